@@ -1,0 +1,1 @@
+"""crashgrid: bug reports in, status matrices out."""

@@ -1,0 +1,1 @@
+"""The commands, and the supervisor behind `serve`."""

@@ -1,0 +1,1 @@
+"""Text to Failure: trace parsers, and what makes two failures the same."""

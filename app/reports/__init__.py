@@ -1,0 +1,1 @@
+"""Text to Report: input formats, blocks, and choosing and repairing the script."""

@@ -1,0 +1,19 @@
+"""What gets run."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Script:
+    code: str
+    env: dict[str, str] = field(default_factory=dict)
+    args: list[str] = field(default_factory=list)
+
+    @cached_property
+    def hash(self) -> str:
+        return hashlib.sha256(
+            json.dumps([self.code, self.env, self.args], sort_keys=True).encode()
+        ).hexdigest()

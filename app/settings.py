@@ -1,0 +1,54 @@
+"""Settings, each read from the environment variable CRASHGRID_<NAME>."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import platformdirs
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from app.errors import InputError
+from app.mxnet.releases import find_build
+
+
+def _split(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _known_builds(ids: list[str]) -> list[str]:
+    return [find_build(build_id).id for build_id in ids]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Words = Annotated[list[str], NoDecode, BeforeValidator(_split)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="CRASHGRID_", env_ignore_empty=True)
+
+    home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("crashgrid"))
+    cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("crashgrid"))
+    builds: Annotated[Words, AfterValidator(_known_builds)] = []
+    database_url: str | None = None
+    redis_url: str | None = None
+    api_token: SecretStr | None = None
+    allowed_hosts: Words = []
+    concurrency: int = Field(default_factory=lambda: min(_cores(), 8), ge=1)
+    timeout: float = Field(default=60, gt=0, le=86_400)
+    memory_mb: int = Field(default=4096, ge=256)
+    lease_seconds: float = Field(default=30, ge=3)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(f"CRASHGRID_{str(problem['loc'][0]).upper()}: {problem['msg']}") from None
+    except InputError as error:
+        raise InputError(f"CRASHGRID_BUILDS: {error}") from None

@@ -1,0 +1,1 @@
+"""The use cases: ingest a report, queue runs, record an outcome, recover."""

@@ -1,0 +1,1 @@
+"""Outcomes to Verdict and Conclusion, and which runs are still wanted."""

@@ -1,0 +1,1 @@
+"""What executes scripts: the Celery tasks, the builds and the sandbox."""

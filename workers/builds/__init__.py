@@ -1,0 +1,1 @@
+"""Installs builds and tools into the cache, without root."""

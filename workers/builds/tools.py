@@ -1,0 +1,67 @@
+"""The programs that crashgrid needs: the host's where they will do, else conda-forge's."""
+
+import functools
+import hashlib
+import platform
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from app.errors import HostError
+from app.mxnet.releases import RUNTIME_PACKAGES
+from app.processes import python_module
+from workers.builds.atomic import ensure_folder, run_step
+from workers.sandbox.layout import RUNTIME
+
+BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # --disable-userns
+REDIS_PACKAGES = ("redis-server>=6",)
+
+
+def tool_folder(cache: Path, name: str, contents: Sequence[str]) -> Path:
+    """Named after its contents, so that releases of crashgrid can share a cache."""
+    return cache / "tools" / f"{name}-{hashlib.sha256(' '.join(contents).encode()).hexdigest()[:8]}"
+
+
+def require_supported_host() -> None:
+    if sys.platform != "linux" or platform.machine() != "x86_64":
+        raise HostError(
+            f"MXNet's builds run on x86-64 Linux, and this host is {platform.machine()} {platform.system()}"
+        )
+
+
+@functools.cache
+def host_bubblewrap() -> Path | None:
+    """Preferred, since AppArmor hosts let only the system's bubblewrap make namespaces."""
+    if not (found := shutil.which("bwrap", path="/usr/bin:/bin:/usr/local/bin")):
+        return None
+    version = subprocess.run([found, "--version"], capture_output=True, text=True).stdout
+    return Path(found) if [int(part) for part in re.findall(r"\d+", version)] >= [0, 8] else None
+
+
+def ensure_bubblewrap(cache: Path) -> Path:
+    return host_bubblewrap() or _ensure_conda(cache, "bubblewrap", BUBBLEWRAP_PACKAGES) / "bin/bwrap"
+
+
+def ensure_redis(cache: Path) -> Path:
+    if found := shutil.which("redis-server"):
+        return Path(found)
+    return _ensure_conda(cache, "redis", REDIS_PACKAGES) / "bin/redis-server"
+
+
+def ensure_runtime(cache: Path) -> Path:
+    return _ensure_conda(cache, "python", RUNTIME_PACKAGES, prefix=RUNTIME)
+
+
+def _ensure_conda(cache: Path, name: str, specs: Sequence[str], prefix: str | None = None) -> Path:
+    folder = tool_folder(cache, name, specs)
+
+    def make(staging: Path) -> None:
+        places = [str(staging), prefix or str(folder), str(cache / "downloads")]
+        run_step(
+            f"install {name} from conda-forge", [*python_module("workers.builds.conda"), *places, *specs]
+        )
+
+    return ensure_folder(folder, make)

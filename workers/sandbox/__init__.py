@@ -1,0 +1,1 @@
+"""Runs one script on one build under bubblewrap."""

@@ -1,0 +1,105 @@
+"""What a script can see: bubblewrap's arguments."""
+
+import functools
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.errors import HostError
+from app.reports.script import Script
+from workers.sandbox.limits import MB, WRITABLE, Limits
+
+RUNTIME, BASE, SITE = "/opt/python", "/opt/base", "/opt/site-packages"
+HARNESS, SCRIPT = "/opt/harness.py", "script.py"
+
+_GLIBC = (
+    "ld-linux-x86-64.so.2",
+    "libc.so.6",
+    "libdl.so.2",
+    "libm.so.6",
+    "libpthread.so.0",
+    "librt.so.1",
+    "libutil.so.1",
+)
+
+# Thread pools otherwise grow with the host's cores, and with them a run's tasks and memory.
+_DEFAULT_ENV = {"OPENBLAS_NUM_THREADS": "1", "MXNET_OMP_MAX_THREADS": "2"}
+_FIXED_ENV = {
+    "HOME": "/tmp",
+    "USER": "nobody",
+    "LANG": "C.UTF-8",
+    "PATH": f"{RUNTIME}/bin",
+    "LD_LIBRARY_PATH": f"{RUNTIME}/lib:/lib64",
+    "PYTHONPATH": f"{SITE}:{BASE}",
+    "PYTHONUTF8": "1",
+    "PYTHONUNBUFFERED": "1",
+    "PYTHONNOUSERSITE": "1",
+}
+
+
+@dataclass(frozen=True)
+class Environment:
+    """An installed build, with all that running it takes."""
+
+    cache: Path
+    bubblewrap: Path
+    runtime: Path  # Python and the C++ runtime
+    base: Path  # NumPy and MXNet's other dependencies
+    site: Path  # MXNet
+    host_libgcc: bool = False
+    fingerprint: str = ""
+
+
+def bubblewrap_command(bubblewrap: Path, cache: Path) -> list[str]:
+    """Bubblewrap, started by an unprivileged user, with every namespace of its own."""
+    launcher = [sys.executable, "-I", "-S", str(Path(__file__).with_name("unprivileged.py")), str(cache)]
+    return [
+        *(launcher if os.geteuid() == 0 else []),
+        str(bubblewrap),
+        *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
+        *("--uid", "65534", "--gid", "65534", "--hostname", "sandbox"),
+        *("--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
+        *("--proc", "/proc", "--dev", "/dev"),
+        *(word for name in _GLIBC for word in _host_library(name)),
+    ]
+
+
+def run_arguments(
+    environment: Environment, script: Script, limits: Limits, *, harness: int, code: int, events: int
+) -> list[str]:
+    """The rest of the command. The harness and the code arrive through descriptors."""
+    env = _DEFAULT_ENV | script.env | _FIXED_ENV
+    arguments = [
+        *("--ro-bind", str(environment.runtime), RUNTIME),
+        *("--ro-bind", str(environment.base), BASE),
+        *("--ro-bind", str(environment.site), SITE),
+        *("--ro-bind-data", str(harness), HARNESS),
+    ]
+    if environment.host_libgcc:
+        arguments += _host_library("libgcc_s.so.1")
+        env["LD_PRELOAD"] = "/lib64/libgcc_s.so.1"
+    for folder in WRITABLE:
+        arguments += ["--size", str(limits.disk_mb * MB), "--tmpfs", folder]
+    for name, value in env.items():
+        arguments += ["--setenv", name, value]
+    return [
+        *arguments,
+        *("--file", str(code), f"/tmp/{SCRIPT}", "--chdir", "/tmp"),
+        *("--remount-ro", "/dev", "--remount-ro", "/"),
+        # The kernel's limit lies above the watched one, so that the watcher names the cause.
+        *("--", f"{RUNTIME}/bin/python", HARNESS, str(events), str(2 * limits.tasks), SCRIPT, *script.args),
+    ]
+
+
+def _host_library(name: str) -> list[str]:
+    return ["--ro-bind", str(_glibc_folder() / name), f"/lib64/{name}"]
+
+
+@functools.cache
+def _glibc_folder() -> Path:
+    for line in Path("/proc/self/maps").read_text().splitlines():
+        library = Path(line.split(maxsplit=5)[-1])
+        if library.match("libc.so.6") or library.match("libc-2.*.so"):
+            return library.parent
+    raise HostError("MXNet's wheels need glibc, and this host uses another C library")

@@ -1,0 +1,144 @@
+"""Starts a sandbox, watches it, and returns the Outcome."""
+
+import contextlib
+import io
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+from app.processes import spawn
+from app.reports.script import Script
+from app.verdicts.outcome import Limit, Outcome
+from workers.sandbox.layout import Environment, bubblewrap_command, run_arguments
+from workers.sandbox.limits import MB, Limits, exceeded
+from workers.sandbox.log import Log
+
+WATCH_SECONDS = 0.05
+_HARNESS_SOURCE = Path(__file__).with_name("harness.py").read_bytes()
+_ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
+_SIGNAL_NAMES = {member.value: member.name for member in signal.Signals}
+
+
+def run_script(
+    environment: Environment, script: Script, limits: Limits, stop: threading.Event | None = None
+) -> Outcome:
+    """Setting `stop` ends the run early, with an outcome that is an error."""
+    with contextlib.ExitStack() as stack:
+        # Ours to close once bubblewrap has its copies, or the pipes would never end.
+        with contextlib.ExitStack() as given:
+            output, output_end = _pipe(stack, given)
+            events, events_end = _pipe(stack, given)
+            info, info_end = _pipe(stack, given)
+            harness = _in_memory(_HARNESS_SOURCE, given)
+            code = _in_memory(script.code.encode(errors="replace"), given)
+            command = [
+                *bubblewrap_command(environment.bubblewrap, environment.cache),
+                *("--info-fd", str(info_end)),
+                *run_arguments(environment, script, limits, harness=harness, code=code, events=events_end),
+            ]
+            process = spawn(
+                command,
+                stdout=output_end,
+                stderr=output_end,
+                pass_fds=(events_end, info_end, harness, code),
+                env={},
+                cwd="/",
+            )
+        sandbox = _Sandbox(process, output, events)
+        try:
+            sandbox.attach(info.readall())
+            limit = sandbox.watch(limits, stop or threading.Event())
+        finally:
+            sandbox.kill()
+        return sandbox.outcome(limit)
+
+
+class _Sandbox:
+    def __init__(self, process: subprocess.Popen[bytes], output: io.FileIO, events: io.FileIO) -> None:
+        self._process, self._output, self._events = process, output, events
+        self._pid = 0
+        self._started = self._ended = time.monotonic()
+        self._log = Log()
+        self._told = b""  # the harness's events; a script can forge them, to mislead its own cell
+
+    def attach(self, info: bytes) -> None:
+        if info:  # empty when bubblewrap could not start
+            self._pid = json.loads(info)["child-pid"]
+
+    def watch(self, limits: Limits, stop: threading.Event) -> Limit | None:
+        """Collect output until the script ends or reaches a limit."""
+        poller = select.poll()
+        poller.register(self._output, select.POLLIN)
+        poller.register(self._events, select.POLLIN)
+        looked = 0.0
+        while not stop.is_set():
+            ready = dict(poller.poll(WATCH_SECONDS * 1000))
+            if self._output.fileno() in ready:
+                self._log.write(self._output.read(65536))
+            if self._events.fileno() in ready:
+                if not (told := self._events.read(4096)):
+                    break
+                self._told = (self._told + told)[:4096]
+            now, ended = time.monotonic(), _ENDED.search(self._told)
+            # Until the harness has started, the process still sees the host's root.
+            if self._told and (ended or now - looked >= WATCH_SECONDS):
+                looked = now
+                if limit := exceeded(limits, self._pid):
+                    return limit
+            if self._log.size > limits.output_mb * MB:
+                return Limit.OUTPUT
+            if ended:
+                break
+            if now - self._started > limits.seconds:
+                return Limit.TIME
+        return None
+
+    def kill(self) -> None:
+        """When process 1 dies, the kernel kills the rest; bubblewrap exits once they are gone."""
+        self._ended = time.monotonic()
+        if self._process.poll() is None:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._pid or self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        if rest := self._output.readall():
+            self._log.write(rest)
+
+    def outcome(self, limit: Limit | None) -> Outcome:
+        output, told = self._log.text(), self._told.split()
+        ended = _ENDED.search(self._told)
+        how, number = (ended[1], int(ended[2])) if ended else (None, 0)
+        error = None
+        if b"started" not in told and not limit:
+            error = f"the sandbox did not start: {output.strip()[-300:] or 'it gave no reason'}"
+        elif not ended and not limit:
+            error = "the sandbox was stopped before the script ended"
+        return Outcome(
+            output=output,
+            exit_code=number if how == b"exit" else None,
+            signal=_SIGNAL_NAMES.get(number, f"signal {number}") if how == b"signal" else None,
+            limit=limit,
+            error=error,
+            imported=b"imported" in told,
+            finished=b"finished" in told,
+            seconds=round(self._ended - self._started, 3),
+            silent_seconds=round(max(0, self._ended - self._log.last_written), 3),
+        )
+
+
+def _pipe(ours: contextlib.ExitStack, given: contextlib.ExitStack) -> tuple[io.FileIO, int]:
+    reading, writing = os.pipe()
+    given.callback(os.close, writing)
+    return ours.enter_context(io.FileIO(reading)), writing
+
+
+def _in_memory(data: bytes, given: contextlib.ExitStack) -> int:
+    descriptor = os.memfd_create("crashgrid")
+    given.callback(os.close, descriptor)
+    os.pwrite(descriptor, data, 0)
+    return descriptor

@@ -6,6 +6,7 @@ death by SIGSEGV and for `exit(139)`. Events go to the given descriptor, a line 
 
 from __future__ import annotations
 
+import errno
 import faulthandler
 import gc
 import os
@@ -19,7 +20,11 @@ FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, si
 
 
 def report(event: str) -> None:
-    os.write(EVENTS, event.encode() + b"\n")
+    try:
+        os.write(EVENTS, event.encode() + b"\n")
+    except OSError:
+        if os.getpid() == 1:  # the runner is gone; anywhere else, the script has closed the descriptor
+            raise
 
 
 class ImportWatcher:
@@ -53,6 +58,9 @@ class ImportWatcher:
 
 
 def wait_for_pending_work() -> None:
+    threading = sys.modules.get("threading")
+    if threading is not None:
+        threading._shutdown()  # joins the script's threads, as the interpreter would after us
     mxnet = sys.modules.get("mxnet")
     if mxnet is not None:
         mxnet.nd.waitall()
@@ -80,6 +88,8 @@ def run_script(argv: list[str]) -> None:
     except Exception as error:
         import traceback
 
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            report("full")  # the watcher cannot see space that was refused, or freed on the way out
         below_harness = error.__traceback__ and error.__traceback__.tb_next
         traceback.print_exception(type(error), error, below_harness, file=sys.__stderr__)
         sys.exit(1)

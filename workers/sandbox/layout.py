@@ -8,7 +8,7 @@ from pathlib import Path
 
 from app.errors import HostError
 from app.reports.script import Script
-from workers.sandbox.limits import MB, WRITABLE, Limits
+from workers.sandbox.limits import WRITABLE, Limits
 
 RUNTIME, BASE, SITE = "/opt/python", "/opt/base", "/opt/site-packages"
 HARNESS, SCRIPT = "/opt/harness.py", "script.py"
@@ -22,6 +22,7 @@ _GLIBC = (
     "librt.so.1",
     "libutil.so.1",
 )
+_LIBGCC = "libgcc_s.so.1"
 
 # Thread pools otherwise grow with the host's cores, and with them a run's tasks and memory.
 _DEFAULT_ENV = {"OPENBLAS_NUM_THREADS": "1", "MXNET_OMP_MAX_THREADS": "2"}
@@ -31,6 +32,7 @@ _FIXED_ENV = {
     "LANG": "C.UTF-8",
     "PATH": f"{RUNTIME}/bin",
     "LD_LIBRARY_PATH": f"{RUNTIME}/lib:/lib64",
+    "PYTHONHOME": RUNTIME,
     "PYTHONPATH": f"{SITE}:{BASE}",
     "PYTHONUTF8": "1",
     "PYTHONUNBUFFERED": "1",
@@ -77,19 +79,22 @@ def run_arguments(
         *("--ro-bind-data", str(harness), HARNESS),
     ]
     if environment.host_libgcc:
-        arguments += _host_library("libgcc_s.so.1")
-        env["LD_PRELOAD"] = "/lib64/libgcc_s.so.1"
+        arguments += _host_library(_LIBGCC)
+        env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
     for folder in WRITABLE:
-        arguments += ["--size", str(limits.disk_mb * MB), "--tmpfs", folder]
+        arguments += ["--size", str(limits.hard_disk_bytes), "--tmpfs", folder]
     for name, value in env.items():
         arguments += ["--setenv", name, value]
     return [
         *arguments,
         *("--file", str(code), f"/tmp/{SCRIPT}", "--chdir", "/tmp"),
         *("--remount-ro", "/dev", "--remount-ro", "/"),
-        # The kernel's limit lies above the watched one, so that the watcher names the cause.
-        *("--", f"{RUNTIME}/bin/python", HARNESS, str(events), str(2 * limits.tasks), SCRIPT, *script.args),
+        *("--", f"{RUNTIME}/bin/python", HARNESS, str(events), str(limits.hard_tasks), SCRIPT, *script.args),
     ]
+
+
+def missing_host_libraries() -> list[str]:
+    return [name for name in (*_GLIBC, _LIBGCC) if not (_glibc_folder() / name).exists()]
 
 
 def _host_library(name: str) -> list[str]:

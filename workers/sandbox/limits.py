@@ -14,6 +14,7 @@ from app.verdicts.outcome import Limit
 
 MB = 1024 * 1024
 WRITABLE = ("/tmp", "/dev/shm")
+MAX_FILES = 100_000  # in each writable folder; an empty file takes no space, only kernel memory
 
 _RESIDENT = re.compile(rb"^(?:RssAnon|RssShmem|VmSwap):\s+(\d+)", re.M)
 _PROPORTIONAL = re.compile(rb"^(?:Pss|SwapPss):\s+(\d+)", re.M)
@@ -28,14 +29,29 @@ class Limits:
     disk_mb: int = 512  # in each writable folder
     output_mb: int = 16
 
+    # The kernel's limits lie well above the watched ones, so that the watcher names the cause.
+    # A full /dev/shm, for one, ends in SIGBUS and is empty again a moment later.
+    @property
+    def hard_tasks(self) -> int:
+        return self.tasks + 256
+
+    @property
+    def hard_disk_bytes(self) -> int:
+        return (self.disk_mb + 512) * MB
+
 
 def exceeded(limits: Limits, pid: int) -> Limit | None:
-    """The limit that the sandbox whose first process is `pid` has reached, if any."""
+    """The limit that the sandbox whose first process is `pid` has reached, if any.
+
+    Raises PermissionError where the host forbids the look, since then no limit would hold.
+    """
     root = Path(f"/proc/{pid}/root")
     try:
         processes = [entry for entry in (root / "proc").iterdir() if entry.name.isdigit()]
-        if any(os.statvfs(f"{root}{folder}").f_bavail == 0 for folder in WRITABLE):
+        if any(_is_full(os.statvfs(f"{root}{folder}"), limits) for folder in WRITABLE):
             return Limit.DISK
+    except PermissionError:
+        raise
     except OSError:  # the sandbox is gone
         return None
     statuses = _read_each(processes, "status")
@@ -48,6 +64,11 @@ def exceeded(limits: Limits, pid: int) -> Limit | None:
         if exact > allowed_kb or not exact:
             return Limit.MEMORY
     return None
+
+
+def _is_full(folder: os.statvfs_result, limits: Limits) -> bool:
+    used = (folder.f_blocks - folder.f_bfree) * folder.f_frsize
+    return used > limits.disk_mb * MB or folder.f_files - folder.f_ffree > MAX_FILES
 
 
 def _read_each(processes: list[Path], name: str) -> bytes:

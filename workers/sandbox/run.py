@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import json
 import os
 import re
 import select
@@ -12,7 +11,7 @@ import threading
 import time
 from pathlib import Path
 
-from app.processes import spawn
+from app.processes import one_line, spawn
 from app.reports.script import Script
 from app.verdicts.outcome import Limit, Outcome
 from workers.sandbox.layout import Environment, bubblewrap_command, run_arguments
@@ -22,7 +21,12 @@ from workers.sandbox.log import Log
 WATCH_SECONDS = 0.05
 _HARNESS_SOURCE = Path(__file__).with_name("harness.py").read_bytes()
 _ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
+_FIRST_PID = re.compile(rb'"child-pid":\s*(\d+)')
 _SIGNAL_NAMES = {member.value: member.name for member in signal.Signals}
+
+_STOPPED = "the sandbox was stopped before the script ended"
+_KILLED = "the script was killed with SIGKILL, most likely because the host ran out of memory"
+_CANNOT_WATCH = "the run's limits cannot be watched: run as an ordinary user, or give root CAP_SYS_PTRACE"
 
 
 def run_script(
@@ -30,46 +34,79 @@ def run_script(
 ) -> Outcome:
     """Setting `stop` ends the run early, with an outcome that is an error."""
     with contextlib.ExitStack() as stack:
-        # Ours to close once bubblewrap has its copies, or the pipes would never end.
-        with contextlib.ExitStack() as given:
-            output, output_end = _pipe(stack, given)
-            events, events_end = _pipe(stack, given)
-            info, info_end = _pipe(stack, given)
-            harness = _in_memory(_HARNESS_SOURCE, given)
-            code = _in_memory(script.code.encode(errors="replace"), given)
-            command = [
-                *bubblewrap_command(environment.bubblewrap, environment.cache),
-                *("--info-fd", str(info_end)),
-                *run_arguments(environment, script, limits, harness=harness, code=code, events=events_end),
-            ]
-            process = spawn(
-                command,
-                stdout=output_end,
-                stderr=output_end,
-                pass_fds=(events_end, info_end, harness, code),
-                env={},
-                cwd="/",
-            )
-        sandbox = _Sandbox(process, output, events)
         try:
-            sandbox.attach(info.readall())
+            folders = [
+                _Folder(path, stack) for path in (environment.runtime, environment.base, environment.site)
+            ]
+            sandbox = _start(environment, script, limits, stack)
+        except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
+            return Outcome(error=f"the sandbox did not start: {error}")
+        try:
+            sandbox.attach()
             limit = sandbox.watch(limits, stop or threading.Event())
         finally:
             sandbox.kill()
-        return sandbox.outcome(limit)
+        outcome = sandbox.outcome(limit)
+        if any(folder.was_removed() for folder in folders):
+            error_text = "the build was removed during the run"
+            return Outcome(output=outcome.output, error=error_text, seconds=outcome.seconds)
+        return outcome
+
+
+def _start(
+    environment: Environment, script: Script, limits: Limits, ours: contextlib.ExitStack
+) -> "_Sandbox":
+    # Ours to close once bubblewrap has its copies, or the pipes would never end.
+    with contextlib.ExitStack() as given:
+        output, output_end = _pipe(ours, given)
+        events, events_end = _pipe(ours, given)
+        info, info_end = _pipe(ours, given)
+        harness = _in_memory(_HARNESS_SOURCE, given)
+        code = _in_memory(script.code.encode(errors="replace"), given)
+        command = [
+            *bubblewrap_command(environment.bubblewrap, environment.cache),
+            *("--info-fd", str(info_end)),
+            *run_arguments(environment, script, limits, harness=harness, code=code, events=events_end),
+        ]
+        process = spawn(
+            command,
+            stdout=output_end,
+            stderr=output_end,
+            pass_fds=(events_end, info_end, harness, code),
+            env={},
+            cwd="/",
+        )
+    return _Sandbox(process, output, events, info)
+
+
+class _Folder:
+    """Held open, so that a folder made in its place cannot get the same inode number."""
+
+    def __init__(self, path: Path, ours: contextlib.ExitStack) -> None:
+        self._path, self._descriptor = path, os.open(path, os.O_PATH)
+        ours.callback(os.close, self._descriptor)
+
+    def was_removed(self) -> bool:
+        try:
+            return not os.path.samestat(os.fstat(self._descriptor), self._path.stat())
+        except OSError:
+            return True
 
 
 class _Sandbox:
-    def __init__(self, process: subprocess.Popen[bytes], output: io.FileIO, events: io.FileIO) -> None:
-        self._process, self._output, self._events = process, output, events
+    def __init__(
+        self, process: subprocess.Popen[bytes], output: io.FileIO, events: io.FileIO, info: io.FileIO
+    ) -> None:
+        self._process, self._output, self._events, self._info = process, output, events, info
         self._pid = 0
+        self._error: str | None = None
         self._started = self._ended = time.monotonic()
         self._log = Log()
         self._told = b""  # the harness's events; a script can forge them, to mislead its own cell
 
-    def attach(self, info: bytes) -> None:
-        if info:  # empty when bubblewrap could not start
-            self._pid = json.loads(info)["child-pid"]
+    def attach(self) -> None:
+        if found := _FIRST_PID.search(self._info.readall()):  # absent when bubblewrap could not start
+            self._pid = int(found[1])
 
     def watch(self, limits: Limits, stop: threading.Event) -> Limit | None:
         """Collect output until the script ends or reaches a limit."""
@@ -83,20 +120,25 @@ class _Sandbox:
                 self._log.write(self._output.read(65536))
             if self._events.fileno() in ready:
                 if not (told := self._events.read(4096)):
-                    break
+                    return None
                 self._told = (self._told + told)[:4096]
             now, ended = time.monotonic(), _ENDED.search(self._told)
             # Until the harness has started, the process still sees the host's root.
             if self._told and (ended or now - looked >= WATCH_SECONDS):
                 looked = now
-                if limit := exceeded(limits, self._pid):
-                    return limit
+                try:
+                    if limit := exceeded(limits, self._pid):
+                        return limit
+                except PermissionError:
+                    self._error = _CANNOT_WATCH
+                    return None
             if self._log.size > limits.output_mb * MB:
                 return Limit.OUTPUT
             if ended:
-                break
+                return Limit.DISK if b"full" in self._told.split() and ended[2] != b"0" else None
             if now - self._started > limits.seconds:
                 return Limit.TIME
+        self._error = _STOPPED
         return None
 
     def kill(self) -> None:
@@ -113,11 +155,16 @@ class _Sandbox:
         output, told = self._log.text(), self._told.split()
         ended = _ENDED.search(self._told)
         how, number = (ended[1], int(ended[2])) if ended else (None, 0)
-        error = None
-        if b"started" not in told and not limit:
-            error = f"the sandbox did not start: {output.strip()[-300:] or 'it gave no reason'}"
-        elif not ended and not limit:
-            error = "the sandbox was stopped before the script ended"
+        if limit or self._error:
+            error = self._error
+        elif b"started" not in told:
+            error = f"the sandbox did not start: {one_line(output) or 'it gave no reason'}"
+        elif not ended:
+            error = _STOPPED
+        else:
+            error = _KILLED if (how, number) == (b"signal", signal.SIGKILL) else None
+        if limit or error:  # however the script ended, that says nothing about MXNet
+            how = None
         return Outcome(
             output=output,
             exit_code=number if how == b"exit" else None,

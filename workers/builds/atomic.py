@@ -1,39 +1,46 @@
 """A folder in the cache is whole or absent, whatever interrupts its making."""
 
+import contextlib
+import os
 import shutil
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from filelock import FileLock
 
 from app.errors import HostError
-from app.processes import spawn
+from app.processes import one_line, spawn
+
+
+def is_made(folder: Path) -> bool:
+    return os.path.isdir(folder)  # noqa: PTH112 (Path.is_dir raises below an unreadable folder)
 
 
 def ensure_folder(folder: Path, make: Callable[[Path], None]) -> Path:
     """Have `make` fill a staging folder, unless another process already has, and move it into place."""
-    if folder.is_dir():
+    if is_made(folder):
         return folder
-    try:
-        with _lock(folder):
-            if not folder.is_dir():
-                staging = _clear_staging(folder)
-                make_shared_folder(staging)
-                try:
-                    make(staging)
-                    staging.rename(folder)
-                finally:
-                    _clear_staging(folder)
-    except OSError as error:
-        raise HostError(f"cannot write to {folder.parent}: {error.strerror}") from error
+    with _locked(folder):
+        if not is_made(folder):
+            staging = _clear_staging(folder)
+            make_shared_folder(staging)
+            try:
+                make(staging)
+                staging.rename(folder)
+            finally:
+                _clear_staging(folder)
     return folder
 
 
-def remove_folder(folder: Path) -> bool:
-    with _lock(folder):
+def remove_folder(folder: Path, leftovers: Path) -> bool:
+    """`leftovers` is what an interrupted making may have left elsewhere."""
+    if not is_made(folder.parent):
+        return False
+    with _locked(folder):
         staging = _clear_staging(folder)
-        if not folder.is_dir():
+        shutil.rmtree(leftovers, ignore_errors=True)
+        if not is_made(folder):
             return False
         shutil.rmtree(folder.rename(staging))
         return True
@@ -42,22 +49,34 @@ def remove_folder(folder: Path) -> bool:
 def make_shared_folder(folder: Path) -> None:
     """A root service runs its sandbox as nobody, who must be able to read the cache."""
     folder.mkdir(parents=True, exist_ok=True)
-    if folder.stat().st_mode & 0o005 != 0o005:
+    if os.geteuid() == 0 and folder.stat().st_mode & 0o005 != 0o005:
         folder.chmod(folder.stat().st_mode | 0o055)
 
 
 def run_step(what: str, command: Sequence[str | Path], env: dict[str, str] | None = None) -> None:
-    with spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env, umask=0o022) as process:
-        output = process.communicate()[0].decode(errors="replace")
+    try:
+        process = spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env, umask=0o022)
+    except OSError as error:
+        raise HostError(f"could not {what}: {error}") from error
+    with process:
+        try:
+            output = process.communicate()[0].decode(errors="replace")
+        finally:  # after Ctrl-C, it must not go on writing into a folder that we have unlocked
+            process.kill()
+            process.wait()
     if process.returncode:
-        cause = " ".join(output.split())[-400:] or f"status {process.returncode}"
-        raise HostError(f"could not {what}: {cause}")
+        raise HostError(f"could not {what}: {one_line(output) or f'status {process.returncode}'}")
 
 
-def _lock(folder: Path) -> FileLock:
-    make_shared_folder(folder.parent.parent)
-    make_shared_folder(folder.parent)
-    return FileLock(folder.with_name(f".{folder.name}.lock"))
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    try:
+        make_shared_folder(folder.parent.parent)
+        make_shared_folder(folder.parent)
+        with FileLock(folder.with_name(f".{folder.name}.lock")):
+            yield
+    except OSError as error:
+        raise HostError(f"cannot write to {folder.parent}: {error.strerror or error}") from error
 
 
 def _clear_staging(folder: Path) -> Path:

@@ -12,9 +12,10 @@ from packaging.version import Version
 from app.errors import HostError
 from app.mxnet.releases import RUNTIME_WHEELS, Backend, Build
 from app.mxnet.self_test import SELF_TEST
+from app.processes import one_line
 from app.reports.script import Script
 from workers.builds import tools
-from workers.builds.atomic import ensure_folder, remove_folder
+from workers.builds.atomic import ensure_folder, is_made, remove_folder
 from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.sandbox.layout import Environment
 from workers.sandbox.limits import Limits
@@ -34,11 +35,11 @@ def build_folder(cache: Path, build: Build) -> Path:
 
 
 def is_installed(cache: Path, build: Build) -> bool:
-    return build_folder(cache, build).is_dir()
+    return is_made(build_folder(cache, build))
 
 
 def remove_build(cache: Path, build: Build) -> bool:
-    return remove_folder(build_folder(cache, build))
+    return remove_folder(build_folder(cache, build), cache / "downloads" / build.id)
 
 
 def ensure_build(
@@ -48,7 +49,7 @@ def ensure_build(
     tools.require_supported_host()
     if build.backend is Backend.GPU:
         raise HostError(f"{build.id} needs CUDA, and crashgrid cannot install GPU builds yet")
-    if is_installed(cache, build):
+    if is_installed(cache, build) and tools.has_runtime(cache) and is_made(_base_folder(cache, build)):
         on_step = lambda step: None  # noqa: E731
     on_step(Step.RUNTIME)
     bubblewrap, runtime = tools.ensure_bubblewrap(cache), tools.ensure_runtime(cache)
@@ -63,18 +64,18 @@ def ensure_build(
         compile_bytecode(runtime, site)
         on_step(Step.SELF_TEST)
         self_test(build, dataclasses.replace(environment, site=site))
-        (staging / "fingerprint").write_text(_fingerprint(runtime, base, site))
 
     on_step(Step.WHEEL)
     ensure_folder(folder, make)
-    return dataclasses.replace(environment, fingerprint=(folder / "fingerprint").read_text())
+    return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
 
 
 def self_test(build: Build, environment: Environment) -> None:
     outcome = run_script(environment, Script(SELF_TEST), Limits(seconds=120))
     answers = [line for line in outcome.output.splitlines() if line.startswith('{"version"')]
     if outcome.exit_code != 0 or not answers:
-        cause = outcome.error or outcome.signal or outcome.limit or " ".join(outcome.output.split())[-300:]
+        limit = outcome.limit and f"it reached the {outcome.limit} limit"
+        cause = outcome.error or limit or outcome.signal or one_line(outcome.output)
         raise HostError(f"{build.id} failed its self-test: {cause}")
     found = json.loads(answers[-1])
     found["version"] = Version(found["version"]).base_version  # 2.0.0b1 calls itself 2.0.0
@@ -89,19 +90,29 @@ def self_test(build: Build, environment: Environment) -> None:
             raise HostError(f"{build.id} failed its self-test: {name} is {found[name]}, not {value}")
 
 
+def _base_folder(cache: Path, build: Build) -> Path:
+    return tools.tool_folder(cache, "numpy", [build.numpy, *RUNTIME_WHEELS])
+
+
 def _ensure_base(cache: Path, runtime: Path, build: Build) -> Path:
-    requirements = [build.numpy, *RUNTIME_WHEELS]
-    folder = tools.tool_folder(cache, "numpy", requirements)
+    folder = _base_folder(cache, build)
 
     def make(staging: Path) -> None:
-        unpack_wheels(requirements, staging, cache / "downloads" / folder.name)
+        unpack_wheels([build.numpy, *RUNTIME_WHEELS], staging, cache / "downloads" / folder.name)
         compile_bytecode(runtime, staging)
 
     return ensure_folder(folder, make)
 
 
-def _fingerprint(runtime: Path, base: Path, site: Path) -> str:
-    """Equal on two hosts exactly when they installed the same packages."""
-    packages = sorted(path.name for path in [*runtime.glob("conda-meta/*.json"), *base.glob("*.dist-info")])
-    files = b"".join(record.read_bytes() for record in site.glob("*.dist-info/RECORD"))
-    return hashlib.sha256(" ".join(packages).encode() + files).hexdigest()[:16]
+def _fingerprint(build: Build, environment: Environment) -> str:
+    """Equal on two hosts exactly when they installed the same packages.
+
+    It is not stored, because Python and NumPy can be installed anew under a build that stays.
+    """
+    packages = [*environment.runtime.glob("conda-meta/*.json"), *environment.base.glob("*.dist-info")]
+    try:
+        files = next(environment.site.glob("*.dist-info/RECORD")).read_bytes()
+    except (StopIteration, OSError):
+        raise HostError(f"{build.id} has lost files: run `crashgrid builds remove {build.id}`") from None
+    names = " ".join(sorted(path.name for path in packages))
+    return hashlib.sha256(names.encode() + files).hexdigest()[:16]

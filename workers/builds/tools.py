@@ -13,7 +13,7 @@ from pathlib import Path
 from app.errors import HostError
 from app.mxnet.releases import RUNTIME_PACKAGES
 from app.processes import python_module
-from workers.builds.atomic import ensure_folder, run_step
+from workers.builds.atomic import ensure_folder, is_made, run_step
 from workers.sandbox.layout import RUNTIME
 
 BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # --disable-userns
@@ -49,6 +49,16 @@ def ensure_redis(cache: Path) -> Path:
     if found := shutil.which("redis-server"):
         return Path(found)
     return _ensure_conda(cache, "redis", REDIS_PACKAGES) / "bin/redis-server"
+
+
+def has_redis(cache: Path) -> bool:
+    return bool(shutil.which("redis-server")) or is_made(tool_folder(cache, "redis", REDIS_PACKAGES))
+
+
+def has_runtime(cache: Path) -> bool:
+    """Whether Python and bubblewrap are both there."""
+    bubblewrap = host_bubblewrap() or is_made(tool_folder(cache, "bubblewrap", BUBBLEWRAP_PACKAGES))
+    return bool(bubblewrap) and is_made(tool_folder(cache, "python", RUNTIME_PACKAGES))
 
 
 def ensure_runtime(cache: Path) -> Path:

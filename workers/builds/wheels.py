@@ -26,7 +26,9 @@ def unpack_wheels(requirements: Sequence[str], target: Path, downloads: Path) ->
 def compile_bytecode(runtime: Path, folder: Path) -> None:
     """The sandbox cannot write bytecode, and without it an import takes 1.7 times as long."""
     # Old wheels hold Python 2 files that fail to compile, which is harmless: hence no exit status.
+    # Paths are relative, or a cache below /home/test would match the pattern, and nothing be compiled.
     program = (
-        "import compileall, re, sys; compileall.compile_dir(sys.argv[1], quiet=2, rx=re.compile('/tests?/'))"
+        "import compileall, os, re, sys; os.chdir(sys.argv[1]); "
+        "compileall.compile_dir('.', quiet=2, rx=re.compile('/tests?/'))"
     )
     run_step("compile bytecode", [runtime / "bin/python", "-I", "-B", "-c", program, folder], env={})

@@ -1,0 +1,162 @@
+"""`crashgrid doctor`: what is missing on this host, and the cure."""
+
+import os
+import platform
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from kombu import Connection
+from packaging.version import Version
+
+from app.cli.builds import default_builds
+from app.errors import HostError
+from app.mxnet.releases import Backend
+from app.settings import Settings
+from workers.builds import tools
+from workers.builds.atomic import make_shared_folder
+from workers.builds.install import is_installed
+from workers.sandbox.layout import missing_host_libraries
+from workers.sandbox.limits import MB
+from workers.sandbox.probe import sandbox_problem
+
+OLDEST_GLIBC = "2.17"  # conda-forge's floor
+BUILD_MB, RUNTIME_MB, SPARE_MB = 300, 500, 100
+
+_REDIS_SCHEMES = ("redis://", "rediss://", "redis+socket://")
+_NAMESPACE_SWITCHES = (
+    # kernel setting, the value that forbids user namespaces, cure
+    ("user/max_user_namespaces", "0", "run `sudo sysctl user.max_user_namespaces=15000`"),
+    ("kernel/unprivileged_userns_clone", "0", "run `sudo sysctl kernel.unprivileged_userns_clone=1`"),
+    (
+        "kernel/apparmor_restrict_unprivileged_userns",
+        "1",
+        "install the system's bubblewrap (0.8 or newer) with an AppArmor profile that allows `userns`",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    cure: str | None = None  # only a problem has one
+
+
+def doctor(settings: Settings) -> bool:
+    """Prints a line for each check, and returns whether all is well. It may install bubblewrap."""
+    healthy: dict[str, bool] = {}
+    for name, check, needs in _CHECKS:
+        if unmet := [need for need in needs if not healthy[need]]:
+            healthy[name] = False
+            print(f"skipped  {name}: fix {' and '.join(unmet)} first")
+            continue
+        finding = check(settings)
+        healthy[name] = finding.cure is None
+        print(f"{'ok' if healthy[name] else 'PROBLEM':8} {name}: {finding.text}", flush=True)
+        if finding.cure:
+            print(f"{'':8} cure: {finding.cure}")
+    return all(healthy.values())
+
+
+def _platform(settings: Settings) -> Finding:
+    try:
+        tools.require_supported_host()
+    except HostError as error:
+        return Finding(str(error), "use an x86-64 Linux host or virtual machine")
+    return Finding(f"x86-64 Linux {platform.release()}")
+
+
+def _glibc(settings: Settings) -> Finding:
+    name, version = platform.libc_ver()
+    if name != "glibc" or Version(version) < Version(OLDEST_GLIBC):
+        cure = f"use a distribution with glibc {OLDEST_GLIBC} or newer, such as Debian"
+        return Finding(f"this host has {f'{name} {version}'.strip() or 'another C library'}", cure)
+    if missing := missing_host_libraries():
+        return Finding(f"{', '.join(missing)} not found", "install the system's glibc and libgcc packages")
+    return Finding(version)
+
+
+def _writable(folder: Path, variable: str) -> Finding:
+    try:
+        tempfile.TemporaryFile(dir=_nearest_existing(folder)).close()
+    except OSError as error:
+        return Finding(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a folder of yours")
+    return Finding(str(folder))
+
+
+def _disk(settings: Settings) -> Finding:
+    missing = sum(not is_installed(settings.cache, build) for build in default_builds(settings))
+    needed = SPARE_MB + missing * BUILD_MB + (0 if tools.has_runtime(settings.cache) else RUNTIME_MB)
+    free = shutil.disk_usage(_nearest_existing(settings.cache)).free // MB
+    return Finding(
+        f"{free:,} MB free for the cache, about {needed:,} MB needed",
+        "free some space, move CRASHGRID_CACHE, or name fewer CRASHGRID_BUILDS" if free < needed else None,
+    )
+
+
+def _sandbox(settings: Settings) -> Finding:
+    try:
+        make_shared_folder(settings.cache)
+        bubblewrap = tools.ensure_bubblewrap(settings.cache)
+    except (HostError, OSError) as error:
+        return Finding(str(error), "let this host reach conda-forge, or install bubblewrap 0.8 or newer")
+    if problem := sandbox_problem(bubblewrap, settings.cache):
+        return Finding(f"{bubblewrap} cannot start a sandbox: {problem}", _namespace_cure())
+    return Finding(f"{bubblewrap} starts a sandbox")
+
+
+def _namespace_cure() -> str:
+    for name, forbidding, cure in _NAMESPACE_SWITCHES:
+        switch = Path("/proc/sys", name)
+        if os.access(switch, os.R_OK) and switch.read_text().strip() == forbidding:
+            return cure
+    return "allow user namespaces (containers often forbid them), and programs in the cache's folder"
+
+
+def _redis(settings: Settings) -> Finding:
+    if not settings.redis_url:
+        source = "" if tools.has_redis(settings.cache) else ", which it first installs from conda-forge"
+        return Finding(f"`serve` starts a private Redis{source}")
+    # The URL is never printed, since it may hold a password.
+    cure = "correct CRASHGRID_REDIS_URL, or unset it to get a private Redis"
+    if not settings.redis_url.startswith(_REDIS_SCHEMES):
+        return Finding(f"CRASHGRID_REDIS_URL must start with one of {', '.join(_REDIS_SCHEMES)}", cure)
+    timeouts = {"socket_timeout": 3, "socket_connect_timeout": 3}
+    try:
+        with Connection(settings.redis_url, transport_options=timeouts) as connection:
+            connection.ensure_connection(max_retries=0)
+    except ValueError:  # its text can quote a password that was taken for the port
+        return Finding("CRASHGRID_REDIS_URL is not a valid URL", cure)
+    except Exception as error:  # kombu's and redis-py's errors share no base class
+        return Finding(f"CRASHGRID_REDIS_URL does not answer: {error}", cure)
+    return Finding("CRASHGRID_REDIS_URL answers")
+
+
+def _builds(settings: Settings) -> Finding:
+    builds = default_builds(settings)
+    if gpu := [build.id for build in builds if build.backend is Backend.GPU]:
+        return Finding("GPU builds cannot be installed yet", f"take {', '.join(gpu)} out of CRASHGRID_BUILDS")
+    installed = [build.id for build in builds if is_installed(settings.cache, build)]
+    text = f"installed: {', '.join(installed) or 'none'}"
+    if missing := [build.id for build in builds if build.id not in installed]:
+        text += f"; left to first use, or to `crashgrid builds install`: {', '.join(missing)}"
+    return Finding(text)
+
+
+def _nearest_existing(folder: Path) -> Path:
+    return next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
+
+
+_CHECKS: tuple[tuple[str, Callable[[Settings], Finding], tuple[str, ...]], ...] = (
+    # name, check, the checks that must have passed
+    ("platform", _platform, ()),
+    ("glibc", _glibc, ("platform",)),
+    ("home", lambda settings: _writable(settings.home, "CRASHGRID_HOME"), ()),
+    ("cache", lambda settings: _writable(settings.cache, "CRASHGRID_CACHE"), ()),
+    ("disk", _disk, ("cache",)),
+    ("sandbox", _sandbox, ("glibc", "cache")),
+    ("redis", _redis, ()),
+    ("default builds", _builds, ()),
+)

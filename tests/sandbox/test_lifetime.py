@@ -1,0 +1,159 @@
+"""A run can be cut short from outside, and nothing outlives it."""
+
+import contextlib
+import dataclasses
+import os
+import subprocess
+import sys
+import threading
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from app.mxnet.releases import find_build
+from app.reports.script import Script
+from workers.builds.install import ensure_build
+from workers.sandbox.limits import Limits
+from workers.sandbox.run import run_script
+
+DAEMONS = """
+import os, signal, time
+signal.signal(signal.SIGTERM, signal.SIG_IGN)
+for _ in range(10):
+    if not os.fork():
+        os.setsid()
+        if os.fork():
+            os._exit(0)
+        os.closerange(0, 100)
+        time.sleep(120)
+        os._exit(0)
+    os.wait()
+"""
+WAITING_DAEMONS = DAEMONS + "time.sleep(120)"
+CALLER = """
+import os
+from app.mxnet.releases import find_build
+from app.reports.script import Script
+from app.settings import load_settings
+from workers.builds.install import ensure_build
+from workers.sandbox.limits import Limits
+from workers.sandbox.run import run_script
+
+environment = ensure_build(load_settings().cache, find_build("1.8.0-cpu"))
+run_script(environment, Script(os.environ["CODE"], args=[os.environ["MARK"]]), Limits())
+"""
+
+
+@pytest.fixture
+def environment(cache):
+    return ensure_build(cache, find_build("1.8.0-cpu"))
+
+
+@pytest.fixture
+def mark():
+    """An argument by which the host can tell this test's sandboxed processes."""
+    return uuid.uuid4().hex
+
+
+def marked(mark):
+    return [
+        process for process in psutil.process_iter(["cmdline"]) if mark in (process.info["cmdline"] or [])
+    ]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@contextlib.contextmanager
+def running(environment, mark):
+    """Yields the future outcome and the stop event, once the script has started its daemons."""
+    stop = threading.Event()
+    with ThreadPoolExecutor(1) as pool:
+        future = pool.submit(run_script, environment, Script(WAITING_DAEMONS, args=[mark]), Limits(), stop)
+        try:
+            wait_until(lambda: len(marked(mark)) > 10)
+            yield future, stop
+        finally:
+            stop.set()
+
+
+def test_daemons_end_with_the_script(run, mark):
+    outcome = run(DAEMONS + "print(sum(name.isdigit() for name in os.listdir('/proc')))", args=[mark])
+    assert (outcome.output, outcome.exit_code) == ("12\n", 0)
+    assert marked(mark) == []
+
+
+def test_files_end_with_the_run(run, mark):
+    paths = [f"/tmp/{mark}", f"/dev/shm/{mark}"]
+    assert run("import sys\nfor path in sys.argv[1:]: open(path, 'w')", args=paths).exit_code == 0
+    assert run("import os; print(os.listdir('/tmp'), os.listdir('/dev/shm'))").output == "['script.py'] []\n"
+    assert not any(map(os.path.exists, paths))
+
+
+def test_the_caller_keeps_no_descriptor(run):
+    run("")
+    before = psutil.Process().num_fds()
+    run("")
+    run("", args=["\0"])
+    assert psutil.Process().num_fds() <= before
+
+
+def test_everything_ends_when_the_caller_is_killed(environment, mark, pytestconfig):
+    env = os.environ | {"CODE": WAITING_DAEMONS, "MARK": mark}
+    with subprocess.Popen([sys.executable, "-c", CALLER], env=env, cwd=pytestconfig.rootpath) as caller:
+        try:
+            wait_until(lambda: len(marked(mark)) > 10)
+        finally:
+            caller.kill()
+    wait_until(lambda: not marked(mark))
+
+
+def test_stop_ends_a_run_as_an_error(environment, mark):
+    with running(environment, mark) as (future, stop):
+        stop.set()
+        outcome = future.result()
+    assert "stopped" in outcome.error
+    assert (outcome.signal, outcome.exit_code, outcome.limit) == (None, None, None)
+    assert marked(mark) == []
+
+
+def test_stop_may_come_before_the_start(environment, mark):
+    stop = threading.Event()
+    stop.set()
+    assert "stopped" in run_script(environment, Script(WAITING_DAEMONS, args=[mark]), Limits(), stop).error
+    assert marked(mark) == []
+
+
+def test_the_script_is_not_root_on_the_host(environment, mark):
+    with running(environment, mark):
+        scripts = [
+            process for process in marked(mark) if process.info["cmdline"][0].startswith("/opt/python")
+        ]
+        users = set()
+        for process in scripts:
+            with contextlib.suppress(psutil.NoSuchProcess):  # a daemon's short-lived parent
+                users.update(process.uids())
+    assert users == {os.geteuid() or 65534}
+
+
+def test_a_bubblewrap_killed_from_outside_is_an_error(environment, mark):
+    with running(environment, mark) as (future, _):
+        [bubblewrap] = [process for process in marked(mark) if process in psutil.Process().children()]
+        bubblewrap.kill()
+        outcome = future.result()
+    assert outcome.error
+    assert outcome.signal is None
+    wait_until(lambda: not marked(mark))
+
+
+@pytest.mark.parametrize("part", ["bubblewrap", "site"])
+def test_a_missing_part_is_an_error(environment, tmp_path, part):
+    outcome = run_script(dataclasses.replace(environment, **{part: tmp_path / "gone"}), Script(""), Limits())
+    assert outcome.error.startswith("the sandbox did not start")

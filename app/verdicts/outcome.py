@@ -19,6 +19,7 @@ class Outcome:
     signal: str | None = None
     limit: Limit | None = None
     error: str | None = None  # our side failed, and the script never had its chance
+    lacks: str | None = None  # what this host would have needed to run it
     imported: bool = False  # `import mxnet` completed
     finished: bool = False  # the script ended, and so did its asynchronous work
     seconds: float = 0

@@ -1,0 +1,134 @@
+"""The commands and their flags. Each imports its work only when called, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from app.errors import CrashgridError
+
+if TYPE_CHECKING:
+    from app.settings import Settings
+
+cli = typer.Typer(
+    help="Runs the scripts in MXNet bug reports on real builds, and shows where each crash still happens.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+builds = typer.Typer(help="List, install and remove MXNet builds.", no_args_is_help=True)
+cli.add_typer(builds, name="builds")
+
+Files = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="FILE...",
+        readable=False,
+        help="Markdown or text, a .py script, a notification mail, or GitHub JSON.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def _settings() -> "Settings":
+    from app.settings import load_settings
+
+    return load_settings()
+
+
+@cli.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
+    demo: Annotated[bool, typer.Option("--demo", help="Load sample reports first.")] = False,
+) -> None:
+    """Start the dashboard, with its queue and workers."""
+    from app.cli.serve import serve
+
+    serve(_settings(), host, port, demo)
+
+
+@cli.command()
+def check(
+    files: Files,
+    build: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Run on this build; repeat for more.")
+    ] = None,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="S", min=0.1, max=86_400, help="Seconds for each run.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Run reports and print their matrices, with no server."""
+    from app.cli.check import check
+
+    settings = _settings()
+    settings.timeout = timeout or settings.timeout
+    raise typer.Exit(0 if check(settings, files, build or [], as_json) else 1)
+
+
+@cli.command("import")
+def import_(
+    files: Files,
+    repo: Annotated[
+        str | None, typer.Option(metavar="OWNER/NAME", help="For files that name no repository.")
+    ] = None,
+    no_run: Annotated[bool, typer.Option("--no-run", help="Store and read them, and queue nothing.")] = False,
+) -> None:
+    """Store reports and queue their runs."""
+    from app.cli.importing import import_files
+
+    raise typer.Exit(0 if import_files(_settings(), files, repo, run=not no_run) else 1)
+
+
+@cli.command()
+def recompute(
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
+    ] = False,
+) -> None:
+    """Read, judge and cluster the stored issues again, by today's rules."""
+    from app.cli.recompute import recompute
+
+    recompute(_settings(), dry_run)
+
+
+@cli.command()
+def doctor() -> None:
+    """Say what is missing on this host, and the cure."""
+    from app.cli.doctor import doctor
+
+    raise typer.Exit(0 if doctor(_settings()) else 1)
+
+
+@builds.command("list")
+def list_(as_json: AsJson = False) -> None:
+    """Show the catalogue, and what is installed."""
+    from app.cli.builds import list_builds
+
+    list_builds(_settings(), as_json)
+
+
+@builds.command()
+def install(ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...")] = None) -> None:
+    """Install these builds, or the default set."""
+    from app.cli.builds import install_builds
+
+    install_builds(_settings(), ids or [])
+
+
+@builds.command()
+def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
+    """Delete these builds from the cache."""
+    from app.cli.builds import remove_builds
+
+    remove_builds(_settings(), ids)
+
+
+def main() -> None:
+    try:
+        cli(prog_name="crashgrid")
+    except CrashgridError as error:
+        sys.exit(f"crashgrid: {error}")

@@ -1,0 +1,124 @@
+"""Reads the line of a trace that names the error: a check, an exception or a signal."""
+
+import re
+from pathlib import PurePosixPath
+
+from app.failures.failure import Failure, Kind
+
+NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
+
+_LOCATION = re.compile(
+    r"(?:\[\d\d:\d\d:\d\d\] (?:[^\[\]]{0,200}?[/\\])?|(?<![^\s`'\"])[^\s`'\"]{0,200}[/\\]|(?<![^\s`'\"]))"
+    r"([\w.+-]{1,80}\.(?:cc|cpp|cuh?|hpp|h|c)):(\d{1,9}): ?"
+)
+# Without one of these before it, a line with a location is only a log message.
+_FATAL = re.compile(r"Error\b|ERROR|what\(\)|logging\.h:|inferred\.|threaded_engine\.h:")
+_NODE = re.compile(r"Error in operator \S{0,200}: ")
+_MXNET_ERROR = re.compile(r"(?:MXNetError(?: ?:|\() ?b?['\"]?)+|what\(\): +(?=\[\d\d:)")
+_EXCEPTION = re.compile(
+    r"(?<![\w.])(?:\w+\.){0,8}((?:[A-Z]\w{0,60})?(?:Error|Exception)\w{0,20}|StopIteration): ?"
+)
+_ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: ?|$)")
+_ACCESS_VIOLATION = re.compile(r"access violation|0xC0000005|-1073741819", re.I)
+
+HEAP_DAMAGE = re.compile(
+    r"double free or corruption|corrupted (?:size vs|double-linked|top size|unsorted)"
+    r"|(?:free|malloc|realloc|munmap_chunk|malloc_consolidate)\(\): \w|pointer being freed was not allocated"
+    r"|[Ii]ncorrect checksum for freed object|stack smashing detected|sysmalloc: Assertion"
+)
+SIGNAL_WORDS = {
+    "SIGSEGV": r"segmentation[ -]?fault|seg[ -]?fault|sigsegv|exc_bad_access|段错误|(?:code|status):? \(?(?:139|-11)\b",
+    "SIGFPE": r"floating[ -]point exception|sigfpe|exc_arithmetic|浮点数?(?:例外|异常)",
+    "SIGBUS": r"bus error|sigbus",
+    "SIGILL": r"illegal (?:hardware )?instruction|sigill|非法指令",
+    "SIGABRT": r"sigabrt|abort trap|aborted \(core dumped\)|^aborted$|error: aborted|terminate called"
+    r"|terminating with uncaught|已放弃",
+}
+_SIGNAL = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SIGNAL_WORDS.items()), re.I)
+# What a shell, a debugger or a signal handler puts before the signal's name.
+_SIGNAL_LEAD = re.compile(
+    r"^\W*$|^\W*Fatal (?:Python e|E)rror: |(?:received|by|with|on|[Cc]aught) signal[\s:\d(]*$|Signal: $"
+    r"|\b\d{3,} +(?:\(?\w+\)? +)?$|^\W*(?:zsh:|#|libc\+\+abi\S*) +$|stop reason = (?:signal )?$"
+    r"|Exception Type: +$|(?:finished with|exited with|non-zero) exit $"
+)
+_SIGNAL_TAIL = re.compile(
+    r"^(?:\W*$|\W*\d|.?\s*\(| +(?:python|\./)|, [A-Z]| after | without | exception| -|\) at)"
+)
+
+
+def read_error(line: str, *, after_calls: bool, next_line: str) -> tuple[Failure, bool] | None:
+    """The error, and whether a program printed this line. If not, a person quoted it in a sentence."""
+    return _check(line, after_calls, next_line) or _exception(line, after_calls) or _signal(line)
+
+
+def file_name(path: str) -> str:
+    return PurePosixPath(path.replace("\\", "/")).name
+
+
+def _check(line: str, after_calls: bool, next_line: str) -> tuple[Failure, bool] | None:
+    if "Traceback (most recent" in line or (line.startswith("raise ") and "Error: " not in line):
+        return None
+    locations = list(_LOCATION.finditer(line)) if re.search(r"\w:\d+:", line) else []
+    node, named = _NODE.search(line), _MXNET_ERROR.search(line)
+    if locations:
+        last = locations[-1]
+        message = line[last.end() :]
+        fatal = _FATAL.search(line, 0, last.start()) or "Stack trace" in next_line
+        if not (fatal or "Check failed" in message) or message.startswith(("error: ", "warning: ")):
+            return None
+        message = f"{node[0] if node and node.start() < last.start() else ''}{message}"
+        return Failure(Kind.CHECK, _unquoted(message, line), file=last[1], line=int(last[2])), True
+    if named and named[0].rstrip("b'\" ").endswith("(") and not named[0].endswith(("'", '"')):
+        named = None  # code that raises one
+    if named:
+        start, lead = named.end(), re.sub(r"[\w.]*$", "", line[: named.start()])
+    elif node or "Check failed:" in line:
+        start = node.start() if node else line.index("Check failed:")
+        lead = line[:start]
+    else:
+        return None
+    message = _unquoted(line[start:], line)
+    if not message and not after_calls:
+        return None
+    return Failure(Kind.CHECK, message), after_calls or not lead.strip(" \t`*")
+
+
+def _exception(line: str, after_calls: bool) -> tuple[Failure, bool] | None:
+    match = (after_calls and _ANY_EXCEPTION.match(line)) or _EXCEPTION.search(line)
+    if not match or "Traceback (most recent" in line:
+        return None
+    name, lead, message = (
+        match[match.lastindex or 1],
+        line[: match.start()],
+        _unquoted(line[match.end() :], line),
+    )
+    printed = after_calls or not lead.strip(" \t`*")
+    if name == "Error" or name.endswith("Warning") or re.search(r"\b(?:except|class)\b", lead):
+        return None
+    if not after_calls and (not message or name == "Exception"):
+        return None
+    if _ACCESS_VIOLATION.search(message):  # ctypes on Windows turns the crash into an OSError
+        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), printed
+    return Failure(Kind.EXCEPTION, message, exception=name), printed
+
+
+def _signal(line: str) -> tuple[Failure, bool] | None:
+    message = line.strip(" \t`*")[:300]
+    if HEAP_DAMAGE.search(line) and "malloc_printerr" not in line:
+        return Failure(Kind.SIGNAL, message, signal="SIGABRT"), True
+    if _ACCESS_VIOLATION.search(line):
+        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), False
+    match = _SIGNAL.search(line.strip())
+    if match and _SIGNAL_LEAD.search(match.string[: match.start()][-80:]) and not line.startswith("##"):
+        printed = bool(_SIGNAL_TAIL.match(match.string[match.end() :]))
+        return (Failure(Kind.SIGNAL, message, signal=match.lastgroup), True) if printed else None
+    return None
+
+
+def _unquoted(message: str, line: str) -> str:
+    """A message quoted inside a sentence ends where its quotation does."""
+    lead = line[: max(0, len(line) - len(message))]
+    for mark in ("`", '"', "**"):
+        if lead.count(mark) % 2:
+            message = message.partition(mark)[0]
+    return message.partition("\\n")[0].strip()

@@ -1,0 +1,87 @@
+"""Decides whether an observed failure is the reported one."""
+
+import re
+from difflib import SequenceMatcher
+
+from app.failures.errors import HEAP_DAMAGE
+from app.failures.failure import Failure, Kind
+from app.failures.words import stable_words
+from app.mxnet import traces
+
+ALIKE = 0.8  # share of words in common; releases reword a message slightly
+ENOUGH_WORDS = 4
+
+
+def is_same_failure(reported: Failure, observed: Failure) -> bool:
+    if reported.exception == "FloatingPointError" and observed.signal == "SIGFPE":
+        return True  # 2.0 raises this for the signal, unless the harness has taken the signal back
+    if reported.kind is Kind.HANG or observed.kind is Kind.HANG:
+        return reported.kind is observed.kind
+    if reported.kind is Kind.SIGNAL or observed.kind is Kind.SIGNAL:
+        if damages_memory(reported):
+            return damages_memory(observed)
+        return reported.signal == observed.signal
+    ours, theirs = stable_words(reported.message), stable_words(observed.message)
+    if reported.exception != observed.exception and min(len(ours), len(theirs)) < ENOUGH_WORDS:
+        return False
+    if not ours:
+        return _same_place(reported, observed)
+    if traces.MACRO_MESSAGES.search(reported.message) and not _same_file(reported, observed):
+        return False
+    return _same_words(ours, theirs)
+
+
+def damages_memory(failure: Failure) -> bool:
+    """A stray write ends in a segfault or in one of glibc's aborts, by chance."""
+    return failure.signal in ("SIGSEGV", "SIGBUS") or bool(
+        failure.signal and HEAP_DAMAGE.search(failure.message)
+    )
+
+
+def _same_words(ours: list[str], theirs: list[str]) -> bool:
+    if ours == theirs:
+        return True
+    shorter, longer = sorted((ours, theirs), key=len)
+    own_words = [word for word in shorter if word not in ("Check", "failed")]
+    # One side was cut short, or ran on into the reporter's next sentence, or lacks the condition.
+    if longer[: len(shorter)] == shorter and len(own_words) >= (1 if len(own_words) < len(shorter) else 3):
+        return True
+    if len(own_words) >= ENOUGH_WORDS and f" {' '.join(shorter)} " in f" {' '.join(longer)} ":
+        return True
+    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
+    for change, start, end, their_start, their_end in matcher.get_opcodes():
+        if change == "replace" and (_names(ours, start, end) or _names(theirs, their_start, their_end)):
+            return False
+    same_ending = len(shorter) > 8 and ours[-6:] == theirs[-6:] and len({*ours[-6:]}) == 6
+    return same_ending or (len(own_words) > 5 and matcher.ratio() >= ALIKE)
+
+
+def _names(words: list[str], start: int, end: int) -> bool:
+    """Do these words name a type, an operator or an argument? Such a word is the error's subject."""
+    return any(
+        words[index].startswith("'")
+        or traces.DTYPES.fullmatch(words[index])
+        or (index > 0 and words[index - 1].lower() in ("operator", "op", "argument", "parameter", "for"))
+        or (index == 0 and not words[0].islower())
+        for index in range(start, end)
+    )
+
+
+def _same_file(reported: Failure, observed: Failure) -> bool:
+    if not (reported.file and observed.file):
+        return True
+    ours, theirs = (
+        {*re.split(r"[_.-]", file)} - {"inl", "h", "cc", "cu", "op", "np"}
+        for file in (reported.file, observed.file)
+    )
+    return ours <= theirs or theirs <= ours
+
+
+def _same_place(reported: Failure, observed: Failure) -> bool:
+    """With no message, as after a bare `assert`, only the raising line tells two errors apart."""
+    if not (reported.calls and observed.calls):
+        return True
+    ours, theirs = reported.calls[0], observed.calls[0]
+    if ours.code and theirs.code:
+        return stable_words(ours.code) == stable_words(theirs.code)
+    return ours.function == theirs.function

@@ -1,0 +1,174 @@
+"""Finds every failure in a text. Reports and the output of runs go through this same reading."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from app.failures.errors import HEAP_DAMAGE, NATIVE_FILE, file_name, read_error
+from app.failures.failure import Call, Failure, Kind
+from app.failures.frames import ARROW, read_call, read_frame
+from app.failures.lines import trace_lines
+
+MAX_FRAMES, MAX_MESSAGE_LINES, MAX_FAILURES = 64, 12, 50
+
+_CHAINED = ("During handling of the above", "The above exception was")
+_IGNORED = re.compile(r"Exception (?:ignored in|.* in <.*> ignored)|Error in atexit")
+_WRAPPERS = ("simple_bind error", "Deferred initialization failed")
+_MESSAGE_END = re.compile(
+    r"\s*(?:Stack trace|\[bt\]|```|~~~|\"\"\"|>>>|In \[|Traceback|File \"|\S+@\S+[$#]|#)"
+)
+_WORTH_A_LOOK = re.compile(
+    r"[:(]|fault|rror|xception|bort|SIG|corrupt|termin|nstruct|iolat| in |Stop|[^\x00-\x7f]"
+)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    failure: Failure
+    printed: bool  # by a program; else a person quoted it in a sentence
+
+
+def read_sightings(text: str) -> list[Sighting]:
+    """In the order of the text. A chain of tracebacks counts as one."""
+    return _Reader(trace_lines(text)).read()
+
+
+def read_failures(text: str) -> list[Failure]:
+    return [sighting.failure for sighting in read_sightings(text) if sighting.printed]
+
+
+@dataclass
+class _Trace:
+    calls: list[Call] = field(default_factory=list)  # outermost first
+    frames: list[tuple[int, str]] = field(default_factory=list)
+    source: Call | None = None  # from 1.7, a check's location is a line of its traceback
+    failure: Failure | None = None
+    printed: bool = True
+    ignored: bool = False
+
+
+class _Reader:
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        self._traces: list[_Trace] = []
+        self._open = _Trace()  # frames that still wait for their error line
+        self._chained = self._in_traceback = False
+        self._dump: _Trace | None = None  # faulthandler prints its calls after the error
+
+    def read(self) -> list[Sighting]:
+        for number, line in enumerate(self._lines):
+            if len(self._traces) >= MAX_FAILURES:
+                break
+            if line and (self._in_traceback or _WORTH_A_LOOK.search(line) or "0x" in line):
+                self._read_line(number, line)
+        return [
+            _sighting(trace, trace.failure) for trace in self._traces if trace.failure and not trace.ignored
+        ]
+
+    def _read_line(self, number: int, line: str) -> None:
+        calls = self._open.calls
+        if line.lstrip().startswith(_CHAINED):
+            self._chained = True
+        elif _IGNORED.match(line):
+            self._open = _Trace(ignored=True)
+        elif "(most recent call first)" in line:
+            self._start_dump(line)
+        elif "Traceback (most recent call last)" in line:
+            if not re.search(r"Error: Traceback", line):  # that one goes on with native frames
+                self._open = _Trace(ignored=self._open.ignored and not calls)
+            self._in_traceback, self._dump = True, None
+        elif frame := read_frame(line):
+            self._add_frame(*frame)
+        elif call := read_call(line):
+            self._add_call(call, number)
+        elif calls and (arrow := ARROW.match(line)):
+            calls[-1] = replace(calls[-1], line=int(arrow[1]), code=arrow[2].strip())
+        elif self._in_traceback and re.match(r" +\d+(?: |$)", line):
+            pass  # IPython's lines of context
+        elif line.startswith(("```", "~~~")) and not line.strip("`~"):
+            self._in_traceback = False
+        elif not self._add_error(line, number) and calls and not calls[-1].code and line.startswith(" "):
+            calls[-1] = replace(calls[-1], code=line.strip())
+
+    def _start_dump(self, line: str) -> None:
+        last = self._traces[-1] if self._traces else _Trace()
+        if line.startswith("Current") or not last.calls:
+            last.calls, self._dump = [], last
+        else:
+            self._dump = _Trace()  # a thread that did not crash
+
+    def _add_call(self, call: Call, number: int) -> None:
+        if self._dump:
+            if len(self._dump.calls) < MAX_FRAMES:
+                self._dump.calls.insert(0, call)
+            return
+        self._in_traceback = True
+        if NATIVE_FILE.search(call.file):
+            self._open.source = call
+        else:
+            self._open.calls.append(call)
+        if call.code:  # a flattened trace has the error on the line of its last call
+            self._add_error(call.code, number)
+
+    def _add_frame(self, depth: int | None, name: str) -> None:
+        trace = self._open if self._in_traceback or not self._traces else self._traces[-1]
+        depths = [known for known, _ in trace.frames]
+        if len(depths) < MAX_FRAMES and depth not in depths:  # a repeated depth is another thread
+            trace.frames.append((len(depths) if depth is None else depth, name))
+
+    def _add_error(self, line: str, number: int) -> bool:
+        following = self._lines[number + 1 : number + MAX_MESSAGE_LINES]
+        next_line = next(filter(None, following[:2]), "")
+        if not (found := read_error(line.strip(), after_calls=self._in_traceback, next_line=next_line)):
+            return False
+        trace, (failure, trace_printed) = self._open, found
+        if trace.source:
+            source = trace.source
+            failure = Failure(Kind.CHECK, failure.message, file=file_name(source.file), line=source.line)
+        if failure.kind is not Kind.SIGNAL and trace_printed:
+            failure = replace(failure, message=_whole_message(failure.message, following))
+        trace.failure, trace.printed = failure, trace_printed
+        if not (self._traces and self._absorb(self._traces[-1], trace)):
+            self._traces.append(trace)
+        self._open, self._chained, self._in_traceback, self._dump = _Trace(), False, False, None
+        return True
+
+    def _absorb(self, earlier: _Trace, later: _Trace) -> bool:
+        """Make one trace of two that tell of one event."""
+        before, after = earlier.failure, later.failure
+        if not (before and after and earlier.printed):
+            return False
+        repeated = after.kind is Kind.CHECK and before.headline == after.headline
+        wrapped = after.kind is Kind.CHECK and (
+            before.message.startswith(_WRAPPERS) or before.message.startswith("terminate called after")
+        )
+        if self._chained or wrapped or repeated:
+            if before.kind is not Kind.CHECK or (after.kind is Kind.CHECK and not before.file):
+                earlier.failure = after
+                earlier.calls = later.calls or earlier.calls
+            elif not any(call.in_script for call in earlier.calls):
+                earlier.calls = later.calls + earlier.calls
+            earlier.frames = earlier.frames or later.frames
+            return True
+        if before.kind is Kind.CHECK and after.message.startswith(_WRAPPERS):
+            return True
+        # A handler's second line, or the abort that follows a crash, adds nothing.
+        return before.kind is after.kind is Kind.SIGNAL and not HEAP_DAMAGE.search(after.message)
+
+
+def _whole_message(first: str, following: list[str]) -> str:
+    """Take the lines that clearly go on, and leave the reporter's next sentence."""
+    lines = [first]
+    for line in following:
+        announced = not lines[-1] or (lines[-1].endswith(":") and not lines[-1].startswith("Check failed"))
+        goes_on = announced or line.endswith(":") or line.startswith((" ", "\t", "[", "("))
+        if not line or not goes_on or _MESSAGE_END.match(line) or re.search(r"\[\d\d:\d\d:|Error\b.*:", line):
+            break
+        lines.append(line)
+    return "\n".join(lines).strip()
+
+
+def _sighting(trace: _Trace, failure: Failure) -> Sighting:
+    frames = tuple(name for _, name in sorted(trace.frames) if name)
+    return Sighting(
+        replace(failure, calls=tuple(trace.calls[::-1][:MAX_FRAMES]), frames=frames), trace.printed
+    )

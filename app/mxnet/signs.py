@@ -1,0 +1,40 @@
+"""Errors that speak of the build or the sandbox, and not of the bug."""
+
+import re
+
+# The script asks for what this host cannot give. The value ends the sentence "It needs …".
+HOST_LACKS = {
+    r"[Cc]ompile with (?:USE_)?CUDA|GPU is not enabled|GPU support is disabled|enable GPU usage|No GPU": "a GPU",
+    r"^(?:URLError|gaierror|ConnectionError|NewConnectionError|MaxRetryError)|Failed to establish a new connection"
+    r"|Network is unreachable|urlopen error": "the network",
+    r"^FileNotFoundError|No such file or directory|LocalFileSystem\S* .*(?:fail|[Oo]pen)|Cannot find any files": (
+        "a file that the report does not hold"
+    ),
+    r"No module named '(?!mxnet)": "a package that the builds do not have",
+    r"^NameError": "code that the report does not hold",
+    r"^(?:Syntax|Indentation|Tab)Error": "a Python that can parse it; the builds run 3.7",
+    r"^EOFError: EOF when reading": "someone at the keyboard",
+}
+BUILD_LACKS = re.compile(r"(?:[Bb]uil[dt]|[Cc]ompiled?) (?:\w+ ){0,3}(USE_\w+)|(USE_INT64_TENSOR_SIZE)")
+
+OUT_OF_RESOURCES = re.compile(
+    r"^MemoryError|std::bad_alloc|Failed to allocate CPU Memory|Cannot allocate memory|No space left on device"
+    r"|Resource temporarily unavailable|can't start new thread|Too many open files|Thread creation failed"
+)
+
+# Wherever these are raised, the build lacks something that the script uses.
+MISSING_API = re.compile(
+    r"""
+      ^(?:Import|ModuleNotFound)Error | ^AttributeError:\ module\ 'mxnet | unexpected\ keyword\ argument
+    | Cannot\ find\ (?:argument|operator|optimizer|initializer|custom\ operator) | is\ not\ registered
+    | Invalid\ Input:\ '.*',\ valid\ values\ are | Required\ parameter\ \w+\ .*is\ not\ presented
+    | Block's\ (?:in|out)puts\ must\ be\ of\ type | instead\ of\ 'hybrid_forward'
+    | This\ is\ a\ (?:legacy|numpy)\ operator\ which\ can\ only | is\ not\ supported\ in\ (?:MXNet\ )?2\.0
+    | ^NotImplementedError$ | has\ no\ attribute\ '(?:hybrid_forward|name_scope)'
+    """,
+    re.X,
+)
+# The same, but only on a line of the script. Inside the library they are its own bugs.
+MISSING_API_IN_SCRIPT = re.compile(
+    r"^AttributeError: (?!'NoneType')|^TypeError: .*\(\) (?:takes|missing \d|got multiple)"
+)

@@ -1,0 +1,89 @@
+"""Joins the snippets that make one script, and ranks the results."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from app.failures.failure import Failure
+from app.reports import hints
+from app.reports.repairs.imports import import_for
+from app.reports.snippets import Snippet
+
+_REPRO_HEADING = re.compile(r"reproduc|example|code|script")
+_ASIDE_HEADING = re.compile(r"tried|workaround|solution|environment|build info|expected")
+
+
+@dataclass(frozen=True)
+class Chain:
+    snippets: tuple[Snippet, ...]
+
+    @cached_property
+    def code(self) -> str:
+        return "\n".join(snippet.code for snippet in self.snippets)
+
+    @property
+    def origin(self) -> str:
+        places = " and ".join(dict.fromkeys(snippet.place for snippet in self.snippets))
+        count = len(self.snippets)
+        return f"{self.snippets[0].form} in {places}" if count == 1 else f"{count} blocks in {places}"
+
+    @property
+    def repairs(self) -> list[str]:
+        joined = [f"joined {len(self.snippets)} blocks"] * (len(self.snippets) > 1)
+        return joined + [note for snippet in self.snippets for note in snippet.repairs]
+
+
+def ranked_chains(snippets: list[Snippet], reported: Failure | None) -> list[Chain]:
+    chains = [_chain(snippets, index) for index in range(len(snippets))]
+    # A block that a later one builds on is only a beginning.
+    beginnings = {
+        id(part) for chain in chains for part in chain.snippets[:-1] if chain.snippets[-1].hint >= 0
+    }
+    return sorted(chains, key=lambda chain: -_score(chain, reported, id(chain.snippets[-1]) in beginnings))
+
+
+def _chain(snippets: list[Snippet], index: int) -> Chain:
+    """The snippet, after those that define what it lacks and those that work on the same objects."""
+    last = snippets[index]
+    parts, lacking = [last], _unimportable(last)
+    for earlier in reversed(snippets[:index]):
+        if not lacking:
+            break
+        prepares = (
+            _unimportable(earlier) & lacking and earlier.hint != hints.WORKS and earlier.place == last.place
+        )
+        if earlier.defines & lacking or (prepares and not earlier.ends_in_failure):
+            parts.insert(0, earlier)
+            lacking = (lacking - earlier.defines) | _unimportable(earlier)
+    for later in snippets[index + 1 :]:  # "where Net is …"
+        if later.defines & lacking and not _unimportable(later):
+            parts.insert(0, later)
+            lacking -= later.defines
+    return Chain(tuple(parts))
+
+
+def _unimportable(snippet: Snippet) -> set[str]:
+    return {name for name in snippet.lacks if not import_for(name, snippet.code)}
+
+
+def _score(chain: Chain, reported: Failure | None, is_beginning: bool) -> float:
+    last = chain.snippets[-1]
+    lines = {_squeezed(line) for line in chain.code.split("\n")}
+    blamed = [
+        _squeezed(call.code) for call in (reported.calls if reported else ()) if call.in_script and call.code
+    ]
+    return (
+        4 * sum(line in lines or f"print(repr({line}))" in lines for line in blamed) / max(1, len(blamed))
+        + 2 * last.ends_in_failure
+        + {hints.FAILS: 1.5, hints.NEUTRAL: 0, hints.WORKS: -3}[last.hint]
+        + bool(_REPRO_HEADING.search(last.heading))
+        - 2 * bool(_ASIDE_HEADING.search(last.heading))
+        + ("mxnet" in chain.code)
+        + 2 * (last.place == "the description")
+        - 3 * (is_beginning and not last.ends_in_failure)
+        - 5 * (last.form in ("the traceback", "a sentence"))
+    )
+
+
+def _squeezed(line: str) -> str:
+    return "".join(line.partition("#")[0].split())

@@ -1,0 +1,101 @@
+"""Reads any FILE of the interface."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+import ijson
+
+from app.errors import InputError
+from app.reports.formats.github import read_github
+from app.reports.formats.mail import read_mail
+from app.reports.issue import MAX_BODY_BYTES, Issue
+
+MAX_JSON_BYTES, MAX_TEXT_BYTES = 256 * 1024 * 1024, 8 * 1024 * 1024
+
+_JSON_START = re.compile(rb'\s*(?:\[\s*){0,2}\{\s*["}]|\s*\[\s*\]\s*$')
+_TITLE = re.compile(r"\s*# +(.*)\n?")
+
+
+def read_file(path: Path, on_error: Callable[[str], None]) -> Iterator[Issue]:
+    """A fault is told to `on_error` in one line, and loses none of the file's sound issues."""
+    try:
+        with path.open("rb") as file:
+            for issue in _read(path, file, lambda problem: on_error(f"{path}: {problem}")):
+                yield replace(issue, sources=(str(path),))
+    except OSError as error:
+        on_error(f"{path}: {(error.strerror or str(error)).lower()}")
+    except InputError as error:
+        on_error(f"{path}: {error}")
+
+
+def read_text(text: str, name: str = "") -> list[Issue]:
+    """Markdown, a mail thread or a script, from a file or a paste."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    if not text.strip():
+        raise InputError("it is empty")
+    if "\0" in text:
+        raise InputError("it is binary or UTF-16, not UTF-8 text")
+    if name.lower().endswith(".py"):
+        issues = [Issue(title=name, body=text, is_script=True)]
+    elif not (issues := read_mail(text)):
+        heading = _TITLE.match(text)
+        title = heading[1].strip() if heading else text.strip().partition("\n")[0]
+        is_title = heading or (len(title) < 150 and not re.search(r"^[`~>#<]|^(?:import|from) |[=:]", title))
+        issues = [
+            Issue(
+                title=title if is_title else name,
+                body=text[heading.end() :].lstrip("\n") if heading else text,
+            )
+        ]
+    return [_within_limits(issue) for issue in issues]
+
+
+def _read(path: Path, file: BinaryIO, on_error: Callable[[str], None]) -> Iterator[Issue]:
+    peek = file.peek  # type: ignore[attr-defined]  # open("rb") is buffered
+    if peek(3).startswith(codecs.BOM_UTF8):
+        file.read(3)
+    start = peek(4096)
+    if b"\0" in start:
+        raise InputError("it is binary or UTF-16, not UTF-8 text")
+    is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _JSON_START.match(start)
+    if is_json and start.strip() and path.suffix != ".py":
+        if path.stat().st_size > MAX_JSON_BYTES:
+            raise InputError(f"it is larger than the limit of {MAX_JSON_BYTES >> 20} MB")
+        yield from _read_json(file, start, on_error)
+        return
+    if len(data := file.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
+        raise InputError(f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MB for text")
+    try:
+        yield from read_text(data.decode(), path.name)
+    except UnicodeDecodeError as error:
+        raise InputError(f"it is not UTF-8 text (byte {error.start}): save it as UTF-8") from None
+
+
+def _read_json(file: BinaryIO, start: bytes, on_error: Callable[[str], None]) -> Iterator[Issue]:
+    """Streamed, since an export may hold a whole repository. `gh api --paginate` writes array after array."""
+    depth = len(re.match(rb"[\s\[]*", start)[0].translate(None, b" \t\r\n"))  # type: ignore[index]
+    count = 0
+    try:
+        for count, item in enumerate(ijson.items(file, ".".join(["item"] * depth), multiple_values=True), 1):
+            try:
+                if issue := read_github(item):
+                    yield _within_limits(issue)
+            except InputError as error:
+                on_error(f"item {count}: {error}" if depth or count > 1 else str(error))
+    except (ijson.JSONError, UnicodeDecodeError) as error:
+        detail = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
+        where = f" after item {count}" if count else ""
+        raise InputError(f"broken JSON{where}: {detail.splitlines()[0]}") from None
+    if not count:
+        raise InputError("it holds no issues")
+
+
+def _within_limits(issue: Issue) -> Issue:
+    for text in [issue.title, issue.body or "", *(comment.body for comment in issue.comments)]:
+        if len(text) > MAX_BODY_BYTES // 4 and len(text.encode(errors="replace")) > MAX_BODY_BYTES:
+            raise InputError(f"its text is longer than GitHub's limit of {MAX_BODY_BYTES:,} bytes")
+    return issue

@@ -1,0 +1,99 @@
+"""GitHub's JSON: the REST API, webhook payloads and `gh issue view/list --json`."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
+
+from app.errors import InputError
+from app.reports.issue import Comment, Issue
+
+_URL = re.compile(r"(?:/repos)?/([\w.-]+/[\w.-]+)/(issues|pull)/(\d{1,9})\b")
+
+
+class _Post(BaseModel):
+    id: int | str | None = None
+    body: str | None = None
+    author: str | None = Field(
+        None, validation_alias=AliasChoices(AliasPath("user", "login"), AliasPath("author", "login"))
+    )
+    created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
+    url: str | None = Field(None, validation_alias=AliasChoices("html_url", "issue_url", "url"))
+
+    def comment(self) -> Comment:
+        anchor = re.search(r"#issuecomment-(\d{1,18})", self.url or "")
+        github_id = (
+            self.id
+            if isinstance(self.id, int) and 0 < self.id < 2**63
+            else int(anchor[1])
+            if anchor
+            else None
+        )
+        return Comment(self.body or "", self.author, github_id, _utc(self.created_at))
+
+
+class _Label(BaseModel):
+    name: str
+
+
+class _Issue(_Post):
+    number: int | None = Field(None, ge=1, lt=2**31)
+    title: str | None = None
+    state: str | None = None
+    labels: list[_Label | str] | None = None
+    comments: list[_Post] | int | None = None  # REST gives only their count
+    updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
+
+
+def read_github(item: object) -> Issue | None:
+    """None for a pull request, which GitHub lists among the issues."""
+    if not isinstance(item, Mapping):
+        raise InputError("it is not a GitHub issue: expected a JSON object")
+    try:
+        if isinstance(item.get("issue"), Mapping):
+            return _read_issue(item["issue"], item.get("repository"), item.get("comment"), item.get("action"))
+        if "title" not in item and (url := _URL.search(str(item.get("issue_url") or item.get("html_url")))):
+            comment = _Post.model_validate(item).comment()
+            return (
+                None
+                if "/pull/" in str(item.get("html_url"))
+                else Issue(comments=(comment,), repository=url[1], number=int(url[3]))
+            )
+        return _read_issue(item, None, None, None)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(
+            f"it is not a GitHub issue: `{problem['loc'][0]}`: {problem['msg'].lower()}"
+        ) from None
+
+
+def _read_issue(item: Mapping[str, Any], repository: object, comment: object, action: object) -> Issue | None:
+    if item.get("pull_request") is not None:
+        return None
+    if "body" not in item:
+        raise InputError(
+            "it is not a GitHub issue: it has no `body` (with `gh`, ask for --json number,title,body)"
+        )
+    issue = _Issue.model_validate(item)
+    url = _URL.search(issue.url or "")
+    comments = issue.comments if isinstance(issue.comments, list) else []
+    comments += [_Post.model_validate(comment)] if comment and action != "deleted" else []
+    name = repository.get("full_name") if isinstance(repository, Mapping) else None
+    return Issue(
+        title=issue.title or "",
+        body=issue.body or "",
+        comments=tuple(post.comment() for post in comments),
+        repository=name if isinstance(name, str) else url[1] if url else None,
+        number=issue.number or (int(url[3]) if url else None),
+        author=issue.author,
+        state=None if issue.state is None else "open" if issue.state.lower() == "open" else "closed",
+        labels=tuple(label if isinstance(label, str) else label.name for label in issue.labels or []),
+        created_at=_utc(issue.created_at),
+        updated_at=_utc(issue.updated_at),
+    )
+
+
+def _utc(moment: datetime | None) -> datetime | None:
+    return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,0 +1,30 @@
+"""An issue: the text as it was received."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+MAX_BODY_BYTES = 262_144  # GitHub's own limit, for an issue or a comment
+
+
+@dataclass(frozen=True)
+class Comment:
+    body: str
+    author: str | None = None
+    github_id: int | None = None
+    created_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Issue:
+    title: str = ""
+    body: str | None = None  # None where a file holds only comments
+    comments: tuple[Comment, ...] = ()
+    repository: str | None = None
+    number: int | None = None
+    author: str | None = None
+    state: str | None = None
+    labels: tuple[str, ...] = ()
+    created_at: datetime | None = None
+    updated_at: datetime | None = None
+    is_script: bool = False  # the body is a bare Python file
+    sources: tuple[str, ...] = ()

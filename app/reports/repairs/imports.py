@@ -1,0 +1,110 @@
+"""Adds the imports that a reporter took for granted, and drops those that the script never uses."""
+
+import ast
+import re
+import sys
+from collections.abc import Mapping
+
+from app.mxnet import imports
+from app.reports import syntax
+from app.reports.repairs import Repaired
+
+# The builds' Python 3.7 has modules that ours may have lost.
+STANDARD_MODULES = sys.stdlib_module_names | {"distutils", "imp"}
+_NO_EVIDENCE: Mapping[str, str] = {}
+
+
+def is_provided(package: str) -> bool:
+    return package in STANDARD_MODULES or package in imports.PACKAGES
+
+
+def import_for(name: str, code: str, elsewhere: Mapping[str, str] = _NO_EVIDENCE) -> str | None:
+    """`elsewhere` holds the report's own imports from its other blocks."""
+    if statement := elsewhere.get(name) or imports.IMPORTS.get(name):
+        return statement
+    is_module = name in STANDARD_MODULES and name not in (
+        "code",
+        "select",
+        "signal",
+        "token",
+        "parser",
+        "array",
+    )
+    return f"import {name}" if is_module and re.search(rf"(?<![\w.]){name}\.\w", code) else None
+
+
+def means_mxnet_numpy(code: str, text: str) -> bool:
+    if imports.MXNET_NUMPY_CODE.search(code):
+        return not re.search(r"\bmx\.np\.", code)
+    if imports.BESIDE_NUMPY.search(code):
+        return False
+    return bool(imports.ARRAY_METHODS.search(code) or imports.MXNET_NUMPY_TEXT.search(text))
+
+
+def add_imports(code: str, elsewhere: Mapping[str, str], *, mxnet_numpy: bool) -> Repaired:
+    if not (tree := syntax.parse(code)):
+        return Repaired(code)
+    missing = syntax.undefined(code) | syntax.used_before_defined(tree)
+    found = {name: import_for(name, code, elsewhere) for name in missing}
+    if "np" in missing and "np" not in elsewhere and mxnet_numpy:
+        found["np"] = imports.MXNET_NUMPY
+    needs_mode = found.get("np") == imports.MXNET_NUMPY and not re.search(r"\b(?:set|use)_np", code)
+    if needs_mode:
+        found["npx"] = imports.IMPORTS["npx"]
+    lines = sorted(filter(None, set(found.values())), key=lambda line: (line.startswith("from"), line))
+    if not lines:
+        return Repaired(code)
+    lines += [imports.NUMPY_MODE] if needs_mode else []
+    # MXNet reads its environment as it is imported, so it must come after the script has set that.
+    early = [line for line in lines if "mxnet" not in line and line != imports.NUMPY_MODE]
+    late = [line for line in lines if line not in early]
+    code_lines = code.split("\n")
+    after_settings = _end_of_opening(tree, code, r"os\.environ|os\.putenv|import os\b|from __future__")
+    after_future = _end_of_opening(tree, code, r"from __future__")
+    gap = (
+        [] if re.match(r"import |from |$", "".join(code_lines[after_settings : after_settings + 1])) else [""]
+    )
+    code_lines[after_settings:after_settings] = late + gap
+    code_lines[after_future:after_future] = early
+    return Repaired("\n".join(code_lines), tuple(f"added `{line}`" for line in lines))
+
+
+def drop_unused_imports(code: str) -> Repaired:
+    """Only of packages that no build has, and which would stop the script on its first line."""
+    if not (tree := syntax.parse(code)):
+        return Repaired(code)
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    edits, notes = list[tuple[ast.stmt | ast.expr, str]](), []
+    for statement in tree.body:
+        packages = syntax.imported_packages(statement)
+        if not isinstance(statement, ast.Import | ast.ImportFrom) or any(map(is_provided, packages)):
+            continue
+        names = {syntax.bound_name(alias) for alias in statement.names}
+        if not names & used and ("*" not in names or not syntax.undefined(code) - imports.IMPORTS.keys()):
+            edits.append((statement, "pass" if ";" in code.split("\n")[statement.lineno - 1] else "\x01"))
+            notes.append(f"left out the unused import of `{packages[0]}`")
+    return Repaired(re.sub(r"\x01.*\n?", "", syntax.rewrite(code, edits)), tuple(notes))
+
+
+def own_imports(code: str) -> dict[str, str]:
+    """The statement that imports each name."""
+    tree, found = syntax.parse(code), {}
+    for statement in tree.body if tree else []:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            lead = f"from {statement.module} " if isinstance(statement, ast.ImportFrom) else ""
+            for alias in statement.names:
+                found[syntax.bound_name(alias)] = f"{lead}import {ast.unparse(alias)}"
+    return found
+
+
+def _end_of_opening(tree: ast.Module, code: str, pattern: str) -> int:
+    """The last line that matches, among the imports and settings that open the script."""
+    end, lines = 0, code.split("\n")
+    for statement in tree.body:
+        if re.match(pattern, lines[statement.lineno - 1]):
+            end = statement.end_lineno or end
+        elif not syntax.imported_packages(statement) and not lines[statement.lineno - 1].startswith(
+            ('"', "'")
+        ):
+            break
+    return end

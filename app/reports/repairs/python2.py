@@ -1,0 +1,31 @@
+"""Builds run Python 3."""
+
+import re
+
+from app.reports import syntax
+from app.reports.repairs import Repaired
+
+_PRINT = re.compile(r"(?s)^(\s*(?:(?:if|for|else|elif|while|with)\b[^\n]*?: *)?)print +(?![=(>])(.*?),?\s*$")
+_PRINT_GROUP = re.compile(r"(?s)^(\s*)print +(\(.*?),?\s*$")
+_EXCEPT = re.compile(r"^(\s*except [\w.]+), *(\w+):")
+_LONG = re.compile(r"(?<![\w.])(\d+)L\b")
+_BUILTINS = {"xrange": "range", "long": "int", "unicode": "str", "basestring": "str"}
+
+
+def modern_statement(statement: str) -> str:
+    """One statement that Python 3 cannot parse, as it would be written today."""
+    comment = next((found for found in syntax.STRING.finditer(statement) if found[0][0] == "#"), None)
+    cut = comment.start() if comment and comment.end() == len(statement) else len(statement)
+    code = _EXCEPT.sub(r"\1 as \2:", _LONG.sub(r"\1", statement[:cut]))
+    code = (_PRINT if _PRINT.match(code) else _PRINT_GROUP).sub(r"\1print(\2)", code)
+    return f"{code.rstrip()}  {statement[cut:]}".rstrip()
+
+
+def rename_builtins(code: str) -> Repaired:
+    notes = []
+    if re.search("|".join(_BUILTINS), code):
+        for old in sorted(syntax.undefined(code) & _BUILTINS.keys()):
+            pattern = re.compile(rf"{syntax.STRING.pattern}|(?<![\w.]){old}\b")
+            code = pattern.sub(lambda found: _BUILTINS.get(found[0], found[0]), code)
+            notes.append(f"replaced Python 2's `{old}` with `{_BUILTINS[old]}`")
+    return Repaired(code, tuple(notes))

@@ -1,0 +1,32 @@
+"""Chooses the reported failure among those that an issue shows."""
+
+from dataclasses import replace
+
+from app.failures.failure import Failure
+from app.failures.matching import is_same_failure
+from app.failures.told import told_failure
+from app.failures.traces import read_sightings
+
+# Typing mistakes in a session, and the Ctrl-C that ends a hang.
+_SLIPS = {"NameError", "SyntaxError", "IndentationError", "ImportError", "ModuleNotFoundError"}
+_INTERRUPT = "KeyboardInterrupt"
+
+
+def reported_failure(title: str, posts: list[str], prose: list[str]) -> Failure | None:
+    """The description outranks the comments, and a pasted trace outranks a sentence."""
+    sightings = [[s for s in read_sightings(post) if s.failure.exception != _INTERRUPT] for post in posts]
+    printed = [[sighting.failure for sighting in post if sighting.printed] for post in sightings]
+    quoted = [sighting.failure for sighting in [*sightings[0], *read_sightings(title)]]
+    told = told_failure(f"{title}\n{prose[0]}")
+    own = sorted(printed[0], key=lambda failure: failure.exception in _SLIPS)
+    later = [failure for post in printed[1:] for failure in post]
+    chosen = next(iter(own or quoted), None) or told or next(iter(later), None)
+    if chosen is None:
+        return None
+    # Often the description has one line, and a comment the whole trace.
+    fuller = (
+        other for other in [*own, *later] if (other.frames or other.calls) and is_same_failure(chosen, other)
+    )
+    if not (chosen.frames or chosen.calls) and (other := next(fuller, None)):
+        return replace(chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file)
+    return chosen

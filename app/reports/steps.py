@@ -1,0 +1,90 @@
+"""The environment variables and arguments with which the reporter ran the script."""
+
+import re
+import shlex
+from dataclasses import dataclass, field
+
+from app.mxnet import imports
+from app.reports import hints
+
+MAX_COMMANDS, MAX_ARGUMENTS = 20, 40
+
+_SETTING = re.compile(r"(?<![\w$-])([A-Z][A-Z0-9_]{2,60})(?: ?= ?|`? to `?)[\"']?([\w.,:+-]{0,80}\w)")
+_SETS = re.compile(r"\W{0,8}(?:\d\. \W?)?(?:\S+[$#>] )?(?:export|set|env|%env|ENV) ")
+_COMMAND = re.compile(
+    r"(?<![\w/.-])i?python[\d.]* +(?:-[uB] +)*(?P<file>[\w./\\-]+\.py)\b(?P<args>[^`#|<>&;]*)"
+)
+_READS_ARGUMENTS = re.compile(r"\bargv\b|parse_(?:known_)?args\(")
+
+
+@dataclass(frozen=True)
+class Invocation:
+    env: dict[str, str] = field(default_factory=dict)
+    args: list[str] = field(default_factory=list)
+
+    def for_code(self, code: str) -> "Invocation":
+        """Without what this script could not notice."""
+        env = {
+            name: value
+            for name, value in self.env.items()
+            if (imports.VARIABLES.fullmatch(name) and not imports.HOST_VARIABLES.fullmatch(name))
+            or re.search(rf"(?:environ|getenv)\W{{1,3}}(?:get\W\W)?{name}\b", code)
+        }
+        return Invocation(env, self.args if _READS_ARGUMENTS.search(code) else [])
+
+    @property
+    def repairs(self) -> list[str]:
+        notes = [f"set `{name}={value}`, as the report does" for name, value in self.env.items()]
+        return notes + [f"passed `{shlex.join(self.args)}`, as the report does"] * bool(self.args)
+
+
+def read_invocations(text: str) -> list[Invocation]:
+    """The likeliest first, and never none. A setting that is said to cure the crash is left out."""
+    exported: dict[str, str] = {}
+    mentioned: dict[str, str] = {}
+    commands: list[tuple[int, Invocation]] = []
+    lines = [line[:1000] for line in text.replace("\\\n", " ").split("\n") if line.strip(" `~")]
+    for index, line in enumerate(lines):
+        if ("=" not in line and ".py" not in line and " to " not in line) or len(commands) >= MAX_COMMANDS:
+            continue
+        command, settings = _COMMAND.search(line), list(_SETTING.finditer(line))
+        if "environ" in line or not (command or settings):
+            continue
+        stands_alone = _SETS.match(line) or re.fullmatch(r"\w+=\S+", line.strip())
+        said = hints.hint(line) or _said_around(lines, index)
+        if command and "diagnose" not in command["file"]:
+            inline = {found[1]: found[2] for found in settings if found.start() < command.start()}
+            commands.append((said, Invocation(exported | inline, _arguments(command["args"]))))
+            continue
+        for found in settings[:10]:
+            verdict = said if stands_alone else hints.hint_at(line, *found.span())
+            if verdict != hints.WORKS and len(exported) + len(mentioned) < MAX_ARGUMENTS:
+                (exported if stands_alone or verdict == hints.FAILS else mentioned)[found[1]] = found[2]
+    ranked = [invocation for said, invocation in sorted(commands, key=lambda c: -c[0]) if said != hints.WORKS]
+    first = ranked[0] if ranked else Invocation()
+    if not any(invocation.env for _, invocation in commands):
+        first = Invocation(exported, first.args)
+    if engine := imports.ENGINE_LOG.search(text):
+        mentioned |= dict.fromkeys(imports.NAIVE_ENGINE, engine[1])
+    others = [invocation for _, invocation in commands]
+    return [first, Invocation(first.env | mentioned, first.args), *others, Invocation({}, first.args)]
+
+
+def _said_around(lines: list[str], index: int) -> int:
+    if any(
+        "Traceback" in line or "Error" in line or "fault" in line for line in lines[index + 1 : index + 3]
+    ):
+        return hints.FAILS
+    lead = lines[index - 1] if index else ""
+    return (
+        hints.hint(lead)
+        if lead.rstrip().endswith(":") or not re.search(r"[=#(]|\.py", lead)
+        else hints.NEUTRAL
+    )
+
+
+def _arguments(text: str) -> list[str]:
+    try:
+        return shlex.split(re.sub(r" 2$| \(.*", "", text))[:MAX_ARGUMENTS]
+    except ValueError:  # an unclosed quote
+        return []

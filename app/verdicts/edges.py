@@ -1,0 +1,58 @@
+"""Where a matrix turns from reproduced to passed, and how many runs make that turn believable."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from app.mxnet.releases import CATALOGUE, Backend, Build
+from app.verdicts.cell import Cell
+from app.verdicts.judge import Verdict
+
+SURE, DOUBTFUL = 0.01, 0.05  # chances that the passes were luck
+MIN_RUNS, MAX_RUNS = 3, 40
+
+
+@dataclass(frozen=True)
+class Edge:
+    failing: Cell
+    passing: Cell
+
+    def builds_between(self) -> list[Build]:
+        old, new = sorted(cell.build.release for cell in (self.failing, self.passing))
+        backend = self.passing.build.backend
+        return [
+            build for build in CATALOGUE.values() if build.backend is backend and old < build.release < new
+        ]
+
+
+def edges(cells: list[Cell]) -> Iterator[Edge]:
+    """Between neighbouring releases of a backend, and between the backends of a release."""
+    telling = [cell for cell in cells if cell.settled and cell.settled.judges]
+    pairs = [(a, b) for a, b in combinations(telling, 2) if a.build.version == b.build.version]
+    for backend in Backend:
+        lineage = [cell for cell in telling if cell.build.backend is backend]
+        pairs += pairwise(cell for cell in lineage if cell.settled is not Verdict.OTHER_FAILURE)
+    for a, b in pairs:
+        if {a.settled, b.settled} == {Verdict.REPRODUCED, Verdict.PASSED}:
+            yield Edge(a, b) if a.settled is Verdict.REPRODUCED else Edge(b, a)
+
+
+def luck(failing: Cell, passes: int) -> float:
+    """The chance of this many passes in a row if the bug were as frequent as in the failing cell.
+
+    Its true rate is unknown, so this is Laplace's rule of succession, applied once for each pass.
+    """
+    misses = failing.runs - failing.reproductions
+    return math.prod((misses + 1 + run) / (failing.runs + 2 + run) for run in range(passes))
+
+
+def runs_wanted(edge: Edge) -> tuple[int, int]:
+    """On the failing side, then on the passing side. A rare crash needs more of both."""
+    failing = edge.failing
+    # Each reproduction sharpens the rate; a crash seen once may be far rarer than it looks.
+    if failing.runs < MIN_RUNS or (failing.is_flaky and failing.reproductions < MIN_RUNS):
+        wanted = min(MAX_RUNS // 2, max(MIN_RUNS, failing.runs + MIN_RUNS - failing.reproductions))
+        if failing.asked < wanted or failing.is_active:
+            return wanted, 1
+    return failing.runs, next((n for n in range(MIN_RUNS, MAX_RUNS) if luck(failing, n) <= SURE), MAX_RUNS)

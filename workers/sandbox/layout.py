@@ -25,7 +25,8 @@ _GLIBC = (
 _LIBGCC = "libgcc_s.so.1"
 
 # Thread pools otherwise grow with the host's cores, and with them a run's tasks and memory.
-_DEFAULT_ENV = {"OPENBLAS_NUM_THREADS": "1", "MXNET_OMP_MAX_THREADS": "2"}
+# OpenMP's idle threads spin by default, which makes two runs that share cores five times slower.
+_DEFAULT_ENV = {"OPENBLAS_NUM_THREADS": "1", "MXNET_OMP_MAX_THREADS": "2", "OMP_WAIT_POLICY": "passive"}
 _FIXED_ENV = {
     "HOME": "/tmp",
     "USER": "nobody",

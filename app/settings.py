@@ -41,6 +41,7 @@ class Settings(BaseSettings):
     concurrency: int = Field(default_factory=lambda: min(_cores(), 8), ge=1)
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
+    narrow: bool = True  # run the releases that lie within an edge
     lease_seconds: float = Field(default=30, ge=3)
 
 

@@ -31,9 +31,12 @@ PACKAGE_TEXT = re.compile(
 
 # A line that uses MXNet from another language.
 LANGUAGES = {
-    "R": r"(?:library|require)\([\"']?mxnet|^\s*(?:> )?[\w.]+ ?<- ?(?:mx\.|c\(|function)|\bmx\.[\w.]+\(.*\b[a-z]+\.[a-z]+ ?=[^=]",
-    "Scala or Java": r"^\s*import (?:org\.apache|ml\.dmlc)\.mxnet|^\s*va[lr] \w+(?:: \S+)? = |^\s*at (?:org\.apache|ml\.dmlc)\.mxnet",
-    "C++": r"#include [<\"]mxnet-cpp|using namespace mxnet::cpp|mxnet::cpp::|\bMXPred(?:Create|Forward)\(|c_predict_api\.h",
+    "R": r"(?:library|require)\([\"']?mxnet"
+    r"|^\s*(?:> )?[\w.]+ ?<- ?(?:mx\.|c\(|function)|\bmx\.[\w.]+\(.*\b[a-z]+\.[a-z]+ ?=[^=]",
+    "Scala or Java": r"^\s*import (?:org\.apache|ml\.dmlc)\.mxnet|^\s*va[lr] \w+(?:: \S+)? = "
+    r"|^\s*at (?:org\.apache|ml\.dmlc)\.mxnet",
+    "C++": r"#include [<\"]mxnet-cpp|using namespace mxnet::cpp|mxnet::cpp::"
+    r"|\bMXPred(?:Create|Forward)\(|c_predict_api\.h",
     "Julia": r"^\s*(?:using MXNet|julia> )",
     "Perl": r"\buse AI::MXNet",
     "Clojure": r"org\.apache\.clojure-mxnet",

@@ -14,6 +14,7 @@ from app.reports.repairs.entry_point import does_work
 from app.reports.repairs.imports import means_mxnet_numpy, own_imports
 from app.reports.report import Candidate, Need, Report
 from app.reports.reported import reported_failure
+from app.reports.requests import asks_for_something
 from app.reports.script import Script
 from app.reports.snippets import MAX_SNIPPETS, Snippet, assemble, mention_snippets, read_snippets
 from app.reports.statements import Budget, read_pieces
@@ -23,17 +24,6 @@ from app.reports.version import read_version
 
 MAX_CANDIDATES = 4
 MAX_CHARACTERS = 512 * 1024  # of an issue with its comments; later comments are kept but not read
-
-_WRONG_RESULT = re.compile(
-    r"\b(?:wrong\w*|incorrect\w*|inconsisten\w+|unexpected\w*|expect(?:s|ed)?\b|garbage|junk|nan|inf|should (?:be|return|give)"
-    r"|differ\w*|mismatch\w*|instead of|leak\w*|slow\w*|(?:not|n't) (?:match|equal|correct|the same))\b|不对|不一致|不正确",
-    re.I,
-)
-_REQUEST = re.compile(
-    r"feature[ -]request|\b(?:rfc|proposal|question|how (?:to|do|can)|is (?:it possible|there a)|please (?:add|expose|support)"
-    r"|(?:add|adding) support|would (?:like|love|be (?:nice|great|good|useful|helpful)))\b|请问|如何",
-    re.I,
-)
 
 
 def read_report(issue: Issue) -> Report:
@@ -65,7 +55,7 @@ def read_report(issue: Issue) -> Report:
         if comment.author == issue.author
     ]
     later = "\n".join(own_comments)
-    is_request = not failure and _is_request(title, prose[0], issue.labels)
+    is_request = not failure and asks_for_something(title, prose[0], issue.labels)
     return Report(
         candidates=tuple(candidates),
         failure=failure,
@@ -74,16 +64,6 @@ def read_report(issue: Issue) -> Report:
         wrong_result=not failure and not is_request,
         is_request=is_request,
         unusable=None if candidates else unusable,
-    )
-
-
-def _is_request(title: str, prose: str, labels: tuple[str, ...]) -> bool:
-    """With a script and no failure, an issue either asks for something or shows a wrong result."""
-    if _WRONG_RESULT.search(title):
-        return False
-    return bool(
-        _REQUEST.search(" ".join([title, *labels]))
-        or (_REQUEST.search(prose) and not _WRONG_RESULT.search(prose))
     )
 
 

@@ -5,6 +5,8 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 
+SCRIPT_FILE = "script.py"  # its name in the sandbox, and so in its traces
+
 
 @dataclass(frozen=True)
 class Script:

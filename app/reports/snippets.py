@@ -179,13 +179,15 @@ def _without_stray_words(code: str, tree: ast.Module) -> tuple[str, int]:
         node
         for node in idle
         if alone
-        or any(
-            isinstance(name, ast.Name)
-            and name.id in unknown
-            and len(re.findall(rf"\b{name.id}\b", code)) == 1
-            for name in ast.walk(node)
+        or (
+            any(
+                isinstance(name, ast.Name)
+                and name.id in unknown
+                and len(re.findall(rf"\b{name.id}\b", code)) == 1
+                for name in ast.walk(node)
+            )
+            and not isinstance(node.value, ast.Subscript)
         )
-        and not isinstance(node.value, ast.Subscript)
     ]
     return re.sub(r"\x01.*\n?", "", syntax.rewrite(code, [(node, "\x01") for node in strays])), len(strays)
 

@@ -100,7 +100,7 @@ def _unflattened(line: str, budget: Budget) -> list[Piece] | None:
     if not budget.spend(line):
         return None
     opens_line = not start or re.match(r"\s*(?:import|from) ", line)
-    pieces, note = [], "restored the lines that were run together"
+    pieces, note = list[Piece](), "restored the lines that were run together"
     statements = newlines.split_statements(line if opens_line or not start else line[start.start() :])
     for statement in statements:
         tree = _parse_alone(statement) or _parse_alone(statement := modern_statement(statement))

@@ -145,8 +145,7 @@ def _after_reproducing(report: Report, cells: list[Cell]) -> Conclusion:
         cell
         for cell in newer
         if cell.settled not in (*_WORST_LAST, Verdict.TIMED_OUT)
-        or status is Status.STILL_BROKEN
-        and cell.settled is Verdict.TIMED_OUT
+        or (status is Status.STILL_BROKEN and cell.settled is Verdict.TIMED_OUT)
     ]:
         parts.append(
             ", ".join(f"{cell.build.id} could not judge it ({cell.verdict.label})" for cell in unjudged[-2:])

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.errors import HostError
-from app.reports.script import Script
+from app.reports.script import SCRIPT_FILE, Script
 from workers.sandbox.limits import WRITABLE, Limits
 
 RUNTIME, BASE, SITE = "/opt/python", "/opt/base", "/opt/site-packages"
-HARNESS, SCRIPT = "/opt/harness.py", "script.py"
+HARNESS = "/opt/harness.py"
 
 _GLIBC = (
     "ld-linux-x86-64.so.2",
@@ -88,9 +88,17 @@ def run_arguments(
         arguments += ["--setenv", name, value]
     return [
         *arguments,
-        *("--file", str(code), f"/tmp/{SCRIPT}", "--chdir", "/tmp"),
+        *("--file", str(code), f"/tmp/{SCRIPT_FILE}", "--chdir", "/tmp"),
         *("--remount-ro", "/dev", "--remount-ro", "/"),
-        *("--", f"{RUNTIME}/bin/python", HARNESS, str(events), str(limits.hard_tasks), SCRIPT, *script.args),
+        *(
+            "--",
+            f"{RUNTIME}/bin/python",
+            HARNESS,
+            str(events),
+            str(limits.hard_tasks),
+            SCRIPT_FILE,
+            *script.args,
+        ),
     ]
 
 

@@ -1,6 +1,7 @@
 """Reads any FILE of the interface."""
 
 import codecs
+import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -15,6 +16,7 @@ from app.reports.formats.mail import read_mail
 from app.reports.issue import MAX_BODY_BYTES, Issue
 
 MAX_JSON_BYTES, MAX_TEXT_BYTES = 256 * 1024 * 1024, 8 * 1024 * 1024
+MAX_TITLE = 1000
 
 _JSON_START = re.compile(rb'\s*(?:\[\s*){0,2}\{\s*["}]|\s*\[\s*\]\s*$')
 _TITLE = re.compile(r"\s*# +(.*)\n?")
@@ -32,9 +34,20 @@ def read_file(path: Path, on_error: Callable[[str], None]) -> Iterator[Issue]:
         on_error(f"{path}: {error}")
 
 
-def read_text(text: str, name: str = "") -> list[Issue]:
-    """Markdown, a mail thread or a script, from a file or a paste."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+def read_paste(text: str) -> list[Issue]:
+    """As a file, except that the first fault refuses the whole."""
+
+    def refuse(problem: str) -> None:
+        raise InputError(problem)
+
+    if issues := list(_read(Path(), io.BufferedReader(io.BytesIO(text.encode(errors="replace"))), refuse)):
+        return issues
+    raise InputError("it holds only pull requests")
+
+
+def _read_text(text: str, name: str) -> list[Issue]:
+    """Markdown, a mail thread or a script."""
+    text = text.replace("\r\n", "\n")
     if not text.strip():
         raise InputError("it is empty")
     if "\0" in text:
@@ -47,18 +60,17 @@ def read_text(text: str, name: str = "") -> list[Issue]:
         is_title = heading or (len(title) < 150 and not re.search(r"^[`~>#<]|^(?:import|from) |[=:]", title))
         issues = [
             Issue(
-                title=title if is_title else name,
+                title=title if is_title else name or "Pasted report",
                 body=text[heading.end() :].lstrip("\n") if heading else text,
             )
         ]
     return [_within_limits(issue) for issue in issues]
 
 
-def _read(path: Path, file: BinaryIO, on_error: Callable[[str], None]) -> Iterator[Issue]:
-    peek = file.peek  # type: ignore[attr-defined]  # open("rb") is buffered
-    if peek(3).startswith(codecs.BOM_UTF8):
+def _read(path: Path, file: io.BufferedReader, on_error: Callable[[str], None]) -> Iterator[Issue]:
+    if file.peek(3).startswith(codecs.BOM_UTF8):
         file.read(3)
-    start = peek(4096)
+    start = file.peek(4096)
     if b"\0" in start:
         raise InputError("it is binary or UTF-16, not UTF-8 text")
     is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _JSON_START.match(start)
@@ -70,7 +82,7 @@ def _read(path: Path, file: BinaryIO, on_error: Callable[[str], None]) -> Iterat
     if len(data := file.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MB for text")
     try:
-        yield from read_text(data.decode(), path.name)
+        yield from _read_text(data.decode(), path.name)
     except UnicodeDecodeError as error:
         raise InputError(f"it is not UTF-8 text (byte {error.start}): save it as UTF-8") from None
 
@@ -95,7 +107,9 @@ def _read_json(file: BinaryIO, start: bytes, on_error: Callable[[str], None]) ->
 
 
 def _within_limits(issue: Issue) -> Issue:
-    for text in [issue.title, issue.body or "", *(comment.body for comment in issue.comments)]:
+    if len(issue.title) > MAX_TITLE:
+        raise InputError(f"its title is longer than {MAX_TITLE:,} characters")
+    for text in [issue.body or "", *(comment.body for comment in issue.comments)]:
         if len(text) > MAX_BODY_BYTES // 4 and len(text.encode(errors="replace")) > MAX_BODY_BYTES:
             raise InputError(f"its text is longer than GitHub's limit of {MAX_BODY_BYTES:,} bytes")
     return issue

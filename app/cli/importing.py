@@ -1,0 +1,70 @@
+"""`crashgrid import`."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn
+
+from app.cli.files import Inputs, printable
+from app.errors import InputError
+from app.reports.issue import Issue
+from app.reports.read import read_report
+from app.settings import Settings
+from app.store.leases import Priority
+from app.store.repositories import checked_name
+from app.triage.ingest import ingest
+from app.triage.placing import place_unplaced
+from app.triage.service import Service
+
+BATCH = 25  # issues in one transaction; the workers must get their turn at the database
+MAX_LISTED = 20
+
+
+def import_files(settings: Settings, files: list[Path], repository: str | None, *, run: bool) -> bool:
+    """False if a file could not be read."""
+    repository = repository and checked_name(repository)
+    service, inputs = Service(settings), Inputs(files)
+    service.database.migrate()
+    issues = (replace(issue, repository=issue.repository or repository) for issue in inputs)
+    stored = store_issues(service, issues, inputs.complain, run=run)
+    for path, title in itertools.islice(stored.items(), MAX_LISTED):
+        print(f"{path}  {printable(title)[:100]}")
+    if stored:
+        print(
+            f"Stored {len(stored):,} issue{'s' * (len(stored) > 1)}{', with runs queued for `crashgrid serve`' * run}."
+        )
+    return inputs.all_good
+
+
+def store_issues(
+    service: Service, issues: Iterable[Issue], on_error: Callable[[str], None], *, run: bool
+) -> dict[str, str]:
+    """The page and the title of each."""
+    stored: dict[str, str] = {}
+    console, remaining = Console(stderr=True), iter(issues)
+    columns = SpinnerColumn(), TextColumn("{task.completed:,} issues read")
+    with Progress(*columns, console=console, transient=True, disable=not console.is_interactive) as progress:
+        task = progress.add_task("", total=None)
+        while batch := [(issue, read_report(issue)) for issue in itertools.islice(remaining, BATCH)]:
+            # A whole backlog must not hold up the next report that someone pastes.
+            priority = Priority.BACKLOG if stored or len(batch) == BATCH else Priority.NEW
+            with service.write() as session:
+                for issue, report in batch:
+                    try:
+                        row = ingest(
+                            session, issue, service.settings, run=run, priority=priority, report=report
+                        )
+                        stored[row.path] = row.title
+                    except InputError as error:
+                        on_error(f"{issue.sources[0]}: {error}")
+            progress.advance(task, len(batch))
+        more = bool(stored)
+        while more:
+            with service.write() as session:
+                more = place_unplaced(session)
+            time.sleep(0.2 * more)
+    return stored

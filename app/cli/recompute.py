@@ -1,0 +1,105 @@
+"""`crashgrid recompute`: applies today's rules to what is stored, or shows what they would change."""
+
+import contextlib
+import sqlite3
+import tempfile
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import select
+
+from app.cli.files import printable
+from app.settings import Settings
+from app.store.issues import IssueRow
+from app.store.repositories import RepositoryRow
+from app.triage.jobs import RECOMPUTE_BATCH
+from app.triage.placing import place_unplaced
+from app.triage.recompute import recompute_issues
+from app.triage.service import Service
+
+
+@dataclass(frozen=True)
+class _Opinion:
+    name: str
+    status: str
+    signature: str | None
+    cluster_id: int | None
+
+
+def recompute(settings: Settings, dry_run: bool) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        service = Service(_on_a_copy(settings, Path(folder)) if dry_run else settings)
+        service.database.migrate()
+        before = _opinions(service)
+        issue_ids = list(before)
+        for start in range(0, len(issue_ids), RECOMPUTE_BATCH):
+            with service.write() as session:
+                recompute_issues(session, issue_ids[start : start + RECOMPUTE_BATCH], service.settings)
+        more = True
+        while more:
+            with service.write() as session:
+                more = place_unplaced(session)
+        changes = _changes(before, _opinions(service))
+        service.database.engine.dispose()
+    for change in changes:
+        print(printable(change))
+    outcome = "would be made; nothing was stored" if dry_run else "made"
+    print(f"{len(before):,} issues; {len(changes):,} change{'s' * (len(changes) != 1)} {outcome}.")
+
+
+def _on_a_copy(settings: Settings, folder: Path) -> Settings:
+    """The preview is the real thing on a copy, so it cannot differ from it or hold up the service."""
+    copy = settings.model_copy(update={"home": folder, "database_url": None, "redis_url": None})
+    source, target = (Path(Service(chosen).database.engine.url.database or "") for chosen in (settings, copy))
+    if source.exists():
+        with (
+            contextlib.closing(sqlite3.connect(source)) as original,
+            contextlib.closing(sqlite3.connect(target)) as new,
+        ):
+            original.backup(new)
+    return copy
+
+
+def _opinions(service: Service) -> dict[int, _Opinion]:
+    columns = (
+        IssueRow.id,
+        RepositoryRow.name,
+        IssueRow.number,
+        IssueRow.status,
+        IssueRow.signature,
+        IssueRow.cluster_id,
+    )
+    with service.read() as session:
+        rows = session.execute(select(*columns).join(RepositoryRow).order_by(IssueRow.id))
+        return {
+            row.id: _Opinion(f"{row.name}#{row.number}", row.status, row.signature, row.cluster_id)
+            for row in rows
+        }
+
+
+def _changes(before: dict[int, _Opinion], after: dict[int, _Opinion]) -> list[str]:
+    lines: list[str] = []
+    moves: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
+    for issue_id, old in before.items():
+        new = after[issue_id]
+        lines += [f"{old.name}: conclusion {old.status} → {new.status}"] * (old.status != new.status)
+        lines += [f"{old.name}: signature {old.signature} → {new.signature}"] * (
+            old.signature != new.signature
+        )
+        if old.cluster_id != new.cluster_id:
+            moves[old.cluster_id, new.cluster_id].append(old.name)
+    existing = {opinion.cluster_id for opinion in before.values()}
+
+    def cluster(number: int | None) -> str:
+        return (
+            "no cluster"
+            if number is None
+            else f"cluster {number}"
+            if number in existing
+            else f"new cluster {number}"
+        )
+
+    return lines + [
+        f"{cluster(old)} → {cluster(new)}: {', '.join(names)}" for (old, new), names in moves.items()
+    ]

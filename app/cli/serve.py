@@ -1,0 +1,78 @@
+"""`crashgrid serve`: the web app in this process, and Redis and the workers as its children."""
+
+import contextlib
+import ipaddress
+import logging
+import signal
+import socket
+import sys
+
+import uvicorn
+from filelock import FileLock, Timeout
+
+from app.cli.importing import store_issues
+from app.cli.supervisor import Supervisor
+from app.errors import HostError
+from app.reports.formats.files import read_file
+from app.resources import SAMPLES
+from app.settings import Settings
+from app.triage.service import Service
+from app.web.app import create_app
+from workers.builds.tools import ensure_redis, has_redis
+
+logger = logging.getLogger(__name__)
+
+
+def serve(settings: Settings, host: str, port: int, demo: bool) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    service = Service(settings)
+    service.database.migrate()
+    # uvicorn raises the signal again once it has stopped; either one then unwinds through the `with`.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt), _only_instance(settings), _listen(host, port) as listener:
+        if demo:
+            samples = (issue for path in sorted(SAMPLES.iterdir()) for issue in read_file(path, logger.error))
+            store_issues(service, samples, logger.error, run=True)
+        if not settings.redis_url and not has_redis(settings.cache):
+            print("Installing Redis", file=sys.stderr)
+        with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache)):
+            config = uvicorn.Config(
+                create_app(service, host),
+                log_config=None,
+                access_log=False,
+                ws="none",
+                timeout_graceful_shutdown=2,
+            )
+            _greet(host, listener)
+            uvicorn.Server(config).run([listener])
+
+
+def _only_instance(settings: Settings) -> contextlib.AbstractContextManager[object]:
+    try:
+        return FileLock(settings.home / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise HostError(
+            f"another `crashgrid serve` is using {settings.home}: stop it, or set CRASHGRID_HOME"
+        ) from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0].lower()
+        raise HostError(
+            f"cannot listen on {host}:{port} ({cause}): choose another --port or --host"
+        ) from None
+
+
+def _greet(host: str, listener: socket.socket) -> None:
+    address, port = listener.getsockname()[:2]
+    print(
+        f"crashgrid is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)", flush=True
+    )
+    if not ipaddress.ip_address(address).is_loopback:
+        logger.warning(
+            "There is no sign-in: whoever reaches this address can run scripts in the sandbox. "
+            "List the names that browsers will use in CRASHGRID_ALLOWED_HOSTS."
+        )

@@ -1,0 +1,90 @@
+"""What the cluster pages show of each cluster."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session, aliased
+
+from app.store.clusters import ClusterRow
+from app.store.issues import CellRow, IssueRow
+from app.verdicts.judge import Verdict
+
+_WORST_FIRST = [
+    Verdict.REPRODUCED,
+    Verdict.OTHER_FAILURE,
+    Verdict.TIMED_OUT,
+    Verdict.PASSED,
+    Verdict.INCOMPATIBLE,
+    Verdict.SKIPPED,
+    Verdict.ERROR,
+]
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: int
+    name: str | None
+    signature: str
+    size: int
+    open: int
+    first: datetime
+    last: datetime
+
+
+@dataclass(frozen=True)
+class Combined:
+    """One build's cells across a cluster: the worst verdict, and how many members have it."""
+
+    verdict: Verdict
+    count: int
+    total: int
+
+
+def list_clusters(session: Session, *, limit: int, offset: int) -> list[Listed]:
+    """The largest first."""
+    size, last = func.count(), func.max(IssueRow.created_at)
+    totals = (
+        select(
+            IssueRow.cluster_id,
+            size.label("size"),
+            func.count().filter(IssueRow.state == "open").label("open"),
+            func.min(IssueRow.created_at).label("first"),
+            last.label("last"),
+        )
+        .where(IssueRow.cluster_id.is_not(None))
+        .group_by(IssueRow.cluster_id)
+        .order_by(size.desc(), last.desc(), IssueRow.cluster_id)
+        .limit(limit)
+        .offset(offset)
+        .subquery()
+    )
+    anchor = aliased(IssueRow)
+    query = (
+        select(
+            ClusterRow.id, ClusterRow.name, func.coalesce(anchor.signature, anchor.title), *list(totals.c)[1:]
+        )
+        .join(totals, totals.c.cluster_id == ClusterRow.id)
+        .join(anchor, anchor.id == ClusterRow.anchor_id)
+        .order_by(totals.c.size.desc(), totals.c.last.desc(), ClusterRow.id)
+    )
+    return [Listed(*row) for row in session.execute(query)]
+
+
+def combined_cells(session: Session, cluster_ids: Collection[int]) -> dict[int | None, dict[str, Combined]]:
+    query = (
+        select(IssueRow.cluster_id, CellRow.build_id, CellRow.settled, func.count())
+        .join(CellRow)
+        .where(IssueRow.cluster_id.in_(cluster_ids), CellRow.settled.is_not(None))
+        .group_by(IssueRow.cluster_id, CellRow.build_id, CellRow.settled)
+    )
+    counts: dict[tuple[int | None, str], dict[Verdict | None, int]] = defaultdict(dict)
+    for cluster_id, build_id, verdict, count in session.execute(query):
+        counts[cluster_id, build_id][verdict] = count
+    combined: dict[int | None, dict[str, Combined]] = defaultdict(dict)
+    for (cluster_id, build_id), found in counts.items():
+        worst = next(verdict for verdict in _WORST_FIRST if verdict in found)
+        combined[cluster_id][build_id] = Combined(worst, found[worst], sum(found.values()))
+    return combined

@@ -1,0 +1,146 @@
+"""Issues: their text as received, and the opinions derived from it."""
+
+from datetime import datetime
+
+from sqlalchemy import BigInteger, ForeignKey, Index, Select, UniqueConstraint, select
+from sqlalchemy.orm import (
+    Mapped,
+    Session,
+    joinedload,
+    mapped_column,
+    relationship,
+    selectinload,
+    undefer_group,
+)
+
+from app.failures.clusters import Evidence
+from app.failures.failure import Failure
+from app.mxnet.releases import Backend
+from app.reports.issue import Comment, Issue
+from app.reports.report import Report
+from app.store.base import Base, Json, now
+from app.store.repositories import LOCAL, AliasRow, RepositoryRow
+from app.verdicts.conclusion import Status
+from app.verdicts.judge import Verdict
+
+
+class CommentRow(Base):
+    __tablename__ = "comments"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    github_id: Mapped[int | None] = mapped_column(BigInteger)
+    author: Mapped[str | None]
+    body: Mapped[str]
+    created_at: Mapped[datetime | None]
+
+
+class CellRow(Base):
+    """Derived, so that a list reads no run."""
+
+    __tablename__ = "cells"
+
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
+    build_id: Mapped[str] = mapped_column(primary_key=True)
+    verdict: Mapped[Verdict]
+    settled: Mapped[Verdict | None]
+    runs: Mapped[int]
+    reproductions: Mapped[int]
+
+
+class IssueRow(Base):
+    __tablename__ = "issues"
+    __table_args__ = (
+        UniqueConstraint("repository_id", "number"),
+        Index(None, "state", "status", "created_at"),
+    )
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
+    number: Mapped[int]
+    digest: Mapped[str | None] = mapped_column(index=True)  # of a text that came with no number
+    title: Mapped[str]
+    body: Mapped[str | None] = mapped_column(deferred=True, deferred_group="whole")
+    is_script: Mapped[bool]
+    author: Mapped[str | None]
+    state: Mapped[str]
+    labels: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
+    sources: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
+    created_at: Mapped[datetime] = mapped_column(default=now, index=True)
+    updated_at: Mapped[datetime | None]  # GitHub's, to tell which of two texts is the later
+
+    # What was asked for. The builds are fixed when the issue first has a script to run.
+    wants_runs: Mapped[bool]
+    build_ids: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
+    priority: Mapped[int]
+    revision_id: Mapped[int | None]  # no foreign key, here or for the cluster: both point back to the issue
+
+    # Derived, under the rules of `rules_version`.
+    rules_version: Mapped[str] = mapped_column(index=True)
+    report: Mapped[Report] = mapped_column(Json(Report), deferred=True, deferred_group="whole")
+    version: Mapped[str | None]
+    status: Mapped[Status]
+    summary: Mapped[str]
+    regression: Mapped[bool]
+    only_backend: Mapped[Backend | None]
+    flaky: Mapped[bool]
+    signature: Mapped[str | None]
+    failure: Mapped[Failure | None] = mapped_column(Json(Failure), deferred=True, deferred_group="whole")
+    evidence: Mapped[Evidence] = mapped_column(Json(Evidence), deferred=True, deferred_group="whole")
+    cluster_id: Mapped[int | None] = mapped_column(index=True)
+    is_placed: Mapped[bool] = mapped_column(index=True)  # its cluster reflects its evidence
+
+    repository: Mapped[RepositoryRow] = relationship(lazy="raise")
+    comments: Mapped[list[CommentRow]] = relationship(
+        lazy="raise", order_by=CommentRow.id, cascade="all, delete-orphan"
+    )
+    cells: Mapped[list[CellRow]] = relationship(lazy="raise", cascade="all, delete-orphan")
+
+    @property
+    def path(self) -> str:
+        return f"/issues/{self.repository.name}/{self.number}"
+
+    @property
+    def github_url(self) -> str | None:
+        name = self.repository.name
+        return None if name == LOCAL else f"https://github.com/{name}/issues/{self.number}"
+
+    @property
+    def flag(self) -> str | None:
+        """Where the tracker and the runs disagree."""
+        flags = {
+            ("open", Status.FIXED): "open but fixed",
+            ("closed", Status.STILL_BROKEN): "closed but still broken",
+        }
+        return flags.get((self.state, self.status))
+
+    def as_issue(self) -> Issue:
+        return Issue(
+            title=self.title,
+            body=self.body,
+            comments=tuple(Comment(c.body, c.author, c.github_id, c.created_at) for c in self.comments),
+            repository=self.repository.name,
+            number=self.number,
+            author=self.author,
+            state=self.state,
+            labels=self.labels,
+            created_at=self.created_at,
+            updated_at=self.updated_at,
+            is_script=self.is_script,
+            sources=self.sources,
+        )
+
+
+def select_listed() -> Select[IssueRow]:
+    return select(IssueRow).options(joinedload(IssueRow.repository), selectinload(IssueRow.cells))
+
+
+def select_whole() -> Select[IssueRow]:
+    return select_listed().options(undefer_group("whole"), selectinload(IssueRow.comments))
+
+
+def find_issue(session: Session, repository: str, number: int) -> IssueRow | None:
+    if not 0 < number < 2**31:
+        return None
+    named = select_whole().join(AliasRow, AliasRow.repository_id == IssueRow.repository_id)
+    return session.scalar(named.where(AliasRow.name == repository.lower(), IssueRow.number == number))

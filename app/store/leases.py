@@ -1,0 +1,75 @@
+"""What runs and jobs share: a row that one worker at a time may claim."""
+
+import secrets
+from datetime import datetime, timedelta
+from enum import IntEnum
+from typing import Self
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.store.base import Base, now
+from app.verdicts.run import State
+
+MAX_ATTEMPTS = 3
+
+
+class Priority(IntEnum):
+    CLICK = 10
+    NEW = 20
+    BACKLOG = 30
+    RECOMPUTE = 40
+
+
+class Leased(Base):
+    __abstract__ = True
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    queue: Mapped[str]
+    priority: Mapped[int]
+    state: Mapped[State]
+    attempts: Mapped[int] = mapped_column(default=0)
+    lease: Mapped[str | None]  # proves to be the holder; a result without it is dropped
+    lease_ends_at: Mapped[datetime | None]
+    worker: Mapped[str | None]
+    note: Mapped[str | None]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    started_at: Mapped[datetime | None]
+    ended_at: Mapped[datetime | None]
+
+    @classmethod
+    def claim(cls, session: Session, queues: list[str], worker: str, seconds: float) -> Self | None:
+        """The most urgent row. The transaction's write lock keeps a second worker from taking it too."""
+        first = select(cls).order_by(cls.priority, cls.id).limit(1).with_for_update(skip_locked=True)
+        # One query for each queue can follow the index; one for all of them would sort.
+        heads = (
+            session.scalar(first.where(cls.state == State.QUEUED, cls.queue == queue)) for queue in queues
+        )
+        row = min(filter(None, heads), key=lambda head: (head.priority, head.id), default=None)
+        if row:
+            row.state, row.lease, row.worker, row.started_at = (
+                State.RUNNING,
+                secrets.token_hex(8),
+                worker,
+                now(),
+            )
+            row.attempts += 1
+            row.renew(seconds)
+        return row
+
+    @classmethod
+    def held(cls, session: Session, row_id: int, lease: str | None) -> Self | None:
+        return session.scalar(
+            select(cls).where(cls.id == row_id, cls.lease == lease, cls.state == State.RUNNING)
+        )
+
+    @classmethod
+    def is_expired(cls) -> ColumnElement[bool]:
+        return (cls.state == State.RUNNING) & (cls.lease_ends_at < now())
+
+    def renew(self, seconds: float) -> None:
+        self.lease_ends_at = now() + timedelta(seconds=seconds)
+
+    def release(self, state: State) -> None:
+        self.state, self.lease, self.lease_ends_at, self.note = state, None, None, None
+        self.ended_at = None if state is State.QUEUED else now()

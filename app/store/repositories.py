@@ -1,0 +1,49 @@
+"""Repositories, and the other names that they go by."""
+
+import re
+
+from sqlalchemy import BigInteger, ForeignKey, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.errors import InputError
+from app.mxnet.releases import REPOSITORY, REPOSITORY_ALIASES
+from app.store.base import Base
+
+LOCAL = "local/reports"
+
+
+class RepositoryRow(Base):
+    __tablename__ = "repositories"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(unique=True)
+    github_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)  # survives a rename
+
+
+class AliasRow(Base):
+    __tablename__ = "aliases"
+
+    name: Mapped[str] = mapped_column(primary_key=True)  # in lower case; the repository's own is one too
+    repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
+
+
+def checked_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}/(?!\.+$)[\w.-]{1,100}", name, re.A):
+        raise InputError(f"{name[:80]!r} is not a repository's OWNER/NAME")
+    return name
+
+
+def find_repository(session: Session, name: str) -> RepositoryRow | None:
+    return session.scalar(select(RepositoryRow).join(AliasRow).where(AliasRow.name == name.lower()))
+
+
+def ensure_repository(session: Session, name: str) -> RepositoryRow:
+    if found := find_repository(session, checked_name(name)):
+        return found
+    mxnet = [REPOSITORY, *REPOSITORY_ALIASES]
+    names = mxnet if name.lower() in mxnet else [name]
+    repository = RepositoryRow(name=names[0])
+    session.add(repository)
+    session.flush()
+    session.add_all(AliasRow(name=alias.lower(), repository_id=repository.id) for alias in names)
+    return repository

@@ -1,0 +1,42 @@
+"""Runs, with their outcomes."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.store.base import Json
+from app.store.leases import Leased
+from app.verdicts.outcome import Outcome
+from app.verdicts.run import Purpose, Run
+
+
+class RunRow(Leased):
+    """Its queue is its build's backend."""
+
+    __tablename__ = "runs"
+    __table_args__ = (Index(None, "state", "queue", "priority", "id"),)
+
+    script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
+    build_id: Mapped[str]
+    fingerprint: Mapped[str | None]  # of what was installed
+    purpose: Mapped[Purpose]
+    naive_engine: Mapped[bool]
+    outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome))
+
+    def as_run(self) -> Run:
+        return Run(
+            self.script_hash,
+            self.build_id,
+            self.purpose,
+            self.naive_engine,
+            self.state,
+            self.outcome,
+            self.note,
+        )
+
+
+def runs_of(session: Session, script_hashes: Iterable[str]) -> list[RunRow]:
+    return list(
+        session.scalars(select(RunRow).where(RunRow.script_hash.in_(script_hashes)).order_by(RunRow.id))
+    )

@@ -1,0 +1,54 @@
+"""Scripts, and how issues point to them."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.failures.failure import Failure
+from app.reports.script import Script
+from app.store.base import Base, Json, now
+
+
+class ScriptRow(Base):
+    """Never changed. Issues with the same script share its runs."""
+
+    __tablename__ = "scripts"
+
+    hash: Mapped[str] = mapped_column(primary_key=True)
+    code: Mapped[str]
+    env: Mapped[dict[str, str]] = mapped_column(Json(dict[str, str]))
+    args: Mapped[list[str]] = mapped_column(Json(list[str]))
+
+    def as_script(self) -> Script:
+        return Script(self.code, self.env, self.args)
+
+
+class CandidateRow(Base):
+    """The issues that an outcome of this script concerns."""
+
+    __tablename__ = "candidates"
+
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
+    script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), primary_key=True, index=True)
+
+
+class RevisionRow(Base):
+    """A script and the failure expected of it. Never changed."""
+
+    __tablename__ = "revisions"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"))
+    failure: Mapped[Failure | None] = mapped_column(Json(Failure))
+    origin: Mapped[str]
+    repairs: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
+    author: Mapped[str | None]  # None is the extractor
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+def ensure_script(session: Session, script: Script) -> None:
+    if not session.get(ScriptRow, script.hash):
+        session.add(ScriptRow(hash=script.hash, code=script.code, env=script.env, args=script.args))
+        session.flush()

@@ -1,0 +1,14 @@
+"""The version of the rules that turn evidence into opinions."""
+
+import hashlib
+from pathlib import Path
+
+_APP = Path(__file__).parent.parent
+_SOURCES = sorted(
+    path
+    for package in ("mxnet", "failures", "reports", "verdicts")
+    for path in (_APP / package).rglob("*.py")
+)
+
+# A digest of the pure packages, so that nobody can change a rule and forget to say so.
+RULES_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]

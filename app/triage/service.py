@@ -1,0 +1,37 @@
+"""What every use case works with."""
+
+import contextlib
+from collections.abc import Iterator
+
+from sqlalchemy import event
+from sqlalchemy.orm import Session
+
+from app.settings import Settings
+from app.store.database import Database
+from app.store.leases import Leased
+from app.triage.doorbell import Doorbell
+from app.verdicts.run import State
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings)
+        self.doorbell = Doorbell(settings)
+
+    def read(self) -> Session:
+        return self.database.read()
+
+    @contextlib.contextmanager
+    def write(self) -> Iterator[Session]:
+        """One transaction. Once it has committed, each queue that got work is rung."""
+        queues: set[str] = set()
+
+        def note_queues(session: Session, context: object) -> None:
+            rows = (row for row in [*session.new, *session.dirty] if isinstance(row, Leased))
+            queues.update(row.queue for row in rows if row.state is State.QUEUED)
+
+        with self.database.write() as session:
+            event.listen(session, "after_flush", note_queues)
+            yield session
+        self.doorbell.ring(queues)

@@ -1,0 +1,64 @@
+"""Recovers from whatever died: expires leases, and rings each queue that has work."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from app.mxnet.releases import Backend
+from app.store.base import now
+from app.store.jobs import TRIAGE, JobRow
+from app.store.leases import MAX_ATTEMPTS, Leased
+from app.store.runs import RunRow
+from app.store.workers import WorkerRow, served_queues
+from app.triage.refresh import no_worker_note, refresh_scripts
+from app.triage.service import Service
+from app.verdicts.outcome import Outcome
+from app.verdicts.run import State
+
+BATCH = 200  # rows in one transaction, so that nobody waits long for the database
+
+
+def sweep(service: Service, *, workers_are_up: bool = True) -> None:
+    """Just after a start, a missing worker may only be late."""
+    with service.write() as session:
+        _expire_jobs(session)
+        changed = _expire_runs(session) + _match_workers(session, workers_are_up)
+        if changed:
+            refresh_scripts(session, (run.script_hash for run in changed), service.settings)
+        session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
+        tables: dict[str, type[Leased]] = {**dict.fromkeys(map(str, Backend), RunRow), TRIAGE: JobRow}
+        busy = [
+            queue
+            for queue, table in tables.items()
+            if session.scalar(
+                select(table.id).where(table.state == State.QUEUED, table.queue == queue).limit(1)
+            )
+        ]
+    service.doorbell.ring(busy)
+
+
+def _expire_runs(session: Session) -> list[RunRow]:
+    runs = list(session.scalars(select(RunRow).where(RunRow.is_expired()).limit(BATCH)))
+    for run in runs:
+        if run.attempts >= MAX_ATTEMPTS:
+            run.outcome = Outcome(error=f"its worker died {run.attempts} times while running it")
+        run.release(State.DONE if run.outcome else State.QUEUED)
+    return runs
+
+
+def _expire_jobs(session: Session) -> None:
+    for job in session.scalars(select(JobRow).where(JobRow.is_expired())):
+        job.release(State.QUEUED if job.attempts < MAX_ATTEMPTS else State.DONE)
+        job.note = "its worker died" if job.state is State.DONE else None
+
+
+def _match_workers(session: Session, workers_are_up: bool) -> list[RunRow]:
+    served, changed = served_queues(session), []
+    for queue in map(str, Backend):
+        if queue in served or workers_are_up:
+            old, new = (State.WAITING, State.QUEUED) if queue in served else (State.QUEUED, State.WAITING)
+            for run in session.scalars(
+                select(RunRow).where(RunRow.state == old, RunRow.queue == queue).limit(BATCH)
+            ):
+                run.state, run.note = new, None if queue in served else no_worker_note(queue)
+                changed.append(run)
+    return changed

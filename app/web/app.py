@@ -1,0 +1,47 @@
+"""Puts the web app together."""
+
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+
+from app.errors import InputError
+from app.triage.service import Service
+from app.web import api, build_pages, cluster_pages, issue_page, list_page, paste_page
+from app.web.guards import SecurityHeaders, allowed_hosts
+from app.web.templating import render
+
+MAX_REQUEST_BYTES = 1024 * 1024  # a form encodes the longest body in three times its size
+
+
+def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
+    app = FastAPI(
+        title="crashgrid", docs_url=None, redoc_url=None, openapi_url=None, max_body_size=MAX_REQUEST_BYTES
+    )
+    app.state.service = service
+    app.add_middleware(
+        TrustedHostMiddleware, allowed_hosts=allowed_hosts(service.settings, host), www_redirect=False
+    )
+    app.add_middleware(SecurityHeaders)
+    for module in (api, list_page, issue_page, paste_page, cluster_pages, build_pages):
+        app.include_router(module.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for error in (HTTPException, InputError, RequestValidationError):
+        app.add_exception_handler(error, _explain)
+    return app
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    status, detail, headers = 422, str(error), None
+    if isinstance(error, HTTPException):
+        status, detail, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, RequestValidationError):
+        problem = error.errors()[0]
+        detail = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
+    if request.url.path.startswith("/api/") or "HX-Request" in request.headers:
+        return JSONResponse({"detail": detail}, status, headers)
+    return render(request, "error.html", status_code=status, status=status, detail=detail)

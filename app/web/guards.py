@@ -1,0 +1,57 @@
+"""Who may ask, and what a page may do."""
+
+import secrets
+
+from fastapi import HTTPException, Request
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.settings import Settings
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+def allowed_hosts(settings: Settings, host: str) -> list[str]:
+    """Any other Host is a stranger's domain that was pointed at this address."""
+    return ["localhost", "127.0.0.1", "[::1]", f"[{host}]" if ":" in host else host, *settings.allowed_hosts]
+
+
+def same_origin(request: Request) -> None:
+    """Browsers say where a form was sent from, and a page cannot make them lie."""
+    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin", "")
+    if not (site == "same-origin" if site else origin.partition("://")[2] == request.headers.get("Host")):
+        raise HTTPException(403, "Forms are taken only from crashgrid's own pages. Programs use the API.")
+
+
+def bearer_token(request: Request) -> None:
+    token = request.app.state.service.settings.api_token
+    if token is None:
+        raise HTTPException(
+            401, "API writes are off: set CRASHGRID_API_TOKEN.", {"WWW-Authenticate": "Bearer"}
+        )
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not secrets.compare_digest(
+        given.encode(), token.get_secret_value().encode()
+    ):
+        raise HTTPException(
+            401, "Send `Authorization: Bearer` with the API token.", {"WWW-Authenticate": "Bearer"}
+        )
+
+
+class SecurityHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)

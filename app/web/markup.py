@@ -1,0 +1,57 @@
+"""Hostile text as safe HTML."""
+
+import functools
+import re
+
+import cmarkgfm
+import nh3
+from cmarkgfm.cmark import Options
+from markupsafe import Markup, escape
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from app.reports.text import clean
+
+MAX_RENDERED = 100_000  # characters; past this, and for huge tables, rendering takes seconds
+MAX_TABLE_BARS = 4000
+MAX_HIGHLIGHTED = 30_000
+
+_IMAGE = re.compile(r'<img\b(?:[^<>]*?\bsrc="(https?://[^"<>]*)")?[^<>]*>')
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]")
+_CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS - {"img", "area", "map"},
+    attributes={"a": {"href"}, "ol": {"start"}},
+    url_schemes={"http", "https", "mailto"},
+    url_relative="deny",
+    link_rel="nofollow noopener noreferrer",
+)
+
+
+@functools.lru_cache(maxsize=64)
+def markdown(text: str) -> Markup:
+    """As GitHub shows it, except that an image is a link: loading it would tell its host who is reading."""
+    if len(text) > MAX_RENDERED or text.count("|") > MAX_TABLE_BARS or text.count("<") > MAX_TABLE_BARS:
+        return Markup("<pre>{}</pre>").format(plain(text))
+    html = cmarkgfm.github_flavored_markdown_to_html(
+        clean(text), Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_HARDBREAKS
+    )
+    html = _IMAGE.sub(lambda image: f'<a href="{image[1]}">[image]</a>' if image[1] else "[image]", html)
+    return Markup(_CLEANER.clean(html))
+
+
+@functools.lru_cache(maxsize=64)
+def python_lines(code: str) -> list[Markup]:
+    if len(code) > MAX_HIGHLIGHTED:
+        return [escape(line) for line in code.rstrip("\n").split("\n")]
+    html = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
+    return [Markup(line) for line in html.rstrip("\n").split("\n")]
+
+
+def ticks(sentence: str) -> Markup:
+    """Our own sentences quote code in backticks."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(plain(sentence)))))
+
+
+def plain(text: str) -> str:
+    return _TERMINAL_CODES.sub("", text)

@@ -1,0 +1,57 @@
+"""The form that takes a pasted report."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.errors import InputError
+from app.reports.formats.files import read_paste
+from app.reports.formats.merge import merge_all
+from app.reports.read import read_report
+from app.store.leases import Priority
+from app.triage.ingest import ingest
+from app.web.guards import same_origin
+from app.web.lookups import TheService
+from app.web.templating import render
+
+router = APIRouter()
+MAX_TITLE, MAX_ISSUES = 256, 20
+
+
+@router.get("/new")
+def show_form(request: Request) -> Response:
+    return render(request, "paste.html", title="", body="", problem=None)
+
+
+@router.post("/new", dependencies=[Depends(same_origin)])
+def take_report(
+    request: Request,
+    service: TheService,
+    title: Annotated[str, Form()] = "",
+    body: Annotated[str, Form()] = "",
+) -> Response:
+    try:
+        issues = merge_all(read_paste(body))
+        if len(issues) > MAX_ISSUES:
+            raise InputError(f"it holds more than {MAX_ISSUES} issues; use `crashgrid import` for those")
+        if len(title) > MAX_TITLE:
+            raise InputError(f"its title is longer than {MAX_TITLE} characters")
+        issues[0] = replace(issues[0], title=title.strip() or issues[0].title)
+        reports = [read_report(issue) for issue in issues]
+        with service.write() as session:
+            rows = [
+                ingest(session, issue, service.settings, run=True, priority=Priority.NEW, report=report)
+                for issue, report in zip(issues, reports, strict=True)
+            ]
+            return RedirectResponse(rows[0].path, 303)
+    except InputError as error:
+        return render(
+            request,
+            "paste.html",
+            status_code=422,
+            title=title,
+            body=body,
+            problem=f"This cannot be read: {error}.",
+        )

@@ -1,0 +1,49 @@
+"""Jinja, with the filters that the pages use."""
+
+import shlex
+from datetime import datetime
+from typing import Any
+
+import jinja2
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from app.resources import TEMPLATES
+from app.store.base import now
+from app.web import markup
+
+_UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60))
+
+
+def _ago(moment: datetime) -> str:
+    seconds = (now() - moment).total_seconds()
+    for unit, length in _UNITS:
+        if (count := int(seconds // length)) > 0:
+            return f"{_count(count, unit)} ago"
+    return "just now"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+_environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters.update(
+    ago=_ago,
+    count=_count,
+    markdown=markup.markdown,
+    plain=markup.plain,
+    python_lines=markup.python_lines,
+    shell_join=shlex.join,
+    ticks=markup.ticks,
+)
+
+
+def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(_environment.get_template(template).render(request=request, **context), status_code)

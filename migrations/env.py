@@ -1,0 +1,31 @@
+"""Alembic's entry point. crashgrid passes its own connection; the `alembic` command uses the settings."""
+
+from typing import Any, Literal
+
+from alembic import context
+from sqlalchemy import Connection, Enum
+
+from app.settings import load_settings
+from app.store.base import Base, Json, Moment
+from app.store.database import Database
+
+
+def render_item(sort: str, item: Any, autogenerate: object) -> str | Literal[False]:
+    """A migration must not change when our types do, so it names only what they are stored as."""
+    plain = {Json: "sa.Text()", Moment: "sa.DateTime()", Enum: "sa.String(32)"}
+    return plain.get(type(item), False) if sort == "type" else False
+
+
+def run(connection: Connection) -> None:
+    context.configure(
+        connection=connection, target_metadata=Base.metadata, render_as_batch=True, render_item=render_item
+    )
+    with context.begin_transaction():
+        context.run_migrations()
+
+
+if given := context.config.attributes.get("connection"):
+    run(given)
+else:
+    with Database(load_settings()).engine.begin() as own:
+        run(own)

@@ -1,0 +1,242 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "jobs",
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("queue", sa.Text(), nullable=False),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("state", sa.String(32), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("lease", sa.Text(), nullable=True),
+        sa.Column("lease_ends_at", sa.DateTime(), nullable=True),
+        sa.Column("worker", sa.Text(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=True),
+        sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+    )
+    with op.batch_alter_table("jobs", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_jobs_state_queue_priority_id"), ["state", "queue", "priority", "id"], unique=False
+        )
+
+    op.create_table(
+        "repositories",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("github_id", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_repositories")),
+        sa.UniqueConstraint("github_id", name=op.f("uq_repositories_github_id")),
+        sa.UniqueConstraint("name", name=op.f("uq_repositories_name")),
+    )
+    op.create_table(
+        "scripts",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
+        sa.Column("env", sa.Text(), nullable=False),
+        sa.Column("args", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("hash", name=op.f("pk_scripts")),
+    )
+    op.create_table(
+        "workers",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("queues", sa.Text(), nullable=False),
+        sa.Column("slots", sa.Integer(), nullable=False),
+        sa.Column("alive_until", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_workers")),
+    )
+    op.create_table(
+        "aliases",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("repository_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["repository_id"], ["repositories.id"], name=op.f("fk_aliases_repository_id")
+        ),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_aliases")),
+    )
+    op.create_table(
+        "issues",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("repository_id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=True),
+        sa.Column("is_script", sa.Boolean(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("labels", sa.Text(), nullable=False),
+        sa.Column("sources", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=True),
+        sa.Column("wants_runs", sa.Boolean(), nullable=False),
+        sa.Column("build_ids", sa.Text(), nullable=False),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("revision_id", sa.Integer(), nullable=True),
+        sa.Column("rules_version", sa.Text(), nullable=False),
+        sa.Column("report", sa.Text(), nullable=False),
+        sa.Column("version", sa.Text(), nullable=True),
+        sa.Column("status", sa.String(32), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("regression", sa.Boolean(), nullable=False),
+        sa.Column("only_backend", sa.String(32), nullable=True),
+        sa.Column("flaky", sa.Boolean(), nullable=False),
+        sa.Column("signature", sa.Text(), nullable=True),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("evidence", sa.Text(), nullable=False),
+        sa.Column("cluster_id", sa.Integer(), nullable=True),
+        sa.Column("is_placed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["repository_id"], ["repositories.id"], name=op.f("fk_issues_repository_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_issues")),
+        sa.UniqueConstraint("repository_id", "number", name=op.f("uq_issues_repository_id_number")),
+    )
+    with op.batch_alter_table("issues", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_issues_cluster_id"), ["cluster_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_issues_created_at"), ["created_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_issues_digest"), ["digest"], unique=False)
+        batch_op.create_index(batch_op.f("ix_issues_is_placed"), ["is_placed"], unique=False)
+        batch_op.create_index(batch_op.f("ix_issues_rules_version"), ["rules_version"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_issues_state_status_created_at"), ["state", "status", "created_at"], unique=False
+        )
+
+    op.create_table(
+        "runs",
+        sa.Column("script_hash", sa.Text(), nullable=False),
+        sa.Column("build_id", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=True),
+        sa.Column("purpose", sa.String(32), nullable=False),
+        sa.Column("naive_engine", sa.Boolean(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("queue", sa.Text(), nullable=False),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("state", sa.String(32), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("lease", sa.Text(), nullable=True),
+        sa.Column("lease_ends_at", sa.DateTime(), nullable=True),
+        sa.Column("worker", sa.Text(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=True),
+        sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["script_hash"], ["scripts.hash"], name=op.f("fk_runs_script_hash")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
+    )
+    with op.batch_alter_table("runs", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_runs_script_hash"), ["script_hash"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_runs_state_queue_priority_id"), ["state", "queue", "priority", "id"], unique=False
+        )
+
+    op.create_table(
+        "candidates",
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("script_hash", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_candidates_issue_id")),
+        sa.ForeignKeyConstraint(["script_hash"], ["scripts.hash"], name=op.f("fk_candidates_script_hash")),
+        sa.PrimaryKeyConstraint("issue_id", "script_hash", name=op.f("pk_candidates")),
+    )
+    with op.batch_alter_table("candidates", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_candidates_script_hash"), ["script_hash"], unique=False)
+
+    op.create_table(
+        "cells",
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("build_id", sa.Text(), nullable=False),
+        sa.Column("verdict", sa.String(32), nullable=False),
+        sa.Column("settled", sa.String(32), nullable=True),
+        sa.Column("runs", sa.Integer(), nullable=False),
+        sa.Column("reproductions", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_cells_issue_id")),
+        sa.PrimaryKeyConstraint("issue_id", "build_id", name=op.f("pk_cells")),
+    )
+    op.create_table(
+        "clusters",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("anchor_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["anchor_id"], ["issues.id"], name=op.f("fk_clusters_anchor_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_clusters")),
+    )
+    with op.batch_alter_table("clusters", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_clusters_anchor_id"), ["anchor_id"], unique=False)
+
+    op.create_table(
+        "comments",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("github_id", sa.BigInteger(), nullable=True),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_comments_issue_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_comments")),
+    )
+    with op.batch_alter_table("comments", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_comments_issue_id"), ["issue_id"], unique=False)
+
+    op.create_table(
+        "revisions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("script_hash", sa.Text(), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("repairs", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_revisions_issue_id")),
+        sa.ForeignKeyConstraint(["script_hash"], ["scripts.hash"], name=op.f("fk_revisions_script_hash")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_revisions")),
+    )
+    with op.batch_alter_table("revisions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_revisions_issue_id"), ["issue_id"], unique=False)
+
+    op.create_table(
+        "terms",
+        sa.Column("term", sa.Text(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("is_key", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_terms_issue_id")),
+        sa.PrimaryKeyConstraint("term", "issue_id", name=op.f("pk_terms")),
+    )
+    with op.batch_alter_table("terms", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_terms_issue_id"), ["issue_id"], unique=False)
+
+    op.create_table(
+        "choices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("cluster_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("undone_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["cluster_id"], ["clusters.id"], name=op.f("fk_choices_cluster_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_choices")),
+    )
+    with op.batch_alter_table("choices", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_choices_cluster_id"), ["cluster_id"], unique=False)
+
+    op.create_table(
+        "chosen",
+        sa.Column("choice_id", sa.Integer(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("moves", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["choice_id"], ["choices.id"], name=op.f("fk_chosen_choice_id")),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_chosen_issue_id")),
+        sa.PrimaryKeyConstraint("choice_id", "issue_id", name=op.f("pk_chosen")),
+    )
+    with op.batch_alter_table("chosen", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_chosen_issue_id"), ["issue_id"], unique=False)

@@ -1,0 +1,33 @@
+"""The triage worker does the jobs and sweeps, and never waits behind a script."""
+
+import time
+
+from app.store.jobs import JobKind, queue_job
+from app.store.leases import Priority
+from app.triage.jobs import do_next_job
+from app.triage.service import Service
+from app.triage.sweep import sweep
+
+
+class TriageRole:
+    slots, tick_seconds = 1, 2.0
+
+    def __init__(self, service: Service, name: str) -> None:
+        self._service, self._name = service, name
+        self._started, self._stopping = time.monotonic(), False
+        with service.write() as session:  # the rules may have changed since the last start
+            queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
+            queue_job(session, JobKind.CLUSTER, Priority.NEW)
+
+    def work(self) -> None:
+        while not self._stopping and do_next_job(self._service, self._name):
+            time.sleep(0.02)  # SQLite's lock has no queue, so leave other writers a gap
+
+    def tick(self) -> None:
+        sweep(
+            self._service,
+            workers_are_up=time.monotonic() - self._started > self._service.settings.lease_seconds,
+        )
+
+    def stop(self) -> None:
+        self._stopping = True

@@ -1,0 +1,70 @@
+"""`worker.py QUEUE...` is a Celery worker: for scripts on the backends' queues, or for the triage queue."""
+
+import logging
+import os
+import socket
+import sys
+import threading
+import time
+from typing import Protocol
+
+from celery import signals
+
+from app.settings import load_settings
+from app.store.jobs import TRIAGE
+from app.store.workers import announce
+from app.triage.doorbell import TASK, make_celery
+from app.triage.service import Service
+from workers.script_role import ScriptRole
+from workers.triage_role import TriageRole
+
+logger = logging.getLogger(__name__)
+
+
+class Role(Protocol):
+    slots: int
+    tick_seconds: float
+
+    def work(self) -> None:
+        """Claim and do rows until there are none."""
+
+    def tick(self) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+def main(queues: list[str]) -> None:
+    logging.basicConfig(level=logging.WARNING, format=f"%(asctime)s {'+'.join(queues)}: %(message)s")
+    service, name = Service(load_settings()), f"{socket.gethostname()}:{os.getpid()}"
+    role: Role = TriageRole(service, name) if queues == [TRIAGE] else ScriptRole(service, name, queues)
+
+    def beat() -> None:
+        while True:
+            try:
+                with service.write() as session:
+                    announce(session, name, queues, role.slots, service.settings.lease_seconds)
+                role.tick()
+            except Exception:  # a full disk, say; the next beat may do better
+                logger.exception("heartbeat failed")
+            time.sleep(role.tick_seconds)
+
+    celery = make_celery(service.settings)
+
+    @celery.task(name=TASK)
+    def wake() -> None:
+        role.work()
+
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps our format
+    signals.worker_ready.connect(lambda **_: service.doorbell.ring(queues), weak=False)
+    signals.worker_shutting_down.connect(lambda **_: role.stop(), weak=False)
+    threading.Thread(target=beat, daemon=True).start()
+    os.environ["C_FORCE_ROOT"] = "1"  # the warning is about pickle, which we never accept
+    # Threads, since a worker only waits for its sandboxes, and each process would cost 80 MB.
+    options = ["--pool=threads", f"--concurrency={role.slots}", f"--queues={','.join(queues)}"]
+    celery.worker_main(
+        ["--quiet", "worker", *options, "--without-mingle", "--without-gossip", "--without-heartbeat"]
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -6,9 +6,11 @@ import socket
 import sys
 import threading
 import time
+import warnings
 from typing import Protocol
 
 from celery import signals
+from celery.exceptions import SecurityWarning
 
 from app.settings import load_settings
 from app.store.jobs import TRIAGE
@@ -58,7 +60,7 @@ def main(queues: list[str]) -> None:
     signals.worker_ready.connect(lambda **_: service.doorbell.ring(queues), weak=False)
     signals.worker_shutting_down.connect(lambda **_: role.stop(), weak=False)
     threading.Thread(target=beat, daemon=True).start()
-    os.environ["C_FORCE_ROOT"] = "1"  # the warning is about pickle, which we never accept
+    warnings.simplefilter("ignore", SecurityWarning)  # about root; the sandbox drops to nobody by itself
     # Threads, since a worker only waits for its sandboxes, and each process would cost 80 MB.
     options = ["--pool=threads", f"--concurrency={role.slots}", f"--queues={','.join(queues)}"]
     celery.worker_main(

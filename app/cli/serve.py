@@ -6,6 +6,8 @@ import logging
 import signal
 import socket
 import sys
+from dataclasses import replace
+from datetime import timedelta
 
 import uvicorn
 from filelock import FileLock, Timeout
@@ -16,6 +18,7 @@ from app.errors import HostError
 from app.reports.formats.files import read_file
 from app.resources import SAMPLES
 from app.settings import Settings
+from app.store.base import now
 from app.triage.service import Service
 from app.web.app import create_app
 from workers.builds.tools import ensure_redis, has_redis
@@ -32,7 +35,11 @@ def serve(settings: Settings, host: str, port: int, demo: bool) -> None:
     with contextlib.suppress(KeyboardInterrupt), _only_instance(settings), _listen(host, port) as listener:
         if demo:
             samples = (issue for path in sorted(SAMPLES.iterdir()) for issue in read_file(path, logger.error))
-            store_issues(service, samples, logger.error, run=True)
+            # Dated so that the list, which shows the newest first, fills from the top.
+            dated = (
+                replace(issue, created_at=now() - timedelta(seconds=n)) for n, issue in enumerate(samples)
+            )
+            store_issues(service, dated, logger.error, run=True)
         if not settings.redis_url and not has_redis(settings.cache):
             print("Installing Redis", file=sys.stderr)
         with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache)):

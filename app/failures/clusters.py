@@ -15,6 +15,7 @@ class Evidence:
     operator: str | None = None
     reproduces_on: frozenset[str] = frozenset()  # in every run
     passes_on: frozenset[str] = frozenset()
+    is_vague: bool = False  # it may join a firmer report, but not one as vague as itself
 
     def objection(self, other: "Evidence") -> str | None:
         """Why the two cannot be one bug, whatever their signatures say."""
@@ -33,6 +34,8 @@ def partition(evidence: Mapping[Id, Evidence]) -> list[set[Id]]:
     found: list[set[Id]] = []
     for related in connected(members, lambda own: own.keys):
         groups, unsure = _split(related)
+        unsure += [own for group in groups if all(own.is_vague for own in group) for own in group]
+        groups = [group for group in groups if not all(own.is_vague for own in group)]
         found += [{issue for own in group for issue in members[own]} for group in groups]
         found += [{issue} for own in unsure for issue in members[own]]
     return found

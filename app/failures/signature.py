@@ -22,6 +22,7 @@ class Signature:
     text: str  # for people
     key: str | None  # equal for the same failure; None where the evidence is too generic to say so
     operator: str | None = None
+    is_vague: bool = False  # several operators in one file could have said it
 
 
 def sign(failure: Failure) -> Signature:
@@ -29,7 +30,7 @@ def sign(failure: Failure) -> Signature:
     message, words = stable_text(failure.message), " ".join(stable_words(failure.message)).lower()
     place = operator or (frames[0].removeprefix("mxnet::") if frames else None)
     where = f" in {place}" if place else ""
-    key = None
+    key, is_vague = None, not operator and bool(traces.MACRO_MESSAGES.search(failure.message))
     if failure.kind is Kind.CHECK:
         stem = re.sub(r"(?:-inl)?\.\w+$", "", failure.file or "").replace("mkldnn", "dnnl")
         text = " · ".join(
@@ -62,7 +63,7 @@ def sign(failure: Failure) -> Signature:
             key = f"{family} {' '.join(frames[:3])}"
     else:
         text = "Never finishes"
-    return Signature(text[:300], key, _same(operator) if operator else None)
+    return Signature(text[:300], key, _same(operator) if operator else None, is_vague)
 
 
 def operator_of(failure: Failure) -> str | None:

@@ -20,6 +20,9 @@ def gather(report: Report, assessment: Assessment) -> Evidence:
     # A signal's own trace shows where the main thread happened to be, so only its diagnosis counts.
     observed = [cell.observed for cell in reproduced if cell.observed and not cell.observed.signal]
     signatures = [sign(failure) for failure in (assessment.diagnosis, report.failure, *observed) if failure]
+    is_vague = bool(signatures) and all(signature.is_vague for signature in signatures)
+    if is_vague and (assessment.wanted or any(cell.is_active for cell in assessment.cells)):
+        return Evidence()  # its runs are about to say more
     keys = {signature.key for signature in signatures if signature.key}
     if reproduced and assessment.candidate:
         keys.add(f"script {assessment.candidate.script.hash}")
@@ -27,6 +30,7 @@ def gather(report: Report, assessment: Assessment) -> Evidence:
     telling = reproduced and not any(cell.is_flaky for cell in reproduced)
     return Evidence(
         keys=frozenset(keys),
+        is_vague=is_vague and not reproduced,
         operator=next((signature.operator for signature in signatures if signature.operator), None),
         reproduces_on=frozenset(cell.build.id for cell in reproduced if not cell.is_flaky),
         passes_on=frozenset(

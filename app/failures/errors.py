@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from app.failures.failure import Failure, Kind
+from app.mxnet import traces
 
 NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
 
@@ -27,11 +28,13 @@ HEAP_DAMAGE = re.compile(
     r"|[Ii]ncorrect checksum for freed object|stack smashing detected|sysmalloc: Assertion"
 )
 SIGNAL_WORDS = {
-    "SIGSEGV": r"segmentation[ -]?fault|seg[ -]?fault|sigsegv|exc_bad_access|段错误|(?:code|status):? \(?(?:139|-11)\b",
-    "SIGFPE": r"floating[ -]point exception|sigfpe|exc_arithmetic|浮点数?(?:例外|异常)",
+    "SIGSEGV": r"segmentation[ -]?(?:fault|violation|error)|seg[ -]?fault|sigsegv|exc_bad_access|段错误"
+    r"|speicherzugriffsfehler|erreur de segmentation|violación de segmento|falha de segmentação"
+    r"|ошибка сегментирования|(?:code|status):? \(?(?:139|-11)\b",
+    "SIGFPE": r"floating[ -](?:point )?exception|sigfpe|exc_arithmetic|浮点数?(?:例外|异常)",
     "SIGBUS": r"bus error|sigbus",
     "SIGILL": r"illegal (?:hardware )?instruction|sigill|非法指令",
-    "SIGABRT": r"sigabrt|abort trap|aborted \(core dumped\)|^aborted$|error: aborted|terminate called"
+    "SIGABRT": r"sigabrt|abort trap|abort(?:ed)? \(core dumped\)|^aborted$|error: aborted|terminate called"
     r"|terminating with uncaught|已放弃",
 }
 _SIGNAL = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SIGNAL_WORDS.items()), re.I)
@@ -46,16 +49,25 @@ _SIGNAL_TAIL = re.compile(
 )
 
 
-def read_error(line: str, *, after_calls: bool, next_line: str) -> tuple[Failure, bool] | None:
-    """The error, and whether a program printed this line. If not, a person quoted it in a sentence."""
-    return _check(line, after_calls, next_line) or _exception(line, after_calls) or _signal(line)
+def read_error(line: str, *, after_calls: bool, announced: bool) -> tuple[Failure, bool] | None:
+    """The error, and whether a program printed this line. If not, a person quoted it in a sentence.
+
+    `announced` says that a neighbouring line marks this one as fatal.
+    """
+    return _check(line, after_calls, announced) or _exception(line, after_calls) or _signal(line)
+
+
+def caught_signal(failure: Failure) -> Failure:
+    """From 2.0, MXNet's handler turns a signal into a failed check."""
+    named = _SIGNAL.search(failure.message) if failure.file == traces.SIGNAL_HANDLER_FILE else None
+    return Failure(Kind.SIGNAL, failure.message, signal=named.lastgroup) if named else failure
 
 
 def file_name(path: str) -> str:
     return PurePosixPath(path.replace("\\", "/")).name
 
 
-def _check(line: str, after_calls: bool, next_line: str) -> tuple[Failure, bool] | None:
+def _check(line: str, after_calls: bool, announced: bool) -> tuple[Failure, bool] | None:
     if "Traceback (most recent" in line or (line.startswith("raise ") and "Error: " not in line):
         return None
     locations = list(_LOCATION.finditer(line)) if re.search(r"\w:\d+:", line) else []
@@ -63,7 +75,7 @@ def _check(line: str, after_calls: bool, next_line: str) -> tuple[Failure, bool]
     if locations:
         last = locations[-1]
         message = line[last.end() :]
-        fatal = _FATAL.search(line, 0, last.start()) or "Stack trace" in next_line
+        fatal = _FATAL.search(line, 0, last.start()) or announced
         if not (fatal or "Check failed" in message) or message.startswith(("error: ", "warning: ")):
             return None
         message = f"{node[0] if node and node.start() < last.start() else ''}{message}"

@@ -29,6 +29,8 @@ _FRAMES = [
         # Linux, from dmlc or glibc
         r"^\s*\[bt\] \((?P<depth>\d{1,4})\) [^(]*(?:\((?P<name>[^+]*))?",
         r"^(?:\[ ?\d+\] )?/[^\s(]+\((?P<name>\w*)\+0x[0-9a-f]+\) ?\[0x",
+        # 2.0's signal handler
+        r"^\s*/\S+ \( (?P<name>[^+]*)\+ 0x[0-9a-f]+ *\) +\[0x",
         # gdb
         r"^\s*#(?P<depth>\d{1,4}) +(?:0x[0-9a-f]+ in |(?=\S+ \())(?P<name>.*)",
     )

@@ -78,10 +78,8 @@ def _same_file(reported: Failure, observed: Failure) -> bool:
 
 
 def _same_place(reported: Failure, observed: Failure) -> bool:
-    """With no message, as after a bare `assert`, only the raising line tells two errors apart."""
-    if not (reported.calls and observed.calls):
-        return True
-    ours, theirs = reported.calls[0], observed.calls[0]
-    if ours.code and theirs.code:
-        return stable_words(ours.code) == stable_words(theirs.code)
-    return ours.function == theirs.function
+    """With no message, as after a bare `assert`, only the script's line tells two errors apart."""
+    ours, theirs = (
+        [call.code for call in side.calls if call.in_script and call.code] for side in (reported, observed)
+    )
+    return not (ours and theirs) or " ".join(stable_words(ours[0])) in " ".join(stable_words(theirs[0]))

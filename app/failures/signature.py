@@ -26,44 +26,59 @@ class Signature:
 
 
 def sign(failure: Failure) -> Signature:
-    operator, frames = operator_of(failure), trusted_frames(failure)
-    message, words = stable_text(failure.message), " ".join(stable_words(failure.message)).lower()
-    place = operator or (frames[0].removeprefix("mxnet::") if frames else None)
-    where = f" in {place}" if place else ""
-    key, is_vague = None, not operator and bool(traces.MACRO_MESSAGES.search(failure.message))
-    if failure.kind is Kind.CHECK:
-        stem = re.sub(r"(?:-inl)?\.\w+$", "", failure.file or "").replace("mkldnn", "dnnl")
-        text = " · ".join(
-            filter(None, [failure.file, message + (where if operator and operator not in message else "")])
-        )
-        if not _is_generic(failure, words):
-            key = f"check {stem} {words}"
-        elif place and words:
-            key, text = f"check {stem} {words} {_same(place)}", text if operator else text + where
-    elif failure.kind is Kind.EXCEPTION:
-        raiser = failure.calls[0] if failure.calls else None
-        in_library = raiser and not raiser.in_script and not _TEST_HELPERS.search(raiser.file)
-        text = f"{failure.exception}: {message}".rstrip(": ") + (
-            f" in {raiser.function}" if raiser and in_library else ""
-        )
-        if raiser and in_library and (len(words.split()) < 3 or _PYTHONS_OWN.search(message)):
-            key = f"{failure.exception} {words} {raiser.function}" if "mxnet" in raiser.file else None
-        elif (in_library or not raiser) and len(words.split()) >= 3 and not _PYTHONS_OWN.search(message):
-            key = (
-                f"{failure.exception} {words}"
-                if not traces.GENERIC_MESSAGES.search(failure.message)
-                else None
-            )
-    elif failure.kind is Kind.SIGNAL:
-        family = "memory" if damages_memory(failure) else failure.signal
-        text = f"{failure.signal}{where}"
-        if operator:
-            key = f"{family} {_same(operator)}"
-        elif len(frames) >= 2 and not HEAP_DAMAGE.search(failure.message):  # malloc notices the damage late
-            key = f"{family} {' '.join(frames[:3])}"
-    else:
-        text = "Never finishes"
-    return Signature(text[:300], key, _same(operator) if operator else None, is_vague)
+    operator = operator_of(failure)
+    signer = {Kind.CHECK: _sign_check, Kind.EXCEPTION: _sign_exception, Kind.SIGNAL: _sign_signal}.get(
+        failure.kind
+    )
+    text, key = signer(failure, operator) if signer else (failure.headline, None)
+    is_vague = not operator and bool(traces.MACRO_MESSAGES.search(failure.message))
+    return Signature(text[:300] or "Failed check", key, _same(operator) if operator else None, is_vague)
+
+
+def _sign_check(failure: Failure, operator: str | None) -> tuple[str, str | None]:
+    message, words = stable_text(failure.message), _key_words(failure)
+    stem = re.sub(r"(?:-inl)?\.\w+$", "", failure.file or "").replace("mkldnn", "dnnl")
+    key: str | None = f"check {stem} {words}"
+    place = operator
+    if _is_generic(failure, words):
+        place = operator or next(iter(trusted_frames(failure)), "").removeprefix("mxnet::")
+        key = f"{key} {_same(place)}" if place and words else None
+    return " · ".join(
+        filter(None, [failure.file, message, place if place and place not in message else None])
+    ), key
+
+
+def _sign_exception(failure: Failure, operator: str | None) -> tuple[str, str | None]:
+    """What a script or a test helper raises says nothing about MXNet."""
+    message, words = stable_text(failure.message), _key_words(failure)
+    text = f"{failure.exception}: {message}".rstrip(": ")
+    is_specific = (
+        len(words.split()) >= 3
+        and not _PYTHONS_OWN.search(message)
+        and not traces.GENERIC_MESSAGES.search(message)
+    )
+    key = f"{failure.exception} {words}"
+    if not failure.calls:
+        return text, key if is_specific else None
+    raiser = failure.calls[0]
+    if raiser.in_script or _TEST_HELPERS.search(raiser.file):
+        return text, None
+    by_place = f"{key} {raiser.function}" if "mxnet" in raiser.file else None
+    return f"{text} · {raiser.function}", key if is_specific else by_place
+
+
+def _sign_signal(failure: Failure, operator: str | None) -> tuple[str, str | None]:
+    family, frames = "memory" if damages_memory(failure) else failure.signal, trusted_frames(failure)
+    if operator:
+        return f"{failure.signal} in {operator}", f"{family} {_same(operator)}"
+    if not frames or HEAP_DAMAGE.search(failure.message):  # malloc notices the damage long after it is done
+        return str(failure.signal), None
+    key = f"{family} {' '.join(frames[:3])}" if len(frames) > 1 else None
+    return f"{failure.signal} in {frames[0].removeprefix('mxnet::')}", key
+
+
+def _key_words(failure: Failure) -> str:
+    return " ".join(stable_words(failure.message)).lower()
 
 
 def operator_of(failure: Failure) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from app.failures.errors import HEAP_DAMAGE, NATIVE_FILE, file_name, read_error
+from app.failures.errors import HEAP_DAMAGE, NATIVE_FILE, caught_signal, file_name, read_error
 from app.failures.failure import Call, Failure, Kind
 from app.failures.frames import ARROW, read_call, read_frame
 from app.failures.lines import trace_lines
@@ -41,6 +41,7 @@ class _Trace:
     calls: list[Call] = field(default_factory=list)  # outermost first
     frames: list[tuple[int, str]] = field(default_factory=list)
     source: Call | None = None  # from 1.7, a check's location is a line of its traceback
+    announced: str | None = None  # IPython names the exception in its first line too
     failure: Failure | None = None
     printed: bool = True
     ignored: bool = False
@@ -60,6 +61,12 @@ class _Reader:
                 break
             if line and (self._in_traceback or _WORTH_A_LOOK.search(line) or "0x" in line):
                 self._read_line(number, line)
+        if self._open.announced and self._open.calls:  # cut off before its last line
+            name = self._open.announced
+            self._open.failure = (
+                Failure(Kind.CHECK) if name == "MXNetError" else Failure(Kind.EXCEPTION, exception=name)
+            )
+            self._traces.append(self._open)
         return [
             _sighting(trace, trace.failure) for trace in self._traces if trace.failure and not trace.ignored
         ]
@@ -74,7 +81,10 @@ class _Reader:
             self._start_dump(line)
         elif "Traceback (most recent call last)" in line:
             if not re.search(r"Error: Traceback", line):  # that one goes on with native frames
-                self._open = _Trace(ignored=self._open.ignored and not calls)
+                named = re.match(r"\s*(\w+) {2,}Traceback", line)
+                self._open = _Trace(
+                    announced=named[1] if named else None, ignored=self._open.ignored and not calls
+                )
             self._in_traceback, self._dump = True, None
         elif frame := read_frame(line):
             self._add_frame(*frame)
@@ -117,8 +127,11 @@ class _Reader:
 
     def _add_error(self, line: str, number: int) -> bool:
         following = self._lines[number + 1 : number + MAX_MESSAGE_LINES]
-        next_line = next(filter(None, following[:2]), "")
-        if not (found := read_error(line.strip(), after_calls=self._in_traceback, next_line=next_line)):
+        above = self._lines[number - 1] if number else ""
+        announced = "Stack trace" in next(filter(None, following[:2]), "") or bool(
+            re.match(r"Error\b.*:$", above)
+        )
+        if not (found := read_error(line.strip(), after_calls=self._in_traceback, announced=announced)):
             return False
         trace, (failure, trace_printed) = self._open, found
         if trace.source:
@@ -126,7 +139,7 @@ class _Reader:
             failure = Failure(Kind.CHECK, failure.message, file=file_name(source.file), line=source.line)
         if failure.kind is not Kind.SIGNAL and trace_printed:
             failure = replace(failure, message=_whole_message(failure.message, following))
-        trace.failure, trace.printed = failure, trace_printed
+        trace.failure, trace.printed = caught_signal(failure), trace_printed
         if not (self._traces and self._absorb(self._traces[-1], trace)):
             self._traces.append(trace)
         self._open, self._chained, self._in_traceback, self._dump = _Trace(), False, False, None

@@ -21,7 +21,7 @@ def stable_text(message: str) -> str:
     text = _SHAPE.sub(lambda shape: shape[0] if shape[0] == "()" else f"({NUMBER})", text)
     text = _COUNTER.sub("", _NUMBER.sub(NUMBER, text)).replace(f"({NUMBER}) vs", f"{NUMBER} vs")
     text = _OPERANDS.sub(":", text.replace(f"vs. ({NUMBER})", f"vs. {NUMBER}"))
-    return re.sub(r":[: ]*:", ":", " ".join(text.split())).rstrip(":. ")
+    return re.sub(r":(?: +:)+|(?<=\w)::(?= |$)", ":", " ".join(text.split())).rstrip(":. ")
 
 
 def stable_words(message: str) -> list[str]:

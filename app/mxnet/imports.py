@@ -52,6 +52,7 @@ ARRAY_METHODS = re.compile(r"\.(?:attach_grad|asnumpy|wait_to_read|as_nd_ndarray
 # These take real NumPy arrays, or stand beside them.
 BESIDE_NUMPY = re.compile(r"\b(?:nd|ndarray|sym|symbol|io|mod)\.\w|\b(?:mx|mxnet)\.(?:np|numpy)\b")
 
+USES_MXNET = re.compile(r"\b(?:mxnet|gluon\w+|horovod|keras|sockeye|d2l)\b")
 PACKAGES = frozenset({"mxnet", "numpy", "requests", "graphviz"})
 
 # Calls that return nothing, so that a REPL prints nothing for them.

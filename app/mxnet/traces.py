@@ -40,6 +40,8 @@ NOISE_FRAMES = re.compile(
     re.X,
 )
 
+SIGNAL_HANDLER_FILE = "initialize.cc"
+
 # macOS names the nearest exported symbol, however far away. In stripped wheels these two win.
 DECOY_SYMBOLS = frozenset({"MXNDListFree", "MXTVMBridge"})
 LARGEST_FUNCTION_BYTES = 16 * 1024

@@ -18,7 +18,7 @@ STATED = [
     for pattern in (
         rf"MXNet Info-*\W{{0,12}}Version\W{{1,20}}{NUMBER}",
         rf"\b(?:mx|mxnet)\.__version__\)?\s{{0,4}}(?:Out\[\d+\]: |[=:#] ?|is )?['\"]?{NUMBER}",
-        rf"^Name: mxnet[\w-]*\s{{1,4}}Version: {NUMBER}",
+        rf"(?m:^)Name: mxnet[\w-]*\s{{1,4}}Version: {NUMBER}",
     )
 ]
 NAMED = re.compile(

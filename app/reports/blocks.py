@@ -11,7 +11,7 @@ _LANGUAGE = re.compile(r"\s*(?:\{[^}]{0,40}\}|[\w+#.-]{0,20}(?: ?\d| console)?)\
 _LANGUAGE_THEN_CODE = re.compile(
     r"\s*(?:i?python[23]?|py) +(?=import |from |def |class |>>>|[\w.]+ ?[=(])", re.I
 )
-_COMMENT = re.compile(r"<!--(?:[^-]|-(?!->)){0,2000}-->")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
 _TAG = re.compile(r"</?(?:details|summary|p|br|b|code)(?: open)? ?/?>")
 _TICKED = re.compile(r"^(\s*)`([^`]*)`?\s*$|^([^`]*)`\s*$")
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from app.failures.failure import Failure
 from app.reports import hints
-from app.reports.repairs.imports import import_for
-from app.reports.snippets import Snippet
+from app.reports.scraps import SENTENCE, TRACEBACK
+from app.reports.snippet import DESCRIPTION, Snippet
 
 _REPRO_HEADING = re.compile(r"reproduc|example|code|script")
 _ASIDE_HEADING = re.compile(r"tried|workaround|solution|environment|build info|expected")
@@ -32,6 +32,16 @@ class Chain:
         joined = [f"joined {len(self.snippets)} blocks"] * (len(self.snippets) > 1)
         return joined + [note for snippet in self.snippets for note in snippet.repairs]
 
+    def blamed_share(self, reported: Failure | None) -> float:
+        """Of the script's lines that the reported traceback quotes, the share that this code has."""
+        lines = {_squeezed(line) for line in self.code.split("\n")}
+        blamed = [
+            _squeezed(call.code)
+            for call in (reported.calls if reported else ())
+            if call.in_script and call.code
+        ]
+        return sum(line in lines or f"print(repr({line}))" in lines for line in blamed) / max(1, len(blamed))
+
 
 def ranked_chains(snippets: list[Snippet], reported: Failure | None) -> list[Chain]:
     chains = [_chain(snippets, index) for index in range(len(snippets))]
@@ -45,43 +55,33 @@ def ranked_chains(snippets: list[Snippet], reported: Failure | None) -> list[Cha
 def _chain(snippets: list[Snippet], index: int) -> Chain:
     """The snippet, after those that define what it lacks and those that work on the same objects."""
     last = snippets[index]
-    parts, lacking = [last], _unimportable(last)
+    parts, lacking = [last], last.lacks
     for earlier in reversed(snippets[:index]):
         if not lacking:
             break
-        prepares = (
-            _unimportable(earlier) & lacking and earlier.hint != hints.WORKS and earlier.place == last.place
-        )
+        prepares = earlier.lacks & lacking and earlier.hint != hints.WORKS and earlier.place == last.place
         if earlier.defines & lacking or (prepares and not earlier.ends_in_failure):
             parts.insert(0, earlier)
-            lacking = (lacking - earlier.defines) | _unimportable(earlier)
+            lacking = (lacking - earlier.defines) | earlier.lacks
     for later in snippets[index + 1 :]:  # "where Net is …"
-        if later.defines & lacking and not _unimportable(later):
+        if later.defines & lacking and not later.lacks:
             parts.insert(0, later)
             lacking -= later.defines
     return Chain(tuple(parts))
 
 
-def _unimportable(snippet: Snippet) -> set[str]:
-    return {name for name in snippet.lacks if not import_for(name, snippet.code)}
-
-
 def _score(chain: Chain, reported: Failure | None, is_beginning: bool) -> float:
     last = chain.snippets[-1]
-    lines = {_squeezed(line) for line in chain.code.split("\n")}
-    blamed = [
-        _squeezed(call.code) for call in (reported.calls if reported else ()) if call.in_script and call.code
-    ]
     return (
-        4 * sum(line in lines or f"print(repr({line}))" in lines for line in blamed) / max(1, len(blamed))
+        4 * chain.blamed_share(reported)
         + 2 * last.ends_in_failure
         + {hints.FAILS: 1.5, hints.NEUTRAL: 0, hints.WORKS: -3}[last.hint]
         + bool(_REPRO_HEADING.search(last.heading))
         - 2 * bool(_ASIDE_HEADING.search(last.heading))
         + ("mxnet" in chain.code)
-        + 2 * (last.place == "the description")
+        + 2 * (last.place == DESCRIPTION)
         - 3 * (is_beginning and not last.ends_in_failure)
-        - 5 * (last.form in ("the traceback", "a sentence"))
+        - 5 * (last.form in (TRACEBACK, SENTENCE))
     )
 
 

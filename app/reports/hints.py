@@ -4,7 +4,7 @@ import re
 
 WORKS, NEUTRAL, FAILS = -1, 0, 1
 
-_NOT = r"(?:not|n't|no longer|never|stops?|stopped|cannot|fails? to) (?:\w+ )?"
+_NOT = r"(?:not|n't|no longer|never|stops?|stopped|cannot|fails? to) (?:\w+ ){0,2}?"
 _BAD = (
     r"fail\w*|crash\w*|errors?\b|exception|rais\w+|throw\w*|seg\w* ?fault\w*|abort\w*|dies?\b|hang\w*|broken?|breaks?\b"
     r"|bug\b|problem|issue\b|happen\w*|occur\w*|repro\w*|wrong|incorrect\w*|\bbad\b|\bred\b|trigger\w*|core dump"

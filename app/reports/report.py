@@ -29,6 +29,7 @@ class Candidate:
     origin: str
     repairs: tuple[str, ...] = ()
     requirements: tuple[Requirement, ...] = ()
+    is_doubtful: bool = False  # a fragment, or said to work: it is the script only if it reproduces
 
     @property
     def needs(self) -> set[Need]:
@@ -44,3 +45,7 @@ class Report:
     wrong_result: bool = False  # it complains of what the script prints
     is_request: bool = False  # it asks for a feature or an answer
     unusable: str | None = None  # why its code is no script
+
+    @property
+    def likeliest(self) -> Candidate | None:
+        return next((candidate for candidate in self.candidates if not candidate.is_doubtful), None)

@@ -12,13 +12,13 @@ _SLIPS = {"NameError", "SyntaxError", "IndentationError", "ImportError", "Module
 _INTERRUPT = "KeyboardInterrupt"
 
 
-def reported_failure(title: str, posts: list[str], prose: list[str]) -> Failure | None:
+def reported_failure(title: str, posts: list[str], prose: str) -> Failure | None:
     """The description outranks the comments, and a pasted trace outranks a sentence."""
     sightings = [[s for s in read_sightings(post) if s.failure.exception != _INTERRUPT] for post in posts]
     printed = [[sighting.failure for sighting in post if sighting.printed] for post in sightings]
     quoted = [sighting.failure for sighting in [*sightings[0], *read_sightings(title)]]
-    told = told_failure(f"{title}\n{prose[0]}")
-    own = sorted(printed[0], key=lambda failure: failure.exception in _SLIPS)
+    told = told_failure(f"{title}\n{prose}")
+    own = sorted(printed[0], key=_may_be_a_slip)
     later = [failure for post in printed[1:] for failure in post]
     chosen = next(iter(own or quoted), None) or told or next(iter(later), None)
     if chosen is None:
@@ -30,3 +30,10 @@ def reported_failure(title: str, posts: list[str], prose: list[str]) -> Failure 
     if not (chosen.frames or chosen.calls) and (other := next(fuller, None)):
         return replace(chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file)
     return chosen
+
+
+def _may_be_a_slip(failure: Failure) -> bool:
+    at_the_prompt = len(failure.calls) == 1 and failure.calls[0].file.startswith(
+        ("<stdin>", "<ipython", "Cell")
+    )
+    return failure.exception in _SLIPS or (failure.exception is not None and at_the_prompt)

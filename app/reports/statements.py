@@ -17,6 +17,7 @@ _COULD_BE_CODE = re.compile(r"\s*(?:[^\W\d]|[@(\['\"]|[-~\d][^a-z]{0,20}[a-z])")
 _MAGIC = re.compile(
     r"\s*(?:(%%?(?:time|timeit|prun|memit))\b(?: +-\w+ ?\d*)*\s*(.*)|[%!]%?[a-z].*|\??[\w.]+\?\??)$"
 )
+_STRAY_STOP = re.compile(r"(?<=[)\]]) ?\.( +#.*)?$")  # macOS types one for two spaces
 _CONTINUES = {
     "else": "if 0: pass\n",
     "elif": "if 0: pass\n",
@@ -29,7 +30,7 @@ _PRINTED_CALLS = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "Ordere
 class Budget:
     """Characters that one report may still have parsed. It bounds the time that any text can take."""
 
-    def __init__(self, characters: int = 200_000) -> None:
+    def __init__(self, characters: int = 150_000) -> None:
         self._left = characters
 
     @property
@@ -84,6 +85,8 @@ def _statement(line: str, lines: list[str], index: int, budget: Budget) -> tuple
         if budget.spend(text):
             if tree := _parse_alone(text):
                 return [Piece(text, is_code=not _is_output(tree, text))], extra
+            if (mended := _STRAY_STOP.sub(r"\1", text)) != text and _parse_alone(mended):
+                return [Piece(mended, is_code=True, repair="left out a stray full stop")], extra
             if (modern := modern_statement(text)) != text and _parse_alone(modern):
                 if re.match(r"\s*[(\[]", text):  # a printed shape, such as (2L, 3L)
                     return [Piece(text, is_code=False)], extra
@@ -93,11 +96,8 @@ def _statement(line: str, lines: list[str], index: int, budget: Budget) -> tuple
 
 def _unflattened(line: str, budget: Budget) -> list[Piece] | None:
     start = re.search(r"\bimport (?:mxnet|numpy)\b|\bfrom mxnet[\w.]* import ", line)
-    if not newlines.looks_flattened(line) or not (
-        start or re.match(r"\s*(?:def |class |import |[\w, ]+= ?)", line)
-    ):
-        return None
-    if not budget.spend(line):
+    begins_as_code = re.match(r"\s*(?:def |class |import |[A-Za-z_][\w, ]{0,80}= ?)", line)
+    if not (start or begins_as_code) or not newlines.looks_flattened(line) or not budget.spend(line):
         return None
     opens_line = not start or re.match(r"\s*(?:import|from) ", line)
     pieces, note = list[Piece](), "restored the lines that were run together"
@@ -106,7 +106,8 @@ def _unflattened(line: str, budget: Budget) -> list[Piece] | None:
         tree = _parse_alone(statement) or _parse_alone(statement := modern_statement(statement))
         is_prose = statement.isidentifier() and not keyword.iskeyword(statement)
         if not budget.spend(statement) or not tree or is_prose:
-            return [*pieces, Piece(" ".join(statements[len(pieces) :]), False)] if len(pieces) > 2 else None
+            is_enough = len(pieces) > 2 or any(re.search(r"\bmx\.[\w.]+\(", piece.text) for piece in pieces)
+            return [*pieces, Piece(" ".join(statements[len(pieces) :]), False)] if is_enough else None
         pieces.append(Piece(statement, is_code=True, repair=note))
     return pieces if len(pieces) > 1 else None
 

@@ -3,6 +3,7 @@
 import re
 import shlex
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from app.mxnet import imports
 from app.reports import hints
@@ -71,9 +72,10 @@ def read_invocations(text: str) -> list[Invocation]:
 
 
 def _said_around(lines: list[str], index: int) -> int:
-    if any(
-        "Traceback" in line or "Error" in line or "fault" in line for line in lines[index + 1 : index + 3]
-    ):
+    output = takewhile(
+        lambda line: not _COMMAND.search(line) or "fault" in line, lines[index + 1 : index + 4]
+    )
+    if any(re.search(r"Traceback|Error|fault|core dumped", line) for line in output):
         return hints.FAILS
     lead = lines[index - 1] if index else ""
     return (

@@ -2,10 +2,11 @@
 
 import ast
 import builtins
+import functools
 import re
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 FILE = "<report>"
 warnings.filterwarnings("ignore", module=FILE)  # a reporter's odd escape is not our warning
@@ -13,10 +14,11 @@ warnings.filterwarnings("ignore", module=FILE)  # a reporter's odd escape is not
 _UNPARSEABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _PROVIDED = {*dir(builtins), "__file__", "__class__", "WindowsError"} - {"_"}
 STRING = re.compile(
-    r"""(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|#.*"""
+    r"""(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#.*"""
 )
 
 
+@functools.lru_cache(maxsize=32)  # each repair looks at the script afresh, and most change nothing
 def parse(code: str) -> ast.Module | None:
     try:
         return ast.parse(code, FILE)
@@ -29,7 +31,8 @@ def skeleton(code: str) -> str:
     return STRING.sub(lambda found: "" if found[0].startswith("#") else '""', code)
 
 
-def names(code: str) -> tuple[set[str], set[str]] | None:
+@functools.lru_cache(maxsize=32)
+def _names(code: str) -> tuple[set[str], set[str]] | None:
     """The global names that the code defines, and those that it uses without defining."""
     try:
         module = symtable.symtable(code, FILE, "exec")
@@ -49,12 +52,34 @@ def names(code: str) -> tuple[set[str], set[str]] | None:
     return defined, used - defined - _PROVIDED
 
 
-def undefined(code: str) -> set[str]:
-    found = names(code)
-    return found[1] if found else set()
+def compiles(code: str) -> bool:
+    return _names(code) is not None
 
 
-def used_before_defined(tree: ast.Module) -> set[str]:
+def defined(code: str) -> set[str]:
+    return (_names(code) or (set(), set()))[0]
+
+
+@functools.lru_cache(maxsize=32)
+def missing(code: str) -> frozenset[str]:
+    """The names that the code must get from elsewhere."""
+    found, tree = _names(code), parse(code)
+    return frozenset(found[1] | _used_before_defined(tree) if found and tree else ())
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def top_level_names(code: str) -> set[str]:
+    tree = parse(code)
+    statements = (
+        node for node in (tree.body if tree else []) if not isinstance(node, ast.FunctionDef | ast.ClassDef)
+    )
+    return {name for statement in statements for name in names_in(statement)}
+
+
+def _used_before_defined(tree: ast.Module) -> set[str]:
     """Names like the `x` of a first line `x = x + 1`, which the script must get from elsewhere."""
     bound: set[str] = set(_PROVIDED)
     early: set[str] = set()
@@ -101,17 +126,34 @@ def imported_packages(statement: ast.AST) -> list[str]:
 
 
 def source(code: str, node: ast.stmt | ast.expr) -> str:
-    return ast.get_source_segment(code, node) or ""
+    data, starts = _lines(code)
+    return data[slice(*_span(starts, node))].decode()
+
+
+def remove(code: str, nodes: Sequence[ast.stmt | ast.expr]) -> str:
+    """Each node goes with its line, unless another statement shares that."""
+    marked = rewrite(code, [(node, "\x01") for node in nodes])
+    return re.sub(r"(?m)^@?\x01 *(?:#.*)?\n", "", marked).replace("\x01", "pass")
 
 
 def rewrite(code: str, edits: list[tuple[ast.stmt | ast.expr, str]]) -> str:
     """Replace each node's text. In a replacement, NUL stands for the text it replaces."""
-    data = code.encode()  # the tree counts columns in bytes
-    starts = [0, *(found.end() for found in re.finditer(b"\n", data))]
+    if not edits:
+        return code
+    data, starts = _lines(code)
     pieces, position = [], 0
-    for node, text in sorted(edits, key=lambda edit: (edit[0].lineno, edit[0].col_offset)):
-        start = starts[node.lineno - 1] + node.col_offset
-        end = starts[(node.end_lineno or node.lineno) - 1] + (node.end_col_offset or 0)
+    for (start, end), text in sorted((_span(starts, node), text) for node, text in edits):
         pieces += [data[position:start], text.encode().replace(b"\0", data[start:end])]
         position = end
     return b"".join([*pieces, data[position:]]).decode()
+
+
+@functools.lru_cache(maxsize=1)
+def _lines(code: str) -> tuple[bytes, list[int]]:
+    data = code.encode()  # the tree counts columns in bytes
+    return data, [0, *(found.end() for found in re.finditer(rb"\r\n?|\n", data))]
+
+
+def _span(starts: list[int], node: ast.stmt | ast.expr) -> tuple[int, int]:
+    end = starts[(node.end_lineno or node.lineno) - 1] + (node.end_col_offset or 0)
+    return starts[node.lineno - 1] + node.col_offset, end

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
 from app.failures.traces import read_failures
+from app.reports.repairs import newlines
 
 _PROMPT = re.compile(r"\s*(?:>>>|In ?\[[\d *]*\]:|\((?:Pdb|pdb)\)|ipdb>)(?: |$|(?=[A-Za-z]))")
 _MORE = re.compile(r"\s*(?:\.\.\.\.*:|\.\.\.|…)(?: |$)")
 _OUT = re.compile(r"\s*(?:Out ?\[\d+\]|-{20})")
-_FLATTENED = re.compile(r" (?=>>> |In \[\d+\]: |Out\[\d+\]:|\.\.\.: |Traceback \(most)")
+_FLATTENED = re.compile(r" (?=>>> |In \[\d+\]: |Out\[\d+\]:|\.\.\.:? {2,}|Traceback \(most)")
 _NEW_SESSION = re.compile(r"\s*(?:Python \d\.\d+\.\d+ [(|]|In \[1\]:)")
+_VALUE = re.compile(r"\s*(?:Out ?\[|\[(?!\d\d:)|array\(|<NDArray)")
 MAX_ENTRIES = 500
 
 
@@ -19,6 +21,13 @@ MAX_ENTRIES = 500
 class _Entry:
     typed: list[str]
     output: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Typed:
+    lines: list[str]
+    failed: bool = False  # as reported
+    ended_well: bool = False  # its last line printed a value
 
 
 def is_transcript(lines: list[str]) -> bool:
@@ -37,24 +46,42 @@ def sessions(lines: list[str]) -> list[list[str]]:
     """The lines, cut where an interpreter starts anew."""
     found: list[list[str]] = [[]]
     for line in lines:
-        for piece in _FLATTENED.split(line) if _PROMPT.match(line) else [line]:
+        for piece in _unflattened(line):
             if _NEW_SESSION.match(piece) and is_transcript(found[-1][-200:]):
                 found.append([])
             found[-1].append(piece)
     return found
 
 
-def typed_lines(lines: list[str], reported: Failure | None) -> tuple[list[str], bool]:
-    """What was typed up to the reported failure, without slips; and whether that failure followed."""
+def read_typed(lines: list[str], reported: Failure | None) -> Typed:
+    """What was typed up to the reported failure, without slips."""
     typed: list[str] = []
+    ended_well = False
     for entry in _entries(lines)[:MAX_ENTRIES]:
         failures = read_failures("\n".join(entry.output)) if entry.output else []
         if reported and any(is_same_failure(reported, failure) for failure in failures):
-            return typed + entry.typed, True
+            return Typed(typed + entry.typed, failed=True)
         # The session went on after another error; a script would stop there.
         if not any(failure.calls or failure.exception for failure in failures):
             typed += [line for line in entry.typed if not re.fullmatch(r"(?:exit|quit)(?:\(\))?", line)]
-    return typed, False
+        if any(entry.typed):
+            ended_well = not failures and any(map(_VALUE.match, entry.output[:1]))
+    return Typed(typed, ended_well=ended_well)
+
+
+def _unflattened(line: str) -> list[str]:
+    pieces = _FLATTENED.split(line[: newlines.MAX_CHARACTERS]) if _PROMPT.match(line) else []
+    if len(pieces) < 2:
+        return [line]
+    lines = []
+    for piece in pieces:
+        if prompt := _PROMPT.match(piece) or _MORE.match(piece):
+            typed = next(iter(newlines.split_statements(piece[prompt.end() :])), "")
+            end = piece.index(typed, prompt.end()) + len(typed)
+            lines += [piece[:end], piece[end:].strip()]
+        else:
+            lines.append(piece)
+    return list(filter(None, lines))
 
 
 def _entries(lines: list[str]) -> list[_Entry]:

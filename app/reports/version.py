@@ -19,11 +19,20 @@ def read_version(text: str, prose: str) -> str | None:
     named = list(islice(versions.NAMED.finditer(text), MAX_MENTIONS))
     bare = filter(_is_mxnets, islice(versions.BARE.finditer(prose), MAX_MENTIONS))
     ranked = [
-        (order >= len(named), -said, order, found[1])
+        (order >= len(named), not _is_own_line(found), -said, order, found[1])
         for order, found in enumerate([*named, *bare])
         if (said := _said(found)) != hints.WORKS
     ]
     return _spelled(min(ranked)[-1]) if ranked else None
+
+
+def _is_own_line(found: re.Match[str]) -> bool:
+    """As in a list of the environment, or in `pip freeze`."""
+    before, after = (
+        found.string[max(0, found.start() - 8) : found.start()],
+        found.string[found.end() : found.end() + 4],
+    )
+    return bool(re.search(r"(?:^|\n)\W*$", before) and re.match(r"[^\w\n]*(?:\n|$)", after))
 
 
 def _said(found: re.Match[str]) -> int:

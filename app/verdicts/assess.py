@@ -32,7 +32,7 @@ class Assessment:
 def usual_builds(report: Report, configured: Sequence[str] = ()) -> list[str]:
     """Where a report runs unless someone names builds: the default set, and the reporter's release."""
     ids = list(configured or DEFAULT_BUILDS)
-    on_gpu = bool(report.candidates) and Need.GPU in report.candidates[0].needs
+    on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
     if on_gpu and not any(build.backend is Backend.GPU for build in in_order(ids)):
         ids.append(DEFAULT_GPU_BUILD)
     if report.version and not configured and not on_gpu:
@@ -45,8 +45,6 @@ def assess(
     report: Report, build_ids: Iterable[str], runs: Iterable[Run], *, narrow: bool = False
 ) -> Assessment:
     """With `narrow`, the releases that lie within an edge are wanted too."""
-    if not report.candidates:
-        return Assessment(None, conclude(report, None, []))
     build_ids, runs, wanted = list(build_ids), list(runs), list[Run]()
     # A wanted run shows in its cell as queued, so each round sees what the last one asked for.
     while True:
@@ -55,20 +53,19 @@ def assess(
             break
         wanted += more
     conclusion = conclude(report, chosen, cells, trying=trying)
-    own = [run for run in runs if run.script_hash == chosen.script.hash]
-    diagnosis, diagnose = _diagnose(chosen, cells, own)
+    diagnosis, diagnose = _diagnose(chosen, cells, runs) if chosen else (None, [])
     return Assessment(chosen, conclusion, cells, wanted + diagnose, diagnosis)
 
 
 def _step(
     report: Report, build_ids: list[str], runs: list[Run], narrow: bool
-) -> tuple[Candidate, list[Cell], list[Run], bool]:
-    first, *others = report.candidates
-    cells = _matrix(first, report, build_ids, runs)
-    if _reproduces(cells) or any(cell.is_active for cell in cells):
+) -> tuple[Candidate | None, list[Cell], list[Run], bool]:
+    first = report.likeliest
+    cells = _matrix(first, report, build_ids, runs) if first else []
+    if first and (_reproduces(cells) or any(cell.is_active for cell in cells)):
         return first, cells, _wanted(first, report, cells, narrow), False
     # Another candidate takes the first one's place only by giving the reported failure.
-    for other in others:
+    for other in report.candidates[1 if first else 0 :]:
         tried = _matrix(other, report, build_ids, runs)
         if _reproduces(tried):
             return other, tried, _wanted(other, report, tried, narrow), False
@@ -112,7 +109,7 @@ def _wanted(candidate: Candidate, report: Report, cells: list[Cell], narrow: boo
         if between:
             wanted.append(Run(key, between[len(between) // 2].id))
             continue
-        for cell, count in zip((edge.failing, edge.passing), edges.runs_wanted(edge), strict=True):
+        for cell, count in zip((edge.failing, edge.passing), edges.runs_wanted(edge, cells), strict=True):
             repeats[cell.build.id] = max(repeats[cell.build.id], count - cell.asked)
     return wanted + [
         Run(key, build_id, Purpose.CONFIRM) for build_id, count in repeats.items() for _ in range(count)
@@ -127,7 +124,9 @@ def _diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple
     is_naive = NAIVE_ENGINE.items() <= candidate.script.env.items()
     if observed.calls and (is_naive or (observed.kind is not Kind.SIGNAL and not observed.surfaced_late)):
         return observed, []
-    diagnostic = [run for run in runs if run.purpose is Purpose.DIAGNOSE]
+    diagnostic = [
+        run for run in runs if run.purpose is Purpose.DIAGNOSE and run.script_hash == candidate.script.hash
+    ]
     if not diagnostic and not any(cell.is_active and not cell.settled for cell in cells):
         return None, [
             Run(candidate.script.hash, reproduced[-1].build.id, Purpose.DIAGNOSE, naive_engine=True)

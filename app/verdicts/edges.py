@@ -38,6 +38,13 @@ def edges(cells: list[Cell]) -> Iterator[Edge]:
             yield Edge(a, b) if a.settled is Verdict.REPRODUCED else Edge(b, a)
 
 
+def rarest(failing: Cell, cells: list[Cell]) -> Cell:
+    """A crash that is flaky on any build may only have been lucky on this one."""
+    return min(
+        [failing, *(cell for cell in cells if cell.is_flaky)], key=lambda cell: cell.reproductions / cell.runs
+    )
+
+
 def luck(failing: Cell, passes: int) -> float:
     """The chance of this many passes in a row if the bug were as frequent as in the failing cell.
 
@@ -47,7 +54,7 @@ def luck(failing: Cell, passes: int) -> float:
     return math.prod((misses + 1 + run) / (failing.runs + 2 + run) for run in range(passes))
 
 
-def runs_wanted(edge: Edge) -> tuple[int, int]:
+def runs_wanted(edge: Edge, cells: list[Cell]) -> tuple[int, int]:
     """On the failing side, then on the passing side. A rare crash needs more of both."""
     failing = edge.failing
     # Each reproduction sharpens the rate; a crash seen once may be far rarer than it looks.
@@ -55,4 +62,5 @@ def runs_wanted(edge: Edge) -> tuple[int, int]:
         wanted = min(MAX_RUNS // 2, max(MIN_RUNS, failing.runs + MIN_RUNS - failing.reproductions))
         if failing.asked < wanted or failing.is_active:
             return wanted, 1
-    return failing.runs, next((n for n in range(MIN_RUNS, MAX_RUNS) if luck(failing, n) <= SURE), MAX_RUNS)
+    rare = rarest(failing, cells)
+    return failing.runs, next((n for n in range(MIN_RUNS, MAX_RUNS) if luck(rare, n) <= SURE), MAX_RUNS)

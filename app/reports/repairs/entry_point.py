@@ -21,27 +21,26 @@ def drop_test_decorators(code: str) -> Repaired:
 
 
 def call_uncalled(code: str) -> Repaired:
-    if not (tree := syntax.parse(code)):
+    if ("def " not in code and "class " not in code) or not (tree := syntax.parse(code)):
         return Repaired(code)
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    idle = not does_work(tree)
-    endings, notes, edits = [], [], list[tuple[ast.stmt | ast.expr, str]]()
+    used, idle = syntax.names_in(tree), not does_work(tree)
+    endings: dict[str, str] = {}  # each with its note
+    marks: list[ast.expr] = []
     for node in tree.body:
         if isinstance(node, ast.ClassDef) and any(
             "TestCase" in syntax.source(code, base) for base in node.bases
         ):
-            if "unittest.main" not in code and "unittest.main()" not in endings:
-                endings.append("unittest.main()")
-                notes.append("ran the test case with `unittest.main()`")
+            if "unittest.main" not in code:
+                endings["unittest.main()"] = "ran the test case with `unittest.main()`"
         elif isinstance(node, ast.FunctionDef) and node.name not in used:
             wanted = idle or node.name.startswith("test") or node.name == "main"
-            if wanted and (call := _call(code, node, edits)):
-                endings.append(call)
-                notes.append(f"called `{node.name}()`, which nothing called")
+            if wanted and (call := _call(code, node, marks)):
+                endings[call] = f"called `{node.name}()`, which nothing called"
     if not endings:
         return Repaired(code)
-    code = re.sub(r"(?m)^@\x01\n", "", syntax.rewrite(code, edits))
-    return Repaired(f"{code.rstrip()}\n\n\n" + "\n".join(endings) + "\n", tuple(notes))
+    return Repaired(
+        "\n".join([syntax.remove(code, marks).rstrip(), "", "", *endings, ""]), tuple(endings.values())
+    )
 
 
 def does_work(tree: ast.Module) -> bool:
@@ -53,18 +52,18 @@ def does_work(tree: ast.Module) -> bool:
     )
 
 
-def _call(code: str, function: ast.FunctionDef, edits: list[tuple[ast.stmt | ast.expr, str]]) -> str | None:
-    """The call, in a loop for each of pytest's `parametrize`; None if an argument would have to be invented."""
-    loops, given, marks = [], [], []
+def _call(code: str, function: ast.FunctionDef, marks: list[ast.expr]) -> str | None:
+    """In a loop for each of pytest's `parametrize` marks. None if an argument would have to be invented."""
+    loops, given, own = [], [], []
     for decorator in function.decorator_list:
         match decorator:
             case ast.Call(func=ast.Attribute(attr="parametrize"), args=[ast.Constant(str(names)), values]):
                 loops.append(f"for {names} in {syntax.source(code, values)}:")
                 given += re.findall(r"\w+", names)
-                marks.append((decorator, "\x01"))
+                own.append(decorator)
     arguments = function.args.args[: len(function.args.args) - len(function.args.defaults)]
     if {argument.arg for argument in arguments} - set(given):
         return None
-    edits += marks
+    marks += own
     lines = [*loops, f"{function.name}({', '.join(f'{name}={name}' for name in given)})"]
     return "\n".join("    " * depth + line for depth, line in enumerate(lines))

@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Mapping
 
 from app.mxnet import imports
@@ -33,20 +34,40 @@ def import_for(name: str, code: str, elsewhere: Mapping[str, str] = _NO_EVIDENCE
     return f"import {name}" if is_module and re.search(rf"(?<![\w.]){name}\.\w", code) else None
 
 
-def means_mxnet_numpy(code: str, text: str) -> bool:
+def numpy_meanings(code: str, text: str, elsewhere: Mapping[str, str]) -> list[bool]:
+    """Whether an unimported `np` is MXNet's. Where the report leaves that open, both, the likelier first."""
+    if "np" not in syntax.missing(code) or "np" in elsewhere or "np" in syntax.defined(code):
+        return [False]
     if imports.MXNET_NUMPY_CODE.search(code):
-        return not re.search(r"\bmx\.np\.", code)
+        return [not re.search(r"\bmx\.np\.", code)]
     if imports.BESIDE_NUMPY.search(code):
-        return False
-    return bool(imports.ARRAY_METHODS.search(code) or imports.MXNET_NUMPY_TEXT.search(text))
+        return [False]
+    return (
+        [True, False]
+        if imports.ARRAY_METHODS.search(code) or imports.MXNET_NUMPY_TEXT.search(text)
+        else [False, True]
+    )
+
+
+def shared_imports(codes: list[str]) -> dict[str, str]:
+    """The statement by which a report's blocks import each name, where they all agree."""
+    statements: dict[str, set[str]] = defaultdict(set)
+    for code in codes:
+        for name, statement in _own_imports(code).items():
+            statements[name].add(statement)
+    return {name: min(found) for name, found in statements.items() if len(found) == 1}
 
 
 def add_imports(code: str, elsewhere: Mapping[str, str], *, mxnet_numpy: bool) -> Repaired:
     if not (tree := syntax.parse(code)):
         return Repaired(code)
-    missing = syntax.undefined(code) | syntax.used_before_defined(tree)
-    found = {name: import_for(name, code, elsewhere) for name in missing}
-    if "np" in missing and "np" not in elsewhere and mxnet_numpy:
+    # A name that is imported further down meant something else up to there.
+    rebound = _own_imports(code)
+    found = {
+        name: import_for(name, code, _NO_EVIDENCE if name in rebound else elsewhere)
+        for name in syntax.missing(code)
+    }
+    if mxnet_numpy:
         found["np"] = imports.MXNET_NUMPY
     needs_mode = found.get("np") == imports.MXNET_NUMPY and not re.search(r"\b(?:set|use)_np", code)
     if needs_mode:
@@ -70,23 +91,23 @@ def add_imports(code: str, elsewhere: Mapping[str, str], *, mxnet_numpy: bool) -
 
 
 def drop_unused_imports(code: str) -> Repaired:
-    """Only of packages that no build has, and which would stop the script on its first line."""
-    if not (tree := syntax.parse(code)):
+    """Only of packages that no build has. A script of nothing but imports is about those imports."""
+    if not (tree := syntax.parse(code)) or all(map(syntax.imported_packages, tree.body)):
         return Repaired(code)
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    edits, notes = list[tuple[ast.stmt | ast.expr, str]](), []
+    unused: dict[ast.stmt, str] = {}
+    used: set[str] | None = None
     for statement in tree.body:
         packages = syntax.imported_packages(statement)
-        if not isinstance(statement, ast.Import | ast.ImportFrom) or any(map(is_provided, packages)):
-            continue
-        names = {syntax.bound_name(alias) for alias in statement.names}
-        if not names & used and ("*" not in names or not syntax.undefined(code) - imports.IMPORTS.keys()):
-            edits.append((statement, "pass" if ";" in code.split("\n")[statement.lineno - 1] else "\x01"))
-            notes.append(f"left out the unused import of `{packages[0]}`")
-    return Repaired(re.sub(r"\x01.*\n?", "", syntax.rewrite(code, edits)), tuple(notes))
+        if isinstance(statement, ast.Import | ast.ImportFrom) and not any(map(is_provided, packages)):
+            names = {syntax.bound_name(alias) for alias in statement.names}
+            may_supply = "*" in names and syntax.missing(code) - imports.IMPORTS.keys()
+            used = syntax.names_in(tree) if used is None else used
+            if not may_supply and not names & used:
+                unused[statement] = f"left out the unused import of `{packages[0]}`"
+    return Repaired(syntax.remove(code, list(unused)), tuple(unused.values()))
 
 
-def own_imports(code: str) -> dict[str, str]:
+def _own_imports(code: str) -> dict[str, str]:
     """The statement that imports each name."""
     tree, found = syntax.parse(code), {}
     for statement in tree.body if tree else []:

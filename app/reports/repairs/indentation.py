@@ -78,7 +78,7 @@ def reindent(statements: list[str]) -> list[str]:
         result.append("    " * len(suites) + statement)
         for suite in suites:
             suite.length += 1
-            if suite.word == "def" and (assigned := _ASSIGNED.match(ahead[0])):
+            if suite.word in ("def", "for") and (assigned := _ASSIGNED.match(ahead[0])):
                 suite.own.update(_NAME.findall(assigned[1]))
         if _opens(statement):
             header = re.findall(r"\w+", ahead[0].partition(" in ")[0])
@@ -91,6 +91,7 @@ def reindent(statements: list[str]) -> list[str]:
 
 def _belongs(suites: list[_Suite], ahead: list[str], after_gap: bool) -> bool:
     suite, statement = suites[-1], ahead[0]
+    uses_own = bool(suite.own & set(_NAME.findall(" ".join(ahead[: 1 + statement.endswith(":")]))))
     if statement.startswith(("def ", "class ", "@", "if __name__")):
         method = next((later for later in ahead if not later.startswith("@")), "")
         return suite.word == "class" and bool(re.match(r"def \w+\((?:self|cls)\b", method))
@@ -103,14 +104,14 @@ def _belongs(suites: list[_Suite], ahead: list[str], after_gap: bool) -> bool:
         for later in ahead:
             used = set(_NAME.findall(later.partition(" = ")[2] or later))
             if later.startswith(("def ", "class ")) or (used & callers and "super(" not in later):
-                return later is not statement and bool(suite.own & set(_NAME.findall(statement)))
+                return later is not statement and uses_own
             if later.startswith("return") or "self" in used:
                 return True
         return not after_gap
     if after_gap:
         return False
     if suite.word == "for":
-        return bool(suite.own & set(_NAME.findall(statement))) or bool(_AFTER_RECORDING.search(statement))
+        return uses_own or bool(_AFTER_RECORDING.search(statement))
     if suite.word == "with":
         return not _AFTER_RECORDING.search(statement) and not statement.startswith("with ")
     return suite.word == "try"

@@ -8,7 +8,7 @@ from app.reports import syntax
 MAX_CHARACTERS = 16_000
 
 _TOKEN = re.compile(
-    r"""[rbuf]{0,2}(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\d[\w.]*(?:(?<=e)-\d+)?|\w+|>>>|\S"""
+    r"""[rbuf]{0,2}(?:"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'?)|\d[\w.]*(?:(?<=e)-\d+)?|\w+|>>>|\S"""
 )
 _STATEMENT_WORDS = {
     "assert", "break", "class", "continue", "def", "del", "elif", "except", "finally", "global", "pass",
@@ -85,4 +85,5 @@ def _starts_statement(words: list[str], token: str, rest: str) -> bool:
         return rest.startswith(":")
     if token == "@":
         return not rest.startswith(" ")
-    return token in _STATEMENT_WORDS or (token.isidentifier() and not keyword.iskeyword(token))
+    is_output = token in "([" or token[0].isdigit()  # a session's, after what was typed
+    return is_output or token in _STATEMENT_WORDS or (token.isidentifier() and not keyword.iskeyword(token))

@@ -24,7 +24,7 @@ def modern_statement(statement: str) -> str:
 def rename_builtins(code: str) -> Repaired:
     notes = []
     if re.search("|".join(_BUILTINS), code):
-        for old in sorted(syntax.undefined(code) & _BUILTINS.keys()):
+        for old in sorted(syntax.missing(code) & _BUILTINS.keys()):
             pattern = re.compile(rf"{syntax.STRING.pattern}|(?<![\w.]){old}\b")
             code = pattern.sub(lambda found: _BUILTINS.get(found[0], found[0]), code)
             notes.append(f"replaced Python 2's `{old}` with `{_BUILTINS[old]}`")

@@ -1,0 +1,111 @@
+"""The life of a bug that has reproduced, as its matrix shows it."""
+
+from functools import cached_property
+
+from packaging.version import Version
+
+from app.mxnet.releases import CATALOGUE, Backend
+from app.verdicts import edges, phrases
+from app.verdicts.cell import Cell
+from app.verdicts.judge import Verdict
+
+_WORST_LAST = [Verdict.PASSED, Verdict.OTHER_FAILURE, Verdict.REPRODUCED]
+
+
+class History:
+    def __init__(self, cells: list[Cell]) -> None:
+        """`cells` go from old to new, and at least one is reproduced."""
+        self.cells = cells
+        self.reproduced = [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
+        self.last = self.reproduced[-1]
+        # A pass on one backend says nothing about another backend's bug.
+        self.backends = {cell.build.backend for cell in self.reproduced}
+        self.lineage = [c for c in cells if c.build.backend in self.backends and c.settled in _WORST_LAST]
+        self.deciding = max(
+            self.lineage, key=lambda c: (c.build.release, _WORST_LAST.index(c.settled or Verdict.PASSED))
+        )
+        self.later = [cell for cell in self.lineage if cell.build.release > self.last.build.release]
+        self.newer = [cell for cell in cells if cell.build.release > self.deciding.build.release]
+        self.passes = sum(cell.passes for cell in self.later)
+
+    @cached_property
+    def luck(self) -> float:
+        return edges.luck(edges.rarest(self.last, self.cells), self.passes)
+
+    @property
+    def could_change(self) -> bool:
+        """Could a run that is under way change the answer? No number of passes undoes a reproduction."""
+        active = [cell for cell in self.cells if cell.is_active]
+        if self.deciding.settled is Verdict.PASSED and active:
+            # A rare crash shows itself in the repeats, wherever they run.
+            if self.luck > edges.SURE or self.last.runs < edges.MIN_RUNS or self.flaky:
+                return True
+            return any(cell.settled is not Verdict.REPRODUCED for cell in active)
+        return any(
+            cell.build.release > self.deciding.build.release
+            or (self.later and not cell.settled)
+            or (self.later and cell.build.release == self.deciding.build.release)
+            for cell in active
+        )
+
+    @property
+    def flaky(self) -> Cell | None:
+        return next((cell for cell in reversed(self.reproduced) if cell.is_flaky), None)
+
+    @property
+    def only_backend(self) -> Backend | None:
+        """Said only when another backend passes among the releases that have the bug."""
+        first, last = self.reproduced[0].build.release, self.last.build.release
+        spared = any(first <= cell.build.release <= last for cell in self._others(Verdict.PASSED))
+        return self.last.build.backend if spared and len(self.backends) == 1 else None
+
+    @property
+    def regression(self) -> str | None:
+        bad = self.reproduced[0].build
+        earlier = [cell for cell in self.lineage if cell.build.release < bad.release]
+        if not earlier or earlier[-1].settled is not Verdict.PASSED:
+            return None
+        good = earlier[-1].build
+        skipped = any(good.release < build.release < bad.release for build in CATALOGUE.values())
+        return (
+            f"Regressed between {good.version} and {bad.version}"
+            if skipped
+            else f"Regressed in {bad.version}"
+        )
+
+    def still_broken(self) -> str:
+        newest, oldest = self.deciding.build, self.reproduced[0].build.version
+        if self.regression:
+            return f"{self.regression}, and still broken on {newest.id}"
+        return f"Still broken on {newest.id}" + f", as far back as {oldest}" * (oldest != newest.version)
+
+    def fixed(self, reported_version: str | None) -> str:
+        failing = [self.last, *(cell for cell in self.later if cell.settled is Verdict.OTHER_FAILURE)][-1]
+        first = next(cell.build for cell in self.later if cell.build.release > failing.build.release)
+        text = f"Fixed between {failing.build.version} and {first.version}"
+        if failing is not self.last:
+            text += f" (it failed in another way after {self.last.build.version})"
+        text += f", and passes on {self.deciding.build.id}"
+        if self.luck > edges.SURE:
+            text += f", though the evidence is thin ({phrases.count(self.passes, 'pass', 'es')})"
+        if reported_version and Version(reported_version).release[:2] > first.release.release[:2]:
+            text += f"; yet it was reported on the later {reported_version}, so the script may miss something"
+        return text
+
+    def backend_notes(self) -> list[str]:
+        notes = [f"{self.only_backend.label} only"] if self.only_backend else []
+        if failing := self._others(Verdict.OTHER_FAILURE):
+            notes.append(f"it fails in another way on {phrases.builds(failing)}")
+        passing = [
+            c
+            for c in self.cells
+            if c.settled is Verdict.PASSED and c.build.release >= self.deciding.build.release
+        ]
+        if passing and self.deciding not in passing and not self.only_backend:
+            notes.append(f"it passes on {phrases.builds(passing)}")
+        return notes
+
+    def _others(self, verdict: Verdict) -> list[Cell]:
+        return [
+            cell for cell in self.cells if cell.settled is verdict and cell.build.backend not in self.backends
+        ]

@@ -4,7 +4,8 @@ import re
 
 # The script asks for what this host cannot give. The value ends the sentence "It needs …".
 HOST_LACKS = {
-    r"[Cc]ompile with (?:USE_)?CUDA|GPU is not enabled|GPU support is disabled|enable GPU usage|No GPU": "a GPU",
+    r"[Cc]ompile with (?:USE_)?CUDA|GPU is not enabled|GPU support is disabled|enable GPU usage"
+    r"|No GPU|is not implemented for GPU": "a GPU",
     r"^(?:URLError|gaierror|ConnectionError|NewConnectionError|MaxRetryError)|Failed to establish a new connection"
     r"|Network is unreachable|urlopen error": "the network",
     r"^FileNotFoundError|No such file or directory|LocalFileSystem\S* .*(?:fail|[Oo]pen)|Cannot find any files": (

@@ -36,15 +36,17 @@ def choose(snippets: list[Snippet], failure: Failure | None, posts: dict[str, st
         if budget.is_spent or len(found) == MAX_CANDIDATES:
             break
         budget.spend(chain.code)
-        last, *_ = reversed(chain.snippets)
-        meanings = numpy_meanings(chain.code, posts[DESCRIPTION], elsewhere)
-        likeliest, *others = (
-            _repaired(chain, elsewhere, meaning, failure, posts[DESCRIPTION]) for meaning in meanings
-        )
-        code = likeliest.script.code
-        if not _is_program(code, failure):
+        last, text = chain.snippets[-1], posts[DESCRIPTION]
+        readings = [
+            _repaired(chain, elsewhere, meaning, failure, text)
+            for meaning in numpy_meanings(chain.code, text, elsewhere)
+        ]
+        if not (programs := [reading for reading in readings if _is_program(reading.script.code, failure)]):
             continue
+        likeliest, *others = programs
+        code = likeliest.script.code
         doubt = _fragment(code) or _control(chain, failure)
+        doubt = doubt or (None if likeliest is readings[0] else "its code seems to use only NumPy")
         unusable = unusable or doubt
         # Names that only an idle function lacks may never be needed.
         if _fragment(code) and (

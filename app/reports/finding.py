@@ -75,6 +75,8 @@ def _parts(block: Block, place: str, reported: Failure | None, budget: Budget) -
 
 def _plain_parts(block: Block, place: str, budget: Budget) -> list[Part]:
     pieces = read_pieces(block.lines, budget)
+    if budget.is_spent:  # half a script would pass where the whole one fails
+        return list(block.lines)
     parts: list[Part] = []
     position = 0
     for start, end in [*_spans(pieces, block.fenced)[:MAX_SNIPPETS], (len(pieces), len(pieces))]:

@@ -50,7 +50,11 @@ def read_report(issue: Issue) -> Report:
         requirements=() if has_script else text_requirements(description, failure),
         wrong_result=not failure and not asks_for_something(title, prose, issue.labels),
         is_request=not failure and asks_for_something(title, prose, issue.labels),
-        unusable=None if has_script else choice.unusable,
+        unusable=None
+        if has_script
+        else "its code is too long to read"
+        if budget.is_spent
+        else choice.unusable,
     )
 
 
@@ -82,8 +86,12 @@ def _read_script(text: str) -> Report:
     code, notes = text, tuple[str, ...]()
     if not syntax.parse(code):
         code = clean(text)
-        pieces = read_pieces(code.split("\n"), Budget())
-        if all(piece.is_code for piece in pieces) and (snippet := assemble(pieces, "", "")):
+        pieces = read_pieces(code.split("\n"), budget := Budget())
+        if (
+            not budget.is_spent
+            and all(piece.is_code for piece in pieces)
+            and (snippet := assemble(pieces, "", ""))
+        ):
             code, notes = snippet.code, snippet.repairs
     code, more = repair(code, elsewhere={}, mxnet_numpy=numpy_meanings(code, "", {})[0], echoed=False)
     gpu = tuple(found for found in script_requirements(code, None, "") if found.need is Need.GPU)

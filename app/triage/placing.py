@@ -1,10 +1,12 @@
 """Keeps the stored clusters equal to what the evidence and the maintainers' choices say."""
 
+import functools
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from sqlalchemy import Select, select, update
+from pydantic import TypeAdapter
+from sqlalchemy import Select, Text, select, type_coerce, update
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from app.failures.clusters import Evidence, partition
@@ -12,6 +14,7 @@ from app.store.clusters import ChoiceKind, ChoiceRow, ChosenRow, ClusterRow, Ter
 from app.store.issues import IssueRow
 
 BATCH = 2000
+_EVIDENCE = TypeAdapter(Evidence)
 _IN_FORCE = ChoiceRow.undone_at.is_(None)
 
 
@@ -26,15 +29,12 @@ def place(session: Session, issue_ids: Iterable[int]) -> None:
     """Work out afresh every cluster that these issues touch. So the order of arrival cannot matter."""
     session.flush()
     related = _related(session, set(issue_ids))
-    rows = list(
-        _among(
-            session,
-            select(IssueRow.id, IssueRow.evidence, IssueRow.cluster_id, IssueRow.is_placed),
-            IssueRow.id,
-            related,
-        )
-    )
-    evidence: dict[int, Evidence] = {row.id: row.evidence for row in rows}
+    # A large cluster's members have few distinct evidences, so each text is decoded once.
+    decode = functools.cache(_EVIDENCE.validate_json)
+    stored = type_coerce(IssueRow.evidence, Text).label("evidence")
+    placed = select(IssueRow.id, stored, IssueRow.cluster_id, IssueRow.is_placed)
+    rows = list(_among(session, placed, IssueRow.id, related))
+    evidence: dict[int, Evidence] = {row.id: decode(row.evidence) for row in rows}
     before: dict[int, int | None] = {row.id: row.cluster_id for row in rows}
     choices = {
         row[0]

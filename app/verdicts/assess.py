@@ -102,18 +102,18 @@ def _wanted(candidate: Candidate, report: Report, cells: list[Cell], narrow: boo
     if wanted or any(cell.is_active and not cell.settled for cell in cells):
         return wanted  # the edges are not known yet
 
-    repeats: dict[str, int] = defaultdict(int)
+    repeats: dict[Cell, int] = defaultdict(int)
     shown = {cell.build for cell in cells}
     for edge in edges.edges(cells):
         between = [build for build in edge.builds_between() if build not in shown] if narrow else []
         if between:
             wanted.append(Run(key, between[len(between) // 2].id))
             continue
-        for cell, count in zip((edge.failing, edge.passing), edges.runs_wanted(edge, cells), strict=True):
-            repeats[cell.build.id] = max(repeats[cell.build.id], count - cell.asked)
-    return wanted + [
-        Run(key, build_id, Purpose.CONFIRM) for build_id, count in repeats.items() for _ in range(count)
-    ]
+        for cell, count in edges.runs_wanted(edge, cells).items():
+            repeats[cell] = max(repeats[cell], count - cell.asked)
+    for cell, count in repeats.items():
+        wanted += [Run(key, cell.build.id, Purpose.CONFIRM, cell.needs_naive_engine)] * count
+    return wanted
 
 
 def _diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[Failure | None, list[Run]]:

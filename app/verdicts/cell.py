@@ -21,7 +21,8 @@ class Cell:
     reproductions: int = 0
     passes: int = 0
     asked: int = 0  # runs of any state; bounds the repeats, even if each one fails on our side
-    wants_naive_engine: bool = False
+    wants_naive_engine: bool = False  # to check a pass
+    needs_naive_engine: bool = False  # to show its failure at all, so its repeats use it too
 
     @property
     def is_active(self) -> bool:
@@ -54,7 +55,7 @@ def read_cell(candidate: Candidate, reported: Failure | None, build: Build, runs
     plain = [judge(run.outcome, reported) for run in runs if run.outcome and not run.naive_engine]
     naive = [judge(run.outcome, reported) for run in runs if run.outcome and run.naive_engine]
     judgement = _worst(plain)
-    unchecked = False
+    unchecked = needs_naive_engine = False
     if judgement and judgement.verdict is Verdict.PASSED and _may_hide_errors(candidate, reported, build):
         unchecked = not naive
         # NaiveEngine hides hangs and races, so it can only expose an error, never clear one.
@@ -64,6 +65,7 @@ def read_cell(candidate: Candidate, reported: Failure | None, build: Build, runs
                 f"{exposed.reason} (Only NaiveEngine shows it: this release drops errors that nobody reads.)"
             )
             judgement, plain = Judgement(exposed.verdict, reason, exposed.observed), naive
+            needs_naive_engine = True
 
     counted = [found.verdict for found in plain if found.verdict is not Verdict.ERROR]
     reproductions = counted.count(Verdict.REPRODUCED)
@@ -81,8 +83,9 @@ def read_cell(candidate: Candidate, reported: Failure | None, build: Build, runs
         runs=len(counted) or len(plain),
         reproductions=reproductions,
         passes=counted.count(Verdict.PASSED),
-        asked=sum(not run.naive_engine for run in runs),
+        asked=sum(run.naive_engine == needs_naive_engine for run in runs),
         wants_naive_engine=wants_naive_engine,
+        needs_naive_engine=needs_naive_engine,
     )
 
 

@@ -10,7 +10,7 @@ from app.verdicts.cell import Cell
 from app.verdicts.judge import Verdict
 
 SURE, DOUBTFUL = 0.01, 0.05  # chances that the passes were luck
-MIN_RUNS, MAX_RUNS = 3, 40
+MIN_RUNS, MAX_RUNS = 3, 60
 
 
 @dataclass(frozen=True)
@@ -54,13 +54,17 @@ def luck(failing: Cell, passes: int) -> float:
     return math.prod((misses + 1 + run) / (failing.runs + 2 + run) for run in range(passes))
 
 
-def runs_wanted(edge: Edge, cells: list[Cell]) -> tuple[int, int]:
-    """On the failing side, then on the passing side. A rare crash needs more of both."""
+def runs_wanted(edge: Edge, cells: list[Cell]) -> dict[Cell, int]:
+    """First on the failing side, to learn how rare the crash is; then as many passes as that calls for."""
     failing = edge.failing
-    # Each reproduction sharpens the rate; a crash seen once may be far rarer than it looks.
-    if failing.runs < MIN_RUNS or (failing.is_flaky and failing.reproductions < MIN_RUNS):
-        wanted = min(MAX_RUNS // 2, max(MIN_RUNS, failing.runs + MIN_RUNS - failing.reproductions))
+    if failing.reproductions < MIN_RUNS:
+        wanted = min(MAX_RUNS // 3, failing.runs + MIN_RUNS - failing.reproductions)
         if failing.asked < wanted or failing.is_active:
-            return wanted, 1
+            return {failing: wanted}
     rare = rarest(failing, cells)
-    return failing.runs, next((n for n in range(MIN_RUNS, MAX_RUNS) if luck(rare, n) <= SURE), MAX_RUNS)
+    # A flaky crash has many edges, and each is one more chance to be fooled.
+    allowed = SURE / 10 if rare.is_flaky else SURE
+    passes = next((n for n in range(MIN_RUNS, MAX_RUNS) if luck(rare, n) <= allowed), MAX_RUNS)
+    backend = edge.passing.build.backend
+    newest = [cell for cell in cells if cell.build.backend is backend and cell.settled is Verdict.PASSED][-1]
+    return dict.fromkeys([edge.passing, newest] if rare.is_flaky else [edge.passing], passes)

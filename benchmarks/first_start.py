@@ -1,0 +1,77 @@
+"""Times the README's first command on a fresh clone with empty caches, and weighs the idle service."""
+
+import os
+import re
+import signal
+import subprocess
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).parent.parent
+
+
+def main() -> None:
+    command = next(line for line in (ROOT / "README.md").read_text().splitlines() if "serve --demo" in line)
+    with tempfile.TemporaryDirectory() as folder:
+        clone = Path(folder, "crashgrid")
+        subprocess.run(["git", "clone", "-q", ROOT, clone], check=True)
+        env = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("CRASHGRID_", "VIRTUAL_ENV"))
+        }
+        env |= {
+            name: f"{folder}/{name}"
+            for name in ("CRASHGRID_HOME", "CRASHGRID_CACHE", "UV_CACHE_DIR", "PIP_CACHE_DIR")
+        }
+        started = time.monotonic()
+        with subprocess.Popen(
+            f"{command} --port 0",
+            shell=True,
+            cwd=clone,
+            env=env,
+            stdout=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        ) as shell:
+            try:
+                assert shell.stdout
+                address = re.findall(r"http://\S+", shell.stdout.readline())[0]
+                moments = {
+                    "the page opens": lambda page: True,
+                    "the first verdict": lambda page: re.search(
+                        r'class="v-(reproduced|passed|incompatible)"', page
+                    ),
+                    "every matrix is filled": lambda page: 'id="poll"' not in page,
+                }
+                for name, reached in moments.items():
+                    while not reached(urllib.request.urlopen(address).read().decode()):
+                        time.sleep(0.5)
+                    print(f"{time.monotonic() - started:5.0f} s  {name}")
+                time.sleep(10)
+                own = [
+                    p
+                    for p in psutil.Process(shell.pid).children(recursive=True)
+                    if p.name() not in ("uv", "sh")
+                ]
+                sizes = [process.memory_full_info() for process in own]
+                print(
+                    f"idle: {len(own)} processes, {sum(size.rss for size in sizes) >> 20} MB resident ({sum(size.pss for size in sizes) >> 20} MB proportional)"
+                )
+                print(
+                    subprocess.run(
+                        ["du", "-sh", env["CRASHGRID_CACHE"]], capture_output=True, text=True
+                    ).stdout.split()[0],
+                    "in the cache",
+                )
+            finally:
+                os.killpg(shell.pid, signal.SIGINT)
+                psutil.wait_procs(psutil.Process(shell.pid).children(recursive=True), timeout=20)
+
+
+if __name__ == "__main__":
+    main()

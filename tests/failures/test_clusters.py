@@ -1,0 +1,60 @@
+from itertools import combinations
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from app.failures.clusters import Evidence, partition
+
+
+def evidence(keys, operator=None, reproduces="", passes="", is_vague=False):
+    return Evidence(frozenset(keys), operator, frozenset(reproduces), frozenset(passes), is_vague)
+
+
+def groups(**issues):
+    return sorted("".join(sorted(group)) for group in partition(issues))
+
+
+def test_an_issue_with_two_signatures_links_both():
+    assert groups(a=evidence("k"), b=evidence("kl"), c=evidence("l"), d=evidence("m")) == ["abc", "d"]
+
+
+def test_empty_evidence_never_matches():
+    assert groups(a=evidence(""), b=evidence("")) == ["a", "b"]
+
+
+def test_different_behaviour_or_operators_keep_issues_apart():
+    assert groups(a=evidence("k", reproduces="1", passes="2"), b=evidence("k", reproduces="12")) == ["a", "b"]
+    assert groups(a=evidence("k", "topk"), b=evidence("k", "topk"), c=evidence("k", "sort")) == ["ab", "c"]
+
+
+def test_a_report_that_fits_two_bugs_joins_neither():
+    issues = {"a": evidence("k", "topk"), "c": evidence("k"), "d": evidence("k")}
+    assert groups(**issues) == ["acd"]
+    assert groups(**issues, b=evidence("k", "sort")) == ["a", "b", "c", "d"]
+
+
+def test_vague_reports_join_a_firm_one_but_not_each_other():
+    vague = {"a": evidence("k", is_vague=True), "b": evidence("k", is_vague=True)}
+    assert groups(**vague) == ["a", "b"]
+    assert groups(**vague, c=evidence("k", "topk")) == ["abc"]
+
+
+@st.composite
+def any_evidence(draw):
+    builds = draw(st.dictionaries(st.sampled_from("123"), st.booleans()))
+    reproduces = {build for build, fails in builds.items() if fails}
+    keys, operator = (
+        draw(st.sets(st.sampled_from("klmn"), max_size=2)),
+        draw(st.sampled_from([None, None, "x", "y"])),
+    )
+    return evidence(keys, operator, reproduces, builds.keys() - reproduces, draw(st.booleans()))
+
+
+@given(st.lists(any_evidence(), max_size=9), st.randoms())
+def test_no_order_matters_and_no_cluster_hides_a_disagreement(found, random):
+    issues = list(enumerate(found))
+    expected = sorted(map(sorted, partition(dict(issues))))
+    random.shuffle(issues)
+    assert sorted(map(sorted, partition(dict(issues)))) == expected
+    assert sorted(issue for group in expected for issue in group) == list(range(len(found)))
+    assert not any(found[a].objection(found[b]) for group in expected for a, b in combinations(group, 2))

@@ -1,0 +1,51 @@
+import pytest
+
+from app.failures.matching import is_same_failure
+from app.failures.traces import read_failures
+
+SAME = [
+    ("MXNetError: [10:00:00] a/x.cc:5: Check failed: n == 2U (1 vs. 2) too few", "MXNetError: [11:00:00] b/y.h:90: Check failed: n == 2 (7 vs. 2) : too few"),
+    ("MXNetError: Error in operator conv0: Shape inconsistent, Provided = [1,2], inferred shape=(3,)", "MXNetError: Shape inconsistent, Provided = [4], inferred shape=[5,6]"),
+    ("MXNetError: Check failed: outputs[0].type_flag_ == kFlo", "MXNetError: Check failed: outputs[0].type_flag_ == kFloat32 (2 vs. 0) dot only supports it"),
+    ("MXNetError: Check failed: ready", "MXNetError: Check failed: ready: call Init first"),
+    ("MXNetError: Dilate is not supported in 3d convolution", "MXNetError: Check failed: dilate.Size() == 1 (4 vs. 1) : Dilate is not supported in 3d convolution"),
+    ("RuntimeError: Parameter 'dense0_weight' has not been initialized", "RuntimeError: Parameter 'dense12_weight' has not been initialized"),
+    ("OSError: cannot map /home/a/data/x.bin at 0x7f00", "OSError: cannot map /tmp/x.bin at 0x55aa"),
+    ("TypeError: type <type 'list'> not supported", "TypeError: type <class 'list'> not supported"),
+    ("Segmentation fault: 11", "Fatal Python error: Segmentation fault"),
+    ("Segmentation fault (core dumped)", "free(): invalid pointer"),
+    ("FloatingPointError: Floating point exception", "Floating point exception (core dumped)"),
+]  # fmt: skip
+DIFFERENT = [
+    ("MXNetError: Operator _copyto inferring shapes failed.", "MXNetError: Operator _zeros inferring shapes failed."),
+    ("MXNetError: Check failed: assign(&a, b): Incompatible attr in node x at 1-th input: expected float32, got float16", "MXNetError: Check failed: assign(&a, b): Incompatible attr in node x at 1-th input: expected [1,2], got [2,2]"),
+    ("MXNetError: [10:00:00] a/x.cc:5: Check failed: delay_alloc", "MXNetError: [10:00:00] a/x.cc:5: Check failed: !is_view"),
+    ("MXNetError: Check failed: lhs.ndim() == 2 (1 vs. 2)", "MXNetError: Check failed: rhs.ndim() == 2 (1 vs. 2)"),
+    ("MXNetError: Not implemented for operator topk on this kind of storage yet", "MXNetError: Not implemented for operator sort on this kind of storage yet"),
+    ("ValueError: float16 is not supported.", "ValueError: int8 is not supported."),
+    ("AttributeError: 'NDArray' object has no attribute 'tolist'", "AttributeError: 'NDArray' object has no attribute 'item'"),
+    ("KeyError: 'w'", "IndexError: 'w'"),
+    ("Segmentation fault", "Floating point exception"),
+    ("Segmentation fault", "Aborted (core dumped)"),
+    ("Segmentation fault", "MXNetError: Check failed: ready"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("reported", "observed"), SAME)
+def test_numbers_paths_and_wrappers_may_differ(reported, observed):
+    assert is_same_failure(read_failures(reported)[0], read_failures(observed)[0])
+
+
+@pytest.mark.parametrize(("reported", "observed"), DIFFERENT)
+def test_the_subject_may_not(reported, observed):
+    assert not is_same_failure(read_failures(reported)[0], read_failures(observed)[0])
+
+
+def test_bare_assertions_are_told_apart_by_their_line():
+    def failed(line):
+        return read_failures(
+            f'Traceback (most recent call last):\n  File "a.py", line 3, in f\n    {line}\nAssertionError'
+        )[0]
+
+    assert is_same_failure(failed("assert x.sum() == 3"), failed("assert x.sum() == 3"))
+    assert not is_same_failure(failed("assert x.sum() == 3"), failed("assert y.shape == (3,)"))

@@ -1,0 +1,110 @@
+import pytest
+
+from app.failures.alignment import align
+from app.failures.failure import Failure, Kind
+from app.failures.likeness import SIMILAR, likeness
+from app.failures.signature import sign
+from app.failures.traces import read_failures
+
+LIBRARY = '  File "/usr/lib/python3/site-packages/mxnet/ndarray/ndarray.py", line 9, in {}\n    ...\n'.format
+
+
+def signature(text):
+    return sign(read_failures(text)[0])
+
+
+def segfault(*functions):
+    return "Segmentation fault: 11\n" + "".join(
+        f"[bt] ({n}) a.so({name}()+0x1) [0x1]\n" for n, name in enumerate(functions)
+    )
+
+
+def test_it_survives_version_platform_wrapper_and_line():
+    signatures = {
+        signature(text).key
+        for text in [
+            "mxnet.base.MXNetError: [10:00:00] src/operator/./convolution-inl.h:575: Check failed: d.Size() == 1U (4 vs. 1) No dilation",
+            "RuntimeError: simple_bind error. Arguments:\nx: (1, 2)\nError in operator c0: [10:00:00] C:\\ci\\src\\nn\\convolution.cc:242: Check failed: d.Size() == 1U (9 vs. 1) : No dilation",
+            'MXNetError: Traceback (most recent call last):\n  File "../src/convolution.cc", line 7\nMXNetError: Check failed: d.Size() == 1 (2 vs. 1) : No dilation',
+        ]
+    }
+    assert len(signatures) == 1
+    assert None not in signatures
+
+
+def test_it_is_readable():
+    text = "MXNetError: [10:00:00] src/a/pool.cc:7: Check failed: k[0] <= shape[2] (7 vs. 2) : kernel size (7) exceeds input"
+    assert signature(text).text == "pool.cc · Check failed: k[N] <= shape[N]: kernel size (N) exceeds input"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Segmentation fault (core dumped)",
+        segfault("mxnet::engine::ThreadedEngine::ExecuteOprBlock", "std::thread::_M_run", "MXNDArrayWaitAll"),
+        "free(): invalid pointer\n" + segfault("mxnet::op::A", "mxnet::op::B").partition("\n")[2],
+        LIBRARY("asnumpy") + "mxnet.base.MXNetError: std::exception",
+        LIBRARY("asnumpy") + "MXNetError: [10:00:00] pool.h:1: cudaMalloc failed: out of memory",
+        "MXNetError: Unknown type enum 7",
+        "TypeError: 'NoneType' object is not iterable",
+        'Traceback (most recent call last):\n  File "a.py", line 1, in f\nAssertionError: the result is not right',
+    ],
+)
+def test_generic_evidence_matches_nothing(text):
+    assert signature(text).key is None
+
+
+def test_one_message_from_two_files_is_two_signatures():
+    a, b = (
+        signature(f"MXNetError: [10:00:00] src/{file}:1: Unknown type enum 7").key for file in ("a.h", "b.h")
+    )
+    assert a != b
+
+
+def test_named_frames_identify_a_signal_in_either_order():
+    reversed_frames = (
+        "Segmentation fault\n[bt] (1) a.so(mxnet::op::B()+0x9) [0x9]\n[bt] (0) a.so(mxnet::op::A()+0x9) [0x9]"
+    )
+    key = signature(segfault("dmlc::StackTrace", "mxnet::op::A", "mxnet::op::B")).key
+    assert key
+    assert key == signature(reversed_frames).key != signature(segfault("mxnet::op::C", "mxnet::op::B")).key
+
+
+def test_the_operator_is_not_the_call_that_waited():
+    error = "MXNetError: [10:00:00] src/a.cc:1: Check failed: ready"
+    assert signature(LIBRARY("topk") + '  File "<string>", line 5, in topk\n' + error).operator == "topk"
+    assert signature(LIBRARY("asnumpy") + error).operator is None
+    assert signature(LIBRARY("backward") + error).operator is None
+
+
+def crash(*frames):
+    return Failure(Kind.SIGNAL, signal="SIGSEGV", frames=frames)
+
+
+def test_shallow_frames_weigh_more():
+    own = crash("A", "B", "C", "D")
+    top, bottom = (
+        likeness(own, other, lambda term: 0).score
+        for other in (crash("A", "B", "X", "Y"), crash("X", "Y", "C", "D"))
+    )
+    assert top > SIMILAR > bottom
+
+
+def test_rare_frames_weigh_more():
+    def score(share_of_a):
+        return likeness(crash("A", "B"), crash("A", "X"), lambda term: share_of_a * (term == "frame A")).score
+
+    assert score(0.001) > SIMILAR > score(0.5)
+
+
+def test_two_bare_segfaults_are_not_even_similar():
+    assert likeness(crash(), crash(), lambda term: 0).score == 0
+
+
+def test_aligned_traces_share_rows_and_fold_noise():
+    runs = align([crash("A", "std::x", "std::y", "C"), crash("B", "A", "C")])
+    assert [[(row.frame, row.present) for row in run] for run in runs] == [
+        [("B", (False, True)), ("A", (True, True))],
+        [("std::x", (True, False)), ("std::y", (True, False))],
+        [("C", (True, True))],
+    ]

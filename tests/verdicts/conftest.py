@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+import pytest
+
+from app.reports.issue import Issue
+from app.reports.read import read_report
+from app.verdicts.assess import assess
+from app.verdicts.run import State, as_executed
+
+
+@pytest.fixture
+def settle():
+    """Does every wanted run, by `execute(script, build_id)`, until none is wanted."""
+
+    def settle(report, build_ids, execute, narrow=False):
+        scripts, runs = {found.script.hash: found.script for found in report.candidates}, []
+        while wanted := assess(report, build_ids, runs, narrow=narrow).wanted:
+            for run in wanted:
+                outcome = execute(as_executed(scripts[run.script_hash], run.naive_engine), run.build_id)
+                runs.append(replace(run, state=State.DONE, outcome=outcome))
+        return assess(report, build_ids, runs, narrow=narrow), runs
+
+    return settle
+
+
+@pytest.fixture
+def triage(settle, run):
+    """A report's text, judged on real builds."""
+
+    def triage(body, *build_ids, **limits):
+        def execute(script, build_id):
+            return run(script.code, build_id, script.env, script.args, **limits)
+
+        return settle(read_report(Issue("A report", body)), build_ids, execute)[0]
+
+    return triage

@@ -1,0 +1,195 @@
+"""The conclusion's rules, on matrices given as one letter for each build."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from app.reports.issue import Issue
+from app.reports.read import read_report
+from app.verdicts.assess import assess, usual_builds
+from app.verdicts.outcome import Limit, Outcome
+from app.verdicts.run import Purpose, Run, State
+
+BUILDS = [
+    "1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu", "1.6.0-mkldnn",
+    "1.7.0-mkldnn", "1.8.0-cpu", "1.9.1-mkldnn", "2.0.0b1-mkldnn",
+]  # fmt: skip
+CODE = "```\nimport mxnet as mx\nmx.nd.ones(1).sum()\n```\n"
+REPORT = read_report(Issue("", CODE + "ValueError: the reported one"))
+KEY = REPORT.likeliest.script.hash
+
+
+def raised(error):
+    return Outcome(
+        f'Traceback (most recent call last):\n  File "script.py", line 2\n{error}', 1, imported=True
+    )
+
+
+OUTCOMES = {
+    "r": raised("ValueError: the reported one"),
+    "p": Outcome(exit_code=0, imported=True, finished=True),
+    "o": raised("KeyError: 'another'"),
+    "i": raised("AttributeError: module 'mxnet' has no attribute 'np'"),
+    "t": Outcome(limit=Limit.TIME, imported=True, seconds=60),
+    "e": Outcome(error="the sandbox did not start"),
+}
+
+
+def always(letters):
+    return lambda script, build: OUTCOMES[letters[BUILDS.index(build)]]
+
+
+@pytest.mark.parametrize(
+    ("letters", "status", "says"),
+    [
+        ("rrpppppp", "fixed", "Fixed between 1.5.1 and 1.6.0, and passes on 1.8.0-cpu."),
+        ("rrrrpppi", "fixed", "2.0.0b1-mkldnn could not judge it (incompatible)"),
+        ("rrooppp" + "p", "fixed", "Fixed between 1.6.0 and 1.8.0 (it failed in another way after 1.5.1)"),
+        ("ppprpppp", "fixed", "MKLDNN only"),
+        ("iipppppr", "still_broken", "Regressed in 2.0.0b1"),
+        ("ppppppri", "still_broken", "Regressed between 1.7.0 and 1.9.1"),
+        (
+            "rrrrrrre",
+            "still_broken",
+            "Still broken on 1.9.1-mkldnn, as far back as 1.3.0; 2.0.0b1-mkldnn could not",
+        ),
+        ("rrrpirii", "still_broken", "CPU only"),
+        ("rrrriiii", "still_broken", "Still broken on 1.6.0"),
+        ("rrrpprpp", "still_broken", "Still broken on 1.8.0-cpu"),
+        ("rprrrrro", "changed", "2.0.0b1-mkldnn fails in another way"),
+        ("rrrrpppt", "changed", "times out"),
+        ("rrrrrttt", "still_broken", "could not judge it (timed out)"),
+        ("pppppppi", "not_reproduced", "Not reproduced on 7 builds from 1.3.0 to 1.9.1."),
+        ("oooooooo", "not_reproduced", "fails in another way on each of them"),
+        ("iiiiiiii", "blocked", "has no attribute 'np'"),
+        ("eeeeeeee", "blocked", "The sandbox did not start"),
+    ],
+)
+def test_matrix(settle, letters, status, says):
+    conclusion = settle(REPORT, BUILDS, always(letters))[0].conclusion
+    assert conclusion.status == status
+    assert says in conclusion.summary
+
+
+def test_within_one_version_the_worst_cell_counts(settle):
+    outcomes = {"1.5.1-cpu": "r", "1.5.1-mkldnn": "r", "1.6.0-cpu": "p", "1.6.0-mkldnn": "o"}
+    assert (
+        settle(REPORT, outcomes, lambda _, build: OUTCOMES[outcomes[build]])[0].conclusion.status == "changed"
+    )
+
+
+def test_a_fix_older_than_the_report_is_questioned(settle):
+    found, _ = settle(replace(REPORT, version="1.9.1"), BUILDS, always("rrpppppp"))
+    assert "reported on the later 1.9.1" in found.conclusion.summary
+
+
+@pytest.mark.parametrize(
+    ("issue", "builds", "status"),
+    [
+        (Issue("", "Segmentation fault"), BUILDS, "no_script"),
+        (Issue("Docs have a typo", "See the title."), BUILDS, "not_a_crash"),
+        (Issue("[Feature request] sums", CODE), BUILDS, "not_a_crash"),
+        (Issue("Sum of ones", CODE), BUILDS, "blocked"),
+        (Issue(body="import mxnet", is_script=True), BUILDS, "not_a_crash"),
+        (Issue("", CODE + "Segmentation fault"), [], "not_run"),
+    ],
+)
+def test_without_a_reproduction(settle, issue, builds, status):
+    assert settle(read_report(issue), builds, always("p" * 8))[0].conclusion.status == status
+
+
+def done(build, letter, count=1):
+    return [Run(KEY, build, state=State.DONE, outcome=OUTCOMES[letter])] * count
+
+
+def test_no_fix_is_announced_before_its_repeats():
+    found = assess(REPORT, [], done("1.5.1-cpu", "r") + done("1.8.0-cpu", "p"))
+    assert found.conclusion.status == "pending"
+    assert [run.build_id for run in found.wanted if run.purpose is Purpose.CONFIRM] == ["1.5.1-cpu"] * 2
+
+
+def test_cancelled_repeats_leave_no_fix():
+    cancelled = [
+        Run(KEY, build, Purpose.CONFIRM, state=State.CANCELLED) for build in ["1.5.1-cpu", "1.8.0-cpu"] * 60
+    ]
+    conclusion = assess(REPORT, [], done("1.5.1-cpu", "r") + done("1.8.0-cpu", "p") + cancelled).conclusion
+    assert conclusion.status == "changed"
+    assert "evidence is thin" in conclusion.summary
+
+
+def test_only_runs_that_could_change_the_answer_hold_it_back():
+    broken = done("1.8.0-cpu", "r")
+    assert assess(REPORT, [], [*broken, Run(KEY, "1.5.1-cpu")]).conclusion.status == "still_broken"
+    assert assess(REPORT, [], [*broken, Run(KEY, "1.9.1-mkldnn")]).conclusion.status == "pending"
+    waiting = Run(KEY, "1.9.1-gpu", state=State.WAITING, note="No GPU worker is connected.")
+    assert assess(REPORT, [], [*broken, waiting]).conclusion.status == "still_broken"
+
+
+def test_one_reproduction_outweighs_any_number_of_passes():
+    found = assess(
+        REPORT, [], done("1.8.0-cpu", "p", 30) + done("1.8.0-cpu", "r") + done("1.8.0-cpu", "p", 30)
+    )
+    assert (found.cells[0].verdict, found.conclusion.flaky) == ("reproduced", True)
+    assert "1 of 61" in found.conclusion.summary
+
+
+def test_a_failure_that_only_naive_engine_shows_is_repeated_with_it(settle):
+    def execute(script, build):
+        return OUTCOMES["r" if script.env and build == "1.3.0-cpu" else "p"]
+
+    found, _ = settle(REPORT, ["1.3.0-cpu", "1.5.1-cpu"], execute)
+    assert (found.cells[0].reproductions, found.cells[0].runs, found.conclusion.status) == (3, 3, "fixed")
+
+
+def test_a_diagnostic_run_never_changes_a_cell():
+    diagnostic = Run(KEY, "1.8.0-cpu", Purpose.DIAGNOSE, True, State.DONE, OUTCOMES["r"])
+    assert assess(REPORT, [], [*done("1.8.0-cpu", "p"), diagnostic]).cells[0].verdict == "passed"
+
+
+def test_the_rarer_a_crash_the_more_passes_its_fix_needs(settle):
+    def passes_needed(period):
+        count = iter(range(1000))
+
+        def execute(script, build):
+            return OUTCOMES["r" if build == "1.5.1-cpu" and next(count) % period == 0 else "p"]
+
+        return settle(REPORT, ["1.5.1-cpu", "1.6.0-cpu"], execute)[0]
+
+    steady, half, rare, rarest = map(passes_needed, (1, 2, 6, 500))
+    assert steady.cells[1].passes < half.cells[1].passes < rare.cells[1].passes
+    assert [found.conclusion.status for found in (steady, half, rare, rarest)] == ["fixed"] * 3 + ["changed"]
+    assert "evidence is thin" in rarest.conclusion.summary
+
+
+def test_a_fix_on_thin_evidence_says_so():
+    cancelled = [Run(KEY, "1.8.0-cpu", Purpose.CONFIRM, state=State.CANCELLED)] * 2
+    found = assess(REPORT, [], done("1.5.1-cpu", "r", 3) + done("1.8.0-cpu", "p", 3) + cancelled)
+    assert found.conclusion.status == "fixed"
+    assert "the evidence is thin (3 passes)" in found.conclusion.summary
+
+
+@pytest.mark.parametrize("rate", [0.1, 0.3, 0.5, 0.8])
+def test_an_unfixed_flaky_crash_is_hardly_ever_called_fixed(settle, rate):
+    dice = random.Random(rate)
+
+    def execute(script, build):
+        return OUTCOMES["r" if dice.random() < rate else "p"]
+
+    statuses = [settle(REPORT, usual_builds(REPORT), execute)[0].conclusion.status for _ in range(200)]
+    assert statuses.count("fixed") <= 2
+
+
+def test_an_edge_is_narrowed_to_neighbouring_releases(settle):
+    def execute(script, build):
+        return OUTCOMES["r" if build < "1.4.2" else "p"]
+
+    found, runs = settle(REPORT, ["1.0.0-cpu", "1.8.0-cpu"], execute, narrow=True)
+    assert found.conclusion.summary.startswith("Fixed between 1.4.1 and 1.5.0")
+    assert len({run.build_id for run in runs}) <= 6  # of the eleven in that range
+
+
+def test_the_reporters_release_is_run_first_unless_builds_are_configured():
+    report = replace(REPORT, version="1.4.1")
+    assert assess(report, usual_builds(report), []).wanted[0].build_id.startswith("1.4.1-")
+    assert usual_builds(report, ["1.8.0-cpu"]) == ["1.8.0-cpu"]

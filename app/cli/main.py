@@ -73,7 +73,7 @@ def check(
 def import_(
     files: Files,
     repo: Annotated[
-        str | None, typer.Option(metavar="OWNER/NAME", help="For files that name no repository.")
+        str | None, typer.Option(metavar="OWNER/NAME", help="For numbered issues that name no repository.")
     ] = None,
     no_run: Annotated[bool, typer.Option("--no-run", help="Store and read them, and queue nothing.")] = False,
 ) -> None:

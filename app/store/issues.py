@@ -58,7 +58,7 @@ class IssueRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
     number: Mapped[int]
-    digest: Mapped[str | None] = mapped_column(index=True)  # of a text that came with no number
+    digest: Mapped[str | None] = mapped_column(index=True)  # tells local issues apart
     title: Mapped[str]
     body: Mapped[str | None] = mapped_column(deferred=True, deferred_group="whole")
     is_script: Mapped[bool]

@@ -16,6 +16,7 @@ from app.store.leases import Priority
 from app.store.repositories import RepositoryRow
 from app.triage.identity import digest_of, find_known, free_number, repository_of
 from app.triage.refresh import refresh, set_report
+from app.triage.storable import storable
 from app.verdicts.conclusion import Status
 
 
@@ -29,6 +30,7 @@ def ingest(
     report: Report | None = None,
 ) -> IssueRow:
     """A caller may read the `report` beforehand, so as not to hold the database meanwhile."""
+    issue = storable(issue)
     repository = repository_of(session, issue)
     row, digest = find_known(session, repository, issue), digest_of(repository, issue)
     if row is None:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
@@ -42,6 +42,22 @@ class Json(TypeDecorator[Any]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else self._adapter.validate_json(value)
+
+
+class Opinion(Json):
+    """A derived value. One in a shape that other rules wrote reads as `blank`, until it is recomputed."""
+
+    cache_ok = True
+
+    def __init__(self, shape: Any, blank: Any) -> None:
+        super().__init__(shape)
+        self.blank = blank
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        try:
+            return super().process_result_value(value, dialect)
+        except ValidationError:
+            return self.blank
 
 
 class Base(DeclarativeBase):

@@ -18,7 +18,7 @@ from app.failures.failure import Failure
 from app.mxnet.releases import Backend
 from app.reports.issue import Comment, Issue
 from app.reports.report import Report
-from app.store.base import Base, Json, now
+from app.store.base import Base, Json, Opinion, now
 from app.store.repositories import LOCAL, AliasRow, RepositoryRow
 from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict
@@ -77,7 +77,7 @@ class IssueRow(Base):
 
     # Derived, under the rules of `rules_version`.
     rules_version: Mapped[str] = mapped_column(index=True)
-    report: Mapped[Report] = mapped_column(Json(Report), deferred=True, deferred_group="whole")
+    report: Mapped[Report] = mapped_column(Opinion(Report, Report()), deferred=True, deferred_group="whole")
     version: Mapped[str | None]
     status: Mapped[Status]
     summary: Mapped[str]
@@ -85,8 +85,12 @@ class IssueRow(Base):
     only_backend: Mapped[Backend | None]
     flaky: Mapped[bool]
     signature: Mapped[str | None]
-    failure: Mapped[Failure | None] = mapped_column(Json(Failure), deferred=True, deferred_group="whole")
-    evidence: Mapped[Evidence] = mapped_column(Json(Evidence), deferred=True, deferred_group="whole")
+    failure: Mapped[Failure | None] = mapped_column(
+        Opinion(Failure, None), deferred=True, deferred_group="whole"
+    )
+    evidence: Mapped[Evidence] = mapped_column(
+        Opinion(Evidence, Evidence()), deferred=True, deferred_group="whole"
+    )
     cluster_id: Mapped[int | None] = mapped_column(index=True)
     is_placed: Mapped[bool] = mapped_column(index=True)  # its cluster reflects its evidence
 

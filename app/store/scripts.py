@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.failures.failure import Failure
 from app.reports.script import Script
-from app.store.base import Base, Json, now
+from app.store.base import Base, Json, Opinion, now
 
 
 class ScriptRow(Base):
@@ -41,7 +41,7 @@ class RevisionRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
     script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"))
-    failure: Mapped[Failure | None] = mapped_column(Json(Failure))
+    failure: Mapped[Failure | None] = mapped_column(Opinion(Failure, None))
     origin: Mapped[str]
     repairs: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     author: Mapped[str | None]  # None is the extractor

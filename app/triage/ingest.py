@@ -15,7 +15,7 @@ from app.store.issues import CommentRow, IssueRow
 from app.store.leases import Priority
 from app.store.repositories import RepositoryRow
 from app.triage.identity import digest_of, find_known, free_number, repository_of
-from app.triage.refresh import refresh, set_report
+from app.triage.refresh import refresh
 from app.triage.storable import storable
 from app.verdicts.conclusion import Status
 
@@ -44,8 +44,7 @@ def ingest(
         issue = merged
     _store_text(row, issue)
     row.digest, row.wants_runs, row.priority = digest, row.wants_runs or run, priority
-    set_report(session, row, report or read_report(issue))
-    refresh(session, row, settings)
+    refresh(session, row, settings, report or read_report(issue))
     return row
 
 

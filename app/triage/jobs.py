@@ -23,10 +23,9 @@ def _cluster(session: Session, settings: Settings) -> None:
 
 
 def _recompute(session: Session, settings: Settings) -> None:
-    if issue_ids := outdated_issues(session, RECOMPUTE_BATCH):
+    if issue_ids := outdated_issues(session, settings, RECOMPUTE_BATCH):
         recompute_issues(session, issue_ids, settings)
         queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
-        queue_job(session, JobKind.CLUSTER, Priority.NEW)
 
 
 _WORK: dict[JobKind, Callable[[Session, Settings], None]] = {

@@ -2,30 +2,21 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from app.reports.read import read_report
 from app.settings import Settings
-from app.store.issues import IssueRow, select_whole
-from app.store.leases import Priority
-from app.triage.refresh import refresh, set_report
-from app.triage.rules import RULES_VERSION
+from app.store.issues import IssueRow
+from app.triage.refresh import refresh_each
+from app.triage.rules import rules_version
 
 
-def outdated_issues(session: Session, limit: int) -> Sequence[int]:
-    return session.scalars(
-        select(IssueRow.id).where(IssueRow.rules_version != RULES_VERSION).limit(limit)
-    ).all()
+def outdated_issues(session: Session, settings: Settings, limit: int) -> Sequence[int]:
+    outdated = select(IssueRow.id).where(IssueRow.rules_version != rules_version(settings))
+    return session.scalars(outdated.limit(limit)).all()
 
 
 def recompute_issues(session: Session, issue_ids: Sequence[int], settings: Settings) -> None:
     """Only a changed script needs new runs, and those wait behind everything else."""
-    for issue in session.scalars(select_whole().where(IssueRow.id.in_(issue_ids))).all():
-        old = [candidate.script.hash for candidate in issue.report.candidates]
-        report = read_report(issue.as_issue())
-        if old != [candidate.script.hash for candidate in report.candidates]:
-            issue.priority = Priority.RECOMPUTE
-        set_report(session, issue, report)
-        refresh(session, issue, settings)
-        issue.is_placed = False  # the rules of joining may have changed too
+    session.execute(update(IssueRow).where(IssueRow.id.in_(issue_ids)).values(rules_version=""))
+    refresh_each(session, issue_ids, settings)

@@ -1,8 +1,10 @@
 """Brings an issue's opinions up to date with its evidence, and queues the runs still wanted."""
 
+import logging
 from collections.abc import Iterable
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from app.failures.likeness import key_term, terms
@@ -18,10 +20,13 @@ from app.store.leases import Priority
 from app.store.runs import RunRow, runs_of
 from app.store.scripts import CandidateRow, RevisionRow, ensure_script
 from app.store.workers import served_queues
-from app.triage.rules import RULES_VERSION
+from app.triage.rules import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.evidence import best_failure, gather
+from app.verdicts.judge import Verdict
 from app.verdicts.run import Run, State
+
+logger = logging.getLogger(__name__)
 
 
 def no_worker_note(queue: str) -> str:
@@ -37,8 +42,9 @@ def assessment_of(issue: IssueRow, runs: list[RunRow], settings: Settings) -> As
     return assess(issue.report, issue.build_ids, (run.as_run() for run in runs), narrow=settings.narrow)
 
 
-def set_report(session: Session, issue: IssueRow, report: Report) -> None:
-    issue.report, issue.version, issue.rules_version = report, report.version, RULES_VERSION
+def _set_report(session: Session, issue: IssueRow, report: Report) -> bool:
+    """True if it brings a new script."""
+    issue.report, issue.version = report, report.version
     session.flush()
     hashes = {candidate.script.hash for candidate in report.candidates}
     linked = set(session.scalars(select(CandidateRow.script_hash).where(CandidateRow.issue_id == issue.id)))
@@ -55,17 +61,39 @@ def set_report(session: Session, issue: IssueRow, report: Report) -> None:
         orphaned = ~select(CandidateRow).where(CandidateRow.script_hash == RunRow.script_hash).exists()
         unstarted = RunRow.state.in_([State.QUEUED, State.WAITING]) & RunRow.script_hash.in_(dropped)
         session.execute(delete(RunRow).where(unstarted, orphaned))
+    return bool(hashes - linked)
 
 
 def refresh_scripts(session: Session, script_hashes: Iterable[str], settings: Settings) -> None:
     concerned = select(CandidateRow.issue_id).where(CandidateRow.script_hash.in_(set(script_hashes)))
-    for issue in session.scalars(select_whole().where(IssueRow.id.in_(concerned))).all():
-        refresh(session, issue, settings)
+    refresh_each(session, session.scalars(concerned.distinct()).all(), settings)
 
 
-def refresh(session: Session, issue: IssueRow, settings: Settings) -> None:
-    if issue.rules_version != RULES_VERSION:
-        set_report(session, issue, read_report(issue.as_issue()))
+def refresh_each(session: Session, issue_ids: Iterable[int], settings: Settings) -> None:
+    """A fault in the rules costs one issue its update. If it were raised, that issue would block its queue."""
+    for issue_id in sorted(issue_ids):
+        try:
+            with session.begin_nested():
+                refresh(
+                    session, session.scalars(select_whole().where(IssueRow.id == issue_id)).one(), settings
+                )
+        except OperationalError:
+            raise
+        except Exception:
+            logger.exception("the rules failed on the issue with id %d", issue_id)
+            tried = update(IssueRow).values(rules_version=rules_version(settings))
+            session.execute(tried.where(IssueRow.id == issue_id))
+
+
+def refresh(session: Session, issue: IssueRow, settings: Settings, report: Report | None = None) -> None:
+    """`report` is the reading of a new text."""
+    is_outdated = issue.rules_version != rules_version(settings)
+    issue.rules_version = rules_version(settings)
+    if report or is_outdated:
+        has_new_script = _set_report(session, issue, report or read_report(issue.as_issue()))
+        is_idle = not any(cell.verdict in (Verdict.QUEUED, Verdict.RUNNING) for cell in issue.cells)
+        if not report and (has_new_script or is_idle):
+            issue.priority = Priority.RECOMPUTE  # nobody is waiting for what only the rules ask for
     if issue.wants_runs and issue.report.candidates:
         issue.build_ids = issue.build_ids or tuple(usual_builds(issue.report, settings.builds))
     runs = issue_runs(session, issue)
@@ -78,7 +106,7 @@ def refresh(session: Session, issue: IssueRow, settings: Settings) -> None:
             assessment = assessment_of(issue, runs + added, settings)
     _store_conclusion(issue, assessment)
     _store_revision(session, issue, assessment)
-    _store_evidence(session, issue, assessment)
+    _store_evidence(session, issue, assessment, is_outdated)
 
 
 def queue_run(session: Session, run: Run, priority: int) -> RunRow:
@@ -137,10 +165,11 @@ def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -
         issue.revision_id = revision.id
 
 
-def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment) -> None:
+def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, is_outdated: bool) -> None:
+    """New rules may index or join the same evidence in another way."""
     failure, evidence = best_failure(issue.report, assessment), gather(issue.report, assessment)
     issue.signature = sign(failure).text if failure else None
-    if (failure, evidence) == (issue.failure, issue.evidence):
+    if not is_outdated and (failure, evidence) == (issue.failure, issue.evidence):
         return
     issue.failure, issue.evidence, issue.is_placed = failure, evidence, False
     index = dict.fromkeys(terms(failure) if failure else (), False) | dict.fromkeys(

@@ -3,6 +3,8 @@
 import hashlib
 from pathlib import Path
 
+from app.settings import Settings
+
 _APP = Path(__file__).parent.parent
 _SOURCES = sorted(
     path
@@ -12,3 +14,8 @@ _SOURCES = sorted(
 
 # A digest of the pure packages, so that nobody can change a rule and forget to say so.
 RULES_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+
+
+def rules_version(settings: Settings) -> str:
+    """Narrowing decides which runs are wanted, so switching it is a change of rules too."""
+    return RULES_VERSION + "+narrow" * settings.narrow

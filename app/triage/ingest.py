@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sqlalchemy.orm import Session
+from sqlalchemy import select
+from sqlalchemy.orm import Session, defer
 
 from app.failures.clusters import Evidence
 from app.reports.formats.merge import merge
@@ -14,10 +15,12 @@ from app.store.base import now
 from app.store.issues import CommentRow, IssueRow
 from app.store.leases import Priority
 from app.store.repositories import RepositoryRow
+from app.store.runs import RunRow
 from app.triage.identity import digest_of, find_known, free_number, repository_of
 from app.triage.refresh import refresh
 from app.triage.storable import storable
 from app.verdicts.conclusion import Status
+from app.verdicts.run import State
 
 
 def ingest(
@@ -45,6 +48,11 @@ def ingest(
     _store_text(row, issue)
     row.digest, row.wants_runs, row.priority = digest, row.wants_runs or run, priority
     refresh(session, row, settings, report or read_report(issue))
+    if run:  # its script may already be queued, for an issue deep in a backlog
+        own = RunRow.script_hash.in_([candidate.script.hash for candidate in row.report.candidates])
+        for queued in session.scalars(select(RunRow).where(own).options(defer(RunRow.outcome))):
+            if queued.state in (State.QUEUED, State.WAITING):
+                queued.priority = min(queued.priority, priority)
     return row
 
 

@@ -52,7 +52,13 @@ def rename(session: Session, cluster: ClusterRow, name: str) -> None:
 def undo(session: Session, choice: ChoiceRow) -> None:
     choice.undone_at = choice.undone_at or now()
     anchor = session.get_one(ClusterRow, choice.cluster_id).anchor_id
-    place(session, [anchor, *(chosen.issue_id for chosen in choice.chosen)])
+    concerned = {anchor, *(chosen.issue_id for chosen in choice.chosen)}
+    if choice.kind is ChoiceKind.MERGE:
+        # Each cluster goes back to its anchor. Left to follow most of its members, the older would change bugs.
+        merged = _members(session, session.scalar(select(IssueRow.cluster_id).where(IssueRow.id == anchor)))
+        session.execute(update(IssueRow).where(IssueRow.id.in_(merged)).values(cluster_id=None))
+        concerned |= merged
+    place(session, concerned)
 
 
 def _members(session: Session, cluster_id: int | None) -> set[int]:

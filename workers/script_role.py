@@ -20,13 +20,12 @@ class ScriptRole:
         self._service, self._name, self._queues = service, name, queues
         self._executor = Executor(service.settings)
         self._held: dict[int, tuple[runs.Claim, threading.Event]] = {}
-        self._stopping = False
+        self._stopping, self._claiming = False, threading.Lock()
 
     def work(self) -> None:
-        while not self._stopping and (claim := runs.claim(self._service, self._queues, self._name)):
+        while held := self._claim():
+            claim, stop = held
             self._service.doorbell.ring([str(claim.build.backend)])  # more may be waiting for another slot
-            stop = threading.Event()
-            self._held[id(claim)] = claim, stop
             try:
                 self._do(claim, stop)
             finally:
@@ -40,9 +39,16 @@ class ScriptRole:
     def stop(self) -> None:
         """Hand the runs back at once: an install cannot be stopped, and may not end in time."""
         self._stopping = True
-        for claim, stop in list(self._held.values()):
-            runs.hand_back(self._service, claim)
-            stop.set()
+        with self._claiming:
+            for claim, stop in list(self._held.values()):
+                runs.hand_back(self._service, claim)
+                stop.set()
+
+    def _claim(self) -> tuple[runs.Claim, threading.Event] | None:
+        with self._claiming:  # or `stop` could miss a run that is being claimed
+            if self._stopping or not (claim := runs.claim(self._service, self._queues, self._name)):
+                return None
+            return self._held.setdefault(id(claim), (claim, threading.Event()))
 
     def _do(self, claim: runs.Claim, stop: threading.Event) -> None:
         def install(cache: Path, build: Build) -> Environment:

@@ -1,5 +1,6 @@
 """The triage worker does the jobs and sweeps, and never waits behind a script."""
 
+import threading
 import time
 
 from app.store.jobs import JobKind, queue_job
@@ -15,13 +16,15 @@ class TriageRole:
     def __init__(self, service: Service, name: str) -> None:
         self._service, self._name = service, name
         self._started, self._stopping = time.monotonic(), False
+        self._working = threading.Lock()
         with service.write() as session:  # the rules may have changed since the last start
             queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
             queue_job(session, JobKind.CLUSTER, Priority.NEW)
 
     def work(self) -> None:
-        while not self._stopping and do_next_job(self._service, self._name):
-            time.sleep(0.02)  # SQLite's lock has no queue, so leave other writers a gap
+        with self._working:
+            while not self._stopping and do_next_job(self._service, self._name):
+                time.sleep(0.02)  # SQLite's lock has no queue, so leave other writers a gap
 
     def tick(self) -> None:
         sweep(
@@ -31,3 +34,5 @@ class TriageRole:
 
     def stop(self) -> None:
         self._stopping = True
+        with self._working:  # a job is short, so let it end
+            pass

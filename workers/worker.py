@@ -32,7 +32,8 @@ class Role(Protocol):
 
     def tick(self) -> None: ...
 
-    def stop(self) -> None: ...
+    def stop(self) -> None:
+        """Once this returns, it holds no row."""
 
 
 def main(queues: list[str]) -> None:
@@ -40,10 +41,22 @@ def main(queues: list[str]) -> None:
     service, name = Service(load_settings()), f"{socket.gethostname()}:{os.getpid()}"
     role: Role = TriageRole(service, name) if queues == [TRIAGE] else ScriptRole(service, name, queues)
 
+    leaving = threading.Event()
+
+    def leave(**_: object) -> None:
+        """Celery would wait for an install to end. It resumes, and the kernel kills our children."""
+        leaving.set()
+        role.stop()
+        with service.write() as session:
+            announce(session, name, queues, role.slots, seconds=0)
+        os._exit(0)
+
     def beat() -> None:
         while True:
             try:
                 with service.write() as session:
+                    if leaving.is_set():
+                        return
                     announce(session, name, queues, role.slots, service.settings.lease_seconds)
                 role.tick()
             except Exception:  # a full disk, say; the next beat may do better
@@ -58,7 +71,7 @@ def main(queues: list[str]) -> None:
 
     signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps our format
     signals.worker_ready.connect(lambda **_: service.doorbell.ring(queues), weak=False)
-    signals.worker_shutting_down.connect(lambda **_: role.stop(), weak=False)
+    signals.worker_shutting_down.connect(leave, weak=False)
     threading.Thread(target=beat, daemon=True).start()
     warnings.simplefilter("ignore", SecurityWarning)  # about root; the sandbox drops to nobody by itself
     # Threads, since a worker only waits for its sandboxes, and each process would cost 80 MB.

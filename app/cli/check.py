@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+import signal
 import threading
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
@@ -97,6 +99,10 @@ def _run_all(settings: Settings, cases: list[_Case]) -> None:
                     case, index = under_way.pop(future)
                     case.runs[index] = replace(case.runs[index], state=State.DONE, outcome=future.result())
                     changed.append(case)
+        except KeyboardInterrupt:
+            # Python would wait for a thread that installs. An install resumes, and the kernel kills our children.
+            installs.progress.stop()
+            os._exit(128 + signal.SIGINT)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)

@@ -39,6 +39,7 @@ class _Child:
             try:
                 self.process.wait(max(0, deadline - time.monotonic()))
             except subprocess.TimeoutExpired:
+                logger.warning("%s did not stop when asked; killing it", self.name)
                 self.process.kill()
                 self.process.wait()
 

@@ -33,10 +33,9 @@ def import_files(settings: Settings, files: list[Path], repository: str | None, 
     stored = store_issues(service, issues, inputs.complain, run=run)
     for path, title in itertools.islice(stored.items(), MAX_LISTED):
         print(f"{path}  {printable(title)[:100]}")
-    if stored:
-        print(
-            f"Stored {len(stored):,} issue{'s' * (len(stored) > 1)}{', with runs queued for `crashgrid serve`' * run}."
-        )
+    if stored or inputs.all_good:
+        runs = " `crashgrid serve` runs the scripts." if stored and run else ""
+        print(f"Stored {len(stored):,} issue{'s' * (len(stored) != 1)}.{runs}")
     return inputs.all_good
 
 

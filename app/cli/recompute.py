@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from app.cli.files import printable
+from app.errors import HostError
 from app.settings import Settings
 from app.store.issues import IssueRow
 from app.store.repositories import RepositoryRow
@@ -57,7 +58,10 @@ def _on_a_copy(settings: Settings, folder: Path) -> Settings:
             contextlib.closing(sqlite3.connect(source)) as original,
             contextlib.closing(sqlite3.connect(target)) as new,
         ):
-            original.backup(new)
+            try:
+                original.backup(new)
+            except sqlite3.DatabaseError as error:
+                raise HostError(f"cannot use the database {source}: {error}") from error
     return copy
 
 

@@ -29,8 +29,11 @@ class Database:
 
     @contextlib.contextmanager
     def write(self) -> Iterator[Session]:
-        with Session(self._writer, expire_on_commit=False) as session, session.begin():
-            yield session
+        try:
+            with Session(self._writer, expire_on_commit=False) as session, session.begin():
+                yield session
+        except exc.OperationalError as error:  # full, locked or read-only
+            raise HostError(f"cannot write to the database {self._url.database}: {error.orig}") from error
 
     def migrate(self) -> None:
         path = Path(self._url.database or "")

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
-from app.errors import InputError
+from app.errors import HostError, InputError
 from app.triage.service import Service
 from app.web import api, build_pages, cluster_pages, issue_page, list_page, paste_page
 from app.web.guards import SecurityHeaders, allowed_hosts
@@ -30,7 +30,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     for module in (api, list_page, issue_page, paste_page, cluster_pages, build_pages):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    for error in (HTTPException, InputError, RequestValidationError):
+    for error in (HTTPException, HostError, InputError, RequestValidationError):
         app.add_exception_handler(error, _explain)
     return app
 
@@ -39,9 +39,13 @@ def _explain(request: Request, error: Exception) -> Response:
     status, detail, headers = 422, str(error), None
     if isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, HostError):
+        status = 503
     elif isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         detail = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
+        if problem["loc"][0] == "path":
+            status, detail = 404, "Not Found"
     if request.url.path.startswith("/api/") or "HX-Request" in request.headers:
         return JSONResponse({"detail": detail}, status, headers)
     return render(request, "error.html", status_code=status, status=status, detail=detail)

@@ -11,10 +11,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from app.reports.text import clean
-
 MAX_RENDERED = 100_000  # characters; past this, and for huge tables, rendering takes seconds
 MAX_TABLE_BARS = 4000
+MAX_TAGS = 10_000  # cleaning takes the square of their depth, and each `>` of a quote adds a level
 MAX_HIGHLIGHTED = 30_000
 
 _IMAGE = re.compile(r'<img\b(?:[^<>]*?\bsrc="(https?://[^"<>]*)")?[^<>]*>')
@@ -31,17 +30,24 @@ _CLEANER = nh3.Cleaner(
 @functools.lru_cache(maxsize=64)
 def markdown(text: str) -> Markup:
     """As GitHub shows it, except that an image is a link: loading it would tell its host who is reading."""
-    if len(text) > MAX_RENDERED or text.count("|") > MAX_TABLE_BARS or text.count("<") > MAX_TABLE_BARS:
-        return Markup("<pre>{}</pre>").format(plain(text))
+    if len(text) > MAX_RENDERED or text.count("|") > MAX_TABLE_BARS:
+        return _as_text(text)
     html = cmarkgfm.github_flavored_markdown_to_html(
-        clean(text), Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_HARDBREAKS
+        plain(text), Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_HARDBREAKS
     )
+    if html.count("<") > MAX_TAGS:
+        return _as_text(text)
     html = _IMAGE.sub(lambda image: f'<a href="{image[1]}">[image]</a>' if image[1] else "[image]", html)
     return Markup(_CLEANER.clean(html))
 
 
+def _as_text(text: str) -> Markup:
+    return Markup("<pre>{}</pre>").format(plain(text))
+
+
 @functools.lru_cache(maxsize=64)
 def python_lines(code: str) -> list[Markup]:
+    code = plain(code)
     if len(code) > MAX_HIGHLIGHTED:
         return [escape(line) for line in code.rstrip("\n").split("\n")]
     html = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))

@@ -27,9 +27,15 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def _without_terminal_codes(value: object) -> object:
+    """Here, so that no template can forget. Markup has been through this already."""
+    return markup.plain(value) if type(value) is str else value
+
+
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
     autoescape=True,
+    finalize=_without_terminal_codes,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -38,7 +44,6 @@ _environment.filters.update(
     ago=_ago,
     count=_count,
     markdown=markup.markdown,
-    plain=markup.plain,
     python_lines=markup.python_lines,
     shell_join=shlex.join,
     ticks=markup.ticks,

@@ -32,7 +32,9 @@ class _Child:
             lived = time.monotonic() - self.started
             self.process, self.pause = None, min(MAX_PAUSE_SECONDS, self.pause * 2 + 1) if lived < 5 else 0
         if not self.process and time.monotonic() >= self.started + self.pause:
-            self.process, self.started = spawn(self.command, env=env, stdout=2), time.monotonic()
+            # Faults go to standard error; standard output has only Celery's farewell.
+            self.process = spawn(self.command, env=env, stdout=subprocess.DEVNULL)
+            self.started = time.monotonic()
 
     def stop(self, deadline: float) -> None:
         if self.process:

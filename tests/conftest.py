@@ -1,12 +1,20 @@
 """Tests install real builds into the user's cache (CRASHGRID_CACHE), so only the first run downloads."""
 
+import contextlib
+import functools
+import socket
+
 import pytest
 from hypothesis import settings as hypothesis
 
 from app.mxnet.releases import find_build
 from app.reports.script import Script
 from app.settings import load_settings
+from tests.support.commands import PATIENCE, run_command
+from tests.support.server import Server
+from tests.support.store import Store
 from workers.builds.install import ensure_build
+from workers.builds.tools import ensure_redis
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
@@ -28,3 +36,53 @@ def run(cache):
         return run_script(environment, Script(code, env or {}, args or []), Limits(**limits))
 
     return run
+
+
+@pytest.fixture(scope="session")
+def installed(cache):
+    """So that no test spends its patience on a first download."""
+    ensure_redis(cache)
+    for build in ("1.5.1-cpu", "1.6.0-cpu"):
+        ensure_build(cache, find_build(build))
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store(home):
+    return Store(home)
+
+
+@pytest.fixture
+def crashgrid(home, installed):
+    """Runs a command to its end."""
+    return functools.partial(run_command, home)
+
+
+@pytest.fixture
+def serve(home, installed):
+    """Starts a service that lasts as long as the test."""
+    with contextlib.ExitStack() as servers:
+        yield lambda *arguments, home=home, **variables: servers.enter_context(
+            Server(home, *arguments, **variables)
+        )
+
+
+@pytest.fixture
+def stalled_install(cache, installed, tmp_path):
+    """The variables under which a download never ends, and a function that waits until one has begun."""
+    own = tmp_path / "cache"
+    own.mkdir()
+    (own / "tools").symlink_to(cache / "tools")
+    with socket.create_server(("127.0.0.1", 0)) as index, contextlib.ExitStack() as connections:
+        index.settimeout(PATIENCE)
+        variables = {
+            "cache": own,
+            "UV_INDEX": f"http://127.0.0.1:{index.getsockname()[1]}/simple",  # asked before any other
+            "UV_HTTP_TIMEOUT": 10 * PATIENCE,
+            "NO_PROXY": "127.0.0.1",
+        }
+        yield variables, lambda: connections.enter_context(index.accept()[0])

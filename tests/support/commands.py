@@ -1,0 +1,89 @@
+"""Runs `crashgrid` as a user does."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+CRASHGRID = Path(sys.executable).with_name("crashgrid")
+PATIENCE = 90  # seconds; only a failing test waits this long
+
+
+def environment(home, **variables):
+    """None of the user's settings but the cache. A lower-case name is a setting; any other is passed on."""
+    settings = {"home": home, "builds": "1.5.1-cpu", "narrow": "false", "concurrency": 2} | variables
+    kept = {k: v for k, v in os.environ.items() if not k.startswith("CRASHGRID_") or k == "CRASHGRID_CACHE"}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # with no bytecode, each process takes seconds longer to start
+    return kept | {f"CRASHGRID_{k.upper()}" if k.islower() else k: str(v) for k, v in settings.items()}
+
+
+def run_command(home, *arguments, **variables):
+    return subprocess.run(
+        [CRASHGRID, *arguments],
+        env=environment(home, **variables),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+def start_command(arguments, env, **streams):
+    """In a process group of its own that heeds Ctrl-C, as in a terminal."""
+    return psutil.Popen(
+        [CRASHGRID, *arguments],
+        env=env,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        text=True,
+        **streams,
+    )
+
+
+def press_ctrl_c(process):
+    os.killpg(process.pid, signal.SIGINT)
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+def descendants(process, word=""):
+    found = []
+    for child in process.children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            found += [child] * (word in " ".join(child.cmdline()))
+    return found
+
+
+def freeze_script(process):
+    """Holds the next run midway for good, so that it cannot end by itself."""
+
+    def freeze():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            # The harness and the script that it forks; bubblewrap only names the harness.
+            inside = [child for child in descendants(process, "harness.py") if "python" in child.name()]
+            inside = [child for child in inside if child.cmdline()[0].startswith("/opt/")]
+            for child in inside:
+                child.suspend()
+            return inside
+        return None
+
+    return until(freeze)
+
+
+def are_gone(processes):
+    def lives(process):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        return False
+
+    return not any(map(lives, processes))

@@ -1,0 +1,61 @@
+"""Small reports whose behaviour on real builds is known."""
+
+from app.reports.issue import Issue
+
+# Reproduces up to 1.5.1, and passes from 1.6.0 on.
+TOPK = "import mxnet as mx\nx = mx.nd.ones((2, 3), dtype='float16')\ny = mx.nd.topk(x, k=2)\nprint(y.asnumpy())\n"
+TOPK_ERROR = (
+    "mxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: "
+    "This operation does not support float16"
+)
+# Dies in line 4 on 1.5.1-cpu.
+SIGFPE = (
+    "import numpy as np\nimport mxnet as mx\nempty = mx.nd.array(np.zeros((0, 6, 2)))\n"
+    "mx.nd.LeakyReLU(empty, slope=0.1)\nmx.nd.waitall()\n"
+)
+SIGFPE_ERROR = "Floating point exception (core dumped)"
+PASSES = "import mxnet as mx\nprint('the sum is', mx.nd.ones(3).sum().asscalar())\n"
+NEEDS_GPU = "import mxnet as mx\nprint(mx.nd.ones(3, ctx=mx.gpu(0)).asnumpy())\n"
+
+POOLING_ERROR = (
+    "mxnet.base.MXNetError: [10:01:02] src/operator/nn/pooling.cc:145: Check failed: kernel_fits: "
+    "the kernel is wider than the padded input"
+)
+LOADER_ERROR = (
+    "mxnet.base.MXNetError: [11:12:13] src/io/image_io.cc:212: Check failed: stream.good(): "
+    "record file ends before its index says"
+)
+
+
+def sleeps(seconds):
+    return f"import time\nimport mxnet as mx\ntime.sleep({seconds})\nprint(mx.nd.ones(1))\n"
+
+
+def body(code=None, error=TOPK_ERROR):
+    parts = ["It crashes.", code and f"```python\n{code}```", error and f"```\n{error}\n```"]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def issue(number, code=None, error=TOPK_ERROR, **fields):
+    usual = {
+        "title": f"Crash {number}",
+        "body": body(code, error),
+        "repository": "acme/nets",
+        "number": number,
+    }
+    return Issue(**usual | fields)
+
+
+def github(number, code=None, error=TOPK_ERROR, **fields):
+    """As the REST API gives it."""
+    return {
+        "number": number,
+        "title": f"Crash {number}",
+        "body": body(code, error),
+        "state": "open",
+        "html_url": f"https://github.com/acme/nets/issues/{number}",
+    } | fields
+
+
+def path(number):
+    return f"/issues/acme/nets/{number}"

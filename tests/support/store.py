@@ -1,0 +1,84 @@
+"""The use cases on a real database, with the test standing in for the workers' loops."""
+
+import functools
+import threading
+from datetime import timedelta
+
+from fastapi.testclient import TestClient
+from sqlalchemy import select, update
+
+from app.settings import Settings
+from app.store.base import now
+from app.store.issues import find_issue
+from app.store.leases import Priority
+from app.store.runs import RunRow
+from app.store.workers import announce
+from app.triage import runs
+from app.triage.ingest import ingest
+from app.triage.jobs import do_next_job
+from app.triage.service import Service
+from app.web.app import create_app
+from workers.builds.install import ensure_build
+from workers.execute import Executor
+
+QUEUES = ["cpu", "mkldnn"]
+_outcomes = {}
+
+
+class Store:
+    def __init__(self, home, builds="1.5.1-cpu", narrow=False):
+        self.settings = Settings(home=home, builds=builds, narrow=narrow, database_url=None, redis_url=None)
+        self.service = Service(self.settings)
+        self.service.database.migrate()
+
+    @functools.cached_property
+    def http(self):
+        app = create_app(self.service)
+        return TestClient(app, base_url="http://localhost", headers={"Origin": "http://localhost"})
+
+    def add(self, issue, run=True, priority=Priority.NEW, report=None):
+        with self.service.write() as session:
+            return ingest(session, issue, self.settings, run=run, priority=priority, report=report)
+
+    def issue(self, number, repository="acme/nets"):
+        with self.service.read() as session:
+            return find_issue(session, repository, number)
+
+    def rows(self, table):
+        with self.service.read() as session:
+            return session.scalars(select(table)).all()
+
+    def runs(self):
+        return sorted(self.rows(RunRow), key=lambda run: run.id)
+
+    def verdicts(self, number):
+        return {cell.build_id: cell.verdict for cell in self.issue(number).cells}
+
+    def claim(self, queues=QUEUES):
+        return runs.claim(self.service, queues, "a worker")
+
+    def announce(self, queues, seconds=600):
+        with self.service.write() as session:
+            announce(session, "a worker", queues, 1, seconds)
+
+    def age_leases(self, table=RunRow):
+        with self.service.write() as session:
+            session.execute(update(table).values(lease_ends_at=now() - timedelta(seconds=1)))
+
+    def do_jobs(self):
+        while do_next_job(self.service, "a worker"):
+            pass
+
+    def finish(self, claim):
+        """Outcomes are real, but a script runs only once on each build, however many tests want it."""
+        key = claim.build, claim.script.hash
+        if key not in _outcomes:
+            _outcomes[key] = Executor(self.settings).execute(
+                claim.build, claim.script, ensure_build, threading.Event()
+            )
+        return runs.record(self.service, claim, *_outcomes[key])
+
+    def settle(self):
+        while claim := self.claim():
+            self.finish(claim)
+        self.do_jobs()

@@ -1,0 +1,67 @@
+"""A run belongs to a worker only while that worker renews its lease."""
+
+import pytest
+
+from app.store.jobs import TRIAGE, JobRow
+from app.triage import runs
+from app.triage.sweep import sweep
+from app.verdicts.outcome import Outcome
+from tests.support.reports import PASSES, issue
+from tests.support.store import QUEUES
+
+
+@pytest.fixture(autouse=True)
+def one_queued_run(store):
+    store.announce(QUEUES)
+    store.add(issue(1, PASSES))
+
+
+def die(store):
+    claim = store.claim()
+    store.age_leases()
+    sweep(store.service)
+    return claim
+
+
+def test_a_renewed_lease_outlives_the_sweeper(store):
+    claim = store.claim()
+    store.age_leases()
+    assert runs.renew(store.service, claim)
+    sweep(store.service)
+    assert store.verdicts(1) == {"1.5.1-cpu": "running"}
+
+
+def test_a_late_result_is_dropped(store):
+    lost = die(store)
+    assert store.verdicts(1) == {"1.5.1-cpu": "queued"}
+    held = store.claim()
+    assert not runs.renew(store.service, lost)
+    assert not runs.record(store.service, lost, Outcome(error="too late"), None)
+    assert store.finish(held)
+    assert store.verdicts(1) == {"1.5.1-cpu": "passed"}
+
+
+def test_three_dead_attempts_end_as_an_error(store):
+    assert all(die(store) for _ in range(3))
+    assert store.claim() is None
+    assert store.verdicts(1) == {"1.5.1-cpu": "error"}
+    assert "died 3 times" in store.issue(1).summary
+
+
+def test_a_run_that_was_handed_back_has_used_no_attempt(store):
+    for _ in range(3):
+        runs.hand_back(store.service, store.claim())
+    die(store)
+    assert store.verdicts(1) == {"1.5.1-cpu": "queued"}
+
+
+def test_a_dead_workers_job_is_done_by_the_next(store):
+    with store.service.write() as session:
+        JobRow.claim(session, [TRIAGE], "a worker", 30)
+    store.do_jobs()
+    assert not store.issue(1).is_placed
+    store.age_leases(JobRow)
+    sweep(store.service)
+    store.do_jobs()
+    assert store.issue(1).is_placed
+    assert store.rows(JobRow) == []

@@ -1,0 +1,105 @@
+"""After a change of rules, opinions are derived again from the stored evidence."""
+
+from dataclasses import replace
+
+import pytest
+from sqlalchemy import delete, text
+
+from app.reports.read import read_report
+from app.store.clusters import ClusterRow, TermRow
+from app.store.leases import Priority
+from app.triage import refresh, rules
+from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, issue
+from workers.triage_role import TriageRole
+
+
+@pytest.fixture
+def upgrade(store, monkeypatch):
+    """What a test stores before it calls this is the work of older rules."""
+    today = rules.RULES_VERSION
+    monkeypatch.setattr(rules, "RULES_VERSION", "older")
+
+    def upgrade():
+        monkeypatch.setattr(rules, "RULES_VERSION", today)
+        TriageRole(store.service, "a worker").work()
+
+    return upgrade
+
+
+def misread(store, right, wrong):
+    store.add(right, report=read_report(replace(right, body=wrong.body)))
+    store.settle()
+
+
+def test_verdicts_change_with_no_new_run(store, upgrade):
+    store.add(issue(2, SIGFPE, SIGFPE_ERROR))  # so that the script's diagnosis is there already
+    misread(store, issue(1, SIGFPE, SIGFPE_ERROR), issue(1, SIGFPE, POOLING_ERROR))
+    assert store.verdicts(1) == {"1.5.1-cpu": "other_failure"}
+    runs = len(store.runs())
+    upgrade()
+    row = store.issue(1)
+    assert (row.report.failure.signal, row.status) == ("SIGFPE", "still_broken")
+    assert row.cluster_id == store.issue(2).cluster_id
+    assert store.verdicts(1) == {"1.5.1-cpu": "reproduced"}
+    assert len(store.runs()) == runs
+
+
+def test_a_changed_script_runs_behind_everything_else(store, upgrade):
+    misread(store, issue(1, SIGFPE), issue(1, PASSES))
+    upgrade()
+    assert [(run.state, run.priority) for run in store.runs()[1:]] == [("queued", Priority.RECOMPUTE)]
+
+
+def test_every_issue_is_reached_and_indexed_anew(store, upgrade):
+    for number in range(1, 26):  # more than a batch
+        store.add(issue(number, error=POOLING_ERROR))
+    terms = len(store.rows(TermRow))
+    with store.service.write() as session:
+        session.execute(delete(TermRow).where(~TermRow.is_key))
+    assert len(store.rows(TermRow)) < terms
+    upgrade()
+    assert len(store.rows(TermRow)) == terms
+
+
+def test_opinions_in_an_older_shape_are_replaced(store, upgrade):
+    store.add(issue(1, PASSES))
+    store.settle()
+    with store.service.write() as session:
+        session.execute(text("UPDATE issues SET report = '[]', failure = '{}', evidence = '7'"))
+        session.execute(text("UPDATE revisions SET failure = '{}'"))
+    upgrade()
+    assert store.issue(1).report == read_report(issue(1, PASSES))
+    assert len(store.runs()) == 1
+
+
+def test_a_rule_that_raises_on_one_issue_holds_up_no_other(store, upgrade, monkeypatch, caplog):
+    store.add(issue(1, PASSES, POOLING_ERROR))
+    store.add(issue(2, SIGFPE), report=read_report(issue(2, SIGFPE, LOADER_ERROR)))
+    gather = refresh.gather
+
+    def faulty(report, assessment):
+        return gather(report, assessment) if report.failure.file != "pooling.cc" else 1 / 0
+
+    monkeypatch.setattr(refresh, "gather", faulty)
+    upgrade()
+    store.settle()
+    assert store.issue(2).report == read_report(issue(2, SIGFPE))
+    assert store.verdicts(2) == {"1.5.1-cpu": "other_failure"}
+    assert all(run.outcome for run in store.runs())
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_dry_run_shows_a_cluster_change_and_stores_nothing(store, upgrade, crashgrid):
+    store.add(issue(1, error=POOLING_ERROR))
+    store.do_jobs()
+    misread(store, issue(2, error=POOLING_ERROR), issue(2, error=LOADER_ERROR))
+    change = "cluster 2 → cluster 1: acme/nets#2"
+
+    preview = crashgrid("recompute", "--dry-run").stdout
+    assert change in preview
+    assert "nothing was stored" in preview
+    assert (store.issue(2).cluster_id, store.issue(2).rules_version) == (2, "older")
+
+    assert crashgrid("recompute").stdout.splitlines()[:-1] == preview.splitlines()[:-1]
+    assert store.issue(2).cluster_id == 1
+    assert len(store.rows(ClusterRow)) == 2

@@ -1,0 +1,42 @@
+"""`crashgrid import` stores reports and queues their runs."""
+
+from app.cli.importing import BATCH
+from app.store.leases import Priority
+from tests.support.reports import PASSES, POOLING_ERROR, body, github, path, sleeps
+from tests.support.server import verdicts
+from tests.support.store import Store
+
+
+def test_before_serve_starts_and_while_it_is_up(crashgrid, serve, write):
+    result = crashgrid("import", write("1.json", github(1, PASSES)))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.startswith(f"{path(1)}  Crash 1\nStored 1 issue.")
+    server = serve()
+    assert crashgrid("import", write("2.json", github(2, sleeps(0)))).returncode == 0
+    assert [verdicts(server.settled(path(n))) for n in (1, 2)] == [{"1.5.1-cpu": "passed"}] * 2
+
+
+def test_no_run_reads_and_clusters_and_a_later_import_runs(crashgrid, write, home):
+    file = write("issues.json", [github(1, PASSES, POOLING_ERROR), github(2, error=POOLING_ERROR)])
+    crashgrid("import", file, "--no-run")
+    store = Store(home)
+    assert (store.issue(1).status, store.runs()) == ("not_run", [])
+    assert store.issue(1).cluster_id == store.issue(2).cluster_id is not None
+    crashgrid("import", file)
+    assert store.verdicts(1) == {"1.5.1-cpu": "queued"}
+
+
+def test_repo_is_for_numbered_issues_that_name_none(crashgrid, write):
+    files = write("issues.json", [github(1), github(2, html_url=None)]), write("note.md", body())
+    lines = crashgrid("import", *files, "--repo", "acme/other").stdout.splitlines()
+    assert [line.split()[0] for line in lines[:-1]] == [
+        path(1),
+        "/issues/acme/other/2",
+        "/issues/local/reports/1",
+    ]
+
+
+def test_a_backlog_waits_behind_new_reports(crashgrid, write, store):
+    result = crashgrid("import", write("all.json", [github(n, sleeps(n)) for n in range(1, BATCH + 3)]))
+    assert f"Stored {BATCH + 2} issues." in result.stdout
+    assert [run.priority for run in store.runs()] == [Priority.BACKLOG] * (BATCH + 2)

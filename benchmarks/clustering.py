@@ -26,7 +26,7 @@ from app.store.leases import Priority
 from app.store.repositories import LOCAL, ensure_repository
 from app.triage.ingest import ingest
 from app.triage.placing import place_unplaced
-from app.triage.rules import RULES_VERSION
+from app.triage.rules import rules_version
 from app.triage.service import Service
 from app.verdicts.assess import assess
 from app.verdicts.evidence import gather
@@ -90,7 +90,7 @@ def store(service: Service, first: int, texts: list[str]) -> None:
             "priority": Priority.BACKLOG,
         }
         fixed |= {
-            "rules_version": RULES_VERSION,
+            "rules_version": rules_version(service.settings),
             "summary": "",
             "regression": False,
             "flaky": False,

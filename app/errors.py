@@ -11,3 +11,11 @@ class InputError(CrashgridError):
 
 class HostError(CrashgridError):
     """An install, the sandbox or a service failed on this host."""
+
+
+class Later(CrashgridError):
+    """Nothing failed, but this cannot be done yet."""
+
+    def __init__(self, seconds: float, awaited: str) -> None:
+        super().__init__(f"waiting for {awaited}")
+        self.seconds = seconds

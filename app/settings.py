@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import platformdirs
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, TypeAdapter, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.errors import InputError
@@ -25,6 +25,9 @@ def _cores() -> int:
 
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Address = Annotated[
+    str, AfterValidator(lambda url: str(TypeAdapter(HttpUrl).validate_python(url)).rstrip("/"))
+]
 Words = Annotated[list[str], NoDecode, BeforeValidator(_split)]
 
 
@@ -37,12 +40,30 @@ class Settings(BaseSettings):
     database_url: str | None = None
     redis_url: str | None = None
     api_token: SecretStr | None = None
+    public_url: Address | None = None
     allowed_hosts: Words = []
     concurrency: int = Field(default_factory=lambda: min(_cores(), 8), ge=1)
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
     narrow: bool = True  # run the releases that lie within an edge
     lease_seconds: float = Field(default=30, ge=3)
+
+    webhook_secret: SecretStr | None = None
+    github_token: SecretStr | None = None
+    github_api_url: Address = "https://api.github.com"
+    github_url: Address = "https://github.com"
+    github_client_id: str | None = None
+    github_client_secret: SecretStr | None = None
+    github_comment: bool = False
+    sync_minutes: float = Field(default=15, ge=0)
+    require_approval: bool = False
+    author_runs_per_hour: int = Field(default=150, ge=1)
+
+
+# What a process that runs strangers' scripts has no use for.
+SECRET_VARIABLES = {
+    f"CRASHGRID_{name}" for name in ("API_TOKEN", "WEBHOOK_SECRET", "GITHUB_TOKEN", "GITHUB_CLIENT_SECRET")
+}
 
 
 def load_settings() -> Settings:

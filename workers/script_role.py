@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 class ScriptRole:
     def __init__(self, service: Service, name: str, queues: list[str]) -> None:
-        self.slots, self.tick_seconds = service.settings.concurrency, service.settings.lease_seconds / 5
+        self.slots, self.tick_seconds = service.settings.concurrency, 0.5
         self._service, self._name, self._queues = service, name, queues
         self._executor = Executor(service.settings)
         self._held: dict[int, tuple[runs.Claim, threading.Event]] = {}

@@ -18,7 +18,6 @@ from app.store.workers import announce
 from app.triage.doorbell import TASK, make_celery
 from app.triage.service import Service
 from workers.script_role import ScriptRole
-from workers.triage_role import TriageRole
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +38,13 @@ class Role(Protocol):
 def main(queues: list[str]) -> None:
     logging.basicConfig(level=logging.WARNING, format=f"%(asctime)s {'+'.join(queues)}: %(message)s")
     service, name = Service(load_settings()), f"{socket.gethostname()}:{os.getpid()}"
-    role: Role = TriageRole(service, name) if queues == [TRIAGE] else ScriptRole(service, name, queues)
+    role: Role
+    if queues == [TRIAGE]:
+        from workers.triage_role import TriageRole  # a script worker carries no GitHub client
+
+        role = TriageRole(service, name)
+    else:
+        role = ScriptRole(service, name, queues)
 
     leaving = threading.Event()
 

@@ -61,9 +61,13 @@ def store_issues(
                     except InputError as error:
                         on_error(f"{issue.sources[0]}: {error}")
             progress.advance(task, len(batch))
-        more = bool(stored)
-        while more:
-            with service.write() as session:
-                more = place_unplaced(session)
-            time.sleep(0.2 * more)
+        place_all(service)
     return stored
+
+
+def place_all(service: Service) -> None:
+    more = True
+    while more:
+        with service.write() as session:
+            more = place_unplaced(session)
+        time.sleep(0.2 * more)  # the service's turn at the database

@@ -84,6 +84,14 @@ def import_(
 
 
 @cli.command()
+def sync(repository: Annotated[str, typer.Argument(metavar="OWNER/NAME")]) -> None:
+    """Fetch a repository's issues and comments from GitHub; after the first time, only what changed."""
+    from app.cli.sync import sync_repository
+
+    sync_repository(_settings(), repository)
+
+
+@cli.command()
 def recompute(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")

@@ -1,7 +1,6 @@
 """`crashgrid serve`: the web app in this process, and Redis and the workers as its children."""
 
 import contextlib
-import ipaddress
 import logging
 import signal
 import socket
@@ -14,13 +13,14 @@ from filelock import FileLock, Timeout
 
 from app.cli.importing import store_issues
 from app.cli.supervisor import Supervisor
-from app.errors import HostError
+from app.errors import HostError, InputError
 from app.reports.formats.files import read_file
 from app.resources import SAMPLES
 from app.settings import Settings
 from app.store.base import now
 from app.triage.service import Service
 from app.web.app import create_app
+from app.web.viewer import is_loopback
 from workers.builds.tools import ensure_redis, has_redis
 
 logger = logging.getLogger(__name__)
@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 
 def serve(settings: Settings, host: str, port: int, demo: bool) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    _check_github_settings(settings)
     service = Service(settings)
     service.database.migrate()
     # uvicorn raises the signal again once it has stopped; either one then unwinds through the `with`.
@@ -50,7 +51,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool) -> None:
                 ws="none",
                 timeout_graceful_shutdown=2,
             )
-            _greet(host, listener)
+            _greet(settings, host, listener)
             uvicorn.Server(config).run([listener])
 
 
@@ -73,13 +74,24 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _greet(host: str, listener: socket.socket) -> None:
+def _greet(settings: Settings, host: str, listener: socket.socket) -> None:
     address, port = listener.getsockname()[:2]
     print(
         f"crashgrid is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)", flush=True
     )
-    if not ipaddress.ip_address(address).is_loopback:
+    if not is_loopback(address) and not (settings.api_token or settings.github_client_id):
         logger.warning(
-            "There is no sign-in: whoever reaches this address can run scripts in the sandbox. "
-            "List the names that browsers will use in CRASHGRID_ALLOWED_HOSTS."
+            "On this address everyone may only read. Set CRASHGRID_API_TOKEN to be able to sign in."
         )
+
+
+def _check_github_settings(settings: Settings) -> None:
+    needs = {
+        "github_client_id": ("github_client_secret", "github_token"),  # rights are asked for with the token
+        "github_client_secret": ("github_client_id",),
+        "github_comment": ("github_token",),
+    }
+    for name, others in needs.items():
+        for other in others:
+            if getattr(settings, name) and not getattr(settings, other):
+                raise InputError(f"CRASHGRID_{name.upper()} needs CRASHGRID_{other.upper()} too")

@@ -22,6 +22,7 @@ STOP_SECONDS, MAX_PAUSE_SECONDS = 5, 15
 class _Child:
     name: str
     command: list[str]
+    has_secrets: bool = False
     process: subprocess.Popen[bytes] | None = None
     started: float = 0
     pause: float = 0  # grows while it keeps dying at once
@@ -32,6 +33,7 @@ class _Child:
             lived = time.monotonic() - self.started
             self.process, self.pause = None, min(MAX_PAUSE_SECONDS, self.pause * 2 + 1) if lived < 5 else 0
         if not self.process and time.monotonic() >= self.started + self.pause:
+            env = {k: v for k, v in env.items() if self.has_secrets or k.upper() not in SECRET_VARIABLES}
             # Faults go to standard error; standard output has only Celery's farewell.
             self.process = spawn(self.command, env=env, stdout=subprocess.DEVNULL)
             self.started = time.monotonic()
@@ -60,7 +62,7 @@ class Supervisor:
         )
         self._workers = [
             _Child("the script worker", [*worker, Backend.CPU, Backend.MKLDNN]),
-            _Child("the triage worker", [*worker, TRIAGE]),
+            _Child("the triage worker", [*worker, TRIAGE], has_secrets=True),
         ]
 
     def __enter__(self) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from app.failures.failure import Failure, Kind
-from app.mxnet.imports import USES_MXNET
+from app.mxnet.imports import IMPORTS, USES_MXNET
 from app.reports import hints, syntax
 from app.reports.chains import Chain, ranked_chains
 from app.reports.needs import script_requirements
@@ -30,13 +30,15 @@ def choose(snippets: list[Snippet], failure: Failure | None, posts: dict[str, st
     """The likeliest script, then the next, then other ways of running the first, then the rest."""
     found: list[list[Candidate]] = []
     unusable, budget = None, Budget(60_000)
-    elsewhere = shared_imports([snippet.code for snippet in snippets])
     invocations: dict[str, list[Invocation]] = {}
     for chain in ranked_chains(snippets, failure)[:MAX_CHAINS]:
         if budget.is_spent or len(found) == MAX_CANDIDATES:
             break
         budget.spend(chain.code)
         last, text = chain.snippets[-1], posts[DESCRIPTION]
+        # Not from other comments: a stranger's must not change a script that someone else wrote.
+        places = {DESCRIPTION, *(snippet.place for snippet in chain.snippets)}
+        elsewhere = shared_imports([snippet.code for snippet in snippets if snippet.place in places])
         readings = [
             _repaired(chain, elsewhere, meaning, failure, text)
             for meaning in numpy_meanings(chain.code, text, elsewhere)
@@ -76,7 +78,12 @@ def _repaired(
     echoed = bool(failure and any(call.function == "__repr__" for call in failure.calls))
     code, notes = repair(chain.code, elsewhere=elsewhere, mxnet_numpy=mxnet_numpy, echoed=echoed)
     repairs = tuple(dict.fromkeys([*chain.repairs, *notes]))
-    return Candidate(Script(code), chain.origin, repairs, script_requirements(code, failure, text))
+    places = [snippet.place for snippet in chain.snippets]
+    places += [DESCRIPTION] * any(
+        f"added `{line}`" in notes and line not in IMPORTS.values() for line in elsewhere.values()
+    )
+    requirements = script_requirements(code, failure, text)
+    return Candidate(Script(code), chain.origin, repairs, requirements, tuple(dict.fromkeys(places)))
 
 
 def _invoked(candidate: Candidate, invocation: Invocation) -> Candidate:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 MAX_BODY_BYTES = 262_144  # GitHub's own limit, for an issue or a comment
+OWN_COMMENT_MARK = "<!-- crashgrid "
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,12 @@ class Comment:
     author: str | None = None
     github_id: int | None = None
     created_at: datetime | None = None
+    updated_at: datetime | None = None
+    is_deleted: bool = False  # kept without its text, so that a late copy cannot bring it back
+
+    @property
+    def is_part_of_report(self) -> bool:
+        return not self.is_deleted and not self.body.startswith(OWN_COMMENT_MARK)
 
 
 @dataclass(frozen=True)

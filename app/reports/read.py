@@ -60,7 +60,9 @@ def read_report(issue: Issue) -> Report:
 
 def _posts(issue: Issue) -> dict[str, str]:
     posts, characters, lines = {}, MAX_CHARACTERS, MAX_LINES
-    for number, post in enumerate([issue.body or "", *(comment.body for comment in issue.comments)]):
+    for number, post in enumerate(
+        [issue.body or "", *(c.body if c.is_part_of_report else "" for c in issue.comments)]
+    ):
         if characters <= 0 or lines <= 0:
             break
         kept = clean(post[:characters]).split("\n", lines)[:lines]

@@ -29,6 +29,7 @@ class Candidate:
     origin: str
     repairs: tuple[str, ...] = ()
     requirements: tuple[Requirement, ...] = ()
+    places: tuple[str, ...] = ()  # the posts that went into it
     is_doubtful: bool = False  # a fragment, or said to work: it is the script only if it reproduces
 
     @property

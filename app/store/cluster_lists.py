@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import func, select
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy.orm import Session
 
 from app.store.clusters import ClusterRow
 from app.store.issues import CellRow, IssueRow
@@ -53,6 +53,7 @@ def list_clusters(session: Session, *, limit: int, offset: int) -> list[Listed]:
             func.count().filter(IssueRow.state == "open").label("open"),
             func.min(IssueRow.created_at).label("first"),
             last.label("last"),
+            func.min(IssueRow.id).label("speaker"),  # not its anchor, which the reader may not see
         )
         .where(IssueRow.cluster_id.is_not(None))
         .group_by(IssueRow.cluster_id)
@@ -61,13 +62,15 @@ def list_clusters(session: Session, *, limit: int, offset: int) -> list[Listed]:
         .offset(offset)
         .subquery()
     )
-    anchor = aliased(IssueRow)
     query = (
         select(
-            ClusterRow.id, ClusterRow.name, func.coalesce(anchor.signature, anchor.title), *list(totals.c)[1:]
+            ClusterRow.id,
+            ClusterRow.name,
+            func.coalesce(IssueRow.signature, IssueRow.title),
+            *list(totals.c)[1:-1],
         )
         .join(totals, totals.c.cluster_id == ClusterRow.id)
-        .join(anchor, anchor.id == ClusterRow.anchor_id)
+        .join(IssueRow, IssueRow.id == totals.c.speaker)
         .order_by(totals.c.size.desc(), totals.c.last.desc(), ClusterRow.id)
     )
     return [Listed(*row) for row in session.execute(query)]

@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,6 +22,7 @@ class Database:
         self._url = _url(settings)
         self.engine = create_engine(self._url, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1)
         self._writer = self.engine.execution_options(writes=True)
+        self._turn = threading.RLock()  # SQLite's waiters poll, and the unlucky ones starve
         event.listen(self.engine, "connect", _configure)
         event.listen(self.engine, "begin", _begin)
 
@@ -30,7 +32,7 @@ class Database:
     @contextlib.contextmanager
     def write(self) -> Iterator[Session]:
         try:
-            with Session(self._writer, expire_on_commit=False) as session, session.begin():
+            with self._turn, Session(self._writer, expire_on_commit=False) as session, session.begin():
                 yield session
         except exc.OperationalError as error:  # full, locked or read-only
             raise HostError(f"cannot write to the database {self._url.database}: {error.orig}") from error

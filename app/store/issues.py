@@ -23,6 +23,10 @@ from app.store.repositories import LOCAL, AliasRow, RepositoryRow
 from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict
 
+# States besides open and closed. An unseen issue is known only through a comment on it.
+DELETED, MOVED, UNSEEN = "deleted", "moved", "unseen"
+GONE = (DELETED, MOVED)
+
 
 class CommentRow(Base):
     __tablename__ = "comments"
@@ -33,6 +37,13 @@ class CommentRow(Base):
     author: Mapped[str | None]
     body: Mapped[str]
     created_at: Mapped[datetime | None]
+    updated_at: Mapped[datetime | None]
+    is_deleted: Mapped[bool]
+
+    def as_comment(self) -> Comment:
+        return Comment(
+            self.body, self.author, self.github_id, self.created_at, self.updated_at, self.is_deleted
+        )
 
 
 class CellRow(Base):
@@ -68,6 +79,10 @@ class IssueRow(Base):
     sources: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
     updated_at: Mapped[datetime | None]  # GitHub's, to tell which of two texts is the later
+    replaced_digest: Mapped[str | None]  # of the body before its last edit, for two edits in one second
+    moved_to: Mapped[str | None]  # the page of the issue that it was transferred to
+    from_github: Mapped[bool] = mapped_column(default=False)  # so no maintainer chose to bring it in
+    is_read: Mapped[bool] = mapped_column(default=False, index=True)  # its report reflects its text
 
     # What was asked for. The builds are fixed when the issue first has a script to run.
     wants_runs: Mapped[bool]
@@ -118,11 +133,17 @@ class IssueRow(Base):
         }
         return flags.get((self.state, self.status))
 
+    def authors_of(self, script_hash: str) -> list[str | None]:
+        """Of the posts that went into one of its candidates. None is a deleted account."""
+        authors = {f"comment {number}": comment.author for number, comment in enumerate(self.comments, 1)}
+        places = (place for c in self.report.candidates if c.script.hash == script_hash for place in c.places)
+        return list(dict.fromkeys(authors.get(place, self.author) for place in places))
+
     def as_issue(self) -> Issue:
         return Issue(
             title=self.title,
             body=self.body,
-            comments=tuple(Comment(c.body, c.author, c.github_id, c.created_at) for c in self.comments),
+            comments=tuple(row.as_comment() for row in self.comments),
             repository=self.repository.name,
             number=self.number,
             author=self.author,
@@ -133,6 +154,9 @@ class IssueRow(Base):
             is_script=self.is_script,
             sources=self.sources,
         )
+
+
+SHOWN = IssueRow.state.in_(["open", "closed"])
 
 
 def select_listed() -> Select[IssueRow]:

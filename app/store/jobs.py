@@ -1,11 +1,12 @@
 """Background work that executes no script."""
 
+from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Index, exists, select
-from sqlalchemy.orm import Mapped, Session
+from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from app.store.leases import Leased, Priority
+from app.store.leases import Leased
 from app.verdicts.run import State
 
 TRIAGE = "triage"
@@ -14,18 +15,30 @@ TRIAGE = "triage"
 class JobKind(StrEnum):
     CLUSTER = "cluster"
     RECOMPUTE = "recompute"
+    DELIVERY = "delivery"
+    SYNC = "sync"
+    VET = "vet"
+    COMMENT = "comment"
 
 
 class JobRow(Leased):
-    """A finished job is deleted. A failed one stays, with its error as its note."""
+    """A finished job is deleted. A failed one stays as done, with its error as its note."""
 
     __tablename__ = "jobs"
-    __table_args__ = (Index(None, "state", "queue", "priority", "id"),)
+    __table_args__ = (Index(None, "state", "queue", "priority", "id"), Index(None, "kind", "subject"))
 
     kind: Mapped[JobKind]
+    subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, repository or issue
+    repository_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id"))
+    due_at: Mapped[datetime | None]  # while it is waiting
 
 
-def queue_job(session: Session, kind: JobKind, priority: Priority) -> None:
-    """Each kind finds its own work, so one queued job of a kind is enough."""
-    if not session.scalar(select(exists().where(JobRow.state == State.QUEUED, JobRow.kind == kind))):
-        session.add(JobRow(kind=kind, queue=TRIAGE, priority=priority, state=State.QUEUED))
+def queue_job(
+    session: Session, kind: JobKind, priority: int, subject: int = 0, repository_id: int | None = None
+) -> None:
+    """A job looks at how things stand when it runs, so one that has not started is enough."""
+    same = select(JobRow.id).where(JobRow.kind == kind, JobRow.subject == subject)
+    if not session.scalar(same.where(JobRow.state.in_([State.QUEUED, State.WAITING])).limit(1)):
+        job = JobRow(kind=kind, subject=subject, repository_id=repository_id, priority=priority)
+        job.queue, job.state = TRIAGE, State.QUEUED
+        session.add(job)

@@ -72,4 +72,4 @@ class Leased(Base):
 
     def release(self, state: State) -> None:
         self.state, self.lease, self.lease_ends_at, self.note = state, None, None, None
-        self.ended_at = None if state is State.QUEUED else now()
+        self.ended_at = None if state in (State.QUEUED, State.WAITING) else now()

@@ -1,6 +1,8 @@
 """Repositories, and the other names that they go by."""
 
 import re
+from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import BigInteger, ForeignKey, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -12,12 +14,33 @@ from app.store.base import Base
 LOCAL = "local/reports"
 
 
+class Backfill(StrEnum):
+    RUNNING = "running"
+    DONE = "done"
+
+
+class Stage(StrEnum):
+    ISSUES = "fetching issues"
+    COMMENTS = "fetching comments"
+    READING = "reading"
+
+
 class RepositoryRow(Base):
     __tablename__ = "repositories"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(unique=True)
     github_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)  # survives a rename
+    is_private: Mapped[bool] = mapped_column(default=False)
+    described_at: Mapped[datetime | None]  # GitHub's date for the name and the privacy
+
+    backfill: Mapped[Backfill | None]
+    sync_stage: Mapped[Stage | None]  # None between syncs
+    issues_since: Mapped[datetime | None]
+    comments_since: Mapped[datetime | None]
+    next_page: Mapped[str | None]
+    sync_tried_at: Mapped[datetime | None]
+    synced_at: Mapped[datetime | None]
 
 
 class AliasRow(Base):

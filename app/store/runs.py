@@ -1,6 +1,8 @@
 """Runs, with their outcomes."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from enum import StrEnum
 
 from sqlalchemy import ForeignKey, Index, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
@@ -11,11 +13,17 @@ from app.verdicts.outcome import Outcome
 from app.verdicts.run import Purpose, Run
 
 
+class Hold(StrEnum):
+    APPROVAL = "approval"
+    CAP = "cap"
+    WORKER = "worker"
+
+
 class RunRow(Leased):
     """Its queue is its build's backend."""
 
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "state", "queue", "priority", "id"),)
+    __table_args__ = (Index(None, "state", "queue", "priority", "id"), Index(None, "author", "admitted_at"))
 
     script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
     build_id: Mapped[str]
@@ -23,6 +31,11 @@ class RunRow(Leased):
     purpose: Mapped[Purpose]
     naive_engine: Mapped[bool]
     outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome))
+
+    hold: Mapped[Hold | None]  # why it is waiting
+    needs_approval: Mapped[bool] = mapped_column(default=False)  # where approval is required
+    author: Mapped[str | None]  # whose hourly cap it counts against
+    admitted_at: Mapped[datetime | None]
 
     def as_run(self) -> Run:
         return Run(

@@ -11,7 +11,7 @@ from app.store.base import Base, Json, Opinion, now
 
 
 class ScriptRow(Base):
-    """Never changed. Issues with the same script share its runs."""
+    """Its code, environment and arguments never change. Issues with the same script share its runs."""
 
     __tablename__ = "scripts"
 
@@ -19,6 +19,7 @@ class ScriptRow(Base):
     code: Mapped[str]
     env: Mapped[dict[str, str]] = mapped_column(Json(dict[str, str]))
     args: Mapped[list[str]] = mapped_column(Json(list[str]))
+    approved_by: Mapped[str | None]
 
     def as_script(self) -> Script:
         return Script(self.code, self.env, self.args)

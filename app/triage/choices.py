@@ -14,7 +14,7 @@ from app.triage.placing import place
 MAX_NAME = 120
 
 
-def merge(session: Session, issue: IssueRow, other: IssueRow) -> None:
+def merge(session: Session, issue: IssueRow, other: IssueRow, author: str | None) -> None:
     """Join the other issue, with its whole cluster, to this issue's."""
     if issue.id == other.id or (issue.cluster_id and issue.cluster_id == other.cluster_id):
         raise InputError("Those two are already in one cluster.")
@@ -25,10 +25,12 @@ def merge(session: Session, issue: IssueRow, other: IssueRow) -> None:
         session.flush()
         cluster_id = cluster.id
     stay = _members(session, issue.cluster_id) or {issue.id}
-    _choose(session, ChoiceKind.MERGE, cluster_id, stay, _members(session, other.cluster_id) or {other.id})
+    _choose(
+        session, ChoiceKind.MERGE, cluster_id, stay, _members(session, other.cluster_id) or {other.id}, author
+    )
 
 
-def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int]) -> None:
+def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int], author: str | None) -> None:
     """Move these members into a cluster of their own. The rest keep the URL and the name."""
     members = _members(session, cluster.id)
     move = members & set(issue_ids)
@@ -38,14 +40,14 @@ def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int]) -> 
         cluster.anchor_id = min(members - move)
     # Those who leave have left already, so the cluster does not follow them even if they are the most.
     session.execute(update(IssueRow).where(IssueRow.id.in_(move)).values(cluster_id=None))
-    _choose(session, ChoiceKind.SPLIT, cluster.id, members - move, move)
+    _choose(session, ChoiceKind.SPLIT, cluster.id, members - move, move, author)
 
 
-def rename(session: Session, cluster: ClusterRow, name: str) -> None:
+def rename(session: Session, cluster: ClusterRow, name: str, author: str | None) -> None:
     """An empty name brings the signature back."""
     if len(name := " ".join(name.replace("\0", "").split())) > MAX_NAME:
         raise InputError(f"A name may have up to {MAX_NAME} characters.")
-    session.add(ChoiceRow(kind=ChoiceKind.RENAME, cluster_id=cluster.id, name=name or None))
+    session.add(ChoiceRow(kind=ChoiceKind.RENAME, cluster_id=cluster.id, name=name or None, author=author))
     place(session, [cluster.anchor_id])
 
 
@@ -69,7 +71,9 @@ def _members(session: Session, cluster_id: int | None) -> set[int]:
     )
 
 
-def _choose(session: Session, kind: ChoiceKind, cluster_id: int, stay: set[int], move: set[int]) -> None:
+def _choose(
+    session: Session, kind: ChoiceKind, cluster_id: int, stay: set[int], move: set[int], author: str | None
+) -> None:
     chosen = [ChosenRow(issue_id=issue_id, moves=issue_id in move) for issue_id in stay | move]
-    session.add(ChoiceRow(kind=kind, cluster_id=cluster_id, chosen=chosen))
+    session.add(ChoiceRow(kind=kind, cluster_id=cluster_id, chosen=chosen, author=author))
     place(session, stay | move)

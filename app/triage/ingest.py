@@ -1,10 +1,12 @@
 """Stores an issue, or what is new about it."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, defer
+from sqlalchemy import update
+from sqlalchemy.orm import Session
 
+from app.errors import InputError
 from app.failures.clusters import Evidence
 from app.reports.formats.merge import merge
 from app.reports.issue import Issue
@@ -12,15 +14,30 @@ from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.base import now
-from app.store.issues import CommentRow, IssueRow
+from app.store.issues import GONE, UNSEEN, CommentRow, IssueRow
 from app.store.leases import Priority
 from app.store.repositories import RepositoryRow
 from app.store.runs import RunRow
 from app.triage.identity import digest_of, find_known, free_number, repository_of
 from app.triage.refresh import refresh
+from app.triage.rules import rules_version
 from app.triage.storable import storable
 from app.verdicts.conclusion import Status
 from app.verdicts.run import State
+
+_EMPTY: dict[str, Any] = {
+    **dict.fromkeys(["title", "summary"], ""),
+    **dict.fromkeys(["labels", "sources", "build_ids"], ()),
+    **dict.fromkeys(["is_script", "wants_runs", "regression", "flaky", "is_read"], False),
+    "state": "open",
+    "body": None,
+    "priority": Priority.BACKLOG,
+    "status": Status.NOT_RUN,
+    "report": Report(),
+    "failure": None,
+    "evidence": Evidence(),
+    "is_placed": True,
+}
 
 
 def ingest(
@@ -35,58 +52,47 @@ def ingest(
     """A caller may read the `report` beforehand, so as not to hold the database meanwhile."""
     issue = storable(issue)
     repository = repository_of(session, issue)
-    row, digest = find_known(session, repository, issue), digest_of(repository, issue)
-    if row is None:
-        row = _create(session, repository, issue)
-    else:
-        # A comment that came first, or a mail, left the day of its import as the issue's date.
-        row.created_at = min(row.created_at, issue.created_at or row.created_at)
-        merged = merge(row.as_issue(), replace(issue, number=row.number))
-        if (merged.title, merged.body, merged.comments) != (issue.title, issue.body, issue.comments):
-            report = None
-        issue = merged
-    _store_text(row, issue)
-    row.digest, row.wants_runs, row.priority = digest, row.wants_runs or run, priority
-    refresh(session, row, settings, report or read_report(issue))
-    if run:  # its script may already be queued, for an issue deep in a backlog
-        own = RunRow.script_hash.in_([candidate.script.hash for candidate in row.report.candidates])
-        for queued in session.scalars(select(RunRow).where(own).options(defer(RunRow.outcome))):
-            if queued.state in (State.QUEUED, State.WAITING):
-                queued.priority = min(queued.priority, priority)
+    row = find_known(session, repository, issue) or create_issue(session, repository, issue, settings)
+    if row.state in GONE:
+        raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
+    update_text(row, issue)
+    row.state = "open" if row.state == UNSEEN else row.state
+    row.digest, row.wants_runs, row.priority = digest_of(repository, issue), row.wants_runs or run, priority
+    stored = row.as_issue()
+    is_all = (stored.title, stored.body, stored.comments) == (issue.title, issue.body, issue.comments)
+    take_report(session, row, report if report and is_all else read_report(stored), settings)
     return row
 
 
-def _create(session: Session, repository: RepositoryRow, issue: Issue) -> IssueRow:
-    row = IssueRow(
-        repository=repository,
-        number=free_number(session, repository, issue.number),
-        created_at=issue.created_at or now(),
-        wants_runs=False,
-        build_ids=(),
-        status=Status.NOT_RUN,
-        summary="",
-        regression=False,
-        flaky=False,
-        failure=None,
-        evidence=Evidence(),
-        is_placed=True,
-        comments=[],
-        cells=[],
-    )
+def create_issue(session: Session, repository: RepositoryRow, issue: Issue, settings: Settings) -> IssueRow:
+    """Empty, and not yet read."""
+    row = IssueRow(repository=repository, number=free_number(session, repository, issue.number), **_EMPTY)
+    row.comments, row.cells, row.created_at, row.rules_version = [], [], now(), rules_version(settings)
     session.add(row)
     return row
 
 
-def _store_text(row: IssueRow, issue: Issue) -> None:
-    row.title, row.body, row.is_script, row.author = issue.title, issue.body, issue.is_script, issue.author
-    row.state, row.labels, row.sources, row.updated_at = (
-        issue.state or "open",
-        issue.labels,
-        issue.sources,
-        issue.updated_at,
-    )
-    if [(c.body, c.github_id) for c in row.comments] != [(c.body, c.github_id) for c in issue.comments]:
-        row.comments = [
-            CommentRow(body=c.body, author=c.author, github_id=c.github_id, created_at=c.created_at)
-            for c in issue.comments
-        ]
+def update_text(row: IssueRow, issue: Issue) -> bool:
+    """Merge a text into the stored one. If that changes anything, the row is left unread."""
+    known = row.as_issue()
+    issue = storable(issue)
+    merged = merge(known, replace(issue, repository=known.repository, number=row.number))
+    # A comment that came first, or a mail, left the day of its import as the issue's date.
+    row.created_at = min(row.created_at, issue.created_at or row.created_at)
+    if replace(merged, created_at=None, is_script=issue.is_script) == replace(known, created_at=None):
+        return False
+    row.title, row.body, row.is_script, row.author = merged.title, merged.body, issue.is_script, merged.author
+    row.state, row.labels, row.sources = merged.state or "open", merged.labels, merged.sources
+    row.updated_at, row.is_read = merged.updated_at, False
+    kept = len(known.comments) if merged.comments[: len(known.comments)] == known.comments else 0
+    row.comments[kept:] = [CommentRow(**asdict(comment)) for comment in merged.comments[kept:]]
+    return True
+
+
+def take_report(session: Session, row: IssueRow, report: Report, settings: Settings) -> None:
+    row.is_read = True
+    refresh(session, row, settings, report)
+    if row.wants_runs and report.candidates:  # its script may be queued already, deep in a backlog
+        own = RunRow.script_hash.in_([candidate.script.hash for candidate in report.candidates])
+        behind = RunRow.state.in_([State.QUEUED, State.WAITING]) & (RunRow.priority > row.priority)
+        session.execute(update(RunRow).where(own, behind).values(priority=row.priority))

@@ -1,13 +1,16 @@
-"""Does the triage queue's jobs. Each takes one batch, and queues itself again if more is left."""
+"""Runs the triage queue's jobs. Each does one short step, and may be done twice without harm."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import timedelta
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.settings import Settings
+from app.errors import CrashgridError, InputError, Later
+from app.store.base import now
 from app.store.jobs import TRIAGE, JobKind, JobRow, queue_job
-from app.store.leases import MAX_ATTEMPTS, Priority
+from app.store.leases import MAX_ATTEMPTS
 from app.triage.placing import place_unplaced
 from app.triage.recompute import outdated_issues, recompute_issues
 from app.triage.service import Service
@@ -16,39 +19,75 @@ from app.verdicts.run import State
 logger = logging.getLogger(__name__)
 RECOMPUTE_BATCH = 20
 
-
-def _cluster(session: Session, settings: Settings) -> None:
-    if place_unplaced(session):
-        queue_job(session, JobKind.CLUSTER, Priority.NEW)
+Step = Callable[[Service, int], bool]  # takes the job's subject; True if more is left
 
 
-def _recompute(session: Session, settings: Settings) -> None:
-    if issue_ids := outdated_issues(session, settings, RECOMPUTE_BATCH):
-        recompute_issues(session, issue_ids, settings)
-        queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
+def _cluster(service: Service, subject: int) -> bool:
+    with service.write() as session:
+        return place_unplaced(session)
 
 
-_WORK: dict[JobKind, Callable[[Session, Settings], None]] = {
-    JobKind.CLUSTER: _cluster,
-    JobKind.RECOMPUTE: _recompute,
-}
+def _recompute(service: Service, subject: int) -> bool:
+    with service.write() as session:
+        issue_ids = outdated_issues(session, service.settings, RECOMPUTE_BATCH)
+        recompute_issues(session, issue_ids, service.settings)
+    return bool(issue_ids)
 
 
-def do_next_job(service: Service, worker: str) -> bool:
-    """False when there is none. A job's work commits together with its end, so it happens once."""
+STEPS: Mapping[JobKind, Step] = {JobKind.CLUSTER: _cluster, JobKind.RECOMPUTE: _recompute}
+
+
+def do_next_job(service: Service, worker: str, steps: Mapping[JobKind, Step] = STEPS) -> bool:
+    """False when there is none."""
     with service.write() as session:
         claimed = JobRow.claim(session, [TRIAGE], worker, service.settings.lease_seconds)
     if claimed is None:
         return False
+    more, failure = False, None
     try:
-        with service.write() as session:
-            if job := JobRow.held(session, claimed.id, claimed.lease):
-                _WORK[job.kind](session, service.settings)
-                session.delete(job)
+        more = steps[claimed.kind](service, claimed.subject)
     except Exception as error:
-        logger.exception("job %d (%s) failed", claimed.id, claimed.kind)
-        with service.write() as session:
-            if job := JobRow.held(session, claimed.id, claimed.lease):
-                job.release(State.QUEUED if job.attempts < MAX_ATTEMPTS else State.DONE)
-                job.note = repr(error)[:500]
+        failure = error
+        if not isinstance(error, Later):
+            logger.warning(
+                "job %d (%s): %s",
+                claimed.id,
+                claimed.kind,
+                error,
+                exc_info=not isinstance(error, CrashgridError),
+            )
+    with service.write() as session:
+        if not (job := JobRow.held(session, claimed.id, claimed.lease)):
+            return True
+        if failure:
+            _put_off(job, failure, service.settings.lease_seconds)
+        else:
+            session.delete(job)
+            if more:
+                queue_job(session, job.kind, job.priority, job.subject, job.repository_id)
     return True
+
+
+def renew_jobs(service: Service, worker: str) -> None:
+    with service.write() as session:
+        for job in session.scalars(
+            select(JobRow).where(JobRow.state == State.RUNNING, JobRow.worker == worker)
+        ):
+            job.renew(service.settings.lease_seconds)
+
+
+def retry(session: Session, job: JobRow) -> None:
+    if job.state is State.DONE:
+        session.delete(job)
+        queue_job(session, job.kind, job.priority, job.subject, job.repository_id)
+
+
+def _put_off(job: JobRow, failure: Exception, pause: float) -> None:
+    """Being told to wait is no failed attempt, and bad input will be no better next time."""
+    job.attempts -= isinstance(failure, Later)
+    gives_up = job.attempts >= MAX_ATTEMPTS or isinstance(failure, InputError)
+    job.release(State.DONE if gives_up else State.WAITING)
+    job.due_at = now() + timedelta(
+        seconds=failure.seconds if isinstance(failure, Later) else pause * job.attempts**2
+    )
+    job.note = (str(failure) if isinstance(failure, CrashgridError) else repr(failure))[:500]

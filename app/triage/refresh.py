@@ -9,28 +9,26 @@ from sqlalchemy.orm import Session
 
 from app.failures.likeness import key_term, terms
 from app.failures.signature import sign
-from app.mxnet.releases import Backend, find_build
+from app.mxnet.releases import find_build
 from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.clusters import TermRow
+from app.store.github import OwnCommentRow
 from app.store.issues import CellRow, IssueRow, select_whole
 from app.store.jobs import JobKind, queue_job
 from app.store.leases import Priority
-from app.store.runs import RunRow, runs_of
+from app.store.runs import Hold, RunRow, runs_of
 from app.store.scripts import CandidateRow, RevisionRow, ensure_script
-from app.store.workers import served_queues
+from app.triage.holds import admit
 from app.triage.rules import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
+from app.verdicts.conclusion import Status
 from app.verdicts.evidence import best_failure, gather
 from app.verdicts.judge import Verdict
 from app.verdicts.run import Run, State
 
 logger = logging.getLogger(__name__)
-
-
-def no_worker_note(queue: str) -> str:
-    return f"No {Backend(queue).label} worker is connected."
 
 
 def issue_runs(session: Session, issue: IssueRow) -> list[RunRow]:
@@ -98,33 +96,49 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, report: Repor
         issue.build_ids = issue.build_ids or tuple(usual_builds(issue.report, settings.builds))
     runs = issue_runs(session, issue)
     assessment = assessment_of(issue, runs, settings)
-    if assessment.wanted:
+    while assessment.wanted:
         # Follow-ups go ahead of other issues' first runs, so that conclusions arrive one by one.
         priority = issue.priority - bool(runs)
-        added = [queue_run(session, run, priority) for run in assessment.wanted]
-        if any(run.state is State.WAITING for run in added):
-            assessment = assessment_of(issue, runs + added, settings)
+        added = _queue_wanted(session, issue, assessment.wanted, priority, settings)
+        if all(run.state is State.QUEUED for run in added):
+            break
+        runs += added  # a waiting run holds nothing back, so others may be wanted now
+        assessment = assessment_of(issue, runs, settings)
     _store_conclusion(issue, assessment)
     _store_revision(session, issue, assessment)
     _store_evidence(session, issue, assessment, is_outdated)
+    own_comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
+    if own_comment and not own_comment.refusal and issue.status is not Status.PENDING:
+        queue_job(
+            session, JobKind.COMMENT, Priority.NEW + 1, issue.id, issue.repository_id
+        )  # after its cluster
 
 
-def queue_run(session: Session, run: Run, priority: int) -> RunRow:
-    """CPU workers come with `serve`, so only the sweeper may conclude that they are missing."""
-    backend = find_build(run.build_id).backend
-    waits = backend is Backend.GPU and backend not in served_queues(session)
+def new_run(issue: IssueRow, run: Run, priority: int) -> RunRow:
+    """Not yet admitted. A backlog is exempt from the cap, since it holds nobody else up."""
     row = RunRow(
-        script_hash=run.script_hash,
-        build_id=run.build_id,
-        purpose=run.purpose,
-        naive_engine=run.naive_engine,
-        queue=str(backend),
-        priority=priority,
-        state=State.WAITING if waits else State.QUEUED,
-        note=no_worker_note(backend) if waits else None,
+        script_hash=run.script_hash, build_id=run.build_id, purpose=run.purpose, naive_engine=run.naive_engine
     )
-    session.add(row)
+    row.queue, row.priority, row.needs_approval = (
+        str(find_build(run.build_id).backend),
+        priority,
+        issue.from_github,
+    )
+    if issue.from_github and issue.priority == Priority.NEW:
+        row.author = next(reversed(issue.authors_of(run.script_hash)), None) or "ghost"
     return row
+
+
+def _queue_wanted(
+    session: Session, issue: IssueRow, wanted: list[Run], priority: int, settings: Settings
+) -> list[RunRow]:
+    added = [new_run(issue, run, priority) for run in wanted]
+    for row in added:
+        admit(session, row, settings)
+        session.add(row)
+    if any(row.hold is Hold.APPROVAL for row in added):
+        queue_job(session, JobKind.VET, issue.priority, issue.id, issue.repository_id)
+    return added
 
 
 def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:

@@ -1,22 +1,17 @@
-"""The life of a run: asked for, claimed, renewed, and recorded or handed back."""
+"""The life of a run: claimed, renewed, and recorded or handed back."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
-from sqlalchemy.orm import Session
-
-from app.errors import InputError
 from app.mxnet.releases import Build, find_build
 from app.reports.script import Script
-from app.settings import Settings
-from app.store.issues import IssueRow
-from app.store.leases import Priority
+from app.store.base import now
 from app.store.runs import RunRow
 from app.store.scripts import ScriptRow
-from app.triage.refresh import assessment_of, issue_runs, queue_run, refresh_scripts
+from app.triage.refresh import refresh_scripts
 from app.triage.service import Service
-from app.verdicts.cell import is_forbidden
 from app.verdicts.outcome import Outcome
-from app.verdicts.run import Purpose, Run, State, as_executed
+from app.verdicts.run import State, as_executed
 
 
 @dataclass(frozen=True)
@@ -25,26 +20,6 @@ class Claim:
     lease: str | None
     build: Build
     script: Script
-
-
-def rerun(session: Session, issue: IssueRow, build: Build, settings: Settings) -> RunRow:
-    """A second click adds no second run; it only moves the first to the front."""
-    runs = issue_runs(session, issue)
-    candidate = assessment_of(issue, runs, settings).candidate
-    if candidate is None:
-        raise InputError("This issue has no script to run.")
-    if is_forbidden(candidate, build):
-        raise InputError("This script needs a GPU, and a CPU build would misjudge it.")
-    key = candidate.script.hash
-    same = (
-        run for run in runs if (run.script_hash, run.build_id, run.purpose) == (key, build.id, Purpose.CELL)
-    )
-    run = next((run for run in same if run.state in (State.QUEUED, State.RUNNING, State.WAITING)), None)
-    run = run or queue_run(session, Run(key, build.id), Priority.CLICK)
-    run.priority = Priority.CLICK
-    issue.priority = min(issue.priority, Priority.NEW)
-    refresh_scripts(session, [key], settings)
-    return run
 
 
 def claim(service: Service, queues: list[str], worker: str) -> Claim | None:
@@ -58,9 +33,16 @@ def claim(service: Service, queues: list[str], worker: str) -> Claim | None:
 
 def renew(service: Service, held: Claim) -> bool:
     """False once the lease is lost, and the work with it."""
+    seconds = service.settings.lease_seconds
+    with (
+        service.read() as session
+    ):  # asked often, so that a cancelled run stops soon; mostly with no need to write
+        run = RunRow.held(session, held.run_id, held.lease)
+    if not run or (run.lease_ends_at and run.lease_ends_at > now() + timedelta(seconds=0.8 * seconds)):
+        return run is not None
     with service.write() as session:
         if run := RunRow.held(session, held.run_id, held.lease):
-            run.renew(service.settings.lease_seconds)
+            run.renew(seconds)
         return run is not None
 
 

@@ -18,7 +18,11 @@ def storable(issue: Issue) -> Issue:
         updated_at=_moment(issue.updated_at),
         comments=tuple(
             replace(
-                c, body=_text(c.body), author=c.author and _text(c.author), created_at=_moment(c.created_at)
+                c,
+                body=_text(c.body),
+                author=c.author and _text(c.author),
+                created_at=_moment(c.created_at),
+                updated_at=_moment(c.updated_at),
             )
             for c in issue.comments
         ),

@@ -8,20 +8,21 @@ from app.store.base import now
 from app.store.jobs import TRIAGE, JobRow
 from app.store.leases import MAX_ATTEMPTS, Leased
 from app.store.runs import RunRow
-from app.store.workers import WorkerRow, served_queues
-from app.triage.refresh import no_worker_note, refresh_scripts
+from app.store.workers import WorkerRow
+from app.triage.holds import BATCH, review_holds
+from app.triage.refresh import refresh_scripts
 from app.triage.service import Service
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import State
-
-BATCH = 200  # rows in one transaction, so that nobody waits long for the database
 
 
 def sweep(service: Service, *, workers_are_up: bool = True) -> None:
     """Just after a start, a missing worker may only be late."""
     with service.write() as session:
         _expire_jobs(session)
-        changed = _expire_runs(session) + _match_workers(session, workers_are_up)
+        changed = _expire_runs(session) + review_holds(
+            session, service.settings, workers_are_up=workers_are_up
+        )
         if changed:
             refresh_scripts(session, (run.script_hash for run in changed), service.settings)
         session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
@@ -49,16 +50,5 @@ def _expire_jobs(session: Session) -> None:
     for job in session.scalars(select(JobRow).where(JobRow.is_expired())):
         job.release(State.QUEUED if job.attempts < MAX_ATTEMPTS else State.DONE)
         job.note = "its worker died" if job.state is State.DONE else None
-
-
-def _match_workers(session: Session, workers_are_up: bool) -> list[RunRow]:
-    served, changed = served_queues(session), []
-    for queue in map(str, Backend):
-        if queue in served or workers_are_up:
-            old, new = (State.WAITING, State.QUEUED) if queue in served else (State.QUEUED, State.WAITING)
-            for run in session.scalars(
-                select(RunRow).where(RunRow.state == old, RunRow.queue == queue).limit(BATCH)
-            ):
-                run.state, run.note = new, None if queue in served else no_worker_note(queue)
-                changed.append(run)
-    return changed
+    for job in session.scalars(select(JobRow).where(JobRow.state == State.WAITING, JobRow.due_at <= now())):
+        job.release(State.QUEUED)

@@ -8,11 +8,12 @@ from sqlalchemy import exc, select
 
 from app.mxnet.releases import find_build
 from app.store.issues import IssueRow
+from app.triage.controls import cancel, rerun
 from app.triage.refresh import assessment_of, issue_runs
-from app.triage.runs import rerun
 from app.verdicts.as_json import report_json
 from app.web.guards import bearer_token
 from app.web.lookups import ISSUE_PATH, Address, TheService
+from app.web.viewer import TheViewer
 
 router = APIRouter()
 
@@ -22,8 +23,8 @@ class RunRequest(BaseModel):
 
 
 @router.get(f"/api{ISSUE_PATH}")
-def get_report(service: TheService, address: Address) -> dict[str, Any]:
-    with service.read() as session:
+def get_report(service: TheService, viewer: TheViewer, address: Address) -> dict[str, Any]:
+    with viewer.read() as session:
         issue = address.load(session)
         assessment = assessment_of(issue, issue_runs(session, issue), service.settings)
         cluster = str(issue.cluster_id) if issue.cluster_id else None
@@ -38,10 +39,22 @@ def get_report(service: TheService, address: Address) -> dict[str, Any]:
 
 
 @router.post(f"/api{ISSUE_PATH}/runs", status_code=202, dependencies=[Depends(bearer_token)])
-def post_run(service: TheService, address: Address, wish: RunRequest) -> dict[str, Any]:
+def post_run(service: TheService, viewer: TheViewer, address: Address, wish: RunRequest) -> dict[str, Any]:
+    address.require_triage()
     with service.write() as session:
-        run = rerun(session, address.load(session), find_build(wish.build), service.settings)
+        issue = address.load(session)
+        run = rerun(session, issue, find_build(wish.build), service.settings)
+        viewer.did(session, f"ran it on {run.build_id}", issue.id)
         return {"id": run.id, "build": run.build_id, "state": run.state}
+
+
+@router.delete(f"/api{ISSUE_PATH}/runs", dependencies=[Depends(bearer_token)])
+def delete_runs(service: TheService, viewer: TheViewer, address: Address) -> dict[str, int]:
+    address.require_triage()
+    with service.write() as session:
+        issue = address.load(session)
+        viewer.did(session, "cancelled its runs", issue.id)
+        return {"cancelled": cancel(session, issue, service.settings)}
 
 
 @router.get("/healthz")

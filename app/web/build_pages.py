@@ -4,19 +4,20 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select
 
 from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS
-from app.store.issues import CellRow
+from app.store.issues import CellRow, IssueRow
 from app.store.runs import RunRow
 from app.store.workers import live_workers
 from app.verdicts.judge import Verdict
 from app.verdicts.run import State
 from app.web.lookups import TheService
 from app.web.templating import render
+from app.web.viewer import TheViewer
 
 router = APIRouter()
 
 
 @router.get("/builds")
-def list_builds(request: Request, service: TheService) -> Response:
+def list_builds(request: Request, service: TheService, viewer: TheViewer) -> Response:
     unfinished = RunRow.state.in_([State.RUNNING, State.QUEUED, State.WAITING])
     runs = (
         select(RunRow.build_id, RunRow.state, func.count())
@@ -25,10 +26,11 @@ def list_builds(request: Request, service: TheService) -> Response:
     )
     crashes = (
         select(CellRow.build_id, func.count())
+        .join(IssueRow)
         .where(CellRow.settled == Verdict.REPRODUCED)
         .group_by(CellRow.build_id)
     )
-    with service.read() as session:
+    with viewer.read() as session:
         return render(
             request,
             "builds.html",

@@ -1,25 +1,42 @@
 """Who may ask, and what a page may do."""
 
-import secrets
+from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.settings import Settings
+from app.web.viewer import has_bearer_token, is_loopback
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
+    "Cache-Control": "private, no-cache",
 }
 
 
-def allowed_hosts(settings: Settings, host: str) -> list[str]:
-    """Any other Host is a stranger's domain that was pointed at this address."""
-    return ["localhost", "127.0.0.1", "[::1]", f"[{host}]" if ":" in host else host, *settings.allowed_hosts]
+class KnownHosts:
+    """Any other Host is a stranger's domain that was pointed at this address.
+
+    Off loopback, no request has rights for where it comes from, so any Host will do unless some are listed.
+    """
+
+    def __init__(self, app: ASGIApp, settings: Settings, host: str) -> None:
+        named = settings.allowed_hosts if settings.allowed_hosts or is_loopback(host) else ["*"]
+        own = ["localhost", "127.0.0.1", "[::1]", f"[{host}]" if ":" in host else host]
+        public = [urlsplit(settings.public_url).hostname or ""] if settings.public_url else []
+        self._app, self._guarded = (
+            app,
+            TrustedHostMiddleware(app, [*own, *public, *named], www_redirect=False),
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_signed = scope.get("path") == "/webhooks/github"  # it may come through any tunnel
+        await (self._app if is_signed else self._guarded)(scope, receive, send)
 
 
 def same_origin(request: Request) -> None:
@@ -35,10 +52,7 @@ def bearer_token(request: Request) -> None:
         raise HTTPException(
             401, "API writes are off: set CRASHGRID_API_TOKEN.", {"WWW-Authenticate": "Bearer"}
         )
-    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not secrets.compare_digest(
-        given.encode(), token.get_secret_value().encode()
-    ):
+    if not has_bearer_token(request):
         raise HTTPException(
             401, "Send `Authorization: Bearer` with the API token.", {"WWW-Authenticate": "Bearer"}
         )

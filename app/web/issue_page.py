@@ -1,22 +1,24 @@
 """An issue's page. Its live part is also a fragment, which the page asks for while runs are under way."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends, Form, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from app.mxnet.releases import CATALOGUE, Backend, find_build, in_order
+from app.github.comment_text import comment_text
+from app.mxnet.releases import CATALOGUE, Backend, in_order
 from app.mxnet.versions import is_release
 from app.reports.report import Need
 from app.settings import Settings
 from app.store.clusters import ClusterRow
+from app.store.github import OwnCommentRow
 from app.store.issues import IssueRow
 from app.store.leases import Priority
+from app.store.people import ActionRow
 from app.store.runs import RunRow
+from app.triage.controls import unapproved
 from app.triage.refresh import assessment_of, issue_runs
-from app.triage.runs import rerun
 from app.triage.similar import issues_with, similar_issues
 from app.verdicts.assess import Assessment, usual_builds
 from app.verdicts.blame import blame
@@ -24,59 +26,46 @@ from app.verdicts.cell import Cell, is_forbidden
 from app.verdicts.judge import Verdict, judge
 from app.verdicts.run import Purpose, State
 from app.web.grid import lay_out
-from app.web.guards import same_origin
 from app.web.lookups import ISSUE_PATH, Address, TheService
 from app.web.templating import render
+from app.web.viewer import TheViewer, Viewer
 
 router = APIRouter(prefix=ISSUE_PATH)
+MAX_ACTIONS = 20
 
 
 @router.get("")
 def show_issue(
-    request: Request, service: TheService, address: Address, build: str = "", run: int = 0
+    request: Request, service: TheService, viewer: TheViewer, address: Address, build: str = "", run: int = 0
 ) -> Response:
-    with service.read() as session:
-        return render(
-            request, "issue.html", **_context(session, address.load(session), service.settings, build, run)
-        )
+    with viewer.read() as session:
+        context = page_context(session, viewer, address.load(session), service.settings, build, run)
+        return render(request, "issue.html", **context)
 
 
 @router.get("/live")
 def show_live(
-    request: Request, service: TheService, address: Address, build: str = "", run: int = 0
+    request: Request, service: TheService, viewer: TheViewer, address: Address, build: str = "", run: int = 0
 ) -> Response:
-    with service.read() as session:
-        return render(
-            request,
-            "issue/live.html",
-            **_context(session, address.load(session), service.settings, build, run),
-        )
+    with viewer.read() as session:
+        context = page_context(session, viewer, address.load(session), service.settings, build, run)
+        return render(request, "issue/live.html", **context)
 
 
-@router.post("/runs", dependencies=[Depends(same_origin)])
-def ask_for_run(
-    request: Request,
-    service: TheService,
-    address: Address,
-    build: Annotated[str, Form()],
-    shown: Annotated[str, Form()] = "",
-) -> Response:
-    with service.write() as session:
-        issue = address.load(session)
-        rerun(session, issue, find_build(build), service.settings)
-        if "HX-Request" in request.headers:  # rendered before any worker can claim the run
-            return render(request, "issue/live.html", **_context(session, issue, service.settings, shown, 0))
-        return RedirectResponse(f"{issue.path}?build={build}", 303)
-
-
-def _context(
-    session: Session, issue: IssueRow, settings: Settings, build_id: str, run_id: int
+def page_context(
+    session: Session, viewer: Viewer, issue: IssueRow, settings: Settings, build_id: str, run_id: int
 ) -> dict[str, Any]:
     runs = issue_runs(session, issue)
     assessment = assessment_of(issue, runs, settings)
     candidate, cells = assessment.candidate, {cell.build.id: cell for cell in assessment.cells}
     on_gpu = candidate and Need.GPU in candidate.needs
-    runnable = [build for build in CATALOGUE.values() if candidate and not is_forbidden(candidate, build)]
+    may_triage, held = viewer.may_triage(issue.repository), unapproved(runs)
+    actions = select(ActionRow).where(ActionRow.issue_id == issue.id).order_by(ActionRow.id.desc())
+    runnable = [
+        build
+        for build in CATALOGUE.values()
+        if may_triage and candidate and not is_forbidden(candidate, build)
+    ]
     grid = lay_out(
         cells, in_order(usual_builds(issue.report, settings.builds)) if candidate and not cells else ()
     )
@@ -86,6 +75,15 @@ def _context(
         "report": issue.report,
         "candidate": candidate,
         "conclusion": assessment.conclusion,
+        "may_triage": may_triage,
+        "may_cancel": any(run.state in (State.QUEUED, State.RUNNING, State.WAITING) for run in runs),
+        "may_run_all": issue.report.candidates
+        and (not issue.build_ids or any(cell.verdict is Verdict.CANCELLED for cell in assessment.cells)),
+        "unapproved": [found for found in issue.report.candidates if found.script.hash in held],
+        "actions": session.scalars(actions.limit(MAX_ACTIONS)).all(),
+        "comment": comment_text(session, issue, settings) if issue.github_url else None,
+        "own_comment": session.get(OwnCommentRow, issue.id),
+        "is_commenting": settings.github_comment,
         "grid": grid,
         "runnable": runnable,
         "more_builds": [
@@ -98,10 +96,10 @@ def _context(
         else None,
         "cluster": session.get(ClusterRow, issue.cluster_id) if issue.cluster_id else None,
         "cluster_size": issue.cluster_id
-        and session.scalar(select(func.count()).where(IssueRow.cluster_id == issue.cluster_id)),
+        and session.scalar(select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)),
         "similar": similar_issues(session, issue),
         "poll": ("250ms" if any(run.priority == Priority.CLICK for run in active) else "1s")
-        if active or not issue.is_placed
+        if active or not (issue.is_placed and issue.is_read)
         else None,
     }
 

@@ -6,8 +6,9 @@ from sqlalchemy import ColumnElement, func, select, true
 from app.mxnet.releases import in_order
 from app.store.issues import IssueRow, select_listed
 from app.verdicts.conclusion import Status
-from app.web.lookups import PAGE_SIZE, Page, TheService
+from app.web.lookups import PAGE_SIZE, Page
 from app.web.templating import render
+from app.web.viewer import TheViewer
 
 router = APIRouter()
 
@@ -23,10 +24,10 @@ VIEWS: dict[str, tuple[str, ColumnElement[bool]]] = {
 
 
 @router.get("/")
-def list_issues(request: Request, service: TheService, view: str = "open", page: Page = 1) -> Response:
+def list_issues(request: Request, viewer: TheViewer, view: str = "open", page: Page = 1) -> Response:
     if view not in VIEWS:
         raise HTTPException(404, "There is no such view.")
-    with service.read() as session:
+    with viewer.read() as session:
         totals = session.execute(
             select(*(func.count().filter(rule) for _, rule in VIEWS.values())).select_from(IssueRow)
         ).one()

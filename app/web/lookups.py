@@ -1,12 +1,14 @@
 """What routes take from a request."""
 
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 from fastapi import Depends, HTTPException, Path, Query, Request
 from sqlalchemy.orm import Session
 
-from app.store.issues import IssueRow, find_issue
+from app.store.issues import GONE, IssueRow, find_issue
+from app.store.repositories import find_repository
 from app.triage.service import Service
+from app.web.viewer import TheViewer
 
 ISSUE_PATH = "/issues/{owner}/{repo}/{number}"
 PAGE_SIZE = 50
@@ -18,13 +20,39 @@ def _service(request: Request) -> Service:
 
 
 class IssueAddress:
-    def __init__(self, owner: str, repo: str, number: int) -> None:
-        self._repository, self._number = f"{owner}/{repo}", number
+    def __init__(self, request: Request, viewer: TheViewer, owner: str, repo: str, number: int) -> None:
+        self._request, self._viewer, self._repository, self._number = (
+            request,
+            viewer,
+            f"{owner}/{repo}",
+            number,
+        )
 
     def load(self, session: Session) -> IssueRow:
-        if issue := find_issue(session, self._repository, self._number):
-            return issue
-        raise HTTPException(404, f"There is no issue {self._repository}#{self._number} here.")
+        return find_issue(session, self._repository, self._number) or self._refuse()
+
+    def require_triage(self) -> None:
+        with self._viewer.read() as session:
+            repository_id = self.load(session).repository_id
+        self._viewer.require_triage([repository_id])
+
+    def _refuse(self) -> NoReturn:
+        """A hidden issue gets the same answer as one that never was."""
+        name = f"{self._repository}#{self._number}"
+        with _service(self._request).read() as session:
+            issue = find_issue(session, self._repository, self._number)
+            target = (
+                find_repository(session, "/".join(issue.moved_to.split("/")[2:4]))
+                if issue and issue.moved_to
+                else None
+            )
+        if not issue or issue.state not in GONE or issue.repository_id in self._viewer.hidden:
+            raise HTTPException(404, f"There is no issue {name} here.")
+        if target and target.id not in self._viewer.hidden and self._request.method == "GET":
+            prefix = "/api" * self._request.url.path.startswith("/api/")
+            if "HX-Request" not in self._request.headers:
+                raise HTTPException(301, "It was transferred.", {"Location": f"{prefix}{issue.moved_to}"})
+        raise HTTPException(410, f"{name} was {issue.state} on GitHub.")
 
 
 TheService = Annotated[Service, Depends(_service)]

@@ -11,17 +11,20 @@ from app.reports.formats.files import read_paste
 from app.reports.formats.merge import merge_all
 from app.reports.read import read_report
 from app.store.leases import Priority
+from app.store.repositories import find_repository
 from app.triage.ingest import ingest
 from app.web.guards import same_origin
 from app.web.lookups import TheService
 from app.web.templating import render
+from app.web.viewer import TheViewer
 
 router = APIRouter()
 MAX_TITLE, MAX_ISSUES = 256, 20
 
 
 @router.get("/new")
-def show_form(request: Request) -> Response:
+def show_form(request: Request, viewer: TheViewer) -> Response:
+    viewer.require_triage()
     return render(request, "paste.html", title="", body="", problem=None)
 
 
@@ -29,9 +32,11 @@ def show_form(request: Request) -> Response:
 def take_report(
     request: Request,
     service: TheService,
+    viewer: TheViewer,
     title: Annotated[str, Form()] = "",
     body: Annotated[str, Form()] = "",
 ) -> Response:
+    viewer.require_triage()
     try:
         issues = merge_all(read_paste(body))
         if len(issues) > MAX_ISSUES:
@@ -39,12 +44,17 @@ def take_report(
         if len(title) > MAX_TITLE:
             raise InputError(f"its title is longer than {MAX_TITLE} characters")
         issues[0] = replace(issues[0], title=title.strip() or issues[0].title)
+        with service.read() as session:  # JSON or a mail may name an issue that is already here
+            named = [find_repository(session, issue.repository) for issue in issues if issue.repository]
+        viewer.require_triage(row.id for row in named if row)
         reports = [read_report(issue) for issue in issues]
         with service.write() as session:
             rows = [
                 ingest(session, issue, service.settings, run=True, priority=Priority.NEW, report=report)
                 for issue, report in zip(issues, reports, strict=True)
             ]
+            for row in rows:
+                viewer.did(session, "pasted it", row.id)
             return RedirectResponse(rows[0].path, 303)
     except InputError as error:
         return render(

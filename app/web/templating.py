@@ -51,4 +51,5 @@ _environment.filters.update(
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
+    context["viewer"] = getattr(request.state, "viewer", None)  # none on a page that no route answers
     return HTMLResponse(_environment.get_template(template).render(request=request, **context), status_code)

@@ -9,25 +9,26 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
-        "jobs",
-        sa.Column("kind", sa.String(32), nullable=False),
+        "deliveries",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("queue", sa.Text(), nullable=False),
-        sa.Column("priority", sa.Integer(), nullable=False),
-        sa.Column("state", sa.String(32), nullable=False),
-        sa.Column("attempts", sa.Integer(), nullable=False),
-        sa.Column("lease", sa.Text(), nullable=True),
-        sa.Column("lease_ends_at", sa.DateTime(), nullable=True),
-        sa.Column("worker", sa.Text(), nullable=True),
-        sa.Column("note", sa.Text(), nullable=True),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("started_at", sa.DateTime(), nullable=True),
-        sa.Column("ended_at", sa.DateTime(), nullable=True),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+        sa.Column("guid", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=False),
+        sa.Column("repository_github_id", sa.BigInteger(), nullable=True),
+        sa.Column("number", sa.Integer(), nullable=True),
+        sa.Column("payload", sa.Text(), nullable=True),
+        sa.Column("result", sa.Text(), nullable=True),
+        sa.Column("received_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_deliveries")),
+        sa.UniqueConstraint("guid", name=op.f("uq_deliveries_guid")),
     )
-    with op.batch_alter_table("jobs", schema=None) as batch_op:
+    with op.batch_alter_table("deliveries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_deliveries_received_at"), ["received_at"], unique=False)
         batch_op.create_index(
-            batch_op.f("ix_jobs_state_queue_priority_id"), ["state", "queue", "priority", "id"], unique=False
+            batch_op.f("ix_deliveries_repository_github_id_number"),
+            ["repository_github_id", "number"],
+            unique=False,
         )
 
     op.create_table(
@@ -35,6 +36,15 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("github_id", sa.BigInteger(), nullable=True),
+        sa.Column("is_private", sa.Boolean(), nullable=False),
+        sa.Column("described_at", sa.DateTime(), nullable=True),
+        sa.Column("backfill", sa.String(32), nullable=True),
+        sa.Column("sync_stage", sa.String(32), nullable=True),
+        sa.Column("issues_since", sa.DateTime(), nullable=True),
+        sa.Column("comments_since", sa.DateTime(), nullable=True),
+        sa.Column("next_page", sa.Text(), nullable=True),
+        sa.Column("sync_tried_at", sa.DateTime(), nullable=True),
+        sa.Column("synced_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_repositories")),
         sa.UniqueConstraint("github_id", name=op.f("uq_repositories_github_id")),
         sa.UniqueConstraint("name", name=op.f("uq_repositories_name")),
@@ -45,7 +55,15 @@ def upgrade() -> None:
         sa.Column("code", sa.Text(), nullable=False),
         sa.Column("env", sa.Text(), nullable=False),
         sa.Column("args", sa.Text(), nullable=False),
+        sa.Column("approved_by", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("hash", name=op.f("pk_scripts")),
+    )
+    op.create_table(
+        "sign_ins",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("login", sa.Text(), nullable=True),
+        sa.Column("ends_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_sign_ins")),
     )
     op.create_table(
         "workers",
@@ -79,6 +97,10 @@ def upgrade() -> None:
         sa.Column("sources", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("updated_at", sa.DateTime(), nullable=True),
+        sa.Column("replaced_digest", sa.Text(), nullable=True),
+        sa.Column("moved_to", sa.Text(), nullable=True),
+        sa.Column("from_github", sa.Boolean(), nullable=False),
+        sa.Column("is_read", sa.Boolean(), nullable=False),
         sa.Column("wants_runs", sa.Boolean(), nullable=False),
         sa.Column("build_ids", sa.Text(), nullable=False),
         sa.Column("priority", sa.Integer(), nullable=False),
@@ -105,9 +127,37 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_issues_created_at"), ["created_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_issues_digest"), ["digest"], unique=False)
         batch_op.create_index(batch_op.f("ix_issues_is_placed"), ["is_placed"], unique=False)
+        batch_op.create_index(batch_op.f("ix_issues_is_read"), ["is_read"], unique=False)
         batch_op.create_index(batch_op.f("ix_issues_rules_version"), ["rules_version"], unique=False)
         batch_op.create_index(
             batch_op.f("ix_issues_state_status_created_at"), ["state", "status", "created_at"], unique=False
+        )
+
+    op.create_table(
+        "jobs",
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("subject", sa.Integer(), nullable=False),
+        sa.Column("repository_id", sa.Integer(), nullable=True),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("queue", sa.Text(), nullable=False),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("state", sa.String(32), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("lease", sa.Text(), nullable=True),
+        sa.Column("lease_ends_at", sa.DateTime(), nullable=True),
+        sa.Column("worker", sa.Text(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=True),
+        sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["repository_id"], ["repositories.id"], name=op.f("fk_jobs_repository_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+    )
+    with op.batch_alter_table("jobs", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_jobs_kind_subject"), ["kind", "subject"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_jobs_state_queue_priority_id"), ["state", "queue", "priority", "id"], unique=False
         )
 
     op.create_table(
@@ -118,6 +168,10 @@ def upgrade() -> None:
         sa.Column("purpose", sa.String(32), nullable=False),
         sa.Column("naive_engine", sa.Boolean(), nullable=False),
         sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("hold", sa.String(32), nullable=True),
+        sa.Column("needs_approval", sa.Boolean(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("admitted_at", sa.DateTime(), nullable=True),
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("queue", sa.Text(), nullable=False),
         sa.Column("priority", sa.Integer(), nullable=False),
@@ -134,10 +188,26 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
     )
     with op.batch_alter_table("runs", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_runs_author_admitted_at"), ["author", "admitted_at"], unique=False
+        )
         batch_op.create_index(batch_op.f("ix_runs_script_hash"), ["script_hash"], unique=False)
         batch_op.create_index(
             batch_op.f("ix_runs_state_queue_priority_id"), ["state", "queue", "priority", "id"], unique=False
         )
+
+    op.create_table(
+        "actions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=True),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("deed", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_actions_issue_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_actions")),
+    )
+    with op.batch_alter_table("actions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_actions_issue_id"), ["issue_id"], unique=False)
 
     op.create_table(
         "candidates",
@@ -180,12 +250,24 @@ def upgrade() -> None:
         sa.Column("author", sa.Text(), nullable=True),
         sa.Column("body", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=True),
+        sa.Column("updated_at", sa.DateTime(), nullable=True),
+        sa.Column("is_deleted", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_comments_issue_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_comments")),
     )
     with op.batch_alter_table("comments", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_comments_issue_id"), ["issue_id"], unique=False)
 
+    op.create_table(
+        "own_comments",
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("nonce", sa.Text(), nullable=False),
+        sa.Column("github_id", sa.BigInteger(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=True),
+        sa.Column("refusal", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_own_comments_issue_id")),
+        sa.PrimaryKeyConstraint("issue_id", name=op.f("pk_own_comments")),
+    )
     op.create_table(
         "revisions",
         sa.Column("id", sa.Integer(), nullable=False),

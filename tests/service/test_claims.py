@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from app.mxnet.releases import find_build
 from app.store.issues import find_issue
 from app.store.leases import Priority
-from app.triage.runs import rerun
+from app.triage.controls import rerun
 from tests.support.reports import issue, sleeps
 from tests.support.store import Store
 

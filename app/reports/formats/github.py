@@ -20,18 +20,15 @@ class _Post(BaseModel):
         None, validation_alias=AliasChoices(AliasPath("user", "login"), AliasPath("author", "login"))
     )
     created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
+    updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
     url: str | None = Field(None, validation_alias=AliasChoices("html_url", "issue_url", "url"))
 
     def comment(self) -> Comment:
         anchor = re.search(r"#issuecomment-(\d{1,18})", self.url or "")
-        github_id = (
-            self.id
-            if isinstance(self.id, int) and 0 < self.id < 2**63
-            else int(anchor[1])
-            if anchor
-            else None
-        )
-        return Comment(self.body or "", self.author, github_id, _utc(self.created_at))
+        github_id = int(anchor[1]) if anchor else None
+        if isinstance(self.id, int) and 0 < self.id < 2**63:
+            github_id = self.id
+        return Comment(self.body or "", self.author, github_id, _utc(self.created_at), _utc(self.updated_at))
 
 
 class _Label(BaseModel):
@@ -44,7 +41,6 @@ class _Issue(_Post):
     state: str | None = None
     labels: list[_Label | str] | None = None
     comments: list[_Post] | int | None = None  # REST gives only their count
-    updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
 
 
 def read_github(item: object) -> Issue | None:
@@ -67,6 +63,13 @@ def read_github(item: object) -> Issue | None:
         raise InputError(
             f"it is not a GitHub issue: `{problem['loc'][0]}`: {problem['msg'].lower()}"
         ) from None
+
+
+def read_comment(item: Mapping[str, Any]) -> Comment:
+    try:
+        return _Post.model_validate(item).comment()
+    except ValidationError as error:
+        raise InputError(f"it is not a GitHub comment: `{error.errors()[0]['loc'][0]}` is wrong") from None
 
 
 def _read_issue(item: Mapping[str, Any], repository: object, comment: object, action: object) -> Issue | None:

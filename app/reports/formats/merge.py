@@ -41,8 +41,17 @@ def merge(known: Issue, new: Issue) -> Issue:
 
 def _merge_comments(comments: list[Comment]) -> tuple[Comment, ...]:
     identified = {comment.body for comment in comments if comment.github_id}
-    distinct = {c.github_id or c.body: c for c in comments if c.github_id or c.body not in identified}
+    distinct: dict[int | str, Comment] = {}
+    for comment in comments:
+        known = distinct.get(key := comment.github_id or comment.body)
+        if (comment.github_id or comment.body not in identified) and (not known or _replaces(comment, known)):
+            distinct[key] = comment
     ordered = list(distinct.values())
     return tuple(
         sorted(ordered, key=lambda c: c.github_id or 0) if all(c.github_id for c in ordered) else ordered
     )
+
+
+def _replaces(new: Comment, known: Comment) -> bool:
+    stale = known.updated_at and new.updated_at and new.updated_at < known.updated_at
+    return not known.is_deleted and (new.is_deleted or not stale)

@@ -1,0 +1,76 @@
+"""`crashgrid sync`."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
+from sqlalchemy import func, select
+
+from app.cli.importing import place_all
+from app.errors import HostError, Later
+from app.github import sync
+from app.github.client import Client, Refused
+from app.settings import Settings
+from app.store.issues import IssueRow
+from app.store.repositories import Stage, checked_name
+from app.triage.service import Service
+
+MAX_TRIES = 5
+Result = TypeVar("Result")
+
+
+def sync_repository(settings: Settings, name: str) -> None:
+    service, client, console = Service(settings), Client(settings), Console(stderr=True)
+    checked_name(name)
+    service.database.migrate()
+    repository_id = _patiently(lambda: sync.begin(service, client, name, whole=True), console)
+    counts, bars = Counter[Stage](), dict[Stage, TaskID]()
+    columns = (
+        SpinnerColumn(),
+        BarColumn(bar_width=20),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}: {task.completed:,}"),
+    )
+    with Progress(*columns, console=console, transient=True, disable=not console.is_interactive) as progress:
+        while done := _patiently(lambda: sync.step(service, client, repository_id), console):
+            if done.stage not in bars:
+                for stage, bar in bars.items():
+                    progress.update(bar, total=counts[stage])
+                total = _unread(service, repository_id) + done.count if done.stage is Stage.READING else None
+                bars[done.stage] = progress.add_task(done.stage, total=total)
+                if progress.disable:
+                    console.out(f"{name}: {done.stage}", highlight=False)
+            counts[done.stage] += done.count
+            progress.advance(bars[done.stage], done.count)
+        place_all(service)
+    print(f"{name}: {counts[Stage.READING]:,} new or changed issues. `crashgrid serve` runs the open ones.")
+
+
+def _unread(service: Service, repository_id: int) -> int:
+    with service.read() as session:
+        return (
+            session.scalar(
+                select(func.count()).where(~IssueRow.is_read, IssueRow.repository_id == repository_id)
+            )
+            or 0
+        )
+
+
+def _patiently(attempt: Callable[[], Result], console: Console) -> Result:
+    failures = 0
+    while True:
+        try:
+            return attempt()
+        except Later as later:
+            seconds, cause = later.seconds, str(later)
+        except Refused:
+            raise
+        except HostError as error:
+            if (failures := failures + 1) == MAX_TRIES:
+                raise HostError(f"{error}; run the command again to go on from here") from error
+            seconds, cause = 2 ** (failures - 1), f"{error}; trying again"
+        console.out(f"{cause} ({seconds:.0f} s)", highlight=False)
+        time.sleep(seconds)

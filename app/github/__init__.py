@@ -1,0 +1,1 @@
+"""Webhook deliveries, the REST client, sync, rights and the comment."""

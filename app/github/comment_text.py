@@ -1,0 +1,72 @@
+"""What our comment says. It holds no counts, so that a rerun with the same result changes nothing."""
+
+from sqlalchemy.orm import Session
+
+from app.mxnet.releases import Backend, in_order
+from app.settings import Settings
+from app.store.issues import SHOWN, IssueRow, select_listed
+from app.store.repositories import LOCAL, RepositoryRow
+from app.verdicts.conclusion import Status
+from app.verdicts.judge import Verdict
+
+MAX_DUPLICATES = 5
+
+_MARKS = {Verdict.REPRODUCED: "❌", Verdict.PASSED: "✅", Verdict.OTHER_FAILURE: "⚠️", Verdict.TIMED_OUT: "⏱️"}
+# These sentences are made of our own words, build ids and a version. The others may quote the issue.
+_OWN_WORDS = (Status.STILL_BROKEN, Status.FIXED, Status.CHANGED, Status.NOT_REPRODUCED)
+
+
+def comment_text(session: Session, issue: IssueRow, settings: Settings) -> str | None:
+    """None while there is nothing useful to say."""
+    unsettled = any(cell.verdict in (Verdict.QUEUED, Verdict.RUNNING) for cell in issue.cells)
+    not_started = issue.cells and all(
+        cell.verdict in (Verdict.WAITING, Verdict.CANCELLED) for cell in issue.cells
+    )
+    if unsettled or not_started or issue.status in (Status.PENDING, Status.NOT_RUN, Status.NOT_A_CRASH):
+        return None
+    summary = issue.summary if issue.status in _OWN_WORDS else _as_code(issue.summary)
+    duplicates = _duplicates(session, issue)
+    parts = [
+        f"**crashgrid: {issue.status.label}.** {summary}",
+        _matrix(issue),
+        duplicates and f"Likely the same crash: {', '.join(duplicates)}",
+        settings.public_url and f"[The script, runs and logs]({settings.public_url}{issue.path})",
+    ]
+    return "\n\n".join(part for part in parts if part)
+
+
+def _as_code(text: str) -> str:
+    """GitHub sees no mention, reference, link or markup in a code span."""
+    words = (
+        "".join(character if character.isprintable() else " " for character in text).replace("`", "'").split()
+    )
+    return f"`{' '.join(words)[:400]}`"
+
+
+def _matrix(issue: IssueRow) -> str | None:
+    verdicts = {cell.build_id: cell.verdict for cell in issue.cells}
+    if not any(verdict.judges for verdict in verdicts.values()):
+        return None
+    builds = in_order(verdicts)
+    backends = [backend for backend in Backend if any(build.backend is backend for build in builds)]
+    rows = [["", *(backend.label for backend in backends)], ["---"] * (len(backends) + 1)]
+    for version in dict.fromkeys(build.version for build in builds):
+        cells = (verdicts.get(f"{version}-{backend}") for backend in backends)
+        rows.append([version, *(f"{_MARKS.get(cell, '➖')} {cell.label}" if cell else "" for cell in cells)])
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _duplicates(session: Session, issue: IssueRow) -> list[str]:
+    if not issue.cluster_id:
+        return []
+    # Whoever reads this issue may not be allowed to know of one in another private repository.
+    may_name = (IssueRow.repository_id == issue.repository_id) | IssueRow.repository.has(
+        ~RepositoryRow.is_private & (RepositoryRow.name != LOCAL)
+    )
+    mates = select_listed().where(
+        IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id, SHOWN, may_name
+    )
+    return [
+        f"{'' if mate.repository_id == issue.repository_id else mate.repository.name}#{mate.number}"
+        for mate in session.scalars(mates.order_by(IssueRow.created_at, IssueRow.id).limit(MAX_DUPLICATES))
+    ]

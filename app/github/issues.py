@@ -1,0 +1,62 @@
+"""Stores what GitHub says of an issue. The reading follows later."""
+
+import secrets
+from dataclasses import replace
+
+from sqlalchemy import update
+from sqlalchemy.orm import Session
+
+from app.reports.issue import Issue
+from app.settings import Settings
+from app.store.github import DeliveryRow, OwnCommentRow
+from app.store.issues import DELETED, GONE, MOVED, UNSEEN, IssueRow, select_whole
+from app.store.repositories import RepositoryRow
+from app.triage.ingest import create_issue, update_text
+
+
+def find_stored(session: Session, repository: RepositoryRow, number: int | None) -> IssueRow | None:
+    return session.scalar(
+        select_whole().where(IssueRow.repository_id == repository.id, IssueRow.number == number)
+    )
+
+
+def store_issue(
+    session: Session,
+    repository: RepositoryRow,
+    row: IssueRow | None,
+    issue: Issue,
+    priority: int,
+    settings: Settings,
+) -> IssueRow:
+    """Open issues are run. A closed one keeps what it has, and runs again only on request."""
+    if row and row.state in GONE:
+        return row  # whatever comes after its deletion is late
+    issue = replace(issue, repository=repository.name, state=issue.state or (None if row else UNSEEN))
+    row = row or create_issue(session, repository, issue, settings)
+    if update_text(row, issue):
+        row.from_github, row.priority, row.wants_runs = True, priority, row.state == "open"
+        row.build_ids = row.build_ids if row.wants_runs else ()
+    return row
+
+
+def bury(session: Session, row: IssueRow, moved_to: str | None = None) -> None:
+    """Forget its text. The row stays, so that a late delivery cannot bring the issue back."""
+    row.state, row.moved_to = MOVED if moved_to else DELETED, moved_to
+    row.title, row.body, row.author, row.labels, row.comments = "", "", None, (), []
+    row.wants_runs, row.build_ids, row.is_read = False, (), False
+    forget_payloads(session, row)
+
+
+def forget_payloads(session: Session, row: IssueRow) -> None:
+    about = (DeliveryRow.repository_github_id == row.repository.github_id) & (
+        DeliveryRow.number == row.number
+    )
+    session.execute(update(DeliveryRow).where(about, DeliveryRow.result.is_not(None)).values(payload=None))
+
+
+def promise_comment(session: Session, row: IssueRow, settings: Settings) -> None:
+    """Only while commenting is on, so that turning it on does not write to every issue ever seen."""
+    session.flush()
+    if settings.github_comment and row.state == "open" and not session.get(OwnCommentRow, row.id):
+        session.add(OwnCommentRow(issue_id=row.id, nonce=secrets.token_hex(8)))
+        row.is_read = False  # reading it is what queues the comment

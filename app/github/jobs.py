@@ -1,0 +1,36 @@
+"""The triage worker's jobs that concern GitHub."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete
+
+from app.github.client import Client
+from app.github.comment import update_comment
+from app.github.deliveries import handle_delivery
+from app.github.rights import vet
+from app.github.sync import schedule_syncs, sync_job
+from app.store.base import now
+from app.store.github import DeliveryRow
+from app.store.jobs import JobKind
+from app.triage.jobs import STEPS, Step
+from app.triage.service import Service
+
+KEEP_DELIVERIES = timedelta(days=30)
+
+
+def all_steps(client: Client) -> dict[JobKind, Step]:
+    return {
+        **STEPS,
+        JobKind.DELIVERY: handle_delivery,
+        JobKind.SYNC: lambda service, subject: sync_job(service, client, subject),
+        JobKind.VET: lambda service, subject: (
+            bool(service.settings.github_token) and vet(service, client, subject)
+        ),
+        JobKind.COMMENT: lambda service, subject: update_comment(service, client, subject),
+    }
+
+
+def keep_schedule(service: Service) -> None:
+    schedule_syncs(service)
+    with service.write() as session:
+        session.execute(delete(DeliveryRow).where(DeliveryRow.received_at < now() - KEEP_DELIVERIES))

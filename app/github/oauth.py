@@ -1,0 +1,50 @@
+"""Learns who a visitor is from GitHub. Their token is used once, and not kept."""
+
+import base64
+import hashlib
+from urllib.parse import urlencode
+
+import httpx2
+from pydantic import SecretStr
+
+from app.errors import HostError, InputError
+from app.github.client import TIMEOUT_SECONDS, Client
+from app.settings import Settings
+
+
+def authorize_url(settings: Settings, state: str, verifier: str) -> str:
+    """With no `redirect_uri`, GitHub returns to the callback that the app has registered."""
+    challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"=")
+    query = {
+        "client_id": settings.github_client_id,
+        "state": state,
+        "code_challenge": challenge,
+        "code_challenge_method": "S256",
+    }
+    return f"{settings.github_url}/login/oauth/authorize?{urlencode(query)}"
+
+
+def login_for(settings: Settings, code: str, verifier: str) -> str:
+    secret = settings.github_client_secret.get_secret_value() if settings.github_client_secret else ""
+    form = {
+        "client_id": settings.github_client_id,
+        "client_secret": secret,
+        "code": code,
+        "code_verifier": verifier,
+    }
+    try:
+        response = httpx2.post(
+            f"{settings.github_url}/login/oauth/access_token",
+            data=form,
+            headers={"Accept": "application/json"},
+            timeout=TIMEOUT_SECONDS,
+        )
+        answer = response.raise_for_status().json()
+    except (httpx2.HTTPError, ValueError) as error:
+        raise HostError(f"GitHub could not be asked who you are: {error}") from error
+    if "access_token" not in answer:  # errors come as 200
+        raise InputError(
+            f"GitHub refused the sign-in: {answer.get('error_description') or answer.get('error')}"
+        )
+    theirs = settings.model_copy(update={"github_token": SecretStr(answer["access_token"])})
+    return str(Client(theirs).get("/user")[0]["login"])

@@ -1,0 +1,80 @@
+"""What GitHub lets a person do in a repository."""
+
+import logging
+import time
+from enum import IntEnum
+from urllib.parse import quote
+
+from app.errors import CrashgridError
+from app.github.client import Client, Refused
+from app.store.issues import IssueRow, select_whole
+from app.triage.controls import approve, unapproved
+from app.triage.refresh import issue_runs
+from app.triage.service import Service
+
+logger = logging.getLogger(__name__)
+REMEMBER_SECONDS, REMEMBER_FAILURE_SECONDS, MAX_REMEMBERED = 120, 10, 10_000
+
+
+class Right(IntEnum):
+    NONE = 0
+    READ = 1
+    TRIAGE = 2
+
+
+def ask_right(client: Client, repository: str, login: str) -> Right:
+    """`author_association` will not do: it shows a private member as a contributor, and ignores roles."""
+    try:
+        answer, _ = client.get(f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission")
+    except Refused as refusal:
+        if refusal.status == 404:
+            return Right.NONE
+        raise
+    # `permission` calls triage "read", and `role_name` may be a custom role's.
+    flags = (answer.get("user") or {}).get("permissions") or {}
+    if (
+        answer.get("permission") in ("write", "admin")
+        or answer.get("role_name") == "triage"
+        or flags.get("triage") is True
+    ):
+        return Right.TRIAGE
+    return Right.READ if answer.get("permission") == "read" else Right.NONE
+
+
+class Rights:
+    """Remembered briefly, since every page asks. While GitHub cannot be asked, nobody has any."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._known: dict[tuple[str, str], tuple[float, Right]] = {}
+
+    def of(self, login: str, repository: str) -> Right:
+        until, right = self._known.get((login, repository), (0, Right.NONE))
+        if time.monotonic() >= until:
+            try:
+                right, seconds = ask_right(self._client, repository, login), REMEMBER_SECONDS
+            except CrashgridError as error:
+                logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
+                right, seconds = Right.NONE, REMEMBER_FAILURE_SECONDS
+            if len(self._known) >= MAX_REMEMBERED:
+                self._known.clear()
+            self._known[login, repository] = time.monotonic() + seconds, right
+        return right
+
+
+def vet(service: Service, client: Client, issue_id: int) -> bool:
+    """Approve each waiting script that was written only by people with triage rights."""
+    own = select_whole().where(IssueRow.id == issue_id)
+    with service.read() as session:
+        issue = session.scalars(own).one()
+        waiting = {key: issue.authors_of(key) for key in unapproved(issue_runs(session, issue))}
+    logins = {login for authors in waiting.values() for login in authors}
+    trusted = {
+        login for login in logins if login and ask_right(client, issue.repository.name, login) is Right.TRIAGE
+    }
+    with service.write() as session:
+        issue = session.scalars(own).one()
+        for key, authors in waiting.items():
+            if authors and set(authors) <= trusted and key in unapproved(issue_runs(session, issue)):
+                approve(session, issue, [key], ", ".join(map(str, authors)), service.settings)
+    return False

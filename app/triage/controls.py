@@ -1,0 +1,95 @@
+"""What a maintainer can do to an issue's runs."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete
+from sqlalchemy.orm import Session
+
+from app.errors import InputError
+from app.mxnet.releases import Build
+from app.settings import Settings
+from app.store.issues import IssueRow
+from app.store.leases import Priority
+from app.store.runs import Hold, RunRow
+from app.store.scripts import ScriptRow
+from app.triage.holds import admit
+from app.triage.refresh import assessment_of, issue_runs, new_run, refresh, refresh_scripts
+from app.verdicts.cell import is_forbidden
+from app.verdicts.run import Purpose, Run, State
+
+_UNFINISHED = (State.QUEUED, State.RUNNING, State.WAITING)
+
+
+def rerun(session: Session, issue: IssueRow, build: Build, settings: Settings) -> RunRow:
+    """A second click adds no second run; it only moves the first to the front."""
+    runs = issue_runs(session, issue)
+    candidate = assessment_of(issue, runs, settings).candidate
+    if candidate is None:
+        raise InputError("This issue has no script to run.")
+    if is_forbidden(candidate, build):
+        raise InputError("This script needs a GPU, and a CPU build would misjudge it.")
+    key = candidate.script.hash
+    same = (
+        run for run in runs if (run.script_hash, run.build_id, run.purpose) == (key, build.id, Purpose.CELL)
+    )
+    run = next((run for run in same if run.state in _UNFINISHED), None) or new_run(
+        issue, Run(key, build.id), Priority.CLICK
+    )
+    run.priority, run.author = Priority.CLICK, None  # no cap holds a click; a missing approval does
+    if run.state is not State.RUNNING:
+        admit(session, run, settings)
+    session.add(run)
+    _forget_cancelled(session, [key], follow_ups_only=True)
+    issue.priority = min(issue.priority, Priority.NEW)
+    refresh_scripts(session, [key], settings)
+    return run
+
+
+def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
+    """For an issue that was closed, imported without runs, or cancelled."""
+    if not issue.report.candidates:
+        raise InputError("This issue has no script to run.")
+    hashes = [candidate.script.hash for candidate in issue.report.candidates]
+    issue.wants_runs, issue.priority = (
+        True,
+        Priority.CLICK + 2,
+    )  # its follow-ups too stay behind single clicks
+    _forget_cancelled(session, hashes, follow_ups_only=False)
+    refresh(session, issue, settings)
+    refresh_scripts(session, hashes, settings)
+
+
+def cancel(session: Session, issue: IssueRow, settings: Settings) -> int:
+    """Also cancels the follow-ups that would take their place. A worker stops a run whose lease is gone."""
+    counts = []
+    while unfinished := [run for run in issue_runs(session, issue) if run.state in _UNFINISHED]:
+        for run in unfinished:
+            run.release(State.CANCELLED)
+        counts.append(len(unfinished))
+        refresh_scripts(session, (run.script_hash for run in unfinished), settings)
+    return next(iter(counts), 0)
+
+
+def unapproved(runs: list[RunRow]) -> set[str]:
+    return {run.script_hash for run in runs if run.state is State.WAITING and run.hold is Hold.APPROVAL}
+
+
+def approve(
+    session: Session, issue: IssueRow, script_hashes: Collection[str], approver: str, settings: Settings
+) -> None:
+    """By hash, so that an edit made while the maintainer was reading is not approved with it."""
+    runs = issue_runs(session, issue)
+    if not (approved := unapproved(runs) & set(script_hashes)):
+        raise InputError("That script no longer waits for approval. Reload the page.")
+    for key in approved:
+        session.get_one(ScriptRow, key).approved_by = approver
+    for run in runs:
+        if run.script_hash in approved and run.state is State.WAITING:
+            admit(session, run, settings)
+    refresh_scripts(session, approved, settings)
+
+
+def _forget_cancelled(session: Session, script_hashes: list[str], *, follow_ups_only: bool) -> None:
+    """A cancelled run counts as asked for, which would keep it from being wanted again."""
+    cancelled = delete(RunRow).where(RunRow.script_hash.in_(script_hashes), RunRow.state == State.CANCELLED)
+    session.execute(cancelled.where(RunRow.purpose != Purpose.CELL) if follow_ups_only else cancelled)

@@ -1,0 +1,101 @@
+"""A maintainer's merges, splits and renames."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, HTTPException, Response
+from fastapi.responses import RedirectResponse
+from sqlalchemy import ColumnElement, select
+
+from app.errors import InputError
+from app.store.clusters import ChoiceRow, ChosenRow, ClusterRow
+from app.store.issues import SHOWN, IssueRow, find_issue
+from app.triage import choices
+from app.triage.service import Service
+from app.web.guards import same_origin
+from app.web.lookups import ISSUE_PATH, Address, RowId, TheService
+from app.web.viewer import TheViewer, Viewer
+
+router = APIRouter(dependencies=[Depends(same_origin)])
+
+_REFERENCE = re.compile(
+    r"(?:(?:\S*/issues/|\S*github\.com/)?([\w.-]+/[\w.-]+?)(?:/issues/|[/#])|#)?(\d{1,9})(?:[?#]\S*)?"
+)
+
+
+@router.post(f"{ISSUE_PATH}/merge")
+def merge(
+    service: TheService, viewer: TheViewer, address: Address, other: Annotated[str, Form(max_length=300)]
+) -> Response:
+    address.require_triage()
+    if not (reference := _REFERENCE.fullmatch(other.strip())):
+        raise InputError("Give the other issue as a number, as OWNER/NAME#NUMBER, or by its address.")
+    with viewer.read() as session:
+        issue = address.load(session)
+        repository = reference[1] or issue.repository.name
+        if not (found := find_issue(session, repository, int(reference[2]))):
+            raise InputError(f"There is no issue {repository}#{reference[2]} here.")
+    _require_triage(
+        service,
+        viewer,
+        IssueRow.id.in_([issue.id, found.id]) | IssueRow.cluster_id.in_([issue.cluster_id, found.cluster_id]),
+    )
+    with service.write() as session:
+        issue = session.get_one(IssueRow, issue.id)
+        choices.merge(session, issue, session.get_one(IssueRow, found.id), viewer.name)
+        viewer.did(session, "merged another cluster into its own", issue.id)
+        session.refresh(issue, ["cluster_id"])
+        return _to_cluster(issue.cluster_id)
+
+
+@router.post("/clusters/{cluster_id}/split")
+def split(
+    service: TheService,
+    viewer: TheViewer,
+    cluster_id: RowId,
+    issue: Annotated[list[int] | None, Form()] = None,
+) -> Response:
+    _require_triage(service, viewer, IssueRow.cluster_id == cluster_id)
+    with service.write() as session:
+        choices.split(session, session.get_one(ClusterRow, cluster_id), issue or [], viewer.name)
+        viewer.did(session, f"split cluster {cluster_id}")
+    return _to_cluster(cluster_id)
+
+
+@router.post("/clusters/{cluster_id}/rename")
+def rename(
+    service: TheService, viewer: TheViewer, cluster_id: RowId, name: Annotated[str, Form()] = ""
+) -> Response:
+    _require_triage(service, viewer, IssueRow.cluster_id == cluster_id)
+    with service.write() as session:
+        choices.rename(session, session.get_one(ClusterRow, cluster_id), name, viewer.name)
+        viewer.did(session, f"renamed cluster {cluster_id}")
+    return _to_cluster(cluster_id)
+
+
+@router.post("/choices/{choice_id}/undo")
+def undo(service: TheService, viewer: TheViewer, choice_id: RowId) -> Response:
+    chosen = select(ChosenRow.issue_id).where(ChosenRow.choice_id == choice_id)
+    anchor = select(ClusterRow.anchor_id).join(ChoiceRow).where(ChoiceRow.id == choice_id)
+    _require_triage(service, viewer, IssueRow.id.in_(chosen) | IssueRow.id.in_(anchor))
+    with service.write() as session:
+        choice = session.get_one(ChoiceRow, choice_id)
+        choices.undo(session, choice)
+        viewer.did(session, f"undid a {choice.kind} of cluster {choice.cluster_id}")
+    return _to_cluster(choice.cluster_id)
+
+
+def _require_triage(service: Service, viewer: Viewer, concerned: ColumnElement[bool]) -> None:
+    """In the repository of every issue concerned, even one that this viewer cannot see."""
+    viewer.require_triage()
+    with service.read() as session:
+        repository_ids = session.scalars(
+            select(IssueRow.repository_id).where(concerned, SHOWN).distinct()
+        ).all()
+    if not repository_ids:
+        raise HTTPException(404, "There is no such cluster or choice.")
+    viewer.require_triage(repository_ids)
+
+
+def _to_cluster(cluster_id: int | None) -> Response:
+    return RedirectResponse(f"/clusters/{cluster_id}", 303)

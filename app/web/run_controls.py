@@ -1,0 +1,88 @@
+"""The buttons of an issue's page that start, stop and approve runs."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi.responses import RedirectResponse
+from sqlalchemy.orm import Session
+
+from app.mxnet.releases import find_build
+from app.store.issues import IssueRow
+from app.triage import controls
+from app.web.guards import same_origin
+from app.web.issue_page import page_context
+from app.web.lookups import ISSUE_PATH, Address, TheService
+from app.web.templating import render
+from app.web.viewer import TheViewer
+
+router = APIRouter(prefix=ISSUE_PATH, dependencies=[Depends(same_origin)])
+
+
+class _Control:
+    def __init__(
+        self,
+        request: Request,
+        service: TheService,
+        viewer: TheViewer,
+        address: Address,
+        shown: Annotated[str, Form()] = "",
+    ) -> None:
+        self._request, self._service, self._viewer, self._address, self._shown = (
+            request,
+            service,
+            viewer,
+            address,
+            shown,
+        )
+        self.settings, self.actor = service.settings, str(viewer.name)
+
+    def do(self, deed: str, work: Callable[[Session, IssueRow], object], query: str = "") -> Response:
+        self._address.require_triage()
+        with self._service.write() as session:
+            issue = self._address.load(session)
+            work(session, issue)
+            self._viewer.did(session, deed, issue.id)
+            if "HX-Request" not in self._request.headers:
+                return RedirectResponse(issue.path + query, 303)
+            # Rendered before any worker can claim the run, so that the click shows as queued.
+            context = page_context(
+                self._viewer.restrict(session), self._viewer, issue, self.settings, self._shown, 0
+            )
+            return render(self._request, "issue/live.html", **context)
+
+
+Control = Annotated[_Control, Depends()]
+
+
+@router.post("/runs")
+def rerun(control: Control, build: Annotated[str, Form()]) -> Response:
+    found = find_build(build)
+    return control.do(
+        f"ran it on {found.id}",
+        lambda session, issue: controls.rerun(session, issue, found, control.settings),
+        f"?build={found.id}",
+    )
+
+
+@router.post("/run-all")
+def run_all(control: Control) -> Response:
+    return control.do(
+        "ran it on the usual builds",
+        lambda session, issue: controls.run_all(session, issue, control.settings),
+    )
+
+
+@router.post("/cancel")
+def cancel(control: Control) -> Response:
+    return control.do(
+        "cancelled its runs", lambda session, issue: controls.cancel(session, issue, control.settings)
+    )
+
+
+@router.post("/approve")
+def approve(control: Control, script: Annotated[list[str], Form()]) -> Response:
+    return control.do(
+        "approved its script",
+        lambda session, issue: controls.approve(session, issue, script, control.actor, control.settings),
+    )

@@ -1,0 +1,146 @@
+"""Who is asking, what they may see, and what they may do."""
+
+import hashlib
+import ipaddress
+import secrets
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+from sqlalchemy import event, select
+from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
+
+from app.github.rights import Right, Rights
+from app.settings import Settings
+from app.store.base import now
+from app.store.issues import IssueRow
+from app.store.people import ActionRow, SignInRow
+from app.store.repositories import LOCAL, RepositoryRow
+from app.triage.service import Service
+
+COOKIE = "crashgrid_sign_in"
+TOKEN_HOLDER, LOCAL_USER = "the API token's holder", "the local user"
+
+
+class Viewer:
+    def __init__(
+        self, service: Service, rights: Rights, name: str | None, *, has_all_rights: bool = False
+    ) -> None:
+        self._service, self._rights = service, rights
+        self.name, self.has_all_rights = name, has_all_rights
+        self.is_local = name == LOCAL_USER
+
+    def read(self) -> Session:
+        return self.restrict(self._service.read())
+
+    def restrict(self, session: Session) -> Session:
+        """From here on, no query of this session sees an issue that is gone or hidden, so no page can forget."""
+        hidden = self.hidden
+        visible = with_loader_criteria(
+            IssueRow,
+            lambda row: row.state.in_(["open", "closed"]) & row.repository_id.not_in(hidden),
+            include_aliases=True,
+        )
+
+        @event.listens_for(session, "do_orm_execute")
+        def add_criteria(state: ORMExecuteState) -> None:
+            if state.is_select and not state.is_column_load and not state.is_relationship_load:
+                state.statement = state.statement.options(visible)
+
+        return session
+
+    @cached_property
+    def repositories(self) -> list[RepositoryRow]:
+        with self._service.read() as session:
+            return list(session.scalars(select(RepositoryRow).order_by(RepositoryRow.name)))
+
+    @cached_property
+    def hidden(self) -> list[int]:
+        private = [] if self.has_all_rights else [row for row in self.repositories if row.is_private]
+        return [row.id for row in private if self._right(row) < Right.READ]
+
+    @cached_property
+    def is_maintainer(self) -> bool:
+        """Of some repository. That is enough to paste, and to work on pasted reports."""
+        real = (row for row in self.repositories if row.name != LOCAL)
+        return self.has_all_rights or bool(
+            self.name and any(self._right(row) is Right.TRIAGE for row in real)
+        )
+
+    def may_triage(self, repository: RepositoryRow) -> bool:
+        return self.is_maintainer if repository.name == LOCAL else self._right(repository) is Right.TRIAGE
+
+    def require_triage(self, repository_ids: Iterable[int] = ()) -> None:
+        """Call this before a transaction begins, since it may ask GitHub."""
+        wanted = set(repository_ids)
+        if not self.name:
+            raise HTTPException(401, "Sign in to do that.", {"WWW-Authenticate": "Bearer"})
+        if not (
+            all(self.may_triage(row) for row in self.repositories if row.id in wanted)
+            if wanted
+            else self.is_maintainer
+        ):
+            raise HTTPException(403, "That takes triage rights on GitHub, in each repository concerned.")
+
+    def did(self, session: Session, deed: str, issue_id: int | None = None) -> None:
+        session.add(ActionRow(issue_id=issue_id, actor=self.name, deed=deed))
+
+    def _right(self, repository: RepositoryRow) -> Right:
+        if self.has_all_rights:
+            return Right.TRIAGE
+        return self._rights.of(self.name, repository.name) if self.name else Right.NONE
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
+
+
+def is_api_token(settings: Settings, given: str) -> bool:
+    token = settings.api_token
+    return bool(token and secrets.compare_digest(given.encode(), token.get_secret_value().encode()))
+
+
+def has_bearer_token(request: Request) -> bool:
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    return scheme.lower() == "bearer" and is_api_token(request.app.state.service.settings, given)
+
+
+def cookie_digest(settings: Settings, cookie: str) -> str:
+    """With the secrets mixed in, so that changing one signs everybody out."""
+    keys = (
+        secret.get_secret_value() if secret else ""
+        for secret in (settings.api_token, settings.github_client_secret)
+    )
+    return hashlib.sha256("\n".join([cookie, *keys]).encode()).hexdigest()
+
+
+def identify(request: Request) -> Viewer:
+    service: Service = request.app.state.service
+    name, has_all_rights = _who(request, service)
+    request.state.viewer = viewer = Viewer(
+        service, request.app.state.rights, name, has_all_rights=has_all_rights
+    )
+    return viewer
+
+
+def _who(request: Request, service: Service) -> tuple[str | None, bool]:
+    if has_bearer_token(request):
+        return TOKEN_HOLDER, True
+    # A proxy or tunnel also connects from loopback, but for somebody else.
+    is_proxied = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
+    is_direct = request.app.state.on_loopback and is_loopback(request.url.hostname) and not is_proxied
+    if is_direct and not service.settings.github_client_id:
+        return LOCAL_USER, True
+    if cookie := request.cookies.get(COOKIE):
+        with service.read() as session:
+            found = session.get(SignInRow, cookie_digest(service.settings, cookie))
+        if found and found.ends_at > now():
+            return found.login or TOKEN_HOLDER, found.login is None
+    return None, False
+
+
+TheViewer = Annotated[Viewer, Depends(identify)]

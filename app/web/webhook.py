@@ -1,0 +1,42 @@
+"""Where GitHub's deliveries come in."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, BackgroundTasks, Header, HTTPException, Request
+from fastapi.concurrency import run_in_threadpool
+
+from app.errors import InputError
+from app.github.receiving import MAX_DELIVERY_BYTES, is_signed, read_delivery, store_delivery
+from app.store.jobs import TRIAGE
+from app.triage.service import Service
+
+router = APIRouter()
+
+
+@router.post("/webhooks/github", status_code=202, max_body_size=MAX_DELIVERY_BYTES)
+async def receive(
+    request: Request,
+    afterwards: BackgroundTasks,
+    x_hub_signature_256: Annotated[str, Header()] = "",
+    x_github_event: Annotated[str, Header()] = "",
+    x_github_delivery: Annotated[str, Header()] = "",
+) -> dict[str, str]:
+    service: Service = request.app.state.service
+    if not (secret := service.settings.webhook_secret):
+        raise HTTPException(401, "The webhook is off: set CRASHGRID_WEBHOOK_SECRET.")
+    body = await request.body()
+
+    def store() -> str:
+        if not is_signed(body, x_hub_signature_256, secret.get_secret_value()):
+            raise HTTPException(401, "The signature does not match the secret.")
+        try:
+            delivery = read_delivery(body, x_github_event, x_github_delivery)
+        except InputError as error:
+            raise HTTPException(400, str(error)) from None
+        with service.database.write() as session:
+            store_delivery(session, delivery)
+        return delivery.result or "stored"
+
+    result = await run_in_threadpool(store)
+    afterwards.add_task(service.doorbell.ring, [TRIAGE])  # the answer must not wait for Redis
+    return {"result": result}

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from app.mxnet.releases import Backend
 from app.processes import python_module, spawn
+from app.settings import SECRET_VARIABLES
 from app.store.jobs import TRIAGE
 from app.triage.doorbell import socket_path
 from app.triage.service import Service

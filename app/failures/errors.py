@@ -13,7 +13,9 @@ _LOCATION = re.compile(
     r"([\w.+-]{1,80}\.(?:cc|cpp|cuh?|hpp|h|c)):(\d{1,9}): ?"
 )
 # Without one of these before it, a line with a location is only a log message.
-_FATAL = re.compile(r"Error\b|ERROR|what\(\)|logging\.h:|inferred\.|threaded_engine\.h:")
+_FATAL = re.compile(
+    r"(?i:error\b|fail|caught|exception|fatal)|what\(\)|logging\.h:|inferred\.|threaded_engine\.h:"
+)
 _NODE = re.compile(r"Error in operator \S{0,200}: ")
 _MXNET_ERROR = re.compile(r"(?:MXNetError(?: ?:|\() ?b?['\"]?)+|what\(\): +(?=\[\d\d:)")
 _EXCEPTION = re.compile(
@@ -31,7 +33,7 @@ SIGNAL_WORDS = {
     "SIGSEGV": r"segmentation[ -]?(?:fault|violation|error)|seg[ -]?fault|sigsegv|exc_bad_access|段错误"
     r"|speicherzugriffsfehler|erreur de segmentation|violación de segmento|falha de segmentação"
     r"|ошибка сегментирования|(?:code|status):? \(?(?:139|-11)\b",
-    "SIGFPE": r"floating[ -](?:point )?exception|sigfpe|exc_arithmetic|浮点数?(?:例外|异常)",
+    "SIGFPE": r"floating[ -](?:point )?exception|sigfpe|exc_arithmetic|(?:code|status):? \(?(?:136|-8)\b|浮点数?(?:例外|异常)",
     "SIGBUS": r"bus error|sigbus",
     "SIGILL": r"illegal (?:hardware )?instruction|sigill|非法指令",
     "SIGABRT": r"sigabrt|abort trap|abort(?:ed)? \(core dumped\)|^aborted$|error: aborted|terminate called"
@@ -41,7 +43,7 @@ _SIGNAL = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SIGNAL_W
 # What a shell, a debugger or a signal handler puts before the signal's name.
 _SIGNAL_LEAD = re.compile(
     r"^\W*$|^\W*Fatal (?:Python e|E)rror: |(?:received|by|with|on|[Cc]aught) signal[\s:\d(]*$|Signal: $"
-    r"|\b\d{3,} +(?:\(?\w+\)? +)?$|^\W*(?:zsh:|#|libc\+\+abi\S*) +$|stop reason = (?:signal )?$"
+    r"|(?:\b\d{3,}|line \d+: +\d+) +(?:\(?\w+\)? +)?$|^\W*(?:zsh:|#|libc\+\+abi\S*) +$|stop reason = (?:signal )?$"
     r"|Exception Type: +$|(?:finished with|exited with|non-zero) exit $"
 )
 _SIGNAL_TAIL = re.compile(
@@ -76,10 +78,11 @@ def _check(line: str, after_calls: bool, announced: bool) -> tuple[Failure, bool
         last = locations[-1]
         message = line[last.end() :]
         fatal = _FATAL.search(line, 0, last.start()) or announced
-        if not (fatal or "Check failed" in message) or message.startswith(("error: ", "warning: ")):
+        is_fatal = bool(fatal or "Check failed" in message)
+        if message.startswith(("error: ", "warning: ")) or not (is_fatal or traces.sounds_fatal(message)):
             return None
         message = f"{node[0] if node and node.start() < last.start() else ''}{message}"
-        return Failure(Kind.CHECK, _unquoted(message, line), file=last[1], line=int(last[2])), True
+        return Failure(Kind.CHECK, _unquoted(message, line), file=last[1], line=int(last[2])), is_fatal
     if named and named[0].rstrip("b'\" ").endswith("(") and not named[0].endswith(("'", '"')):
         named = None  # code that raises one
     if named:
@@ -105,7 +108,11 @@ def _exception(line: str, after_calls: bool) -> tuple[Failure, bool] | None:
         _unquoted(line[match.end() :], line),
     )
     printed = after_calls or not lead.strip(" \t`*")
-    if name == "Error" or name.endswith("Warning") or re.search(r"\b(?:except|class)\b", lead):
+    if (
+        name == "Error"
+        or (name.endswith("Warning") and not (after_calls and not lead))
+        or re.search(r"\b(?:except|class)\b", lead)
+    ):
         return None
     if not after_calls and (not message or name == "Exception"):
         return None

@@ -12,6 +12,9 @@ MAX_FRAMES, MAX_MESSAGE_LINES, MAX_FAILURES = 64, 12, 50
 
 _CHAINED = ("During handling of the above", "The above exception was")
 _IGNORED = re.compile(r"Exception (?:ignored in|.* in <.*> ignored)|Error in atexit")
+_WISHED = re.compile(
+    r"(?i)\b(?:I(?:'d| would)? expect|should (?:raise|throw|give)|numpy (?:gives|raises|throws))"
+)
 _WRAPPERS = ("simple_bind error", "Deferred initialization failed")
 _MESSAGE_END = re.compile(
     r"\s*(?:Stack trace|\[bt\]|```|~~~|\"\"\"|>>>|In \[|Traceback|File \"|\S+@\S+[$#]|#)"
@@ -134,6 +137,8 @@ class _Reader:
         if not (found := read_error(line.strip(), after_calls=self._in_traceback, announced=announced)):
             return False
         trace, (failure, trace_printed) = self._open, found
+        if not trace_printed and _WISHED.search(line):
+            return False
         if trace.source:
             source = trace.source
             failure = Failure(Kind.CHECK, failure.message, file=file_name(source.file), line=source.line)

@@ -40,6 +40,17 @@ NOISE_FRAMES = re.compile(
     re.X,
 )
 
+# A printed MXNetError looks like any line of the log, and only its words tell.
+_COMPLAINT = re.compile(
+    r"\b(?:only supports?|not support|unsupported|must|cannot|invalid|unknown|mismatch|failed)", re.I
+)
+_ADVICE = re.compile(r"warning|fall ?back|deprecated|performance|Cannot decide|will be|Failed to load", re.I)
+
+
+def sounds_fatal(message: str) -> bool:
+    return bool(_COMPLAINT.search(message) and not _ADVICE.search(message))
+
+
 SIGNAL_HANDLER_FILE = "initialize.cc"
 
 # macOS names the nearest exported symbol, however far away. In stripped wheels these two win.
@@ -63,8 +74,9 @@ GENERIC_MESSAGES = re.compile(
     re.X,
 )
 
+# In a source file's name or a message. A message that only mentions CUDA may well come from a CPU.
 GPU_FAILURES = re.compile(
-    r"\.cuh?\b|(?:cuda|cudnn|cublas|curand|nccl|gpu)(?![a-z])|cudaSuccess|cudaMalloc", re.I
+    r"^\S*(?:\.cuh?\b|gpu|cud(?:a|nn))|CUDA:|cuDNN:|cuda[A-Z]\w|(?:CUDNN|CUBLAS|CURAND)_STATUS|CUDA_ERROR|nccl[A-Z]"
 )
 
 DTYPES = re.compile(r"(?:b?float|u?int)\d+|bool|half|double")

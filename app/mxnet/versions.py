@@ -18,13 +18,14 @@ STATED = [
     for pattern in (
         rf"MXNet Info-*\W{{0,12}}Version\W{{1,20}}{NUMBER}",
         rf"\b(?:mx|mxnet)\.__version__\)?\s{{0,4}}(?:Out\[\d+\]: |[=:#] ?|is )?['\"]?{NUMBER}",
+        rf"mxnet-full_[\w.-]{{1,40}}(?:[^\w.]|artifactId|version){{1,40}}{NUMBER}",  # Maven and sbt
         rf"(?m:^)Name: mxnet[\w-]*\s{{1,4}}Version: {NUMBER}",
     )
 ]
 NAMED = re.compile(
     r"(?<![a-z])mxnet(?:[-_ ]?(?:cu\d{2,3}|mkl(?:dnn)?|native|cpu|gpu)){0,2}"
-    r"(?:[^\w\n]|_|version|release|package|python|from|pip|is|版本|为|是|\((?:pip|gpu|cpu)\)){0,24}?"
-    rf"(?:(?<=[:：])\s{{1,4}}\W{{0,2}})?v?{NUMBER}",
+    r"(?:[^\w\n]|_|version|release|package|python|from|pip|is|版本|为|是|\((?:pip|gpu|cpu|incubating)\)){0,24}?"
+    rf"(?:(?:(?<=[:：*])|(?<=version))\s{{1,4}}\W{{0,2}})?v?{NUMBER}",
     re.I,
 )
 BARE = re.compile(NUMBER)

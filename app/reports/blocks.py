@@ -13,7 +13,8 @@ _LANGUAGE_THEN_CODE = re.compile(
 )
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
 _TAG = re.compile(r"</?(?:details|summary|p|br|b|code)(?: open)? ?/?>")
-_TICKED = re.compile(r"^(\s*)`([^`]*)`?\s*$|^([^`]*)`\s*$")
+_NUMBERED = re.compile(r" {0,6}(\d{1,4})(?:(?: ?[|:] ?|[ \t])(.*))?")
+_TICKED = re.compile(r"^(?:\s*(?:\d{1,2}[.)]|[-*]) +(?=`[^`]*`\s*$)|(\s*))`([^`]*)`?\s*$|^([^`]*)`\s*$")
 
 
 @dataclass
@@ -45,7 +46,23 @@ def read_blocks(text: str) -> list[Block]:
                 continue
             if piece.strip():
                 _add(blocks[-1], _LANGUAGE_THEN_CODE.sub("", piece, count=1).strip() if opens else piece)
-    return [block for block in blocks if any(line.strip() for line in block.lines)]
+    return [_without_line_numbers(block) for block in blocks if any(line.strip() for line in block.lines)]
+
+
+def _without_line_numbers(block: Block) -> Block:
+    """Code copied from an editor. IPython's tracebacks number their lines too, and are left alone."""
+    numbered = [_NUMBERED.fullmatch(line) for line in block.lines]
+    numbers = [int(found[1]) for found in numbered if found]
+    if (
+        len(numbers) < 2
+        or numbers != list(range(numbers[0], numbers[0] + len(numbers)))
+        or "-> " in block.text
+    ):
+        return block
+    return Block(
+        block.fenced,
+        [found[2] or "" if found else line for found, line in zip(numbered, block.lines, strict=True)],
+    )
 
 
 def _add(block: Block, line: str) -> None:

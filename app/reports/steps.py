@@ -15,6 +15,9 @@ _SETS = re.compile(r"\W{0,8}(?:\d\. \W?)?(?:\S+[$#>] )?(?:export|set|env|%env|EN
 _COMMAND = re.compile(
     r"(?<![\w/.-])i?python[\d.]* +(?:-[uB] +)*(?P<file>[\w./\\-]+\.py)\b(?P<args>[^`#|<>&;]*)"
 )
+_EMPTY = re.compile(r"\s*(?:(?:```|~~~)\w*\s*)?")
+_HEADING = re.compile(r"(?:#{2,6} |\*\*)(.*)")
+_ASIDE = re.compile(r"tried|workaround", re.I)
 _READS_ARGUMENTS = re.compile(r"\bargv\b|parse_(?:known_)?args\(")
 
 
@@ -44,15 +47,22 @@ def read_invocations(text: str) -> list[Invocation]:
     exported: dict[str, str] = {}
     mentioned: dict[str, str] = {}
     commands: list[tuple[int, Invocation]] = []
-    lines = [line[:1000] for line in text.replace("\\\n", " ").split("\n") if line.strip(" `~")]
+    lines = [line[:1000] for line in text.replace("\\\n", " ").split("\n") if not _EMPTY.fullmatch(line)]
+    lead, is_aside = "", False  # the sentence that introduces the commands, and whether they are only tries
     for index, line in enumerate(lines):
-        if ("=" not in line and ".py" not in line and " to " not in line) or len(commands) >= MAX_COMMANDS:
-            continue
+        if heading := _HEADING.match(line):
+            is_aside = bool(_ASIDE.search(heading[1]))
         command, settings = _COMMAND.search(line), list(_SETTING.finditer(line))
-        if "environ" in line or not (command or settings):
-            continue
         stands_alone = _SETS.match(line) or re.fullmatch(r"\w+=\S+", line.strip())
-        said = hints.hint(line) or _said_around(lines, index)
+        if "os.environ" in line or not (command or settings) or len(commands) >= MAX_COMMANDS:
+            lead = lead if line.lstrip().startswith(("$", "pip ", "cd ")) else line
+            continue
+        said = (
+            hints.hint(line)
+            or _said_below(lines, index)
+            or _said_above(lead)
+            or (hints.WORKS if is_aside else hints.NEUTRAL)
+        )
         if command and "diagnose" not in command["file"]:
             inline = {found[1]: found[2] for found in settings if found.start() < command.start()}
             commands.append((said, Invocation(exported | inline, _arguments(command["args"]))))
@@ -71,16 +81,22 @@ def read_invocations(text: str) -> list[Invocation]:
     return [first, Invocation(first.env | mentioned, first.args), *others, Invocation({}, first.args)]
 
 
-def _said_around(lines: list[str], index: int) -> int:
+def _said_below(lines: list[str], index: int) -> int:
     output = takewhile(
         lambda line: not _COMMAND.search(line) or "fault" in line, lines[index + 1 : index + 4]
     )
-    if any(re.search(r"Traceback|Error|fault|core dumped", line) for line in output):
-        return hints.FAILS
-    lead = lines[index - 1] if index else ""
     return (
-        hints.hint(lead)
-        if lead.rstrip().endswith(":") or not re.search(r"[=#(]|\.py", lead)
+        hints.FAILS
+        if any(re.search(r"^Traceback|Error: |fault|core dumped", line) for line in output)
+        else hints.NEUTRAL
+    )
+
+
+def _said_above(lead: str) -> int:
+    is_prose = lead.rstrip().endswith(":") or not re.search(r"[=#(]|\.py|\]$", lead)
+    return (
+        hints.hint("".join(hints.clauses(lead)[-1:]))
+        if is_prose and "core dumped" not in lead
         else hints.NEUTRAL
     )
 

@@ -51,6 +51,8 @@ def _is_mxnets(found: re.Match[str]) -> bool:
     if tuple(map(int, number.split(".")[:2])) not in _SERIES:
         return False
     before = found.string[max(0, found.start() - 60) : found.start()].lower()
+    if re.fullmatch(r"(?:\[[^\]]*\] ?)*\[v?", before) and found.start() < 60:  # a tag in the title
+        return True
     words = re.findall(r"[\w+-]+", re.split(r"[.,;!?] |\n", before)[-1])
     says_version = bool({"version", "release", "v", "版本"} & set(words[-3:]))
     while words and words[-1] in ("v", "version", "release", "is"):

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
-from app.failures.traces import read_failures
+from app.failures.traces import read_failures, read_sightings
 from app.mxnet import signs
 from app.verdicts.outcome import Limit, Outcome
 
@@ -62,7 +62,11 @@ def judge(outcome: Outcome, reported: Failure | None) -> Judgement:
     last = failures[-1] if failures else None
     if last and outcome.exit_code != 0 and (lack := _host_lacks(last)):
         return Judgement(Verdict.SKIPPED, f"It needs {lack}: {_short(last)}", last)
-    for failure in failures:
+    # `print(error)` leaves a line that may pass for the log, unless it is the reported one.
+    for failure in [
+        *failures,
+        *(seen.failure for seen in read_sightings(outcome.output) if seen.failure.file),
+    ]:
         if reported and is_same_failure(reported, failure):
             return Judgement(Verdict.REPRODUCED, f"It failed as reported: {_short(failure)}", failure)
     if not outcome.finished and (sign := signs.OUT_OF_RESOURCES.search(_ending(outcome, last))):

@@ -65,3 +65,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_the_way_it_was_saved_changes_nothing(path, way):
     assert read(path, SAVED_AS[way]) == read(path)
+
+
+def test_a_version_as_a_tag_in_the_title():
+    assert read_report(Issue("[Bug] [1.8.0] the kernel dies", "")).version == "1.8.0"

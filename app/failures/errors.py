@@ -33,7 +33,8 @@ SIGNAL_WORDS = {
     "SIGSEGV": r"segmentation[ -]?(?:fault|violation|error)|seg[ -]?fault|sigsegv|exc_bad_access|段错误"
     r"|speicherzugriffsfehler|erreur de segmentation|violación de segmento|falha de segmentação"
     r"|ошибка сегментирования|(?:code|status):? \(?(?:139|-11)\b",
-    "SIGFPE": r"floating[ -](?:point )?exception|sigfpe|exc_arithmetic|(?:code|status):? \(?(?:136|-8)\b|浮点数?(?:例外|异常)",
+    "SIGFPE": r"floating[ -](?:point )?exception|sigfpe|exc_arithmetic|(?:code|status):? \(?(?:136|-8)\b"
+    r"|浮点数?(?:例外|异常)",
     "SIGBUS": r"bus error|sigbus",
     "SIGILL": r"illegal (?:hardware )?instruction|sigill|非法指令",
     "SIGABRT": r"sigabrt|abort trap|abort(?:ed)? \(core dumped\)|^aborted$|error: aborted|terminate called"

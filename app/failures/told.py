@@ -9,8 +9,9 @@ _HANG = (
     r"\bhang(?:s|ing|ed)?\b(?! on,| out)|\bhung\b|dead-?\s?lock|(?:gets?|got|getting|is|be) stuck\b(?! (?:with|on how))"
     r"|\bstucks\b|\bfreezes\b(?! (?:the|all|some|a)\b)|\bfroze\b|(?:infinite|endless) loop|stops? responding"
     r"|never (?:returns?|finish\w*|ends?|exits?|completes?|terminates?|comes? back)\b"
-    r"|(?:block|wait|run|spin)\w* (?:\w+ )?(?:forever|indefinitely)|(?:not|n't) (?:terminate|exit|finish)\b"
-    r"|卡住|卡死|死锁|挂起|зависает"
+    r"|(?<!takes )(?<!take )(?<!took )\b(?:forever|indefinitely)|just sits|\b0 ?% CPU"
+    r"|(?:not|n't) (?:terminate|exit|finish)\b"
+    r"|colgado|hängt|ハング|卡住|卡死|死锁|挂起|зависает"
 )
 _TOLD = re.compile(
     "|".join(f"(?P<{name}>{words})" for name, words in [*SIGNAL_WORDS.items(), ("hang", _HANG)]), re.I

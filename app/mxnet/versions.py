@@ -17,7 +17,7 @@ STATED = [
     re.compile(pattern, re.I)
     for pattern in (
         rf"MXNet Info-*\W{{0,12}}Version\W{{1,20}}{NUMBER}",
-        rf"\b(?:mx|mxnet)\.__version__\)?\s{{0,4}}(?:Out\[\d+\]: |[=:#] ?|is )?['\"]?{NUMBER}",
+        rf"\b(?:mx|mxnet)\.__version__[)`]?\s{{0,4}}(?:Out\[\d+\]: |[=:#] ?|(?:is|says|gives|prints) )?['\"]?{NUMBER}",
         rf"mxnet-full_[\w.-]{{1,40}}(?:[^\w.]|artifactId|version){{1,40}}{NUMBER}",  # Maven and sbt
         rf"(?m:^)Name: mxnet[\w-]*\s{{1,4}}Version: {NUMBER}",
     )
@@ -29,6 +29,10 @@ NAMED = re.compile(
     re.I,
 )
 BARE = re.compile(NUMBER)
+OTHER_PRODUCTS = re.compile(
+    r"python|pip$|numpy|scipy|cud(?:a|nn)|gcc|onnx|gluon-?(?:cv|nlp|ts)|mkl-?dnn|dnnl|keras|torch|tensor"
+    r"|horovod|opencv|scikit|skimage|openblas|sockeye|julia|scala"
+)
 # A bare number is MXNet's only after one of these; after any other word it is that word's.
 LEADS = frozenset({
     "on", "in", "with", "to", "from", "since", "at", "using", "use", "is", "the", "and", "or", "of", "for",

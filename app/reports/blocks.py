@@ -12,6 +12,7 @@ _LANGUAGE_THEN_CODE = re.compile(
     r"\s*(?:i?python[23]?|py) +(?=import |from |def |class |>>>|[\w.]+ ?[=(])", re.I
 )
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
+_FALSE_FENCE = re.compile(r"^('''|´´´)\w* *\n(?=import |from )((?:(?!\1).*\n){1,300})\1 *$", re.M)
 _TAG = re.compile(r"</?(?:details|summary|p|br|b|code)(?: open)? ?/?>")
 _NUMBERED = re.compile(r" {0,6}(\d{1,4})(?:(?: ?[|:] ?|[ \t])(.*))?")
 _TICKED = re.compile(r"^(?:\s*(?:\d{1,2}[.)]|[-*]) +(?=`[^`]*`\s*$)|(\s*))`([^`]*)`?\s*$|^([^`]*)`\s*$")
@@ -31,7 +32,7 @@ def read_blocks(text: str) -> list[Block]:
     """A fence may share its line with prose or code, and need not be closed."""
     blocks = [Block(fenced=False)]
     quoted = False  # the open fence stands in a quote
-    for raw in _COMMENT.sub("", text).split("\n"):
+    for raw in _FALSE_FENCE.sub(r"```\n\2```", _COMMENT.sub("", text)).split("\n"):
         line = _QUOTE.sub("", raw) if quoted or not blocks[-1].fenced else raw
         first, *rest = _FENCE.split(line)
         if first.strip() or not rest:

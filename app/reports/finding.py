@@ -17,6 +17,7 @@ from app.reports.statements import Budget, Piece, read_pieces
 MAX_SNIPPETS, MAX_TRACE_LINES = 40, 150
 
 _HEADING = re.compile(r"#{1,6} +\S|\*\*[^*]+\*\*:?$")
+_GOES_ON = re.compile(r"(?:is|was|does|did|which|that|and|it|this|then|will|[a-z]+(?:s|ed))\b")
 _ONE_LINER = re.compile(r"\bpython[\d.]* +-c +(['\"].*)")
 
 Part = str | Snippet
@@ -132,7 +133,9 @@ def _hint(before: str, code: str, after: str) -> int:
     lead = [] if turns else hints.clauses(before[-400:])[-1:]
     opening = after.lstrip()[:200].partition("\n")[0]
     # The next sentence is about this snippet only if it is the end of the sentence that led to it.
-    trail = hints.clauses(opening)[:1] if opening[:1].islower() and not opening.rstrip().endswith(":") else []
+    trail = (
+        hints.clauses(opening)[:1] if _GOES_ON.match(opening) and not opening.rstrip().endswith(":") else []
+    )
     comments = [found[0] for found in syntax.STRING.finditer(code) if found[0].startswith("#")]
     if hints.FAILS in map(hints.hint, comments[:50]):
         return hints.FAILS

@@ -6,16 +6,17 @@ WORKS, NEUTRAL, FAILS = -1, 0, 1
 
 _NOT = r"(?:not|n't|no longer|never|stops?|stopped|cannot|fails? to) (?:\w+ ){0,2}?"
 _BAD = (
-    r"fail\w*|crash\w*|errors?\b|exception|rais\w+|throw\w*|seg\w* ?fault\w*|abort\w*|dies?\b|hang\w*|broken?|breaks?\b"
-    r"|bug\b|problem|issue\b|happen\w*|occur\w*|repro\w*|wrong|incorrect\w*|\bbad\b|\bred\b|trigger\w*|core dump"
+    r"fail\w*|crash\w*|\w{0,30}errors?\b|exception|rais\w+|throw\w*|seg\w* ?fault\w*|abort\w*|dies?\b|hang\w*"
+    r"|broken?|breaks?\b|affect\w+|regress(?:ed|ion is|ion in)|bug\b|problem|issue\b|happen\w*|occur\w*|repro\w*|wrong"
+    r"|incorrect\w*|\bbad\b|\bred\b|trigger\w*|core dump"
 )
 _GOOD = (
-    r"work(?:s|ed|ing)?\b|fine\b|ok(?:ay)?\b|pass(?:es|ed)\b|succe\w+|correct(?:ly)?\b|good\b|green\b|ran\b|normal(?:ly)?\b"
-    r"|runs? well|as expected"
+    r"work(?:s|ed|ing)?\b|fine\b|ok(?:ay)?\b|pass(?:es|ed)\b|succe\w+\b(?! installed| built)|correct(?:ly)?\b"
+    r"|good\b|green\b|ran\b|normal(?:ly)?\b|runs? well|as expected|unaffected"
 )
 _CURE = (
-    r"work[ -]?around|fix(?:es|ed)\b|solve[sd]\b|resolve[sd]\b|goes away|went away|disappear\w*|avoid\w*|gets? around"
-    r"|bypass\w*|downgrad\w+|go(?:ing)? back|roll\w* ?back|revert\w*|instead\b"
+    r"work[ -]?around|fix(?:es|ed)\b|solve[sd]\b|resolve[sd]\b|(?:go|goes|went|gone) away|disappear\w*"
+    r"|avoid\w*|gets? around|bypass\w*|downgrad\w+|go(?:ing)? back|roll\w* ?back|revert\w*|instead\b"
 )
 _HINT = re.compile(
     rf"(?P<denied>{_NOT}(?:{_GOOD}|run\b|help|fix\w*|solve)|不行|不正常|不能|报错|出错|错误|崩溃|失败)"

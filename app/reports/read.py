@@ -1,5 +1,7 @@
 """Issue to Report."""
 
+import re
+
 from app.reports import hints, syntax
 from app.reports.blocks import read_blocks
 from app.reports.candidates import choose
@@ -42,11 +44,13 @@ def read_report(issue: Issue) -> Report:
         scraps = trace_snippets(posts[DESCRIPTION], failure, budget) + sentence_snippets(prose, budget)
         choice = choose(snippets + scraps, failure, texts) if scraps else choice
 
+    answers = _answers(issue, posts)
     has_script = any(not found.is_doubtful for found in choice.candidates)
     return Report(
         candidates=choice.candidates,
         failure=failure,
-        version=read_version(description, f"{title}\n{prose}") or read_version(_answers(issue, posts), ""),
+        version=read_version(description, f"{title}\n{prose}")
+        or read_version(answers, re.sub(r"(?s)```.*?```", "", answers)),
         requirements=() if has_script else text_requirements(description, failure),
         wrong_result=not failure and not asks_for_something(title, prose, issue.labels),
         is_request=not failure and asks_for_something(title, prose, issue.labels),

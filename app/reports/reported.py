@@ -1,8 +1,9 @@
 """Chooses the reported failure among those that an issue shows."""
 
+import re
 from dataclasses import replace
 
-from app.failures.failure import Failure
+from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.told import told_failure
 from app.failures.traces import read_sightings
@@ -22,7 +23,7 @@ def reported_failure(title: str, posts: list[str], prose: str) -> Failure | None
     later = [failure for post in printed[1:] for failure in post]
     chosen = next(iter(own or quoted), None) or told or next(iter(later), None)
     if chosen is None:
-        return None
+        return Failure(Kind.HANG, _INTERRUPT) if re.search(rf"(?m)^{_INTERRUPT}\b", posts[0]) else None
     # Often the description has one line, and a comment the whole trace.
     fuller = (
         other for other in [*own, *later] if (other.frames or other.calls) and is_same_failure(chosen, other)

@@ -13,10 +13,12 @@ MAX_COMMANDS, MAX_ARGUMENTS = 20, 40
 _SETTING = re.compile(r"(?<![\w$-])([A-Z][A-Z0-9_]{2,60})(?: ?= ?|`? to `?)[\"']?([\w.,:+-]{0,80}\w)")
 _SETS = re.compile(r"\W{0,8}(?:\d\. \W?)?(?:\S+[$#>] )?(?:export|set|env|%env|ENV) ")
 _COMMAND = re.compile(
-    r"(?<![\w/.-])i?python[\d.]* +(?:-[uB] +)*(?P<file>[\w./\\-]+\.py)\b(?P<args>[^`#|<>&;]*)"
+    r"(?<![\w/.-])i?python[\d.]* +(?:-[uB] +)*(?P<file>[\w./\\-]+\.py)\b(?P<args>(?:(?! 2>)[^`#|<>&;])*)"
 )
 _EMPTY = re.compile(r"\s*(?:(?:```|~~~)\w*\s*)?")
 _HEADING = re.compile(r"(?:#{2,6} |\*\*)(.*)")
+_FAILURE_BEGINS = re.compile(r"^\s*(?:Traceback|terminate called|Aborted)|Error: |\bfault|core dumped")
+_BEFORE_PYTHON = re.compile(r"\W{0,8}(?:\w+=\S+ +)+python")
 _ASIDE = re.compile(r"tried|workaround", re.I)
 _READS_ARGUMENTS = re.compile(r"\bargv\b|parse_(?:known_)?args\(")
 
@@ -53,24 +55,26 @@ def read_invocations(text: str) -> list[Invocation]:
         if heading := _HEADING.match(line):
             is_aside = bool(_ASIDE.search(heading[1]))
         command, settings = _COMMAND.search(line), list(_SETTING.finditer(line))
-        stands_alone = _SETS.match(line) or re.fullmatch(r"\w+=\S+", line.strip())
+        stands_alone = (
+            _SETS.match(line) or _BEFORE_PYTHON.match(line) or re.fullmatch(r"\w+=\S+", line.strip())
+        )
         if "os.environ" in line or not (command or settings) or len(commands) >= MAX_COMMANDS:
             lead = lead if line.lstrip().startswith(("$", "pip ", "cd ")) else line
             continue
-        said = (
-            hints.hint(line)
-            or _said_below(lines, index)
-            or _said_above(lead)
-            or (hints.WORKS if is_aside else hints.NEUTRAL)
+        around = (
+            _said_below(lines, index) or _said_above(lead) or (hints.WORKS if is_aside else hints.NEUTRAL)
         )
         if command and "diagnose" not in command["file"]:
+            said = hints.hint_at(line, command.start(), command.end("file")) or around
             inline = {found[1]: found[2] for found in settings if found.start() < command.start()}
             commands.append((said, Invocation(exported | inline, _arguments(command["args"]))))
             continue
         for found in settings[:10]:
-            verdict = said if stands_alone else hints.hint_at(line, *found.span())
-            if verdict != hints.WORKS and len(exported) + len(mentioned) < MAX_ARGUMENTS:
-                (exported if stands_alone or verdict == hints.FAILS else mentioned)[found[1]] = found[2]
+            said = hints.hint_at(line, *found.span()) or (around if stands_alone else hints.NEUTRAL)
+            # With no word on it and no command after it, a setting is as likely the cure as the cause.
+            is_step = stands_alone and any("python" in later for later in lines[index : index + 6])
+            if said != hints.WORKS and len(exported) + len(mentioned) < MAX_ARGUMENTS:
+                (exported if is_step or said == hints.FAILS else mentioned)[found[1]] = found[2]
     ranked = [invocation for said, invocation in sorted(commands, key=lambda c: -c[0]) if said != hints.WORKS]
     first = ranked[0] if ranked else Invocation()
     if not any(invocation.env for _, invocation in commands):
@@ -85,11 +89,7 @@ def _said_below(lines: list[str], index: int) -> int:
     output = takewhile(
         lambda line: not _COMMAND.search(line) or "fault" in line, lines[index + 1 : index + 4]
     )
-    return (
-        hints.FAILS
-        if any(re.search(r"^Traceback|Error: |fault|core dumped", line) for line in output)
-        else hints.NEUTRAL
-    )
+    return hints.FAILS if any(map(_FAILURE_BEGINS.search, output)) else hints.NEUTRAL
 
 
 def _said_above(lead: str) -> int:
@@ -103,6 +103,6 @@ def _said_above(lead: str) -> int:
 
 def _arguments(text: str) -> list[str]:
     try:
-        return shlex.split(re.sub(r" 2$| \(.*", "", text))[:MAX_ARGUMENTS]
+        return shlex.split(re.sub(r" \(.*", "", text))[:MAX_ARGUMENTS]
     except ValueError:  # an unclosed quote
         return []

@@ -8,6 +8,7 @@ from app.mxnet.releases import CATALOGUE
 from app.reports import hints
 
 MAX_MENTIONS = 200
+_RELEASES = {build.version for build in CATALOGUE.values()}
 _SERIES = {build.release.release[:2] for build in CATALOGUE.values()}
 
 
@@ -37,29 +38,38 @@ def _is_own_line(found: re.Match[str]) -> bool:
 
 def _said(found: re.Match[str]) -> int:
     text, start = found.string, found.start(1)
-    if re.search(
-        r"(?:upgrad|updat|mov|switch)\w* (?:\w+ )?from\W+(?:mxnet\S* ?)?v?$",
-        text[max(0, start - 50) : start],
-        re.I,
+    before, after = text[max(0, start - 50) : start], text[found.end() : found.end() + 40]
+    if re.search(r"(?i)\bfrom\W+(?:mxnet\S* ?)?v?$", before) and re.match(
+        r"\S* (?:up )?to\W+(?:mxnet\S* ?)?v?\d", after
     ):
-        return hints.WORKS
-    return hints.hint_at(text, start, found.end())
+        return hints.WORKS  # before an upgrade
+    following = versions.BARE.search(text, found.end(), found.end() + 160)  # later words are about that one
+    is_listed = following and re.fullmatch(r"(?:\W|and|or|to|mxnet)*", text[found.end() : following.start()])
+    return hints.hint_at(
+        text[: following.start()] if following and not is_listed else text, start, found.end()
+    )
 
 
 def _is_mxnets(found: re.Match[str]) -> bool:
-    number = found[1]
+    number, text = found[1], found.string
     if tuple(map(int, number.split(".")[:2])) not in _SERIES:
         return False
-    before = found.string[max(0, found.start() - 60) : found.start()].lower()
-    if re.fullmatch(r"(?:\[[^\]]*\] ?)*\[v?", before) and found.start() < 60:  # a tag in the title
+    before = text[max(0, found.start() - 60) : found.start()].lower()
+    is_title_tag = found.start() < 60 and re.fullmatch(r"(?:\[[^\]]*\] ?)*\[v?", before)
+    if is_title_tag or re.match(r"(?i)\S* (?:of|de|von) mxnet", text[found.end() : found.end() + 20]):
         return True
-    words = re.findall(r"[\w+-]+", re.split(r"[.,;!?] |\n", before)[-1])
-    says_version = bool({"version", "release", "v", "版本"} & set(words[-3:]))
-    while words and words[-1] in ("v", "version", "release", "is"):
-        words.pop()
-    if words and words[-1] not in versions.LEADS:
+    clause = re.split(r"[.,;!?] |\n", before)[-1]
+    words = re.findall(r"[\w+-]+", clause)
+    own = re.findall(r"[\w+-]+", clause.rpartition("mxnet")[2])
+    if any(
+        map(versions.OTHER_PRODUCTS.match, own[-3:] + own[: len(own) < 8])
+    ):  # the sentence's subject, or close by
         return False
-    return says_version or (number.count(".") == 2 and bool(words))
+    if any(word.startswith(("versi", "release", "版本")) for word in words[-2:]):
+        return True
+    lead = [word for word in words[-2:] if word != "v"][-1:]
+    is_whole = number.count(".") == 2 or words[-1:] == ["v"]
+    return is_whole and (lead[0] in versions.LEADS if lead else number in _RELEASES or bool(words))
 
 
 def _spelled(number: str) -> str:

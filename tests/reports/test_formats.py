@@ -91,8 +91,9 @@ def test_a_mail_thread(read):
     )
 
 
-def test_markdown_gives_its_heading_as_the_title(read):
-    [issue], _ = read(a_md="\ufeff# Sum fails\r\n\r\nIt does.\r\n")
+@pytest.mark.parametrize("text", ["\ufeff# Sum fails\r\n\r\nIt does.\r\n", "#\xa0Sum\xa0fails\r\rIt does.\r"])
+def test_markdown_gives_its_heading_as_the_title(read, text):
+    [issue], _ = read(a_md=text)
     assert (issue.title, issue.body) == ("Sum fails", "It does.\n")
 
 

@@ -19,7 +19,7 @@ MAX_JSON_BYTES, MAX_TEXT_BYTES = 256 * 1024 * 1024, 8 * 1024 * 1024
 MAX_TITLE = 1000
 
 _JSON_START = re.compile(rb'\s*(?:\[\s*){0,2}\{\s*["}]|\s*\[\s*\]\s*$')
-_TITLE = re.compile(r"\s*# +(.*)\n?")
+_TITLE = re.compile(r"\s*#[ \xa0]+(.*)\n?")
 
 
 def read_file(path: Path, on_error: Callable[[str], None]) -> Iterator[Issue]:
@@ -47,7 +47,7 @@ def read_paste(text: str) -> list[Issue]:
 
 def _read_text(text: str, name: str) -> list[Issue]:
     """Markdown, a mail thread or a script."""
-    text = text.replace("\r\n", "\n")
+    text = re.sub(r"\r\n?", "\n", text)
     if not text.strip():
         raise InputError("it is empty")
     if "\0" in text:
@@ -56,7 +56,7 @@ def _read_text(text: str, name: str) -> list[Issue]:
         issues = [Issue(title=name, body=text, is_script=True)]
     elif not (issues := read_mail(text)):
         heading = _TITLE.match(text)
-        title = heading[1].strip() if heading else text.strip().partition("\n")[0]
+        title = " ".join(heading[1].split()) if heading else text.strip().partition("\n")[0]
         is_title = heading or (len(title) < 150 and not re.search(r"^[`~>#<]|^(?:import|from) |[=:]", title))
         issues = [
             Issue(

@@ -17,16 +17,15 @@ NETWORK = Requirement(Need.NETWORK, "the network")
 def script_requirements(code: str, failure: Failure | None, text: str) -> tuple[Requirement, ...]:
     if not (tree := syntax.parse(code)):
         return ()
-    calls = list(syntax.calls(tree))
-    found = [GPU] if _needs_gpu(tree, code, failure, text) else []
+    nodes = list(ast.walk(tree))
+    calls = [(syntax.called_name(node), node) for node in nodes if isinstance(node, ast.Call)]
+    found = [GPU] if _needs_gpu(nodes, code, failure, text) else []
     if any(_downloads(name, call) for name, call in calls):
         found.append(NETWORK)
     elif file := _file_read(calls):
         found.append(Requirement(Need.DATA_FILE, file))
-    optional = {id(node) for block in ast.walk(tree) if isinstance(block, ast.Try) for node in block.body}
-    packages = [
-        name for node in ast.walk(tree) if id(node) not in optional for name in syntax.imported_packages(node)
-    ]
+    optional = {node for block in nodes if isinstance(block, ast.Try) for node in block.body}
+    packages = [name for node in nodes if node not in optional for name in syntax.imported_packages(node)]
     if missing := [f"`{package}`" for package in dict.fromkeys(packages) if not is_provided(package)]:
         found.append(
             Requirement(Need.THIRD_PARTY, f"the package{'s' * (len(missing) > 1)} {', '.join(missing[:5])}")
@@ -51,12 +50,11 @@ def fails_on_gpu(failure: Failure) -> bool:
     return bool(traces.GPU_FAILURES.search(f"{failure.file} {failure.headline}"))
 
 
-def _needs_gpu(tree: ast.Module, code: str, failure: Failure | None, text: str) -> bool:
+def _needs_gpu(nodes: list[ast.AST], code: str, failure: Failure | None, text: str) -> bool:
     """A script that falls back to the CPU needs a GPU if that is where the reporter saw it fail."""
-    asks = [node for node in ast.walk(tree) if _asks_for_gpu(node)]
-    branches = (node for node in ast.walk(tree) if isinstance(node, ast.If | ast.IfExp | ast.Try))
-    optional = {id(node) for branch in branches if _chooses_device(branch) for node in ast.walk(branch)}
-    if any(id(node) not in optional for node in asks):
+    asks = set(filter(_asks_for_gpu, nodes))
+    branches = (node for node in nodes if asks and isinstance(node, ast.If | ast.IfExp | ast.Try))
+    if asks - {node for branch in branches if _chooses_device(branch) for node in ast.walk(branch)}:
         return True
     names_cpu = re.search(r"\bcpu\b", code) and not asks
     if failure and fails_on_gpu(failure) and not names_cpu:

@@ -26,7 +26,7 @@ def sync_repository(settings: Settings, name: str) -> None:
     service, client, console = Service(settings), Client(settings), Console(stderr=True)
     checked_name(name)
     service.database.migrate()
-    repository_id = _patiently(lambda: sync.begin(service, client, name, whole=True), console)
+    repository_id = _patiently(lambda: sync.begin(service, client, name), console)
     counts, bars = Counter[Stage](), dict[Stage, TaskID]()
     columns = (
         SpinnerColumn(),

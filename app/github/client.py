@@ -32,6 +32,9 @@ class Client:
             headers["Authorization"] = f"Bearer {settings.github_token.get_secret_value()}"
         self._http = httpx2.Client(base_url=settings.github_api_url, headers=headers, timeout=TIMEOUT_SECONDS)
         self._quiet_until, self._limited = 0.0, 0
+        self._limit = "GitHub's rate limit" + ", which CRASHGRID_GITHUB_TOKEN raises" * (
+            not settings.github_token
+        )
 
     def get(self, url: str, **params: str | int) -> tuple[Any, str | None]:
         """The answer, and the address of its next page."""
@@ -44,7 +47,7 @@ class Client:
 
     def _send(self, method: str, url: httpx2.URL, body: dict[str, str] | None) -> httpx2.Response:
         if (wait := self._quiet_until - time.time()) > 0:
-            raise Later(wait, "GitHub's rate limit")
+            raise Later(wait, self._limit)
         # Followed here, because httpx turns a redirected POST into a GET, which then seems to succeed.
         for _ in range(MAX_REDIRECTS):
             if (url.scheme, url.netloc) != (self._http.base_url.scheme, self._http.base_url.netloc):
@@ -53,7 +56,7 @@ class Client:
                 response = self._http.request(method, url, json=body)
             except httpx2.HTTPError as error:
                 raise HostError(
-                    f"cannot reach GitHub at {self._http.base_url}: {error or type(error).__name__}"
+                    f"cannot reach GitHub at {self._http.base_url}: {str(error) or type(error).__name__}"
                 ) from error
             if not response.has_redirect_location:
                 return self._checked(response)
@@ -75,10 +78,10 @@ class Client:
         if status == 429 or (status == 403 and (after or "rate limit" in message.lower())):
             if after.isdigit() or not reset.isdigit():
                 self._quiet_until = time.time() + (
-                    int(after) if after.isdigit() else 60 * 2 ** min(self._limited, 4)
+                    max(int(after), 1) if after.isdigit() else 60 * 2 ** min(self._limited, 4)
                 )
             self._limited += 1
-            raise Later(self._quiet_until - time.time(), "GitHub's rate limit")
+            raise Later(max(self._quiet_until - time.time(), 0), self._limit)
         raise Refused(status, message)
 
 

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from sqlalchemy import update
+from sqlalchemy import func, update
 from sqlalchemy.orm import Session
 
 from app.reports.issue import Issue
@@ -33,10 +33,17 @@ def store_issue(
         return row  # whatever comes after its deletion is late
     issue = replace(issue, repository=repository.name, state=issue.state or (None if row else UNSEEN))
     row = row or create_issue(session, repository, issue, settings)
+    before = _posts(row)
     if update_text(row, issue):
-        row.from_github, row.priority, row.wants_runs = True, priority, row.state == "open"
+        row.from_github, row.wants_runs = True, row.state == "open"
         row.build_ids = row.build_ids if row.wants_runs else ()
+        if _posts(row) != before:  # labelling a backlog does not make it new
+            row.priority = priority
     return row
+
+
+def _posts(row: IssueRow) -> list[str | None]:
+    return [row.body, *(comment.body for comment in row.comments)]
 
 
 def bury(session: Session, row: IssueRow, moved_to: str | None = None) -> None:
@@ -48,10 +55,13 @@ def bury(session: Session, row: IssueRow, moved_to: str | None = None) -> None:
 
 
 def forget_payloads(session: Session, row: IssueRow) -> None:
-    about = (DeliveryRow.repository_github_id == row.repository.github_id) & (
-        DeliveryRow.number == row.number
+    """All of an issue that is gone; else the handled ones of its comments, one of which was deleted."""
+    about = update(DeliveryRow).filter_by(repository_github_id=row.repository.github_id, number=row.number)
+    if row.state not in GONE:
+        about = about.where(DeliveryRow.event == "issue_comment", DeliveryRow.result.is_not(None))
+    session.execute(
+        about.values(payload=None, result=func.coalesce(DeliveryRow.result, "ignored: it is gone"))
     )
-    session.execute(update(DeliveryRow).where(about, DeliveryRow.result.is_not(None)).values(payload=None))
 
 
 def promise_comment(session: Session, row: IssueRow, settings: Settings) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from app.github.client import Client
 from app.github.comment import update_comment
@@ -11,7 +11,7 @@ from app.github.rights import vet
 from app.github.sync import schedule_syncs, sync_job
 from app.store.base import now
 from app.store.github import DeliveryRow
-from app.store.jobs import JobKind
+from app.store.jobs import JobKind, JobRow
 from app.triage.jobs import STEPS, Step
 from app.triage.service import Service
 
@@ -33,4 +33,8 @@ def all_steps(client: Client) -> dict[JobKind, Step]:
 def keep_schedule(service: Service) -> None:
     schedule_syncs(service)
     with service.write() as session:
-        session.execute(delete(DeliveryRow).where(DeliveryRow.received_at < now() - KEEP_DELIVERIES))
+        old = DeliveryRow.received_at < now() - KEEP_DELIVERIES
+        # Their failed jobs too, which would come to mean another delivery once the id is used again.
+        of_old = JobRow.subject.in_(select(DeliveryRow.id).where(old))
+        session.execute(delete(JobRow).where(JobRow.kind == JobKind.DELIVERY, of_old))
+        session.execute(delete(DeliveryRow).where(old))

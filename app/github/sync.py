@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, TypeAdapter, ValidationError
-from sqlalchemy import or_, select
+from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
 from app.errors import HostError, InputError
@@ -19,14 +19,16 @@ from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
 from app.store.base import now
 from app.store.issues import UNSEEN, IssueRow, select_whole
-from app.store.jobs import JobKind, queue_job
+from app.store.jobs import JobKind, JobRow, queue_job
 from app.store.leases import Priority
 from app.store.repositories import Backfill, RepositoryRow, Stage
 from app.triage.reading import read_unread
 from app.triage.service import Service
+from app.verdicts.run import State
 
 logger = logging.getLogger(__name__)
 PAGE_SIZE = 100
+LONGEST_SYNC = timedelta(minutes=10)  # an issue opened during one is older than its end
 
 
 class _Dated(BaseModel):
@@ -42,10 +44,21 @@ class Progress:
     count: int
 
 
-def begin(service: Service, client: Client, name: str, *, whole: bool = False) -> int:
-    """The repository's id. `whole` goes back to its first issue, unless that has been done."""
+def begin(service: Service, client: Client, name: str) -> int:
+    """The repository's id. The sync goes back to its first issue, unless that has been done."""
+    told = _describe(client, name, f"/repos/{name}")
+    with service.write() as session:
+        repository = store_repository(session, told, is_news=True)
+        if not repository.backfill:
+            repository.backfill, repository.sync_stage = Backfill.RUNNING, None
+            repository.issues_since = repository.comments_since = repository.next_page = None
+        repository.sync_stage, repository.sync_tried_at = repository.sync_stage or Stage.ISSUES, now()
+        return repository.id
+
+
+def _describe(client: Client, name: str, url: str) -> Repository:
     try:
-        told = Repository.model_validate(client.get(f"/repos/{name}")[0])
+        return Repository.model_validate(client.get(url)[0])
     except Refused as refusal:
         cures = {
             401: "check CRASHGRID_GITHUB_TOKEN",
@@ -56,13 +69,6 @@ def begin(service: Service, client: Client, name: str, *, whole: bool = False) -
         ) from None
     except ValidationError:
         raise HostError("that is not GitHub's answer: check CRASHGRID_GITHUB_API_URL") from None
-    with service.write() as session:
-        repository = store_repository(session, told, is_news=True)
-        if whole and not repository.backfill:
-            repository.backfill, repository.sync_stage = Backfill.RUNNING, None
-            repository.issues_since = repository.comments_since = repository.next_page = None
-        repository.sync_stage = repository.sync_stage or Stage.ISSUES
-        return repository.id
 
 
 def step(service: Service, client: Client, repository_id: int) -> Progress | None:
@@ -75,16 +81,22 @@ def step(service: Service, client: Client, repository_id: int) -> Progress | Non
         return Progress(Stage.READING, count)
     with service.write() as session:
         repository = session.get_one(RepositoryRow, repository_id)
-        repository.sync_stage, repository.synced_at = None, now()
-        repository.backfill = repository.backfill and Backfill.DONE
-    return None
+        if repository.sync_stage is Stage.READING:
+            repository.sync_stage, repository.synced_at = None, now()
+            repository.backfill = repository.backfill and Backfill.DONE
+        # Another process may have begun again meanwhile.
+        return Progress(repository.sync_stage, 0) if repository.sync_stage else None
 
 
 def sync_job(service: Service, client: Client, repository_id: int) -> bool:
     with service.read() as session:
         repository = session.get_one(RepositoryRow, repository_id)
     if repository.sync_stage is None:
-        begin(service, client, repository.name)
+        # By id, since its name may be another repository's by now.
+        told = _describe(client, repository.name, f"/repositories/{repository.github_id}")
+        with service.write() as session:
+            repository = store_repository(session, told, is_news=True)
+            repository.sync_stage = repository.sync_stage or Stage.ISSUES
     return step(service, client, repository_id) is not None
 
 
@@ -104,6 +116,8 @@ def schedule_syncs(service: Service) -> None:
     with service.write() as session:
         for repository in session.scalars(select(RepositoryRow).where(followed, started, is_due)):
             repository.sync_tried_at = now()
+            failed = delete(JobRow).filter_by(kind=JobKind.SYNC, subject=repository.id, state=State.DONE)
+            session.execute(failed)  # or one that keeps failing would fill the list of failed jobs
             queue_job(session, JobKind.SYNC, Priority.BACKLOG, repository.id, repository.id)
 
 
@@ -148,37 +162,23 @@ def _fetch_page(service: Service, client: Client, repository: RepositoryRow) -> 
 
 
 def _store(session: Session, repository: RepositoryRow, items: list[Any], service: Service) -> int:
-    by_number: dict[int | None, list[Issue]] = defaultdict(list)
+    by_number: dict[int, list[Issue]] = defaultdict(list)
     for item in items:
         try:
-            if issue := read_github(item):
+            if (issue := read_github(item)) and issue.number:
                 by_number[issue.number].append(issue)
         except InputError as error:
             logger.warning("left out %s: %s", item.get("html_url"), error)
     known = select_whole().where(IssueRow.repository_id == repository.id, IssueRow.number.in_(by_number))
     rows = {row.number: row for row in session.scalars(known)}
     is_backfill = repository.backfill is Backfill.RUNNING
+    priority = Priority.BACKLOG if is_backfill else Priority.NEW
+    since = None if is_backfill else repository.synced_at or repository.issues_since
     with session.no_autoflush:
         for number, told in by_number.items():
-            if number:
-                row, issue = rows.get(number), merge_all(told)[0]
-                is_new = not row or row.state == UNSEEN
-                row = store_issue(
-                    session,
-                    repository,
-                    row,
-                    issue,
-                    Priority.BACKLOG if is_backfill else Priority.NEW,
-                    service.settings,
-                )
-                # Opened since the last sync, so its delivery was missed.
-                since = repository.synced_at or repository.issues_since
-                if (
-                    is_new
-                    and not is_backfill
-                    and since
-                    and issue.created_at
-                    and issue.created_at >= since - timedelta(minutes=10)
-                ):
-                    promise_comment(session, row, service.settings)
+            row, issue = rows.get(number), merge_all(told)[0]
+            is_new = not row or row.state == UNSEEN
+            row = store_issue(session, repository, row, issue, priority, service.settings)
+            if is_new and since and issue.created_at and issue.created_at >= since - LONGEST_SYNC:
+                promise_comment(session, row, service.settings)  # its `opened` was missed
     return sum(map(len, by_number.values()))

@@ -79,7 +79,6 @@ class IssueRow(Base):
     sources: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)
     updated_at: Mapped[datetime | None]  # GitHub's, to tell which of two texts is the later
-    replaced_digest: Mapped[str | None]  # of the body before its last edit, for two edits in one second
     moved_to: Mapped[str | None]  # the page of the issue that it was transferred to
     from_github: Mapped[bool] = mapped_column(default=False)  # so no maintainer chose to bring it in
     is_read: Mapped[bool] = mapped_column(default=False, index=True)  # its report reflects its text

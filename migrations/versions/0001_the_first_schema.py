@@ -97,7 +97,6 @@ def upgrade() -> None:
         sa.Column("sources", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("updated_at", sa.DateTime(), nullable=True),
-        sa.Column("replaced_digest", sa.Text(), nullable=True),
         sa.Column("moved_to", sa.Text(), nullable=True),
         sa.Column("from_github", sa.Boolean(), nullable=False),
         sa.Column("is_read", sa.Boolean(), nullable=False),

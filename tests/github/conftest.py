@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.github import GitHub
+from tests.support.hooked import Hooked
 
 
 @pytest.fixture
@@ -12,3 +13,8 @@ def github():
 @pytest.fixture
 def repo(github):
     return github.repository("acme/nets")
+
+
+@pytest.fixture
+def hooked(home, github):
+    return Hooked(home, github)

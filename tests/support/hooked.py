@@ -1,0 +1,49 @@
+"""A store that is connected to the stand-in GitHub."""
+
+from sqlalchemy import select
+
+from app.github import sync
+from app.github.client import Client
+from app.github.jobs import all_steps
+from app.settings import Settings
+from app.store.github import DeliveryRow
+from app.store.jobs import JobRow
+from app.triage.jobs import do_next_job
+from app.triage.service import Service
+from tests.support.github import deliver
+from tests.support.store import Store
+
+
+class Hooked(Store):
+    def __init__(self, home, github, **settings):
+        super().__init__(home)
+        self.settings = Settings(**self.settings.model_dump() | github.variables | settings)
+        self.service, self.client = Service(self.settings), Client(self.settings)
+
+    def do_jobs(self):
+        while do_next_job(self.service, "a worker", all_steps(self.client)):
+            pass
+
+    def take(self, *deliveries, **how):
+        """Each is handled before the next arrives."""
+        for delivery in deliveries:
+            assert deliver(self.http, delivery, **how).status_code == 202
+            self.do_jobs()
+        assert self.notes() == []
+
+    def sync(self, name="acme/nets"):
+        repository_id = sync.begin(self.service, self.client, name)
+        while sync.step(self.service, self.client, repository_id):
+            pass
+        self.do_jobs()
+
+    def notes(self):
+        """Of the jobs that failed or wait."""
+        return [job.note for job in self.rows(JobRow)]
+
+    def payloads(self):
+        with self.service.read() as session:
+            return list(filter(None, session.scalars(select(DeliveryRow.payload))))
+
+    def comments(self, number, repository="acme/nets"):
+        return [comment.body for comment in self.issue(number, repository).comments if not comment.is_deleted]

@@ -17,6 +17,7 @@ REMEMBER_SECONDS, REMEMBER_FAILURE_SECONDS, MAX_REMEMBERED = 120, 10, 10_000
 
 
 class Right(IntEnum):
+    UNKNOWN = -1  # GitHub could not be asked
     NONE = 0
     READ = 1
     TRIAGE = 2
@@ -55,7 +56,7 @@ class Rights:
                 right, seconds = ask_right(self._client, repository, login), REMEMBER_SECONDS
             except CrashgridError as error:
                 logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
-                right, seconds = Right.NONE, REMEMBER_FAILURE_SECONDS
+                right, seconds = Right.UNKNOWN, REMEMBER_FAILURE_SECONDS
             if len(self._known) >= MAX_REMEMBERED:
                 self._known.clear()
             self._known[login, repository] = time.monotonic() + seconds, right

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, select
 from app.errors import InputError
 from app.store.clusters import ChoiceRow, ChosenRow, ClusterRow
 from app.store.issues import SHOWN, IssueRow, find_issue
+from app.store.repositories import RepositoryRow
 from app.triage import choices
 from app.triage.service import Service
 from app.web.guards import same_origin
@@ -89,12 +90,12 @@ def _require_triage(service: Service, viewer: Viewer, concerned: ColumnElement[b
     """In the repository of every issue concerned, even one that this viewer cannot see."""
     viewer.require_triage()
     with service.read() as session:
-        repository_ids = session.scalars(
-            select(IssueRow.repository_id).where(concerned, SHOWN).distinct()
+        names = session.scalars(
+            select(RepositoryRow.name).join(IssueRow).where(concerned, SHOWN).distinct()
         ).all()
-    if not repository_ids:
+    if not names:
         raise HTTPException(404, "There is no such cluster or choice.")
-    viewer.require_triage(repository_ids)
+    viewer.require_triage(names)
 
 
 def _to_cluster(cluster_id: int | None) -> Response:

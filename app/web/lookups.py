@@ -33,8 +33,8 @@ class IssueAddress:
 
     def require_triage(self) -> None:
         with self._viewer.read() as session:
-            repository_id = self.load(session).repository_id
-        self._viewer.require_triage([repository_id])
+            name = self.load(session).repository.name
+        self._viewer.require_triage([name])
 
     def _refuse(self) -> NoReturn:
         """A hidden issue gets the same answer as one that never was."""
@@ -46,9 +46,9 @@ class IssueAddress:
                 if issue and issue.moved_to
                 else None
             )
-        if not issue or issue.state not in GONE or issue.repository_id in self._viewer.hidden:
+        if not issue or issue.state not in GONE or issue.repository_id not in self._viewer.readable:
             raise HTTPException(404, f"There is no issue {name} here.")
-        if target and target.id not in self._viewer.hidden and self._request.method == "GET":
+        if target and target.id in self._viewer.readable and self._request.method == "GET":
             prefix = "/api" * self._request.url.path.startswith("/api/")
             if "HX-Request" not in self._request.headers:
                 raise HTTPException(301, "It was transferred.", {"Location": f"{prefix}{issue.moved_to}"})

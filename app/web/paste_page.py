@@ -11,7 +11,7 @@ from app.reports.formats.files import read_paste
 from app.reports.formats.merge import merge_all
 from app.reports.read import read_report
 from app.store.leases import Priority
-from app.store.repositories import find_repository
+from app.store.repositories import checked_name, find_repository
 from app.triage.ingest import ingest
 from app.web.guards import same_origin
 from app.web.lookups import TheService
@@ -44,9 +44,11 @@ def take_report(
         if len(title) > MAX_TITLE:
             raise InputError(f"its title is longer than {MAX_TITLE} characters")
         issues[0] = replace(issues[0], title=title.strip() or issues[0].title)
-        with service.read() as session:  # JSON or a mail may name an issue that is already here
-            named = [find_repository(session, issue.repository) for issue in issues if issue.repository]
-        viewer.require_triage(row.id for row in named if row)
+        # JSON or a mail may name an issue that is already here, or that a delivery will bring.
+        named = {checked_name(issue.repository) for issue in issues if issue.repository and issue.number}
+        with service.read() as session:
+            names = [row.name if (row := find_repository(session, name)) else name for name in named]
+        viewer.require_triage(names)
         reports = [read_report(issue) for issue in issues]
         with service.write() as session:
             rows = [

@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
-from sqlalchemy import event, select
+from sqlalchemy import ColumnElement, event, select
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 
 from app.github.rights import Right, Rights
 from app.settings import Settings
 from app.store.base import now
-from app.store.issues import IssueRow
+from app.store.issues import SHOWN, IssueRow
 from app.store.people import ActionRow, SignInRow
 from app.store.repositories import LOCAL, RepositoryRow
 from app.triage.service import Service
@@ -30,18 +30,20 @@ class Viewer:
         self._service, self._rights = service, rights
         self.name, self.has_all_rights = name, has_all_rights
         self.is_local = name == LOCAL_USER
+        self._asked: dict[
+            str, Right
+        ] = {}  # so that one request has one answer, and no transaction asks again
 
     def read(self) -> Session:
         return self.restrict(self._service.read())
 
     def restrict(self, session: Session) -> Session:
         """From here on, no query of this session sees an issue that is gone or hidden, so no page can forget."""
-        hidden = self.hidden
-        visible = with_loader_criteria(
-            IssueRow,
-            lambda row: row.state.in_(["open", "closed"]) & row.repository_id.not_in(hidden),
-            include_aliases=True,
-        )
+        shown: ColumnElement[bool] = SHOWN
+        if not self.has_all_rights:
+            # By what is allowed, since a private repository may arrive in the middle of a request.
+            shown &= IssueRow.repository_id.in_(self.readable)
+        visible = with_loader_criteria(IssueRow, shown, include_aliases=True)
 
         @event.listens_for(session, "do_orm_execute")
         def add_criteria(state: ORMExecuteState) -> None:
@@ -56,40 +58,47 @@ class Viewer:
             return list(session.scalars(select(RepositoryRow).order_by(RepositoryRow.name)))
 
     @cached_property
-    def hidden(self) -> list[int]:
-        private = [] if self.has_all_rights else [row for row in self.repositories if row.is_private]
-        return [row.id for row in private if self._right(row) < Right.READ]
+    def readable(self) -> list[int]:
+        return [
+            row.id for row in self.repositories if not row.is_private or self._right(row.name) >= Right.READ
+        ]
 
     @cached_property
     def is_maintainer(self) -> bool:
-        """Of some repository. That is enough to paste, and to work on pasted reports."""
-        real = (row for row in self.repositories if row.name != LOCAL)
-        return self.has_all_rights or bool(
-            self.name and any(self._right(row) is Right.TRIAGE for row in real)
-        )
+        return self._right(LOCAL) is Right.TRIAGE
 
     def may_triage(self, repository: RepositoryRow) -> bool:
-        return self.is_maintainer if repository.name == LOCAL else self._right(repository) is Right.TRIAGE
+        return self._right(repository.name) is Right.TRIAGE
 
-    def require_triage(self, repository_ids: Iterable[int] = ()) -> None:
+    def require_triage(self, repository_names: Iterable[str] = (LOCAL,)) -> None:
         """Call this before a transaction begins, since it may ask GitHub."""
-        wanted = set(repository_ids)
         if not self.name:
             raise HTTPException(401, "Sign in to do that.", {"WWW-Authenticate": "Bearer"})
-        if not (
-            all(self.may_triage(row) for row in self.repositories if row.id in wanted)
-            if wanted
-            else self.is_maintainer
-        ):
+        least = min(map(self._right, repository_names), default=Right.TRIAGE)
+        if least is Right.UNKNOWN:
+            raise HTTPException(503, "GitHub could not be asked for your rights. Try again in a moment.")
+        if least < Right.TRIAGE:
             raise HTTPException(403, "That takes triage rights on GitHub, in each repository concerned.")
 
     def did(self, session: Session, deed: str, issue_id: int | None = None) -> None:
         session.add(ActionRow(issue_id=issue_id, actor=self.name, deed=deed))
 
-    def _right(self, repository: RepositoryRow) -> Right:
-        if self.has_all_rights:
+    def _right(self, repository: str) -> Right:
+        if self.has_all_rights or not self.name:
+            return Right.TRIAGE if self.has_all_rights else Right.NONE
+        if repository not in self._asked:
+            is_pasted = repository.lower() == LOCAL
+            self._asked[repository] = (
+                self._right_to_paste() if is_pasted else self._rights.of(self.name, repository)
+            )
+        return self._asked[repository]
+
+    def _right_to_paste(self) -> Right:
+        """A maintainer of any repository here may paste, and work on pasted reports."""
+        real = [row.name for row in self.repositories if row.name.lower() != LOCAL]
+        if any(self._right(name) is Right.TRIAGE for name in real):
             return Right.TRIAGE
-        return self._rights.of(self.name, repository.name) if self.name else Right.NONE
+        return min(map(self._right, real), default=Right.NONE)
 
 
 def is_loopback(host: str | None) -> bool:
@@ -131,7 +140,10 @@ def _who(request: Request, service: Service) -> tuple[str | None, bool]:
     if has_bearer_token(request):
         return TOKEN_HOLDER, True
     # A proxy or tunnel also connects from loopback, but for somebody else.
-    is_proxied = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
+    is_proxied = any(
+        name in ("forwarded", "via", "x-real-ip") or name.startswith("x-forwarded-")
+        for name in request.headers
+    )
     is_direct = request.app.state.on_loopback and is_loopback(request.url.hostname) and not is_proxied
     if is_direct and not service.settings.github_client_id:
         return LOCAL_USER, True

@@ -5,7 +5,7 @@ from sqlalchemy.orm import Session
 from app.mxnet.releases import Backend, in_order
 from app.settings import Settings
 from app.store.issues import SHOWN, IssueRow, select_listed
-from app.store.repositories import LOCAL, RepositoryRow
+from app.store.repositories import RepositoryRow
 from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict
 
@@ -59,9 +59,10 @@ def _matrix(issue: IssueRow) -> str | None:
 def _duplicates(session: Session, issue: IssueRow) -> list[str]:
     if not issue.cluster_id:
         return []
-    # Whoever reads this issue may not be allowed to know of one in another private repository.
+    # Whoever reads this issue may not be allowed to know of one in another repository,
+    # unless GitHub has said that it is public. A file or a paste does not say.
     may_name = (IssueRow.repository_id == issue.repository_id) | IssueRow.repository.has(
-        ~RepositoryRow.is_private & (RepositoryRow.name != LOCAL)
+        ~RepositoryRow.is_private & RepositoryRow.github_id.is_not(None)
     )
     mates = select_listed().where(
         IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id, SHOWN, may_name

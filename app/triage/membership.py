@@ -12,13 +12,22 @@ from app.store.clusters import ChoiceKind, ChoiceRow, ChosenRow, TermRow
 from app.store.issues import IssueRow
 
 
-def cluster_choices(session: Session, cluster_id: int) -> Sequence[ChoiceRow]:
-    """Those in force that were made on this cluster or about one of its members, the latest first."""
+def cluster_choices(session: Session, cluster_id: int) -> dict[ChoiceRow, int]:
+    """Those in force on this cluster or about a member, the latest first, with the number of issues moved.
+
+    Only issues that the session sees count, and a merge or split needs one on each side.
+    """
     about = select(ChosenRow.choice_id).join(IssueRow).where(IssueRow.cluster_id == cluster_id)
-    concerns = (ChoiceRow.cluster_id == cluster_id) | ChoiceRow.id.in_(about)
-    return session.scalars(
-        select(ChoiceRow).where(concerns, ChoiceRow.undone_at.is_(None)).order_by(ChoiceRow.id.desc())
-    ).all()
+    concerns = ((ChoiceRow.cluster_id == cluster_id) | ChoiceRow.id.in_(about)) & ChoiceRow.undone_at.is_(
+        None
+    )
+    seen = select(ChosenRow.choice_id, ChosenRow.moves).join(IssueRow).join(ChoiceRow).where(concerns)
+    sides = Counter((choice_id, moves) for choice_id, moves in session.execute(seen))
+    return {
+        choice: sides[choice.id, True]
+        for choice in session.scalars(select(ChoiceRow).where(concerns).order_by(ChoiceRow.id.desc()))
+        if choice.kind is ChoiceKind.RENAME or (sides[choice.id, True] and sides[choice.id, False])
+    }
 
 
 def reasons(

@@ -60,8 +60,10 @@ def issues_with(session: Session, failure: Failure, besides: IssueRow) -> list[I
     signature = sign(failure)
     if not signature.key:
         return []
-    having = select(TermRow.issue_id).where(
-        TermRow.term == key_term(signature.key), TermRow.issue_id != besides.id
+    having = (
+        select(TermRow.issue_id)
+        .join(IssueRow)
+        .where(TermRow.term == key_term(signature.key), TermRow.issue_id != besides.id)
     )
     rows = session.scalars(
         select_listed().options(undefer(IssueRow.evidence)).where(IssueRow.id.in_(having.limit(20)))

@@ -6,6 +6,7 @@ from sqlalchemy import func, select
 from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS
 from app.store.issues import CellRow, IssueRow
 from app.store.runs import RunRow
+from app.store.scripts import CandidateRow
 from app.store.workers import live_workers
 from app.verdicts.judge import Verdict
 from app.verdicts.run import State
@@ -21,7 +22,7 @@ def list_builds(request: Request, service: TheService, viewer: TheViewer) -> Res
     unfinished = RunRow.state.in_([State.RUNNING, State.QUEUED, State.WAITING])
     runs = (
         select(RunRow.build_id, RunRow.state, func.count())
-        .where(unfinished)
+        .where(unfinished, RunRow.script_hash.in_(select(CandidateRow.script_hash).join(IssueRow)))
         .group_by(RunRow.build_id, RunRow.state)
     )
     crashes = (

@@ -80,7 +80,7 @@ def show_cluster(
             size=size,
             grid=lay_out(cells),
             builds=in_order(cells),
-            reasons=reasons(session, cluster.id, members, made),
+            reasons=reasons(session, cluster.id, members, list(made)),
             traces=traces,
             aligned=align(list(traces.values())),
             choices=made,

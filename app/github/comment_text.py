@@ -1,4 +1,6 @@
-"""What our comment says. It holds no counts, so that a rerun with the same result changes nothing."""
+"""What our comment says. Its matrix has no counts, so that a rerun with the same result changes nothing."""
+
+import re
 
 from sqlalchemy.orm import Session
 
@@ -14,6 +16,7 @@ MAX_DUPLICATES = 5
 _MARKS = {Verdict.REPRODUCED: "❌", Verdict.PASSED: "✅", Verdict.OTHER_FAILURE: "⚠️", Verdict.TIMED_OUT: "⏱️"}
 # These sentences are made of our own words, build ids and a version. The others may quote the issue.
 _OWN_WORDS = (Status.STILL_BROKEN, Status.FIXED, Status.CHANGED, Status.NOT_REPRODUCED)
+_ONLY_WORDS = re.compile(r"(?:[A-Za-z]+[,.;]? ){1,60}[A-Za-z]+\.")
 
 
 def comment_text(session: Session, issue: IssueRow, settings: Settings) -> str | None:
@@ -24,7 +27,8 @@ def comment_text(session: Session, issue: IssueRow, settings: Settings) -> str |
     )
     if unsettled or not_started or issue.status in (Status.PENDING, Status.NOT_RUN, Status.NOT_A_CRASH):
         return None
-    summary = issue.summary if issue.status in _OWN_WORDS else _as_code(issue.summary)
+    is_harmless = issue.status in _OWN_WORDS or _ONLY_WORDS.fullmatch(issue.summary)
+    summary = issue.summary if is_harmless else _as_code(issue.summary)
     duplicates = _duplicates(session, issue)
     parts = [
         f"**crashgrid: {issue.status.label}.** {summary}",

@@ -8,7 +8,10 @@ from sqlalchemy.orm import Session
 from app.errors import InputError
 from app.store.base import now
 from app.store.clusters import ChoiceKind, ChoiceRow, ChosenRow, ClusterRow
+from app.store.github import OwnCommentRow
 from app.store.issues import IssueRow
+from app.store.jobs import JobKind, queue_job
+from app.store.leases import Priority
 from app.triage.placing import place
 
 MAX_NAME = 120
@@ -60,7 +63,7 @@ def undo(session: Session, choice: ChoiceRow) -> None:
         merged = _members(session, session.scalar(select(IssueRow.cluster_id).where(IssueRow.id == anchor)))
         session.execute(update(IssueRow).where(IssueRow.id.in_(merged)).values(cluster_id=None))
         concerned |= merged
-    place(session, concerned)
+    _regroup(session, concerned)
 
 
 def _members(session: Session, cluster_id: int | None) -> set[int]:
@@ -76,4 +79,12 @@ def _choose(
 ) -> None:
     chosen = [ChosenRow(issue_id=issue_id, moves=issue_id in move) for issue_id in stay | move]
     session.add(ChoiceRow(kind=kind, cluster_id=cluster_id, chosen=chosen, author=author))
-    place(session, stay | move)
+    _regroup(session, stay | move)
+
+
+def _regroup(session: Session, issue_ids: set[int]) -> None:
+    """Our comments on these issues name their duplicates, so they follow."""
+    place(session, issue_ids)
+    commented = select(IssueRow.id, IssueRow.repository_id).join(OwnCommentRow)
+    for issue_id, repository_id in session.execute(commented.where(IssueRow.id.in_(issue_ids))).all():
+        queue_job(session, JobKind.COMMENT, Priority.NEW + 1, issue_id, repository_id)

@@ -8,7 +8,8 @@ from urllib.parse import quote
 from app.errors import CrashgridError
 from app.github.client import Client, Refused
 from app.store.issues import IssueRow, select_whole
-from app.triage.controls import approve, unapproved
+from app.triage.controls import approve
+from app.triage.holds import unapproved
 from app.triage.refresh import issue_runs
 from app.triage.service import Service
 
@@ -68,6 +69,8 @@ def vet(service: Service, client: Client, issue_id: int) -> bool:
     own = select_whole().where(IssueRow.id == issue_id)
     with service.read() as session:
         issue = session.scalars(own).one()
+        if not issue.is_read:  # its posts may no longer be the report's; the reading asks again
+            return False
         waiting = {key: issue.authors_of(key) for key in unapproved(issue_runs(session, issue))}
     logins = {login for authors in waiting.values() for login in authors}
     trusted = {
@@ -77,5 +80,5 @@ def vet(service: Service, client: Client, issue_id: int) -> bool:
         issue = session.scalars(own).one()
         for key, authors in waiting.items():
             if authors and set(authors) <= trusted and key in unapproved(issue_runs(session, issue)):
-                approve(session, issue, [key], ", ".join(map(str, authors)), service.settings)
+                approve(session, issue, [key], ", ".join(map(str, dict.fromkeys(authors))), service.settings)
     return False

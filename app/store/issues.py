@@ -133,10 +133,11 @@ class IssueRow(Base):
         return flags.get((self.state, self.status))
 
     def authors_of(self, script_hash: str) -> list[str | None]:
-        """Of the posts that went into one of its candidates. None is a deleted account."""
+        """Of the posts that went into one of its candidates, the latest last. None is a deleted account."""
         authors = {f"comment {number}": comment.author for number, comment in enumerate(self.comments, 1)}
-        places = (place for c in self.report.candidates if c.script.hash == script_hash for place in c.places)
-        return list(dict.fromkeys(authors.get(place, self.author) for place in places))
+        places = {place for c in self.report.candidates if c.script.hash == script_hash for place in c.places}
+        described = [self.author] if places - authors.keys() else []
+        return described + [author for place, author in authors.items() if place in places]
 
     def as_issue(self) -> Issue:
         return Issue(

@@ -10,10 +10,10 @@ from app.mxnet.releases import Build
 from app.settings import Settings
 from app.store.issues import IssueRow
 from app.store.leases import Priority
-from app.store.runs import Hold, RunRow
+from app.store.runs import RunRow
 from app.store.scripts import ScriptRow
-from app.triage.holds import admit
-from app.triage.refresh import assessment_of, issue_runs, new_run, refresh, refresh_scripts
+from app.triage.holds import admit, unapproved
+from app.triage.refresh import ask_to_vet, assessment_of, issue_runs, new_run, refresh, refresh_scripts
 from app.verdicts.cell import is_forbidden
 from app.verdicts.run import Purpose, Run, State
 
@@ -41,6 +41,7 @@ def rerun(session: Session, issue: IssueRow, build: Build, settings: Settings) -
     session.add(run)
     _forget_cancelled(session, [key], follow_ups_only=True)
     issue.priority = min(issue.priority, Priority.NEW)
+    ask_to_vet(session, issue, [run])
     refresh_scripts(session, [key], settings)
     return run
 
@@ -50,10 +51,8 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
     if not issue.report.candidates:
         raise InputError("This issue has no script to run.")
     hashes = [candidate.script.hash for candidate in issue.report.candidates]
-    issue.wants_runs, issue.priority = (
-        True,
-        Priority.CLICK + 2,
-    )  # its follow-ups too stay behind single clicks
+    issue.wants_runs = True
+    issue.priority = Priority.CLICK + 2  # its follow-ups too stay behind single clicks
     _forget_cancelled(session, hashes, follow_ups_only=False)
     refresh(session, issue, settings)
     refresh_scripts(session, hashes, settings)
@@ -68,10 +67,6 @@ def cancel(session: Session, issue: IssueRow, settings: Settings) -> int:
         counts.append(len(unfinished))
         refresh_scripts(session, (run.script_hash for run in unfinished), settings)
     return next(iter(counts), 0)
-
-
-def unapproved(runs: list[RunRow]) -> set[str]:
-    return {run.script_hash for run in runs if run.state is State.WAITING and run.hold is Hold.APPROVAL}
 
 
 def approve(

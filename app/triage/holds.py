@@ -40,6 +40,10 @@ def admit(session: Session, run: RunRow, settings: Settings) -> None:
     return None
 
 
+def unapproved(runs: list[RunRow]) -> set[str]:
+    return {run.script_hash for run in runs if run.state is State.WAITING and run.hold is Hold.APPROVAL}
+
+
 def review_holds(session: Session, settings: Settings, *, workers_are_up: bool) -> list[RunRow]:
     """The runs that have begun or ceased to wait."""
     waiting = select(RunRow).where(RunRow.state == State.WAITING).order_by(RunRow.id).limit(BATCH)

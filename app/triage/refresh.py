@@ -18,9 +18,9 @@ from app.store.github import OwnCommentRow
 from app.store.issues import CellRow, IssueRow, select_whole
 from app.store.jobs import JobKind, queue_job
 from app.store.leases import Priority
-from app.store.runs import Hold, RunRow, runs_of
+from app.store.runs import RunRow, runs_of
 from app.store.scripts import CandidateRow, RevisionRow, ensure_script
-from app.triage.holds import admit
+from app.triage.holds import admit, unapproved
 from app.triage.rules import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.conclusion import Status
@@ -95,6 +95,8 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, report: Repor
     if issue.wants_runs and issue.report.candidates:
         issue.build_ids = issue.build_ids or tuple(usual_builds(issue.report, settings.builds))
     runs = issue_runs(session, issue)
+    if report:  # its script may be waiting already, because a stranger posted it first
+        ask_to_vet(session, issue, runs)
     assessment = assessment_of(issue, runs, settings)
     while assessment.wanted:
         # Follow-ups go ahead of other issues' first runs, so that conclusions arrive one by one.
@@ -136,9 +138,14 @@ def _queue_wanted(
     for row in added:
         admit(session, row, settings)
         session.add(row)
-    if any(row.hold is Hold.APPROVAL for row in added):
-        queue_job(session, JobKind.VET, issue.priority, issue.id, issue.repository_id)
+    ask_to_vet(session, issue, added)
     return added
+
+
+def ask_to_vet(session: Session, issue: IssueRow, runs: list[RunRow]) -> None:
+    """A script that waits for approval needs none if GitHub says that maintainers wrote it."""
+    if unapproved(runs):
+        queue_job(session, JobKind.VET, issue.priority, issue.id, issue.repository_id)
 
 
 def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:

@@ -17,7 +17,7 @@ from app.store.issues import IssueRow
 from app.store.leases import Priority
 from app.store.people import ActionRow
 from app.store.runs import RunRow
-from app.triage.controls import unapproved
+from app.triage.holds import unapproved
 from app.triage.refresh import assessment_of, issue_runs
 from app.triage.similar import issues_with, similar_issues
 from app.verdicts.assess import Assessment, usual_builds

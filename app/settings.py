@@ -63,7 +63,7 @@ class Settings(BaseSettings):
 # What a process that runs strangers' scripts has no use for.
 SECRET_VARIABLES = {
     f"CRASHGRID_{name}" for name in ("API_TOKEN", "WEBHOOK_SECRET", "GITHUB_TOKEN", "GITHUB_CLIENT_SECRET")
-}
+} | {"GH_TOKEN", "GITHUB_TOKEN"}
 
 
 def load_settings() -> Settings:

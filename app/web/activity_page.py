@@ -31,9 +31,9 @@ def show_activity(request: Request, service: TheService, viewer: TheViewer) -> R
         .where(deliveries)
         .order_by(DeliveryRow.id.desc())
     )
-    stuck = (
-        select(JobRow).where(jobs, JobRow.state.in_([State.DONE, State.WAITING])).order_by(JobRow.id.desc())
-    )
+    about = JobRow.kind.in_([JobKind.VET, JobKind.COMMENT]) & (JobRow.subject == IssueRow.id)
+    stuck = select(JobRow, IssueRow).outerjoin(IssueRow, about).options(joinedload(IssueRow.repository))
+    stuck = stuck.where(jobs, JobRow.state.in_([State.DONE, State.WAITING])).order_by(JobRow.id.desc())
     actions = select(ActionRow, IssueRow).outerjoin(IssueRow).options(joinedload(IssueRow.repository))
     actions = actions.where(ActionRow.issue_id.is_(None) | IssueRow.id.is_not(None)).order_by(
         ActionRow.id.desc()
@@ -45,7 +45,8 @@ def show_activity(request: Request, service: TheService, viewer: TheViewer) -> R
             "activity.html",
             deliveries=session.execute(recent.limit(MAX_ROWS)).all(),
             failed=set(session.scalars(failed)),
-            jobs=session.scalars(stuck.limit(MAX_ROWS)).all(),
+            jobs=session.execute(stuck.limit(MAX_ROWS)).all(),
+            names={row.id: row.name for row in own},
             queued=session.scalar(select(func.count()).where(jobs, JobRow.state == State.QUEUED)),
             repositories=[row for row in own if row.github_id],
             actions=session.execute(actions.limit(MAX_ROWS)).all(),
@@ -73,10 +74,10 @@ def replay(service: TheService, viewer: TheViewer, delivery_id: RowId) -> Respon
 
 @router.post("/jobs/{job_id}/retry", dependencies=_WRITES)
 def retry_job(service: TheService, viewer: TheViewer, job_id: RowId) -> Response:
-    own = select(JobRow).where(_own(viewer)[1], JobRow.id == job_id)
+    own = select(JobRow).where(_own(viewer)[1], JobRow.id == job_id, JobRow.state == State.DONE)
     with service.write() as session:
         if not (job := session.scalar(own)):
-            raise HTTPException(404, "There is no such job.")
+            raise HTTPException(404, "There is no such job, or it has been retried already.")
         retry(session, job)
         viewer.did(session, f"retried a {job.kind} job")
     return RedirectResponse("/activity", 303)

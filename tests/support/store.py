@@ -26,8 +26,10 @@ _outcomes = {}
 
 
 class Store:
-    def __init__(self, home, builds="1.5.1-cpu", narrow=False):
-        self.settings = Settings(home=home, builds=builds, narrow=narrow, database_url=None, redis_url=None)
+    def __init__(self, home, builds="1.5.1-cpu", narrow=False, **settings):
+        self.settings = Settings(
+            home=home, builds=builds, narrow=narrow, database_url=None, redis_url=None, **settings
+        )
         self.service = Service(self.settings)
         self.service.database.migrate()
 

@@ -12,6 +12,7 @@ from app.settings import Settings
 from app.verdicts.outcome import Outcome
 from workers.sandbox.layout import Environment
 from workers.sandbox.limits import Limits
+from workers.sandbox.log import Log
 from workers.sandbox.run import run_script
 
 RETRY_INSTALL_SECONDS = 30  # without a pause, each queued run would wait out the same network timeout
@@ -29,6 +30,7 @@ class Executor:
         script: Script,
         install: Callable[[Path, Build], Environment],
         stop: threading.Event,
+        log: Log | None = None,
     ) -> tuple[Outcome, str | None]:
         """The outcome, and the fingerprint of what it ran on."""
         if build.backend is Backend.GPU:
@@ -41,4 +43,4 @@ class Executor:
         except HostError as failure:
             self._failed[build] = time.monotonic() + RETRY_INSTALL_SECONDS, str(failure)
             return Outcome(error=str(failure)), None
-        return run_script(environment, script, self._limits, stop), environment.fingerprint
+        return run_script(environment, script, self._limits, stop, log), environment.fingerprint

@@ -27,11 +27,18 @@ class Backend(StrEnum):
 class Build:
     version: str
     backend: Backend
-    wheel: str
+    wheel: str  # a release's requirement, or the file name of a maintainer's own wheel
+    name: str | None = None  # only a maintainer's own build has one
+    digest: str | None = None  # SHA-256 of that wheel
 
     @cached_property
     def id(self) -> str:
-        return f"{self.version}-{self.backend}"
+        return self.name or f"{self.version}-{self.backend}"
+
+    @property
+    def label(self) -> str:
+        """Its column in a matrix, and its name in a sentence about versions."""
+        return self.name or self.version
 
     @cached_property
     def release(self) -> Version:
@@ -109,15 +116,28 @@ DEFAULT_BUILDS = (
 DEFAULT_GPU_BUILD = "1.9.1-gpu"
 
 
-def find_build(build_id: str) -> Build:
-    if build := CATALOGUE.get(build_id):
-        return build
-    siblings = [b.id for b in CATALOGUE.values() if b.version == build_id.partition("-")[0]]
-    hint = f"that version has {', '.join(siblings)}" if siblings else "`crashgrid builds list` shows them all"
-    raise InputError(f"unknown build {build_id[:80]!r}: {hint}")
+class Catalogue:
+    """The releases, and a maintainer's own builds, each after the release of its version."""
+
+    def __init__(self, own: Iterable[Build] = ()) -> None:
+        self.own = list(own)
+        ordered = sorted([*CATALOGUE.values(), *self.own], key=lambda b: (b.release, b.name or ""))
+        self.builds = {build.id: build for build in ordered}
+
+    def find(self, build_id: str) -> Build:
+        if build := self.builds.get(build_id):
+            return build
+        siblings = [b.id for b in self.builds.values() if b.version == build_id.partition("-")[0]]
+        hint = f"that version has {', '.join(siblings)}" if siblings else None
+        raise InputError(
+            f"unknown build {build_id[:80]!r}: {hint or '`crashgrid builds list` shows them all'}"
+        )
+
+    def in_order(self, build_ids: Iterable[str]) -> list[Build]:
+        """These builds, once each, from old to new."""
+        wanted = {self.find(build_id).id for build_id in build_ids}
+        return [build for build in self.builds.values() if build.id in wanted]
 
 
-def in_order(build_ids: Iterable[str]) -> list[Build]:
-    """These builds, once each, from old to new."""
-    wanted = {find_build(build_id).id for build_id in build_ids}
-    return [build for build in CATALOGUE.values() if build.id in wanted]
+RELEASES = Catalogue()
+find_build, in_order = RELEASES.find, RELEASES.in_order

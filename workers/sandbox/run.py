@@ -30,15 +30,19 @@ _CANNOT_WATCH = "the run's limits cannot be watched: run as an ordinary user, or
 
 
 def run_script(
-    environment: Environment, script: Script, limits: Limits, stop: threading.Event | None = None
+    environment: Environment,
+    script: Script,
+    limits: Limits,
+    stop: threading.Event | None = None,
+    log: Log | None = None,
 ) -> Outcome:
-    """Setting `stop` ends the run early, with an outcome that is an error."""
+    """Setting `stop` ends the run early, as an error. Another thread may read `log` meanwhile."""
     with contextlib.ExitStack() as stack:
         try:
             folders = [
                 _Folder(path, stack) for path in (environment.runtime, environment.base, environment.site)
             ]
-            sandbox = _start(environment, script, limits, stack)
+            sandbox = _start(environment, script, limits, log or Log(), stack)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
             return Outcome(error=f"the sandbox did not start: {error}")
         try:
@@ -54,7 +58,7 @@ def run_script(
 
 
 def _start(
-    environment: Environment, script: Script, limits: Limits, ours: contextlib.ExitStack
+    environment: Environment, script: Script, limits: Limits, log: Log, ours: contextlib.ExitStack
 ) -> "_Sandbox":
     # Ours to close once bubblewrap has its copies, or the pipes would never end.
     with contextlib.ExitStack() as given:
@@ -76,7 +80,7 @@ def _start(
             env={},
             cwd="/",
         )
-    return _Sandbox(process, output, events, info)
+    return _Sandbox(process, output, events, info, log)
 
 
 class _Folder:
@@ -95,13 +99,18 @@ class _Folder:
 
 class _Sandbox:
     def __init__(
-        self, process: subprocess.Popen[bytes], output: io.FileIO, events: io.FileIO, info: io.FileIO
+        self,
+        process: subprocess.Popen[bytes],
+        output: io.FileIO,
+        events: io.FileIO,
+        info: io.FileIO,
+        log: Log,
     ) -> None:
         self._process, self._output, self._events, self._info = process, output, events, info
         self._pid = 0
         self._error: str | None = None
         self._started = self._ended = time.monotonic()
-        self._log = Log()
+        self._log = log
         self._told = b""  # the harness's events; a script can forge them, to mislead its own cell
 
     def attach(self) -> None:

@@ -167,7 +167,7 @@ def test_it_names_no_issue_that_its_readers_may_not_see(site, repo, github):
 
 
 def test_a_split_takes_the_duplicate_out(site, repo):
-    site.hear(repo.open(1, body()), repo.open(2, body()))
+    site.hear(repo.open(1, body(None, POOLING_ERROR)), repo.open(2, body(None, POOLING_ERROR)))
     assert "the same crash: #1" in ours(repo, 2)
     site.http.post("/clusters/1/split", data={"issue": site.issue(2).id})
     site.do_jobs()

@@ -22,7 +22,7 @@ def add_secrets(site, secret):
     site.hear_and_run(
         secret.open(1, body(None, POOLING_ERROR), "Hush: the same crash"),
         secret.open(2, body(None, NEARLY_POOLING), "Hush: a similar crash"),
-        secret.open(3, body(TOPK), "Hush: the other failure"),
+        secret.open(3, body(TOPK.replace("k=2", "k=1")), "Hush: the other failure"),
         secret.open(4, body(SIGFPE, "Floating point exception"), "Hush: a crash of its own"),
     )
     site.hear(secret.open(5, body(sleeps(1), None), "Hush: queued"))

@@ -14,7 +14,7 @@ from app.store.repositories import RepositoryRow
 from app.triage import reading
 from tests.support.github import deliver
 from tests.support.hooked import Hooked
-from tests.support.reports import PASSES, SIGFPE, TOPK, body, path
+from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, TOPK, body, path
 
 
 @pytest.fixture
@@ -41,8 +41,8 @@ def sync_on_schedule(hooked):
 
 def test_open_issues_are_run_and_closed_ones_only_read_and_clustered(hooked, repo):
     repo.archived = True
-    repo.open(1, body(TOPK))
-    repo.open(2, body(TOPK.replace("k=2", "k=1")), state="closed")
+    repo.open(1, body(TOPK, POOLING_ERROR))
+    repo.open(2, body(TOPK.replace("k=2", "k=1"), POOLING_ERROR), state="closed")
     repo.open(3, body(SIGFPE), pull=True)
     repo.open(4, None, user=None)
     repo.comment(2, "Fixed.")

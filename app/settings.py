@@ -36,6 +36,7 @@ class Settings(BaseSettings):
 
     home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("crashgrid"))
     cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("crashgrid"))
+    cache_gb: float = Field(default=20, gt=0)  # for builds and their CUDA toolkits
     builds: Annotated[Words, AfterValidator(_known_builds)] = []
     database_url: str | None = None
     redis_url: str | None = None

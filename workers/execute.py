@@ -1,46 +1,99 @@
 """Installs a build if need be, and runs a script on it. Whatever goes wrong becomes the Outcome."""
 
+import contextlib
+import dataclasses
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from app.errors import HostError
-from app.mxnet.releases import Backend, Build
+from app.mxnet.cuda import CUDA_MEMORY_MB
+from app.mxnet.releases import RELEASES, Backend, Build, Catalogue
 from app.reports.script import Script
 from app.settings import Settings
 from app.verdicts.outcome import Outcome
+from workers.builds.install import Fetch, OnStep, build_folder, ensure_build, is_installed
+from workers.builds.pins import pinned
+from workers.builds.trim import trim_cache
+from workers.gpus import Lacks, Stopped, borrow_gpu, host_lacks
 from workers.sandbox.layout import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.log import Log
 from workers.sandbox.run import run_script
 
 RETRY_INSTALL_SECONDS = 30  # without a pause, each queued run would wait out the same network timeout
+RETRY_GPU_INSTALL_SECONDS = 600  # each try may download most of a gigabyte
+
+Install = Callable[[Path, Build], Environment]
 
 
 class Executor:
-    def __init__(self, settings: Settings) -> None:
-        self._cache = settings.cache
+    def __init__(self, settings: Settings, fetch: Fetch | None = None) -> None:
+        self._settings, self._cache, self._fetch = settings, settings.cache, fetch
         self._limits = Limits(seconds=settings.timeout, memory_mb=settings.memory_mb)
-        self._failed: dict[Build, tuple[float, str]] = {}
+        self._failed: dict[Build, tuple[float, Outcome]] = {}
+        self._trimmed = False
 
     def execute(
         self,
         build: Build,
         script: Script,
-        install: Callable[[Path, Build], Environment],
+        install: Install,
         stop: threading.Event,
         log: Log | None = None,
     ) -> tuple[Outcome, str | None]:
         """The outcome, and the fingerprint of what it ran on."""
-        if build.backend is Backend.GPU:
-            return Outcome(lacks="a GPU worker, which crashgrid does not have yet"), None
-        until, error = self._failed.get(build, (0, ""))
-        if time.monotonic() < until:
-            return Outcome(error=error), None
+        with self.ready(build, install, stop) as environment:
+            if isinstance(environment, Outcome):
+                return environment, None
+            return run_script(environment, script, self.limits(build), stop, log), environment.fingerprint
+
+    @contextlib.contextmanager
+    def ready(
+        self, build: Build, install: Install | None = None, stop: threading.Event | None = None
+    ) -> Iterator[Environment | Outcome]:
+        """The build, installed, pinned in the cache and with a GPU of its own; or the refusal."""
+        with contextlib.ExitStack() as held:
+            yield self._refusal(build) or self._prepare(build, install or self.install, stop, held)
+
+    def install(self, cache: Path, build: Build, on_step: OnStep = lambda step: None) -> Environment:
+        """`ensure_build`, with this executor's way to own builds' wheels."""
+        return ensure_build(cache, build, on_step, self._fetch)
+
+    def limits(self, build: Build) -> Limits:
+        more = CUDA_MEMORY_MB if build.backend is Backend.GPU else 0
+        return dataclasses.replace(self._limits, memory_mb=self._limits.memory_mb + more)
+
+    def refusals(self, catalogue: Catalogue = RELEASES) -> dict[str, Outcome]:
+        """The builds that this host cannot run just now, among the catalogue's and those it has tried."""
+        builds = {build.id: build for build in list(self._failed)} | catalogue.builds
+        return {build.id: refusal for build in builds.values() if (refusal := self._refusal(build))}
+
+    def _refusal(self, build: Build) -> Outcome | None:
+        if lack := host_lacks(build):
+            return Outcome(lacks=lack)
+        until, outcome = self._failed.get(build, (0, None))
+        return outcome if time.monotonic() < until else None
+
+    def _prepare(
+        self, build: Build, install: Install, stop: threading.Event | None, held: contextlib.ExitStack
+    ) -> Environment | Outcome:
+        held.enter_context(pinned(build_folder(self._cache, build)))
+        grows = not is_installed(self._cache, build)
         try:
             environment = install(self._cache, build)
+            if grows or not self._trimmed:
+                self._trimmed = True
+                trim_cache(self._settings)
+            device = held.enter_context(borrow_gpu(self._cache, build, stop))
+        except Stopped as stopped:
+            return Outcome(error=str(stopped))
         except HostError as failure:
-            self._failed[build] = time.monotonic() + RETRY_INSTALL_SECONDS, str(failure)
-            return Outcome(error=str(failure)), None
-        return run_script(environment, script, self._limits, stop, log), environment.fingerprint
+            outcome = (
+                Outcome(lacks=failure.what) if isinstance(failure, Lacks) else Outcome(error=str(failure))
+            )
+            pause = RETRY_GPU_INSTALL_SECONDS if build.backend is Backend.GPU else RETRY_INSTALL_SECONDS
+            self._failed[build] = time.monotonic() + pause, outcome
+            return outcome
+        return dataclasses.replace(environment, device=device)

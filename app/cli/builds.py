@@ -8,9 +8,12 @@ from rich.table import Table
 
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
+from app.mxnet.cuda import cuda_version, lacks_toolkit
 from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, Backend, Build, in_order
 from app.settings import Settings
 from workers.builds.install import is_installed, remove_build
+from workers.gpus import host_lacks
+from workers.nvidia import find_driver
 
 
 def default_builds(settings: Settings) -> list[Build]:
@@ -67,6 +70,8 @@ def remove_builds(settings: Settings, ids: list[str]) -> None:
 
 
 def _state(settings: Settings, build: Build) -> str:
-    if build.backend is Backend.GPU:
-        return "cannot be installed yet"
+    if build.backend is Backend.GPU and lacks_toolkit(build):
+        return f"no CUDA {cuda_version(build.wheel)} to be had"
+    if host_lacks(build):
+        return "no GPU here can run it" if find_driver().gpus else "needs a GPU"
     return "installed" if is_installed(settings.cache, build) else ""

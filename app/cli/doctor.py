@@ -13,17 +13,19 @@ from packaging.version import Version
 
 from app.cli.builds import default_builds
 from app.errors import HostError
-from app.mxnet.releases import Backend
+from app.mxnet.releases import CATALOGUE, Backend
 from app.settings import Settings
 from workers.builds import tools
 from workers.builds.atomic import make_shared_folder
 from workers.builds.install import is_installed
+from workers.gpus import host_lacks
+from workers.host import free_disk_mb, nearest_existing
+from workers.nvidia import find_device, find_driver
 from workers.sandbox.layout import missing_host_libraries
-from workers.sandbox.limits import MB
 from workers.sandbox.probe import sandbox_problem
 
 OLDEST_GLIBC = "2.17"  # conda-forge's floor
-BUILD_MB, RUNTIME_MB, SPARE_MB = 300, 500, 100
+BUILD_MB, GPU_BUILD_MB, RUNTIME_MB, SPARE_MB = 300, 6000, 500, 100
 
 _REDIS_SCHEMES = ("redis://", "rediss://", "redis+socket://")
 _NAMESPACE_SWITCHES = (
@@ -80,16 +82,19 @@ def _glibc(settings: Settings) -> Finding:
 
 def _writable(folder: Path, variable: str) -> Finding:
     try:
-        tempfile.TemporaryFile(dir=_nearest_existing(folder)).close()
+        tempfile.TemporaryFile(dir=nearest_existing(folder)).close()
     except OSError as error:
         return Finding(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a folder of yours")
     return Finding(str(folder))
 
 
 def _disk(settings: Settings) -> Finding:
-    missing = sum(not is_installed(settings.cache, build) for build in default_builds(settings))
-    needed = SPARE_MB + missing * BUILD_MB + (0 if tools.has_runtime(settings.cache) else RUNTIME_MB)
-    free = shutil.disk_usage(_nearest_existing(settings.cache)).free // MB
+    missing = [
+        b for b in default_builds(settings) if not is_installed(settings.cache, b) and not host_lacks(b)
+    ]
+    builds_mb = sum(GPU_BUILD_MB if build.backend is Backend.GPU else BUILD_MB for build in missing)
+    needed = SPARE_MB + builds_mb + (0 if tools.has_runtime(settings.cache) else RUNTIME_MB)
+    free = free_disk_mb(settings.cache)
     return Finding(
         f"{free:,} MB free for the cache, about {needed:,} MB needed",
         "free some space, move CRASHGRID_CACHE, or name fewer CRASHGRID_BUILDS" if free < needed else None,
@@ -134,19 +139,34 @@ def _redis(settings: Settings) -> Finding:
     return Finding("CRASHGRID_REDIS_URL answers")
 
 
+def _gpu(settings: Settings) -> Finding:
+    """Having none is no problem: a worker on another host may."""
+    driver = find_driver()
+    if not driver.gpus:
+        broken = driver.version is None and shutil.which("nvidia-smi")
+        cure = "repair the NVIDIA driver, or upgrade it to 510 or newer" if broken else None
+        return Finding(f"{driver.problem}, so GPU builds do not run here", cure)
+    cards = ", ".join(f"{gpu.name} (compute capability {gpu.capability})" for gpu in driver.gpus)
+    try:
+        for gpu in driver.gpus:
+            find_device(gpu)
+    except HostError as error:
+        return Finding(
+            str(error), "install the driver's compute libraries, and run `nvidia-modprobe -u -c 0`"
+        )
+    fit = [b.id for b in CATALOGUE.values() if b.backend is Backend.GPU and not host_lacks(b)]
+    return Finding(f"{cards}, driver {driver.version}; it can run {', '.join(fit) or 'no release'}")
+
+
 def _builds(settings: Settings) -> Finding:
     builds = default_builds(settings)
-    if gpu := [build.id for build in builds if build.backend is Backend.GPU]:
-        return Finding("GPU builds cannot be installed yet", f"take {', '.join(gpu)} out of CRASHGRID_BUILDS")
     installed = [build.id for build in builds if is_installed(settings.cache, build)]
     text = f"installed: {', '.join(installed) or 'none'}"
-    if missing := [build.id for build in builds if build.id not in installed]:
+    if missing := [build.id for build in builds if build.id not in installed and not host_lacks(build)]:
         text += f"; left to first use, or to `crashgrid builds install`: {', '.join(missing)}"
+    if refused := [build.id for build in builds if host_lacks(build)]:
+        text += f"; left to another host: {', '.join(refused)}"
     return Finding(text)
-
-
-def _nearest_existing(folder: Path) -> Path:
-    return next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
 
 
 _CHECKS: tuple[tuple[str, Callable[[Settings], Finding], tuple[str, ...]], ...] = (
@@ -157,6 +177,7 @@ _CHECKS: tuple[tuple[str, Callable[[Settings], Finding], tuple[str, ...]], ...] 
     ("cache", lambda settings: _writable(settings.cache, "CRASHGRID_CACHE"), ()),
     ("disk", _disk, ("cache",)),
     ("sandbox", _sandbox, ("glibc", "cache")),
+    ("gpu", _gpu, ("platform",)),
     ("redis", _redis, ()),
     ("default builds", _builds, ()),
 )

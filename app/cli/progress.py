@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
 
 from app.mxnet.releases import Build
-from workers.builds.install import Step, ensure_build
+from workers.builds.install import Fetch, Step, ensure_build
 from workers.sandbox.layout import Environment
 
 _STEPS = list(Step)
@@ -39,7 +39,7 @@ class InstallProgress:
     def __exit__(self, *exception: object) -> None:
         self.progress.stop()
 
-    def ensure(self, cache: Path, build: Build) -> Environment:
+    def ensure(self, cache: Path, build: Build, fetch: Fetch | None = None) -> Environment:
         """`ensure_build`, from any thread, with a bar if there is something to install."""
         task: TaskID | None = None
 
@@ -54,7 +54,7 @@ class InstallProgress:
         with self._locks.setdefault(build.id, threading.Lock()):
             started = time.monotonic()
             try:
-                environment = ensure_build(cache, build, show)
+                environment = ensure_build(cache, build, show, fetch)
             finally:
                 if task is not None:
                     self.progress.remove_task(task)

@@ -56,7 +56,7 @@ class Build:
     @property
     def needs_host_libgcc(self) -> bool:
         """This wheel is UPX-packed, and conda-forge's unwinder aborts in it instead of raising."""
-        return self.wheel == "mxnet==1.6.0"
+        return self.wheel == "mxnet==1.6.0" or self.wheel.startswith("mxnet-1.6.0-")
 
 
 # One Python runs every release. 0.12.1 links against libgfortran 3.

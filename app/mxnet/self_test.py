@@ -1,7 +1,8 @@
-"""The script that every new install must pass. It prints one JSON line."""
+"""The script that every new install must pass. Its argument is `cpu` or `gpu`, and it prints one JSON line."""
 
 SELF_TEST = """\
 import json
+import sys
 import mxnet as mx
 
 try:
@@ -18,10 +19,14 @@ try:
 except mx.base.MXNetError:
     caught = True
 
+# On a GPU, the product takes cuBLAS, and the sum one of MXNet's own kernels.
+device = mx.Context(sys.argv[1])
+total = mx.nd.sum(mx.nd.dot(mx.nd.array([[1, 2, 3]], device), mx.nd.ones((3, 1), device)))
+
 print(json.dumps({
     "version": mx.__version__,
     "backend": "gpu" if "CUDA" in enabled else "mkldnn" if enabled & {"MKLDNN", "ONEDNN"} else "cpu",
-    "sum": float(mx.nd.sum(mx.nd.array([1, 2, 3])).asnumpy().sum()),
+    "sum": float(total.asnumpy().sum()),
     "caught": caught,
 }))
 """

@@ -4,8 +4,6 @@ import re
 
 # The script asks for what this host cannot give. The value ends the sentence "It needs …".
 HOST_LACKS = {
-    r"[Cc]ompile with (?:USE_)?CUDA|GPU is not enabled|GPU support is disabled|enable GPU usage"
-    r"|No GPU|is not implemented for GPU": "a GPU",
     r"^(?:URLError|gaierror|ConnectionError|NewConnectionError|MaxRetryError)|Failed to establish a new connection"
     r"|Network is unreachable|urlopen error": "the network",
     r"^FileNotFoundError|No such file or directory|LocalFileSystem\S* .*(?:fail|[Oo]pen)|Cannot find any files": (
@@ -16,11 +14,28 @@ HOST_LACKS = {
     r"^(?:Syntax|Indentation|Tab)Error": "a Python that can parse it; the builds run 3.7",
     r"^EOFError: EOF when reading": "someone at the keyboard",
 }
+# Only on a CPU build. On a GPU build, an operator with no GPU kernel is MXNet's own failure.
+CPU_BUILD_LACKS = {
+    r"[Cc]ompile with (?:USE_)?CUDA|GPU is not enabled|GPU support is disabled|enable GPU usage"
+    r"|No GPU|is not implemented for GPU": "a GPU",
+}
+# Only on a GPU build.
+GPU_LACKS = {
+    r"no kernel image is available|CUDA_ERROR_NO_BINARY_FOR_GPU|(?:CUDNN|CUBLAS)_STATUS_ARCH_MISMATCH"
+    r"|invalid value for --gpu-architecture": "another GPU: this build is too old for the card",
+    r"driver version is insufficient|unsupported display driver|forward compatibility was attempted": (
+        "a driver that suits this build's CUDA"
+    ),
+    r"no CUDA-capable device|CUDA-capable devices? (?:is/)?are busy": "a GPU that CUDA can open",
+    r"invalid device ordinal": "more than the one GPU that a run gets",
+}
 BUILD_LACKS = re.compile(r"(?:[Bb]uil[dt]|[Cc]ompiled?) (?:\w+ ){0,3}(USE_\w+)|(USE_INT64_TENSOR_SIZE)")
 
 OUT_OF_RESOURCES = re.compile(
     r"^MemoryError|std::bad_alloc|Failed to allocate CPU Memory|Cannot allocate memory|No space left on device"
     r"|Resource temporarily unavailable|can't start new thread|Too many open files|Thread creation failed"
+    r"|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY"
+    r"|(?:CUDNN|CUBLAS|CUSOLVER)_STATUS_ALLOC_FAILED"
 )
 
 # Wherever these are raised, the build lacks something that the script uses.

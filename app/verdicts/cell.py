@@ -52,8 +52,9 @@ def read_cell(candidate: Candidate, reported: Failure | None, build: Build, runs
     if (unmet := held_back(candidate, build)) and (not runs or is_forbidden(candidate, build)):
         return Cell(build, Verdict.SKIPPED, unmet, Verdict.SKIPPED)
 
-    plain = [judge(run.outcome, reported) for run in runs if run.outcome and not run.naive_engine]
-    naive = [judge(run.outcome, reported) for run in runs if run.outcome and run.naive_engine]
+    on_gpu = build.backend is Backend.GPU
+    plain = [judge(run.outcome, reported, on_gpu) for run in runs if run.outcome and not run.naive_engine]
+    naive = [judge(run.outcome, reported, on_gpu) for run in runs if run.outcome and run.naive_engine]
     judgement = _worst(plain)
     unchecked = needs_naive_engine = False
     if judgement and judgement.verdict is Verdict.PASSED and _may_hide_errors(candidate, reported, build):

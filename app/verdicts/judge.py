@@ -49,7 +49,7 @@ class Judgement:
 
 
 @functools.lru_cache(maxsize=128)  # each new outcome has its issue's earlier ones judged again
-def judge(outcome: Outcome, reported: Failure | None) -> Judgement:
+def judge(outcome: Outcome, reported: Failure | None, on_gpu: bool = False) -> Judgement:
     if outcome.lacks:
         return Judgement(Verdict.SKIPPED, f"It needs {outcome.lacks}.")
     if outcome.error:
@@ -60,8 +60,10 @@ def judge(outcome: Outcome, reported: Failure | None) -> Judgement:
         return Judgement(Verdict.ERROR, "It was killed from outside, most likely for want of memory.")
     failures = observed_failures(outcome)
     last = failures[-1] if failures else None
-    if last and outcome.exit_code != 0 and (lack := _host_lacks(last)):
+    if last and outcome.exit_code != 0 and (lack := _host_lacks(last, on_gpu)):
         return Judgement(Verdict.SKIPPED, f"It needs {lack}: {_short(last)}", last)
+    if on_gpu and outcome.signal == "SIGABRT" and (lack := _host_lacks(cause := _cause(failures), on_gpu)):
+        return Judgement(Verdict.SKIPPED, f"It needs {lack}: {_short(cause)}", cause)
     # `print(error)` leaves a line that may pass for the log, unless it is the reported one.
     for failure in [
         *failures,
@@ -148,14 +150,11 @@ def _judge_exit(outcome: Outcome) -> Judgement:
     return Judgement(Verdict.PASSED, "It ran to its end with no error.")
 
 
-def _host_lacks(failure: Failure) -> str | None:
+def _host_lacks(failure: Failure, on_gpu: bool) -> str | None:
     text = f"{failure.headline}\n{failure.message}"
     in_library = failure.exception == "NameError" and failure.calls and not failure.calls[0].in_script
-    return (
-        None
-        if in_library
-        else next((lack for sign, lack in signs.HOST_LACKS.items() if re.search(sign, text)), None)
-    )
+    lacks = (signs.GPU_LACKS if on_gpu else signs.CPU_BUILD_LACKS) | signs.HOST_LACKS
+    return None if in_library else next((lack for sign, lack in lacks.items() if re.search(sign, text)), None)
 
 
 def _is_missing_api(failure: Failure) -> bool:

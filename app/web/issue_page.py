@@ -109,7 +109,8 @@ def _panel(
 ) -> dict[str, Any]:
     key = assessment.candidate and assessment.candidate.script.hash
     own = [run for run in reversed(runs) if (run.script_hash, run.build_id) == (key, cell.build.id)]
-    judged = {run.id: judge(run.outcome, issue.report.failure) for run in own if run.outcome}
+    on_gpu = cell.build.backend is Backend.GPU
+    judged = {run.id: judge(run.outcome, issue.report.failure, on_gpu) for run in own if run.outcome}
     finished = [run for run in own if run.outcome]
     # Unless one is asked for, show the run that the verdict rests on.
     telling = (

@@ -2,7 +2,8 @@ import pytest
 
 from app.errors import InputError
 from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, Backend, find_build, in_order
-from workers.builds.install import ensure_build, self_test
+from workers.builds.install import ensure_build
+from workers.builds.self_test import self_test
 
 
 def wheels(backend, package):

@@ -38,7 +38,7 @@ def test_list_as_a_table(listed_cache, settings_for, capsys):
     rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert "1.5.1-cpu mxnet==1.5.1.post0 default installed" in rows
     assert "1.7.0-mkldnn mxnet==1.7.0.post2" in rows
-    assert "1.9.1-gpu mxnet-cu117==1.9.1 cannot be installed yet" in rows
+    assert "1.9.1-gpu mxnet-cu117==1.9.1 needs a GPU" in rows
 
 
 def test_remove_takes_builds_and_partial_installs(listed_cache, settings_for, capsys):
@@ -66,11 +66,11 @@ def test_install_without_ids_takes_the_setting_and_is_quiet(cache, shared, setti
 
 
 def test_one_failing_build_does_not_stop_the_rest(cache, shared, settings_for, capsys):
-    with pytest.raises(HostError, match=r"could not install 1\.3\.0-gpu$"):
-        install_builds(settings_for(cache), ["1.3.0-gpu", "1.5.1-cpu"])
+    with pytest.raises(HostError, match=r"could not install 1\.1\.0-gpu$"):
+        install_builds(settings_for(cache), ["1.1.0-gpu", "1.5.1-cpu"])
     out, err = capsys.readouterr()
     assert out == "1.5.1-cpu is installed\n"
-    assert "cannot install GPU builds yet" in err
+    assert "1.1.0-gpu needs CUDA 9.1" in err
 
 
 def test_threads_that_want_one_build_announce_it_once(own_cache, build, capsys):

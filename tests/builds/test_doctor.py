@@ -63,12 +63,6 @@ def test_another_platform_skips_what_depends_on_it(examine, monkeypatch):
     assert "skipped  sandbox" in report
 
 
-def test_a_gpu_build_in_the_default_set(examine):
-    healthy, report = examine(builds=["1.9.1-gpu"])
-    assert not healthy
-    assert "cure: take 1.9.1-gpu out" in report
-
-
 @pytest.mark.parametrize(
     "url", ["redis://:hunter2@127.0.0.1:{port}", "redis://127.0.0.1:hunter2", "hunter2@127.0.0.1:{port}"]
 )

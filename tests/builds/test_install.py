@@ -14,7 +14,8 @@ from app.errors import HostError
 from app.mxnet.releases import Backend, find_build
 from app.reports.script import Script
 from workers.builds.atomic import run_step
-from workers.builds.install import Step, ensure_build, is_installed, remove_build, self_test
+from workers.builds.install import Step, ensure_build, is_installed, remove_build
+from workers.builds.self_test import self_test
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
@@ -79,7 +80,7 @@ def test_a_killed_install_heals(installer, own_cache, build):
         environment = ensure_build(own_cache, build, steps.append)
     finally:
         os.umask(umask)
-    assert steps == list(Step)
+    assert steps == [step for step in Step if step is not Step.CUDA]
     assert folders(own_cache) == [build.id]
     assert not (environment.site / "mxnet/stale.py").exists()
     assert (environment.site / "mxnet/__pycache__/base.cpython-37.pyc").exists()

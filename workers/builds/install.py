@@ -1,37 +1,43 @@
 """Installs a build on first use, and proves that it works."""
 
+import contextlib
 import dataclasses
 import hashlib
-import json
 from collections.abc import Callable
 from enum import Enum
 from pathlib import Path
 
-from packaging.version import Version
-
 from app.errors import HostError
+from app.mxnet.cuda import lacks_toolkit
 from app.mxnet.releases import RUNTIME_WHEELS, Backend, Build
-from app.mxnet.self_test import SELF_TEST
-from app.processes import one_line
-from app.reports.script import Script
-from workers.builds import tools
+from workers.builds import toolkits, tools
 from workers.builds.atomic import ensure_folder, is_made, remove_folder
-from workers.builds.wheels import compile_bytecode, unpack_wheels
+from workers.builds.pins import pinned
+from workers.builds.self_test import self_test
+from workers.builds.wheels import compile_bytecode, file_digest, unpack_wheels
+from workers.gpus import Lacks, host_lacks
+from workers.nvidia import find_driver
 from workers.sandbox.layout import Environment
-from workers.sandbox.limits import Limits
-from workers.sandbox.run import run_script
 
 
 class Step(Enum):
     RUNTIME = "getting Python 3.7 and the sandbox"
     NUMPY = "getting NumPy"
+    CUDA = "getting CUDA's libraries"
     WHEEL = "downloading the wheel"
     COMPILE = "compiling bytecode"
     SELF_TEST = "self-test"
 
 
+OnStep = Callable[[Step], None]
+Fetch = Callable[[Build, Path], None]  # writes an own build's wheel to that path
+
+_BACKEND = "backend"  # a file in an own build's folder, with what its self-test found
+
+
 def build_folder(cache: Path, build: Build) -> Path:
-    return cache / "builds" / build.id
+    """An own build's name may be given to another wheel, so it does not name the folder."""
+    return cache / "builds" / (f"own-{build.digest[:32]}" if build.digest else build.id)
 
 
 def is_installed(cache: Path, build: Build) -> bool:
@@ -39,55 +45,96 @@ def is_installed(cache: Path, build: Build) -> bool:
 
 
 def remove_build(cache: Path, build: Build) -> bool:
-    return remove_folder(build_folder(cache, build), cache / "downloads" / build.id)
+    removed = remove_build_folder(build_folder(cache, build))
+    toolkit = toolkits.toolkit_folder(cache, build)  # a failed install leaves it, for the next try
+    return bool(toolkit and is_made(toolkit) and toolkits.remove_if_unused(toolkit)) or removed
+
+
+def remove_build_folder(folder: Path) -> bool:
+    toolkit = toolkits.noted_toolkit(folder)
+    removed = remove_folder(folder, folder.parent.parent / "downloads" / folder.name)
+    if toolkit:
+        toolkits.remove_if_unused(toolkit)
+    return removed
 
 
 def ensure_build(
-    cache: Path, build: Build, on_step: Callable[[Step], None] = lambda step: None
+    cache: Path, build: Build, on_step: OnStep = lambda step: None, fetch: Fetch | None = None
 ) -> Environment:
     """`on_step` is called only when there is something to install."""
+    environment = _ensure(cache, build, on_step, fetch, any_backend=False)
+    if build.digest and (found := _found_backend(cache, build)) is not build.backend:
+        raise HostError(f"{build.id} failed its self-test: backend is {found}, not {build.backend}")
+    return environment
+
+
+def find_backend(cache: Path, build: Build, on_step: OnStep, fetch: Fetch) -> Backend:
+    """Installs an own build whose `backend` is a guess, and returns the true one."""
+    _ensure(cache, build, on_step, fetch, any_backend=True)
+    return _found_backend(cache, build)
+
+
+def _ensure(
+    cache: Path, build: Build, on_step: OnStep, fetch: Fetch | None, any_backend: bool
+) -> Environment:
     tools.require_supported_host()
-    if build.backend is Backend.GPU:
-        raise HostError(f"{build.id} needs CUDA, and crashgrid cannot install GPU builds yet")
-    if is_installed(cache, build) and tools.has_runtime(cache) and is_made(_base_folder(cache, build)):
+    # With no GPU at all, it goes on to the self-test: that shows whether all else is in place.
+    if lack := lacks_toolkit(build) or (host_lacks(build) if find_driver().gpus else None):
+        raise Lacks(build, lack)
+    folder, toolkit = build_folder(cache, build), toolkits.toolkit_folder(cache, build)
+    parts = (folder, _base_folder(cache, build), toolkit or folder)
+    if tools.has_runtime(cache) and all(map(is_made, parts)):
         on_step = lambda step: None  # noqa: E731
     on_step(Step.RUNTIME)
     bubblewrap, runtime = tools.ensure_bubblewrap(cache), tools.ensure_runtime(cache)
     on_step(Step.NUMPY)
-    base, folder = _ensure_base(cache, runtime, build), build_folder(cache, build)
-    environment = Environment(cache, bubblewrap, runtime, base, folder / "site", build.needs_host_libgcc)
+    base = _ensure_base(cache, runtime, build)
+    environment = Environment(
+        cache, bubblewrap, runtime, base, folder / "site", build.needs_host_libgcc, toolkit=toolkit
+    )
 
     def make(staging: Path) -> None:
         site = staging / "site"
-        unpack_wheels([build.wheel], site, cache / "downloads" / build.id)
+        wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
+        unpack_wheels([str(wheel or build.wheel)], site, cache / "downloads" / folder.name)
         on_step(Step.COMPILE)
         compile_bytecode(runtime, site)
         on_step(Step.SELF_TEST)
-        self_test(build, dataclasses.replace(environment, site=site))
+        backend = self_test(build, dataclasses.replace(environment, site=site), any_backend)
+        if wheel:
+            wheel.unlink()
+            (staging / _BACKEND).write_text(backend)
+        if toolkit:
+            toolkits.note_toolkit(staging, toolkit)
 
-    on_step(Step.WHEEL)
-    ensure_folder(folder, make)
-    return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
+    with pinned(folder), pinned(toolkit) if toolkit else contextlib.nullcontext():
+        if toolkit:
+            on_step(Step.CUDA)
+            toolkits.ensure_toolkit(toolkit, build)
+        on_step(Step.WHEEL)
+        ensure_folder(folder, make)
+        return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
 
 
-def self_test(build: Build, environment: Environment) -> None:
-    outcome = run_script(environment, Script(SELF_TEST), Limits(seconds=120))
-    answers = [line for line in outcome.output.splitlines() if line.startswith('{"version"')]
-    if outcome.exit_code != 0 or not answers:
-        limit = outcome.limit and f"it reached the {outcome.limit} limit"
-        cause = outcome.error or limit or outcome.signal or one_line(outcome.output)
-        raise HostError(f"{build.id} failed its self-test: {cause}")
-    found = json.loads(answers[-1])
-    found["version"] = Version(found["version"]).base_version  # 2.0.0b1 calls itself 2.0.0
-    expected = {
-        "version": build.release.base_version,
-        "backend": str(build.backend),
-        "sum": 6,
-        "caught": True,
-    }
-    for name, value in expected.items():
-        if found[name] != value:
-            raise HostError(f"{build.id} failed its self-test: {name} is {found[name]}, not {value}")
+def _fetch_wheel(build: Build, folder: Path, fetch: Fetch | None) -> Path:
+    if not fetch:
+        raise HostError(f"{build.id} is not installed here, and its wheel is out of reach")
+    wheel = folder / Path(build.wheel).name
+    fetch(build, wheel)
+    if not wheel.is_file() or file_digest(wheel) != build.digest:
+        raise HostError(f"the wheel of {build.id} arrived damaged: its SHA-256 is not the one recorded")
+    return wheel
+
+
+def _found_backend(cache: Path, build: Build) -> Backend:
+    try:
+        return Backend((build_folder(cache, build) / _BACKEND).read_text())
+    except (OSError, ValueError):
+        raise _lost_files(build) from None
+
+
+def _lost_files(build: Build) -> HostError:
+    return HostError(f"{build.id} has lost files: run `crashgrid builds remove {build.id}`")
 
 
 def _base_folder(cache: Path, build: Build) -> Path:
@@ -110,9 +157,13 @@ def _fingerprint(build: Build, environment: Environment) -> str:
     It is not stored, because Python and NumPy can be installed anew under a build that stays.
     """
     packages = [*environment.runtime.glob("conda-meta/*.json"), *environment.base.glob("*.dist-info")]
+    if environment.toolkit:
+        packages += environment.toolkit.glob("conda-meta/*.json")
     try:
         files = next(environment.site.glob("*.dist-info/RECORD")).read_bytes()
     except (StopIteration, OSError):
-        raise HostError(f"{build.id} has lost files: run `crashgrid builds remove {build.id}`") from None
+        raise _lost_files(build) from None
+    if build.digest:  # its RECORD also tells where the wheel lay, which differs between hosts
+        files = build.digest.encode()
     names = " ".join(sorted(path.name for path in packages))
     return hashlib.sha256(names.encode() + files).hexdigest()[:16]

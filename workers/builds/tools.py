@@ -65,13 +65,15 @@ def ensure_runtime(cache: Path) -> Path:
     return _ensure_conda(cache, "python", RUNTIME_PACKAGES, prefix=RUNTIME)
 
 
+def install_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, downloads: Path) -> None:
+    """Fills `folder` with packages that will be used at `prefix`."""
+    command = [*python_module("workers.builds.conda"), str(folder), prefix, str(downloads), *specs]
+    run_step(f"install {what} from conda-forge", command)
+
+
 def _ensure_conda(cache: Path, name: str, specs: Sequence[str], prefix: str | None = None) -> Path:
     folder = tool_folder(cache, name, specs)
-
-    def make(staging: Path) -> None:
-        places = [str(staging), prefix or str(folder), str(cache / "downloads")]
-        run_step(
-            f"install {name} from conda-forge", [*python_module("workers.builds.conda"), *places, *specs]
-        )
-
-    return ensure_folder(folder, make)
+    return ensure_folder(
+        folder,
+        lambda staging: install_conda(name, specs, staging, prefix or str(folder), cache / "downloads"),
+    )

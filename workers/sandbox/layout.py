@@ -8,10 +8,12 @@ from pathlib import Path
 
 from app.errors import HostError
 from app.reports.script import SCRIPT_FILE, Script
+from workers.sandbox.gpu import Device, gpu_arguments, gpu_library_folders
 from workers.sandbox.limits import WRITABLE, Limits
 
 RUNTIME, BASE, SITE = "/opt/python", "/opt/base", "/opt/site-packages"
 HARNESS = "/opt/harness.py"
+BUNDLED = "mxnet.bundled"  # in a wheel made from a source tree: the libraries that it links to
 
 _GLIBC = (
     "ld-linux-x86-64.so.2",
@@ -52,6 +54,8 @@ class Environment:
     site: Path  # MXNet
     host_libgcc: bool = False
     fingerprint: str = ""
+    toolkit: Path | None = None  # CUDA's libraries
+    device: Device | None = None  # the GPU lent to this run
 
 
 def bubblewrap_command(bubblewrap: Path, cache: Path) -> list[str]:
@@ -82,10 +86,14 @@ def run_arguments(
     if environment.host_libgcc:
         arguments += _host_library(_LIBGCC)
         env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
+    bundled = [f"{SITE}/{BUNDLED}"] if (environment.site / BUNDLED).is_dir() else []
+    for_gpu = gpu_library_folders(environment.toolkit, environment.device)
+    env["LD_LIBRARY_PATH"] = ":".join([*bundled, env["LD_LIBRARY_PATH"], *for_gpu])
     for folder in WRITABLE:
         arguments += ["--size", str(limits.hard_disk_bytes), "--tmpfs", folder]
     for name, value in env.items():
         arguments += ["--setenv", name, value]
+    arguments += gpu_arguments(environment.toolkit, environment.device)
     return [
         *arguments,
         *("--file", str(code), f"/tmp/{SCRIPT_FILE}", "--chdir", "/tmp"),

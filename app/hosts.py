@@ -1,0 +1,25 @@
+"""What a script worker announces about its machine."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Gpu:
+    index: int  # as nvidia-smi counts
+    name: str
+    capability: str  # CUDA's compute capability, such as "9.0"
+    memory_mb: int
+    uuid: str = ""
+
+
+@dataclass(frozen=True)
+class Host:
+    name: str
+    cpu: str  # the model's name
+    cpu_features: tuple[str, ...]  # those by which MKLDNN chooses its kernels
+    cores: int
+    memory_mb: int
+    gpus: tuple[Gpu, ...] = ()
+    driver: str | None = None  # the NVIDIA driver's version
+    installed: tuple[str, ...] = ()  # build ids
+    free_disk_mb: int = 0  # where the cache lies

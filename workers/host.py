@@ -1,0 +1,71 @@
+"""Describes this machine, for a worker's announcement."""
+
+import functools
+import os
+import platform
+import re
+import shutil
+import socket
+from pathlib import Path
+
+from app.hosts import Host
+from app.mxnet.releases import RELEASES, Catalogue
+from app.settings import Settings
+from workers.builds.install import is_installed
+from workers.nvidia import find_driver
+from workers.sandbox.limits import MB
+
+CPU_INFO = Path("/proc/cpuinfo")
+CGROUP = Path("/sys/fs/cgroup")  # in a container, its own
+
+_MKLDNN_FEATURE = re.compile(r"sse4_[12]|fma|f16c|avx\w*|amx\w*")
+
+
+def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
+    """Cheap enough for every heartbeat. Own builds count as installed only if `catalogue` has them."""
+    driver, (cpu, features) = find_driver(), _cpu()
+    return Host(
+        name=socket.gethostname(),
+        cpu=cpu,
+        cpu_features=features,
+        cores=_cores(),
+        memory_mb=_memory_mb(),
+        gpus=driver.gpus,
+        driver=driver.version,
+        installed=tuple(b.id for b in catalogue.builds.values() if is_installed(settings.cache, b)),
+        free_disk_mb=free_disk_mb(settings.cache),
+    )
+
+
+def free_disk_mb(folder: Path) -> int:
+    return shutil.disk_usage(nearest_existing(folder)).free // MB
+
+
+def nearest_existing(folder: Path) -> Path:
+    return next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
+
+
+@functools.cache
+def _cpu() -> tuple[str, tuple[str, ...]]:
+    fields = dict(re.findall(r"^(model name|flags)\s*: (.*)", _read(CPU_INFO), re.M))
+    features = sorted(filter(_MKLDNN_FEATURE.fullmatch, fields.get("flags", "").split()))
+    return fields.get("model name") or platform.machine(), tuple(features)
+
+
+def _cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    quota = re.match(r"(\d+) (\d+)", _read(CGROUP / "cpu.max"))
+    return min(cores, max(1, int(quota[1]) // int(quota[2]))) if quota else cores
+
+
+def _memory_mb() -> int:
+    limits = [_read(CGROUP / name).strip() for name in ("memory.max", "memory/memory.limit_in_bytes")]
+    physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    return min([physical, *(int(limit) for limit in limits if limit.isdigit())]) // MB
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text()
+    except OSError:  # not Linux, or no such limit
+        return ""

@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     memory_mb: int = Field(default=4096, ge=256)
     narrow: bool = True  # run the releases that lie within an edge
     lease_seconds: float = Field(default=30, ge=3)
+    mxnet_clone: Folder | None = None  # of MXNet's repository, for suspect commits
 
     webhook_secret: SecretStr | None = None
     github_token: SecretStr | None = None

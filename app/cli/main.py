@@ -29,6 +29,10 @@ Files = Annotated[
         help="Markdown or text, a .py script, a notification mail, or GitHub JSON.",
     ),
 ]
+File = Annotated[
+    Path, typer.Argument(metavar="FILE", readable=False, help="One report, in any format that `check` reads.")
+]
+OnBuilds = Annotated[list[str] | None, typer.Option(metavar="ID", help="Run on this build; repeat for more.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -67,6 +71,14 @@ def check(
     settings = _settings()
     settings.timeout = timeout or settings.timeout
     raise typer.Exit(0 if check(settings, files, build or [], as_json) else 1)
+
+
+@cli.command()
+def suspects(file: File, build: OnBuilds = None, as_json: AsJson = False) -> None:
+    """Rank the commits that may have fixed a report's bug, or brought it in."""
+    from app.cli.suspects import print_suspects
+
+    print_suspects(_settings(), file, build or [], as_json)
 
 
 @cli.command("import")

@@ -1,0 +1,1 @@
+"""The commits that may have fixed a bug, or brought it in."""

@@ -1,0 +1,76 @@
+"""Ranks the commits between a lead's two releases."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from app.mxnet.sources import COMMIT_URL
+from app.suspects.backports import without_twins
+from app.suspects.clone import Clone, Commit
+from app.suspects.clues import Clue, Clues
+from app.suspects.leads import Lead
+from app.suspects.turns import Direction
+
+MAX_SUSPECTS, MAX_REASONS = 5, 4
+ENOUGH = 3.0  # more than any one file or name can give, unless no other commit has it
+SAYS_FIX, LEFT_BEHIND = 1.25, 0.6  # factors
+
+_FIXES = re.compile(r"\b(?:bug ?)?fix|\bsupport|\ballow|\bhandle|\bavoid", re.I)
+
+
+@dataclass(frozen=True)
+class Suspect:
+    sha: str
+    subject: str
+    reasons: tuple[str, ...]  # sentences, the weightiest first
+    url: str
+
+
+@dataclass(frozen=True)
+class Suspects:
+    commits: int  # that the newer release has and the older one lacks
+    suspects: tuple[Suspect, ...] = ()  # the likeliest first
+    why_none: str | None = None
+
+
+def find_suspects(clone: Path, lead: Lead) -> Suspects:
+    count, ranked = rank(clone, lead)
+    if suspects := tuple(suspect for score, suspect in ranked[:MAX_SUSPECTS] if score >= ENOUGH):
+        return Suspects(count, suspects)
+    if not (lead.file or lead.operator or lead.called):
+        why = "The failure names no source file or operator, so nothing points to a commit."
+    elif ranked:
+        why = "Some commits touch the failure's file or the script's operators, but none stands out."
+    else:
+        why = "No commit touches the failure's file or the script's operators."
+    return Suspects(count, why_none=why)
+
+
+def rank(path: Path, lead: Lead) -> tuple[int, list[tuple[float, Suspect]]]:
+    """The number of commits in the range, and each one with a clue, however weak, by its score."""
+    clone = Clone(path)
+    older, newer = clone.release(lead.older), clone.release(lead.newer)
+    count = clone.count(older, newer)
+    # Releases sit on branches. What both have is no suspect, and what only the older one has is.
+    ahead, behind = clone.commits(older, newer), clone.commits(newer, older)
+    gained, lost = without_twins(ahead, behind), without_twins(behind, ahead)
+    failing = older if lead.direction is Direction.FIX else newer
+    clues = Clues(lead, gained + lost, clone.registrations(failing))
+    left_behind = set(lost)
+    ranked = [
+        _score(lead, commit, found, commit in left_behind)
+        for commit, found in clues.weigh(clone.changes(older, newer, clues.files)).items()
+        if found
+    ]
+    return count, sorted(ranked, key=lambda scored: -scored[0])
+
+
+def _score(lead: Lead, commit: Commit, clues: list[Clue], is_left_behind: bool) -> tuple[float, Suspect]:
+    score, reasons = sum(clue.weight for clue in clues), [clue.reason for clue in clues[:MAX_REASONS]]
+    if is_left_behind:
+        score *= LEFT_BEHIND
+        reasons.append(f"It is on the branch of {lead.older}, and {lead.newer} seems to lack it.")
+    # A fix that is left behind makes a regression.
+    if (lead.direction is Direction.FIX) != is_left_behind and _FIXES.search(commit.subject):
+        score *= SAYS_FIX
+    return score, Suspect(commit.sha, commit.subject, tuple(reasons), COMMIT_URL.format(sha=commit.sha))

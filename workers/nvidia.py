@@ -13,6 +13,7 @@ from app.hosts import Gpu
 from app.processes import one_line
 from workers.sandbox.gpu import Device
 
+NVIDIA_SMI = "nvidia-smi"
 DEVICES = Path("/dev")
 
 _QUERY = "--query-gpu=index,uuid,name,compute_cap,memory.total,driver_version"
@@ -29,17 +30,18 @@ class Driver:
     version: str | None = None
     gpus: tuple[Gpu, ...] = ()  # those that CUDA_VISIBLE_DEVICES allows
     problem: str | None = None  # why there are none
+    is_broken: bool = False
 
 
 @functools.cache
 def find_driver() -> Driver:
     """Asked once, since nvidia-smi can take seconds."""
-    if not shutil.which("nvidia-smi"):
+    if not shutil.which(NVIDIA_SMI):
         return Driver(problem="this host has no NVIDIA driver")
     try:
         cards = _CARD.findall(_nvidia_smi(_QUERY, "--format=csv,noheader,nounits"))
     except HostError as error:
-        return Driver(problem=str(error))
+        return Driver(problem=str(error), is_broken=True)
     if not cards:
         return Driver(problem="nvidia-smi lists no GPU")
     gpus = _visible(
@@ -90,7 +92,7 @@ def _libraries() -> tuple[Path, ...]:
 def _nvidia_smi(*arguments: str) -> str:
     try:
         done = subprocess.run(
-            ["nvidia-smi", *arguments], capture_output=True, text=True, errors="replace", timeout=30
+            [NVIDIA_SMI, *arguments], capture_output=True, text=True, errors="replace", timeout=30
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise HostError(f"nvidia-smi failed: {error}") from error

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import shutil
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -143,8 +142,7 @@ def _gpu(settings: Settings) -> Finding:
     """Having none is no problem: a worker on another host may."""
     driver = find_driver()
     if not driver.gpus:
-        broken = driver.version is None and shutil.which("nvidia-smi")
-        cure = "repair the NVIDIA driver, or upgrade it to 510 or newer" if broken else None
+        cure = "repair the NVIDIA driver, or upgrade it to 510 or newer" if driver.is_broken else None
         return Finding(f"{driver.problem}, so GPU builds do not run here", cure)
     cards = ", ".join(f"{gpu.name} (compute capability {gpu.capability})" for gpu in driver.gpus)
     try:

@@ -5,7 +5,15 @@ import pytest
 
 from app.mxnet.releases import find_build
 from app.settings import Settings
+from workers import nvidia
 from workers.builds.install import ensure_build
+
+NVIDIA_SMI = """#!/bin/sh
+case "$2" in
+  --id=GPU-?abc) card=${2#--id=GPU-}; echo "    Minor Number    : $((${card%abc} + 4))" ;;
+  *) cat "$(dirname "$0")/cards" ;;
+esac
+"""
 
 
 def link_or_copy(source, target):
@@ -27,9 +35,15 @@ def shared(cache, build):
 
 
 @pytest.fixture
-def own_cache(shared, tmp_path):
-    """A cache with the tools and no build. Its path holds `/test/`, which must not hinder compiling."""
-    own = tmp_path / "test" / "a cache"
+def cache_path(tmp_path):
+    """It holds `/test/`, which must not hinder compiling."""
+    return tmp_path / "test" / "a cache"
+
+
+@pytest.fixture
+def own_cache(shared, cache_path):
+    """A cache with the tools and no build."""
+    own = cache_path
     for tool in (shared.bubblewrap.parent.parent, shared.runtime, shared.base):
         if tool.is_relative_to(shared.cache):  # bubblewrap may be the host's
             shutil.copytree(tool, own / "tools" / tool.name, symlinks=True, copy_function=link_or_copy)
@@ -55,3 +69,43 @@ def settings_for(tmp_path):
         )
 
     return settings_for
+
+
+@pytest.fixture(autouse=True)
+def no_driver(monkeypatch):
+    """These tests see the same host, whether or not it has a GPU."""
+    monkeypatch.setattr(nvidia, "NVIDIA_SMI", "no-such-program")
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    nvidia.find_driver.cache_clear()
+    yield
+    nvidia.find_driver.cache_clear()
+    nvidia.find_device.cache_clear()
+
+
+@pytest.fixture
+def cards(cache_path, monkeypatch):
+    """Installs a stand-in driver, with a card of each given compute capability.
+
+    Its files lie in the cache, where a root's sandbox can reach them. Card N has the node `nvidia<N + 4>`.
+    """
+    folder = cache_path / "driver"
+    folder.mkdir(parents=True)
+
+    def install(*capabilities, version="550.54.15"):
+        rows = [f"{n}, GPU-{n}abc, Card {n}, {c}, 16384, {version}" for n, c in enumerate(capabilities)]
+        (folder / "cards").write_text("\n".join(rows))
+        (folder / "nvidia-smi").write_text(NVIDIA_SMI)
+        (folder / "nvidia-smi").chmod(0o755)
+        nodes = ["nvidiactl", "nvidia-uvm", *(f"nvidia{n + 4}" for n in range(len(rows)))]
+        for name in nodes:
+            (folder / name).symlink_to("/dev/zero")  # a true device, which a plain bind would not open
+        for name in (f"libcuda.so.{version}", "libnvidia-ml.so.1", "libnvidia-glcore.so.1"):
+            (folder / name).write_text(name)
+        (folder / "libcuda.so.1").symlink_to(f"libcuda.so.{version}")
+        monkeypatch.setattr(nvidia, "NVIDIA_SMI", str(folder / "nvidia-smi"))
+        monkeypatch.setattr(nvidia, "DEVICES", folder)
+        monkeypatch.setenv("LD_LIBRARY_PATH", str(folder))
+        nvidia.find_driver.cache_clear()
+        return folder
+
+    return install

@@ -63,6 +63,25 @@ def test_another_platform_skips_what_depends_on_it(examine, monkeypatch):
     assert "skipped  sandbox" in report
 
 
+def test_a_gpu_build_on_a_host_with_no_gpu_is_left_to_another(examine):
+    healthy, report = examine(builds=["1.9.1-gpu"])
+    assert healthy, report
+    assert "gpu: this host has no NVIDIA driver" in report
+    assert "left to another host: 1.9.1-gpu" in report
+
+
+def test_a_gpu_is_shown_with_its_releases_and_a_missing_node_is_a_problem(examine, cards):
+    folder = cards("8.6")
+    (folder / "nvidia-uvm").rename(folder / "away")
+    healthy, report = examine()
+    assert not healthy
+    assert "nvidia-modprobe" in report
+    (folder / "away").rename(folder / "nvidia-uvm")
+    healthy, report = examine()
+    assert healthy, report
+    assert "driver 550.54.15; it can run 1.8.0-gpu, 1.9.0-gpu, 1.9.1-gpu, 2.0.0b1-gpu" in report
+
+
 @pytest.mark.parametrize(
     "url", ["redis://:hunter2@127.0.0.1:{port}", "redis://127.0.0.1:hunter2", "hunter2@127.0.0.1:{port}"]
 )

@@ -1,10 +1,11 @@
 """Proves in the sandbox that a build works, and is what it claims to be."""
 
+import contextlib
 import dataclasses
 import json
 import re
 
-from packaging.version import Version
+from packaging.version import InvalidVersion, Version
 
 from app.errors import HostError
 from app.mxnet import signs
@@ -13,6 +14,7 @@ from app.mxnet.releases import Backend, Build
 from app.mxnet.self_test import SELF_TEST
 from app.processes import one_line
 from app.reports.script import Script
+from app.verdicts.judge import observed_failures
 from app.verdicts.outcome import Outcome
 from workers.gpus import Lacks, borrow_gpu, host_lacks
 from workers.sandbox.layout import Environment
@@ -31,7 +33,8 @@ def self_test(build: Build, environment: Environment, any_backend: bool = False)
     if outcome.exit_code != 0 or not answers:
         raise _failure(build, outcome)
     found = json.loads(answers[-1])
-    found["version"] = Version(found["version"]).base_version  # 2.0.0b1 calls itself 2.0.0
+    with contextlib.suppress(InvalidVersion):  # an own build may call itself anything
+        found["version"] = Version(found["version"]).base_version  # 2.0.0b1 calls itself 2.0.0
     expected = {
         "version": build.release.base_version,
         "backend": found["backend"] if any_backend else str(build.backend),
@@ -52,4 +55,6 @@ def _failure(build: Build, outcome: Outcome) -> HostError:
         if re.search(sign, outcome.output):
             return Lacks(build, lack, f"{failed}: it")
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
-    return HostError(f"{failed}: {outcome.error or limit or outcome.signal or one_line(outcome.output)}")
+    failures = observed_failures(outcome)  # the output itself often ends in a backtrace
+    cause = one_line(failures[-1].headline if failures else outcome.output)
+    return HostError(f"{failed}: {outcome.error or limit or outcome.signal or cause}")

@@ -82,10 +82,12 @@ class Executor:
         held.enter_context(pinned(build_folder(self._cache, build)))
         grows = not is_installed(self._cache, build)
         try:
-            environment = install(self._cache, build)
-            if grows or not self._trimmed:
-                self._trimmed = True
-                trim_cache(self._settings)
+            try:
+                environment = install(self._cache, build)
+            finally:  # a failed install can leave a toolkit of gigabytes
+                if grows or not self._trimmed:
+                    self._trimmed = True
+                    trim_cache(self._settings)
             device = held.enter_context(borrow_gpu(self._cache, build, stop))
         except Stopped as stopped:
             return Outcome(error=str(stopped))

@@ -86,6 +86,7 @@ def run_arguments(
     if environment.host_libgcc:
         arguments += _host_library(_LIBGCC)
         env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
+    # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
     bundled = [f"{SITE}/{BUNDLED}"] if (environment.site / BUNDLED).is_dir() else []
     for_gpu = gpu_library_folders(environment.toolkit, environment.device)
     env["LD_LIBRARY_PATH"] = ":".join([*bundled, env["LD_LIBRARY_PATH"], *for_gpu])

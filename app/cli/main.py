@@ -81,6 +81,14 @@ def suspects(file: File, build: OnBuilds = None, as_json: AsJson = False) -> Non
     print_suspects(_settings(), file, build or [], as_json)
 
 
+@cli.command()
+def export(file: File, build: OnBuilds = None) -> None:
+    """Print a report's script as a regression test for MXNet's suite."""
+    from app.cli.export import print_test
+
+    print_test(_settings(), file, build or [])
+
+
 @cli.command("import")
 def import_(
     files: Files,

@@ -6,6 +6,7 @@ from app.mxnet.releases import REPOSITORY, Backend
 
 CLONE_URL = f"https://github.com/{REPOSITORY}.git"
 COMMIT_URL = f"https://github.com/{REPOSITORY}/commit/{{sha}}"
+ISSUE_URL = f"https://github.com/{REPOSITORY}/issues/{{number}}"
 
 _ODD_TAGS = {"2.0.0b1": "2.0.0.beta1"}
 

@@ -1,0 +1,21 @@
+"""`crashgrid export`: runs a report's matrix, and prints its script as a regression test."""
+
+import sys
+from pathlib import Path
+
+from app.cli.one_report import mxnet_number, read_one, run_matrix
+from app.errors import InputError
+from app.export.regression import caveat, regression_test
+from app.settings import Settings
+
+
+def print_test(settings: Settings, file: Path, build_ids: list[str]) -> None:
+    issue, report = read_one(file)
+    assessment = run_matrix(settings, issue, report, build_ids)
+    if not (test := regression_test(assessment, issue.title, mxnet_number(issue), settings.timeout)):
+        raise InputError(
+            f"{file}: none of its code gives the reported failure, so there is no script to export"
+        )
+    sys.stdout.buffer.write(test.encode())  # Python reads source as UTF-8, whatever the locale
+    if doubt := caveat(assessment):
+        print(f"crashgrid: {doubt}", file=sys.stderr)

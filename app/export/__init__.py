@@ -1,0 +1,1 @@
+"""A report's script as a test for MXNet's own suite."""

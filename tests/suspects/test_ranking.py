@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import pytest
+from pydantic import TypeAdapter
+
+from app.mxnet.releases import Backend
+from app.suspects.find import Suspects, find_suspects
+from app.suspects.leads import Lead
+from app.suspects.turns import Direction
+
+POOLING, ORDERING = "src/operator/nn/pooling.cc", "src/operator/tensor/ordering_op-inl.h"
+WITHOUT_CHECK = {POOLING: "NNVM_REGISTER_OP(Pooling)\n"}
+
+BARE = Lead("1.5.1", "1.6.0", Direction.FIX)
+CHECK = replace(BARE, file="pooling.cc", check="Check failed: fits: the kernel is wider than the input")
+TOPK = replace(BARE, operator="topk", called=("topk",), terms=("float16",))
+
+
+@pytest.fixture
+def between(repo):
+    """Makes these commits from 1.5.1 to 1.6.0, and returns the subjects of a lead's suspects."""
+
+    def between(lead, *commits):
+        repo.tag("1.5.1")
+        for commit in commits:
+            repo.commit(*commit)
+        repo.tag("1.6.0")
+        return [suspect.subject for suspect in find_suspects(repo.path, lead).suspects]
+
+    return between
+
+
+def test_removing_the_check_outranks_touching_its_file(between, repo):
+    subjects = between(CHECK, ("Relax a limit", WITHOUT_CHECK), ("Tidy", [POOLING]), ("Other", ["src/io.cc"]))
+    found = find_suspects(repo.path, CHECK)
+
+    assert (subjects[0], found.commits) == ("Relax a limit", 3)
+    assert found.suspects[0].reasons[0] == f"It removes the failure's text in {POOLING}."
+    assert (
+        found.suspects[0].url == f"https://github.com/apache/mxnet/commit/{repo.git('rev-parse', 'HEAD~2')}"
+    )
+
+
+def test_a_check_that_is_only_wrapped_anew_is_not_removed(between):
+    wrapped = 'CHECK(fits)\n  << "the kernel is wider "\n  << "than the input";\nNNVM_REGISTER_OP(Pooling)\n'
+
+    assert between(CHECK, ("Format", {POOLING: wrapped}), ("Tidy", [POOLING])) == []
+
+
+def test_an_operator_is_found_through_the_file_that_registers_it(between):
+    subjects = between(TOPK, ("Let TopK take fp16", [ORDERING]), ("Speed up TopK", [ORDERING]))
+
+    assert subjects == ["Let TopK take fp16", "Speed up TopK"]
+
+
+@pytest.mark.parametrize(
+    ("words", "counts"),
+    [
+        ("Fixes #101", True),
+        ("See https://github.com/apache/incubator-mxnet/issues/101.", True),
+        ("It fixes issue 101", True),
+        ("Fixes #1010", False),
+        ("Takes dmlc/tvm#101", False),
+    ],
+)
+def test_a_reference_to_the_issue(between, words, counts):
+    subjects = between(replace(BARE, issue_number=101), (f"A change\n\n{words}", ["src/io.cc"]))
+
+    assert subjects == ["A change"] * counts
+
+
+@pytest.mark.parametrize(("backend", "subjects"), [(Backend.CPU, []), (Backend.MKLDNN, ["Fix topk, MKLDNN"])])
+def test_only_what_goes_into_the_failing_build_counts(between, backend, subjects):
+    commits = [
+        ("Fix topk's page", ["docs/topk.md"]),
+        ("Fix topk's test", ["tests/python/test_topk.py"]),
+        ("Fix topk, CUDA", ["src/operator/tensor/ordering_op.cu"]),
+        ("Fix topk, MKLDNN", ["src/operator/nn/mkldnn/mkldnn_topk.cc"]),
+    ]
+
+    assert between(replace(TOPK, backend=backend), *commits) == subjects
+
+
+def test_a_sweeping_commit_is_no_suspect(between):
+    assert between(CHECK, ("Add licences", [POOLING, *(f"src/{n}.cc" for n in range(40))])) == []
+
+
+def test_at_most_five_are_shown(between):
+    assert len(between(TOPK, *[(f"Fix topk, part {n}", [ORDERING]) for n in range(7)])) == 5
+
+
+@pytest.mark.parametrize(
+    ("lead", "why"), [(BARE, "names no source file"), (CHECK, "none stands out"), (TOPK, "No commit touches")]
+)
+def test_weak_evidence_shows_none_and_says_why(between, repo, lead, why):
+    assert between(lead, *[(f"Tidy {n}", [POOLING]) for n in range(3)]) == []
+    assert why in find_suspects(repo.path, lead).why_none
+
+
+def test_the_lead_and_the_result_can_be_cached_as_json(between, repo):
+    between(CHECK, ("Relax a limit", WITHOUT_CHECK))
+
+    for kind, value in ((Lead, CHECK), (Lead, TOPK), (Suspects, find_suspects(repo.path, CHECK))):
+        loaded = TypeAdapter(kind).validate_json(TypeAdapter(kind).dump_json(value))
+        assert {loaded} == {value}

@@ -1,27 +1,37 @@
 """`unprivileged.py CACHE COMMAND...` runs the command as the user nobody.
 
 Under a bubblewrap that root started, a script keeps its capabilities and ignores the process
-limit. This runs as a bare file, with `-I -S`, to start fast.
+limit. This runs as a bare file, with `-I -S`, to start fast. Importing pathlib and signal would
+double its time.
 """
+
+# ruff: noqa: PTH103, PTH116, PTH120
 
 import ctypes
 import os
-import signal
 import stat
 import sys
-from pathlib import Path
 
 NOBODY = 65534
 CLONE_NEWNS = 0x20000
 MS_BIND, MS_REC, MS_SLAVE = 0x1000, 0x4000, 0x80000
-PR_SET_PDEATHSIG = 1
+PR_SET_PDEATHSIG, SIGKILL = 1, 9
 
 libc = ctypes.CDLL(None, use_errno=True)
 
 
-def expose(cache: Path) -> None:
+def outermost_closed(cache: str) -> str | None:
+    closed, folder = None, cache
+    while (above := os.path.dirname(folder)) not in ("", folder):
+        folder = above
+        if not os.stat(folder).st_mode & stat.S_IXOTH:
+            closed = folder
+    return closed
+
+
+def expose(cache: str) -> None:
     """Let nobody reach a cache below a closed folder, such as root's home, in a private mount namespace."""
-    closed = [folder for folder in cache.parents if not folder.stat().st_mode & stat.S_IXOTH]
+    closed = outermost_closed(cache)
     if not closed:
         return
 
@@ -29,25 +39,25 @@ def expose(cache: Path) -> None:
         if result:
             sys.exit(
                 f"the sandbox's user cannot reach {cache} ({os.strerror(ctypes.get_errno())}): "
-                f"set CRASHGRID_CACHE to a folder outside {closed[-1]}"
+                f"set CRASHGRID_CACHE to a folder outside {closed}"
             )
 
     check(libc.unshare(CLONE_NEWNS))
     check(libc.mount(None, b"/", None, MS_REC | MS_SLAVE, None))
     handle = os.open(cache, os.O_PATH)
-    check(libc.mount(b"tmpfs", bytes(closed[-1]), b"tmpfs", 0, b"mode=755"))
-    cache.mkdir(parents=True)
-    check(libc.mount(f"/proc/self/fd/{handle}".encode(), bytes(cache), None, MS_BIND | MS_REC, None))
+    check(libc.mount(b"tmpfs", os.fsencode(closed), b"tmpfs", 0, b"mode=755"))
+    os.makedirs(cache)
+    check(libc.mount(f"/proc/self/fd/{handle}".encode(), os.fsencode(cache), None, MS_BIND | MS_REC, None))
 
 
 def main() -> None:
     parent = os.getppid()
     os.umask(0o022)
-    expose(Path(sys.argv[1]))
+    expose(sys.argv[1])
     os.setgroups([])
     os.setgid(NOBODY)
     os.setuid(NOBODY)
-    libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)  # changing user has cleared it
+    libc.prctl(PR_SET_PDEATHSIG, SIGKILL)  # changing user has cleared it
     if os.getppid() == parent:
         os.execv(sys.argv[2], sys.argv[2:])
 

@@ -1,7 +1,19 @@
+import contextlib
+import dataclasses
 import json
 import socket
+import sqlite3
+import tempfile
+import uuid
+from pathlib import Path
 
 import pytest
+
+from app.mxnet.releases import find_build
+from app.reports.script import Script
+from workers.builds.install import ensure_build
+from workers.sandbox.limits import Limits
+from workers.sandbox.run import run_script
 
 
 def answer(outcome):
@@ -30,6 +42,41 @@ def test_host_files_are_absent(run, tmp_path):
     found, root = answer(run(code, args=[str(tmp_path / "private")]))
     assert not found
     assert root == ["dev", "lib64", "opt", "proc", "tmp"]
+
+
+def test_a_secret_and_the_database_cannot_be_read_by_any_path(run):
+    code = """
+import sys
+for path in sys.argv[1:]:
+    for prefix in ('', '/proc/1/root', '/proc/self/cwd/..', '/opt/site-packages/../../../../../..'):
+        try: print(open(prefix + path, 'rb').read())
+        except OSError as error: print(type(error).__name__)
+"""
+    with tempfile.TemporaryDirectory() as name:
+        secret, database = Path(name, "secret"), Path(name, "crashgrid.db")
+        secret.write_text("a token")
+        with contextlib.closing(sqlite3.connect(database)) as connection:
+            connection.execute("create table issues (title)")
+        for path in (Path(name), secret, database):
+            path.chmod(0o755)  # so that only the sandbox stands in the way
+        assert run(code, args=[str(secret), str(database)]).output.split() == ["FileNotFoundError"] * 8
+
+
+def test_a_unix_socket_on_the_host_is_out_of_reach(run):
+    name = f"\0crashgrid-test-{uuid.uuid4().hex}"  # abstract, so no file hides it
+    with socket.create_server(name, family=socket.AF_UNIX):
+        outcome = run(f"import socket; socket.socket(socket.AF_UNIX).connect({name!r})")
+    assert "ConnectionRefusedError" in outcome.output
+
+
+def test_a_build_cannot_be_written_even_where_its_mode_allows_it(cache):
+    environment = ensure_build(cache, find_build("1.8.0-cpu"))
+    with tempfile.TemporaryDirectory() as name:
+        Path(name).chmod(0o777)
+        script = Script("open('/opt/site-packages/planted.py', 'w')")
+        outcome = run_script(dataclasses.replace(environment, site=Path(name)), script, Limits())
+        assert list(Path(name).iterdir()) == []
+    assert "Read-only file system" in outcome.output
 
 
 def test_host_processes_are_absent(run):

@@ -15,6 +15,57 @@ import threading, time
 while True:
     threading.Thread(target=time.sleep, args=(600,)).start()
 """
+# Memory that a process's resident size does not show.
+OUT_OF_SIGHT = {
+    "files in both folders": """
+for folder in ('/tmp', '/dev/shm'):
+    with open(folder + '/big', 'wb') as file:
+        for _ in range(40): file.write(bytes(10**6))
+""",
+    "a memfd": """
+import ctypes, os
+descriptor = ctypes.CDLL(None).syscall(319, b'big', 0)
+for _ in range(100): os.write(descriptor, bytes(10**6))
+""",
+    "shared pages that no process holds": """
+import ctypes, mmap
+data = mmap.mmap(-1, 100 << 20)
+start = ctypes.addressof(ctypes.c_char.from_buffer(data))
+for offset in range(0, len(data), 1 << 20):
+    data.write(bytes(1 << 20))
+    ctypes.CDLL(None).madvise(ctypes.c_void_p(start + offset), 1 << 20, 4)
+""",
+    "pipes": FORK.format(children=3, child="[os.write(os.pipe()[1], bytes(65536)) for _ in range(400)]"),
+    "Unix sockets": """
+import socket
+pairs = [socket.socketpair() for _ in range(400)]
+for one, _ in pairs: one.send(bytes(200_000), socket.MSG_DONTWAIT)
+""",
+    "TCP sockets": """
+import select, socket
+server = socket.socket()
+server.bind(('127.0.0.1', 0))
+server.listen(40)
+clients = [socket.create_connection(server.getsockname()) for _ in range(40)]
+for client in clients:
+    while select.select([], [client], [], 0)[1]: client.send(bytes(10**6), socket.MSG_DONTWAIT)
+""",
+    "page tables": """
+import ctypes, mmap
+ctypes.CDLL(None).prctl(41, 1, 0, 0, 0)  # no huge pages
+data = mmap.mmap(-1, 40 << 30, mmap.MAP_PRIVATE, mmap.PROT_READ)
+for offset in range(0, len(data), 2 << 20): data[offset]
+""",
+    "a process whose first thread has ended": """
+import ctypes, threading, time
+def grow():
+    while 'zombie' not in open('/proc/self/status').read(): time.sleep(0.01)
+    data = b'x' * 100_000_000
+    time.sleep(600)
+threading.Thread(target=grow).start()
+ctypes.CDLL(None).syscall(60, 0)
+""",
+}
 OVER = {
     "a busy loop": (Limit.TIME, {"seconds": 0.5}, "while True: pass"),
     "closed output": (Limit.TIME, {"seconds": 0.5}, "import os; os.closerange(0, 100)" + SLEEP),
@@ -28,6 +79,18 @@ OVER = {
         Limit.MEMORY,
         {"memory_mb": 64},
         "import mmap; data = mmap.mmap(-1, 10**8)\nfor _ in range(100): data.write(b'x' * 10**6)" + SLEEP,
+    ),
+    **{name: (Limit.MEMORY, {"memory_mb": 64}, code + SLEEP) for name, code in OUT_OF_SIGHT.items()},
+    "allocating without end": (
+        Limit.MEMORY,
+        {"memory_mb": 64},
+        "kept = []\nwhile True: kept.append(b'x' * 10**6)",
+    ),
+    "forking without end": (Limit.PROCESSES, {"tasks": 16}, FORK.format(children=10**9, child="") + SLEEP),
+    "writing without end": (
+        Limit.DISK,
+        {"disk_mb": 4},
+        "file = open('big', 'wb')\nwhile True: file.write(bytes(10**5))",
     ),
     "processes": (Limit.PROCESSES, {"tasks": 16}, FORK.format(children=20, child="") + SLEEP),
     "threads without end": (Limit.PROCESSES, {"tasks": 16}, THREADS),
@@ -65,6 +128,19 @@ def test_memory_that_forks_share_counts_once(run):
     assert (outcome.limit, outcome.exit_code) == (None, 0)
 
 
+def test_a_file_that_is_mapped_counts_once(run):
+    code = """
+import mmap
+file = open('/dev/shm/big', 'w+b')
+file.truncate(40_000_000)
+data = mmap.mmap(file.fileno(), 0)
+for _ in range(40): data.write(b'x' * 10**6)
+import time; time.sleep(0.2)
+"""
+    outcome = run(code, memory_mb=64)
+    assert (outcome.limit, outcome.exit_code) == (None, 0)
+
+
 def test_the_kernel_also_bounds_processes(run):
     code = "import resource; print(resource.getrlimit(resource.RLIMIT_NPROC))"
     assert run(code, tasks=16).output == "(272, 272)\n"
@@ -79,5 +155,5 @@ def test_a_long_log_keeps_its_start_and_its_end(run):
 
 def test_a_script_that_printed_nothing_was_silent_throughout(run):
     silent, talking = run(SLEEP, seconds=0.3), run("print('hello')")
-    assert silent.silent_seconds == pytest.approx(silent.seconds, abs=0.01)
+    assert silent.silent_seconds == silent.seconds
     assert talking.silent_seconds < talking.seconds

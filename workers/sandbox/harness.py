@@ -17,6 +17,7 @@ import types
 from importlib.machinery import ModuleSpec, PathFinder
 
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
+MAX_DESCRIPTORS = 1024  # for each process; bounds the time that the watcher takes to look at them
 
 
 def report(event: str) -> None:
@@ -111,6 +112,8 @@ if __name__ == "__main__":
     # Set in here, the limit counts this sandbox's tasks, not all of the user's.
     resource.setrlimit(resource.RLIMIT_NPROC, (max_tasks, max_tasks))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    descriptors = min(MAX_DESCRIPTORS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
     with open("/proc/self/oom_score_adj", "w") as score:  # noqa: PTH123
         score.write("1000")  # if the host runs short, a script dies before the service does
     report("started")

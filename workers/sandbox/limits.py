@@ -4,20 +4,22 @@ Memory is watched, not capped with an rlimit: a cap ends in SIGABRT or SIGSEGV, 
 for a crash of MXNet.
 """
 
-import contextlib
 import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from app.verdicts.outcome import Limit
+from workers.sandbox.memory import Process, held_elsewhere, total, used_bytes
 
 MB = 1024 * 1024
 WRITABLE = ("/tmp", "/dev/shm")
 MAX_FILES = 100_000  # in each writable folder; an empty file takes no space, only kernel memory
 
-_RESIDENT = re.compile(rb"^(?:RssAnon|RssShmem|VmSwap):\s+(\d+)", re.M)
-_PROPORTIONAL = re.compile(rb"^(?:Pss|SwapPss):\s+(\d+)", re.M)
+# Looks come faster as a run nears its memory limit, so that it cannot get far beyond.
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.005, 0.05
+_FASTEST_GROWTH = 16_384 * MB  # bytes a second
+
 _THREADS = re.compile(rb"^Threads:\s+(\d+)", re.M)
 
 
@@ -40,44 +42,36 @@ class Limits:
         return (self.disk_mb + 512) * MB
 
 
-def exceeded(limits: Limits, pid: int) -> Limit | None:
-    """The limit that the sandbox whose first process is `pid` has reached, if any.
+@dataclass(frozen=True)
+class Look:
+    reached: Limit | None = None
+    pause: float = LONGEST_PAUSE  # the seconds until the next look is due
+
+
+def look(limits: Limits, pid: int) -> Look:
+    """Looks at the sandbox whose first process is `pid`.
 
     Raises PermissionError where the host forbids the look, since then no limit would hold.
     """
     root = Path(f"/proc/{pid}/root")
     try:
-        processes = [entry for entry in (root / "proc").iterdir() if entry.name.isdigit()]
-        if any(_is_full(os.statvfs(f"{root}{folder}"), limits) for folder in WRITABLE):
-            return Limit.DISK
+        processes = [Process(entry) for entry in (root / "proc").iterdir() if entry.name.isdigit()]
+        folders = [os.statvfs(f"{root}{folder}") for folder in WRITABLE]
     except PermissionError:
         raise
     except OSError:  # the sandbox is gone
-        return None
-    statuses = _read_each(processes, "status")
-    if _total(_THREADS, statuses) >= limits.tasks:
-        return Limit.PROCESSES
-    allowed_kb = limits.memory_mb * 1024
-    # Resident sizes are cheap but count a forked page twice, so the exact figure has the last word.
-    if _total(_RESIDENT, statuses) > allowed_kb:
-        exact = _total(_PROPORTIONAL, _read_each(processes, "smaps_rollup"))
-        if exact > allowed_kb or not exact:
-            return Limit.MEMORY
-    return None
+        return Look()
+    if any(_is_full(folder, limits) for folder in folders):
+        return Look(Limit.DISK)
+    if sum(total(_THREADS, process.status) for process in processes) >= limits.tasks:
+        return Look(Limit.PROCESSES)
+    allowed = limits.memory_mb * MB - held_elsewhere(processes, folders, root / "proc/1/net")
+    for exact in (False, True):
+        room = allowed - sum(process.private_bytes(exact=exact) for process in processes)
+        if room >= 0:
+            return Look(pause=min(max(room / _FASTEST_GROWTH, SHORTEST_PAUSE), LONGEST_PAUSE))
+    return Look(Limit.MEMORY)
 
 
 def _is_full(folder: os.statvfs_result, limits: Limits) -> bool:
-    used = (folder.f_blocks - folder.f_bfree) * folder.f_frsize
-    return used > limits.disk_mb * MB or folder.f_files - folder.f_ffree > MAX_FILES
-
-
-def _read_each(processes: list[Path], name: str) -> bytes:
-    texts = []
-    for process in processes:
-        with contextlib.suppress(OSError):  # it has just ended
-            texts.append((process / name).read_bytes())
-    return b"".join(texts)
-
-
-def _total(pattern: re.Pattern[bytes], text: bytes) -> int:
-    return sum(map(int, pattern.findall(text)))
+    return used_bytes(folder) > limits.disk_mb * MB or folder.f_files - folder.f_ffree > MAX_FILES

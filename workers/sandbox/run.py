@@ -15,10 +15,10 @@ from app.processes import one_line, spawn
 from app.reports.script import Script
 from app.verdicts.outcome import Limit, Outcome
 from workers.sandbox.layout import Environment, bubblewrap_command, run_arguments
-from workers.sandbox.limits import MB, Limits, exceeded
+from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, look
 from workers.sandbox.log import Log
+from workers.sandbox.seccomp import FILTER
 
-WATCH_SECONDS = 0.05
 _HARNESS_SOURCE = Path(__file__).with_name("harness.py").read_bytes()
 _ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
 _FIRST_PID = re.compile(rb'"child-pid":\s*(\d+)')
@@ -67,16 +67,17 @@ def _start(
         info, info_end = _pipe(ours, given)
         harness = _in_memory(_HARNESS_SOURCE, given)
         code = _in_memory(script.code.encode(errors="replace"), given)
+        seccomp = _in_memory(FILTER, given)
         command = [
             *bubblewrap_command(environment.bubblewrap, environment.cache),
-            *("--info-fd", str(info_end)),
+            *("--info-fd", str(info_end), "--seccomp", str(seccomp)),
             *run_arguments(environment, script, limits, harness=harness, code=code, events=events_end),
         ]
         process = spawn(
             command,
             stdout=output_end,
             stderr=output_end,
-            pass_fds=(events_end, info_end, harness, code),
+            pass_fds=(events_end, info_end, harness, code, seccomp),
             env={},
             cwd="/",
         )
@@ -122,9 +123,10 @@ class _Sandbox:
         poller = select.poll()
         poller.register(self._output, select.POLLIN)
         poller.register(self._events, select.POLLIN)
-        looked = 0.0
+        due = 0.0
         while not stop.is_set():
-            ready = dict(poller.poll(WATCH_SECONDS * 1000))
+            pause = max(0, due - time.monotonic()) if self._told else LONGEST_PAUSE
+            ready = dict(poller.poll(pause * 1000))
             if self._output.fileno() in ready:
                 self._log.write(self._output.read(65536))
             if self._events.fileno() in ready:
@@ -133,14 +135,15 @@ class _Sandbox:
                 self._told = (self._told + told)[:4096]
             now, ended = time.monotonic(), _ENDED.search(self._told)
             # Until the harness has started, the process still sees the host's root.
-            if self._told and (ended or now - looked >= WATCH_SECONDS):
-                looked = now
+            if self._told and (ended or now >= due):
                 try:
-                    if limit := exceeded(limits, self._pid):
-                        return limit
+                    seen = look(limits, self._pid)
                 except PermissionError:
                     self._error = _CANNOT_WATCH
                     return None
+                if seen.reached:
+                    return seen.reached
+                due = time.monotonic() + seen.pause
             if self._log.size > limits.output_mb * MB:
                 return Limit.OUTPUT
             if ended:
@@ -183,7 +186,7 @@ class _Sandbox:
             imported=b"imported" in told,
             finished=b"finished" in told,
             seconds=round(self._ended - self._started, 3),
-            silent_seconds=round(max(0, self._ended - self._log.last_written), 3),
+            silent_seconds=round(max(0, self._ended - max(self._started, self._log.last_written)), 3),
         )
 
 

@@ -36,6 +36,7 @@ class Settings(BaseSettings):
 
     home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("crashgrid"))
     cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("crashgrid"))
+    cache_gb: float = Field(default=20, gt=0)  # for builds and their CUDA toolkits
     builds: Annotated[Words, AfterValidator(_known_builds)] = []
     database_url: str | None = None
     redis_url: str | None = None
@@ -47,6 +48,7 @@ class Settings(BaseSettings):
     memory_mb: int = Field(default=4096, ge=256)
     narrow: bool = True  # run the releases that lie within an edge
     lease_seconds: float = Field(default=30, ge=3)
+    mxnet_clone: Folder | None = None  # of MXNet's repository, for suspect commits
 
     webhook_secret: SecretStr | None = None
     github_token: SecretStr | None = None

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+_VECTORS = ("amx_tile", "avx512_bf16", "avx512_vnni", "avx512f", "avx2", "avx", "sse4_2")
+
 
 @dataclass(frozen=True)
 class Gpu:
@@ -23,3 +25,9 @@ class Host:
     driver: str | None = None  # the NVIDIA driver's version
     installed: tuple[str, ...] = ()  # build ids
     free_disk_mb: int = 0  # where the cache lies
+
+    def in_brief(self) -> str:
+        """For each run's record. The widest vector instructions decide which kernels MKLDNN takes."""
+        widest = next((name for name in _VECTORS if name in self.cpu_features), None)
+        gpus = dict.fromkeys(gpu.name for gpu in self.gpus)
+        return f"{self.name} ({', '.join(filter(None, [self.cpu, widest, *gpus]))})"

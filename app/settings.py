@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr,
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.errors import InputError
-from app.mxnet.releases import find_build
+from app.mxnet.releases import RELEASE_ID, find_build
 
 
 def _split(value: object) -> object:
@@ -17,7 +17,8 @@ def _split(value: object) -> object:
 
 
 def _known_builds(ids: list[str]) -> list[str]:
-    return [find_build(build_id).id for build_id in ids]
+    """A name that is not shaped like a release's may be an own build's, which only the database knows."""
+    return [find_build(build_id).id if RELEASE_ID.match(build_id) else build_id for build_id in ids]
 
 
 def _cores() -> int:
@@ -47,6 +48,7 @@ class Settings(BaseSettings):
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
     narrow: bool = True  # run the releases that lie within an edge
+    minimize_seconds: float = Field(default=120, gt=0, le=86_400)
     lease_seconds: float = Field(default=30, ge=3)
     mxnet_clone: Folder | None = None  # of MXNet's repository, for suspect commits
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Enum
 from app.settings import load_settings
 from app.store.base import Base, Json, Moment, Opinion
 from app.store.database import Database
+from app.store.search import INDEX_NAMES
 
 
 def render_item(sort: str, item: Any, autogenerate: object) -> str | Literal[False]:
@@ -16,9 +17,17 @@ def render_item(sort: str, item: Any, autogenerate: object) -> str | Literal[Fal
     return plain.get(type(item), False) if sort == "type" else False
 
 
+def include_name(name: str | None, sort: str, parents: object) -> bool:
+    return not (name or "").startswith(INDEX_NAMES)
+
+
 def run(connection: Connection) -> None:
     context.configure(
-        connection=connection, target_metadata=Base.metadata, render_as_batch=True, render_item=render_item
+        connection=connection,
+        target_metadata=Base.metadata,
+        render_as_batch=True,
+        render_item=render_item,
+        include_name=include_name,
     )
     with context.begin_transaction():
         context.run_migrations()

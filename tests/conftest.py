@@ -10,7 +10,8 @@ from hypothesis import settings as hypothesis
 from app.mxnet.releases import find_build
 from app.reports.script import Script
 from app.settings import load_settings
-from tests.support.commands import PATIENCE, run_command
+from tests.support.commands import DATABASES, PATIENCE, run_command
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.store import Store
 from workers.builds.install import ensure_build
@@ -46,9 +47,29 @@ def installed(cache):
         ensure_build(cache, find_build(build))
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
 @pytest.fixture
-def home(tmp_path):
+def postgres_url(postgres):
+    url = postgres.create()
+    yield url
+    postgres.drop(url)
+
+
+@pytest.fixture
+def home(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "postgresql":
+        DATABASES[tmp_path / "home"] = request.getfixturevalue("postgres_url")
     return tmp_path / "home"
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "home" in metafunc.fixturenames:
+        metafunc.parametrize("home", ["sqlite", "postgresql"], indirect=True)
 
 
 @pytest.fixture

@@ -31,7 +31,6 @@ Install = Callable[[Path, Build], Environment]
 class Executor:
     def __init__(self, settings: Settings, fetch: Fetch | None = None) -> None:
         self._settings, self._cache, self._fetch = settings, settings.cache, fetch
-        self._limits = Limits(seconds=settings.timeout, memory_mb=settings.memory_mb)
         self._failed: dict[Build, tuple[float, Outcome]] = {}
         self._trimmed = False
 
@@ -63,7 +62,7 @@ class Executor:
 
     def limits(self, build: Build) -> Limits:
         more = CUDA_MEMORY_MB if build.backend is Backend.GPU else 0
-        return dataclasses.replace(self._limits, memory_mb=self._limits.memory_mb + more)
+        return Limits(seconds=self._settings.timeout, memory_mb=self._settings.memory_mb + more)
 
     def refusals(self, catalogue: Catalogue = RELEASES) -> dict[str, Outcome]:
         """The builds that this host cannot run just now, among the catalogue's and those it has tried."""

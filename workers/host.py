@@ -8,12 +8,16 @@ import shutil
 import socket
 from pathlib import Path
 
+from app.errors import HostError
 from app.hosts import Host
-from app.mxnet.releases import RELEASES, Catalogue
+from app.mxnet.releases import RELEASES, Backend, Catalogue
 from app.settings import Settings
+from workers.builds.atomic import make_shared_folder
 from workers.builds.install import is_installed
+from workers.builds.tools import ensure_bubblewrap, require_supported_host
 from workers.nvidia import find_driver
 from workers.sandbox.limits import MB
+from workers.sandbox.probe import sandbox_problem
 
 CPU_INFO = Path("/proc/cpuinfo")
 CGROUP = Path("/sys/fs/cgroup")  # in a container, its own
@@ -35,6 +39,28 @@ def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
         installed=tuple(b.id for b in catalogue.builds.values() if is_installed(settings.cache, b)),
         free_disk_mb=free_disk_mb(settings.cache),
     )
+
+
+def slots_for(settings: Settings, host: Host, queues: list[str]) -> int:
+    """Few scripts come near their limit on memory, so each slot counts on half of it."""
+    if "concurrency" in settings.model_fields_set:
+        return settings.concurrency
+    wanted = len(host.gpus) if queues == [Backend.GPU] else host.cores
+    return max(1, min(wanted, 2 * host.memory_mb // settings.memory_mb))
+
+
+def host_problem(settings: Settings) -> str | None:
+    """Why no script can run here at all. A failed download is not that: the next one may succeed."""
+    try:
+        require_supported_host()
+    except HostError as error:
+        return str(error)
+    try:
+        make_shared_folder(settings.cache)
+        problem = sandbox_problem(ensure_bubblewrap(settings.cache), settings.cache)
+    except (HostError, OSError):
+        return None
+    return problem and f"this host cannot start a sandbox ({problem}); `crashgrid doctor` gives the cure"
 
 
 def free_disk_mb(folder: Path) -> int:

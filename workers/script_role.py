@@ -1,69 +1,187 @@
 """What a script worker does when it is woken."""
 
+import contextlib
 import logging
 import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.mxnet.releases import Build
+from app.errors import HostError
+from app.mxnet.releases import Backend, Build
+from app.store.builds import catalogue_of, fetch_wheel
+from app.store.leases import MAX_ATTEMPTS
+from app.store.workers import announce, left_to_others
 from app.triage import runs
+from app.triage.minimizing import Smaller
 from app.triage.service import Service
-from workers.builds.install import Step, ensure_build
+from app.verdicts.judge import judge
+from app.verdicts.outcome import Outcome
+from app.verdicts.run import Purpose
+from workers.builds.install import Step
 from workers.execute import Executor
+from workers.host import describe_host, host_problem, slots_for
 from workers.sandbox.layout import Environment
+from workers.sandbox.log import Log
+from workers.sandbox.run import run_script
 
 logger = logging.getLogger(__name__)
+LIVE_CHARACTERS, LIVE_AFTER_SECONDS = 8000, 1  # most runs are over before anyone could watch
+
+
+@dataclass
+class _Held:
+    claim: runs.Claim
+    stop: threading.Event = field(default_factory=threading.Event)
+    log: Log = field(default_factory=Log)
+    since: float = field(default_factory=time.monotonic)
+
+    def live_output(self) -> str | None:
+        is_long = time.monotonic() - self.since > LIVE_AFTER_SECONDS
+        return self.log.text()[-LIVE_CHARACTERS:] or None if is_long else None
 
 
 class ScriptRole:
+    tick_seconds = 0.5
+
     def __init__(self, service: Service, name: str, queues: list[str]) -> None:
-        self.slots, self.tick_seconds = service.settings.concurrency, 0.5
         self._service, self._name, self._queues = service, name, queues
-        self._executor = Executor(service.settings)
-        self._held: dict[int, tuple[runs.Claim, threading.Event]] = {}
+        self._executor = Executor(
+            service.settings, lambda build, path: fetch_wheel(service.database, build, path)
+        )
+        self._host = describe_host(service.settings)
+        self.slots = slots_for(service.settings, self._host, queues)
+        self.own_problem = host_problem(service.settings)
+        self.problem: str | None = self.own_problem
+        self._held: dict[int, _Held] = {}
+        self._refused: list[Build] = []
         self._stopping, self._claiming = False, threading.Lock()
 
     def work(self) -> None:
         while held := self._claim():
-            claim, stop = held
-            self._service.doorbell.ring([str(claim.build.backend)])  # more may be waiting for another slot
+            self._service.doorbell.ring(
+                [str(held.claim.build.backend)]
+            )  # more may be waiting for another slot
             try:
-                self._do(claim, stop)
+                self._do(held)
+            except Exception:  # its lease runs out, and it has two more attempts
+                logger.exception("run %d failed on our side", held.claim.run_id)
             finally:
-                del self._held[id(claim)]
+                del self._held[id(held)]
+
+    def announce(self, seconds: float) -> None:
+        with self._service.read() as session:
+            catalogue = catalogue_of(session)
+        self._host = describe_host(self._service.settings, catalogue)
+        refusals = {
+            build: judge(refusal, None).reason
+            for build_id, refusal in self._executor.refusals(catalogue).items()
+            if (build := catalogue.builds.get(build_id)) and build.backend in self._queues
+        }
+        self._refused, reasons = list(refusals), {build.id: reason for build, reason in refusals.items()}
+        with self._service.write(alone=False) as session:
+            announce(
+                session, self._name, self._queues, self.slots, seconds, self._host, reasons, self.problem
+            )
 
     def tick(self) -> None:
-        for claim, stop in list(self._held.values()):
-            if not runs.renew(self._service, claim):
-                stop.set()
+        for held in list(self._held.values()):
+            if not runs.renew(self._service, held.claim, held.live_output()):
+                held.stop.set()
 
     def stop(self) -> None:
         """Hand the runs back at once: an install cannot be stopped, and may not end in time."""
         self._stopping = True
         with self._claiming:
-            for claim, stop in list(self._held.values()):
-                runs.hand_back(self._service, claim)
-                stop.set()
+            for held in list(self._held.values()):
+                runs.hand_back(self._service, held.claim)
+                logger.info("run %d: handed back", held.claim.run_id)
+                held.stop.set()
 
-    def _claim(self) -> tuple[runs.Claim, threading.Event] | None:
+    def _claim(self) -> _Held | None:
         with self._claiming:  # or `stop` could miss a run that is being claimed
-            if self._stopping or not (claim := runs.claim(self._service, self._queues, self._name)):
+            if self._stopping or self.problem:
                 return None
-            return self._held.setdefault(id(claim), (claim, threading.Event()))
+            on_gpu = sum(held.claim.build.backend is Backend.GPU for held in list(self._held.values()))
+            queues = [
+                queue for queue in self._queues if queue != Backend.GPU or on_gpu < len(self._host.gpus)
+            ]
+            host, avoided = self._host.in_brief(), self._left_to_others(self._refused)
+            if not (claim := runs.claim(self._service, queues, self._name, host, avoided)):
+                return None
+            held = _Held(claim)
+            self._held[id(held)] = held
+            return held
 
-    def _do(self, claim: runs.Claim, stop: threading.Event) -> None:
-        def install(cache: Path, build: Build) -> Environment:
-            steps: list[Step] = []
+    def _left_to_others(self, builds: list[Build]) -> list[str]:
+        if not builds:
+            return []
+        with self._service.database.explained(), self._service.read() as session:
+            return left_to_others(session, self._name, builds)
 
-            def tell(step: Step) -> None:
-                steps.append(step)
-                runs.tell(self._service, claim, f"Installing {build.id}: {step.value}.")
-
-            environment = ensure_build(cache, build, tell)
-            if steps:
-                runs.tell(self._service, claim, None)
-            return environment
-
-        outcome, fingerprint = self._executor.execute(claim.build, claim.script, install, stop)
-        if outcome.error and not stop.is_set():
+    def _do(self, held: _Held) -> None:
+        claim, smaller, fingerprint = held.claim, None, None
+        logger.info(
+            "run %d: %s on %s, attempt %d", claim.run_id, claim.purpose, claim.build.id, claim.attempt
+        )
+        with self._executor.ready(
+            claim.build, lambda cache, build: self._install(claim, cache), held.stop
+        ) as ready:
+            if isinstance(ready, Outcome):
+                outcome = ready
+            elif claim.purpose is Purpose.MINIMIZE:
+                (outcome, smaller), fingerprint = self._minimize(held, ready), ready.fingerprint
+            else:
+                outcome = run_script(
+                    ready, claim.script, self._executor.limits(claim.build), held.stop, held.log
+                )
+                fingerprint = ready.fingerprint
+        if outcome.error and not held.stop.is_set():
             logger.warning("run %d on %s: %s", claim.run_id, claim.build.id, outcome.error)
-        runs.record(self._service, claim, outcome, fingerprint)
+        if fingerprint is None and self._pass_on(held):
+            return
+        is_kept = self._insist(held, lambda: runs.record(self._service, claim, outcome, fingerprint, smaller))
+        logger.info("run %d: %s", claim.run_id, "recorded" if is_kept else "dropped, since its lease is gone")
+
+    def _pass_on(self, held: _Held) -> bool:
+        """A build that fails here may work on another host. Each try counts, or two could pass it to and fro."""
+        claim = held.claim
+        self._insist(held, lambda: self.announce(self._service.settings.lease_seconds))
+        if claim.attempt >= MAX_ATTEMPTS or not self._insist(
+            held, lambda: self._left_to_others([claim.build])
+        ):
+            return False
+        self._insist(held, lambda: runs.hand_back(self._service, claim, counts_as_attempt=True))
+        logger.info("run %d: left to another worker", claim.run_id)
+        return True
+
+    def _insist(self, held: _Held, step: Callable[[], object]) -> object:
+        """An outcome is worth waiting for a database that is down."""
+        while True:
+            try:
+                with self._service.database.explained("reach"):
+                    return step()
+            except HostError as error:
+                logger.warning("run %d: %s; trying again", held.claim.run_id, error)
+                if held.stop.wait(2):
+                    return None
+
+    def _install(self, claim: runs.Claim, cache: Path) -> Environment:
+        steps: list[Step] = []
+
+        def tell(step: Step) -> None:
+            steps.append(step)
+            self._tell(claim, f"Installing {claim.build.id}: {step.value}.")
+
+        environment = self._executor.install(cache, claim.build, tell)
+        if steps:
+            self._tell(claim, None)
+        return environment
+
+    def _minimize(self, held: _Held, environment: Environment) -> tuple[Outcome, Smaller]:
+        raise NotImplementedError
+
+    def _tell(self, claim: runs.Claim, note: str | None) -> None:
+        with contextlib.suppress(HostError):  # the work goes on while the database is down
+            runs.tell(self._service, claim, note)

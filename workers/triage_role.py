@@ -5,9 +5,11 @@ import time
 
 from app.github.client import Client
 from app.github.jobs import all_steps, keep_schedule
-from app.store.jobs import JobKind, queue_job
+from app.store.jobs import TRIAGE, JobKind, queue_job
 from app.store.leases import Priority
+from app.store.workers import announce
 from app.triage.jobs import do_next_job, renew_jobs
+from app.triage.rules import rules_version
 from app.triage.service import Service
 from app.triage.sweep import sweep
 
@@ -17,25 +19,43 @@ class TriageRole:
 
     def __init__(self, service: Service, name: str) -> None:
         self._service, self._name = service, name
-        self._started, self._stopping = time.monotonic(), False
+        self.own_problem: str | None = None
+        self.problem: str | None = None
+        self._ticked = self._steady_since = time.monotonic()
+        self._stopping, self._rules = False, ""
         self._working = threading.Lock()
         self._steps = all_steps(Client(service.settings))
-        with service.write() as session:  # the rules may have changed since the last start
-            queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
-            queue_job(session, JobKind.CLUSTER, Priority.NEW)
 
     def work(self) -> None:
         with self._working:
-            while not self._stopping and do_next_job(self._service, self._name, self._steps):
+            while not (self._stopping or self.problem) and do_next_job(
+                self._service, self._name, self._steps
+            ):
                 time.sleep(0.02)  # SQLite's lock has no queue, so leave other writers a gap
 
+    def announce(self, seconds: float) -> None:
+        with self._service.write(alone=False) as session:
+            announce(session, self._name, [TRIAGE], self.slots, seconds, problem=self.problem)
+
     def tick(self) -> None:
+        if self.problem:
+            return
         renew_jobs(self._service, self._name)
-        keep_schedule(self._service)
-        sweep(
-            self._service,
-            workers_are_up=time.monotonic() - self._started > self._service.settings.lease_seconds,
+        if self._rules != (rules := rules_version(self._service.settings)):
+            with self._service.write() as session:
+                queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
+                queue_job(session, JobKind.CLUSTER, Priority.NEW)
+            self._rules = rules
+        lease, was_cut_off = (
+            self._service.settings.lease_seconds,
+            time.monotonic() - self._ticked > 2.5 * self.tick_seconds,
         )
+        if was_cut_off:  # so were the workers, most likely: give them a beat to renew their leases
+            self._steady_since = time.monotonic()
+        else:
+            keep_schedule(self._service)
+            sweep(self._service, workers_are_up=time.monotonic() - self._steady_since > lease)
+        self._ticked = time.monotonic()
 
     def stop(self) -> None:
         self._stopping = True

@@ -2,51 +2,49 @@
 
 import hashlib
 import json
-import os
-import signal
-import threading
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from app.cli.files import Inputs
-from app.cli.progress import InstallProgress
+from app.cli.running import Case, Cases
 from app.cli.table import print_reports
 from app.failures.clusters import partition
-from app.mxnet.releases import Build, find_build, in_order
+from app.reports.edits import edited, read_variables, typed_failure
 from app.reports.formats.merge import merge_all
-from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.reports.report import Report
+from app.reports.script import Script
 from app.settings import Settings
 from app.verdicts.as_json import report_json
-from app.verdicts.assess import Assessment, assess, usual_builds
+from app.verdicts.assess import Assessment
 from app.verdicts.evidence import gather
-from app.verdicts.outcome import Outcome
-from app.verdicts.run import Run, State, as_executed
-from workers.execute import Executor
 
 
-@dataclass
-class _Case:
-    issue: Issue
-    report: Report
-    build_ids: list[str]
-    runs: list[Run]
+@dataclass(frozen=True)
+class Overrides:
+    """From the command line, over what each report gives."""
 
-    def assess(self) -> Assessment:
-        return assess(self.report, self.build_ids, self.runs)
+    env: list[str]
+    args: list[str]
+    expected: str | None
+
+    def applied_to(self, report: Report) -> Report:
+        env, expected = read_variables(self.env), typed_failure(self.expected or "")
+        if not (env or self.args or expected) or not (candidate := report.likeliest):
+            return report
+        script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
+        return edited(report, script, candidate.origin, expected)
 
 
-def check(settings: Settings, files: list[Path], build_ids: list[str], as_json: bool) -> bool:
+def check(
+    settings: Settings, files: list[Path], build_ids: list[str], as_json: bool, overrides: Overrides
+) -> bool:
     """False if a file could not be read."""
-    named = [build.id for build in in_order(build_ids)]
-    inputs, cases = Inputs(files), []
+    inputs, cases = Inputs(files), Cases(settings, build_ids)
     for issue in merge_all(inputs):
-        report = read_report(issue)
-        cases.append(_Case(issue, report, named or usual_builds(report, settings.builds), []))
+        cases.add(issue, overrides.applied_to(read_report(issue)))
     if cases or inputs.all_good:
-        _run_all(settings, cases)
+        cases.run()
         assessments = [case.assess() for case in cases]
         reports = [
             report_json(
@@ -68,47 +66,7 @@ def check(settings: Settings, files: list[Path], build_ids: list[str], as_json: 
     return inputs.all_good
 
 
-def _run_all(settings: Settings, cases: list[_Case]) -> None:
-    stop = threading.Event()
-    under_way: dict[Future[Outcome], tuple[_Case, int]] = {}
-    with InstallProgress() as installs, ThreadPoolExecutor(settings.concurrency) as pool:
-        executor, bar, total = (
-            Executor(settings),
-            installs.progress.add_task("running scripts", total=None),
-            0,
-        )
-
-        def execute(case: _Case, run: Run, build: Build) -> Outcome:
-            script = next(c.script for c in case.report.candidates if c.script.hash == run.script_hash)
-            return executor.execute(build, as_executed(script, run.naive_engine), installs.ensure, stop)[0]
-
-        try:
-            changed = cases
-            while changed:
-                for case in changed:
-                    for run in case.assess().wanted:
-                        under_way[pool.submit(execute, case, run, find_build(run.build_id))] = (
-                            case,
-                            len(case.runs),
-                        )
-                        case.runs.append(run)
-                        total += 1
-                installs.progress.update(bar, total=total, completed=total - len(under_way))
-                changed = []
-                for future in wait(under_way, return_when=FIRST_COMPLETED).done:
-                    case, index = under_way.pop(future)
-                    case.runs[index] = replace(case.runs[index], state=State.DONE, outcome=future.result())
-                    changed.append(case)
-        except KeyboardInterrupt:
-            # Python would wait for a thread that installs. An install resumes, and the kernel kills our children.
-            installs.progress.stop()
-            os._exit(128 + signal.SIGINT)
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
-
-
-def _clusters(cases: list[_Case], assessments: list[Assessment]) -> list[str | None]:
+def _clusters(cases: list[Case], assessments: list[Assessment]) -> list[str | None]:
     evidence = {index: gather(case.report, assessments[index]) for index, case in enumerate(cases)}
     ids: list[str | None] = [None] * len(cases)
     taken: set[str] = set()

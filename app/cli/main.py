@@ -18,7 +18,7 @@ cli = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-builds = typer.Typer(help="List, install and remove MXNet builds.", no_args_is_help=True)
+builds = typer.Typer(help="List, install, add and remove MXNet builds.", no_args_is_help=True)
 cli.add_typer(builds, name="builds")
 
 Files = Annotated[
@@ -47,30 +47,59 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
     demo: Annotated[bool, typer.Option("--demo", help="Load sample reports first.")] = False,
+    no_workers: Annotated[
+        bool, typer.Option("--no-workers", help="Leave all work to `worker` and `triage`.")
+    ] = False,
 ) -> None:
     """Start the dashboard, with its queue and workers."""
     from app.cli.serve import serve
 
-    serve(_settings(), host, port, demo)
+    serve(_settings(), host, port, demo, not no_workers)
+
+
+@cli.command()
+def worker(
+    backend: Annotated[list[str], typer.Option(metavar="B", help="cpu, mkldnn or gpu; repeat for more.")],
+) -> None:
+    """Run scripts for a dashboard on another host."""
+    from app.cli.workers import run_script_worker
+
+    run_script_worker(_settings(), backend)
+
+
+@cli.command()
+def triage() -> None:
+    """Do the background jobs of a `serve --no-workers`."""
+    from app.cli.workers import run_triage_worker
+
+    run_triage_worker(_settings())
 
 
 @cli.command()
 def check(
     files: Files,
-    build: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Run on this build; repeat for more.")
-    ] = None,
+    build: OnBuilds = None,
     timeout: Annotated[
         float | None, typer.Option(metavar="S", min=0.1, max=86_400, help="Seconds for each run.")
     ] = None,
     as_json: AsJson = False,
+    env: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set this for the script; repeat for more.")
+    ] = None,
+    arg: Annotated[
+        list[str] | None, typer.Option(metavar="A", help="Pass this to the script; repeat for more.")
+    ] = None,
+    expect: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The failure to look for: its last line, or a signal.")
+    ] = None,
 ) -> None:
     """Run reports and print their matrices, with no server."""
-    from app.cli.check import check
+    from app.cli.check import Overrides, check
 
     settings = _settings()
     settings.timeout = timeout or settings.timeout
-    raise typer.Exit(0 if check(settings, files, build or [], as_json) else 1)
+    overrides = Overrides(env or [], arg or [], expect)
+    raise typer.Exit(0 if check(settings, files, build or [], as_json, overrides) else 1)
 
 
 @cli.command()
@@ -124,6 +153,48 @@ def recompute(
 
 
 @cli.command()
+def migrate() -> None:
+    """Bring the database to this version's schema."""
+    from app.cli import data
+
+    data.migrate(_settings())
+
+
+@cli.command()
+def backup(file: Path) -> None:
+    """Save one moment of the database in a new file, while the service runs."""
+    from app.cli import data
+
+    data.backup(_settings(), file)
+
+
+@cli.command()
+def restore(file: Path) -> None:
+    """Load a backup into an empty database."""
+    from app.cli import data
+
+    data.restore(_settings(), file)
+
+
+@cli.command()
+def move(url: Annotated[str, typer.Argument(help="postgresql://USER:PASSWORD@HOST/NAME")]) -> None:
+    """Copy the embedded database, whole, into an empty PostgreSQL one."""
+    from app.cli import data
+
+    data.move(_settings(), url)
+
+
+@cli.command()
+def prune(
+    days: Annotated[float, typer.Option(min=0, max=36_500, help="Leave newer logs whole.")] = 90,
+) -> None:
+    """Shorten old logs, as far as no verdict changes."""
+    from app.cli import data
+
+    data.prune(_settings(), days)
+
+
+@cli.command()
 def doctor() -> None:
     """Say what is missing on this host, and the cure."""
     from app.cli.doctor import doctor
@@ -148,8 +219,20 @@ def install(ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...")] 
 
 
 @builds.command()
+def add(
+    name: str,
+    source: Annotated[str, typer.Argument(help="A wheel's path or URL, or a source tree that is built.")],
+    backend: Annotated[str | None, typer.Option(metavar="B", help="Without it, the build is asked.")] = None,
+) -> None:
+    """Add a build of your own, as a column among the releases."""
+    from app.cli.builds import add_own_build
+
+    add_own_build(_settings(), name, source, backend)
+
+
+@builds.command()
 def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
-    """Delete these builds from the cache."""
+    """Delete these builds from the cache. One of your own is forgotten too, with its runs."""
     from app.cli.builds import remove_builds
 
     remove_builds(_settings(), ids)

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from app.cli.check import _Case, _run_all
+from app.cli.running import Cases
 from app.errors import InputError
-from app.mxnet.releases import REPOSITORY, REPOSITORY_ALIASES, in_order
+from app.mxnet.releases import REPOSITORY, REPOSITORY_ALIASES
 from app.reports.formats.files import read_file
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
-from app.verdicts.assess import Assessment, usual_builds
+from app.verdicts.assess import Assessment
 
 
 def read_one(file: Path) -> tuple[Issue, Report]:
@@ -28,9 +28,9 @@ def read_one(file: Path) -> tuple[Issue, Report]:
 
 
 def run_matrix(settings: Settings, issue: Issue, report: Report, build_ids: list[str]) -> Assessment:
-    named = [build.id for build in in_order(build_ids)]
-    case = _Case(issue, report, named or usual_builds(report, settings.builds), [])
-    _run_all(settings, [case])
+    cases = Cases(settings, build_ids)
+    case = cases.add(issue, report)
+    cases.run()
     return case.assess()
 
 

@@ -1,5 +1,6 @@
 """Shows installs on standard error: bars on a terminal, plain lines anywhere else."""
 
+import functools
 import threading
 import time
 from pathlib import Path
@@ -8,7 +9,9 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
 
+from app.cli.catalogue import fetch_own_wheel
 from app.mxnet.releases import Build
+from app.settings import Settings
 from workers.builds.install import Fetch, Step, ensure_build
 from workers.sandbox.layout import Environment
 
@@ -18,7 +21,8 @@ _STEPS = list(Step)
 class InstallProgress:
     """A caller may add tasks of its own to `progress`; they need only a description and a total."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings | None = None) -> None:
+        self._fetch = functools.partial(fetch_own_wheel, settings) if settings else None
         console = Console(stderr=True)
         self.progress = Progress(
             SpinnerColumn(),
@@ -54,7 +58,7 @@ class InstallProgress:
         with self._locks.setdefault(build.id, threading.Lock()):
             started = time.monotonic()
             try:
-                environment = ensure_build(cache, build, show, fetch)
+                environment = ensure_build(cache, build, show, fetch or self._fetch)
             finally:
                 if task is not None:
                     self.progress.remove_task(task)

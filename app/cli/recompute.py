@@ -1,7 +1,5 @@
 """`crashgrid recompute`: applies today's rules to what is stored, or shows what they would change."""
 
-import contextlib
-import sqlite3
 import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,9 +7,11 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from app.cli.data import in_folder, scratch_database
 from app.cli.files import printable
-from app.errors import HostError
 from app.settings import Settings
+from app.store.copying import copy_database
+from app.store.database import Database
 from app.store.issues import IssueRow
 from app.store.repositories import RepositoryRow
 from app.triage.jobs import RECOMPUTE_BATCH
@@ -51,18 +51,12 @@ def recompute(settings: Settings, dry_run: bool) -> None:
 
 def _on_a_copy(settings: Settings, folder: Path) -> Settings:
     """The preview is the real thing on a copy, so it cannot differ from it or hold up the service."""
-    copy = settings.model_copy(update={"home": folder, "database_url": None, "redis_url": None})
-    source, target = (Path(Service(chosen).database.engine.url.database or "") for chosen in (settings, copy))
-    if source.exists():
-        with (
-            contextlib.closing(sqlite3.connect(source)) as original,
-            contextlib.closing(sqlite3.connect(target)) as new,
-        ):
-            try:
-                original.backup(new)
-            except sqlite3.DatabaseError as error:
-                raise HostError(f"cannot use the database {source}: {error}") from error
-    return copy
+    source = Database(settings)
+    if source.revision():
+        source.migrate(only_if_empty=True)
+        with scratch_database(settings, folder) as target:
+            copy_database(source, target)
+    return in_folder(settings, folder)
 
 
 def _opinions(service: Service) -> dict[int, _Opinion]:

@@ -9,15 +9,17 @@ from dataclasses import replace
 from datetime import timedelta
 
 import uvicorn
-from filelock import FileLock, Timeout
 
+from app.cli.catalogue import known_builds
 from app.cli.importing import store_issues
+from app.cli.instance import only_instance
 from app.cli.supervisor import Supervisor
 from app.errors import HostError, InputError
 from app.reports.formats.files import read_file
 from app.resources import SAMPLES
 from app.settings import Settings
 from app.store.base import now
+from app.triage.policy import publish_policy
 from app.triage.service import Service
 from app.web.app import create_app
 from app.web.viewer import is_loopback
@@ -26,14 +28,16 @@ from workers.builds.tools import ensure_redis, has_redis
 logger = logging.getLogger(__name__)
 
 
-def serve(settings: Settings, host: str, port: int, demo: bool) -> None:
+def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool = True) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     _check_github_settings(settings)
     service = Service(settings)
     service.database.migrate()
+    known_builds(settings, settings.builds, "CRASHGRID_BUILDS: ")
     # uvicorn raises the signal again once it has stopped; either one then unwinds through the `with`.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt), _only_instance(settings), _listen(host, port) as listener:
+    with contextlib.suppress(KeyboardInterrupt), only_instance(settings), _listen(host, port) as listener:
+        publish_policy(service)
         if demo:
             samples = (issue for path in sorted(SAMPLES.iterdir()) for issue in read_file(path, logger.error))
             # Dated so that the list, which shows the newest first, fills from the top.
@@ -43,7 +47,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool) -> None:
             store_issues(service, dated, logger.error, run=True)
         if not settings.redis_url and not has_redis(settings.cache):
             print("Installing Redis", file=sys.stderr)
-        with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache)):
+        with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache), workers):
             config = uvicorn.Config(
                 create_app(service, host),
                 log_config=None,
@@ -53,15 +57,6 @@ def serve(settings: Settings, host: str, port: int, demo: bool) -> None:
             )
             _greet(settings, host, listener)
             uvicorn.Server(config).run([listener])
-
-
-def _only_instance(settings: Settings) -> contextlib.AbstractContextManager[object]:
-    try:
-        return FileLock(settings.home / "serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise HostError(
-            f"another `crashgrid serve` is using {settings.home}: stop it, or set CRASHGRID_HOME"
-        ) from None
 
 
 def _listen(host: str, port: int) -> socket.socket:

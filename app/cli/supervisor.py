@@ -14,6 +14,7 @@ from app.settings import SECRET_VARIABLES
 from app.store.jobs import TRIAGE
 from app.triage.doorbell import socket_path
 from app.triage.service import Service
+from workers.nvidia import find_driver
 
 logger = logging.getLogger(__name__)
 STOP_SECONDS, MAX_PAUSE_SECONDS = 5, 15
@@ -52,7 +53,7 @@ class _Child:
 class Supervisor:
     """The kernel kills the children when this thread ends, so even SIGKILL leaves none behind."""
 
-    def __init__(self, service: Service, redis_server: Path | None) -> None:
+    def __init__(self, service: Service, redis_server: Path | None, workers: bool = True) -> None:
         self._service, self._stopping = service, threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
         worker = python_module("workers.worker")
@@ -61,10 +62,15 @@ class Supervisor:
             if redis_server
             else []
         )
-        self._workers = [
-            _Child("the script worker", [*worker, Backend.CPU, Backend.MKLDNN]),
-            _Child("the triage worker", [*worker, TRIAGE], has_secrets=True),
-        ]
+        backends = [backend for backend in Backend if backend is not Backend.GPU or find_driver().gpus]
+        self._workers = (
+            [
+                _Child("the script worker", [*worker, *backends]),
+                _Child("the triage worker", [*worker, TRIAGE], has_secrets=True),
+            ]
+            if workers
+            else []
+        )
 
     def __enter__(self) -> None:
         self._thread.start()

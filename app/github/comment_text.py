@@ -4,8 +4,9 @@ import re
 
 from sqlalchemy.orm import Session
 
-from app.mxnet.releases import Backend, in_order
+from app.mxnet.releases import Backend, Catalogue
 from app.settings import Settings
+from app.store.builds import catalogue_of
 from app.store.issues import SHOWN, IssueRow, select_listed
 from app.store.repositories import RepositoryRow
 from app.verdicts.conclusion import Status
@@ -27,12 +28,14 @@ def comment_text(session: Session, issue: IssueRow, settings: Settings) -> str |
     )
     if unsettled or not_started or issue.status in (Status.PENDING, Status.NOT_RUN, Status.NOT_A_CRASH):
         return None
-    is_harmless = issue.status in _OWN_WORDS or _ONLY_WORDS.fullmatch(issue.summary)
+    is_harmless = (issue.status in _OWN_WORDS and not issue.overruling) or _ONLY_WORDS.fullmatch(
+        issue.summary
+    )
     summary = issue.summary if is_harmless else _as_code(issue.summary)
     duplicates = _duplicates(session, issue)
     parts = [
         f"**crashgrid: {issue.status.label}.** {summary}",
-        _matrix(issue),
+        _matrix(issue, catalogue_of(session)),
         duplicates and f"Likely the same crash: {', '.join(duplicates)}",
         settings.public_url and f"[The script, runs and logs]({settings.public_url}{issue.path})",
     ]
@@ -47,16 +50,17 @@ def _as_code(text: str) -> str:
     return f"`{' '.join(words)[:400]}`"
 
 
-def _matrix(issue: IssueRow) -> str | None:
+def _matrix(issue: IssueRow, catalogue: Catalogue) -> str | None:
     verdicts = {cell.build_id: cell.verdict for cell in issue.cells}
     if not any(verdict.judges for verdict in verdicts.values()):
         return None
-    builds = in_order(verdicts)
+    builds = catalogue.in_order(verdicts)
+    places = {(build.label, build.backend): verdicts[build.id] for build in builds}
     backends = [backend for backend in Backend if any(build.backend is backend for build in builds)]
     rows = [["", *(backend.label for backend in backends)], ["---"] * (len(backends) + 1)]
-    for version in dict.fromkeys(build.version for build in builds):
-        cells = (verdicts.get(f"{version}-{backend}") for backend in backends)
-        rows.append([version, *(f"{_MARKS.get(cell, '➖')} {cell.label}" if cell else "" for cell in cells)])
+    for label in dict.fromkeys(build.label for build in builds):
+        cells = (places.get((label, backend)) for backend in backends)
+        rows.append([label, *(f"{_MARKS.get(cell, '➖')} {cell.label}" if cell else "" for cell in cells)])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from app.github.issues import bury, find_stored, forget_payloads, promise_comment, store_issue
@@ -16,6 +16,7 @@ from app.store.github import DeliveryRow, OwnCommentRow
 from app.store.issues import GONE, IssueRow
 from app.store.leases import Priority
 from app.store.repositories import RepositoryRow, find_repository
+from app.store.scripts import RevisionRow
 from app.triage.reading import read_unread
 from app.triage.service import Service
 
@@ -107,5 +108,8 @@ def _transfer(session: Session, row: IssueRow, payload: Payload, settings: Setti
     if (own := session.get(OwnCommentRow, row.id)) and not session.get(OwnCommentRow, moved.id):
         session.add(OwnCommentRow(issue_id=moved.id, nonce=own.nonce))
         moved.is_read = False
+    session.execute(update(RevisionRow).filter_by(issue_id=row.id).values(issue_id=moved.id))
+    if row.edit_id or row.overruling:
+        moved.edit_id, moved.overruling, moved.is_read = row.edit_id, row.overruling, False
     bury(session, row, moved.path)
     return moved.id

@@ -50,7 +50,7 @@ def bury(session: Session, row: IssueRow, moved_to: str | None = None) -> None:
     """Forget its text. The row stays, so that a late delivery cannot bring the issue back."""
     row.state, row.moved_to = MOVED if moved_to else DELETED, moved_to
     row.title, row.body, row.author, row.labels, row.comments = "", "", None, (), []
-    row.wants_runs, row.build_ids, row.is_read = False, (), False
+    row.wants_runs, row.build_ids, row.is_read, row.edit_id, row.overruling = False, (), False, None, None
     forget_payloads(session, row)
 
 

@@ -1,5 +1,6 @@
 """The catalogue: MXNet's releases, their wheels, and what each needs to run."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,6 +12,7 @@ from app.errors import InputError
 
 REPOSITORY = "apache/mxnet"
 REPOSITORY_ALIASES = ("apache/incubator-mxnet", "dmlc/mxnet")
+RELEASE_ID = re.compile(r"[\d.]+(?:b\d)?(?:-(?:cpu|mkl|gpu|cu|onednn)\w*)?$")  # or a slip for one
 
 
 class Backend(StrEnum):

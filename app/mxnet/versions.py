@@ -42,4 +42,5 @@ LEADS = frozenset({
 
 def is_release(build: Build, reported: str | None) -> bool:
     """The last beta stands for 2.0.0, as it calls itself."""
-    return reported is not None and Version(reported) in (build.release, Version(build.release.base_version))
+    versions = () if build.name else (build.release, Version(build.release.base_version))
+    return reported is not None and Version(reported) in versions

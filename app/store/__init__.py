@@ -1,4 +1,18 @@
 """SQLAlchemy models and queries."""
 
 # Foreign keys name their tables, so all of them must be known before any is used.
-from app.store import clusters, github, issues, jobs, people, repositories, runs, scripts, workers  # noqa: F401
+from app.store import (  # noqa: F401
+    builds,
+    clusters,
+    findings,
+    github,
+    issues,
+    jobs,
+    people,
+    policy,
+    repositories,
+    runs,
+    scripts,
+    search,
+    workers,
+)

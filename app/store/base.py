@@ -1,6 +1,6 @@
 """The base of every table, and the column types that they share."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -9,8 +9,14 @@ from sqlalchemy import DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
 
+class Clock:
+    """Leases are compared across hosts, so each host goes by the database's clock."""
+
+    offset = timedelta()
+
+
 def now() -> datetime:
-    return datetime.now(UTC)
+    return datetime.now(UTC) + Clock.offset
 
 
 class Moment(TypeDecorator[datetime]):

@@ -43,7 +43,9 @@ class Combined:
     total: int
 
 
-def list_clusters(session: Session, *, limit: int, offset: int) -> list[Listed]:
+def list_clusters(
+    session: Session, *, limit: int | None, offset: int, only: int | None = None
+) -> list[Listed]:
     """The largest first."""
     size, last = func.count(), func.max(IssueRow.created_at)
     totals = (
@@ -55,7 +57,7 @@ def list_clusters(session: Session, *, limit: int, offset: int) -> list[Listed]:
             last.label("last"),
             func.min(IssueRow.id).label("speaker"),  # not its anchor, which the reader may not see
         )
-        .where(IssueRow.cluster_id.is_not(None))
+        .where(IssueRow.cluster_id == only if only else IssueRow.cluster_id.is_not(None))
         .group_by(IssueRow.cluster_id)
         .order_by(size.desc(), last.desc(), IssueRow.cluster_id)
         .limit(limit)

@@ -1,6 +1,8 @@
 """Issues: their text as received, and the opinions derived from it."""
 
 from datetime import datetime
+from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import BigInteger, ForeignKey, Index, Select, UniqueConstraint, select
 from sqlalchemy.orm import (
@@ -15,17 +17,26 @@ from sqlalchemy.orm import (
 
 from app.failures.clusters import Evidence
 from app.failures.failure import Failure
-from app.mxnet.releases import Backend
+from app.mxnet.releases import REPOSITORY, Backend
 from app.reports.issue import Comment, Issue
 from app.reports.report import Report
 from app.store.base import Base, Json, Opinion, now
 from app.store.repositories import LOCAL, AliasRow, RepositoryRow
-from app.verdicts.conclusion import Status
+from app.verdicts.conclusion import Overruling, Status
 from app.verdicts.judge import Verdict
 
 # States besides open and closed. An unseen issue is known only through a comment on it.
 DELETED, MOVED, UNSEEN = "deleted", "moved", "unseen"
 GONE = (DELETED, MOVED)
+VIEW_COLUMNS = ("state", "status", "regression", "only_backend", "flaky", "is_waiting", "repository_id")
+
+# Loaded on request; and last, since SQLite reads through a long value to reach the columns behind it.
+_LONG: dict[str, Any] = {"deferred": True, "deferred_group": "whole", "sort_order": 1}
+
+
+class RunsOn(StrEnum):
+    ANY = "any"
+    GPU = "gpu"
 
 
 class CommentRow(Base):
@@ -50,6 +61,7 @@ class CellRow(Base):
     """Derived, so that a list reads no run."""
 
     __tablename__ = "cells"
+    __table_args__ = (Index(None, "settled", "build_id", "issue_id"), Index(None, "verdict", "issue_id"))
 
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
     build_id: Mapped[str] = mapped_column(primary_key=True)
@@ -63,7 +75,9 @@ class IssueRow(Base):
     __tablename__ = "issues"
     __table_args__ = (
         UniqueConstraint("repository_id", "number"),
-        Index(None, "state", "status", "created_at"),
+        # The counts of the list's views, and the sizes of the clusters, come from these two alone.
+        Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id"),
+        Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "created_at", "id"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -71,7 +85,7 @@ class IssueRow(Base):
     number: Mapped[int]
     digest: Mapped[str | None] = mapped_column(index=True)  # tells local issues apart
     title: Mapped[str]
-    body: Mapped[str | None] = mapped_column(deferred=True, deferred_group="whole")
+    body: Mapped[str | None] = mapped_column(**_LONG)
     is_script: Mapped[bool]
     author: Mapped[str | None]
     state: Mapped[str]
@@ -88,24 +102,28 @@ class IssueRow(Base):
     build_ids: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     priority: Mapped[int]
     revision_id: Mapped[int | None]  # no foreign key, here or for the cluster: both point back to the issue
+    edit_id: Mapped[int | None]  # a maintainer's revision, which stands in for what the text gives
+    overruling: Mapped[Overruling | None] = mapped_column(Json(Overruling))
 
     # Derived, under the rules of `rules_version`.
     rules_version: Mapped[str] = mapped_column(index=True)
-    report: Mapped[Report] = mapped_column(Opinion(Report, Report()), deferred=True, deferred_group="whole")
+    report: Mapped[Report] = mapped_column(Opinion(Report, Report()), **_LONG)
     version: Mapped[str | None]
     status: Mapped[Status]
     summary: Mapped[str]
     regression: Mapped[bool]
     only_backend: Mapped[Backend | None]
     flaky: Mapped[bool]
+    is_waiting: Mapped[bool] = mapped_column(default=False)  # one of its cells is
+    runs_on: Mapped[RunsOn | None]  # None where no build could run its script, or it has none
+    last_conclusion: Mapped[str | None]  # that its timeline has
+    last_state: Mapped[str | None]
+    changed_at: Mapped[datetime] = mapped_column(default=now, index=True)  # its conclusion or its state
     signature: Mapped[str | None]
-    failure: Mapped[Failure | None] = mapped_column(
-        Opinion(Failure, None), deferred=True, deferred_group="whole"
-    )
-    evidence: Mapped[Evidence] = mapped_column(
-        Opinion(Evidence, Evidence()), deferred=True, deferred_group="whole"
-    )
-    cluster_id: Mapped[int | None] = mapped_column(index=True)
+    operator: Mapped[str | None] = mapped_column(index=True)
+    failure: Mapped[Failure | None] = mapped_column(Opinion(Failure, None), **_LONG)
+    evidence: Mapped[Evidence] = mapped_column(Opinion(Evidence, Evidence()), **_LONG)
+    cluster_id: Mapped[int | None]
     is_placed: Mapped[bool] = mapped_column(index=True)  # its cluster reflects its evidence
 
     repository: Mapped[RepositoryRow] = relationship(lazy="raise")
@@ -117,6 +135,15 @@ class IssueRow(Base):
     @property
     def path(self) -> str:
         return f"/issues/{self.repository.name}/{self.number}"
+
+    @property
+    def reference(self) -> str:
+        return f"{self.repository.name}#{self.number}"
+
+    @property
+    def mxnet_number(self) -> int | None:
+        """Another repository's number would match some unrelated pull request."""
+        return self.number if self.repository.name == REPOSITORY else None
 
     @property
     def github_url(self) -> str | None:

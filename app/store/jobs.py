@@ -6,6 +6,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
+from app.store.base import Base
 from app.store.leases import Leased
 from app.verdicts.run import State
 
@@ -19,6 +20,8 @@ class JobKind(StrEnum):
     SYNC = "sync"
     VET = "vet"
     COMMENT = "comment"
+    RERUN = "rerun"
+    SUSPECTS = "suspects"
 
 
 class JobRow(Leased):
@@ -31,6 +34,17 @@ class JobRow(Leased):
     subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, repository or issue
     repository_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id"))
     due_at: Mapped[datetime | None]  # while it is waiting
+
+
+class RerunRow(Base):
+    """A cell of a bulk rerun that is still to be queued."""
+
+    __tablename__ = "reruns"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    build_id: Mapped[str | None]  # None asks to cancel the issue's runs instead
+    priority: Mapped[int]
 
 
 def queue_job(

@@ -38,30 +38,33 @@ class Leased(Base):
     ended_at: Mapped[datetime | None]
 
     @classmethod
-    def claim(cls, session: Session, queues: list[str], worker: str, seconds: float) -> Self | None:
-        """The most urgent row. The transaction's write lock keeps a second worker from taking it too."""
-        first = select(cls).order_by(cls.priority, cls.id).limit(1).with_for_update(skip_locked=True)
+    def claim(
+        cls,
+        session: Session,
+        queues: list[str],
+        worker: str,
+        seconds: float,
+        *conditions: ColumnElement[bool],
+    ) -> Self | None:
+        """The most urgent row that no other worker is claiming at this moment."""
+        first = select(cls).where(*conditions).order_by(cls.priority, cls.id).limit(1)
+        first = first.with_for_update(skip_locked=True)
         # One query for each queue can follow the index; one for all of them would sort.
         heads = (
             session.scalar(first.where(cls.state == State.QUEUED, cls.queue == queue)) for queue in queues
         )
         row = min(filter(None, heads), key=lambda head: (head.priority, head.id), default=None)
         if row:
-            row.state, row.lease, row.worker, row.started_at = (
-                State.RUNNING,
-                secrets.token_hex(8),
-                worker,
-                now(),
-            )
+            row.state, row.lease = State.RUNNING, secrets.token_hex(8)
+            row.worker, row.started_at = worker, now()
             row.attempts += 1
             row.renew(seconds)
         return row
 
     @classmethod
-    def held(cls, session: Session, row_id: int, lease: str | None) -> Self | None:
-        return session.scalar(
-            select(cls).where(cls.id == row_id, cls.lease == lease, cls.state == State.RUNNING)
-        )
+    def held(cls, session: Session, row_id: int, lease: str | None, *, lock: bool = True) -> Self | None:
+        own = select(cls).where(cls.id == row_id, cls.lease == lease, cls.state == State.RUNNING)
+        return session.scalar(own.with_for_update() if lock else own)
 
     @classmethod
     def is_expired(cls) -> ColumnElement[bool]:

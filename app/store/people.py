@@ -6,6 +6,7 @@ from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store.base import Base, now
+from app.verdicts.conclusion import Status
 
 
 class SignInRow(Base):
@@ -23,4 +24,16 @@ class ActionRow(Base):
     issue_id: Mapped[int | None] = mapped_column(ForeignKey("issues.id"), index=True)
     actor: Mapped[str]
     deed: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class EventRow(Base):
+    """What happened to an issue without anyone here doing it."""
+
+    __tablename__ = "events"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    status: Mapped[Status | None]  # of a new conclusion
+    text: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=now)

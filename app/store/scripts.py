@@ -41,8 +41,9 @@ class RevisionRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
-    script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"))
+    script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
     failure: Mapped[Failure | None] = mapped_column(Opinion(Failure, None))
+    expected: Mapped[str | None]  # that failure as a maintainer typed it; None is the reported one
     origin: Mapped[str]
     repairs: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     author: Mapped[str | None]  # None is the extractor

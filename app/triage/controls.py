@@ -10,40 +10,46 @@ from app.mxnet.releases import Build
 from app.settings import Settings
 from app.store.issues import IssueRow
 from app.store.leases import Priority
-from app.store.runs import RunRow
+from app.store.runs import UNFINISHED, RunRow
 from app.store.scripts import ScriptRow
 from app.triage.holds import admit, unapproved
 from app.triage.refresh import ask_to_vet, assessment_of, issue_runs, new_run, refresh, refresh_scripts
 from app.verdicts.cell import is_forbidden
 from app.verdicts.run import Purpose, Run, State
 
-_UNFINISHED = (State.QUEUED, State.RUNNING, State.WAITING)
-
 
 def rerun(session: Session, issue: IssueRow, build: Build, settings: Settings) -> RunRow:
     """A second click adds no second run; it only moves the first to the front."""
+    [run] = rerun_each(session, issue, [build], Priority.CLICK, settings)
+    return run
+
+
+def rerun_each(
+    session: Session, issue: IssueRow, builds: list[Build], priority: int, settings: Settings
+) -> list[RunRow]:
     runs = issue_runs(session, issue)
-    candidate = assessment_of(issue, runs, settings).candidate
+    candidate = assessment_of(session, issue, runs, settings).candidate
     if candidate is None:
         raise InputError("This issue has no script to run.")
-    if is_forbidden(candidate, build):
+    if any(is_forbidden(candidate, build) for build in builds):
         raise InputError("This script needs a GPU, and a CPU build would misjudge it.")
     key = candidate.script.hash
-    same = (
-        run for run in runs if (run.script_hash, run.build_id, run.purpose) == (key, build.id, Purpose.CELL)
-    )
-    run = next((run for run in same if run.state in _UNFINISHED), None) or new_run(
-        issue, Run(key, build.id), Priority.CLICK
-    )
-    run.priority, run.author = Priority.CLICK, None  # no cap holds a click; a missing approval does
-    if run.state is not State.RUNNING:
-        admit(session, run, settings)
-    session.add(run)
+    unfinished = {
+        run.build_id: run
+        for run in runs
+        if (run.script_hash, run.purpose) == (key, Purpose.CELL) and run.state in UNFINISHED
+    }
+    asked = [unfinished.get(b.id) or new_run(session, issue, Run(key, b.id), priority) for b in builds]
+    for run in asked:
+        run.priority, run.author = min(run.priority, priority), None  # no cap holds a maintainer's wish
+        if run.state is not State.RUNNING:
+            admit(session, run, settings)
+        session.add(run)
     _forget_cancelled(session, [key], follow_ups_only=True)
-    issue.priority = min(issue.priority, Priority.NEW)
-    ask_to_vet(session, issue, [run])
+    issue.priority = min(issue.priority, Priority.NEW) if priority < Priority.BACKLOG else priority
+    ask_to_vet(session, issue, asked)
     refresh_scripts(session, [key], settings)
-    return run
+    return asked
 
 
 def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
@@ -61,7 +67,7 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
 def cancel(session: Session, issue: IssueRow, settings: Settings) -> int:
     """Also cancels the follow-ups that would take their place. A worker stops a run whose lease is gone."""
     counts = []
-    while unfinished := [run for run in issue_runs(session, issue) if run.state in _UNFINISHED]:
+    while unfinished := [run for run in issue_runs(session, issue) if run.state in UNFINISHED]:
         for run in unfinished:
             run.release(State.CANCELLED)
         counts.append(len(unfinished))

@@ -11,9 +11,11 @@ from app.errors import CrashgridError, InputError, Later
 from app.store.base import now
 from app.store.jobs import TRIAGE, JobKind, JobRow, queue_job
 from app.store.leases import MAX_ATTEMPTS
+from app.triage.bulk import carry_out
 from app.triage.placing import place_unplaced
 from app.triage.recompute import outdated_issues, recompute_issues
 from app.triage.service import Service
+from app.triage.suspects import rank_suspects
 from app.verdicts.run import State
 
 logger = logging.getLogger(__name__)
@@ -34,7 +36,12 @@ def _recompute(service: Service, subject: int) -> bool:
     return bool(issue_ids)
 
 
-STEPS: Mapping[JobKind, Step] = {JobKind.CLUSTER: _cluster, JobKind.RECOMPUTE: _recompute}
+STEPS: Mapping[JobKind, Step] = {
+    JobKind.CLUSTER: _cluster,
+    JobKind.RECOMPUTE: _recompute,
+    JobKind.RERUN: carry_out,
+    JobKind.SUSPECTS: rank_suspects,
+}
 
 
 def do_next_job(service: Service, worker: str, steps: Mapping[JobKind, Step] = STEPS) -> bool:

@@ -3,13 +3,13 @@
 import logging
 
 from sqlalchemy import ColumnElement, update
-from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
+from app.store.database import is_outage
 from app.store.issues import IssueRow, select_whole
 from app.triage.ingest import take_report
 from app.triage.service import Service
@@ -47,8 +47,8 @@ def _take(session: Session, row: IssueRow, report: Report, settings: Settings) -
     try:
         with session.begin_nested():
             take_report(session, row, report, settings)
-    except OperationalError:
-        raise
-    except Exception:
+    except Exception as error:
+        if is_outage(error):
+            raise
         logger.exception("the rules failed on the issue with id %d", issue_id)
         session.execute(update(IssueRow).where(IssueRow.id == issue_id).values(is_read=True))

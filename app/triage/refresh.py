@@ -2,29 +2,28 @@
 
 import logging
 from collections.abc import Iterable
+from dataclasses import replace
 
-from sqlalchemy import delete, insert, select, update
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from app.failures.likeness import key_term, terms
-from app.failures.signature import sign
-from app.mxnet.releases import find_build
+from app.reports.edits import edited
 from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
-from app.store.clusters import TermRow
+from app.store.builds import catalogue_of
+from app.store.database import is_outage
 from app.store.github import OwnCommentRow
-from app.store.issues import CellRow, IssueRow, select_whole
+from app.store.issues import IssueRow, select_whole
 from app.store.jobs import JobKind, queue_job
 from app.store.leases import Priority
 from app.store.runs import RunRow, runs_of
-from app.store.scripts import CandidateRow, RevisionRow, ensure_script
+from app.store.scripts import CandidateRow, RevisionRow, ScriptRow, ensure_script
 from app.triage.holds import admit, unapproved
+from app.triage.opinions import store_opinions
 from app.triage.rules import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.conclusion import Status
-from app.verdicts.evidence import best_failure, gather
 from app.verdicts.judge import Verdict
 from app.verdicts.run import Run, State
 
@@ -36,12 +35,24 @@ def issue_runs(session: Session, issue: IssueRow) -> list[RunRow]:
     return runs_of(session, hashes) if hashes else []
 
 
-def assessment_of(issue: IssueRow, runs: list[RunRow], settings: Settings) -> Assessment:
-    return assess(issue.report, issue.build_ids, (run.as_run() for run in runs), narrow=settings.narrow)
+def assessment_of(session: Session, issue: IssueRow, runs: list[RunRow], settings: Settings) -> Assessment:
+    known = (run.as_run() for run in runs)
+    found = assess(
+        issue.report, issue.build_ids, known, narrow=settings.narrow, catalogue=catalogue_of(session)
+    )
+    return (
+        replace(found, conclusion=issue.overruling.applied_to(found.conclusion))
+        if issue.overruling
+        else found
+    )
 
 
 def _set_report(session: Session, issue: IssueRow, report: Report) -> bool:
     """True if it brings a new script."""
+    if issue.edit_id:
+        edit = session.get_one(RevisionRow, issue.edit_id)
+        script = session.get_one(ScriptRow, edit.script_hash).as_script()
+        report = edited(report, script, edit.origin, edit.expected)
     issue.report, issue.version = report, report.version
     session.flush()
     hashes = {candidate.script.hash for candidate in report.candidates}
@@ -75,9 +86,9 @@ def refresh_each(session: Session, issue_ids: Iterable[int], settings: Settings)
                 refresh(
                     session, session.scalars(select_whole().where(IssueRow.id == issue_id)).one(), settings
                 )
-        except OperationalError:
-            raise
-        except Exception:
+        except Exception as error:
+            if is_outage(error):
+                raise
             logger.exception("the rules failed on the issue with id %d", issue_id)
             tried = update(IssueRow).values(rules_version=rules_version(settings))
             session.execute(tried.where(IssueRow.id == issue_id))
@@ -93,11 +104,13 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, report: Repor
         if not report and (has_new_script or is_idle):
             issue.priority = Priority.RECOMPUTE  # nobody is waiting for what only the rules ask for
     if issue.wants_runs and issue.report.candidates:
-        issue.build_ids = issue.build_ids or tuple(usual_builds(issue.report, settings.builds))
+        issue.build_ids = issue.build_ids or tuple(
+            usual_builds(issue.report, settings.builds, catalogue_of(session))
+        )
     runs = issue_runs(session, issue)
     if report:  # its script may be waiting already, because a stranger posted it first
         ask_to_vet(session, issue, runs)
-    assessment = assessment_of(issue, runs, settings)
+    assessment = assessment_of(session, issue, runs, settings)
     while assessment.wanted:
         # Follow-ups go ahead of other issues' first runs, so that conclusions arrive one by one.
         priority = issue.priority - bool(runs)
@@ -105,27 +118,21 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, report: Repor
         if all(run.state is State.QUEUED for run in added):
             break
         runs += added  # a waiting run holds nothing back, so others may be wanted now
-        assessment = assessment_of(issue, runs, settings)
-    _store_conclusion(issue, assessment)
-    _store_revision(session, issue, assessment)
-    _store_evidence(session, issue, assessment, is_outdated)
+        assessment = assessment_of(session, issue, runs, settings)
+    store_opinions(session, issue, assessment, has_new_text=bool(report), has_new_rules=is_outdated)
     own_comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
     if own_comment and not own_comment.refusal and issue.status is not Status.PENDING:
-        queue_job(
-            session, JobKind.COMMENT, Priority.NEW + 1, issue.id, issue.repository_id
-        )  # after its cluster
+        after_its_cluster = Priority.NEW + 1
+        queue_job(session, JobKind.COMMENT, after_its_cluster, issue.id, issue.repository_id)
 
 
-def new_run(issue: IssueRow, run: Run, priority: int) -> RunRow:
+def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRow:
     """Not yet admitted. A backlog is exempt from the cap, since it holds nobody else up."""
     row = RunRow(
         script_hash=run.script_hash, build_id=run.build_id, purpose=run.purpose, naive_engine=run.naive_engine
     )
-    row.queue, row.priority, row.needs_approval = (
-        str(find_build(run.build_id).backend),
-        priority,
-        issue.from_github,
-    )
+    row.queue = str(catalogue_of(session).find(run.build_id).backend)
+    row.priority, row.needs_approval = priority, issue.from_github
     if issue.from_github and issue.priority == Priority.NEW:
         row.author = next(reversed(issue.authors_of(run.script_hash)), None) or "ghost"
     return row
@@ -134,7 +141,7 @@ def new_run(issue: IssueRow, run: Run, priority: int) -> RunRow:
 def _queue_wanted(
     session: Session, issue: IssueRow, wanted: list[Run], priority: int, settings: Settings
 ) -> list[RunRow]:
-    added = [new_run(issue, run, priority) for run in wanted]
+    added = [new_run(session, issue, run, priority) for run in wanted]
     for row in added:
         admit(session, row, settings)
         session.add(row)
@@ -146,60 +153,3 @@ def ask_to_vet(session: Session, issue: IssueRow, runs: list[RunRow]) -> None:
     """A script that waits for approval needs none if GitHub says that maintainers wrote it."""
     if unapproved(runs):
         queue_job(session, JobKind.VET, issue.priority, issue.id, issue.repository_id)
-
-
-def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
-    conclusion = assessment.conclusion
-    issue.status, issue.summary = conclusion.status, conclusion.summary
-    issue.regression, issue.only_backend, issue.flaky = (
-        conclusion.regression,
-        conclusion.only_backend,
-        conclusion.flaky,
-    )
-    known = {row.build_id: row for row in issue.cells}
-    rows = [known.get(cell.build.id) or CellRow(build_id=cell.build.id) for cell in assessment.cells]
-    for row, cell in zip(rows, assessment.cells, strict=True):
-        row.verdict, row.settled, row.runs, row.reproductions = (
-            cell.verdict,
-            cell.settled,
-            cell.runs,
-            cell.reproductions,
-        )
-    issue.cells = rows
-
-
-def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -> None:
-    candidate, failure = assessment.candidate, issue.report.failure
-    current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
-    if candidate is None:
-        issue.revision_id = None
-    elif not current or (current.script_hash, current.failure) != (candidate.script.hash, failure):
-        revision = RevisionRow(
-            issue_id=issue.id,
-            script_hash=candidate.script.hash,
-            failure=failure,
-            origin=candidate.origin,
-            repairs=candidate.repairs,
-        )
-        session.add(revision)
-        session.flush()
-        issue.revision_id = revision.id
-
-
-def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, is_outdated: bool) -> None:
-    """New rules may index or join the same evidence in another way."""
-    failure, evidence = best_failure(issue.report, assessment), gather(issue.report, assessment)
-    issue.signature = sign(failure).text if failure else None
-    if not is_outdated and (failure, evidence) == (issue.failure, issue.evidence):
-        return
-    issue.failure, issue.evidence, issue.is_placed = failure, evidence, False
-    index = dict.fromkeys(terms(failure) if failure else (), False) | dict.fromkeys(
-        map(key_term, evidence.keys), True
-    )
-    session.execute(delete(TermRow).where(TermRow.issue_id == issue.id))
-    if index:
-        session.execute(
-            insert(TermRow),
-            [{"term": term, "issue_id": issue.id, "is_key": is_key} for term, is_key in index.items()],
-        )
-    queue_job(session, JobKind.CLUSTER, Priority.NEW)

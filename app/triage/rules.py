@@ -8,7 +8,7 @@ from app.settings import Settings
 _APP = Path(__file__).parent.parent
 _SOURCES = sorted(
     path
-    for package in ("mxnet", "failures", "reports", "verdicts")
+    for package in ("mxnet", "failures", "reports", "verdicts", "suspects")
     for path in (_APP / package).rglob("*.py")
 )
 

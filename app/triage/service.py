@@ -23,7 +23,7 @@ class Service:
         return self.database.read()
 
     @contextlib.contextmanager
-    def write(self) -> Iterator[Session]:
+    def write(self, *, alone: bool = True) -> Iterator[Session]:
         """One transaction. Once it has committed, each queue that got work is rung."""
         queues: set[str] = set()
 
@@ -31,7 +31,7 @@ class Service:
             rows = (row for row in [*session.new, *session.dirty] if isinstance(row, Leased))
             queues.update(row.queue for row in rows if row.state is State.QUEUED)
 
-        with self.database.write() as session:
+        with self.database.write(alone=alone) as session:
             event.listen(session, "after_flush", note_queues)
             yield session
         self.doorbell.ring(queues)

@@ -1,5 +1,6 @@
 """Issues that resemble one without being in its cluster, and the issue whose bug another failure is."""
 
+import itertools
 from collections import Counter
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from app.failures.signature import sign
 from app.store.clusters import TermRow
 from app.store.issues import IssueRow, select_listed
 
-MAX_SIMILAR, MAX_CANDIDATES, MAX_POSTINGS = 6, 40, 300
+MAX_SIMILAR, MAX_CANDIDATES, MAX_TERMS, MAX_POSTINGS = 6, 24, 12, 1000
 
 
 @dataclass(frozen=True)
@@ -76,14 +77,15 @@ def issues_with(session: Session, failure: Failure, besides: IssueRow) -> list[I
 def _candidates(session: Session, issue: IssueRow, own: set[str]) -> list[IssueRow]:
     """Those that share the most of its rarest terms."""
     counts, votes = _counts(session, own), Counter[int]()
-    for term in sorted(
-        (term for term in own if counts.get(term, 0) > 1), key=lambda term: (counts[term], term)
-    )[:12]:
-        sharing = select(TermRow.issue_id).join(IssueRow).where(TermRow.term == term, IssueRow.id != issue.id)
-        if issue.cluster_id:
-            sharing = sharing.where(IssueRow.cluster_id.is_distinct_from(issue.cluster_id))
-        for other in session.scalars(sharing.limit(MAX_POSTINGS)):
-            votes[other] += 1000 // counts[term] + 1
+    rarest = sorted((term for term in own if counts.get(term, 0) > 1), key=lambda term: (counts[term], term))
+    others = select(TermRow.term, TermRow.issue_id).join(IssueRow).where(IssueRow.id != issue.id)
+    if issue.cluster_id:
+        others = others.where(IssueRow.cluster_id.is_distinct_from(issue.cluster_id))
+    # As many terms as have few holders between them; and if even the rarest has many, some of those.
+    totals = itertools.accumulate(counts[term] for term in rarest[:MAX_TERMS])
+    asked = [term for term, total in zip(rarest, totals, strict=False) if total <= MAX_POSTINGS] or rarest[:1]
+    for term, other in session.execute(others.where(TermRow.term.in_(asked)).limit(MAX_POSTINGS)):
+        votes[other] += 1000 // counts[term] + 1
     best = [other for other, _ in votes.most_common(MAX_CANDIDATES)]
     whole = select_listed().options(undefer(IssueRow.failure), undefer(IssueRow.evidence))
     return list(session.scalars(whole.where(IssueRow.id.in_(best))))

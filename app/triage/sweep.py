@@ -1,5 +1,7 @@
 """Recovers from whatever died: expires leases, and rings each queue that has work."""
 
+import logging
+
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
@@ -14,6 +16,8 @@ from app.triage.refresh import refresh_scripts
 from app.triage.service import Service
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import State
+
+logger = logging.getLogger(__name__)
 
 
 def sweep(service: Service, *, workers_are_up: bool = True) -> None:
@@ -40,6 +44,7 @@ def sweep(service: Service, *, workers_are_up: bool = True) -> None:
 def _expire_runs(session: Session) -> list[RunRow]:
     runs = list(session.scalars(select(RunRow).where(RunRow.is_expired()).limit(BATCH)))
     for run in runs:
+        logger.warning("run %d: %s stopped answering in attempt %d", run.id, run.worker, run.attempts)
         if run.attempts >= MAX_ATTEMPTS:
             run.outcome = Outcome(error=f"its worker died {run.attempts} times while running it")
         run.release(State.DONE if run.outcome else State.QUEUED)

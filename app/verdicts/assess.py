@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.mxnet.imports import NAIVE_ENGINE
-from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, DEFAULT_GPU_BUILD, Backend, in_order
+from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, DEFAULT_GPU_BUILD, RELEASES, Backend, Catalogue
 from app.mxnet.versions import is_release
 from app.reports.report import Candidate, Need, Report
 from app.verdicts import edges
@@ -29,26 +29,33 @@ class Assessment:
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names its true line
 
 
-def usual_builds(report: Report, configured: Sequence[str] = ()) -> list[str]:
+def usual_builds(
+    report: Report, configured: Sequence[str] = (), catalogue: Catalogue = RELEASES
+) -> list[str]:
     """Where a report runs unless someone names builds: the default set, and the reporter's release."""
-    ids = list(configured or DEFAULT_BUILDS)
+    ids = [build_id for build_id in configured or DEFAULT_BUILDS if build_id in catalogue.builds]
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
-    if on_gpu and not any(build.backend is Backend.GPU for build in in_order(ids)):
+    if on_gpu and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids)):
         ids.append(DEFAULT_GPU_BUILD)
     if report.version and not configured and not on_gpu:
         own = (build for build in CATALOGUE.values() if is_release(build, report.version))
         ids += [build.id for build in own if build.backend is not Backend.GPU]
-    return [build.id for build in in_order(ids)]
+    return [build.id for build in catalogue.in_order(ids)]
 
 
 def assess(
-    report: Report, build_ids: Iterable[str], runs: Iterable[Run], *, narrow: bool = False
+    report: Report,
+    build_ids: Iterable[str],
+    runs: Iterable[Run],
+    *,
+    narrow: bool = False,
+    catalogue: Catalogue = RELEASES,
 ) -> Assessment:
     """With `narrow`, the releases that lie within an edge are wanted too."""
     build_ids, runs, wanted = list(build_ids), list(runs), list[Run]()
     # A wanted run shows in its cell as queued, so each round sees what the last one asked for.
     while True:
-        chosen, cells, more, trying = _step(report, build_ids, runs + wanted, narrow)
+        chosen, cells, more, trying = _step(report, build_ids, runs + wanted, narrow, catalogue)
         if not more:
             break
         wanted += more
@@ -58,15 +65,15 @@ def assess(
 
 
 def _step(
-    report: Report, build_ids: list[str], runs: list[Run], narrow: bool
+    report: Report, build_ids: list[str], runs: list[Run], narrow: bool, catalogue: Catalogue
 ) -> tuple[Candidate | None, list[Cell], list[Run], bool]:
     first = report.likeliest
-    cells = _matrix(first, report, build_ids, runs) if first else []
+    cells = _matrix(first, report, build_ids, runs, catalogue) if first else []
     if first and (_reproduces(cells) or any(cell.is_active for cell in cells)):
         return first, cells, _wanted(first, report, cells, narrow), False
     # Another candidate takes the first one's place only by giving the reported failure.
     for other in report.candidates[1 if first else 0 :]:
-        tried = _matrix(other, report, build_ids, runs)
+        tried = _matrix(other, report, build_ids, runs, catalogue)
         if _reproduces(tried):
             return other, tried, _wanted(other, report, tried, narrow), False
         if any(cell.is_active for cell in tried):
@@ -74,12 +81,14 @@ def _step(
     return first, cells, [], False
 
 
-def _matrix(candidate: Candidate, report: Report, build_ids: list[str], runs: list[Run]) -> list[Cell]:
+def _matrix(
+    candidate: Candidate, report: Report, build_ids: list[str], runs: list[Run], catalogue: Catalogue
+) -> list[Cell]:
     by_build = defaultdict(list)
     for run in runs:
-        if run.script_hash == candidate.script.hash:
+        if run.script_hash == candidate.script.hash and run.purpose is not Purpose.MINIMIZE:
             by_build[run.build_id].append(run)
-    builds = in_order([*build_ids, *by_build])
+    builds = catalogue.in_order([*build_ids, *by_build])
     return [read_cell(candidate, report.failure, build, by_build[build.id]) for build in builds]
 
 

@@ -1,7 +1,7 @@
 """The whole matrix in one sentence."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app.mxnet.releases import Backend
@@ -37,6 +37,18 @@ class Conclusion:
     regression: bool = False
     only_backend: Backend | None = None
     flaky: bool = False
+
+
+@dataclass(frozen=True)
+class Overruling:
+    """A maintainer's word, which stands in for the conclusion until it is withdrawn."""
+
+    status: Status
+    note: str
+    author: str
+
+    def applied_to(self, conclusion: Conclusion) -> Conclusion:
+        return replace(conclusion, status=self.status, summary=f"Overruled by {self.author}: {self.note}")
 
 
 def conclude(
@@ -114,6 +126,7 @@ def _after_reproducing(report: Report, history: History) -> Conclusion:
         *history.backend_notes(),
         f"flaky ({flaky.reproductions} of {flaky.runs} runs on {flaky.build.id})" if flaky else None,
         ", ".join(f"{cell.build.id} could not judge it ({cell.verdict.label})" for cell in unjudged[-3:]),
+        f"{history.deciding.build.id} is a maintainer's own build" if history.deciding.build.name else None,
         None if report.failure else "the report names no failure, so there was nothing to compare it with",
     )
     return Conclusion(status, summary, bool(history.regression), history.only_backend, bool(flaky))
@@ -126,7 +139,7 @@ def _decide(report: Report, history: History) -> tuple[Status, str]:
     if deciding.settled is Verdict.OTHER_FAILURE:
         return (
             Status.CHANGED,
-            f"Changed after {history.last.build.version}: {deciding.build.id} fails in another way",
+            f"Changed after {history.last.build.label}: {deciding.build.id} fails in another way",
         )
     if any(cell.settled is Verdict.TIMED_OUT for cell in history.newer):
         return Status.CHANGED, f"It passes on {deciding.build.id}, but a newer build times out"

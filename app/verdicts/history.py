@@ -67,24 +67,20 @@ class History:
             return None
         good = earlier[-1].build
         skipped = any(good.release < build.release < bad.release for build in CATALOGUE.values())
-        return (
-            f"Regressed between {good.version} and {bad.version}"
-            if skipped
-            else f"Regressed in {bad.version}"
-        )
+        return f"Regressed between {good.label} and {bad.label}" if skipped else f"Regressed in {bad.label}"
 
     def still_broken(self) -> str:
-        newest, oldest = self.deciding.build, self.reproduced[0].build.version
+        newest, oldest = self.deciding.build, self.reproduced[0].build.label
         if self.regression:
             return f"{self.regression}, and still broken on {newest.id}"
-        return f"Still broken on {newest.id}" + f", as far back as {oldest}" * (oldest != newest.version)
+        return f"Still broken on {newest.id}" + f", as far back as {oldest}" * (oldest != newest.label)
 
     def fixed(self, reported_version: str | None) -> str:
         failing = [self.last, *(cell for cell in self.later if cell.settled is Verdict.OTHER_FAILURE)][-1]
         first = next(cell.build for cell in self.later if cell.build.release > failing.build.release)
-        text = f"Fixed between {failing.build.version} and {first.version}"
+        text = f"Fixed between {failing.build.label} and {first.label}"
         if failing is not self.last:
-            text += f" (it failed in another way after {self.last.build.version})"
+            text += f" (it failed in another way after {self.last.build.label})"
         text += f", and passes on {self.deciding.build.id}"
         if self.luck > edges.SURE:
             text += f", though the evidence is thin ({phrases.count(self.passes, 'pass', 'es')})"

@@ -12,6 +12,7 @@ class Purpose(StrEnum):
     CELL = "cell"
     CONFIRM = "confirm"  # a repeat, to be sure of a cell
     DIAGNOSE = "diagnose"  # finds the failing line, and never changes a cell
+    MINIMIZE = "minimize"  # a whole search for a smaller script; no cell sees it
 
 
 class State(StrEnum):

@@ -31,7 +31,9 @@ def show_activity(request: Request, service: TheService, viewer: TheViewer) -> R
         .where(deliveries)
         .order_by(DeliveryRow.id.desc())
     )
-    about = JobRow.kind.in_([JobKind.VET, JobKind.COMMENT]) & (JobRow.subject == IssueRow.id)
+    about = JobRow.kind.in_([JobKind.VET, JobKind.COMMENT, JobKind.SUSPECTS]) & (
+        JobRow.subject == IssueRow.id
+    )
     stuck = select(JobRow, IssueRow).outerjoin(IssueRow, about).options(joinedload(IssueRow.repository))
     stuck = stuck.where(jobs, JobRow.state.in_([State.DONE, State.WAITING])).order_by(JobRow.id.desc())
     actions = select(ActionRow, IssueRow).outerjoin(IssueRow).options(joinedload(IssueRow.repository))

@@ -1,62 +1,75 @@
 """Puts the web app together."""
 
+from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from sqlalchemy.exc import DataError, DBAPIError
 from starlette.exceptions import HTTPException
 
 from app.errors import HostError, InputError
 from app.github.client import Client
 from app.github.rights import Rights
+from app.store.database import is_outage
+from app.triage.edits import Overtaken
 from app.triage.service import Service
 from app.web import (
     activity_page,
-    api,
     build_pages,
+    bulk_pages,
     cluster_controls,
     cluster_pages,
+    compare_page,
+    downloads,
+    edit_pages,
     issue_page,
     list_page,
+    operations,
+    overview_page,
     paste_page,
     run_controls,
     sign_in,
+    spreadsheets,
     webhook,
 )
+from app.web.api import builds, docs, issues, report, runs
 from app.web.guards import KnownHosts, SecurityHeaders
+from app.web.pacing import Pacer
 from app.web.templating import render
 from app.web.viewer import identify, is_loopback
 
 MAX_REQUEST_BYTES = 1024 * 1024  # a form encodes the longest body in three times its size
 
+_FOR_PROGRAMS = (issues, report, runs, builds, operations, webhook)
+_PAGES = (
+    list_page, bulk_pages, spreadsheets, overview_page, paste_page,
+    issue_page, run_controls, edit_pages, compare_page, downloads,
+    cluster_pages, cluster_controls, build_pages, activity_page, sign_in, docs,
+)  # fmt: skip
+
 
 def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     app = FastAPI(
-        title="crashgrid", docs_url=None, redoc_url=None, openapi_url=None, max_body_size=MAX_REQUEST_BYTES
+        title="crashgrid",
+        version=version("crashgrid"),
+        docs_url=None,
+        redoc_url=None,
+        openapi_url="/api/openapi.json",
+        max_body_size=MAX_REQUEST_BYTES,
     )
     app.state.service, app.state.on_loopback = service, is_loopback(host)
-    app.state.rights = Rights(Client(service.settings))
+    app.state.rights, app.state.pacer = Rights(Client(service.settings)), Pacer()
     app.add_middleware(KnownHosts, service.settings, host)
     app.add_middleware(SecurityHeaders)
-    for module in (api, webhook):
+    for module in _FOR_PROGRAMS:
         app.include_router(module.router)
-    pages = (
-        list_page,
-        issue_page,
-        run_controls,
-        paste_page,
-        cluster_pages,
-        cluster_controls,
-        build_pages,
-        activity_page,
-        sign_in,
-    )
-    for module in pages:
-        app.include_router(module.router, dependencies=[Depends(identify)])
+    for module in _PAGES:
+        app.include_router(module.router, dependencies=[Depends(identify)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    for error in (HTTPException, HostError, InputError, RequestValidationError):
+    for error in (HTTPException, HostError, InputError, Overtaken, RequestValidationError, DBAPIError):
         app.add_exception_handler(error, _explain)
     return app
 
@@ -65,8 +78,17 @@ def _explain(request: Request, error: Exception) -> Response:
     status, detail, headers = 422, str(error), None
     if isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, error.headers
-    elif isinstance(error, HostError):
-        status = 503
+    elif isinstance(error, HostError | Overtaken):
+        status = 503 if isinstance(error, HostError) else 409
+    elif isinstance(error, DBAPIError):
+        if not (is_outage(error) or isinstance(error, DataError)):
+            raise error
+        request.state.viewer = None  # the page's header would ask the database again
+        status, detail = (
+            (503, "The database does not answer.")
+            if is_outage(error)
+            else (422, "The database cannot take that value.")
+        )
     elif isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         detail = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"

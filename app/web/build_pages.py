@@ -1,16 +1,19 @@
-"""The builds, and the workers that run them."""
+"""The builds, the workers that run them, and what each build fixed and broke."""
 
-from fastapi import APIRouter, Request, Response
-from sqlalchemy import func, select
+from collections import Counter
 
-from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS
-from app.store.issues import CellRow, IssueRow
-from app.store.runs import RunRow
-from app.store.scripts import CandidateRow
+from fastapi import APIRouter, HTTPException, Request, Response
+from sqlalchemy import select
+
+from app.store.builds import catalogue_of
+from app.store.comparison import Effect, compare
+from app.store.issues import IssueRow, select_listed
+from app.store.jobs import RerunRow
+from app.store.queues import depths, missing_workers
 from app.store.workers import live_workers
-from app.verdicts.judge import Verdict
-from app.verdicts.run import State
-from app.web.lookups import TheService
+from app.web.api import builds
+from app.web.lookups import PAGE_SIZE, Page, TheService
+from app.web.pacing import poll_interval
 from app.web.templating import render
 from app.web.viewer import TheViewer
 
@@ -19,25 +22,41 @@ router = APIRouter()
 
 @router.get("/builds")
 def list_builds(request: Request, service: TheService, viewer: TheViewer) -> Response:
-    unfinished = RunRow.state.in_([State.RUNNING, State.QUEUED, State.WAITING])
-    runs = (
-        select(RunRow.build_id, RunRow.state, func.count())
-        .where(unfinished, RunRow.script_hash.in_(select(CandidateRow.script_hash).join(IssueRow)))
-        .group_by(RunRow.build_id, RunRow.state)
-    )
-    crashes = (
-        select(CellRow.build_id, func.count())
-        .join(IssueRow)
-        .where(CellRow.settled == Verdict.REPRODUCED)
-        .group_by(CellRow.build_id)
-    )
     with viewer.read() as session:
         return render(
             request,
             "builds.html",
-            builds=list(CATALOGUE.values())[::-1],
-            defaults=service.settings.builds or DEFAULT_BUILDS,
-            runs={(build, state): count for build, state, count in session.execute(runs)},
-            crashes=dict(session.execute(crashes).all()),
+            builds=builds.list_builds(service, viewer).builds[::-1],
             workers=live_workers(session),
+            depths=depths(session),
+            missing=missing_workers(session, service.settings.builds),
         )
+
+
+@router.get("/builds/{build_id}")
+def show_build(
+    request: Request, viewer: TheViewer, build_id: str, effect: Effect | None = None, page: Page = 1
+) -> Response:
+    with viewer.read() as session:
+        if not (build := catalogue_of(session).builds.get(build_id)):
+            raise HTTPException(404, "There is no such build.")
+        compared = compare(session, build)
+        counts = Counter(found.effect for found in compared)
+        effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)
+        shown = [found for found in compared if found.effect is effect][
+            (page - 1) * PAGE_SIZE : page * PAGE_SIZE
+        ]
+        listed = select_listed().where(IssueRow.id.in_([found.issue_id for found in shown]))
+        issues = {issue.id: issue for issue in session.scalars(listed)}
+        is_planned = session.scalar(select(RerunRow.id).filter_by(build_id=build.id).limit(1))
+    return render(
+        request,
+        "build.html",
+        build=build,
+        counts={each: counts[each] for each in Effect},
+        effect=effect,
+        rows=[(issues[found.issue_id], found) for found in shown],
+        page=page,
+        has_more=page * PAGE_SIZE < counts[effect],
+        poll=poll_interval(request, 2) if is_planned or counts[Effect.UNFINISHED] else None,
+    )

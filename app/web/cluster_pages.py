@@ -6,12 +6,12 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import undefer
 
 from app.failures.alignment import align
-from app.mxnet.releases import in_order
+from app.store.builds import catalogue_of
 from app.store.cluster_lists import combined_cells, list_clusters
 from app.store.clusters import ClusterRow
 from app.store.issues import IssueRow, select_listed
 from app.triage.membership import cluster_choices, reasons
-from app.web.grid import lay_out
+from app.web.grid import lay_out, strip_builds
 from app.web.lookups import PAGE_SIZE, Page, RowId, TheService
 from app.web.templating import render
 from app.web.viewer import TheViewer
@@ -25,7 +25,7 @@ def show_clusters(request: Request, viewer: TheViewer, page: Page = 1) -> Respon
     with viewer.read() as session:
         found = list_clusters(session, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE)
         cells = combined_cells(session, [cluster.id for cluster in found[:PAGE_SIZE]])
-        builds = in_order(build_id for row in cells.values() for build_id in row)
+        builds = strip_builds(catalogue_of(session), (build_id for row in cells.values() for build_id in row))
     has_more = len(found) > PAGE_SIZE
     return render(
         request,
@@ -78,8 +78,8 @@ def show_cluster(
             may_triage=all(viewer.may_triage(member.repository) for member in members),
             members=members,
             size=size,
-            grid=lay_out(cells),
-            builds=in_order(cells),
+            grid=lay_out(catalogue_of(session), cells),
+            builds=strip_builds(catalogue_of(session), (cell.build_id for m in members for cell in m.cells)),
             reasons=reasons(session, cluster.id, members, list(made)),
             traces=traces,
             aligned=align(list(traces.values())),

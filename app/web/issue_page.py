@@ -1,134 +1,167 @@
 """An issue's page. Its live part is also a fragment, which the page asks for while runs are under way."""
 
+import contextlib
+from datetime import timedelta
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from app.errors import HostError
 from app.github.comment_text import comment_text
-from app.mxnet.releases import CATALOGUE, Backend, in_order
+from app.mxnet.releases import Backend
+from app.mxnet.sources import CLONE_URL
 from app.mxnet.versions import is_release
 from app.reports.report import Need
 from app.settings import Settings
+from app.store.base import now
+from app.store.builds import catalogue_of
 from app.store.clusters import ClusterRow
 from app.store.github import OwnCommentRow
 from app.store.issues import IssueRow
+from app.store.jobs import JobKind, JobRow, queue_job
 from app.store.leases import Priority
-from app.store.people import ActionRow
-from app.store.runs import RunRow
+from app.store.runs import UNFINISHED, RunRow
+from app.store.scripts import RevisionRow
+from app.triage.edits import RULINGS
 from app.triage.holds import unapproved
+from app.triage.minimizing import failing_cell, latest_offer
 from app.triage.refresh import assessment_of, issue_runs
-from app.triage.similar import issues_with, similar_issues
+from app.triage.service import Service
+from app.triage.similar import similar_issues
+from app.triage.suspects import known_suspects
+from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
 from app.verdicts.blame import blame
-from app.verdicts.cell import Cell, is_forbidden
-from app.verdicts.judge import Verdict, judge
-from app.verdicts.run import Purpose, State
+from app.verdicts.cell import is_forbidden
+from app.verdicts.judge import Verdict
+from app.verdicts.run import State
+from app.web.cell_panel import cell_panel
 from app.web.grid import lay_out
 from app.web.lookups import ISSUE_PATH, Address, TheService
+from app.web.pacing import poll_interval
 from app.web.templating import render
 from app.web.viewer import TheViewer, Viewer
 
 router = APIRouter(prefix=ISSUE_PATH)
-MAX_ACTIONS = 20
 
 
 @router.get("")
+@router.get("/live")
 def show_issue(
     request: Request, service: TheService, viewer: TheViewer, address: Address, build: str = "", run: int = 0
 ) -> Response:
     with viewer.read() as session:
-        context = page_context(session, viewer, address.load(session), service.settings, build, run)
-        return render(request, "issue.html", **context)
-
-
-@router.get("/live")
-def show_live(
-    request: Request, service: TheService, viewer: TheViewer, address: Address, build: str = "", run: int = 0
-) -> Response:
-    with viewer.read() as session:
-        context = page_context(session, viewer, address.load(session), service.settings, build, run)
-        return render(request, "issue/live.html", **context)
+        issue = address.load(session)
+        context = page_context(request, session, viewer, issue, service.settings, build, run)
+    if context["suspects"]["is_unasked"]:
+        _ask_for_suspects(service, issue)
+    return render(
+        request, "issue/live.html" if request.url.path.endswith("/live") else "issue.html", **context
+    )
 
 
 def page_context(
-    session: Session, viewer: Viewer, issue: IssueRow, settings: Settings, build_id: str, run_id: int
+    request: Request,
+    session: Session,
+    viewer: Viewer,
+    issue: IssueRow,
+    settings: Settings,
+    build_id: str,
+    run_id: int,
 ) -> dict[str, Any]:
-    runs = issue_runs(session, issue)
-    assessment = assessment_of(issue, runs, settings)
-    candidate, cells = assessment.candidate, {cell.build.id: cell for cell in assessment.cells}
-    on_gpu = candidate and Need.GPU in candidate.needs
-    may_triage, held = viewer.may_triage(issue.repository), unapproved(runs)
-    actions = select(ActionRow).where(ActionRow.issue_id == issue.id).order_by(ActionRow.id.desc())
-    runnable = [
-        build
-        for build in CATALOGUE.values()
-        if may_triage and candidate and not is_forbidden(candidate, build)
-    ]
-    grid = lay_out(
-        cells, in_order(usual_builds(issue.report, settings.builds)) if candidate and not cells else ()
-    )
-    active = [run for run in runs if run.state in (State.QUEUED, State.RUNNING)]
+    runs, may_triage = issue_runs(session, issue), viewer.may_triage(issue.repository)
+    assessment = assessment_of(session, issue, runs, settings)
+    cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
+    held, offer = unapproved(runs), latest_offer(session, issue, assessment, runs)
+    suspects = _suspects(session, issue, assessment, settings)
+    is_cancelled = any(cell.verdict is Verdict.CANCELLED for cell in assessment.cells)
+    is_due = suspects["is_due"] or (offer and offer.is_comparing) or not (issue.is_placed and issue.is_read)
     return {
+        **_matrix(session, issue, assessment, settings, may_triage),
+        **_kin(session, issue),
         "issue": issue,
         "report": issue.report,
-        "candidate": candidate,
+        "candidate": assessment.candidate,
         "conclusion": assessment.conclusion,
+        "blame": blame(assessment),
+        "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
+        "panel": cell and cell_panel(session, issue, assessment, cell, runs, run_id),
+        "offer": offer,
+        "suspects": suspects,
+        "timeline": timeline(session, issue),
         "may_triage": may_triage,
-        "may_cancel": any(run.state in (State.QUEUED, State.RUNNING, State.WAITING) for run in runs),
-        "may_run_all": issue.report.candidates
-        and (not issue.build_ids or any(cell.verdict is Verdict.CANCELLED for cell in assessment.cells)),
+        "may_cancel": any(run.state in UNFINISHED for run in runs),
+        "may_run_all": issue.report.candidates and (not issue.build_ids or is_cancelled),
+        "has_reproduced": bool(failing_cell(assessment)),
+        "rulings": RULINGS,
         "unapproved": [found for found in issue.report.candidates if found.script.hash in held],
-        "actions": session.scalars(actions.limit(MAX_ACTIONS)).all(),
         "comment": comment_text(session, issue, settings) if issue.github_url else None,
         "own_comment": session.get(OwnCommentRow, issue.id),
+        "public_url": settings.public_url,
         "is_commenting": settings.github_comment,
-        "grid": grid,
-        "runnable": runnable,
-        "more_builds": [
-            b for b in runnable if b not in grid.builds and (on_gpu or b.backend is not Backend.GPU)
-        ],
-        "reported_versions": {build.version for build in grid.builds if is_release(build, issue.version)},
-        "blame": blame(assessment),
-        "panel": _panel(session, issue, assessment, cells[build_id], runs, run_id)
-        if build_id in cells
-        else None,
-        "cluster": session.get(ClusterRow, issue.cluster_id) if issue.cluster_id else None,
-        "cluster_size": issue.cluster_id
-        and session.scalar(select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)),
-        "similar": similar_issues(session, issue),
-        "poll": ("250ms" if any(run.priority == Priority.CLICK for run in active) else "1s")
-        if active or not (issue.is_placed and issue.is_read)
-        else None,
+        "poll": _poll(request, runs, bool(is_due)),
     }
 
 
-def _panel(
-    session: Session, issue: IssueRow, assessment: Assessment, cell: Cell, runs: list[RunRow], run_id: int
+def _matrix(
+    session: Session, issue: IssueRow, assessment: Assessment, settings: Settings, may_triage: bool
 ) -> dict[str, Any]:
-    key = assessment.candidate and assessment.candidate.script.hash
-    own = [run for run in reversed(runs) if (run.script_hash, run.build_id) == (key, cell.build.id)]
-    on_gpu = cell.build.backend is Backend.GPU
-    judged = {run.id: judge(run.outcome, issue.report.failure, on_gpu) for run in own if run.outcome}
-    finished = [run for run in own if run.outcome]
-    # Unless one is asked for, show the run that the verdict rests on.
-    telling = (
-        run
-        for run in finished
-        if run.purpose is not Purpose.DIAGNOSE and judged[run.id].verdict is cell.settled
-    )
-    shown = next((run for run in finished if run.id == run_id), None) or next(
-        telling, next(iter(finished), None)
-    )
-    observed = judged[shown.id].observed if shown else None
-    is_other = shown and judged[shown.id].verdict is Verdict.OTHER_FAILURE
+    catalogue, candidate = catalogue_of(session), assessment.candidate
+    cells = {cell.build.id: cell for cell in assessment.cells}
+    unrun = usual_builds(issue.report, settings.builds, catalogue) if candidate and not cells else ()
+    grid = lay_out(catalogue, cells, unrun)
+    shown, on_gpu = grid.builds, candidate and Need.GPU in candidate.needs
+    runnable = [
+        b for b in catalogue.builds.values() if may_triage and candidate and not is_forbidden(candidate, b)
+    ]
+    more = [b for b in runnable if b not in shown and (on_gpu or b.name or b.backend is not Backend.GPU)]
     return {
-        "cell": cell,
-        "runs": own,
-        "judged": judged,
-        "shown": shown,
-        "asked": run_id,
-        "observed": observed,
-        "owners": issues_with(session, observed, issue) if observed and is_other else [],
+        "grid": grid,
+        "runnable": set(runnable),
+        "more_builds": sorted(more, key=lambda build: not build.name),
+        "reported_versions": {build.version for build in shown if is_release(build, issue.version)},
     }
+
+
+def _kin(session: Session, issue: IssueRow) -> dict[str, Any]:
+    size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
+    return {
+        "cluster": session.get(ClusterRow, issue.cluster_id) if issue.cluster_id else None,
+        "cluster_size": issue.cluster_id and session.scalar(size),
+        "similar": similar_issues(session, issue),
+    }
+
+
+def _suspects(
+    session: Session, issue: IssueRow, assessment: Assessment, settings: Settings
+) -> dict[str, Any]:
+    edges = known_suspects(session, issue, assessment, settings)
+    is_missing = bool(settings.mxnet_clone) and not all(found for _, found in edges)
+    job = (
+        session.scalar(select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=issue.id))
+        if is_missing
+        else None
+    )
+    return {
+        "edges": edges,
+        "has_clone": bool(settings.mxnet_clone),
+        "clone_url": CLONE_URL,
+        "problem": job and job.note,
+        "is_unasked": is_missing and not job,
+        "is_due": is_missing and not (job and job.state is State.DONE),
+    }
+
+
+def _ask_for_suspects(service: Service, issue: IssueRow) -> None:
+    with contextlib.suppress(HostError), service.write() as session:  # a full disk must not hide the page
+        queue_job(session, JobKind.SUSPECTS, Priority.NEW + 2, issue.id, issue.repository_id)
+
+
+def _poll(request: Request, runs: list[RunRow], is_due: bool) -> str | None:
+    active = [run for run in runs if run.state in (State.QUEUED, State.RUNNING)]
+    lately = now() - timedelta(seconds=10)
+    if any(run.priority == Priority.CLICK and run.created_at > lately for run in active):
+        return "250ms"  # someone is looking at it
+    return poll_interval(request, 1) if active or is_due else None

@@ -3,10 +3,13 @@
 from typing import Annotated, NoReturn
 
 from fastapi import Depends, HTTPException, Path, Query, Request
+from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import Session
 
 from app.store.issues import GONE, IssueRow, find_issue
 from app.store.repositories import find_repository
+from app.store.runs import RunRow
+from app.store.scripts import CandidateRow, RevisionRow
 from app.triage.service import Service
 from app.web.viewer import TheViewer
 
@@ -53,6 +56,23 @@ class IssueAddress:
             if "HX-Request" not in self._request.headers:
                 raise HTTPException(301, "It was transferred.", {"Location": f"{prefix}{issue.moved_to}"})
         raise HTTPException(410, f"{name} was {issue.state} on GitHub.")
+
+
+def visible_runs(issue: IssueRow | None = None) -> Select[RunRow]:
+    """Those of a script that an issue has or has had: this issue, or any that the session sees."""
+
+    def is_used(users: type[CandidateRow] | type[RevisionRow]) -> ColumnElement[bool]:
+        using = select(IssueRow.id).join(users, users.issue_id == IssueRow.id)
+        using = using.where(users.script_hash == RunRow.script_hash)
+        return (using.where(IssueRow.id == issue.id) if issue else using).exists()
+
+    return select(RunRow).where(is_used(CandidateRow) | is_used(RevisionRow))
+
+
+def find_run(session: Session, run_id: int, issue: IssueRow | None = None) -> RunRow:
+    if not (run := session.scalar(visible_runs(issue).where(RunRow.id == run_id))):
+        raise HTTPException(404, f"There is no run {run_id} here.")
+    return run
 
 
 TheService = Annotated[Service, Depends(_service)]

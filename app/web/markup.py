@@ -15,12 +15,14 @@ MAX_RENDERED = 100_000  # characters; past this, and for huge tables, rendering 
 MAX_TABLE_BARS = 4000
 MAX_TAGS = 10_000  # cleaning takes the square of their depth, and each `>` of a quote adds a level
 MAX_HIGHLIGHTED = 30_000
+LOG_HEAD, LOG_TAIL = 4000, 24_000
 
 _IMAGE = re.compile(r'<img\b(?:[^<>]*?\bsrc="(https?://[^"<>]*)")?[^<>]*>')
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]")
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"img", "area", "map"},
     attributes={"a": {"href"}, "ol": {"start"}},
+    set_tag_attribute_values={"pre": {"tabindex": "0"}, "table": {"tabindex": "0"}},  # they may scroll
     url_schemes={"http", "https", "mailto"},
     url_relative="deny",
     link_rel="nofollow noopener noreferrer",
@@ -42,7 +44,9 @@ def markdown(text: str) -> Markup:
 
 
 def _as_text(text: str) -> Markup:
-    return Markup("<pre>{}</pre>").format(plain(text))
+    return Markup('<pre tabindex="0">{}</pre>').format(
+        plain(text[:MAX_RENDERED]) + "\n[…]" * (len(text) > MAX_RENDERED)
+    )
 
 
 @functools.lru_cache(maxsize=64)
@@ -52,6 +56,14 @@ def python_lines(code: str) -> list[Markup]:
         return [escape(line) for line in code.rstrip("\n").split("\n")]
     html = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
     return [Markup(line) for line in html.rstrip("\n").split("\n")]
+
+
+def log(text: str) -> str:
+    """The start and the end; a browser is slow to lay out more."""
+    if len(text) <= LOG_HEAD + LOG_TAIL:
+        return text
+    gap = f"[… {len(text) - LOG_HEAD - LOG_TAIL:,} characters are left out here …]"
+    return f"{text[:LOG_HEAD]}\n{gap}\n{text[-LOG_TAIL:]}"
 
 
 def ticks(sentence: str) -> Markup:

@@ -47,7 +47,7 @@ def take_report(
         # JSON or a mail may name an issue that is already here, or that a delivery will bring.
         named = {checked_name(issue.repository) for issue in issues if issue.repository and issue.number}
         with service.read() as session:
-            names = [row.name if (row := find_repository(session, name)) else name for name in named]
+            names = [known.name if (known := find_repository(session, name)) else name for name in named]
         viewer.require_triage(names)
         reports = [read_report(issue) for issue in issues]
         with service.write() as session:

@@ -1,4 +1,4 @@
-"""The buttons of an issue's page that start, stop and approve runs."""
+"""The buttons of an issue's page that start, stop and approve runs, and that overrule them."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -7,12 +7,15 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy.orm import Session
 
-from app.mxnet.releases import find_build
+from app.store.builds import catalogue_of
 from app.store.issues import IssueRow
-from app.triage import controls
+from app.triage import controls, edits
+from app.triage.minimizing import adopt_offer, start_minimizing
+from app.verdicts.conclusion import Status
 from app.web.guards import same_origin
 from app.web.issue_page import page_context
 from app.web.lookups import ISSUE_PATH, Address, TheService
+from app.web.markup import plain
 from app.web.templating import render
 from app.web.viewer import TheViewer
 
@@ -28,26 +31,28 @@ class _Control:
         address: Address,
         shown: Annotated[str, Form()] = "",
     ) -> None:
-        self._request, self._service, self._viewer, self._address, self._shown = (
-            request,
-            service,
-            viewer,
-            address,
-            shown,
-        )
+        self._request, self._service, self._viewer = request, service, viewer
+        self._address, self._shown = address, shown
         self.settings, self.actor = service.settings, str(viewer.name)
 
-    def do(self, deed: str, work: Callable[[Session, IssueRow], object], query: str = "") -> Response:
+    def do(self, deed: str | None, work: Callable[[Session, IssueRow], object], query: str = "") -> Response:
         self._address.require_triage()
         with self._service.write() as session:
             issue = self._address.load(session)
             work(session, issue)
-            self._viewer.did(session, deed, issue.id)
+            if deed:
+                self._viewer.did(session, deed, issue.id)
             if "HX-Request" not in self._request.headers:
                 return RedirectResponse(issue.path + query, 303)
             # Rendered before any worker can claim the run, so that the click shows as queued.
             context = page_context(
-                self._viewer.restrict(session), self._viewer, issue, self.settings, self._shown, 0
+                self._request,
+                self._viewer.restrict(session),
+                self._viewer,
+                issue,
+                self.settings,
+                self._shown,
+                0,
             )
             return render(self._request, "issue/live.html", **context)
 
@@ -57,11 +62,12 @@ Control = Annotated[_Control, Depends()]
 
 @router.post("/runs")
 def rerun(control: Control, build: Annotated[str, Form()]) -> Response:
-    found = find_build(build)
     return control.do(
-        f"ran it on {found.id}",
-        lambda session, issue: controls.rerun(session, issue, found, control.settings),
-        f"?build={found.id}",
+        f"ran it on {build}",
+        lambda session, issue: controls.rerun(
+            session, issue, catalogue_of(session).find(build), control.settings
+        ),
+        f"?build={build}",
     )
 
 
@@ -85,4 +91,30 @@ def approve(control: Control, script: Annotated[list[str], Form()]) -> Response:
     return control.do(
         "approved its script",
         lambda session, issue: controls.approve(session, issue, script, control.actor, control.settings),
+    )
+
+
+@router.post("/minimize")
+def minimize(control: Control) -> Response:
+    return control.do(
+        "started minimising it", lambda session, issue: start_minimizing(session, issue, control.settings)
+    )
+
+
+@router.post("/adopt-minimized")
+def adopt_minimized(control: Control, base: Annotated[int, Form()]) -> Response:
+    return control.do(
+        None,
+        lambda session, issue: adopt_offer(session, issue, control.settings, author=control.actor, base=base),
+    )
+
+
+@router.post("/overrule")
+def overrule(
+    control: Control, status: Annotated[Status | None, Form()] = None, note: Annotated[str, Form()] = ""
+) -> Response:
+    words = " ".join(plain(note).split())
+    return control.do(
+        f"overruled it as {status.label}: “{words}”" if status else "withdrew the overruling",
+        lambda session, issue: edits.overrule(session, issue, status, words, control.actor, control.settings),
     )

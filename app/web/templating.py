@@ -10,7 +10,10 @@ from fastapi.responses import HTMLResponse
 
 from app.resources import TEMPLATES
 from app.store.base import now
+from app.verdicts.phrases import count
 from app.web import markup
+from app.web.queries import address
+from app.web.strips import strip_of
 
 _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60))
 
@@ -18,13 +21,9 @@ _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hou
 def _ago(moment: datetime) -> str:
     seconds = (now() - moment).total_seconds()
     for unit, length in _UNITS:
-        if (count := int(seconds // length)) > 0:
-            return f"{_count(count, unit)} ago"
+        if (number := int(seconds // length)) > 0:
+            return f"{count(number, unit)} ago"
     return "just now"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _without_terminal_codes(value: object) -> object:
@@ -37,17 +36,22 @@ _environment = jinja2.Environment(
     autoescape=True,
     finalize=_without_terminal_codes,
     undefined=jinja2.StrictUndefined,
+    auto_reload=False,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 _environment.filters.update(
     ago=_ago,
-    count=_count,
+    count=count,
     markdown=markup.markdown,
     python_lines=markup.python_lines,
     shell_join=shlex.join,
     ticks=markup.ticks,
+    log=markup.log,
+    strip_of=strip_of,
+    number="{:,}".format,
 )
+_environment.globals.update(address=address)
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:

@@ -21,6 +21,7 @@ async def receive(
     x_github_event: Annotated[str, Header()] = "",
     x_github_delivery: Annotated[str, Header()] = "",
 ) -> dict[str, str]:
+    """Stores a delivery that GitHub has signed with the webhook's secret."""
     service: Service = request.app.state.service
     if not (secret := service.settings.webhook_secret):
         raise HTTPException(401, "The webhook is off: set CRASHGRID_WEBHOOK_SECRET.")

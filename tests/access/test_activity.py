@@ -1,7 +1,11 @@
+import pytest
+
 from app.store.jobs import JobRow
 from tests.support.github import Delivery, deliver
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_it_is_for_maintainers(site, repo):
@@ -20,7 +24,8 @@ def test_a_replay_handles_the_delivery_again_and_undoes_nothing(site, repo):
     assert "issues opened acme/nets#1 queued" in Page(http.get("/activity")).text
     site.do_jobs()
     text = Page(http.get("/activity")).text
-    assert "issues opened acme/nets#1 handled" in text and "maintainer replayed delivery 1" in text
+    assert "issues opened acme/nets#1 handled" in text
+    assert "maintainer replayed delivery 1" in text
     assert site.issue(1).state == "closed"
 
 
@@ -34,7 +39,8 @@ def test_a_delivery_that_failed_says_why(site, repo):
     site.hear(repo.open(1, body()), Delivery("issues", {"action": "opened", "repository": repo.json()}))
     http = site.visitor("maintainer")
     text = Page(http.get("/activity")).text
-    assert "issues opened acme/nets failed" in text and "the payload has no issue" in text
+    assert "issues opened acme/nets failed" in text
+    assert "the payload has no issue" in text
     http.post("/deliveries/2/replay")
     assert [job.state for job in site.rows(JobRow)] == ["queued"]
 

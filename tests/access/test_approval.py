@@ -3,6 +3,8 @@ import pytest
 from tests.support.pages import Page
 from tests.support.reports import PASSES, TOPK, body, path
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def site(make_site):
@@ -27,7 +29,8 @@ def test_a_strangers_script_waits_until_it_is_approved(site, repo):
     site.sweep()
     assert site.claim() is None
     text = Page(site.visitor().get(path(1))).text
-    assert "Waiting for approval" in text and "Approve and run" not in text
+    assert "Waiting for approval" in text
+    assert "Approve and run" not in text
 
     assert http.post(f"{path(1)}/approve", data=offered(http)).status_code == 303
     site.settle()

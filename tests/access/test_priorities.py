@@ -10,6 +10,8 @@ from app.triage import runs
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body, issue, path, sleeps
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def capped(make_site, repo):

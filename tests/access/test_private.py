@@ -9,6 +9,8 @@ from tests.support.github import GitHub
 from tests.support.pages import Page
 from tests.support.reports import LOADER_ERROR, POOLING_ERROR, SIGFPE, TOPK, body, path, sleeps
 
+pytestmark = pytest.mark.both_databases
+
 SECRET = "/issues/acme/secret"
 NEARLY_POOLING = POOLING_ERROR.replace("kernel_fits", "stride_fits").replace("kernel is", "stride is")
 
@@ -85,7 +87,8 @@ def test_their_runs_and_activity_show_to_insiders(world):
         '"number">1<'
     )
     activity = Page(site.visitor("insider").get("/activity")).text
-    assert "issues opened acme/secret#5" in activity and "ran it on 1.6.0-cpu" in activity
+    assert "issues opened acme/secret#5" in activity
+    assert "ran it on 1.6.0-cpu" in activity
     assert "acme/nets" not in activity
 
 

@@ -47,7 +47,8 @@ def test_on_another_address_visitors_only_read(make_site):
     site.add(issue(1, PASSES))
     http = site.visitor(address=LOOPBACK)  # as through a container's published port
     page = Page(http.get(path(1)))
-    assert "the sum is" in page.text and "Sign in" in page.text
+    assert "the sum is" in page.text
+    assert "Sign in" in page.text
     assert "<button" not in page.html
     assert not may_write(http)
 
@@ -62,10 +63,12 @@ def test_the_token_signs_in_until_the_sign_out(make_site):
     assert response.headers["Location"] == "/builds"
     assert "HttpOnly" in response.headers["Set-Cookie"]
     copy = site.visitor(headers={"Cookie": f"{COOKIE}={http.cookies[COOKIE]}"})
-    assert may_write(http) and may_write(copy)
+    assert may_write(http)
+    assert may_write(copy)
 
     http.post("/sign-out")
-    assert not may_write(http) and not may_write(copy)
+    assert not may_write(http)
+    assert not may_write(copy)
 
 
 def test_with_no_token_set_nobody_signs_in(make_site):

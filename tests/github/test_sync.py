@@ -16,6 +16,8 @@ from tests.support.github import deliver
 from tests.support.hooked import Hooked
 from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, TOPK, body, path
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def small_pages(monkeypatch, github):

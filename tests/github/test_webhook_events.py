@@ -13,6 +13,8 @@ from tests.support.github import Delivery, deliver
 from tests.support.hooked import Hooked
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, body, issue, path
 
+pytestmark = pytest.mark.both_databases
+
 PRIVATE = "hunter2"
 
 

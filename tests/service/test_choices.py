@@ -6,6 +6,8 @@ from app.triage.recompute import recompute_issues
 from tests.support.pages import Page
 from tests.support.reports import LOADER_ERROR, POOLING_ERROR, issue, path
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture(autouse=True)
 def two_clusters(store):

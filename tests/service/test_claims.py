@@ -2,12 +2,16 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from app.mxnet.releases import find_build
 from app.store.issues import find_issue
 from app.store.leases import Priority
 from app.triage.controls import rerun
 from tests.support.reports import issue, sleeps
 from tests.support.store import Store
+
+pytestmark = pytest.mark.both_databases
 
 
 def claimed(store):

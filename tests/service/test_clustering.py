@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from tests.support.pages import Page
 from tests.support.reports import (
     LOADER_ERROR,
@@ -13,6 +15,8 @@ from tests.support.reports import (
     path,
 )
 from tests.support.store import Store
+
+pytestmark = pytest.mark.both_databases
 
 ISSUES = [
     issue(1, error=POOLING_ERROR),

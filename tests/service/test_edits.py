@@ -2,8 +2,12 @@
 
 from datetime import UTC, datetime
 
+import pytest
+
 from app.store.scripts import RevisionRow
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, body, issue
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_edited_prose_keeps_the_runs(store):

@@ -9,6 +9,8 @@ from app.reports.issue import Comment, Issue
 from app.store.issues import IssueRow
 from tests.support.reports import issue
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_a_repository_answers_to_its_aliases_in_any_case(store):
     store.add(issue(7, repository="apache/incubator-mxnet"))

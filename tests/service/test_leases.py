@@ -9,6 +9,8 @@ from app.verdicts.outcome import Outcome
 from tests.support.reports import PASSES, issue
 from tests.support.store import QUEUES
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture(autouse=True)
 def one_queued_run(store):

@@ -1,8 +1,12 @@
 """The service runs the releases that lie within an edge."""
 
+import pytest
+
 from tests.support.reports import TOPK, issue
 from tests.support.store import Store
 from workers.triage_role import TriageRole
+
+pytestmark = pytest.mark.both_databases
 
 EDGE = "1.5.1-cpu,1.8.0-cpu"
 BETWEEN = "1.7.0-cpu"  # it is only asked for, so it is never installed

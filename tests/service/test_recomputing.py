@@ -12,6 +12,8 @@ from app.triage import refresh, rules
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, issue
 from workers.triage_role import TriageRole
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def upgrade(store, monkeypatch):

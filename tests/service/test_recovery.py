@@ -24,7 +24,7 @@ def test_a_redis_that_freezes_and_dies_is_noticed_and_replaced(serve):
 
     redis.suspend()
     health = server.http.get("/healthz")
-    assert (health.status_code, health.json()) == (503, {"database": True, "redis": False})
+    assert (health.status_code, health.json()["database"], health.json()["redis"]) == (503, True, False)
     path = server.paste(sleeps(0))  # its ring is lost
     redis.kill()
 

@@ -1,8 +1,12 @@
 """A cell that no worker can run waits, and says why."""
 
+import pytest
+
 from app.triage.sweep import sweep
 from tests.support.pages import Page
 from tests.support.reports import NEEDS_GPU, PASSES, issue, path
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_a_gpu_script_waits_until_a_gpu_worker_announces_itself(store):

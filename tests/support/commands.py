@@ -11,12 +11,14 @@ from pathlib import Path
 import psutil
 
 CRASHGRID = Path(sys.executable).with_name("crashgrid")
+DATABASES = {}  # the URL for each home that does not use its embedded one
 PATIENCE = 90  # seconds; only a failing test waits this long
 
 
 def environment(home, **variables):
     """None of the user's settings but the cache. A lower-case name is a setting; any other is passed on."""
-    settings = {"home": home, "builds": "1.5.1-cpu", "narrow": "false", "concurrency": 2} | variables
+    settings = {"home": home, "builds": "1.5.1-cpu", "narrow": "false", "concurrency": 2}
+    settings |= {"database_url": DATABASES.get(home, "")} | variables
     kept = {k: v for k, v in os.environ.items() if not k.startswith("CRASHGRID_") or k == "CRASHGRID_CACHE"}
     kept.pop("PYTHONDONTWRITEBYTECODE", None)  # with no bytecode, each process takes seconds longer to start
     return kept | {f"CRASHGRID_{k.upper()}" if k.islower() else k: str(v) for k, v in settings.items()}

@@ -26,7 +26,9 @@ class Server:
         except BaseException:
             self.__exit__()
             raise
-        self.store = Store(self.home, self._env["CRASHGRID_BUILDS"])
+        self.store = Store(
+            self.home, self._env["CRASHGRID_BUILDS"], database_url=self._env["CRASHGRID_DATABASE_URL"] or None
+        )
         return self
 
     def __exit__(self, *exception):

@@ -18,6 +18,7 @@ from app.triage.ingest import ingest
 from app.triage.jobs import do_next_job
 from app.triage.service import Service
 from app.web.app import create_app
+from tests.support.commands import DATABASES
 from workers.builds.install import ensure_build
 from workers.execute import Executor
 
@@ -27,9 +28,8 @@ _outcomes = {}
 
 class Store:
     def __init__(self, home, builds="1.5.1-cpu", narrow=False, **settings):
-        self.settings = Settings(
-            home=home, builds=builds, narrow=narrow, database_url=None, redis_url=None, **settings
-        )
+        urls = {"database_url": DATABASES.get(home), "redis_url": None}
+        self.settings = Settings(home=home, builds=builds, narrow=narrow, **urls | settings)
         self.service = Service(self.settings)
         self.service.database.migrate()
 

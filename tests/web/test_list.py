@@ -2,10 +2,14 @@
 
 import re
 
+import pytest
+
 from app.web.lookups import PAGE_SIZE
 from tests.support.pages import Page
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
 from tests.support.store import Store
+
+pytestmark = pytest.mark.both_databases
 
 
 def test_each_view_holds_its_issues_and_the_flags_show(home):

@@ -9,6 +9,8 @@ from tests.support.pages import Page
 from tests.support.reports import PASSES, body, github
 from tests.support.server import verdicts
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_text_as_a_browser_sends_it_is_read_and_run(server):
     path = server.paste(title="", text=f"# From a heading\n\n{body(PASSES)}".replace("\n", "\r\n"))

@@ -134,7 +134,8 @@ def _found_backend(cache: Path, build: Build) -> Backend:
 
 
 def _lost_files(build: Build) -> HostError:
-    return HostError(f"{build.id} has lost files: run `crashgrid builds remove {build.id}`")
+    cure = "delete its folder from the cache" if build.name else f"run `crashgrid builds remove {build.id}`"
+    return HostError(f"{build.id} has lost files: {cure}")
 
 
 def _base_folder(cache: Path, build: Build) -> Path:

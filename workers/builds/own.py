@@ -15,7 +15,7 @@ from packaging.version import InvalidVersion, Version
 
 from app.errors import HostError, InputError
 from app.mxnet.cuda import cuda_version, lacks_toolkit
-from app.mxnet.releases import CATALOGUE, RUNTIME_PYTHON, Backend, Build
+from app.mxnet.releases import RELEASE_ID, RUNTIME_PYTHON, Backend, Build
 from app.settings import Settings
 from workers.builds.install import OnStep, find_backend
 from workers.builds.source_tree import wheel_from_tree
@@ -63,7 +63,7 @@ def _check_name(name: str) -> None:
             f"{name[:80]!r} cannot name a build: use up to 40 letters, digits, dots, dashes and underscores, "
             "and begin with a letter or digit"
         )
-    if any(name in (build.id, build.version) for build in CATALOGUE.values()):
+    if RELEASE_ID.match(name):
         raise InputError(f"{name} is a release's name: choose another")
 
 

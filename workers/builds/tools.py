@@ -42,13 +42,13 @@ def host_bubblewrap() -> Path | None:
 
 
 def ensure_bubblewrap(cache: Path) -> Path:
-    return host_bubblewrap() or _ensure_conda(cache, "bubblewrap", BUBBLEWRAP_PACKAGES) / "bin/bwrap"
+    return host_bubblewrap() or ensure_conda(cache, "bubblewrap", BUBBLEWRAP_PACKAGES) / "bin/bwrap"
 
 
 def ensure_redis(cache: Path) -> Path:
     if found := shutil.which("redis-server"):
         return Path(found)
-    return _ensure_conda(cache, "redis", REDIS_PACKAGES) / "bin/redis-server"
+    return ensure_conda(cache, "redis", REDIS_PACKAGES) / "bin/redis-server"
 
 
 def has_redis(cache: Path) -> bool:
@@ -62,7 +62,7 @@ def has_runtime(cache: Path) -> bool:
 
 
 def ensure_runtime(cache: Path) -> Path:
-    return _ensure_conda(cache, "python", RUNTIME_PACKAGES, prefix=RUNTIME)
+    return ensure_conda(cache, "python", RUNTIME_PACKAGES, prefix=RUNTIME)
 
 
 def install_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, downloads: Path) -> None:
@@ -71,7 +71,7 @@ def install_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, do
     run_step(f"install {what} from conda-forge", command)
 
 
-def _ensure_conda(cache: Path, name: str, specs: Sequence[str], prefix: str | None = None) -> Path:
+def ensure_conda(cache: Path, name: str, specs: Sequence[str], prefix: str | None = None) -> Path:
     folder = tool_folder(cache, name, specs)
     return ensure_folder(
         folder,

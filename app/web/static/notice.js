@@ -1,21 +1,40 @@
-// Says so when a request fails. Otherwise a page that lost its server would only look idle.
+// Says so when a request fails: beside the control that sent it, or at the foot of the window for a poll.
 const notice = document.getElementById("notice");
+let isAboutPoll = false;
 
-function say(text) {
+const isPoll = (ctx) => ctx?.sourceElement?.id.startsWith("poll") ?? true;
+
+function say(text, ctx) {
+  if (isPoll(ctx) && !notice.hidden && !isAboutPoll) return; // the answer to a click outranks a poll's
+  isAboutPoll = isPoll(ctx);
   notice.textContent = text;
   notice.hidden = !text;
+  notice.classList.toggle("beside", !isAboutPoll);
+  notice.style.top = notice.style.left = "";
+  if (text && !isAboutPoll) {
+    const control = (ctx.sourceEvent?.submitter ?? ctx.sourceElement).getBoundingClientRect();
+    notice.style.top = `${scrollY + control.bottom + 6}px`;
+    notice.style.left = `${Math.max(8, Math.min(control.left, innerWidth - notice.offsetWidth - 24))}px`;
+  }
 }
 
-document.addEventListener("htmx:after:swap", ({ detail }) => {
-  if (detail.ctx.response.status < 400) say("");
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.response.status < 400) say("", ctx);
 });
 
-document.addEventListener("htmx:response:error", ({ detail }) => {
-  const { response, text } = detail.ctx;
-  const explained = response.headers.get("Content-Type") === "application/json";
-  say(explained ? JSON.parse(text).detail : `The server answered ${response.status}.`);
+document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
+  const isExplained = ctx.response.headers.get("Content-Type") === "application/json";
+  say(isExplained ? JSON.parse(ctx.text).detail : `The server answered ${ctx.response.status}.`, ctx);
 });
 
-document.addEventListener("htmx:error", ({ detail }) => {
-  if (detail.error?.name !== "AbortError") say("The server cannot be reached.");
+document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
+  if (error?.name !== "AbortError") say("The server cannot be reached.", ctx);
+});
+
+document.addEventListener("htmx:before:request", (event) => {
+  if (document.hidden && isPoll(event.detail.ctx)) event.preventDefault(); // nobody is looking
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") notice.hidden = true;
 });

@@ -1,0 +1,37 @@
+"""`crashgrid worker` and `crashgrid triage`: one worker in this process, for a service on several hosts."""
+
+from app.errors import HostError, InputError
+from app.mxnet.releases import Backend
+from app.settings import Settings
+from app.store.jobs import TRIAGE
+from app.triage.doorbell import socket_path
+from workers import worker
+from workers.host import host_problem
+from workers.nvidia import find_driver
+
+
+def run_script_worker(settings: Settings, backends: list[str]) -> None:
+    queues = list(dict.fromkeys(name for given in backends for name in given.replace(",", " ").split()))
+    if not queues or not set(queues) <= set(Backend):
+        raise InputError(f"--backend takes {', '.join(Backend)}")
+    check_urls(settings)
+    if problem := host_problem(settings):
+        raise HostError(problem)
+    if Backend.GPU in queues and not find_driver().gpus:
+        raise HostError(f"a GPU worker needs a GPU, and {find_driver().problem}")
+    worker.main(settings, queues, verbose=True)
+
+
+def run_triage_worker(settings: Settings) -> None:
+    check_urls(settings)
+    worker.main(settings, [TRIAGE], verbose=True)
+
+
+def check_urls(settings: Settings) -> None:
+    """With neither, it joins the `serve` of this host. Without one there, it would wait for ever."""
+    if settings.redis_url and settings.database_url:
+        return
+    if not (settings.redis_url or socket_path(settings).exists()) or not (
+        settings.database_url or (settings.home / "crashgrid.db").exists()
+    ):
+        raise InputError("set CRASHGRID_DATABASE_URL and CRASHGRID_REDIS_URL to those of the web host")

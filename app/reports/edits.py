@@ -1,0 +1,95 @@
+"""A script and an expected failure as a maintainer types them, in place of what the report gives."""
+
+import ast
+import re
+import shlex
+from dataclasses import replace
+
+from app.errors import InputError
+from app.failures.failure import Failure, Kind
+from app.reports.needs import script_requirements
+from app.reports.report import Candidate, Need, Report
+from app.reports.reported import reported_failure
+from app.reports.script import Script
+from app.reports.text import clean
+
+MAX_CODE, MAX_FIELD = 100_000, 20_000  # characters
+
+_ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.S)
+
+
+def edited(report: Report, script: Script, origin: str, expected: str | None) -> Report:
+    """A maintainer knows what the sandbox has, so of its needs only a GPU holds the script back."""
+    failure = (expected and read_failure(expected)) or report.failure
+    gpu = tuple(found for found in script_requirements(script.code, failure, "") if found.need is Need.GPU)
+    return replace(
+        report,
+        candidates=(Candidate(script, origin, requirements=gpu),),
+        failure=failure,
+        requirements=(),
+        unusable=None,
+        wrong_result=report.wrong_result and not failure,
+        is_request=report.is_request and not failure,
+    )
+
+
+def typed_script(code: str, env: str, args: str) -> Script:
+    code = code.replace("\r\n", "\n").rstrip() + "\n"
+    if len(code) > MAX_CODE:
+        raise InputError(f"the script is longer than {MAX_CODE:,} characters")
+    if not code.strip():
+        raise InputError("the script is empty")
+    try:
+        ast.parse(code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        place = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
+        raise InputError(f"{place} is not Python: {getattr(error, 'msg', error)}") from None
+    variables = [word for word in _words(env, "the environment") if word != "export"]
+    return Script(code, read_variables(variables), _words(args, "the arguments"))
+
+
+def read_variables(assignments: list[str]) -> dict[str, str]:
+    variables = {}
+    for assignment in assignments:
+        if not (found := _ASSIGNMENT.fullmatch(assignment)):
+            raise InputError(f"{assignment[:60]!r} is not NAME=VALUE")
+        variables[found[1]] = found[2]
+    return variables
+
+
+def typed_failure(text: str) -> str | None:
+    """The text as it is kept; None for a blank one."""
+    if len(text) > MAX_FIELD:
+        raise InputError(f"the expected failure is longer than {MAX_FIELD:,} characters")
+    text = clean(text).strip()
+    if text and not read_failure(text):
+        raise InputError(
+            "no failure can be read from the expected one: paste its trace or its last line, "
+            "name a signal such as `SIGSEGV`, or write `it hangs`"
+        )
+    return text or None
+
+
+def read_failure(text: str) -> Failure | None:
+    if re.fullmatch(r"SIG[A-Z]{3,6}", text):
+        return Failure(Kind.SIGNAL, signal=text)
+    if re.fullmatch(r"[A-Z]\w*(?:Error|Exception)", text) and text != "MXNetError":
+        return Failure(Kind.EXCEPTION, exception=text)
+    return reported_failure("", [text], text)
+
+
+def failure_text(failure: Failure) -> str:
+    """One line that `read_failure` takes for the same failure."""
+    if failure.kind is Kind.CHECK:
+        place = f"[00:00:00] src/{failure.file}:{failure.line or 0}: " if failure.file else ""
+        return f"MXNetError: {place}{failure.headline}"
+    return {Kind.SIGNAL: str(failure.signal), Kind.HANG: "it hangs"}.get(failure.kind, failure.headline)
+
+
+def _words(text: str, what: str) -> list[str]:
+    if len(text) > MAX_FIELD or "\0" in text:
+        raise InputError(f"{what} may have up to {MAX_FIELD:,} characters, and no NUL")
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise InputError(f"in {what}: {str(error).lower()}") from None

@@ -1,0 +1,42 @@
+"""The open crashes, counted in several ways."""
+
+from sqlalchemy import Text, cast, func, select
+from sqlalchemy.orm import Session
+
+from app.store.issues import CellRow, IssueRow
+from app.store.listing import VIEWS
+from app.verdicts.conclusion import Status
+from app.verdicts.judge import Verdict
+
+_OPEN = VIEWS["open"].rule(IssueRow)
+
+
+def reproduced_by_build(session: Session) -> dict[str, tuple[int, int]]:
+    """How many reproduce there, and how many it has judged."""
+    judged = CellRow.settled.in_([verdict for verdict in Verdict if verdict.judges])
+    counts = select(
+        CellRow.build_id, func.count().filter(CellRow.settled == Verdict.REPRODUCED), func.count()
+    )
+    rows = session.execute(counts.join(IssueRow).where(_OPEN, judged).group_by(CellRow.build_id))
+    return {build_id: (reproduced, total) for build_id, reproduced, total in rows}
+
+
+def top_operators(session: Session, limit: int) -> list[tuple[str | None, int]]:
+    counts = select(IssueRow.operator, func.count()).where(_OPEN, IssueRow.operator.is_not(None))
+    ranked = counts.group_by(IssueRow.operator).order_by(func.count().desc(), IssueRow.operator).limit(limit)
+    return [(operator, count) for operator, count in session.execute(ranked)]
+
+
+def reports_by_month(session: Session) -> dict[str, tuple[int, int]]:
+    """For each YYYY-MM that has any: all its issues, and the open crashes among them."""
+    month = func.substr(cast(IssueRow.created_at, Text), 1, 7).label("month")
+    counts = (
+        select(month, func.count(IssueRow.id), func.count().filter(_OPEN)).group_by("month").order_by("month")
+    )
+    return {name: (total, still_open) for name, total, still_open in session.execute(counts)}
+
+
+def open_by_status(session: Session) -> dict[Status, int]:
+    return dict(
+        session.execute(select(IssueRow.status, func.count()).where(_OPEN).group_by(IssueRow.status)).all()
+    )

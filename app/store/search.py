@@ -1,0 +1,62 @@
+"""The full-text index: FTS5 on SQLite, and a tsvector with a GIN index on PostgreSQL.
+
+The words are cut here and not by the database, so that both find the same issues, and so that nothing
+in a search can be an operator. The migration makes the two indexes, which follow `documents` by themselves.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from sqlalchemy import ForeignKey, Select, column, literal_column, select, table, text
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.store.base import Base
+
+MAX_WORDS, MAX_WORD_LENGTH, MIN_PREFIX = 6000, 40, 3
+INDEX_NAMES = ("documents_index", "vector", "ix_documents_vector")  # what the models do not declare
+
+_IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"  # written without spaces, so each is a word
+_WORD = re.compile(rf"\d+(?:\.\d+)+|[{_IDEOGRAPHS}]|[^\W_{_IDEOGRAPHS}]+")
+_HUMP = re.compile(r"[A-Z][a-z]{2,}")
+
+
+class DocumentRow(Base):
+    __tablename__ = "documents"
+
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
+    words: Mapped[str]
+
+
+class LabelRow(Base):
+    """Derived, for filtering."""
+
+    __tablename__ = "labels"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True, index=True)
+
+
+def words_of(text: str) -> list[str]:
+    """Once each. A version stays one word."""
+    found = (word[:MAX_WORD_LENGTH].lower().replace(".", "·") for word in _WORD.findall(text))
+    return list(dict.fromkeys(found))
+
+
+def document(texts: Iterable[str]) -> str:
+    """`MKLDNNPoolingFwd` is also found by "pooling"."""
+    whole = "\n".join(texts)
+    humps = dict.fromkeys(hump[:MAX_WORD_LENGTH].lower() for hump in _HUMP.findall(whole))
+    return " ".join(dict.fromkeys(words_of(whole)[:MAX_WORDS]) | dict.fromkeys(list(humps)[:MAX_WORDS]))
+
+
+def matching(session: Session, words: Sequence[str]) -> Select[int]:
+    """The ids of the issues that have all these words, each of which may be the start of a longer one."""
+    is_prefix = {word: len(word) >= MIN_PREFIX and not word.isdigit() for word in words}
+    if session.get_bind().dialect.name == "sqlite":
+        query = " ".join(f'"{word}"{"*" * prefix}' for word, prefix in is_prefix.items())
+        index = table("documents_index", column("rowid"))
+        return select(index.c.rowid).where(literal_column("documents_index").op("MATCH")(query))
+    query = " & ".join(f"'{word}'{':*' * prefix}" for word, prefix in is_prefix.items())
+    return select(DocumentRow.issue_id).where(
+        text("vector @@ CAST(:words AS tsquery)").bindparams(words=query)
+    )

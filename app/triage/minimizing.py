@@ -1,0 +1,152 @@
+"""A search for a smaller script is a run. Its result is run on the issue's builds, and offered as a revision."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.errors import InputError
+from app.failures.failure import Failure
+from app.mxnet.releases import Backend
+from app.reports.script import Script
+from app.settings import Settings
+from app.store.findings import MinimizationRow
+from app.store.issues import IssueRow, select_whole
+from app.store.leases import Priority
+from app.store.runs import UNFINISHED, RunRow, runs_of
+from app.store.scripts import RevisionRow, ScriptRow, ensure_script
+from app.triage.edits import save_edit
+from app.triage.holds import admit
+from app.triage.refresh import assessment_of, issue_runs, new_run
+from app.verdicts.assess import Assessment
+from app.verdicts.cell import Cell
+from app.verdicts.judge import Verdict, judge
+from app.verdicts.run import Purpose, Run, as_executed
+
+
+@dataclass(frozen=True)
+class Smaller:
+    script: Script | None  # None if nothing could be taken away
+    summary: str
+
+
+@dataclass(frozen=True)
+class Offer:
+    run: RunRow
+    summary: str | None
+    script: Script | None = None
+    is_comparing: bool = False
+    compared: int = 0
+    differences: tuple[tuple[str, Verdict, Verdict], ...] = ()  # a build, its verdict, and the result's
+
+
+def failing_cell(assessment: Assessment) -> Cell | None:
+    """Where a search does best: on the newest build that fails steadily."""
+    failing = [cell for cell in assessment.cells if cell.settled is Verdict.REPRODUCED]
+    return max(reversed(failing), key=lambda cell: not cell.is_flaky, default=None)
+
+
+def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> None:
+    runs = issue_runs(session, issue)
+    assessment = assessment_of(session, issue, runs, settings)
+    if not (assessment.candidate and (cell := failing_cell(assessment))):
+        raise InputError(
+            "This script does not fail as reported on any build, so there is no failure to keep."
+        )
+    searches = [run.id for run in runs if run.purpose is Purpose.MINIMIZE and run.state in UNFINISHED]
+    if session.scalar(
+        select(MinimizationRow).filter_by(issue_id=issue.id).where(MinimizationRow.run_id.in_(searches))
+    ):
+        return
+    wish = Run(assessment.candidate.script.hash, cell.build.id, Purpose.MINIMIZE, cell.needs_naive_engine)
+    run = _queue(session, issue, wish, Priority.CLICK, settings)
+    session.add(MinimizationRow(run_id=run.id, issue_id=issue.id, failure=issue.report.failure))
+
+
+def keep_smaller(session: Session, run: RunRow, smaller: Smaller, settings: Settings) -> None:
+    search = session.get_one(MinimizationRow, run.id)
+    search.summary = smaller.summary
+    original = session.get_one(ScriptRow, run.script_hash)
+    if not smaller.script or smaller.script == as_executed(original.as_script(), run.naive_engine):
+        return
+    ensure_script(session, smaller.script)
+    search.result_hash = key = smaller.script.hash
+    result = session.get_one(ScriptRow, key)
+    result.approved_by = (
+        result.approved_by or original.approved_by or "the minimiser"
+    )  # it came of one that ran
+    issue = session.scalars(select_whole().where(IssueRow.id == search.issue_id)).one()
+    tried = {known.build_id for known in runs_of(session, [key])}
+    for cell in issue.cells:
+        if cell.runs and cell.build_id not in tried:
+            _queue(session, issue, Run(key, cell.build_id), Priority.CLICK + 2, settings)
+
+
+def latest_offer(
+    session: Session, issue: IssueRow, assessment: Assessment, runs: list[RunRow]
+) -> Offer | None:
+    """Of the script that the issue has now."""
+    key = assessment.candidate and assessment.candidate.script.hash
+    own = {run.id: run for run in runs if run.script_hash == key}
+    latest = (
+        select(MinimizationRow).filter_by(issue_id=issue.id).order_by(MinimizationRow.run_id.desc()).limit(1)
+    )
+    if not (search := session.scalar(latest)) or search.run_id not in own:
+        return None
+    if not search.result_hash:
+        return Offer(own[search.run_id], search.summary)
+    after, failure = runs_of(session, [search.result_hash]), issue.report.failure
+    pairs = [
+        (cell.build.id, was, new)
+        for cell in assessment.cells
+        if (was := _plain_verdict(cell, list(own.values()), failure))
+        and (new := _plain_verdict(cell, after, failure))
+    ]
+    return Offer(
+        own[search.run_id],
+        search.summary,
+        session.get_one(ScriptRow, search.result_hash).as_script(),
+        is_comparing=any(run.as_run().is_active for run in after),
+        compared=len(pairs),
+        differences=tuple(pair for pair in pairs if pair[1] is not pair[2]),
+    )
+
+
+def adopt_offer(session: Session, issue: IssueRow, settings: Settings, *, author: str, base: int) -> None:
+    runs = issue_runs(session, issue)
+    offer = latest_offer(session, issue, assessment_of(session, issue, runs, settings), runs)
+    if not (offer and offer.script):
+        raise InputError("There is no smaller script for the one that this issue has now.")
+    expected = session.get_one(RevisionRow, issue.edit_id).expected if issue.edit_id else None
+    save_edit(
+        session,
+        issue,
+        offer.script,
+        expected,
+        settings,
+        author=author,
+        base=base,
+        origin="the minimised script",
+    )
+
+
+def _plain_verdict(cell: Cell, runs: list[RunRow], reported: Failure | None) -> Verdict | None:
+    """The result has had no second run with NaiveEngine, so neither side counts one."""
+    verdicts = [
+        judge(run.outcome, reported, cell.build.backend is Backend.GPU).verdict
+        for run in runs
+        if run.outcome
+        and run.build_id == cell.build.id
+        and run.purpose is not Purpose.MINIMIZE
+        and not run.naive_engine
+    ]
+    return Verdict.REPRODUCED if Verdict.REPRODUCED in verdicts else next(reversed(verdicts), None)
+
+
+def _queue(session: Session, issue: IssueRow, wish: Run, priority: int, settings: Settings) -> RunRow:
+    run = new_run(session, issue, wish, priority)
+    run.author = None  # no cap holds a click
+    admit(session, run, settings)
+    session.add(run)
+    session.flush()
+    return run

@@ -1,0 +1,31 @@
+"""Shortens old logs."""
+
+from datetime import timedelta
+
+from sqlalchemy import select, update
+
+from app.store.base import now
+from app.store.runs import RunRow
+from app.triage.service import Service
+from app.verdicts.pruning import pruned
+
+BATCH = 200
+
+
+def prune_logs(service: Service, age: timedelta) -> tuple[int, int]:
+    """The number of logs that were shortened, and of characters that went."""
+    old = select(RunRow.id, RunRow.outcome).where(RunRow.ended_at < now() - age, ~RunRow.is_pruned)
+    logs = characters = last_id = 0
+    while True:
+        with service.database.explained(), service.read() as session:
+            rows = session.execute(old.where(RunRow.id > last_id).order_by(RunRow.id).limit(BATCH)).all()
+        if not rows:
+            return logs, characters
+        last_id, changes = rows[-1].id, {}
+        for run_id, outcome in rows:
+            if outcome and (shorter := pruned(outcome)) is not outcome:
+                changes[run_id] = shorter
+                logs, characters = logs + 1, characters + len(outcome.output) - len(shorter.output)
+        with service.write() as session:
+            for run_id, shorter in changes.items():
+                session.execute(update(RunRow).filter_by(id=run_id).values(outcome=shorter, is_pruned=True))

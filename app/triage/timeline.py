@@ -1,0 +1,37 @@
+"""What changed in an issue, and when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.store.issues import IssueRow
+from app.store.people import ActionRow, EventRow
+from app.store.scripts import RevisionRow
+from app.verdicts.conclusion import Status
+
+MAX_ENTRIES = 60
+
+
+@dataclass(frozen=True)
+class Entry:
+    when: datetime
+    text: str
+    status: Status | None = None
+    revision_id: int | None = None
+
+
+def timeline(session: Session, issue: IssueRow) -> list[Entry]:
+    """The latest first."""
+    events = select(EventRow).filter_by(issue_id=issue.id).order_by(EventRow.id.desc()).limit(MAX_ENTRIES)
+    actions = select(ActionRow).filter_by(issue_id=issue.id).order_by(ActionRow.id.desc()).limit(MAX_ENTRIES)
+    revisions = select(RevisionRow.id, RevisionRow.created_at, RevisionRow.author, RevisionRow.origin)
+    revisions = revisions.filter_by(issue_id=issue.id).order_by(RevisionRow.id.desc()).limit(MAX_ENTRIES)
+    entries = [Entry(row.created_at, row.text, row.status) for row in session.scalars(events)]
+    entries += [Entry(row.created_at, f"{row.actor} {row.deed}.") for row in session.scalars(actions)]
+    for revision_id, when, author, origin in session.execute(revisions):
+        text = f"{author} saved {origin}." if author else f"The script was taken from {origin}."
+        entries.append(Entry(when, text, revision_id=revision_id))
+    entries.append(Entry(issue.created_at, f"Reported by {issue.author}." if issue.author else "Reported."))
+    return sorted(entries, key=lambda entry: entry.when, reverse=True)[:MAX_ENTRIES]

@@ -1,0 +1,1 @@
+"""The JSON API. Its models are its documentation."""

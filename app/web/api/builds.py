@@ -1,0 +1,71 @@
+"""The catalogue, with what each build has to do."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+from sqlalchemy import func, select
+
+from app.mxnet.releases import DEFAULT_BUILDS, Backend
+from app.store.builds import catalogue_of
+from app.store.issues import CellRow, IssueRow
+from app.store.runs import UNFINISHED, RunRow
+from app.store.scripts import CandidateRow
+from app.store.workers import live_workers
+from app.verdicts.judge import Verdict
+from app.web.lookups import TheService
+from app.web.viewer import TheViewer
+
+router = APIRouter(prefix="/api")
+
+
+class Build(BaseModel):
+    id: str
+    version: str
+    backend: Backend
+    wheel: str
+    own: bool = Field(description="A maintainer added it.")
+    default: bool = Field(description="New reports run on it.")
+    installed_on: int = Field(description="The number of workers that have it.")
+    reproduced: int = Field(description="The number of issues that fail on it as reported.")
+    running: int
+    queued: int
+    waiting: int
+
+
+class Builds(BaseModel):
+    builds: list[Build]
+
+
+@router.get("/builds")
+def list_builds(service: TheService, viewer: TheViewer) -> Builds:
+    """All of them, from old to new."""
+    is_seen = (
+        select(IssueRow.id).join(CandidateRow).where(CandidateRow.script_hash == RunRow.script_hash).exists()
+    )
+    unfinished = select(RunRow.build_id, RunRow.state, func.count()).where(
+        RunRow.state.in_(UNFINISHED), is_seen
+    )
+    reproduced = (
+        select(CellRow.build_id, func.count()).join(IssueRow).where(CellRow.settled == Verdict.REPRODUCED)
+    )
+    with viewer.read() as session:
+        runs = {
+            (b, state): n
+            for b, state, n in session.execute(unfinished.group_by(RunRow.build_id, RunRow.state))
+        }
+        crashes = dict(session.execute(reproduced.group_by(CellRow.build_id)).all())
+        hosts, catalogue = [row.host for row in live_workers(session) if row.host], catalogue_of(session)
+    builds = [
+        Build(
+            id=build.id,
+            version=build.version,
+            backend=build.backend,
+            wheel=build.wheel,
+            own=bool(build.name),
+            default=build.id in (service.settings.builds or DEFAULT_BUILDS),
+            installed_on=sum(build.id in host.installed for host in hosts),
+            reproduced=crashes.get(build.id, 0),
+            **{state.value: runs.get((build.id, state), 0) for state in UNFINISHED},
+        )
+        for build in catalogue.builds.values()
+    ]
+    return Builds(builds=builds)

@@ -1,0 +1,122 @@
+"""Lists of issues and of clusters."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from pydantic import BaseModel, Field
+from sqlalchemy.orm import Session
+
+from app.mxnet.releases import Backend
+from app.store.cluster_lists import Listed, combined_cells, list_clusters
+from app.store.issues import IssueRow
+from app.store.listing import IssueQuery
+from app.verdicts.judge import Verdict
+from app.web.api.paging import Paged, PerPage, next_page
+from app.web.api.report import Conclusion
+from app.web.lookups import PAGE_SIZE, Page, RowId
+from app.web.queries import condensed
+from app.web.viewer import TheViewer
+
+router = APIRouter(prefix="/api")
+
+
+class Issue(BaseModel):
+    repository: str
+    number: int
+    path: str = Field(description="Of its page. Its report is at /api plus this.")
+    title: str
+    state: str
+    labels: list[str]
+    created_at: datetime
+    changed_at: datetime = Field(description="When its conclusion or its state last changed.")
+    reported_version: str | None
+    conclusion: Conclusion
+    regression: bool
+    flaky: bool
+    only_backend: Backend | None
+    signature: str | None
+    cluster: str | None
+    matrix: dict[str, Verdict]
+
+    @classmethod
+    def of(cls, row: IssueRow) -> "Issue":
+        same = ("number", "path", "title", "state", "labels", "created_at", "changed_at", "signature")
+        return cls(
+            **{name: getattr(row, name) for name in (*same, "regression", "flaky", "only_backend")},
+            repository=row.repository.name,
+            reported_version=row.version,
+            conclusion=Conclusion(status=row.status, summary=row.summary),
+            cluster=str(row.cluster_id) if row.cluster_id else None,
+            matrix={cell.build_id: cell.verdict for cell in row.cells},
+        )
+
+
+class Issues(Paged):
+    total: int
+    counts: dict[str, int] = Field(description="The total of each view, under the same search and filters.")
+    issues: list[Issue]
+
+
+class Cluster(BaseModel):
+    id: str = Field(description="Its members are at /api/issues?cluster=ID.")
+    name: str | None
+    signature: str
+    size: int
+    open: int
+    first: datetime
+    last: datetime
+    matrix: dict[str, Verdict] = Field(description="The worst verdict among its members.")
+
+
+class Clusters(Paged):
+    clusters: list[Cluster]
+
+
+class PagedQuery(IssueQuery):
+    per_page: int = Field(PAGE_SIZE, ge=1, le=200)
+
+
+@router.get("/issues")
+def list_issues(request: Request, viewer: TheViewer, given: Annotated[PagedQuery, Query()]) -> Issues:
+    """The issues that a query finds, with the same parameters as the list's page."""
+    query = condensed(given)
+    with viewer.read() as session:
+        counts, rows = query.counts(session), query.page_of(session, given.per_page)
+    total = counts[query.shown_view]
+    following = next_page(request, query.page, query.page * given.per_page < total)
+    return Issues(
+        page=query.page, next=following, total=total, counts=counts, issues=list(map(Issue.of, rows))
+    )
+
+
+@router.get("/clusters")
+def get_clusters(
+    request: Request, viewer: TheViewer, page: Page = 1, per_page: PerPage = PAGE_SIZE
+) -> Clusters:
+    """The largest first."""
+    with viewer.read() as session:
+        found = list_clusters(session, limit=per_page + 1, offset=(page - 1) * per_page)
+        clusters = _with_matrices(session, found[:per_page])
+    return Clusters(page=page, next=next_page(request, page, len(found) > per_page), clusters=clusters)
+
+
+@router.get("/clusters/{cluster_id}")
+def get_cluster(viewer: TheViewer, cluster_id: RowId) -> Cluster:
+    """One cluster."""
+    with viewer.read() as session:
+        if not (found := list_clusters(session, limit=1, offset=0, only=cluster_id)):
+            raise HTTPException(404, "There is no such cluster, or it has been merged into another.")
+        return _with_matrices(session, found)[0]
+
+
+def _with_matrices(session: Session, found: list[Listed]) -> list[Cluster]:
+    cells = combined_cells(session, [cluster.id for cluster in found])
+    return [
+        Cluster.model_validate(
+            asdict(cluster)
+            | {"id": str(cluster.id), "matrix": {b: c.verdict for b, c in cells[cluster.id].items()}}
+        )
+        for cluster in found
+    ]

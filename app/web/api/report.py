@@ -1,0 +1,113 @@
+"""One issue: its report, and starting or cancelling its runs."""
+
+from fastapi import APIRouter, Depends
+from pydantic import BaseModel, Field
+
+from app.failures.failure import Kind
+from app.reports.report import Need
+from app.store.builds import catalogue_of
+from app.triage.controls import cancel, rerun
+from app.triage.refresh import assessment_of, issue_runs
+from app.verdicts.as_json import report_json
+from app.verdicts.conclusion import Status
+from app.verdicts.judge import Verdict
+from app.verdicts.run import State
+from app.web.guards import bearer_token
+from app.web.lookups import ISSUE_PATH, Address, TheService
+from app.web.viewer import TheViewer
+
+router = APIRouter(prefix=f"/api{ISSUE_PATH}")
+
+
+class Script(BaseModel):
+    code: str
+    env: dict[str, str]
+    args: list[str]
+    repairs: list[str]
+    origin: str
+
+
+class Failure(BaseModel):
+    kind: Kind
+    message: str = Field(description="As it was reported.")
+    signal: str | None
+
+
+class Cell(BaseModel):
+    verdict: Verdict
+    reason: str
+    runs: int
+    reproductions: int
+
+
+class Conclusion(BaseModel):
+    status: Status
+    summary: str
+
+
+class Report(BaseModel):
+    sources: list[str]
+    number: int | None
+    title: str
+    reported_version: str | None
+    script: Script | None
+    needs: list[Need]
+    failure: Failure | None
+    signature: str | None
+    cluster: str | None = Field(description="Equal for duplicates.")
+    matrix: dict[str, Cell] = Field(description="By build id, from old to new.")
+    conclusion: Conclusion
+
+
+class RunRequest(BaseModel):
+    build: str
+
+
+class Accepted(BaseModel):
+    id: int
+    build: str
+    state: State
+
+
+class Cancelled(BaseModel):
+    cancelled: int
+
+
+@router.get("")
+def get_report(service: TheService, viewer: TheViewer, address: Address) -> Report:
+    """The same report that `crashgrid check --json` prints."""
+    with viewer.read() as session:
+        issue = address.load(session)
+        assessment = assessment_of(session, issue, issue_runs(session, issue), service.settings)
+    cluster = str(issue.cluster_id) if issue.cluster_id else None
+    return Report.model_validate(
+        report_json(
+            issue.report,
+            assessment,
+            sources=issue.sources,
+            number=issue.number,
+            title=issue.title,
+            cluster=cluster,
+        )
+    )
+
+
+@router.post("/runs", status_code=202, dependencies=[Depends(bearer_token)])
+def post_run(service: TheService, viewer: TheViewer, address: Address, wish: RunRequest) -> Accepted:
+    """Reruns one cell, ahead of all other work. It takes the API token."""
+    address.require_triage()
+    with service.write() as session:
+        issue = address.load(session)
+        run = rerun(session, issue, catalogue_of(session).find(wish.build), service.settings)
+        viewer.did(session, f"ran it on {run.build_id}", issue.id)
+        return Accepted(id=run.id, build=run.build_id, state=run.state)
+
+
+@router.delete("/runs", dependencies=[Depends(bearer_token)])
+def delete_runs(service: TheService, viewer: TheViewer, address: Address) -> Cancelled:
+    """Cancels the issue's unfinished runs. It takes the API token."""
+    address.require_triage()
+    with service.write() as session:
+        issue = address.load(session)
+        viewer.did(session, "cancelled its runs", issue.id)
+        return Cancelled(cancelled=cancel(session, issue, service.settings))

@@ -1,0 +1,176 @@
+"""The editor of an issue's script, and its revisions."""
+
+import shlex
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.errors import HostError, InputError
+from app.reports.edits import typed_failure, typed_script
+from app.reports.read import read_report
+from app.reports.script import Script
+from app.store.issues import IssueRow
+from app.store.scripts import RevisionRow, ScriptRow
+from app.triage import edits
+from app.web.diffs import diff
+from app.web.guards import same_origin
+from app.web.lookups import ISSUE_PATH, Address, Page, RowId, TheService
+from app.web.templating import render
+from app.web.viewer import TheViewer
+
+router = APIRouter(prefix=ISSUE_PATH)
+_WRITES = [Depends(same_origin)]
+MAX_REVISIONS = 30
+Base = Annotated[int, Form()]
+
+
+class Draft(BaseModel):
+    code: str = ""
+    env: str = ""
+    args: str = ""
+    expected: str = ""
+    base: int = 0  # the revision that it started from
+
+    @classmethod
+    def of(cls, script: Script, expected: str | None, base: int | None = 0) -> "Draft":
+        env = "\n".join(f"{name}={shlex.quote(value)}" for name, value in script.env.items())
+        return cls(
+            code=script.code, env=env, args=shlex.join(script.args), expected=expected or "", base=base or 0
+        )
+
+    def as_text(self) -> str:
+        """All that a revision holds, for a diff."""
+        parts = {"environment": self.env, "arguments": self.args, "expected": self.expected}
+        notes = [f"# {name}: {line}" for name, text in parts.items() for line in text.splitlines()]
+        return "\n".join([*notes, self.code])
+
+
+@router.get("/edit")
+def show_editor(
+    request: Request, viewer: TheViewer, address: Address, candidate: Annotated[int, Query(ge=0)] = 0
+) -> Response:
+    address.require_triage()
+    with viewer.read() as session:
+        issue = address.load(session)
+        draft = _current(session, issue)
+    if candidate:
+        blocks = read_report(issue.as_issue()).candidates
+        if candidate > len(blocks):
+            raise HTTPException(404, "The report has no such candidate.")
+        draft = Draft.of(blocks[candidate - 1].script, draft.expected, draft.base)
+    return _editor(request, issue, draft)
+
+
+@router.post("/edit", dependencies=_WRITES)
+def save(
+    request: Request,
+    service: TheService,
+    viewer: TheViewer,
+    address: Address,
+    draft: Annotated[Draft, Form()],
+) -> Response:
+    """Whatever goes wrong, the answer is the editor with the text that was sent."""
+    with viewer.read() as session:
+        issue = address.load(session)
+    try:
+        address.require_triage()
+        script, expected = typed_script(draft.code, draft.env, draft.args), typed_failure(draft.expected)
+        with service.write() as session:
+            stored = address.load(session)
+            edits.save_edit(
+                session, stored, script, expected, service.settings, author=str(viewer.name), base=draft.base
+            )
+    except HTTPException as error:
+        return _editor(request, issue, draft, error.status_code, problem=error.detail)
+    except (InputError, HostError) as error:
+        return _editor(
+            request,
+            issue,
+            draft,
+            422 if isinstance(error, InputError) else 503,
+            problem=f"Not saved: {error}.",
+        )
+    except edits.Overtaken:
+        with viewer.read() as session:
+            theirs = _current(session, issue := address.load(session))
+            revision = session.get(RevisionRow, theirs.base)
+        changes = diff(theirs.as_text(), Draft.of(script, expected).as_text())
+        overtaken = {"author": revision and revision.author, "changes": changes}
+        return _editor(
+            request, issue, draft.model_copy(update={"base": theirs.base}), 409, overtaken=overtaken
+        )
+    return RedirectResponse(issue.path, 303)
+
+
+@router.get("/revisions")
+def show_revisions(request: Request, viewer: TheViewer, address: Address, page: Page = 1) -> Response:
+    with viewer.read() as session:
+        issue = address.load(session)
+        latest = select(RevisionRow, ScriptRow).join(ScriptRow).where(RevisionRow.issue_id == issue.id)
+        latest = (
+            latest.order_by(RevisionRow.id.desc()).offset((page - 1) * MAX_REVISIONS).limit(MAX_REVISIONS + 1)
+        )
+        rows = session.execute(latest).all()
+    texts = [Draft.of(script.as_script(), revision.expected).as_text() for revision, script in rows] + [""]
+    revisions = [(row[0], diff(texts[n + 1], texts[n])) for n, row in enumerate(rows[:MAX_REVISIONS])]
+    return render(
+        request,
+        "revisions.html",
+        issue=issue,
+        revisions=revisions,
+        may_triage=viewer.may_triage(issue.repository),
+        page=page,
+        has_more=len(rows) > MAX_REVISIONS,
+    )
+
+
+@router.post("/revisions/{revision_id}/restore", dependencies=_WRITES)
+def restore(
+    service: TheService, viewer: TheViewer, address: Address, revision_id: RowId, base: Base = 0
+) -> Response:
+    address.require_triage()
+    with service.write() as session:
+        issue, old = address.load(session), session.get(RevisionRow, revision_id)
+        if not old or old.issue_id != issue.id:
+            raise HTTPException(404, "This issue has no such revision.")
+        script, origin = session.get_one(ScriptRow, old.script_hash).as_script(), "an earlier revision"
+        edits.save_edit(
+            session,
+            issue,
+            script,
+            old.expected,
+            service.settings,
+            author=str(viewer.name),
+            base=base,
+            origin=origin,
+        )
+        return RedirectResponse(issue.path, 303)
+
+
+@router.post("/follow-report", dependencies=_WRITES)
+def follow_report(service: TheService, viewer: TheViewer, address: Address, base: Base = 0) -> Response:
+    address.require_triage()
+    with service.write() as session:
+        edits.follow_report(session, issue := address.load(session), service.settings, base=base)
+        viewer.did(session, "went back to the report's own script", issue.id)
+        return RedirectResponse(issue.path, 303)
+
+
+def _current(session: Session, issue: IssueRow) -> Draft:
+    if not (revision := issue.revision_id and session.get(RevisionRow, issue.revision_id)):
+        return Draft(code="import mxnet as mx\n\n")
+    return Draft.of(
+        session.get_one(ScriptRow, revision.script_hash).as_script(), revision.expected, revision.id
+    )
+
+
+def _editor(request: Request, issue: IssueRow, draft: Draft, status_code: int = 200, **news: Any) -> Response:
+    report = read_report(issue.as_issue()) if issue.edit_id else issue.report
+    context = {"problem": None, "overtaken": None} | news
+    return render(
+        request, "edit.html", status_code=status_code, issue=issue, draft=draft, report=report, **context
+    )

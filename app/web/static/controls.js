@@ -1,0 +1,50 @@
+// Shortcuts and small conveniences. Every page works without them.
+document.documentElement.classList.add("scripted");
+
+function step(by) {
+  const links = [...document.querySelectorAll(".row :is(h2, h3) > a:first-child, .matrix td > a")];
+  const place = document.activeElement.closest(".row, td");
+  const current = links.findIndex((link) => place?.contains(link));
+  links[current < 0 ? 0 : Math.min(links.length - 1, Math.max(0, current + by))]?.focus();
+}
+
+const shortcuts = {
+  "/": () => document.querySelector("#q, #quick")?.select(),
+  j: () => step(1),
+  k: () => step(-1),
+  x: () => document.activeElement.closest(".row")?.querySelector("[type=checkbox]")?.click(),
+};
+
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  const isModified = event.ctrlKey || event.metaKey;
+  if (key === "Enter" && target.matches("textarea") && !event.isComposing) {
+    if (target.name === "q" ? event.shiftKey : !isModified) return;
+    event.preventDefault();
+    target.form.requestSubmit();
+  } else if (target.matches("input:not([type=checkbox]), textarea, select")) {
+    if (key === "Escape") target.blur();
+  } else if (Object.hasOwn(shortcuts, key) && !isModified && !event.altKey) {
+    event.preventDefault();
+    shortcuts[key]();
+  }
+});
+
+// Arrow keys change a closed list step by step, so only a choice made with a pointer is sent at once.
+let isPointing = false;
+document.addEventListener("pointerdown", () => (isPointing = true));
+document.addEventListener("keydown", () => (isPointing = false));
+document.addEventListener("change", ({ target }) => {
+  if (isPointing && target.matches("select[data-sends]")) target.form.requestSubmit();
+});
+
+// Back must show the form that belongs to the address, and not the choice that led away from it.
+addEventListener("pageshow", () => document.getElementById("search")?.reset());
+
+document.addEventListener("click", async ({ target }) => {
+  if (!target.matches("button[data-copies]")) return;
+  const source = document.getElementById(target.dataset.copies);
+  getSelection().selectAllChildren(source); // over plain HTTP there is no clipboard, and Ctrl-C takes this
+  const isCopied = await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false);
+  target.textContent = isCopied ? "Copied" : "Press Ctrl-C";
+});

@@ -1,0 +1,124 @@
+"""A made-up backlog, stored through the real use cases. Its outcomes are made up too."""
+
+import itertools
+import random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import insert
+
+from app.mxnet.releases import DEFAULT_BUILDS, find_build
+from app.reports.issue import Comment, Issue
+from app.reports.read import read_report
+from app.store.leases import Priority
+from app.store.runs import RunRow
+from app.store.scripts import ensure_script
+from app.triage.ingest import ingest
+from app.triage.placing import place_unplaced
+from app.triage.service import Service
+from app.verdicts.assess import assess, usual_builds
+from app.verdicts.outcome import Outcome
+from app.verdicts.run import Run, State
+
+RUNS_FOR_EACH = 10
+OPERATORS = "topk argsort take pick dot concat slice reshape transpose Convolution Pooling BatchNorm softmax RNN Embedding LeakyReLU where clip pad tile".split()
+WORDS = [
+    "".join(parts)
+    for parts in itertools.product("ba co di fe gu ka lo mi nu pe ra si to vu za".split(), repeat=3)
+]
+WEIGHTS = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
+LABELS = ["Bug", "Operator", "Gluon", "MKLDNN", "Python", "Build", "Flaky", "Performance", "Doc", "Question"]
+
+
+def fill(service: Service, numbers: range) -> None:
+    for start in range(0, len(numbers), 100):
+        with service.database.write() as session:
+            for number in numbers[start : start + 100]:
+                _store(service, session, number)
+    while True:
+        with service.database.write() as session:
+            if not place_unplaced(session):
+                return
+
+
+def trace(bug: int) -> str:
+    chance = random.Random(f"bug {bug}")
+    operator, words = OPERATORS[bug % len(OPERATORS)], " ".join(chance.sample(WORDS, 5))
+    frames = [f"mxnet::op::{chance.choice(WORDS).title()}Compute" for _ in range(4)] + [
+        "mxnet::Imperative::Invoke"
+    ]
+    return "\n".join(
+        [
+            "Traceback (most recent call last):",
+            '  File "script.py", line 3, in <module>',
+            f"    y = mx.nd.{operator}(x)",
+            f'  File "<string>", line 50, in {operator}',
+            f"mxnet.base.MXNetError: [10:01:02] src/operator/{operator.lower()}-inl.h:{bug % 900}: Check failed: {words}",
+            "Stack trace:",
+            *(
+                f"  [bt] ({n}) /lib/libmxnet.so({frame}(int)+0x{n}2) [0x7f00{n}]"
+                for n, frame in enumerate(frames)
+            ),
+        ]
+    )
+
+
+def _store(service: Service, session, number: int) -> None:
+    """Four in five have a script. One bug has about a fiftieth of all reports, and most have one or two."""
+    chance = random.Random(number)
+    bug = int(chance.paretovariate(0.7)) if chance.random() < 0.05 else chance.randrange(100, 100 + number)
+    operator = OPERATORS[bug % len(OPERATORS)]
+
+    def prose(length: int) -> str:
+        return " ".join(chance.choices(WORDS, cum_weights=WEIGHTS, k=length)).capitalize() + "."
+
+    code = f"```python\nimport mxnet as mx\nx = mx.nd.ones(({number}, 3))\ny = mx.nd.{operator}(x)\nprint(y)\n```"
+    body = (
+        f"## Description\n{prose(120)}\n\n{code * (number % 5 > 0)}\n\n```\n{trace(bug)}\n```\n\n{prose(60)}"
+    )
+    issue = Issue(
+        title=f"{operator} fails: {prose(6)}",
+        body=body,
+        comments=tuple(
+            Comment(prose(50), f"user{chance.randrange(500)}") for _ in range(chance.randrange(5))
+        ),
+        repository="apache/mxnet",
+        number=number,
+        author=f"user{chance.randrange(3000)}",
+        state="open" if chance.random() < 0.4 else "closed",
+        labels=tuple(chance.sample(LABELS, 2)),
+        created_at=datetime(2016, 1, 1, tzinfo=UTC) + timedelta(days=chance.triangular(0, 2700, 1000)),
+    )
+    report = read_report(issue)
+    if report.likeliest:
+        ensure_script(session, report.likeliest.script)
+        same = {
+            "priority": Priority.BACKLOG,
+            "attempts": 1,
+            "ended_at": issue.created_at,
+            "state": State.DONE,
+        }
+        rows = [
+            {
+                name: getattr(run, name)
+                for name in ("script_hash", "build_id", "purpose", "naive_engine", "outcome")
+            }
+            | same
+            | {"queue": str(find_build(run.build_id).backend)}
+            for run in _runs(report, bug, chance)
+        ]
+        session.execute(insert(RunRow), rows)
+    ingest(session, issue, service.settings, run=True, priority=Priority.BACKLOG, report=report)
+
+
+def _runs(report, bug: int, chance: random.Random) -> list[Run]:
+    last_failing = find_build(
+        random.Random(bug).choice([*DEFAULT_BUILDS[1:], *DEFAULT_BUILDS[-1:] * 5])
+    ).release
+    failed = Outcome(trace(bug), 1, imported=True, seconds=0.9)
+    passed = Outcome("[[1. 1. 1.]]\n", 0, imported=True, finished=True, seconds=0.8)
+    runs: list[Run] = []
+    while wanted := assess(report, usual_builds(report), runs).wanted:
+        outcomes = [failed if find_build(run.build_id).release <= last_failing else passed for run in wanted]
+        runs += [replace(run, state=State.DONE, outcome=o) for run, o in zip(wanted, outcomes, strict=True)]
+    return runs + chance.choices(runs[:7], k=max(0, RUNS_FOR_EACH + 2 - len(runs)))

@@ -2,6 +2,8 @@
 
 import re
 
+from app.mxnet.traces import DTYPES
+
 # Nearly every script makes, converts and reads arrays, so these calls point nowhere.
 MUNDANE_CALLS = frozenset({
     "add", "arange", "array", "asnumpy", "asscalar", "astype", "attach_grad", "backward", "bind", "cpu", "empty",
@@ -9,6 +11,12 @@ MUNDANE_CALLS = frozenset({
     "set_np", "simple_bind", "uniform", "var", "Variable", "wait_to_read", "waitall", "zeros",
     "HybridSequential", "Sequential",
 })  # fmt: skip
+
+# These mostly shape an input or sum up a result, though any of them can be the one that fails.
+INCIDENTAL_CALLS = frozenset({"abs", "copy", "max", "mean", "min", "reshape", "sum"})
+
+# mshadow's type flags, in order. A kernel that lacks a type gives only its number.
+_TYPE_FLAGS = ("float32", "float64", "float16", "uint8", "int32", "int8", "int64", "bool")
 
 # Gluon's layers, and the operators behind them.
 _LAYERS = {
@@ -46,3 +54,9 @@ def plain(name: str) -> str:
 
 def spellings(name: str) -> set[str]:
     return {plain(name), *_NICKNAMES.get(plain(name), ())}
+
+
+def dtypes_in(code: str, check: str) -> tuple[str, ...]:
+    """Those that a script or its failure names, but for the default, which every kernel has."""
+    flagged = [_TYPE_FLAGS[int(flag)] for flag in re.findall(r"Unknown type enum ([0-7])\b", check)]
+    return tuple(sorted({*DTYPES.findall(code), *flagged} - {_TYPE_FLAGS[0]}))

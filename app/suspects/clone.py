@@ -104,6 +104,22 @@ class Clone:
                 (change.added if line[0] == "+" else change.removed).append(line[1:])
         return changes
 
+    def text(self, sha: str, path: str) -> str:
+        """Empty if this commit has no such file."""
+        return self._git(
+            "grep",
+            "--no-color",
+            "--no-line-number",
+            "--no-column",
+            "-h",
+            "-e",
+            "",
+            sha,
+            "--",
+            f":(literal){path}",
+            may_miss=True,
+        )
+
     def registrations(self, sha: str) -> list[tuple[str, str]]:
         """Each operator's name or alias in this commit, with the file that registers it."""
         found = self._git(

@@ -1,19 +1,25 @@
 """What ties a commit to a lead, and how much each tie counts."""
 
 import math
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from app.mxnet import operators, sources
 from app.suspects import wording
-from app.suspects.clone import Change, Commit
+from app.suspects.clone import Change, Clone, Commit
 from app.suspects.leads import Lead
 
 # The weight of each kind of clue, when one small commit alone has it.
 ISSUE, CHECK_TEXT, FAILING_FILE = 8.0, 6.0, 3.0
 IN_SUBJECT, OPERATOR_FILE, IN_CODE, TERM = 3.0, 3.0, 1.5, 1.5
+NEW_DTYPE = 3.0
 SMALL_COMMIT = 8  # files
+SMALL_UNIT = 4  # operators
+INCIDENTAL = 0.4  # of another call's share
+
+_CPP_TYPE = re.compile(r"""(?<![\w.'"])(?:bool|double)\b""")  # unlike `kBool`, no array's type
 
 
 @dataclass(frozen=True)
@@ -24,15 +30,17 @@ class Clue:
 
 
 class Clues:
-    def __init__(self, lead: Lead, commits: list[Commit], registrations: list[tuple[str, str]]) -> None:
+    def __init__(self, lead: Lead, commits: list[Commit], clone: Clone, failing_sha: str) -> None:
         self._lead = lead
         # A commit to the docs, the tests or another backend cannot have changed this build.
         built = {commit: [path for path in commit.paths if self._is_built(path)] for commit in commits}
         self._paths = {commit: paths for commit, paths in built.items() if paths}
         touched = {path for paths in built.values() for path in paths}
         self._failing = {path for path in touched if lead.file and f"/{path}".endswith(f"/{lead.file}")}
-        self._phrases = wording.phrases(lead.check or "")
-        self._shares = _shares(lead)
+        # Words that the file has many times, such as "is not supported", do not pick out one check.
+        source = wording.squeeze("".join(clone.text(failing_sha, path) for path in sorted(self._failing)))
+        self._phrases = {p: 1 / max(1, source.count(p)) for p in wording.phrases(lead.check or "")}
+        self._shares, registrations = _shares(lead), clone.registrations(failing_sha)
         self._homes = {name: _homes(name, touched, registrations) for name in self._shares}
         self.files = self._failing.union(*self._homes.values())  # whose changes are worth reading
 
@@ -60,7 +68,7 @@ class Clues:
         yield from in_message
         if in_code or in_message:  # alone, `axis` or `float16` is in too many subjects
             subject = wording.names_in(commit.subject)
-            for term in self._lead.terms:
+            for term in (*self._lead.dtypes, *self._lead.arguments):
                 if operators.spellings(term) & subject:
                     yield Clue(f"term {term}", TERM, f"Its subject names {term}, which the script uses.")
 
@@ -77,45 +85,62 @@ class Clues:
         if failing := [path for path in paths if path in self._failing]:
             yield Clue("file", FAILING_FILE, f"It changes {failing[0]}, which raises the failure.")
         for path, change in changes.items():
-            if verb := self._does_to_check(change):
-                yield Clue("check", CHECK_TEXT, f"It {verb} the failure's text in {path}.")
+            if clue := self._in_check(path, change):
+                yield clue
                 break
+        for dtype in self._lead.dtypes:
+            if any(_brings_in(changes[path], dtype) for path in failing if path in changes):
+                yield Clue(f"dtype {dtype}", NEW_DTYPE, f"It adds code for {dtype} to the file that fails.")
         for name, share in self._shares.items():
             if homes := [path for path in paths if path in self._homes[name] and path not in failing]:
-                reason = f"It changes {homes[0]}, a source of {name}."
-                yield Clue(f"home {name}", OPERATOR_FILE * share, reason)
-            if any(_names(change, name) for change in changes.values()):
+                home = max(homes, key=self._homes[name].__getitem__)
+                weight = OPERATOR_FILE * share * self._homes[name][home]
+                yield Clue(f"home {name}", weight, f"It changes {home}, a source of {name}.")
+            if any(_names(c.functions + c.added + c.removed, name) for c in changes.values()):
                 yield Clue(f"code {name}", IN_CODE * share, f"It changes code that names {name}.")
 
-    def _does_to_check(self, change: Change) -> str | None:
+    def _in_check(self, path: str, change: Change) -> Clue | None:
         """Text that is only moved or wrapped anew stands on both sides."""
         added, removed = (wording.squeeze("".join(lines)) for lines in (change.added, change.removed))
-        growth = sum(added.count(phrase) - removed.count(phrase) for phrase in self._phrases)
-        return None if not growth else "adds" if growth > 0 else "removes"
+        growths = {phrase: added.count(phrase) - removed.count(phrase) for phrase in self._phrases}
+        if not (changed := [phrase for phrase, growth in growths.items() if growth]):
+            return None
+        rarest = max(changed, key=self._phrases.__getitem__)
+        verb = "adds" if growths[rarest] > 0 else "removes"
+        return Clue("check", CHECK_TEXT * self._phrases[rarest], f"It {verb} the failure's text in {path}.")
 
 
 def _shares(lead: Lead) -> dict[str, float]:
     """The operator that fails counts in full. Those that the script only calls share the suspicion."""
     blamed = {operators.plain(lead.operator): lead.operator} if lead.operator else {}
     called = {plain: name for name in lead.called if (plain := operators.plain(name)) not in blamed}
-    share = (0.3 if blamed else 1) / math.sqrt(len(called) or 1)
-    return dict.fromkeys(blamed.values(), 1.0) | dict.fromkeys(called.values(), share)
+    parts = {name: INCIDENTAL if name in operators.INCIDENTAL_CALLS else 1 for name in called.values()}
+    scale = (0.3 if blamed else 1) / (math.hypot(*parts.values()) or 1)
+    return dict.fromkeys(blamed.values(), 1.0) | {name: part * scale for name, part in parts.items()}
 
 
-def _homes(name: str, paths: set[str], registrations: list[tuple[str, str]]) -> set[str]:
-    """The files named after an operator, or after the file that registers it."""
-    plain = operators.plain(name)
-    units = {sources.unit_of(path) for known, path in registrations if operators.plain(known) == plain}
-    return {
-        path
-        for path in paths
-        if not path.startswith(sources.PYTHON_FOLDER)
-        and ((unit := sources.unit_of(path)) in units or operators.plain(unit) == plain)
-    }
+def _homes(name: str, paths: set[str], registrations: list[tuple[str, str]]) -> dict[str, float]:
+    """The files named after an operator or after the file that registers it, and how far each is its own."""
+    plain, tenants = operators.plain(name), defaultdict(set)
+    for known, path in registrations:
+        tenants[sources.unit_of(path)].add(operators.plain(known))
+    homes = {}
+    for path in (path for path in paths if not path.startswith(sources.PYTHON_FOLDER)):
+        if operators.plain(unit := sources.unit_of(path)) == plain:
+            homes[path] = 1.0
+        elif plain in tenants[unit]:
+            homes[path] = min(1, math.sqrt(SMALL_UNIT / len(tenants[unit])))
+    return homes
 
 
-def _names(change: Change, name: str) -> bool:
-    lines, spellings = change.functions + change.added + change.removed, operators.spellings(name)
+def _brings_in(change: Change, dtype: str) -> bool:
+    added, removed = ([_CPP_TYPE.sub("", line) for line in side] for side in (change.added, change.removed))
+    return _names(added, dtype) > _names(removed, dtype)
+
+
+def _names(lines: list[str], name: str) -> int:
+    """How many of the lines hold this name."""
+    spellings = operators.spellings(name)
     # Splitting each line into names is slow, so a plain search goes first.
     likely = (line for line in lines if any(word in line.lower().replace("_", "") for word in spellings))
-    return any(spellings & wording.names_in(line) for line in likely)
+    return sum(bool(spellings & wording.names_in(line)) for line in likely)

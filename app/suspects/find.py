@@ -13,7 +13,7 @@ from app.suspects.turns import Direction
 
 MAX_SUSPECTS, MAX_REASONS = 5, 4
 ENOUGH = 3.0  # more than any one file or name can give, unless no other commit has it
-SAYS_FIX, LEFT_BEHIND = 1.25, 0.6  # factors
+SAYS_FIX, LEFT_BEHIND, STANDS_OUT = 1.25, 0.6, 1.5  # factors
 
 _FIXES = re.compile(r"\b(?:bug ?)?fix|\bsupport|\ballow|\bhandle|\bavoid", re.I)
 
@@ -35,7 +35,10 @@ class Suspects:
 
 def find_suspects(clone: Path, lead: Lead) -> Suspects:
     count, ranked = rank(clone, lead)
-    if suspects := tuple(suspect for score, suspect in ranked[:MAX_SUSPECTS] if score >= ENOUGH):
+    # Where the first commit left out is nearly as good as the best, the choice among them is chance.
+    bar = max([ENOUGH, *(score * STANDS_OUT for score, _ in ranked[MAX_SUSPECTS:])])
+    if ranked and ranked[0][0] >= bar:
+        suspects = tuple(suspect for score, suspect in ranked[:MAX_SUSPECTS] if score >= ENOUGH)
         return Suspects(count, suspects)
     if not (lead.file or lead.operator or lead.called):
         why = "The failure names no source file or operator, so nothing points to a commit."
@@ -55,7 +58,7 @@ def rank(path: Path, lead: Lead) -> tuple[int, list[tuple[float, Suspect]]]:
     ahead, behind = clone.commits(older, newer), clone.commits(newer, older)
     gained, lost = without_twins(ahead, behind), without_twins(behind, ahead)
     failing = older if lead.direction is Direction.FIX else newer
-    clues = Clues(lead, gained + lost, clone.registrations(failing))
+    clues = Clues(lead, gained + lost, clone, failing)
     left_behind = set(lost)
     ranked = [
         _score(lead, commit, found, commit in left_behind)

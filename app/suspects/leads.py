@@ -1,19 +1,18 @@
 """What is known at each edge of a matrix, to hold against the commits that lie within it."""
 
-import ast
 from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
 from app.failures.signature import operator_of
 from app.mxnet import operators, traces
 from app.mxnet.releases import Backend
-from app.reports import syntax
 from app.reports.report import Report
+from app.suspects.calls import read_calls
 from app.suspects.turns import Direction, Turn, turns
 from app.verdicts.assess import Assessment
 from app.verdicts.judge import Verdict
 
-MAX_NAMES, MAX_TEXT = 30, 300
+MAX_TEXT = 300
 
 
 @dataclass(frozen=True)
@@ -26,18 +25,20 @@ class Lead:
     check: str | None = None  # the first line of its message
     operator: str | None = None  # in which it begins
     called: tuple[str, ...] = ()  # the operators that the script calls
-    terms: tuple[str, ...] = ()  # the script's data types and argument names
+    dtypes: tuple[str, ...] = ()  # that the script or the failure names
+    arguments: tuple[str, ...] = ()  # the keywords of the script's calls
     issue_number: int | None = None
 
 
 def leads(report: Report, assessment: Assessment, issue_number: int | None) -> list[Lead]:
     """From old to new. `issue_number` must be one of MXNet's own, or None."""
     code = assessment.candidate.script.code if assessment.candidate else ""
-    called, terms = _read_script(code)
+    called, arguments = read_calls(code)
     found = []
     for turn in turns(assessment.cells):
         accounts = _accounts(report, assessment, turn)
         told = next((failure for failure in accounts if _file(failure)), next(iter(accounts), None))
+        check = _check(told) if told else None
         backends = {cell.build.backend for cell in turn.failing}
         found.append(
             Lead(
@@ -46,10 +47,11 @@ def leads(report: Report, assessment: Assessment, issue_number: int | None) -> l
                 turn.direction,
                 backend=next(backend for backend in Backend if backend in backends),
                 file=_file(told) if told else None,
-                check=_check(told) if told else None,
+                check=check,
                 operator=next(filter(None, map(operator_of, accounts)), None),
                 called=called,
-                terms=terms,
+                dtypes=operators.dtypes_in(code, check or ""),
+                arguments=arguments,
                 issue_number=issue_number,
             )
         )
@@ -77,30 +79,3 @@ def _check(failure: Failure) -> str | None:
     """A signal has no words, and a script's own exception has none of MXNet's."""
     is_mxnets = failure.kind is Kind.CHECK or _file(failure)
     return failure.message.partition("\n")[0][:MAX_TEXT] or None if is_mxnets else None
-
-
-def _read_script(code: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    if not (tree := syntax.parse(code)):
-        return (), ()
-    imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
-    ours, foreign = set[str](), set[str]()
-    for node in imports:
-        is_mxnet = "mxnet" in syntax.imported_packages(node)
-        (ours if is_mxnet else foreign).update(map(syntax.bound_name, node.names))
-    if "*" in ours:
-        ours |= syntax.missing(code)
-    unrelated = (foreign - ours) | {"self", "super"}
-    called, terms = [], traces.DTYPES.findall(code)
-    for name, call in syntax.calls(tree):
-        if isinstance(call.func, ast.Name) and name not in ours:
-            continue
-        if name and name not in operators.MUNDANE_CALLS and _root(call.func) not in unrelated:
-            called.append(operators.operator_behind(name))
-            terms += [keyword.arg for keyword in call.keywords if keyword.arg]
-    return tuple(dict.fromkeys(called))[:MAX_NAMES], tuple(dict.fromkeys(terms))[:MAX_NAMES]
-
-
-def _root(node: ast.expr) -> str | None:
-    while isinstance(node, ast.Attribute):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else None

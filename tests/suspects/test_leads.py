@@ -70,3 +70,20 @@ def test_only_mxnets_telling_calls_count():
     code = "import numpy\nfrom mxnet import gluon, nd\nprint(gluon.nn.Conv2D(2)(nd.array(numpy.tile(1, 2))).asnumpy())"
 
     assert lead_of(cell("1.5.1-cpu", "reproduced"), code=code).called == ("Convolution",)
+
+
+def test_the_methods_of_other_packages_objects_do_not_count():
+    code = (
+        "import argparse, numpy\nimport mxnet as mx\ncli = argparse.ArgumentParser()\ncli.add_argument('-n', help='')\n"
+        "x = numpy.ones(3)\nx = mx.nd.array(x)\nx.topk(k=1, axis=0)"
+    )
+
+    lead = lead_of(cell("1.5.1-cpu", "reproduced"), code=code)
+
+    assert (lead.called, lead.arguments) == (("topk",), ("axis",))
+
+
+def test_a_type_flag_in_the_message_names_the_data_type():
+    observed = replace(OBSERVED, message="Unknown type enum 7")
+
+    assert lead_of(cell("1.5.1-cpu", "reproduced", observed), code="'float32'").dtypes == ("bool",)

@@ -13,7 +13,7 @@ WITHOUT_CHECK = {POOLING: "NNVM_REGISTER_OP(Pooling)\n"}
 
 BARE = Lead("1.5.1", "1.6.0", Direction.FIX)
 CHECK = replace(BARE, file="pooling.cc", check="Check failed: fits: the kernel is wider than the input")
-TOPK = replace(BARE, operator="topk", called=("topk",), terms=("float16",))
+TOPK = replace(BARE, operator="topk", called=("topk",), dtypes=("float16",))
 
 
 @pytest.fixture
@@ -86,7 +86,36 @@ def test_a_sweeping_commit_is_no_suspect(between):
 
 
 def test_at_most_five_are_shown(between):
-    assert len(between(TOPK, *[(f"Fix topk, part {n}", [ORDERING]) for n in range(7)])) == 5
+    parts = [(f"Fix topk, part {n}", [ORDERING]) for n in range(7)]
+
+    subjects = between(replace(TOPK, issue_number=101), ("Fix topk (#101)", [ORDERING]), *parts)
+
+    assert (len(subjects), subjects[0]) == (5, "Fix topk (#101)")
+
+
+def test_none_is_shown_where_too_many_are_alike(between):
+    assert between(TOPK, *[(f"Fix topk, part {n}", [ORDERING]) for n in range(7)]) == []
+
+
+def test_words_that_the_file_has_many_times_pick_out_no_check(between, repo):
+    lines = [f'LOG(FATAL) << "{what} is not supported";\n' for what in "abcdef"]
+    repo.commit("Refuse things", {POOLING: "".join(lines)})
+    lead = replace(CHECK, check="int8 is not supported")
+
+    assert between(lead, ("Drop a", {POOLING: "".join(lines[1:])}), *[("Tidy", [POOLING])] * 3) == []
+
+
+def test_code_for_the_data_type_counts_and_cpps_own_bool_does_not(between):
+    kernel = "MSHADOW_TYPE_SWITCH_WITH_BOOL(flag)\n"
+    commits = ("Backports", {ORDERING: kernel}), ("Add a shape", {ORDERING: f"{kernel}inline bool Shape()\n"})
+
+    assert between(replace(BARE, file="ordering_op-inl.h", dtypes=("bool",)), *commits) == ["Backports"]
+
+
+def test_calls_that_only_sum_up_a_result_count_for_less(between):
+    lead = replace(BARE, called=("sum", "topk", "max"))
+
+    assert between(lead, ("Fix topk", [ORDERING]), ("Fix sum", ["src/operator/sum.cc"])) == ["Fix topk"]
 
 
 @pytest.mark.parametrize(

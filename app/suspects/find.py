@@ -13,7 +13,7 @@ from app.suspects.turns import Direction
 
 MAX_SUSPECTS, MAX_REASONS = 5, 4
 ENOUGH = 3.0  # more than any one file or name can give, unless no other commit has it
-SAYS_FIX, LEFT_BEHIND, STANDS_OUT = 1.25, 0.6, 1.5  # factors
+SAYS_FIX, LEFT_BEHIND, STANDS_OUT, CLOSE = 1.25, 0.6, 1.5, 0.5  # factors
 
 _FIXES = re.compile(r"\b(?:bug ?)?fix|\bsupport|\ballow|\bhandle|\bavoid", re.I)
 
@@ -38,7 +38,9 @@ def find_suspects(clone: Path, lead: Lead) -> Suspects:
     # Where the first commit left out is nearly as good as the best, the choice among them is chance.
     bar = max([ENOUGH, *(score * STANDS_OUT for score, _ in ranked[MAX_SUSPECTS:])])
     if ranked and ranked[0][0] >= bar:
-        suspects = tuple(suspect for score, suspect in ranked[:MAX_SUSPECTS] if score >= ENOUGH)
+        # Without its close rivals, the best would look surer than it is.
+        least = min(ENOUGH, ranked[0][0] * CLOSE)
+        suspects = tuple(suspect for score, suspect in ranked[:MAX_SUSPECTS] if score >= least)
         return Suspects(count, suspects)
     if not (lead.file or lead.operator or lead.called):
         why = "The failure names no source file or operator, so nothing points to a commit."

@@ -132,3 +132,9 @@ def test_the_lead_and_the_result_can_be_cached_as_json(between, repo):
     for kind, value in ((Lead, CHECK), (Lead, TOPK), (Suspects, find_suspects(repo.path, CHECK))):
         loaded = TypeAdapter(kind).validate_json(TypeAdapter(kind).dump_json(value))
         assert {loaded} == {value}
+
+
+def test_a_close_rival_is_shown_though_it_would_not_be_alone(between):
+    commits = ("Fix topk", ["src/io.cc"]), ("Refactor", [ORDERING]), ("Tidy", [ORDERING])
+
+    assert between(TOPK, *commits) == ["Fix topk", "Tidy", "Refactor"]

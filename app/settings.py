@@ -50,6 +50,7 @@ class Settings(BaseSettings):
     narrow: bool = True  # run the releases that lie within an edge
     minimize_seconds: float = Field(default=120, gt=0, le=86_400)
     lease_seconds: float = Field(default=30, ge=3)
+    heartbeat_file: Path | None = None  # a worker touches it while it is well
     mxnet_clone: Folder | None = None  # of MXNet's repository, for suspect commits
 
     webhook_secret: SecretStr | None = None

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import shutil
 import socket
 
 import pytest
@@ -96,8 +97,12 @@ def serve(home, installed):
 def stalled_install(cache, installed, tmp_path):
     """The variables under which a download never ends, and a function that waits until one has begun."""
     own = tmp_path / "cache"
-    own.mkdir()
-    (own / "tools").symlink_to(cache / "tools")
+    (own / "tools").mkdir(parents=True)
+    for tool in (cache / "tools").iterdir():
+        if tool.is_dir() and tool.name.startswith("bubblewrap"):  # a root's sandbox cannot follow a link
+            shutil.copytree(tool, own / "tools" / tool.name, symlinks=True)
+        else:
+            (own / "tools" / tool.name).symlink_to(tool)
     with socket.create_server(("127.0.0.1", 0)) as index, contextlib.ExitStack() as connections:
         index.settimeout(PATIENCE)
         variables = {

@@ -25,6 +25,7 @@ class TriageRole:
         self._stopping, self._rules = False, ""
         self._working = threading.Lock()
         self._steps = all_steps(Client(service.settings))
+        self._follow_rules()
 
     def work(self) -> None:
         with self._working:
@@ -41,16 +42,10 @@ class TriageRole:
         if self.problem:
             return
         renew_jobs(self._service, self._name)
-        if self._rules != (rules := rules_version(self._service.settings)):
-            with self._service.write() as session:
-                queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
-                queue_job(session, JobKind.CLUSTER, Priority.NEW)
-            self._rules = rules
-        lease, was_cut_off = (
-            self._service.settings.lease_seconds,
-            time.monotonic() - self._ticked > 2.5 * self.tick_seconds,
-        )
-        if was_cut_off:  # so were the workers, most likely: give them a beat to renew their leases
+        self._follow_rules()
+        lease = self._service.settings.lease_seconds
+        if time.monotonic() - self._ticked > 2.5 * self.tick_seconds:
+            # The database was out of reach, most likely for the workers too. Let them renew their leases first.
             self._steady_since = time.monotonic()
         else:
             keep_schedule(self._service)
@@ -61,3 +56,11 @@ class TriageRole:
         self._stopping = True
         with self._working:  # a job is short, so let it end
             pass
+
+    def _follow_rules(self) -> None:
+        """They may have changed since the last start, or with the web host's policy."""
+        if self._rules != (rules := rules_version(self._service.settings)):
+            with self._service.write() as session:
+                queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)
+                queue_job(session, JobKind.CLUSTER, Priority.NEW)
+            self._rules = rules

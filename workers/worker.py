@@ -113,6 +113,8 @@ class _Heart:
                 self._role.announce(self._service.settings.lease_seconds)
             finally:
                 self._announcing.release()
+        if (file := self._service.settings.heartbeat_file) and not problem:
+            file.touch()
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ from app.store.base import Base
 from app.store.database import Database
 
 _ROWS_AT_ONCE = {"wheel_chunks": 4}  # else 200; a row may hold a long report or log
-_PASSING = {"workers", "policy"}  # a process writes these when it starts
+PASSING = {"workers", "policy"}  # a process writes these when it starts
 
 
 def copy_database(source: Database, target: Database) -> dict[str, int]:
@@ -26,7 +26,7 @@ def copy_database(source: Database, target: Database) -> dict[str, int]:
 
 def _tables(connection: Connection) -> list[Table]:
     """As they are stored, so that no value passes through today's types."""
-    names = [table.name for table in Base.metadata.sorted_tables if table.name not in _PASSING]
+    names = [table.name for table in Base.metadata.sorted_tables if table.name not in PASSING]
     stored = MetaData()
     stored.reflect(connection, only=names)
     return [stored.tables[name] for name in names]

@@ -58,8 +58,6 @@ def plan_cancel(session: Session, among: list[ColumnElement[bool]]) -> Plan:
 
 def start(session: Session, plan: Plan) -> None:
     """A large rerun is a backlog, and must not hold up the next new report."""
-    if not plan:
-        return
     is_urgent = plan[0][1] is None or len({issue_id for issue_id, _ in plan}) <= FEW
     priority = Priority.NEW - 2 if is_urgent else Priority.BACKLOG
     session.execute(insert(RerunRow), [{"issue_id": i, "build_id": b, "priority": priority} for i, b in plan])

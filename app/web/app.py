@@ -43,8 +43,8 @@ from app.web.viewer import identify, is_loopback
 
 MAX_REQUEST_BYTES = 1024 * 1024  # a form encodes the longest body in three times its size
 
-_FOR_PROGRAMS = (issues, report, runs, builds, operations, webhook)
-_PAGES = (
+FOR_PROGRAMS = (issues, report, runs, builds, operations, webhook)
+PAGES = (
     list_page, bulk_pages, spreadsheets, overview_page, paste_page,
     issue_page, run_controls, edit_pages, compare_page, downloads,
     cluster_pages, cluster_controls, build_pages, activity_page, sign_in, docs,
@@ -64,9 +64,9 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     app.state.rights, app.state.pacer = Rights(Client(service.settings)), Pacer()
     app.add_middleware(KnownHosts, service.settings, host)
     app.add_middleware(SecurityHeaders)
-    for module in _FOR_PROGRAMS:
+    for module in FOR_PROGRAMS:
         app.include_router(module.router)
-    for module in _PAGES:
+    for module in PAGES:
         app.include_router(module.router, dependencies=[Depends(identify)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (HTTPException, HostError, InputError, Overtaken, RequestValidationError, DBAPIError):

@@ -56,6 +56,9 @@ def start_plan(
             if is_cancel
             else bulk.plan_rerun(session, among, build, service.settings)
         )
+    if not plan:  # perhaps because none of those issues is theirs
+        viewer.require_triage(row.name for row in viewer.repositories if row.id in viewer.readable)
+        return RedirectResponse(address(wish.query), 303)
     if not is_cancel and len(plan) > (wish.counted or 0):
         return _confirm(request, service, viewer, wish, has_grown=True)
     issues = count(len({issue_id for issue_id, _ in plan}), "issue")

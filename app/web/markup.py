@@ -44,9 +44,7 @@ def markdown(text: str) -> Markup:
 
 
 def _as_text(text: str) -> Markup:
-    return Markup('<pre tabindex="0">{}</pre>').format(
-        plain(text[:MAX_RENDERED]) + "\n[…]" * (len(text) > MAX_RENDERED)
-    )
+    return Markup('<pre tabindex="0">{}</pre>').format(plain(text))
 
 
 @functools.lru_cache(maxsize=64)

@@ -9,8 +9,6 @@ from tests.support.github import GitHub
 from tests.support.pages import Page
 from tests.support.reports import LOADER_ERROR, POOLING_ERROR, SIGFPE, TOPK, body, path, sleeps
 
-pytestmark = pytest.mark.both_databases
-
 SECRET = "/issues/acme/secret"
 NEARLY_POOLING = POOLING_ERROR.replace("kernel_fits", "stride_fits").replace("kernel is", "stride is")
 
@@ -22,7 +20,7 @@ def publish(site, repo):
 
 def add_secrets(site, secret):
     site.hear_and_run(
-        secret.open(1, body(None, POOLING_ERROR), "Hush: the same crash"),
+        secret.open(1, body(None, POOLING_ERROR), "Hush: the same crash", labels=["hush"]),
         secret.open(2, body(None, NEARLY_POOLING), "Hush: a similar crash"),
         secret.open(3, body(TOPK.replace("k=2", "k=1")), "Hush: the other failure"),
         secret.open(4, body(SIGFPE, "Floating point exception"), "Hush: a crash of its own"),
@@ -36,17 +34,32 @@ def everything(http):
     urls = ["/", "/?view=all", "/clusters", "/builds", "/activity", f"/api{path(1)}", *issues]
     urls += [f"/clusters/{number}" for number in range(1, 7)]
     urls += [f"{start}{SECRET}/1{end}" for start, end in [("", ""), ("", "/live"), ("/api", "")]]
+    urls += [f"{SECRET}/4{end}" for end in ("/edit", "/revisions", "/script.py", "/test.py", "/badge.svg")]
+    urls += [
+        "/overview",
+        "/?q=hush",
+        "/?label=hush",
+        "/?repo=acme/secret",
+        "/?version=1.5.1",
+        "/rerun?view=all",
+    ]
+    urls += ["/issues.csv?view=all", "/clusters.csv", "/builds.csv", "/builds/1.5.1-cpu", "/builds/1.6.0-cpu"]
+    urls += ["/api/issues?view=all", "/api/clusters", "/api/builds", "/api/runs", f"/api{path(2)}/runs"]
+    for number in range(1, 7):
+        urls += [f"/api/runs/{number}", f"/api/clusters/{number}", f"{path(2)}/runs/{number}/log"]
+        urls += [f"{path(2)}/compare?a=1&b={number}"]
     answers = {url: http.get(url) for url in urls}
-    return {
-        url: (r.status_code, re.sub(r"just now|\d+ minutes? ago", "", r.text)) for url, r in answers.items()
-    }
+    # The length of a queue is the service's, and names no repository.
+    passing = r"(?s)just now|\d+ minutes? ago|<h2>Queues</h2>.*?</table>"
+    return {url: (r.status_code, re.sub(passing, "", r.text)) for url, r in answers.items()}
 
 
-@pytest.fixture(scope="module")
-def world(tmp_path_factory, installed):
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def world(request, tmp_path_factory, installed):
     """The site, and what each outsider saw before the private issues came."""
     with GitHub() as github:
-        site = Site(tmp_path_factory.mktemp("home"), github, github_comment=True)
+        url = request.getfixturevalue("postgres").create() if request.param == "postgresql" else None
+        site = Site(tmp_path_factory.mktemp("home"), github, github_comment=True, database_url=url)
         repo, secret = github.repository("acme/nets"), github.repository("acme/secret", private=True)
         repo.roles, secret.roles = {"maintainer": "admin"}, {"reader": "read", "insider": "write"}
         publish(site, repo)
@@ -68,6 +81,10 @@ def test_no_page_changes_for_an_outsider(world, login):
         ("/", "Hush: queued"),
         ("/?view=all", "All 7"),
         ("/clusters", "SIGFPE"),
+        ("/overview", "SIGFPE"),
+        ("/?label=hush", "Hush: the same crash"),
+        ("/issues.csv?q=hush", "Hush: queued"),
+        ("/api/runs/3", "SIGFPE"),
         ("/clusters/1", "Hush: the same crash"),
         (path(1), "The same crash as 1 other report"),
         (f"{path(1)}/live", "Hush: a similar crash"),

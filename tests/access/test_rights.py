@@ -6,7 +6,7 @@ import pytest
 from app.github import rights
 from app.store.clusters import ChoiceRow
 from tests.support import github as stand_in
-from tests.support.pages import Page
+from tests.support.pages import Page, all_routes
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, body, path
 
 OPEN_TO_ALL = {"/sign-in", "/sign-out", "/webhooks/github"}
@@ -51,14 +51,21 @@ def test_every_write_is_refused_without_rights(site, repo, github):
     before = site.deeds()
     # Each id names something, and each form is whole, so that only the rights stand in the way.
     assert site.rows(ChoiceRow)[0].id == 1
-    form = {"build": "1.5.1-cpu", "script": "a", "other": "2", "body": json.dumps(repo.issue_json(2))}
+    form = {
+        "build": "1.5.1-cpu",
+        "script": "a",
+        "other": "2",
+        "base": 1,
+        "code": "1",
+        "body": json.dumps(repo.issue_json(2)),
+    }
     writes = [
         (method.upper(), re.sub(r"{\w+}", "1", route.replace("{owner}/{repo}", "acme/nets")))
-        for route, methods in site.app.openapi()["paths"].items()
+        for route, methods in all_routes().items()
         for method in methods
-        if method != "get" and route not in OPEN_TO_ALL
+        if method != "GET" and route not in {*OPEN_TO_ALL, "/search"}
     ]
-    assert len(writes) >= 13
+    assert len(writes) >= 20
 
     def statuses(http):
         return {(method, url): http.request(method, url, data=form).status_code for method, url in writes}

@@ -49,7 +49,8 @@ def test_on_another_address_visitors_only_read(make_site):
     page = Page(http.get(path(1)))
     assert "the sum is" in page.text
     assert "Sign in" in page.text
-    assert "<button" not in page.html
+    assert page.values("form", "action") == ["/search", f"{path(1)}/runs"]
+    assert page.values("button", "name") == []
     assert not may_write(http)
 
 

@@ -109,3 +109,14 @@ def cards(cache_path, monkeypatch):
         return folder
 
     return install
+
+
+@pytest.fixture
+def tree(tmp_path, shared):
+    """Laid out as after `cmake`. Its library links to others that lie outside the package."""
+    tree, release = tmp_path / "tree", shared.site / "mxnet"
+    shutil.copytree(release, tree / "python/mxnet", ignore=shutil.ignore_patterns("lib*.so*", "include"))
+    (tree / "build").mkdir()
+    for library in release.glob("lib*.so*"):
+        shutil.copyfile(library, tree / "build" / library.name)
+    return tree

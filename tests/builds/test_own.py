@@ -62,17 +62,6 @@ def served(tmp_path, monkeypatch):
         server.shutdown()
 
 
-@pytest.fixture
-def tree(tmp_path, shared):
-    """Laid out as after `cmake`. Its library links to others that lie outside the package."""
-    tree, release = tmp_path / "tree", shared.site / "mxnet"
-    shutil.copytree(release, tree / "python/mxnet", ignore=shutil.ignore_patterns("lib*.so*", "include"))
-    (tree / "build").mkdir()
-    for library in release.glob("lib*.so*"):
-        shutil.copyfile(library, tree / "build" / library.name)
-    return tree
-
-
 def test_a_tree_runs_with_its_libraries_after_it_is_gone(tree, own_cache, settings_for, tmp_path):
     with (tree / "python/mxnet/__init__.py").open("a") as init:
         init.write("\nPATCHED = 'yes'\n")

@@ -8,7 +8,7 @@ from sqlalchemy import delete, text
 from app.reports.read import read_report
 from app.store.clusters import ClusterRow, TermRow
 from app.store.leases import Priority
-from app.triage import refresh, rules
+from app.triage import opinions, rules
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, issue
 from workers.triage_role import TriageRole
 
@@ -77,12 +77,12 @@ def test_opinions_in_an_older_shape_are_replaced(store, upgrade):
 def test_a_rule_that_raises_on_one_issue_holds_up_no_other(store, upgrade, monkeypatch, caplog):
     store.add(issue(1, PASSES, POOLING_ERROR))
     store.add(issue(2, SIGFPE), report=read_report(issue(2, SIGFPE, LOADER_ERROR)))
-    gather = refresh.gather
+    gather = opinions.gather
 
     def faulty(report, assessment):
         return gather(report, assessment) if report.failure.file != "pooling.cc" else 1 / 0
 
-    monkeypatch.setattr(refresh, "gather", faulty)
+    monkeypatch.setattr(opinions, "gather", faulty)
     upgrade()
     store.settle()
     assert store.issue(2).report == read_report(issue(2, SIGFPE))

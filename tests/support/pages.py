@@ -1,6 +1,10 @@
 """Reads a page as a person would."""
 
+import re
+from collections import defaultdict
 from html.parser import HTMLParser
+
+from app.web.app import FOR_PROGRAMS, PAGES
 
 
 class Page(HTMLParser):
@@ -27,5 +31,14 @@ class Page(HTMLParser):
     @property
     def issues(self):
         """The numbers of the issues that it links to, in order."""
-        paths = (link for link in self.links if link.startswith("/issues/") and "?" not in link)
+        paths = (link for link in self.links if re.fullmatch(r"/issues/[^/]+/[^/]+/\d+", link))
         return list(dict.fromkeys(int(path.rpartition("/")[2]) for path in paths))
+
+
+def all_routes():
+    """Each path with its methods."""
+    routes = defaultdict(set)
+    for module in (*FOR_PROGRAMS, *PAGES):
+        for route in module.router.routes:
+            routes[route.path] |= route.methods
+    return routes

@@ -74,6 +74,7 @@ class Postgres:
                 *(f"--{k}={v}" for k, v in options.items()),
             ]
             self._process = spawn(command, cwd="/", stderr=log, **AS_USER)
+        self.pid = self._process.pid
         until(self._answers)
 
     def stop(self):

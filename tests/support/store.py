@@ -71,14 +71,17 @@ class Store:
         while do_next_job(self.service, "a worker"):
             pass
 
-    def finish(self, claim):
+    def outcome(self, claim):
         """Outcomes are real, but a script runs only once on each build, however many tests want it."""
         key = claim.build, claim.script.hash
         if key not in _outcomes:
             _outcomes[key] = Executor(self.settings).execute(
                 claim.build, claim.script, ensure_build, threading.Event()
             )
-        return runs.record(self.service, claim, *_outcomes[key])
+        return _outcomes[key]
+
+    def finish(self, claim):
+        return runs.record(self.service, claim, *self.outcome(claim))
 
     def settle(self):
         while claim := self.claim():

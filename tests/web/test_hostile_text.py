@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -21,15 +22,15 @@ BODY = f"""{HOSTILE}
 
 def assert_inert(page):
     assert not re.search(r"[\x00\x07\x1b]", page.html)
-    assert [tag for tag, _ in page.elements if tag in ("script", "img", "iframe", "style")] == [
-        "script",  # htmx
-        "script",  # the notice
-        "img",  # the logo
+    loaded = [
+        found.get("src", "") for tag, found in page.elements if tag in ("script", "img", "iframe", "style")
     ]
+    assert all(re.fullmatch(r"/static/[\w.]+|/issues/[\w/]+/badge.svg\?\w+", source) for source in loaded)
     for _, attributes in page.elements:
         assert not {"onerror", "style"} & set(attributes)
         for name in set(attributes) - {"title", "value", "aria-label"}:
-            assert not re.search("evil|javascript", attributes[name] or "", re.I)
+            is_quoted = name == "href" and re.fullmatch(r"/[\w./]*\?[\w%=&+./-]+", attributes[name])
+            assert is_quoted or not re.search("evil|javascript", attributes[name] or "", re.I)
 
 
 def test_on_every_page_that_shows_it(server):
@@ -45,12 +46,17 @@ def test_on_every_page_that_shows_it(server):
     path = server.paste(title="", text=json.dumps(hostile))
     cluster = f"/clusters/{server.settled(path)['cluster']}"
     server.http.post(f"{cluster}/rename", data={"name": HOSTILE})
-    for address in ("/", f"{path}?build=1.5.1-cpu", "/clusters", cluster):
+    run = server.http.get(f"/api{path}/runs").json()["runs"][0]["id"]
+    ends = ("?build=1.5.1-cpu", "/edit", "/revisions", f"/compare?a={run}&b={run}")
+    searches = (
+        f"{start}?{urlencode({name: HOSTILE})}" for start in ("/", "/rerun") for name in ("q", "label")
+    )
+    for address in ("/", "/clusters", "/overview", cluster, *searches, *(path + end for end in ends)):
         page = Page(server.http.get(address))
         assert_inert(page)
-        assert f"red{TAGS}" in page.text
+        assert f"red{TAGS}" in page.text or address == "/overview", address
     page = Page(server.http.get(f"{path}?build=1.5.1-cpu"))
-    assert re.search(rf"Log of run \d+ red{re.escape(TAGS)}", page.text)
+    assert re.search(rf"Log of run \d+ .* as text red{re.escape(TAGS)}", page.text)
     assert "https://images.example/shot.png" in page.links
 
 
@@ -77,7 +83,7 @@ def test_a_date_may_lie_at_the_end_of_the_calendar(store, moment):
     "text", [">" * 20_000 + " deep", "<div>" * 19_000, "|a" * 5000], ids=["quote", "div", "table"]
 )
 def test_markup_that_would_take_long_to_render_is_shown_as_text(text):
-    assert markdown(text).startswith("<pre>")
+    assert markdown(text).startswith("<pre ")
 
 
 def test_escaped_brackets_stay_visible():

@@ -1,6 +1,5 @@
 """A maintainer's build reaches a worker that shares no folder and no network with the web host."""
 
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -50,25 +49,15 @@ def test_it_runs_in_another_network_namespace_and_shows_what_it_fixed_and_broke(
         ports = [str(postgres.port), str(fleet.redis_port)]
         sockets = fleet.enter_context(tempfile.TemporaryDirectory())  # a short path
         fleet.start("relay", [*RELAY, "outside", sockets, *ports])
-        until(lambda: len(os.listdir(sockets)) == 2)
-        apart = [
-            shared.bubblewrap,
-            "--dev-bind",
-            "/",
-            "/",
-            "--unshare-net",
-            "--unshare-pid",
-            "--proc",
-            "/proc",
-            "--die-with-parent",
-        ]
+        until(lambda: all(Path(sockets, port).exists() for port in ports))
+        apart = [shared.bubblewrap, "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"]
         wrapper = [*apart, *RELAY, "inside", sockets, *ports, "--"]
         worker = fleet.crashgrid(
             "worker", postgres_url, "worker", "--backend", "cpu", wrapper=wrapper, cache=own_cache
         )
         until(lambda: all(run.state == "done" for run in store.runs()))
         inside = descendants(psutil.Process(worker.popen.pid), "--backend")[-1]
-        assert os.readlink(f"/proc/{inside.pid}/ns/net") != os.readlink("/proc/self/ns/net")
+        assert Path(f"/proc/{inside.pid}/ns/net").readlink() != Path("/proc/self/ns/net").readlink()
 
     assert store.verdicts(1) == {"1.5.1-cpu": "reproduced", "my-fix": "passed"}
     assert store.issue(1).status == "still_broken"  # no release has the fix

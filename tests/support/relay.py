@@ -8,6 +8,8 @@ import contextlib
 import functools
 import sys
 
+from app.processes import spawn
+
 
 async def copy(reader, writer):
     with contextlib.closing(writer), contextlib.suppress(OSError):
@@ -30,7 +32,7 @@ async def main(side, folder, *rest):
         else:
             connect = functools.partial(asyncio.open_connection, "127.0.0.1", int(port))
             await asyncio.start_unix_server(functools.partial(join, connect), f"{folder}/{port}")
-    await ((await asyncio.create_subprocess_exec(*command)).wait() if command else asyncio.Event().wait())
+    await (asyncio.to_thread(spawn(command).wait) if command else asyncio.Event().wait())
 
 
 asyncio.run(main(*sys.argv[1:]))

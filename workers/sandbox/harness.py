@@ -96,12 +96,16 @@ def run_script(argv: list[str]) -> None:
         sys.exit(1)
 
 
+def ending(status: int) -> str:
+    return f"signal {os.WTERMSIG(status)}" if os.WIFSIGNALED(status) else f"exit {os.WEXITSTATUS(status)}"
+
+
 def supervise(script: int) -> None:
     while True:
         pid, status = os.wait()  # as process 1 we also reap the script's orphans
         if pid == script:
             break
-    report(f"signal {os.WTERMSIG(status)}" if os.WIFSIGNALED(status) else f"exit {os.WEXITSTATUS(status)}")
+    report(ending(status))
     while True:
         signal.pause()  # the runner takes a last look at the limits, then kills us
 

@@ -42,7 +42,7 @@ def run_script(
             folders = [
                 _Folder(path, stack) for path in (environment.runtime, environment.base, environment.site)
             ]
-            sandbox = _start(environment, script, limits, log or Log(), stack)
+            sandbox = start(environment, script, limits, log or Log(), stack)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
             return Outcome(error=f"the sandbox did not start: {error}")
         try:
@@ -57,9 +57,15 @@ def run_script(
         return outcome
 
 
-def _start(
-    environment: Environment, script: Script, limits: Limits, log: Log, ours: contextlib.ExitStack
-) -> "_Sandbox":
+def start(
+    environment: Environment,
+    script: Script,
+    limits: Limits,
+    log: Log,
+    ours: contextlib.ExitStack,
+    inherited: tuple[int, ...] = (),
+) -> "Sandbox":
+    """The script gets the `inherited` descriptors too. The caller must `kill` the sandbox."""
     # Ours to close once bubblewrap has its copies, or the pipes would never end.
     with contextlib.ExitStack() as given:
         output, output_end = _pipe(ours, given)
@@ -77,11 +83,11 @@ def _start(
             command,
             stdout=output_end,
             stderr=output_end,
-            pass_fds=(events_end, info_end, harness, code, seccomp),
+            pass_fds=(events_end, info_end, harness, code, seccomp, *inherited),
             env={},
             cwd="/",
         )
-    return _Sandbox(process, output, events, info, log)
+    return Sandbox(process, output, events, info, log)
 
 
 class _Folder:
@@ -98,7 +104,7 @@ class _Folder:
             return True
 
 
-class _Sandbox:
+class Sandbox:
     def __init__(
         self,
         process: subprocess.Popen[bytes],
@@ -152,6 +158,21 @@ class _Sandbox:
                 return Limit.TIME
         self._error = _STOPPED
         return None
+
+    def has_told(self, event: str) -> bool:
+        return event.encode() in self._told.split()
+
+    def end_turn(self) -> Outcome:
+        """For a sandbox that runs one script after another: the last one's outcome."""
+        self._ended = time.monotonic()
+        waiting = select.poll()
+        waiting.register(self._output, select.POLLIN)
+        if waiting.poll(0):
+            self._log.write(self._output.read(65536))  # all that a pipe holds
+        return self.outcome(None)
+
+    def begin_turn(self) -> None:
+        self._log, self._told, self._started = Log(), b"", time.monotonic()
 
     def kill(self) -> None:
         """When process 1 dies, the kernel kills the rest; bubblewrap exits once they are gone."""

@@ -62,6 +62,9 @@ PROCEDURES = frozenset({
     "set_data", "set_np", "set_np_shape", "step", "update", "wait_to_read", "waitall",
 })  # fmt: skip
 
+# The call that waits for all pending work, by the module that a script has imported.
+WAIT_FOR_ALL = {"mxnet": "nd.waitall()", "mxnet.nd": "waitall()", "mxnet.npx": "waitall()"}
+
 # Decorators and modules from MXNet's own test suite, which no wheel holds. None changes what a test does.
 TEST_DECORATORS = re.compile(
     r"(?:with_seed|retry|unittest\.skip\w*|pytest\.mark\.(?!parametrize)\w+|xfail_\w+)\b"
@@ -71,4 +74,6 @@ TEST_DECORATORS = re.compile(
 VARIABLES = re.compile(r"(?:MXNET|OMP|MKL|MKLDNN|DNNL|ONEDNN|KMP|MALLOC)_\w+")
 HOST_VARIABLES = re.compile(r"\w+_(?:HOME|PATH|DIR|ROOT|REPO|VERSION|VERBOSE)")
 NAIVE_ENGINE = {"MXNET_ENGINE_TYPE": "NaiveEngine"}
+# When two OpenMP threads crash at once, the second ends the process before the first has printed its trace.
+ONE_THREAD = NAIVE_ENGINE | {"MXNET_OMP_MAX_THREADS": "1", "OMP_NUM_THREADS": "1"}
 ENGINE_LOG = re.compile(r"MXNet start using engine: (NaiveEngine)")

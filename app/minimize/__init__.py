@@ -1,0 +1,1 @@
+"""Shrinks a script while its failure holds. It runs nothing itself."""

@@ -1,0 +1,87 @@
+"""What the minimiser tells while it works, and when it is done."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.errors import CrashgridError
+from app.failures.failure import Failure
+from app.minimize.tree import count_lines
+from app.reports.script import Script
+from app.verdicts.outcome import Outcome
+from app.verdicts.phrases import count
+
+
+class NothingToMinimize(CrashgridError):
+    """The script shows no failure to keep. The message says what it did instead."""
+
+    def __init__(self, message: str, outcome: Outcome) -> None:
+        super().__init__(message)
+        self.outcome = outcome
+
+
+class Stage(StrEnum):
+    REPRODUCING = "reproducing"
+    SEARCHING = "searching"
+    CONFIRMING = "confirming"
+
+
+class Ending(StrEnum):
+    COMPLETE = "complete"  # no edit makes it smaller
+    BUDGET = "budget"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage
+    lines: int  # of the best script so far
+    attempts: int
+    seconds: float
+
+    @property
+    def text(self) -> str:
+        return (
+            f"{self.stage.capitalize()}: {count(self.lines, 'line')} after {count(self.attempts, 'attempt')}"
+        )
+
+
+@dataclass(frozen=True)
+class Minimized:
+    original: Script
+    script: Script  # the original, if nothing could go
+    failure: Failure
+    signature: str
+    ending: Ending
+    outcome: Outcome | None  # of `script` failing in a fresh process; None if stopped before that
+    runs: int  # of `script` in fresh processes
+    reproductions: int
+    attempts: int
+    seconds: float
+    forked: bool  # the search ended on the fork server
+    notes: tuple[str, ...] = ()  # sentences for the maintainer
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.reproductions > 0
+
+    @property
+    def is_smaller(self) -> bool:
+        return self.script.code != self.original.code or (
+            len(self.script.env) + len(self.script.args) < len(self.original.env) + len(self.original.args)
+        )
+
+    @property
+    def summary(self) -> str:
+        before, after = (count(count_lines(script.code), "line") for script in (self.original, self.script))
+        change = f"From {before} to {after}" if self.is_smaller else f"Still {before}"
+        ending = {
+            Ending.COMPLETE: "",
+            Ending.BUDGET: " The time ran out, so it may shrink further.",
+            Ending.STOPPED: " It was stopped.",
+        }[self.ending]
+        proof = (
+            f"It failed the same way in {self.reproductions} of {count(self.runs, 'fresh process', 'es')}."
+            if self.is_confirmed
+            else "No fresh process has confirmed it."
+        )
+        return f"{change}, in {count(self.attempts, 'attempt')} and {self.seconds:.0f} s.{ending} {proof}"

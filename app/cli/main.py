@@ -74,6 +74,22 @@ def check(
 
 
 @cli.command()
+def minimize(
+    file: File,
+    build: Annotated[str, typer.Option(metavar="ID", help="The build on which it fails.")],
+    compare: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID", help="Compare matrices on this build, not on the usual installed ones."),
+    ] = None,
+    budget: Annotated[float, typer.Option(metavar="S", min=0, max=86_400, help="Seconds to search.")] = 45,
+) -> None:
+    """Print the smallest script that fails the same way."""
+    from app.cli.minimize import print_minimized
+
+    print_minimized(_settings(), file, build, compare or [], budget)
+
+
+@cli.command()
 def suspects(file: File, build: OnBuilds = None, as_json: AsJson = False) -> None:
     """Rank the commits that may have fixed a report's bug, or brought it in."""
     from app.cli.suspects import print_suspects

@@ -13,8 +13,6 @@ from workers.sandbox.layout import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-_FORKED_RUNS = 6  # before a failure counts as steady there
-
 
 class Trial:
     def __init__(
@@ -42,7 +40,7 @@ class Trial:
         if not can_fork(self._environment):
             return False
         self._serve(script)
-        tally = sample(lambda: self._attempt(script, stop), min(_FORKED_RUNS, most), most, stop.is_set)
+        tally = sample(lambda: self._attempt(script, stop), max(1, most // 3), most, stop.is_set)
         if tally.keeps_up_with(self.known):
             self.known = tally if tally.is_flaky or not self.known.is_flaky else self.known
         else:

@@ -12,6 +12,14 @@ from functools import partial
 from app.minimize.tree import Edit, swap, swapping, whole_number
 
 _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
+_LARGE = 64
+
+
+def large_numbers(tree: ast.Module) -> Iterator[Edit]:
+    """All at once and early on, since a heavy script slows every later attempt."""
+    large = [(node, number) for number, nodes in _places(tree).items() for node in nodes if number >= _LARGE]
+    yield partial(swap, tree, {node: ast.Constant(2) for node, _ in large})
+    yield partial(swap, tree, {node: ast.Constant(number // 8) for node, number in large})
 
 
 def equal_numbers(tree: ast.Module) -> Iterator[Edit]:

@@ -60,8 +60,10 @@ class _Search:
     def _passes(self) -> list[Pass]:
         longest = max(map(len, blocks(parse(self._best.code))), default=1)
         lengths = [2**power for power in range((longest - 1).bit_length() - 1, 0, -1)]
-        coarse = [(partial(removal.stretches, length), removal.all_but_the_end) for length in lengths]
-        return [removal.unused_definitions, *itertools.chain(*coarse), *_FINE_PASSES]
+        coarse: list[Pass] = [removal.unused_definitions, numbers.large_numbers]
+        for length in lengths:
+            coarse += [partial(removal.stretches, length), removal.all_but_the_end]
+        return [*coarse, *_FINE_PASSES]
 
     def _edit(self, edits: Pass) -> Iterator[Script]:
         index = 0

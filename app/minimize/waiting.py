@@ -17,7 +17,7 @@ def with_final_wait(script: Script) -> Script:
     match tree.body[-1]:
         case ast.Expr(ast.Call() as call) if syntax.called_name(call) in {"print", *WAITING_CALLS}:
             return script
-    imported = {}
+    imported: dict[str, str] = {}
     for statement in tree.body:
         match statement:
             case ast.Import(names):

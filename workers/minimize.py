@@ -190,7 +190,7 @@ class _Work:
 
         calls = self._failure.calls if len(self._history) == 1 else ()
         blamed = {call.line for call in calls if call.file == SCRIPT_FILE}
-        for smaller in reduce(self._history[-1], holds, deadline.is_set, blamed):
+        for smaller in reduce(self._history[-1], holds, deadline.is_set, blamed, self._main.known.is_flaky):
             self._history.append(smaller)
             for trial in trials:
                 trial.follow(smaller)

@@ -3,10 +3,12 @@
 import ast
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
-from app.minimize.tree import Edit, bindings, is_plain, reads, splice, statements, swap, swapping
+from app.minimize.tree import Edit, bindings, blocks, is_plain, reads, splice, statements, swap, swapping
 
+_LINE_LENGTH = 80
 _LONG = 6  # a longer list is halved before its items are tried one by one
 
 
@@ -86,6 +88,26 @@ def variables(tree: ast.Module) -> Iterator[Edit]:
                 for target, value in zip(targets, values, strict=True):
                     yield partial(splice, block, statement, [ast.Assign([target], value)])
                 yield from _written_out(tree, block, statement, meanings, bound)
+
+
+def temporaries(tree: ast.Module) -> Iterator[Edit]:
+    """Moves a value that only the next statement reads into that statement, while the line stays short."""
+    bound = bindings(tree)
+    for block in blocks(tree):
+        for statement, following in pairwise(block):
+            match statement, following:
+                case ast.Assign([ast.Name(name)], value), ast.Assign() | ast.Expr() | ast.Return():
+                    uses = reads(tree, name)
+                    is_local = bound.count(name) == len(uses) == len(reads(following, name)) == 1
+                    if is_local and len(ast.unparse(value) + ast.unparse(following)) <= _LINE_LENGTH:
+                        yield partial(_move_value, block, statement, following, {uses[0]: value})
+
+
+def _move_value(
+    block: list[ast.stmt], statement: ast.stmt, following: ast.stmt, use: dict[ast.expr, ast.expr]
+) -> None:
+    block.remove(statement)
+    swap(following, use)
 
 
 def _written_out(

@@ -22,6 +22,7 @@ _FINE_PASSES: tuple[Pass, ...] = (
     expressions.arguments,
     numbers.sums,
     numbers.single_numbers,
+    expressions.temporaries,
 )
 
 
@@ -30,12 +31,16 @@ def reduce(
     holds: Callable[[Script], bool],
     is_over: Callable[[], bool] = lambda: False,
     blamed: Collection[int] = (),
+    is_flaky: bool = False,
 ) -> Iterator[Script]:
     """Yields each smaller script that `holds`, until no edit helps or the search `is_over`.
 
     `blamed` are the lines that the failure's trace names. They only make the search quicker.
     """
-    return _Search(script, holds, is_over).run(blamed)
+    best = script
+    for _ in range(2 if is_flaky else 1):  # an edit that was lost to bad luck gets a second chance
+        for smaller in _Search(best, holds, is_over).run(blamed if best is script else ()):
+            yield (best := smaller)
 
 
 class _Search:

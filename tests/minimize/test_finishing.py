@@ -1,0 +1,60 @@
+"""What makes a result stand on its own, and what its matrix says."""
+
+import pytest
+
+from app.minimize.matrices import control_for, differences
+from app.minimize.variables import as_one_file, env_at_import
+from app.minimize.waiting import with_final_wait
+from app.mxnet.releases import find_build
+from app.reports.script import Script
+from app.verdicts.cell import Cell
+from app.verdicts.judge import Verdict
+
+
+def cells(verdicts):
+    return [Cell(find_build(build), Verdict(word), "", Verdict(word)) for build, word in verdicts.items()]
+
+
+@pytest.mark.parametrize(
+    ("code", "added"),
+    [
+        ("import mxnet as mx\nmx.f()\n", "mx.nd.waitall()\n"),
+        ("from mxnet import nd\nnd.f(nd.g().asnumpy())\n", "nd.waitall()\n"),
+        ("from mxnet.gluon import nn\nnn.f()\n", "import mxnet\nmxnet.nd.waitall()\n"),
+        ("import mxnet as mx\nmx.f().asnumpy()\n", ""),
+    ],
+)
+def test_a_script_waits_for_its_work(code, added):
+    assert with_final_wait(Script(code)).code == code + added
+
+
+def test_only_variables_set_before_the_import_reach_it():
+    code = "import os\nos.environ['MXNET_A'] = '1'\nimport mxnet\nos.environ['MXNET_B'] = '2'"
+    assert env_at_import(Script(code, {"C": "3"})) == {"MXNET_A": "1", "C": "3"}
+
+
+def test_one_file_holds_the_variables_and_arguments():
+    script = Script("from __future__ import division\nf()\n", {"MXNET_A": "1"}, ["-x"])
+    assert as_one_file(script).splitlines() == [
+        "from __future__ import division",
+        "import os",
+        "import sys",
+        "os.environ['MXNET_A'] = '1'",
+        "sys.argv[1:] = ['-x']",
+        "f()",
+    ]
+
+
+def test_the_control_is_the_nearest_build_with_the_fix():
+    matrix = cells(
+        {"1.3.0-cpu": "passed", "1.5.1-cpu": "reproduced", "1.6.0-mkldnn": "passed", "1.8.0-cpu": "passed"}
+    )
+    assert control_for(find_build("1.5.1-cpu"), matrix).id == "1.8.0-cpu"
+    assert control_for(find_build("1.5.1-cpu"), matrix[:2]).id == "1.3.0-cpu"
+    assert control_for(find_build("1.5.1-cpu"), matrix[1:2]) is None
+
+
+def test_differences_name_the_build_and_both_verdicts():
+    before = cells({"1.5.1-cpu": "reproduced", "1.8.0-cpu": "passed"})
+    after = cells({"1.5.1-cpu": "reproduced", "1.8.0-cpu": "other_failure"})
+    assert differences(before, after) == ["1.8.0-cpu: passed before, other failure now"]

@@ -1,0 +1,85 @@
+import contextlib
+import threading
+
+import psutil
+import pytest
+
+from app.mxnet.releases import find_build
+from app.reports.script import Script
+from app.verdicts.outcome import Limit
+from workers.builds.install import ensure_build
+from workers.sandbox.forks import ForkServer, can_fork
+from workers.sandbox.limits import Limits
+
+
+@pytest.fixture(scope="module")
+def environment(cache):
+    return ensure_build(cache, find_build("1.8.0-cpu"))
+
+
+@pytest.fixture(scope="module")
+def attempt(environment):
+    with contextlib.closing(ForkServer(environment, {"NOTE": "kept"}, Limits(memory_mb=512))) as server:
+        yield lambda code, args=(), seconds=60: server.run(
+            Script(code, {}, [*args]), seconds, threading.Event()
+        )
+
+
+def test_only_builds_from_1_5_fork(cache, environment):
+    assert can_fork(environment)
+    assert not can_fork(ensure_build(cache, find_build("1.3.0-cpu")))
+
+
+def test_endings_are_told_apart(attempt):
+    passed = attempt("import os, sys; print(sys.argv, __name__, os.environ['NOTE'])", ["-x"])
+    assert passed.output == "['script.py', '-x'] __main__ kept\n"
+    assert (passed.exit_code, passed.imported, passed.finished) == (0, True, True)
+    assert attempt("raise SystemExit(139)").exit_code == 139
+    assert attempt("import ctypes; ctypes.string_at(0)").signal == "SIGSEGV"
+    assert "scale" in attempt("import mxnet as mx; mx.nd.random.normal(scale=-1)").output
+
+
+def test_an_attempt_leaves_nothing_to_the_next(attempt):
+    look = """
+import mxnet, os
+print(hasattr(mxnet, 'mark'), 'MARK' in os.environ, os.listdir('/tmp'), os.listdir('/dev/shm'))
+print(sum(name.isdigit() for name in os.listdir('/proc')), os.getppid())
+"""
+    litter = """
+import mxnet, os, time
+mxnet.mark = os.environ['MARK'] = '1'
+os.makedirs('/tmp/a/b'); os.symlink('/opt', '/tmp/link'); open('/dev/shm/c', 'w')
+if not os.fork():
+    os.setsid()
+    while True: print('daemon'); time.sleep(0.01)
+"""
+    assert attempt(litter).exit_code == 0
+    assert attempt(look).output == "False False ['script.py'] []\n3 2\n"
+
+
+def test_each_attempt_draws_its_own_numbers(attempt):
+    assert len({attempt("import numpy; print(numpy.random.rand())").output for _ in range(2)}) == 2
+
+
+@pytest.mark.parametrize(
+    ("code", "seconds", "limit"),
+    [
+        ("while True: pass", 0.2, Limit.TIME),
+        ("kept = []\nwhile True: kept.append(b'x' * 10**7)", 60, Limit.MEMORY),
+        ("import os, time; os.kill(os.getppid(), 11); time.sleep(600)", 60, None),
+        ("import os; os.makedirs('a/b'); os.chmod('a', 0)", 60, None),
+    ],
+    ids=["time", "memory", "the server is killed", "a folder cannot be emptied"],
+)
+def test_after_a_bad_attempt_it_starts_afresh(attempt, code, seconds, limit):
+    outcome = attempt(code, seconds=seconds)
+    assert (outcome.limit, outcome.signal, outcome.exit_code) == (limit, None, None)
+    assert attempt("import os; print(os.listdir())").output == "['script.py']\n"
+
+
+def test_closing_leaves_no_process_or_descriptor(environment):
+    ours = psutil.Process()
+    before = ours.children(), ours.num_fds()
+    with contextlib.closing(ForkServer(environment, {}, Limits())) as server:
+        assert server.run(Script(""), 60, threading.Event()).exit_code == 0
+    assert (ours.children(), ours.num_fds()) == before

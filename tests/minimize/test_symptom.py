@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+from app.failures.failure import Failure, Kind
+from app.minimize.symptom import symptom_of
+from app.verdicts.outcome import Limit, Outcome
+
+CHECK = "mxnet.base.MXNetError: [10:00:00] src/operator/pad.cc:12: Check failed: width < size ({}): too wide"
+
+
+def failed(*errors, function="<module>"):
+    trace = f'Traceback (most recent call last):\n  File "script.py", line 1, in {function}\n    f()\n'
+    return Outcome("\n".join(f"{trace}{error}\n" for error in errors), exit_code=1, imported=True)
+
+
+ORIGINAL = failed(CHECK.format("9 vs. 4"))
+SYMPTOM = symptom_of(ORIGINAL, None)
+
+
+def test_other_numbers_are_the_same_failure():
+    assert SYMPTOM.shows_in(failed(CHECK.format("2 vs. 1")))
+
+
+def test_the_same_words_from_another_file_are_not():
+    assert not SYMPTOM.shows_in(failed(CHECK.format("9 vs. 4").replace("pad.cc", "crop.cc")))
+
+
+def test_the_script_may_not_go_on_to_die_of_something_else():
+    assert not SYMPTOM.shows_in(failed(CHECK.format("9 vs. 4"), "KeyError: 'x'"))
+
+
+def test_an_error_that_only_the_harness_waits_for_does_not_count():
+    assert not SYMPTOM.shows_in(failed(CHECK.format("9 vs. 4"), function="wait_for_pending_work"))
+
+
+def test_a_limit_or_another_signal_is_not_the_crash():
+    crash = Outcome(signal="SIGSEGV", imported=True)
+    symptom = symptom_of(crash, None)
+    assert symptom.shows_in(crash)
+    assert not symptom.shows_in(replace(crash, signal="SIGFPE"))
+    assert not symptom.shows_in(Outcome(limit=Limit.MEMORY, imported=True))
+
+
+def test_a_pass_or_a_missing_api_is_no_symptom():
+    assert symptom_of(Outcome(exit_code=0, imported=True, finished=True), None) is None
+    assert symptom_of(failed("AttributeError: module 'mxnet' has no attribute 'np'"), None) is None
+
+
+def test_a_hang_may_not_become_an_endless_loop():
+    symptom = symptom_of(Outcome(limit=Limit.TIME, imported=True, seconds=9, silent_seconds=8), None)
+    assert symptom.failure == Failure(Kind.HANG)
+    original = "i = 0\nwhile i < 3:\n    i += 1\nf()"
+    assert symptom.allows(original, "f()")
+    assert not symptom.allows(original, "i = 0\nwhile i < 3:\n    pass")

@@ -1,0 +1,130 @@
+"""The minimiser: attempts a second, a crash buried in other work, and whole reports.
+
+`minimize.py [attempts | buried | reports [FILE...]]`; with no argument all three, on the sample reports.
+"""
+
+import contextlib
+import sys
+import threading
+import time
+from pathlib import Path
+
+from app.cli.files import Inputs
+from app.failures.failure import Failure, Kind
+from app.failures.signature import sign
+from app.minimize.result import Progress
+from app.minimize.tree import count_lines
+from app.mxnet.imports import ONE_THREAD
+from app.mxnet.releases import DEFAULT_BUILDS, find_build, in_order
+from app.reports.formats.merge import merge_all
+from app.reports.read import read_report
+from app.reports.report import Report
+from app.reports.script import Script
+from app.resources import SAMPLES
+from app.settings import load_settings
+from app.verdicts.cell import held_back
+from app.verdicts.judge import Verdict, judge
+from workers.builds.install import ensure_build
+from workers.minimize import minimize
+from workers.sandbox.forks import ForkServer
+from workers.sandbox.layout import Environment
+from workers.sandbox.limits import Limits
+from workers.sandbox.run import run_script
+
+BUILDS = [*DEFAULT_BUILDS, "1.7.0-mkldnn"]
+BURIED = Path(__file__).parent.parent / "tests/minimize/buried.py.txt"
+FAILING = "import mxnet as mx\nprint(mx.nd.dot(mx.nd.ones((2, 3)) + 1, mx.nd.ones(({}, 2))))"
+ROUNDS, FORKS = 10, 10
+SETTINGS, LIMITS = load_settings(), Limits(seconds=20)
+
+
+def installed(build_id: str) -> Environment:
+    return ensure_build(SETTINGS.cache, find_build(build_id))
+
+
+def attempts() -> None:
+    """Turn and turn about. Half of the scripts fail, each is judged, and the server's start counts."""
+    for build in ("1.5.1-cpu", "1.6.0-mkldnn", "1.8.0-cpu", "1.9.1-mkldnn", "2.0.0b1-mkldnn"):
+        environment, fresh, forked = installed(build), 0.0, 0.0
+        with contextlib.closing(ForkServer(environment, {}, LIMITS)) as server:
+            for turn in range(ROUNDS):
+                script, started = Script(FAILING.format(3 + turn % 2)), time.perf_counter()
+                verdict = judge(run_script(environment, script, LIMITS), None).verdict
+                middle = time.perf_counter()
+                for _ in range(FORKS):
+                    assert judge(server.run(script, 20, threading.Event()), None).verdict is verdict
+                fresh, forked = fresh + middle - started, forked + time.perf_counter() - middle
+        slow, fast = ROUNDS / fresh, ROUNDS * FORKS / forked
+        print(f"{build:15} fresh {slow:4.1f}/s, forked {fast:5.1f}/s: {fast / slow:.0f}×")
+
+
+def buried() -> None:
+    for build in ("1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu"):
+        seen: list[Progress] = []
+        result = minimize(installed(build), Script(BURIED.read_text()), None, LIMITS, on_progress=seen.append)
+        short = next(
+            (f"{step.seconds:.0f} s" for step in seen if step.lines < 12), "never"
+        )  # one for the wait
+        print(
+            f"{build:15} 12 lines after {short}. {result.signature}. {result.summary}\n{result.script.code}"
+        )
+
+
+def signature(environment: Environment, script: Script, failure: Failure | None) -> str | None:
+    """From runs of its own, so that the minimiser does not mark its own work."""
+    is_signal = failure is not None and failure.kind is Kind.SIGNAL
+    for env in [ONE_THREAD] * 3 * is_signal + [{}] * 3:
+        judgement = judge(
+            run_script(environment, Script(script.code, script.env | env, script.args), LIMITS), failure
+        )
+        if judgement.verdict is Verdict.REPRODUCED and (observed := judgement.observed):
+            return sign(observed).key or (observed.kind if is_signal else sign(observed).text)
+    return None
+
+
+def newest_failing(report: Report) -> tuple[Script, str, str | None] | None:
+    """The script, the newest build that reproduces it, and the nearest newer one that passes."""
+    for candidate in report.candidates:
+        control = None
+        for build in reversed(in_order(BUILDS)):
+            if held_back(candidate, build):
+                continue
+            verdict = judge(run_script(installed(build.id), candidate.script, LIMITS), report.failure).verdict
+            if verdict is Verdict.REPRODUCED:
+                return candidate.script, build.id, control
+            control = build.id if verdict is Verdict.PASSED else control
+    return None
+
+
+def reports(files: list[Path]) -> None:
+    for issue in merge_all(Inputs(files)):
+        report, name = read_report(issue), Path(issue.sources[0]).stem
+        if not (found := newest_failing(report)):
+            print(f"{name:48} does not reproduce")
+            continue
+        script, build, control = found
+        environment = installed(build)
+        result = minimize(environment, script, report.failure, LIMITS, control=control and installed(control))
+        before, after = (signature(environment, each, report.failure) for each in (script, result.script))
+        print(
+            f"{name:48} {build:15} {'same' if before and before == after else 'DIFFERS'}"
+            f" {count_lines(script.code):3} → {count_lines(result.script.code):2} lines {result.seconds:5.1f} s"
+            f" {result.attempts:4} attempts, {'forked' if result.forked else 'fresh'}, {result.ending},"
+            f" {result.reproductions} of {result.runs}",
+            flush=True,
+        )
+        print(result.script.code, result.signature, *result.notes, "", sep="\n", file=sys.stderr)
+
+
+def main() -> None:
+    part, files = sys.argv[1:2], [Path(name) for name in sys.argv[2:]]
+    if part in ([], ["attempts"]):
+        attempts()
+    if part in ([], ["buried"]):
+        buried()
+    if part in ([], ["reports"]):
+        reports(files or sorted(SAMPLES.iterdir()))
+
+
+if __name__ == "__main__":
+    main()

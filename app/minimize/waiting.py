@@ -14,7 +14,10 @@ def with_final_wait(script: Script) -> Script:
     tree = syntax.parse(script.code)
     if not tree or not tree.body or NAIVE_ENGINE.items() <= env_at_import(script).items():
         return script
-    match tree.body[-1]:
+    last = tree.body[-1]
+    while isinstance(last, (ast.For, ast.While, ast.If, ast.With)):
+        last = last.body[-1]
+    match last:
         case ast.Expr(ast.Call() as call) if syntax.called_name(call) in {"print", *WAITING_CALLS}:
             return script
     imported: dict[str, str] = {}

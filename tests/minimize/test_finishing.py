@@ -22,6 +22,7 @@ def cells(verdicts):
         ("from mxnet import nd\nnd.f(nd.g().asnumpy())\n", "nd.waitall()\n"),
         ("from mxnet.gluon import nn\nnn.f()\n", "import mxnet\nmxnet.nd.waitall()\n"),
         ("import mxnet as mx\nmx.f().asnumpy()\n", ""),
+        ("import mxnet as mx\nfor x in mx.f():\n    print(x)\n", ""),
     ],
 )
 def test_a_script_waits_for_its_work(code, added):

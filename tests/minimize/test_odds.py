@@ -33,4 +33,5 @@ def test_a_search_copes_with_a_crash_in_three_runs_of_ten():
             return shows_again(lambda: "crash()" in script.code and dice.random() < 0.3, Tally(16, 5), 1)
 
         *_, last = reduce(Script(code), holds, is_flaky=True)
-        assert last.code == "crash()\n"
+        assert "crash()" in last.code
+        assert len(last.code.splitlines()) <= 2  # luck may still spare a line

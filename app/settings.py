@@ -48,7 +48,7 @@ class Settings(BaseSettings):
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
     narrow: bool = True  # run the releases that lie within an edge
-    minimize_seconds: float = Field(default=120, gt=0, le=86_400)
+    minimize_seconds: float = Field(default=45, gt=0, le=86_400)
     lease_seconds: float = Field(default=30, ge=3)
     heartbeat_file: Path | None = None  # a worker touches it while it is well
     mxnet_clone: Folder | None = None  # of MXNet's repository, for suspect commits

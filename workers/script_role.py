@@ -1,6 +1,7 @@
 """What a script worker does when it is woken."""
 
 import contextlib
+import functools
 import logging
 import threading
 import time
@@ -22,6 +23,7 @@ from app.verdicts.run import Purpose
 from workers.builds.install import Step
 from workers.execute import Executor
 from workers.host import describe_host, host_problem, slots_for
+from workers.minimize_run import minimize_run
 from workers.sandbox.layout import Environment
 from workers.sandbox.log import Log
 from workers.sandbox.run import run_script
@@ -180,7 +182,8 @@ class ScriptRole:
         return environment
 
     def _minimize(self, held: _Held, environment: Environment) -> tuple[Outcome, Smaller]:
-        raise NotImplementedError
+        seconds, tell = self._service.settings.minimize_seconds, functools.partial(self._tell, held.claim)
+        return minimize_run(self._executor, environment, held.claim, seconds, held.stop, tell)
 
     def _tell(self, claim: runs.Claim, note: str | None) -> None:
         with contextlib.suppress(HostError):  # the work goes on while the database is down

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from app.cli.catalogue import known_builds
 from app.cli.files import printable
 from app.cli.one_report import read_one, run_matrix
 from app.cli.progress import InstallProgress
@@ -15,7 +16,7 @@ from app.errors import HostError, InputError
 from app.minimize.matrices import control_for, differences
 from app.minimize.result import Ending, Minimized, Progress
 from app.minimize.variables import as_one_file
-from app.mxnet.releases import Build, find_build
+from app.mxnet.releases import Build
 from app.reports.report import Report
 from app.reports.script import Script
 from app.settings import Settings
@@ -32,9 +33,10 @@ _LINE_SECONDS = 2  # between lines of progress, where there is no terminal
 
 
 def print_minimized(settings: Settings, file: Path, build_id: str, compare: list[str], budget: float) -> None:
-    build = find_build(build_id)
+    catalogue = known_builds(settings, [build_id, *compare, *settings.builds])
+    build = catalogue.find(build_id)
     issue, report = read_one(file)
-    usual = map(find_build, usual_builds(report, settings.builds))
+    usual = map(catalogue.find, usual_builds(report, settings.builds, catalogue))
     build_ids = [build.id, *(compare or [b.id for b in usual if is_installed(settings.cache, b)])]
     _say(f"Running the original on {count(len(set(build_ids)), 'build')}")
     before = run_matrix(settings, issue, report, build_ids)
@@ -61,7 +63,7 @@ def _minimize(
     settings: Settings, build: Build, control: Build | None, script: Script, report: Report, budget: float
 ) -> Minimized:
     executor = Executor(settings)
-    with InstallProgress() as installs, contextlib.ExitStack() as held:
+    with InstallProgress(settings) as installs, contextlib.ExitStack() as held:
 
         def ready(build: Build) -> Environment:
             environment = held.enter_context(executor.ready(build, installs.ensure))

@@ -14,6 +14,7 @@ class MinimizationRow(Base):
     run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
     failure: Mapped[Failure | None] = mapped_column(Opinion(Failure, None))  # to keep
+    control_id: Mapped[str | None]  # the build on which a smaller script must still pass
     result_hash: Mapped[str | None] = mapped_column(ForeignKey("scripts.hash"))
     summary: Mapped[str | None]
 

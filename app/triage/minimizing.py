@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.failures.failure import Failure
+from app.minimize.matrices import control_for
 from app.mxnet.releases import Backend
 from app.reports.script import Script
 from app.settings import Settings
@@ -21,7 +22,7 @@ from app.triage.refresh import assessment_of, issue_runs, new_run
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
 from app.verdicts.judge import Verdict, judge
-from app.verdicts.run import Purpose, Run, as_executed
+from app.verdicts.run import Purpose, Run
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,16 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
         return
     wish = Run(assessment.candidate.script.hash, cell.build.id, Purpose.MINIMIZE, cell.needs_naive_engine)
     run = _queue(session, issue, wish, Priority.CLICK, settings)
-    session.add(MinimizationRow(run_id=run.id, issue_id=issue.id, failure=issue.report.failure))
+    search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=issue.report.failure)
+    search.control_id = control.id if (control := control_for(cell.build, assessment.cells)) else None
+    session.add(search)
 
 
 def keep_smaller(session: Session, run: RunRow, smaller: Smaller, settings: Settings) -> None:
     search = session.get_one(MinimizationRow, run.id)
     search.summary = smaller.summary
     original = session.get_one(ScriptRow, run.script_hash)
-    if not smaller.script or smaller.script == as_executed(original.as_script(), run.naive_engine):
+    if not smaller.script:
         return
     ensure_script(session, smaller.script)
     search.result_hash = key = smaller.script.hash

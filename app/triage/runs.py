@@ -1,7 +1,7 @@
 """The life of a run: claimed, renewed, and recorded or handed back."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from sqlalchemy import Select, select, update
@@ -33,6 +33,7 @@ class Claim:
     purpose: Purpose = Purpose.CELL
     attempt: int = 1
     to_keep: Failure | None = None  # while minimising
+    control: Build | None = None
 
 
 def claim(
@@ -46,12 +47,13 @@ def claim(
         run.host = host
         if run.purpose in (Purpose.CELL, Purpose.CONFIRM):
             _show_as_running(session, run)
-        search = session.get(MinimizationRow, run.id) if run.purpose is Purpose.MINIMIZE else None
         script = as_executed(session.get_one(ScriptRow, run.script_hash).as_script(), run.naive_engine)
-        build = catalogue_of(session).find(run.build_id)
-        return Claim(
-            run.id, run.lease, build, script, run.purpose, run.attempts, search.failure if search else None
-        )
+        catalogue = catalogue_of(session)
+        held = Claim(run.id, run.lease, catalogue.find(run.build_id), script, run.purpose, run.attempts)
+        if run.purpose is not Purpose.MINIMIZE:
+            return held
+        search = session.get_one(MinimizationRow, run.id)
+        return replace(held, to_keep=search.failure, control=catalogue.builds.get(search.control_id or ""))
 
 
 def renew(service: Service, held: Claim, live_output: str | None = None) -> bool:

@@ -381,6 +381,7 @@ def upgrade() -> None:
         sa.Column("run_id", sa.Integer(), nullable=False),
         sa.Column("issue_id", sa.Integer(), nullable=False),
         sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("control_id", sa.Text(), nullable=True),
         sa.Column("result_hash", sa.Text(), nullable=True),
         sa.Column("summary", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_minimizations_issue_id")),

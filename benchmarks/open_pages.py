@@ -1,0 +1,71 @@
+"""What fifty open pages cost the workers: `python -m benchmarks.open_pages FOLDER`, the folder of `benchmarks.pages`.
+
+The workers have a long queue. Spells with and without the pages take turns.
+"""
+
+import html
+import re
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from app.store.base import now
+from app.store.runs import RunRow
+from benchmarks.pages import LARGE, made
+from tests.support.reports import PASSES, issue, path
+from tests.support.server import Server
+
+PAGES, QUEUED, SPELLS, SETTLE, SECONDS = 50, 2500, 3, 20, 40
+
+
+def keep_open(server: Server, address: str, closed: threading.Event) -> None:
+    """Asks again when and where the page says, as htmx does."""
+    text = server.http.get(address).text
+    while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)s"', text):
+        if closed.wait(int(poll[2])):
+            return
+        text = server.http.get(
+            html.unescape(poll[1]), headers={"HX-Request": "true", "HX-Request-Type": "partial"}
+        ).text
+    raise AssertionError(f"{address} is not live")
+
+
+def spell(server: Server) -> tuple[int, float]:
+    """The runs done, and the web process's share of one core."""
+    began, used = now(), sum(server.process.cpu_times()[:2])
+    time.sleep(SECONDS)
+    with server.store.service.read() as session:
+        done = session.scalar(select(func.count()).where(RunRow.ended_at > began))
+    return done, (sum(server.process.cpu_times()[:2]) - used) / SECONDS
+
+
+def main(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        home = shutil.copytree(made(folder)[LARGE], Path(name, "home"))
+        with Server(home) as server:
+            for number in range(1, QUEUED + 1):
+                server.store.add(issue(number, f"{PASSES}print({number})\n"))
+            addresses = ["/" if n % 2 else path(QUEUED - n) for n in range(PAGES)]
+            alone, watched = [], []
+            for _ in range(SPELLS):
+                alone.append(spell(server))
+                closed = threading.Event()
+                for address in addresses:
+                    threading.Thread(target=keep_open, args=(server, address, closed), daemon=True).start()
+                time.sleep(SETTLE)
+                watched.append(spell(server))
+                closed.set()
+                print(
+                    f"runs in {SECONDS} s: {alone[-1][0]} alone, {watched[-1][0]} watched; the web process took {watched[-1][1]:.1%} of a core",
+                    flush=True,
+                )
+            print(f"slower by {1 - sum(n for n, _ in watched) / sum(n for n, _ in alone):.1%}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,144 @@
+"""A batch of matrices against a maintainer's shell loop: `python -m benchmarks.speed REPORTS [ROUNDS]`.
+
+REPORTS has a folder for each report, with `report.md` and any `comment-N.md`. The loop makes the very runs that
+crashgrid makes, repeats included. Hangs are left out, since they would measure the time limit.
+"""
+
+import json
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from app.cli.files import Inputs
+from app.cli.running import Cases
+from app.failures.failure import Kind
+from app.reports.read import read_report
+from app.settings import load_settings
+from app.store.runs import RunRow
+from app.verdicts.run import State, as_executed
+from tests.support.commands import CRASHGRID, environment, until
+from tests.support.reports import PASSES
+from tests.support.server import Server
+from workers.builds.install import ensure_build
+
+BUILDS = (
+    "1.3.0-cpu 1.5.1-cpu 1.6.0-cpu 1.6.0-mkldnn 1.7.0-mkldnn 1.8.0-cpu 1.9.1-mkldnn 2.0.0b1-mkldnn".split()
+)
+SETTINGS = {"builds": ",".join(BUILDS), "concurrency": ""}
+
+
+def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
+    """Writes each report as JSON, and each run as a line of `loop.sh`."""
+    settings, files, lines = load_settings(), [], []
+    cases = Cases(settings, BUILDS)
+    for number, text in enumerate(sorted(reports.glob("*/report.md")), 1):
+        comments = [{"body": path.read_text()} for path in sorted(text.parent.glob("comment-*.md"))]
+        file = folder / f"{number}.json"
+        file.write_text(
+            json.dumps(
+                {"number": number, "title": text.parent.name, "body": text.read_text(), "comments": comments}
+            )
+        )
+        [issue] = Inputs([file])
+        if not (report := read_report(issue)).failure or report.failure.kind is not Kind.HANG:
+            cases.add(issue, report)
+            files.append(file)
+    cases.run()
+    for case in cases:
+        scripts = {candidate.script.hash: candidate.script for candidate in case.report.candidates}
+        for run in case.runs:
+            script, build = (
+                as_executed(scripts[run.script_hash], run.naive_engine),
+                ensure_build(settings.cache, case.catalogue.find(run.build_id)),
+            )
+            (folder / f"s{run.script_hash}.py").write_text(script.code)
+            env = script.env | {
+                "PYTHONPATH": f"{build.site}:{build.base}",
+                "LD_LIBRARY_PATH": str(build.runtime / "lib"),
+            }
+            python = [str(build.runtime / "bin/python"), f"s{run.script_hash}.py", *script.args]
+            lines.append(
+                shlex.join(["timeout", "60", "env", "-i", *(f"{k}={v}" for k, v in env.items()), *python])
+            )
+    (folder / "loop.sh").write_text("\n".join(lines) + "\n")
+    return files, len(lines)
+
+
+def timed(command: list, **options) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
+    return time.perf_counter() - started
+
+
+def count(server: Server, *states: State) -> int:
+    with server.store.service.read() as session:
+        return session.scalar(select(func.count()).where(RunRow.state.in_(states)))
+
+
+def through_the_service(files: list[Path]) -> tuple[float, int]:
+    """From the start of `crashgrid import`, beside a service that is idle, to the last outcome."""
+    with tempfile.TemporaryDirectory() as home, Server(Path(home), **SETTINGS) as server:
+        until(lambda: server.http.get("/healthz").json()["missing_workers"] == [])
+        time.sleep(3)
+        started = time.perf_counter()
+        subprocess.run(
+            [CRASHGRID, "import", *files],
+            env=environment(home, **SETTINGS),
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+        while count(server, State.QUEUED, State.RUNNING):
+            time.sleep(0.25)
+        return time.perf_counter() - started, count(server, State.DONE)
+
+
+def from_click_to_start() -> list[float]:
+    """Until the script's first line reads the clock."""
+    with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server:
+        path = server.paste(f"import time\nprint(time.time())\n{PASSES}")
+        server.settled(path)
+        delays = []
+        for _ in range(20):
+            time.sleep(0.5)
+            clicked = time.time()
+            server.http.post(f"{path}/runs", data={"build": "1.5.1-cpu"}, headers={"HX-Request": "true"})
+            time.sleep(1)
+            server.settled(path)
+            delays.append(1000 * (float(server.store.runs()[-1].outcome.output.split()[0]) - clicked))
+        return delays
+
+
+def main(reports: Path, rounds: int) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        files, runs = prepare(reports, folder)
+        print(f"{len(files)} reports, {runs} runs", flush=True)
+        for _ in range(rounds):
+            loop = timed(["sh", "-c", "ulimit -c 0; . ./loop.sh"], cwd=folder)
+            check = timed(
+                [CRASHGRID, "check", "--json", *files], env=environment(folder, **SETTINGS), check=True
+            )
+            service, served = through_the_service(files)
+            xargs = timed(
+                ["sh", "-c", "ulimit -c 0; xargs -P $(nproc) -d '\\n' -n 1 sh -c <loop.sh"], cwd=folder
+            )
+            print(
+                f"loop {loop:.0f} s; xargs -P {xargs / loop:.2f}×; check {check / loop:.2f}×; service {service / loop:.2f}× ({served} runs)",
+                flush=True,
+            )
+    delays = from_click_to_start()
+    print(
+        f"from a click to the script's first line: median {statistics.median(delays):.0f} ms, slowest {max(delays):.0f} ms"
+    )
+    helps = [1000 * timed([CRASHGRID, "--help"], env=environment(folder), check=True) for _ in range(15)]
+    print(f"crashgrid --help: median {statistics.median(helps):.0f} ms")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 1)

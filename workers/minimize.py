@@ -115,11 +115,10 @@ class _Work:
 
     def _sample_original(self) -> None:
         script, main, stop = self._found.script, self._main, self._stop
-        was_flaky = main.known.is_flaky
         main.known = sample(
             lambda: main.in_fresh_process(script, stop), self._least, self._most, stop.is_set, main.known
         )
-        if main.known.is_flaky and not self._hangs and (was_flaky or main.known.rate < 0.5):
+        if main.known.is_flaky and not self._hangs:
             main.try_forking(script, stop, self._most)  # held against the true rate, it may do after all
 
     def _guard_operator(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.failures.matching import is_same_failure
 from app.mxnet.releases import Backend, Build
 from app.verdicts.cell import Cell
 from app.verdicts.judge import Verdict
@@ -19,10 +20,16 @@ def control_for(build: Build, cells: Sequence[Cell]) -> Build | None:
 
 
 def differences(original: Sequence[Cell], smaller: Sequence[Cell]) -> list[str]:
-    """A phrase for each build on which both have a verdict, and not the same one."""
-    before = {cell.build: cell.settled for cell in original}
-    return [
-        f"{cell.build.id}: {was.label} before, {cell.settled.label} now"
-        for cell in smaller
-        if (was := before.get(cell.build)) and cell.settled and cell.settled is not was
-    ]
+    """A phrase for each build on which both have run, and fared differently."""
+    before = {cell.build: cell for cell in original}
+    changes = [(cell, _change(before[cell.build], cell)) for cell in smaller if cell.build in before]
+    return [f"{cell.build.id}: {change}" for cell, change in changes if change]
+
+
+def _change(was: Cell, now: Cell) -> str | None:
+    if was.settled and now.settled and was.settled is not now.settled:
+        return f"{was.settled.label} before, {now.settled.label} now"
+    # Where no failure was reported, any crash counts as reproduced.
+    if now.settled is Verdict.REPRODUCED and was.observed and now.observed:
+        return None if is_same_failure(was.observed, now.observed) else "another failure now"
+    return None

@@ -1,7 +1,10 @@
 """What makes a result stand on its own, and what its matrix says."""
 
+from dataclasses import replace
+
 import pytest
 
+from app.failures.failure import Failure, Kind
 from app.minimize.matrices import control_for, differences
 from app.minimize.variables import as_one_file, env_at_import
 from app.minimize.waiting import with_final_wait
@@ -59,3 +62,10 @@ def test_differences_name_the_build_and_both_verdicts():
     before = cells({"1.5.1-cpu": "reproduced", "1.8.0-cpu": "passed"})
     after = cells({"1.5.1-cpu": "reproduced", "1.8.0-cpu": "other_failure"})
     assert differences(before, after) == ["1.8.0-cpu: passed before, other failure now"]
+
+
+def test_another_crash_is_a_difference_too():
+    [cell] = cells({"1.5.1-cpu": "reproduced"})
+    before, after = (replace(cell, observed=Failure(Kind.SIGNAL, signal=s)) for s in ("SIGFPE", "SIGSEGV"))
+    assert differences([before], [before]) == []
+    assert differences([before], [after]) == ["1.5.1-cpu: another failure now"]

@@ -46,7 +46,7 @@ def main() -> None:
                     "the first verdict": lambda page: re.search(
                         r'class="v-(reproduced|passed|incompatible)"', page
                     ),
-                    "every matrix is filled": lambda page: 'id="poll"' not in page,
+                    "every matrix is filled": lambda page: 'id="poll-' not in page,
                 }
                 for name, reached in moments.items():
                     while not reached(urllib.request.urlopen(address).read().decode()):

@@ -62,9 +62,8 @@ def buried() -> None:
     for build in ("1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu"):
         seen: list[Progress] = []
         result = minimize(installed(build), Script(BURIED.read_text()), None, LIMITS, on_progress=seen.append)
-        short = next(
-            (f"{step.seconds:.0f} s" for step in seen if step.lines < 12), "never"
-        )  # one for the wait
+        # The twelfth line is the wait.
+        short = next((f"{step.seconds:.0f} s" for step in seen if step.lines < 12), "never")
         print(
             f"{build:15} 12 lines after {short}. {result.signature}. {result.summary}\n{result.script.code}"
         )

@@ -54,7 +54,7 @@ def host_problem(settings: Settings) -> str | None:
     try:
         require_supported_host()
     except HostError as error:
-        return str(error)
+        return f"{error}: run scripts on such a host, or connect one with `crashgrid worker`"
     try:
         make_shared_folder(settings.cache)
         problem = sandbox_problem(ensure_bubblewrap(settings.cache), settings.cache)

@@ -62,9 +62,8 @@ class ScriptRole:
 
     def work(self) -> None:
         while held := self._claim():
-            self._service.doorbell.ring(
-                [str(held.claim.build.backend)]
-            )  # more may be waiting for another slot
+            # More may be waiting for another slot.
+            self._service.doorbell.ring([str(held.claim.build.backend)])
             try:
                 self._do(held)
             except Exception:  # its lease runs out, and it has two more attempts

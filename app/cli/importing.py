@@ -19,6 +19,7 @@ from app.store.repositories import checked_name
 from app.triage.ingest import ingest
 from app.triage.placing import place_unplaced
 from app.triage.service import Service
+from app.verdicts.phrases import count
 
 BATCH = 25  # issues in one transaction; the workers must get their turn at the database
 MAX_LISTED = 20
@@ -35,7 +36,7 @@ def import_files(settings: Settings, files: list[Path], repository: str | None, 
         print(f"{path}  {printable(title)[:100]}")
     if stored or inputs.all_good:
         runs = " `crashgrid serve` runs the scripts." if stored and run else ""
-        print(f"Stored {len(stored):,} issue{'s' * (len(stored) != 1)}.{runs}")
+        print(f"Stored {count(len(stored), 'issue')}.{runs}")
     return inputs.all_good
 
 

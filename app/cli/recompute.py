@@ -9,13 +9,13 @@ from sqlalchemy import select
 
 from app.cli.data import in_folder, scratch_database
 from app.cli.files import printable
+from app.cli.importing import place_all
 from app.settings import Settings
 from app.store.copying import copy_database
 from app.store.database import Database
 from app.store.issues import IssueRow
 from app.store.repositories import RepositoryRow
 from app.triage.jobs import RECOMPUTE_BATCH
-from app.triage.placing import place_unplaced
 from app.triage.recompute import recompute_issues
 from app.triage.service import Service
 
@@ -37,10 +37,7 @@ def recompute(settings: Settings, dry_run: bool) -> None:
         for start in range(0, len(issue_ids), RECOMPUTE_BATCH):
             with service.write() as session:
                 recompute_issues(session, issue_ids[start : start + RECOMPUTE_BATCH], service.settings)
-        more = True
-        while more:
-            with service.write() as session:
-                more = place_unplaced(session)
+        place_all(service)
         changes = _changes(before, _opinions(service))
         service.database.engine.dispose()
     for change in changes:
@@ -81,22 +78,18 @@ def _changes(before: dict[int, _Opinion], after: dict[int, _Opinion]) -> list[st
     moves: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
     for issue_id, old in before.items():
         new = after[issue_id]
-        lines += [f"{old.name}: conclusion {old.status} → {new.status}"] * (old.status != new.status)
-        lines += [f"{old.name}: signature {old.signature} → {new.signature}"] * (
-            old.signature != new.signature
-        )
+        if old.status != new.status:
+            lines.append(f"{old.name}: conclusion {old.status} → {new.status}")
+        if old.signature != new.signature:
+            lines.append(f"{old.name}: signature {old.signature} → {new.signature}")
         if old.cluster_id != new.cluster_id:
             moves[old.cluster_id, new.cluster_id].append(old.name)
     existing = {opinion.cluster_id for opinion in before.values()}
 
     def cluster(number: int | None) -> str:
-        return (
-            "no cluster"
-            if number is None
-            else f"cluster {number}"
-            if number in existing
-            else f"new cluster {number}"
-        )
+        if number is None:
+            return "no cluster"
+        return f"cluster {number}" if number in existing else f"new cluster {number}"
 
     return lines + [
         f"{cluster(old)} → {cluster(new)}: {', '.join(names)}" for (old, new), names in moves.items()

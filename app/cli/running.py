@@ -11,6 +11,7 @@ from rich.progress import Progress
 
 from app.cli.catalogue import known_builds
 from app.cli.progress import InstallProgress
+from app.errors import HostError
 from app.mxnet.releases import Catalogue
 from app.reports.issue import Issue
 from app.reports.report import Report
@@ -19,6 +20,7 @@ from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import Run, State, as_executed
 from workers.execute import Executor
+from workers.host import host_problem
 
 
 @dataclass
@@ -48,6 +50,8 @@ class Cases(list[Case]):
         return self[-1]
 
     def run(self) -> None:
+        if any(case.assess().wanted for case in self) and (problem := host_problem(self._settings)):
+            raise HostError(problem)
         stop, executor = threading.Event(), Executor(self._settings)
         with (
             InstallProgress(self._settings) as installs,
@@ -56,10 +60,11 @@ class Cases(list[Case]):
 
             def execute(case: Case, run: Run) -> Outcome:
                 script = next(c.script for c in case.report.candidates if c.script.hash == run.script_hash)
-                build = self._catalogue.find(run.build_id)
-                return executor.execute(build, as_executed(script, run.naive_engine), installs.ensure, stop)[
-                    0
-                ]
+                build, script = (
+                    self._catalogue.find(run.build_id),
+                    as_executed(script, run.naive_engine, run.purpose),
+                )
+                return executor.execute(build, script, installs.ensure, stop)[0]
 
             try:
                 self._until_settled(lambda case, run: pool.submit(execute, case, run), installs.progress)

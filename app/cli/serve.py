@@ -61,12 +61,17 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool = 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0].lower()
         raise HostError(
             f"cannot listen on {host}:{port} ({cause}): choose another --port or --host"
         ) from None
+    # asyncio sets this only on sockets of its own making. Without it, an answer's body may wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _greet(settings: Settings, host: str, listener: socket.socket) -> None:

@@ -61,9 +61,8 @@ def _is_mxnets(found: re.Match[str]) -> bool:
     clause = re.split(r"[.,;!?] |\n", before)[-1]
     words = re.findall(r"[\w+-]+", clause)
     own = re.findall(r"[\w+-]+", clause.rpartition("mxnet")[2])
-    if any(
-        map(versions.OTHER_PRODUCTS.match, own[-3:] + own[: len(own) < 8])
-    ):  # the sentence's subject, or close by
+    subject = own[:1] if len(own) < 8 else []
+    if any(map(versions.OTHER_PRODUCTS.match, subject + own[-3:])):
         return False
     if any(word.startswith(("versi", "release", "版本")) for word in words[-2:]):
         return True

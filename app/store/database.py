@@ -14,6 +14,8 @@ from app.resources import MIGRATIONS
 from app.settings import Settings
 from app.store.engines import database_url, make_engine, writer
 
+REVISIONS = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
+
 
 class Database:
     def __init__(self, settings: Settings) -> None:
@@ -56,18 +58,15 @@ class Database:
             return None
         with self.explained(), self.engine.connect() as connection:
             started = inspect(connection).has_table("alembic_version")
-            return connection.scalar(text("SELECT version_num FROM alembic_version")) if started else None
+            found = connection.scalar(text("SELECT version_num FROM alembic_version")) if started else None
+        if found and found not in REVISIONS:
+            raise HostError(f"the database {self.name} was written by a newer crashgrid: upgrade this one")
+        return found
 
     def migrate(self, *, only_if_empty: bool = False) -> None:
         """A worker must not change the schema under a web host that is older than itself."""
-        known = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
         with self.explained(), self._file_lock():
-            current = self.revision()
-            if current and current not in known:
-                raise HostError(
-                    f"the database {self.name} was written by a newer crashgrid: upgrade this one"
-                )
-            if current == known[-1]:
+            if (current := self.revision()) == REVISIONS[-1]:
                 return
             if current and only_if_empty:
                 raise HostError(

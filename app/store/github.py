@@ -19,9 +19,7 @@ class DeliveryRow(Base):
     repository: Mapped[str]
     repository_github_id: Mapped[int | None] = mapped_column(BigInteger)
     number: Mapped[int | None]
-    payload: Mapped[str | None] = mapped_column(
-        deferred=True
-    )  # None if ignored, or once its text was deleted
+    payload: Mapped[str | None] = mapped_column(deferred=True)  # None if ignored, or once erased
     result: Mapped[str | None]  # None until it is handled
     received_at: Mapped[datetime] = mapped_column(default=now, index=True)
 

@@ -183,7 +183,8 @@ class IssueRow(Base):
         )
 
 
-SHOWN = IssueRow.state.in_(["open", "closed"])
+# By what it leaves out: SQLite would take an IN for a narrow search, and prefer its index to a better one.
+SHOWN = IssueRow.state.not_in([*GONE, UNSEEN])
 
 
 def select_listed() -> Select[IssueRow]:

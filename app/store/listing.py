@@ -121,12 +121,16 @@ class IssueQuery(BaseModel):
 
     def counts(self, session: Session) -> dict[str, int]:
         """Of each view, under this search and these filters."""
-        filters, columns = self._filters(session), [getattr(IssueRow, name) for name in VIEW_COLUMNS]
-        groups = select(*columns, func.count().label("size")).where(*filters).group_by(*columns).subquery()
-        sums = select(*(func.sum(groups.c.size).filter(view.rule(groups.c)) for view in VIEWS.values()))
-        counts = {name: int(size or 0) for name, size in zip(VIEWS, session.execute(sums).one(), strict=True)}
-        changed = select(func.count(IssueRow.id)).where(self._is_changed(), *filters)
-        return counts | {CHANGED: session.scalar(changed) or 0}
+        columns = [getattr(IssueRow, name) for name in VIEW_COLUMNS]
+        sizes = func.count().label("size"), func.count().filter(self._is_changed()).label("changed")
+        groups = select(*columns, *sizes).where(*self._filters(session)).group_by(*columns).subquery()
+        sums = (
+            func.sum(groups.c.changed if name == CHANGED else groups.c.size).filter(view.rule(groups.c))
+            for name, view in VIEWS.items()
+        )
+        return {
+            name: int(n or 0) for name, n in zip(VIEWS, session.execute(select(*sums)).one(), strict=True)
+        }
 
     def _is_changed(self) -> ColumnElement[bool]:
         return IssueRow.changed_at > self.since if self.since else false()

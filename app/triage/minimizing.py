@@ -75,9 +75,8 @@ def keep_smaller(session: Session, run: RunRow, smaller: Smaller, settings: Sett
     ensure_script(session, smaller.script)
     search.result_hash = key = smaller.script.hash
     result = session.get_one(ScriptRow, key)
-    result.approved_by = (
-        result.approved_by or original.approved_by or "the minimiser"
-    )  # it came of one that ran
+    # It came of a script that was allowed to run.
+    result.approved_by = result.approved_by or original.approved_by or "the minimiser"
     issue = session.scalars(select_whole().where(IssueRow.id == search.issue_id)).one()
     tried = {known.build_id for known in runs_of(session, [key])}
     for cell in issue.cells:

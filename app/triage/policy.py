@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from app.store.database import REVISIONS
 from app.store.policy import PolicyRow
 from app.triage.rules import RULES_VERSION
 from app.triage.service import Service
 
+_VERSION = f"{RULES_VERSION}@{REVISIONS[-1]}"
 SHARED = {
     "builds",
     "narrow",
@@ -24,7 +26,7 @@ SHARED = {
 def publish_policy(service: Service) -> None:
     shared = service.settings.model_dump(mode="json", include=SHARED)
     with service.write() as session:
-        session.merge(PolicyRow(id=1, rules=RULES_VERSION, settings=shared))
+        session.merge(PolicyRow(id=1, rules=_VERSION, settings=shared))
 
 
 def adopt_policy(service: Service) -> str | None:
@@ -33,7 +35,7 @@ def adopt_policy(service: Service) -> str | None:
         policy = session.get(PolicyRow, 1)
     if not policy:
         return None
-    if policy.rules != RULES_VERSION:
+    if policy.rules != _VERSION:
         return "it runs another version of crashgrid than the web host: install the same one"
     for name in SHARED & policy.settings.keys():
         value = policy.settings[name]

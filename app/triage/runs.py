@@ -47,7 +47,9 @@ def claim(
         run.host = host
         if run.purpose in (Purpose.CELL, Purpose.CONFIRM):
             _show_as_running(session, run)
-        script = as_executed(session.get_one(ScriptRow, run.script_hash).as_script(), run.naive_engine)
+        script = as_executed(
+            session.get_one(ScriptRow, run.script_hash).as_script(), run.naive_engine, run.purpose
+        )
         catalogue = catalogue_of(session)
         held = Claim(run.id, run.lease, catalogue.find(run.build_id), script, run.purpose, run.attempts)
         if run.purpose is not Purpose.MINIMIZE:

@@ -13,7 +13,9 @@ from app.failures.signature import sign
 from app.store.clusters import TermRow
 from app.store.issues import IssueRow, select_listed
 
-MAX_SIMILAR, MAX_CANDIDATES, MAX_TERMS, MAX_POSTINGS = 6, 24, 12, 1000
+MAX_SIMILAR, MAX_CANDIDATES, MAX_POSTINGS = 6, 24, 1000
+SAMPLE = 2000  # how common a term is, is counted in this many of the latest issues
+MIN_SAMPLE = 200  # a small store has seen too little to call any term common
 
 
 @dataclass(frozen=True)
@@ -26,18 +28,15 @@ class Similar:
 def similar_issues(session: Session, issue: IssueRow) -> list[Similar]:
     if not issue.failure:
         return []
-    candidates = _candidates(session, issue, terms(issue.failure) | set(map(key_term, issue.evidence.keys)))
-    known = {term for row in [issue, *candidates] if row.failure for term in terms(row.failure)}
-    counts = _counts(session, known)
-    # A small store has seen too little to call any term common.
-    total = max(200, session.scalar(select(func.count()).select_from(IssueRow)) or 0)
+    latest = session.scalar(select(func.max(TermRow.issue_id))) or 0
+    own = terms(issue.failure) | set(map(key_term, issue.evidence.keys))
+    shares = _shares(session, own, latest)
+    candidates = _candidates(session, issue, {term: share * latest for term, share in shares.items()})
+    theirs = {term for row in candidates if row.failure for term in terms(row.failure)}
+    shares |= _shares(session, theirs - own, latest)
     found = []
     for other in candidates:
-        alike = (
-            likeness(issue.failure, other.failure, lambda term: counts.get(term, 0) / total)
-            if other.failure
-            else None
-        )
+        alike = likeness(issue.failure, other.failure, shares.__getitem__) if other.failure else None
         objection = issue.evidence.objection(other.evidence)
         if issue.evidence.keys & other.evidence.keys:
             doubt = objection or "it was split off, or would fit two different bugs"
@@ -74,23 +73,29 @@ def issues_with(session: Session, failure: Failure, besides: IssueRow) -> list[I
     ][:3]
 
 
-def _candidates(session: Session, issue: IssueRow, own: set[str]) -> list[IssueRow]:
+def _candidates(session: Session, issue: IssueRow, holders: dict[str, float]) -> list[IssueRow]:
     """Those that share the most of its rarest terms."""
-    counts, votes = _counts(session, own), Counter[int]()
-    rarest = sorted((term for term in own if counts.get(term, 0) > 1), key=lambda term: (counts[term], term))
+    rarest = sorted(holders, key=lambda term: (holders[term], term))
+    # As many terms as have few holders between them, and some holders of the next.
+    totals = itertools.accumulate(holders[term] for term in rarest)
+    few = sum(total <= MAX_POSTINGS for total in totals)
     others = select(TermRow.term, TermRow.issue_id).join(IssueRow).where(IssueRow.id != issue.id)
     if issue.cluster_id:
         others = others.where(IssueRow.cluster_id.is_distinct_from(issue.cluster_id))
-    # As many terms as have few holders between them; and if even the rarest has many, some of those.
-    totals = itertools.accumulate(counts[term] for term in rarest[:MAX_TERMS])
-    asked = [term for term, total in zip(rarest, totals, strict=False) if total <= MAX_POSTINGS] or rarest[:1]
-    for term, other in session.execute(others.where(TermRow.term.in_(asked)).limit(MAX_POSTINGS)):
-        votes[other] += 1000 // counts[term] + 1
+    postings = list(session.execute(others.where(TermRow.term.in_(rarest[:few])).limit(2 * MAX_POSTINGS)))
+    if rarest[few:] and len(postings) < MAX_CANDIDATES:
+        postings += session.execute(others.where(TermRow.term == rarest[few]).limit(MAX_CANDIDATES))
+    counts, votes = Counter(term for term, _ in postings), Counter[int]()
+    for term, other in postings:
+        votes[other] += MAX_POSTINGS // counts[term] + 1
     best = [other for other, _ in votes.most_common(MAX_CANDIDATES)]
     whole = select_listed().options(undefer(IssueRow.failure), undefer(IssueRow.evidence))
     return list(session.scalars(whole.where(IssueRow.id.in_(best))))
 
 
-def _counts(session: Session, wanted: set[str]) -> dict[str, int]:
-    query = select(TermRow.term, func.count()).where(TermRow.term.in_(wanted)).group_by(TermRow.term)
-    return dict(session.execute(query).all())
+def _shares(session: Session, wanted: set[str], latest: int) -> dict[str, float]:
+    sampled = select(TermRow.term, func.count()).where(
+        TermRow.term.in_(wanted), TermRow.issue_id > latest - SAMPLE
+    )
+    counts = dict(session.execute(sampled.group_by(TermRow.term)).all())
+    return {term: counts.get(term, 0) / max(MIN_SAMPLE, min(SAMPLE, latest)) for term in wanted}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.mxnet.imports import NAIVE_ENGINE
+from app.mxnet.imports import NAIVE_ENGINE, ONE_THREAD
 from app.reports.script import Script
 from app.verdicts.outcome import Outcome
 
@@ -38,5 +38,6 @@ class Run:
         return self.state in (State.QUEUED, State.RUNNING)
 
 
-def as_executed(script: Script, naive_engine: bool) -> Script:
-    return Script(script.code, script.env | NAIVE_ENGINE, script.args) if naive_engine else script
+def as_executed(script: Script, naive_engine: bool, purpose: Purpose = Purpose.CELL) -> Script:
+    more = ONE_THREAD if purpose is Purpose.DIAGNOSE else NAIVE_ENGINE
+    return Script(script.code, script.env | more, script.args) if naive_engine else script

@@ -21,7 +21,7 @@ _IMAGE = re.compile(r'<img\b(?:[^<>]*?\bsrc="(https?://[^"<>]*)")?[^<>]*>')
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]")
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"img", "area", "map"},
-    attributes={"a": {"href"}, "ol": {"start"}},
+    attributes={"*": set(), "a": {"href"}, "ol": {"start"}},
     set_tag_attribute_values={"pre": {"tabindex": "0"}, "table": {"tabindex": "0"}},  # they may scroll
     url_schemes={"http", "https", "mailto"},
     url_relative="deny",

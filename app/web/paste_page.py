@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 
-from app.errors import InputError
+from app.errors import HostError, InputError
 from app.reports.formats.files import read_paste
 from app.reports.formats.merge import merge_all
 from app.reports.read import read_report
@@ -59,11 +59,7 @@ def take_report(
                 viewer.did(session, "pasted it", row.id)
             return RedirectResponse(rows[0].path, 303)
     except InputError as error:
-        return render(
-            request,
-            "paste.html",
-            status_code=422,
-            title=title,
-            body=body,
-            problem=f"This cannot be read: {error}.",
-        )
+        status, problem = 422, f"This cannot be read: {error}."
+    except HostError as error:
+        status, problem = 503, f"This was not stored: {error}."
+    return render(request, "paste.html", status_code=status, title=title, body=body, problem=problem)

@@ -66,9 +66,8 @@ def _csv(name: str, header: list[str], rows: Iterable[Sequence[object]]) -> Resp
     writer.writerow(header)
     writer.writerows(map(_cell, row) for row in rows)
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response(
-        text.getvalue().encode("utf-8-sig"), media_type="text/csv", headers=headers
-    )  # the mark is for Excel
+    content = text.getvalue().encode("utf-8-sig")  # the mark is for Excel
+    return Response(content, media_type="text/csv", headers=headers)
 
 
 def _cell(value: object) -> str:

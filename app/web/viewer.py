@@ -30,9 +30,8 @@ class Viewer:
         self._service, self._rights = service, rights
         self.name, self.has_all_rights = name, has_all_rights
         self.is_local = name == LOCAL_USER
-        self._asked: dict[
-            str, Right
-        ] = {}  # so that one request has one answer, and no transaction asks again
+        # So that one request has one answer, and no transaction asks again.
+        self._asked: dict[str, Right] = {}
 
     def read(self) -> Session:
         return self.restrict(self._service.read())

@@ -86,9 +86,8 @@ def test_a_deleted_issue_leaves_no_text(hooked, repo):
     opened = repo.open(1, body(f"{TOPK}print('{PRIVATE}')\n"), title=PRIVATE)
     late = repo.comment(1, PRIVATE)
     hooked.take(opened, repo.open(2, body(TOPK)))
-    deliver(
-        hooked.http, Delivery("issue_comment", late.payload | {"comment": {"body": [PRIVATE]}})
-    )  # it fails
+    unreadable = Delivery("issue_comment", late.payload | {"comment": {"body": [PRIVATE]}})
+    deliver(hooked.http, unreadable)
     assert PRIVATE in shown(hooked, path(1))
     for delivery in (repo.delete(1), late):
         deliver(hooked.http, delivery)

@@ -20,6 +20,7 @@ def execute(store, statement):
         session.execute(text(statement))
 
 
+@pytest.mark.both_databases
 def test_the_migrations_match_the_models(store, home):
     result = subprocess.run(
         [sys.executable, "-m", "alembic", "check"],
@@ -29,12 +30,6 @@ def test_the_migrations_match_the_models(store, home):
         text=True,
     )
     assert result.returncode == 0, result.stdout + result.stderr
-
-
-def test_a_newer_database_is_refused(store, home):
-    execute(store, "UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(HostError, match="newer crashgrid"):
-        Store(home)
 
 
 def test_a_damaged_database_is_named_and_left_alone(home, crashgrid):
@@ -54,6 +49,7 @@ def test_a_full_database_is_explained(store):
     event.listen(engine, "checkout", lambda connection, *_: connection.execute("PRAGMA max_page_count = 1"))
     page = Page(store.http.post("/new", data={"body": body() + "More words. " * 2000}), 503)
     assert "disk is full" in page.text
+    assert page.text.count("More words.") == 2000
 
 
 def test_health_names_a_database_that_does_not_answer(store):

@@ -34,10 +34,10 @@ def run_command(home, *arguments, **variables):
     )
 
 
-def start_command(arguments, env, **streams):
+def start_command(arguments, env, program=CRASHGRID, **streams):
     """In a process group of its own that heeds Ctrl-C, as in a terminal."""
     return psutil.Popen(
-        [CRASHGRID, *arguments],
+        [program, *arguments],
         env=env,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import httpx2
 
-from tests.support.commands import PATIENCE, descendants, environment, start_command, until
+from tests.support.commands import CRASHGRID, PATIENCE, descendants, environment, start_command, until
 from tests.support.reports import TOPK_ERROR, body
 from tests.support.store import Store
 
@@ -14,8 +14,8 @@ TOKEN = "a token for tests"
 
 
 class Server:
-    def __init__(self, home, *arguments, **variables):
-        self.home, self._arguments = home, arguments
+    def __init__(self, home, *arguments, program=CRASHGRID, **variables):
+        self.home, self._arguments, self._program = home, arguments, program
         self._env = environment(home, **{"api_token": TOKEN} | variables)
         self._output = tempfile.TemporaryDirectory()
         self._stdout, self._stderr = Path(self._output.name, "out"), Path(self._output.name, "err")
@@ -45,7 +45,11 @@ class Server:
     def start(self):
         with self._stdout.open("w") as stdout, self._stderr.open("a") as stderr:
             self.process = start_command(
-                ["serve", "--port", "0", *self._arguments], self._env, stdout=stdout, stderr=stderr
+                ["serve", "--port", "0", *self._arguments],
+                self._env,
+                self._program,
+                stdout=stdout,
+                stderr=stderr,
             )
 
         def address():

@@ -16,7 +16,9 @@ def settle():
         scripts, runs = {found.script.hash: found.script for found in report.candidates}, []
         while wanted := assess(report, build_ids, runs, narrow=narrow).wanted:
             for run in wanted:
-                outcome = execute(as_executed(scripts[run.script_hash], run.naive_engine), run.build_id)
+                outcome = execute(
+                    as_executed(scripts[run.script_hash], run.naive_engine, run.purpose), run.build_id
+                )
                 runs.append(replace(run, state=State.DONE, outcome=outcome))
         return assess(report, build_ids, runs, narrow=narrow), runs
 

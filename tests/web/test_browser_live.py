@@ -82,4 +82,4 @@ def test_the_list_fills_by_itself(server, page):
     page.goto(server.url)
     row = page.locator("article", has_text="Watched from the list")
     expect(row.locator(".status")).to_have_text("not reproduced")
-    expect(page.locator("#poll")).to_have_count(0)
+    expect(page.locator("[id^=poll-]")).to_have_count(0)

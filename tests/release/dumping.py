@@ -1,0 +1,73 @@
+"""What each released schema stored. `python -m tests.release.dumping` adds the dumps of a new one."""
+
+import contextlib
+import re
+import sqlite3
+import subprocess
+import tempfile
+from pathlib import Path
+
+from app.mxnet.releases import Backend, Build
+from app.store.database import REVISIONS
+from app.triage.own_builds import add_build
+from tests.support.github import GitHub
+from tests.support.hooked import Hooked
+from tests.support.pages import Page
+from tests.support.postgres import Postgres, programs
+from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, body, path
+from workers.builds.wheels import file_digest
+
+DUMPS = Path(__file__).with_name("dumps")
+BUILDS = ["1.5.1-cpu", "1.6.0-cpu"]
+WHEEL = b"Only its bytes matter here: \x00\xff"
+
+
+def work_in(store, github, folder):
+    def post(address, **form):
+        Page(store.http.post(address, data=form, follow_redirects=False), 303)
+
+    repo = github.repository()
+    store.take(
+        repo.open(1, body(TOPK), "Zebra é", "ann"), repo.comment(1, "It's the same here; 100%.", "bob")
+    )
+    store.take(repo.open(2, body(None, POOLING_ERROR)), repo.open(3, body(None)), repo.open(4, body(None)))
+    post(f"{path(2)}/edit", code=f"{PASSES}print('a first try')\n")
+    post(f"{path(2)}/edit", code=PASSES, env="OMP_NUM_THREADS=1", args="-v", base=store.issue(2).revision_id)
+    store.settle()
+    post(f"/clusters/{store.issue(1).cluster_id}/split", issue=store.issue(4).id)
+    post(f"{path(1)}/merge", other="2")
+    post(f"/clusters/{store.issue(1).cluster_id}/rename", name="Half floats")
+    post(f"{path(2)}/overrule", status="not_a_crash", note="The kernel is too wide")
+    (wheel := folder / "mxnet-1.9.1-py3-none-linux_x86_64.whl").write_bytes(WHEEL)
+    add_build(store.service, Build("1.9.1", Backend.CPU, wheel.name, "my-fix", file_digest(wheel)), wheel)
+    store.take(repo.open(5, body(SIGFPE, SIGFPE_ERROR)))  # its runs stay queued
+
+
+def dump(store):
+    if file := store.service.database.file:
+        with contextlib.closing(sqlite3.connect(file)) as connection:
+            # The index's own tables hold its rows already.
+            return "".join(
+                f"{s}\n" for s in connection.iterdump() if not s.startswith('INSERT INTO "documents_index" ')
+            )
+    command = [programs() / "pg_dump", "--inserts", "--no-owner", store.settings.database_url]
+    text = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    # Comments, psql's own commands, and a setting that older servers lack.
+    return re.sub(r"(?m)^(--.*|\\(un)?restrict .*|SET transaction_timeout.*)\n+", "", text)
+
+
+def main():
+    with Postgres() as postgres:
+        for name, url in {"sqlite": None, "postgresql": postgres.create()}.items():
+            with tempfile.TemporaryDirectory() as folder, GitHub() as github:
+                store = Hooked(Path(folder), github, builds=BUILDS, database_url=url)
+                store.service.database.migrate()
+                work_in(store, github, Path(folder))
+                with (DUMPS / f"{REVISIONS[-1]}.{name}.sql").open(
+                    "x"
+                ) as file:  # a released one never changes
+                    file.write(dump(store))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""What a release stored opens whole in every later one, and an older program leaves a newer database alone."""
+
+import contextlib
+import sqlite3
+
+import pytest
+from sqlalchemy import text
+
+from app.store.builds import catalogue_of, fetch_wheel
+from app.store.database import REVISIONS
+from tests.release.dumping import BUILDS, DUMPS, WHEEL, dump
+from tests.support.commands import DATABASES
+from tests.support.pages import Page
+from tests.support.reports import PASSES, TOPK, body, issue, path
+from tests.support.store import Store
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture(params=REVISIONS)
+def released(request, home):
+    """Opening it migrates it."""
+    if url := DATABASES.get(home):
+        request.getfixturevalue("postgres").execute(
+            (DUMPS / f"{request.param}.postgresql.sql").read_text(), url
+        )
+    else:
+        home.mkdir()
+        with contextlib.closing(sqlite3.connect(home / "crashgrid.db")) as connection:
+            connection.executescript((DUMPS / f"{request.param}.sqlite.sql").read_text())
+    return Store(home, BUILDS)
+
+
+def assert_is_whole(store, tmp_path):
+    first = store.issue(1)
+    assert (first.title, first.author, first.body) == ("Zebra é", "ann", body(TOPK))
+    assert [(c.author, c.body) for c in first.comments] == [("bob", "It's the same here; 100%.")]
+    assert Page(store.http.get("/?q=zebra")).issues == [1]
+
+    report = store.http.get(f"/api{path(1)}").json()
+    cells = {build: (cell["verdict"], cell["runs"]) for build, cell in report["matrix"].items()}
+    assert cells == {"1.5.1-cpu": ("reproduced", 3), "1.6.0-cpu": ("passed", 5)}
+    assert report["conclusion"]["status"] == "fixed"
+    assert "does not support float16" in store.http.get(f"{path(1)}?build=1.5.1-cpu").text
+
+    edited = store.http.get(f"/api{path(2)}").json()
+    assert [edited["script"][part] for part in ("code", "env", "args")] == [
+        PASSES,
+        {"OMP_NUM_THREADS": "1"},
+        ["-v"],
+    ]
+    assert "a first try" in store.http.get(f"{path(2)}/revisions").text
+    assert edited["conclusion"]["status"] == "not_a_crash"
+    assert "The kernel is too wide" in edited["conclusion"]["summary"]
+
+    cluster = Page(store.http.get(f"/clusters/{first.cluster_id}"))
+    assert (sorted(cluster.issues), "Half floats" in cluster.text) == ([1, 2, 3], True)
+    assert store.issue(4).cluster_id not in (None, first.cluster_id)
+
+    activity = Page(store.http.get("/activity")).text
+    assert "issue_comment" in activity
+    assert "renamed cluster" in activity
+    with store.service.read() as session:
+        fetch_wheel(store.service.database, catalogue_of(session).find("my-fix"), tmp_path / "wheel")
+    assert (tmp_path / "wheel").read_bytes() == WHEEL
+
+
+def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released, crashgrid, tmp_path):
+    assert_is_whole(released, tmp_path)
+    assert crashgrid("recompute").returncode == 0
+    assert_is_whole(released, tmp_path)
+    released.add(issue(6, None))
+    released.settle()
+    assert released.verdicts(5)["1.5.1-cpu"] == "reproduced"
+    assert released.issue(6).cluster_id == released.issue(1).cluster_id
+
+
+def test_a_newer_database_is_refused_and_left_alone(store, crashgrid, tmp_path):
+    store.add(issue(1, TOPK))
+    with store.service.write() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    before, report = dump(store), tmp_path / "report.md"
+    report.write_text(body(TOPK))
+    for command in (["serve", "--port", "0"], ["import", report], ["builds", "remove", "mine"], ["prune"]):
+        result = crashgrid(*command)
+        assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
+        assert "was written by a newer crashgrid: upgrade this one" in result.stderr
+    assert dump(store) == before

@@ -1,0 +1,42 @@
+"""A host that cannot run builds says why, and still serves the workers of other hosts."""
+
+import shlex
+import subprocess
+
+import pytest
+
+from app.resources import SAMPLES
+from tests.support.commands import CRASHGRID, PATIENCE, environment, until
+from tests.support.fleet import Fleet
+from tests.support.reports import TOPK
+from tests.support.server import Server, verdicts
+
+
+@pytest.fixture
+def on_another_processor(tmp_path):
+    program = tmp_path / "crashgrid"
+    program.write_text(f'#!/bin/sh\nexec setarch i686 {shlex.quote(str(CRASHGRID))} "$@"\n')
+    program.chmod(0o755)
+    return program
+
+
+def test_check_names_the_cause_and_the_way_out(on_another_processor, home):
+    command = [on_another_processor, "check", SAMPLES / "topk-float16-session.md"]
+    result = subprocess.run(command, env=environment(home), capture_output=True, text=True, timeout=PATIENCE)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "this host is i686 Linux" in result.stderr
+    assert "crashgrid worker" in result.stderr
+
+
+def test_its_dashboard_is_filled_by_a_remote_worker(
+    on_another_processor, home, tmp_path, postgres_url, installed
+):
+    with Fleet(tmp_path) as fleet:
+        fleet.start_redis()
+        urls = {"database_url": postgres_url, "redis_url": fleet.redis_url}
+        with Server(home, program=on_another_processor, **urls) as server:
+            path = server.paste(TOPK)
+            until(lambda: "this host is i686 Linux" in server.http.get("/builds").text)
+            assert "this host is i686 Linux" in server.log
+            fleet.crashgrid("worker", postgres_url, "worker", "--backend", "cpu")
+            until(lambda: verdicts(server.report(path)) == {"1.5.1-cpu": "reproduced"})

@@ -29,9 +29,16 @@ def timeline(session: Session, issue: IssueRow) -> list[Entry]:
     revisions = select(RevisionRow.id, RevisionRow.created_at, RevisionRow.author, RevisionRow.origin)
     revisions = revisions.filter_by(issue_id=issue.id).order_by(RevisionRow.id.desc()).limit(MAX_ENTRIES)
     entries = [Entry(row.created_at, row.text, row.status) for row in session.scalars(events)]
-    entries += [Entry(row.created_at, f"{row.actor} {row.deed}.") for row in session.scalars(actions)]
+    entries += [
+        Entry(row.created_at, f"{_opening(row.actor)} {row.deed}.") for row in session.scalars(actions)
+    ]
     for revision_id, when, author, origin in session.execute(revisions):
-        text = f"{author} saved {origin}." if author else f"The script was taken from {origin}."
+        text = f"{_opening(author)} saved {origin}." if author else f"The script was taken from {origin}."
         entries.append(Entry(when, text, revision_id=revision_id))
     entries.append(Entry(issue.created_at, f"Reported by {issue.author}." if issue.author else "Reported."))
     return sorted(entries, key=lambda entry: entry.when, reverse=True)[:MAX_ENTRIES]
+
+
+def _opening(actor: str) -> str:
+    """A login keeps its case."""
+    return actor.replace("the ", "The ", 1)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from app.mxnet.releases import Backend, Build, Catalogue
 
-MAX_STRIP = 16
+MAX_STRIP = 12  # as many as a phone can show
 Content = TypeVar("Content")
 
 

@@ -21,7 +21,7 @@ def _known_builds(ids: list[str]) -> list[str]:
     return [find_build(build_id).id if RELEASE_ID.match(build_id) else build_id for build_id in ids]
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -44,7 +44,7 @@ class Settings(BaseSettings):
     api_token: SecretStr | None = None
     public_url: Address | None = None
     allowed_hosts: Words = []
-    concurrency: int = Field(default_factory=lambda: min(_cores(), 8), ge=1)
+    concurrency: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
     narrow: bool = True  # run the releases that lie within an edge

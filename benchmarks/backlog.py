@@ -14,7 +14,7 @@ from app.store.leases import Priority
 from app.store.runs import RunRow
 from app.store.scripts import ensure_script
 from app.triage.ingest import ingest
-from app.triage.placing import place_unplaced
+from app.triage.placing import place_all
 from app.triage.service import Service
 from app.verdicts.assess import assess, usual_builds
 from app.verdicts.outcome import Outcome
@@ -35,10 +35,7 @@ def fill(service: Service, numbers: range) -> None:
         with service.database.write() as session:
             for number in numbers[start : start + 100]:
                 _store(service, session, number)
-    while True:
-        with service.database.write() as session:
-            if not place_unplaced(session):
-                return
+    place_all(service)
 
 
 def trace(bug: int) -> str:

@@ -15,7 +15,7 @@ from app.failures.signature import sign
 from app.minimize.result import Progress
 from app.minimize.tree import count_lines
 from app.mxnet.imports import ONE_THREAD
-from app.mxnet.releases import DEFAULT_BUILDS, find_build, in_order
+from app.mxnet.releases import DEFAULT_BUILDS, RELEASES, find_build
 from app.reports.formats.merge import merge_all
 from app.reports.read import read_report
 from app.reports.report import Report
@@ -85,7 +85,7 @@ def newest_failing(report: Report) -> tuple[Script, str, str | None] | None:
     """The script, the newest build that reproduces it, and the nearest newer one that passes."""
     for candidate in report.candidates:
         control = None
-        for build in reversed(in_order(BUILDS)):
+        for build in reversed(RELEASES.in_order(BUILDS)):
             if held_back(candidate, build):
                 continue
             verdict = judge(run_script(installed(build.id), candidate.script, LIMITS), report.failure).verdict

@@ -1,4 +1,4 @@
-"""Where the true commit ranks among the suspects, for labelled reports that run on real builds.
+"""Where the true commit ranks among the suspects, for model-labelled reports that run on real builds.
 
 Usage: suspects.py CLONE REPORTS. Each folder in REPORTS holds `expected.json`, and either `report.md` with
 any `comment-N.md`, or `message-N.txt`.

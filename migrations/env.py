@@ -36,5 +36,5 @@ def run(connection: Connection) -> None:
 if given := context.config.attributes.get("connection"):
     run(given)
 else:
-    with Database(load_settings()).engine.begin() as own:
+    with Database(load_settings()).changing_schema() as own:
         run(own)

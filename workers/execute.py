@@ -19,7 +19,6 @@ from workers.builds.trim import trim_cache
 from workers.gpus import Lacks, Stopped, borrow_gpu, host_lacks
 from workers.sandbox.layout import Environment
 from workers.sandbox.limits import Limits
-from workers.sandbox.log import Log
 from workers.sandbox.run import run_script
 
 RETRY_INSTALL_SECONDS = 30  # without a pause, each queued run would wait out the same network timeout
@@ -35,18 +34,13 @@ class Executor:
         self._trimmed = False
 
     def execute(
-        self,
-        build: Build,
-        script: Script,
-        install: Install,
-        stop: threading.Event,
-        log: Log | None = None,
+        self, build: Build, script: Script, install: Install, stop: threading.Event
     ) -> tuple[Outcome, str | None]:
         """The outcome, and the fingerprint of what it ran on."""
         with self.ready(build, install, stop) as environment:
             if isinstance(environment, Outcome):
                 return environment, None
-            return run_script(environment, script, self.limits(build), stop, log), environment.fingerprint
+            return run_script(environment, script, self.limits(build), stop), environment.fingerprint
 
     @contextlib.contextmanager
     def ready(

@@ -11,7 +11,7 @@ from pathlib import Path
 from app.errors import HostError
 from app.hosts import Host
 from app.mxnet.releases import RELEASES, Backend, Catalogue
-from app.settings import Settings
+from app.settings import Settings, usable_cores
 from workers.builds.atomic import make_shared_folder
 from workers.builds.install import is_installed
 from workers.builds.tools import ensure_bubblewrap, require_supported_host
@@ -79,7 +79,7 @@ def _cpu() -> tuple[str, tuple[str, ...]]:
 
 
 def _cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = usable_cores()
     quota = re.match(r"(\d+) (\d+)", _read(CGROUP / "cpu.max"))
     return min(cores, max(1, int(quota[1]) // int(quota[2]))) if quota else cores
 

@@ -165,7 +165,6 @@ class _Work:
         return Minimized(
             original=original,
             script=self._offered(len(self._history) - 1),
-            failure=self._failure,
             signature=sign(self._failure).text,
             ending=Ending.STOPPED if self._stop.is_set() else ending,
             outcome=outcome,

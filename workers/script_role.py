@@ -15,6 +15,7 @@ from app.store.builds import catalogue_of, fetch_wheel
 from app.store.leases import MAX_ATTEMPTS
 from app.store.workers import announce, left_to_others
 from app.triage import runs
+from app.triage.bulk import rerun_uninstalled
 from app.triage.minimizing import Smaller
 from app.triage.service import Service
 from app.verdicts.judge import judge
@@ -58,6 +59,7 @@ class ScriptRole:
         self.problem: str | None = self.own_problem
         self._held: dict[int, _Held] = {}
         self._refused: list[Build] = []
+        self._proven: set[Build] = set()  # their latest run here got as far as the sandbox
         self._stopping, self._claiming = False, threading.Lock()
 
     def work(self) -> None:
@@ -144,6 +146,11 @@ class ScriptRole:
             return
         is_kept = self._insist(held, lambda: runs.record(self._service, claim, outcome, fingerprint, smaller))
         logger.info("run %d: %s", claim.run_id, "recorded" if is_kept else "dropped, since its lease is gone")
+        if fingerprint is None:
+            self._proven.discard(claim.build)
+        elif claim.build not in self._proven:
+            self._proven.add(claim.build)
+            self._insist(held, lambda: rerun_uninstalled(self._service, claim.build))
 
     def _pass_on(self, held: _Held) -> bool:
         """A build that fails here may work on another host. Each try counts, or two could pass it to and fro."""

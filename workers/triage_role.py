@@ -5,10 +5,10 @@ import time
 
 from app.github.client import Client
 from app.github.jobs import all_steps, keep_schedule
-from app.store.jobs import TRIAGE, JobKind, queue_job
+from app.store.jobs import TRIAGE, JobKind, JobRow, queue_job
 from app.store.leases import Priority
 from app.store.workers import announce
-from app.triage.jobs import do_next_job, renew_jobs
+from app.triage.jobs import do_next_job, renew_job
 from app.triage.rules import rules_version
 from app.triage.service import Service
 from app.triage.sweep import sweep
@@ -23,16 +23,23 @@ class TriageRole:
         self.problem: str | None = None
         self._ticked = self._steady_since = time.monotonic()
         self._stopping, self._rules = False, ""
+        self._job: JobRow | None = None
         self._working = threading.Lock()
         self._steps = all_steps(Client(service.settings))
         self._follow_rules()
 
     def work(self) -> None:
         with self._working:
-            while not (self._stopping or self.problem) and do_next_job(
-                self._service, self._name, self._steps
-            ):
-                time.sleep(0.02)  # SQLite's lock has no queue, so leave other writers a gap
+            try:
+                while not (self._stopping or self.problem) and do_next_job(
+                    self._service, self._name, self._steps, self._hold
+                ):
+                    time.sleep(0.02)  # SQLite's lock has no queue, so leave other writers a gap
+            finally:
+                self._job = None  # if its end could not be stored, its lease must run out
+
+    def _hold(self, job: JobRow) -> None:
+        self._job = job
 
     def announce(self, seconds: float) -> None:
         with self._service.write(alone=False) as session:
@@ -41,7 +48,8 @@ class TriageRole:
     def tick(self) -> None:
         if self.problem:
             return
-        renew_jobs(self._service, self._name)
+        if job := self._job:
+            renew_job(self._service, job)
         self._follow_rules()
         lease = self._service.settings.lease_seconds
         if time.monotonic() - self._ticked > 2.5 * self.tick_seconds:

@@ -12,6 +12,7 @@ from app.errors import HostError, InputError
 from app.settings import Settings
 from app.store.copying import copy_database
 from app.store.database import Database
+from app.store.engines import FILE_NAME
 from app.triage.prune import prune_logs
 from app.triage.service import Service
 from app.verdicts.phrases import count
@@ -32,8 +33,8 @@ def backup(settings: Settings, file: Path) -> None:
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
             with scratch_database(settings, Path(folder)) as target:
                 counts = copy_database(source, target)
-            Path(folder, "crashgrid.db").chmod(0o600)
-            Path(folder, "crashgrid.db").rename(file)
+            Path(folder, FILE_NAME).chmod(0o600)
+            Path(folder, FILE_NAME).rename(file)
     except OSError as error:
         raise HostError(f"cannot write {file}: {error.strerror}") from error
     print(f"Saved {_told(counts)} in {file}.")
@@ -43,7 +44,7 @@ def restore(settings: Settings, file: Path) -> None:
     """From a copy of the file, since an older backup has to be migrated first."""
     with tempfile.TemporaryDirectory() as folder:
         try:
-            shutil.copyfile(file, Path(folder, "crashgrid.db"))
+            shutil.copyfile(file, Path(folder, FILE_NAME))
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror or error}") from error
         source = Database(in_folder(settings, Path(folder)))

@@ -1,7 +1,6 @@
 """`crashgrid import`."""
 
 import itertools
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +16,7 @@ from app.settings import Settings
 from app.store.leases import Priority
 from app.store.repositories import checked_name
 from app.triage.ingest import ingest
-from app.triage.placing import place_unplaced
+from app.triage.placing import place_all
 from app.triage.service import Service
 from app.verdicts.phrases import count
 
@@ -64,11 +63,3 @@ def store_issues(
             progress.advance(task, len(batch))
         place_all(service)
     return stored
-
-
-def place_all(service: Service) -> None:
-    more = True
-    while more:
-        with service.write() as session:
-            more = place_unplaced(session)
-        time.sleep(0.2 * more)  # the service's turn at the database

@@ -5,7 +5,7 @@ from pathlib import Path
 from app.cli.running import Cases
 from app.errors import InputError
 from app.mxnet.releases import REPOSITORY, REPOSITORY_ALIASES
-from app.reports.formats.files import read_file
+from app.reports.formats.files import read_file, refuse
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
 from app.reports.read import read_report
@@ -15,9 +15,6 @@ from app.verdicts.assess import Assessment
 
 
 def read_one(file: Path) -> tuple[Issue, Report]:
-    def refuse(problem: str) -> None:
-        raise InputError(problem)
-
     issues = list(merge_all(read_file(file, refuse)))
     if len(issues) != 1:
         raise InputError(f"{file}: it holds {len(issues)} issues, and this command takes one")

@@ -12,7 +12,7 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn
 from app.cli.catalogue import fetch_own_wheel
 from app.mxnet.releases import Build
 from app.settings import Settings
-from workers.builds.install import Fetch, Step, ensure_build
+from workers.builds.install import Step, ensure_build
 from workers.sandbox.layout import Environment
 
 _STEPS = list(Step)
@@ -43,7 +43,7 @@ class InstallProgress:
     def __exit__(self, *exception: object) -> None:
         self.progress.stop()
 
-    def ensure(self, cache: Path, build: Build, fetch: Fetch | None = None) -> Environment:
+    def ensure(self, cache: Path, build: Build) -> Environment:
         """`ensure_build`, from any thread, with a bar if there is something to install."""
         task: TaskID | None = None
 
@@ -58,7 +58,7 @@ class InstallProgress:
         with self._locks.setdefault(build.id, threading.Lock()):
             started = time.monotonic()
             try:
-                environment = ensure_build(cache, build, show, fetch or self._fetch)
+                environment = ensure_build(cache, build, show, self._fetch)
             finally:
                 if task is not None:
                     self.progress.remove_task(task)

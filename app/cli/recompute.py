@@ -9,15 +9,16 @@ from sqlalchemy import select
 
 from app.cli.data import in_folder, scratch_database
 from app.cli.files import printable
-from app.cli.importing import place_all
 from app.settings import Settings
 from app.store.copying import copy_database
 from app.store.database import Database
 from app.store.issues import IssueRow
 from app.store.repositories import RepositoryRow
 from app.triage.jobs import RECOMPUTE_BATCH
+from app.triage.placing import place_all
 from app.triage.recompute import recompute_issues
 from app.triage.service import Service
+from app.verdicts.phrases import count
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def recompute(settings: Settings, dry_run: bool) -> None:
     for change in changes:
         print(printable(change))
     outcome = "would be made; nothing was stored" if dry_run else "made"
-    print(f"{len(before):,} issues; {len(changes):,} change{'s' * (len(changes) != 1)} {outcome}.")
+    print(f"{count(len(before), 'issue')}; {count(len(changes), 'change')} {outcome}.")
 
 
 def _on_a_copy(settings: Settings, folder: Path) -> Settings:

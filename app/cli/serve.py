@@ -1,6 +1,7 @@
 """`crashgrid serve`: the web app in this process, and Redis and the workers as its children."""
 
 import contextlib
+import gc
 import logging
 import signal
 import socket
@@ -28,7 +29,7 @@ from workers.builds.tools import ensure_redis, has_redis
 logger = logging.getLogger(__name__)
 
 
-def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool = True) -> None:
+def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     _check_github_settings(settings)
     service = Service(settings)
@@ -55,6 +56,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool = 
                 ws="none",
                 timeout_graceful_shutdown=2,
             )
+            gc.freeze()  # or each full collection would walk all that was imported, and hold a page for 100 ms
             _greet(settings, host, listener)
             uvicorn.Server(config).run([listener])
 
@@ -79,9 +81,10 @@ def _greet(settings: Settings, host: str, listener: socket.socket) -> None:
     print(
         f"crashgrid is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)", flush=True
     )
-    if not is_loopback(address) and not (settings.api_token or settings.github_client_id):
+    is_public = settings.public_url or not is_loopback(address)
+    if is_public and not (settings.api_token or settings.github_client_id):
         logger.warning(
-            "On this address everyone may only read. Set CRASHGRID_API_TOKEN to be able to sign in."
+            "On a public address everyone may only read. Set CRASHGRID_API_TOKEN to be able to sign in."
         )
 
 

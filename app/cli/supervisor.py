@@ -53,7 +53,7 @@ class _Child:
 class Supervisor:
     """The kernel kills the children when this thread ends, so even SIGKILL leaves none behind."""
 
-    def __init__(self, service: Service, redis_server: Path | None, workers: bool = True) -> None:
+    def __init__(self, service: Service, redis_server: Path | None, workers: bool) -> None:
         self._service, self._stopping = service, threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
         worker = python_module("workers.worker")

@@ -9,13 +9,13 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
 from sqlalchemy import func, select
 
-from app.cli.importing import place_all
 from app.errors import HostError, Later
 from app.github import sync
 from app.github.client import Client, Refused
 from app.settings import Settings
 from app.store.issues import IssueRow
 from app.store.repositories import Stage, checked_name
+from app.triage.placing import place_all
 from app.triage.service import Service
 
 MAX_TRIES = 5

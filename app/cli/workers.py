@@ -3,6 +3,7 @@
 from app.errors import HostError, InputError
 from app.mxnet.releases import Backend
 from app.settings import Settings
+from app.store.engines import FILE_NAME
 from app.store.jobs import TRIAGE
 from app.triage.doorbell import socket_path
 from workers import worker
@@ -32,6 +33,6 @@ def check_urls(settings: Settings) -> None:
     if settings.redis_url and settings.database_url:
         return
     if not (settings.redis_url or socket_path(settings).exists()) or not (
-        settings.database_url or (settings.home / "crashgrid.db").exists()
+        settings.database_url or (settings.home / FILE_NAME).exists()
     ):
         raise InputError("set CRASHGRID_DATABASE_URL and CRASHGRID_REDIS_URL to those of the web host")

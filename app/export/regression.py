@@ -117,7 +117,8 @@ def caveat(assessment: Assessment) -> str | None:
 def _description(title: str, issue_number: int | None, candidate: Candidate, steps: Plan) -> list[str]:
     failing, passing = (", ".join(ids) or "no build" for ids in (steps.failing, steps.passing))
     facts = [f"The script failed on {failing}, and passed on {passing}."]
-    facts += ["It fails only in some runs."] * (steps.repeats > 1)
+    if steps.repeats > 1:
+        facts.append("It fails only in some runs.")
     facts += [f"It needs {requirement.what}." for requirement in candidate.requirements]
     heading = textwrap.wrap(title[:MAX_TITLE], WIDTH) or ["A reported bug."]
     link = [ISSUE_URL.format(number=issue_number)] if issue_number else []

@@ -44,9 +44,9 @@ def _same_words(ours: list[str], theirs: list[str]) -> bool:
     shorter, longer = sorted((ours, theirs), key=len)
     own_words = [word for word in shorter if word not in ("Check", "failed")]
     # One side was cut short, or ran on into the reporter's next sentence, or lacks the condition.
-    if " ".join(longer).startswith(" ".join(shorter) + " " * (len(shorter) < 6)) and len(own_words) >= (
-        1 if len(own_words) < len(shorter) else 3
-    ):
+    opening = " ".join(shorter) + (" " if len(shorter) < 6 else "")  # a long one may end within a word
+    enough = 1 if len(own_words) < len(shorter) else 3
+    if " ".join(longer).startswith(opening) and len(own_words) >= enough:
         return True
     if len(own_words) >= ENOUGH_WORDS and f" {' '.join(shorter)} " in f" {' '.join(longer)} ":
         return True

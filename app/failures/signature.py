@@ -8,6 +8,7 @@ from app.failures.failure import Failure, Kind
 from app.failures.matching import damages_memory
 from app.failures.words import NUMBER, stable_text, stable_words
 from app.mxnet import traces
+from app.mxnet.operators import plain
 
 _NAMED_OPERATOR = re.compile(r"(?:^Operator|[Ii]n operator(?= \S+\()|for operator) [`'\"]?(\w+)")
 _PYTHONS_OWN = re.compile(
@@ -32,7 +33,7 @@ def sign(failure: Failure) -> Signature:
     )
     text, key = signer(failure, operator) if signer else (failure.headline, None)
     is_vague = not operator and bool(traces.MACRO_MESSAGES.search(failure.message))
-    return Signature(text[:300] or "Failed check", key, _same(operator) if operator else None, is_vague)
+    return Signature(text[:300] or "Failed check", key, plain(operator) if operator else None, is_vague)
 
 
 def _sign_check(failure: Failure, operator: str | None) -> tuple[str, str | None]:
@@ -42,7 +43,7 @@ def _sign_check(failure: Failure, operator: str | None) -> tuple[str, str | None
     place = operator
     if _is_generic(failure, words):
         place = operator or next(iter(trusted_frames(failure)), "").removeprefix("mxnet::")
-        key = f"{key} {_same(place)}" if place and words else None
+        key = f"{key} {plain(place)}" if place and words else None
     return " · ".join(
         filter(None, [failure.file, message, place if place and place not in message else None])
     ), key
@@ -70,7 +71,7 @@ def _sign_exception(failure: Failure, operator: str | None) -> tuple[str, str | 
 def _sign_signal(failure: Failure, operator: str | None) -> tuple[str, str | None]:
     family, frames = "memory" if damages_memory(failure) else failure.signal, trusted_frames(failure)
     if operator:
-        return f"{failure.signal} in {operator}", f"{family} {_same(operator)}"
+        return f"{failure.signal} in {operator}", f"{family} {plain(operator)}"
     if not frames or HEAP_DAMAGE.search(failure.message):  # malloc notices the damage long after it is done
         return str(failure.signal), None
     key = f"{family} {' '.join(frames[:3])}" if len(frames) > 1 else None
@@ -111,8 +112,3 @@ def _is_generic(failure: Failure, words: str) -> bool:
         or not own
         or (not failure.file and (is_macro or len(own) < 4))
     )
-
-
-def _same(operator: str) -> str:
-    """One spelling for `nd.LeakyReLU`, `npx.leaky_relu` and `_npx_leaky_relu`."""
-    return re.sub(r"^_*(?:np[ix]?_|contrib_)?|_", "", operator.lower())

@@ -11,7 +11,7 @@ _HANG = (
     r"|never (?:returns?|finish\w*|ends?|exits?|completes?|terminates?|comes? back)\b"
     r"|(?<!takes )(?<!take )(?<!took )\b(?:forever|indefinitely)|just sits|\b0 ?% CPU"
     r"|(?:not|n't) (?:terminate|exit|finish)\b"
-    r"|colgado|hängt|ハング|卡住|卡死|死锁|挂起|зависает"
+    r"|hängt|ハング|卡住|卡死|死锁|挂起|зависает"
 )
 _TOLD = re.compile(
     "|".join(f"(?P<{name}>{words})" for name, words in [*SIGNAL_WORDS.items(), ("hang", _HANG)]), re.I

@@ -32,8 +32,8 @@ class Client:
             headers["Authorization"] = f"Bearer {settings.github_token.get_secret_value()}"
         self._http = httpx2.Client(base_url=settings.github_api_url, headers=headers, timeout=TIMEOUT_SECONDS)
         self._quiet_until, self._limited = 0.0, 0
-        self._limit = "GitHub's rate limit" + ", which CRASHGRID_GITHUB_TOKEN raises" * (
-            not settings.github_token
+        self._limit = "GitHub's rate limit" + (
+            "" if settings.github_token else ", which CRASHGRID_GITHUB_TOKEN raises"
         )
 
     def get(self, url: str, **params: str | int) -> tuple[Any, str | None]:

@@ -22,7 +22,7 @@ _ONLY_WORDS = re.compile(r"(?:[A-Za-z]+[,.;]? ){1,60}[A-Za-z]+\.")
 
 def comment_text(session: Session, issue: IssueRow, settings: Settings) -> str | None:
     """None while there is nothing useful to say."""
-    unsettled = any(cell.verdict in (Verdict.QUEUED, Verdict.RUNNING) for cell in issue.cells)
+    unsettled = any(cell.verdict.is_active for cell in issue.cells)
     not_started = issue.cells and all(
         cell.verdict in (Verdict.WAITING, Verdict.CANCELLED) for cell in issue.cells
     )

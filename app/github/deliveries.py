@@ -6,7 +6,14 @@ from datetime import timedelta
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from app.github.issues import bury, find_stored, forget_payloads, promise_comment, store_issue
+from app.github.issues import (
+    bury,
+    find_stored,
+    forget_payloads,
+    forget_revisions_from_comments,
+    promise_comment,
+    store_issue,
+)
 from app.github.payloads import Payload, read_issue, read_payload
 from app.github.repositories import store_repository
 from app.github.ties import untied_comment, untied_issue
@@ -73,6 +80,8 @@ def _apply_to_issue(
             moved_id = _transfer(session, row, payload, settings)
         case "issues", "deleted":
             bury(session, row)
+        case "issue_comment", "deleted":
+            forget_revisions_from_comments(session, row)
     deleted = {comment.github_id for comment in row.comments if comment.is_deleted}
     if row.state in GONE or any(
         comment.github_id in deleted for comment in issue.comments if payload.comment

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from sqlalchemy import func, update
+from sqlalchemy import delete, func, update
 from sqlalchemy.orm import Session
 
 from app.reports.issue import Issue
@@ -11,6 +11,7 @@ from app.settings import Settings
 from app.store.github import DeliveryRow, OwnCommentRow
 from app.store.issues import DELETED, GONE, MOVED, UNSEEN, IssueRow, select_whole
 from app.store.repositories import RepositoryRow
+from app.store.scripts import RevisionRow
 from app.triage.ingest import create_issue, update_text
 
 
@@ -62,6 +63,17 @@ def forget_payloads(session: Session, row: IssueRow) -> None:
     session.execute(
         about.values(payload=None, result=func.coalesce(DeliveryRow.result, "ignored: it is gone"))
     )
+
+
+def forget_revisions_from_comments(session: Session, row: IssueRow) -> None:
+    """A revision shows its script and its logs. The next reading makes the current one again, if it still can."""
+    taken = (
+        delete(RevisionRow)
+        .filter_by(issue_id=row.id, author=None)
+        .where(RevisionRow.origin.contains("comment"))
+    )
+    if row.revision_id in session.scalars(taken.returning(RevisionRow.id)).all():
+        row.revision_id, row.is_read = None, False
 
 
 def promise_comment(session: Session, row: IssueRow, settings: Settings) -> None:

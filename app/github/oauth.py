@@ -24,7 +24,8 @@ def authorize_url(settings: Settings, state: str, verifier: str) -> str:
     return f"{settings.github_url}/login/oauth/authorize?{urlencode(query)}"
 
 
-def login_for(settings: Settings, code: str, verifier: str) -> str:
+def user_for(settings: Settings, code: str, verifier: str) -> tuple[str, int]:
+    """Their login and their id."""
     secret = settings.github_client_secret.get_secret_value() if settings.github_client_secret else ""
     form = {
         "client_id": settings.github_client_id,
@@ -47,4 +48,5 @@ def login_for(settings: Settings, code: str, verifier: str) -> str:
             f"GitHub refused the sign-in: {answer.get('error_description') or answer.get('error')}"
         )
     theirs = settings.model_copy(update={"github_token": SecretStr(answer["access_token"])})
-    return str(Client(theirs).get("/user")[0]["login"])
+    user, _ = Client(theirs).get("/user")
+    return user["login"], user["id"]

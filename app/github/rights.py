@@ -24,7 +24,7 @@ class Right(IntEnum):
     TRIAGE = 2
 
 
-def ask_right(client: Client, repository: str, login: str) -> Right:
+def ask_right(client: Client, repository: str, login: str, github_id: int | None = None) -> Right:
     """`author_association` will not do: it shows a private member as a contributor, and ignores roles."""
     try:
         answer, _ = client.get(f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission")
@@ -32,8 +32,11 @@ def ask_right(client: Client, repository: str, login: str) -> Right:
         if refusal.status == 404:
             return Right.NONE
         raise
+    user = answer.get("user") or {}
+    if github_id and user.get("id", github_id) != github_id:  # the login has gone to someone else
+        return Right.NONE
     # `permission` calls triage "read", and `role_name` may be a custom role's.
-    flags = (answer.get("user") or {}).get("permissions") or {}
+    flags = user.get("permissions") or {}
     if (
         answer.get("permission") in ("write", "admin")
         or answer.get("role_name") == "triage"
@@ -48,19 +51,19 @@ class Rights:
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._known: dict[tuple[str, str], tuple[float, Right]] = {}
+        self._known: dict[tuple[str, int | None, str], tuple[float, Right]] = {}
 
-    def of(self, login: str, repository: str) -> Right:
-        until, right = self._known.get((login, repository), (0, Right.NONE))
+    def of(self, login: str, github_id: int | None, repository: str) -> Right:
+        until, right = self._known.get((login, github_id, repository), (0, Right.NONE))
         if time.monotonic() >= until:
             try:
-                right, seconds = ask_right(self._client, repository, login), REMEMBER_SECONDS
+                right, seconds = ask_right(self._client, repository, login, github_id), REMEMBER_SECONDS
             except CrashgridError as error:
                 logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
                 right, seconds = Right.UNKNOWN, REMEMBER_FAILURE_SECONDS
             if len(self._known) >= MAX_REMEMBERED:
                 self._known.clear()
-            self._known[login, repository] = time.monotonic() + seconds, right
+            self._known[login, github_id, repository] = time.monotonic() + seconds, right
         return right
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.failures.matching import is_same_failure
 from app.mxnet.releases import Backend, Build
 from app.verdicts.cell import Cell
-from app.verdicts.judge import Verdict
+from app.verdicts.judge import Judgement, Verdict
 
 
 def control_for(build: Build, cells: Sequence[Cell]) -> Build | None:
@@ -22,14 +22,21 @@ def control_for(build: Build, cells: Sequence[Cell]) -> Build | None:
 def differences(original: Sequence[Cell], smaller: Sequence[Cell]) -> list[str]:
     """A phrase for each build on which both have run, and fared differently."""
     before = {cell.build: cell for cell in original}
-    changes = [(cell, _change(before[cell.build], cell)) for cell in smaller if cell.build in before]
-    return [f"{cell.build.id}: {change}" for cell, change in changes if change]
+    pairs = [(before[cell.build], cell) for cell in smaller if cell.build in before]
+    changes = {
+        now.build.id: change(
+            Judgement(was.settled, "", was.observed), Judgement(now.settled, "", now.observed)
+        )
+        for was, now in pairs
+        if was.settled and now.settled
+    }
+    return [f"{build_id}: {phrase}" for build_id, phrase in changes.items() if phrase]
 
 
-def _change(was: Cell, now: Cell) -> str | None:
-    if was.settled and now.settled and was.settled is not now.settled:
-        return f"{was.settled.label} before, {now.settled.label} now"
+def change(was: Judgement, now: Judgement) -> str | None:
+    if was.verdict is not now.verdict:
+        return f"{was.verdict.label} before, {now.verdict.label} now"
     # Where no failure was reported, any crash counts as reproduced.
-    if now.settled is Verdict.REPRODUCED and was.observed and now.observed:
+    if now.verdict is Verdict.REPRODUCED and was.observed and now.observed:
         return None if is_same_failure(was.observed, now.observed) else "another failure now"
     return None

@@ -55,8 +55,8 @@ class _Search:
             # Code that this Python cannot read, or that nests too deeply to write back, stays as it is.
             with contextlib.suppress(RecursionError):
                 if syntax.compiles(before.code):
-                    # The lines move with the first edit that is taken.
-                    yield from itertools.islice(self._edit(partial(removal.all_but, blamed)), bool(blamed))
+                    if blamed:  # the lines move with the first edit that is taken
+                        yield from itertools.islice(self._edit(partial(removal.all_but, blamed)), 1)
                     for edits in self._passes():
                         yield from self._edit(edits)
             blamed = ()

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.errors import CrashgridError
-from app.failures.failure import Failure
 from app.minimize.tree import count_lines
 from app.reports.script import Script
 from app.verdicts.outcome import Outcome
@@ -49,7 +48,6 @@ class Progress:
 class Minimized:
     original: Script
     script: Script  # the original, if nothing could go
-    failure: Failure
     signature: str
     ending: Ending
     outcome: Outcome | None  # of `script` failing in a fresh process; None if stopped before that

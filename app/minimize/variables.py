@@ -22,11 +22,14 @@ def env_at_import(script: Script) -> dict[str, str]:
 
 def as_one_file(script: Script) -> str:
     """The code, led by lines that set its variables and arguments."""
-    lead = ["import os"] * bool(script.env) + ["import sys"] * bool(script.args)
+    lead = [f"import {module}" for module, used in (("os", script.env), ("sys", script.args)) if used]
     for name, value in script.env.items():
         is_too_late = name.startswith("MALLOC_")  # glibc reads these as the process starts
-        lead.append(f"os.environ[{name!r}] = {value!r}" + "  # set this before Python starts" * is_too_late)
-    lead += [f"sys.argv[1:] = {script.args!r}"] * bool(script.args)
+        lead.append(
+            f"os.environ[{name!r}] = {value!r}" + ("  # set this before Python starts" if is_too_late else "")
+        )
+    if script.args:
+        lead.append(f"sys.argv[1:] = {script.args!r}")
     tree, lines = syntax.parse(script.code), script.code.rstrip("\n").split("\n")
     futures = [s for s in (tree.body if tree else []) if "__future__" in syntax.imported_packages(s)]
     start = (futures[-1].end_lineno or 0) if futures else 0

@@ -122,8 +122,7 @@ class Catalogue:
     """The releases, and a maintainer's own builds, each after the release of its version."""
 
     def __init__(self, own: Iterable[Build] = ()) -> None:
-        self.own = list(own)
-        ordered = sorted([*CATALOGUE.values(), *self.own], key=lambda b: (b.release, b.name or ""))
+        ordered = sorted([*CATALOGUE.values(), *own], key=lambda b: (b.release, b.name or ""))
         self.builds = {build.id: build for build in ordered}
 
     def find(self, build_id: str) -> Build:
@@ -142,4 +141,4 @@ class Catalogue:
 
 
 RELEASES = Catalogue()
-find_build, in_order = RELEASES.find, RELEASES.in_order
+find_build = RELEASES.find

@@ -8,7 +8,7 @@ from app.mxnet.releases import Build
 
 # The release is the first group. A post-release or a nightly's date is no part of it.
 NUMBER = (
-    r"(?<![\d.])(2\.0\.0[.-]?(?:b|beta)[01](?!\d)|[012]\.\d{1,2}(?:\.\d)?)"
+    r"(?<![\d.])(2\.0\.0[.-]?(?:b|beta)[01](?!\d)|[012]\.[0-9]{1,2}(?:\.[0-9])?)"
     r"(?![\d%]|\.\d)(?:\.?(?:post|rc|a|b|dev)\d*)?"
 )
 

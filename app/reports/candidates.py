@@ -79,9 +79,8 @@ def _repaired(
     code, notes = repair(chain.code, elsewhere=elsewhere, mxnet_numpy=mxnet_numpy, echoed=echoed)
     repairs = tuple(dict.fromkeys([*chain.repairs, *notes]))
     places = [snippet.place for snippet in chain.snippets]
-    places += [DESCRIPTION] * any(
-        f"added `{line}`" in notes and line not in IMPORTS.values() for line in elsewhere.values()
-    )
+    if any(f"added `{line}`" in notes and line not in IMPORTS.values() for line in elsewhere.values()):
+        places.append(DESCRIPTION)
     requirements = script_requirements(code, failure, text)
     return Candidate(Script(code), chain.origin, repairs, requirements, tuple(dict.fromkeys(places)))
 

@@ -29,7 +29,7 @@ class Chain:
 
     @property
     def repairs(self) -> list[str]:
-        joined = [f"joined {len(self.snippets)} blocks"] * (len(self.snippets) > 1)
+        joined = [f"joined {len(self.snippets)} blocks"] if len(self.snippets) > 1 else []
         return joined + [note for snippet in self.snippets for note in snippet.repairs]
 
     def blamed_share(self, reported: Failure | None) -> float:

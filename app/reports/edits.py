@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from app.errors import InputError
 from app.failures.failure import Failure, Kind
-from app.reports.needs import script_requirements
-from app.reports.report import Candidate, Need, Report
+from app.reports.needs import gpu_requirement
+from app.reports.report import Candidate, Report
 from app.reports.reported import reported_failure
 from app.reports.script import Script
 from app.reports.text import clean
@@ -21,7 +21,7 @@ _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.S)
 def edited(report: Report, script: Script, origin: str, expected: str | None) -> Report:
     """A maintainer knows what the sandbox has, so of its needs only a GPU holds the script back."""
     failure = (expected and read_failure(expected)) or report.failure
-    gpu = tuple(found for found in script_requirements(script.code, failure, "") if found.need is Need.GPU)
+    gpu = gpu_requirement(script.code, failure)
     return replace(
         report,
         candidates=(Candidate(script, origin, requirements=gpu),),

@@ -34,4 +34,5 @@ class Issue:
     created_at: datetime | None = None
     updated_at: datetime | None = None
     is_script: bool = False  # the body is a bare Python file
+    is_private: bool = False  # its repository is, as far as the text tells
     sources: tuple[str, ...] = ()

@@ -28,7 +28,9 @@ def script_requirements(code: str, failure: Failure | None, text: str) -> tuple[
     packages = [name for node in nodes if node not in optional for name in syntax.imported_packages(node)]
     if missing := [f"`{package}`" for package in dict.fromkeys(packages) if not is_provided(package)]:
         found.append(
-            Requirement(Need.THIRD_PARTY, f"the package{'s' * (len(missing) > 1)} {', '.join(missing[:5])}")
+            Requirement(
+                Need.THIRD_PARTY, f"the package{'s' if len(missing) > 1 else ''} {', '.join(missing[:5])}"
+            )
         )
     return tuple(found)
 
@@ -106,3 +108,8 @@ def _file_read(calls: list[tuple[str, ast.Call]]) -> str | None:
             named = values and isinstance(values[0], ast.Constant) and words
             reads.append(f"the file `{words[0][:80]}`" if named else "a data file")
     return reads[0] if reads else None
+
+
+def gpu_requirement(code: str, failure: Failure | None) -> tuple[Requirement, ...]:
+    """For a script that a person chose to run, and that no other need holds back."""
+    return tuple(found for found in script_requirements(code, failure, "") if found.need is Need.GPU)

@@ -7,10 +7,10 @@ from app.reports.blocks import read_blocks
 from app.reports.candidates import choose
 from app.reports.finding import MAX_SNIPPETS, find_snippets
 from app.reports.issue import Issue
-from app.reports.needs import script_requirements, text_requirements
+from app.reports.needs import gpu_requirement, text_requirements
 from app.reports.repairs.apply import repair
 from app.reports.repairs.imports import numpy_meanings
-from app.reports.report import Candidate, Need, Report
+from app.reports.report import Candidate, Report
 from app.reports.reported import reported_failure
 from app.reports.requests import asks_for_something
 from app.reports.scraps import sentence_snippets, trace_snippets
@@ -46,14 +46,15 @@ def read_report(issue: Issue) -> Report:
 
     answers = _answers(issue, posts)
     has_script = any(not found.is_doubtful for found in choice.candidates)
+    is_request = not failure and asks_for_something(title, prose, issue.labels)
     return Report(
         candidates=choice.candidates,
         failure=failure,
         version=read_version(description, f"{title}\n{prose}")
         or read_version(answers, re.sub(r"(?s)```.*?```", "", answers)),
         requirements=() if has_script else text_requirements(description, failure),
-        wrong_result=not failure and not asks_for_something(title, prose, issue.labels),
-        is_request=not failure and asks_for_something(title, prose, issue.labels),
+        wrong_result=not failure and not is_request,
+        is_request=is_request,
         unusable=None
         if has_script
         else "its code is too long to read"
@@ -100,5 +101,5 @@ def _read_script(text: str) -> Report:
         ):
             code, notes = snippet.code, snippet.repairs
     code, more = repair(code, elsewhere={}, mxnet_numpy=numpy_meanings(code, "", {})[0], echoed=False)
-    gpu = tuple(found for found in script_requirements(code, None, "") if found.need is Need.GPU)
+    gpu = gpu_requirement(code, None)
     return Report(candidates=(Candidate(Script(code), "the file", notes + more, gpu),))

@@ -50,7 +50,8 @@ def assemble(pieces: list[Piece], place: str, form: str) -> Snippet | None:
     if not syntax.skeleton(code).strip():
         return None
     repairs = [piece.repair for piece in pieces if piece.repair]
-    repairs += ["restored the indentation"] * (mend is not list)
+    if mend is not list:
+        repairs.append("restored the indentation")
     repairs += _left_out([piece.text for piece in pieces if not piece.is_code], len(strays))
     return Snippet(code, place, form, tuple(dict.fromkeys(repairs)))
 
@@ -60,7 +61,9 @@ def _left_out(lines: list[str], strays: int) -> list[str]:
     broken = [line for line in lines if _LOOKS_TYPED.match(line) and not syntax.parse(line.strip())][:3]
     notes = [f"left out `{line.strip()[:80]}`, which is not valid Python" for line in broken]
     count = len(lines) + strays - len(broken)
-    return notes + [f"left out {count} line{'s' * (count > 1)} of output or text"] * bool(count)
+    if count:
+        notes.append(f"left out {count} line{'s' if count > 1 else ''} of output or text")
+    return notes
 
 
 def _without_mentions(statements: list[str]) -> list[str]:

@@ -41,7 +41,9 @@ class Invocation:
     @property
     def repairs(self) -> list[str]:
         notes = [f"set `{name}={value}`, as the report does" for name, value in self.env.items()]
-        return notes + [f"passed `{shlex.join(self.args)}`, as the report does"] * bool(self.args)
+        if self.args:
+            notes.append(f"passed `{shlex.join(self.args)}`, as the report does")
+        return notes
 
 
 def read_invocations(text: str) -> list[Invocation]:

@@ -8,6 +8,12 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
+# Options of a table on SQLite.
+OWN_IDS = {
+    "sqlite_autoincrement": True
+}  # a deleted row's id, which a client may hold, is not given out again
+BY_KEY = {"sqlite_with_rowid": False}  # the rows lie in their key's index, which saves a lookup for each
+
 
 class Clock:
     """Leases are compared across hosts, so each host goes by the database's clock."""
@@ -47,7 +53,10 @@ class Json(TypeDecorator[Any]):
         return None if value is None else self._adapter.dump_json(value).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else self._adapter.validate_json(value)
+        return None if value is None else self.decode(value)
+
+    def decode(self, text: str) -> Any:
+        return self._adapter.validate_json(text)
 
 
 class Opinion(Json):
@@ -59,9 +68,9 @@ class Opinion(Json):
         super().__init__(shape)
         self.blank = blank
 
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+    def decode(self, text: str) -> Any:
         try:
-            return super().process_result_value(value, dialect)
+            return super().decode(text)
         except ValidationError:
             return self.blank
 

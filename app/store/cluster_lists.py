@@ -48,6 +48,13 @@ def list_clusters(
 ) -> list[Listed]:
     """The largest first."""
     size, last = func.count(), func.max(IssueRow.created_at)
+    # All clusters are ranked by as little as will do, and only those on the page are counted in full.
+    ranked = (
+        select(IssueRow.cluster_id)
+        .where(IssueRow.cluster_id == only if only else IssueRow.cluster_id.is_not(None))
+        .group_by(IssueRow.cluster_id)
+        .order_by(size.desc(), last.desc(), IssueRow.cluster_id)
+    )
     totals = (
         select(
             IssueRow.cluster_id,
@@ -57,11 +64,8 @@ def list_clusters(
             last.label("last"),
             func.min(IssueRow.id).label("speaker"),  # not its anchor, which the reader may not see
         )
-        .where(IssueRow.cluster_id == only if only else IssueRow.cluster_id.is_not(None))
+        .where(IssueRow.cluster_id.in_(ranked.limit(limit).offset(offset).correlate(None)))
         .group_by(IssueRow.cluster_id)
-        .order_by(size.desc(), last.desc(), IssueRow.cluster_id)
-        .limit(limit)
-        .offset(offset)
         .subquery()
     )
     query = (

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.store.base import Base, now
+from app.store.base import BY_KEY, Base, now
 
 
 class ClusterRow(Base):
@@ -23,6 +23,7 @@ class TermRow(Base):
     """An inverted index. A key joins a cluster; any other term only finds similar issues."""
 
     __tablename__ = "terms"
+    __table_args__ = BY_KEY
 
     term: Mapped[str] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True, index=True)

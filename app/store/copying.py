@@ -20,7 +20,8 @@ def copy_database(source: Database, target: Database) -> dict[str, int]:
         if any(writing.scalar(select(func.count()).select_from(table)) for _, table in pairs):
             raise InputError(f"the database {target.name} is not empty, so nothing was copied")
         counts = {old.name: _copy_table(reading, old, writing, new) for old, new in pairs}
-        writing.exec_driver_sql("ANALYZE" if not target.file else "SELECT 1")
+        if not target.file:
+            writing.exec_driver_sql("ANALYZE")
         return counts
 
 

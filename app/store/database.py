@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import exc, inspect, text
+from sqlalchemy import Connection, exc, inspect, text
 from sqlalchemy.orm import Session
 
 from app.errors import HostError
@@ -76,9 +76,23 @@ class Database:
 
             options = config.Config()
             options.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            with self._alone.begin() as connection:
+            with self.changing_schema() as connection:
                 options.attributes["connection"] = connection
                 command.upgrade(options, "head")
+
+    @contextlib.contextmanager
+    def changing_schema(self) -> Iterator[Connection]:
+        """SQLite alters a table by making it anew, and with foreign keys on, dropping the old one would cascade."""
+        with self._alone.connect() as connection:
+            if self.file:
+                connection.connection.cursor().execute(
+                    "PRAGMA foreign_keys = OFF"
+                )  # only outside a transaction
+                connection.detach()
+            with connection.begin():
+                yield connection
+                if self.file and (broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
+                    raise HostError(f"the migration would break a reference in {broken[0]}, and was undone")
 
     def _file_lock(self) -> contextlib.AbstractContextManager[object]:
         if not self.file:

@@ -10,13 +10,14 @@ from app.errors import InputError
 from app.settings import Settings
 from app.store.base import Clock
 
+FILE_NAME = "crashgrid.db"
 BUSY_SECONDS = 60
 _WRITERS_LOCK = 0x6372_6173_6867  # any number that no other program takes an advisory lock on
 
 
 def database_url(settings: Settings) -> URL:
     if not settings.database_url:
-        return URL.create("sqlite", database=str(settings.home / "crashgrid.db"))
+        return URL.create("sqlite", database=str(settings.home / FILE_NAME))
     try:
         url = make_url(settings.database_url)
     except (exc.ArgumentError, ValueError):  # its text may quote a password

@@ -5,12 +5,12 @@ from datetime import datetime
 from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.store.base import Base, now
+from app.store.base import OWN_IDS, Base, now
 
 
 class DeliveryRow(Base):
     __tablename__ = "deliveries"
-    __table_args__ = (Index(None, "repository_github_id", "number"),)
+    __table_args__ = (Index(None, "repository_github_id", "number"), OWN_IDS)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     guid: Mapped[str] = mapped_column(unique=True)

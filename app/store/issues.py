@@ -20,7 +20,7 @@ from app.failures.failure import Failure
 from app.mxnet.releases import REPOSITORY, Backend
 from app.reports.issue import Comment, Issue
 from app.reports.report import Report
-from app.store.base import Base, Json, Opinion, now
+from app.store.base import BY_KEY, Base, Json, Opinion, now
 from app.store.repositories import LOCAL, AliasRow, RepositoryRow
 from app.verdicts.conclusion import Overruling, Status
 from app.verdicts.judge import Verdict
@@ -61,7 +61,11 @@ class CellRow(Base):
     """Derived, so that a list reads no run."""
 
     __tablename__ = "cells"
-    __table_args__ = (Index(None, "settled", "build_id", "issue_id"), Index(None, "verdict", "issue_id"))
+    __table_args__ = (
+        Index(None, "settled", "build_id", "issue_id"),
+        Index(None, "verdict", "issue_id"),
+        BY_KEY,
+    )
 
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
     build_id: Mapped[str] = mapped_column(primary_key=True)
@@ -75,7 +79,8 @@ class IssueRow(Base):
     __tablename__ = "issues"
     __table_args__ = (
         UniqueConstraint("repository_id", "number"),
-        # The counts of the list's views, and the sizes of the clusters, come from these two alone.
+        # The list's counts and order, and the clusters' sizes, come from these alone: the rows are wide.
+        Index("ix_issues_dates", "created_at", "id", *VIEW_COLUMNS),
         Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id"),
         Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "created_at", "id"),
     )
@@ -91,7 +96,7 @@ class IssueRow(Base):
     state: Mapped[str]
     labels: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     sources: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
-    created_at: Mapped[datetime] = mapped_column(default=now, index=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
     updated_at: Mapped[datetime | None]  # GitHub's, to tell which of two texts is the later
     moved_to: Mapped[str | None]  # the page of the issue that it was transferred to
     from_github: Mapped[bool] = mapped_column(default=False)  # so no maintainer chose to bring it in

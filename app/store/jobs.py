@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from app.store.base import Base
+from app.store.base import OWN_IDS, Base
 from app.store.leases import Leased
 from app.verdicts.run import State
 
@@ -28,7 +28,11 @@ class JobRow(Leased):
     """A finished job is deleted. A failed one stays as done, with its error as its note."""
 
     __tablename__ = "jobs"
-    __table_args__ = (Index(None, "state", "queue", "priority", "id"), Index(None, "kind", "subject"))
+    __table_args__ = (
+        Index(None, "state", "queue", "priority", "id"),
+        Index(None, "kind", "subject"),
+        OWN_IDS,
+    )
 
     kind: Mapped[JobKind]
     subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, repository or issue

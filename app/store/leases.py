@@ -16,7 +16,11 @@ MAX_ATTEMPTS = 3
 
 class Priority(IntEnum):
     CLICK = 10
+    AFTER_CLICK = 12  # the many runs that one click asks for; their follow-ups too stay behind single ones
+    SMALL_RERUN = 18
     NEW = 20
+    COMMENT = 21  # after the clustering that it tells of
+    SUSPECTS = 22
     BACKLOG = 30
     RECOMPUTE = 40
 

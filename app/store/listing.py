@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field, model_validator
-from sqlalchemy import ColumnElement, Select, false, func, select, true
+from sqlalchemy import ColumnElement, Select, SelectBase, false, func, select, true
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
@@ -105,9 +105,6 @@ class IssueQuery(BaseModel):
         in_view = self._is_changed() if self.shown_view == CHANGED else VIEWS[self.shown_view].rule(IssueRow)
         return [in_view, *self._filters(session)]
 
-    def select(self, session: Session) -> Select[IssueRow]:
-        return select_listed().where(*self.conditions(session)).order_by(*self.order)
-
     def page_of(self, session: Session, size: int) -> list[IssueRow]:
         """The ids are sorted first, so that no whole row is read only to be passed over."""
         ids = select(IssueRow.id).where(*self.conditions(session)).order_by(*self.order)
@@ -143,9 +140,9 @@ class IssueQuery(BaseModel):
             named = select(AliasRow.repository_id).where(AliasRow.name == self.repo.lower())
             filters.append(IssueRow.repository_id == named.scalar_subquery())
         if self.label:
-            filters.append(IssueRow.id.in_(select(LabelRow.issue_id).where(LabelRow.name == self.label)))
+            filters.append(_among(session, select(LabelRow.issue_id).where(LabelRow.name == self.label)))
         if self.cell_verdict:
-            filters.append(IssueRow.id.in_(self._with_cell(session, self.cell_verdict)))
+            filters.append(_among(session, self._with_cell(session, self.cell_verdict)))
         if self.operator:
             filters.append(IssueRow.operator == self.operator)
         if self.cluster:
@@ -158,16 +155,16 @@ class IssueQuery(BaseModel):
 
     def _is_found(self, session: Session) -> ColumnElement[bool]:
         words = words_of(self.q or "")[:MAX_SEARCH_WORDS]
-        found = [matching(session, words)] if words else []
+        found = [matching(session, words, are_whole=bool(self.crash))] if words else []
         if self.crash:
             found.append(select(TermRow.issue_id).where(TermRow.term == self.crash))
-        return IssueRow.id.in_(found[0].union(*found[1:]) if found[1:] else found[0]) if found else false()
+        return _among(session, found[0].union(*found[1:]) if found[1:] else found[0]) if found else false()
 
     def _with_cell(self, session: Session, verdict: Verdict) -> Select[int]:
         """A cell that is being rerun keeps the verdict that it had."""
-        is_passing = verdict in (Verdict.QUEUED, Verdict.RUNNING, Verdict.WAITING, Verdict.CANCELLED)
+        is_unsettled = verdict in (Verdict.QUEUED, Verdict.RUNNING, Verdict.WAITING, Verdict.CANCELLED)
         cells = select(CellRow.issue_id).where(
-            (CellRow.verdict if is_passing else CellRow.settled) == verdict
+            (CellRow.verdict if is_unsettled else CellRow.settled) == verdict
         )
         if not (self.version or self.backend):
             return cells
@@ -181,3 +178,8 @@ class IssueQuery(BaseModel):
                 ]
             )
         )
+
+
+def _among(session: Session, issue_ids: SelectBase) -> ColumnElement[bool]:
+    """Adding 0 makes SQLite go through a narrow index once, and not fetch a wide row for each of thousands."""
+    return (IssueRow.id + 0 if session.get_bind().dialect.name == "sqlite" else IssueRow.id).in_(issue_ids)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import BigInteger, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store.base import Base, now
@@ -14,6 +14,7 @@ class SignInRow(Base):
 
     digest: Mapped[str] = mapped_column(primary_key=True)  # of the cookie, so that a backup signs nobody in
     login: Mapped[str | None]  # None for the API token
+    github_id: Mapped[int | None] = mapped_column(BigInteger)  # a login that is given up goes to someone else
     ends_at: Mapped[datetime]
 
 

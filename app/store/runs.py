@@ -7,7 +7,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from app.store.base import Json
+from app.store.base import OWN_IDS, Json
 from app.store.leases import Leased
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import Purpose, Run, State
@@ -25,7 +25,11 @@ class RunRow(Leased):
     """Its queue is its build's backend."""
 
     __tablename__ = "runs"
-    __table_args__ = (Index(None, "state", "queue", "priority", "id"), Index(None, "author", "admitted_at"))
+    __table_args__ = (
+        Index(None, "state", "queue", "priority", "id"),
+        Index(None, "author", "admitted_at"),
+        OWN_IDS,
+    )
 
     script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
     build_id: Mapped[str] = mapped_column(index=True)

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.failures.failure import Failure
 from app.reports.script import Script
-from app.store.base import Base, Json, Opinion, now
+from app.store.base import OWN_IDS, Base, Json, Opinion, now
 
 
 class ScriptRow(Base):
@@ -38,6 +38,7 @@ class RevisionRow(Base):
     """A script and the failure expected of it. Never changed."""
 
     __tablename__ = "revisions"
+    __table_args__ = OWN_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)

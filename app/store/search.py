@@ -7,10 +7,10 @@ in a search can be an operator. The migration makes the two indexes, which follo
 import re
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import ForeignKey, Select, column, literal_column, select, table, text
+from sqlalchemy import ForeignKey, Select, column, func, literal_column, select, table, text
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from app.store.base import Base
+from app.store.base import BY_KEY, Base
 
 MAX_WORDS, MAX_WORD_LENGTH, MIN_PREFIX = 6000, 40, 3
 INDEX_NAMES = ("documents_index", "vector", "ix_documents_vector")  # what the models do not declare
@@ -31,6 +31,7 @@ class LabelRow(Base):
     """Derived, for filtering."""
 
     __tablename__ = "labels"
+    __table_args__ = BY_KEY
 
     name: Mapped[str] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True, index=True)
@@ -49,14 +50,22 @@ def document(texts: Iterable[str]) -> str:
     return " ".join(dict.fromkeys(words_of(whole)[:MAX_WORDS]) | dict.fromkeys(list(humps)[:MAX_WORDS]))
 
 
-def matching(session: Session, words: Sequence[str]) -> Select[int]:
-    """The ids of the issues that have all these words, each of which may be the start of a longer one."""
-    is_prefix = {word: len(word) >= MIN_PREFIX and not word.isdigit() for word in words}
+def label_names(limit: int) -> Select[str]:
+    """In order, by hopping from one name to the next: DISTINCT would read each issue's."""
+    names = select(func.min(LabelRow.name).label("name")).cte(recursive=True)
+    following = select(func.min(LabelRow.name)).where(LabelRow.name > names.c.name).scalar_subquery()
+    names = names.union_all(select(following).where(names.c.name.is_not(None)))
+    return select(names.c.name).where(names.c.name.is_not(None)).limit(limit)
+
+
+def matching(session: Session, words: Sequence[str], *, are_whole: bool) -> Select[int]:
+    """The ids of the issues that have all these words. One that was typed may be the start of a longer one."""
+    starts = {word for word in words if not are_whole and len(word) >= MIN_PREFIX and not word.isdigit()}
     if session.get_bind().dialect.name == "sqlite":
-        query = " ".join(f'"{word}"{"*" * prefix}' for word, prefix in is_prefix.items())
+        query = " ".join(f'"{word}"*' if word in starts else f'"{word}"' for word in words)
         index = table("documents_index", column("rowid"))
         return select(index.c.rowid).where(literal_column("documents_index").op("MATCH")(query))
-    query = " & ".join(f"'{word}'{':*' * prefix}" for word, prefix in is_prefix.items())
+    query = " & ".join(f"'{word}':*" if word in starts else f"'{word}'" for word in words)
     return select(DocumentRow.issue_id).where(
         text("vector @@ CAST(:words AS tsquery)").bindparams(words=query)
     )

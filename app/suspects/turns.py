@@ -32,7 +32,7 @@ class Turn:
 def turns(cells: list[Cell]) -> list[Turn]:
     """`cells` go from old to new, and so does the result."""
     # A maintainer's own build has no tag.
-    telling = [cell for cell in cells if cell.settled and cell.settled.judges and not cell.build.name]
+    telling = [cell for cell in cells if cell.judges and not cell.build.name]
     lineages = [[cell for cell in telling if cell.build.backend is backend] for backend in Backend]
     pairs = [pair for lineage in lineages for pair in pairwise(lineage)]
     pairs += _across_backends([lineage for lineage in lineages if lineage])

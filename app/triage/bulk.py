@@ -13,7 +13,9 @@ from app.settings import Settings
 from app.store.builds import catalogue_of
 from app.store.issues import SHOWN, CellRow, IssueRow, RunsOn, select_whole
 from app.store.jobs import JobKind, RerunRow, queue_job
-from app.store.leases import Priority
+from app.store.leases import MAX_ATTEMPTS, Priority
+from app.store.runs import RunRow
+from app.store.scripts import RevisionRow
 from app.triage.controls import cancel, rerun_each
 from app.triage.service import Service
 from app.verdicts.assess import usual_builds
@@ -56,10 +58,27 @@ def plan_cancel(session: Session, among: list[ColumnElement[bool]]) -> Plan:
     ]
 
 
+def rerun_uninstalled(service: Service, build: Build) -> None:
+    """The cells that are errors only because this build could not be installed at the time."""
+    own = (RunRow.script_hash == RevisionRow.script_hash) & (RunRow.build_id == build.id)
+    has_run = select(RunRow.id).where(
+        own, RunRow.fingerprint.is_not(None) | (RunRow.attempts >= MAX_ATTEMPTS)
+    )
+    failed = select(IssueRow.id).join(CellRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
+    failed = failed.where(
+        SHOWN, CellRow.build_id == build.id, CellRow.verdict == Verdict.ERROR, ~has_run.exists()
+    )
+    with service.read() as session:
+        plan = [(issue_id, build.id) for issue_id in session.scalars(failed)]
+    if plan:
+        with service.write() as session:
+            start(session, plan)
+
+
 def start(session: Session, plan: Plan) -> None:
     """A large rerun is a backlog, and must not hold up the next new report."""
     is_urgent = plan[0][1] is None or len({issue_id for issue_id, _ in plan}) <= FEW
-    priority = Priority.NEW - 2 if is_urgent else Priority.BACKLOG
+    priority = Priority.SMALL_RERUN if is_urgent else Priority.BACKLOG
     session.execute(insert(RerunRow), [{"issue_id": i, "build_id": b, "priority": priority} for i, b in plan])
     queue_job(session, JobKind.RERUN, priority, subject=priority)
 

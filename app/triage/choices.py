@@ -87,4 +87,4 @@ def _regroup(session: Session, issue_ids: set[int]) -> None:
     place(session, issue_ids)
     commented = select(IssueRow.id, IssueRow.repository_id).join(OwnCommentRow)
     for issue_id, repository_id in session.execute(commented.where(IssueRow.id.in_(issue_ids))).all():
-        queue_job(session, JobKind.COMMENT, Priority.NEW + 1, issue_id, repository_id)
+        queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue_id, repository_id)

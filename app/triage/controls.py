@@ -58,7 +58,7 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
         raise InputError("This issue has no script to run.")
     hashes = [candidate.script.hash for candidate in issue.report.candidates]
     issue.wants_runs = True
-    issue.priority = Priority.CLICK + 2  # its follow-ups too stay behind single clicks
+    issue.priority = Priority.AFTER_CLICK
     _forget_cancelled(session, hashes, follow_ups_only=False)
     refresh(session, issue, settings)
     refresh_scripts(session, hashes, settings)

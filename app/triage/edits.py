@@ -93,6 +93,6 @@ def _require_base(issue: IssueRow, base: int) -> None:
 
 
 def _read_again(session: Session, issue: IssueRow, settings: Settings) -> None:
-    issue.wants_runs, issue.priority = True, Priority.CLICK + 2
+    issue.wants_runs, issue.priority = True, Priority.AFTER_CLICK
     issue.build_ids = ()  # it may need a GPU now, or no longer
     take_report(session, issue, read_report(issue.as_issue()), settings)

@@ -16,7 +16,7 @@ from app.settings import Settings
 from app.store.base import now
 from app.store.issues import GONE, UNSEEN, CommentRow, IssueRow
 from app.store.leases import Priority
-from app.store.repositories import RepositoryRow
+from app.store.repositories import LOCAL, RepositoryRow
 from app.store.runs import RunRow
 from app.triage.identity import digest_of, find_known, free_number, repository_of
 from app.triage.refresh import refresh
@@ -52,6 +52,10 @@ def ingest(
     """A caller may read the `report` beforehand, so as not to hold the database meanwhile."""
     issue = storable(issue)
     repository = repository_of(session, issue)
+    if (
+        issue.is_private and repository.name != LOCAL and not repository.github_id
+    ):  # else GitHub's word stands
+        repository.is_private = True
     row = find_known(session, repository, issue) or create_issue(session, repository, issue, settings)
     if row.state in GONE:
         raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
@@ -76,7 +80,7 @@ def update_text(row: IssueRow, issue: Issue) -> bool:
     """Merge a text into the stored one. If that changes anything, the row is left unread."""
     known = row.as_issue()
     issue = storable(issue)
-    merged = merge(known, replace(issue, repository=known.repository, number=row.number))
+    merged = merge(known, replace(issue, repository=known.repository, number=row.number, is_private=False))
     # A comment that came first, or a mail, left the day of its import as the issue's date.
     row.created_at = min(row.created_at, issue.created_at or row.created_at)
     if replace(merged, created_at=None, is_script=issue.is_script) == replace(known, created_at=None):

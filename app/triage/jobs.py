@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 
-from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import CrashgridError, InputError, Later
@@ -44,12 +43,18 @@ STEPS: Mapping[JobKind, Step] = {
 }
 
 
-def do_next_job(service: Service, worker: str, steps: Mapping[JobKind, Step] = STEPS) -> bool:
+def do_next_job(
+    service: Service,
+    worker: str,
+    steps: Mapping[JobKind, Step],
+    on_claim: Callable[[JobRow], None] = lambda job: None,
+) -> bool:
     """False when there is none."""
     with service.write() as session:
         claimed = JobRow.claim(session, [TRIAGE], worker, service.settings.lease_seconds)
     if claimed is None:
         return False
+    on_claim(claimed)
     more, failure = False, None
     try:
         more = steps[claimed.kind](service, claimed.subject)
@@ -75,11 +80,9 @@ def do_next_job(service: Service, worker: str, steps: Mapping[JobKind, Step] = S
     return True
 
 
-def renew_jobs(service: Service, worker: str) -> None:
+def renew_job(service: Service, claimed: JobRow) -> None:
     with service.write() as session:
-        for job in session.scalars(
-            select(JobRow).where(JobRow.state == State.RUNNING, JobRow.worker == worker)
-        ):
+        if job := JobRow.held(session, claimed.id, claimed.lease):
             job.renew(service.settings.lease_seconds)
 
 
@@ -91,7 +94,8 @@ def retry(session: Session, job: JobRow) -> None:
 
 def _put_off(job: JobRow, failure: Exception, pause: float) -> None:
     """Being told to wait is no failed attempt, and bad input will be no better next time."""
-    job.attempts -= isinstance(failure, Later)
+    if isinstance(failure, Later):
+        job.attempts -= 1
     gives_up = job.attempts >= MAX_ATTEMPTS or isinstance(failure, InputError)
     job.release(State.DONE if gives_up else State.WAITING)
     job.due_at = now() + timedelta(

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.failures.failure import Failure
-from app.minimize.matrices import control_for
+from app.minimize.matrices import change, control_for
 from app.mxnet.releases import Backend
 from app.reports.script import Script
 from app.settings import Settings
@@ -21,7 +21,7 @@ from app.triage.holds import admit
 from app.triage.refresh import assessment_of, issue_runs, new_run
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
-from app.verdicts.judge import Verdict, judge
+from app.verdicts.judge import Judgement, Verdict, judge
 from app.verdicts.run import Purpose, Run
 
 
@@ -38,7 +38,7 @@ class Offer:
     script: Script | None = None
     is_comparing: bool = False
     compared: int = 0
-    differences: tuple[tuple[str, Verdict, Verdict], ...] = ()  # a build, its verdict, and the result's
+    differences: tuple[str, ...] = ()
 
 
 def failing_cell(assessment: Assessment) -> Cell | None:
@@ -81,7 +81,7 @@ def keep_smaller(session: Session, run: RunRow, smaller: Smaller, settings: Sett
     tried = {known.build_id for known in runs_of(session, [key])}
     for cell in issue.cells:
         if cell.runs and cell.build_id not in tried:
-            _queue(session, issue, Run(key, cell.build_id), Priority.CLICK + 2, settings)
+            _queue(session, issue, Run(key, cell.build_id), Priority.AFTER_CLICK, settings)
 
 
 def latest_offer(
@@ -99,10 +99,10 @@ def latest_offer(
         return Offer(own[search.run_id], search.summary)
     after, failure = runs_of(session, [search.result_hash]), issue.report.failure
     pairs = [
-        (cell.build.id, was, new)
+        (cell.build.id, change(was, new))
         for cell in assessment.cells
-        if (was := _plain_verdict(cell, list(own.values()), failure))
-        and (new := _plain_verdict(cell, after, failure))
+        if (was := _plain_judgement(cell, list(own.values()), failure))
+        and (new := _plain_judgement(cell, after, failure))
     ]
     return Offer(
         own[search.run_id],
@@ -110,7 +110,7 @@ def latest_offer(
         session.get_one(ScriptRow, search.result_hash).as_script(),
         is_comparing=any(run.as_run().is_active for run in after),
         compared=len(pairs),
-        differences=tuple(pair for pair in pairs if pair[1] is not pair[2]),
+        differences=tuple(f"{build_id}: {phrase}" for build_id, phrase in pairs if phrase),
     )
 
 
@@ -132,17 +132,17 @@ def adopt_offer(session: Session, issue: IssueRow, settings: Settings, *, author
     )
 
 
-def _plain_verdict(cell: Cell, runs: list[RunRow], reported: Failure | None) -> Verdict | None:
+def _plain_judgement(cell: Cell, runs: list[RunRow], reported: Failure | None) -> Judgement | None:
     """The result has had no second run with NaiveEngine, so neither side counts one."""
-    verdicts = [
-        judge(run.outcome, reported, cell.build.backend is Backend.GPU).verdict
+    judged = [
+        judge(run.outcome, reported, cell.build.backend is Backend.GPU)
         for run in runs
         if run.outcome
         and run.build_id == cell.build.id
         and run.purpose is not Purpose.MINIMIZE
         and not run.naive_engine
     ]
-    return Verdict.REPRODUCED if Verdict.REPRODUCED in verdicts else next(reversed(verdicts), None)
+    return max(reversed(judged), key=lambda found: found.verdict is Verdict.REPRODUCED, default=None)
 
 
 def _queue(session: Session, issue: IssueRow, wish: Run, priority: int, settings: Settings) -> RunRow:

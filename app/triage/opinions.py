@@ -55,7 +55,7 @@ def _store_events(session: Session, issue: IssueRow) -> None:
             text = "Closed." if issue.state == "closed" else "Reopened."
             session.add(EventRow(issue_id=issue.id, text=text))
         issue.last_state, issue.changed_at = issue.state, now()
-    is_busy = any(cell.verdict in (Verdict.QUEUED, Verdict.RUNNING) for cell in issue.cells)
+    is_busy = any(cell.verdict.is_active for cell in issue.cells)
     if issue.summary != issue.last_conclusion and issue.status is not Status.PENDING and not is_busy:
         issue.last_conclusion, issue.changed_at = issue.summary, now()
         if not issue.overruling:

@@ -1,21 +1,31 @@
 """Keeps the stored clusters equal to what the evidence and the maintainers' choices say."""
 
 import functools
+import time
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from pydantic import TypeAdapter
 from sqlalchemy import Select, Text, select, type_coerce, update
 from sqlalchemy.orm import InstrumentedAttribute, Session
 
 from app.failures.clusters import Evidence, partition
+from app.store.base import Opinion
 from app.store.clusters import ChoiceKind, ChoiceRow, ChosenRow, ClusterRow, TermRow
 from app.store.issues import IssueRow
+from app.triage.service import Service
 
 BATCH = 2000
-_EVIDENCE = TypeAdapter(Evidence)
+_EVIDENCE = Opinion(Evidence, Evidence())
 _IN_FORCE = ChoiceRow.undone_at.is_(None)
+
+
+def place_all(service: Service) -> None:
+    while True:
+        with service.write() as session:
+            if not place_unplaced(session):
+                return
+        time.sleep(0.2)  # the other writers' turn
 
 
 def place_unplaced(session: Session) -> bool:
@@ -30,7 +40,7 @@ def place(session: Session, issue_ids: Iterable[int]) -> None:
     session.flush()
     related = _related(session, set(issue_ids))
     # A large cluster's members have few distinct evidences, so each text is decoded once.
-    decode = functools.cache(_EVIDENCE.validate_json)
+    decode = functools.cache(_EVIDENCE.decode)
     stored = type_coerce(IssueRow.evidence, Text).label("evidence")
     placed = select(IssueRow.id, stored, IssueRow.cluster_id, IssueRow.is_placed)
     rows = list(_among(session, placed, IssueRow.id, related))

@@ -2,7 +2,7 @@
 
 import logging
 
-from sqlalchemy import ColumnElement, update
+from sqlalchemy import ColumnElement
 from sqlalchemy.orm import Session
 
 from app.reports.issue import Issue
@@ -12,6 +12,7 @@ from app.settings import Settings
 from app.store.database import is_outage
 from app.store.issues import IssueRow, select_whole
 from app.triage.ingest import take_report
+from app.triage.refresh import note_fault
 from app.triage.service import Service
 
 logger = logging.getLogger(__name__)
@@ -50,5 +51,4 @@ def _take(session: Session, row: IssueRow, report: Report, settings: Settings) -
     except Exception as error:
         if is_outage(error):
             raise
-        logger.exception("the rules failed on the issue with id %d", issue_id)
-        session.execute(update(IssueRow).where(IssueRow.id == issue_id).values(is_read=True))
+        note_fault(session, issue_id, settings)

@@ -24,7 +24,6 @@ from app.triage.opinions import store_opinions
 from app.triage.rules import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.conclusion import Status
-from app.verdicts.judge import Verdict
 from app.verdicts.run import Run, State
 
 logger = logging.getLogger(__name__)
@@ -89,9 +88,19 @@ def refresh_each(session: Session, issue_ids: Iterable[int], settings: Settings)
         except Exception as error:
             if is_outage(error):
                 raise
-            logger.exception("the rules failed on the issue with id %d", issue_id)
-            tried = update(IssueRow).values(rules_version=rules_version(settings))
-            session.execute(tried.where(IssueRow.id == issue_id))
+            note_fault(session, issue_id, settings)
+
+
+def note_fault(session: Session, issue_id: int, settings: Settings) -> None:
+    """Its last conclusion may be out of date now, and must not stand."""
+    logger.exception("the rules failed on the issue with id %d", issue_id)
+    summary = "crashgrid failed on this report, and its log says how."
+    tried = update(IssueRow).where(IssueRow.id == issue_id)
+    session.execute(
+        tried.values(
+            status=Status.BLOCKED, summary=summary, is_read=True, rules_version=rules_version(settings)
+        )
+    )
 
 
 def refresh(session: Session, issue: IssueRow, settings: Settings, report: Report | None = None) -> None:
@@ -100,7 +109,7 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, report: Repor
     issue.rules_version = rules_version(settings)
     if report or is_outdated:
         has_new_script = _set_report(session, issue, report or read_report(issue.as_issue()))
-        is_idle = not any(cell.verdict in (Verdict.QUEUED, Verdict.RUNNING) for cell in issue.cells)
+        is_idle = not any(cell.verdict.is_active for cell in issue.cells)
         if not report and (has_new_script or is_idle):
             issue.priority = Priority.RECOMPUTE  # nobody is waiting for what only the rules ask for
     if issue.wants_runs and issue.report.candidates:
@@ -113,7 +122,7 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, report: Repor
     assessment = assessment_of(session, issue, runs, settings)
     while assessment.wanted:
         # Follow-ups go ahead of other issues' first runs, so that conclusions arrive one by one.
-        priority = issue.priority - bool(runs)
+        priority = issue.priority - 1 if runs else issue.priority
         added = _queue_wanted(session, issue, assessment.wanted, priority, settings)
         if all(run.state is State.QUEUED for run in added):
             break
@@ -122,8 +131,7 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, report: Repor
     store_opinions(session, issue, assessment, has_new_text=bool(report), has_new_rules=is_outdated)
     own_comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
     if own_comment and not own_comment.refusal and issue.status is not Status.PENDING:
-        after_its_cluster = Priority.NEW + 1
-        queue_job(session, JobKind.COMMENT, after_its_cluster, issue.id, issue.repository_id)
+        queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)
 
 
 def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRow:

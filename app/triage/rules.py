@@ -12,10 +12,10 @@ _SOURCES = sorted(
     for path in (_APP / package).rglob("*.py")
 )
 
-# A digest of the pure packages, so that nobody can change a rule and forget to say so.
+# A digest of their source, so that nobody can change a rule and forget to say so.
 RULES_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 
 
 def rules_version(settings: Settings) -> str:
     """Narrowing decides which runs are wanted, so switching it is a change of rules too."""
-    return RULES_VERSION + "+narrow" * settings.narrow
+    return f"{RULES_VERSION}+narrow" if settings.narrow else RULES_VERSION

@@ -99,7 +99,8 @@ def record(
 def hand_back(service: Service, held: Claim, *, counts_as_attempt: bool = False) -> None:
     with service.write(alone=False) as session:
         if run := RunRow.held(session, held.run_id, held.lease):
-            run.attempts -= not counts_as_attempt
+            if not counts_as_attempt:
+                run.attempts -= 1
             run.release(State.QUEUED)
             _refresh(service, session, run)
 

@@ -26,7 +26,11 @@ class Cell:
 
     @property
     def is_active(self) -> bool:
-        return self.verdict in (Verdict.QUEUED, Verdict.RUNNING)
+        return self.verdict.is_active
+
+    @property
+    def judges(self) -> bool:
+        return bool(self.settled and self.settled.judges)
 
     @property
     def is_flaky(self) -> bool:
@@ -67,10 +71,16 @@ def read_cell(candidate: Candidate, reported: Failure | None, build: Build, runs
             )
             judgement, plain = Judgement(exposed.verdict, reason, exposed.observed), naive
             needs_naive_engine = True
+        elif exposed and exposed.verdict in (Verdict.ERROR, Verdict.TIMED_OUT):
+            reason = (
+                f"It passed, but this release drops errors, and the check for those failed. {exposed.reason}"
+            )
+            judgement = Judgement(exposed.verdict, reason)
+            unchecked = not runs[-1].naive_engine and bool(runs[-1].outcome)  # a rerun is checked again
 
     counted = [found.verdict for found in plain if found.verdict is not Verdict.ERROR]
     reproductions = counted.count(Verdict.REPRODUCED)
-    wants_naive_engine = unchecked and not any(run.naive_engine for run in runs)
+    wants_naive_engine = unchecked and (bool(naive) or not any(run.naive_engine for run in runs))
     settled = None if unchecked else judgement
     verdict, reason = _progress(runs, settled, wants_naive_engine)
     if 0 < reproductions < len(counted) and verdict is Verdict.REPRODUCED:

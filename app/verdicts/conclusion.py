@@ -83,7 +83,7 @@ def _without_script(report: Report) -> Conclusion:
 
 
 def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]) -> Conclusion:
-    judging = [cell for cell in cells if cell.settled and cell.settled.judges]
+    judging = [cell for cell in cells if cell.judges]
     failing = [cell for cell in judging if cell.settled is Verdict.OTHER_FAILURE]
     if not cells and not candidate.requirements:
         return Conclusion(Status.NOT_RUN, "There is a script, and no run has been asked for.")
@@ -117,10 +117,7 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> str:
 
 def _after_reproducing(report: Report, history: History) -> Conclusion:
     status, lead = _decide(report, history)
-    flaky, unjudged = (
-        history.flaky,
-        [cell for cell in history.newer if not (cell.settled and cell.settled.judges)],
-    )
+    flaky, unjudged = history.flaky, [cell for cell in history.newer if not cell.judges]
     summary = sentence(
         lead,
         *history.backend_notes(),
@@ -141,8 +138,13 @@ def _decide(report: Report, history: History) -> tuple[Status, str]:
             Status.CHANGED,
             f"Changed after {history.last.build.label}: {deciding.build.id} fails in another way",
         )
-    if any(cell.settled is Verdict.TIMED_OUT for cell in history.newer):
-        return Status.CHANGED, f"It passes on {deciding.build.id}, but a newer build times out"
+    if slow := history.timed_out:
+        return Status.CHANGED, f"It passes on {deciding.build.id}, but {slow.build.id} times out"
+    if uncured := history.uncured:
+        return (
+            Status.CHANGED,
+            f"It passes on {deciding.build.id}, but that backend's fix did not mend {uncured.build.id}",
+        )
     if history.luck > edges.DOUBTFUL:
         passes = count(history.passes, "pass", "es")
         return (

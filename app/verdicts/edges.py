@@ -28,7 +28,7 @@ class Edge:
 
 def edges(cells: list[Cell]) -> Iterator[Edge]:
     """Between neighbouring releases of a backend, and between the backends of a release."""
-    telling = [cell for cell in cells if cell.settled and cell.settled.judges]
+    telling = [cell for cell in cells if cell.judges]
     pairs = [(a, b) for a, b in combinations(telling, 2) if a.build.version == b.build.version]
     for backend in Backend:
         lineage = [cell for cell in telling if cell.build.backend is backend]

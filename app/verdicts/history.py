@@ -30,7 +30,9 @@ class History:
 
     @cached_property
     def luck(self) -> float:
-        return edges.luck(edges.rarest(self.last, self.cells), self.passes)
+        # The repeats went to the edge on the deciding backend.
+        repeated = [cell for cell in self.reproduced if cell.build.backend is self.deciding.build.backend][-1]
+        return edges.luck(edges.rarest(repeated, self.cells), self.passes)
 
     @property
     def could_change(self) -> bool:
@@ -47,6 +49,29 @@ class History:
             or (self.later and cell.build.release == self.deciding.build.release)
             for cell in active
         )
+
+    @property
+    def left_failing(self) -> list[Cell]:
+        """The reproductions that are their backend's last word."""
+        latest = {cell.build.backend: cell for cell in self.lineage}
+        return [cell for cell in latest.values() if cell.settled is Verdict.REPRODUCED]
+
+    @property
+    def uncured(self) -> Cell | None:
+        """One that still failed where the deciding backend had been mended, so that this fix is not its fix."""
+        own = [cell for cell in self.lineage if cell.build.backend is self.deciding.build.backend]
+        last_failing = max(cell.build.release for cell in own if cell.settled is not Verdict.PASSED)
+        mended = [cell.build.release for cell in own if cell.build.release > last_failing]
+        return next((cell for cell in self.left_failing if mended and mended[0] <= cell.build.release), None)
+
+    @property
+    def timed_out(self) -> Cell | None:
+        beside = [
+            c
+            for c in self.cells
+            if c.build.release == self.deciding.build.release and c.build.backend in self.backends
+        ]
+        return next((cell for cell in self.newer + beside if cell.settled is Verdict.TIMED_OUT), None)
 
     @property
     def flaky(self) -> Cell | None:
@@ -73,7 +98,8 @@ class History:
         newest, oldest = self.deciding.build, self.reproduced[0].build.label
         if self.regression:
             return f"{self.regression}, and still broken on {newest.id}"
-        return f"Still broken on {newest.id}" + f", as far back as {oldest}" * (oldest != newest.label)
+        since = "" if oldest == newest.label else f", as far back as {oldest}"
+        return f"Still broken on {newest.id}{since}"
 
     def fixed(self, reported_version: str | None) -> str:
         failing = [self.last, *(cell for cell in self.later if cell.settled is Verdict.OTHER_FAILURE)][-1]
@@ -84,6 +110,9 @@ class History:
         text += f", and passes on {self.deciding.build.id}"
         if self.luck > edges.SURE:
             text += f", though the evidence is thin ({phrases.count(self.passes, 'pass', 'es')})"
+        for last in (cell.build for cell in self.left_failing):
+            if any(b.backend is last.backend and b.release > last.release for b in CATALOGUE.values()):
+                text += f"; {last.backend.label} was last judged on {last.label}, where it still failed"
         if reported_version and Version(reported_version).release[:2] > first.release.release[:2]:
             text += f"; yet it was reported on the later {reported_version}, so the script may miss something"
         return text

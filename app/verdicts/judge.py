@@ -37,6 +37,10 @@ class Verdict(StrEnum):
         return self in (Verdict.REPRODUCED, Verdict.PASSED, Verdict.OTHER_FAILURE)
 
     @property
+    def is_active(self) -> bool:
+        return self in (Verdict.QUEUED, Verdict.RUNNING)
+
+    @property
     def label(self) -> str:
         return self.replace("_", " ")
 

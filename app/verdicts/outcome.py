@@ -1,4 +1,4 @@
-"""What happened in one run. It is evidence, and is never altered."""
+"""What happened in one run. It is evidence, and only `prune` shortens its log."""
 
 from dataclasses import dataclass
 from enum import StrEnum

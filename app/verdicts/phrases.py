@@ -4,7 +4,7 @@ from app.verdicts.cell import Cell
 
 
 def count(number: int, noun: str, plural: str = "s") -> str:
-    return f"{number:,} {noun}{plural * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 
 def builds(cells: list[Cell]) -> str:

@@ -156,7 +156,7 @@ def _suspects(
 
 def _ask_for_suspects(service: Service, issue: IssueRow) -> None:
     with contextlib.suppress(HostError), service.write() as session:  # a full disk must not hide the page
-        queue_job(session, JobKind.SUSPECTS, Priority.NEW + 2, issue.id, issue.repository_id)
+        queue_job(session, JobKind.SUSPECTS, Priority.SUSPECTS, issue.id, issue.repository_id)
 
 
 def _poll(request: Request, runs: list[RunRow], is_due: bool) -> str | None:

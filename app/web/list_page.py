@@ -11,7 +11,7 @@ from app.mxnet.releases import Backend
 from app.store.builds import catalogue_of
 from app.store.issues import IssueRow
 from app.store.listing import VIEWS, IssueQuery
-from app.store.search import LabelRow
+from app.store.search import LabelRow, label_names
 from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict
 from app.web.grid import strip_builds
@@ -43,7 +43,7 @@ def list_issues(request: Request, viewer: TheViewer, query: TheQuery) -> Respons
         pending = (
             select(IssueRow.id).where(IssueRow.state == "open", IssueRow.status == Status.PENDING).limit(1)
         )
-        is_live = any(cell.verdict in (Verdict.QUEUED, Verdict.RUNNING) for cell in cells)
+        is_live = any(cell.verdict.is_active for cell in cells)
         response = render(
             request,
             "list/results.html" if is_poll else "list.html",
@@ -75,9 +75,9 @@ def search(form: Annotated[Search, Form()]) -> Response:
 
 def _choices(session: Session, viewer: Viewer) -> dict[str, dict[str, str]]:
     """For each filter, its values with their names."""
-    labels = select(LabelRow.name).distinct().order_by(LabelRow.name).limit(MAX_LABELS)
+    labels = label_names(MAX_LABELS)
     if len(viewer.readable) < len(viewer.repositories):  # a label's name may be a secret too
-        labels = labels.join(IssueRow)
+        labels = select(LabelRow.name).join(IssueRow).distinct().order_by(LabelRow.name).limit(MAX_LABELS)
     return {
         "repo": {row.name: row.name for row in viewer.repositories if row.id in viewer.readable},
         "label": {name: name for name in session.scalars(labels)},

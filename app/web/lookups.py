@@ -52,7 +52,7 @@ class IssueAddress:
         if not issue or issue.state not in GONE or issue.repository_id not in self._viewer.readable:
             raise HTTPException(404, f"There is no issue {name} here.")
         if target and target.id in self._viewer.readable and self._request.method == "GET":
-            prefix = "/api" * self._request.url.path.startswith("/api/")
+            prefix = "/api" if self._request.url.path.startswith("/api/") else ""
             if "HX-Request" not in self._request.headers:
                 raise HTTPException(301, "It was transferred.", {"Location": f"{prefix}{issue.moved_to}"})
         raise HTTPException(410, f"{name} was {issue.state} on GitHub.")

@@ -51,7 +51,7 @@ def return_from_github(request: Request, service: TheService, code: str = "", st
         raise HTTPException(400, "This sign-in was not started here, or took too long. Try again.")
     if not code:
         raise HTTPException(400, "The sign-in was declined at GitHub.")
-    response = _sign_in(request, service, oauth.login_for(service.settings, code, verifier), unquote(back))
+    response = _sign_in(request, service, unquote(back), *oauth.user_for(service.settings, code, verifier))
     response.delete_cookie(_FLOW_COOKIE)
     return response
 
@@ -75,7 +75,7 @@ def take_token(
             has_token=has_token,
             problem="That is not the API token.",
         )
-    return _sign_in(request, service, None, back)
+    return _sign_in(request, service, back)
 
 
 @router.post("/sign-out", dependencies=[Depends(same_origin)])
@@ -91,12 +91,19 @@ def sign_out(request: Request, service: TheService) -> Response:
     return response
 
 
-def _sign_in(request: Request, service: Service, login: str | None, back: str) -> Response:
+def _sign_in(
+    request: Request, service: Service, back: str, login: str | None = None, github_id: int | None = None
+) -> Response:
     cookie = secrets.token_urlsafe(32)
     with service.write() as session:
         session.execute(delete(SignInRow).where(SignInRow.ends_at < now()))
         session.add(
-            SignInRow(digest=cookie_digest(service.settings, cookie), login=login, ends_at=now() + LIFETIME)
+            SignInRow(
+                digest=cookie_digest(service.settings, cookie),
+                login=login,
+                github_id=github_id,
+                ends_at=now() + LIFETIME,
+            )
         )
     is_own_page = re.fullmatch(r"/(?![/\\]|sign-)[\w./?=&%-]*", back, re.A)
     response = RedirectResponse(back if is_own_page else "/", 303)

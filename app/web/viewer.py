@@ -20,15 +20,15 @@ from app.store.repositories import LOCAL, RepositoryRow
 from app.triage.service import Service
 
 COOKIE = "crashgrid_sign_in"
-TOKEN_HOLDER, LOCAL_USER = "the API token's holder", "the local user"
+TOKEN_HOLDER, LOCAL_USER = "the API token's holder", "the local user"  # no login has a space
 
 
 class Viewer:
     def __init__(
-        self, service: Service, rights: Rights, name: str | None, *, has_all_rights: bool = False
+        self, service: Service, rights: Rights, name: str | None, github_id: int | None = None
     ) -> None:
-        self._service, self._rights = service, rights
-        self.name, self.has_all_rights = name, has_all_rights
+        self._service, self._rights, self._github_id = service, rights, github_id
+        self.name, self.has_all_rights = name, name in (TOKEN_HOLDER, LOCAL_USER)
         self.is_local = name == LOCAL_USER
         # So that one request has one answer, and no transaction asks again.
         self._asked: dict[str, Right] = {}
@@ -88,7 +88,9 @@ class Viewer:
         if repository not in self._asked:
             is_pasted = repository.lower() == LOCAL
             self._asked[repository] = (
-                self._right_to_paste() if is_pasted else self._rights.of(self.name, repository)
+                self._right_to_paste()
+                if is_pasted
+                else self._rights.of(self.name, self._github_id, repository)
             )
         return self._asked[repository]
 
@@ -127,31 +129,29 @@ def cookie_digest(settings: Settings, cookie: str) -> str:
 
 
 def identify(request: Request) -> Viewer:
-    service: Service = request.app.state.service
-    name, has_all_rights = _who(request, service)
-    request.state.viewer = viewer = Viewer(
-        service, request.app.state.rights, name, has_all_rights=has_all_rights
-    )
+    request.state.viewer = viewer = _who(request, request.app.state.service)
     return viewer
 
 
-def _who(request: Request, service: Service) -> tuple[str | None, bool]:
+def _who(request: Request, service: Service) -> Viewer:
+    rights: Rights = request.app.state.rights
     if has_bearer_token(request):
-        return TOKEN_HOLDER, True
+        return Viewer(service, rights, TOKEN_HOLDER)
     # A proxy or tunnel also connects from loopback, but for somebody else.
     is_proxied = any(
         name in ("forwarded", "via", "x-real-ip") or name.startswith("x-forwarded-")
         for name in request.headers
     )
     is_direct = request.app.state.on_loopback and is_loopback(request.url.hostname) and not is_proxied
-    if is_direct and not service.settings.github_client_id:
-        return LOCAL_USER, True
+    # Some proxies leave no sign at all, so a service with a public address has no local user.
+    if is_direct and not (service.settings.github_client_id or service.settings.public_url):
+        return Viewer(service, rights, LOCAL_USER)
     if cookie := request.cookies.get(COOKIE):
         with service.read() as session:
             found = session.get(SignInRow, cookie_digest(service.settings, cookie))
         if found and found.ends_at > now():
-            return found.login or TOKEN_HOLDER, found.login is None
-    return None, False
+            return Viewer(service, rights, found.login or TOKEN_HOLDER, found.github_id)
+    return Viewer(service, rights, None)
 
 
 TheViewer = Annotated[Viewer, Depends(identify)]

@@ -51,6 +51,7 @@ def upgrade() -> None:
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_deliveries")),
         sa.UniqueConstraint("guid", name=op.f("uq_deliveries_guid")),
+        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("deliveries", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_deliveries_received_at"), ["received_at"], unique=False)
@@ -98,6 +99,7 @@ def upgrade() -> None:
         "sign_ins",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("login", sa.Text(), nullable=True),
+        sa.Column("github_id", sa.BigInteger(), nullable=True),
         sa.Column("ends_at", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_sign_ins")),
     )
@@ -186,7 +188,21 @@ def upgrade() -> None:
         batch_op.create_index(
             "ix_issues_clusters", ["cluster_id", "state", "repository_id", "created_at", "id"], unique=False
         )
-        batch_op.create_index(batch_op.f("ix_issues_created_at"), ["created_at"], unique=False)
+        batch_op.create_index(
+            "ix_issues_dates",
+            [
+                "created_at",
+                "id",
+                "state",
+                "status",
+                "regression",
+                "only_backend",
+                "flaky",
+                "is_waiting",
+                "repository_id",
+            ],
+            unique=False,
+        )
         batch_op.create_index(batch_op.f("ix_issues_digest"), ["digest"], unique=False)
         batch_op.create_index(batch_op.f("ix_issues_is_placed"), ["is_placed"], unique=False)
         batch_op.create_index(batch_op.f("ix_issues_is_read"), ["is_read"], unique=False)
@@ -229,6 +245,7 @@ def upgrade() -> None:
         sa.Column("ended_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["repository_id"], ["repositories.id"], name=op.f("fk_jobs_repository_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("jobs", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_jobs_kind_subject"), ["kind", "subject"], unique=False)
@@ -265,6 +282,7 @@ def upgrade() -> None:
         sa.Column("live_output", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["script_hash"], ["scripts.hash"], name=op.f("fk_runs_script_hash")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
+        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("runs", schema=None) as batch_op:
         batch_op.create_index(
@@ -310,6 +328,7 @@ def upgrade() -> None:
         sa.Column("reproductions", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_cells_issue_id")),
         sa.PrimaryKeyConstraint("issue_id", "build_id", name=op.f("pk_cells")),
+        sqlite_with_rowid=False,
     )
     with op.batch_alter_table("cells", schema=None) as batch_op:
         batch_op.create_index(
@@ -372,6 +391,7 @@ def upgrade() -> None:
         sa.Column("issue_id", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_labels_issue_id")),
         sa.PrimaryKeyConstraint("name", "issue_id", name=op.f("pk_labels")),
+        sqlite_with_rowid=False,
     )
     with op.batch_alter_table("labels", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_labels_issue_id"), ["issue_id"], unique=False)
@@ -430,6 +450,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_revisions_issue_id")),
         sa.ForeignKeyConstraint(["script_hash"], ["scripts.hash"], name=op.f("fk_revisions_script_hash")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_revisions")),
+        sqlite_autoincrement=True,
     )
     with op.batch_alter_table("revisions", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_revisions_issue_id"), ["issue_id"], unique=False)
@@ -442,6 +463,7 @@ def upgrade() -> None:
         sa.Column("is_key", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name=op.f("fk_terms_issue_id")),
         sa.PrimaryKeyConstraint("term", "issue_id", name=op.f("pk_terms")),
+        sqlite_with_rowid=False,
     )
     with op.batch_alter_table("terms", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_terms_issue_id"), ["issue_id"], unique=False)

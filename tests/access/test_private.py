@@ -1,5 +1,6 @@
 """A private repository's issues leave no trace for those who may not read it."""
 
+import json
 import re
 
 import pytest
@@ -144,3 +145,10 @@ def test_a_transfer_does_not_name_a_private_destination(site, repo, github):
     site.hear(repo.open(1, body()), *repo.transfer(1, github.repository("acme/secret", private=True), 7))
     assert "secret" not in Page(site.visitor().get(path(1)), 410).html
     assert site.http.get(path(1)).headers["Location"] == f"{SECRET}/7"
+
+
+def test_a_pasted_payload_that_says_it_is_private_stays_so(make_site, github):
+    site = make_site(oauth=False)
+    payload = github.repository("acme/vault", private=True).open(1, "It crashes.").payload
+    address = site.http.post("/new", data={"body": json.dumps(payload)}).headers["Location"]
+    assert (site.http.get(address).status_code, site.visitor().get(address).status_code) == (200, 404)

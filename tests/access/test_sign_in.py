@@ -33,9 +33,19 @@ def test_whoever_comes_through_a_proxy_is_a_visitor(make_site, header):
     assert not may_write(site.visitor(address=LOOPBACK, headers={header: "anything"}))
 
 
-def test_whoever_comes_by_the_public_name_is_a_visitor(make_site):
+@pytest.mark.parametrize("address", ["https://crashes.test", LOOPBACK])
+def test_a_service_with_a_public_address_has_no_local_user(make_site, address):
     site = make_site(oauth=False, host="127.0.0.1", public_url="https://crashes.test")
-    assert not may_write(site.visitor(address="https://crashes.test"))
+    assert not may_write(site.visitor(address=address))
+
+
+def test_a_sign_in_gets_no_rights_from_the_next_owner_of_its_login(make_site, github, monkeypatch):
+    site, repo = make_site(), github.repository("acme/other")
+    repo.roles["ann"] = "admin"
+    site.hear(repo.open(1, "It crashes."))
+    former = site.visitor("ann")
+    monkeypatch.setattr("tests.support.github.user_id", lambda login: 7)
+    assert [http.get("/new").status_code for http in (former, site.visitor("ann"))] == [403, 200]
 
 
 def test_with_oauth_loopback_gives_no_rights(make_site):

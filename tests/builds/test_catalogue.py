@@ -1,7 +1,7 @@
 import pytest
 
 from app.errors import InputError
-from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, Backend, find_build, in_order
+from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, RELEASES, Backend, find_build
 from workers.builds.install import ensure_build
 from workers.builds.self_test import self_test
 
@@ -36,7 +36,10 @@ def test_numpy_changes_after_1_4():
 def test_builds_are_ordered_by_release():
     releases = [build.release for build in CATALOGUE.values()]
     assert releases == sorted(releases)
-    assert [build.id for build in in_order(["0.10.0-cpu", "0.9.5-cpu"] * 2)] == ["0.9.5-cpu", "0.10.0-cpu"]
+    assert [build.id for build in RELEASES.in_order(["0.10.0-cpu", "0.9.5-cpu"] * 2)] == [
+        "0.9.5-cpu",
+        "0.10.0-cpu",
+    ]
 
 
 def test_the_default_set_has_the_newest_of_each_cpu_backend_and_one_version_on_both():
@@ -46,7 +49,9 @@ def test_the_default_set_has_the_newest_of_each_cpu_backend_and_one_version_on_b
     assert len(set(versions)) < len(versions)
 
 
-@pytest.mark.parametrize("build", in_order([*DEFAULT_BUILDS, "1.7.0-mkldnn"]), ids=lambda build: build.id)
+@pytest.mark.parametrize(
+    "build", RELEASES.in_order([*DEFAULT_BUILDS, "1.7.0-mkldnn"]), ids=lambda build: build.id
+)
 def test_a_real_build_is_what_the_catalogue_says(cache, build):
     self_test(build, ensure_build(cache, build))
 

@@ -114,6 +114,13 @@ def test_a_build_that_fails_on_one_host_is_left_to_another(home, store, installe
     broken.work()
     assert store.verdicts(3) == {"1.5.1-cpu": "error"}
 
+    store.add(issue(4, sleeps(0.04)))
+    mended = ScriptRole(store.service, "broken", ["cpu"])
+    mended.work()
+    store.do_jobs()
+    mended.work()
+    assert store.verdicts(3) == {"1.5.1-cpu": "passed"}
+
 
 @pytest.mark.both_databases
 def test_gpu_cells_wait_for_a_gpu_worker_and_a_card_that_is_too_new_skips_them(store, installed, cards):

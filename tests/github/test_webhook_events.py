@@ -100,8 +100,11 @@ def test_a_deleted_issue_leaves_no_text(hooked, repo):
 def test_a_deleted_comment_leaves_no_text(hooked, repo):
     hooked.take(repo.open(1, body()), told := repo.comment(1, body(f"{TOPK}print('{PRIVATE}')\n")))
     assert PRIVATE in hooked.http.get(f"/api{path(1)}").text
+    hooked.settle()
     late = repo.edit_comment(comment_id(told), PRIVATE)
     hooked.take(repo.delete_comment(comment_id(told)), late)
+    assert PRIVATE not in hooked.http.get(f"{path(1)}/revisions").text
+    assert hooked.http.get("/api/runs/1").status_code == 404
     assert PRIVATE not in shown(hooked, path(1))
     assert len(hooked.payloads()) == 1  # `opened` can still be replayed
 

@@ -69,7 +69,8 @@ def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released
     assert_is_whole(released, tmp_path)
     assert crashgrid("recompute").returncode == 0
     assert_is_whole(released, tmp_path)
-    released.add(issue(6, None))
+    released.add(issue(6, None, title="Another zebra"))
+    assert Page(released.http.get("/?q=zebra")).issues == [6, 1]  # the index still follows its table
     released.settle()
     assert released.verdicts(5)["1.5.1-cpu"] == "reproduced"
     assert released.issue(6).cluster_id == released.issue(1).cluster_id

@@ -5,13 +5,17 @@ import subprocess
 import sys
 
 import pytest
+from alembic.operations import Operations
+from alembic.runtime.migration import MigrationContext
 from sqlalchemy import event, text
+from sqlalchemy.exc import IntegrityError
 
 from app.errors import HostError
 from app.resources import MIGRATIONS
+from app.store.findings import MinimizationRow
 from tests.support.commands import environment
 from tests.support.pages import Page
-from tests.support.reports import body
+from tests.support.reports import PASSES, TOPK, body, issue, path
 from tests.support.store import Store
 
 
@@ -57,3 +61,30 @@ def test_health_names_a_database_that_does_not_answer(store):
     execute(store, "DROP TABLE issues")
     response = store.http.get("/healthz")
     assert (response.status_code, response.json()["database"]) == (503, False)
+
+
+def test_a_table_can_be_made_anew_without_losing_the_rows_that_refer_to_it(store):
+    store.add(issue(1, TOPK))
+    store.settle()
+    store.http.post(f"{path(1)}/minimize")
+    with store.service.database.changing_schema() as connection:
+        operations = Operations(MigrationContext.configure(connection))
+        for table in ("runs", "issues"):
+            with operations.batch_alter_table(table) as batch:
+                batch.alter_column("priority", nullable=True)
+    assert len(store.rows(MinimizationRow)) == 1
+    with (
+        pytest.raises(HostError, match="would break a reference"),
+        store.service.database.changing_schema() as connection,
+    ):
+        connection.execute(text("DELETE FROM issues"))
+    with pytest.raises(IntegrityError):
+        execute(store, "DELETE FROM issues")
+
+
+@pytest.mark.both_databases
+def test_a_withdrawn_runs_id_is_not_given_out_again(store):
+    store.add(issue(1, TOPK))
+    [withdrawn] = store.runs()
+    store.add(issue(1, PASSES))
+    assert [run.id for run in store.runs()] == [withdrawn.id + 1]

@@ -2,12 +2,14 @@
 
 import pytest
 
+from app.errors import HostError
 from app.store.jobs import TRIAGE, JobRow
 from app.triage import runs
 from app.triage.sweep import sweep
 from app.verdicts.outcome import Outcome
 from tests.support.reports import PASSES, issue
 from tests.support.store import QUEUES
+from workers.triage_role import TriageRole
 
 pytestmark = pytest.mark.both_databases
 
@@ -66,4 +68,19 @@ def test_a_dead_workers_job_is_done_by_the_next(store):
     sweep(store.service)
     store.do_jobs()
     assert store.issue(1).is_placed
+    assert store.rows(JobRow) == []
+
+
+def test_a_job_whose_end_could_not_be_stored_is_done_again(store, monkeypatch):
+    def outage(*arguments):
+        raise HostError("the database is down")
+
+    role = TriageRole(store.service, "a worker")
+    with monkeypatch.context() as down:
+        down.setattr(JobRow, "held", outage)
+        with pytest.raises(HostError):
+            role.work()
+    store.age_leases(JobRow)
+    role.tick()
+    role.work()
     assert store.rows(JobRow) == []

@@ -89,6 +89,7 @@ def test_a_rule_that_raises_on_one_issue_holds_up_no_other(store, upgrade, monke
     assert store.verdicts(2) == {"1.5.1-cpu": "other_failure"}
     assert all(run.outcome for run in store.runs())
     assert "ZeroDivisionError" in caplog.text
+    assert "crashgrid failed on this report" in store.issue(1).summary
 
 
 def test_a_dry_run_shows_a_cluster_change_and_stores_nothing(store, upgrade, crashgrid):

@@ -18,6 +18,7 @@ import secrets
 import threading
 import time
 import uuid
+import zlib
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -49,8 +50,17 @@ def deliver(http, delivery, form=False, secret=SECRET):
     return http.post("/webhooks/github", content=body, headers=headers)
 
 
+def user_id(login):
+    return zlib.crc32(login.encode())
+
+
 def _user(login):
-    return login and {"login": login, "type": "User", "html_url": f"https://github.com/{login}"}
+    return login and {
+        "id": user_id(login),
+        "login": login,
+        "type": "User",
+        "html_url": f"https://github.com/{login}",
+    }
 
 
 class Repository:

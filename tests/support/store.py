@@ -15,7 +15,7 @@ from app.store.runs import RunRow
 from app.store.workers import announce
 from app.triage import runs
 from app.triage.ingest import ingest
-from app.triage.jobs import do_next_job
+from app.triage.jobs import STEPS, do_next_job
 from app.triage.service import Service
 from app.web.app import create_app
 from tests.support.commands import DATABASES
@@ -68,7 +68,7 @@ class Store:
             session.execute(update(table).values(lease_ends_at=now() - timedelta(seconds=1)))
 
     def do_jobs(self):
-        while do_next_job(self.service, "a worker"):
+        while do_next_job(self.service, "a worker", STEPS):
             pass
 
     def outcome(self, claim):

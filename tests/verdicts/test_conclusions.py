@@ -59,6 +59,9 @@ def always(letters):
         ("rrrpprpp", "still_broken", "Still broken on 1.8.0-cpu"),
         ("rprrrrro", "changed", "2.0.0b1-mkldnn fails in another way"),
         ("rrrrpppt", "changed", "times out"),
+        ("rrrrrrpp", "fixed", "Fixed between 1.8.0 and 1.9.1, and passes on 2.0.0b1-mkldnn."),
+        ("rrrrripp", "fixed", "CPU was last judged on 1.6.0, where it still failed"),
+        ("rrrrprpp", "changed", "that backend's fix did not mend 1.8.0-cpu"),
         ("rrrrrttt", "still_broken", "could not judge it (timed out)"),
         ("pppppppi", "not_reproduced", "Not reproduced on 7 builds from 1.3.0 to 1.9.1."),
         ("oooooooo", "not_reproduced", "fails in another way on each of them"),
@@ -72,11 +75,11 @@ def test_matrix(settle, letters, status, says):
     assert says in conclusion.summary
 
 
-def test_within_one_version_the_worst_cell_counts(settle):
-    outcomes = {"1.5.1-cpu": "r", "1.5.1-mkldnn": "r", "1.6.0-cpu": "p", "1.6.0-mkldnn": "o"}
-    assert (
-        settle(REPORT, outcomes, lambda _, build: OUTCOMES[outcomes[build]])[0].conclusion.status == "changed"
-    )
+@pytest.mark.parametrize("worst", ["o", "t"])
+def test_within_one_version_the_worst_cell_counts(settle, worst):
+    outcomes = {"1.5.1-cpu": "r", "1.5.1-mkldnn": "r", "1.6.0-cpu": "p", "1.6.0-mkldnn": worst}
+    found, _ = settle(REPORT, outcomes, lambda _, build: OUTCOMES[outcomes[build]])
+    assert found.conclusion.status == "changed"
 
 
 def test_a_fix_older_than_the_report_is_questioned(settle):
@@ -140,6 +143,19 @@ def test_a_failure_that_only_naive_engine_shows_is_repeated_with_it(settle):
 
     found, _ = settle(REPORT, ["1.3.0-cpu", "1.5.1-cpu"], execute)
     assert (found.cells[0].reproductions, found.cells[0].runs, found.conclusion.status) == (3, 3, "fixed")
+
+
+@pytest.mark.parametrize(("letter", "verdict"), [("e", "error"), ("t", "timed_out")])
+def test_a_pass_whose_check_failed_is_no_pass_until_a_rerun_is_checked(settle, letter, verdict):
+    def execute(script, build):
+        return OUTCOMES["r" if build == "1.1.0-cpu" else letter if script.env else "p"]
+
+    found, runs = settle(REPORT, ["1.1.0-cpu", "1.3.0-cpu"], execute)
+    assert (found.cells[1].verdict, found.conclusion.status) == (verdict, "still_broken")
+    runs += done("1.3.0-cpu", "p")
+    [check] = assess(REPORT, [], runs).wanted
+    runs.append(replace(check, state=State.DONE, outcome=OUTCOMES["p"]))
+    assert assess(REPORT, [], runs).cells[1].settled == "passed"
 
 
 def test_a_diagnostic_run_never_changes_a_cell():

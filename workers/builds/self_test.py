@@ -26,7 +26,7 @@ def self_test(build: Build, environment: Environment, any_backend: bool = False)
     """Returns the backend that it found."""
     on_gpu = build.backend is Backend.GPU
     script = Script(SELF_TEST, args=["gpu" if on_gpu else "cpu"])
-    limits = Limits(seconds=120, memory_mb=Limits.memory_mb + on_gpu * CUDA_MEMORY_MB)
+    limits = Limits(seconds=120, memory_mb=Limits.memory_mb + (CUDA_MEMORY_MB if on_gpu else 0))
     with borrow_gpu(environment.cache, build) as device:
         outcome = run_script(dataclasses.replace(environment, device=device), script, limits)
     answers = [line for line in outcome.output.splitlines() if line.startswith('{"version"')]

@@ -34,12 +34,12 @@ def read_file(path: Path, on_error: Callable[[str], None]) -> Iterator[Issue]:
         on_error(f"{path}: {error}")
 
 
+def refuse(problem: str) -> None:
+    raise InputError(problem)
+
+
 def read_paste(text: str) -> list[Issue]:
     """As a file, except that the first fault refuses the whole."""
-
-    def refuse(problem: str) -> None:
-        raise InputError(problem)
-
     if issues := list(_read(Path(), io.BufferedReader(io.BytesIO(text.encode(errors="replace"))), refuse)):
         return issues
     raise InputError("it holds only pull requests")

@@ -83,7 +83,8 @@ def _read_issue(item: Mapping[str, Any], repository: object, comment: object, ac
     url = _URL.search(issue.url or "")
     comments = issue.comments if isinstance(issue.comments, list) else []
     comments += [_Post.model_validate(comment)] if comment and action != "deleted" else []
-    name = repository.get("full_name") if isinstance(repository, Mapping) else None
+    told = repository if isinstance(repository, Mapping) else {}
+    name = told.get("full_name")
     return Issue(
         title=issue.title or "",
         body=issue.body or "",
@@ -95,6 +96,7 @@ def _read_issue(item: Mapping[str, Any], repository: object, comment: object, ac
         labels=tuple(label if isinstance(label, str) else label.name for label in issue.labels or []),
         created_at=_utc(issue.created_at),
         updated_at=_utc(issue.updated_at),
+        is_private=told.get("private") is True,
     )
 
 

@@ -35,6 +35,7 @@ def merge(known: Issue, new: Issue) -> Issue:
         labels=newer.labels if newer.updated_at else newer.labels or older.labels,
         created_at=older.created_at or newer.created_at,
         updated_at=newer.updated_at or older.updated_at,
+        is_private=known.is_private or new.is_private,
         sources=tuple(dict.fromkeys([*known.sources, *new.sources])),
     )
 

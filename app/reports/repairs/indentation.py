@@ -22,6 +22,7 @@ class _Suite:
     name: str = ""
     own: set[str] = field(default_factory=set)  # names that only its body can use
     length: int = 0
+    has_ended: bool = False  # by a statement that leaves it
 
 
 def dedent(statements: list[str]) -> list[str]:
@@ -85,7 +86,7 @@ def reindent(statements: list[str]) -> list[str]:
             suites.append(_Suite(word, header[1] if len(header) > 1 else "", set(header[1:])))
         elif word in ("return", "raise", "break", "continue", "pass") and suites:
             suites[-1].own.clear()
-            suites[-1].length = 10_000
+            suites[-1].has_ended = True
     return result
 
 
@@ -95,7 +96,7 @@ def _belongs(suites: list[_Suite], ahead: list[str], after_gap: bool) -> bool:
     if statement.startswith(("def ", "class ", "@", "if __name__")):
         method = next((later for later in ahead if not later.startswith("@")), "")
         return suite.word == "class" and bool(re.match(r"def \w+\((?:self|cls)\b", method))
-    if suite.word == "class" or suite.length >= 10_000:
+    if suite.word == "class" or suite.has_ended:
         return False
     if suite.word == "if" and suite.name == "__name__":
         return True

@@ -1,5 +1,6 @@
 """Settings, each read from the environment variable CRASHGRID_<NAME>."""
 
+import difflib
 import os
 from pathlib import Path
 from typing import Annotated
@@ -79,3 +80,18 @@ def load_settings() -> Settings:
         raise InputError(f"CRASHGRID_{str(problem['loc'][0]).upper()}: {problem['msg']}") from None
     except InputError as error:
         raise InputError(f"CRASHGRID_BUILDS: {error}") from None
+
+
+def misspellings() -> list[str]:
+    known = [name.upper() for name in Settings.model_fields]
+    given = (
+        name.removeprefix("CRASHGRID_")
+        for name in map(str.upper, os.environ)
+        if name.startswith("CRASHGRID_")
+    )
+    return [
+        f"CRASHGRID_{name} is no setting; did you mean CRASHGRID_{meant}?"
+        for name in given
+        if name not in known
+        for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.75)
+    ]

@@ -24,6 +24,7 @@ from app.triage.service import Service
 from workers.script_role import ScriptRole
 
 logger = logging.getLogger("workers.worker")
+_failing: dict[str, str] = {}  # an outage is logged once, and not at each beat
 
 
 class Role(Protocol):
@@ -124,7 +125,12 @@ def _survived(what: str, service: Service) -> Iterator[None]:
         with service.database.explained("reach"):
             yield
     except Exception as error:
-        logger.warning("%s failed: %s", what, error, exc_info=not isinstance(error, CrashgridError))
+        if _failing.get(what) != str(error):
+            logger.warning("%s failed: %s", what, error, exc_info=not isinstance(error, CrashgridError))
+        _failing[what] = str(error)
+    else:
+        if _failing.pop(what, None):
+            logger.warning("%s succeeds again", what)
 
 
 if __name__ == "__main__":

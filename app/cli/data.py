@@ -20,8 +20,9 @@ from app.verdicts.phrases import count
 
 def migrate(settings: Settings) -> None:
     database = Database(settings)
+    had_data = database.revision()
     database.migrate()
-    print(f"The database {database.name} has the newest schema.")
+    print(f"The database {database.name} {'has the newest schema' if had_data else 'is new, and empty'}.")
 
 
 def backup(settings: Settings, file: Path) -> None:
@@ -31,7 +32,7 @@ def backup(settings: Settings, file: Path) -> None:
         raise InputError(f"{file} exists, and a backup never overwrites a file")
     try:
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-            with scratch_database(settings, Path(folder)) as target:
+            with scratch_database(settings, Path(folder), str(file)) as target:
                 counts = copy_database(source, target)
             Path(folder, FILE_NAME).chmod(0o600)
             Path(folder, FILE_NAME).rename(file)
@@ -72,8 +73,9 @@ def prune(settings: Settings, days: float) -> None:
 
 
 @contextlib.contextmanager
-def scratch_database(settings: Settings, folder: Path) -> Iterator[Database]:
+def scratch_database(settings: Settings, folder: Path, name: str = "") -> Iterator[Database]:
     database = Database(in_folder(settings, folder))
+    database.name = name or database.name
     try:
         database.migrate()
         yield database

@@ -11,9 +11,11 @@ from kombu import Connection
 from packaging.version import Version
 
 from app.cli.builds import default_builds
-from app.errors import HostError
+from app.errors import CrashgridError, HostError
 from app.mxnet.releases import CATALOGUE, Backend
 from app.settings import Settings
+from app.store.database import Database
+from app.suspects.clone import Clone
 from workers.builds import tools
 from workers.builds.atomic import make_shared_folder
 from workers.builds.install import is_installed
@@ -85,6 +87,28 @@ def _writable(folder: Path, variable: str) -> Finding:
     except OSError as error:
         return Finding(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a folder of yours")
     return Finding(str(folder))
+
+
+def _database(settings: Settings) -> Finding:
+    try:
+        database = Database(settings)
+        if database.file and (free := free_disk_mb(database.file.parent)) < SPARE_MB:
+            return Finding(f"{free:,} MB free for {database.name}", "free some space, or move CRASHGRID_HOME")
+        return Finding(f"{database.name} {'answers' if database.revision() else 'has no data yet'}")
+    except CrashgridError as error:
+        return Finding(
+            str(error), "check CRASHGRID_DATABASE_URL or CRASHGRID_HOME, and that its server is up"
+        )
+
+
+def _clone(settings: Settings) -> Finding:
+    if not settings.mxnet_clone:
+        return Finding("none is set, so no suspect commits are shown")
+    try:
+        Clone(settings.mxnet_clone)
+    except CrashgridError as error:
+        return Finding(str(error), "correct CRASHGRID_MXNET_CLONE, or unset it")
+    return Finding(str(settings.mxnet_clone))
 
 
 def _disk(settings: Settings) -> Finding:
@@ -174,8 +198,10 @@ _CHECKS: tuple[tuple[str, Callable[[Settings], Finding], tuple[str, ...]], ...] 
     ("home", lambda settings: _writable(settings.home, "CRASHGRID_HOME"), ()),
     ("cache", lambda settings: _writable(settings.cache, "CRASHGRID_CACHE"), ()),
     ("disk", _disk, ("cache",)),
-    ("sandbox", _sandbox, ("glibc", "cache")),
+    ("sandbox", _sandbox, ("glibc", "cache", "disk")),
     ("gpu", _gpu, ("platform",)),
+    ("database", _database, ("home",)),
     ("redis", _redis, ()),
+    ("MXNet's clone", _clone, ()),
     ("default builds", _builds, ()),
 )

@@ -17,6 +17,7 @@ from app.store.leases import Priority
 from app.store.repositories import checked_name
 from app.triage.ingest import ingest
 from app.triage.placing import place_all
+from app.triage.policy import open_for_command
 from app.triage.service import Service
 from app.verdicts.phrases import count
 
@@ -27,14 +28,17 @@ MAX_LISTED = 20
 def import_files(settings: Settings, files: list[Path], repository: str | None, *, run: bool) -> bool:
     """False if a file could not be read."""
     repository = repository and checked_name(repository)
-    service, inputs = Service(settings), Inputs(files)
-    service.database.migrate()
+    service, inputs = open_for_command(settings), Inputs(files)
     issues = (replace(issue, repository=issue.repository or repository) for issue in inputs)
     stored = store_issues(service, issues, inputs.complain, run=run)
     for path, title in itertools.islice(stored.items(), MAX_LISTED):
         print(f"{path}  {printable(title)[:100]}")
     if stored or inputs.all_good:
-        runs = " `crashgrid serve` runs the scripts." if stored and run else ""
+        runs = (
+            " `crashgrid serve` runs the scripts."
+            if stored and run and not service.doorbell.answers()
+            else ""
+        )
         print(f"Stored {count(len(stored), 'issue')}.{runs}")
     return inputs.all_good
 
@@ -58,8 +62,15 @@ def store_issues(
                             session, issue, service.settings, run=run, priority=priority, report=report
                         )
                         stored[row.path] = row.title
+                        _tell_of_renumbering(console, issue, row.number)
                     except InputError as error:
                         on_error(f"{issue.sources[0]}: {error}")
             progress.advance(task, len(batch))
         place_all(service)
     return stored
+
+
+def _tell_of_renumbering(console: Console, issue: Issue, number: int) -> None:
+    if issue.number not in (None, number):
+        note = f"#{issue.number} is another report's here, so this is #{number}; --repo keeps a number"
+        console.out(f"crashgrid: {printable(issue.sources[0])}: {note}", highlight=False)

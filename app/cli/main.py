@@ -37,8 +37,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def _settings() -> "Settings":
-    from app.settings import load_settings
+    from app.settings import load_settings, misspellings
 
+    for line in misspellings():
+        print(f"crashgrid: {line}", file=sys.stderr)
     return load_settings()
 
 

@@ -16,6 +16,7 @@ from app.store.issues import IssueRow
 from app.store.repositories import RepositoryRow
 from app.triage.jobs import RECOMPUTE_BATCH
 from app.triage.placing import place_all
+from app.triage.policy import open_for_command
 from app.triage.recompute import recompute_issues
 from app.triage.service import Service
 from app.verdicts.phrases import count
@@ -31,7 +32,7 @@ class _Opinion:
 
 def recompute(settings: Settings, dry_run: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        service = Service(_on_a_copy(settings, Path(folder)) if dry_run else settings)
+        service = Service(_on_a_copy(settings, Path(folder))) if dry_run else open_for_command(settings)
         service.database.migrate()
         before = _opinions(service)
         issue_ids = list(before)
@@ -52,6 +53,7 @@ def _on_a_copy(settings: Settings, folder: Path) -> Settings:
     source = Database(settings)
     if source.revision():
         source.migrate(only_if_empty=True)
+        open_for_command(settings)
         with scratch_database(settings, folder) as target:
             copy_database(source, target)
     return in_folder(settings, folder)

@@ -16,16 +16,17 @@ from app.settings import Settings
 from app.store.issues import IssueRow
 from app.store.repositories import Stage, checked_name
 from app.triage.placing import place_all
+from app.triage.policy import open_for_command
 from app.triage.service import Service
+from app.verdicts.phrases import count
 
 MAX_TRIES = 5
 Result = TypeVar("Result")
 
 
 def sync_repository(settings: Settings, name: str) -> None:
-    service, client, console = Service(settings), Client(settings), Console(stderr=True)
     checked_name(name)
-    service.database.migrate()
+    service, client, console = open_for_command(settings), Client(settings), Console(stderr=True)
     repository_id = _patiently(lambda: sync.begin(service, client, name), console)
     counts, bars = Counter[Stage](), dict[Stage, TaskID]()
     columns = (
@@ -46,7 +47,9 @@ def sync_repository(settings: Settings, name: str) -> None:
             counts[done.stage] += done.count
             progress.advance(bars[done.stage], done.count)
         place_all(service)
-    print(f"{name}: {counts[Stage.READING]:,} new or changed issues. `crashgrid serve` runs the open ones.")
+    print(
+        f"{name}: {count(counts[Stage.READING], 'new or changed issue')}. `crashgrid serve` runs the open ones."
+    )
 
 
 def _unread(service: Service, repository_id: int) -> int:

@@ -128,6 +128,8 @@ class Catalogue:
     def find(self, build_id: str) -> Build:
         if build := self.builds.get(build_id):
             return build
+        if "," in build_id:
+            raise InputError(f"unknown build {build_id[:80]!r}: give one id at a time")
         siblings = [b.id for b in self.builds.values() if b.version == build_id.partition("-")[0]]
         hint = f"that version has {', '.join(siblings)}" if siblings else None
         raise InputError(

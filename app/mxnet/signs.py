@@ -10,7 +10,7 @@ HOST_LACKS = {
         "a file that the report does not hold"
     ),
     r"No module named '(?!mxnet)": "a package that the builds do not have",
-    r"^NameError": "code that the report does not hold",
+    r"^NameError": "a name that it does not define",
     r"^(?:Syntax|Indentation|Tab)Error": "a Python that can parse it; the builds run 3.7",
     r"^EOFError: EOF when reading": "someone at the keyboard",
 }

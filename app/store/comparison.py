@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import select
 from sqlalchemy.orm import Session, aliased
 
-from app.mxnet.releases import Build
+from app.mxnet.releases import Build, Catalogue
 from app.store.builds import catalogue_of
 from app.store.issues import CellRow, IssueRow
 from app.verdicts.judge import Verdict
@@ -50,16 +50,20 @@ class Compared:
         )
 
 
-def compare(session: Session, build: Build) -> list[Compared]:
-    """The newest issue first."""
-    earlier = [
+def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
+    return [
         other.id
-        for other in catalogue_of(session).builds.values()
+        for other in catalogue.builds.values()
         if not other.name
         and other != build
         and other.backend is build.backend
         and other.release <= build.release
     ]
+
+
+def compare(session: Session, build: Build) -> list[Compared]:
+    """The newest issue first."""
+    earlier = earlier_releases(catalogue_of(session), build)
     old = aliased(CellRow)
     pairs = (
         select(IssueRow.id, CellRow.verdict, old.build_id, old.settled)

@@ -1,6 +1,7 @@
 """Transactions and migrations."""
 
 import contextlib
+import shutil
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,6 +50,12 @@ class Database:
         except exc.DBAPIError as error:
             if verb == "use" or is_outage(error):
                 cause = str(error.orig).partition("\n")[0]
+                if (
+                    self.file
+                    and cause == "disk I/O error"
+                    and shutil.disk_usage(self.file.parent).free < 2**20
+                ):
+                    cause = "its disk is full"
                 raise HostError(f"cannot {verb} the database {self.name}: {cause}") from error
             raise
 

@@ -65,6 +65,8 @@ def matching(session: Session, words: Sequence[str], *, are_whole: bool) -> Sele
         query = " ".join(f'"{word}"*' if word in starts else f'"{word}"' for word in words)
         index = table("documents_index", column("rowid"))
         return select(index.c.rowid).where(literal_column("documents_index").op("MATCH")(query))
+    # For a common word the planner would read every document, since it does not count unpacking them.
+    session.execute(text("SET LOCAL enable_seqscan = off"))
     query = " & ".join(f"'{word}':*" if word in starts else f"'{word}'" for word in words)
     return select(DocumentRow.issue_id).where(
         text("vector @@ CAST(:words AS tsquery)").bindparams(words=query)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from app.settings import Settings
 from app.store.database import REVISIONS
 from app.store.policy import PolicyRow
 from app.triage.rules import RULES_VERSION
@@ -30,14 +31,27 @@ def publish_policy(service: Service) -> None:
 
 
 def adopt_policy(service: Service) -> str | None:
-    """The reason, if this process must take no work: its verdicts would differ from the web host's."""
-    with service.database.explained(), service.read() as session:
-        policy = session.get(PolicyRow, 1)
-    if not policy:
-        return None
-    if policy.rules != _VERSION:
+    """The reason, if this worker must take no work: its verdicts would differ from the web host's."""
+    if (policy := _published(service)) and policy.rules != _VERSION:
         return "it runs another version of crashgrid than the web host: install the same one"
-    for name in SHARED & policy.settings.keys():
-        value = policy.settings[name]
-        setattr(service.settings, name, Path(value) if name == "mxnet_clone" and value else value)
+    _take(service, policy, SHARED)
     return None
+
+
+def open_for_command(settings: Settings) -> Service:
+    """A command's shell seldom has the service's settings, so it takes those that it was not given."""
+    service = Service(settings)
+    service.database.migrate()
+    _take(service, _published(service), SHARED - settings.model_fields_set)
+    return service
+
+
+def _published(service: Service) -> PolicyRow | None:
+    with service.database.explained(), service.read() as session:
+        return session.get(PolicyRow, 1)
+
+
+def _take(service: Service, policy: PolicyRow | None, names: set[str]) -> None:
+    for name, value in policy.settings.items() if policy else ():
+        if name in names:
+            setattr(service.settings, name, Path(value) if name == "mxnet_clone" and value else value)

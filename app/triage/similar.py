@@ -39,7 +39,7 @@ def similar_issues(session: Session, issue: IssueRow) -> list[Similar]:
         alike = likeness(issue.failure, other.failure, shares.__getitem__) if other.failure else None
         objection = issue.evidence.objection(other.evidence)
         if issue.evidence.keys & other.evidence.keys:
-            doubt = objection or "it was split off, or would fit two different bugs"
+            doubt = objection or "more than one bug may have it, or a maintainer split them"
             found.append(
                 Similar(other, 1 + (alike.score if alike else 0), f"The same signature, but {doubt}.")
             )

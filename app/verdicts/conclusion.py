@@ -96,10 +96,16 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
             Status.BLOCKED, "The script only prints its result; with an assertion it could be judged."
         )
     lead = f"Not reproduced on {builds(judging)}" if report.failure else f"No crash on {builds(judging)}"
-    where = "each of them" if len(failing) == len(judging) > 1 else builds(failing)
+    where = (
+        f"on {builds(failing)}"
+        if len(failing) < len(judging)
+        else "on each of them"
+        if failing[1:]
+        else "there"
+    )
     untried = report.version and not any(is_release(cell.build, report.version) for cell in judging)
     notes = (
-        f"it fails in another way on {where}" if failing else None,
+        f"it fails in another way {where}" if failing else None,
         f"the reporter's {report.version} is not among them" if untried else None,
     )
     return Conclusion(Status.NOT_REPRODUCED, sentence(lead, *notes))
@@ -112,6 +118,8 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> str:
         return " ".join([f"The script needs {needs}.", *waiting[:1]])
     commonest = Counter(cell.verdict for cell in cells).most_common(1)[0][0]
     reasons = [cell.reason for cell in cells if cell.verdict is commonest]
+    if commonest is Verdict.INCOMPATIBLE and len(reasons) > 1:
+        return f"No build has all that it uses, so it may hold a slip. On the newest: {reasons[-1].partition(': ')[2]}"
     return f"No build can judge it. {reasons[-1]}"
 
 

@@ -120,14 +120,17 @@ class History:
     def backend_notes(self) -> list[str]:
         notes = [f"{self.only_backend.label} only"] if self.only_backend else []
         if failing := self._others(Verdict.OTHER_FAILURE):
-            notes.append(f"it fails in another way on {phrases.builds(failing)}")
+            fails = "also fails" if self.deciding.settled is Verdict.OTHER_FAILURE else "fails"
+            notes.append(f"it {fails} in another way on {phrases.builds(failing)}")
         passing = [
             c
             for c in self.cells
             if c.settled is Verdict.PASSED and c.build.release >= self.deciding.build.release
         ]
         if passing and self.deciding not in passing and not self.only_backend:
-            notes.append(f"it passes on {phrases.builds(passing)}")
+            is_apart = all(cell.build.backend not in self.backends for cell in passing)
+            why = ", but was never seen on that backend" if is_apart else ""
+            notes.append(f"it passes on {phrases.builds(passing)}{why}")
         return notes
 
     def _others(self, verdict: Verdict) -> list[Cell]:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import select
 
 from app.store.builds import catalogue_of
-from app.store.comparison import Effect, compare
+from app.store.comparison import Effect, compare, earlier_releases
 from app.store.issues import IssueRow, select_listed
 from app.store.jobs import RerunRow
 from app.store.queues import depths, missing_workers
@@ -41,6 +41,7 @@ def show_build(
         if not (build := catalogue_of(session).builds.get(build_id)):
             raise HTTPException(404, "There is no such build.")
         compared = compare(session, build)
+        earlier = earlier_releases(catalogue_of(session), build)
         counts = Counter(found.effect for found in compared)
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)
         shown = [found for found in compared if found.effect is effect][
@@ -55,6 +56,7 @@ def show_build(
         build=build,
         counts={each: counts[each] for each in Effect},
         effect=effect,
+        baseline=earlier[-1] if earlier and effect is Effect.UNKNOWN else None,
         rows=[(issues[found.issue_id], found) for found in shown],
         page=page,
         has_more=page * PAGE_SIZE < counts[effect],

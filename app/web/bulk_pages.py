@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
+from app.mxnet.cuda import lacks_toolkit
 from app.store.builds import catalogue_of
 from app.store.issues import IssueRow
 from app.store.listing import VIEWS, IssueQuery
@@ -90,7 +91,7 @@ def _confirm(
             issues=len({issue_id for issue_id, _ in plan}),
             runs=len(plan),
             busy=len(bulk.plan_cancel(session, among)),
-            builds=list(catalogue.builds)[::-1],
+            builds=[b.id for b in reversed(catalogue.builds.values()) if not lacks_toolkit(b)],
         )
 
 

@@ -162,7 +162,8 @@ def follow_report(service: TheService, viewer: TheViewer, address: Address, base
 
 def _current(session: Session, issue: IssueRow) -> Draft:
     if not (revision := issue.revision_id and session.get(RevisionRow, issue.revision_id)):
-        return Draft(code="import mxnet as mx\n\n")
+        fragments = issue.report.candidates
+        return Draft.of(fragments[0].script, None) if fragments else Draft(code="import mxnet as mx\n\n")
     return Draft.of(
         session.get_one(ScriptRow, revision.script_hash).as_script(), revision.expected, revision.id
     )

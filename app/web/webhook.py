@@ -1,5 +1,6 @@
 """Where GitHub's deliveries come in."""
 
+import logging
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Header, HTTPException, Request
@@ -10,7 +11,7 @@ from app.github.receiving import MAX_DELIVERY_BYTES, is_signed, read_delivery, s
 from app.store.jobs import TRIAGE
 from app.triage.service import Service
 
-router = APIRouter()
+router, logger = APIRouter(), logging.getLogger(__name__)
 
 
 @router.post("/webhooks/github", status_code=202, max_body_size=MAX_DELIVERY_BYTES)
@@ -29,6 +30,7 @@ async def receive(
 
     def store() -> str:
         if not is_signed(body, x_hub_signature_256, secret.get_secret_value()):
+            logger.warning("refused a delivery: its signature does not match CRASHGRID_WEBHOOK_SECRET")
             raise HTTPException(401, "The signature does not match the secret.")
         try:
             delivery = read_delivery(body, x_github_event, x_github_delivery)

@@ -108,3 +108,9 @@ def test_a_redis_that_answers(examine, cache):
                 redis.kill()
     assert healthy, report
     assert "CRASHGRID_REDIS_URL answers" in report
+
+
+@pytest.mark.parametrize(("name", "value"), [("database_url", "postgres//x"), ("mxnet_clone", "/nowhere")])
+def test_a_setting_that_leads_nowhere_is_named(examine, name, value):
+    healthy, report = examine(**{name: value})
+    assert (healthy, f"CRASHGRID_{name.upper()}" in report) == (False, True)

@@ -2,6 +2,7 @@
 
 from app.cli.importing import BATCH
 from app.store.leases import Priority
+from app.triage.policy import publish_policy
 from tests.support.reports import PASSES, POOLING_ERROR, body, github, path, sleeps
 from tests.support.server import verdicts
 from tests.support.store import Store
@@ -40,3 +41,17 @@ def test_a_backlog_waits_behind_new_reports(crashgrid, write, store):
     result = crashgrid("import", write("all.json", [github(n, sleeps(n)) for n in range(1, BATCH + 3)]))
     assert f"Stored {BATCH + 2} issues." in result.stdout
     assert [run.priority for run in store.runs()] == [Priority.BACKLOG] * (BATCH + 2)
+
+
+def test_it_takes_the_services_builds_unless_it_is_given_its_own(crashgrid, write, home):
+    publish_policy((store := Store(home, "1.6.0-cpu")).service)
+    crashgrid("import", write("1.json", github(1, PASSES)), builds="")
+    crashgrid("import", write("2.json", github(2, sleeps(0))), builds="1.8.0-cpu")
+    assert [list(store.verdicts(number)) for number in (1, 2)] == [["1.6.0-cpu"], ["1.8.0-cpu"]]
+
+
+def test_a_number_that_is_taken_and_a_misspelt_setting_are_told(crashgrid, write):
+    files = write("note.md", body()), write("1.json", github(1, PASSES, html_url=None))
+    told = crashgrid("import", *files, bulds="1.6.0-cpu").stderr
+    assert "#1 is another report's here, so this is #2" in told
+    assert "CRASHGRID_BULDS is no setting; did you mean CRASHGRID_BUILDS?" in told

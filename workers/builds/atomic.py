@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
@@ -65,7 +66,17 @@ def run_step(what: str, command: Sequence[str | Path], env: dict[str, str] | Non
             process.kill()
             process.wait()
     if process.returncode:
-        raise HostError(f"could not {what}: {one_line(output) or f'status {process.returncode}'}")
+        raise HostError(f"could not {what}: {_cause(output) or f'status {process.returncode}'}")
+
+
+def _cause(output: str) -> str:
+    """uv and rattler print a chain of causes, of which the last tells most."""
+    if "No space left on device" in output:
+        return "the cache's disk is full; free some space, or move CRASHGRID_CACHE"
+    if asked := re.search(r"error sending request for url \((\w+://)(?:[^/@\s]*@)?([^/)\s]+)", output):
+        last = one_line(re.split(r"(?i)caused by:|cause:", output)[-1])
+        return f"{asked[1]}{asked[2]} cannot be reached ({last}); check the network and the proxy"
+    return one_line(output)
 
 
 @contextlib.contextmanager

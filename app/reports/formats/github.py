@@ -77,7 +77,7 @@ def _read_issue(item: Mapping[str, Any], repository: object, comment: object, ac
         return None
     if "body" not in item:
         raise InputError(
-            "it is not a GitHub issue: it has no `body` (with `gh`, ask for --json number,title,body)"
+            "it is not a GitHub issue: it has no `body` (with `gh`, ask for --json url,title,body)"
         )
     issue = _Issue.model_validate(item)
     url = _URL.search(issue.url or "")

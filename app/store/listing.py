@@ -19,6 +19,7 @@ from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict
 
 MAX_SEARCH_LENGTH, MAX_SEARCH_WORDS = 300_000, 24
+COMMON = 2000  # issues found
 
 Word = Annotated[str | None, Field(max_length=300, pattern=r"^[^\x00]*$")]
 
@@ -101,13 +102,13 @@ class IssueQuery(BaseModel):
     def cell_verdict(self) -> Verdict | None:
         return self.verdict or (Verdict.REPRODUCED if self.version or self.backend else None)
 
-    def conditions(self, session: Session) -> list[ColumnElement[bool]]:
+    def conditions(self, session: Session, is_common: bool = False) -> list[ColumnElement[bool]]:
         in_view = self._is_changed() if self.shown_view == CHANGED else VIEWS[self.shown_view].rule(IssueRow)
-        return [in_view, *self._filters(session)]
+        return [in_view, *self._filters(session, is_common)]
 
-    def page_of(self, session: Session, size: int) -> list[IssueRow]:
+    def page_of(self, session: Session, size: int, total: int) -> list[IssueRow]:
         """The ids are sorted first, so that no whole row is read only to be passed over."""
-        ids = select(IssueRow.id).where(*self.conditions(session)).order_by(*self.order)
+        ids = select(IssueRow.id).where(*self.conditions(session, total >= COMMON)).order_by(*self.order)
         page = session.scalars(ids.limit(size).offset((self.page - 1) * size)).all()
         rows = {row.id: row for row in session.scalars(select_listed().where(IssueRow.id.in_(page)))}
         return [rows[issue_id] for issue_id in page]
@@ -132,10 +133,10 @@ class IssueQuery(BaseModel):
     def _is_changed(self) -> ColumnElement[bool]:
         return IssueRow.changed_at > self.since if self.since else false()
 
-    def _filters(self, session: Session) -> list[ColumnElement[bool]]:
+    def _filters(self, session: Session, is_common: bool = False) -> list[ColumnElement[bool]]:
         filters: list[ColumnElement[bool]] = []
         if self.q or self.crash:
-            filters.append(self._is_found(session))
+            filters.append(self._is_found(session, is_common))
         if self.repo:
             named = select(AliasRow.repository_id).where(AliasRow.name == self.repo.lower())
             filters.append(IssueRow.repository_id == named.scalar_subquery())
@@ -153,9 +154,9 @@ class IssueQuery(BaseModel):
             filters += [IssueRow.created_at >= start, IssueRow.created_at < end]
         return filters
 
-    def _is_found(self, session: Session) -> ColumnElement[bool]:
+    def _is_found(self, session: Session, is_common: bool) -> ColumnElement[bool]:
         words = words_of(self.q or "")[:MAX_SEARCH_WORDS]
-        found = [matching(session, words, are_whole=bool(self.crash))] if words else []
+        found = [matching(session, words, are_whole=bool(self.crash), is_common=is_common)] if words else []
         if self.crash:
             found.append(select(TermRow.issue_id).where(TermRow.term == self.crash))
         return _among(session, found[0].union(*found[1:]) if found[1:] else found[0]) if found else false()

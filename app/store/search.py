@@ -58,16 +58,17 @@ def label_names(limit: int) -> Select[str]:
     return select(names.c.name).where(names.c.name.is_not(None)).limit(limit)
 
 
-def matching(session: Session, words: Sequence[str], *, are_whole: bool) -> Select[int]:
+def matching(session: Session, words: Sequence[str], *, are_whole: bool, is_common: bool) -> Select[int]:
     """The ids of the issues that have all these words. One that was typed may be the start of a longer one."""
     starts = {word for word in words if not are_whole and len(word) >= MIN_PREFIX and not word.isdigit()}
     if session.get_bind().dialect.name == "sqlite":
         query = " ".join(f'"{word}"*' if word in starts else f'"{word}"' for word in words)
         index = table("documents_index", column("rowid"))
         return select(index.c.rowid).where(literal_column("documents_index").op("MATCH")(query))
-    # For a common word the planner would read every document, since it does not count unpacking them.
+    # The planner does not count the cost of unpacking a document, so it is left only the GIN index; adding 0 hides
+    # the other. Trying one document after another pays only if they are common enough to fill a page soon.
     session.execute(text("SET LOCAL enable_seqscan = off"))
     query = " & ".join(f"'{word}':*" if word in starts else f"'{word}'" for word in words)
-    return select(DocumentRow.issue_id).where(
+    return select(DocumentRow.issue_id if is_common else DocumentRow.issue_id + 0).where(
         text("vector @@ CAST(:words AS tsquery)").bindparams(words=query)
     )

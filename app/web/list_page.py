@@ -36,7 +36,8 @@ def list_issues(request: Request, viewer: TheViewer, query: TheQuery) -> Respons
         raise HTTPException(404, "There is no such view.")
     dated, is_poll = since_last_visit(query, request), request.headers.get("HX-Request-Type") == "partial"
     with viewer.read() as session:
-        counts, issues = dated.counts(session), dated.page_of(session, PAGE_SIZE)
+        counts = dated.counts(session)
+        issues = dated.page_of(session, PAGE_SIZE, counts[query.shown_view])
         sizes = select(IssueRow.cluster_id, func.count()).group_by(IssueRow.cluster_id)
         sizes = sizes.where(IssueRow.cluster_id.in_({issue.cluster_id for issue in issues}))
         catalogue, cells = catalogue_of(session), [cell for issue in issues for cell in issue.cells]

@@ -83,8 +83,8 @@ def list_issues(request: Request, viewer: TheViewer, given: Annotated[PagedQuery
     """The issues that a query finds, with the same parameters as the list's page."""
     query = condensed(given)
     with viewer.read() as session:
-        counts, rows = query.counts(session), query.page_of(session, given.per_page)
-    total = counts[query.shown_view]
+        counts = query.counts(session)
+        rows = query.page_of(session, given.per_page, total := counts[query.shown_view])
     following = next_page(request, query.page, query.page * given.per_page < total)
     return Issues(
         page=query.page, next=following, total=total, counts=counts, issues=list(map(Issue.of, rows))

@@ -12,13 +12,16 @@ import threading
 import time
 from pathlib import Path
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from app.store.base import now
+from app.store.issues import IssueRow
 from app.store.runs import RunRow
+from app.triage.rules import rules_version
 from benchmarks.pages import LARGE, made
 from tests.support.reports import PASSES, issue, path
 from tests.support.server import Server
+from tests.support.store import Store
 
 PAGES, QUEUED, SPELLS, SETTLE, SECONDS = 50, 2500, 3, 20, 40
 
@@ -47,6 +50,8 @@ def spell(server: Server) -> tuple[int, float]:
 def main(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
         home = shutil.copytree(made(folder)[LARGE], Path(name, "home"))
+        with (store := Store(home)).service.write() as session:  # or the workers would be recomputing
+            session.execute(update(IssueRow).values(rules_version=rules_version(store.settings)))
         with Server(home) as server:
             for number in range(1, QUEUED + 1):
                 server.store.add(issue(number, f"{PASSES}print({number})\n"))

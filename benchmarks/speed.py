@@ -63,8 +63,10 @@ def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
                 "LD_LIBRARY_PATH": str(build.runtime / "lib"),
             }
             python = [str(build.runtime / "bin/python"), f"s{run.script_hash}.py", *script.args]
+            # xargs would give up at the first script that dies of a signal.
             lines.append(
                 shlex.join(["timeout", "60", "env", "-i", *(f"{k}={v}" for k, v in env.items()), *python])
+                + " || true"
             )
     (folder / "loop.sh").write_text("\n".join(lines) + "\n")
     return files, len(lines)

@@ -49,7 +49,9 @@ def spell(server: Server) -> tuple[int, float]:
 
 def main(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as name:
-        home = shutil.copytree(made(folder)[LARGE], Path(name, "home"))
+        home = shutil.copytree(
+            made(folder)[LARGE], Path(name, "home"), ignore=shutil.ignore_patterns("*.sock")
+        )
         with (store := Store(home)).service.write() as session:  # or the workers would be recomputing
             session.execute(update(IssueRow).values(rules_version=rules_version(store.settings)))
         with Server(home) as server:

@@ -3,7 +3,10 @@
 import hashlib
 import hmac
 import json
+import threading
+from collections import deque
 from collections.abc import Mapping
+from concurrent.futures import Future
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -11,8 +14,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
+from app.store.database import Database
 from app.store.github import DeliveryRow
-from app.store.jobs import JobKind, queue_job
+from app.store.jobs import JobKind, new_job, queue_job
 from app.store.leases import Priority
 
 MAX_DELIVERY_BYTES = 25 * 1024 * 1024  # GitHub's own cap
@@ -59,14 +63,47 @@ def read_delivery(body: bytes, event: str, guid: str) -> DeliveryRow:
     )
 
 
-def store_delivery(session: Session, delivery: DeliveryRow) -> None:
+class Inbox:
+    """Deliveries that arrive together share a transaction, so that a burst waits for the database only once."""
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._storing = database, threading.Lock()
+        self._waiting: deque[tuple[DeliveryRow, Future[None]]] = deque()
+
+    def store(self, delivery: DeliveryRow) -> bool:
+        """Returns once it is committed; True for the one caller that did that."""
+        self._waiting.append((delivery, stored := Future[None]()))
+        with self._storing:
+            if is_first := not stored.done():
+                self._store_waiting()
+        stored.result()
+        return is_first
+
+    def _store_waiting(self) -> None:
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        try:
+            with self._database.write() as session:
+                _store(session, [delivery for delivery, _ in batch])
+        except Exception as error:
+            for _, stored in batch:
+                stored.set_exception(error)
+        else:
+            for _, stored in batch:
+                stored.set_result(None)
+
+
+def _store(session: Session, deliveries: list[DeliveryRow]) -> None:
     """A redelivery has the same GUID. It is handled again only if the first was never handled."""
-    known = session.scalar(select(DeliveryRow).where(DeliveryRow.guid == delivery.guid))
-    if known is None:
-        session.add(known := delivery)
-        session.flush()
-    if known.result is None:
-        queue_job(session, JobKind.DELIVERY, Priority.NEW, known.id)
+    new = {delivery.guid: delivery for delivery in deliveries}
+    for known in session.scalars(select(DeliveryRow).where(DeliveryRow.guid.in_(new))).all():
+        del new[known.guid]
+        if known.result is None:
+            queue_job(session, JobKind.DELIVERY, Priority.NEW, known.id)
+    session.add_all(new.values())
+    session.flush()
+    session.add_all(
+        new_job(JobKind.DELIVERY, Priority.NEW, row.id) for row in new.values() if row.result is None
+    )
 
 
 def _part(payload: Mapping[str, Any], name: str) -> Mapping[str, Any]:

@@ -1,6 +1,7 @@
 """What differs between SQLite and PostgreSQL: connecting, and taking turns to write."""
 
 import sqlite3
+import time
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -64,8 +65,24 @@ def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
 
 
 def _begin_sqlite(connection: Connection) -> None:
-    # A writer that began as a reader cannot wait for the lock; it fails at once.
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if "turn" in connection.get_execution_options() else "BEGIN")
+    if "turn" not in connection.get_execution_options():
+        connection.exec_driver_sql("BEGIN")
+        return
+    # A writer that began as a reader could not wait for the lock. And one that left the waiting to SQLite
+    # would look ever less often, and starve behind newcomers.
+    driver, deadline = connection.connection.cursor(), time.monotonic() + BUSY_SECONDS
+    driver.execute("PRAGMA busy_timeout = 3")
+    try:
+        while time.monotonic() < deadline:
+            try:
+                driver.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    break
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # to raise the error as SQLAlchemy does
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
 
 def _configure_postgresql(connection: Any, record: object) -> None:

@@ -57,6 +57,15 @@ def queue_job(
     """A job looks at how things stand when it runs, so one that has not started is enough."""
     same = select(JobRow.id).where(JobRow.kind == kind, JobRow.subject == subject)
     if not session.scalar(same.where(JobRow.state.in_([State.QUEUED, State.WAITING])).limit(1)):
-        job = JobRow(kind=kind, subject=subject, repository_id=repository_id, priority=priority)
-        job.queue, job.state = TRIAGE, State.QUEUED
-        session.add(job)
+        session.add(new_job(kind, priority, subject, repository_id))
+
+
+def new_job(kind: JobKind, priority: int, subject: int, repository_id: int | None = None) -> JobRow:
+    return JobRow(
+        kind=kind,
+        subject=subject,
+        repository_id=repository_id,
+        priority=priority,
+        queue=TRIAGE,
+        state=State.QUEUED,
+    )

@@ -31,7 +31,9 @@ def find_known(session: Session, repository: RepositoryRow, issue: Issue) -> Iss
     numbered = here.where(IssueRow.number == issue.number)
     if not (digest := digest_of(repository, issue)):
         return session.scalar(numbered)
-    row = session.scalar(here.where(IssueRow.digest == digest).limit(1))
+    row = session.scalar(
+        select_whole().where(IssueRow.digest == digest).limit(1)
+    )  # only local issues have one
     if row or not (issue.number and issue.body):
         return row
     return session.scalar(numbered.where(IssueRow.body == issue.body))  # only its title was edited

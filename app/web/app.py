@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 from app.errors import HostError, InputError
 from app.github.client import Client
+from app.github.receiving import Inbox
 from app.github.rights import Rights
 from app.store.database import is_outage
 from app.triage.edits import Overtaken
@@ -62,6 +63,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     )
     app.state.service, app.state.on_loopback = service, is_loopback(host)
     app.state.rights, app.state.pacer = Rights(Client(service.settings)), Pacer()
+    app.state.inbox = Inbox(service.database)
     app.add_middleware(KnownHosts, service.settings, host)
     app.add_middleware(SecurityHeaders)
     for module in FOR_PROGRAMS:

@@ -7,7 +7,7 @@ from fastapi import APIRouter, BackgroundTasks, Header, HTTPException, Request
 from fastapi.concurrency import run_in_threadpool
 
 from app.errors import InputError
-from app.github.receiving import MAX_DELIVERY_BYTES, is_signed, read_delivery, store_delivery
+from app.github.receiving import MAX_DELIVERY_BYTES, is_signed, read_delivery
 from app.store.jobs import TRIAGE
 from app.triage.service import Service
 
@@ -36,10 +36,8 @@ async def receive(
             delivery = read_delivery(body, x_github_event, x_github_delivery)
         except InputError as error:
             raise HTTPException(400, str(error)) from None
-        with service.database.write() as session:
-            store_delivery(session, delivery)
+        if request.app.state.inbox.store(delivery):
+            afterwards.add_task(service.doorbell.ring, [TRIAGE])  # the answer must not wait for Redis
         return delivery.result or "stored"
 
-    result = await run_in_threadpool(store)
-    afterwards.add_task(service.doorbell.ring, [TRIAGE])  # the answer must not wait for Redis
-    return {"result": result}
+    return {"result": await run_in_threadpool(store)}

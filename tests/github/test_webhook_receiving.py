@@ -1,6 +1,7 @@
 """What the webhook accepts, and what it keeps of it."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -103,3 +104,12 @@ def test_a_payload_of_the_wrong_shape_fails_its_job_alone_until_both_expire(hook
         session.execute(update(DeliveryRow).values(received_at=now() - timedelta(days=31)))
     keep_schedule(hooked.service)
     assert hooked.rows(DeliveryRow) == hooked.notes() == []
+
+
+def test_a_burst_with_redeliveries_in_it_is_stored_once_each(hooked, repo):
+    deliveries, http = [repo.open(number, "It crashes.") for number in range(1, 16)], hooked.http
+    with ThreadPoolExecutor(10) as clients:
+        answers = list(clients.map(lambda d: deliver(http, d).status_code, sorted(deliveries * 2, key=id)))
+    assert answers == [202] * 30
+    assert sorted(job.subject for job in hooked.rows(JobRow)) == [row.id for row in hooked.rows(DeliveryRow)]
+    assert len(hooked.rows(DeliveryRow)) == 15

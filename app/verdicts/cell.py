@@ -7,6 +7,7 @@ from app.mxnet.imports import NAIVE_ENGINE
 from app.mxnet.releases import Backend, Build
 from app.reports.report import Candidate, Need
 from app.verdicts.judge import Judgement, Verdict, judge
+from app.verdicts.outcome import Outcome
 from app.verdicts.run import Purpose, Run, State
 
 
@@ -57,7 +58,8 @@ def read_cell(candidate: Candidate, reported: Failure | None, build: Build, runs
         return Cell(build, Verdict.SKIPPED, unmet, Verdict.SKIPPED)
 
     on_gpu = build.backend is Backend.GPU
-    plain = [judge(run.outcome, reported, on_gpu) for run in runs if run.outcome and not run.naive_engine]
+    outcomes = [run.outcome for run in runs if run.outcome and not run.naive_engine]
+    plain = _without_slow_runs([(outcome, judge(outcome, reported, on_gpu)) for outcome in outcomes])
     naive = [judge(run.outcome, reported, on_gpu) for run in runs if run.outcome and run.naive_engine]
     judgement = _worst(plain)
     unchecked = needs_naive_engine = False
@@ -98,6 +100,18 @@ def read_cell(candidate: Candidate, reported: Failure | None, build: Build, runs
         wants_naive_engine=wants_naive_engine,
         needs_naive_engine=needs_naive_engine,
     )
+
+
+def _without_slow_runs(judged: list[tuple[Outcome, Judgement]]) -> list[Judgement]:
+    """Where a pass takes much of the time allowed, running out of it tells of a busy host and not of a hang."""
+    longest = max(
+        (outcome.seconds for outcome, found in judged if found.verdict is Verdict.PASSED), default=0
+    )
+    return [
+        found
+        for outcome, found in judged
+        if not (found.verdict is Verdict.TIMED_OUT and 3 * longest > outcome.seconds)
+    ]
 
 
 def _worst(judgements: list[Judgement]) -> Judgement | None:

@@ -158,6 +158,12 @@ def test_a_pass_whose_check_failed_is_no_pass_until_a_rerun_is_checked(settle, l
     assert assess(REPORT, [], runs).cells[1].settled == "passed"
 
 
+@pytest.mark.parametrize(("seconds", "verdict"), [(2, "timed_out"), (40, "passed")])
+def test_a_timeout_after_a_pass_counts_unless_that_pass_was_slow_too(seconds, verdict):
+    passed = Run(KEY, "1.8.0-cpu", state=State.DONE, outcome=replace(OUTCOMES["p"], seconds=seconds))
+    assert assess(REPORT, [], [passed, *done("1.8.0-cpu", "t")]).cells[0].verdict == verdict
+
+
 def test_a_diagnostic_run_never_changes_a_cell():
     diagnostic = Run(KEY, "1.8.0-cpu", Purpose.DIAGNOSE, True, State.DONE, OUTCOMES["r"])
     assert assess(REPORT, [], [*done("1.8.0-cpu", "p"), diagnostic]).cells[0].verdict == "passed"

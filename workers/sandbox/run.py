@@ -17,6 +17,7 @@ from app.verdicts.outcome import Limit, Outcome
 from workers.sandbox.layout import Environment, bubblewrap_command, run_arguments
 from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, look
 from workers.sandbox.log import Log
+from workers.sandbox.memfd import in_memory
 from workers.sandbox.seccomp import FILTER
 
 _HARNESS_SOURCE = Path(__file__).with_name("harness.py").read_bytes()
@@ -71,9 +72,9 @@ def start(
         output, output_end = _pipe(ours, given)
         events, events_end = _pipe(ours, given)
         info, info_end = _pipe(ours, given)
-        harness = _in_memory(_HARNESS_SOURCE, given)
-        code = _in_memory(script.code.encode(errors="replace"), given)
-        seccomp = _in_memory(FILTER, given)
+        harness = in_memory(_HARNESS_SOURCE, given)
+        code = in_memory(script.code.encode(errors="replace"), given)
+        seccomp = in_memory(FILTER, given)
         command = [
             *bubblewrap_command(environment.bubblewrap, environment.cache),
             *("--info-fd", str(info_end), "--seccomp", str(seccomp)),
@@ -215,10 +216,3 @@ def _pipe(ours: contextlib.ExitStack, given: contextlib.ExitStack) -> tuple[io.F
     reading, writing = os.pipe()
     given.callback(os.close, writing)
     return ours.enter_context(io.FileIO(reading)), writing
-
-
-def _in_memory(data: bytes, given: contextlib.ExitStack) -> int:
-    descriptor = os.memfd_create("crashgrid")
-    given.callback(os.close, descriptor)
-    os.pwrite(descriptor, data, 0)
-    return descriptor

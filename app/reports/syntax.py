@@ -11,6 +11,10 @@ from collections.abc import Iterator, Sequence
 FILE = "<report>"
 warnings.filterwarnings("ignore", module=FILE)  # a reporter's odd escape is not our warning
 
+_GRAMMAR = (
+    3,
+    11,
+)  # the same on every host: from 3.14 on, Python 2's `except X, e` parses, with another meaning
 _UNPARSEABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _PROVIDED = {*dir(builtins), "__file__", "__class__", "WindowsError"} - {"_"}
 STRING = re.compile(
@@ -21,7 +25,7 @@ STRING = re.compile(
 @functools.lru_cache(maxsize=32)  # each repair looks at the script afresh, and most change nothing
 def parse(code: str) -> ast.Module | None:
     try:
-        return ast.parse(code, FILE)
+        return ast.parse(code, FILE, feature_version=_GRAMMAR)
     except _UNPARSEABLE:
         return None
 
@@ -53,7 +57,7 @@ def _names(code: str) -> tuple[set[str], set[str]] | None:
 
 
 def compiles(code: str) -> bool:
-    return _names(code) is not None
+    return parse(code) is not None and _names(code) is not None
 
 
 def defined(code: str) -> set[str]:

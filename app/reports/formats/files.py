@@ -70,7 +70,7 @@ def _read_text(text: str, name: str) -> list[Issue]:
 def _read(path: Path, file: io.BufferedReader, on_error: Callable[[str], None]) -> Iterator[Issue]:
     if file.peek(3).startswith(codecs.BOM_UTF8):
         file.read(3)
-    start = file.peek(4096)
+    start = file.peek(4096)[:4096]  # it may give more
     if b"\0" in start:
         raise InputError("it is binary or UTF-16, not UTF-8 text")
     is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _JSON_START.match(start)

@@ -62,11 +62,14 @@ def main(folder: Path) -> None:
             for _ in range(SPELLS):
                 alone.append(spell(server))
                 closed = threading.Event()
-                for address in addresses:
-                    threading.Thread(target=keep_open, args=(server, address, closed), daemon=True).start()
+                pages = [threading.Thread(target=keep_open, args=(server, a, closed)) for a in addresses]
+                for page in pages:
+                    page.start()
                 time.sleep(SETTLE)
                 watched.append(spell(server))
                 closed.set()
+                for page in pages:
+                    page.join()
                 print(
                     f"runs in {SECONDS} s: {alone[-1][0]} alone, {watched[-1][0]} watched; the web process took {watched[-1][1]:.1%} of a core",
                     flush=True,

@@ -32,8 +32,7 @@ class _Opinion:
 
 def recompute(settings: Settings, dry_run: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        service = Service(_on_a_copy(settings, Path(folder))) if dry_run else open_for_command(settings)
-        service.database.migrate()
+        service = open_for_command(_on_a_copy(settings, Path(folder)) if dry_run else settings)
         before = _opinions(service)
         issue_ids = list(before)
         for start in range(0, len(issue_ids), RECOMPUTE_BATCH):
@@ -53,7 +52,7 @@ def _on_a_copy(settings: Settings, folder: Path) -> Settings:
     source = Database(settings)
     if source.revision():
         source.migrate(only_if_empty=True)
-        open_for_command(settings)
+        settings = open_for_command(settings).settings  # the copy leaves out the service's policy
         with scratch_database(settings, folder) as target:
             copy_database(source, target)
     return in_folder(settings, folder)

@@ -9,9 +9,7 @@ from sqlalchemy import DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
 # Options of a table on SQLite.
-OWN_IDS = {
-    "sqlite_autoincrement": True
-}  # a deleted row's id, which a client may hold, is not given out again
+OWN_IDS = {"sqlite_autoincrement": True}  # a client may hold a deleted row's id, so it is not reused
 BY_KEY = {"sqlite_with_rowid": False}  # the rows lie in their key's index, which saves a lookup for each
 
 

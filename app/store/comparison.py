@@ -33,7 +33,7 @@ class Compared:
 
     @property
     def effect(self) -> Effect:
-        if self.verdict in (Verdict.QUEUED, Verdict.RUNNING, Verdict.WAITING):
+        if self.verdict.is_unfinished:
             return Effect.UNFINISHED  # one pass is no fix while its repeats are under way
         if self.was is Verdict.PASSED and self.verdict in (Verdict.INCOMPATIBLE, Verdict.TIMED_OUT):
             return Effect.CHANGED

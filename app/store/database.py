@@ -92,9 +92,8 @@ class Database:
         """SQLite alters a table by making it anew, and with foreign keys on, dropping the old one would cascade."""
         with self._alone.connect() as connection:
             if self.file:
-                connection.connection.cursor().execute(
-                    "PRAGMA foreign_keys = OFF"
-                )  # only outside a transaction
+                # It takes effect only outside a transaction.
+                connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
                 connection.detach()
             with connection.begin():
                 yield connection

@@ -88,9 +88,8 @@ def _begin_sqlite(connection: Connection) -> None:
 def _configure_postgresql(connection: Any, record: object) -> None:
     connection.prepare_threshold = None  # a generic plan cannot know that few rows are queued or running
     connection.execute(f"SET lock_timeout = '{BUSY_SECONDS}s'; SET jit = off")
-    connection.execute(
-        "SET random_page_cost = 1.1"
-    )  # the default is a spinning disk's, and scans whole tables
+    # The default is a spinning disk's, and scans whole tables.
+    connection.execute("SET random_page_cost = 1.1")
     offset = connection.execute("SELECT clock_timestamp()").fetchone()[0] - datetime.now(UTC)
     Clock.offset = offset if abs(offset) > timedelta(seconds=1) else timedelta()
     connection.commit()

@@ -163,7 +163,7 @@ class IssueQuery(BaseModel):
 
     def _with_cell(self, session: Session, verdict: Verdict) -> Select[int]:
         """A cell that is being rerun keeps the verdict that it had."""
-        is_unsettled = verdict in (Verdict.QUEUED, Verdict.RUNNING, Verdict.WAITING, Verdict.CANCELLED)
+        is_unsettled = verdict.is_unfinished or verdict is Verdict.CANCELLED
         cells = select(CellRow.issue_id).where(
             (CellRow.verdict if is_unsettled else CellRow.settled) == verdict
         )

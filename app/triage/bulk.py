@@ -22,7 +22,7 @@ from app.verdicts.assess import usual_builds
 from app.verdicts.judge import Verdict
 
 FEW, ISSUES_IN_A_STEP = 20, 5
-_UNFINISHED = (Verdict.QUEUED, Verdict.RUNNING, Verdict.WAITING)
+_UNFINISHED = [verdict for verdict in Verdict if verdict.is_unfinished]
 
 Plan = Sequence[tuple[int, str | None]]  # issues with builds; no build cancels
 

@@ -31,9 +31,8 @@ def find_known(session: Session, repository: RepositoryRow, issue: Issue) -> Iss
     numbered = here.where(IssueRow.number == issue.number)
     if not (digest := digest_of(repository, issue)):
         return session.scalar(numbered)
-    row = session.scalar(
-        select_whole().where(IssueRow.digest == digest).limit(1)
-    )  # only local issues have one
+    # Only local issues have a digest. Naming their repository too would make SQLite take the slower index.
+    row = session.scalar(select_whole().where(IssueRow.digest == digest).limit(1))
     if row or not (issue.number and issue.body):
         return row
     return session.scalar(numbered.where(IssueRow.body == issue.body))  # only its title was edited

@@ -52,9 +52,8 @@ def ingest(
     """A caller may read the `report` beforehand, so as not to hold the database meanwhile."""
     issue = storable(issue)
     repository = repository_of(session, issue)
-    if (
-        issue.is_private and repository.name != LOCAL and not repository.github_id
-    ):  # else GitHub's word stands
+    # Once GitHub has described a repository, its word stands.
+    if issue.is_private and repository.name != LOCAL and not repository.github_id:
         repository.is_private = True
     row = find_known(session, repository, issue) or create_issue(session, repository, issue, settings)
     if row.state in GONE:

@@ -41,6 +41,10 @@ class Verdict(StrEnum):
         return self in (Verdict.QUEUED, Verdict.RUNNING)
 
     @property
+    def is_unfinished(self) -> bool:
+        return self.is_active or self is Verdict.WAITING
+
+    @property
     def label(self) -> str:
         return self.replace("_", " ")
 

@@ -1,11 +1,9 @@
 """Reads one line of a stack: a Python call or a native frame."""
 
-import contextlib
 import re
 
-import cpp_demangle
-
 from app.failures.failure import Call
+from app.failures.mangled import demangled_name
 from app.mxnet import traces
 
 _CALLS = [
@@ -66,9 +64,7 @@ def read_frame(line: str) -> tuple[int | None, str] | None:
 def _function_name(symbol: str) -> str:
     """Demangled, and without the types that differ between compilers and releases."""
     if symbol.startswith(("_Z", "__Z")):
-        symbol = symbol.split()[0]
-        with contextlib.suppress(ValueError):  # cut short by whoever pasted it
-            symbol = cpp_demangle.demangle(symbol)
+        symbol = demangled_name(symbol.split()[0])
     symbol = symbol.replace("(anonymous namespace)::", "")
     kept, depth, position = "", 0, 0
     for bracket in _BRACKETS.finditer(symbol + "("):

@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from app.reports import syntax
+from app.reports.statements import LOOKS_TYPED
+
 _QUOTE = re.compile(r"^ {0,3}(?:>(?!>>|>$) ?){1,4}")
 _FENCE = re.compile(
     r"```+|^\s*~~~+(?=[\w{}]*\s*$)|</?pre\b[^>\n]{0,80}>(?:<code\b[^>\n]{0,80}>)?|^\s*</?code>"
@@ -11,8 +14,8 @@ _LANGUAGE = re.compile(r"\s*(?:\{[^}]{0,40}\}|[\w+#.-]{0,20}(?: ?\d| console)?)\
 _LANGUAGE_THEN_CODE = re.compile(
     r"\s*(?:i?python[23]?|py) +(?=import |from |def |class |>>>|[\w.]+ ?[=(])", re.I
 )
-_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.S)
-_FALSE_FENCE = re.compile(r"^('''|´´´)\w* *\n(?=import |from )((?:(?!\1).*\n){1,300})\1 *$", re.M)
+_FENCED_OR_COMMENT = re.compile(r"(```.*?```)|<!--(?:(?!<!--).)*?-->", re.S)
+_FALSE_FENCE = re.compile(r"('''|´´´)\w* *")
 _TAG = re.compile(r"</?(?:details|summary|p|br|b|code)(?: open)? ?/?>")
 _NUMBERED = re.compile(r" {0,6}(\d{1,4})(?:(?: ?[|:] ?|[ \t])(.*))?")
 _TICKED = re.compile(r"^(?:\s*(?:\d{1,2}[.)]|[-*]) +(?=`[^`]*`\s*$)|(\s*))`([^`]*)`?\s*$|^([^`]*)`\s*$")
@@ -32,9 +35,17 @@ def read_blocks(text: str) -> list[Block]:
     """A fence may share its line with prose or code, and need not be closed."""
     blocks = [Block(fenced=False)]
     quoted = False  # the open fence stands in a quote
-    for raw in _FALSE_FENCE.sub(r"```\n\2```", _COMMENT.sub("", text)).split("\n"):
+    false_fence = None  # the mark that stands for the open fence
+    lines = _FENCED_OR_COMMENT.sub(r"\1", text).split("\n")
+    for index, raw in enumerate(lines):
+        if raw.rstrip() == false_fence:
+            raw, false_fence = "```", None
+        elif not blocks[-1].fenced and _is_false_fence(lines, index):
+            raw, false_fence = "```", raw[:3]
         line = _QUOTE.sub("", raw) if quoted or not blocks[-1].fenced else raw
         first, *rest = _FENCE.split(line)
+        if rest and blocks[-1].fenced and "#" not in line and len(line) < 500 and syntax.parse(line.lstrip(" >.")):
+            first, rest = line, []  # the fence stands in a string
         if first.strip() or not rest:
             _add(blocks[-1], first)
         for piece in rest:
@@ -50,6 +61,15 @@ def read_blocks(text: str) -> list[Block]:
     return [_without_line_numbers(block) for block in blocks if any(line.strip() for line in block.lines)]
 
 
+def _is_false_fence(lines: list[str], index: int) -> bool:
+    """People type quotes or accents for backticks. Below code, the same quotes open a string."""
+    if not _FALSE_FENCE.fullmatch(lines[index]):
+        return False
+    above = next((line for line in reversed(lines[max(0, index - 3) : index]) if line.strip()), "")
+    is_below_code = LOOKS_TYPED.match(above.lstrip()) or re.match(r"import \w|from \S+ import |\w+ = ", above)
+    return "".join(lines[index + 1 : index + 2]).startswith(("import ", "from ")) and not is_below_code
+
+
 def _without_line_numbers(block: Block) -> Block:
     """Code copied from an editor. IPython's tracebacks number their lines too, and are left alone."""
     numbered = [_NUMBERED.fullmatch(line) for line in block.lines]
@@ -58,6 +78,7 @@ def _without_line_numbers(block: Block) -> Block:
         len(numbers) < 2
         or numbers != list(range(numbers[0], numbers[0] + len(numbers)))
         or "-> " in block.text
+        or syntax.parse(block.text)
     ):
         return block
     return Block(

@@ -24,12 +24,13 @@ MAX_CANDIDATES, MAX_CHAINS = 4, 12
 class Choice:
     candidates: tuple[Candidate, ...]
     unusable: str | None  # why the likeliest code is no script
+    fragment: str | None  # that code, if all it lacks is names
 
 
 def choose(snippets: list[Snippet], failure: Failure | None, posts: dict[str, str]) -> Choice:
     """The likeliest script, then the next, then other ways of running the first, then the rest."""
     found: list[list[Candidate]] = []
-    unusable, budget = None, Budget(60_000)
+    unusable, fragment, budget = None, None, Budget(60_000)
     invocations: dict[str, list[Invocation]] = {}
     for chain in ranked_chains(snippets, failure)[:MAX_CHAINS]:
         if budget.is_spent or len(found) == MAX_CANDIDATES:
@@ -47,9 +48,10 @@ def choose(snippets: list[Snippet], failure: Failure | None, posts: dict[str, st
             continue
         likeliest, *others = programs
         code = likeliest.script.code
-        doubt = _fragment(code) or _control(chain, failure)
+        doubt = _broken(chain) or _fragment(code) or _control(chain, failure)
         doubt = doubt or (None if likeliest is readings[0] else "its code seems to use only NumPy")
-        unusable = unusable or doubt
+        if doubt and not unusable:
+            unusable, fragment = doubt, None if _broken(chain) else code
         # Names that only an idle function lacks may never be needed.
         if _fragment(code) and (
             chain.snippets[0].lacks & syntax.top_level_names(code) or "mxnet" not in chain.code
@@ -69,7 +71,7 @@ def choose(snippets: list[Snippet], failure: Failure | None, posts: dict[str, st
     distinct: dict[str, Candidate] = {}
     for candidate in ordered:
         distinct.setdefault(candidate.script.hash, candidate)
-    return Choice(tuple(distinct.values())[:MAX_CANDIDATES], unusable)
+    return Choice(tuple(distinct.values())[:MAX_CANDIDATES], unusable, fragment)
 
 
 def _repaired(
@@ -105,6 +107,11 @@ def _is_program(code: str, failure: Failure | None) -> bool:
     )
     untraced = failure and failure.kind is Kind.SIGNAL and all(map(syntax.imported_packages, tree.body))
     return bool(blamed or untraced)
+
+
+def _broken(chain: Chain) -> str | None:
+    line = next(filter(None, (snippet.broken_line for snippet in chain.snippets)), None)
+    return line and f"its line `{line[:120]}` is not valid Python"
 
 
 def _fragment(code: str) -> str | None:

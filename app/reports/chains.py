@@ -7,7 +7,8 @@ from functools import cached_property
 from app.failures.failure import Failure
 from app.reports import hints
 from app.reports.scraps import SENTENCE, TRACEBACK
-from app.reports.snippet import DESCRIPTION, Snippet
+from app.reports.snippet import DESCRIPTION, Snippet, squeezed
+from app.reports.statements import left_out
 
 _REPRO_HEADING = re.compile(r"reproduc|example|code|script")
 _ASIDE_HEADING = re.compile(r"tried|workaround|solution|environment|build info|expected")
@@ -16,6 +17,7 @@ _ASIDE_HEADING = re.compile(r"tried|workaround|solution|environment|build info|e
 @dataclass(frozen=True)
 class Chain:
     snippets: tuple[Snippet, ...]
+    skipped: tuple[Snippet, ...] = ()  # they stand between its blocks, in the same post
 
     @cached_property
     def code(self) -> str:
@@ -30,16 +32,17 @@ class Chain:
     @property
     def repairs(self) -> list[str]:
         joined = [f"joined {len(self.snippets)} blocks"] if len(self.snippets) > 1 else []
+        joined += [left_out(snippet.code, "a block that the others do not use") for snippet in self.skipped]
         return joined + [note for snippet in self.snippets for note in snippet.repairs]
 
     def blamed_share(self, reported: Failure | None) -> float:
         """Of the script's lines that the reported traceback quotes, the share that this code has."""
-        lines = {_squeezed(line) for line in self.code.split("\n")}
         blamed = [
-            _squeezed(call.code)
+            squeezed(call.code)
             for call in (reported.calls if reported else ())
             if call.in_script and call.code
         ]
+        lines = set[str]().union(*(snippet.squeezed_lines for snippet in self.snippets if blamed))
         return sum(line in lines or f"print(repr({line}))" in lines for line in blamed) / max(1, len(blamed))
 
 
@@ -56,6 +59,7 @@ def _chain(snippets: list[Snippet], index: int) -> Chain:
     """The snippet, after those that define what it lacks and those that work on the same objects."""
     last = snippets[index]
     parts, lacking = [last], last.lacks
+    skipped, passed_over = list[Snippet](), list[Snippet]()
     for earlier in reversed(snippets[:index]):
         if not lacking:
             break
@@ -63,11 +67,14 @@ def _chain(snippets: list[Snippet], index: int) -> Chain:
         if earlier.defines & lacking or (prepares and not earlier.ends_in_failure):
             parts.insert(0, earlier)
             lacking = (lacking - earlier.defines) | earlier.lacks
+            skipped, passed_over = passed_over + skipped, []
+        elif earlier.place == last.place:
+            passed_over.insert(0, earlier)
     for later in snippets[index + 1 :]:  # "where Net is …"
         if later.defines & lacking and not later.lacks:
             parts.insert(0, later)
             lacking -= later.defines
-    return Chain(tuple(parts))
+    return Chain(tuple(parts), tuple(skipped))
 
 
 def _score(chain: Chain, reported: Failure | None, is_beginning: bool) -> float:
@@ -83,7 +90,3 @@ def _score(chain: Chain, reported: Failure | None, is_beginning: bool) -> float:
         - 3 * (is_beginning and not last.ends_in_failure)
         - 5 * (last.form in (TRACEBACK, SENTENCE))
     )
-
-
-def _squeezed(line: str) -> str:
-    return "".join(line.partition("#")[0].split())

@@ -3,14 +3,19 @@
 import ast
 import re
 import shlex
+import symtable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from app.errors import InputError
+from app.failures.errors import HEAP_DAMAGE
 from app.failures.failure import Failure, Kind
+from app.mxnet.runtime import GRAMMAR
+from app.reports import syntax
 from app.reports.needs import gpu_requirement
 from app.reports.report import Candidate, Report
 from app.reports.reported import reported_failure
-from app.reports.script import Script
+from app.reports.script import SCRIPT_FILE, Script
 from app.reports.text import clean
 
 MAX_CODE, MAX_FIELD = 100_000, 20_000  # characters
@@ -28,8 +33,9 @@ def edited(report: Report, script: Script, origin: str, expected: str | None) ->
         failure=failure,
         requirements=(),
         unusable=None,
-        wrong_result=report.wrong_result and not failure,
-        is_request=report.is_request and not failure,
+        draft=None,
+        fault=None,
+        complaint=None if failure else report.complaint,
     )
 
 
@@ -40,10 +46,11 @@ def typed_script(code: str, env: str, args: str) -> Script:
     if not code.strip():
         raise InputError("the script is empty")
     try:
-        ast.parse(code)
+        symtable.symtable(code, syntax.FILE, "exec")
+        ast.parse(code, syntax.FILE, feature_version=GRAMMAR)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         place = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
-        raise InputError(f"{place} is not Python: {getattr(error, 'msg', error)}") from None
+        raise InputError(f"{place} is not Python 3.7: {getattr(error, 'msg', error)}") from None
     variables = [word for word in _words(env, "the environment") if word != "export"]
     return Script(code, read_variables(variables), _words(args, "the arguments"))
 
@@ -57,12 +64,17 @@ def read_variables(assignments: list[str]) -> dict[str, str]:
     return variables
 
 
-def typed_failure(text: str) -> str | None:
-    """The text as it is kept; None for a blank one."""
+def typed_failure(text: str, shown: Sequence[Failure] = ()) -> str | None:
+    """Return the text to keep, or None for a blank one. It may be the bare message of a `shown` failure."""
     if len(text) > MAX_FIELD:
         raise InputError(f"the expected failure is longer than {MAX_FIELD:,} characters")
     text = clean(text).strip()
+    words = " ".join(text.split())
+    if words and (meant := next((f for f in shown if " ".join(f.message.split()) == words), None)):
+        return failure_text(meant)
     if text and not read_failure(text):
+        if meant := next((f for f in shown if len(words) > 15 and words in " ".join(f.message.split())), None):
+            return failure_text(meant)
         raise InputError(
             "no failure can be read from the expected one: paste its trace or its last line, "
             "name a signal such as `SIGSEGV`, or write `it hangs`"
@@ -79,11 +91,21 @@ def read_failure(text: str) -> Failure | None:
 
 
 def failure_text(failure: Failure) -> str:
-    """One line that `read_failure` takes for the same failure."""
+    """Return a text that `read_failure` takes for a failure which matches the same runs as this one."""
+    if failure.kind is Kind.HANG:
+        return "it hangs"
+    if failure.kind is Kind.SIGNAL:  # damage to the heap matches more signals than its own
+        return failure.message if HEAP_DAMAGE.search(failure.message) else str(failure.signal)
+    error = failure.headline
     if failure.kind is Kind.CHECK:
         place = f"[00:00:00] src/{failure.file}:{failure.line or 0}: " if failure.file else ""
-        return f"MXNetError: {place}{failure.headline}"
-    return {Kind.SIGNAL: str(failure.signal), Kind.HANG: "it hangs"}.get(failure.kind, failure.headline)
+        error = f"MXNetError: {place}{failure.headline}"
+    if failure.message and read_failure(error):
+        return error
+    # An error with no message is known by its line. One with an unusual name is read only below a traceback.
+    code = next((call.code for call in failure.calls if call.in_script and call.code), "")
+    name = f"exceptions.{error}" if failure.kind is Kind.EXCEPTION else error
+    return f'Traceback (most recent call last):\n  File "{SCRIPT_FILE}", line 1, in <module>\n    {code}\n{name}'
 
 
 def _words(text: str, what: str) -> list[str]:

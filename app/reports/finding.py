@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from dataclasses import replace
+import textwrap
+from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
@@ -12,9 +13,11 @@ from app.reports.blocks import Block
 from app.reports.languages import other_language
 from app.reports.repairs.echo import print_expressions
 from app.reports.snippet import Snippet, assemble
-from app.reports.statements import Budget, Piece, read_pieces
+from app.reports.statements import Budget, Piece, left_out, read_pieces
 
-MAX_SNIPPETS, MAX_TRACE_LINES = 40, 150
+MAX_TRACE_LINES = 150
+SNIPPET_COST = 700  # of the budget, since each snippet is tried as the end of a chain
+_IMPORTS_MXNET = re.compile(r"import mxnet|from mxnet")
 
 _HEADING = re.compile(r"#{1,6} +\S|\*\*[^*]+\*\*:?$")
 _GOES_ON = re.compile(r"(?:is|was|does|did|which|that|and|it|this|then|will|[a-z]+(?:s|ed))\b")
@@ -23,17 +26,31 @@ _ONE_LINER = re.compile(r"\bpython[\d.]* +-c +(['\"].*)")
 Part = str | Snippet
 
 
-def find_snippets(blocks: list[Block], place: str, reported: Failure | None, budget: Budget) -> list[Snippet]:
+@dataclass
+class Reading:
+    """What the posts of one issue share while they are read."""
+
+    reported: Failure | None
+    budget: Budget = field(default_factory=Budget)
+    defined: set[str] = field(default_factory=set)  # by the code so far
+    unread: list[str] = field(default_factory=list)  # the lines that lie past a limit
+
+
+def find_snippets(blocks: list[Block], place: str, reading: Reading) -> list[Snippet]:
     snippets: list[Snippet] = []
     gaps: list[list[str]] = [[]]  # the text before, between and after them
+    reported, budget = reading.reported, reading.budget
     for block in blocks:
-        is_python = len(snippets) < MAX_SNIPPETS and not budget.is_spent and not other_language(block.text)
-        for part in _parts(block, place, reported, budget) if is_python else block.lines:
+        parts = None if budget.is_spent or other_language(block.text) else _parts(block, place, reading)
+        if budget.is_spent:  # half a script would pass where the whole one fails
+            parts = None
+            reading.unread += block.lines
+        for part in parts or block.lines:
             if isinstance(part, str):
                 gaps[-1].append(part)
             elif snippets and _quotes_last_line(part, snippets[-1], gaps[-1]):
                 gaps[-1].append(part.code)
-            elif len(snippets) < MAX_SNIPPETS:
+            else:
                 snippets.append(part)
                 gaps.append([])
     found, heading = [], ""
@@ -50,49 +67,69 @@ def find_snippets(blocks: list[Block], place: str, reported: Failure | None, bud
     return found
 
 
-def _parts(block: Block, place: str, reported: Failure | None, budget: Budget) -> list[Part]:
-    if not transcripts.is_transcript(block.lines):
-        return _plain_parts(block, place, budget)
+def _parts(block: Block, place: str, reading: Reading) -> list[Part]:
+    # A script may hold prompts too, in a docstring.
+    if not transcripts.is_transcript(block.lines) or syntax.parse(textwrap.dedent(block.text)):
+        return _plain_parts(block, place, reading)
     first = transcripts.first_prompt(block.lines)
-    parts = _plain_parts(Block(block.fenced, block.lines[:first]), place, budget)
-    for session in transcripts.sessions(block.lines[first:])[:MAX_SNIPPETS]:
-        typed = transcripts.read_typed(session, reported)
-        if snippet := assemble(read_pieces(typed.lines, budget), place, "a Python session"):
-            code, notes = print_expressions(snippet.code, calls_too=True)
-            repairs = ("took the typed lines out of the session", *snippet.repairs, *notes)
-            hint = hints.WORKS if reported and typed.ended_well else hints.NEUTRAL
-            parts.append(
-                replace(snippet, code=code, repairs=repairs, hint=hint, ends_in_failure=typed.failed)
-            )
+    parts = _plain_parts(Block(block.fenced, block.lines[:first]), place, reading)
+    for session in transcripts.sessions(block.lines[first:]):
+        if not reading.budget.spend(fixed_cost=SNIPPET_COST):
+            break
+        parts += filter(None, [_typed_snippet(session, place, reading)])
         rest = transcripts.after_last_prompt(session)
         # Outside a fence, the report goes on below the session.
         parts += (
-            _with_one_liners(rest, place, budget)
+            _with_one_liners(rest, place, reading.budget)
             if block.fenced
-            else _plain_parts(Block(False, rest), place, budget)
+            else _plain_parts(Block(False, rest), place, reading)
         )
     return parts
 
 
-def _plain_parts(block: Block, place: str, budget: Budget) -> list[Part]:
-    pieces = read_pieces(block.lines, budget)
-    if budget.is_spent:  # half a script would pass where the whole one fails
-        return list(block.lines)
-    parts: list[Part] = []
-    position = 0
-    for start, end in [*_spans(pieces, block.fenced)[:MAX_SNIPPETS], (len(pieces), len(pieces))]:
+def _typed_snippet(session: list[str], place: str, reading: Reading) -> Snippet | None:
+    typed = transcripts.read_typed(session, reading.reported, reading.budget)
+    pieces = read_pieces(typed.lines, reading.budget, reading.defined)
+    if reading.budget.is_spent or not (snippet := assemble(pieces, place, "a Python session", reading.defined)):
+        return None
+    code, notes = print_expressions(snippet.code, calls_too=True)
+    repairs = ("took the typed lines out of the session", *snippet.repairs, *typed.repairs, *notes)
+    hint = hints.WORKS if reading.reported and typed.ended_well else hints.NEUTRAL
+    return replace(snippet, code=code, repairs=repairs, hint=hint, ends_in_failure=typed.failed)
+
+
+def _plain_parts(block: Block, place: str, reading: Reading) -> list[Part]:
+    budget = reading.budget
+    pieces = read_pieces(block.lines, budget, reading.defined)
+    spans, parts, position = _spans(pieces, block.fenced), list[Part](), 0
+    for number, (start, end) in enumerate(spans):
+        if not budget.spend(fixed_cost=SNIPPET_COST if block.fenced else SNIPPET_COST // 2):
+            break
         parts += _with_one_liners([piece.text for piece in pieces[position:start]], place, budget)
-        snippet = assemble(pieces[start:end], place, "a code block" if block.fenced else "unfenced code")
+        if block.fenced:
+            following = spans[number + 1][0] if spans[number + 1 :] else len(pieces)
+            beside = pieces[position:start] + pieces[end:following]
+            snippet = assemble(pieces[start:end], place, "a code block", reading.defined, beside)
+            if snippet and len(spans) > 1:
+                others = (pieces[first:last] for first, last in spans[:20] if first != start)
+                snippet = replace(snippet, repairs=(*snippet.repairs, *map(_other_script, others)))
+        else:
+            beside = [piece for piece in pieces[end : end + 1] if piece.is_broken or piece.tree]
+            snippet = assemble(pieces[start:end], place, "unfenced code", beside=beside)
         parts += [snippet] if snippet else [piece.text for piece in pieces[start:end]]
         position = end
-    return parts
+    return parts + _with_one_liners([piece.text for piece in pieces[position:]], place, budget)
+
+
+def _other_script(pieces: list[Piece]) -> str:
+    return left_out(pieces[-1].text, "and the script that ends in it, since the block holds several")
 
 
 def _with_one_liners(lines: list[str], place: str, budget: Budget) -> list[Part]:
     parts: list[Part] = []
     for index, line in enumerate(lines):
         parts.append(line)
-        if "-c" in line and (command := _ONE_LINER.search(line[:2000])) and budget.spend(line):
+        if "-c" in line and (command := _ONE_LINER.search(line[:2000])) and budget.spend(line, SNIPPET_COST):
             try:
                 code = next(
                     shlex.shlex("\n".join([command[1], *lines[index + 1 : index + 30]])[:4000], posix=True)
@@ -104,20 +141,21 @@ def _with_one_liners(lines: list[str], place: str, budget: Budget) -> list[Part]
 
 
 def _spans(pieces: list[Piece], fenced: bool) -> list[tuple[int, int]]:
-    """Text ends a script outside a fence. Inside one it is output, unless the next script starts after it."""
+    """Text ends a script outside a fence. Inside one it is output, unless MXNet is imported again after it."""
     spans: list[tuple[int, int]] = []
-    interrupted = True
+    interrupted, has_imported = True, False
     for index, piece in enumerate(pieces):
         text = piece.text.strip()
         if not piece.is_code or (not fenced and piece.text.startswith("##")):
             interrupted = True
         elif text and not text.startswith("#"):
-            starts_anew = not spans or (interrupted and (not fenced or text.startswith("import mxnet")))
+            imports_again = has_imported and piece.text.startswith("import mxnet")
+            starts_anew = not spans or (interrupted and (not fenced or imports_again))
             start = index if starts_anew else spans.pop()[0]
             while starts_anew and fenced and start and pieces[start - 1].is_code:
                 start -= 1  # its opening comments and magics
             spans.append((start, index + 1))
-            interrupted = False
+            interrupted, has_imported = False, has_imported or bool(_IMPORTS_MXNET.match(text))
     return spans
 
 

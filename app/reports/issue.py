@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 MAX_BODY_BYTES = 262_144  # GitHub's own limit, for an issue or a comment
+PASTED_TITLE = "Pasted report"
 OWN_COMMENT_MARK = "<!-- crashgrid "
 
 
@@ -33,6 +34,7 @@ class Issue:
     labels: tuple[str, ...] = ()
     created_at: datetime | None = None
     updated_at: datetime | None = None
+    comment_count: int | None = None  # how many GitHub says that it has
     is_script: bool = False  # the body is a bare Python file
     is_private: bool = False  # its repository is, as far as the text tells
     sources: tuple[str, ...] = ()

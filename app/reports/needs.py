@@ -106,7 +106,8 @@ def _file_read(calls: list[tuple[str, ast.Call]]) -> str | None:
             return None
         if name in needs.READ_CALLS and not any(word.startswith(("/proc/", "/dev/")) for word in words):
             named = values and isinstance(values[0], ast.Constant) and words
-            reads.append(f"the file `{words[0][:80]}`" if named else "a data file")
+            # An escape in the script can put NUL or half a surrogate pair in the name.
+            reads.append(f"the file `{repr(words[0][:80])[1:-1]}`" if named else "a data file")
     return reads[0] if reads else None
 
 

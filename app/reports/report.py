@@ -15,6 +15,15 @@ class Need(StrEnum):
     NON_PYTHON = "non-python"
 
 
+class Complaint(StrEnum):
+    """What the words of a report say is wrong, where it pastes no failure."""
+
+    CRASH = "crash"
+    RESULT = "result"
+    UNCLEAR = "unclear"
+    NONE = "none"  # it asks for a feature or an answer
+
+
 @dataclass(frozen=True)
 class Requirement:
     need: Need
@@ -42,10 +51,12 @@ class Report:
     candidates: tuple[Candidate, ...] = ()  # the likeliest first
     failure: Failure | None = None
     version: str | None = None
+    aborts: bool = False  # the failure ended the process, as an error that nobody catches in C++ does
     requirements: tuple[Requirement, ...] = ()  # of a report with no script
-    wrong_result: bool = False  # it complains of what the script prints
-    is_request: bool = False  # it asks for a feature or an answer
+    complaint: Complaint | None = None  # None beside a failure, and for a script with no prose
     unusable: str | None = None  # why its code is no script
+    draft: str | None = None  # that code, for a maintainer to mend
+    fault: str | None = None  # why the text could not be read at all
 
     @property
     def likeliest(self) -> Candidate | None:

@@ -2,16 +2,16 @@
 
 import ast
 import re
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from functools import cached_property
 
 from app.reports import hints, syntax
 from app.reports.repairs import indentation
 from app.reports.repairs.imports import import_for
-from app.reports.statements import Piece
+from app.reports.statements import Piece, left_out
 
 DESCRIPTION = "the description"
-_LOOKS_TYPED = re.compile(r"\s*(?:[\w.]+ = [\w.]+\(|[a-z_]\w*(?:\.\w+)+\()")
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,11 @@ class Snippet:
     heading: str = ""
     hint: int = hints.NEUTRAL
     ends_in_failure: bool = False  # the reported failure stands right below it
+    broken_line: str | None = None  # it was left out, so the code may do less than the reporter's did
+
+    @cached_property
+    def squeezed_lines(self) -> set[str]:
+        return set(map(squeezed, self.code.split("\n")))
 
     @cached_property
     def defines(self) -> set[str]:
@@ -34,8 +39,18 @@ class Snippet:
         return {name for name in syntax.missing(self.code) if not import_for(name, self.code)}
 
 
-def assemble(pieces: list[Piece], place: str, form: str) -> Snippet | None:
-    """Join the statements, and mend their indentation if they need it."""
+def squeezed(line: str) -> str:
+    return "".join(line.partition("#")[0].split())
+
+
+def assemble(
+    pieces: list[Piece], place: str, form: str, defined: Set[str] = frozenset(), beside: Iterable[Piece] = ()
+) -> Snippet | None:
+    """Join the statements, and mend their indentation if they need it.
+
+    `defined` holds the names that other code of the report defines. `beside` holds the lines of the
+    same block that come before or after these; the repairs name those that may have been code.
+    """
     statements = indentation.dedent(_without_mentions([piece.text for piece in pieces if piece.is_code]))
     if not statements:
         return None
@@ -45,25 +60,19 @@ def assemble(pieces: list[Piece], place: str, form: str) -> Snippet | None:
             break
     else:
         return None
-    strays = _stray_words(code, tree)
+    strays = _stray_words(code, tree, defined)
+    stray_notes = [left_out(syntax.source(code, node), "which looks like output") for node in strays]
     code = re.sub(r"\n{4,}", "\n\n\n", syntax.remove(code, strays)).strip("\n") + "\n"
     if not syntax.skeleton(code).strip():
         return None
-    repairs = [piece.repair for piece in pieces if piece.repair]
+    noted = [*pieces, *(piece for piece in beside if not piece.is_code)]
+    repairs = [piece.repair for piece in noted if piece.repair] + stray_notes
     if mend is not list:
         repairs.append("restored the indentation")
-    repairs += _left_out([piece.text for piece in pieces if not piece.is_code], len(strays))
-    return Snippet(code, place, form, tuple(dict.fromkeys(repairs)))
-
-
-def _left_out(lines: list[str], strays: int) -> list[str]:
-    """A line that was meant as code is named, since the script may do less without it."""
-    broken = [line for line in lines if _LOOKS_TYPED.match(line) and not syntax.parse(line.strip())][:3]
-    notes = [f"left out `{line.strip()[:80]}`, which is not valid Python" for line in broken]
-    count = len(lines) + strays - len(broken)
-    if count:
-        notes.append(f"left out {count} line{'s' if count > 1 else ''} of output or text")
-    return notes
+    if count := sum(not piece.is_code and not piece.repair for piece in pieces):
+        repairs.append(f"left out {count} line{'s' if count > 1 else ''} of output or text")
+    broken = next((piece.text.strip() for piece in noted if piece.is_broken), None)
+    return Snippet(code, place, form, tuple(dict.fromkeys(repairs)), broken_line=broken)
 
 
 def _without_mentions(statements: list[str]) -> list[str]:
@@ -76,17 +85,18 @@ def _without_mentions(statements: list[str]) -> list[str]:
     return kept[::-1]
 
 
-def _stray_words(code: str, tree: ast.Module) -> list[ast.stmt]:
+def _stray_words(code: str, tree: ast.Module, defined: Set[str]) -> list[ast.stmt]:
     """A line such as `Killed` or `train.py` parses, but calls nothing and names nothing known."""
     idle: list[ast.stmt] = [n for n in tree.body if isinstance(n, ast.Expr) and not any(syntax.calls(n))]
     if not idle:
         return []
-    elsewhere = {name for node in tree.body if node not in idle for name in syntax.names_in(node)}
+    busy = set(tree.body) - set(idle)
+    elsewhere = {name for node in busy for name in syntax.names_in(node)} | defined
     unknown = {name for name in syntax.missing(code) - elsewhere if not import_for(name, code)}
     # `x[0]` on its own may be a session's last step, with `x` from an earlier block.
     return [
         node
         for node in idle
         if not any(isinstance(part, ast.Subscript) for part in ast.walk(node))
-        and (len(idle) == len(tree.body) or syntax.names_in(node) & unknown)
+        and (syntax.names_in(node) & unknown or not (busy or syntax.names_in(node) & defined))
     ]

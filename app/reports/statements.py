@@ -3,17 +3,22 @@
 import ast
 import keyword
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.failures.frames import read_call
+from app.mxnet.imports import IMPORTS
 from app.reports import syntax
 from app.reports.repairs import newlines
 from app.reports.repairs.python2 import modern_statement
 
-MAX_STATEMENT_LINES = 300
+# How a line of code begins, and a line of output or prose does not.
+LOOKS_TYPED = re.compile(
+    r"[\w.]+(?:, ?[\w.]+){0,9} = [\w.]+\(|[a-z_]\w*(?:\.\w+)+\(|print\(|(?:def|class) \w+\(|for \w+ in \w+\("
+    r"|(?:match|case) \S+:$"
+)
 
 _TWO_WORDS = re.compile(r"\s*([^\W\d]\w*) +([^\W\d]\w*)(?: |$)")
-_COULD_BE_CODE = re.compile(r"\s*(?:[^\W\d]|[@(\['\"]|[-~\d][^a-z]{0,20}[a-z])")
+_COULD_BE_CODE = re.compile(r"\s*(?:[^\W\d]|[@({\['\"]|\*\w+,|[-+~\d][^a-z]{0,20}[A-Za-z]|\d+ ?[/%] ?0$)")
 _MAGIC = re.compile(
     r"\s*(?:(%%?(?:time|timeit|prun|memit))\b(?: +-\w+ ?\d*)*\s*(.*)|[%!]%?[a-z].*|\??[\w.]+\?\??)$"
 )
@@ -24,7 +29,7 @@ _CONTINUES = {
     "except": "try: pass\n",
     "finally": "try: pass\n",
 }
-_PRINTED_CALLS = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
+PRINTED_CALLS = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
 
 
 class Budget:
@@ -37,8 +42,8 @@ class Budget:
     def is_spent(self) -> bool:
         return self._left <= 0
 
-    def spend(self, text: str) -> bool:
-        self._left -= len(text) + 40  # the fixed cost of one parse
+    def spend(self, text: str = "", fixed_cost: int = 40) -> bool:
+        self._left -= len(text) + fixed_cost
         return not self.is_spent
 
 
@@ -46,18 +51,29 @@ class Budget:
 class Piece:
     text: str
     is_code: bool
-    repair: str | None = None
+    repair: str | None = None  # what was changed in it, or why it is left out
+    is_broken: bool = False  # it was meant as code, and is not valid Python
+    tree: ast.Module | None = None  # of valid Python, whether it is code or only looks like it
 
 
-def read_pieces(lines: list[str], budget: Budget) -> list[Piece]:
-    """Blank lines and comments are neither code nor output; they come back as code."""
+def left_out(text: str, why: str) -> str:
+    first, _, rest = text.strip().partition("\n")
+    return f"left out `{first[:120]}{'…' if rest or first[120:] else ''}`, {why}"
+
+
+def read_pieces(lines: list[str], budget: Budget, defined: set[str] | None = None) -> list[Piece]:
+    """Blank lines and comments come back as code. The result is not whole if the budget is spent.
+
+    `defined` holds the names that the report's code has defined so far, and gains those of these lines.
+    """
     pieces, index, in_trace = [], 0, False
     while index < len(lines) and not budget.is_spent:
         line = _spaces_for_tabs(lines[index])
         index += 1
+        starts_trace = "Traceback (most" in line and not LOOKS_TYPED.match(line.lstrip())
         if not line.strip() or (line.lstrip().startswith("#") and not re.match(r"\s*#\d+ ", line)):
             pieces.append(Piece(line, is_code=True))
-        elif in_trace or "Traceback (most" in line or read_call(line[:500]):
+        elif in_trace or (starts_trace and not _parse_alone(line[:500])) or read_call(line[:500]):
             # A call's next line quotes code, which is not the script's next statement.
             in_trace = bool(read_call(line[:500])) and not re.search(r"<(?:stdin|string)>|Error: ", line)
             pieces.append(Piece(line, is_code=False))
@@ -68,7 +84,32 @@ def read_pieces(lines: list[str], budget: Budget) -> list[Piece]:
             found, extra = _statement(line, lines, index, budget)
             pieces += found
             index += extra
-    return pieces
+    defined = set() if defined is None else defined
+    nodes = [node for piece in pieces if piece.is_code and piece.tree for node in ast.walk(piece.tree)]
+    defined |= syntax.bound_in(nodes) | {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return [_code_or_output(piece, defined) for piece in pieces]
+
+
+def _code_or_output(piece: Piece, defined: set[str]) -> Piece:
+    """A line that looks like output is code after all if Python could evaluate it, and it uses a name."""
+    if piece.is_code or not piece.tree:
+        return piece
+    names = [node for node in ast.walk(piece.tree) if isinstance(node, ast.Name)]
+    used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    unknown = used - defined - syntax.PROVIDED - (IMPORTS.keys() - PRINTED_CALLS)
+    match piece.tree.body:
+        case [ast.AnnAssign(value=None)]:
+            is_code = False
+        case [ast.AnnAssign(annotation=annotation)]:
+            is_code = not syntax.names_in(annotation) & unknown and not re.match(
+                r"\s*[\w.]*(?:Error|Warning):", piece.text
+            )
+        case _:
+            is_code = bool(used) and (not unknown or "*" in defined)
+    if is_code:
+        defined |= syntax.bound_in(names)
+        return replace(piece, is_code=True)
+    return replace(piece, repair=left_out(piece.text, "which looks like output"))
 
 
 def _statement(line: str, lines: list[str], index: int, budget: Budget) -> tuple[list[Piece], int]:
@@ -76,22 +117,39 @@ def _statement(line: str, lines: list[str], index: int, budget: Budget) -> tuple
     words = _TWO_WORDS.match(line)
     is_prose = words and not any(keyword.iskeyword(word) or word == "print" for word in words.groups())
     if not is_prose and _COULD_BE_CODE.match(line):
-        text, extra = line, 0
-        while _is_open(text) and extra < MAX_STATEMENT_LINES and index + extra < len(lines):
-            if extra > 8 and not budget.spend(text[: len(text) // 50]):
-                break
-            text += "\n" + lines[index + extra]
-            extra += 1
+        extra = _continuation_lines(line, lines, index, budget)
+        text = "\n".join([line, *lines[index : index + extra]])
         if budget.spend(text):
             if tree := _parse_alone(text):
-                return [Piece(text, is_code=not _is_output(tree, text))], extra
-            if (mended := _STRAY_STOP.sub(r"\1", text)) != text and _parse_alone(mended):
-                return [Piece(mended, is_code=True, repair="left out a stray full stop")], extra
-            if (modern := modern_statement(text)) != text and _parse_alone(modern):
+                return [Piece(text, is_code=not _looks_like_output(tree, text), tree=tree)], extra
+            if (mended := _STRAY_STOP.sub(r"\1", text)) != text and (tree := _parse_alone(mended)):
+                return [Piece(mended, True, "left out a stray full stop", tree=tree)], extra
+            if (modern := modern_statement(text)) != text and (tree := _parse_alone(modern)):
                 if re.match(r"\s*[(\[]", text):  # a printed shape, such as (2L, 3L)
                     return [Piece(text, is_code=False)], extra
-                return [Piece(modern, is_code=True, repair="rewrote Python 2 syntax")], extra
-    return _unflattened(line, budget) or [Piece(line, is_code=False)], 0
+                return [Piece(modern, True, "rewrote Python 2 syntax", tree=tree)], extra
+    if unflattened := _unflattened(line, budget):
+        return unflattened, 0
+    if LOOKS_TYPED.match(line.lstrip()):
+        return [Piece(line, False, left_out(line, "which is not valid Python"), is_broken=True)], 0
+    return [Piece(line, is_code=False)], 0
+
+
+def _continuation_lines(line: str, lines: list[str], index: int, budget: Budget) -> int:
+    """The number of further lines that open brackets or an open string take; 0 if they never close."""
+    depth, extra, unfinished = 0, 0, line  # a string of several lines stays unfinished until it ends
+    while True:
+        strings = syntax.STRING.findall(unfinished)
+        quotes = strings[-1][:3] if strings else ""
+        is_in_string = quotes in ('"""', "'''") and not strings[-1][3:].endswith(quotes)
+        bare = syntax.skeleton(unfinished)
+        depth += sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
+        if depth <= 0 and not is_in_string and not bare.endswith("\\"):
+            return extra
+        if index + extra == len(lines) or not budget.spend(fixed_cost=1 + len(unfinished) // 50):
+            return 0
+        unfinished = (quotes if is_in_string else "") + lines[index + extra]
+        extra += 1
 
 
 def _unflattened(line: str, budget: Budget) -> list[Piece] | None:
@@ -108,15 +166,8 @@ def _unflattened(line: str, budget: Budget) -> list[Piece] | None:
         if not budget.spend(statement) or not tree or is_prose:
             is_enough = len(pieces) > 2 or any(re.search(r"\bmx\.[\w.]+\(", piece.text) for piece in pieces)
             return [*pieces, Piece(" ".join(statements[len(pieces) :]), False)] if is_enough else None
-        pieces.append(Piece(statement, is_code=True, repair=note))
+        pieces.append(Piece(statement, True, note, tree=tree))
     return pieces if len(pieces) > 1 else None
-
-
-def _is_open(text: str) -> bool:
-    bare = syntax.skeleton(text)
-    if text.count('"""') % 2 or text.count("'''") % 2 or bare.endswith("\\"):
-        return True
-    return sum(map(bare.count, "([{")) > sum(map(bare.count, ")]}"))
 
 
 def _parse_alone(statement: str) -> ast.Module | None:
@@ -130,7 +181,7 @@ def _parse_alone(statement: str) -> ast.Module | None:
     return syntax.parse(_CONTINUES.get(word, "") + code + ("\nfinally: pass" if word == "try" else ""))
 
 
-def _is_output(tree: ast.Module, text: str) -> bool:
+def _looks_like_output(tree: ast.Module, text: str) -> bool:
     """Much that programs print is also valid Python."""
     match tree.body:
         case [ast.AnnAssign(value=None)] | [ast.AnnAssign(annotation=ast.Constant() | ast.BinOp())]:
@@ -140,9 +191,9 @@ def _is_output(tree: ast.Module, text: str) -> bool:
         case [ast.Expr(ast.Constant())]:
             return not text.lstrip().startswith(('"""', "'''")) and text.strip() != "..."
         case [ast.Expr(ast.Call(func=ast.Name(name)))]:
-            return name in _PRINTED_CALLS or bool(re.match(r"\s*(?!print)\w+ \(", text))
-        case [ast.Expr(ast.List() | ast.Tuple() | ast.Dict() | ast.Compare() as value)]:
-            return all(name in _PRINTED_CALLS for name, _ in syntax.calls(value)) and not re.search(
+            return name in PRINTED_CALLS or bool(re.match(r"\s*(?!print)\w+ \(", text))
+        case [ast.Expr(ast.List() | ast.Tuple() | ast.Dict() | ast.Set() | ast.Compare() as value)]:
+            return all(name in PRINTED_CALLS for name, _ in syntax.calls(value)) and not re.search(
                 r"\w\[", text
             )
     return False

@@ -8,7 +8,7 @@ from itertools import takewhile
 from app.mxnet import imports
 from app.reports import hints
 
-MAX_COMMANDS, MAX_ARGUMENTS = 20, 40
+MAX_COMMANDS, MAX_SETTINGS = 20, 40
 
 _SETTING = re.compile(r"(?<![\w$-])([A-Z][A-Z0-9_]{2,60})(?: ?= ?|`? to `?)[\"']?([\w.,:+-]{0,80}\w)")
 _SETS = re.compile(r"\W{0,8}(?:\d\. \W?)?(?:\S+[$#>] )?(?:export|set|env|%env|ENV) ")
@@ -75,7 +75,7 @@ def read_invocations(text: str) -> list[Invocation]:
             said = hints.hint_at(line, *found.span()) or (around if stands_alone else hints.NEUTRAL)
             # With no word on it and no command after it, a setting is as likely the cure as the cause.
             is_step = stands_alone and any("python" in later for later in lines[index : index + 6])
-            if said != hints.WORKS and len(exported) + len(mentioned) < MAX_ARGUMENTS:
+            if said != hints.WORKS and len(exported) + len(mentioned) < MAX_SETTINGS:
                 (exported if is_step or said == hints.FAILS else mentioned)[found[1]] = found[2]
     ranked = [invocation for said, invocation in sorted(commands, key=lambda c: -c[0]) if said != hints.WORKS]
     first = ranked[0] if ranked else Invocation()
@@ -105,6 +105,6 @@ def _said_above(lead: str) -> int:
 
 def _arguments(text: str) -> list[str]:
     try:
-        return shlex.split(re.sub(r" \(.*", "", text))[:MAX_ARGUMENTS]
+        return shlex.split(re.sub(r" \(.*", "", text))
     except ValueError:  # an unclosed quote
         return []

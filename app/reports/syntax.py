@@ -1,22 +1,21 @@
 """Python's grammar, asked safely about hostile text."""
 
 import ast
-import builtins
 import functools
 import re
 import symtable
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from app.mxnet.runtime import BUILTINS
 
 FILE = "<report>"
 warnings.filterwarnings("ignore", module=FILE)  # a reporter's odd escape is not our warning
 
-_GRAMMAR = (
-    3,
-    11,
-)  # the same on every host: from 3.14 on, Python 2's `except X, e` parses, with another meaning
+# The same on every host: from 3.14 on, Python 2's `except X, e` parses, with another meaning.
+_GRAMMAR = (3, 11)
 _UNPARSEABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_PROVIDED = {*dir(builtins), "__file__", "__class__", "WindowsError"} - {"_"}
+PROVIDED = {*BUILTINS, "__file__", "__class__", "__builtins__", "WindowsError"}
 STRING = re.compile(
     r"""(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#.*"""
 )
@@ -53,7 +52,7 @@ def _names(code: str) -> tuple[set[str], set[str]] | None:
                     defined.add(symbol.get_name())
                 if symbol.is_referenced():
                     used.add(symbol.get_name())
-    return defined, used - defined - _PROVIDED
+    return defined, used - defined - PROVIDED
 
 
 def compiles(code: str) -> bool:
@@ -85,7 +84,7 @@ def top_level_names(code: str) -> set[str]:
 
 def _used_before_defined(tree: ast.Module) -> set[str]:
     """Names like the `x` of a first line `x = x + 1`, which the script must get from elsewhere."""
-    bound: set[str] = set(_PROVIDED)
+    bound: set[str] = set(PROVIDED)
     early: set[str] = set()
     for statement in tree.body:
         nodes = list(ast.walk(statement))
@@ -94,16 +93,25 @@ def _used_before_defined(tree: ast.Module) -> set[str]:
         )
         if simple:
             early |= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)} - bound
-        for node in nodes:
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                bound.add(node.id)
-            elif isinstance(node, ast.alias):
-                if node.name == "*":
-                    return early
-                bound.add(bound_name(node))
-            elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-                bound.add(node.name)
+        if isinstance(statement, ast.AugAssign):
+            early |= names_in(statement.target) - bound
+        bound |= bound_in(nodes)
+        if "*" in bound:
+            break
     return early
+
+
+def bound_in(nodes: Iterable[ast.AST]) -> set[str]:
+    """The names that these nodes assign, import or define. An import of everything gives "*"."""
+    bound = set()
+    for node in nodes:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            bound.add(node.id)
+        elif isinstance(node, ast.alias):
+            bound.add(bound_name(node))
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            bound.add(node.name)
+    return bound
 
 
 def bound_name(alias: ast.alias) -> str:

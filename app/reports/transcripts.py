@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
 from app.failures.traces import read_failures
+from app.reports import syntax
 from app.reports.repairs import newlines
+from app.reports.statements import LOOKS_TYPED, PRINTED_CALLS, Budget, left_out
 
 _PROMPT = re.compile(r"\s*(?:>>>|In ?\[[\d *]*\]:|\((?:Pdb|pdb)\)|ipdb>)(?: |$|(?=[A-Za-z]))")
 _MORE = re.compile(r"\s*(?:\.\.\.\.*:|\.\.\.|…)(?: |$)")
@@ -14,7 +16,7 @@ _OUT = re.compile(r"\s*(?:Out ?\[\d+\]|-{20})")
 _FLATTENED = re.compile(r" (?=>>> |In \[\d+\]: |Out\[\d+\]:|\.\.\.:? {2,}|Traceback \(most)")
 _NEW_SESSION = re.compile(r"\s*(?:Python \d\.\d+\.\d+ [(|]|In \[1\]:)")
 _VALUE = re.compile(r"\s*(?:Out ?\[|\[(?!\d\d:)|array\(|<NDArray)")
-MAX_ENTRIES = 500
+_STATEMENT = re.compile(r"([A-Za-z_][\w.]*)(?:\[.{0,80}\])?(?: ?\(| [-+*/]?= )")
 
 
 @dataclass
@@ -26,6 +28,7 @@ class _Entry:
 @dataclass(frozen=True)
 class Typed:
     lines: list[str]
+    repairs: list[str]  # they name what was typed, or may have been, and is not in `lines`
     failed: bool = False  # as reported
     ended_well: bool = False  # its last line printed a value
 
@@ -53,29 +56,45 @@ def sessions(lines: list[str]) -> list[list[str]]:
     return found
 
 
-def read_typed(lines: list[str], reported: Failure | None) -> Typed:
-    """What was typed up to the reported failure, without slips."""
-    typed: list[str] = []
-    ended_well = False
-    for entry in _entries(lines)[:MAX_ENTRIES]:
+def read_typed(lines: list[str], reported: Failure | None, budget: Budget) -> Typed:
+    """What was typed up to the reported failure, without slips. It is not whole if the budget is spent."""
+    typed, repairs = list[str](), list[str]()
+    has_failed = ended_well = False
+    for entry in _entries(lines):
+        if not budget.spend(fixed_cost=10):
+            break
+        statements = [line for line in entry.typed if line.strip()]
+        if has_failed:
+            repairs += [left_out(line, "which was typed after the failure") for line in statements]
+            continue
         failures = read_failures("\n".join(entry.output)) if entry.output else []
-        if reported and any(is_same_failure(reported, failure) for failure in failures):
-            return Typed(typed + entry.typed, failed=True)
+        has_failed = any(reported and is_same_failure(reported, failure) for failure in failures)
         # The session went on after another error; a script would stop there.
-        if not any(failure.calls or failure.exception for failure in failures):
-            typed += [line for line in entry.typed if not re.fullmatch(r"(?:exit|quit)(?:\(\))?", line)]
-        if any(entry.typed):
+        if not has_failed and any(failure.calls or failure.exception for failure in failures):
+            repairs += [left_out(line, "which raised another error in the session") for line in statements]
+        elif re.fullmatch(r"(?:exit|quit)(?:\(\))?", "".join(statements)):
+            repairs.append(left_out(statements[0], "which ended the session"))
+        else:
+            typed += entry.typed
+        unprompted = (line for line in entry.output if _may_be_code(line, budget))
+        repairs += [left_out(line, "which has no prompt") for line in unprompted]
+        if statements:
             ended_well = not failures and any(map(_VALUE.match, entry.output[:1]))
-    return Typed(typed, ended_well=ended_well)
+    return Typed(typed, repairs, has_failed, ended_well and not has_failed)
+
+
+def _may_be_code(output: str, budget: Budget) -> bool:
+    found = _STATEMENT.match(output)
+    return bool(found and found[1] not in PRINTED_CALLS and budget.spend(output) and syntax.parse(output))
 
 
 def _unflattened(line: str) -> list[str]:
-    pieces = _FLATTENED.split(line[: newlines.MAX_CHARACTERS]) if _PROMPT.match(line) else []
+    pieces = _FLATTENED.split(line) if _PROMPT.match(line) else []
     if len(pieces) < 2:
         return [line]
     lines = []
     for piece in pieces:
-        if prompt := _PROMPT.match(piece) or _MORE.match(piece):
+        if len(piece) <= newlines.MAX_CHARACTERS and (prompt := _PROMPT.match(piece) or _MORE.match(piece)):
             typed = next(iter(newlines.split_statements(piece[prompt.end() :])), "")
             end = piece.index(typed, prompt.end()) + len(typed)
             lines += [piece[:end], piece[end:].strip()]
@@ -113,5 +132,5 @@ def _goes_on(typed: list[str], line: str) -> bool:
         not last.strip()
         or last.rstrip().endswith((":", ",", "(", "[", "\\"))
         or in_suite
-        or bool(is_statement)
+        or bool(is_statement or LOOKS_TYPED.match(line.lstrip()))
     )

@@ -5,7 +5,7 @@ import pytest
 from app.reports.formats.files import read_file
 from app.reports.formats.merge import merge_all
 from app.reports.issue import MAX_BODY_BYTES, Issue
-from app.reports.read import read_report
+from app.reports.read import TOO_LONG, read_report
 
 URL = "https://github.com/apache/incubator-mxnet/issues/7"
 REST = {
@@ -118,6 +118,14 @@ def test_a_bare_script_is_tried_whatever_it_needs_but_a_gpu(read):
         ("a_json", '{"title": "x"}', "no `body`"),
         ("a_json", '{"body": 5}', "`body`"),
         ("a_json", "[1]", "not a GitHub issue"),
+        ("a_json", '{"title": "t", "body": "b", "number": %s}' % ("9" * 6000), "`number`"),
+        ("a_json", '{"title": "t", "body": "b", "number": 1e999999999}', "`number`"),
+        ("a_json", "[" * 100_000, "nested too deeply"),
+        ("a_txt", "[" * 100_000, "nested too deeply"),
+        ("a_json", '{"a":' * 1_000_000, "nested too deeply"),
+        ("a_json", '{"body": "%s"}' % ("x" * 2**24), "limit of 16 MB"),
+        ("a_json", '{"body": "", "x": [%s0]}' % ("[]," * 2_000_000), "limit of 2,000,000 values"),
+        ("a_json", json.dumps({"body": "", "comments": [{}] * 10_001}), "10,000 comments"),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else None,
 )
@@ -137,4 +145,38 @@ def test_a_bad_item_or_a_cut_file_loses_no_sound_issue(read):
 def test_a_script_too_long_to_read_is_not_run_in_part():
     code = "import mxnet as mx\n" + "mx.nd.ones(1)\n" * 10_000
     report = read_report(Issue("", f"Segmentation fault\n```\n{code}```"))
-    assert (report.candidates, report.unusable) == ((), "its code is too long to read")
+    assert (report.candidates, report.unusable) == ((), TOO_LONG)
+
+
+def test_a_number_past_the_limit_costs_only_its_item(read):
+    issues, [problem] = read(a_json=f'[{{"body": "", "number": {"9" * 6000}}}, {json.dumps(GH)}]')
+    assert ([issue.number for issue in issues], "item 1" in problem) == ([8], True)
+
+
+def test_items_may_lie_across_the_chunks_that_are_read(read):
+    items = [{**GH, "number": number, "body": "é\n" * 30_000} for number in range(1, 12)]
+    issues, problems = read(a_json=json.dumps(items))
+    assert ([issue.body for issue in issues], problems) == ([item["body"] for item in items], [])
+
+
+def test_a_file_of_nothing_but_bad_items_is_given_up(read):
+    _, problems = read(a_json=json.dumps([{}] * 5000))
+    assert (len(problems), "the rest were not read" in problems[-1]) == (101, True)
+
+
+def test_undated_text_never_replaces_dated_text(read):
+    comment = {"id": 10, "body": "edited", "updated_at": "2020-01-01T00:00:00Z"}
+    dated = json.dumps({**REST, "body": "edited", "updated_at": comment["updated_at"], "comments": [comment]})
+    mail = (
+        f"a opened a new issue #7: Old URL: {URL} old {FOOTER}"
+        f"b commented on issue #7: Old URL: {URL}#issuecomment-10 old {FOOTER}b reopened issue #7: URL: {URL}"
+    )
+    for files in ({"a_json": dated, "b_txt": mail}, {"a_txt": mail, "b_json": dated}):
+        [issue], _ = read(**files)
+        texts = issue.title, issue.body, issue.comments[0].body, issue.state
+        assert texts == ("Sum", "edited", "edited", "closed")
+
+
+def test_one_number_and_title_with_no_repository_may_be_two_reports(read):
+    issues, _ = read(a_json=json.dumps({**GH, "body": "one"}), b_json=json.dumps({**GH, "body": "two"}))
+    assert [issue.body for issue in issues] == ["one", "two"]

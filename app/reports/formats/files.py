@@ -6,19 +6,18 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
-
-import ijson
 
 from app.errors import InputError
 from app.reports.formats.github import read_github
+from app.reports.formats.json_items import BrokenJson, json_items
 from app.reports.formats.mail import read_mail
-from app.reports.issue import MAX_BODY_BYTES, Issue
+from app.reports.issue import MAX_BODY_BYTES, PASTED_TITLE, Issue
 
 MAX_JSON_BYTES, MAX_TEXT_BYTES = 256 * 1024 * 1024, 8 * 1024 * 1024
-MAX_TITLE = 1000
+MAX_TITLE, MAX_BAD_ITEMS, MAX_ARRAYS_IN_TEXT = 1000, 100, 20
 
-_JSON_START = re.compile(rb'\s*(?:\[\s*){0,2}\{\s*["}]|\s*\[\s*\]\s*$')
+# A report may begin with a printed array, but not with one of so many dimensions.
+_JSON_START = re.compile(rb'\s*(?:(?:\[\s*){0,2}\{\s*["}]|\[\s*\]\s*$|(?:\[\s*){%d})' % MAX_ARRAYS_IN_TEXT)
 _TITLE = re.compile(r"\s*#[ \xa0]+(.*)\n?")
 
 
@@ -60,7 +59,7 @@ def _read_text(text: str, name: str) -> list[Issue]:
         is_title = heading or (len(title) < 150 and not re.search(r"^[`~>#<]|^(?:import|from) |[=:]", title))
         issues = [
             Issue(
-                title=title if is_title else name or "Pasted report",
+                title=title if is_title else name or PASTED_TITLE,
                 body=text[heading.end() :].lstrip("\n") if heading else text,
             )
         ]
@@ -77,7 +76,7 @@ def _read(path: Path, file: io.BufferedReader, on_error: Callable[[str], None]) 
     if is_json and start.strip() and path.suffix != ".py":
         if path.stat().st_size > MAX_JSON_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_JSON_BYTES >> 20} MB")
-        yield from _read_json(file, start, on_error)
+        yield from _read_json(file, on_error)
         return
     if len(data := file.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
         raise InputError(f"it is larger than the limit of {MAX_TEXT_BYTES >> 20} MB for text")
@@ -87,21 +86,23 @@ def _read(path: Path, file: io.BufferedReader, on_error: Callable[[str], None]) 
         raise InputError(f"it is not UTF-8 text (byte {error.start}): save it as UTF-8") from None
 
 
-def _read_json(file: BinaryIO, start: bytes, on_error: Callable[[str], None]) -> Iterator[Issue]:
-    """Streamed, since an export may hold a whole repository. `gh api --paginate` writes array after array."""
-    depth = len(re.match(rb"[\s\[]*", start)[0].translate(None, b" \t\r\n"))  # type: ignore[index]
-    count = 0
+def _read_json(file: io.BufferedReader, on_error: Callable[[str], None]) -> Iterator[Issue]:
+    """It is streamed, since an export may hold a whole repository."""
+    count = bad = 0
     try:
-        for count, item in enumerate(ijson.items(file, ".".join(["item"] * depth), multiple_values=True), 1):
+        for count, item in enumerate(json_items(io.TextIOWrapper(file, "utf-8")), 1):
             try:
                 if issue := read_github(item):
                     yield _within_limits(issue)
             except InputError as error:
-                on_error(f"item {count}: {error}" if depth or count > 1 else str(error))
-    except (ijson.JSONError, UnicodeDecodeError) as error:
-        detail = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
-        where = f" after item {count}" if count else ""
-        raise InputError(f"broken JSON{where}: {detail.splitlines()[0]}") from None
+                on_error(f"item {count}: {error}")
+                if (bad := bad + 1) == MAX_BAD_ITEMS:
+                    on_error(f"{MAX_BAD_ITEMS} of its items are bad, so the rest were not read")
+                    return
+    except UnicodeDecodeError:
+        raise InputError("it is not UTF-8 text: save it as UTF-8") from None
+    except BrokenJson as error:
+        raise InputError(f"broken JSON{f' after item {count}' if count else ''}: {error}") from None
     if not count:
         raise InputError("it holds no issues")
 

@@ -10,7 +10,8 @@ from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
 from app.errors import InputError
 from app.reports.issue import Comment, Issue
 
-_URL = re.compile(r"(?:/repos)?/([\w.-]+/[\w.-]+)/(issues|pull)/(\d{1,9})\b")
+MAX_COMMENTS, MAX_LABELS, MAX_URL = 10_000, 1000, 2000  # GitHub allows 2,500 comments and 100 labels
+_URL = re.compile(r"(?:/repos)?/([\w.-]{1,100}/[\w.-]{1,100})/(issues|pull)/(\d{1,9})\b")
 
 
 class _Post(BaseModel):
@@ -21,7 +22,9 @@ class _Post(BaseModel):
     )
     created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
     updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
-    url: str | None = Field(None, validation_alias=AliasChoices("html_url", "issue_url", "url"))
+    url: str | None = Field(
+        None, max_length=MAX_URL, validation_alias=AliasChoices("html_url", "issue_url", "url")
+    )
 
     def comment(self) -> Comment:
         anchor = re.search(r"#issuecomment-(\d{1,18})", self.url or "")
@@ -50,13 +53,9 @@ def read_github(item: object) -> Issue | None:
     try:
         if isinstance(item.get("issue"), Mapping):
             return _read_issue(item["issue"], item.get("repository"), item.get("comment"), item.get("action"))
-        if "title" not in item and (url := _URL.search(str(item.get("issue_url") or item.get("html_url")))):
-            comment = _Post.model_validate(item).comment()
-            return (
-                None
-                if "/pull/" in str(item.get("html_url"))
-                else Issue(comments=(comment,), repository=url[1], number=int(url[3]))
-            )
+        if "title" not in item and (url := _URL.search((post := _Post.model_validate(item)).url or "")):
+            about = Issue(comments=(post.comment(),), repository=url[1], number=int(url[3]))
+            return about if url[2] == "issues" else None
         return _read_issue(item, None, None, None)
     except ValidationError as error:
         problem = error.errors()[0]
@@ -79,6 +78,9 @@ def _read_issue(item: Mapping[str, Any], repository: object, comment: object, ac
         raise InputError(
             "it is not a GitHub issue: it has no `body` (with `gh`, ask for --json url,title,body)"
         )
+    for name, limit in {"comments": MAX_COMMENTS, "labels": MAX_LABELS}.items():
+        if isinstance(listed := item.get(name), list) and len(listed) > limit:
+            raise InputError(f"it has more than the limit of {limit:,} {name}")
     issue = _Issue.model_validate(item)
     url = _URL.search(issue.url or "")
     comments = issue.comments if isinstance(issue.comments, list) else []
@@ -96,6 +98,7 @@ def _read_issue(item: Mapping[str, Any], repository: object, comment: object, ac
         labels=tuple(label if isinstance(label, str) else label.name for label in issue.labels or []),
         created_at=_utc(issue.created_at),
         updated_at=_utc(issue.updated_at),
+        comment_count=issue.comments if isinstance(issue.comments, int) and 0 <= issue.comments < 2**31 else None,
         is_private=told.get("private") is True,
     )
 

@@ -2,41 +2,49 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 
 from app.mxnet.releases import REPOSITORY, REPOSITORY_ALIASES
 from app.reports.issue import Comment, Issue
 
 
 def merge_all(issues: Iterable[Issue]) -> list[Issue]:
-    merged: dict[object, Issue] = {}
+    groups: dict[object, list[Issue]] = {}
     for position, issue in enumerate(issues):
-        name = (issue.repository or "").lower()
-        key: object = (
-            (REPOSITORY if name in REPOSITORY_ALIASES else name, issue.number) if issue.number else position
+        groups.setdefault(_identity(issue) if issue.number else position, []).append(issue)
+    return [merge(*group) for group in groups.values()]
+
+
+def _identity(issue: Issue) -> object:
+    if name := (issue.repository or "").lower():
+        return REPOSITORY if name in REPOSITORY_ALIASES else name, issue.number
+    # A number with no repository may be anyone's, and so may a title such as "Segmentation fault".
+    return issue.number, issue.title, issue.created_at or issue.body
+
+
+def merge(*texts: Issue) -> Issue:
+    """The last text wins, unless it is older than another, or has no date where another has one."""
+    merged = texts[0]
+    for new in texts[1:]:
+        older, newer = (new, merged) if _is_stale(new.updated_at, merged.updated_at) else (merged, new)
+        merged = replace(
+            newer,
+            title=newer.title or older.title,
+            body=older.body if newer.body is None else newer.body,
+            author=newer.author or older.author,
+            state=newer.state or older.state,
+            labels=newer.labels if newer.updated_at else newer.labels or older.labels,
+            created_at=older.created_at or newer.created_at,
+            updated_at=newer.updated_at or older.updated_at,
+            comment_count=older.comment_count if newer.comment_count is None else newer.comment_count,
+            is_private=older.is_private or newer.is_private,
         )
-        # A number with no repository may be anyone's; the title tells.
-        if issue.number and not name:
-            key = (issue.title, issue.number)
-        merged[key] = merge(merged[key], issue) if key in merged else issue
-    return list(merged.values())
-
-
-def merge(known: Issue, new: Issue) -> Issue:
-    """The later text wins, unless its date shows it to be older."""
-    stale = known.updated_at and new.updated_at and new.updated_at < known.updated_at
-    older, newer = (new, known) if stale else (known, new)
+    if len(texts) == 1:
+        return merged
     return replace(
-        newer,
-        title=newer.title or older.title,
-        body=older.body if newer.body is None else newer.body,
-        comments=_merge_comments([*older.comments, *newer.comments]),
-        author=newer.author or older.author,
-        state=newer.state or older.state,
-        labels=newer.labels if newer.updated_at else newer.labels or older.labels,
-        created_at=older.created_at or newer.created_at,
-        updated_at=newer.updated_at or older.updated_at,
-        is_private=known.is_private or new.is_private,
-        sources=tuple(dict.fromkeys([*known.sources, *new.sources])),
+        merged,
+        comments=_merge_comments([comment for text in texts for comment in text.comments]),
+        sources=tuple(dict.fromkeys(source for text in texts for source in text.sources)),
     )
 
 
@@ -54,5 +62,10 @@ def _merge_comments(comments: list[Comment]) -> tuple[Comment, ...]:
 
 
 def _replaces(new: Comment, known: Comment) -> bool:
-    stale = known.updated_at and new.updated_at and new.updated_at < known.updated_at
-    return not known.is_deleted and (new.is_deleted or not stale)
+    # `gh` gives a comment no date of its last change, so there the first one has to do.
+    is_stale = _is_stale(new.updated_at or new.created_at, known.updated_at or known.created_at)
+    return not known.is_deleted and (new.is_deleted or not is_stale)
+
+
+def _is_stale(new: datetime | None, known: datetime | None) -> bool:
+    return known is not None and (new is None or new < known)

@@ -2,16 +2,14 @@
 
 import ast
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Mapping
 
 from app.mxnet import imports
+from app.mxnet.runtime import STANDARD_MODULES
 from app.reports import syntax
 from app.reports.repairs import Repaired
 
-# The builds' Python 3.7 has modules that ours may have lost.
-STANDARD_MODULES = sys.stdlib_module_names | {"distutils", "imp"}
 _NO_EVIDENCE: Mapping[str, str] = {}
 
 

@@ -1,0 +1,48 @@
+"""Reads what an issue complains of, where it pastes no failure."""
+
+import re
+
+from app.reports.issue import PASTED_TITLE
+from app.reports.report import Complaint
+
+_WRONG_RESULT = re.compile(
+    r"\b(?:wrong\w*|incorrect\w*|inconsisten\w+|unexpected\w*|expect(?:s|ed)?|garbage|junk|nan|inf|differ\w*"
+    r"|should (?:be|return|give)|mismatch\w*|instead of|leak\w*|slow\w*"
+    r"|(?:not|n't) (?:match|equal|correct|the same))\b|不对|不一致|不正确",
+    re.I,
+)
+_REQUEST = re.compile(
+    r"feature[ -]request|\b(?:rfc|proposal|question|how (?:to|do|can)|is (?:it possible|there a)"
+    r"|please (?:add|expose|support)|(?:add|adding) support"
+    r"|would (?:like|love|be (?:nice|great|good|useful|helpful)))\b|请问|如何",
+    re.I,
+)
+
+
+_CRASH = re.compile(
+    r"\b(?:crash\w*|fail(?:s|ed|ure|ing)?|errors? out|(?:an|the|this) error|exception|rais\w+|throw\w*|abort\w*"
+    r"|die[sd]?|kills?|core dump\w*)\b|报错|崩溃",
+    re.I,
+)
+_PRINTS = re.compile(r"\b(?:print(?:s|ed)|returns|outputs?|results?|values?)\b", re.I)
+
+
+def read_complaint(title: str, prose: str, labels: tuple[str, ...]) -> Complaint | None:
+    """Return None for code that was pasted with no words."""
+    if not prose.strip() and (title == PASTED_TITLE or re.fullmatch(r"\S*", title)):
+        return None
+    if _asks_for_something(title, prose, labels):
+        return Complaint.NONE
+    text = "\n".join([title, *(line for line in prose.split("\n") if not line.startswith("#"))])
+    if not _CRASH.search(text):
+        return Complaint.RESULT if _WRONG_RESULT.search(text) else Complaint.UNCLEAR
+    if _WRONG_RESULT.search(title):
+        return Complaint.RESULT
+    return Complaint.UNCLEAR if _WRONG_RESULT.search(text) or _PRINTS.search(text) else Complaint.CRASH
+
+
+def _asks_for_something(title: str, prose: str, labels: tuple[str, ...]) -> bool:
+    if _WRONG_RESULT.search(title):
+        return False
+    asks_in_passing = _REQUEST.search(prose) and not _WRONG_RESULT.search(prose)
+    return bool(_REQUEST.search(" ".join([title, *labels])) or asks_in_passing)

@@ -11,12 +11,15 @@ from app.mxnet.releases import DEFAULT_BUILDS, find_build
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.store.leases import Priority
-from app.store.runs import RunRow
+from app.store.runs import ObservationRow, RunRow
 from app.store.scripts import ensure_script
 from app.triage.ingest import ingest
 from app.triage.placing import place_all
+from app.triage.refresh import take_report
+from app.triage.rules import RULES_VERSION
 from app.triage.service import Service
 from app.verdicts.assess import assess, usual_builds
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import Run, State
 
@@ -95,27 +98,35 @@ def _store(service: Service, session, number: int) -> None:
             "ended_at": issue.created_at,
             "state": State.DONE,
         }
+        session.flush()
+        runs = _runs(report, bug, chance)
         rows = [
-            {
-                name: getattr(run, name)
-                for name in ("script_hash", "build_id", "purpose", "naive_engine", "outcome")
-            }
+            {name: getattr(run, name) for name in ("script_hash", "build_id", "purpose", "mode")}
             | same
-            | {"queue": str(find_build(run.build_id).backend)}
-            for run in _runs(report, bug, chance)
+            | {"queue": str(find_build(run.build_id).backend), "outcome": run.observation.outcome}
+            for run in runs
         ]
-        session.execute(insert(RunRow), rows)
-    ingest(session, issue, service.settings, run=True, priority=Priority.BACKLOG, report=report)
+        ids = session.scalars(insert(RunRow).returning(RunRow.id, sort_by_parameter_order=True), rows).all()
+        observed = [
+            {"run_id": run_id, "rules_version": RULES_VERSION, "found": run.observation.without_log()}
+            for run_id, run in zip(ids, runs, strict=True)
+        ]
+        session.execute(insert(ObservationRow), observed)
+    row = ingest(session, issue, service.settings, run=True, priority=Priority.BACKLOG)
+    row.is_public = True
+    take_report(session, row, report, service.settings)
 
 
 def _runs(report, bug: int, chance: random.Random) -> list[Run]:
     last_failing = find_build(
         random.Random(bug).choice([*DEFAULT_BUILDS[1:], *DEFAULT_BUILDS[-1:] * 5])
     ).release
-    failed = Outcome(trace(bug), 1, imported=True, seconds=0.9)
-    passed = Outcome("[[1. 1. 1.]]\n", 0, imported=True, finished=True, seconds=0.8)
+    failed = observe(Outcome(trace(bug), 1, imported=True, seconds=0.9))
+    passed = observe(Outcome("[[1. 1. 1.]]\n", 0, imported=True, finished=True, seconds=0.8))
     runs: list[Run] = []
     while wanted := assess(report, usual_builds(report), runs).wanted:
         outcomes = [failed if find_build(run.build_id).release <= last_failing else passed for run in wanted]
-        runs += [replace(run, state=State.DONE, outcome=o) for run, o in zip(wanted, outcomes, strict=True)]
+        runs += [
+            replace(run, state=State.DONE, observation=o) for run, o in zip(wanted, outcomes, strict=True)
+        ]
     return runs + chance.choices(runs[:7], k=max(0, RUNS_FOR_EACH + 2 - len(runs)))

@@ -30,7 +30,7 @@ def fill(store: Store) -> None:
     rest = range(QUEUED - len(store.runs()))
     same = {
         "purpose": "cell",
-        "naive_engine": False,
+        "mode": "plain",
         "priority": Priority.BACKLOG,
         "state": "queued",
         "created_at": now(),

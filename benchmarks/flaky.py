@@ -11,19 +11,21 @@ from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.verdicts.assess import assess, usual_builds
 from app.verdicts.conclusion import Status
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import Run, State
 
 TRIALS = 1000
 REPORT = read_report(Issue("", "```\nimport mxnet as mx\nmx.nd.ones(1).sum()\n```\nSegmentation fault"))
-CRASH, PASS = Outcome(signal="SIGSEGV", imported=True), Outcome(exit_code=0, imported=True, finished=True)
+CRASH = observe(Outcome(signal="SIGSEGV", imported=True))
+PASS = observe(Outcome(exit_code=0, imported=True, finished=True))
 
 
 def trial(dice: random.Random, rate: float) -> tuple[Status, int]:
     runs: list[Run] = []
     while (assessment := assess(REPORT, usual_builds(REPORT), runs)).wanted:
         runs += [
-            replace(run, state=State.DONE, outcome=CRASH if dice.random() < rate else PASS)
+            replace(run, state=State.DONE, observation=CRASH if dice.random() < rate else PASS)
             for run in assessment.wanted
         ]
     return assessment.conclusion.status, len(runs)

@@ -6,6 +6,7 @@ Atheris is no dependency: run this with `uv run --with atheris python -m benchma
 
 import contextlib
 import json
+import subprocess
 import sys
 import tempfile
 import time
@@ -15,7 +16,10 @@ from pathlib import Path
 import atheris
 from pydantic import TypeAdapter
 
-with atheris.instrument_imports(include=["app"]):
+IS_TIMING = sys.argv[2:] == [
+    "once"
+]  # of one input, without the counting that makes Atheris ten times as slow
+with contextlib.nullcontext() if IS_TIMING else atheris.instrument_imports(include=["app"]):
     from app.errors import InputError
     from app.failures.likeness import terms
     from app.failures.mangled import demangled_name
@@ -75,6 +79,12 @@ PARSERS = {
 }
 
 
+def seconds_for(parse, text):
+    started = time.process_time()
+    parse(text)
+    return time.process_time() - started
+
+
 def main(name, seconds):
     parse, seeds = PARSERS[name]
 
@@ -85,15 +95,19 @@ def main(name, seconds):
             start = data[0] * len(text) // 256
             stretch = text[start : start + 1 + data[1] % 64]
             text = text[:start] + stretch * (MAX_BODY_BYTES // len(stretch.encode())) + text[start:]
-        started = time.process_time()
-        parse(text)
-        # Atheris's own counting makes the code about four times as slow.
-        assert time.process_time() - started < 4 * SLOWEST_SECONDS, "too slow"
+        if seconds_for(parse, text) > SLOWEST_SECONDS:
+            subprocess.run(
+                [sys.executable, "-m", "benchmarks.fuzz", name, "once"], input=text.encode(), check=True
+            )
 
+    if IS_TIMING:
+        sys.exit(seconds_for(parse, sys.stdin.buffer.read().decode()) > SLOWEST_SECONDS)
     with tempfile.TemporaryDirectory() as corpus:
         for number, seed in enumerate(seeds):
             Path(corpus, str(number)).write_text(seed)
-        atheris.Setup([sys.argv[0], corpus, f"-max_total_time={seconds}", "-rss_limit_mb=500", "-timeout=60"], try_one)
+        atheris.Setup(
+            [sys.argv[0], corpus, f"-max_total_time={seconds}", "-rss_limit_mb=500", "-timeout=120"], try_one
+        )
         atheris.Fuzz()
 
 

@@ -23,7 +23,8 @@ from app.reports.script import Script
 from app.resources import SAMPLES
 from app.settings import load_settings
 from app.verdicts.cell import held_back
-from app.verdicts.judge import Verdict, judge
+from app.verdicts.judge import Verdict
+from tests.support.matrices import judged
 from workers.builds.install import ensure_build
 from workers.minimize import minimize
 from workers.sandbox.forks import ForkServer
@@ -49,10 +50,10 @@ def attempts() -> None:
         with contextlib.closing(ForkServer(environment, {}, LIMITS)) as server:
             for turn in range(ROUNDS):
                 script, started = Script(FAILING.format(3 + turn % 2)), time.perf_counter()
-                verdict = judge(run_script(environment, script, LIMITS), None).verdict
+                verdict = judged(run_script(environment, script, LIMITS), None).verdict
                 middle = time.perf_counter()
                 for _ in range(FORKS):
-                    assert judge(server.run(script, 20, threading.Event()), None).verdict is verdict
+                    assert judged(server.run(script, 20, threading.Event()), None).verdict is verdict
                 fresh, forked = fresh + middle - started, forked + time.perf_counter() - middle
         slow, fast = ROUNDS / fresh, ROUNDS * FORKS / forked
         print(f"{build:15} fresh {slow:4.1f}/s, forked {fast:5.1f}/s: {fast / slow:.0f}×")
@@ -73,7 +74,7 @@ def signature(environment: Environment, script: Script, failure: Failure | None)
     """From runs of its own, so that the minimiser does not mark its own work."""
     is_signal = failure is not None and failure.kind is Kind.SIGNAL
     for env in [ONE_THREAD] * 3 * is_signal + [{}] * 3:
-        judgement = judge(
+        judgement = judged(
             run_script(environment, Script(script.code, script.env | env, script.args), LIMITS), failure
         )
         if judgement.verdict is Verdict.REPRODUCED and (observed := judgement.observed):
@@ -88,7 +89,9 @@ def newest_failing(report: Report) -> tuple[Script, str, str | None] | None:
         for build in reversed(RELEASES.in_order(BUILDS)):
             if held_back(candidate, build):
                 continue
-            verdict = judge(run_script(installed(build.id), candidate.script, LIMITS), report.failure).verdict
+            verdict = judged(
+                run_script(installed(build.id), candidate.script, LIMITS), report.failure
+            ).verdict
             if verdict is Verdict.REPRODUCED:
                 return candidate.script, build.id, control
             control = build.id if verdict is Verdict.PASSED else control

@@ -54,7 +54,7 @@ def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
         scripts = {candidate.script.hash: candidate.script for candidate in case.report.candidates}
         for run in case.runs:
             script, build = (
-                as_executed(scripts[run.script_hash], run.naive_engine, run.purpose),
+                as_executed(scripts[run.script_hash], run.mode, run.purpose),
                 ensure_build(settings.cache, case.catalogue.find(run.build_id)),
             )
             (folder / f"s{run.script_hash}.py").write_text(script.code)

@@ -13,12 +13,13 @@ from app.mxnet.releases import RELEASES, Backend, Build, Catalogue
 from app.reports.script import Script
 from app.settings import Settings
 from app.verdicts.outcome import Outcome
-from workers.builds.install import Fetch, OnStep, build_folder, ensure_build, is_installed
+from workers.builds.install import Damaged, Fetch, OnStep, build_folder, damage_to, ensure_build, is_installed
 from workers.builds.pins import pinned
 from workers.builds.trim import trim_cache
 from workers.gpus import Lacks, Stopped, borrow_gpu, host_lacks
 from workers.sandbox.layout import Environment
 from workers.sandbox.limits import Limits
+from workers.sandbox.log import Log
 from workers.sandbox.run import run_script
 
 RETRY_INSTALL_SECONDS = 30  # without a pause, each queued run would wait out the same network timeout
@@ -40,7 +41,21 @@ class Executor:
         with self.ready(build, install, stop) as environment:
             if isinstance(environment, Outcome):
                 return environment, None
-            return run_script(environment, script, self.limits(build), stop), environment.fingerprint
+            return self.run(build, environment, script, stop)
+
+    def run(
+        self,
+        build: Build,
+        environment: Environment,
+        script: Script,
+        stop: threading.Event,
+        log: Log | None = None,
+    ) -> tuple[Outcome, str | None]:
+        """The files are looked at afterwards, so that damage during the run is found too."""
+        outcome = run_script(environment, script, self.limits(build), stop, log)
+        if damage := damage_to(self._cache, build):
+            return Outcome(output=outcome.output, error=damage, seconds=outcome.seconds), None
+        return outcome, environment.fingerprint
 
     @contextlib.contextmanager
     def ready(
@@ -82,8 +97,8 @@ class Executor:
                     self._trimmed = True
                     trim_cache(self._settings)
             device = held.enter_context(borrow_gpu(self._cache, build, stop))
-        except Stopped as stopped:
-            return Outcome(error=str(stopped))
+        except (Stopped, Damaged) as failure:
+            return Outcome(error=str(failure))
         except HostError as failure:
             outcome = (
                 Outcome(lacks=failure.what) if isinstance(failure, Lacks) else Outcome(error=str(failure))

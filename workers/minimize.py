@@ -15,7 +15,9 @@ from app.minimize.tree import count_lines
 from app.minimize.waiting import with_final_wait
 from app.mxnet.imports import ONE_THREAD
 from app.reports.script import SCRIPT_FILE, Script
+from app.verdicts.expectation import Expectation
 from app.verdicts.judge import Verdict, judge
+from app.verdicts.observation import Observation, observe
 from app.verdicts.outcome import Outcome
 from workers.reproduce import Reproduction, reproduce
 from workers.sandbox.layout import Environment
@@ -89,7 +91,7 @@ class _Work:
         self._notes = [found.note] if found.note else []
         self._history = [found.script]  # each smaller than the one before
 
-        outcome = found.symptom.outcome
+        outcome = found.symptom.original.outcome
         self._most = max(1, min(MOST_RUNS, int(_SAMPLE_SECONDS / max(outcome.seconds, 0.1))))
         self._least = 1 if self._hangs else min(_FRESH_RUNS, self._most)
         self._limits = _with_seconds(limits, outcome.seconds) if self._hangs else limits
@@ -101,7 +103,7 @@ class _Work:
 
     def prepare(self, control: Environment | None) -> None:
         script, main = self._found.script, self._main
-        main.known, main.shown = self._found.tally, self._found.symptom.outcome
+        main.known, main.shown = self._found.tally, self._found.symptom.original.outcome
         # A hang ends only with its sandbox, so a fork server would save nothing.
         if self._hangs or main.known.is_flaky or not main.try_forking(script, self._stop, self._most):
             self._sample_original()
@@ -125,8 +127,8 @@ class _Work:
         """Any segfault looks like another, until a run on one thread names the operator."""
         script, symptom = self._found.script, self._found.symptom
         diagnostic = dataclasses.replace(script, env=script.env | ONE_THREAD)
-        outcome = run_script(self._environment, diagnostic, self._brief, self._stop)
-        key, named = symptom.signature_in(outcome), symptom_of(outcome, symptom.failure, symptom.on_gpu)
+        diagnosed = observe(run_script(self._environment, diagnostic, self._brief, self._stop), script.code)
+        key, named = symptom.signature_in(diagnosed), symptom_of(diagnosed, symptom.failure, symptom.on_gpu)
         if not (key and named):
             return False
         self._failure = named.failure
@@ -138,7 +140,7 @@ class _Work:
         script = self._found.script
         self._guards.append(guard)  # first, so that its sandbox is closed whatever happens
         if guard.try_forking(script, self._stop, most=2) or guard.in_fresh_process(script, self._stop):
-            seconds = guard.shown.seconds if guard.shown else self._found.symptom.outcome.seconds
+            seconds = guard.shown.seconds if guard.shown else self._found.symptom.original.outcome.seconds
             guard.limits = _with_seconds(guard.limits, 2 * seconds + 3)
             return True
         self._guards.remove(guard)
@@ -197,7 +199,7 @@ class _Work:
         """Cuts the history back to the last script that fresh processes bear out, by bisection."""
         self._tell(Stage.CONFIRMING)
         self._main.limits = self._limits
-        proof: tuple[Tally, Outcome | None] = self._found.tally, self._found.symptom.outcome
+        proof: tuple[Tally, Outcome | None] = self._found.tally, self._found.symptom.original.outcome
         good, bad, index = 0, len(self._history), len(self._history) - 1
         while index > good:
             tally = self._fresh_tally(self._offered(index))
@@ -241,8 +243,8 @@ class _Work:
         self._on_progress(Progress(stage, lines, self._attempts(), seconds))
 
 
-def _passes(outcome: Outcome) -> bool:
-    return judge(outcome, None).verdict is Verdict.PASSED
+def _passes(seen: Observation) -> bool:
+    return judge(seen, Expectation(needs_work=False)).verdict is Verdict.PASSED
 
 
 def _with_seconds(limits: Limits, seconds: float) -> Limits:

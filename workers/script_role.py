@@ -18,7 +18,9 @@ from app.triage import runs
 from app.triage.bulk import rerun_uninstalled
 from app.triage.minimizing import Smaller
 from app.triage.service import Service
+from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import Purpose
 from workers.builds.install import Step
@@ -27,7 +29,6 @@ from workers.host import describe_host, host_problem, slots_for
 from workers.minimize_run import minimize_run
 from workers.sandbox.layout import Environment
 from workers.sandbox.log import Log
-from workers.sandbox.run import run_script
 
 logger = logging.getLogger(__name__)
 LIVE_CHARACTERS, LIVE_AFTER_SECONDS = 8000, 1  # most runs are over before anyone could watch
@@ -78,7 +79,7 @@ class ScriptRole:
             catalogue = catalogue_of(session)
         self._host = describe_host(self._service.settings, catalogue)
         refusals = {
-            build: judge(refusal, None).reason
+            build: judge(observe(refusal), Expectation()).reason
             for build_id, refusal in self._executor.refusals(catalogue).items()
             if (build := catalogue.builds.get(build_id)) and build.backend in self._queues
         }
@@ -124,7 +125,7 @@ class ScriptRole:
             return left_to_others(session, self._name, builds)
 
     def _do(self, held: _Held) -> None:
-        claim, smaller, fingerprint = held.claim, None, None
+        claim, smaller, fingerprint, was_damaged = held.claim, None, None, False
         logger.info(
             "run %d: %s on %s, attempt %d", claim.run_id, claim.purpose, claim.build.id, claim.attempt
         )
@@ -136,13 +137,13 @@ class ScriptRole:
             elif claim.purpose is Purpose.MINIMIZE:
                 (outcome, smaller), fingerprint = self._minimize(held, ready), ready.fingerprint
             else:
-                outcome = run_script(
-                    ready, claim.script, self._executor.limits(claim.build), held.stop, held.log
+                outcome, fingerprint = self._executor.run(
+                    claim.build, ready, claim.script, held.stop, held.log
                 )
-                fingerprint = ready.fingerprint
+                was_damaged = fingerprint is None
         if outcome.error and not held.stop.is_set():
             logger.warning("run %d on %s: %s", claim.run_id, claim.build.id, outcome.error)
-        if fingerprint is None and self._pass_on(held):
+        if fingerprint is None and self._pass_on(held, was_damaged):
             return
         is_kept = self._insist(held, lambda: runs.record(self._service, claim, outcome, fingerprint, smaller))
         logger.info("run %d: %s", claim.run_id, "recorded" if is_kept else "dropped, since its lease is gone")
@@ -152,16 +153,19 @@ class ScriptRole:
             self._proven.add(claim.build)
             self._insist(held, lambda: rerun_uninstalled(self._service, claim.build))
 
-    def _pass_on(self, held: _Held) -> bool:
-        """A build that fails here may work on another host. Each try counts, or two could pass it to and fro."""
+    def _pass_on(self, held: _Held, was_damaged: bool) -> bool:
+        """A build that fails here may work on another host, and a damaged one once it is installed again.
+
+        Each try counts, or two hosts could pass it to and fro.
+        """
         claim = held.claim
         self._insist(held, lambda: self.announce(self._service.settings.lease_seconds))
-        if claim.attempt >= MAX_ATTEMPTS or not self._insist(
-            held, lambda: self._left_to_others([claim.build])
+        if claim.attempt >= MAX_ATTEMPTS or not (
+            was_damaged or self._insist(held, lambda: self._left_to_others([claim.build]))
         ):
             return False
         self._insist(held, lambda: runs.hand_back(self._service, claim, counts_as_attempt=True))
-        logger.info("run %d: left to another worker", claim.run_id)
+        logger.info("run %d: handed back for another try", claim.run_id)
         return True
 
     def _insist(self, held: _Held, step: Callable[[], object]) -> object:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from app.minimize.odds import MOST_RUNS, Tally, sample, shows_again
 from app.minimize.variables import env_at_import
 from app.reports.script import Script
+from app.verdicts.observation import Observation, observe
 from app.verdicts.outcome import Outcome
 from workers.sandbox.forks import ForkServer, can_fork
 from workers.sandbox.layout import Environment
@@ -19,7 +20,7 @@ class Trial:
         self,
         environment: Environment,
         limits: Limits,
-        wanted: Callable[[Outcome], bool],
+        wanted: Callable[[Observation], bool],
         env: dict[str, str] | None = None,
     ) -> None:
         self.limits = limits
@@ -58,7 +59,7 @@ class Trial:
     def in_fresh_process(self, script: Script, stop: threading.Event) -> bool:
         self.attempts += 1
         outcome = run_script(self._environment, self._as_run(script), self.limits, stop)
-        if wanted := self._wanted(outcome):
+        if wanted := self._wanted(observe(outcome, script.code)):
             self.shown = outcome
         return wanted
 
@@ -85,4 +86,4 @@ class Trial:
         if not self._server or self._server.env != self._env(script):
             return self.in_fresh_process(script, stop)
         self.attempts += 1
-        return self._wanted(self._server.run(script, self.limits.seconds, stop))
+        return self._wanted(observe(self._server.run(script, self.limits.seconds, stop), script.code))

@@ -9,15 +9,17 @@ from rich.console import Console
 from rich.table import Table
 
 from app.cli.catalogue import known_builds, whole_catalogue
+from app.cli.confirming import confirm
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.mxnet.cuda import cuda_version, lacks_toolkit
 from app.mxnet.releases import DEFAULT_BUILDS, Backend, Build
 from app.settings import Settings
-from app.triage.own_builds import add_build, forget_build
+from app.triage.own_builds import add_build, count_runs, forget_build
+from app.triage.policy import open_for_command
 from app.triage.service import Service
 from app.verdicts.phrases import count
-from workers.builds.install import is_installed, remove_build
+from workers.builds.install import damage_to, is_installed, remove_build
 from workers.builds.own import pack
 from workers.gpus import host_lacks
 from workers.nvidia import find_driver
@@ -56,6 +58,8 @@ def install_builds(settings: Settings, ids: list[str]) -> None:
     builds = known_builds(settings, ids).in_order(ids) or default_builds(settings)
     failed = []
     for build in builds:
+        if damage := damage_to(settings.cache, build):
+            print(damage, file=sys.stderr)
         try:
             # The bar is gone before the result is printed, so the two never share a line.
             with InstallProgress(settings) as progress:
@@ -92,13 +96,22 @@ def add_own_build(settings: Settings, name: str, source: str, backend: str | Non
     )
 
 
-def remove_builds(settings: Settings, ids: list[str]) -> None:
+def remove_builds(settings: Settings, ids: list[str], is_confirmed: bool) -> None:
     if not ids:
         raise InputError("name the builds to remove: `crashgrid builds list` shows what is installed")
-    for build in known_builds(settings, ids).in_order(ids):
+    builds = known_builds(settings, ids).in_order(ids)
+    runs = {build: count_runs(Service(settings), build) for build in builds if build.name}
+    if runs:
+        losses = (
+            f"This deletes {b.id}, its {count(n, 'run')}, and the stored copy of its wheel."
+            for b, n in runs.items()
+        )
+        confirm("\n".join(losses), is_confirmed)
+    for build in builds:
         was_installed = remove_build(settings.cache, build)
         if build.name:
-            print(f"{build.id} is removed, with its {count(forget_build(Service(settings), build), 'run')}")
+            forget_build(open_for_command(settings), build)
+            print(f"{build.id} is removed, with its {count(runs[build], 'run')}")
         else:
             print(f"{build.id} {'is removed' if was_installed else 'was not installed'}")
 

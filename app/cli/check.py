@@ -9,15 +9,16 @@ from app.cli.files import Inputs
 from app.cli.running import Case, Cases
 from app.cli.table import print_reports
 from app.failures.clusters import partition
+from app.reader import reader
 from app.reports.edits import edited, read_variables, typed_failure
 from app.reports.formats.merge import merge_all
-from app.reports.read import read_report
 from app.reports.report import Report
 from app.reports.script import Script
 from app.settings import Settings
 from app.verdicts.as_json import report_json
 from app.verdicts.assess import Assessment
 from app.verdicts.evidence import gather
+from app.verdicts.judge import Verdict
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class Overrides:
     expected: str | None
 
     def applied_to(self, report: Report) -> Report:
-        env, expected = read_variables(self.env), typed_failure(self.expected or "")
+        shown = [report.failure] if report.failure else []
+        env, expected = read_variables(self.env), typed_failure(self.expected or "", shown)
         if not (env or self.args or expected) or not (candidate := report.likeliest):
             return report
         script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
@@ -39,10 +41,12 @@ class Overrides:
 def check(
     settings: Settings, files: list[Path], build_ids: list[str], as_json: bool, overrides: Overrides
 ) -> bool:
-    """False if a file could not be read."""
+    """False if a file could not be read, or if every run ended as an error."""
     inputs, cases = Inputs(files), Cases(settings, build_ids)
     for issue in merge_all(inputs):
-        cases.add(issue, overrides.applied_to(read_report(issue)))
+        if (report := reader.read(issue)).fault:
+            inputs.complain(f"{issue.sources[0]}: it cannot be read: {report.fault}")
+        cases.add(issue, overrides.applied_to(report))
     if cases or inputs.all_good:
         cases.run()
         assessments = [case.assess() for case in cases]
@@ -63,6 +67,9 @@ def check(
             print(json.dumps({"reports": reports}, indent=2))
         else:
             print_reports(reports)
+        tried = [cell for assessment in assessments for cell in assessment.cells if cell.asked]
+        if tried and all(cell.verdict is Verdict.ERROR for cell in tried):
+            inputs.complain("every run ended as an error, so nothing was answered")
     return inputs.all_good
 
 

@@ -1,19 +1,20 @@
 """`crashgrid migrate`, `backup`, `restore`, `move` and `prune`."""
 
 import contextlib
-import shutil
-import tempfile
+import os
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
+from typing import BinaryIO
 
+from app.cli.confirming import confirm
 from app.cli.instance import only_instance
 from app.errors import HostError, InputError
 from app.settings import Settings
 from app.store.copying import copy_database
 from app.store.database import Database
-from app.store.engines import FILE_NAME
-from app.triage.prune import prune_logs
+from app.store.files import nameless_database, read_only_connection, save_whole
+from app.triage.prune import count_old_runs, prune_logs
 from app.triage.service import Service
 from app.verdicts.phrases import count
 
@@ -26,16 +27,14 @@ def migrate(settings: Settings) -> None:
 
 
 def backup(settings: Settings, file: Path) -> None:
-    """Into one SQLite file, whichever the database is. The file appears only once it is whole."""
+    """Into one SQLite file, whichever the database is."""
     source = _existing(settings)
     if file.exists():
         raise InputError(f"{file} exists, and a backup never overwrites a file")
     try:
-        with tempfile.TemporaryDirectory(dir=file.parent) as folder:
-            with scratch_database(settings, Path(folder), str(file)) as target:
-                counts = copy_database(source, target)
-            Path(folder, FILE_NAME).chmod(0o600)
-            Path(folder, FILE_NAME).rename(file)
+        with scratch_database(settings, str(file), file.parent) as (target, content):
+            counts = copy_database(source, target)
+            save_whole(content, file)
     except OSError as error:
         raise HostError(f"cannot write {file}: {error.strerror}") from error
     print(f"Saved {_told(counts)} in {file}.")
@@ -43,13 +42,14 @@ def backup(settings: Settings, file: Path) -> None:
 
 def restore(settings: Settings, file: Path) -> None:
     """From a copy of the file, since an older backup has to be migrated first."""
-    with tempfile.TemporaryDirectory() as folder:
+    with contextlib.ExitStack() as stack:
         try:
-            shutil.copyfile(file, Path(folder, FILE_NAME))
+            connection, _ = stack.enter_context(
+                nameless_database(content=stack.enter_context(file.open("rb")))
+            )
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror or error}") from error
-        source = Database(in_folder(settings, Path(folder)))
-        source.name = str(file)
+        source = Database(settings, connection, str(file))
         if not source.revision():
             raise InputError(f"{file} is not a backup of crashgrid")
         source.migrate()
@@ -58,7 +58,7 @@ def restore(settings: Settings, file: Path) -> None:
 
 
 def move(settings: Settings, url: str) -> None:
-    embedded = in_folder(settings, settings.home)
+    embedded = settings.model_copy(update={"database_url": None, "redis_url": None})
     source, target = _existing(embedded), Database(settings.model_copy(update={"database_url": url}))
     with only_instance(embedded):  # what a running service wrote afterwards would be left behind
         target.migrate()
@@ -66,29 +66,33 @@ def move(settings: Settings, url: str) -> None:
     print(f"Set CRASHGRID_DATABASE_URL to it. {source.name} is as it was.")
 
 
-def prune(settings: Settings, days: float) -> None:
-    _existing(settings)
-    logs, characters = prune_logs(Service(settings), timedelta(days=days))
+def prune(settings: Settings, days: float, is_confirmed: bool) -> None:
+    service, age = Service(settings, _existing(settings)), timedelta(days=days)
+    if runs := count_old_runs(service, age):
+        loss = (
+            f"This cuts the logs of up to {count(runs, 'run')} down to the end that holds their failures. "
+            "What the scripts printed before that is lost for good."
+        )
+        confirm(loss, is_confirmed)
+    logs, characters = prune_logs(service, age)
     print(f"Shortened {count(logs, 'log')}, by {characters / 1e6:,.1f} MB.")
 
 
 @contextlib.contextmanager
-def scratch_database(settings: Settings, folder: Path, name: str = "") -> Iterator[Database]:
-    database = Database(in_folder(settings, folder))
-    database.name = name or database.name
-    try:
+def scratch_database(
+    settings: Settings, name: str, folder: Path | None = None
+) -> Iterator[tuple[Database, BinaryIO]]:
+    """An empty database, and its file."""
+    with nameless_database(folder) as (connection, content):
+        database = Database(settings, connection, name)
         database.migrate()
-        yield database
-    finally:
-        database.engine.dispose()  # which folds the write-ahead log into the file
-
-
-def in_folder(settings: Settings, folder: Path) -> Settings:
-    return settings.model_copy(update={"home": folder, "database_url": None, "redis_url": None})
+        yield database, content
 
 
 def _existing(settings: Settings) -> Database:
     database = Database(settings)
+    if database.file and database.file.exists() and not os.access(database.file.parent, os.W_OK):
+        database = Database(settings, read_only_connection(database.file), database.name)
     if not database.revision():
         raise InputError(
             f"there is no data in {database.name}: check CRASHGRID_HOME and CRASHGRID_DATABASE_URL"

@@ -1,5 +1,6 @@
 """`crashgrid doctor`: what is missing on this host, and the cure."""
 
+import contextlib
 import os
 import platform
 import tempfile
@@ -7,18 +8,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from kombu import Connection
 from packaging.version import Version
 
 from app.cli.builds import default_builds
+from app.cli.catalogue import whole_catalogue
 from app.errors import CrashgridError, HostError
-from app.mxnet.releases import CATALOGUE, Backend
+from app.github.client import Client
+from app.github.rights import token_problem
+from app.mxnet.releases import CATALOGUE, RELEASES, Backend
 from app.settings import Settings
-from app.store.database import Database
+from app.store.database import REVISIONS, Database
+from app.store.health import file_damage, write_problem
 from app.suspects.clone import Clone
+from app.triage.doorbell import Doorbell
+from app.triage.policy import open_for_command
+from app.verdicts.phrases import count
 from workers.builds import tools
-from workers.builds.atomic import make_shared_folder
-from workers.builds.install import is_installed
+from workers.builds.atomic import is_made, make_shared_folder
+from workers.builds.install import build_folder, damage_to, is_installed
 from workers.gpus import host_lacks
 from workers.host import free_disk_mb, nearest_existing
 from workers.nvidia import find_device, find_driver
@@ -28,7 +35,6 @@ from workers.sandbox.probe import sandbox_problem
 OLDEST_GLIBC = "2.17"  # conda-forge's floor
 BUILD_MB, GPU_BUILD_MB, RUNTIME_MB, SPARE_MB = 300, 6000, 500, 100
 
-_REDIS_SCHEMES = ("redis://", "rediss://", "redis+socket://")
 _NAMESPACE_SWITCHES = (
     # kernel setting, the value that forbids user namespaces, cure
     ("user/max_user_namespaces", "0", "run `sudo sysctl user.max_user_namespaces=15000`"),
@@ -94,7 +100,13 @@ def _database(settings: Settings) -> Finding:
         database = Database(settings)
         if database.file and (free := free_disk_mb(database.file.parent)) < SPARE_MB:
             return Finding(f"{free:,} MB free for {database.name}", "free some space, or move CRASHGRID_HOME")
-        return Finding(f"{database.name} {'answers' if database.revision() else 'has no data yet'}")
+        if database.file and database.file.exists() and (damage := file_damage(database.file)):
+            return Finding(damage, "move the file away, and `crashgrid restore` your latest backup")
+        if not (revision := database.revision()):
+            return Finding(f"{database.name} has no data yet")
+        if revision == REVISIONS[-1] and (problem := write_problem(database)):
+            return Finding(problem, "free some space for it, or let this user write to it")
+        return Finding(f"{database.name} answers")
     except CrashgridError as error:
         return Finding(
             str(error), "check CRASHGRID_DATABASE_URL or CRASHGRID_HOME, and that its server is up"
@@ -149,17 +161,24 @@ def _redis(settings: Settings) -> Finding:
         return Finding(f"`serve` starts a private Redis{source}")
     # The URL is never printed, since it may hold a password.
     cure = "correct CRASHGRID_REDIS_URL, or unset it to get a private Redis"
-    if not settings.redis_url.startswith(_REDIS_SCHEMES):
-        return Finding(f"CRASHGRID_REDIS_URL must start with one of {', '.join(_REDIS_SCHEMES)}", cure)
-    timeouts = {"socket_timeout": 3, "socket_connect_timeout": 3}
     try:
-        with Connection(settings.redis_url, transport_options=timeouts) as connection:
-            connection.ensure_connection(max_retries=0)
-    except ValueError:  # its text can quote a password that was taken for the port
-        return Finding("CRASHGRID_REDIS_URL is not a valid URL", cure)
-    except Exception as error:  # kombu's and redis-py's errors share no base class
-        return Finding(f"CRASHGRID_REDIS_URL does not answer: {error}", cure)
+        if problem := Doorbell(settings).problem():
+            return Finding(f"CRASHGRID_REDIS_URL does not answer: {problem}", cure)
+    except CrashgridError as error:
+        return Finding(str(error), cure)
     return Finding("CRASHGRID_REDIS_URL answers")
+
+
+def _github(settings: Settings) -> Finding:
+    if not settings.github_token:
+        return Finding("no token is set")
+    if Database(settings).revision() != REVISIONS[-1]:
+        return Finding("no repository is known yet, so the token was not tried")
+    if problem := token_problem(open_for_command(settings), Client(settings)):
+        return Finding(
+            problem, "sign-in with GitHub and automatic approval need a token that may ask for rights"
+        )
+    return Finding("the token may ask for rights in each known repository")
 
 
 def _gpu(settings: Settings) -> Finding:
@@ -178,6 +197,16 @@ def _gpu(settings: Settings) -> Finding:
         )
     fit = [b.id for b in CATALOGUE.values() if b.backend is Backend.GPU and not host_lacks(b)]
     return Finding(f"{cards}, driver {driver.version}; it can run {', '.join(fit) or 'no release'}")
+
+
+def _installs(settings: Settings) -> Finding:
+    catalogue = RELEASES
+    with contextlib.suppress(CrashgridError):  # the database has its own line
+        catalogue = whole_catalogue(settings)
+    present = [build for build in catalogue.builds.values() if is_made(build_folder(settings.cache, build))]
+    if damaged := [found for build in present if (found := damage_to(settings.cache, build, reads_all=True))]:
+        return Finding("; ".join(damaged), "`crashgrid builds install ID` does that now")
+    return Finding(f"no damage in {count(len(present), 'build')}")
 
 
 def _builds(settings: Settings) -> Finding:
@@ -203,5 +232,7 @@ _CHECKS: tuple[tuple[str, Callable[[Settings], Finding], tuple[str, ...]], ...] 
     ("database", _database, ("home",)),
     ("redis", _redis, ()),
     ("MXNet's clone", _clone, ()),
+    ("GitHub", _github, ("database",)),
+    ("installed files", _installs, ()),
     ("default builds", _builds, ()),
 )

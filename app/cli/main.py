@@ -1,5 +1,8 @@
 """The commands and their flags. Each imports its work only when called, so that `--help` is quick."""
 
+import io
+import os
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -33,6 +36,7 @@ File = Annotated[
     Path, typer.Argument(metavar="FILE", readable=False, help="One report, in any format that `check` reads.")
 ]
 OnBuilds = Annotated[list[str] | None, typer.Option(metavar="ID", help="Run on this build; repeat for more.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -143,11 +147,12 @@ def import_(
         str | None, typer.Option(metavar="OWNER/NAME", help="For numbered issues that name no repository.")
     ] = None,
     no_run: Annotated[bool, typer.Option("--no-run", help="Store and read them, and queue nothing.")] = False,
+    public: Annotated[bool, typer.Option("--public", help="Let visitors see them.")] = False,
 ) -> None:
     """Store reports and queue their runs."""
     from app.cli.importing import import_files
 
-    raise typer.Exit(0 if import_files(_settings(), files, repo, run=not no_run) else 1)
+    raise typer.Exit(0 if import_files(_settings(), files, repo, run=not no_run, public=public) else 1)
 
 
 @cli.command()
@@ -205,11 +210,12 @@ def move(url: Annotated[str, typer.Argument(help="postgresql://USER:PASSWORD@HOS
 @cli.command()
 def prune(
     days: Annotated[float, typer.Option(min=0, max=36_500, help="Leave newer logs whole.")] = 90,
+    yes: Yes = False,
 ) -> None:
     """Shorten old logs, as far as no verdict changes."""
     from app.cli import data
 
-    data.prune(_settings(), days)
+    data.prune(_settings(), days, yes)
 
 
 @cli.command()
@@ -249,15 +255,23 @@ def add(
 
 
 @builds.command()
-def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")]) -> None:
+def remove(ids: Annotated[list[str], typer.Argument(metavar="ID...")], yes: Yes = False) -> None:
     """Delete these builds from the cache. One of your own is forgotten too, with its runs."""
     from app.cli.builds import remove_builds
 
-    remove_builds(_settings(), ids)
+    remove_builds(_settings(), ids, yes)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a title may hold what the terminal's encoding lacks
     try:
-        cli(prog_name="crashgrid")
+        try:
+            cli(prog_name="crashgrid")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # whoever was reading has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
     except CrashgridError as error:
         sys.exit(f"crashgrid: {error}")

@@ -5,10 +5,10 @@ from pathlib import Path
 from app.cli.running import Cases
 from app.errors import InputError
 from app.mxnet.releases import REPOSITORY, REPOSITORY_ALIASES
+from app.reader import reader
 from app.reports.formats.files import read_file, refuse
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
-from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
 from app.verdicts.assess import Assessment
@@ -18,9 +18,9 @@ def read_one(file: Path) -> tuple[Issue, Report]:
     issues = list(merge_all(read_file(file, refuse)))
     if len(issues) != 1:
         raise InputError(f"{file}: it holds {len(issues)} issues, and this command takes one")
-    report = read_report(issues[0])
+    report = reader.read(issues[0])
     if not report.candidates:
-        raise InputError(f"{file}: {report.unusable or 'there is no script in it'}")
+        raise InputError(f"{file}: {report.fault or report.unusable or 'there is no script in it'}")
     return issues[0], report
 
 

@@ -1,25 +1,26 @@
 """`crashgrid recompute`: applies today's rules to what is stored, or shows what they would change."""
 
-import tempfile
+import contextlib
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
-from app.cli.data import in_folder, scratch_database
+from app.cli.data import scratch_database
 from app.cli.files import printable
 from app.settings import Settings
 from app.store.copying import copy_database
 from app.store.database import Database
 from app.store.issues import IssueRow
 from app.store.repositories import RepositoryRow
-from app.triage.jobs import RECOMPUTE_BATCH
 from app.triage.placing import place_all
 from app.triage.policy import open_for_command
-from app.triage.recompute import recompute_issues
+from app.triage.reading import is_outdated, read_some
 from app.triage.service import Service
 from app.verdicts.phrases import count
+
+MARKED_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -31,31 +32,33 @@ class _Opinion:
 
 
 def recompute(settings: Settings, dry_run: bool) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        service = open_for_command(_on_a_copy(settings, Path(folder)) if dry_run else settings)
+    with _on_a_copy(settings) if dry_run else contextlib.nullcontext(open_for_command(settings)) as service:
         before = _opinions(service)
         issue_ids = list(before)
-        for start in range(0, len(issue_ids), RECOMPUTE_BATCH):
+        for start in range(0, len(issue_ids), MARKED_AT_ONCE):
+            batch = IssueRow.id.in_(issue_ids[start : start + MARKED_AT_ONCE])
             with service.write() as session:
-                recompute_issues(session, issue_ids[start : start + RECOMPUTE_BATCH], service.settings)
+                session.execute(update(IssueRow).where(batch).values(rules_version=""))
+            while read_some(service, batch & is_outdated(service.settings)):
+                pass
         place_all(service)
         changes = _changes(before, _opinions(service))
-        service.database.engine.dispose()
     for change in changes:
         print(printable(change))
     outcome = "would be made; nothing was stored" if dry_run else "made"
     print(f"{count(len(before), 'issue')}; {count(len(changes), 'change')} {outcome}.")
 
 
-def _on_a_copy(settings: Settings, folder: Path) -> Settings:
+@contextlib.contextmanager
+def _on_a_copy(settings: Settings) -> Iterator[Service]:
     """The preview is the real thing on a copy, so it cannot differ from it or hold up the service."""
     source = Database(settings)
-    if source.revision():
-        source.migrate(only_if_empty=True)
-        settings = open_for_command(settings).settings  # the copy leaves out the service's policy
-        with scratch_database(settings, folder) as target:
+    with scratch_database(settings, "for the preview") as (target, _):
+        if source.revision():
+            source.migrate(only_if_empty=True)
+            settings = open_for_command(settings).settings  # the copy leaves out the service's policy
             copy_database(source, target)
-    return in_folder(settings, folder)
+        yield Service(settings, target)
 
 
 def _opinions(service: Service) -> dict[int, _Opinion]:

@@ -17,7 +17,7 @@ from app.reports.issue import Issue
 from app.reports.report import Report
 from app.settings import Settings
 from app.verdicts.assess import Assessment, assess, usual_builds
-from app.verdicts.outcome import Outcome
+from app.verdicts.observation import Observation, observe
 from app.verdicts.run import Run, State, as_executed
 from workers.execute import Executor
 from workers.host import host_problem
@@ -58,13 +58,15 @@ class Cases(list[Case]):
             ThreadPoolExecutor(self._settings.concurrency) as pool,
         ):
 
-            def execute(case: Case, run: Run) -> Outcome:
+            def execute(case: Case, run: Run) -> Observation:
                 script = next(c.script for c in case.report.candidates if c.script.hash == run.script_hash)
                 build, script = (
                     self._catalogue.find(run.build_id),
-                    as_executed(script, run.naive_engine, run.purpose),
+                    as_executed(script, run.mode, run.purpose),
                 )
-                return executor.execute(build, script, installs.ensure, stop)[0]
+                return observe(
+                    executor.execute(build, script, installs.ensure, stop)[0], script.code
+                ).without_log()
 
             try:
                 self._until_settled(lambda case, run: pool.submit(execute, case, run), installs.progress)
@@ -76,8 +78,8 @@ class Cases(list[Case]):
                 stop.set()
                 pool.shutdown(cancel_futures=True)
 
-    def _until_settled(self, start: Callable[[Case, Run], Future[Outcome]], progress: Progress) -> None:
-        under_way: dict[Future[Outcome], tuple[Case, int]] = {}
+    def _until_settled(self, start: Callable[[Case, Run], Future[Observation]], progress: Progress) -> None:
+        under_way: dict[Future[Observation], tuple[Case, int]] = {}
         bar, changed = progress.add_task("running scripts", total=None), list(self)
         while changed:
             for case in changed:
@@ -89,5 +91,5 @@ class Cases(list[Case]):
             changed = []
             for future in wait(under_way, return_when=FIRST_COMPLETED).done:
                 case, index = under_way.pop(future)
-                case.runs[index] = replace(case.runs[index], state=State.DONE, outcome=future.result())
+                case.runs[index] = replace(case.runs[index], state=State.DONE, observation=future.result())
                 changed.append(case)

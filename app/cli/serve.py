@@ -3,30 +3,38 @@
 import contextlib
 import gc
 import logging
+import os
+import secrets
 import signal
 import socket
 import sys
+import threading
 from dataclasses import replace
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import uvicorn
+from pydantic import SecretStr
 
 from app.cli.catalogue import known_builds
-from app.cli.importing import store_issues
+from app.cli.importing import Importer
 from app.cli.instance import only_instance
 from app.cli.supervisor import Supervisor
 from app.errors import HostError, InputError
+from app.github.client import Client
+from app.github.rights import token_problem
 from app.reports.formats.files import read_file
 from app.resources import SAMPLES
 from app.settings import Settings
 from app.store.base import now
+from app.store.files import make_private
 from app.triage.policy import publish_policy
 from app.triage.service import Service
 from app.web.app import create_app
-from app.web.viewer import is_loopback
 from workers.builds.tools import ensure_redis, has_redis
 
 logger = logging.getLogger(__name__)
+TOKEN_FILE = "api-token"
 
 
 def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -> None:
@@ -34,6 +42,8 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
     _check_github_settings(settings)
     service = Service(settings)
     service.database.migrate()
+    made_token = None if settings.api_token or settings.github_client_id else _own_token(settings)
+    settings.api_token = SecretStr(made_token) if made_token else settings.api_token
     known_builds(settings, settings.builds, "CRASHGRID_BUILDS: ")
     # uvicorn raises the signal again once it has stopped; either one then unwinds through the `with`.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -45,7 +55,9 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
             dated = (
                 replace(issue, created_at=now() - timedelta(seconds=n)) for n, issue in enumerate(samples)
             )
-            store_issues(service, dated, logger.error, run=True)
+            Importer(service, logger.error, public=True, are_samples=True).store(dated)
+        if settings.github_token and (settings.github_client_id or settings.require_approval):
+            threading.Thread(target=_check_token, args=[service], daemon=True).start()
         if not settings.redis_url and not has_redis(settings.cache):
             print("Installing Redis", file=sys.stderr)
         with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache), workers):
@@ -57,7 +69,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
                 timeout_graceful_shutdown=2,
             )
             gc.freeze()  # or each full collection would walk all that was imported, and hold a page for 100 ms
-            _greet(settings, host, listener)
+            _greet(host, listener, made_token)
             uvicorn.Server(config).run([listener])
 
 
@@ -76,16 +88,36 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _greet(settings: Settings, host: str, listener: socket.socket) -> None:
-    address, port = listener.getsockname()[:2]
-    print(
-        f"crashgrid is at http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)", flush=True
+def _own_token(settings: Settings) -> str:
+    """It is kept in the home, so that the link and the sign-ins outlast a restart."""
+    file = settings.home / TOKEN_FILE
+    try:
+        settings.home.mkdir(0o700, parents=True, exist_ok=True)
+        make_private(file, 0o600)
+        with os.fdopen(os.open(file, os.O_RDWR | os.O_CREAT, 0o600), "r+") as kept:
+            if not (token := kept.read().strip()):
+                kept.write(f"{(token := secrets.token_urlsafe(32))}\n")
+    except OSError as error:
+        raise HostError(
+            f"cannot keep a token in {file} ({error.strerror}): set CRASHGRID_API_TOKEN"
+        ) from error
+    return token
+
+
+def _check_token(service: Service) -> None:
+    if problem := token_problem(service, Client(service.settings)):
+        logger.warning("nobody's rights on GitHub can be checked: %s", problem)
+
+
+def _greet(host: str, listener: socket.socket, made_token: str | None) -> None:
+    """A token that the operator chose is never printed."""
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    link = (
+        f"Open this link to sign in: {address}/sign-in?{urlencode({'token': made_token})}\n"
+        if made_token
+        else ""
     )
-    is_public = settings.public_url or not is_loopback(address)
-    if is_public and not (settings.api_token or settings.github_client_id):
-        logger.warning(
-            "On a public address everyone may only read. Set CRASHGRID_API_TOKEN to be able to sign in."
-        )
+    print(f"{link}crashgrid is at {address}/ (Ctrl-C stops it)", flush=True)
 
 
 def _check_github_settings(settings: Settings) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from app.failures.failure import Failure, Kind
 from app.verdicts.cell import Cell
 from app.verdicts.judge import Verdict
+from app.verdicts.run import Mode
 
 MAX_REPEATS, MISS = 20, 0.01  # a flaky crash is repeated until it would slip through this rarely
 MAX_SIGNS, MIN_SIGN, MAX_SIGN = 3, 16, 80
@@ -21,7 +22,7 @@ class Plan:
     passing: tuple[str, ...]
     signs: tuple[str, ...]  # in the output of a script that catches its error, or whose child has it
     repeats: int
-    naive_engine: bool  # some build shows the failure under no other
+    modes: frozenset[Mode]  # in which the failing builds show it
 
 
 def plan(code: str, cells: list[Cell]) -> Plan:
@@ -33,7 +34,7 @@ def plan(code: str, cells: list[Cell]) -> Plan:
         # The script may print its own words whatever the build does.
         signs=tuple(sign for sign in dict.fromkeys(signs) if sign not in code)[:MAX_SIGNS],
         repeats=max(map(_repeats, failing), default=1),
-        naive_engine=any(cell.needs_naive_engine for cell in failing),
+        modes=frozenset(cell.mode for cell in failing),
     )
 
 

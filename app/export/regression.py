@@ -10,6 +10,7 @@ from app.mxnet.sources import ISSUE_URL
 from app.reports.report import Candidate
 from app.reports.script import SCRIPT_FILE
 from app.verdicts.assess import Assessment
+from app.verdicts.run import Mode
 
 MAX_TITLE, WIDTH = 300, 96
 
@@ -17,7 +18,7 @@ MAX_TITLE, WIDTH = 300, 96
 # its own functions, or test `__name__`. MXNet's CI puts a relative folder on PYTHONPATH, hence `abspath`.
 _FILE = """\
 # The script comes from a bug report, and this test runs it with no sandbox. Read it first.
-
+{warning}
 import contextlib
 import os
 import signal
@@ -33,7 +34,7 @@ import pytest
 {marks}def test_{name}({parameters}):
     {docstring}
     (tmp_path / {file!r}).write_bytes({constant}.encode('utf-8'))
-    # Operators run asynchronously, so an error may wait for waitall().
+    # {about_waiting}
     runner = textwrap.dedent('''
         import runpy, sys
         del sys.argv[0]
@@ -42,9 +43,7 @@ import pytest
         except SystemExit as leaving:
             if leaving.code not in (None, 0):
                 raise
-        import mxnet
-        mxnet.nd.waitall()
-    ''')
+{wait}    ''')
     env = dict(os.environ, PYTHONPATH=os.pathsep.join(map(os.path.abspath, sys.path)))
 {settings}
     # In a process of its own, a crash or a hang fails this test and no other.
@@ -81,7 +80,7 @@ def regression_test(
     name = "_".join(filter(None, [literals.identifier(title), str(issue_number or "")])) or "reported_bug"
     marks: dict[str, str] = {}
     settings = [f"env[{variable!r}] = {value!r}" for variable, value in script.env.items()]
-    if steps.naive_engine:
+    if Mode.SYNCHRONOUS in steps.modes:
         marks["engine"] = repr([{}, NAIVE_ENGINE])
         settings.append("env.update(engine)  # some releases drop an unread error, except under NaiveEngine")
     if steps.repeats > 1:
@@ -89,7 +88,13 @@ def regression_test(
     checks = [f"assert {sign!r} not in output" for sign in steps.signs]
     if checks:
         checks.insert(0, "# An error that is caught, or that ends only a child, leaves the status at 0.")
+    waits, doubt = Mode.UNWAITED not in steps.modes, caveat(assessment)
     return _FILE.format(
+        warning=f"# Warning: {doubt}\n" if doubt else "",
+        about_waiting="Operators run asynchronously, so an error may wait for waitall()."
+        if waits
+        else "It crashes as it exits with work still pending, so nothing may wait for that.",
+        wait="        import mxnet\n        mxnet.nd.waitall()\n" if waits else "",
         constant=f"SCRIPT_{issue_number or name.upper()}",
         code=literals.block(script.code.encode(errors="replace").decode()),  # as the sandbox writes it
         marks="".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items()),

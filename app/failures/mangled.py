@@ -20,7 +20,9 @@ _STANDARD = {
     "Sd": ["std", "iostream"],
 }
 # Inside template arguments, these hold digits or capitals that are no length and open no list.
-_WHOLE_TOKEN = re.compile(r"L_Z|[CD]\d|S[0-9A-Z]*_|[TA]\d*_|(?:Dv|Ut|fp)\d*_|L[a-z]n?[0-9a-f]+E|D[tT]|Ul|[SD][a-z]|.")
+_WHOLE_TOKEN = re.compile(
+    r"L_Z|[CD]\d|S[0-9A-Z]*_|[TA]\d*_|(?:Dv|Ut|fp)\d*_|L[a-z]n?[0-9a-f]+E|D[tT]|Ul|[SD][a-z]|."
+)
 _OPENS_A_LIST = {"I", "N", "X", "L", "F", "J", "Z", "L_Z", "Dt", "DT", "Ul"}
 _NUMBER = re.compile(r"n?\d*")
 

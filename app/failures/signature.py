@@ -15,7 +15,7 @@ _PYTHONS_OWN = re.compile(
     r"object (?:is|has|cannot|does)|unsupported operand|out of (?:range|bounds)|division|argument|values to unpack"
     r"|not defined|No module named|cannot import|invalid literal|[Nn]ot (?:almost )?equal|No such file"
 )
-_TEST_HELPERS = re.compile(r"test_utils|/testing/|/unittest/")
+TEST_HELPERS = re.compile(r"test_utils|/testing/|/unittest/")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _sign_exception(failure: Failure, operator: str | None) -> tuple[str, str | 
     if not failure.calls:
         return text, key if is_specific else None
     raiser = failure.calls[0]
-    if raiser.in_script or _TEST_HELPERS.search(raiser.file):
+    if raiser.in_script or TEST_HELPERS.search(raiser.file):
         return text, None
     by_place = f"{key} {raiser.function}" if "mxnet" in raiser.file else None
     return f"{text} · {raiser.function}", key if is_specific else by_place

@@ -16,7 +16,11 @@ class Refused(HostError):
 
     def __init__(self, status: int, message: str) -> None:
         super().__init__(f"GitHub answered {status}: {message}")
-        self.status = status
+        self.status, self.message = status, message
+
+
+class Overloaded(HostError):
+    """GitHub failed, or took too long. A smaller request may succeed."""
 
 
 class Client:
@@ -55,7 +59,8 @@ class Client:
             try:
                 response = self._http.request(method, url, json=body)
             except httpx2.HTTPError as error:
-                raise HostError(
+                kind = Overloaded if isinstance(error, httpx2.ReadTimeout) else HostError
+                raise kind(
                     f"cannot reach GitHub at {self._http.base_url}: {str(error) or type(error).__name__}"
                 ) from error
             if not response.has_redirect_location:
@@ -72,7 +77,7 @@ class Client:
             self._limited = 0
             return response
         if status >= 500:
-            raise HostError(f"GitHub answered {status}")
+            raise Overloaded(f"GitHub answered {status}")
         message = _message(response)
         after = headers.get("retry-after", "")
         if status == 429 or (status == 403 and (after or "rate limit" in message.lower())):
@@ -88,7 +93,7 @@ class Client:
 def _json(response: httpx2.Response) -> Any:
     try:
         return response.json()
-    except ValueError:
+    except (ValueError, RecursionError):
         raise HostError(
             f"{response.url.host} did not answer with JSON: check CRASHGRID_GITHUB_API_URL"
         ) from None

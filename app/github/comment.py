@@ -1,16 +1,22 @@
 """Keeps our one comment on an issue up to date."""
 
+import secrets
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
 
-from app.errors import Later
+from app.errors import HostError, Later
 from app.github.client import Client, Refused
 from app.github.comment_text import comment_text
-from app.reports.issue import OWN_COMMENT_MARK
+from app.github.threads import list_comments
+from app.reports.formats.github import read_comment
+from app.reports.issue import OWN_COMMENT_MARK, Issue
 from app.store.github import OwnCommentRow
-from app.store.issues import GONE, IssueRow, select_listed
-from app.store.jobs import JobKind, JobRow
+from app.store.issues import GONE, IssueRow, select_listed, select_whole
+from app.store.jobs import JobKind, JobRow, queue_job
+from app.store.leases import Priority
+from app.triage.ingest import update_text
 from app.triage.service import Service
 from app.verdicts.run import State
 
@@ -24,55 +30,99 @@ _REFUSALS = {
 def update_comment(service: Service, client: Client, issue_id: int) -> bool:
     with service.read() as session:
         issue = session.scalars(select_listed().where(IssueRow.id == issue_id)).one()
-        own = session.get_one(OwnCommentRow, issue_id)
-        text = comment_text(session, issue, service.settings)
+        if not (own := session.get(OwnCommentRow, issue_id)):
+            return False
+        text = comment_text(session, issue, service.settings, is_posted=own.text is not None)
         same = select(JobRow.id).where(JobRow.kind == JobKind.COMMENT, JobRow.subject == issue_id)
         # An earlier try is pausing, and its POST may still be on its way through GitHub.
         is_pausing = session.scalar(same.where(JobRow.state == State.WAITING))
     is_wanted = service.settings.github_comment and not own.refusal and issue.state not in GONE
-    if not is_wanted or not text or text == own.text or is_pausing:
+    if not is_wanted or not text or (text == own.text and not own.is_unsure) or is_pausing:
         return False
     if not issue.is_placed:
         raise Later(0, "its cluster")
-    _note(service, own, text=None)  # unknown, until GitHub has answered
+    _note(service, own, is_unsure=True)
     try:
-        _note(service, own, github_id=_publish(client, issue, own, text), text=text)
-    except Refused as refusal:
-        if refusal.status not in _REFUSALS:
-            raise
-        _note(service, own, refusal=f"{_REFUSALS[refusal.status]} ({refusal})")
+        written = _publish(client, issue, own, text)
+    except HostError as error:
+        if isinstance(error, Refused) and error.status in _REFUSALS:
+            _note(service, own, refusal=f"{_REFUSALS[error.status]} ({error})", failure=None)
+            return False
+        _note(service, own, failure=str(error))
+        raise
+    if written:
+        _keep(service, own, written, text)
+    else:  # a retry posts a new one, with a mark that nobody has seen
+        refusal = "our comment was deleted on GitHub"
+        _note(service, own, refusal=refusal, github_id=None, text=None, nonce=secrets.token_hex(8))
     return False
 
 
-def _publish(client: Client, issue: IssueRow, own: OwnCommentRow, text: str) -> int:
-    """The comment's id. A write that timed out or got a 502 may have gone through, so after one, look first."""
+def _publish(client: Client, issue: IssueRow, own: OwnCommentRow, text: str) -> dict[str, Any] | None:
+    """Return the comment as GitHub has it, or None if it was deleted there.
+
+    A write that timed out or got a 502 may have gone through, so after one, look first.
+    """
     mark = f"{OWN_COMMENT_MARK}{own.nonce} -->"
     issues, body = f"/repos/{issue.repository.name}/issues", f"{mark}\n{text}"
     github_id = own.github_id
-    if own.text is None and (
-        found := _find_own(client, f"{issues}/{issue.number}/comments", mark, github_id)
-    ):
+    if own.is_unsure and (found := _find_own(client, issue, mark, github_id)):
         github_id = int(found["id"])
         if found["body"] == body:
-            return github_id
+            return found
     if not github_id:
-        return int(client.write("POST", f"{issues}/{issue.number}/comments", {"body": body})["id"])
-    client.write("PATCH", f"{issues}/comments/{github_id}", {"body": body})
-    return github_id
-
-
-def _find_own(client: Client, url: str, mark: str, github_id: int | None) -> dict[str, Any] | None:
-    """By its id, or else the first with our mark: nobody can copy its nonce before we have posted it."""
-    comments, following = client.get(url, per_page=100)
-    while True:
-        for comment in comments:
-            if comment["id"] == github_id if github_id else (comment.get("body") or "").startswith(mark):
-                return dict(comment)
-        if not following:
+        return dict(client.write("POST", f"{issues}/{issue.number}/comments", {"body": body}))
+    try:
+        return dict(client.write("PATCH", f"{issues}/comments/{github_id}", {"body": body}))
+    except Refused as refusal:
+        if refusal.status == 404 and not _find_own(client, issue, mark, github_id):
             return None
-        comments, following = client.get(following)
+        raise
+
+
+def _find_own(client: Client, issue: IssueRow, mark: str, github_id: int | None) -> dict[str, Any] | None:
+    """By its id, or else the first with our mark: nobody can copy its nonce before we have posted it."""
+    for comment in list_comments(client, issue):
+        if comment["id"] == github_id if github_id else (comment.get("body") or "").startswith(mark):
+            return comment
+    return None
+
+
+def _keep(service: Service, own: OwnCommentRow, written: dict[str, Any], text: str) -> None:
+    """It is stored like any comment, so that later deliveries and syncs keep it as GitHub has it."""
+    comment = read_comment(written)
+    with service.write() as session:
+        issue = session.scalars(select_whole().where(IssueRow.id == own.issue_id)).one()
+        if issue.state not in GONE:
+            was_read = issue.is_read
+            update_text(issue, Issue(comments=(comment,)))
+            issue.is_read = was_read  # it is no part of the report
+        values = {"github_id": comment.github_id, "text": text, "is_unsure": False, "failure": None}
+        session.execute(update(OwnCommentRow).filter_by(issue_id=own.issue_id).values(values))
 
 
 def _note(service: Service, own: OwnCommentRow, **values: str | int | None) -> None:
     with service.write() as session:
         session.execute(update(OwnCommentRow).where(OwnCommentRow.issue_id == own.issue_id).values(values))
+
+
+def text_on_github(issue: IssueRow, own: OwnCommentRow) -> str | None:
+    """As far as we know, which includes a deletion or an edit by someone else."""
+    stored = next(
+        (comment for comment in issue.comments if own.github_id and comment.github_id == own.github_id), None
+    )
+    if not stored:
+        return own.text
+    return (
+        None if stored.is_deleted else stored.body.removeprefix(f"{OWN_COMMENT_MARK}{own.nonce} -->").lstrip()
+    )
+
+
+def retry_comment(session: Session, issue: IssueRow) -> None:
+    if own := session.get(OwnCommentRow, issue.id):
+        if own.github_id and text_on_github(issue, own) is None:
+            own.github_id, own.text, own.nonce = None, None, secrets.token_hex(8)
+        own.refusal, own.failure, own.is_unsure = None, None, True
+        same = delete(JobRow).filter_by(kind=JobKind.COMMENT, subject=issue.id, state=State.DONE)
+        session.execute(same)
+        queue_job(session, JobKind.COMMENT, Priority.CLICK, issue.id, issue.repository_id)

@@ -9,28 +9,26 @@ from app.settings import Settings
 from app.store.builds import catalogue_of
 from app.store.issues import SHOWN, IssueRow, select_listed
 from app.store.repositories import RepositoryRow
-from app.verdicts.conclusion import Status
+from app.triage.placing import NAMED_IN_A_COMMENT
+from app.verdicts.conclusion import QUOTING, Status
 from app.verdicts.judge import Verdict
 
-MAX_DUPLICATES = 5
-
 _MARKS = {Verdict.REPRODUCED: "❌", Verdict.PASSED: "✅", Verdict.OTHER_FAILURE: "⚠️", Verdict.TIMED_OUT: "⏱️"}
-# These sentences are made of our own words, build ids and a version. The others may quote the issue.
-_OWN_WORDS = (Status.STILL_BROKEN, Status.FIXED, Status.CHANGED, Status.NOT_REPRODUCED)
 _ONLY_WORDS = re.compile(r"(?:[A-Za-z]+[,.;]? ){1,60}[A-Za-z]+\.")
 
 
-def comment_text(session: Session, issue: IssueRow, settings: Settings) -> str | None:
-    """None while there is nothing useful to say."""
+def comment_text(
+    session: Session, issue: IssueRow, settings: Settings, *, is_posted: bool = False
+) -> str | None:
+    """None while there is nothing useful to say. A comment that `is_posted` must not keep a verdict that is gone."""
     unsettled = any(cell.verdict.is_active for cell in issue.cells)
     not_started = issue.cells and all(
         cell.verdict in (Verdict.WAITING, Verdict.CANCELLED) for cell in issue.cells
     )
-    if unsettled or not_started or issue.status in (Status.PENDING, Status.NOT_RUN, Status.NOT_A_CRASH):
+    has_no_verdict = not_started or issue.status in (Status.NOT_RUN, Status.NOT_A_CRASH)
+    if unsettled or issue.status is Status.PENDING or (has_no_verdict and not is_posted):
         return None
-    is_harmless = (issue.status in _OWN_WORDS and not issue.overruling) or _ONLY_WORDS.fullmatch(
-        issue.summary
-    )
+    is_harmless = not (issue.status in QUOTING or issue.overruling) or _ONLY_WORDS.fullmatch(issue.summary)
     summary = issue.summary if is_harmless else _as_code(issue.summary)
     duplicates = _duplicates(session, issue)
     parts = [
@@ -73,9 +71,11 @@ def _duplicates(session: Session, issue: IssueRow) -> list[str]:
         ~RepositoryRow.is_private & RepositoryRow.github_id.is_not(None)
     )
     mates = select_listed().where(
-        IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id, SHOWN, may_name
+        IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id, SHOWN, IssueRow.is_public, may_name
     )
     return [
         f"{'' if mate.repository_id == issue.repository_id else mate.repository.name}#{mate.number}"
-        for mate in session.scalars(mates.order_by(IssueRow.created_at, IssueRow.id).limit(MAX_DUPLICATES))
+        for mate in session.scalars(
+            mates.order_by(IssueRow.created_at, IssueRow.id).limit(NAMED_IN_A_COMMENT)
+        )
     ]

@@ -3,29 +3,25 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.github.issues import (
-    bury,
-    find_stored,
-    forget_payloads,
-    forget_revisions_from_comments,
-    promise_comment,
-    store_issue,
-)
+from app.github.issues import erase, find_stored, forget_payloads, promise_comment, store_issue, transfer
 from app.github.payloads import Payload, read_issue, read_payload
 from app.github.repositories import store_repository
 from app.github.ties import untied_comment, untied_issue
 from app.reports.formats.github import read_comment
 from app.settings import Settings
-from app.store.github import DeliveryRow, OwnCommentRow
-from app.store.issues import GONE, IssueRow
+from app.store.base import now
+from app.store.github import DeliveryRow
+from app.store.issues import GONE, IssueRow, select_whole
+from app.store.jobs import JobKind, queue_job
 from app.store.leases import Priority
 from app.store.repositories import RepositoryRow, find_repository
-from app.store.scripts import RevisionRow
-from app.triage.reading import read_unread
+from app.triage.reading import READY, read_some
 from app.triage.service import Service
+
+ERASED_IN_A_STEP = 5
 
 
 def handle_delivery(service: Service, delivery_id: int) -> bool:
@@ -42,7 +38,7 @@ def handle_delivery(service: Service, delivery_id: int) -> bool:
             moved_id = _apply_to_issue(session, delivery, payload, service.settings)
     repository = select(RepositoryRow.id).where(RepositoryRow.github_id == delivery.repository_github_id)
     own = IssueRow.repository_id.in_(repository) & (IssueRow.number == delivery.number)
-    read_unread(service, own | (IssueRow.id == moved_id) if moved_id else own)
+    read_some(service, READY & (own | (IssueRow.id == moved_id) if moved_id else own))
     return False
 
 
@@ -53,7 +49,22 @@ def _apply_to_repository(session: Session, payload: Payload) -> None:
         old_name = f"{told.full_name.partition('/')[0]}/{payload.old_name}"
         if not ((holder := find_repository(session, old_name)) and holder.github_id):
             store_repository(session, told.model_copy(update={"full_name": old_name}))
-    store_repository(session, told, is_news=True)
+    repository = store_repository(session, told, is_news=True)
+    if payload.action == "deleted":
+        repository.is_private, repository.described_at = (
+            True,
+            now(),
+        )  # which hides it while it is being erased
+        repository.backfill = repository.issues_since = repository.sync_stage = None
+        queue_job(session, JobKind.ERASE_REPOSITORY, Priority.UPKEEP, repository.id, repository.id)
+
+
+def erase_repository(service: Service, repository_id: int) -> bool:
+    with service.write() as session:
+        left = select_whole().where(IssueRow.repository_id == repository_id, IssueRow.state.not_in(GONE))
+        for row in (rows := session.scalars(left.limit(ERASED_IN_A_STEP)).all()):
+            erase(session, row, service.settings)
+    return bool(rows)
 
 
 def _apply_to_issue(
@@ -64,6 +75,7 @@ def _apply_to_issue(
     if not repository.backfill and not repository.issues_since:
         # From here on, the scheduled sync catches what the webhook misses.
         repository.issues_since = repository.comments_since = delivery.received_at - timedelta(hours=1)
+        repository.checked_at = now()  # nothing of it can have been deleted unnoticed yet
 
     row = find_stored(session, repository, delivery.number)
     if row and payload.comment:
@@ -71,23 +83,26 @@ def _apply_to_issue(
     issue = untied_issue(session, row, delivery, payload)
     if delivery.event == "issue_comment":
         issue = replace(issue, comments=(untied_comment(session, row, delivery, payload),))
-    row, moved_id = store_issue(session, repository, row, issue, Priority.NEW, settings), None
-
+        if payload.action == "deleted" and issue.comment_count:
+            issue = replace(issue, comment_count=issue.comment_count - 1)  # it may still count this one
+    row, moved = store_issue(session, repository, row, issue, Priority.NEW, settings), None
     match delivery.event, payload.action:
         case "issues", "opened" if not payload.old_issue:  # a transferred one brings its comment along
             promise_comment(session, row, settings)
-        case "issues", "transferred" if row.state not in GONE:
-            moved_id = _transfer(session, row, payload, settings)
-        case "issues", "deleted":
-            bury(session, row)
-        case "issue_comment", "deleted":
-            forget_revisions_from_comments(session, row)
-    deleted = {comment.github_id for comment in row.comments if comment.is_deleted}
-    if row.state in GONE or any(
-        comment.github_id in deleted for comment in issue.comments if payload.comment
-    ):
+        case "issues", "transferred" if (
+            row.state not in GONE and payload.new_issue and payload.new_repository
+        ):
+            moved = transfer(session, row, payload.new_repository, read_issue(payload.new_issue), settings)
+        case "issues", "deleted" | "transferred" if row.state not in GONE:
+            erase(session, row, settings)
+    if row.state in GONE:
         forget_payloads(session, row)
-    return moved_id
+    current = moved or row
+    current.comments_are_due = current.missing_comments > 0
+    if current.comments_are_due:
+        session.flush()
+        queue_job(session, JobKind.FETCH, Priority.NEW, current.id, current.repository_id)
+    return moved.id if moved else None
 
 
 def _identify_comment(row: IssueRow, payload: Payload) -> None:
@@ -97,28 +112,3 @@ def _identify_comment(row: IssueRow, payload: Payload) -> None:
         text = payload.body.before if payload.body else told.body
         if same := next((c for c in row.comments if not c.github_id and c.body == text), None):
             same.github_id = told.github_id
-
-
-def _transfer(session: Session, row: IssueRow, payload: Payload, settings: Settings) -> int | None:
-    """Its runs follow by themselves, since they belong to its script."""
-    if not (payload.new_issue and payload.new_repository):
-        bury(session, row)
-        return None
-    repository, issue = store_repository(session, payload.new_repository), read_issue(payload.new_issue)
-    stored = find_stored(session, repository, issue.number)
-    if stored and stored.updated_at == issue.updated_at:
-        issue = stored.as_issue()  # the transfer is the first thing that happened over there
-    # The comments get new ids over there, and are told apart by their text until we learn those.
-    comments = tuple(replace(c, github_id=None) for c in row.as_issue().comments if not c.is_deleted)
-    moved = store_issue(
-        session, repository, stored, replace(issue, comments=comments), Priority.NEW, settings
-    )
-    session.flush()
-    if (own := session.get(OwnCommentRow, row.id)) and not session.get(OwnCommentRow, moved.id):
-        session.add(OwnCommentRow(issue_id=moved.id, nonce=own.nonce))
-        moved.is_read = False
-    session.execute(update(RevisionRow).filter_by(issue_id=row.id).values(issue_id=moved.id))
-    if row.edit_id or row.overruling:
-        moved.edit_id, moved.overruling, moved.is_read = row.edit_id, row.overruling, False
-    bury(session, row, moved.path)
-    return moved.id

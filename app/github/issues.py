@@ -3,15 +3,20 @@
 import secrets
 from dataclasses import replace
 
-from sqlalchemy import delete, func, update
+from sqlalchemy import func, insert, literal, select, update
 from sqlalchemy.orm import Session
 
+from app.github.repositories import Repository, store_repository
 from app.reports.issue import Issue
 from app.settings import Settings
+from app.store.findings import MinimizationRow
 from app.store.github import DeliveryRow, OwnCommentRow
 from app.store.issues import DELETED, GONE, MOVED, UNSEEN, IssueRow, select_whole
+from app.store.leases import Priority
 from app.store.repositories import RepositoryRow
+from app.store.runs import RequestRow
 from app.store.scripts import RevisionRow
+from app.triage.erasing import erase_issue
 from app.triage.ingest import create_issue, update_text
 
 
@@ -37,9 +42,14 @@ def store_issue(
     before = _posts(row)
     if update_text(row, issue):
         row.from_github, row.wants_runs = True, row.state == "open"
-        row.build_ids = row.build_ids if row.wants_runs else ()
         if _posts(row) != before:  # labelling a backlog does not make it new
             row.priority = priority
+        row.must_erase = row.must_erase or any(comment.is_deleted for comment in issue.comments)
+    if issue.body is not None:  # a comment alone does not show that the text we have is GitHub's
+        row.from_github = row.is_public = True
+    told_of = {comment.github_id for comment in issue.comments}
+    if any(comment.is_deleted and comment.github_id in told_of for comment in row.comments):
+        forget_payloads(session, row)  # a late one may have brought its text again
     return row
 
 
@@ -47,12 +57,41 @@ def _posts(row: IssueRow) -> list[str | None]:
     return [row.body, *(comment.body for comment in row.comments)]
 
 
-def bury(session: Session, row: IssueRow, moved_to: str | None = None) -> None:
-    """Forget its text. The row stays, so that a late delivery cannot bring the issue back."""
-    row.state, row.moved_to = MOVED if moved_to else DELETED, moved_to
-    row.title, row.body, row.author, row.labels, row.comments = "", "", None, (), []
-    row.wants_runs, row.build_ids, row.is_read, row.edit_id, row.overruling = False, (), False, None, None
+def erase(session: Session, row: IssueRow, settings: Settings, moved_to: str | None = None) -> None:
+    row.moved_to = moved_to
+    erase_issue(session, row, MOVED if moved_to else DELETED, settings)
     forget_payloads(session, row)
+
+
+def transfer(
+    session: Session, row: IssueRow, target: Repository, issue: Issue, settings: Settings
+) -> IssueRow:
+    """Return the issue at its new address, which takes over the revisions, the runs and our comment."""
+    repository = store_repository(session, target)
+    stored = find_stored(session, repository, issue.number)
+    if stored and stored.updated_at == issue.updated_at:
+        issue = stored.as_issue()  # the transfer is the first thing that happened over there
+    # The comments get new ids over there, and are told apart by their text until we learn those.
+    comments = tuple(replace(c, github_id=None) for c in row.as_issue().comments if not c.is_deleted)
+    moved = store_issue(
+        session, repository, stored, replace(issue, comments=comments), Priority.NEW, settings
+    )
+    session.flush()
+    if (own := session.get(OwnCommentRow, row.id)) and not session.get(OwnCommentRow, moved.id):
+        session.add(OwnCommentRow(issue_id=moved.id, nonce=own.nonce, text=own.text))
+    for table in (RevisionRow, MinimizationRow):
+        session.execute(update(table).filter_by(issue_id=row.id).values(issue_id=moved.id))
+    has = select(RequestRow.run_id).filter_by(issue_id=moved.id)
+    requests = select(literal(moved.id), RequestRow.run_id).where(
+        RequestRow.issue_id == row.id, RequestRow.run_id.not_in(has)
+    )
+    session.execute(insert(RequestRow).from_select(["issue_id", "run_id"], requests))
+    if row.edit_id or row.overruling:
+        moved.edit_id, moved.overruling = row.edit_id, row.overruling
+    moved.asked_builds, moved.is_read = row.asked_builds or moved.asked_builds, False
+    moved.comments_are_due = moved.missing_comments > 0
+    erase(session, row, settings, moved.path)
+    return moved
 
 
 def forget_payloads(session: Session, row: IssueRow) -> None:
@@ -65,20 +104,10 @@ def forget_payloads(session: Session, row: IssueRow) -> None:
     )
 
 
-def forget_revisions_from_comments(session: Session, row: IssueRow) -> None:
-    """A revision shows its script and its logs. The next reading makes the current one again, if it still can."""
-    taken = (
-        delete(RevisionRow)
-        .filter_by(issue_id=row.id, author=None)
-        .where(RevisionRow.origin.contains("comment"))
-    )
-    if row.revision_id in session.scalars(taken.returning(RevisionRow.id)).all():
-        row.revision_id, row.is_read = None, False
-
-
 def promise_comment(session: Session, row: IssueRow, settings: Settings) -> None:
-    """Only while commenting is on, so that turning it on does not write to every issue ever seen."""
+    """Only if commenting was on when the issue first came, so that a replay writes to no old issue."""
     session.flush()
-    if settings.github_comment and row.state == "open" and not session.get(OwnCommentRow, row.id):
+    is_wanted = settings.github_comment and row.may_get_comment and row.state == "open"
+    if is_wanted and not session.get(OwnCommentRow, row.id):
         session.add(OwnCommentRow(issue_id=row.id, nonce=secrets.token_hex(8)))
         row.is_read = False  # reading it is what queues the comment

@@ -6,9 +6,10 @@ from sqlalchemy import delete, select
 
 from app.github.client import Client
 from app.github.comment import update_comment
-from app.github.deliveries import handle_delivery
+from app.github.deliveries import erase_repository, handle_delivery
 from app.github.rights import vet
 from app.github.sync import schedule_syncs, sync_job
+from app.github.threads import fetch_job
 from app.store.base import now
 from app.store.github import DeliveryRow
 from app.store.jobs import JobKind, JobRow
@@ -22,6 +23,8 @@ def all_steps(client: Client) -> dict[JobKind, Step]:
     return {
         **STEPS,
         JobKind.DELIVERY: handle_delivery,
+        JobKind.FETCH: lambda service, subject: fetch_job(service, client, subject),
+        JobKind.ERASE_REPOSITORY: erase_repository,
         JobKind.SYNC: lambda service, subject: sync_job(service, client, subject),
         JobKind.VET: lambda service, subject: (
             bool(service.settings.github_token) and vet(service, client, subject)

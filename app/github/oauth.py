@@ -12,11 +12,11 @@ from app.github.client import TIMEOUT_SECONDS, Client
 from app.settings import Settings
 
 
-def authorize_url(settings: Settings, state: str, verifier: str) -> str:
-    """With no `redirect_uri`, GitHub returns to the callback that the app has registered."""
+def authorize_url(settings: Settings, state: str, verifier: str, callback: str) -> str:
     challenge = base64.urlsafe_b64encode(hashlib.sha256(verifier.encode()).digest()).rstrip(b"=")
     query = {
         "client_id": settings.github_client_id,
+        "redirect_uri": callback,
         "state": state,
         "code_challenge": challenge,
         "code_challenge_method": "S256",
@@ -24,13 +24,14 @@ def authorize_url(settings: Settings, state: str, verifier: str) -> str:
     return f"{settings.github_url}/login/oauth/authorize?{urlencode(query)}"
 
 
-def user_for(settings: Settings, code: str, verifier: str) -> tuple[str, int]:
+def user_for(settings: Settings, code: str, verifier: str, callback: str) -> tuple[str, int]:
     """Their login and their id."""
     secret = settings.github_client_secret.get_secret_value() if settings.github_client_secret else ""
     form = {
         "client_id": settings.github_client_id,
         "client_secret": secret,
         "code": code,
+        "redirect_uri": callback,
         "code_verifier": verifier,
     }
     try:

@@ -1,6 +1,5 @@
 """The parts of a delivery that we use."""
 
-import json
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +8,7 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 from app.errors import InputError
 from app.github.repositories import Repository
 from app.reports.formats.github import read_github
+from app.reports.formats.json_items import load_json
 from app.reports.issue import Issue
 
 
@@ -32,7 +32,7 @@ class Payload(BaseModel):
 
 def read_payload(text: str) -> Payload:
     try:
-        return Payload.model_validate(json.loads(text))
+        return Payload.model_validate(load_json(text))
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))
         raise InputError(f"the payload's `{place}` is missing or wrong") from None

@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import json
 import threading
 from collections import deque
 from collections.abc import Mapping
@@ -14,6 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
+from app.reports.formats.json_items import BrokenJson, load_json
 from app.store.database import Database
 from app.store.github import DeliveryRow
 from app.store.jobs import JobKind, new_job, queue_job
@@ -24,7 +24,7 @@ MAX_DELIVERY_BYTES = 25 * 1024 * 1024  # GitHub's own cap
 _HANDLED = {
     "issues": {"opened", "edited", "closed", "reopened", "labeled", "unlabeled", "transferred", "deleted"},
     "issue_comment": {"created", "edited", "deleted"},
-    "repository": {"renamed", "transferred", "privatized", "publicized"},
+    "repository": {"renamed", "transferred", "privatized", "publicized", "deleted"},
 }
 
 
@@ -35,10 +35,15 @@ def is_signed(body: bytes, signature: str, secret: str) -> bool:
 
 def read_delivery(body: bytes, event: str, guid: str) -> DeliveryRow:
     try:
-        text = parse_qs(body.decode())["payload"][0] if body.startswith(b"payload=") else body.decode()
-        payload = json.loads(text)
-    except (ValueError, KeyError, RecursionError):
-        raise InputError("The body is not JSON, or a form whose `payload` is.") from None
+        text = (
+            parse_qs(body.decode(), max_num_fields=10)["payload"][0]
+            if body.startswith(b"payload=")
+            else body.decode()
+        )
+        payload = load_json(text)
+    except (ValueError, KeyError, BrokenJson) as error:
+        cause = f": {error}" if isinstance(error, BrokenJson) else ""
+        raise InputError(f"The body is not JSON, or a form whose `payload` is{cause}.") from None
     if not isinstance(payload, dict):
         raise InputError("The body is not a JSON object.")
     issue, repository, action = (

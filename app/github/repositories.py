@@ -2,11 +2,12 @@
 
 from datetime import UTC, datetime
 
-from pydantic import AwareDatetime, BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.errors import InputError
+from app.errors import HostError, InputError
+from app.github.client import Client
 from app.mxnet.releases import REPOSITORY_ALIASES
 from app.store.repositories import (
     LOCAL,
@@ -25,6 +26,13 @@ class Repository(BaseModel):
     full_name: str
     private: bool = False
     updated_at: AwareDatetime | None = None
+
+
+def describe(client: Client, url: str) -> Repository:
+    try:
+        return Repository.model_validate(client.get(url)[0])
+    except ValidationError:
+        raise HostError("that is not GitHub's answer: check CRASHGRID_GITHUB_API_URL") from None
 
 
 def store_repository(session: Session, told: Repository, *, is_news: bool = False) -> RepositoryRow:

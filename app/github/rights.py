@@ -5,12 +5,15 @@ import time
 from enum import IntEnum
 from urllib.parse import quote
 
-from app.errors import CrashgridError
+from sqlalchemy import select
+
+from app.errors import CrashgridError, HostError
 from app.github.client import Client, Refused
 from app.store.issues import IssueRow, select_whole
+from app.store.repositories import RepositoryRow
 from app.triage.controls import approve
 from app.triage.holds import unapproved
-from app.triage.refresh import issue_runs
+from app.triage.requests import issue_runs
 from app.triage.service import Service
 
 logger = logging.getLogger(__name__)
@@ -24,6 +27,10 @@ class Right(IntEnum):
     TRIAGE = 2
 
 
+class UnfitToken(HostError):
+    """GitHub does not let the service's token ask for rights. Trying again will not help."""
+
+
 def ask_right(client: Client, repository: str, login: str, github_id: int | None = None) -> Right:
     """`author_association` will not do: it shows a private member as a contributor, and ignores roles."""
     try:
@@ -31,6 +38,11 @@ def ask_right(client: Client, repository: str, login: str, github_id: int | None
     except Refused as refusal:
         if refusal.status == 404:
             return Right.NONE
+        if refusal.status in (401, 403):
+            raise UnfitToken(
+                f"CRASHGRID_GITHUB_TOKEN may not ask who has rights in {repository} ({refusal}). "
+                "Use the token of someone with push access there"
+            ) from None
         raise
     user = answer.get("user") or {}
     if github_id and user.get("id", github_id) != github_id:  # the login has gone to someone else
@@ -46,11 +58,24 @@ def ask_right(client: Client, repository: str, login: str, github_id: int | None
     return Right.READ if answer.get("permission") == "read" else Right.NONE
 
 
+def token_problem(service: Service, client: Client) -> str | None:
+    """Ask once in each repository that GitHub has described, as a sign-in or an approval would."""
+    with service.database.explained(), service.read() as session:
+        names = session.scalars(select(RepositoryRow.name).where(RepositoryRow.github_id.is_not(None))).all()
+    try:
+        for name in names:
+            ask_right(client, name, name.partition("/")[0])
+    except CrashgridError as error:
+        return str(error)
+    return None
+
+
 class Rights:
     """Remembered briefly, since every page asks. While GitHub cannot be asked, nobody has any."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
+        self.problems: dict[str, str] = {}  # by repository; each lasts until the token is changed
         self._known: dict[tuple[str, int | None, str], tuple[float, Right]] = {}
 
     def of(self, login: str, github_id: int | None, repository: str) -> Right:
@@ -58,7 +83,10 @@ class Rights:
         if time.monotonic() >= until:
             try:
                 right, seconds = ask_right(self._client, repository, login, github_id), REMEMBER_SECONDS
+                self.problems.pop(repository, None)
             except CrashgridError as error:
+                if isinstance(error, UnfitToken):
+                    self.problems[repository] = str(error)
                 logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
                 right, seconds = Right.UNKNOWN, REMEMBER_FAILURE_SECONDS
             if len(self._known) >= MAX_REMEMBERED:

@@ -1,41 +1,30 @@
-"""Fetches a repository's issues and comments, a page at a time. Each step is saved, so any can be the last."""
+"""Brings a repository's issues up to date, a request at a time. Each step is saved, so any can be the last."""
 
-import logging
-from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import timedelta
 
-from pydantic import AwareDatetime, BaseModel, TypeAdapter, ValidationError
-from sqlalchemy import delete, or_, select
+from sqlalchemy import ColumnElement, delete, func, or_, select
 from sqlalchemy.orm import Session
 
-from app.errors import HostError, InputError
+from app.errors import InputError
 from app.github.client import Client, Refused
-from app.github.issues import promise_comment, store_issue
-from app.github.repositories import Repository, store_repository
-from app.reports.formats.github import read_github
-from app.reports.formats.merge import merge_all
-from app.reports.issue import Issue
+from app.github.listings import CURSORS, fetch_page
+from app.github.repositories import describe, store_repository
+from app.github.threads import PAGE_SIZES, ask_fate, fetch_comments
 from app.store.base import now
-from app.store.issues import UNSEEN, IssueRow, select_whole
+from app.store.issues import SHOWN, IssueRow
 from app.store.jobs import JobKind, JobRow, queue_job
 from app.store.leases import Priority
-from app.store.repositories import Backfill, RepositoryRow, Stage
-from app.triage.reading import read_unread
+from app.store.repositories import Backfill, RepositoryRow, Stage, find_repository
+from app.triage.reading import UNREAD, read_some
 from app.triage.service import Service
 from app.verdicts.run import State
 
-logger = logging.getLogger(__name__)
-PAGE_SIZE = 100
-LONGEST_SYNC = timedelta(minutes=10)  # an issue opened during one is older than its end
-
-
-class _Dated(BaseModel):
-    updated_at: AwareDatetime
-
-
-_PAGE = TypeAdapter(list[_Dated])
+CHECK_PAUSE = timedelta(hours=20)  # between scheduled searches for deletions, which list every issue
+_CURES = {
+    401: "check CRASHGRID_GITHUB_TOKEN",
+    404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN",
+}
 
 
 @dataclass(frozen=True)
@@ -45,140 +34,149 @@ class Progress:
 
 
 def begin(service: Service, client: Client, name: str) -> int:
-    """The repository's id. The sync goes back to its first issue, unless that has been done."""
-    told = _describe(client, name, f"/repos/{name}")
+    """Return the repository's id. The sync goes back to its first issue, unless that has been done."""
+    with service.read() as session:
+        known = find_repository(session, name)
+    repository_id = _describe_again(service, client, name, f"/repos/{name}", known)
     with service.write() as session:
-        repository = store_repository(session, told, is_news=True)
+        repository = session.get_one(RepositoryRow, repository_id)
         if not repository.backfill:
-            repository.backfill, repository.sync_stage = Backfill.RUNNING, None
+            repository.backfill, repository.sync_stage, repository.check_began_at = (
+                Backfill.RUNNING,
+                None,
+                None,
+            )
             repository.issues_since = repository.comments_since = repository.next_page = None
-        repository.sync_stage, repository.sync_tried_at = repository.sync_stage or Stage.ISSUES, now()
-        return repository.id
+        _start(repository, checks=True)
+    return repository_id
 
 
-def _describe(client: Client, name: str, url: str) -> Repository:
+def _describe_again(
+    service: Service, client: Client, name: str, url: str, known: RepositoryRow | None
+) -> int:
     try:
-        return Repository.model_validate(client.get(url)[0])
+        told = describe(client, url)
     except Refused as refusal:
-        cures = {
-            401: "check CRASHGRID_GITHUB_TOKEN",
-            404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN",
-        }
-        raise InputError(
-            f"cannot sync {name}: {refusal}; {cures.get(refusal.status, 'check the token and its rights')}"
-        ) from None
-    except ValidationError:
-        raise HostError("that is not GitHub's answer: check CRASHGRID_GITHUB_API_URL") from None
+        if known and known.github_id and refusal.status in (404, 451):
+            with service.write() as session:  # it is hidden until GitHub shows it again
+                session.get_one(RepositoryRow, known.id).is_private = True
+        cure = _CURES.get(refusal.status, "check the token and its rights")
+        raise InputError(f"cannot sync {name}: {refusal}; {cure}") from None
+    with service.write() as session:
+        return store_repository(session, told, is_news=True).id
+
+
+def _start(repository: RepositoryRow, *, checks: bool) -> None:
+    repository.sync_tried_at = now()
+    if not repository.sync_stage:
+        repository.sync_stage, repository.comments_per_page = Stage.ISSUES, None
+    if checks and not repository.check_began_at and repository.sync_stage in (Stage.ISSUES, Stage.COMMENTS):
+        repository.check_began_at, repository.check_since = now(), None
 
 
 def step(service: Service, client: Client, repository_id: int) -> Progress | None:
     """None once the sync is complete. All text is stored before any is read, so that each issue is read once."""
     with service.read() as session:
         repository = session.get_one(RepositoryRow, repository_id)
-    if repository.sync_stage in (Stage.ISSUES, Stage.COMMENTS):
-        return Progress(repository.sync_stage, _fetch_page(service, client, repository))
-    if count := read_unread(service, IssueRow.repository_id == repository_id):
-        return Progress(Stage.READING, count)
+        if not (stage := repository.sync_stage):
+            return None
+        is_listing = stage in CURSORS and (
+            stage is not Stage.CHECKING or _is_worth_listing(session, repository)
+        )
+        issue_id = _next_issue(session, repository, stage)
+    if is_listing:
+        return Progress(stage, fetch_page(service, client, repository, stage))
+    if issue_id:
+        (ask_fate if stage is Stage.ASKING else _fetch_thread)(service, client, issue_id)
+        return Progress(stage, 1)
+    if stage is Stage.READING and (
+        count := read_some(service, UNREAD & (IssueRow.repository_id == repository_id))
+    ):
+        return Progress(stage, count)
     with service.write() as session:
         repository = session.get_one(RepositoryRow, repository_id)
-        if repository.sync_stage is Stage.READING:
-            repository.sync_stage, repository.synced_at = None, now()
-            repository.backfill = repository.backfill and Backfill.DONE
-        # Another process may have begun again meanwhile.
-        return Progress(repository.sync_stage, 0) if repository.sync_stage else None
+        if repository.sync_stage is stage:  # else another process has gone further
+            _end_stage(repository, stage)
+    return step(service, client, repository_id)
+
+
+def _end_stage(repository: RepositoryRow, stage: Stage) -> None:
+    repository.sync_stage, repository.next_page = None if stage is Stage.READING else stage.following, None
+    if stage is Stage.ASKING and repository.check_began_at:
+        repository.checked_at, repository.check_began_at = repository.check_began_at, None
+    if stage is Stage.READING:
+        repository.synced_at, repository.backfill = now(), repository.backfill and Backfill.DONE
+
+
+def _unlisted(repository: RepositoryRow) -> ColumnElement[bool]:
+    """The issues that GitHub once gave us, and has not shown since this search for deletions began."""
+    is_unlisted = IssueRow.listed_at.is_(None) | (IssueRow.listed_at < repository.check_began_at)
+    return (IssueRow.repository_id == repository.id) & SHOWN & IssueRow.from_github & is_unlisted
+
+
+def _is_worth_listing(session: Session, repository: RepositoryRow) -> bool:
+    """Where few of a repository's issues are here, asking for each of them takes fewer requests."""
+    if not repository.check_began_at:
+        return False
+    if repository.check_since:
+        return True
+    highest = session.scalar(select(func.max(IssueRow.number)).filter_by(repository_id=repository.id)) or 0
+    return (session.scalar(select(func.count()).where(_unlisted(repository))) or 0) > highest // PAGE_SIZES[0]
+
+
+def _next_issue(session: Session, repository: RepositoryRow, stage: Stage) -> int | None:
+    first = select(IssueRow.id).limit(1)
+    if stage is Stage.ASKING and repository.check_began_at:
+        return session.scalar(first.where(_unlisted(repository)))
+    if stage is Stage.THREADS:
+        return session.scalar(first.where(IssueRow.comments_are_due, IssueRow.repository_id == repository.id))
+    return None
+
+
+def _fetch_thread(service: Service, client: Client, issue_id: int) -> None:
+    try:
+        fetch_comments(service, client, issue_id)
+    except Refused:
+        ask_fate(service, client, issue_id)
+        with service.write() as session:
+            session.get_one(IssueRow, issue_id).comments_are_due = False  # until the next sync that lists it
 
 
 def sync_job(service: Service, client: Client, repository_id: int) -> bool:
     with service.read() as session:
-        repository = session.get_one(RepositoryRow, repository_id)
-    if repository.sync_stage is None:
-        # By id, since its name may be another repository's by now.
-        told = _describe(client, repository.name, f"/repositories/{repository.github_id}")
-        with service.write() as session:
-            repository = store_repository(session, told, is_news=True)
-            repository.sync_stage = repository.sync_stage or Stage.ISSUES
-    return step(service, client, repository_id) is not None
+        known = session.get_one(RepositoryRow, repository_id)
+    try:
+        if known.sync_stage is None:
+            # By id, since its name may be another repository's by now.
+            _describe_again(service, client, known.name, f"/repositories/{known.github_id}", known)
+            with service.write() as session:
+                is_due = not known.checked_at or known.checked_at < now() - CHECK_PAUSE
+                _start(session.get_one(RepositoryRow, repository_id), checks=is_due)
+        return step(service, client, repository_id) is not None
+    except Refused:  # it may have turned private in the middle of a sync
+        _describe_again(service, client, known.name, f"/repositories/{known.github_id}", known)
+        raise
 
 
 def schedule_syncs(service: Service) -> None:
-    """Of each repository that was synced by command and, given a token, each that the webhook has told of."""
+    """With no token, a repository that only the webhook has told of is synced once a day, to spare the rate limit."""
     settings = service.settings
     if not settings.sync_minutes:
         return
-    followed = (
-        RepositoryRow.github_id.is_not(None) if settings.github_token else RepositoryRow.backfill.is_not(None)
-    )
-    started = RepositoryRow.issues_since.is_not(None) | RepositoryRow.backfill.is_not(None)
-    is_due = or_(
-        RepositoryRow.sync_tried_at.is_(None),
-        RepositoryRow.sync_tried_at < now() - timedelta(minutes=settings.sync_minutes),
-    )
+    conditions = [
+        RepositoryRow.github_id.is_not(None),
+        RepositoryRow.issues_since.is_not(None) | RepositoryRow.backfill.is_not(None),
+        or_(
+            RepositoryRow.sync_tried_at.is_(None),
+            RepositoryRow.sync_tried_at < now() - timedelta(minutes=settings.sync_minutes),
+        ),
+    ]
+    if not settings.github_token:
+        last = func.coalesce(RepositoryRow.checked_at, RepositoryRow.issues_since)
+        conditions.append(RepositoryRow.backfill.is_not(None) | (last < now() - CHECK_PAUSE))
     with service.write() as session:
-        for repository in session.scalars(select(RepositoryRow).where(followed, started, is_due)):
+        for repository in session.scalars(select(RepositoryRow).where(*conditions)):
             repository.sync_tried_at = now()
             failed = delete(JobRow).filter_by(kind=JobKind.SYNC, subject=repository.id, state=State.DONE)
             session.execute(failed)  # or one that keeps failing would fill the list of failed jobs
             queue_job(session, JobKind.SYNC, Priority.BACKLOG, repository.id, repository.id)
-
-
-def _fetch_page(service: Service, client: Client, repository: RepositoryRow) -> int:
-    """Each page is asked for by date, not by number: numbers are capped, and shift when an issue is updated."""
-    stage = repository.sync_stage
-    cursor = "issues_since" if stage is Stage.ISSUES else "comments_since"
-    since: datetime | None = getattr(repository, cursor)
-    query: dict[str, str | int] = {"sort": "updated", "direction": "asc", "per_page": PAGE_SIZE}
-    query |= {"state": "all"} if stage is Stage.ISSUES else {}
-    query |= {"since": f"{since:%Y-%m-%dT%H:%M:%SZ}"} if since else {}
-    path = f"/repos/{repository.name}/issues{'' if stage is Stage.ISSUES else '/comments'}"
-    try:
-        items, following = (
-            client.get(repository.next_page) if repository.next_page else client.get(path, **query)
-        )
-        reached = max((item.updated_at for item in _PAGE.validate_python(items)), default=since)
-    except ValidationError:
-        raise HostError("that is not GitHub's answer: check CRASHGRID_GITHUB_API_URL") from None
-    except Refused as refusal:
-        if refusal.status != 422 or not (since and repository.next_page):
-            raise
-        logger.warning(
-            "GitHub lists no more of the %s that were updated at %s; going on after it", stage, since
-        )
-        items, following, reached = [], path, since + timedelta(seconds=1)
-    with service.write() as session:
-        current = session.get_one(RepositoryRow, repository.id)
-        changed = _store(session, current, items, service)
-        # Another process may be syncing too, and have gone further.
-        if (current.sync_stage, getattr(current, cursor), current.next_page) == (
-            stage,
-            since,
-            repository.next_page,
-        ):
-            setattr(current, cursor, reached)
-            current.next_page = following if reached == since else None  # a whole page within one second
-            if not following:
-                current.sync_stage = Stage.COMMENTS if stage is Stage.ISSUES else Stage.READING
-        current.sync_tried_at = now()
-    return changed
-
-
-def _store(session: Session, repository: RepositoryRow, items: list[Any], service: Service) -> int:
-    by_number: dict[int, list[Issue]] = defaultdict(list)
-    for item in items:
-        try:
-            if (issue := read_github(item)) and issue.number:
-                by_number[issue.number].append(issue)
-        except InputError as error:
-            logger.warning("left out %s: %s", item.get("html_url"), error)
-    known = select_whole().where(IssueRow.repository_id == repository.id, IssueRow.number.in_(by_number))
-    rows = {row.number: row for row in session.scalars(known)}
-    is_backfill = repository.backfill is Backfill.RUNNING
-    priority = Priority.BACKLOG if is_backfill else Priority.NEW
-    since = None if is_backfill else repository.synced_at or repository.issues_since
-    with session.no_autoflush:
-        for number, told in by_number.items():
-            row, issue = rows.get(number), merge_all(told)[0]
-            is_new = not row or row.state == UNSEEN
-            row = store_issue(session, repository, row, issue, priority, service.settings)
-            if is_new and since and issue.created_at and issue.created_at >= since - LONGEST_SYNC:
-                promise_comment(session, row, service.settings)  # its `opened` was missed
-    return sum(map(len, by_number.values()))

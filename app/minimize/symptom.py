@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from app.failures.failure import Failure, Kind
 from app.failures.signature import sign
 from app.reports import syntax
+from app.verdicts.expectation import Expectation
 from app.verdicts.judge import Verdict, judge
-from app.verdicts.outcome import Outcome
+from app.verdicts.observation import Observation
 
 _HARNESS_WAIT = "wait_for_pending_work"
 
@@ -15,7 +16,7 @@ _HARNESS_WAIT = "wait_for_pending_work"
 @dataclass(frozen=True)
 class Symptom:
     failure: Failure
-    outcome: Outcome  # the original's
+    original: Observation
     on_gpu: bool = False
 
     @property
@@ -23,45 +24,45 @@ class Symptom:
         """Can a script keep this failure only because the harness waits for its pending work?"""
         return self.failure.kind is Kind.SIGNAL or _needs_harness(self.failure)
 
-    def shows_in(self, outcome: Outcome) -> bool:
+    def shows_in(self, seen: Observation) -> bool:
         """Stricter than a cell's verdict, which allows for another release's wording."""
-        observed = self._observed(outcome)
+        observed = self._observed(seen)
         if observed is None or self.failure.kind in (Kind.SIGNAL, Kind.HANG):
             return observed is not None  # a signal's trace shows only where the main thread happened to be
         signature = sign(self.failure).text
         return (
             sign(observed).text == signature
-            and self._ending(outcome) in (signature, self._ending(self.outcome))
+            and self._ending(seen) in (signature, self._ending(self.original))
             # The maintainer will run it with no harness to wait for an error that nobody reads.
             and (_needs_harness(self.failure) or not _needs_harness(observed))
         )
 
-    def signature_in(self, outcome: Outcome) -> str | None:
+    def signature_in(self, seen: Observation) -> str | None:
         """The key of this failure's signature there. Under NaiveEngine a signal has one too."""
-        observed = self._observed(outcome)
+        observed = self._observed(seen)
         return sign(observed).key if observed else None
 
     def allows(self, original: str, code: str) -> bool:
         """A `while` that has lost its way out would pass for any hang."""
         return self.failure.kind is not Kind.HANG or _loops(code) <= _loops(original)
 
-    def _observed(self, outcome: Outcome) -> Failure | None:
-        judgement = judge(outcome, self.failure, self.on_gpu)
+    def _observed(self, seen: Observation) -> Failure | None:
+        judgement = judge(seen, Expectation(self.failure), self.on_gpu)
         return judgement.observed if judgement.verdict is Verdict.REPRODUCED else None
 
-    def _ending(self, outcome: Outcome) -> str | None:
+    def _ending(self, seen: Observation) -> str | None:
         """What ended the run. A script may print one error and then die of another."""
-        last = judge(outcome, None, self.on_gpu).observed
-        return sign(last).text if last and outcome.exit_code != 0 else None
+        last = judge(seen, Expectation(), self.on_gpu).observed
+        return sign(last).text if last and seen.outcome.exit_code != 0 else None
 
 
-def symptom_of(outcome: Outcome, reported: Failure | None, on_gpu: bool = False) -> Symptom | None:
+def symptom_of(seen: Observation, reported: Failure | None, on_gpu: bool = False) -> Symptom | None:
     """The reported failure as this outcome shows it; with none reported, whatever failure it shows."""
-    judgement = judge(outcome, reported or Failure(Kind.HANG), on_gpu)
+    judgement = judge(seen, Expectation(reported or Failure(Kind.HANG)), on_gpu)
     counts = judgement.verdict is Verdict.REPRODUCED or (
         judgement.verdict is Verdict.OTHER_FAILURE and not reported
     )
-    return Symptom(judgement.observed, outcome, on_gpu) if counts and judgement.observed else None
+    return Symptom(judgement.observed, seen, on_gpu) if counts and judgement.observed else None
 
 
 def _needs_harness(failure: Failure) -> bool:

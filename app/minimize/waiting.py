@@ -8,11 +8,16 @@ from app.mxnet.imports import NAIVE_ENGINE, WAIT_FOR_ALL
 from app.mxnet.traces import WAITING_CALLS
 from app.reports import syntax
 from app.reports.script import Script
+from app.verdicts.run import NO_FINAL_WAIT
 
 
 def with_final_wait(script: Script) -> Script:
     tree = syntax.parse(script.code)
-    if not tree or not tree.body or NAIVE_ENGINE.items() <= env_at_import(script).items():
+    if (
+        not tree
+        or not tree.body
+        or any(more.items() <= env_at_import(script).items() for more in (NAIVE_ENGINE, NO_FINAL_WAIT))
+    ):
         return script
     last = tree.body[-1]
     while isinstance(last, (ast.For, ast.While, ast.If, ast.With)):

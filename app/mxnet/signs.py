@@ -31,8 +31,11 @@ GPU_LACKS = {
 }
 BUILD_LACKS = re.compile(r"(?:[Bb]uil[dt]|[Cc]ompiled?) (?:\w+ ){0,3}(USE_\w+)|(USE_INT64_TENSOR_SIZE)")
 
+OUT_OF_MEMORY = re.compile(
+    r"^MemoryError|std::bad_alloc|Failed to allocate CPU Memory|Cannot allocate memory"
+)
 OUT_OF_RESOURCES = re.compile(
-    r"^MemoryError|std::bad_alloc|Failed to allocate CPU Memory|Cannot allocate memory|No space left on device"
+    rf"{OUT_OF_MEMORY.pattern}|No space left on device"
     r"|Resource temporarily unavailable|can't start new thread|Too many open files|Thread creation failed"
     r"|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY"
     r"|(?:CUDNN|CUBLAS|CUSOLVER)_STATUS_ALLOC_FAILED"

@@ -44,7 +44,13 @@ def read_blocks(text: str) -> list[Block]:
             raw, false_fence = "```", raw[:3]
         line = _QUOTE.sub("", raw) if quoted or not blocks[-1].fenced else raw
         first, *rest = _FENCE.split(line)
-        if rest and blocks[-1].fenced and "#" not in line and len(line) < 500 and syntax.parse(line.lstrip(" >.")):
+        if (
+            rest
+            and blocks[-1].fenced
+            and "#" not in line
+            and len(line) < 500
+            and syntax.parse(line.lstrip(" >."))
+        ):
             first, rest = line, []  # the fence stands in a string
         if first.strip() or not rest:
             _add(blocks[-1], first)

@@ -14,7 +14,7 @@ from app.mxnet.runtime import GRAMMAR
 from app.reports import syntax
 from app.reports.needs import gpu_requirement
 from app.reports.report import Candidate, Report
-from app.reports.reported import reported_failure
+from app.reports.reported import reported_failure, tells_of_an_abort
 from app.reports.script import SCRIPT_FILE, Script
 from app.reports.text import clean
 
@@ -33,6 +33,7 @@ def edited(report: Report, script: Script, origin: str, expected: str | None) ->
         failure=failure,
         requirements=(),
         unusable=None,
+        aborts=tells_of_an_abort(expected) if expected else report.aborts,
         draft=None,
         fault=None,
         complaint=None if failure else report.complaint,
@@ -73,7 +74,9 @@ def typed_failure(text: str, shown: Sequence[Failure] = ()) -> str | None:
     if words and (meant := next((f for f in shown if " ".join(f.message.split()) == words), None)):
         return failure_text(meant)
     if text and not read_failure(text):
-        if meant := next((f for f in shown if len(words) > 15 and words in " ".join(f.message.split())), None):
+        if meant := next(
+            (f for f in shown if len(words) > 15 and words in " ".join(f.message.split())), None
+        ):
             return failure_text(meant)
         raise InputError(
             "no failure can be read from the expected one: paste its trace or its last line, "
@@ -90,7 +93,7 @@ def read_failure(text: str) -> Failure | None:
     return reported_failure("", [text], text)
 
 
-def failure_text(failure: Failure) -> str:
+def failure_text(failure: Failure, *, aborts: bool = False) -> str:
     """Return a text that `read_failure` takes for a failure which matches the same runs as this one."""
     if failure.kind is Kind.HANG:
         return "it hangs"
@@ -101,11 +104,13 @@ def failure_text(failure: Failure) -> str:
         place = f"[00:00:00] src/{failure.file}:{failure.line or 0}: " if failure.file else ""
         error = f"MXNetError: {place}{failure.headline}"
     if failure.message and read_failure(error):
-        return error
+        return f"{error}\nAborted" if aborts else error
     # An error with no message is known by its line. One with an unusual name is read only below a traceback.
     code = next((call.code for call in failure.calls if call.in_script and call.code), "")
     name = f"exceptions.{error}" if failure.kind is Kind.EXCEPTION else error
-    return f'Traceback (most recent call last):\n  File "{SCRIPT_FILE}", line 1, in <module>\n    {code}\n{name}'
+    return (
+        f'Traceback (most recent call last):\n  File "{SCRIPT_FILE}", line 1, in <module>\n    {code}\n{name}'
+    )
 
 
 def _words(text: str, what: str) -> list[str]:

@@ -90,7 +90,9 @@ def _parts(block: Block, place: str, reading: Reading) -> list[Part]:
 def _typed_snippet(session: list[str], place: str, reading: Reading) -> Snippet | None:
     typed = transcripts.read_typed(session, reading.reported, reading.budget)
     pieces = read_pieces(typed.lines, reading.budget, reading.defined)
-    if reading.budget.is_spent or not (snippet := assemble(pieces, place, "a Python session", reading.defined)):
+    if reading.budget.is_spent or not (
+        snippet := assemble(pieces, place, "a Python session", reading.defined)
+    ):
         return None
     code, notes = print_expressions(snippet.code, calls_too=True)
     repairs = ("took the typed lines out of the session", *snippet.repairs, *typed.repairs, *notes)

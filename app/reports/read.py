@@ -4,7 +4,6 @@ import re
 import textwrap
 from dataclasses import replace
 
-from app.failures.errors import SIGNAL_WORDS
 from app.mxnet.imports import IMPORTS
 from app.reports import hints, syntax
 from app.reports.blocks import Block, read_blocks
@@ -17,7 +16,7 @@ from app.reports.needs import gpu_requirement, text_requirements
 from app.reports.repairs.apply import repair
 from app.reports.repairs.imports import numpy_meanings
 from app.reports.report import Candidate, Report
-from app.reports.reported import reported_failure
+from app.reports.reported import reported_failure, tells_of_an_abort
 from app.reports.scraps import sentence_snippets, trace_snippets
 from app.reports.script import Script
 from app.reports.snippet import DESCRIPTION, Snippet, assemble
@@ -28,7 +27,9 @@ from app.reports.version import read_version
 # Of an issue with its comments. What lies beyond is kept, but not read.
 MAX_CHARACTERS, MAX_LINES = 320 * 1024, 20_000
 TOO_LONG = "its code is too long to read: the limit is about 2,000 statements or 150 blocks"
-_CODE_LINE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [-+*]?= |{LOOKS_TYPED.pattern}")
+_CODE_LINE = re.compile(
+    rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [-+*]?= |{LOOKS_TYPED.pattern}"
+)
 
 
 def read_report(issue: Issue) -> Report:
@@ -53,7 +54,7 @@ def read_report(issue: Issue) -> Report:
         failure=failure,
         version=read_version(description, f"{title}\n{prose}")
         or read_version(answers, re.sub(r"(?s)```.*?```", "", answers)),
-        aborts=bool(failure and re.search(SIGNAL_WORDS["SIGABRT"], description, re.I | re.M)),
+        aborts=bool(failure) and tells_of_an_abort(description),
         complaint=None if failure else read_complaint(title, prose, issue.labels),
     )
     if report.likeliest:

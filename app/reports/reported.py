@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from app.failures.errors import SIGNAL_WORDS
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.told import told_failure
@@ -31,6 +32,10 @@ def reported_failure(title: str, posts: list[str], prose: str) -> Failure | None
     if not (chosen.frames or chosen.calls) and (other := next(fuller, None)):
         return replace(chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file)
     return chosen
+
+
+def tells_of_an_abort(text: str) -> bool:
+    return bool(re.search(SIGNAL_WORDS["SIGABRT"], text, re.I | re.M))
 
 
 def _may_be_a_slip(failure: Failure) -> bool:

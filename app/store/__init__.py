@@ -6,6 +6,7 @@ from app.store import (  # noqa: F401
     clusters,
     findings,
     github,
+    health,
     issues,
     jobs,
     people,

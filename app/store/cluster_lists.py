@@ -5,13 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy.orm import Session, aliased
 
-from app.store.clusters import ClusterRow
+from app.store.clusters import ChosenRow, ClusterRow
 from app.store.issues import CellRow, IssueRow
 from app.verdicts.judge import Verdict
 
+SEES_ALL = "sees all"  # a key in a session's `info`
 _WORST_FIRST = [
     Verdict.REPRODUCED,
     Verdict.OTHER_FAILURE,
@@ -43,6 +44,20 @@ class Combined:
     total: int
 
 
+def shown_name(session: Session) -> ColumnElement[str | None]:
+    """A cluster's name, if this session sees one of the issues that it was given for."""
+    if session.info.get(SEES_ALL):
+        return ClusterRow.name.expression
+    named = aliased(IssueRow)
+    given_for = select(named.id).join(ChosenRow, ChosenRow.issue_id == named.id).correlate(ClusterRow)
+    is_seen = given_for.where(ChosenRow.choice_id == ClusterRow.named_by, ~ChosenRow.joined_later).exists()
+    return case((is_seen, ClusterRow.name))
+
+
+def cluster_name(session: Session, cluster_id: int | None) -> str | None:
+    return session.scalar(select(shown_name(session)).where(ClusterRow.id == cluster_id))
+
+
 def list_clusters(
     session: Session, *, limit: int | None, offset: int, only: int | None = None
 ) -> list[Listed]:
@@ -71,7 +86,7 @@ def list_clusters(
     query = (
         select(
             ClusterRow.id,
-            ClusterRow.name,
+            shown_name(session),
             func.coalesce(IssueRow.signature, IssueRow.title),
             *list(totals.c)[1:-1],
         )

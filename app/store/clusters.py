@@ -16,7 +16,8 @@ class ClusterRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     anchor_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
-    name: Mapped[str | None]  # from the latest rename in force
+    name: Mapped[str | None]  # pages take it from `shown_name`, since it may be private
+    named_by: Mapped[int | None]  # the rename that gave it; no foreign key, since that points back here
 
 
 class TermRow(Base):
@@ -42,6 +43,7 @@ class ChosenRow(Base):
     choice_id: Mapped[int] = mapped_column(ForeignKey("choices.id"), primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True, index=True)
     moves: Mapped[bool]  # it is merged in or split off; the others stay
+    joined_later: Mapped[bool] = mapped_column(default=False)  # so the name was not given with it in view
 
 
 class ChoiceRow(Base):
@@ -53,6 +55,7 @@ class ChoiceRow(Base):
     kind: Mapped[ChoiceKind]
     cluster_id: Mapped[int] = mapped_column(ForeignKey("clusters.id"), index=True)
     name: Mapped[str | None]
+    first_rename_id: Mapped[int | None]  # of the same bug, if this rename replaces an earlier one
     author: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
     undone_at: Mapped[datetime | None]

@@ -28,8 +28,10 @@ class Effect(StrEnum):
 class Compared:
     issue_id: int
     verdict: Verdict
+    signal: str | None = None
     baseline: str | None = None
     was: Verdict | None = None
+    earlier_signal: str | None = None
 
     @property
     def effect(self) -> Effect:
@@ -37,6 +39,8 @@ class Compared:
             return Effect.UNFINISHED  # one pass is no fix while its repeats are under way
         if self.was is Verdict.PASSED and self.verdict in (Verdict.INCOMPATIBLE, Verdict.TIMED_OUT):
             return Effect.CHANGED
+        if self.was and self.signal and not self.earlier_signal:
+            return Effect.BROKE
         if not self.was or not self.verdict.judges:
             return Effect.UNKNOWN
         if self.was is self.verdict:
@@ -66,7 +70,7 @@ def compare(session: Session, build: Build) -> list[Compared]:
     earlier = earlier_releases(catalogue_of(session), build)
     old = aliased(CellRow)
     pairs = (
-        select(IssueRow.id, CellRow.verdict, old.build_id, old.settled)
+        select(IssueRow.id, CellRow.verdict, CellRow.signal, old.build_id, old.settled, old.signal)
         .join(CellRow, (CellRow.issue_id == IssueRow.id) & (CellRow.build_id == build.id))
         .outerjoin(old, (old.issue_id == IssueRow.id) & old.build_id.in_(earlier) & old.settled.in_(_JUDGING))
         .order_by(IssueRow.id.desc())

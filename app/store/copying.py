@@ -7,20 +7,20 @@ from app.store.base import Base
 from app.store.database import Database
 
 _ROWS_AT_ONCE = {"wheel_chunks": 4}  # else 200; a row may hold a long report or log
-PASSING = {"workers", "policy"}  # a process writes these when it starts
+PASSING = {"workers", "policy", "health_checks"}  # a process writes these when it starts
 
 
 def copy_database(source: Database, target: Database) -> dict[str, int]:
     """One moment of the source, all or nothing, into an empty target. Both have the newest schema."""
     with source.explained(), source.engine.connect() as reading, target.write() as session:
         writing = session.connection()
-        if not target.file:  # the source may be slow, and nobody waits for an empty database
+        if not target.is_sqlite:  # the source may be slow, and nobody waits for an empty database
             writing.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
         pairs = list(zip(_tables(reading), _tables(writing), strict=True))
         if any(writing.scalar(select(func.count()).select_from(table)) for _, table in pairs):
             raise InputError(f"the database {target.name} is not empty, so nothing was copied")
         counts = {old.name: _copy_table(reading, old, writing, new) for old, new in pairs}
-        if not target.file:
+        if not target.is_sqlite:
             writing.exec_driver_sql("ANALYZE")
         return counts
 

@@ -1,7 +1,9 @@
 """Transactions and migrations."""
 
 import contextlib
+import os
 import shutil
+import sqlite3
 import threading
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,17 +15,29 @@ from sqlalchemy.orm import Session
 from app.errors import HostError
 from app.resources import MIGRATIONS
 from app.settings import Settings
-from app.store.engines import database_url, make_engine, writer
+from app.store.engines import database_url, engine_on, make_engine, writer
+from app.store.files import make_file_private, make_private
 
+FULL_BELOW_BYTES = 2**20
 REVISIONS = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
 
 
 class Database:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, connection: sqlite3.Connection | None = None, name: str = ""
+    ) -> None:
+        """A `connection` stands in for the database of the settings, and messages call it `name`."""
         url = database_url(settings)
-        self.engine = make_engine(url)
-        self.file = Path(url.database or "") if self.engine.name == "sqlite" else None
-        self.name = str(self.file or url.set(drivername="postgresql", query={}))  # without its password
+        self.engine = engine_on(connection) if connection else make_engine(url)
+        self.is_sqlite = self.engine.name == "sqlite"
+        self.file = Path(url.database or "") if self.is_sqlite and not connection else None
+        self.name = name or str(
+            self.file or url.set(drivername="postgresql", query={})
+        )  # without its password
+        if not connection:
+            make_private(settings.home, 0o700)
+        if self.file:
+            make_file_private(self.file)
         self._alone, self._beside = writer(self.engine, "alone"), writer(self.engine, "beside")
         self._turn = threading.RLock()  # SQLite's waiters poll, and the unlucky ones starve
 
@@ -37,7 +51,7 @@ class Database:
         The workers' own steps lock the rows that they change. They are not `alone`, and on PostgreSQL
         they go side by side.
         """
-        turn = self._turn if alone or self.file else contextlib.nullcontext()
+        turn = self._turn if alone or self.is_sqlite else contextlib.nullcontext()
         session = Session(self._alone if alone else self._beside, expire_on_commit=False)
         with self.explained("write to"), turn, session, session.begin():
             yield session
@@ -53,7 +67,7 @@ class Database:
                 if (
                     self.file
                     and cause == "disk I/O error"
-                    and shutil.disk_usage(self.file.parent).free < 2**20
+                    and shutil.disk_usage(self.file.parent).free < FULL_BELOW_BYTES
                 ):
                     cause = "its disk is full"
                 raise HostError(f"cannot {verb} the database {self.name}: {cause}") from error
@@ -61,7 +75,7 @@ class Database:
 
     def revision(self) -> str | None:
         """Of its schema; None if it holds no crashgrid's data. A missing file is not created."""
-        if self.file and not self.file.exists():
+        if self.file and not (self.file.exists() and self.file.stat().st_size):
             return None
         with self.explained(), self.engine.connect() as connection:
             started = inspect(connection).has_table("alembic_version")
@@ -72,6 +86,8 @@ class Database:
 
     def migrate(self, *, only_if_empty: bool = False) -> None:
         """A worker must not change the schema under a web host that is older than itself."""
+        if self.revision() == REVISIONS[-1]:
+            return
         with self.explained(), self._file_lock():
             if (current := self.revision()) == REVISIONS[-1]:
                 return
@@ -91,25 +107,41 @@ class Database:
     def changing_schema(self) -> Iterator[Connection]:
         """SQLite alters a table by making it anew, and with foreign keys on, dropping the old one would cascade."""
         with self._alone.connect() as connection:
-            if self.file:
+            if self.is_sqlite:
                 # It takes effect only outside a transaction.
                 connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
-                connection.detach()
             with connection.begin():
                 yield connection
-                if self.file and (broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first()):
+                if self.is_sqlite and (
+                    broken := connection.exec_driver_sql("PRAGMA foreign_key_check").first()
+                ):
                     raise HostError(f"the migration would break a reference in {broken[0]}, and was undone")
+            if self.is_sqlite:
+                connection.connection.cursor().execute("PRAGMA foreign_keys = ON")
+
+    def empty_log(self) -> bool:
+        """SQLite's write-ahead log keeps old pages, erased text and all. Return False if a reader is in the way."""
+        with self.explained(), contextlib.closing(self.engine.raw_connection()) as connection:
+            connection.detach()
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA busy_timeout = 300")  # writers wait meanwhile
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not any(is_busy for is_busy, *_ in cursor.fetchall())
 
     def _file_lock(self) -> contextlib.AbstractContextManager[object]:
         if not self.file:
             return contextlib.nullcontext()
         try:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-            return FileLock(f"{self.file}.lock").acquire()
+            self.file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            # Only a new file is opened: closing any descriptor of it would drop this process's locks on it.
+            with contextlib.suppress(FileExistsError):
+                os.close(os.open(self.file, os.O_CREAT | os.O_EXCL, 0o600))
+            return FileLock(f"{self.file}.lock", mode=0o600).acquire()
         except OSError as error:
             raise HostError(f"cannot use the database {self.name}: {error}") from error
 
 
 def is_outage(error: Exception) -> bool:
     """Whether the database is at fault, and not the statement."""
-    return isinstance(error, exc.OperationalError | exc.InternalError | exc.InterfaceError)
+    is_damage = type(error) is exc.DatabaseError  # which is all that SQLite says of a malformed file
+    return is_damage or isinstance(error, exc.OperationalError | exc.InternalError | exc.InterfaceError)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy.pool import StaticPool
 
 from app.errors import InputError
 from app.settings import Settings
@@ -51,6 +52,14 @@ def make_engine(url: URL) -> Engine:
     return engine
 
 
+def engine_on(connection: sqlite3.Connection) -> Engine:
+    """For a file that cannot be opened a second time, or not as usual."""
+    connection.isolation_level = None
+    engine = create_engine("sqlite://", creator=lambda: connection, poolclass=StaticPool)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
 def writer(engine: Engine, turn: str) -> Engine:
     if engine.name == "sqlite":
         return engine.execution_options(turn=turn)
@@ -60,7 +69,7 @@ def writer(engine: Engine, turn: str) -> Engine:
 
 def _configure_sqlite(connection: sqlite3.Connection, record: object) -> None:
     connection.isolation_level = None  # `_begin_sqlite` starts transactions
-    for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
+    for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

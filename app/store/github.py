@@ -32,5 +32,7 @@ class OwnCommentRow(Base):
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
     nonce: Mapped[str]  # hidden in the comment, to find it when the answer to its POST was lost
     github_id: Mapped[int | None] = mapped_column(BigInteger)
-    text: Mapped[str | None]  # as GitHub has it
-    refusal: Mapped[str | None]  # why we no longer try
+    text: Mapped[str | None]  # as GitHub last accepted it
+    is_unsure: Mapped[bool] = mapped_column(default=True)  # a write may have gone through with no answer
+    failure: Mapped[str | None]  # of the latest try, which is repeated a few times
+    refusal: Mapped[str | None]  # why we no longer try, until a maintainer asks

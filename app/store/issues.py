@@ -25,10 +25,20 @@ from app.store.repositories import LOCAL, AliasRow, RepositoryRow
 from app.verdicts.conclusion import Overruling, Status
 from app.verdicts.judge import Verdict
 
-# States besides open and closed. An unseen issue is known only through a comment on it.
+# States besides open and closed. An unseen issue has no text here: it is known only through a
+# comment on it, or a maintainer has deleted it.
 DELETED, MOVED, UNSEEN = "deleted", "moved", "unseen"
 GONE = (DELETED, MOVED)
-VIEW_COLUMNS = ("state", "status", "regression", "only_backend", "flaky", "is_waiting", "repository_id")
+VIEW_COLUMNS = (
+    "state",
+    "status",
+    "regression",
+    "only_backend",
+    "flaky",
+    "is_waiting",
+    "repository_id",
+    "is_public",
+)
 
 # Loaded on request; and last, since SQLite reads through a long value to reach the columns behind it.
 _LONG: dict[str, Any] = {"deferred": True, "deferred_group": "whole", "sort_order": 1}
@@ -73,6 +83,7 @@ class CellRow(Base):
     settled: Mapped[Verdict | None]
     runs: Mapped[int]
     reproductions: Mapped[int]
+    signal: Mapped[str | None]  # that the script dies of there
 
 
 class IssueRow(Base):
@@ -80,9 +91,9 @@ class IssueRow(Base):
     __table_args__ = (
         UniqueConstraint("repository_id", "number"),
         # The list's counts and order, and the clusters' sizes, come from these alone: the rows are wide.
-        Index("ix_issues_dates", "created_at", "id", *VIEW_COLUMNS),
+        Index("ix_issues_dates", "created_at", "id", *VIEW_COLUMNS, "is_dated"),
         Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id"),
-        Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "created_at", "id"),
+        Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "is_public", "created_at", "id"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -102,9 +113,24 @@ class IssueRow(Base):
     from_github: Mapped[bool] = mapped_column(default=False)  # so no maintainer chose to bring it in
     is_read: Mapped[bool] = mapped_column(default=False, index=True)  # its report reflects its text
 
-    # What was asked for. The builds are fixed when the issue first has a script to run.
+    # GitHub shows it, or a maintainer has published it. A private repository hides it all the same.
+    is_public: Mapped[bool] = mapped_column(default=False)
+    is_sample: Mapped[bool] = mapped_column(default=False)
+    is_dated: Mapped[bool] = mapped_column(default=False)  # else `created_at` is when it was stored
+    may_get_comment: Mapped[bool] = mapped_column(default=False)  # commenting was on when it first came
+    comment_count: Mapped[int | None]  # as GitHub last gave it
+    comments_are_due: Mapped[bool] = mapped_column(default=False, index=True)  # ours may differ from GitHub's
+    listed_at: Mapped[datetime | None]  # when a search for deletions last found it on GitHub
+    must_erase: Mapped[bool] = mapped_column(
+        default=False
+    )  # what came of deleted text, after the next reading
+
+    # What was asked for.
     wants_runs: Mapped[bool]
-    build_ids: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
+    build_ids: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))  # the usual ones for its report
+    asked_builds: Mapped[tuple[str, ...]] = mapped_column(
+        Json(tuple[str, ...])
+    )  # each script runs on these too
     priority: Mapped[int]
     revision_id: Mapped[int | None]  # no foreign key, here or for the cluster: both point back to the issue
     edit_id: Mapped[int | None]  # a maintainer's revision, which stands in for what the text gives
@@ -112,6 +138,7 @@ class IssueRow(Base):
 
     # Derived, under the rules of `rules_version`.
     rules_version: Mapped[str] = mapped_column(index=True)
+    is_stale: Mapped[bool] = mapped_column(default=False, index=True)  # its runs have changed since
     report: Mapped[Report] = mapped_column(Opinion(Report, Report()), **_LONG)
     version: Mapped[str | None]
     status: Mapped[Status]
@@ -125,7 +152,8 @@ class IssueRow(Base):
     last_state: Mapped[str | None]
     changed_at: Mapped[datetime] = mapped_column(default=now, index=True)  # its conclusion or its state
     signature: Mapped[str | None]
-    operator: Mapped[str | None] = mapped_column(index=True)
+    operator: Mapped[str | None] = mapped_column(index=True)  # in one spelling for all its names
+    operator_name: Mapped[str | None]  # as its failure spells it
     failure: Mapped[Failure | None] = mapped_column(Opinion(Failure, None), **_LONG)
     evidence: Mapped[Evidence] = mapped_column(Opinion(Evidence, Evidence()), **_LONG)
     cluster_id: Mapped[int | None]
@@ -150,10 +178,15 @@ class IssueRow(Base):
         """Another repository's number would match some unrelated pull request."""
         return self.number if self.repository.name == REPOSITORY else None
 
-    @property
-    def github_url(self) -> str | None:
+    def url_on(self, github_url: str) -> str | None:
         name = self.repository.name
-        return None if name == LOCAL else f"https://github.com/{name}/issues/{self.number}"
+        return None if name == LOCAL else f"{github_url}/{name}/issues/{self.number}"
+
+    @property
+    def missing_comments(self) -> int:
+        """How many more GitHub has than we do. It is negative if we have missed a deletion."""
+        stored = sum(not comment.is_deleted for comment in self.comments)
+        return 0 if self.comment_count is None else self.comment_count - stored
 
     @property
     def flag(self) -> str | None:
@@ -183,6 +216,7 @@ class IssueRow(Base):
             labels=self.labels,
             created_at=self.created_at,
             updated_at=self.updated_at,
+            comment_count=self.comment_count,
             is_script=self.is_script,
             sources=self.sources,
         )

@@ -21,6 +21,7 @@ class Priority(IntEnum):
     NEW = 20
     COMMENT = 21  # after the clustering that it tells of
     SUSPECTS = 22
+    UPKEEP = 25
     BACKLOG = 30
     RECOMPUTE = 40
 
@@ -42,28 +43,23 @@ class Leased(Base):
     ended_at: Mapped[datetime | None]
 
     @classmethod
-    def claim(
-        cls,
-        session: Session,
-        queues: list[str],
-        worker: str,
-        seconds: float,
-        *conditions: ColumnElement[bool],
+    def most_urgent(
+        cls, session: Session, queues: list[str], *conditions: ColumnElement[bool]
     ) -> Self | None:
-        """The most urgent row that no other worker is claiming at this moment."""
+        """Among the queued rows that no other worker is claiming at this moment."""
         first = select(cls).where(*conditions).order_by(cls.priority, cls.id).limit(1)
         first = first.with_for_update(skip_locked=True)
         # One query for each queue can follow the index; one for all of them would sort.
         heads = (
             session.scalar(first.where(cls.state == State.QUEUED, cls.queue == queue)) for queue in queues
         )
-        row = min(filter(None, heads), key=lambda head: (head.priority, head.id), default=None)
-        if row:
-            row.state, row.lease = State.RUNNING, secrets.token_hex(8)
-            row.worker, row.started_at = worker, now()
-            row.attempts += 1
-            row.renew(seconds)
-        return row
+        return min(filter(None, heads), key=lambda head: (head.priority, head.id), default=None)
+
+    def claim(self, worker: str, seconds: float) -> None:
+        self.state, self.lease = State.RUNNING, secrets.token_hex(8)
+        self.worker, self.started_at = worker, now()
+        self.attempts += 1
+        self.renew(seconds)
 
     @classmethod
     def held(cls, session: Session, row_id: int, lease: str | None, *, lock: bool = True) -> Self | None:

@@ -1,5 +1,6 @@
 """A query over the issues: its view, search, filters and order. Pages, the API and bulk reruns share it."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal, NamedTuple
@@ -9,6 +10,7 @@ from sqlalchemy import ColumnElement, Select, SelectBase, false, func, select, t
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
+from app.mxnet.operators import plain
 from app.mxnet.releases import Backend
 from app.store.builds import catalogue_of
 from app.store.clusters import TermRow
@@ -19,6 +21,11 @@ from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict
 
 MAX_SEARCH_LENGTH, MAX_SEARCH_WORDS = 300_000, 24
+# A number, `OWNER/NAME#NUMBER`, or an issue's address on GitHub or here.
+REFERENCE = re.compile(
+    r"(?:(?:\S{0,200}/issues/|https?://[^/\s]+/|github\.com/)?([\w.-]{1,100}/[\w.-]{1,100}?)(?:/issues/|[/#])|#)?"
+    r"(\d{1,9})/?(?:[?#]\S*)?"
+)
 COMMON = 2000  # issues found
 
 Word = Annotated[str | None, Field(max_length=300, pattern=r"^[^\x00]*$")]
@@ -115,7 +122,12 @@ class IssueQuery(BaseModel):
 
     @property
     def order(self) -> tuple[ColumnElement[Any], ...]:
-        return _ORDERS[self.sort or ("changed" if self.view == CHANGED else "newest")]
+        order = _ORDERS[self.sort or ("changed" if self.view == CHANGED else "newest")]
+        return (IssueRow.id.in_(self.with_signature()).desc(), *order) if self.crash else order
+
+    def with_signature(self) -> Select[int]:
+        """The issues that have the crash of the pasted trace, and not only its words."""
+        return select(TermRow.issue_id).where(TermRow.term == self.crash)
 
     def counts(self, session: Session) -> dict[str, int]:
         """Of each view, under this search and these filters."""
@@ -145,20 +157,24 @@ class IssueQuery(BaseModel):
         if self.cell_verdict:
             filters.append(_among(session, self._with_cell(session, self.cell_verdict)))
         if self.operator:
-            filters.append(IssueRow.operator == self.operator)
+            filters.append(IssueRow.operator.in_([self.operator, plain(self.operator)]))
         if self.cluster:
             filters.append(IssueRow.cluster_id == self.cluster)
         if self.month:
             start = datetime.strptime(self.month, "%Y-%m").replace(tzinfo=UTC)
             end = (start + timedelta(days=31)).replace(day=1)
-            filters += [IssueRow.created_at >= start, IssueRow.created_at < end]
+            filters += [IssueRow.is_dated.expression, IssueRow.created_at >= start, IssueRow.created_at < end]
         return filters
 
     def _is_found(self, session: Session, is_common: bool) -> ColumnElement[bool]:
+        if (reference := REFERENCE.fullmatch(self.q or "")) and not reference[0].isdigit():
+            named = select(AliasRow.repository_id).where(AliasRow.name == (reference[1] or "").lower())
+            is_numbered = IssueRow.number == int(reference[2])
+            return is_numbered & IssueRow.repository_id.in_(named) if reference[1] else is_numbered
         words = words_of(self.q or "")[:MAX_SEARCH_WORDS]
         found = [matching(session, words, are_whole=bool(self.crash), is_common=is_common)] if words else []
         if self.crash:
-            found.append(select(TermRow.issue_id).where(TermRow.term == self.crash))
+            found.append(self.with_signature())
         return _among(session, found[0].union(*found[1:]) if found[1:] else found[0]) if found else false()
 
     def _with_cell(self, session: Session, verdict: Verdict) -> Select[int]:

@@ -22,16 +22,21 @@ def reproduced_by_build(session: Session) -> dict[str, tuple[int, int]]:
 
 
 def top_operators(session: Session, limit: int) -> list[tuple[str | None, int]]:
-    counts = select(IssueRow.operator, func.count()).where(_OPEN, IssueRow.operator.is_not(None))
+    counts = select(func.min(IssueRow.operator_name), func.count()).where(
+        _OPEN, IssueRow.operator_name.is_not(None)
+    )
     ranked = counts.group_by(IssueRow.operator).order_by(func.count().desc(), IssueRow.operator).limit(limit)
     return [(operator, count) for operator, count in session.execute(ranked)]
 
 
 def reports_by_month(session: Session) -> dict[str, tuple[int, int]]:
-    """For each YYYY-MM that has any: all its issues, and the open crashes among them."""
+    """For each YYYY-MM that has any: all its issues, and the open ones among them. Undated ones are left out."""
     month = func.substr(cast(IssueRow.created_at, Text), 1, 7).label("month")
     counts = (
-        select(month, func.count(IssueRow.id), func.count().filter(_OPEN)).group_by("month").order_by("month")
+        select(month, func.count(IssueRow.id), func.count().filter(IssueRow.state == "open"))
+        .where(IssueRow.is_dated)
+        .group_by("month")
+        .order_by("month")
     )
     return {name: (total, still_open) for name, total, still_open in session.execute(counts)}
 

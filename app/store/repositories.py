@@ -22,7 +22,14 @@ class Backfill(StrEnum):
 class Stage(StrEnum):
     ISSUES = "fetching issues"
     COMMENTS = "fetching comments"
+    CHECKING = "looking for deletions"
+    ASKING = "asking for unlisted issues"
+    THREADS = "fetching each issue's comments"
     READING = "reading"
+
+    @property
+    def following(self) -> "Stage":
+        return list(Stage)[list(Stage).index(self) + 1]
 
 
 class RepositoryRow(Base):
@@ -41,6 +48,10 @@ class RepositoryRow(Base):
     next_page: Mapped[str | None]
     sync_tried_at: Mapped[datetime | None]
     synced_at: Mapped[datetime | None]
+    comments_per_page: Mapped[int | None]  # in this sync, where GitHub fails to give a full page
+    check_began_at: Mapped[datetime | None]  # of the search for deletions that is under way
+    check_since: Mapped[datetime | None]
+    checked_at: Mapped[datetime | None]
 
 
 class AliasRow(Base):

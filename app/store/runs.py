@@ -1,16 +1,17 @@
 """Runs, with their outcomes."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, select
-from sqlalchemy.orm import Mapped, Session, mapped_column
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.store.base import OWN_IDS, Json
+from app.store.base import BY_KEY, OWN_IDS, Base, Json, Opinion
 from app.store.leases import Leased
+from app.store.scripts import ScriptRow
+from app.verdicts.observation import Observation, observe
 from app.verdicts.outcome import Outcome
-from app.verdicts.run import Purpose, Run, State
+from app.verdicts.run import Mode, Purpose, Run, State
 
 UNFINISHED = (State.RUNNING, State.QUEUED, State.WAITING)
 
@@ -21,6 +22,28 @@ class Hold(StrEnum):
     WORKER = "worker"
 
 
+class ObservationRow(Base):
+    """Derived, so that judging a run reads no log."""
+
+    __tablename__ = "observations"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+    rules_version: Mapped[str]
+    found: Mapped[Observation | None] = mapped_column(Opinion(Observation, None))
+
+
+class RequestRow(Base):
+    """An issue has asked for this run. Issues with the same script ask for the same runs where they can."""
+
+    __tablename__ = "requests"
+    __table_args__ = BY_KEY
+
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
+    run_id: Mapped[int] = mapped_column(
+        ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
 class RunRow(Leased):
     """Its queue is its build's backend."""
 
@@ -28,6 +51,7 @@ class RunRow(Leased):
     __table_args__ = (
         Index(None, "state", "queue", "priority", "id"),
         Index(None, "author", "admitted_at"),
+        Index(None, "started_at"),
         OWN_IDS,
     )
 
@@ -35,17 +59,36 @@ class RunRow(Leased):
     build_id: Mapped[str] = mapped_column(index=True)
     fingerprint: Mapped[str | None]  # of what was installed
     purpose: Mapped[Purpose]
-    naive_engine: Mapped[bool]
+    mode: Mapped[Mode]
     host: Mapped[str | None]  # its name, CPU and GPU, since an MKLDNN bug can depend on the CPU
     is_pruned: Mapped[bool] = mapped_column(default=False)
     # Last, since SQLite reads through a long value to reach the columns behind it.
-    outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome), sort_order=1)
-    live_output: Mapped[str | None] = mapped_column(sort_order=1)  # the end of its log, while it runs
+    outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True, sort_order=1)
+    live_output: Mapped[str | None] = mapped_column(
+        deferred=True, sort_order=1
+    )  # the end of its log, while it runs
 
     hold: Mapped[Hold | None]  # why it is waiting
     needs_approval: Mapped[bool] = mapped_column(default=False)  # where approval is required
     author: Mapped[str | None]  # whose hourly cap it counts against
     admitted_at: Mapped[datetime | None]
+
+    observed: Mapped[ObservationRow | None] = relationship(lazy="selectin", passive_deletes=True)
+    script: Mapped[ScriptRow] = relationship(viewonly=True)
+
+    @property
+    def observation(self) -> Observation | None:
+        """The log is read only for a run that the recomputation after an upgrade has not reached."""
+        if self.observed and self.observed.found:
+            return self.observed.found
+        if self.state is State.DONE and self.outcome:
+            return observe(self.outcome, self.script.code).without_log()
+        return None
+
+    def finish(self, observation: Observation, rules_version: str) -> None:
+        self.outcome = observation.outcome
+        self.observed = ObservationRow(rules_version=rules_version, found=observation.without_log())
+        self.release(State.DONE)
 
     def release(self, state: State) -> None:
         super().release(state)
@@ -56,14 +99,8 @@ class RunRow(Leased):
             self.script_hash,
             self.build_id,
             self.purpose,
-            self.naive_engine,
+            self.mode,
             self.state,
-            self.outcome,
+            self.observation,
             self.note,
         )
-
-
-def runs_of(session: Session, script_hashes: Iterable[str]) -> list[RunRow]:
-    return list(
-        session.scalars(select(RunRow).where(RunRow.script_hash.in_(script_hashes)).order_by(RunRow.id))
-    )

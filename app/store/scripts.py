@@ -5,13 +5,12 @@ from datetime import datetime
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from app.failures.failure import Failure
 from app.reports.script import Script
-from app.store.base import OWN_IDS, Base, Json, Opinion, now
+from app.store.base import OWN_IDS, Base, Json, now
 
 
 class ScriptRow(Base):
-    """Its code, environment and arguments never change. Issues with the same script share its runs."""
+    """Its code, environment and arguments never change."""
 
     __tablename__ = "scripts"
 
@@ -26,7 +25,7 @@ class ScriptRow(Base):
 
 
 class CandidateRow(Base):
-    """The issues that an outcome of this script concerns."""
+    """The scripts that an issue's current text, or its edit, gives."""
 
     __tablename__ = "candidates"
 
@@ -43,11 +42,11 @@ class RevisionRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
     script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
-    failure: Mapped[Failure | None] = mapped_column(Opinion(Failure, None))
-    expected: Mapped[str | None]  # that failure as a maintainer typed it; None is the reported one
+    expected: Mapped[str | None]  # the failure as a maintainer typed it; None is the reported one
     origin: Mapped[str]
     repairs: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     author: Mapped[str | None]  # None is the extractor
+    uses_comments: Mapped[bool] = mapped_column(default=False)  # so it may have to go when one is deleted
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

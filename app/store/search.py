@@ -13,11 +13,13 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 from app.store.base import BY_KEY, Base
 
 MAX_WORDS, MAX_WORD_LENGTH, MIN_PREFIX = 6000, 40, 3
+MERGED_PAGES = 500
 INDEX_NAMES = ("documents_index", "vector", "ix_documents_vector")  # what the models do not declare
 
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"  # written without spaces, so each is a word
 _WORD = re.compile(rf"\d+(?:\.\d+)+|[{_IDEOGRAPHS}]|[^\W_{_IDEOGRAPHS}]+")
 _HUMP = re.compile(r"[A-Z][a-z]{2,}")
+_TAIL = re.compile(r"(?<=[a-z\d])(?=([A-Z][A-Za-z\d]{2,39}))")
 
 
 class DocumentRow(Base):
@@ -44,9 +46,11 @@ def words_of(text: str) -> list[str]:
 
 
 def document(texts: Iterable[str]) -> str:
-    """`MKLDNNPoolingFwd` is also found by "pooling"."""
+    """`MKLDNNPoolingFwd` is also found by "pooling", and `LeakyReLU` by "relu"."""
     whole = "\n".join(texts)
-    humps = dict.fromkeys(hump[:MAX_WORD_LENGTH].lower() for hump in _HUMP.findall(whole))
+    humps = dict.fromkeys(
+        hump[:MAX_WORD_LENGTH].lower() for hump in _HUMP.findall(whole) + _TAIL.findall(whole)
+    )
     return " ".join(dict.fromkeys(words_of(whole)[:MAX_WORDS]) | dict.fromkeys(list(humps)[:MAX_WORDS]))
 
 
@@ -56,6 +60,15 @@ def label_names(limit: int) -> Select[str]:
     following = select(func.min(LabelRow.name)).where(LabelRow.name > names.c.name).scalar_subquery()
     names = names.union_all(select(following).where(names.c.name.is_not(None)))
     return select(names.c.name).where(names.c.name.is_not(None)).limit(limit)
+
+
+def merge_index(session: Session, *, begins: bool) -> bool:
+    """Do a short step of rewriting FTS5's index, which until then keeps deleted words. Return whether more is left."""
+    changes = select(func.total_changes())
+    before = session.scalar(changes) or 0
+    merge = text("INSERT INTO documents_index(documents_index, rank) VALUES ('merge', :pages)")
+    session.execute(merge, {"pages": -MERGED_PAGES if begins else MERGED_PAGES})
+    return (session.scalar(changes) or 0) - before > 1
 
 
 def matching(session: Session, words: Sequence[str], *, are_whole: bool, is_common: bool) -> Select[int]:

@@ -2,19 +2,21 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.mxnet.releases import Build
 from app.settings import Settings
+from app.store.builds import catalogue_of
 from app.store.issues import IssueRow
 from app.store.leases import Priority
-from app.store.runs import UNFINISHED, RunRow
+from app.store.runs import UNFINISHED, Hold, RunRow
 from app.store.scripts import ScriptRow
-from app.triage.holds import admit, unapproved
-from app.triage.refresh import ask_to_vet, assessment_of, issue_runs, new_run, refresh, refresh_scripts
-from app.verdicts.cell import is_forbidden
+from app.triage.holds import admit
+from app.triage.refresh import ask_to_vet, assessment_of, refresh, refresh_for_runs
+from app.triage.requests import cancel_run, issue_runs, new_run, request, withdraw
+from app.verdicts.cell import held_back, is_forbidden
 from app.verdicts.run import Purpose, Run, State
 
 
@@ -34,21 +36,22 @@ def rerun_each(
     if any(is_forbidden(candidate, build) for build in builds):
         raise InputError("This script needs a GPU, and a CPU build would misjudge it.")
     key = candidate.script.hash
-    unfinished = {
-        run.build_id: run
-        for run in runs
-        if (run.script_hash, run.purpose) == (key, Purpose.CELL) and run.state in UNFINISHED
-    }
+    # Another issue may have asked for the same run a moment ago.
+    same = select(RunRow).filter_by(script_hash=key, purpose=Purpose.CELL).where(RunRow.state.in_(UNFINISHED))
+    unfinished = {run.build_id: run for run in session.scalars(same)}
     asked = [unfinished.get(b.id) or new_run(session, issue, Run(key, b.id), priority) for b in builds]
     for run in asked:
         run.priority, run.author = min(run.priority, priority), None  # no cap holds a maintainer's wish
         if run.state is not State.RUNNING:
             admit(session, run, settings)
-        session.add(run)
-    _forget_cancelled(session, [key], follow_ups_only=True)
+        request(session, issue, run)
+    _remember(issue, builds)
+    # A cancelled run counts as asked for, which would keep it from being wanted again.
+    is_follow_up = (RunRow.purpose != Purpose.CELL) | RunRow.build_id.in_([build.id for build in builds])
+    withdraw(session, issue, (RunRow.state == State.CANCELLED) & is_follow_up)
     issue.priority = min(issue.priority, Priority.NEW) if priority < Priority.BACKLOG else priority
     ask_to_vet(session, issue, asked)
-    refresh_scripts(session, [key], settings)
+    refresh(session, issue, settings)
     return asked
 
 
@@ -56,12 +59,18 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
     """For an issue that was closed, imported without runs, or cancelled."""
     if not issue.report.candidates:
         raise InputError("This issue has no script to run.")
-    hashes = [candidate.script.hash for candidate in issue.report.candidates]
-    issue.wants_runs = True
-    issue.priority = Priority.AFTER_CLICK
-    _forget_cancelled(session, hashes, follow_ups_only=False)
+    issue.wants_runs, issue.priority = True, Priority.AFTER_CLICK
+    withdraw(session, issue, RunRow.state == State.CANCELLED)
     refresh(session, issue, settings)
-    refresh_scripts(session, hashes, settings)
+    if issue.state != "open" and (
+        candidate := issue.report.likeliest
+    ):  # GitHub's next word would stop its runs
+        usual = catalogue_of(session).in_order(issue.build_ids)
+        _remember(issue, [build for build in usual if not held_back(candidate, build)])
+
+
+def _remember(issue: IssueRow, builds: list[Build]) -> None:
+    issue.asked_builds = tuple(dict.fromkeys([*issue.asked_builds, *(build.id for build in builds)]))
 
 
 def cancel(session: Session, issue: IssueRow, settings: Settings) -> int:
@@ -69,9 +78,9 @@ def cancel(session: Session, issue: IssueRow, settings: Settings) -> int:
     counts = []
     while unfinished := [run for run in issue_runs(session, issue) if run.state in UNFINISHED]:
         for run in unfinished:
-            run.release(State.CANCELLED)
+            cancel_run(session, issue, run)
         counts.append(len(unfinished))
-        refresh_scripts(session, (run.script_hash for run in unfinished), settings)
+        refresh(session, issue, settings)
     return next(iter(counts), 0)
 
 
@@ -79,18 +88,18 @@ def approve(
     session: Session, issue: IssueRow, script_hashes: Collection[str], approver: str, settings: Settings
 ) -> None:
     """By hash, so that an edit made while the maintainer was reading is not approved with it."""
-    runs = issue_runs(session, issue)
-    if not (approved := unapproved(runs) & set(script_hashes)):
-        raise InputError("That script no longer waits for approval. Reload the page.")
-    for key in approved:
-        session.get_one(ScriptRow, key).approved_by = approver
-    for run in runs:
-        if run.script_hash in approved and run.state is State.WAITING:
+    if not (current := {candidate.script.hash for candidate in issue.report.candidates} & set(script_hashes)):
+        raise InputError("The script has changed since you read it. Reload the page.")
+    approve_scripts(session, current, approver, settings)
+
+
+def approve_scripts(
+    session: Session, script_hashes: Collection[str], approver: str, settings: Settings
+) -> None:
+    for script in session.scalars(select(ScriptRow).where(ScriptRow.hash.in_(script_hashes))):
+        script.approved_by = script.approved_by or approver
+    held = select(RunRow).filter_by(state=State.WAITING, hold=Hold.APPROVAL)
+    if runs := session.scalars(held.where(RunRow.script_hash.in_(script_hashes))).all():
+        for run in runs:
             admit(session, run, settings)
-    refresh_scripts(session, approved, settings)
-
-
-def _forget_cancelled(session: Session, script_hashes: list[str], *, follow_ups_only: bool) -> None:
-    """A cancelled run counts as asked for, which would keep it from being wanted again."""
-    cancelled = delete(RunRow).where(RunRow.script_hash.in_(script_hashes), RunRow.state == State.CANCELLED)
-    session.execute(cancelled.where(RunRow.purpose != Purpose.CELL) if follow_ups_only else cancelled)
+        refresh_for_runs(session, runs, settings)

@@ -4,16 +4,19 @@ import contextlib
 import hashlib
 import os
 import stat
+import threading
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-import redis
 from celery import Celery
-from kombu.exceptions import KombuError
+from kombu import Connection
 
-from app.errors import HostError
+from app.errors import HostError, InputError
 from app.settings import Settings
 
+SCHEMES = ("redis://", "rediss://", "redis+socket://")
 TASK = "crashgrid.wake"
 _MAX_SOCKET_PATH = 100
 
@@ -33,12 +36,28 @@ def socket_path(settings: Settings) -> Path:
     return folder / f"{hashlib.sha256(bytes(settings.home)).hexdigest()[:16]}.sock"
 
 
+def broker_url(settings: Settings) -> str:
+    """Only kombu reads it. That verifies no certificate unless the URL says so."""
+    url = settings.redis_url or f"redis+socket://{socket_path(settings)}"
+    if not url.startswith(SCHEMES):  # it is never quoted, since it may hold a password
+        raise InputError(f"CRASHGRID_REDIS_URL must start with one of {', '.join(SCHEMES)}")
+    address, _, query = url.partition("?")
+    if url.startswith("rediss://"):
+        options = dict(parse_qsl(query))
+        checks_name = "none" not in options.get("ssl_cert_reqs", "").lower()
+        defaults = {"ssl_cert_reqs": "required", "ssl_check_hostname": str(checks_name).lower()}
+        url = f"{address}?{urlencode(defaults | options)}"
+    try:
+        tls = Connection(url).ssl
+    except (ValueError, LookupError, TypeError):
+        raise InputError("CRASHGRID_REDIS_URL is not a valid URL") from None
+    if isinstance(tls, dict) and tls.get("ssl_cert_reqs") is None:  # which kombu would take for "none"
+        raise InputError("in CRASHGRID_REDIS_URL, ssl_cert_reqs must be required, optional or none")
+    return url
+
+
 def make_celery(settings: Settings) -> Celery:
-    celery = Celery(
-        "crashgrid",
-        broker=settings.redis_url or f"redis+socket://{socket_path(settings)}",
-        set_as_current=False,
-    )
+    celery = Celery("crashgrid", broker=broker_url(settings), set_as_current=False)
     celery.conf.update(
         task_ignore_result=True,
         broker_connection_retry_on_startup=True,
@@ -60,26 +79,30 @@ class Doorbell:
             "socket_timeout": 1,
             "socket_connect_timeout": 1,
         }
-        url = settings.redis_url or f"unix://{socket_path(settings)}"
-        try:
-            self._redis = redis.Redis.from_url(
-                url.replace("redis+socket://", "unix://"),
-                socket_timeout=1,
-                socket_connect_timeout=1,
-                retry=None,
-            )
-        except ValueError as error:
-            raise HostError(f"CRASHGRID_REDIS_URL: {error}") from None
+        self._lock, self._connection = threading.Lock(), self._celery.connection_for_write()
 
     def ring(self, queues: Iterable[str]) -> None:
         """Never fails: the sweeper rings again for whatever still waits."""
-        with contextlib.suppress(redis.RedisError, KombuError, OSError):
+        with contextlib.suppress(Exception):  # kombu's and redis-py's errors share no base class
             for queue in queues:
-                if not self._redis.llen(queue):  # one unanswered ring is enough
+                if not self._client().llen(queue):  # one unanswered ring is enough
                     self._celery.send_task(TASK, queue=queue, retry=False)
 
-    def answers(self) -> bool:
+    def problem(self) -> str | None:
         try:
-            return bool(self._redis.ping())
-        except redis.RedisError:
-            return False
+            self._client().ping()
+        except Exception as error:
+            return str(error)
+        return None
+
+    def answers(self) -> bool:
+        return self.problem() is None
+
+    def _client(self) -> Any:
+        """The client that kombu makes of the URL, so that a ping goes where a message would."""
+        if not self._lock.acquire(timeout=1):
+            raise HostError("connecting takes too long")
+        try:
+            return self._connection.default_channel.client  # type: ignore[attr-defined]
+        finally:
+            self._lock.release()

@@ -3,19 +3,14 @@
 from sqlalchemy.orm import Session
 
 from app.errors import CrashgridError, InputError
-from app.reports.edits import read_failure
-from app.reports.read import read_report
 from app.reports.script import Script
 from app.settings import Settings
 from app.store.issues import IssueRow
 from app.store.leases import Priority
-from app.store.runs import runs_of
-from app.store.scripts import RevisionRow, ScriptRow, ensure_script
-from app.triage.holds import admit, unapproved
-from app.triage.ingest import take_report
-from app.triage.refresh import refresh, refresh_scripts
+from app.store.scripts import RevisionRow, ensure_script
+from app.triage.controls import approve_scripts
+from app.triage.refresh import refresh
 from app.verdicts.conclusion import Overruling, Status
-from app.verdicts.run import State
 
 MAX_NOTE = 500
 RULINGS = (
@@ -43,36 +38,27 @@ def save_edit(
     base: int,
     origin: str = "an edit",
 ) -> None:
-    """`base` is the revision that the author saw, or 0."""
+    """`base` is the revision that the author saw, or 0. The issue is left unread."""
     current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
     if current and issue.edit_id and (current.script_hash, current.expected) == (script.hash, expected):
         return  # such as a form sent twice
     _require_base(issue, base)
     ensure_script(session, script)
-    stored = session.get_one(ScriptRow, script.hash)
-    stored.approved_by = stored.approved_by or author
+    approve_scripts(session, [script.hash], author, settings)
     revision = RevisionRow(issue_id=issue.id, script_hash=script.hash, expected=expected, author=author)
-    revision.failure, revision.origin, revision.repairs = (
-        read_failure(expected) if expected else None,
-        origin,
-        (),
-    )
+    revision.origin, revision.repairs = origin, ()
     session.add(revision)
     session.flush()
-    issue.edit_id = revision.id
-    _read_again(session, issue, settings)
-    if unapproved(runs := runs_of(session, [script.hash])):
-        for run in runs:
-            if run.state is State.WAITING:
-                admit(session, run, settings)
-        refresh_scripts(session, [script.hash], settings)
+    issue.edit_id = issue.revision_id = revision.id
+    _mark_unread(issue)
 
 
-def follow_report(session: Session, issue: IssueRow, settings: Settings, *, base: int) -> None:
-    """Back to what the text gives, now and after its next change."""
-    _require_base(issue, base)
-    issue.edit_id = None
-    _read_again(session, issue, settings)
+def follow_report(issue: IssueRow, *, base: int) -> None:
+    """Back to what the text gives, now and after its next change. The issue is left unread."""
+    if issue.edit_id:
+        _require_base(issue, base)
+        issue.edit_id = None
+        _mark_unread(issue)
 
 
 def overrule(
@@ -92,7 +78,5 @@ def _require_base(issue: IssueRow, base: int) -> None:
         raise Overtaken("The script was changed meanwhile. Reload the page to see how.")
 
 
-def _read_again(session: Session, issue: IssueRow, settings: Settings) -> None:
-    issue.wants_runs, issue.priority = True, Priority.AFTER_CLICK
-    issue.build_ids = ()  # it may need a GPU now, or no longer
-    take_report(session, issue, read_report(issue.as_issue()), settings)
+def _mark_unread(issue: IssueRow) -> None:
+    issue.wants_runs, issue.priority, issue.is_read = True, Priority.AFTER_CLICK, False

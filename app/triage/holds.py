@@ -18,11 +18,8 @@ BATCH = 200  # rows in one transaction, so that nobody waits long for the databa
 
 def admit(session: Session, run: RunRow, settings: Settings) -> None:
     """Queue the run, unless something holds it."""
-    if (
-        run.needs_approval
-        and settings.require_approval
-        and not session.get_one(ScriptRow, run.script_hash).approved_by
-    ):
+    is_unapproved = run.needs_approval and not session.get_one(ScriptRow, run.script_hash).approved_by
+    if settings.require_approval and is_unapproved:
         return _hold(run, Hold.APPROVAL, "It is waiting for a maintainer's approval.")
     if (
         run.author
@@ -49,7 +46,12 @@ def review_holds(session: Session, settings: Settings, *, workers_are_up: bool) 
     waiting = select(RunRow).where(RunRow.state == State.WAITING).order_by(RunRow.id).limit(BATCH)
     served = served_queues(session)
     freed = list(session.scalars(waiting.where(RunRow.hold == Hold.WORKER, RunRow.queue.in_(served))))
-    if not settings.require_approval:
+    if settings.require_approval:  # they were queued by a command that did not know
+        unchecked = (
+            select(RunRow).join(ScriptRow).where(RunRow.needs_approval, ScriptRow.approved_by.is_(None))
+        )
+        freed += session.scalars(unchecked.where(RunRow.state == State.QUEUED).limit(BATCH))
+    else:
         freed += session.scalars(waiting.where(RunRow.hold == Hold.APPROVAL))
     capped = (RunRow.state == State.WAITING) & (RunRow.hold == Hold.CAP)
     for author in session.scalars(select(RunRow.author).where(capped).distinct()).all():

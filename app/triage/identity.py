@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+from collections.abc import Container
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
@@ -26,14 +27,19 @@ def digest_of(repository: RepositoryRow, issue: Issue) -> str | None:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def find_known(session: Session, repository: RepositoryRow, issue: Issue) -> IssueRow | None:
+def find_known(
+    session: Session, repository: RepositoryRow, issue: Issue, just_stored: Container[int] = ()
+) -> IssueRow | None:
+    """A local issue with another body is an edit only if it has the same date, or comes from the same file again."""
     here = select_whole().where(IssueRow.repository_id == repository.id)
     numbered = here.where(IssueRow.number == issue.number)
     if not (digest := digest_of(repository, issue)):
         return session.scalar(numbered)
     # Only local issues have a digest. Naming their repository too would make SQLite take the slower index.
-    row = session.scalar(select_whole().where(IssueRow.digest == digest).limit(1))
-    if row or not (issue.number and issue.body):
+    alike = session.scalars(select_whole().where(IssueRow.digest == digest).order_by(IssueRow.id)).all()
+    same = (row for row in alike if row.body == issue.body or row.created_at == issue.created_at)
+    edited = (row for row in alike if {*row.sources} & {*issue.sources} and row.id not in just_stored)
+    if (row := next(same, None) or next(edited, None)) or not (issue.number and issue.body):
         return row
     return session.scalar(numbered.where(IssueRow.body == issue.body))  # only its title was edited
 

@@ -1,38 +1,34 @@
-"""Stores an issue, or what is new about it."""
+"""Stores an issue, or what is new about it. The reading follows later."""
 
+from collections.abc import Container
 from dataclasses import asdict, replace
 from typing import Any
 
-from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.failures.clusters import Evidence
 from app.reports.formats.merge import merge
 from app.reports.issue import Issue
-from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.base import now
 from app.store.issues import GONE, UNSEEN, CommentRow, IssueRow
 from app.store.leases import Priority
 from app.store.repositories import LOCAL, RepositoryRow
-from app.store.runs import RunRow
 from app.triage.identity import digest_of, find_known, free_number, repository_of
-from app.triage.refresh import refresh
 from app.triage.rules import rules_version
 from app.triage.storable import storable
 from app.verdicts.conclusion import Status
-from app.verdicts.run import State
 
 _EMPTY: dict[str, Any] = {
     **dict.fromkeys(["title", "summary"], ""),
-    **dict.fromkeys(["labels", "sources", "build_ids"], ()),
-    **dict.fromkeys(["is_script", "wants_runs", "regression", "flaky", "is_read"], False),
+    **dict.fromkeys(["labels", "sources", "build_ids", "asked_builds"], ()),
+    **dict.fromkeys(["is_script", "wants_runs", "regression", "flaky", "is_read", "is_dated"], False),
     "state": "open",
     "body": None,
     "priority": Priority.BACKLOG,
-    "status": Status.NOT_RUN,
+    "status": Status.PENDING,
     "report": Report(),
     "failure": None,
     "evidence": Evidence(),
@@ -47,23 +43,23 @@ def ingest(
     *,
     run: bool,
     priority: Priority,
-    report: Report | None = None,
+    just_stored: Container[int] = (),
 ) -> IssueRow:
-    """A caller may read the `report` beforehand, so as not to hold the database meanwhile."""
-    issue = storable(issue)
+    """For text that a maintainer brings. `just_stored` holds the ids of the issues that came with it."""
+    issue = replace(storable(issue), comment_count=None)
     repository = repository_of(session, issue)
     # Once GitHub has described a repository, its word stands.
     if issue.is_private and repository.name != LOCAL and not repository.github_id:
         repository.is_private = True
-    row = find_known(session, repository, issue) or create_issue(session, repository, issue, settings)
+    row = find_known(session, repository, issue, just_stored)
+    row = row or create_issue(session, repository, issue, settings)
     if row.state in GONE:
         raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
     update_text(row, issue)
     row.state = "open" if row.state == UNSEEN else row.state
     row.digest, row.wants_runs, row.priority = digest_of(repository, issue), row.wants_runs or run, priority
-    stored = row.as_issue()
-    is_all = (stored.title, stored.body, stored.comments) == (issue.title, issue.body, issue.comments)
-    take_report(session, row, report if report and is_all else read_report(stored), settings)
+    row.is_read = False
+    session.flush()
     return row
 
 
@@ -71,6 +67,7 @@ def create_issue(session: Session, repository: RepositoryRow, issue: Issue, sett
     """Empty, and not yet read."""
     row = IssueRow(repository=repository, number=free_number(session, repository, issue.number), **_EMPTY)
     row.comments, row.cells, row.created_at, row.rules_version = [], [], now(), rules_version(settings)
+    row.may_get_comment = settings.github_comment
     session.add(row)
     return row
 
@@ -82,7 +79,9 @@ def update_text(row: IssueRow, issue: Issue) -> bool:
     merged = merge(known, replace(issue, repository=known.repository, number=row.number, is_private=False))
     # A comment that came first, or a mail, left the day of its import as the issue's date.
     row.created_at = min(row.created_at, issue.created_at or row.created_at)
-    if replace(merged, created_at=None, is_script=issue.is_script) == replace(known, created_at=None):
+    row.is_dated, row.comment_count = row.is_dated or bool(issue.created_at), merged.comment_count
+    same_count = replace(merged, comment_count=known.comment_count)
+    if replace(same_count, created_at=known.created_at, is_script=issue.is_script) == known:
         return False
     row.title, row.body, row.is_script, row.author = merged.title, merged.body, issue.is_script, merged.author
     row.state, row.labels, row.sources = merged.state or "open", merged.labels, merged.sources
@@ -90,12 +89,3 @@ def update_text(row: IssueRow, issue: Issue) -> bool:
     kept = len(known.comments) if merged.comments[: len(known.comments)] == known.comments else 0
     row.comments[kept:] = [CommentRow(**asdict(comment)) for comment in merged.comments[kept:]]
     return True
-
-
-def take_report(session: Session, row: IssueRow, report: Report, settings: Settings) -> None:
-    row.is_read = True
-    refresh(session, row, settings, report)
-    if row.wants_runs and report.candidates:  # its script may be queued already, deep in a backlog
-        own = RunRow.script_hash.in_([candidate.script.hash for candidate in report.candidates])
-        behind = RunRow.state.in_([State.QUEUED, State.WAITING]) & (RunRow.priority > row.priority)
-        session.execute(update(RunRow).where(own, behind).values(priority=row.priority))

@@ -11,14 +11,15 @@ from app.store.base import now
 from app.store.jobs import TRIAGE, JobKind, JobRow, queue_job
 from app.store.leases import MAX_ATTEMPTS
 from app.triage.bulk import carry_out
+from app.triage.erasing import erase_old_copies
 from app.triage.placing import place_unplaced
-from app.triage.recompute import outdated_issues, recompute_issues
+from app.triage.reading import READY, is_outdated, read_some
+from app.triage.refresh import refresh_stale
 from app.triage.service import Service
 from app.triage.suspects import rank_suspects
 from app.verdicts.run import State
 
 logger = logging.getLogger(__name__)
-RECOMPUTE_BATCH = 20
 
 Step = Callable[[Service, int], bool]  # takes the job's subject; True if more is left
 
@@ -28,16 +29,17 @@ def _cluster(service: Service, subject: int) -> bool:
         return place_unplaced(session)
 
 
-def _recompute(service: Service, subject: int) -> bool:
+def _refresh(service: Service, subject: int) -> bool:
     with service.write() as session:
-        issue_ids = outdated_issues(session, service.settings, RECOMPUTE_BATCH)
-        recompute_issues(session, issue_ids, service.settings)
-    return bool(issue_ids)
+        return refresh_stale(session, service.settings)
 
 
 STEPS: Mapping[JobKind, Step] = {
     JobKind.CLUSTER: _cluster,
-    JobKind.RECOMPUTE: _recompute,
+    JobKind.READ: lambda service, subject: bool(read_some(service, READY)),
+    JobKind.RECOMPUTE: lambda service, subject: bool(read_some(service, is_outdated(service.settings))),
+    JobKind.REFRESH: _refresh,
+    JobKind.ERASE: erase_old_copies,
     JobKind.RERUN: carry_out,
     JobKind.SUSPECTS: rank_suspects,
 }
@@ -51,7 +53,8 @@ def do_next_job(
 ) -> bool:
     """False when there is none."""
     with service.write() as session:
-        claimed = JobRow.claim(session, [TRIAGE], worker, service.settings.lease_seconds)
+        if claimed := JobRow.most_urgent(session, [TRIAGE]):
+            claimed.claim(worker, service.settings.lease_seconds)
     if claimed is None:
         return False
     on_claim(claimed)

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from app.failures.likeness import key_term
 from app.failures.signature import sign
+from app.store.cluster_lists import SEES_ALL
 from app.store.clusters import ChoiceKind, ChoiceRow, ChosenRow, TermRow
 from app.store.issues import IssueRow
 
@@ -18,15 +19,18 @@ def cluster_choices(session: Session, cluster_id: int) -> dict[ChoiceRow, int]:
     Only issues that the session sees count, and a merge or split needs one on each side.
     """
     about = select(ChosenRow.choice_id).join(IssueRow).where(IssueRow.cluster_id == cluster_id)
-    concerns = ((ChoiceRow.cluster_id == cluster_id) | ChoiceRow.id.in_(about)) & ChoiceRow.undone_at.is_(
-        None
+    is_here = (ChoiceRow.cluster_id == cluster_id) | (
+        ChoiceRow.id.in_(about) & (ChoiceRow.kind != ChoiceKind.RENAME)
     )
-    seen = select(ChosenRow.choice_id, ChosenRow.moves).join(IssueRow).join(ChoiceRow).where(concerns)
+    concerns = is_here & ChoiceRow.undone_at.is_(None)
+    seen = select(ChosenRow.choice_id, ChosenRow.moves).join(IssueRow).join(ChoiceRow)
+    seen = seen.where(concerns, ~ChosenRow.joined_later)
     sides = Counter((choice_id, moves) for choice_id, moves in session.execute(seen))
     return {
         choice: sides[choice.id, True]
         for choice in session.scalars(select(ChoiceRow).where(concerns).order_by(ChoiceRow.id.desc()))
-        if choice.kind is ChoiceKind.RENAME or (sides[choice.id, True] and sides[choice.id, False])
+        if session.info.get(SEES_ALL)
+        or (sides[choice.id, False] and (choice.kind is ChoiceKind.RENAME or sides[choice.id, True]))
     }
 
 

@@ -6,7 +6,6 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
-from app.failures.failure import Failure
 from app.minimize.matrices import change, control_for
 from app.mxnet.releases import Backend
 from app.reports.script import Script
@@ -14,15 +13,17 @@ from app.settings import Settings
 from app.store.findings import MinimizationRow
 from app.store.issues import IssueRow, select_whole
 from app.store.leases import Priority
-from app.store.runs import UNFINISHED, RunRow, runs_of
+from app.store.runs import UNFINISHED, RunRow
 from app.store.scripts import RevisionRow, ScriptRow, ensure_script
 from app.triage.edits import save_edit
 from app.triage.holds import admit
-from app.triage.refresh import assessment_of, issue_runs, new_run
+from app.triage.refresh import assessment_of
+from app.triage.requests import issue_runs, new_run, request, request_runs
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
+from app.verdicts.expectation import Expectation
 from app.verdicts.judge import Judgement, Verdict, judge
-from app.verdicts.run import Purpose, Run
+from app.verdicts.run import Mode, Purpose, Run, State
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ class Offer:
     is_comparing: bool = False
     compared: int = 0
     differences: tuple[str, ...] = ()
+
+    @property
+    def failure(self) -> str | None:
+        outcome = self.run.observation.outcome if self.run.observation else None
+        return outcome.error or (outcome.lacks and f"it needs {outcome.lacks}") if outcome else None
 
 
 def failing_cell(assessment: Assessment) -> Cell | None:
@@ -59,8 +65,11 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
         select(MinimizationRow).filter_by(issue_id=issue.id).where(MinimizationRow.run_id.in_(searches))
     ):
         return
-    wish = Run(assessment.candidate.script.hash, cell.build.id, Purpose.MINIMIZE, cell.needs_naive_engine)
-    run = _queue(session, issue, wish, Priority.CLICK, settings)
+    wish = Run(assessment.candidate.script.hash, cell.build.id, Purpose.MINIMIZE, cell.mode)
+    run = new_run(session, issue, wish, Priority.CLICK)
+    run.author = None  # no cap holds a click
+    admit(session, run, settings)
+    request(session, issue, run)
     search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=issue.report.failure)
     search.control_id = control.id if (control := control_for(cell.build, assessment.cells)) else None
     session.add(search)
@@ -69,19 +78,18 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
 def keep_smaller(session: Session, run: RunRow, smaller: Smaller, settings: Settings) -> None:
     search = session.get_one(MinimizationRow, run.id)
     search.summary = smaller.summary
-    original = session.get_one(ScriptRow, run.script_hash)
     if not smaller.script:
         return
     ensure_script(session, smaller.script)
     search.result_hash = key = smaller.script.hash
-    result = session.get_one(ScriptRow, key)
-    # It came of a script that was allowed to run.
-    result.approved_by = result.approved_by or original.approved_by or "the minimiser"
     issue = session.scalars(select_whole().where(IssueRow.id == search.issue_id)).one()
-    tried = {known.build_id for known in runs_of(session, [key])}
-    for cell in issue.cells:
-        if cell.runs and cell.build_id not in tried:
-            _queue(session, issue, Run(key, cell.build_id), Priority.AFTER_CLICK, settings)
+    known = issue_runs(session, issue, [key])
+    tried = {run.build_id for run in known}
+    wanted = [Run(key, cell.build_id) for cell in issue.cells if cell.runs and cell.build_id not in tried]
+    for each in request_runs(session, issue, wanted, known, Priority.AFTER_CLICK, settings):
+        if each.state is State.WAITING or each.state is State.QUEUED:
+            each.needs_approval, each.author = False, None  # it came of a script that was allowed to run
+            admit(session, each, settings)
 
 
 def latest_offer(
@@ -97,12 +105,12 @@ def latest_offer(
         return None
     if not search.result_hash:
         return Offer(own[search.run_id], search.summary)
-    after, failure = runs_of(session, [search.result_hash]), issue.report.failure
+    after, expected = issue_runs(session, issue, [search.result_hash]), assessment.expectation
     pairs = [
         (cell.build.id, change(was, new))
         for cell in assessment.cells
-        if (was := _plain_judgement(cell, list(own.values()), failure))
-        and (new := _plain_judgement(cell, after, failure))
+        if (was := _plain_judgement(cell, list(own.values()), expected))
+        and (new := _plain_judgement(cell, after, expected))
     ]
     return Offer(
         own[search.run_id],
@@ -115,11 +123,15 @@ def latest_offer(
 
 
 def adopt_offer(session: Session, issue: IssueRow, settings: Settings, *, author: str, base: int) -> None:
+    edit = session.get(RevisionRow, issue.edit_id) if issue.edit_id else None
+    results = select(MinimizationRow.result_hash).filter_by(issue_id=issue.id)
+    if edit and edit.id != base and edit.script_hash in session.scalars(results).all():
+        return  # the form was sent twice
     runs = issue_runs(session, issue)
     offer = latest_offer(session, issue, assessment_of(session, issue, runs, settings), runs)
     if not (offer and offer.script):
         raise InputError("There is no smaller script for the one that this issue has now.")
-    expected = session.get_one(RevisionRow, issue.edit_id).expected if issue.edit_id else None
+    expected = edit.expected if edit else None
     save_edit(
         session,
         issue,
@@ -132,23 +144,14 @@ def adopt_offer(session: Session, issue: IssueRow, settings: Settings, *, author
     )
 
 
-def _plain_judgement(cell: Cell, runs: list[RunRow], reported: Failure | None) -> Judgement | None:
-    """The result has had no second run with NaiveEngine, so neither side counts one."""
+def _plain_judgement(cell: Cell, runs: list[RunRow], expected: Expectation) -> Judgement | None:
+    """The result has had no second run in another mode, so neither side counts one."""
     judged = [
-        judge(run.outcome, reported, cell.build.backend is Backend.GPU)
+        judge(seen, expected, cell.build.backend is Backend.GPU)
         for run in runs
-        if run.outcome
+        if (seen := run.observation)
         and run.build_id == cell.build.id
         and run.purpose is not Purpose.MINIMIZE
-        and not run.naive_engine
+        and run.mode is Mode.PLAIN
     ]
     return max(reversed(judged), key=lambda found: found.verdict is Verdict.REPRODUCED, default=None)
-
-
-def _queue(session: Session, issue: IssueRow, wish: Run, priority: int, settings: Settings) -> RunRow:
-    run = new_run(session, issue, wish, priority)
-    run.author = None  # no cap holds a click
-    admit(session, run, settings)
-    session.add(run)
-    session.flush()
-    return run

@@ -4,8 +4,9 @@ from sqlalchemy import delete, insert
 from sqlalchemy.orm import Session
 
 from app.failures.likeness import key_term, terms
-from app.failures.signature import sign
+from app.failures.signature import operator_of, sign
 from app.reports.report import Need
+from app.reports.snippet import DESCRIPTION
 from app.store.base import now
 from app.store.clusters import TermRow
 from app.store.issues import CellRow, IssueRow, RunsOn
@@ -44,7 +45,7 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     rows = [known.get(cell.build.id) or CellRow(build_id=cell.build.id) for cell in assessment.cells]
     for row, cell in zip(rows, assessment.cells, strict=True):
         row.verdict, row.settled = cell.verdict, cell.settled
-        row.runs, row.reproductions = cell.runs, cell.reproductions
+        row.runs, row.reproductions, row.signal = cell.runs, cell.reproductions, cell.signal
     issue.cells = rows
 
 
@@ -63,19 +64,16 @@ def _store_events(session: Session, issue: IssueRow) -> None:
 
 
 def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -> None:
-    candidate, failure = assessment.candidate, issue.report.failure
+    candidate = assessment.candidate
     if issue.edit_id or candidate is None:
         issue.revision_id = issue.edit_id
         return
     current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
-    if current and (current.script_hash, current.failure, current.author) == (
-        candidate.script.hash,
-        failure,
-        None,
-    ):
+    if current and (current.script_hash, current.author) == (candidate.script.hash, None):
         return
-    revision = RevisionRow(issue_id=issue.id, script_hash=candidate.script.hash, failure=failure)
+    revision = RevisionRow(issue_id=issue.id, script_hash=candidate.script.hash)
     revision.origin, revision.repairs = candidate.origin, candidate.repairs
+    revision.uses_comments = any(place != DESCRIPTION for place in candidate.places)
     session.add(revision)
     session.flush()
     issue.revision_id = revision.id
@@ -86,6 +84,9 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     failure, evidence = best_failure(issue.report, assessment), gather(issue.report, assessment)
     issue.signature = sign(failure).text if failure else None
     issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
+    accounts = (assessment.diagnosis, issue.report.failure, *(cell.observed for cell in assessment.cells))
+    names = (operator_of(found) for found in accounts if found and sign(found).operator == evidence.operator)
+    issue.operator_name = evidence.operator and (next(names, None) or evidence.operator)[:MAX_LABEL]
     if not has_new_rules and (failure, evidence) == (issue.failure, issue.evidence):
         return False
     has_new_failure, had_keys = failure != issue.failure, issue.evidence.keys

@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
 from app.errors import InputError
 from app.mxnet.releases import Build
 from app.store.builds import BuildRow, WheelChunkRow, store_wheel
-from app.store.issues import IssueRow
-from app.store.runs import RunRow
-from app.store.scripts import CandidateRow
-from app.triage.refresh import refresh_each
+from app.store.issues import CellRow, IssueRow
+from app.store.runs import RequestRow, RunRow
+from app.triage.refresh import refresh_soon, refresh_stale
 from app.triage.service import Service
 
 
@@ -34,21 +33,33 @@ def add_build(service: Service, build: Build, wheel: Path) -> None:
             )
 
 
-def forget_build(service: Service, build: Build) -> int:
-    """With its runs, whose number it returns."""
+def count_runs(service: Service, build: Build) -> int:
+    with service.read() as session:
+        return session.scalar(select(func.count()).where(RunRow.build_id == build.id)) or 0
+
+
+def forget_build(service: Service, build: Build) -> None:
+    """Delete the build, its wheel and its runs."""
     with service.write() as session:
-        scripts = session.scalars(select(RunRow.script_hash).filter_by(build_id=build.id)).all()
-        own = select(RunRow.script_hash).filter_by(build_id=build.id)
         concerned = set(
-            session.scalars(select(CandidateRow.issue_id).where(CandidateRow.script_hash.in_(own)))
+            session.scalars(select(RequestRow.issue_id).join(RunRow).where(RunRow.build_id == build.id))
         )
-        for issue_id, build_ids in session.execute(select(IssueRow.id, IssueRow.build_ids)).all():
-            if build.id in build_ids:
-                session.get_one(IssueRow, issue_id).build_ids = tuple(b for b in build_ids if b != build.id)
+        for issue_id, usual, asked in session.execute(
+            select(IssueRow.id, IssueRow.build_ids, IssueRow.asked_builds)
+        ).all():
+            if build.id in usual + asked:
+                issue = session.get_one(IssueRow, issue_id)
+                issue.build_ids, issue.asked_builds = (
+                    tuple(b for b in ids if b != build.id) for ids in (usual, asked)
+                )
                 concerned.add(issue_id)
+        session.execute(delete(CellRow).filter_by(build_id=build.id))
         session.execute(delete(RunRow).filter_by(build_id=build.id))
         session.execute(delete(BuildRow).filter_by(name=build.id))
         if not session.scalar(select(BuildRow.name).filter_by(digest=build.digest)):
             session.execute(delete(WheelChunkRow).filter_by(digest=build.digest))
-        refresh_each(session, concerned, service.settings)
-    return len(scripts)
+        refresh_soon(session, concerned, service.settings)
+    has_more = True
+    while has_more:  # the service may not be up to do it
+        with service.write() as session:
+            has_more = refresh_stale(session, service.settings)

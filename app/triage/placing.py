@@ -12,10 +12,15 @@ from sqlalchemy.orm import InstrumentedAttribute, Session
 from app.failures.clusters import Evidence, partition
 from app.store.base import Opinion
 from app.store.clusters import ChoiceKind, ChoiceRow, ChosenRow, ClusterRow, TermRow
+from app.store.github import OwnCommentRow
 from app.store.issues import IssueRow
+from app.store.jobs import JobKind, queue_job
+from app.store.leases import Priority
+from app.triage.names import extend_name, name_cluster, renames_by_group
 from app.triage.service import Service
 
 BATCH = 2000
+NAMED_IN_A_COMMENT = 5  # the oldest duplicates
 _EVIDENCE = Opinion(Evidence, Evidence())
 _IN_FORCE = ChoiceRow.undone_at.is_(None)
 
@@ -38,24 +43,25 @@ def place_unplaced(session: Session) -> bool:
 def place(session: Session, issue_ids: Iterable[int]) -> None:
     """Work out afresh every cluster that these issues touch. So the order of arrival cannot matter."""
     session.flush()
-    related = _related(session, set(issue_ids))
-    # A large cluster's members have few distinct evidences, so each text is decoded once.
-    decode = functools.cache(_EVIDENCE.decode)
-    stored = type_coerce(IssueRow.evidence, Text).label("evidence")
-    placed = select(IssueRow.id, stored, IssueRow.cluster_id, IssueRow.is_placed)
-    rows = list(_among(session, placed, IssueRow.id, related))
-    evidence: dict[int, Evidence] = {row.id: decode(row.evidence) for row in rows}
+    rows, evidence, choices = _load(session, issue_ids)
     before: dict[int, int | None] = {row.id: row.cluster_id for row in rows}
-    choices = {
-        row[0]
-        for row in _among(
-            session, select(ChoiceRow).join(ChosenRow).where(_IN_FORCE), ChosenRow.issue_id, related
-        )
-    }
-    groups = _after_choices(partition(evidence), sorted(choices, key=lambda choice: choice.id))
+    automatic = partition(evidence)
+    groups = sorted(_after_choices(automatic, choices), key=min)
+    renames = {min(groups[number]): found for number, found in renames_by_group(groups, choices).items()}
     # With nothing to match on, an issue has no cluster until a maintainer gives it one.
-    groups = [group for group in groups if len(group) > 1 or evidence[min(group)].keys]
-    after = _assign_clusters(session, groups, before)
+    groups = [
+        group for group in groups if len(group) > 1 or evidence[min(group)].keys or min(group) in renames
+    ]
+    after: dict[int, int] = {}
+    unplaced = {row.id for row in rows if not row.is_placed}
+    own_group = {issue: group for group in automatic for issue in group}
+    for group, cluster in zip(groups, _assign_clusters(session, groups, before), strict=True):
+        after |= dict.fromkeys(group, cluster.id)
+        if shown := name_cluster(session, cluster, renames.get(min(group), [])):
+            extend_name(
+                shown, {issue for issue in group & unplaced if before[issue] != cluster.id}, own_group
+            )
+    _update_comments(session, rows, after)
     changes = [
         {"id": row.id, "cluster_id": after.get(row.id), "is_placed": True}
         for row in rows
@@ -63,6 +69,47 @@ def place(session: Session, issue_ids: Iterable[int]) -> None:
     ]
     if changes:
         session.execute(update(IssueRow), changes)
+
+
+def unmerged_groups(session: Session, issue_ids: Iterable[int]) -> list[set[int]]:
+    """The groups that these issues and their relatives would form if no maintainer had merged any."""
+    _, evidence, choices = _load(session, issue_ids)
+    return _after_choices(
+        partition(evidence), [choice for choice in choices if choice.kind is ChoiceKind.SPLIT]
+    )
+
+
+def _load(
+    session: Session, issue_ids: Iterable[int]
+) -> tuple[list[Any], dict[int, Evidence], list[ChoiceRow]]:
+    """These issues and their relatives, the evidence of each, and the choices in force about them, oldest first."""
+    related = _related(session, set(issue_ids))
+    # A large cluster's members have few distinct evidences, so each text is decoded once.
+    decode = functools.cache(_EVIDENCE.decode)
+    stored = type_coerce(IssueRow.evidence, Text).label("evidence")
+    placed = select(IssueRow.id, stored, IssueRow.cluster_id, IssueRow.is_placed, IssueRow.created_at)
+    rows = list(_among(session, placed, IssueRow.id, related))
+    in_force = select(ChoiceRow).join(ChosenRow).where(_IN_FORCE).distinct()
+    choices = {row[0] for row in _among(session, in_force, ChosenRow.issue_id, related)}
+    return rows, {row.id: decode(row.evidence) for row in rows}, sorted(choices, key=lambda choice: choice.id)
+
+
+def _update_comments(session: Session, rows: list[Any], after: dict[int, int]) -> None:
+    """Our comment on an issue names the oldest of its duplicates, so it follows when those change."""
+    members: tuple[dict[int | None, list[int]], ...] = defaultdict(list), defaultdict(list)
+    for row in sorted(rows, key=lambda row: (row.created_at, row.id)):
+        members[0][row.cluster_id].append(row.id)
+        members[1][after.get(row.id)].append(row.id)
+
+    def oldest(when: int, cluster_id: int | None) -> list[int]:
+        return members[when][cluster_id][: NAMED_IN_A_COMMENT + 1] if cluster_id else []
+
+    changed = [row.id for row in rows if oldest(0, row.cluster_id) != oldest(1, after.get(row.id))]
+    posted = (
+        select(IssueRow.id, IssueRow.repository_id).join(OwnCommentRow).where(OwnCommentRow.text.is_not(None))
+    )
+    for issue_id, repository_id in list(_among(session, posted, IssueRow.id, changed)):
+        queue_job(session, JobKind.COMMENT, Priority.UPKEEP, issue_id, repository_id)
 
 
 def _related(session: Session, fresh: set[int]) -> set[int]:
@@ -106,9 +153,8 @@ def _after_choices(groups: list[set[int]], choices: list[ChoiceRow]) -> list[set
 
 def _assign_clusters(
     session: Session, groups: list[set[int]], before: dict[int, int | None]
-) -> dict[int, int]:
+) -> list[ClusterRow]:
     """A cluster follows most of its members. Where several meet, the oldest lives on and the rest lead to it."""
-    groups.sort(key=min)
     group_of = {issue: number for number, group in enumerate(groups) for issue in group}
     former: dict[int | None, list[int]] = defaultdict(list)
     for issue in sorted(group_of):
@@ -128,16 +174,7 @@ def _assign_clusters(
             session.add(anchored[number][0])
     session.flush()
 
-    renames = select(ChoiceRow.cluster_id, ChoiceRow.id, ChoiceRow.name).where(
-        ChoiceRow.kind == ChoiceKind.RENAME, _IN_FORCE
-    )
-    rows = _among(
-        session, renames.order_by(ChoiceRow.id), ChoiceRow.cluster_id, [cluster.id for cluster in clusters]
-    )
-    names = {row.cluster_id: (row.id, row.name) for row in rows}
-    for number in range(len(groups)):
-        anchored[number][0].name = max(names.get(cluster.id, (0, None)) for cluster in anchored[number])[1]
-    return {issue: anchored[number][0].id for issue, number in group_of.items()}
+    return [anchored[number][0] for number in range(len(groups))]
 
 
 def _among(

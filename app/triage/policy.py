@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from sqlalchemy.orm import Session
+
 from app.settings import Settings
 from app.store.database import REVISIONS
 from app.store.policy import PolicyRow
@@ -34,8 +36,16 @@ def adopt_policy(service: Service) -> str | None:
     """The reason, if this worker must take no work: its verdicts would differ from the web host's."""
     if (policy := _published(service)) and policy.rules != _VERSION:
         return "it runs another version of crashgrid than the web host: install the same one"
+    if not policy:  # without it, a worker would not know whether scripts need approval
+        return "`crashgrid serve` has not started on this database yet"
     _take(service, policy, SHARED)
     return None
+
+
+def requires_approval(session: Session, settings: Settings) -> bool:
+    """By the web host's latest word, which this process may not have adopted yet."""
+    policy = session.get(PolicyRow, 1)
+    return settings.require_approval or bool(policy and policy.settings.get("require_approval"))
 
 
 def open_for_command(settings: Settings) -> Service:

@@ -2,19 +2,33 @@
 
 from datetime import timedelta
 
-from sqlalchemy import select, update
+from sqlalchemy import Select, func, select, update
 
 from app.store.base import now
-from app.store.runs import RunRow
+from app.store.issues import IssueRow
+from app.store.runs import RequestRow, RunRow
 from app.triage.service import Service
 from app.verdicts.pruning import pruned
 
 BATCH = 200
 
 
+def _old_runs(age: timedelta) -> Select[int]:
+    """Where an issue shows no failure, what its script prints may be the bug, so those logs stay whole."""
+    printing = select(RequestRow.run_id).join(IssueRow).where(IssueRow.signature.is_(None))
+    return select(RunRow.id).where(
+        RunRow.ended_at < now() - age, ~RunRow.is_pruned, RunRow.id.not_in(printing)
+    )
+
+
+def count_old_runs(service: Service, age: timedelta) -> int:
+    with service.database.explained(), service.read() as session:
+        return session.scalar(select(func.count()).select_from(_old_runs(age).subquery())) or 0
+
+
 def prune_logs(service: Service, age: timedelta) -> tuple[int, int]:
     """The number of logs that were shortened, and of characters that went."""
-    old = select(RunRow.id, RunRow.outcome).where(RunRow.ended_at < now() - age, ~RunRow.is_pruned)
+    old = _old_runs(age).add_columns(RunRow.outcome)
     logs = characters = last_id = 0
     while True:
         with service.database.explained(), service.read() as session:

@@ -1,54 +1,77 @@
-"""Reads stored text, without holding the database meanwhile."""
+"""Reads stored text and logs. It is the service's only way to a report, and holds no transaction meanwhile."""
 
-import logging
+import time
+from collections.abc import Collection
 
-from sqlalchemy import ColumnElement
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, select
 
-from app.reports.issue import Issue
-from app.reports.read import read_report
+from app.reader import reader
 from app.reports.report import Report
 from app.settings import Settings
-from app.store.database import is_outage
 from app.store.issues import IssueRow, select_whole
-from app.triage.ingest import take_report
-from app.triage.refresh import note_fault
+from app.store.runs import ObservationRow, RequestRow, RunRow
+from app.store.scripts import ScriptRow
+from app.triage.erasing import erase_leftovers
+from app.triage.refresh import marked_on_fault, take_report
+from app.triage.rules import RULES_VERSION, rules_version
 from app.triage.service import Service
+from app.verdicts.observation import observe
+from app.verdicts.run import State
 
-logger = logging.getLogger(__name__)
-BATCH = 10
+BATCH, BATCH_SECONDS = 10, 0.3
+UNREAD = ~IssueRow.is_read
+READY = UNREAD & ~IssueRow.comments_are_due  # to be read without being asked for by name
 
 
-def read_unread(service: Service, among: ColumnElement[bool]) -> int:
-    """One batch; the number of issues in it."""
-    unread = select_whole().where(~IssueRow.is_read, among).order_by(IssueRow.id).limit(BATCH)
+def is_outdated(settings: Settings) -> ColumnElement[bool]:
+    return IssueRow.rules_version != rules_version(settings)
+
+
+def read_now(service: Service, issue_ids: Collection[int]) -> None:
+    while read_some(service, UNREAD & IssueRow.id.in_(issue_ids)):
+        pass
+
+
+def read_some(service: Service, due: ColumnElement[bool]) -> int:
+    """Read a few of these issues, and return how many. Reading one must make it no longer due."""
+    with service.database.explained(), service.read() as session:
+        rows = session.scalars(select_whole().where(due).order_by(IssueRow.id).limit(BATCH)).all()
+        texts = {row.id: row.as_issue() for row in rows}
+    reports: dict[int, Report] = {}
+    deadline = time.monotonic() + BATCH_SECONDS
+    for row in rows:
+        if row.rules_version != rules_version(service.settings):
+            _observe_again(service, row.id)
+        reports[row.id] = reader.read(texts[row.id])
+        if time.monotonic() > deadline:
+            break
+    if reports:
+        with service.write() as session:
+            for row in session.scalars(select_whole().where(due, IssueRow.id.in_(reports))).all():
+                if row.as_issue() == texts[row.id]:  # else it has changed again, and stays due
+                    with marked_on_fault(session, row.id, service.settings):
+                        take_report(session, row, reports[row.id], service.settings)
+                    erase_leftovers(session, row)
+    return len(reports)
+
+
+def _observe_again(service: Service, issue_id: int) -> None:
+    scripts = select(RunRow.script_hash).join(RequestRow).where(RequestRow.issue_id == issue_id)
+    outdated = select(RunRow.id).outerjoin(ObservationRow).where(RunRow.script_hash.in_(scripts))
+    outdated = outdated.where(
+        RunRow.state == State.DONE, ObservationRow.rules_version.is_distinct_from(RULES_VERSION)
+    )
     with service.read() as session:
-        texts = {row.id: row.as_issue() for row in session.scalars(unread)}
-    if not texts:
-        return 0
-    reports = {issue_id: _read(text) for issue_id, text in texts.items()}
-    with service.write() as session:
-        for row in session.scalars(select_whole().where(IssueRow.id.in_(texts))).all():
-            if row.as_issue() == texts[row.id]:  # else it has changed again, and stays unread
-                _take(session, row, reports[row.id], service.settings)
-    return len(texts)
-
-
-def _read(text: Issue) -> Report:
-    """A fault in the rules costs one issue its report. If it were raised, no sync would get past that issue."""
-    try:
-        return read_report(text)
-    except Exception:
-        logger.exception("the rules failed on %s#%s", text.repository, text.number)
-        return Report()
-
-
-def _take(session: Session, row: IssueRow, report: Report, settings: Settings) -> None:
-    issue_id = row.id
-    try:
-        with session.begin_nested():
-            take_report(session, row, report, settings)
-    except Exception as error:
-        if is_outage(error):
-            raise
-        note_fault(session, issue_id, settings)
+        observations = []
+        for run_id in session.scalars(outdated).all():
+            outcome, code = session.execute(
+                select(RunRow.outcome, ScriptRow.code).join(ScriptRow).where(RunRow.id == run_id)
+            ).one()
+            found = observe(outcome, code).without_log() if outcome else None
+            observations.append(ObservationRow(run_id=run_id, rules_version=RULES_VERSION, found=found))
+    if observations:
+        with service.write() as session:
+            remaining = set(session.scalars(outdated))
+            for row in observations:
+                if row.run_id in remaining:
+                    session.merge(row)

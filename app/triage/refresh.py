@@ -1,14 +1,16 @@
 """Brings an issue's opinions up to date with its evidence, and queues the runs still wanted."""
 
+import contextlib
 import logging
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import flag_modified
 
 from app.reports.edits import edited
-from app.reports.read import read_report
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.builds import catalogue_of
@@ -17,33 +19,60 @@ from app.store.github import OwnCommentRow
 from app.store.issues import IssueRow, select_whole
 from app.store.jobs import JobKind, queue_job
 from app.store.leases import Priority
-from app.store.runs import RunRow, runs_of
+from app.store.runs import RunRow
 from app.store.scripts import CandidateRow, RevisionRow, ScriptRow, ensure_script
-from app.triage.holds import admit, unapproved
+from app.triage.holds import unapproved
 from app.triage.opinions import store_opinions
+from app.triage.requests import concerned_with, issue_runs, request_runs, requested_by, withdraw
 from app.triage.rules import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
-from app.verdicts.conclusion import Status
-from app.verdicts.run import Run, State
+from app.verdicts.conclusion import Conclusion, Status
+from app.verdicts.judge import Verdict
+from app.verdicts.phrases import count
+from app.verdicts.run import Purpose, State
 
 logger = logging.getLogger(__name__)
-
-
-def issue_runs(session: Session, issue: IssueRow) -> list[RunRow]:
-    hashes = [candidate.script.hash for candidate in issue.report.candidates]
-    return runs_of(session, hashes) if hashes else []
+AT_ONCE, STEP_SECONDS = 3, 0.1  # issues in the caller's transaction, and time in each of a job's
+_UNSTARTED = RunRow.state.in_([State.QUEUED, State.WAITING])
 
 
 def assessment_of(session: Session, issue: IssueRow, runs: list[RunRow], settings: Settings) -> Assessment:
-    known = (run.as_run() for run in runs)
     found = assess(
-        issue.report, issue.build_ids, known, narrow=settings.narrow, catalogue=catalogue_of(session)
+        issue.report,
+        issue.build_ids,
+        (run.as_run() for run in runs),
+        asked_for=issue.asked_builds,
+        narrow=settings.narrow,
+        catalogue=catalogue_of(session),
     )
-    return (
-        replace(found, conclusion=issue.overruling.applied_to(found.conclusion))
-        if issue.overruling
-        else found
-    )
+    if issue.overruling:
+        return replace(found, conclusion=issue.overruling.applied_to(found.conclusion))
+    unseen = _unseen_text(issue)
+    if unseen and not any(cell.settled is Verdict.REPRODUCED for cell in found.cells):
+        return replace(found, conclusion=Conclusion(Status.PENDING, unseen))
+    return found
+
+
+def _unseen_text(issue: IssueRow) -> str | None:
+    """Its script may be in the text that we have not seen."""
+    if issue.comments_are_due and issue.missing_comments > 0:
+        return f"Waiting for {count(issue.missing_comments, 'earlier comment')} from GitHub."
+    return "It has not been read yet." if not issue.is_read and not issue.report.candidates else None
+
+
+def take_report(session: Session, issue: IssueRow, report: Report, settings: Settings) -> None:
+    """`report` is the reading of its text, which was new, or was last read under other rules."""
+    is_news, has_new_rules = not issue.is_read, issue.rules_version != rules_version(settings)
+    is_idle = not any(cell.verdict.is_active for cell in issue.cells)
+    issue.is_read, issue.rules_version = True, rules_version(settings)
+    has_new_script = _set_report(session, issue, report)
+    if not is_news and (has_new_script or is_idle):
+        issue.priority = Priority.RECOMPUTE  # nobody is waiting for what only the rules ask for
+    _follow_report(session, issue, settings)
+    if is_news and issue.wants_runs and not is_idle:  # its runs may lie deep in a backlog
+        behind = requested_by(issue) & _UNSTARTED & (RunRow.priority > issue.priority)
+        session.execute(update(RunRow).where(behind).values(priority=issue.priority))
+    refresh(session, issue, settings, has_new_text=True, has_new_rules=has_new_rules)
 
 
 def _set_report(session: Session, issue: IssueRow, report: Report) -> bool:
@@ -61,100 +90,99 @@ def _set_report(session: Session, issue: IssueRow, report: Report) -> bool:
             ensure_script(session, candidate.script)
             session.add(CandidateRow(issue_id=issue.id, script_hash=candidate.script.hash))
     if dropped := linked - hashes:
-        session.execute(
-            delete(CandidateRow).where(
-                CandidateRow.issue_id == issue.id, CandidateRow.script_hash.in_(dropped)
-            )
-        )
-        orphaned = ~select(CandidateRow).where(CandidateRow.script_hash == RunRow.script_hash).exists()
-        unstarted = RunRow.state.in_([State.QUEUED, State.WAITING]) & RunRow.script_hash.in_(dropped)
-        session.execute(delete(RunRow).where(unstarted, orphaned))
+        own = delete(CandidateRow).where(CandidateRow.issue_id == issue.id)
+        session.execute(own.where(CandidateRow.script_hash.in_(dropped)))
+        withdraw(session, issue, _UNSTARTED & RunRow.script_hash.in_(dropped))
     return bool(hashes - linked)
 
 
-def refresh_scripts(session: Session, script_hashes: Iterable[str], settings: Settings) -> None:
-    concerned = select(CandidateRow.issue_id).where(CandidateRow.script_hash.in_(set(script_hashes)))
-    refresh_each(session, session.scalars(concerned.distinct()).all(), settings)
+def _follow_report(session: Session, issue: IssueRow, settings: Settings) -> None:
+    """It starts from the same builds as `check` would for this text."""
+    has_script, before = bool(issue.report.candidates), set(issue.build_ids)
+    usual = usual_builds(issue.report, settings.builds, catalogue_of(session))
+    issue.build_ids = tuple(usual) if issue.wants_runs and has_script else ()
+    if dropped := before - {*usual, *issue.asked_builds}:
+        withdraw(session, issue, _UNSTARTED & RunRow.build_id.in_(dropped) & (RunRow.purpose == Purpose.CELL))
 
 
-def refresh_each(session: Session, issue_ids: Iterable[int], settings: Settings) -> None:
-    """A fault in the rules costs one issue its update. If it were raised, that issue would block its queue."""
-    for issue_id in sorted(issue_ids):
-        try:
-            with session.begin_nested():
-                refresh(
-                    session, session.scalars(select_whole().where(IssueRow.id == issue_id)).one(), settings
-                )
-        except Exception as error:
-            if is_outage(error):
-                raise
-            note_fault(session, issue_id, settings)
-
-
-def note_fault(session: Session, issue_id: int, settings: Settings) -> None:
-    """Its last conclusion may be out of date now, and must not stand."""
-    logger.exception("the rules failed on the issue with id %d", issue_id)
-    summary = "crashgrid failed on this report, and its log says how."
-    tried = update(IssueRow).where(IssueRow.id == issue_id)
-    session.execute(
-        tried.values(
-            status=Status.BLOCKED, summary=summary, is_read=True, rules_version=rules_version(settings)
-        )
-    )
-
-
-def refresh(session: Session, issue: IssueRow, settings: Settings, report: Report | None = None) -> None:
-    """`report` is the reading of a new text."""
-    is_outdated = issue.rules_version != rules_version(settings)
-    issue.rules_version = rules_version(settings)
-    if report or is_outdated:
-        has_new_script = _set_report(session, issue, report or read_report(issue.as_issue()))
-        is_idle = not any(cell.verdict.is_active for cell in issue.cells)
-        if not report and (has_new_script or is_idle):
-            issue.priority = Priority.RECOMPUTE  # nobody is waiting for what only the rules ask for
-    if issue.wants_runs and issue.report.candidates:
-        issue.build_ids = issue.build_ids or tuple(
-            usual_builds(issue.report, settings.builds, catalogue_of(session))
-        )
+def refresh(
+    session: Session,
+    issue: IssueRow,
+    settings: Settings,
+    *,
+    has_new_text: bool = False,
+    has_new_rules: bool = False,
+) -> None:
+    issue.is_stale = False
+    if issue.wants_runs and not issue.build_ids:
+        _follow_report(session, issue, settings)
     runs = issue_runs(session, issue)
-    if report:  # its script may be waiting already, because a stranger posted it first
-        ask_to_vet(session, issue, runs)
     assessment = assessment_of(session, issue, runs, settings)
+    needs_vetting = has_new_text
     while assessment.wanted:
         # Follow-ups go ahead of other issues' first runs, so that conclusions arrive one by one.
         priority = issue.priority - 1 if runs else issue.priority
-        added = _queue_wanted(session, issue, assessment.wanted, priority, settings)
-        if all(run.state is State.QUEUED for run in added):
-            break
-        runs += added  # a waiting run holds nothing back, so others may be wanted now
+        added = request_runs(session, issue, assessment.wanted, runs, priority, settings)
+        known, runs, needs_vetting = runs, issue_runs(session, issue), True
+        if len(runs) == len(known) + len(added) and all(run.state is State.QUEUED for run in added):
+            break  # which is what the assessment has assumed
         assessment = assessment_of(session, issue, runs, settings)
-    store_opinions(session, issue, assessment, has_new_text=bool(report), has_new_rules=is_outdated)
+    if needs_vetting:
+        ask_to_vet(session, issue, runs)
+    store_opinions(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
     own_comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
     if own_comment and not own_comment.refusal and issue.status is not Status.PENDING:
         queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)
 
 
-def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRow:
-    """Not yet admitted. A backlog is exempt from the cap, since it holds nobody else up."""
-    row = RunRow(
-        script_hash=run.script_hash, build_id=run.build_id, purpose=run.purpose, naive_engine=run.naive_engine
-    )
-    row.queue = str(catalogue_of(session).find(run.build_id).backend)
-    row.priority, row.needs_approval = priority, issue.from_github
-    if issue.from_github and issue.priority == Priority.NEW:
-        row.author = next(reversed(issue.authors_of(run.script_hash)), None) or "ghost"
-    return row
+def refresh_for_runs(session: Session, runs: Iterable[RunRow], settings: Settings) -> None:
+    # Locked in one order, so that two outcomes of one issue are judged one after the other.
+    concerned = concerned_with(runs).order_by(IssueRow.id).with_for_update(key_share=True)
+    refresh_soon(session, session.scalars(concerned).all(), settings)
 
 
-def _queue_wanted(
-    session: Session, issue: IssueRow, wanted: list[Run], priority: int, settings: Settings
-) -> list[RunRow]:
-    added = [new_run(session, issue, run, priority) for run in wanted]
-    for row in added:
-        admit(session, row, settings)
-        session.add(row)
-    ask_to_vet(session, issue, added)
-    return added
+def refresh_soon(session: Session, issue_ids: Iterable[int], settings: Settings) -> None:
+    """A thousand issues may share a script. All but the first few are left to a job, so no writer waits long."""
+    ordered = sorted(issue_ids)
+    for issue_id in ordered[:AT_ONCE]:
+        _refresh_one(session, issue_id, settings)
+    for start in range(AT_ONCE, len(ordered), 10_000):
+        later = update(IssueRow).where(IssueRow.id.in_(ordered[start : start + 10_000]), ~IssueRow.is_stale)
+        session.execute(later.values(is_stale=True), execution_options={"synchronize_session": False})
+        queue_job(session, JobKind.REFRESH, Priority.UPKEEP)
+
+
+def refresh_stale(session: Session, settings: Settings) -> bool:
+    """Do one short step, and return whether there may be more."""
+    deadline = time.monotonic() + STEP_SECONDS
+    while issue_id := session.scalar(select(IssueRow.id).where(IssueRow.is_stale).limit(1)):
+        _refresh_one(session, issue_id, settings)
+        if time.monotonic() > deadline:
+            return True
+    return False
+
+
+def _refresh_one(session: Session, issue_id: int, settings: Settings) -> None:
+    with marked_on_fault(session, issue_id, settings):
+        issue = session.scalars(select_whole().where(IssueRow.id == issue_id)).one()
+        flag_modified(issue, "is_stale")  # this session may hold it from before it was marked
+        refresh(session, issue, settings)
+
+
+@contextlib.contextmanager
+def marked_on_fault(session: Session, issue_id: int, settings: Settings) -> Iterator[None]:
+    """A fault in the rules costs one issue its conclusion. If it were raised, that issue would block its queue."""
+    try:
+        with session.begin_nested():
+            yield
+    except Exception as error:
+        if is_outage(error):
+            raise
+        logger.exception("the rules failed on the issue with id %d", issue_id)
+        marked = update(IssueRow).where(IssueRow.id == issue_id)
+        marked = marked.values(is_read=True, is_stale=False, rules_version=rules_version(settings))
+        summary = "crashgrid failed on this report, and its log says how."
+        session.execute(marked.values(status=Status.BLOCKED, summary=summary))
 
 
 def ask_to_vet(session: Session, issue: IssueRow, runs: list[RunRow]) -> None:

@@ -1,19 +1,43 @@
 """The version of the rules that turn evidence into opinions."""
 
 import hashlib
+import re
 from pathlib import Path
 
+from app.reports.syntax import STRING
 from app.settings import Settings
 
 _APP = Path(__file__).parent.parent
-_SOURCES = sorted(
-    path
-    for package in ("mxnet", "failures", "reports", "verdicts", "suspects")
-    for path in (_APP / package).rglob("*.py")
+# All that can change a stored opinion.
+DERIVING = (
+    *("mxnet/**/*.py", "failures/**/*.py", "reports/**/*.py", "verdicts/**/*.py"),
+    *(f"triage/{name}.py" for name in ("refresh", "opinions", "placing", "names")),
+    "store/search.py",
 )
+RANKING = (*DERIVING, "suspects/**/*.py")
+_BEFORE_A_DOCSTRING = re.compile(r"(?:\A|:\n +)\Z")
 
-# A digest of their source, so that nobody can change a rule and forget to say so.
-RULES_VERSION = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+
+def digest(patterns: tuple[str, ...], folder: Path = _APP) -> str:
+    """Of their source, so that nobody can change a rule and forget to say so."""
+    files = sorted(path for pattern in patterns for path in folder.glob(pattern))
+    return hashlib.sha256("".join(_code_of(path) for path in files).encode()).hexdigest()[:12]
+
+
+def _code_of(path: Path) -> str:
+    """Without comments and docstrings. A syntax tree would differ between the Pythons of two hosts."""
+
+    def kept(found: re.Match[str]) -> str:
+        text, start = found[0], found.start()
+        is_docstring = text.startswith('"""') and _BEFORE_A_DOCSTRING.search(
+            found.string[max(0, start - 40) : start]
+        )
+        return "" if text.startswith("#") or is_docstring else text
+
+    return re.sub(r"\s*\n", "\n", STRING.sub(kept, path.read_text("utf-8")))
+
+
+RULES_VERSION = digest(DERIVING)
 
 
 def rules_version(settings: Settings) -> str:

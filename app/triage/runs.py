@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from sqlalchemy import Select, select, update
+from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from app.failures.failure import Failure
@@ -14,12 +14,16 @@ from app.store.base import now
 from app.store.builds import catalogue_of
 from app.store.findings import MinimizationRow
 from app.store.issues import CellRow, IssueRow
-from app.store.runs import RunRow
-from app.store.scripts import CandidateRow, RevisionRow, ScriptRow
+from app.store.runs import RequestRow, RunRow
+from app.store.scripts import RevisionRow, ScriptRow
+from app.triage.fairness import next_run
 from app.triage.minimizing import Smaller, keep_smaller
-from app.triage.refresh import refresh_each
+from app.triage.policy import requires_approval
+from app.triage.refresh import refresh_for_runs
+from app.triage.rules import RULES_VERSION
 from app.triage.service import Service
 from app.verdicts.judge import Verdict
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import Purpose, State, as_executed
 
@@ -40,16 +44,21 @@ def claim(
     service: Service, queues: list[str], worker: str, host: str | None = None, avoided: Collection[str] = ()
 ) -> Claim | None:
     """It waits for no other worker, and judges nothing."""
-    conditions = [RunRow.build_id.not_in(avoided)] if avoided else []
+    conditions: list[ColumnElement[bool]] = [RunRow.build_id.not_in(avoided)] if avoided else []
     with service.write(alone=False) as session:
-        if not (run := RunRow.claim(session, queues, worker, service.settings.lease_seconds, *conditions)):
+        # Whoever queued it may not have known that approval is required. The sweeper marks such a run as waiting.
+        if requires_approval(session, service.settings):
+            is_approved = select(ScriptRow.hash).where(
+                ScriptRow.hash == RunRow.script_hash, ScriptRow.approved_by.is_not(None)
+            )
+            conditions.append(~RunRow.needs_approval | is_approved.exists())
+        if not (run := next_run(session, queues, *conditions)):
             return None
+        run.claim(worker, service.settings.lease_seconds)
         run.host = host
         if run.purpose in (Purpose.CELL, Purpose.CONFIRM):
             _show_as_running(session, run)
-        script = as_executed(
-            session.get_one(ScriptRow, run.script_hash).as_script(), run.naive_engine, run.purpose
-        )
+        script = as_executed(run.script.as_script(), run.mode, run.purpose)
         catalogue = catalogue_of(session)
         held = Claim(run.id, run.lease, catalogue.find(run.build_id), script, run.purpose, run.attempts)
         if run.purpose is not Purpose.MINIMIZE:
@@ -63,11 +72,11 @@ def renew(service: Service, held: Claim, live_output: str | None = None) -> bool
     seconds = service.settings.lease_seconds
     # Asked often, so that a cancelled run stops soon; mostly there is no need to write.
     with service.read() as session:
-        run = RunRow.held(session, held.run_id, held.lease, lock=False)
-    if not run:
-        return False
+        if not (run := RunRow.held(session, held.run_id, held.lease, lock=False)):
+            return False
+        is_same = run.live_output == live_output
     is_fresh = run.lease_ends_at and run.lease_ends_at > now() + timedelta(seconds=0.8 * seconds)
-    if is_fresh and run.live_output == live_output:
+    if is_fresh and is_same:
         return True
     with service.write(alone=False) as session:
         if run := RunRow.held(session, held.run_id, held.lease):
@@ -86,13 +95,14 @@ def record(
     service: Service, held: Claim, outcome: Outcome, fingerprint: str | None, smaller: Smaller | None = None
 ) -> bool:
     """False if the lease was lost: the run then belongs to another worker, and this outcome is dropped."""
+    observation = observe(outcome, held.script.code)
     with service.write(alone=smaller is not None) as session:
         if run := RunRow.held(session, held.run_id, held.lease):
-            run.outcome, run.fingerprint = outcome, fingerprint
-            run.release(State.DONE)
+            run.fingerprint = fingerprint
+            run.finish(observation, RULES_VERSION)
             if smaller:
                 keep_smaller(session, run, smaller, service.settings)
-            _refresh(service, session, run)
+            refresh_for_runs(session, [run], service.settings)
         return run is not None
 
 
@@ -102,24 +112,13 @@ def hand_back(service: Service, held: Claim, *, counts_as_attempt: bool = False)
             if not counts_as_attempt:
                 run.attempts -= 1
             run.release(State.QUEUED)
-            _refresh(service, session, run)
-
-
-def _concerned(run: RunRow) -> Select[int]:
-    users = select(CandidateRow.issue_id).where(CandidateRow.script_hash == run.script_hash)
-    return select(IssueRow.id).where(IssueRow.id.in_(users))
-
-
-def _refresh(service: Service, session: Session, run: RunRow) -> None:
-    """Locked in one order, so that two outcomes of one issue are judged one after the other."""
-    locked = _concerned(run).order_by(IssueRow.id).with_for_update(key_share=True)
-    refresh_each(session, session.scalars(locked).all(), service.settings)
+            refresh_for_runs(session, [run], service.settings)
 
 
 def _show_as_running(session: Session, run: RunRow) -> None:
     """For lists only, so an issue that another worker holds can be left out."""
-    shown = _concerned(run).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
-    shown = shown.where(RevisionRow.script_hash == run.script_hash)
+    shown = select(IssueRow.id).join(RequestRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
+    shown = shown.where(RequestRow.run_id == run.id, RevisionRow.script_hash == run.script_hash)
     free = shown.with_for_update(key_share=True, skip_locked=True, of=IssueRow)
     cells = update(CellRow).where(CellRow.issue_id.in_(free), CellRow.build_id == run.build_id)
     session.execute(cells.values(verdict=Verdict.RUNNING), execution_options={"synchronize_session": False})

@@ -14,9 +14,9 @@ from app.verdicts.run import State
 
 
 class Service:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, database: Database | None = None) -> None:
         self.settings = settings
-        self.database = Database(settings)
+        self.database = database or Database(settings)
         self.doorbell = Doorbell(settings)
 
     def read(self) -> Session:

@@ -1,5 +1,6 @@
 """Suspect commits are ranked by a job when an issue's page first asks for them, and kept."""
 
+import functools
 import hashlib
 
 from sqlalchemy import select
@@ -10,8 +11,9 @@ from app.store.findings import SuspectsRow
 from app.store.issues import IssueRow, select_whole
 from app.suspects.find import Suspects, find_suspects
 from app.suspects.leads import Lead, leads
-from app.triage.refresh import assessment_of, issue_runs
-from app.triage.rules import RULES_VERSION
+from app.triage.refresh import assessment_of
+from app.triage.requests import issue_runs
+from app.triage.rules import RANKING, digest
 from app.triage.service import Service
 from app.verdicts.assess import Assessment
 
@@ -44,4 +46,9 @@ def rank_suspects(service: Service, issue_id: int) -> bool:
 
 
 def _key(lead: Lead, settings: Settings) -> str:
-    return hashlib.sha256(repr((lead, str(settings.mxnet_clone), RULES_VERSION)).encode()).hexdigest()
+    return hashlib.sha256(repr((lead, str(settings.mxnet_clone), _rules())).encode()).hexdigest()
+
+
+@functools.cache
+def _rules() -> str:
+    return digest(RANKING)

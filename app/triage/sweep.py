@@ -7,13 +7,17 @@ from sqlalchemy.orm import Session
 
 from app.mxnet.releases import Backend
 from app.store.base import now
-from app.store.jobs import TRIAGE, JobRow
-from app.store.leases import MAX_ATTEMPTS, Leased
+from app.store.issues import IssueRow
+from app.store.jobs import TRIAGE, JobKind, JobRow, queue_job
+from app.store.leases import MAX_ATTEMPTS, Leased, Priority
 from app.store.runs import RunRow
 from app.store.workers import WorkerRow
 from app.triage.holds import BATCH, review_holds
-from app.triage.refresh import refresh_scripts
+from app.triage.reading import READY
+from app.triage.refresh import refresh_for_runs
+from app.triage.rules import RULES_VERSION
 from app.triage.service import Service
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Outcome
 from app.verdicts.run import State
 
@@ -28,7 +32,11 @@ def sweep(service: Service, *, workers_are_up: bool = True) -> None:
             session, service.settings, workers_are_up=workers_are_up
         )
         if changed:
-            refresh_scripts(session, (run.script_hash for run in changed), service.settings)
+            refresh_for_runs(session, changed, service.settings)
+        if session.scalar(
+            select(IssueRow.id).where(READY).limit(1)
+        ):  # whoever stored it may have been stopped
+            queue_job(session, JobKind.READ, Priority.BACKLOG)
         session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
         tables: dict[str, type[Leased]] = {**dict.fromkeys(map(str, Backend), RunRow), TRIAGE: JobRow}
         busy = [
@@ -46,8 +54,12 @@ def _expire_runs(session: Session) -> list[RunRow]:
     for run in runs:
         logger.warning("run %d: %s stopped answering in attempt %d", run.id, run.worker, run.attempts)
         if run.attempts >= MAX_ATTEMPTS:
-            run.outcome = Outcome(error=f"its worker died {run.attempts} times while running it")
-        run.release(State.DONE if run.outcome else State.QUEUED)
+            run.finish(
+                observe(Outcome(error=f"its worker died {run.attempts} times while running it")),
+                RULES_VERSION,
+            )
+        else:
+            run.release(State.QUEUED)
     return runs
 
 

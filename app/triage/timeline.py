@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from app.store.issues import IssueRow
 from app.store.people import ActionRow, EventRow
 from app.store.scripts import RevisionRow
-from app.verdicts.conclusion import Status
+from app.verdicts.conclusion import QUOTING, Status
 
 MAX_ENTRIES = 60
 
@@ -22,20 +22,25 @@ class Entry:
     revision_id: int | None = None
 
 
-def timeline(session: Session, issue: IssueRow) -> list[Entry]:
-    """The latest first."""
+def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> list[Entry]:
+    """The latest first. Others are not shown a sentence that may quote text which has since been edited out."""
     events = select(EventRow).filter_by(issue_id=issue.id).order_by(EventRow.id.desc()).limit(MAX_ENTRIES)
     actions = select(ActionRow).filter_by(issue_id=issue.id).order_by(ActionRow.id.desc()).limit(MAX_ENTRIES)
     revisions = select(RevisionRow.id, RevisionRow.created_at, RevisionRow.author, RevisionRow.origin)
     revisions = revisions.filter_by(issue_id=issue.id).order_by(RevisionRow.id.desc()).limit(MAX_ENTRIES)
-    entries = [Entry(row.created_at, row.text, row.status) for row in session.scalars(events)]
+    entries = []
+    for row in session.scalars(events):
+        is_shown = is_for_maintainer or row.status not in QUOTING or row.text == issue.summary
+        text = row.text if is_shown or not row.status else f"The conclusion was “{row.status.label}”."
+        entries.append(Entry(row.created_at, text, row.status))
     entries += [
         Entry(row.created_at, f"{_opening(row.actor)} {row.deed}.") for row in session.scalars(actions)
     ]
     for revision_id, when, author, origin in session.execute(revisions):
         text = f"{_opening(author)} saved {origin}." if author else f"The script was taken from {origin}."
-        entries.append(Entry(when, text, revision_id=revision_id))
-    entries.append(Entry(issue.created_at, f"Reported by {issue.author}." if issue.author else "Reported."))
+        entries.append(Entry(when, text, revision_id=revision_id if is_for_maintainer else None))
+    reported = f"Reported by {issue.author}." if issue.author else "Reported."
+    entries.append(Entry(issue.created_at, reported if issue.is_dated else "Added here."))
     return sorted(entries, key=lambda entry: entry.when, reverse=True)[:MAX_ENTRIES]
 
 

@@ -4,8 +4,8 @@
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
@@ -14,10 +14,11 @@ from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, DEFAULT_GPU_BUILD, REL
 from app.mxnet.versions import is_release
 from app.reports.report import Candidate, Need, Report
 from app.verdicts import edges
-from app.verdicts.cell import Cell, held_back, read_cell
+from app.verdicts.cell import Cell, read_cell
 from app.verdicts.conclusion import Conclusion, conclude
-from app.verdicts.judge import Verdict, observed_failures
-from app.verdicts.run import Purpose, Run
+from app.verdicts.expectation import Expectation, expectation_of
+from app.verdicts.judge import Verdict, judge
+from app.verdicts.run import Mode, Purpose, Run
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Assessment:
     cells: list[Cell] = field(default_factory=list)  # from old to new
     wanted: list[Run] = field(default_factory=list)  # the most telling first
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names its true line
+    expectation: Expectation = field(default_factory=Expectation)
 
 
 def usual_builds(
@@ -48,48 +50,96 @@ def assess(
     build_ids: Iterable[str],
     runs: Iterable[Run],
     *,
+    asked_for: Collection[str] = (),
     narrow: bool = False,
     catalogue: Catalogue = RELEASES,
 ) -> Assessment:
-    """With `narrow`, the releases that lie within an edge are wanted too."""
-    build_ids, runs, wanted = list(build_ids), list(runs), list[Run]()
+    """A maintainer has `asked_for` some builds: the script runs there even if it seems to need something.
+
+    With `narrow`, the releases that would settle a fix or lie within an edge are wanted too.
+    """
+    matrices, wanted = _Matrices(report, [*build_ids, *asked_for], asked_for, catalogue), list[Run]()
+    matrices.add(runs)
     # A wanted run shows in its cell as queued, so each round sees what the last one asked for.
     while True:
-        chosen, cells, more, trying = _step(report, build_ids, runs + wanted, narrow, catalogue)
+        chosen, cells, more, trying = _step(report, matrices, narrow)
         if not more:
             break
         wanted += more
+        matrices.add(more)
     conclusion = conclude(report, chosen, cells, trying=trying)
-    diagnosis, diagnose = _diagnose(chosen, cells, runs) if chosen else (None, [])
-    return Assessment(chosen, conclusion, cells, wanted + diagnose, diagnosis)
+    if not chosen:
+        return Assessment(None, conclusion, cells, wanted)
+    diagnosis, diagnose = _diagnose(chosen, cells, matrices.runs[chosen.script.hash])
+    return Assessment(chosen, conclusion, cells, wanted + diagnose, diagnosis, matrices.expected(chosen))
+
+
+class _Matrices:
+    """The cells of each candidate."""
+
+    def __init__(
+        self, report: Report, build_ids: list[str], asked_for: Collection[str], catalogue: Catalogue
+    ) -> None:
+        self._report, self._build_ids, self._asked_for, self._catalogue = (
+            report,
+            build_ids,
+            asked_for,
+            catalogue,
+        )
+        self.runs: dict[str, list[Run]] = defaultdict(list)
+
+    def add(self, runs: Iterable[Run]) -> None:
+        for run in runs:
+            if run.purpose is not Purpose.MINIMIZE:
+                self.runs[run.script_hash].append(run)
+
+    def expected(self, candidate: Candidate) -> Expectation:
+        """If the failure has come without any work in MXNet, a pass needs none either."""
+        expected = expectation_of(self._report, candidate)
+        seen = (run.observation for run in self.runs[candidate.script.hash] if run.observation)
+        idle = (each for each in seen if each.outcome.was_idle and each.outcome.limit is None)
+        fails_idle = any(judge(each, expected).verdict is Verdict.REPRODUCED for each in idle)
+        return replace(expected, needs_work=False) if fails_idle else expected
+
+    def cells(self, candidate: Candidate) -> list[Cell]:
+        runs, expected, by_build = (
+            self.runs[candidate.script.hash],
+            self.expected(candidate),
+            defaultdict(list),
+        )
+        for run in runs:
+            by_build[run.build_id].append(run)
+        outcomes = (run.observation.outcome for run in runs if run.observation)
+        # Less the time that it waited for a core, which says nothing about the script.
+        slowest = max((each.seconds - each.starved_seconds for each in outcomes if each.finished), default=0)
+        return [
+            read_cell(
+                candidate,
+                expected,
+                build,
+                by_build[build.id],
+                is_asked_for=build.id in self._asked_for,
+                slowest_pass=slowest,
+            )
+            for build in self._catalogue.in_order([*self._build_ids, *by_build])
+        ]
 
 
 def _step(
-    report: Report, build_ids: list[str], runs: list[Run], narrow: bool, catalogue: Catalogue
+    report: Report, matrices: _Matrices, narrow: bool
 ) -> tuple[Candidate | None, list[Cell], list[Run], bool]:
     first = report.likeliest
-    cells = _matrix(first, report, build_ids, runs, catalogue) if first else []
+    cells = matrices.cells(first) if first else []
     if first and (_reproduces(cells) or any(cell.is_active for cell in cells)):
         return first, cells, _wanted(first, report, cells, narrow), False
     # Another candidate takes the first one's place only by giving the reported failure.
     for other in report.candidates[1 if first else 0 :]:
-        tried = _matrix(other, report, build_ids, runs, catalogue)
+        tried = matrices.cells(other)
         if _reproduces(tried):
             return other, tried, _wanted(other, report, tried, narrow), False
         if any(cell.is_active for cell in tried):
             return first, cells, _wanted(other, report, tried, narrow), True
     return first, cells, [], False
-
-
-def _matrix(
-    candidate: Candidate, report: Report, build_ids: list[str], runs: list[Run], catalogue: Catalogue
-) -> list[Cell]:
-    by_build = defaultdict(list)
-    for run in runs:
-        if run.script_hash == candidate.script.hash and run.purpose is not Purpose.MINIMIZE:
-            by_build[run.build_id].append(run)
-    builds = catalogue.in_order([*build_ids, *by_build])
-    return [read_cell(candidate, report.failure, build, by_build[build.id]) for build in builds]
 
 
 def _reproduces(cells: list[Cell]) -> bool:
@@ -98,30 +148,27 @@ def _reproduces(cells: list[Cell]) -> bool:
 
 def _wanted(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
     key = candidate.script.hash
-    fresh = [
-        cell.build for cell in reversed(cells) if not cell.asked and not held_back(candidate, cell.build)
-    ]
+    fresh = [cell.build for cell in reversed(cells) if not cell.asked and cell.verdict is Verdict.QUEUED]
     fresh.sort(key=lambda build: not is_release(build, report.version))
     wanted = [Run(key, build.id) for build in fresh]
-    wanted += [
-        Run(key, cell.build.id, Purpose.CONFIRM, naive_engine=True)
-        for cell in cells
-        if cell.wants_naive_engine
-    ]
-    if wanted or any(cell.is_active and not cell.settled for cell in cells):
+    wanted += [Run(key, cell.build.id, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
+    if wanted or any(cell.is_open for cell in cells):
         return wanted  # the edges are not known yet
-
-    repeats: dict[Cell, int] = defaultdict(int)
+    if narrow and (settling := edges.settling_builds(cells)):
+        return [Run(key, build.id) for build in settling]
+    repeats: dict[Cell, tuple[int, Mode]] = {}
     shown = {cell.build for cell in cells}
-    for edge in edges.edges(cells):
+    for edge in edges.edges([cell for cell in cells if not cell.is_outdated]):
         between = [build for build in edge.builds_between() if build not in shown] if narrow else []
         if between:
             wanted.append(Run(key, between[len(between) // 2].id))
             continue
         for cell, count in edges.runs_wanted(edge, cells).items():
-            repeats[cell] = max(repeats[cell], count - cell.asked)
-    for cell, count in repeats.items():
-        wanted += [Run(key, cell.build.id, Purpose.CONFIRM, cell.needs_naive_engine)] * count
+            # A pass says nothing about a crash at exit unless it had the same chance to crash.
+            mode = Mode.UNWAITED if cell.passes and edge.failing.mode is Mode.UNWAITED else cell.mode
+            repeats[cell] = max(repeats.get(cell, (0, mode)), (count - cell.asked, mode))
+    for cell, (count, mode) in repeats.items():
+        wanted += [Run(key, cell.build.id, Purpose.CONFIRM, mode)] * count
     return wanted
 
 
@@ -133,14 +180,11 @@ def _diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple
     is_naive = NAIVE_ENGINE.items() <= candidate.script.env.items()
     if observed.calls and (is_naive or (observed.kind is not Kind.SIGNAL and not observed.surfaced_late)):
         return observed, []
-    diagnostic = [
-        run for run in runs if run.purpose is Purpose.DIAGNOSE and run.script_hash == candidate.script.hash
-    ]
-    if not diagnostic and not any(cell.is_active and not cell.settled for cell in cells):
-        return None, [
-            Run(candidate.script.hash, reproduced[-1].build.id, Purpose.DIAGNOSE, naive_engine=True)
-        ]
-    seen = (failure for run in diagnostic if run.outcome for failure in observed_failures(run.outcome))
+    diagnostic = [run for run in runs if run.purpose is Purpose.DIAGNOSE]
+    if not diagnostic and not any(cell.is_open for cell in cells):
+        return None, [Run(candidate.script.hash, reproduced[-1].build.id, Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
+    observations = (run.observation for run in diagnostic if run.observation)
+    seen = (failure for each in observations for failure in (*each.failures, *each.hidden))
     expected = [cell.observed for cell in reproduced if cell.observed]
     return next(
         (found for found in seen if found.calls and any(is_same_failure(e, found) for e in expected)), None

@@ -1,14 +1,17 @@
 """The whole matrix in one sentence."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app.mxnet.releases import Backend
 from app.mxnet.versions import is_release
-from app.reports.report import Candidate, Need, Report
+from app.reports import syntax
+from app.reports.report import Candidate, Complaint, Need, Report
 from app.verdicts import edges
 from app.verdicts.cell import Cell
+from app.verdicts.expectation import is_own_assertion
 from app.verdicts.history import History
 from app.verdicts.judge import Verdict
 from app.verdicts.phrases import builds, count, sentence
@@ -28,6 +31,10 @@ class Status(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("_", " ")
+
+
+# Their sentences may quote the issue. The others are made of our own words, build ids and a version.
+QUOTING = (Status.BLOCKED, Status.NO_SCRIPT, Status.NOT_A_CRASH)
 
 
 @dataclass(frozen=True)
@@ -55,9 +62,11 @@ def conclude(
     report: Report, candidate: Candidate | None, cells: list[Cell], *, trying: bool = False
 ) -> Conclusion:
     """`cells` go from old to new. `trying` says that other candidates are still being run."""
-    if any(cell.settled is Verdict.REPRODUCED for cell in cells):
+    if report.fault:
+        return Conclusion(Status.BLOCKED, f"crashgrid could not read this report: {report.fault}.")
+    if candidate and any(cell.settled is Verdict.REPRODUCED for cell in cells):
         history = History(cells)
-        return _pending(cells) if history.could_change else _after_reproducing(report, history)
+        return _pending(cells) if history.could_change else _after_reproducing(report, candidate, history)
     if any(cell.is_active for cell in cells):
         return _pending(cells)
     if trying:
@@ -67,18 +76,18 @@ def conclude(
 
 def _pending(cells: list[Cell]) -> Conclusion:
     reproduced = [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
-    unsettled = sum(cell.is_active and not cell.settled for cell in cells)
+    unsettled = sum(cell.is_open for cell in cells)
     progress = f"{count(unsettled, 'build')} to go" if unsettled else "repeating runs to be sure"
     lead = f"Reproduced on {reproduced[-1].build.id}" if reproduced else "Running"
     return Conclusion(Status.PENDING, sentence(lead, progress))
 
 
 def _without_script(report: Report) -> Conclusion:
+    lack = report.unusable or "there is no script"
     if not report.failure:
-        return Conclusion(Status.NOT_A_CRASH, "No failure is reported, and there is no script.")
+        return Conclusion(Status.NOT_A_CRASH, f"No failure is reported, and {lack}.")
     if language := next((r.what for r in report.requirements if r.need is Need.NON_PYTHON), None):
         return Conclusion(Status.BLOCKED, f"Its code is in {language}, and only Python can be run.")
-    lack = report.unusable or "there is no script"
     return Conclusion(Status.NO_SCRIPT, f"A failure is reported, but {lack}.")
 
 
@@ -87,15 +96,22 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     failing = [cell for cell in judging if cell.settled is Verdict.OTHER_FAILURE]
     if not cells and not candidate.requirements:
         return Conclusion(Status.NOT_RUN, "There is a script, and no run has been asked for.")
-    if not report.failure and not failing and not report.wrong_result and (judging or report.is_request):
+    is_request, may_be_wrong = report.complaint is Complaint.NONE, _may_be_a_wrong_result(report)
+    if not report.failure and not failing and (is_request or (judging and not report.complaint)):
         return Conclusion(Status.NOT_A_CRASH, "No failure is reported, and none was seen.")
     if not judging:
         return Conclusion(Status.BLOCKED, _why_blocked(candidate, cells))
-    if report.wrong_result and len(failing) < len(judging):
+    has_assertion = re.search(r"\bassert", syntax.skeleton(candidate.script.code))
+    if (
+        may_be_wrong
+        and not has_assertion
+        and (len(failing) < len(judging) or report.complaint is Complaint.RESULT)
+    ):
         return Conclusion(
             Status.BLOCKED, "The script only prints its result; with an assertion it could be judged."
         )
-    lead = f"Not reproduced on {builds(judging)}" if report.failure else f"No crash on {builds(judging)}"
+    is_named = report.failure or (may_be_wrong and has_assertion)
+    lead = f"Not reproduced on {builds(judging)}" if is_named else f"No crash on {builds(judging)}"
     where = (
         f"on {builds(failing)}"
         if len(failing) < len(judging)
@@ -111,6 +127,10 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     return Conclusion(Status.NOT_REPRODUCED, sentence(lead, *notes))
 
 
+def _may_be_a_wrong_result(report: Report) -> bool:
+    return report.complaint in (Complaint.RESULT, Complaint.UNCLEAR)
+
+
 def _why_blocked(candidate: Candidate, cells: list[Cell]) -> str:
     if candidate.requirements:
         needs = " and ".join(requirement.what for requirement in candidate.requirements)
@@ -123,18 +143,36 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> str:
     return f"No build can judge it. {reasons[-1]}"
 
 
-def _after_reproducing(report: Report, history: History) -> Conclusion:
+def _after_reproducing(report: Report, candidate: Candidate, history: History) -> Conclusion:
+    is_asserted = not report.failure and bool(
+        history.last.observed and is_own_assertion(history.last.observed)
+    )
     status, lead = _decide(report, history)
+    if status is Status.FIXED and not report.failure:
+        prints = not is_asserted and _may_be_a_wrong_result(report) and "print" in candidate.script.code
+        status, lead = _doubt_of_a_fix(report, history, prints) or (status, lead)
     flaky, unjudged = history.flaky, [cell for cell in history.newer if not cell.judges]
+    unjudged = [cell for cell in unjudged if status is not Status.BLOCKED or cell is not history.unanswered]
     summary = sentence(
         lead,
         *history.backend_notes(),
         f"flaky ({flaky.reproductions} of {flaky.runs} runs on {flaky.build.id})" if flaky else None,
         ", ".join(f"{cell.build.id} could not judge it ({cell.verdict.label})" for cell in unjudged[-3:]),
         f"{history.deciding.build.id} is a maintainer's own build" if history.deciding.build.name else None,
-        None if report.failure else "the report names no failure, so there was nothing to compare it with",
+        "it is judged by the script's own assertion" if is_asserted else None,
+        None
+        if report.failure or is_asserted
+        else "the report names no failure, so there was nothing to compare it with",
     )
     return Conclusion(status, summary, bool(history.regression), history.only_backend, bool(flaky))
+
+
+def _doubt_of_a_fix(report: Report, history: History, prints: bool) -> tuple[Status, str] | None:
+    """Where a report names no failure, what stopped happening may not be what it is about."""
+    lead = f"It fails on {history.last.build.id} and passes on {history.deciding.build.id}"
+    if own := next((cell for cell in history.later if is_release(cell.build, report.version)), None):
+        return Status.CHANGED, f"{lead}, but it also passes on the reporter's own {own.build.label}"
+    return (Status.CHANGED, f"{lead}, but the report may be about what it prints") if prints else None
 
 
 def _decide(report: Report, history: History) -> tuple[Status, str]:
@@ -142,21 +180,31 @@ def _decide(report: Report, history: History) -> tuple[Status, str]:
     if deciding.settled is Verdict.REPRODUCED:
         return Status.STILL_BROKEN, history.still_broken()
     if deciding.settled is Verdict.OTHER_FAILURE:
+        how = f"dies of {deciding.signal}" if deciding.signal else "fails in another way"
         return (
             Status.CHANGED,
-            f"Changed after {history.last.build.label}: {deciding.build.id} fails in another way",
+            f"Changed after {history.last.build.label}: {deciding.build.id} {how}",
         )
+    lead = f"It passes on {deciding.build.id}"
+    if dying := history.dying:
+        return Status.CHANGED, f"{lead}, but {dying.build.id} dies of {dying.signal}"
+    if interrupted := history.interrupted:
+        fate = "are waiting" if interrupted.verdict is Verdict.WAITING else "were stopped"
+        return Status.BLOCKED, f"{lead}, but the repeats that would confirm a fix {fate}"
+    if unanswered := history.unanswered:
+        why = "it has to be run again" if unanswered.is_outdated else unanswered.verdict.label
+        return Status.BLOCKED, f"{lead}, but {unanswered.build.id} has given no answer ({why})"
     if slow := history.timed_out:
-        return Status.CHANGED, f"It passes on {deciding.build.id}, but {slow.build.id} times out"
+        return Status.CHANGED, f"{lead}, but {slow.build.id} times out"
     if uncured := history.uncured:
         return (
             Status.CHANGED,
-            f"It passes on {deciding.build.id}, but that backend's fix did not mend {uncured.build.id}",
+            f"{lead}, but that backend's fix did not mend {uncured.build.id}",
         )
     if history.luck > edges.DOUBTFUL:
         passes = count(history.passes, "pass", "es")
         return (
             Status.CHANGED,
-            f"It passes on {deciding.build.id}, but the evidence is thin: {passes} could be luck",
+            f"{lead}, but the evidence is thin: {passes} could be luck",
         )
     return Status.FIXED, history.fixed(report.version)

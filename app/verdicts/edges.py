@@ -38,6 +38,21 @@ def edges(cells: list[Cell]) -> Iterator[Edge]:
             yield Edge(a, b) if a.settled is Verdict.REPRODUCED else Edge(b, a)
 
 
+def settling_builds(cells: list[Cell]) -> list[Build]:
+    """The newest release of each backend that last failed, while a later release passes on another."""
+    latest = {cell.build.backend: cell for cell in cells if cell.judges}
+    newest = {build.backend: build for build in CATALOGUE.values()}
+    passing = [cell.build.release for cell in cells if cell.settled is Verdict.PASSED]
+    return [
+        newest[backend]
+        for backend, cell in latest.items()
+        if cell.settled is Verdict.REPRODUCED
+        and backend is not Backend.GPU
+        and cell.build.release < min(newest[backend].release, max(passing, default=cell.build.release))
+        and all(other.build != newest[backend] for other in cells)
+    ]
+
+
 def rarest(failing: Cell, cells: list[Cell]) -> Cell:
     """A crash that is flaky on any build may only have been lucky on this one."""
     return min(

@@ -21,7 +21,7 @@ def gather(report: Report, assessment: Assessment) -> Evidence:
     observed = [cell.observed for cell in reproduced if cell.observed and not cell.observed.signal]
     signatures = [sign(failure) for failure in (assessment.diagnosis, report.failure, *observed) if failure]
     is_vague = bool(signatures) and all(signature.is_vague for signature in signatures)
-    if is_vague and any(cell.is_active and not cell.settled for cell in assessment.cells):
+    if is_vague and any(cell.is_open for cell in assessment.cells):
         return Evidence()  # its runs are about to say more
     keys = {signature.key for signature in signatures if signature.key}
     if reproduced and assessment.candidate:

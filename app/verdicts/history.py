@@ -38,6 +38,8 @@ class History:
     def could_change(self) -> bool:
         """Could a run that is under way change the answer? No number of passes undoes a reproduction."""
         active = [cell for cell in self.cells if cell.is_active]
+        if any(cell.is_outdated for cell in active):
+            return True
         if self.deciding.settled is Verdict.PASSED and active:
             # A rare crash shows itself in the repeats, wherever they run.
             if self.luck > edges.SURE or self.last.runs < edges.MIN_RUNS or self.flaky:
@@ -72,6 +74,41 @@ class History:
             if c.build.release == self.deciding.build.release and c.build.backend in self.backends
         ]
         return next((cell for cell in self.newer + beside if cell.settled is Verdict.TIMED_OUT), None)
+
+    @property
+    def unanswered(self) -> Cell | None:
+        """A build that could speak against a fix, and has not been heard for reasons of our own."""
+        return next(
+            (
+                cell
+                for cell in reversed(self.cells)
+                if cell.build.backend in self.backends
+                and cell.build.release >= self.deciding.build.release
+                and (cell.settled in (None, Verdict.ERROR) or cell.is_outdated)
+            ),
+            None,
+        )
+
+    @property
+    def interrupted(self) -> Cell | None:
+        """One whose repeats were cancelled or wait, while the passes could still be luck."""
+        is_sure = self.luck <= edges.SURE and not self.flaky
+        return (
+            None
+            if is_sure
+            else next((cell for cell in self.cells if cell.is_interrupted and cell.judges), None)
+        )
+
+    @property
+    def dying(self) -> Cell | None:
+        """A build that is as new as the fix and dies of a signal, with no later release of its backend passing."""
+        passing = [cell.build for cell in self.cells if cell.settled is Verdict.PASSED]
+        for cell in reversed(self.cells):
+            build = cell.build
+            is_mended = any(b.backend is build.backend and b.release > build.release for b in passing)
+            if cell.signal and build.release > self.last.build.release and (build.name or not is_mended):
+                return cell
+        return None
 
     @property
     def flaky(self) -> Cell | None:

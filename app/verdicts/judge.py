@@ -1,14 +1,13 @@
 """Holds one outcome against the reported failure."""
 
-import functools
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from app.failures.failure import Failure, Kind
-from app.failures.matching import is_same_failure
-from app.failures.traces import read_failures, read_sightings
 from app.mxnet import signs
+from app.verdicts.expectation import Expectation
+from app.verdicts.observation import Observation
 from app.verdicts.outcome import Limit, Outcome
 
 _LIMITS = {
@@ -54,54 +53,56 @@ class Judgement:
     verdict: Verdict
     reason: str
     observed: Failure | None = None
+    is_starved: bool = False  # another run may get the CPU, and tell
+    is_at_limit: bool = False  # the script asked for more than a run may have
 
 
-@functools.lru_cache(maxsize=128)  # each new outcome has its issue's earlier ones judged again
-def judge(outcome: Outcome, reported: Failure | None, on_gpu: bool = False) -> Judgement:
+def judge(observation: Observation, expected: Expectation, on_gpu: bool = False) -> Judgement:
+    outcome, failures = observation.outcome, observation.failures
     if outcome.lacks:
         return Judgement(Verdict.SKIPPED, f"It needs {outcome.lacks}.")
     if outcome.error:
         return Judgement(Verdict.ERROR, f"{outcome.error[0].upper()}{outcome.error[1:]}.")
     if outcome.limit in _LIMITS:
-        return Judgement(Verdict.ERROR, f"It was stopped at the sandbox's limit on {_LIMITS[outcome.limit]}.")
+        size = f" ({_memory_limit(outcome)})" if outcome.limit is Limit.MEMORY else ""
+        reason = f"It was stopped at the sandbox's limit on {_LIMITS[outcome.limit]}{size}."
+        return Judgement(Verdict.ERROR, reason, is_at_limit=True)
     if outcome.signal == "SIGKILL":
         return Judgement(Verdict.ERROR, "It was killed from outside, most likely for want of memory.")
-    failures = observed_failures(outcome)
     last = failures[-1] if failures else None
     if last and outcome.exit_code != 0 and (lack := _host_lacks(last, on_gpu)):
         return Judgement(Verdict.SKIPPED, f"It needs {lack}: {_short(last)}", last)
     if on_gpu and outcome.signal == "SIGABRT" and (lack := _host_lacks(cause := _cause(failures), on_gpu)):
         return Judgement(Verdict.SKIPPED, f"It needs {lack}: {_short(cause)}", cause)
-    # `print(error)` leaves a line that may pass for the log, unless it is the reported one.
-    for failure in [
-        *failures,
-        *(seen.failure for seen in read_sightings(outcome.output) if seen.failure.file),
-    ]:
-        if reported and is_same_failure(reported, failure):
-            return Judgement(Verdict.REPRODUCED, f"It failed as reported: {_short(failure)}", failure)
-    if not outcome.finished and (sign := signs.OUT_OF_RESOURCES.search(_ending(outcome, last))):
-        return Judgement(Verdict.ERROR, f"The host ran out of something: {sign[0]}.", last)
+    if failure := expected.shown_in(observation):
+        lead = "It failed as reported" if expected.failure else "Its own assertion failed"
+        hid = "" if failure in failures or failure.kind is Kind.SIGNAL else ", and went on"
+        return Judgement(Verdict.REPRODUCED, f"{lead}{hid}: {_short(failure)}", failure)
+    if not outcome.finished and observation.shortage:
+        return _judge_shortage(outcome, observation.shortage, last)
     if outcome.limit is Limit.TIME:
-        return _judge_timeout(outcome, reported, last)
+        return _judge_timeout(outcome, expected.failure, last)
     if last:
-        return _judge_other(outcome, reported, _cause(failures))
-    return _judge_exit(outcome)
+        return _judge_other(observation, expected, _cause(failures))
+    return _judge_exit(observation, expected)
 
 
-def observed_failures(outcome: Outcome) -> list[Failure]:
-    """What the output shows, ending with the signal that the harness saw."""
-    failures = read_failures(outcome.output)
-    if not outcome.signal:
-        return failures
-    printed = [failure for failure in failures if failure.kind is Kind.SIGNAL]
-    errors = [failure for failure in failures if failure.kind is not Kind.SIGNAL]
-    fatal = replace(printed[-1] if printed else Failure(Kind.SIGNAL), signal=outcome.signal)
-    if fatal.message.startswith("Fatal Python error"):  # the harness's words, not MXNet's
-        fatal = replace(fatal, message="")
-    return [*errors, fatal]
+def _memory_limit(outcome: Outcome) -> str:
+    return (
+        f"{outcome.memory_mb:,} MB, set by `CRASHGRID_MEMORY_MB`"
+        if outcome.memory_mb
+        else "`CRASHGRID_MEMORY_MB`"
+    )
 
 
-def _cause(failures: list[Failure]) -> Failure:
+def _judge_shortage(outcome: Outcome, shortage: str, last: Failure | None) -> Judgement:
+    if signs.OUT_OF_MEMORY.search(shortage):
+        reason = f"It asked for more memory than it could get ({shortage}). A run's limit is {_memory_limit(outcome)}."
+        return Judgement(Verdict.ERROR, reason, last, is_at_limit=True)
+    return Judgement(Verdict.ERROR, f"The host ran out of something: {shortage}.", last)
+
+
+def _cause(failures: tuple[Failure, ...]) -> Failure:
     """An uncaught check ends in an abort, and the check is the news."""
     aborted = len(failures) > 1 and failures[-1].signal == "SIGABRT" and failures[-2].kind is Kind.CHECK
     return failures[-2] if aborted else failures[-1]
@@ -116,6 +117,12 @@ def _judge_timeout(outcome: Outcome, reported: Failure | None, last: Failure | N
             return Judgement(
                 Verdict.INCOMPATIBLE, f"This build lacks something it uses: {_short(last)}", last
             )
+        if outcome.starved_seconds > outcome.seconds / 4 and not was_asleep(outcome):
+            reason = (
+                f"It waited for a CPU for {outcome.starved_seconds:.0f} s of its {seconds}, "
+                "so it may only have been slow on a busy host."
+            )
+            return Judgement(Verdict.TIMED_OUT, reason, is_starved=True)
         if outcome.silent_seconds >= outcome.seconds / 3:
             reason = (
                 f"It hung as reported: stopped after {seconds}, silent for {outcome.silent_seconds:.0f} s."
@@ -127,14 +134,21 @@ def _judge_timeout(outcome: Outcome, reported: Failure | None, last: Failure | N
     return Judgement(Verdict.TIMED_OUT, f"It was still running after {seconds}.", last)
 
 
-def _judge_other(outcome: Outcome, reported: Failure | None, failure: Failure) -> Judgement:
+def was_asleep(outcome: Outcome) -> bool:
+    """More time or more cores would not have helped such a run."""
+    return outcome.idle_seconds >= outcome.seconds / 3
+
+
+def _judge_other(observation: Observation, expected: Expectation, failure: Failure) -> Judgement:
+    outcome = observation.outcome
     if _is_missing_api(failure):
         return Judgement(
             Verdict.INCOMPATIBLE, f"This build lacks something it uses: {_short(failure)}", failure
         )
     if feature := signs.BUILD_LACKS.search(failure.message):
         return Judgement(Verdict.SKIPPED, f"It needs a build made with {feature[1] or feature[2]}.", failure)
-    if not reported and failure.kind in (Kind.CHECK, Kind.SIGNAL) and outcome.exit_code != 0:
+    is_crash = failure.kind in (Kind.CHECK, Kind.SIGNAL) and failure not in observation.staged
+    if not expected.failure and expected.any_crash_counts and is_crash and outcome.exit_code != 0:
         return Judgement(
             Verdict.REPRODUCED, f"It crashed, and the report names no failure: {_short(failure)}", failure
         )
@@ -144,17 +158,23 @@ def _judge_other(outcome: Outcome, reported: Failure | None, failure: Failure) -
     return Judgement(Verdict.OTHER_FAILURE, f"{lead}: {_short(failure)}", failure)
 
 
-def _judge_exit(outcome: Outcome) -> Judgement:
-    if outcome.exit_code == 2 and re.search(r"^\S+: error: ", outcome.output, re.M):
+def _judge_exit(observation: Observation, expected: Expectation) -> Judgement:
+    outcome = observation.outcome
+    if observation.wants_arguments:
         return Judgement(Verdict.SKIPPED, "It needs arguments that the report does not give.")
     if not outcome.imported:
         return Judgement(Verdict.SKIPPED, "It ended without importing MXNet.")
+    if outcome.was_idle and expected.needs_work:
+        return Judgement(Verdict.SKIPPED, "It imported MXNet, but ended without doing any work in it.")
     if outcome.exit_code != 0:
         return Judgement(
             Verdict.OTHER_FAILURE, f"It exited with status {outcome.exit_code} and no error message."
         )
     if not outcome.finished:
         return Judgement(Verdict.ERROR, "It left through `os._exit`, so pending errors could not be checked.")
+    if outcome.missed_errors:
+        reason = "It caught too many errors, or stopped the harness from watching, so it may have hidden the failure."
+        return Judgement(Verdict.ERROR, reason)
     return Judgement(Verdict.PASSED, "It ran to its end with no error.")
 
 
@@ -172,11 +192,6 @@ def _is_missing_api(failure: Failure) -> bool:
         signs.MISSING_API.search(failure.headline)
         or (in_script and signs.MISSING_API_IN_SCRIPT.search(failure.headline))
     )
-
-
-def _ending(outcome: Outcome, last: Failure | None) -> str:
-    """An abort's cause stands in the lines before it."""
-    return last.headline if last and not outcome.signal else outcome.output[-3000:]
 
 
 def _short(failure: Failure) -> str:

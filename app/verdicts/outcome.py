@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+# Raise it when the harness comes to see what an older one missed. Cells with older outcomes are run again.
+HARNESS_VERSION = 2
+
 
 class Limit(StrEnum):
     TIME = "time"
@@ -22,5 +25,13 @@ class Outcome:
     lacks: str | None = None  # what this host would have needed to run it
     imported: bool = False  # `import mxnet` completed
     finished: bool = False  # the script ended, and so did its asynchronous work
+    was_idle: bool = False  # it did no work in MXNet
+    raised: tuple[str, ...] = ()  # the traceback of each different error, even if the script hid it
+    crashed: bool = False  # one of its processes got a fatal signal
+    missed_errors: bool = False  # `raised` may not be whole
+    memory_mb: int = 0  # its limit
     seconds: float = 0
     silent_seconds: float = 0  # since the last output; tells a hang from slow progress
+    starved_seconds: float = 0  # spent waiting for a core
+    idle_seconds: float = 0  # since it last wanted one
+    harness: int = HARNESS_VERSION

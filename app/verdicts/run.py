@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from app.mxnet.imports import NAIVE_ENGINE, ONE_THREAD
 from app.reports.script import Script
-from app.verdicts.outcome import Outcome
+from app.verdicts.observation import Observation
+
+NO_FINAL_WAIT = {"HARNESS_FINAL_WAIT": "0"}
 
 
 class Purpose(StrEnum):
@@ -13,6 +15,16 @@ class Purpose(StrEnum):
     CONFIRM = "confirm"  # a repeat, to be sure of a cell
     DIAGNOSE = "diagnose"  # finds the failing line, and never changes a cell
     MINIMIZE = "minimize"  # a whole search for a smaller script; no cell sees it
+
+
+class Mode(StrEnum):
+    PLAIN = "plain"
+    SYNCHRONOUS = "synchronous"  # with NaiveEngine, which raises each error where it happens
+    UNWAITED = "unwaited"  # the harness does not wait for pending work, since that can hide a crash at exit
+
+    @property
+    def note(self) -> str:
+        return {Mode.SYNCHRONOUS: "with NaiveEngine", Mode.UNWAITED: "without the final wait"}.get(self, "")
 
 
 class State(StrEnum):
@@ -28,9 +40,9 @@ class Run:
     script_hash: str
     build_id: str
     purpose: Purpose = Purpose.CELL
-    naive_engine: bool = False
+    mode: Mode = Mode.PLAIN
     state: State = State.QUEUED
-    outcome: Outcome | None = None
+    observation: Observation | None = None
     note: str | None = None  # why it waits, or what it is installing
 
     @property
@@ -38,6 +50,7 @@ class Run:
         return self.state in (State.QUEUED, State.RUNNING)
 
 
-def as_executed(script: Script, naive_engine: bool, purpose: Purpose = Purpose.CELL) -> Script:
-    more = ONE_THREAD if purpose is Purpose.DIAGNOSE else NAIVE_ENGINE
-    return Script(script.code, script.env | more, script.args) if naive_engine else script
+def as_executed(script: Script, mode: Mode, purpose: Purpose = Purpose.CELL) -> Script:
+    synchronous = ONE_THREAD if purpose is Purpose.DIAGNOSE else NAIVE_ENGINE
+    more = {Mode.SYNCHRONOUS: synchronous, Mode.UNWAITED: NO_FINAL_WAIT}.get(mode)
+    return Script(script.code, script.env | more, script.args) if more else script

@@ -31,10 +31,12 @@ def show_activity(request: Request, service: TheService, viewer: TheViewer) -> R
         .where(deliveries)
         .order_by(DeliveryRow.id.desc())
     )
-    about = JobRow.kind.in_([JobKind.VET, JobKind.COMMENT, JobKind.SUSPECTS]) & (
+    about = JobRow.kind.in_([JobKind.VET, JobKind.COMMENT, JobKind.SUSPECTS, JobKind.FETCH]) & (
         JobRow.subject == IssueRow.id
     )
-    stuck = select(JobRow, IssueRow).outerjoin(IssueRow, about).options(joinedload(IssueRow.repository))
+    delivered = (JobRow.kind == JobKind.DELIVERY) & (JobRow.subject == DeliveryRow.id)
+    stuck = select(JobRow, IssueRow, DeliveryRow).select_from(JobRow).outerjoin(IssueRow, about)
+    stuck = stuck.outerjoin(DeliveryRow, delivered).options(joinedload(IssueRow.repository))
     stuck = stuck.where(jobs, JobRow.state.in_([State.DONE, State.WAITING])).order_by(JobRow.id.desc())
     actions = select(ActionRow, IssueRow).outerjoin(IssueRow).options(joinedload(IssueRow.repository))
     actions = actions.where(ActionRow.issue_id.is_(None) | IssueRow.id.is_not(None)).order_by(
@@ -78,10 +80,9 @@ def replay(service: TheService, viewer: TheViewer, delivery_id: RowId) -> Respon
 def retry_job(service: TheService, viewer: TheViewer, job_id: RowId) -> Response:
     own = select(JobRow).where(_own(viewer)[1], JobRow.id == job_id, JobRow.state == State.DONE)
     with service.write() as session:
-        if not (job := session.scalar(own)):
-            raise HTTPException(404, "There is no such job, or it has been retried already.")
-        retry(session, job)
-        viewer.did(session, f"retried a {job.kind} job")
+        if job := session.scalar(own):  # else it has been retried already
+            retry(session, job)
+            viewer.did(session, f"retried a {job.kind} job")
     return RedirectResponse("/activity", 303)
 
 

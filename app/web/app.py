@@ -15,6 +15,7 @@ from app.github.client import Client
 from app.github.receiving import Inbox
 from app.github.rights import Rights
 from app.store.database import is_outage
+from app.store.health import Health
 from app.triage.edits import Overtaken
 from app.triage.service import Service
 from app.web import (
@@ -31,6 +32,8 @@ from app.web import (
     operations,
     overview_page,
     paste_page,
+    publishing,
+    regression_page,
     run_controls,
     sign_in,
     spreadsheets,
@@ -40,14 +43,14 @@ from app.web.api import builds, docs, issues, report, runs
 from app.web.guards import KnownHosts, SecurityHeaders
 from app.web.pacing import Pacer
 from app.web.templating import render
-from app.web.viewer import identify, is_loopback
+from app.web.viewer import identify
 
 MAX_REQUEST_BYTES = 1024 * 1024  # a form encodes the longest body in three times its size
 
 FOR_PROGRAMS = (issues, report, runs, builds, operations, webhook)
 PAGES = (
     list_page, bulk_pages, spreadsheets, overview_page, paste_page,
-    issue_page, run_controls, edit_pages, compare_page, downloads,
+    issue_page, run_controls, publishing, edit_pages, compare_page, regression_page, downloads,
     cluster_pages, cluster_controls, build_pages, activity_page, sign_in, docs,
 )  # fmt: skip
 
@@ -61,7 +64,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
         openapi_url="/api/openapi.json",
         max_body_size=MAX_REQUEST_BYTES,
     )
-    app.state.service, app.state.on_loopback = service, is_loopback(host)
+    app.state.service, app.state.health = service, Health(service.database)
     app.state.rights, app.state.pacer = Rights(Client(service.settings)), Pacer()
     app.state.inbox = Inbox(service.database)
     app.add_middleware(KnownHosts, service.settings, host)

@@ -16,12 +16,14 @@ from app.store.listing import VIEWS, IssueQuery
 from app.triage import bulk
 from app.verdicts.phrases import count
 from app.web.guards import same_origin
+from app.web.list_page import list_page
 from app.web.lookups import TheService
 from app.web.queries import address, condensed, since_last_visit
 from app.web.templating import render
 from app.web.viewer import TheViewer, Viewer
 
 router = APIRouter()
+_NOTHING_TICKED = "Tick the issues to rerun first."
 
 
 class Wish(IssueQuery):
@@ -40,6 +42,9 @@ class Wish(IssueQuery):
 def show_plan(
     request: Request, service: TheService, viewer: TheViewer, wish: Annotated[Wish, Query()]
 ) -> Response:
+    if wish.scope == "selected" and not wish.issue:
+        viewer.require_triage()
+        return list_page(request, viewer, wish.query, _NOTHING_TICKED)
     return _confirm(request, service, viewer, wish, has_grown=False)
 
 
@@ -96,9 +101,9 @@ def _confirm(
 
 
 def _among(request: Request, session: Session, viewer: Viewer, wish: Wish) -> list[ColumnElement[bool]]:
-    own = IssueRow.repository_id.in_([row.id for row in viewer.repositories if viewer.may_triage(row)])
+    own = IssueRow.repository_id.in_(viewer.triaged)
     if wish.scope == "query":
         return [own, *since_last_visit(wish.query, request).conditions(session)]
     if not wish.issue:
-        raise InputError("Tick the issues to rerun first.")
+        raise InputError(_NOTHING_TICKED)
     return [own, IssueRow.id.in_(wish.issue)]

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.mxnet.releases import Backend
 from app.reports.edits import failure_text
+from app.resources import IS_IN_A_CLONE
 from app.store.issues import IssueRow
 from app.store.runs import RunRow
 from app.triage.similar import issues_with
@@ -24,8 +25,10 @@ def cell_panel(
     runs = [run for run in reversed(runs) if run.script_hash == key and run.purpose is not Purpose.MINIMIZE]
     own = [run for run in runs if run.build_id == cell.build.id]
     on_gpu = cell.build.backend is Backend.GPU
-    judged = {run.id: judge(run.outcome, issue.report.failure, on_gpu) for run in own if run.outcome}
-    finished = [run for run in own if run.outcome]
+    seen = {run.id: observation for run in own if (observation := run.observation)}
+    judged = {number: judge(each, assessment.expectation, on_gpu) for number, each in seen.items()}
+    finished = [run for run in own if run.id in seen]
+    running = next((run for run in own if run.state is State.RUNNING), None)
     # Unless one is asked for, show the run that the verdict rests on.
     telling = [
         r for r in finished if r.purpose is not Purpose.DIAGNOSE and judged[r.id].verdict is cell.settled
@@ -36,13 +39,18 @@ def cell_panel(
     return {
         "cell": cell,
         "runs": own,
-        "running": next((run for run in own if run.state is State.RUNNING), None),
+        "running": running,
+        "live_output": running and running.live_output,
+        "log": shown and shown.outcome and shown.outcome.output,
+        "outcomes": {number: each.outcome for number, each in seen.items()},
         "judged": judged,
         "shown": shown,
         "asked": run_id,
         "observed": observed,
         "owners": issues_with(session, observed, issue) if observed and is_other else [],
-        "others": _by_contrast(assessment, cell, [run for run in runs if run.outcome and run is not shown]),
+        "others": _by_contrast(
+            assessment, cell, [run for run in runs if run.state is State.DONE and run is not shown]
+        ),
         "command": _command(issue, assessment, cell),
     }
 
@@ -59,10 +67,11 @@ def _by_contrast(assessment: Assessment, cell: Cell, runs: list[RunRow]) -> list
 
 def _command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
     """For the downloaded script, in the sandbox of the reader's own machine."""
-    words = ["crashgrid", "check", script_name(issue), "--build", cell.build.id]
+    words = ["uv", "run"] if IS_IN_A_CLONE else []
+    words += ["crashgrid", "check", script_name(issue), "--build", cell.build.id]
     if candidate := assessment.candidate:
         words += [f"--env={name}={value}" for name, value in candidate.script.env.items()]
         words += [f"--arg={argument}" for argument in candidate.script.args]
     if failure := issue.report.failure:
-        words += ["--expect", failure_text(failure)]
+        words += ["--expect", failure_text(failure, aborts=issue.report.aborts)]
     return shlex.join(words)

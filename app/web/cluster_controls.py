@@ -1,38 +1,51 @@
 """A maintainer's merges, splits and renames."""
 
-import re
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy import ColumnElement, select
 
 from app.errors import InputError
 from app.store.clusters import ChoiceRow, ChosenRow, ClusterRow
 from app.store.issues import SHOWN, IssueRow, find_issue
+from app.store.listing import REFERENCE
 from app.store.repositories import RepositoryRow
 from app.triage import choices
 from app.triage.service import Service
+from app.web.cluster_pages import cluster_page
 from app.web.guards import same_origin
 from app.web.lookups import ISSUE_PATH, Address, RowId, TheService
 from app.web.viewer import TheViewer, Viewer
 
 router = APIRouter(dependencies=[Depends(same_origin)])
 
-_REFERENCE = re.compile(
-    r"(?:(?:\S*/issues/|\S*github\.com/)?([\w.-]+/[\w.-]+?)(?:/issues/|[/#])|#)?(\d{1,9})(?:[?#]\S*)?"
-)
-
 
 @router.post(f"{ISSUE_PATH}/merge")
 def merge(
-    service: TheService, viewer: TheViewer, address: Address, other: Annotated[str, Form(max_length=300)]
+    request: Request,
+    service: TheService,
+    viewer: TheViewer,
+    address: Address,
+    other: Annotated[str, Form()] = "",
 ) -> Response:
     address.require_triage()
-    if not (reference := _REFERENCE.fullmatch(other.strip())):
-        raise InputError("Give the other issue as a number, as OWNER/NAME#NUMBER, or by its address.")
     with viewer.read() as session:
         issue = address.load(session)
+    try:
+        return _merge(service, viewer, issue, other.strip())
+    except InputError as error:
+        if not issue.cluster_id:
+            raise
+        return cluster_page(
+            request, service, viewer, issue.cluster_id, problem=str(error), typed={"other": other}
+        )
+
+
+def _merge(service: Service, viewer: Viewer, issue: IssueRow, other: str) -> Response:
+    if not (reference := REFERENCE.fullmatch(other[:500])):
+        raise InputError("Give the other issue as a number, as OWNER/NAME#NUMBER, or by its address.")
+    with viewer.read() as session:
         repository = reference[1] or issue.repository.name
         if not (found := find_issue(session, repository, int(reference[2]))):
             raise InputError(f"There is no issue {repository}#{reference[2]} here.")
@@ -51,26 +64,39 @@ def merge(
 
 @router.post("/clusters/{cluster_id}/split")
 def split(
+    request: Request,
     service: TheService,
     viewer: TheViewer,
     cluster_id: RowId,
     issue: Annotated[list[int] | None, Form()] = None,
 ) -> Response:
     _require_triage(service, viewer, IssueRow.cluster_id == cluster_id)
-    with service.write() as session:
-        choices.split(session, session.get_one(ClusterRow, cluster_id), issue or [], viewer.name)
-        viewer.did(session, f"split cluster {cluster_id}")
+    try:
+        with service.write() as session:
+            choices.split(session, session.get_one(ClusterRow, cluster_id), issue or [], viewer.name)
+            viewer.did(session, f"split cluster {cluster_id}")
+    except InputError as error:
+        return cluster_page(
+            request, service, viewer, cluster_id, problem=str(error), typed={"issue": issue or []}
+        )
     return _to_cluster(cluster_id)
 
 
 @router.post("/clusters/{cluster_id}/rename")
 def rename(
-    service: TheService, viewer: TheViewer, cluster_id: RowId, name: Annotated[str, Form()] = ""
+    request: Request,
+    service: TheService,
+    viewer: TheViewer,
+    cluster_id: RowId,
+    name: Annotated[str, Form()] = "",
 ) -> Response:
     _require_triage(service, viewer, IssueRow.cluster_id == cluster_id)
-    with service.write() as session:
-        choices.rename(session, session.get_one(ClusterRow, cluster_id), name, viewer.name)
-        viewer.did(session, f"renamed cluster {cluster_id}")
+    try:
+        with service.write() as session:
+            choices.rename(session, session.get_one(ClusterRow, cluster_id), name, viewer.name)
+            viewer.did(session, f"renamed cluster {cluster_id}")
+    except InputError as error:
+        return cluster_page(request, service, viewer, cluster_id, problem=str(error), typed={"name": name})
     return _to_cluster(cluster_id)
 
 

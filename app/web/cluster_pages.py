@@ -1,5 +1,7 @@
 """The list of clusters, and a cluster's page."""
 
+from typing import Any
+
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy import func, select
@@ -7,14 +9,15 @@ from sqlalchemy.orm import undefer
 
 from app.failures.alignment import align
 from app.store.builds import catalogue_of
-from app.store.cluster_lists import combined_cells, list_clusters
+from app.store.cluster_lists import cluster_name, combined_cells, list_clusters
 from app.store.clusters import ClusterRow
 from app.store.issues import IssueRow, select_listed
 from app.triage.membership import cluster_choices, reasons
+from app.triage.service import Service
 from app.web.grid import lay_out, strip_builds
 from app.web.lookups import PAGE_SIZE, Page, RowId, TheService
 from app.web.templating import render
-from app.web.viewer import TheViewer
+from app.web.viewer import TheViewer, Viewer
 
 router = APIRouter()
 MAX_TRACES = 6
@@ -42,6 +45,20 @@ def show_clusters(request: Request, viewer: TheViewer, page: Page = 1) -> Respon
 def show_cluster(
     request: Request, service: TheService, viewer: TheViewer, cluster_id: RowId, page: Page = 1
 ) -> Response:
+    return cluster_page(request, service, viewer, cluster_id, page)
+
+
+def cluster_page(
+    request: Request,
+    service: Service,
+    viewer: Viewer,
+    cluster_id: int,
+    page: int = 1,
+    *,
+    problem: str | None = None,
+    typed: dict[str, Any] | None = None,
+) -> Response:
+    """With a `problem`, its forms hold what was `typed` into them."""
     with service.read() as session:
         cluster = session.get(ClusterRow, cluster_id)
         successor = cluster and session.scalar(
@@ -73,7 +90,11 @@ def show_cluster(
         return render(
             request,
             "cluster.html",
+            status_code=422 if problem else 200,
+            problem=problem,
+            typed=typed or {},
             cluster=cluster,
+            name=cluster_name(session, cluster.id),
             first=first,
             may_triage=all(viewer.may_triage(member.repository) for member in members),
             members=members,

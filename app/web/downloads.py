@@ -1,11 +1,11 @@
-"""An issue's script, its regression test, its logs and its badge, as files."""
+"""An issue's script, its logs and its badge, as files."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from app.export.regression import regression_test
 from app.store.issues import IssueRow
-from app.triage.refresh import assessment_of, issue_runs
+from app.triage.refresh import assessment_of
+from app.triage.requests import issue_runs
 from app.verdicts.assess import Assessment
 from app.web.lookups import ISSUE_PATH, Address, RowId, TheService, find_run
 from app.web.markup import plain
@@ -21,21 +21,14 @@ def script_name(issue: IssueRow) -> str:
 
 @router.get("/script.py")
 def download_script(service: TheService, viewer: TheViewer, address: Address) -> Response:
-    issue, assessment = _assessed(service, viewer, address)
-    return _attachment(script_name(issue), assessment.candidate.script.code if assessment.candidate else None)
-
-
-@router.get("/test.py")
-def download_test(service: TheService, viewer: TheViewer, address: Address) -> Response:
-    issue, assessment = _assessed(service, viewer, address)
-    test = regression_test(assessment, issue.title, issue.mxnet_number, service.settings.timeout)
-    return _attachment(f"test_{script_name(issue)}", test)
+    issue, assessment = assessed(service, viewer, address)
+    return attachment(script_name(issue), assessment.candidate.script.code if assessment.candidate else None)
 
 
 @router.get("/runs/{run_id}/log")
 def show_log(viewer: TheViewer, address: Address, run_id: RowId) -> Response:
     with viewer.read() as session:
-        run = find_run(session, run_id, address.load(session))
+        run = find_run(session, viewer, run_id, address.load(session))
     return PlainTextResponse(plain(run.outcome.output if run.outcome else run.live_output or ""))
 
 
@@ -46,13 +39,13 @@ def show_badge(request: Request, viewer: TheViewer, address: Address) -> Respons
     return Response(render(request, "badge.svg", status=status).body, media_type="image/svg+xml")
 
 
-def _assessed(service: TheService, viewer: TheViewer, address: Address) -> tuple[IssueRow, Assessment]:
+def assessed(service: TheService, viewer: TheViewer, address: Address) -> tuple[IssueRow, Assessment]:
     with viewer.read() as session:
         issue = address.load(session)
         return issue, assessment_of(session, issue, issue_runs(session, issue), service.settings)
 
 
-def _attachment(name: str, text: str | None) -> Response:
+def attachment(name: str, text: str | None) -> Response:
     if text is None:
         raise HTTPException(404, "This issue has no script.")
     return PlainTextResponse(text, headers={"Content-Disposition": f'attachment; filename="{name}"'})

@@ -10,15 +10,17 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import HostError, InputError
+from app.reader import reader
 from app.reports.edits import typed_failure, typed_script
-from app.reports.read import read_report
+from app.reports.report import Report
 from app.reports.script import Script
 from app.store.issues import IssueRow
 from app.store.scripts import RevisionRow, ScriptRow
 from app.triage import edits
+from app.triage.reading import read_now
 from app.web.diffs import diff
 from app.web.guards import same_origin
-from app.web.lookups import ISSUE_PATH, Address, Page, RowId, TheService
+from app.web.lookups import ISSUE_PATH, LONG_FORM, Address, Page, RowId, TheService
 from app.web.templating import render
 from app.web.viewer import TheViewer
 
@@ -58,14 +60,14 @@ def show_editor(
         issue = address.load(session)
         draft = _current(session, issue)
     if candidate:
-        blocks = read_report(issue.as_issue()).candidates
+        blocks = _own_report(issue).candidates
         if candidate > len(blocks):
             raise HTTPException(404, "The report has no such candidate.")
         draft = Draft.of(blocks[candidate - 1].script, draft.expected, draft.base)
     return _editor(request, issue, draft)
 
 
-@router.post("/edit", dependencies=_WRITES)
+@router.post("/edit", dependencies=_WRITES, **LONG_FORM)
 def save(
     request: Request,
     service: TheService,
@@ -78,7 +80,11 @@ def save(
         issue = address.load(session)
     try:
         address.require_triage()
-        script, expected = typed_script(draft.code, draft.env, draft.args), typed_failure(draft.expected)
+        shown = list(filter(None, [_own_report(issue).failure, issue.failure]))
+        script, expected = (
+            typed_script(draft.code, draft.env, draft.args),
+            typed_failure(draft.expected, shown),
+        )
         with service.write() as session:
             stored = address.load(session)
             edits.save_edit(
@@ -103,6 +109,7 @@ def save(
         return _editor(
             request, issue, draft.model_copy(update={"base": theirs.base}), 409, overtaken=overtaken
         )
+    read_now(service, [issue.id])
     return RedirectResponse(issue.path, 303)
 
 
@@ -111,6 +118,8 @@ def show_revisions(request: Request, viewer: TheViewer, address: Address, page: 
     with viewer.read() as session:
         issue = address.load(session)
         latest = select(RevisionRow, ScriptRow).join(ScriptRow).where(RevisionRow.issue_id == issue.id)
+        if not viewer.may_triage(issue.repository):  # a secret may have been edited out of an earlier one
+            latest = latest.where(RevisionRow.id == issue.revision_id)
         latest = (
             latest.order_by(RevisionRow.id.desc()).offset((page - 1) * MAX_REVISIONS).limit(MAX_REVISIONS + 1)
         )
@@ -148,30 +157,43 @@ def restore(
             base=base,
             origin=origin,
         )
-        return RedirectResponse(issue.path, 303)
+    read_now(service, [issue.id])
+    return RedirectResponse(issue.path, 303)
 
 
 @router.post("/follow-report", dependencies=_WRITES)
 def follow_report(service: TheService, viewer: TheViewer, address: Address, base: Base = 0) -> Response:
     address.require_triage()
     with service.write() as session:
-        edits.follow_report(session, issue := address.load(session), service.settings, base=base)
+        edits.follow_report(issue := address.load(session), base=base)
         viewer.did(session, "went back to the report's own script", issue.id)
-        return RedirectResponse(issue.path, 303)
+    read_now(service, [issue.id])
+    return RedirectResponse(issue.path, 303)
 
 
 def _current(session: Session, issue: IssueRow) -> Draft:
     if not (revision := issue.revision_id and session.get(RevisionRow, issue.revision_id)):
-        fragments = issue.report.candidates
-        return Draft.of(fragments[0].script, None) if fragments else Draft(code="import mxnet as mx\n\n")
+        if issue.report.draft or not issue.report.candidates:
+            return Draft(code=issue.report.draft or "import mxnet as mx\n\n")
+        return Draft.of(issue.report.candidates[0].script, None)
     return Draft.of(
         session.get_one(ScriptRow, revision.script_hash).as_script(), revision.expected, revision.id
     )
 
 
+def _own_report(issue: IssueRow) -> Report:
+    """What its text gives. The stored report has the edit in place of that."""
+    return reader.read(issue.as_issue()) if issue.edit_id else issue.report
+
+
 def _editor(request: Request, issue: IssueRow, draft: Draft, status_code: int = 200, **news: Any) -> Response:
-    report = read_report(issue.as_issue()) if issue.edit_id else issue.report
     context = {"problem": None, "overtaken": None} | news
     return render(
-        request, "edit.html", status_code=status_code, issue=issue, draft=draft, report=report, **context
+        request,
+        "edit.html",
+        status_code=status_code,
+        issue=issue,
+        draft=draft,
+        report=_own_report(issue),
+        **context,
     )

@@ -1,5 +1,6 @@
 """Who may ask, and what a page may do."""
 
+import ipaddress
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Request
@@ -8,25 +9,24 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.settings import Settings
-from app.web.viewer import has_bearer_token, is_loopback
+from app.web.viewer import has_bearer_token
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "private, no-cache",
 }
 
 
 class KnownHosts:
     """Any other Host is a stranger's domain that was pointed at this address.
 
-    Off loopback, no request has rights for where it comes from, so any Host will do unless some are listed.
+    Off loopback, the service is meant to be reached by name, so any Host will do unless some are listed.
     """
 
     def __init__(self, app: ASGIApp, settings: Settings, host: str) -> None:
-        named = settings.allowed_hosts if settings.allowed_hosts or is_loopback(host) else ["*"]
+        named = settings.allowed_hosts if settings.allowed_hosts or _is_loopback(host) else ["*"]
         own = ["localhost", "127.0.0.1", "[::1]", f"[{host}]" if ":" in host else host]
         public = [urlsplit(settings.public_url).hostname or ""] if settings.public_url else []
         self._app, self._guarded = (
@@ -37,6 +37,13 @@ class KnownHosts:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_signed = scope.get("path") == "/webhooks/github"  # it may come through any tunnel
         await (self._app if is_signed else self._guarded)(scope, receive, send)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 def same_origin(request: Request) -> None:
@@ -65,7 +72,9 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                # A page that is stored would come back with Back, after its reader has signed out.
+                caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)
 
         await self._app(scope, receive, send_with_headers)

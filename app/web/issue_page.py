@@ -9,6 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.errors import HostError
+from app.github.comment import text_on_github
 from app.github.comment_text import comment_text
 from app.mxnet.releases import Backend
 from app.mxnet.sources import CLONE_URL
@@ -17,7 +18,7 @@ from app.reports.report import Need
 from app.settings import Settings
 from app.store.base import now
 from app.store.builds import catalogue_of
-from app.store.clusters import ClusterRow
+from app.store.cluster_lists import cluster_name
 from app.store.github import OwnCommentRow
 from app.store.issues import IssueRow
 from app.store.jobs import JobKind, JobRow, queue_job
@@ -27,7 +28,8 @@ from app.store.scripts import RevisionRow
 from app.triage.edits import RULINGS
 from app.triage.holds import unapproved
 from app.triage.minimizing import failing_cell, latest_offer
-from app.triage.refresh import assessment_of, issue_runs
+from app.triage.refresh import assessment_of
+from app.triage.requests import issue_runs
 from app.triage.service import Service
 from app.triage.similar import similar_issues
 from app.triage.suspects import known_suspects
@@ -35,12 +37,13 @@ from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
 from app.verdicts.blame import blame
 from app.verdicts.cell import is_forbidden
-from app.verdicts.judge import Verdict
-from app.verdicts.run import State
+from app.verdicts.conclusion import Status
+from app.verdicts.edges import settling_builds
+from app.verdicts.run import Purpose, State
 from app.web.cell_panel import cell_panel
 from app.web.grid import lay_out
 from app.web.lookups import ISSUE_PATH, Address, TheService
-from app.web.pacing import poll_interval
+from app.web.pacing import WAITING_SECONDS, poll_interval
 from app.web.templating import render
 from app.web.viewer import TheViewer, Viewer
 
@@ -55,11 +58,12 @@ def show_issue(
     with viewer.read() as session:
         issue = address.load(session)
         context = page_context(request, session, viewer, issue, service.settings, build, run)
+        page = render(
+            request, "issue/live.html" if request.url.path.endswith("/live") else "issue.html", **context
+        )
     if context["suspects"]["is_unasked"]:
         _ask_for_suspects(service, issue)
-    return render(
-        request, "issue/live.html" if request.url.path.endswith("/live") else "issue.html", **context
-    )
+    return page
 
 
 def page_context(
@@ -76,8 +80,12 @@ def page_context(
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
     held, offer = unapproved(runs), latest_offer(session, issue, assessment, runs)
     suspects = _suspects(session, issue, assessment, settings)
-    is_cancelled = any(cell.verdict is Verdict.CANCELLED for cell in assessment.cells)
+    was_stopped = any(run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in runs)
     is_due = suspects["is_due"] or (offer and offer.is_comparing) or not (issue.is_placed and issue.is_read)
+    poll = _poll(request, runs, bool(is_due or issue.is_stale or assessment.wanted))
+    is_waiting = assessment.conclusion.status is Status.PENDING or any(
+        run.state is State.WAITING for run in runs
+    )
     return {
         **_matrix(session, issue, assessment, settings, may_triage),
         **_kin(session, issue),
@@ -90,18 +98,25 @@ def page_context(
         "panel": cell and cell_panel(session, issue, assessment, cell, runs, run_id),
         "offer": offer,
         "suspects": suspects,
-        "timeline": timeline(session, issue),
+        "timeline": timeline(session, issue, is_for_maintainer=may_triage),
         "may_triage": may_triage,
         "may_cancel": any(run.state in UNFINISHED for run in runs),
-        "may_run_all": issue.report.candidates and (not issue.build_ids or is_cancelled),
+        "may_run_all": issue.report.candidates and (not issue.build_ids or was_stopped),
+        "was_stopped": was_stopped,
+        "is_at_limit": any(cell.is_at_limit for cell in assessment.cells),
+        "settling": settling_builds(assessment.cells)
+        if assessment.conclusion.status is Status.STILL_BROKEN
+        else [],
+        "has_revisions": session.scalar(select(RevisionRow.id).filter_by(issue_id=issue.id).limit(1)),
+        "github_url": issue.url_on(settings.github_url),
         "has_reproduced": bool(failing_cell(assessment)),
         "rulings": RULINGS,
         "unapproved": [found for found in issue.report.candidates if found.script.hash in held],
-        "comment": comment_text(session, issue, settings) if issue.github_url else None,
-        "own_comment": session.get(OwnCommentRow, issue.id),
+        "comment": _comment(session, issue, settings),
         "public_url": settings.public_url,
         "is_commenting": settings.github_comment,
-        "poll": _poll(request, runs, bool(is_due)),
+        "poll": poll or (poll_interval(request, WAITING_SECONDS) if is_waiting else None),
+        "is_only_waiting": not poll,
     }
 
 
@@ -128,10 +143,18 @@ def _matrix(
 def _kin(session: Session, issue: IssueRow) -> dict[str, Any]:
     size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
     return {
-        "cluster": session.get(ClusterRow, issue.cluster_id) if issue.cluster_id else None,
+        "cluster_name": issue.cluster_id and cluster_name(session, issue.cluster_id),
         "cluster_size": issue.cluster_id and session.scalar(size),
         "similar": similar_issues(session, issue),
     }
+
+
+def _comment(session: Session, issue: IssueRow, settings: Settings) -> dict[str, Any]:
+    own = session.get(OwnCommentRow, issue.id)
+    posted = own and text_on_github(issue, own)
+    is_on_github = issue.url_on(settings.github_url)
+    wanted = is_on_github and comment_text(session, issue, settings, is_posted=bool(posted))
+    return {"own": own, "posted": posted, "wanted": wanted}
 
 
 def _suspects(

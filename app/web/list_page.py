@@ -9,14 +9,16 @@ from sqlalchemy.orm import Session
 
 from app.mxnet.releases import Backend
 from app.store.builds import catalogue_of
+from app.store.clusters import TermRow
 from app.store.issues import IssueRow
 from app.store.listing import VIEWS, IssueQuery
+from app.store.repositories import RepositoryRow
 from app.store.search import LabelRow, label_names
 from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict
 from app.web.grid import strip_builds
 from app.web.lookups import PAGE_SIZE
-from app.web.pacing import poll_interval
+from app.web.pacing import WAITING_SECONDS, poll_interval
 from app.web.queries import TheQuery, address, condensed, since_last_visit
 from app.web.templating import render
 from app.web.viewer import TheViewer, Viewer
@@ -32,6 +34,10 @@ class Search(IssueQuery):
 
 @router.get("/")
 def list_issues(request: Request, viewer: TheViewer, query: TheQuery) -> Response:
+    return list_page(request, viewer, query)
+
+
+def list_page(request: Request, viewer: Viewer, query: IssueQuery, problem: str | None = None) -> Response:
     if query.view and query.view not in VIEWS:
         raise HTTPException(404, "There is no such view.")
     dated, is_poll = since_last_visit(query, request), request.headers.get("HX-Request-Type") == "partial"
@@ -45,9 +51,17 @@ def list_issues(request: Request, viewer: TheViewer, query: TheQuery) -> Respons
             select(IssueRow.id).where(IssueRow.state == "open", IssueRow.status == Status.PENDING).limit(1)
         )
         is_live = any(cell.verdict.is_active for cell in cells)
+        is_waiting = any(issue.is_waiting for issue in issues)
+        seconds = 2 if is_live or session.scalar(pending) else WAITING_SECONDS if is_waiting else None
+        listed = TermRow.issue_id.in_([issue.id for issue in issues])
+        has_samples = viewer.is_maintainer and any(issue.is_sample for issue in issues)
         response = render(
             request,
             "list/results.html" if is_poll else "list.html",
+            status_code=422 if problem else 200,
+            problem=problem,
+            has_samples=has_samples,
+            with_signature=set(session.scalars(query.with_signature().where(listed))) if query.crash else (),
             query=query,
             views=VIEWS,
             counts=counts,
@@ -58,7 +72,7 @@ def list_issues(request: Request, viewer: TheViewer, query: TheQuery) -> Respons
             sizes=dict(session.execute(sizes).all()),
             is_empty=not counts["all"] and not session.scalar(select(IssueRow.id).limit(1)),
             has_more=query.page * PAGE_SIZE < counts[query.shown_view],
-            poll=poll_interval(request, 2) if session.scalar(pending) or is_live else None,
+            poll=seconds and poll_interval(request, seconds),
             choices={} if is_poll else _choices(session, viewer),
         )
     if not is_poll:
@@ -77,10 +91,13 @@ def search(form: Annotated[Search, Form()]) -> Response:
 def _choices(session: Session, viewer: Viewer) -> dict[str, dict[str, str]]:
     """For each filter, its values with their names."""
     labels = label_names(MAX_LABELS)
-    if len(viewer.readable) < len(viewer.repositories):  # a label's name may be a secret too
-        labels = select(LabelRow.name).join(IssueRow).distinct().order_by(LabelRow.name).limit(MAX_LABELS)
+    if not viewer.has_all_rights:  # the name of a label or a repository may be a secret too
+        name = labels.selected_columns[0]
+        labels = labels.where(select(IssueRow.id).join(LabelRow).where(LabelRow.name == name).exists())
+    has_issues = select(IssueRow.id).where(IssueRow.repository_id == RepositoryRow.id).exists()
+    repositories = select(RepositoryRow.name).where(has_issues).order_by(RepositoryRow.name)
     return {
-        "repo": {row.name: row.name for row in viewer.repositories if row.id in viewer.readable},
+        "repo": {name: name for name in session.scalars(repositories)},
         "label": {name: name for name in session.scalars(labels)},
         "version": {build.label: build.label for build in reversed(catalogue_of(session).builds.values())},
         "backend": {backend: backend.label for backend in Backend},

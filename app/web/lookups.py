@@ -1,20 +1,27 @@
 """What routes take from a request."""
 
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 from fastapi import Depends, HTTPException, Path, Query, Request
-from sqlalchemy import ColumnElement, Select, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session, aliased, undefer
 
 from app.store.issues import GONE, IssueRow, find_issue
 from app.store.repositories import find_repository
-from app.store.runs import RunRow
-from app.store.scripts import CandidateRow, RevisionRow
+from app.store.runs import RequestRow, RunRow
+from app.store.scripts import CandidateRow
 from app.triage.service import Service
-from app.web.viewer import TheViewer
+from app.verdicts.run import State
+from app.web.viewer import TheViewer, Viewer
 
 ISSUE_PATH = "/issues/{owner}/{repo}/{number}"
 PAGE_SIZE = 50
+# For a form with a long text. It takes far more than we would store, so that a refusal can give the text back.
+_LONG_FORM_BYTES = 32 * 1024 * 1024
+LONG_FORM: dict[str, Any] = {
+    "max_body_size": _LONG_FORM_BYTES,
+    "form_limits": {"max_part_size": _LONG_FORM_BYTES},
+}
 
 
 def _service(request: Request) -> Service:
@@ -58,19 +65,33 @@ class IssueAddress:
         raise HTTPException(410, f"{name} was {issue.state} on GitHub.")
 
 
-def visible_runs(issue: IssueRow | None = None) -> Select[RunRow]:
-    """Those of a script that an issue has or has had: this issue, or any that the session sees."""
+def visible_runs(viewer: Viewer, issue: IssueRow | None = None) -> Select[RunRow]:
+    """The runs of this issue, or of any that the session sees. Only maintainers see those of its earlier scripts."""
+    asked = aliased(RunRow)
+    is_same_cell = (asked.script_hash == RunRow.script_hash) & (asked.build_id == RunRow.build_id)
+    is_current = select(CandidateRow).filter_by(issue_id=IssueRow.id, script_hash=RunRow.script_hash)
+    having = select(IssueRow.id).join(RequestRow).join(asked, asked.id == RequestRow.run_id)
+    having = having.where(
+        is_same_cell,
+        (asked.id == RunRow.id) | (RunRow.state == State.DONE),
+        IssueRow.repository_id.in_(viewer.triaged) | is_current.correlate(IssueRow, RunRow).exists(),
+    )
+    if not issue:
+        return select(RunRow).where(having.exists())
+    scripts = (
+        select(asked.script_hash)
+        .join(RequestRow, RequestRow.run_id == asked.id)
+        .where(RequestRow.issue_id == issue.id)
+    )
+    return select(RunRow).where(
+        RunRow.script_hash.in_(scripts), having.where(IssueRow.id == issue.id).exists()
+    )
 
-    def is_used(users: type[CandidateRow] | type[RevisionRow]) -> ColumnElement[bool]:
-        using = select(IssueRow.id).join(users, users.issue_id == IssueRow.id)
-        using = using.where(users.script_hash == RunRow.script_hash)
-        return (using.where(IssueRow.id == issue.id) if issue else using).exists()
 
-    return select(RunRow).where(is_used(CandidateRow) | is_used(RevisionRow))
-
-
-def find_run(session: Session, run_id: int, issue: IssueRow | None = None) -> RunRow:
-    if not (run := session.scalar(visible_runs(issue).where(RunRow.id == run_id))):
+def find_run(session: Session, viewer: Viewer, run_id: int, issue: IssueRow | None = None) -> RunRow:
+    """With its log."""
+    whole = visible_runs(viewer, issue).options(undefer(RunRow.outcome), undefer(RunRow.live_output))
+    if not (run := session.scalar(whole.where(RunRow.id == run_id))):
         raise HTTPException(404, f"There is no run {run_id} here.")
     return run
 

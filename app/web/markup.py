@@ -33,17 +33,17 @@ _CLEANER = nh3.Cleaner(
 def markdown(text: str) -> Markup:
     """As GitHub shows it, except that an image is a link: loading it would tell its host who is reading."""
     if len(text) > MAX_RENDERED or text.count("|") > MAX_TABLE_BARS:
-        return _as_text(text)
+        return as_text(text)
     html = cmarkgfm.github_flavored_markdown_to_html(
         plain(text), Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_HARDBREAKS
     )
     if html.count("<") > MAX_TAGS:
-        return _as_text(text)
+        return as_text(text)
     html = _IMAGE.sub(lambda image: f'<a href="{image[1]}">[image]</a>' if image[1] else "[image]", html)
     return Markup(_CLEANER.clean(html))
 
 
-def _as_text(text: str) -> Markup:
+def as_text(text: str) -> Markup:
     return Markup('<pre tabindex="0">{}</pre>').format(plain(text))
 
 

@@ -1,6 +1,6 @@
 """For whoever keeps the service up: its health and its metrics."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from pydantic import BaseModel, Field
 from sqlalchemy import exc, func, select
@@ -27,15 +27,19 @@ class Health(BaseModel):
 
 
 @router.get("/healthz")
-def health(service: TheService, response: Response) -> Health:
-    """200 while the database and Redis answer, else 503. Restarting the web host would bring no worker back."""
+def health(request: Request, service: TheService, response: Response) -> Health:
+    """200 while the database can store and read and Redis answers, else 503.
+
+    A missing worker leaves it at 200, since restarting the web host would not bring one back.
+    """
     try:
         with service.read() as session:
             session.scalar(select(IssueRow.id).limit(1))
             missing = missing_workers(session, service.settings.builds)
     except exc.DBAPIError:
         missing = None
-    found = Health(database=missing is not None, redis=service.doorbell.answers(), missing_workers=missing)
+    is_well = missing is not None and request.app.state.health.is_well()
+    found = Health(database=is_well, redis=service.doorbell.answers(), missing_workers=missing)
     response.status_code = 200 if found.database and found.redis else 503
     return found
 

@@ -1,10 +1,12 @@
 """The overview in pictures."""
 
 from fastapi import APIRouter, Request, Response
+from sqlalchemy import select
 
 from app.store import overview
 from app.store.builds import catalogue_of
 from app.store.cluster_lists import list_clusters
+from app.store.issues import IssueRow
 from app.web.grid import lay_out
 from app.web.templating import render
 from app.web.viewer import TheViewer
@@ -20,6 +22,7 @@ def show_overview(request: Request, viewer: TheViewer) -> Response:
         return render(
             request,
             "overview.html",
+            has_issues=bool(session.scalar(select(IssueRow.id).limit(1))),
             statuses=overview.open_by_status(session),
             grid=lay_out(catalogue_of(session), heat),
             hottest=max((reproduced for reproduced, _ in heat.values()), default=0),

@@ -6,6 +6,7 @@ import time
 from fastapi import Request
 
 SECONDS_FOR_EACH, BURST_SECONDS, LONGEST_SECONDS = 0.6, 12, 60
+WAITING_SECONDS = 4  # between polls of a page whose runs wait, since someone else may end the wait
 
 
 class Pacer:

@@ -3,18 +3,20 @@
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
+from sqlalchemy import func, select
 
 from app.errors import HostError, InputError
 from app.reports.formats.files import read_paste
 from app.reports.formats.merge import merge_all
-from app.reports.read import read_report
+from app.store.issues import IssueRow
 from app.store.leases import Priority
 from app.store.repositories import checked_name, find_repository
 from app.triage.ingest import ingest
+from app.triage.reading import read_now
 from app.web.guards import same_origin
-from app.web.lookups import TheService
+from app.web.lookups import LONG_FORM, TheService
 from app.web.templating import render
 from app.web.viewer import TheViewer
 
@@ -28,7 +30,7 @@ def show_form(request: Request, viewer: TheViewer) -> Response:
     return render(request, "paste.html", title="", body="", problem=None)
 
 
-@router.post("/new", dependencies=[Depends(same_origin)])
+@router.post("/new", dependencies=[Depends(same_origin)], **LONG_FORM)
 def take_report(
     request: Request,
     service: TheService,
@@ -36,8 +38,8 @@ def take_report(
     title: Annotated[str, Form()] = "",
     body: Annotated[str, Form()] = "",
 ) -> Response:
-    viewer.require_triage()
     try:
+        viewer.require_triage()
         issues = merge_all(read_paste(body))
         if len(issues) > MAX_ISSUES:
             raise InputError(f"it holds more than {MAX_ISSUES} issues; use `crashgrid import` for those")
@@ -49,15 +51,17 @@ def take_report(
         with service.read() as session:
             names = [known.name if (known := find_repository(session, name)) else name for name in named]
         viewer.require_triage(names)
-        reports = [read_report(issue) for issue in issues]
         with service.write() as session:
+            highest = session.scalar(select(func.max(IssueRow.id))) or 0
             rows = [
-                ingest(session, issue, service.settings, run=True, priority=Priority.NEW, report=report)
-                for issue, report in zip(issues, reports, strict=True)
+                ingest(session, issue, service.settings, run=True, priority=Priority.NEW) for issue in issues
             ]
             for row in rows:
                 viewer.did(session, "pasted it", row.id)
-            return RedirectResponse(rows[0].path, 303)
+        read_now(service, [row.id for row in rows])
+        return RedirectResponse(rows[0].path + ("?again" if rows[0].id <= highest else ""), 303)
+    except HTTPException as error:
+        status, problem = error.status_code, error.detail
     except InputError as error:
         status, problem = 422, f"This cannot be read: {error}."
     except HostError as error:

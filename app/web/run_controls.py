@@ -7,10 +7,12 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy.orm import Session
 
+from app.github.comment import retry_comment
 from app.store.builds import catalogue_of
 from app.store.issues import IssueRow
 from app.triage import controls, edits
 from app.triage.minimizing import adopt_offer, start_minimizing
+from app.triage.reading import read_now
 from app.verdicts.conclusion import Status
 from app.web.guards import same_origin
 from app.web.issue_page import page_context
@@ -42,19 +44,19 @@ class _Control:
             work(session, issue)
             if deed:
                 self._viewer.did(session, deed, issue.id)
-            if "HX-Request" not in self._request.headers:
-                return RedirectResponse(issue.path + query, 303)
-            # Rendered before any worker can claim the run, so that the click shows as queued.
-            context = page_context(
-                self._request,
-                self._viewer.restrict(session),
-                self._viewer,
-                issue,
-                self.settings,
-                self._shown,
-                0,
-            )
-            return render(self._request, "issue/live.html", **context)
+            if (
+                issue.is_read
+            ):  # answered before any worker can claim the run, so that the click shows as queued
+                return self._answer(self._viewer.restrict(session), issue, query)
+        read_now(self._service, [issue.id])
+        with self._viewer.read() as session:
+            return self._answer(session, self._address.load(session), query)
+
+    def _answer(self, session: Session, issue: IssueRow, query: str) -> Response:
+        if "HX-Request" not in self._request.headers:
+            return RedirectResponse(issue.path + query, 303)
+        context = page_context(self._request, session, self._viewer, issue, self.settings, self._shown, 0)
+        return render(self._request, "issue/live.html", **context)
 
 
 Control = Annotated[_Control, Depends()]
@@ -107,6 +109,11 @@ def adopt_minimized(control: Control, base: Annotated[int, Form()]) -> Response:
         None,
         lambda session, issue: adopt_offer(session, issue, control.settings, author=control.actor, base=base),
     )
+
+
+@router.post("/retry-comment")
+def retry(control: Control) -> Response:
+    return control.do("asked for the comment to be tried again", retry_comment)
 
 
 @router.post("/overrule")

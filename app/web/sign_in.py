@@ -4,7 +4,7 @@ import re
 import secrets
 from datetime import timedelta
 from typing import Annotated
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
@@ -26,14 +26,23 @@ _FLOW_COOKIE = "crashgrid_oauth"
 
 @router.get("/sign-in")
 def show_sign_in(
-    request: Request, service: TheService, back: Annotated[str, Query(max_length=500)] = "/"
+    request: Request,
+    service: TheService,
+    back: Annotated[str, Query(max_length=2500)] = "/",
+    token: str = "",
+    moved: bool = False,
 ) -> Response:
+    """The link that `serve` prints has the `token`."""
     if not service.settings.github_client_id:
-        return render(
-            request, "sign_in.html", back=back, has_token=bool(service.settings.api_token), problem=None
-        )
+        return take_token(request, service, token, back) if token else _form(request, back)
+    public = service.settings.public_url
+    if public and urlsplit(public).netloc != request.url.netloc and not moved:
+        # GitHub returns to the public address, and only a cookie that was set there is sent there.
+        return RedirectResponse(f"{public}/sign-in?{urlencode({'back': back, 'moved': 1})}", 303)
     state, verifier = secrets.token_urlsafe(24), secrets.token_urlsafe(48)
-    response = RedirectResponse(oauth.authorize_url(service.settings, state, verifier), 303)
+    response = RedirectResponse(
+        oauth.authorize_url(service.settings, state, verifier, _callback(request, service)), 303
+    )
     _set_cookie(
         request, response, _FLOW_COOKIE, f"{state}.{verifier}.{quote(back, safe='')}", timedelta(minutes=10)
     )
@@ -51,7 +60,12 @@ def return_from_github(request: Request, service: TheService, code: str = "", st
         raise HTTPException(400, "This sign-in was not started here, or took too long. Try again.")
     if not code:
         raise HTTPException(400, "The sign-in was declined at GitHub.")
-    response = _sign_in(request, service, unquote(back), *oauth.user_for(service.settings, code, verifier))
+    response = _sign_in(
+        request,
+        service,
+        unquote(back),
+        *oauth.user_for(service.settings, code, verifier, _callback(request, service)),
+    )
     response.delete_cookie(_FLOW_COOKIE)
     return response
 
@@ -66,15 +80,7 @@ def take_token(
     if service.settings.github_client_id:
         raise HTTPException(403, "Sign in with GitHub.")
     if not is_api_token(service.settings, token.strip()):
-        has_token = bool(service.settings.api_token)
-        return render(
-            request,
-            "sign_in.html",
-            status_code=401,
-            back=back,
-            has_token=has_token,
-            problem="That is not the API token.",
-        )
+        return _form(request, back, 401, "That is not the API token.")
     return _sign_in(request, service, back)
 
 
@@ -91,6 +97,14 @@ def sign_out(request: Request, service: TheService) -> Response:
     return response
 
 
+def _form(request: Request, back: str, status_code: int = 200, problem: str | None = None) -> Response:
+    return render(request, "sign_in.html", status_code=status_code, back=back, problem=problem)
+
+
+def _callback(request: Request, service: Service) -> str:
+    return f"{service.settings.public_url or str(request.base_url).rstrip('/')}/sign-in/callback"
+
+
 def _sign_in(
     request: Request, service: Service, back: str, login: str | None = None, github_id: int | None = None
 ) -> Response:
@@ -105,7 +119,7 @@ def _sign_in(
                 ends_at=now() + LIFETIME,
             )
         )
-    is_own_page = re.fullmatch(r"/(?![/\\]|sign-)[\w./?=&%-]*", back, re.A)
+    is_own_page = re.fullmatch(r"/(?![/\\]|sign-)[\w./?=&%+:,~*-]*", back, re.A)
     response = RedirectResponse(back if is_own_page else "/", 303)
     _set_cookie(request, response, COOKIE, cookie, LIFETIME)
     return response

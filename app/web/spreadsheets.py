@@ -33,7 +33,7 @@ _ISSUE_COLUMNS = {
     "status": IssueRow.status,
     "summary": IssueRow.summary,
     "signature": IssueRow.signature,
-    "operator": IssueRow.operator,
+    "operator": IssueRow.operator_name,
     "cluster": IssueRow.cluster_id,
 }
 

@@ -1,5 +1,6 @@
 """Jinja, with the filters that the pages use."""
 
+import re
 import shlex
 from datetime import datetime
 from typing import Any
@@ -7,9 +8,11 @@ from typing import Any
 import jinja2
 from fastapi import Request
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from app.resources import TEMPLATES
 from app.store.base import now
+from app.store.issues import IssueRow
 from app.verdicts.phrases import count
 from app.web import markup
 from app.web.queries import address
@@ -24,6 +27,17 @@ def _ago(moment: datetime) -> str:
         if (number := int(seconds // length)) > 0:
             return f"{count(number, unit)} ago"
     return "just now"
+
+
+def _description(issue: IssueRow) -> Markup:
+    """Markdown would take a pasted script's comments for headings, and drop its indentation."""
+    body = issue.body or "*No description.*"
+    is_code = (
+        not issue.from_github
+        and "```" not in body
+        and re.search(r"(?m)^(?:import \w|from \S+ import |>>> )", body)
+    )
+    return markup.as_text(body) if is_code or issue.is_script else markup.markdown(body)
 
 
 def _without_terminal_codes(value: object) -> object:
@@ -43,6 +57,7 @@ _environment = jinja2.Environment(
 _environment.filters.update(
     ago=_ago,
     count=count,
+    description=_description,
     markdown=markup.markdown,
     python_lines=markup.python_lines,
     shell_join=shlex.join,

@@ -1,9 +1,9 @@
 """Who is asking, what they may see, and what they may do."""
 
 import hashlib
-import ipaddress
 import secrets
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import cached_property
 from typing import Annotated
 
@@ -14,13 +14,15 @@ from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 from app.github.rights import Right, Rights
 from app.settings import Settings
 from app.store.base import now
+from app.store.cluster_lists import SEES_ALL
 from app.store.issues import SHOWN, IssueRow
 from app.store.people import ActionRow, SignInRow
 from app.store.repositories import LOCAL, RepositoryRow
 from app.triage.service import Service
 
 COOKIE = "crashgrid_sign_in"
-TOKEN_HOLDER, LOCAL_USER = "the API token's holder", "the local user"  # no login has a space
+TOKEN_HOLDER = "the API token's holder"  # no login has a space
+SAME_CLICK = timedelta(seconds=10)
 
 
 class Viewer:
@@ -28,8 +30,7 @@ class Viewer:
         self, service: Service, rights: Rights, name: str | None, github_id: int | None = None
     ) -> None:
         self._service, self._rights, self._github_id = service, rights, github_id
-        self.name, self.has_all_rights = name, name in (TOKEN_HOLDER, LOCAL_USER)
-        self.is_local = name == LOCAL_USER
+        self.name, self.has_all_rights = name, name == TOKEN_HOLDER
         # So that one request has one answer, and no transaction asks again.
         self._asked: dict[str, Right] = {}
 
@@ -41,7 +42,9 @@ class Viewer:
         shown: ColumnElement[bool] = SHOWN
         if not self.has_all_rights:
             # By what is allowed, since a private repository may arrive in the middle of a request.
-            shown &= IssueRow.repository_id.in_(self.readable)
+            is_public = IssueRow.is_public & IssueRow.repository_id.in_(self.readable)
+            shown &= is_public | IssueRow.repository_id.in_(self.triaged) if self.triaged else is_public
+        session.info[SEES_ALL] = self.has_all_rights
         visible = with_loader_criteria(IssueRow, shown, include_aliases=True)
 
         @event.listens_for(session, "do_orm_execute")
@@ -63,6 +66,21 @@ class Viewer:
         ]
 
     @cached_property
+    def triaged(self) -> list[int]:
+        return [row.id for row in self.repositories if self.may_triage(row)]
+
+    @property
+    def token_problem(self) -> str | None:
+        """Why GitHub will not say what this person may do. It names only repositories that they know of."""
+        known = (row.name for row in self.repositories if row.id in self.readable and row.name in self._asked)
+        if problem := next(filter(None, map(self._rights.problems.get, known)), None):
+            return problem
+        is_refused = any(name in self._rights.problems for name in self._asked)
+        return (
+            "CRASHGRID_GITHUB_TOKEN may not ask who has rights. It needs push access" if is_refused else None
+        )
+
+    @cached_property
     def is_maintainer(self) -> bool:
         return self._right(LOCAL) is Right.TRIAGE
 
@@ -74,13 +92,22 @@ class Viewer:
         if not self.name:
             raise HTTPException(401, "Sign in to do that.", {"WWW-Authenticate": "Bearer"})
         least = min(map(self._right, repository_names), default=Right.TRIAGE)
+        if least is Right.UNKNOWN and self.token_problem:
+            raise HTTPException(503, f"Your rights cannot be checked. {self.token_problem}.")
         if least is Right.UNKNOWN:
             raise HTTPException(503, "GitHub could not be asked for your rights. Try again in a moment.")
         if least < Right.TRIAGE:
             raise HTTPException(403, "That takes triage rights on GitHub, in each repository concerned.")
 
     def did(self, session: Session, deed: str, issue_id: int | None = None) -> None:
-        session.add(ActionRow(issue_id=issue_id, actor=self.name, deed=deed))
+        """A form that is sent twice is recorded once."""
+        last = session.scalar(
+            select(ActionRow).filter_by(issue_id=issue_id).order_by(ActionRow.id.desc()).limit(1)
+        )
+        if not (
+            last and (last.actor, last.deed) == (self.name, deed) and last.created_at > now() - SAME_CLICK
+        ):
+            session.add(ActionRow(issue_id=issue_id, actor=self.name, deed=deed))
 
     def _right(self, repository: str) -> Right:
         if self.has_all_rights or not self.name:
@@ -100,13 +127,6 @@ class Viewer:
         if any(self._right(name) is Right.TRIAGE for name in real):
             return Right.TRIAGE
         return min(map(self._right, real), default=Right.NONE)
-
-
-def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
 
 
 def is_api_token(settings: Settings, given: str) -> bool:
@@ -137,15 +157,6 @@ def _who(request: Request, service: Service) -> Viewer:
     rights: Rights = request.app.state.rights
     if has_bearer_token(request):
         return Viewer(service, rights, TOKEN_HOLDER)
-    # A proxy or tunnel also connects from loopback, but for somebody else.
-    is_proxied = any(
-        name in ("forwarded", "via", "x-real-ip") or name.startswith("x-forwarded-")
-        for name in request.headers
-    )
-    is_direct = request.app.state.on_loopback and is_loopback(request.url.hostname) and not is_proxied
-    # Some proxies leave no sign at all, so a service with a public address has no local user.
-    if is_direct and not (service.settings.github_client_id or service.settings.public_url):
-        return Viewer(service, rights, LOCAL_USER)
     if cookie := request.cookies.get(COOKIE):
         with service.read() as session:
             found = session.get(SignInRow, cookie_digest(service.settings, cookie))

@@ -11,11 +11,9 @@ from app.triage.jobs import do_next_job
 from app.triage.sweep import sweep
 from app.web.app import create_app
 from tests.support.github import deliver
-from tests.support.server import TOKEN
-from tests.support.store import Store
+from tests.support.store import BEARER, TOKEN, Store
 
 ADDRESS = "http://crashgrid.test"
-BEARER = {"Authorization": f"Bearer {TOKEN}"}
 
 
 class Site(Store):
@@ -36,7 +34,10 @@ class Site(Store):
 
     def authorize(self, http, login, back="/"):
         """The address to which GitHub sends that browser back."""
-        self.github.visitor, self.github.callback = login, "/sign-in/callback"
+        self.github.visitor, self.github.callback = (
+            login,
+            f"{self.settings.public_url or ADDRESS}/sign-in/callback",
+        )
         there = http.get("/sign-in", params={"back": back}).headers["Location"]
         return httpx2.get(there, trust_env=False).headers["Location"]
 

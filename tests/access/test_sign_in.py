@@ -1,4 +1,3 @@
-import pytest
 from sqlalchemy import update
 
 from app.store.base import now
@@ -7,7 +6,7 @@ from app.web.viewer import COOKIE
 from tests.support.github import CLIENT_ID
 from tests.support.pages import Page
 from tests.support.reports import PASSES, body, issue, path
-from tests.support.server import TOKEN
+from tests.support.store import TOKEN
 
 LOOPBACK = "http://127.0.0.1:8000"
 
@@ -18,25 +17,15 @@ def may_write(http):
     return status == 200
 
 
-def test_without_oauth_loopback_is_the_local_users(make_site):
+def test_nobody_has_rights_for_where_they_connect_from(make_site):
     site = make_site(oauth=False, host="127.0.0.1")
     site.add(issue(1, PASSES))
     http = site.visitor(address=LOOPBACK)
-    assert http.post(f"{path(1)}/cancel").status_code == 303
-    assert site.deeds() == ["the local user cancelled its runs"]
-    assert "Sign" not in Page(http.get("/")).text
-
-
-@pytest.mark.parametrize("header", ["Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via"])
-def test_whoever_comes_through_a_proxy_is_a_visitor(make_site, header):
-    site = make_site(oauth=False, host="127.0.0.1")
-    assert not may_write(site.visitor(address=LOOPBACK, headers={header: "anything"}))
-
-
-@pytest.mark.parametrize("address", ["https://crashes.test", LOOPBACK])
-def test_a_service_with_a_public_address_has_no_local_user(make_site, address):
-    site = make_site(oauth=False, host="127.0.0.1", public_url="https://crashes.test")
-    assert not may_write(site.visitor(address=address))
+    assert not may_write(http)
+    assert [http.get(path(1)).status_code, http.post(f"{path(1)}/cancel").status_code] == [404, 404]
+    assert (
+        "Visitors see only the issues of repositories that GitHub says are public" in Page(http.get("/")).text
+    )
 
 
 def test_a_sign_in_gets_no_rights_from_the_next_owner_of_its_login(make_site, github, monkeypatch):
@@ -52,9 +41,9 @@ def test_with_oauth_loopback_gives_no_rights(make_site):
     assert not may_write(make_site(host="127.0.0.1").visitor(address=LOOPBACK))
 
 
-def test_on_another_address_visitors_only_read(make_site):
+def test_visitors_only_read(make_site, repo):
     site = make_site(oauth=False)
-    site.add(issue(1, PASSES))
+    site.hear(repo.open(1, body(PASSES)))
     http = site.visitor(address=LOOPBACK)  # as through a container's published port
     page = Page(http.get(path(1)))
     assert "the sum is" in page.text

@@ -7,8 +7,8 @@ import pytest
 from app.errors import HostError
 from app.mxnet.releases import CATALOGUE, Backend, find_build
 from app.reports.script import Script
-from app.verdicts.judge import judge
 from app.verdicts.outcome import Limit
+from tests.support.matrices import judged
 from workers.builds import self_test as self_testing
 from workers.builds.install import build_folder, ensure_build
 from workers.builds.toolkits import toolkit_folder
@@ -70,7 +70,7 @@ def test_a_wheel_too_old_for_the_card_is_skipped_and_not_downloaded(cards, cache
     cards("9.0")
     with pytest.raises(Lacks, match="too old"):
         ensure_build(cache_path, GPU_BUILD, pytest.fail)
-    judgement = judge(execute(Executor(settings_for(cache_path)), GPU_BUILD, ""), None, on_gpu=True)
+    judgement = judged(execute(Executor(settings_for(cache_path)), GPU_BUILD, ""), None, on_gpu=True)
     assert judgement.verdict == "skipped"
     assert "1.5.1-gpu is too old for the Card 0" in judgement.reason
 

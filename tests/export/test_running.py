@@ -45,7 +45,7 @@ CASES = {
         args=["-c", "a b"],
     ),
     "pickles": case("import pickle\ndef job(): pass\npickle.loads(pickle.dumps(job))"),
-    "engines": case("import os\nassert 'MXNET_ENGINE_TYPE' not in os.environ", needs_naive_engine=True),
+    "engines": case("import os\nassert 'MXNET_ENGINE_TYPE' not in os.environ", mode="synchronous"),
     "flaky": case("pass", runs=4, reproductions=3),
 }
 

@@ -78,7 +78,7 @@ def test_every_order_ends_in_the_same_state(hooked, github, repo, history, secon
             apply(hooked, deliveries[position])
         row, truth = hooked.issue(number), repo.issues.get(number)
         labels = {label["name"] for label in truth["labels"]} if truth else set()
-        expected = (truth["title"], truth["body"], truth["state"]) if truth else ("", "", DELETED)
+        expected = (truth["title"], truth["body"], truth["state"]) if truth else ("", None, DELETED)
         assert (row.title, row.body, row.state, set(row.labels)) == (*expected, labels), order
         assert hooked.comments(number) == [comment["body"] for comment in repo.comments_on(number)], order
         assert [c.script.code for c in row.report.candidates] == [TOPK] * (TOPK in row.body), order

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from app.errors import HostError
-from app.github import sync
+from app.github import listings, sync
 from app.github.jobs import keep_schedule
 from app.store.github import OwnCommentRow
 from app.store.issues import CommentRow, IssueRow
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.both_databases
 
 @pytest.fixture
 def small_pages(monkeypatch, github):
-    monkeypatch.setattr(sync, "PAGE_SIZE", 4)
+    monkeypatch.setattr(listings, "PAGE_SIZES", (4,))
     github.issue_cap = github.comment_cap = 12
 
 
@@ -56,18 +56,18 @@ def test_open_issues_are_run_and_closed_ones_only_read_and_clustered(hooked, rep
     assert hooked.issue(1).cluster_id == hooked.issue(2).cluster_id is not None
 
 
-def test_a_sync_gets_past_the_caps_and_the_next_takes_three_requests(hooked, github, repo, small_pages):
+def test_a_sync_gets_past_the_caps_and_a_scheduled_one_takes_three_requests(scheduled, github, repo, small_pages):
     for number in range(1, 31):
         github.step = int(not 10 < number < 20)  # more than a page within one second
         repo.open(number, "text")
         repo.comment(number, "a comment")
-    hooked.sync()
+    (hooked := scheduled).sync()
     assert (numbers(hooked), len(hooked.rows(CommentRow))) == (list(range(1, 31)), 30)
 
     repo.edit(3, body="edited")
     repo.edit_comment(repo.comments_on(5)[0]["id"], "edited too")
     github.requests.clear()
-    hooked.sync()
+    sync_on_schedule(hooked)
     assert (hooked.issue(3).body, hooked.comments(5), len(github.requests)) == ("edited", ["edited too"], 3)
 
 
@@ -112,28 +112,27 @@ def test_an_old_name_leads_to_the_renamed_repository(hooked, repo):
 
 
 def test_a_fault_in_the_rules_costs_one_issue_its_report(hooked, repo, monkeypatch):
-    read_report, take_report = reading.read_report, reading.take_report
-    monkeypatch.setattr(reading, "read_report", lambda text: 1 / (text.number - 1) and read_report(text))
+    take_report = reading.take_report
     monkeypatch.setattr(
         reading, "take_report", lambda s, row, *r: take_report(s, row, *r) or 1 / (row.number - 2)
     )
-    for number in (1, 2, 3):
+    for number in (2, 3):
         repo.open(number, body(TOPK))
     hooked.sync()
-    assert [bool(hooked.issue(number).report.candidates) for number in (1, 2, 3)] == [False, False, True]
+    assert [hooked.issue(number).status for number in (2, 3)] == ["blocked", "pending"]
 
 
 def test_a_backfill_that_begins_as_another_sync_ends_is_not_taken_for_done(scheduled, repo, monkeypatch):
     repo.open(1, "old", updated_at="2020-01-01T00:00:00Z")
     scheduled.take(repo.open(2, "new"))
-    read_unread = sync.read_unread
+    read_some = sync.read_some
 
     def begin_meanwhile(*arguments):
-        monkeypatch.setattr(sync, "read_unread", read_unread)
+        monkeypatch.setattr(sync, "read_some", read_some)
         sync.begin(scheduled.service, scheduled.client, "acme/nets")
         return 0
 
-    monkeypatch.setattr(sync, "read_unread", begin_meanwhile)
+    monkeypatch.setattr(sync, "read_some", begin_meanwhile)
     sync_on_schedule(scheduled)
     assert numbers(scheduled) == [1, 2]
 

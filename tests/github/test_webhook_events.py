@@ -113,7 +113,7 @@ def test_a_deletion_whose_job_broke_midway_is_finished_by_its_retry(hooked, repo
     hooked.take(repo.open(1, body(TOPK)))
     deliver(hooked.http, repo.delete(1))
     with monkeypatch.context() as patch:
-        patch.setattr(deliveries, "read_unread", lambda *_: 1 / 0)
+        patch.setattr(deliveries, "read_some", lambda *_: 1 / 0)
         hooked.do_jobs()
     with hooked.service.write() as session:
         session.execute(update(JobRow).values(due_at=now()))
@@ -139,9 +139,10 @@ def test_a_transfer_takes_the_comments_and_runs_along(hooked, github, repo, orde
 def test_a_transfer_keeps_the_mark_of_our_comment(home, github, repo, order):
     hooked = Hooked(home, github, github_comment=True)
     hooked.take(repo.open(1, body(TOPK)))
+    [old] = hooked.rows(OwnCommentRow)
     hooked.take(*repo.transfer(1, github.repository("acme/other"), 7)[::order])
-    old, new = hooked.rows(OwnCommentRow)
-    assert old.nonce == new.nonce
+    [new] = hooked.rows(OwnCommentRow)
+    assert (new.issue_id, new.nonce) == (hooked.issue(7, "acme/other").id, old.nonce)
 
 
 def test_a_renamed_repository_answers_to_both_names_until_one_is_reused(hooked, github, repo):

@@ -1,15 +1,18 @@
-from dataclasses import replace
-
 from app.failures.failure import Failure, Kind
 from app.minimize.symptom import symptom_of
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Limit, Outcome
 
 CHECK = "mxnet.base.MXNetError: [10:00:00] src/operator/pad.cc:12: Check failed: width < size ({}): too wide"
 
 
+def seen(*fields, **named):
+    return observe(Outcome(*fields, **named))
+
+
 def failed(*errors, function="<module>"):
     trace = f'Traceback (most recent call last):\n  File "script.py", line 1, in {function}\n    f()\n'
-    return Outcome("\n".join(f"{trace}{error}\n" for error in errors), exit_code=1, imported=True)
+    return seen("\n".join(f"{trace}{error}\n" for error in errors), exit_code=1, imported=True)
 
 
 ORIGINAL = failed(CHECK.format("9 vs. 4"))
@@ -33,20 +36,20 @@ def test_an_error_that_only_the_harness_waits_for_does_not_count():
 
 
 def test_a_limit_or_another_signal_is_not_the_crash():
-    crash = Outcome(signal="SIGSEGV", imported=True)
+    crash = seen(signal="SIGSEGV", imported=True)
     symptom = symptom_of(crash, None)
     assert symptom.shows_in(crash)
-    assert not symptom.shows_in(replace(crash, signal="SIGFPE"))
-    assert not symptom.shows_in(Outcome(limit=Limit.MEMORY, imported=True))
+    assert not symptom.shows_in(seen(signal="SIGFPE", imported=True))
+    assert not symptom.shows_in(seen(limit=Limit.MEMORY, imported=True))
 
 
 def test_a_pass_or_a_missing_api_is_no_symptom():
-    assert symptom_of(Outcome(exit_code=0, imported=True, finished=True), None) is None
+    assert symptom_of(seen(exit_code=0, imported=True, finished=True), None) is None
     assert symptom_of(failed("AttributeError: module 'mxnet' has no attribute 'np'"), None) is None
 
 
 def test_a_hang_may_not_become_an_endless_loop():
-    symptom = symptom_of(Outcome(limit=Limit.TIME, imported=True, seconds=9, silent_seconds=8), None)
+    symptom = symptom_of(seen(limit=Limit.TIME, imported=True, seconds=9, silent_seconds=8), None)
     assert symptom.failure == Failure(Kind.HANG)
     original = "i = 0\nwhile i < 3:\n    i += 1\nf()"
     assert symptom.allows(original, "f()")

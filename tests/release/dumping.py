@@ -15,7 +15,7 @@ from tests.support.hooked import Hooked
 from tests.support.pages import Page
 from tests.support.postgres import Postgres, programs
 from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, body, path
-from workers.builds.wheels import file_digest
+from workers.builds.manifest import file_digest
 
 DUMPS = Path(__file__).with_name("dumps")
 BUILDS = ["1.5.1-cpu", "1.6.0-cpu"]

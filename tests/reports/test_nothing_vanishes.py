@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 
-OPENING = "import mxnet as mx\nfrom mxnet.ndarray import array\ndef go(n):\n    return mx.nd.ones(n)\nx = go(1)"
+OPENING = (
+    "import mxnet as mx\nfrom mxnet.ndarray import array\ndef go(n):\n    return mx.nd.ones(n)\nx = go(1)"
+)
 # Each of these does something, so naming it would not be enough.
 CODE = [
     "go (2)",

@@ -10,7 +10,7 @@ from app.verdicts.outcome import Limit
 FORGE = """
 import os, sys, time
 def forge(report):
-    os.write(sys.modules['__harness__'].EVENTS, report)
+    os.write(sys.modules['sitecustomize'].EVENTS, report)
 """
 SLEEP = "\ntime.sleep(600)"
 

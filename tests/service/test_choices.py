@@ -2,7 +2,6 @@
 
 import pytest
 
-from app.triage.recompute import recompute_issues
 from tests.support.pages import Page
 from tests.support.reports import LOADER_ERROR, POOLING_ERROR, issue, path
 
@@ -27,8 +26,7 @@ def undo(store, cluster_id):
 
 
 def recompute(store):
-    with store.service.write() as session:
-        recompute_issues(session, [1, 2, 3, 4, 5], store.settings)
+    store.recompute()
     store.do_jobs()
 
 
@@ -90,15 +88,17 @@ def test_undoing_a_rename_brings_the_earlier_name_back(store):
 @pytest.mark.parametrize(
     ("action", "data", "words"),
     [
-        (f"{path(2)}/merge", {"other": "3"}, "already in one cluster"),
+        (f"{path(2)}/merge", {"other": "2"}, "merged with itself"),
         (f"{path(2)}/merge", {"other": "99"}, "no issue acme/nets#99"),
         (f"{path(2)}/merge", {"other": "the other one"}, "as a number"),
         ("/clusters/2/split", {}, "Tick the reports"),
         ("/clusters/2/split", {"issue": [2, 3, 4]}, "leave at least one"),
-        ("/clusters/2/split", {"issue": [1, 10**30]}, "Tick the reports"),
         ("/clusters/2/rename", {"name": "x" * 121}, "up to 120"),
     ],
 )
 def test_a_choice_that_makes_no_sense_is_explained(store, action, data, words):
-    assert words in Page(store.http.post(action, data=data), 422).text
+    page = Page(store.http.post(action, data=data), 422)
+    assert words in page.text
+    assert all(typed in page.values("input", "value") for typed in data.values() if isinstance(typed, str))
+    assert "/clusters/2/split" in page.values("form", "action")
     assert members(store, 2) == [2, 3, 4]

@@ -38,8 +38,16 @@ def test_each_new_local_text_gets_the_next_number(store):
 
 def test_a_local_number_is_kept_unless_it_is_another_issues(store):
     texts = [("A", "a"), ("B", "b"), ("A", "a, edited"), ("B", "b, edited"), ("A, edited", "a, edited")]
-    assert [store.add(Issue(*text, number=5)).number for text in texts] == [5, 6, 5, 6, 5]
+    stored = [store.add(Issue(*text, number=5, sources=("issue.json",))) for text in texts]
+    assert [row.number for row in stored] == [5, 6, 5, 6, 5]
     assert store.issue(6, "local/reports").body == "b, edited"
+
+
+def test_another_body_from_another_file_is_another_report_unless_it_has_the_same_date(store):
+    opened = datetime(2019, 5, 1, tzinfo=UTC)
+    texts = [("one", None), ("two", None), ("three", opened), ("three, edited", opened)]
+    stored = [store.add(Issue("Crash", body, number=5, created_at=date, sources=(body,))) for body, date in texts]
+    assert [row.number for row in stored] == [5, 6, 7, 7]
 
 
 def test_the_highest_number_does_not_exhaust_the_local_ones(store):

@@ -61,7 +61,7 @@ def test_a_run_that_was_handed_back_has_used_no_attempt(store):
 
 def test_a_dead_workers_job_is_done_by_the_next(store):
     with store.service.write() as session:
-        JobRow.claim(session, [TRIAGE], "a worker", 30)
+        JobRow.most_urgent(session, [TRIAGE]).claim("a worker", 30)
     store.do_jobs()
     assert not store.issue(1).is_placed
     store.age_leases(JobRow)

@@ -29,7 +29,7 @@ def upgrade(store, monkeypatch):
 
 
 def misread(store, right, wrong):
-    store.add(right, report=read_report(replace(right, body=wrong.body)))
+    store.add_misread(right, read_report(replace(right, body=wrong.body)))
     store.settle()
 
 
@@ -68,7 +68,7 @@ def test_opinions_in_an_older_shape_are_replaced(store, upgrade):
     store.settle()
     with store.service.write() as session:
         session.execute(text("UPDATE issues SET report = '[]', failure = '{}', evidence = '7'"))
-        session.execute(text("UPDATE revisions SET failure = '{}'"))
+        session.execute(text("UPDATE observations SET found = '{}', rules_version = 'older'"))
     upgrade()
     assert store.issue(1).report == read_report(issue(1, PASSES))
     assert len(store.runs()) == 1
@@ -76,7 +76,7 @@ def test_opinions_in_an_older_shape_are_replaced(store, upgrade):
 
 def test_a_rule_that_raises_on_one_issue_holds_up_no_other(store, upgrade, monkeypatch, caplog):
     store.add(issue(1, PASSES, POOLING_ERROR))
-    store.add(issue(2, SIGFPE), report=read_report(issue(2, SIGFPE, LOADER_ERROR)))
+    store.add_misread(issue(2, SIGFPE), read_report(issue(2, SIGFPE, LOADER_ERROR)))
     gather = opinions.gather
 
     def faulty(report, assessment):
@@ -87,7 +87,7 @@ def test_a_rule_that_raises_on_one_issue_holds_up_no_other(store, upgrade, monke
     store.settle()
     assert store.issue(2).report == read_report(issue(2, SIGFPE))
     assert store.verdicts(2) == {"1.5.1-cpu": "other_failure"}
-    assert all(run.outcome for run in store.runs())
+    assert all(run.state == "done" for run in store.runs())
     assert "ZeroDivisionError" in caplog.text
     assert "crashgrid failed on this report" in store.issue(1).summary
 

@@ -68,7 +68,9 @@ class Repository:
         self.github, self.id, self.name, self.old_names = github, next(github.ids), name, []
         self.private, self.archived, self.updated_at = private, archived, github.tick()
         self.issues, self.comments = {}, {}  # by number, and by id
-        self.roles = {}  # login: read, triage, write, maintain or admin
+        self.roles = {BOT: "write"}  # login: read, triage, write, maintain or admin
+        self.deleted, self.moved = set(), {}  # the numbers of issues; where each went
+        self.has_issues = True
 
     def open(self, number, body, title=None, user="reporter", pull=False, **fields):
         when = self.github.tick()
@@ -113,6 +115,7 @@ class Repository:
 
     def delete(self, number):
         told = self._change("deleted", number, {})
+        self.deleted.add(number)
         self._remove(number)
         return told
 
@@ -129,6 +132,7 @@ class Repository:
             changes={"new_issue": target.issue_json(new_number), "new_repository": target.json()},
         )
         self._remove(number)
+        self.moved[number] = target, new_number
         return left, target._told(
             "opened", new_number, changes={"old_issue": old, "old_repository": self.json()}
         )
@@ -169,6 +173,10 @@ class Repository:
     def set_private(self, private):
         self.private = private
         return self._described("privatized" if private else "publicized")
+
+    def destroy(self):
+        self.github.repositories.remove(self)
+        return self._described("deleted")
 
     def ping(self):
         return Delivery(
@@ -260,6 +268,8 @@ class GitHub:
         # Each change is `step` seconds after the last. A step of 0 makes ties.
         self.clock, self.step = datetime.now(UTC) - timedelta(minutes=5), 1
         self.issue_cap, self.comment_cap = 10_000, 30_000  # the items that a listing reaches
+        # A longer page of comments takes over 10 s and gives 502: of a repository, and of one issue.
+        self.slowest_listing, self.slowest_thread = 100, 100
         self.tokens = {GITHUB_TOKEN: BOT}
         self.visitor, self.callback = None, None  # who is at the browser, and the OAuth app's callback URL
         self._codes, self._faults, self._quota = {}, [], None
@@ -378,29 +388,31 @@ class GitHub:
                 return _Answer(200, repo.json())
             case "GET", "issues":
                 state = request.query.get("state", "open")
-                issues = [issue for issue in repo.issues.values() if state in ("all", issue["state"])]
+                issues = [i for i in repo.issues.values() if repo.has_issues and state in ("all", i["state"])]
                 return self._page(
                     request, issues, lambda i: repo.issue_json(i["number"]), self.issue_cap, "desc"
                 )
             case "GET", "issues", "comments":
-                return self._comments(request, repo, repo.comments.values())
+                return self._comments(request, repo, repo.comments.values(), self.slowest_listing)
+            case "GET", "issues", number:
+                return self._issue(request, repo, int(number))
             case "PATCH", "issues", "comments", key if int(key) in repo.comments:
                 _check_write(request, repo, repo.comments[int(key)]["number"])
                 return _Answer(200, repo.edit_comment(int(key), request.body["body"]).payload["comment"])
             case "GET", "issues", number, "comments" if int(number) in repo.issues:
-                return self._comments(request, repo, repo.comments_on(int(number)))
+                return self._comments(request, repo, repo.comments_on(int(number)), self.slowest_thread)
             case "POST", "issues", number, "comments" if int(number) in repo.issues:
                 _check_write(request, repo, int(number))
                 told = repo.comment(int(number), request.body["body"], self.tokens[request.token])
                 return _Answer(201, told.payload["comment"])
             case "GET", "collaborators", login, "permission":
-                return _permission(request, repo, unquote(login))
+                return _permission(self.tokens.get(request.token), repo, unquote(login))
         return _Answer(404, "Not Found")
 
     def _find(self, request):
         found = re.fullmatch(r"(?:/repos/([^/]+/[^/]+)|/repositories/(\d+))(.*)", request.path)
         name, key, rest = found.groups("") if found else ("", "", "")
-        visible = [repo for repo in self.repositories if request.token or not repo.private]
+        visible = [repo for repo in self.repositories if self._may_read(request, repo)]
         for repo in visible:
             if name.lower() == repo.name.lower() or key == str(repo.id):
                 return repo, rest
@@ -411,7 +423,23 @@ class GitHub:
                 raise _Answer(301 if request.method == "GET" else 307, "Moved Permanently", location)
         raise _Answer(404, "Not Found")
 
-    def _comments(self, request, repo, comments):
+    def _may_read(self, request, repo):
+        return not repo.private or repo.roles.get(self.tokens.get(request.token), "none") != "none"
+
+    def _issue(self, request, repo, number):
+        if not repo.has_issues:
+            return _Answer(410, "Issues are disabled for this repo")
+        if number in repo.issues:
+            return _Answer(200, repo.issue_json(number))
+        target, new_number = repo.moved.get(number, (None, None))
+        if target and self._may_read(request, target):
+            location = f"{self.url}/repositories/{target.id}/issues/{new_number}"
+            return _Answer(301, "Moved Permanently", {"Location": location})
+        return _Answer(410, "This issue was deleted") if number in repo.deleted else _Answer(404, "Not Found")
+
+    def _comments(self, request, repo, comments, slowest):
+        if int(request.query.get("per_page", 30)) > slowest:
+            return _Answer(502, "Server Error")
         return self._page(request, comments, lambda c: repo.comment_json(c["id"]), self.comment_cap, "asc")
 
     def _page(self, request, items, as_json, cap, direction):
@@ -421,7 +449,7 @@ class GitHub:
             return _Answer(422, "Pagination with the page parameter is not supported for large datasets.")
         direction = query.get("direction", direction) if "sort" in query else direction
         listed = sorted(
-            (item for item in items if item["updated_at"] >= query.get("since", "")),
+            (item for item in items if item["updated_at"] > query.get("since", "")),
             key=lambda item: (item[f"{query.get('sort', 'created')}_at"], item["id"]),
             reverse=direction == "desc",
         )
@@ -435,10 +463,13 @@ class GitHub:
         query = request.query
         if query.get("client_id") != CLIENT_ID:
             return _Answer(404, "Not Found")
+        callback = query.get("redirect_uri", self.callback)
+        if self.callback and urlsplit(callback)[:2] != urlsplit(self.callback)[:2]:
+            return _Answer(302, "Found", {"Location": f"{self.callback}?error=redirect_uri_mismatch"})
         outcome = {"code": secrets.token_hex(10)} if self.visitor else {"error": "access_denied"}
         self._codes[outcome.get("code")] = self.visitor, query.get("code_challenge")
         back = urlencode(outcome | {"state": query.get("state", "")})
-        return _Answer(302, "Found", {"Location": f"{query.get('redirect_uri') or self.callback}?{back}"})
+        return _Answer(302, "Found", {"Location": f"{callback}?{back}"})
 
     def _grant(self, request):
         form = request.body
@@ -462,9 +493,11 @@ def _check_write(request, repo, number):
         raise _Answer(422, "Body is too long (maximum is 65536 characters)")
 
 
-def _permission(request, repo, login):
-    if not request.token:
+def _permission(asker, repo, login):
+    if not asker:
         return _Answer(401, "Requires authentication")
+    if _ROLES.index(repo.roles.get(asker, "read")) < _ROLES.index("write"):
+        return _Answer(403, "Must have push access to view collaborator permission.")
     role = repo.roles.get(login, "none" if repo.private else "read")
     flags = {
         flag: _ROLES.index(role) >= rank

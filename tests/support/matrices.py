@@ -5,7 +5,9 @@ from app.reports.report import Candidate
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
 from app.verdicts.conclusion import Conclusion, Status
-from app.verdicts.judge import Verdict
+from app.verdicts.expectation import Expectation
+from app.verdicts.judge import Verdict, judge
+from app.verdicts.observation import observe
 
 
 def cell(build, verdict, observed=None, **fields):
@@ -16,3 +18,7 @@ def cell(build, verdict, observed=None, **fields):
 def assessment(script, *cells, diagnosis=None):
     candidate = script and Candidate(script, "the description")
     return Assessment(candidate, Conclusion(Status.CHANGED, ""), list(cells), diagnosis=diagnosis)
+
+
+def judged(outcome, failure=None, on_gpu=False):
+    return judge(observe(outcome), Expectation(failure), on_gpu)

@@ -8,9 +8,7 @@ import httpx2
 
 from tests.support.commands import CRASHGRID, PATIENCE, descendants, environment, start_command, until
 from tests.support.reports import TOPK_ERROR, body
-from tests.support.store import Store
-
-TOKEN = "a token for tests"
+from tests.support.store import BEARER, TOKEN, Store
 
 
 class Server:
@@ -39,6 +37,10 @@ class Server:
         self._output.cleanup()
 
     @property
+    def greeting(self):
+        return self._stdout.read_text()
+
+    @property
     def log(self):
         return self._stderr.read_text()
 
@@ -58,7 +60,7 @@ class Server:
 
         self.url = until(address)[1]
         self.http = httpx2.Client(
-            base_url=self.url, headers={"Origin": self.url}, timeout=PATIENCE, trust_env=False
+            base_url=self.url, headers={"Origin": self.url, **BEARER}, timeout=PATIENCE, trust_env=False
         )
 
     def stop(self):

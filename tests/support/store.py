@@ -3,19 +3,22 @@
 import functools
 import threading
 from datetime import timedelta
+from unittest import mock
 
 from fastapi.testclient import TestClient
 from sqlalchemy import select, update
 
+from app.reader import reader
 from app.settings import Settings
 from app.store.base import now
-from app.store.issues import find_issue
+from app.store.issues import IssueRow, find_issue
 from app.store.leases import Priority
 from app.store.runs import RunRow
 from app.store.workers import announce
 from app.triage import runs
 from app.triage.ingest import ingest
 from app.triage.jobs import STEPS, do_next_job
+from app.triage.reading import READY, is_outdated, read_some
 from app.triage.service import Service
 from app.web.app import create_app
 from tests.support.commands import DATABASES
@@ -23,12 +26,14 @@ from workers.builds.install import ensure_build
 from workers.execute import Executor
 
 QUEUES = ["cpu", "mkldnn"]
+TOKEN = "a token for tests"
+BEARER = {"Authorization": f"Bearer {TOKEN}"}
 _outcomes = {}
 
 
 class Store:
     def __init__(self, home, builds="1.5.1-cpu", narrow=False, **settings):
-        urls = {"database_url": DATABASES.get(home), "redis_url": None}
+        urls = {"database_url": DATABASES.get(home), "redis_url": None, "api_token": TOKEN}
         self.settings = Settings(home=home, builds=builds, narrow=narrow, **urls | settings)
         self.service = Service(self.settings)
         self.service.database.migrate()
@@ -36,11 +41,32 @@ class Store:
     @functools.cached_property
     def http(self):
         app = create_app(self.service)
-        return TestClient(app, base_url="http://localhost", headers={"Origin": "http://localhost"})
+        return TestClient(app, base_url="http://localhost", headers={"Origin": "http://localhost", **BEARER})
 
-    def add(self, issue, run=True, priority=Priority.NEW, report=None):
+    @functools.cached_property
+    def anonymous(self):
+        return TestClient(self.http.app, base_url="http://localhost", headers={"Origin": "http://localhost"})
+
+    def add(self, issue, run=True, priority=Priority.NEW):
         with self.service.write() as session:
-            return ingest(session, issue, self.settings, run=run, priority=priority, report=report)
+            row = ingest(session, issue, self.settings, run=run, priority=priority)
+        self.read()
+        return self.issue(row.number, row.repository.name)
+
+    def add_misread(self, issue, report):
+        """As other rules might have read it."""
+        with mock.patch.object(reader, "read", return_value=report):
+            self.add(issue)
+
+    def recompute(self):
+        with self.service.write() as session:
+            session.execute(update(IssueRow).values(rules_version=""))
+        while read_some(self.service, is_outdated(self.settings)):
+            pass
+
+    def read(self):
+        while read_some(self.service, READY):
+            pass
 
     def issue(self, number, repository="acme/nets"):
         with self.service.read() as session:
@@ -84,6 +110,5 @@ class Store:
         return runs.record(self.service, claim, *self.outcome(claim))
 
     def settle(self):
-        while claim := self.claim():
+        while claim := self.claim() or self.do_jobs() or self.claim():
             self.finish(claim)
-        self.do_jobs()

@@ -5,6 +5,7 @@ import pytest
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.verdicts.assess import assess
+from app.verdicts.observation import observe
 from app.verdicts.run import State, as_executed
 
 
@@ -16,10 +17,12 @@ def settle():
         scripts, runs = {found.script.hash: found.script for found in report.candidates}, []
         while wanted := assess(report, build_ids, runs, narrow=narrow).wanted:
             for run in wanted:
-                outcome = execute(
-                    as_executed(scripts[run.script_hash], run.naive_engine, run.purpose), run.build_id
+                outcome = execute(as_executed(scripts[run.script_hash], run.mode, run.purpose), run.build_id)
+                runs.append(
+                    replace(
+                        run, state=State.DONE, observation=observe(outcome, scripts[run.script_hash].code)
+                    )
                 )
-                runs.append(replace(run, state=State.DONE, outcome=outcome))
         return assess(report, build_ids, runs, narrow=narrow), runs
 
     return settle
@@ -29,10 +32,10 @@ def settle():
 def triage(settle, run):
     """A report's text, judged on real builds."""
 
-    def triage(body, *build_ids, **limits):
+    def triage(body, *build_ids, title="A report", **limits):
         def execute(script, build_id):
             return run(script.code, build_id, script.env, script.args, **limits)
 
-        return settle(read_report(Issue("A report", body)), build_ids, execute)[0]
+        return settle(read_report(Issue(title, body)), build_ids, execute)[0]
 
     return triage

@@ -8,8 +8,9 @@ import pytest
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.verdicts.assess import assess, usual_builds
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Limit, Outcome
-from app.verdicts.run import Purpose, Run, State
+from app.verdicts.run import Mode, Purpose, Run, State
 
 BUILDS = [
     "1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu", "1.6.0-mkldnn",
@@ -32,6 +33,7 @@ OUTCOMES = {
     "o": raised("KeyError: 'another'"),
     "i": raised("AttributeError: module 'mxnet' has no attribute 'np'"),
     "t": Outcome(limit=Limit.TIME, imported=True, seconds=60),
+    "s": Outcome(signal="SIGSEGV", imported=True),
     "e": Outcome(error="the sandbox did not start"),
 }
 
@@ -58,6 +60,9 @@ def always(letters):
         ("rrrriiii", "still_broken", "Still broken on 1.6.0"),
         ("rrrpprpp", "still_broken", "Still broken on 1.8.0-cpu"),
         ("rprrrrro", "changed", "2.0.0b1-mkldnn fails in another way"),
+        ("rrrrpppe", "blocked", "2.0.0b1-mkldnn has given no answer (error)"),
+        ("rrppppps", "changed", "2.0.0b1-mkldnn dies of SIGSEGV"),
+        ("rrpspppp", "fixed", "it fails in another way on 1.6.0-mkldnn"),
         ("rrrrpppt", "changed", "times out"),
         ("rrrrrrpp", "fixed", "Fixed between 1.8.0 and 1.9.1, and passes on 2.0.0b1-mkldnn."),
         ("rrrrripp", "fixed", "CPU was last judged on 1.6.0, where it still failed"),
@@ -103,7 +108,7 @@ def test_without_a_reproduction(settle, issue, builds, status):
 
 
 def done(build, letter, count=1):
-    return [Run(KEY, build, state=State.DONE, outcome=OUTCOMES[letter])] * count
+    return [Run(KEY, build, state=State.DONE, observation=observe(OUTCOMES[letter]))] * count
 
 
 def test_no_fix_is_announced_before_its_repeats():
@@ -117,8 +122,8 @@ def test_cancelled_repeats_leave_no_fix():
         Run(KEY, build, Purpose.CONFIRM, state=State.CANCELLED) for build in ["1.5.1-cpu", "1.8.0-cpu"] * 60
     ]
     conclusion = assess(REPORT, [], done("1.5.1-cpu", "r") + done("1.8.0-cpu", "p") + cancelled).conclusion
-    assert conclusion.status == "changed"
-    assert "evidence is thin" in conclusion.summary
+    assert conclusion.status == "blocked"
+    assert "the repeats that would confirm a fix were stopped" in conclusion.summary
 
 
 def test_only_runs_that_could_change_the_answer_hold_it_back():
@@ -154,18 +159,20 @@ def test_a_pass_whose_check_failed_is_no_pass_until_a_rerun_is_checked(settle, l
     assert (found.cells[1].verdict, found.conclusion.status) == (verdict, "still_broken")
     runs += done("1.3.0-cpu", "p")
     [check] = assess(REPORT, [], runs).wanted
-    runs.append(replace(check, state=State.DONE, outcome=OUTCOMES["p"]))
+    runs.append(replace(check, state=State.DONE, observation=observe(OUTCOMES["p"])))
     assert assess(REPORT, [], runs).cells[1].settled == "passed"
 
 
 @pytest.mark.parametrize(("seconds", "verdict"), [(2, "timed_out"), (40, "passed")])
 def test_a_timeout_after_a_pass_counts_unless_that_pass_was_slow_too(seconds, verdict):
-    passed = Run(KEY, "1.8.0-cpu", state=State.DONE, outcome=replace(OUTCOMES["p"], seconds=seconds))
+    passed = Run(
+        KEY, "1.8.0-cpu", state=State.DONE, observation=observe(replace(OUTCOMES["p"], seconds=seconds))
+    )
     assert assess(REPORT, [], [passed, *done("1.8.0-cpu", "t")]).cells[0].verdict == verdict
 
 
 def test_a_diagnostic_run_never_changes_a_cell():
-    diagnostic = Run(KEY, "1.8.0-cpu", Purpose.DIAGNOSE, True, State.DONE, OUTCOMES["r"])
+    diagnostic = Run(KEY, "1.8.0-cpu", Purpose.DIAGNOSE, Mode.SYNCHRONOUS, State.DONE, observe(OUTCOMES["r"]))
     assert assess(REPORT, [], [*done("1.8.0-cpu", "p"), diagnostic]).cells[0].verdict == "passed"
 
 
@@ -185,8 +192,9 @@ def test_the_rarer_a_crash_the_more_passes_its_fix_needs(settle):
 
 
 def test_a_fix_on_thin_evidence_says_so():
-    cancelled = [Run(KEY, "1.8.0-cpu", Purpose.CONFIRM, state=State.CANCELLED)] * 2
-    found = assess(REPORT, [], done("1.5.1-cpu", "r", 3) + done("1.8.0-cpu", "p", 3) + cancelled)
+    found = assess(
+        REPORT, [], done("1.5.1-cpu", "r", 3) + done("1.8.0-cpu", "p", 3) + done("1.8.0-cpu", "e", 2)
+    )
     assert found.conclusion.status == "fixed"
     assert "the evidence is thin (3 passes)" in found.conclusion.summary
 

@@ -3,8 +3,8 @@
 import pytest
 
 from app.failures.traces import read_failures
-from app.verdicts.judge import judge
 from app.verdicts.outcome import Outcome
+from tests.support.matrices import judged
 
 NO_KERNEL = "Operator _foo is not implemented for GPU."
 TOO_OLD = "Check failed: err == cudaSuccess (209 vs. 0) : Name: mxnet_generic_kernel ErrStr:no kernel image is available for execution on the device"
@@ -32,11 +32,11 @@ def trace(message):
 )
 def test_a_failure_on_a_gpu(seen, reported, on_gpu, verdict):
     failure = read_failures(trace(reported))[-1] if reported else None
-    assert judge(Outcome(trace(seen), exit_code=1, imported=True), failure, on_gpu).verdict == verdict
+    assert judged(Outcome(trace(seen), exit_code=1, imported=True), failure, on_gpu).verdict == verdict
 
 
 def test_a_wheel_that_aborts_for_being_too_old_has_not_crashed():
     output = f"terminate called after throwing an instance of 'dmlc::Error'\n  what():  [10:00:00] a.cu:1: {TOO_OLD}\n"
-    judgement = judge(Outcome(output, signal="SIGABRT", imported=True), None, on_gpu=True)
+    judgement = judged(Outcome(output, signal="SIGABRT", imported=True), None, on_gpu=True)
     assert judgement.verdict == "skipped"
     assert "too old for the card" in judgement.reason

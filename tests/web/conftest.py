@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.commands import PATIENCE
 from tests.support.reports import SIGFPE, SIGFPE_ERROR
 from tests.support.server import Server
+from tests.support.store import BEARER
 
 
 @pytest.fixture(scope="package")
@@ -42,7 +43,8 @@ def console():
 
 
 @pytest.fixture
-def page(browser, console):
+def visitor_page(browser, console, serve):
+    """It asks for `serve` so as to be closed first: a page that outlives its server logs a failed poll."""
     with browser.new_context() as context:
         context.set_default_timeout(PATIENCE * 1000)
         page = context.new_page()
@@ -50,3 +52,10 @@ def page(browser, console):
         page.on("pageerror", lambda error: console.append(str(error)))
         yield page
     assert console == []
+
+
+@pytest.fixture
+def page(visitor_page):
+    """A maintainer's."""
+    visitor_page.context.set_extra_http_headers(BEARER)
+    return visitor_page

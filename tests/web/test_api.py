@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.reports import PASSES, SIGFPE
-from tests.support.server import TOKEN
+from tests.support.store import TOKEN
 
 AUTHORISED = {"Authorization": f"Bearer {TOKEN}"}
 

@@ -6,7 +6,6 @@ import pytest
 
 from app.reports.issue import Comment
 from app.store.scripts import RevisionRow
-from app.triage.recompute import recompute_issues
 from tests.support.pages import Page
 from tests.support.reports import PASSES, SIGFPE, TOPK, issue, path
 
@@ -47,8 +46,7 @@ def test_an_edit_outlives_new_text_and_new_rules_until_it_is_given_up(store):
     store.add(issue(1, PASSES))
     save(store, TOPK)
     store.add(issue(1, SIGFPE, updated_at=LATER))
-    with store.service.write() as session:
-        recompute_issues(session, [1], store.settings)
+    store.recompute()
     assert report(store)["script"]["code"] == TOPK
     assert "-print('the sum" not in (history := store.http.get(f"{path(1)}/revisions").text)
     assert '<ins class="added">y = mx.nd.topk(x, k=2)</ins>' in history
@@ -59,7 +57,7 @@ def test_an_edit_outlives_new_text_and_new_rules_until_it_is_given_up(store):
     store.http.post(f"{path(1)}/follow-report", data={"base": 3})
     assert report(store)["script"]["code"] == SIGFPE
     authors = [row.author for row in sorted(store.rows(RevisionRow), key=lambda row: row.id)]
-    assert authors == [None, "the local user", "the local user", None]
+    assert authors == [None, "the API token's holder", "the API token's holder", None]
 
 
 def test_another_candidate_can_be_chosen(store):
@@ -107,12 +105,12 @@ def test_an_overruling_stands_until_it_is_withdrawn_and_the_timeline_tells_it(st
     store.settle()
     assert report(store)["conclusion"] == {
         "status": "fixed",
-        "summary": "Overruled by the local user: Fixed on @master",
+        "summary": "Overruled by the API token's holder: Fixed on @master",
     }
     assert Page(store.http.get("/?view=open-but-fixed")).issues == [1]
     assert "crashgrid: fixed" in store.http.get(f"{path(1)}/badge.svg").text
     comment = store.http.get(path(1)).text.partition('id="own-comment"')[2]
-    assert "<code>Overruled by the local user: Fixed on @master</code>" in comment
+    assert "<code>Overruled by the API token's holder: Fixed on @master</code>" in comment
 
     store.http.post(f"{path(1)}/overrule")
     store.add(issue(1, TOPK, state="closed", updated_at=LATER))

@@ -5,7 +5,7 @@ import pytest
 
 from app.store.issues import IssueRow
 from tests.support.reports import PASSES, issue, path
-from tests.support.server import TOKEN
+from tests.support.store import TOKEN
 
 FORMS = [
     "/new",

@@ -12,6 +12,7 @@ from filelock import FileLock
 
 from app.errors import HostError
 from app.processes import one_line, spawn
+from workers.builds.manifest import is_whole, write_manifest
 
 
 def is_made(folder: Path) -> bool:
@@ -19,16 +20,20 @@ def is_made(folder: Path) -> bool:
 
 
 def ensure_folder(folder: Path, make: Callable[[Path], None]) -> Path:
-    """Have `make` fill a staging folder, unless another process already has, and move it into place."""
-    if is_made(folder):
+    """Have `make` fill a staging folder, unless another process already has, and move it into place.
+
+    A folder that is damaged is made anew.
+    """
+    if is_whole(folder):
         return folder
     with _locked(folder):
-        if not is_made(folder):
+        if not is_whole(folder):
             staging = _clear_staging(folder)
             make_shared_folder(staging)
             try:
                 make(staging)
-                staging.rename(folder)
+                write_manifest(staging)
+                _replace(folder, staging)
             finally:
                 _clear_staging(folder)
     return folder
@@ -88,6 +93,16 @@ def _locked(folder: Path) -> Iterator[None]:
             yield
     except OSError as error:
         raise HostError(f"cannot write to {folder.parent}: {error.strerror or error}") from error
+
+
+def _replace(folder: Path, staging: Path) -> None:
+    """Nobody may see a damaged folder half removed, and so without its mark of damage."""
+    old = folder.with_name(f".{folder.name}.old")
+    shutil.rmtree(old, ignore_errors=True)
+    if is_made(folder):
+        folder.rename(old)
+    staging.rename(folder)
+    shutil.rmtree(old, ignore_errors=True)
 
 
 def _clear_staging(folder: Path) -> Path:

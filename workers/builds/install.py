@@ -12,9 +12,10 @@ from app.mxnet.cuda import lacks_toolkit
 from app.mxnet.releases import RUNTIME_WHEELS, Backend, Build
 from workers.builds import toolkits, tools
 from workers.builds.atomic import ensure_folder, is_made, remove_folder
+from workers.builds.manifest import file_digest, find_damage, is_whole
 from workers.builds.pins import pinned
 from workers.builds.self_test import self_test
-from workers.builds.wheels import compile_bytecode, file_digest, unpack_wheels
+from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.gpus import Lacks, host_lacks
 from workers.nvidia import find_driver
 from workers.sandbox.layout import Environment
@@ -29,6 +30,10 @@ class Step(Enum):
     SELF_TEST = "self-test"
 
 
+class Damaged(HostError):
+    """The next try installs it again, so there is no reason to pause before that."""
+
+
 OnStep = Callable[[Step], None]
 Fetch = Callable[[Build, Path], None]  # writes an own build's wheel to that path
 
@@ -41,7 +46,17 @@ def build_folder(cache: Path, build: Build) -> Path:
 
 
 def is_installed(cache: Path, build: Build) -> bool:
-    return is_made(build_folder(cache, build))
+    return is_whole(build_folder(cache, build))
+
+
+def damage_to(cache: Path, build: Build, *, reads_all: bool = False) -> str | None:
+    """Look at the build and all that it runs on. What is damaged is installed again at its next use."""
+    parts = build_folder(cache, build), _base_folder(cache, build), tools.runtime_folder(cache)
+    folders = filter(None, [*parts, toolkits.toolkit_folder(cache, build)])
+    found = [damage for folder in folders if (damage := find_damage(folder, reads_all=reads_all))]
+    return (
+        f"{build.id} is damaged ({found[0]}), and will be installed again at its next use" if found else None
+    )
 
 
 def remove_build(cache: Path, build: Build) -> bool:
@@ -83,7 +98,7 @@ def _ensure(
         raise Lacks(build, lack)
     folder, toolkit = build_folder(cache, build), toolkits.toolkit_folder(cache, build)
     parts = (folder, _base_folder(cache, build), toolkit or folder)
-    if tools.has_runtime(cache) and all(map(is_made, parts)):
+    if tools.has_runtime(cache) and all(map(is_whole, parts)):
         on_step = lambda step: None  # noqa: E731
     on_step(Step.RUNTIME)
     bubblewrap, runtime = tools.ensure_bubblewrap(cache), tools.ensure_runtime(cache)
@@ -130,12 +145,11 @@ def _found_backend(cache: Path, build: Build) -> Backend:
     try:
         return Backend((build_folder(cache, build) / _BACKEND).read_text())
     except (OSError, ValueError):
-        raise _lost_files(build) from None
+        raise _lost_files(cache, build) from None
 
 
-def _lost_files(build: Build) -> HostError:
-    cure = "delete its folder from the cache" if build.name else f"run `crashgrid builds remove {build.id}`"
-    return HostError(f"{build.id} has lost files: {cure}")
+def _lost_files(cache: Path, build: Build) -> HostError:
+    return Damaged(damage_to(cache, build) or f"{build.id} was removed meanwhile")
 
 
 def _base_folder(cache: Path, build: Build) -> Path:
@@ -163,7 +177,7 @@ def _fingerprint(build: Build, environment: Environment) -> str:
     try:
         files = next(environment.site.glob("*.dist-info/RECORD")).read_bytes()
     except (StopIteration, OSError):
-        raise _lost_files(build) from None
+        raise _lost_files(environment.cache, build) from None
     if build.digest:  # its RECORD also tells where the wheel lay, which differs between hosts
         files = build.digest.encode()
     names = " ".join(sorted(path.name for path in packages))

@@ -18,8 +18,8 @@ from app.mxnet.cuda import cuda_version, lacks_toolkit
 from app.mxnet.releases import RELEASE_ID, RUNTIME_PYTHON, Backend, Build
 from app.settings import Settings
 from workers.builds.install import OnStep, find_backend
+from workers.builds.manifest import file_digest
 from workers.builds.source_tree import wheel_from_tree
-from workers.builds.wheels import file_digest
 
 MAX_DOWNLOAD_BYTES = 4 * 1024**3
 

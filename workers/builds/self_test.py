@@ -14,7 +14,7 @@ from app.mxnet.releases import Backend, Build
 from app.mxnet.self_test import SELF_TEST
 from app.processes import one_line
 from app.reports.script import Script
-from app.verdicts.judge import observed_failures
+from app.verdicts.observation import observe
 from app.verdicts.outcome import Outcome
 from workers.gpus import Lacks, borrow_gpu, host_lacks
 from workers.sandbox.layout import Environment
@@ -55,6 +55,6 @@ def _failure(build: Build, outcome: Outcome) -> HostError:
         if re.search(sign, outcome.output):
             return Lacks(build, lack, f"{failed}: it")
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
-    failures = observed_failures(outcome)  # the output itself often ends in a backtrace
+    failures = observe(outcome).failures  # the output itself often ends in a backtrace
     cause = one_line(failures[-1].headline if failures else outcome.output)
     return HostError(f"{failed}: {outcome.error or limit or outcome.signal or cause}")

@@ -13,7 +13,7 @@ from packaging.version import InvalidVersion, Version
 from app.errors import HostError, InputError
 from app.mxnet.cuda import DRIVER_LIBRARY, TOOLKIT_LIBRARY
 from app.processes import one_line
-from workers.builds.wheels import file_digest
+from workers.builds.manifest import file_digest
 from workers.sandbox.layout import BUNDLED
 
 _LIBRARY_PLACES = ("lib/libmxnet.so", "build/libmxnet.so")

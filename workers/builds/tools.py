@@ -13,7 +13,8 @@ from pathlib import Path
 from app.errors import HostError
 from app.mxnet.releases import RUNTIME_PACKAGES
 from app.processes import python_module
-from workers.builds.atomic import ensure_folder, is_made, run_step
+from workers.builds.atomic import ensure_folder, run_step
+from workers.builds.manifest import is_whole
 from workers.sandbox.layout import RUNTIME
 
 BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # --disable-userns
@@ -52,13 +53,17 @@ def ensure_redis(cache: Path) -> Path:
 
 
 def has_redis(cache: Path) -> bool:
-    return bool(shutil.which("redis-server")) or is_made(tool_folder(cache, "redis", REDIS_PACKAGES))
+    return bool(shutil.which("redis-server")) or is_whole(tool_folder(cache, "redis", REDIS_PACKAGES))
 
 
 def has_runtime(cache: Path) -> bool:
     """Whether Python and bubblewrap are both there."""
-    bubblewrap = host_bubblewrap() or is_made(tool_folder(cache, "bubblewrap", BUBBLEWRAP_PACKAGES))
-    return bool(bubblewrap) and is_made(tool_folder(cache, "python", RUNTIME_PACKAGES))
+    bubblewrap = host_bubblewrap() or is_whole(tool_folder(cache, "bubblewrap", BUBBLEWRAP_PACKAGES))
+    return bool(bubblewrap) and is_whole(runtime_folder(cache))
+
+
+def runtime_folder(cache: Path) -> Path:
+    return tool_folder(cache, "python", RUNTIME_PACKAGES)
 
 
 def ensure_runtime(cache: Path) -> Path:

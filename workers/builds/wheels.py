@@ -1,6 +1,5 @@
 """Unpacks wheels for the builds' Python."""
 
-import hashlib
 import os
 import shutil
 import sys
@@ -22,11 +21,6 @@ def unpack_wheels(requirements: Sequence[str], target: Path, downloads: Path) ->
     command += ["--directory", target.parent]
     run_step(f"download {requirements[0]}", [*command, *requirements], os.environ | {"NO_COLOR": "1"})
     shutil.rmtree(downloads, ignore_errors=True)
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def compile_bytecode(runtime: Path, folder: Path) -> None:

@@ -17,25 +17,27 @@ import shutil
 import signal
 import sys
 import time
-from typing import NoReturn
 
-harness = sys.modules["__harness__"]
+harness, witness = sys.modules["__harness__"], sys.modules["sitecustomize"]
 
 
-def attempt(name: str, request: bytes) -> NoReturn:
+def attempt(name: str, request: bytes) -> None:
+    """It never returns."""
     status = 1
     try:
         script = json.loads(request)
         with open(name, "wb") as file:
             file.write(script["code"].encode(errors="replace"))
         sys.modules["numpy"].random.seed()  # or each attempt would draw the same numbers
+        witness.seen.clear()
+        sys.settrace(witness.on_call)
         harness.report("imported")
         harness.run_script([name, *script["args"]])
         status = 0
     except SystemExit as leaving:
         status = leaving.code if isinstance(leaving.code, int) else 1
     finally:
-        os._exit(status & 0xFF)  # taking the interpreter apart would cost more than most attempts
+        witness.exit_at_once(status & 0xFF)  # taking the interpreter apart would cost more than most attempts
 
 
 def end_processes() -> None:
@@ -55,6 +57,7 @@ def empty(folder: str) -> None:
 
 
 def serve(name: str, descriptor: int, folders: list[str]) -> None:
+    sys.settrace(None)  # only the attempts are watched
     importlib.import_module("mxnet")
     gc.freeze()  # a collection in a child would copy every page that it looks at
     ending = "exit 0"

@@ -1,80 +1,42 @@
 """Runs inside the sandbox as process 1, on the build's Python 3.7, with the standard library alone.
 
 It forks the script and reports how that ended, because bubblewrap gives the same status for a
-death by SIGSEGV and for `exit(139)`. Events go to the given descriptor, a line each.
+death by SIGSEGV and for `exit(139)`. `witness.py` watches the script itself.
 """
 
 from __future__ import annotations
 
 import errno
-import faulthandler
-import gc
 import os
 import resource
 import signal
 import sys
+import threading
 import types
-from importlib.machinery import ModuleSpec, PathFinder
 
-FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
+witness = sys.modules["sitecustomize"]
 MAX_DESCRIPTORS = 1024  # for each process; bounds the time that the watcher takes to look at them
 
 
 def report(event: str) -> None:
-    try:
-        os.write(EVENTS, event.encode() + b"\n")
-    except OSError:
-        if os.getpid() == 1:  # the runner is gone; anywhere else, the script has closed the descriptor
-            raise
-
-
-class ImportWatcher:
-    """Takes the fatal signals back from MXNet, whose handlers exit with a random status.
-
-    The script does the import itself, since it may set environment variables first.
-    """
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name) if name == "mxnet" else None
-        if spec is None or spec.loader is None:
-            return None
-        execute = spec.loader.exec_module
-
-        def execute_and_watch(module: types.ModuleType) -> None:
-            collecting = gc.isenabled()
-            gc.disable()  # the import makes many objects and frees few
-            try:
-                execute(module)
-            finally:
-                if collecting:
-                    gc.enable()
-            faulthandler.disable()
-            for number in FATAL_SIGNALS:
-                signal.signal(number, signal.SIG_DFL)
-            faulthandler.enable(STDERR)
-            report("imported")
-
-        spec.loader.exec_module = execute_and_watch  # type: ignore[method-assign]
-        return spec
+    """Process 1 writes to its own descriptor, so that it fails if the runner is gone."""
+    os.write(witness.EVENTS, event.encode() + b"\n")
 
 
 def wait_for_pending_work() -> None:
-    threading = sys.modules.get("threading")
-    if threading is not None:
-        threading._shutdown()  # joins the script's threads, as the interpreter would after us
+    threading._shutdown()  # type: ignore[attr-defined]  # joins the script's threads, as the interpreter would
     mxnet = sys.modules.get("mxnet")
-    if mxnet is not None:
+    if mxnet is not None and witness.waits_at_the_end():
         mxnet.nd.waitall()
 
 
 def run_script(argv: list[str]) -> None:
     sys.argv = argv
     sys.path[0] = os.getcwd()  # noqa: PTH109 (importing pathlib costs every run 10 ms)
-    sys.meta_path.insert(0, ImportWatcher())
     script = types.ModuleType("__main__")
     script.__file__ = argv[0]
     sys.modules["__harness__"], sys.modules["__main__"] = sys.modules["__main__"], script
-    pid = os.getpid()
+    witness.main_pid = pid = os.getpid()  # type: ignore[attr-defined]
     try:
         with open(argv[0], "rb") as source:  # noqa: PTH123
             code = compile(source.read(), argv[0], "exec", dont_inherit=True)
@@ -83,16 +45,19 @@ def run_script(argv: list[str]) -> None:
         except SystemExit as leaving:
             if leaving.code not in (None, 0):
                 raise
-        if os.getpid() == pid:  # not a child that the script forked
-            wait_for_pending_work()
-            report("finished")
+        if os.getpid() != pid:  # a child that the script forked
+            witness.wait_in_child()
+            return
+        wait_for_pending_work()
+        witness.report("finished" if sys.gettrace() is witness.on_call else "finished\nunwatched")
     except Exception as error:
         import traceback
 
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-            report("full")  # the watcher cannot see space that was refused, or freed on the way out
+            witness.report("full")  # the watcher cannot see space that was refused, or freed on the way out
         below_harness = error.__traceback__ and error.__traceback__.tb_next
         traceback.print_exception(type(error), error, below_harness, file=sys.__stderr__)
+        witness.record(error, below_harness)
         sys.exit(1)
 
 
@@ -110,9 +75,19 @@ def supervise(script: int) -> None:
         signal.pause()  # the runner takes a last look at the limits, then kills us
 
 
+def move_descriptors(events: int, errors: int) -> None:
+    """Put them where every process looks for them. Either may already have the other's number."""
+    copies = os.dup(events), os.dup(errors)
+    os.close(events)
+    os.close(errors)
+    for copy, number in zip(copies, (witness.EVENTS, witness.ERRORS)):
+        os.dup2(copy, number, inheritable=False)
+        os.close(copy)
+
+
 if __name__ == "__main__":
-    EVENTS, max_tasks, STDERR = int(sys.argv[1]), int(sys.argv[2]), os.dup(2)
-    os.set_inheritable(EVENTS, False)
+    events, errors, max_tasks = map(int, sys.argv[1:4])
+    move_descriptors(events, errors)
     # Set in here, the limit counts this sandbox's tasks, not all of the user's.
     resource.setrlimit(resource.RLIMIT_NPROC, (max_tasks, max_tasks))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -125,4 +100,5 @@ if __name__ == "__main__":
     if child:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         supervise(child)
-    run_script(sys.argv[3:])
+    witness.watch()
+    run_script(sys.argv[4:])

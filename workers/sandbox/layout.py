@@ -12,7 +12,8 @@ from workers.sandbox.gpu import Device, gpu_arguments, gpu_library_folders
 from workers.sandbox.limits import WRITABLE, Limits
 
 RUNTIME, BASE, SITE = "/opt/python", "/opt/base", "/opt/site-packages"
-HARNESS = "/opt/harness.py"
+HARNESS_FOLDER = "/opt/harness"
+HARNESS, WITNESS = f"{HARNESS_FOLDER}/harness.py", f"{HARNESS_FOLDER}/sitecustomize.py"
 BUNDLED = "mxnet.bundled"  # in a wheel made from a source tree: the libraries that it links to
 
 _GLIBC = (
@@ -36,7 +37,7 @@ _FIXED_ENV = {
     "PATH": f"{RUNTIME}/bin",
     "LD_LIBRARY_PATH": f"{RUNTIME}/lib:/lib64",
     "PYTHONHOME": RUNTIME,
-    "PYTHONPATH": f"{SITE}:{BASE}",
+    "PYTHONPATH": f"{HARNESS_FOLDER}:{SITE}:{BASE}",
     "PYTHONUTF8": "1",
     "PYTHONUNBUFFERED": "1",
     "PYTHONNOUSERSITE": "1",
@@ -72,16 +73,26 @@ def bubblewrap_command(bubblewrap: Path, cache: Path) -> list[str]:
     ]
 
 
-def run_arguments(
-    environment: Environment, script: Script, limits: Limits, *, harness: int, code: int, events: int
-) -> list[str]:
-    """The rest of the command. The harness and the code arrive through descriptors."""
+@dataclass(frozen=True)
+class Descriptors:
+    """The first three hold the files that the sandbox gets. It writes to the other two."""
+
+    harness: int
+    witness: int
+    code: int
+    events: int
+    errors: int
+
+
+def run_arguments(environment: Environment, script: Script, limits: Limits, given: Descriptors) -> list[str]:
+    """The rest of the command."""
     env = _DEFAULT_ENV | script.env | _FIXED_ENV
     arguments = [
         *("--ro-bind", str(environment.runtime), RUNTIME),
         *("--ro-bind", str(environment.base), BASE),
         *("--ro-bind", str(environment.site), SITE),
-        *("--ro-bind-data", str(harness), HARNESS),
+        *("--ro-bind-data", str(given.harness), HARNESS),
+        *("--ro-bind-data", str(given.witness), WITNESS),
     ]
     if environment.host_libgcc:
         arguments += _host_library(_LIBGCC)
@@ -97,17 +108,17 @@ def run_arguments(
     arguments += gpu_arguments(environment.toolkit, environment.device)
     return [
         *arguments,
-        *("--file", str(code), f"/tmp/{SCRIPT_FILE}", "--chdir", "/tmp"),
+        *("--file", str(given.code), f"/tmp/{SCRIPT_FILE}", "--chdir", "/tmp"),
         *("--remount-ro", "/dev", "--remount-ro", "/"),
         *(
             "--",
             f"{RUNTIME}/bin/python",
             HARNESS,
-            str(events),
+            str(given.events),
+            str(given.errors),
             str(limits.hard_tasks),
-            SCRIPT_FILE,
-            *script.args,
         ),
+        *(SCRIPT_FILE, *script.args),
     ]
 
 

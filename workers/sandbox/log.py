@@ -17,6 +17,10 @@ class Log:
         self._kept += data
         del self._kept[HEAD_BYTES:-TAIL_BYTES]
 
+    @property
+    def is_whole(self) -> bool:
+        return self.size == len(self._kept)
+
     def text(self) -> str:
         dropped = self.size - len(self._kept)
         gap = f"\n[… {dropped:,} bytes left out …]\n".encode() if dropped else b""

@@ -1,6 +1,7 @@
 """Starts a sandbox, watches it, and returns the Outcome."""
 
 import contextlib
+import dataclasses
 import io
 import os
 import re
@@ -14,13 +15,16 @@ from pathlib import Path
 from app.processes import one_line, spawn
 from app.reports.script import Script
 from app.verdicts.outcome import Limit, Outcome
-from workers.sandbox.layout import Environment, bubblewrap_command, run_arguments
+from workers.sandbox.activity import Activity
+from workers.sandbox.errors import crashes, tracebacks
+from workers.sandbox.layout import Descriptors, Environment, bubblewrap_command, run_arguments
 from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, look
 from workers.sandbox.log import Log
 from workers.sandbox.memfd import in_memory
 from workers.sandbox.seccomp import FILTER
 
 _HARNESS_SOURCE = Path(__file__).with_name("harness.py").read_bytes()
+_WITNESS_SOURCE = Path(__file__).with_name("witness.py").read_bytes()
 _ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
 _FIRST_PID = re.compile(rb'"child-pid":\s*(\d+)')
 _SIGNAL_NAMES = {member.value: member.name for member in signal.Signals}
@@ -71,24 +75,32 @@ def start(
     with contextlib.ExitStack() as given:
         output, output_end = _pipe(ours, given)
         events, events_end = _pipe(ours, given)
+        errors, errors_end = _pipe(ours, given)
         info, info_end = _pipe(ours, given)
-        harness = in_memory(_HARNESS_SOURCE, given)
-        code = in_memory(script.code.encode(errors="replace"), given)
+        for end in (events_end, errors_end):
+            os.fchmod(end, 0o622)  # the script's processes open it anew, and may be another user's
+        descriptors = Descriptors(
+            harness=in_memory(_HARNESS_SOURCE, given),
+            witness=in_memory(_WITNESS_SOURCE, given),
+            code=in_memory(script.code.encode(errors="replace"), given),
+            events=events_end,
+            errors=errors_end,
+        )
         seccomp = in_memory(FILTER, given)
         command = [
             *bubblewrap_command(environment.bubblewrap, environment.cache),
             *("--info-fd", str(info_end), "--seccomp", str(seccomp)),
-            *run_arguments(environment, script, limits, harness=harness, code=code, events=events_end),
+            *run_arguments(environment, script, limits, descriptors),
         ]
         process = spawn(
             command,
             stdout=output_end,
             stderr=output_end,
-            pass_fds=(events_end, info_end, harness, code, seccomp, *inherited),
+            pass_fds=(*dataclasses.astuple(descriptors), info_end, seccomp, *inherited),
             env={},
             cwd="/",
         )
-    return Sandbox(process, output, events, info, log)
+    return Sandbox(process, output, events, errors, info, log)
 
 
 class _Folder:
@@ -111,6 +123,7 @@ class Sandbox:
         process: subprocess.Popen[bytes],
         output: io.FileIO,
         events: io.FileIO,
+        errors: io.FileIO,
         info: io.FileIO,
         log: Log,
     ) -> None:
@@ -118,7 +131,8 @@ class Sandbox:
         self._pid = 0
         self._error: str | None = None
         self._started = self._ended = time.monotonic()
-        self._log = log
+        self._errors, self._log, self._raised, self._activity = errors, log, Log(), Activity()
+        self._memory_mb = 0
         self._told = b""  # the harness's events; a script can forge them, to mislead its own cell
 
     def attach(self) -> None:
@@ -128,23 +142,27 @@ class Sandbox:
     def watch(self, limits: Limits, stop: threading.Event) -> Limit | None:
         """Collect output until the script ends or reaches a limit."""
         poller = select.poll()
-        poller.register(self._output, select.POLLIN)
-        poller.register(self._events, select.POLLIN)
-        due = 0.0
+        for pipe in (self._output, self._errors, self._events):
+            poller.register(pipe, select.POLLIN)
+        due, self._memory_mb = 0.0, limits.memory_mb
         while not stop.is_set():
             pause = max(0, due - time.monotonic()) if self._told else LONGEST_PAUSE
             ready = dict(poller.poll(pause * 1000))
             if self._output.fileno() in ready:
                 self._log.write(self._output.read(65536))
+            if self._errors.fileno() in ready:
+                self._raised.write(self._errors.read(65536))
             if self._events.fileno() in ready:
                 if not (told := self._events.read(4096)):
                     return None
-                self._told = (self._told + told)[:4096]
+                # Each of a script's processes tells the same things.
+                self._told = b"\n".join(dict.fromkeys((self._told + told).split(b"\n")))[:4096]
             now, ended = time.monotonic(), _ENDED.search(self._told)
             # Until the harness has started, the process still sees the host's root.
             if self._told and (ended or now >= due):
                 try:
                     seen = look(limits, self._pid)
+                    self._activity.sample(self._pid)
                 except PermissionError:
                     self._error = _CANNOT_WATCH
                     return None
@@ -166,14 +184,16 @@ class Sandbox:
     def end_turn(self) -> Outcome:
         """For a sandbox that runs one script after another: the last one's outcome."""
         self._ended = time.monotonic()
-        waiting = select.poll()
-        waiting.register(self._output, select.POLLIN)
-        if waiting.poll(0):
-            self._log.write(self._output.read(65536))  # all that a pipe holds
+        for pipe, log in ((self._output, self._log), (self._errors, self._raised)):
+            waiting = select.poll()
+            waiting.register(pipe, select.POLLIN)
+            if waiting.poll(0):
+                log.write(pipe.read(65536))  # all that a pipe holds
         return self.outcome(None)
 
     def begin_turn(self) -> None:
         self._log, self._told, self._started = Log(), b"", time.monotonic()
+        self._raised, self._activity = Log(), Activity()
 
     def kill(self) -> None:
         """When process 1 dies, the kernel kills the rest; bubblewrap exits once they are gone."""
@@ -184,9 +204,12 @@ class Sandbox:
         self._process.wait()
         if rest := self._output.readall():
             self._log.write(rest)
+        self._raised.write(self._errors.readall())
 
     def outcome(self, limit: Limit | None) -> Outcome:
-        output, told = self._log.text(), self._told.split()
+        output, told, raised = self._log.text(), self._told.split(), self._raised.text()
+        if crashed := crashes(raised):
+            output += crashed if output.endswith("\n") or not output else f"\n{crashed}"
         ended = _ENDED.search(self._told)
         how, number = (ended[1], int(ended[2])) if ended else (None, 0)
         if limit or self._error:
@@ -207,7 +230,14 @@ class Sandbox:
             error=error,
             imported=b"imported" in told,
             finished=b"finished" in told,
+            was_idle=b"worked" not in told,
+            raised=tracebacks(raised),
+            crashed=bool(crashed),
+            missed_errors=b"unwatched" in told or not self._raised.is_whole,
+            memory_mb=self._memory_mb,
             seconds=round(self._ended - self._started, 3),
+            starved_seconds=round(self._activity.starved_seconds, 1),
+            idle_seconds=round(self._activity.idle_seconds, 1),
             silent_seconds=round(max(0, self._ended - max(self._started, self._log.last_written)), 3),
         )
 

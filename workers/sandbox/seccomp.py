@@ -18,6 +18,7 @@ _CLONE_FILES, _CLONE_THREAD, _CLONE_NAMESPACES = 0x400, 0x10000, 0x7E020000
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _SIGKILL = 1, 4, 9
 _AF_NETLINK, _NETLINK_ROUTE = 16, 0
 _F_SETPIPE_SZ = 1031
+_FROM_64_KB = 0xFFFF0000
 
 Program = list[bytes]
 
@@ -70,6 +71,12 @@ _BY_ARGUMENT = {
         *_ALLOW,
     ],
     # The count of memory relies on buffers that keep their size.
+    # OpenBLAS in MXNet 0.12 to 1.1 exits unless it gets two small segments. The watcher cannot count them.
+    "shmget": [
+        *_step(_LOAD, _ARGUMENTS + 8 + 4),  # the high half of the size
+        *_when([0], _argument(1) + _when([_FROM_64_KB], _REFUSE, _IF_ANY_BIT) + _ALLOW),
+        *_REFUSE,
+    ],
     "fcntl": _argument(1) + _when([_F_SETPIPE_SZ], _REFUSE) + _ALLOW,
     "setsockopt": [
         *_argument(1),

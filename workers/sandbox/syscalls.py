@@ -22,7 +22,7 @@ ALLOWED = {
     "mmap": 9, "mprotect": 10, "munmap": 11, "brk": 12, "mremap": 25, "msync": 26, "mincore": 27,
     "madvise": 28, "mlock": 149, "munlock": 150, "mlockall": 151, "munlockall": 152, "mbind": 237,
     "set_mempolicy": 238, "get_mempolicy": 239, "move_pages": 279, "memfd_create": 319, "membarrier": 324,
-    "mlock2": 325,
+    "mlock2": 325, "shmget": 29, "shmat": 30, "shmctl": 31, "shmdt": 67,
     # Signals and clocks
     "rt_sigaction": 13, "rt_sigprocmask": 14, "rt_sigreturn": 15, "getitimer": 36, "alarm": 37,
     "setitimer": 38, "kill": 62, "gettimeofday": 96, "times": 100, "rt_sigpending": 127,

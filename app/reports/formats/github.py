@@ -78,9 +78,9 @@ def _read_issue(item: Mapping[str, Any], repository: object, comment: object, ac
         raise InputError(
             "it is not a GitHub issue: it has no `body` (with `gh`, ask for --json url,title,body)"
         )
-    for name, limit in {"comments": MAX_COMMENTS, "labels": MAX_LABELS}.items():
-        if isinstance(listed := item.get(name), list) and len(listed) > limit:
-            raise InputError(f"it has more than the limit of {limit:,} {name}")
+    for part, limit in {"comments": MAX_COMMENTS, "labels": MAX_LABELS}.items():
+        if isinstance(listed := item.get(part), list) and len(listed) > limit:
+            raise InputError(f"it has more than the limit of {limit:,} {part}")
     issue = _Issue.model_validate(item)
     url = _URL.search(issue.url or "")
     comments = issue.comments if isinstance(issue.comments, list) else []
@@ -98,7 +98,9 @@ def _read_issue(item: Mapping[str, Any], repository: object, comment: object, ac
         labels=tuple(label if isinstance(label, str) else label.name for label in issue.labels or []),
         created_at=_utc(issue.created_at),
         updated_at=_utc(issue.updated_at),
-        comment_count=issue.comments if isinstance(issue.comments, int) and 0 <= issue.comments < 2**31 else None,
+        comment_count=issue.comments
+        if isinstance(issue.comments, int) and 0 <= issue.comments < 2**31
+        else None,
         is_private=told.get("private") is True,
     )
 

@@ -7,8 +7,7 @@ from sqlalchemy import func, select
 from app.mxnet.releases import DEFAULT_BUILDS, Backend
 from app.store.builds import catalogue_of
 from app.store.issues import CellRow, IssueRow
-from app.store.runs import UNFINISHED, RunRow
-from app.store.scripts import CandidateRow
+from app.store.runs import UNFINISHED, RequestRow, RunRow
 from app.store.workers import live_workers
 from app.verdicts.judge import Verdict
 from app.web.lookups import TheService
@@ -38,9 +37,7 @@ class Builds(BaseModel):
 @router.get("/builds")
 def list_builds(service: TheService, viewer: TheViewer) -> Builds:
     """All of them, from old to new."""
-    is_seen = (
-        select(IssueRow.id).join(CandidateRow).where(CandidateRow.script_hash == RunRow.script_hash).exists()
-    )
+    is_seen = select(IssueRow.id).join(RequestRow).where(RequestRow.run_id == RunRow.id).exists()
     unfinished = select(RunRow.build_id, RunRow.state, func.count()).where(
         RunRow.state.in_(UNFINISHED), is_seen
     )

@@ -29,7 +29,7 @@ class Issue(BaseModel):
     title: str
     state: str
     labels: list[str]
-    created_at: datetime
+    created_at: datetime = Field(description="When it was reported; or stored, if its text has no date.")
     changed_at: datetime = Field(description="When its conclusion or its state last changed.")
     reported_version: str | None
     conclusion: Conclusion

@@ -7,7 +7,8 @@ from app.failures.failure import Kind
 from app.reports.report import Need
 from app.store.builds import catalogue_of
 from app.triage.controls import cancel, rerun
-from app.triage.refresh import assessment_of, issue_runs
+from app.triage.refresh import assessment_of
+from app.triage.requests import issue_runs
 from app.verdicts.as_json import report_json
 from app.verdicts.conclusion import Status
 from app.verdicts.judge import Verdict

@@ -4,13 +4,13 @@ from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
-from pydantic import BaseModel, Field
+from pydantic import AliasPath, BaseModel, Field
 from sqlalchemy import Select
 from sqlalchemy.orm import Session
 
 from app.store.runs import RunRow
 from app.verdicts.outcome import Limit
-from app.verdicts.run import Purpose, State
+from app.verdicts.run import Mode, Purpose, State
 from app.web.api.paging import Paged, PerPage, next_page
 from app.web.lookups import ISSUE_PATH, PAGE_SIZE, Address, Page, RowId, find_run, visible_runs
 from app.web.viewer import TheViewer
@@ -32,7 +32,7 @@ class Run(BaseModel, from_attributes=True):
     build: str = Field(validation_alias="build_id")
     script_hash: str
     purpose: Purpose
-    naive_engine: bool
+    mode: Mode
     state: State
     note: str | None = Field(description="Why it waits, or what it is doing.")
     attempts: int
@@ -41,7 +41,7 @@ class Run(BaseModel, from_attributes=True):
     created_at: datetime
     started_at: datetime | None
     ended_at: datetime | None
-    outcome: Outcome | None
+    outcome: Outcome | None = Field(None, validation_alias=AliasPath("observation", "outcome"))
 
 
 class WholeRun(Run):
@@ -65,24 +65,24 @@ def list_runs(
     """The latest first."""
     wanted = {name: value for name, value in {"state": state, "build_id": build}.items() if value}
     with viewer.read() as session:
-        return _page(request, session, visible_runs().filter_by(**wanted), page, per_page)
+        return _page(request, session, visible_runs(viewer).filter_by(**wanted), page, per_page)
 
 
 @router.get(f"{ISSUE_PATH}/runs")
 def list_issue_runs(
     request: Request, viewer: TheViewer, address: Address, page: Page = 1, per_page: PerPage = PAGE_SIZE
 ) -> Runs:
-    """Of every script that the issue has had, the latest first."""
+    """The latest first. Only maintainers get those of the scripts that it had before."""
     with viewer.read() as session:
-        return _page(request, session, visible_runs(address.load(session)), page, per_page)
+        return _page(request, session, visible_runs(viewer, address.load(session)), page, per_page)
 
 
 @router.get("/runs/{run_id}")
 def get_run(viewer: TheViewer, run_id: RowId) -> WholeRun:
     """With its log; while it runs, with the end of it."""
     with viewer.read() as session:
-        row = find_run(session, run_id)
-    run = WholeRun.model_validate(row)
+        row = find_run(session, viewer, run_id)
+        run = WholeRun.model_validate(row)
     run.log = row.outcome.output if row.outcome else row.live_output or ""
     return run
 

@@ -48,3 +48,15 @@ document.addEventListener("click", async ({ target }) => {
   const isCopied = await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false);
   target.textContent = isCopied ? "Copied" : "Press Ctrl-C";
 });
+
+// The second half of a double click would send the form again, or press whatever has taken the button's place.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+}, true);
+
+// The server gives a refused text back, but only up to the size of request that it takes.
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-longest]")) return;
+  const isTooLong = target.value.length > 3_000_000;
+  target.setCustomValidity(isTooLong ? "This is too long to send. For a large file, use crashgrid import." : "");
+});

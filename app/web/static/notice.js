@@ -2,7 +2,7 @@
 const notice = document.getElementById("notice");
 let isAboutPoll = false;
 
-const isPoll = (ctx) => ctx?.sourceElement?.id.startsWith("poll") ?? true;
+const isPoll = (ctx) => ctx?.sourceElement?.matches("[hx-trigger^=every]") ?? true;
 
 function say(text, ctx) {
   if (isPoll(ctx) && !notice.hidden && !isAboutPoll) return; // the answer to a click outranks a poll's

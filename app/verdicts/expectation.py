@@ -1,0 +1,57 @@
+"""What a run must show to count as the reported bug."""
+
+import re
+from dataclasses import dataclass
+
+from app.failures.failure import Failure, Kind
+from app.failures.matching import is_same_failure
+from app.failures.signature import TEST_HELPERS
+from app.reports import syntax
+from app.reports.report import Candidate, Complaint, Report
+from app.verdicts.observation import Observation
+
+
+@dataclass(frozen=True)
+class Expectation:
+    failure: Failure | None = None  # without one, an assertion of the script's own stands for it
+    any_crash_counts: bool = True  # without one; not if the report is about a wrong result
+    needs_work: bool = True  # for a pass; not if the failure comes without any
+    may_come_at_exit: bool = False
+
+    def shown_in(self, observation: Observation) -> Failure | None:
+        """Return the expected failure as this run gave it, even if the script hid it."""
+        for failure in (*observation.failures, *observation.hidden):
+            if self.failure is None:
+                # One that fails before any work only checks the host.
+                if is_own_assertion(failure) and not observation.outcome.was_idle:
+                    return failure
+            elif is_same_failure(self.failure, failure) and not (
+                failure in observation.staged and _comes_from_library(self.failure)
+            ):
+                return failure
+        return None
+
+
+def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
+    failure, tree = report.failure, syntax.parse(candidate.script.code) if candidate else None
+    blames_import = failure and any(
+        call.in_script and re.match(r"import |from ", call.code) for call in failure.calls
+    )
+    only_imports = failure and tree and all(map(syntax.imported_packages, tree.body))
+    any_crash_counts = report.complaint is not Complaint.RESULT
+    ends_the_process = failure and (failure.kind in (Kind.SIGNAL, Kind.HANG) or report.aborts)
+    return Expectation(
+        failure,
+        any_crash_counts,
+        needs_work=not (blames_import or only_imports),
+        may_come_at_exit=bool(ends_the_process) if failure else any_crash_counts,
+    )
+
+
+def is_own_assertion(failure: Failure) -> bool:
+    raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
+    return bool(raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file)))
+
+
+def _comes_from_library(failure: Failure) -> bool:
+    return failure.kind is Kind.CHECK or (bool(failure.calls) and not failure.calls[0].in_script)

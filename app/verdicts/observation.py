@@ -1,0 +1,77 @@
+"""What an outcome's log and tracebacks show. It is all that judging needs, and it is stored beside the run."""
+
+import re
+from dataclasses import dataclass, replace
+
+from app.failures.failure import Failure, Kind
+from app.failures.matching import is_same_failure
+from app.failures.traces import read_failures, read_sightings
+from app.failures.words import NUMBER, stable_words
+from app.mxnet import signs
+from app.reports.script import SCRIPT_FILE
+from app.verdicts.outcome import Outcome
+
+
+@dataclass(frozen=True)
+class Observation:
+    outcome: Outcome
+    failures: tuple[Failure, ...] = ()  # in the log, ending with the signal that the harness saw
+    hidden: tuple[
+        Failure, ...
+    ] = ()  # caught, or printed like any line of the log: only the reported one counts
+    staged: tuple[Failure, ...] = ()  # those of the above that the script raised itself, in its own words
+    shortage: str | None = None  # the words that say that the host ran out of something
+    wants_arguments: bool = False
+
+    def without_log(self) -> "Observation":
+        return replace(self, outcome=replace(self.outcome, output="", raised=()))
+
+
+def observe(outcome: Outcome, code: str = "") -> Observation:
+    """Text that stands in the script is no evidence, unless the harness saw that failure happen."""
+    raised = [failure for text in outcome.raised for failure in read_failures(text)[-1:]]
+    words = set(re.findall(r"\w+", re.sub(r"\\[nt]", " ", code))) | {NUMBER, "PATH"}
+
+    def stands_in_script(failure: Failure) -> bool:
+        own = re.findall(r"\w+", " ".join(stable_words(failure.message)))
+        return all(word in words or word in code for word in own) and bool(own or failure.headline in code)
+
+    def is_real(failure: Failure) -> bool:
+        if not stands_in_script(failure) or any(is_same_failure(failure, other) for other in raised):
+            return True
+        if failure.kind is Kind.SIGNAL:
+            return bool(outcome.signal or outcome.crashed)
+        # The harness cannot watch MXNet's own threads, which print an error or abort with it.
+        has_our_frames = any(call.file == SCRIPT_FILE for call in failure.calls) and SCRIPT_FILE not in code
+        return has_our_frames or (outcome.signal == "SIGABRT" and "terminate called" in outcome.output)
+
+    sightings = [seen for seen in read_sightings(outcome.output) if is_real(seen.failure)]
+    failures = _with_signal([seen.failure for seen in sightings if seen.printed], outcome.signal)
+    logged = [seen.failure for seen in sightings if seen.failure.file]
+    hidden = [failure for failure in dict.fromkeys(raised + logged) if failure not in failures]
+    # An abort's cause stands in the lines before it.
+    ending = failures[-1].headline if failures and not outcome.signal else outcome.output[-3000:]
+    shortage = signs.OUT_OF_RESOURCES.search(ending)
+    return Observation(
+        outcome,
+        tuple(failures),
+        tuple(hidden),
+        staged=tuple(f for f in failures + hidden if _is_raised_by_script(f) and stands_in_script(f)),
+        shortage=shortage[0] if shortage else None,
+        wants_arguments=outcome.exit_code == 2 and bool(re.search(r"^\S+: error: ", outcome.output, re.M)),
+    )
+
+
+def _is_raised_by_script(failure: Failure) -> bool:
+    return failure.kind is not Kind.SIGNAL and bool(failure.calls) and failure.calls[0].in_script
+
+
+def _with_signal(failures: list[Failure], signal: str | None) -> list[Failure]:
+    if not signal:
+        return failures
+    printed = [failure for failure in failures if failure.kind is Kind.SIGNAL]
+    errors = [failure for failure in failures if failure.kind is not Kind.SIGNAL]
+    fatal = replace(printed[-1] if printed else Failure(Kind.SIGNAL), signal=signal)
+    if fatal.message.startswith("Fatal Python error"):  # the harness's words, not MXNet's
+        fatal = replace(fatal, message="")
+    return [*errors, fatal]

@@ -7,7 +7,7 @@ NUMBER = "N"
 
 _NODE = re.compile(r"^(?:Error in operator \S*: |\w*Error: )+|(?<=in node) \S*(?= at)|(?<=name=)\"[^\"]*\"")
 _PATH = re.compile(r"(?<![\w/])(?:[A-Za-z]:|~|\.\.?)?[/\\][\w.@+-]+(?:[/\\][\w.@+-]+)+")
-_SHAPE = re.compile(r"(?:(?<!\w)\[|\()\s*(?:(?:-?\d+L?|None|\?)[\s,]*)*[\])]")
+_SHAPE = re.compile(r"(?:(?<!\w)\[|\()\s*(?:(?:-?\d++L?|None|\?)[\s,]*+)*+[\])]")
 _NUMBER = re.compile(r"(?<!\w)-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:[UuLlf]{1,3}|-?th)?)(?!\w)")
 _COUNTER = re.compile(r"(?<=[a-z])(?<!float)(?<!int)\d+(?![a-zA-Z\d])(?<!float\d\d)(?<!int\d\d)")
 _OPERANDS = re.compile(r" ?\([^()]{0,200} vs\.? [^()]{0,200}\)")

@@ -42,8 +42,9 @@ def nameless_database(
         Path(name).unlink()
         if content:
             shutil.copyfileobj(content, file)
-            file.seek(_FORMAT_OFFSET)
-            file.write(_WITHOUT_LOG)
+            if file.tell():
+                file.seek(_FORMAT_OFFSET)
+                file.write(_WITHOUT_LOG)
             file.flush()
         with contextlib.suppress(sqlite3.DatabaseError):  # it is no database, as its first use will say
             connection.execute("PRAGMA journal_mode = MEMORY")

@@ -17,7 +17,7 @@ MAX_TAGS = 10_000  # cleaning takes the square of their depth, and each `>` of a
 MAX_HIGHLIGHTED = 30_000
 LOG_HEAD, LOG_TAIL = 4000, 24_000
 
-_IMAGE = re.compile(r'<img\b(?:[^<>]*?\bsrc="(https?://[^"<>]*)")?[^<>]*>')
+_IMAGE = re.compile(r'<img\b(?:[^<>]*?\bsrc="(https?://[^"<>]*)")?+[^<>]*+>')
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]")
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS - {"img", "area", "map"},

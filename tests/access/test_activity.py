@@ -58,9 +58,10 @@ def test_a_failed_job_is_retried_by_its_repositorys_maintainers(make_site, repo,
     assert "comment acme/nets#1 failed GitHub answered 502" in page.text
     [retry] = [action for action in page.values("form", "action") if action.startswith("/jobs/")]
     assert "502" not in Page(neighbour.get("/activity")).text
-    assert neighbour.post(retry).status_code == 404
+    neighbour.post(retry)
+    assert site.deeds() == []
 
-    assert [http.post(retry).status_code for _ in range(2)] == [303, 404]
+    assert [http.post(retry).status_code for _ in range(2)] == [303, 303]
     site.do_jobs()
     assert len(repo.comments_on(1)) == 1
     assert site.deeds() == ["maintainer retried a comment job"]

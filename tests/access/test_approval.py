@@ -1,5 +1,6 @@
 import pytest
 
+from app.triage.policy import publish_policy
 from tests.support.pages import Page
 from tests.support.reports import PASSES, TOPK, body, path
 
@@ -52,7 +53,7 @@ def test_an_edit_made_while_the_maintainer_reads_is_not_approved(site, repo):
     site.hear(repo.open(1, body(TOPK)))
     form = offered(site.http)
     site.hear(repo.edit(1, body=body(PASSES)))
-    assert "no longer waits" in Page(site.http.post(f"{path(1)}/approve", data=form), 422).text
+    assert "has changed since you read it" in Page(site.http.post(f"{path(1)}/approve", data=form), 422).text
     assert (site.states(), site.deeds()) == (["waiting"], [])
 
 
@@ -99,3 +100,17 @@ def test_turning_approval_off_frees_what_waits(site, make_site, repo):
     site.hear(repo.open(1, body(TOPK)))
     make_site().sweep()
     assert site.verdicts(1) == {"1.5.1-cpu": "queued"}
+
+
+def test_what_a_sync_queued_before_approval_was_required_waits_too(make_site, repo):
+    make_site().hear(repo.open(1, body(PASSES)))
+    site = make_site(require_approval=True)
+    assert (site.states(), site.claim()) == (["queued"], None)
+    site.sweep()
+    assert site.verdicts(1) == {"1.5.1-cpu": "waiting"}
+
+
+def test_a_worker_obeys_the_web_host_before_it_has_adopted_its_settings(make_site, repo):
+    (worker := make_site()).hear(repo.open(1, body(PASSES)))
+    publish_policy(make_site(require_approval=True).service)
+    assert worker.claim() is None

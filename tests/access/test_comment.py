@@ -163,7 +163,7 @@ def test_it_names_no_issue_that_its_readers_may_not_see(site, repo, github):
     for where, number in [(secret, 1), (public, 1), (secret, 2), (repo, 1)]:
         site.hear(where.open(number, body(None, POOLING_ERROR)))
     assert "the same crash: acme/public#1\n" in ours(repo)
-    assert "the same crash: #1, acme/public#1\n" in ours(secret, 2)
+    assert "the same crash: #1, acme/public#1, acme/nets#1\n" in ours(secret, 2)
 
 
 def test_a_split_takes_the_duplicate_out(site, repo):
@@ -182,7 +182,7 @@ def test_a_refusal_is_noted_once(site, repo, github, why):
     site.skip_pauses()
     assert (writes(github), site.rows(JobRow)) == (["POST"], [])
     assert re.search(
-        f"not posted or updated: .*GitHub answered 403: .*{why}", Page(site.http.get(path(1))).text
+        f"not tried again by itself: .*GitHub answered 403: .*{why}", Page(site.http.get(path(1))).text
     )
 
 
@@ -199,3 +199,48 @@ def test_a_rate_limit_is_no_refusal(make_site, site, repo, github):
     assert writes(github) == ["POST"]
     make_site(github_comment=True).skip_pauses()
     assert "no script" in ours(repo)
+
+
+def panel(site, number=1):
+    return Page(site.http.get(path(number))).text.partition("Overrule the conclusion")[2]
+
+
+def test_each_comment_follows_its_duplicates_and_loses_a_verdict_that_is_gone(site, repo):
+    site.hear_and_run(repo.open(1, body(TOPK)), repo.open(2, body(TOPK)), repo.open(3, body(TOPK)))
+    assert "the same crash: #2, #3" in ours(repo)
+    site.hear_and_run(repo.edit(2, body="Never mind."))
+    assert ("not a crash" in ours(repo, 2), "the same crash: #3" in ours(repo)) == (True, True)
+
+
+def test_the_panel_shows_what_github_has(site, repo):
+    site.hear(repo.open(1, body()))
+    [comment] = repo.comments_on(1)
+    site.hear(repo.edit_comment(comment["id"], f"{comment['body']} Added by hand."))
+    assert "Added by hand." in panel(site)
+    site.hear(repo.delete_comment(comment["id"]))
+    assert "The comment was deleted on GitHub" in panel(site)
+
+
+@pytest.mark.parametrize(("status", "times"), [(500, 3), (403, 1)])
+def test_a_post_that_failed_is_shown_and_can_be_retried(site, repo, github, status, times):
+    github.fail(status, "POST", times=times)
+    site.hear(repo.open(1, body()))
+    for _ in range(3):
+        site.skip_pauses()
+    assert re.search(f"The comment could not be posted .*GitHub answered {status}", panel(site))
+    for _ in range(2):
+        site.http.post(f"{path(1)}/retry-comment")
+        site.do_jobs()
+    assert ("no script" in ours(repo), "The comment on GitHub" in panel(site), site.rows(JobRow)) == (
+        True,
+        True,
+        [],
+    )
+
+
+def test_a_replay_of_an_opening_from_before_commenting_posts_nothing(make_site, repo, github):
+    make_site().hear(opened := repo.open(1, body()))
+    site = make_site(github_comment=True)
+    site.http.post("/deliveries/1/replay")
+    site.hear(Delivery("issues", opened.payload))
+    assert writes(github) == []

@@ -69,7 +69,7 @@ def test_cancelled_work_stays_cancelled_until_it_is_asked_for_again(make_site, r
     site.sweep()
     assert site.states() == ["cancelled", "cancelled"]
 
-    assert "Run on the usual builds" in Page(site.http.get(path(1))).text
+    assert "Go on with the stopped runs" in Page(site.http.get(path(1))).text
     site.http.post(f"{path(1)}/run-all")
     site.settle()
     assert site.issue(1).status == "fixed"

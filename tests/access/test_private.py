@@ -62,7 +62,8 @@ def world(request, tmp_path_factory, installed):
         url = request.getfixturevalue("postgres").create() if request.param == "postgresql" else None
         site = Site(tmp_path_factory.mktemp("home"), github, github_comment=True, database_url=url)
         repo, secret = github.repository("acme/nets"), github.repository("acme/secret", private=True)
-        repo.roles, secret.roles = {"maintainer": "admin"}, {"reader": "read", "insider": "write"}
+        repo.roles["maintainer"] = "admin"
+        secret.roles |= {"reader": "read", "insider": "write"}
         publish(site, repo)
         before = {login: everything(site.visitor(login)) for login in (None, "stranger", "maintainer")}
         add_secrets(site, secret)

@@ -6,6 +6,8 @@ import pytest
 from app.github import rights
 from app.store.clusters import ChoiceRow
 from tests.support import github as stand_in
+from tests.support.commands import until
+from tests.support.github import BOT
 from tests.support.pages import Page, all_routes
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, body, path
 
@@ -21,7 +23,7 @@ def cancel(http):
     [(None, 403), ("read", 403), ("triage", 303), ("write", 303), ("maintain", 303), ("admin", 303)],
 )
 def test_only_triage_or_more_may_act(site, repo, role, status):
-    repo.roles = {"ada": role} if role else {}
+    repo.roles |= {"ada": role} if role else {}
     site.hear(repo.open(1, body(PASSES), user="ada", author_association="OWNER"))
     http = site.visitor("ada")
     assert ("Cancel the unfinished runs" in Page(http.get(path(1))).text) == (status == 303)
@@ -76,7 +78,7 @@ def test_every_write_is_refused_without_rights(site, repo, github):
 
     assert statuses(site.visitor()) == expected(401)
     assert statuses(site.visitor("stranger")) == expected(403)
-    assert statuses(site.visitor("neighbour")) == expected(403, deliveries=404, jobs=404)
+    assert statuses(site.visitor("neighbour")) == expected(403, deliveries=404, jobs=303, samples=303)
     from_elsewhere = site.visitor("maintainer")
     from_elsewhere.headers["Origin"] = "http://elsewhere.test"
     assert statuses(from_elsewhere) == expected(403)
@@ -147,3 +149,14 @@ def test_who_did_what_is_recorded(site, repo):
     activity = Page(http.get("/activity")).text
     assert all(deed in activity for deed in site.deeds())
     assert "maintainer cancelled its runs" in Page(http.get(path(1))).text
+
+
+def test_a_token_that_may_not_ask_for_rights_is_named(site, repo, github, crashgrid, serve):
+    site.hear(repo.open(1, "It crashes."))
+    repo.roles[BOT], cause = "read", "Must have push access"
+    http = site.visitor("maintainer")
+    assert cause in Page(http.get(path(1))).text
+    assert cause in Page(http.post(f"{path(1)}/cancel"), 503).text
+    assert cause in crashgrid("doctor", **github.variables).stdout
+    server = serve("--no-workers", **github.oauth_variables)
+    until(lambda: cause in server.log)

@@ -1,3 +1,4 @@
+import httpx2
 from sqlalchemy import update
 
 from app.store.base import now
@@ -73,7 +74,7 @@ def test_the_token_signs_in_until_the_sign_out(make_site):
 
 def test_with_no_token_set_nobody_signs_in(make_site):
     http = make_site(oauth=False, api_token=None).visitor()
-    assert "Nobody can sign in yet" in Page(http.post("/sign-in", data={"token": ""}), 401).text
+    assert "not the API token" in Page(http.post("/sign-in", data={"token": ""}), 401).text
 
 
 def test_a_sign_in_ends_with_its_token_or_its_time(make_site):
@@ -128,3 +129,14 @@ def test_half_an_oauth_setup_does_not_start(crashgrid, github):
     done = crashgrid("serve", "--port", "0", **github.variables, github_client_id=CLIENT_ID)
     assert done.returncode != 0
     assert "needs CRASHGRID_GITHUB_CLIENT_SECRET" in done.stderr
+
+
+def test_a_sign_in_from_another_host_name_moves_to_the_public_one_and_keeps_the_query(make_site):
+    site, back = make_site(public_url="https://crashes.test"), "/?q=two+words&view=all"
+    http = site.visitor(address="http://localhost")
+    link = next(link for link in Page(http.get(back)).links if link.startswith("/sign-in"))
+    public = http.get(link).headers["Location"]
+    assert public.startswith("https://crashes.test/sign-in?")
+    site.github.visitor, site.github.callback = "ann", "https://crashes.test/sign-in/callback"
+    there = http.get(public).headers["Location"]
+    assert http.get(httpx2.get(there, trust_env=False).headers["Location"]).headers["Location"] == back

@@ -8,6 +8,7 @@ from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.mxnet.releases import CATALOGUE
 from workers.builds.install import is_installed
+from workers.builds.manifest import write_manifest
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +22,7 @@ def plain_output(monkeypatch):
 def listed_cache(tmp_path):
     """Listing and removing look no deeper than a build's folder."""
     (tmp_path / "cache/builds/1.5.1-cpu/site").mkdir(parents=True)
+    write_manifest(tmp_path / "cache/builds/1.5.1-cpu")
     (tmp_path / "cache/builds/.1.8.0-cpu.partial").mkdir()
     return tmp_path / "cache"
 
@@ -42,7 +44,7 @@ def test_list_as_a_table(listed_cache, settings_for, capsys):
 
 
 def test_remove_takes_builds_and_partial_installs(listed_cache, settings_for, capsys):
-    remove_builds(settings_for(listed_cache), ["1.5.1-cpu", "1.8.0-cpu"])
+    remove_builds(settings_for(listed_cache), ["1.5.1-cpu", "1.8.0-cpu"], is_confirmed=False)
     assert capsys.readouterr().out == "1.5.1-cpu is removed\n1.8.0-cpu was not installed\n"
     assert not [path for path in (listed_cache / "builds").iterdir() if path.is_dir()]
 
@@ -50,7 +52,7 @@ def test_remove_takes_builds_and_partial_installs(listed_cache, settings_for, ca
 @pytest.mark.parametrize("ids", [[], ["1.5.1-cpu", "../tools"]])
 def test_remove_with_bad_ids_removes_nothing(listed_cache, settings_for, build, ids):
     with pytest.raises(InputError):
-        remove_builds(settings_for(listed_cache), ids)
+        remove_builds(settings_for(listed_cache), ids, is_confirmed=True)
     assert is_installed(listed_cache, build)
 
 

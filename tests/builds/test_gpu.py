@@ -11,6 +11,7 @@ from app.verdicts.outcome import Limit
 from tests.support.matrices import judged
 from workers.builds import self_test as self_testing
 from workers.builds.install import build_folder, ensure_build
+from workers.builds.manifest import write_manifest
 from workers.builds.toolkits import toolkit_folder
 from workers.execute import Executor
 from workers.gpus import Lacks, host_lacks
@@ -32,6 +33,7 @@ def executor(own_cache, settings_for, copy_build, build):
     build_folder(own_cache, GPU_BUILD).symlink_to(build.id)
     (libraries := toolkit_folder(own_cache, GPU_BUILD) / "lib").mkdir(parents=True)
     (libraries / "libcudart.so.10.1").touch()
+    write_manifest(libraries.parent)
     return Executor(settings_for(own_cache, memory_mb=256))
 
 

@@ -3,6 +3,7 @@ from pydantic import TypeAdapter
 
 from app.hosts import Gpu, Host
 from workers import host
+from workers.builds.manifest import write_manifest
 from workers.host import describe_host
 
 
@@ -25,6 +26,7 @@ def test_a_container_with_a_gpu(machine, cards, cache_path, settings_for):
     (machine / "memory.max").write_text(f"{700 * 2**20}\n")
     assert describe_host(settings_for(cache_path)).installed == ()
     (cache_path / "builds/1.8.0-cpu").mkdir(parents=True)
+    write_manifest(cache_path / "builds/1.8.0-cpu")
     found = describe_host(settings_for(cache_path))
     assert (found.cpu, found.cpu_features) == ("Xeon 8488C", ("amx_tile", "avx", "avx2", "avx512f"))
     assert (found.cores, found.memory_mb, found.installed) == (1, 700, ("1.8.0-cpu",))

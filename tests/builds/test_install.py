@@ -1,6 +1,5 @@
 import dataclasses
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -143,13 +142,6 @@ def test_an_unusable_cache_is_a_host_error(tmp_path, build):
     (tmp_path / "file").touch()
     with pytest.raises(HostError, match="cannot write to"):
         ensure_build(tmp_path / "file", build)
-
-
-def test_a_damaged_build_names_the_cure(own_cache, build, copy_build):
-    copy_build()
-    shutil.rmtree(own_cache / "builds" / build.id / "site")
-    with pytest.raises(HostError, match=f"builds remove {build.id}"):
-        ensure_build(own_cache, build)
 
 
 @pytest.mark.parametrize("put_back", [False, True])

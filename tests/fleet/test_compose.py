@@ -33,7 +33,12 @@ def compose(cache):
 @pytest.fixture(scope="module")
 def services(compose):
     result = compose(
-        SECRETS | {"CRASHGRID_BUILDS": "1.5.1-cpu,1.6.0-mkldnn", "CRASHGRID_GITHUB_TOKEN": "fourth"}
+        SECRETS
+        | {
+            "CRASHGRID_BUILDS": "1.5.1-cpu,1.6.0-mkldnn",
+            "CRASHGRID_NARROW": "false",
+            "CRASHGRID_GITHUB_TOKEN": "fourth",
+        }
     )
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)["services"]

@@ -1,14 +1,19 @@
 """Moving, saving, restoring and pruning what is stored."""
 
+import subprocess
+
 import pytest
 from sqlalchemy import select
 
 from app.store.base import Base
 from app.store.copying import PASSING
+from app.store.files import nameless_database, save_whole
+from tests.support.commands import CRASHGRID, environment
 from tests.support.pages import Page
 from tests.support.postgres import free_port
 from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
 from tests.support.store import Store
+from workers.builds.tools import ensure_bubblewrap
 
 NOISE = "for n in range(3000):\n    print('epoch', n, flush=True)\n"
 
@@ -90,7 +95,28 @@ def test_pruning_shortens_old_logs_and_changes_no_verdict(store, crashgrid):
     before = [store.http.get(f"/api{path(number)}").json() for number in (1, 2, 3)]
     assert before[2]["conclusion"]["status"] == "still_broken"
     assert "Shortened 0 logs" in crashgrid("prune").stdout
-    crashgrid("prune", "--days", "0")
+    assert "lost for good" in crashgrid("prune", "--days", "0").stderr
+    assert [len(run.outcome.output) < 8000 for run in store.runs()[:3]] == [False] * 3
+    crashgrid("prune", "--days", "0", "--yes")
     assert [len(run.outcome.output) < 8000 for run in store.runs()[:3]] == [True, True, False]
     assert [store.http.get(f"/api{path(number)}").json() for number in (1, 2, 3)] == before
     assert "0 changes" in crashgrid("recompute", "--dry-run").stdout
+
+
+def test_no_copy_of_the_data_ever_has_a_name(tmp_path):
+    with nameless_database(tmp_path) as (connection, content):
+        connection.execute("CREATE TABLE secrets (word)")
+        assert list(tmp_path.iterdir()) == []
+        save_whole(content, tmp_path / "backup")
+    assert [(file.name, file.stat().st_mode & 0o777) for file in tmp_path.iterdir()] == [("backup", 0o600)]
+
+
+@pytest.mark.parametrize("is_in_use", [False, True])
+def test_a_backup_from_a_read_only_file_system(store, home, cache, installed, tmp_path, is_in_use):
+    store.add(issue(1))
+    if not is_in_use:
+        store.service.database.engine.dispose()
+    read_only = [ensure_bubblewrap(cache), "--dev-bind", "/", "/", "--ro-bind", home, home]
+    command = [*read_only, CRASHGRID, "backup", tmp_path / "backup"]
+    done = subprocess.run(command, env=environment(home), capture_output=True, text=True)
+    assert "Saved 1 issue" in done.stdout, done.stderr

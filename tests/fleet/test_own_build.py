@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 
 from app.store.builds import WheelChunkRow
+from app.triage.policy import publish_policy
 from tests.support.commands import descendants, run_command, until
 from tests.support.fleet import Fleet
 from tests.support.pages import Page
@@ -40,6 +41,7 @@ def test_it_runs_in_another_network_namespace_and_shows_what_it_fixed_and_broke(
     with Fleet(tmp_path) as fleet:
         fleet.start_redis()
         store = Store(tmp_path / "web", "1.5.1-cpu", database_url=postgres_url, redis_url=fleet.redis_url)
+        publish_policy(store.service)
         for number, text in enumerate([(TOPK,), (PASSES,), (SIGFPE, SIGFPE_ERROR)], 1):
             store.add(issue(number, *text))
         assert "3 runs for 3 issues" in Page(store.http.get("/rerun?build=my-fix")).text
@@ -69,5 +71,8 @@ def test_it_runs_in_another_network_namespace_and_shows_what_it_fixed_and_broke(
 
     (tree / "python/mxnet/later.py").touch()
     assert "another wheel's name" in crashgrid("builds", "add", "my-fix", tree, "--backend", "cpu").stderr
-    assert "my-fix is removed, with its" in crashgrid("builds", "remove", "my-fix").stdout
+    refused = crashgrid("builds", "remove", "my-fix")
+    assert (refused.returncode, "stored copy of its wheel" in refused.stderr) == (1, True)
+    assert "my-fix" in store.verdicts(2)
+    assert "my-fix is removed, with its" in crashgrid("builds", "remove", "my-fix", "--yes").stdout
     assert (store.verdicts(2), store.rows(WheelChunkRow)) == ({"1.5.1-cpu": "passed"}, [])

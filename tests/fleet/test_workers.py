@@ -45,7 +45,7 @@ def test_a_claim_passes_over_a_locked_row(tmp_path, postgres_url):
 def test_outcomes_that_arrive_together_are_all_counted(home, installed):
     store = Store(home, "1.5.1-cpu,1.6.0-cpu")
     for number in range(1, 9):
-        store.add(issue(number, PASSES + f"# {number}\n"))
+        store.add(issue(number, PASSES + f"print({number})\n"))
     claims, together = list(iter(store.claim, None)), threading.Barrier(2)
     outcome = store.outcome(claims[0])
 

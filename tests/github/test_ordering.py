@@ -81,7 +81,7 @@ def test_every_order_ends_in_the_same_state(hooked, github, repo, history, secon
         expected = (truth["title"], truth["body"], truth["state"]) if truth else ("", None, DELETED)
         assert (row.title, row.body, row.state, set(row.labels)) == (*expected, labels), order
         assert hooked.comments(number) == [comment["body"] for comment in repo.comments_on(number)], order
-        assert [c.script.code for c in row.report.candidates] == [TOPK] * (TOPK in row.body), order
+        assert [c.script.code for c in row.report.candidates] == [TOPK] * (TOPK in (row.body or "")), order
 
 
 def test_a_change_undone_within_its_second_is_put_right_by_the_sync(hooked, github, repo):

@@ -56,7 +56,9 @@ def test_open_issues_are_run_and_closed_ones_only_read_and_clustered(hooked, rep
     assert hooked.issue(1).cluster_id == hooked.issue(2).cluster_id is not None
 
 
-def test_a_sync_gets_past_the_caps_and_a_scheduled_one_takes_three_requests(scheduled, github, repo, small_pages):
+def test_a_sync_gets_past_the_caps_and_a_scheduled_one_takes_three_requests(
+    scheduled, github, repo, small_pages
+):
     for number in range(1, 31):
         github.step = int(not 10 < number < 20)  # more than a page within one second
         repo.open(number, "text")

@@ -1,8 +1,7 @@
-"""All that a program may rely on, a line each. `python -m tests.release.interface` adds what is new to the snapshot."""
+"""All that the manual lets a program rely on, a line each. `python -m tests.release.interface` updates the snapshot."""
 
 import re
 import tempfile
-from dataclasses import fields
 from pathlib import Path
 
 import typer
@@ -11,15 +10,14 @@ from fastapi import FastAPI
 from app.cli.main import cli
 from app.mxnet.releases import CATALOGUE
 from app.settings import Settings
-from app.store.listing import VIEWS
-from app.suspects.find import Suspect, Suspects
-from app.suspects.leads import Lead
+from app.store.listing import VIEWS, IssueQuery
 from app.web.app import FOR_PROGRAMS, PAGES
-from tests.support.commands import run_command
 from tests.support.pages import all_routes
 from tests.support.store import Store
 
 SNAPSHOT = Path(__file__).with_name("interface.txt")
+ROOT = Path(__file__).parents[2]
+ISSUE = "/issues/{owner}/{repo}/{number}"
 
 
 def commands(command=None, name="crashgrid"):
@@ -34,26 +32,48 @@ def settings():
     return [f"CRASHGRID_{name.upper()}" for name in Settings.model_fields]
 
 
+def routes():
+    """All but those of forms."""
+    return {
+        f"{method} {path}"
+        for path, methods in all_routes().items()
+        for method in methods
+        if method == "GET" or path.startswith(("/api/", "/webhooks/"))
+    }
+
+
 def interface():
     lines = {f"command {name} {flag}".strip() for name, flags in commands().items() for flag in ["", *flags]}
-    lines |= {f"setting {name}" for name in settings()}
+    lines |= {f"setting {name}" for name in settings()} | {f"route {route}" for route in routes()}
     lines |= {f"build {name}" for name in CATALOGUE} | {f"view {name}" for name in VIEWS}
-    lines |= {f"route {method} {path}" for path, methods in all_routes().items() for method in methods}
-    lines |= {
-        f"json suspects {sort.__name__}.{f.name}" for sort in (Lead, Suspects, Suspect) for f in fields(sort)
-    }
     with tempfile.TemporaryDirectory() as home:
-        return lines | set(_declared()) | set(_printed(Path(home)))
+        metrics = re.findall(r"# TYPE (\w+)", Store(Path(home)).http.get("/metrics").text)
+    return lines | set(_declared()) | {f"metric {name}" for name in metrics}
+
+
+def has_upgrade_step(line, changelog):
+    """The left cell of a row in the changelog's tables must name what has gone, as code."""
+    name = re.split(r"[ .?]", line.partition(": ")[0].replace(ISSUE, "/ISSUE"))[-1].removesuffix("[]")
+    changes = " ".join(re.findall(r"^\| (.+?) \| .+ \|$", changelog, re.M))
+    return any(name in code.split() for code in re.findall(r"`(.+?)`", changes))
+
+
+def still_promised():
+    changelog = (ROOT / "CHANGELOG.md").read_text()
+    return {line for line in SNAPSHOT.read_text().splitlines() if not has_upgrade_step(line, changelog)}
 
 
 def _declared():
-    """The API's `Report` is also what `check --json` prints."""
+    """`/api/docs` is part of the manual. The API's `Report` is also what `check --json` prints."""
+    told = _page_parameters()
     app = FastAPI()
     for module in (*FOR_PROGRAMS, *PAGES):
         app.include_router(module.router)
     for path, operations in app.openapi()["paths"].items():
         for parameter in operations.get("get", {}).get("parameters", []):
-            if parameter["in"] == "query":
+            if parameter["in"] == "query" and (
+                path.startswith("/api/") or parameter["name"] in told.get(path, ())
+            ):
                 yield f"parameter {path}?{parameter['name']}"
         for method, operation in operations.items():
             for status, response in operation["responses"].items():
@@ -62,6 +82,15 @@ def _declared():
                     yield from _fields(
                         f"json {method.upper()} {path} {status} ", schema, app.openapi()["components"]
                     )
+
+
+def _page_parameters():
+    """Those that the reference gives for each page."""
+    told = {}
+    for cell, rest in re.findall(r"^\| (`GET .*?`) \|(.*)", (ROOT / "docs/reference.md").read_text(), re.M):
+        names = [*IssueQuery.model_fields] if "#a-query" in rest else re.findall(r"[?&](\w+)=", rest)
+        told |= dict.fromkeys(re.findall(r"GET (.+?)`", cell.replace("/ISSUE", ISSUE)), names)
+    return told
 
 
 def _fields(place, schema, components):
@@ -81,17 +110,5 @@ def _fields(place, schema, components):
         yield f"{place}: {schema['type']}"
 
 
-def _printed(home):
-    http = Store(home).http
-    for name in ("issues", "clusters", "builds"):
-        header = http.get(f"/{name}.csv").text.splitlines()[0]
-        yield from (f"column /{name}.csv {column}" for column in re.findall(r"\w+", header))
-    yield from (f"metric {name}" for name in re.findall(r"# TYPE (\w+)", http.get("/metrics").text))
-    listed = run_command(home, "builds", "list", "--json").stdout
-    yield from (f"json builds list {name}" for name in re.findall(r'"(\w+)":', listed))
-
-
 if __name__ == "__main__":
-    SNAPSHOT.write_text(
-        "".join(f"{line}\n" for line in sorted(interface() | set(SNAPSHOT.read_text().splitlines())))
-    )
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted(interface() | still_promised())))

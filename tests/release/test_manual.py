@@ -1,16 +1,13 @@
 """The manual keeps in step with the code."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from app.settings import Settings
 from app.store.listing import VIEWS, IssueQuery
-from tests.release.interface import commands, settings
-from tests.support.pages import all_routes
+from tests.release.interface import ISSUE, ROOT, commands, routes, settings
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = (ROOT / "docs/reference.md").read_text()
 
@@ -38,13 +35,8 @@ def test_the_reference_has_each_setting_with_its_default():
 
 
 def test_the_reference_has_each_route_but_those_of_forms():
-    routes = {
-        f"{method} {path.replace('/issues/{owner}/{repo}/{number}', '/ISSUE')}"
-        for path, methods in all_routes().items()
-        for method in methods
-        if method == "GET" or path.startswith(("/api/", "/webhooks/"))
-    }
-    assert set(first_cells("GET |POST |DELETE ")) == routes | {"GET /api/openapi.json"}
+    offered = {route.replace(ISSUE, "/ISSUE") for route in routes()}
+    assert set(first_cells("GET |POST |DELETE ")) == offered | {"GET /api/openapi.json"}
     assert [name for name in (*VIEWS, *IssueQuery.model_fields) if f"`{name}`" not in REFERENCE] == []
 
 

@@ -38,9 +38,8 @@ def assert_is_whole(store, tmp_path):
     assert Page(store.http.get("/?q=zebra")).issues == [1]
 
     report = store.http.get(f"/api{path(1)}").json()
-    cells = {build: (cell["verdict"], cell["runs"]) for build, cell in report["matrix"].items()}
-    assert cells == {"1.5.1-cpu": ("reproduced", 3), "1.6.0-cpu": ("passed", 5)}
-    assert report["conclusion"]["status"] == "fixed"
+    cells = {build: (cell["reproductions"], cell["runs"]) for build, cell in report["matrix"].items()}
+    assert cells == {"1.5.1-cpu": (3, 3), "1.6.0-cpu": (0, 5)}
     assert "does not support float16" in store.http.get(f"{path(1)}?build=1.5.1-cpu").text
 
     edited = store.http.get(f"/api{path(2)}").json()
@@ -66,9 +65,16 @@ def assert_is_whole(store, tmp_path):
 
 
 def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released, crashgrid, tmp_path):
+    stored = {run.id: run.outcome for run in released.runs() if run.outcome}
+    assert len(stored) > 8
     assert_is_whole(released, tmp_path)
     assert crashgrid("recompute").returncode == 0
     assert_is_whole(released, tmp_path)
+    released.settle()  # what an older harness ran is run again
+    assert_is_whole(released, tmp_path)
+    assert released.verdicts(1) == {"1.5.1-cpu": "reproduced", "1.6.0-cpu": "passed"}
+    assert released.issue(1).status == "fixed"
+    assert stored.items() <= {run.id: run.outcome for run in released.runs()}.items()
     released.add(issue(6, None, title="Another zebra"))
     assert Page(released.http.get("/?q=zebra")).issues == [6, 1]  # the index still follows its table
     released.settle()

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from app.failures.likeness import terms
 from app.failures.signature import sign
+from app.reader import reader
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.reports.report import Report
@@ -58,3 +59,9 @@ def test_code_too_deep_for_the_parser_is_no_script():
     for code in ["x = " + "-" * 20_000 + "1", "x = " + "(" * 5000 + ")" * 5000, "x" + ".a" * 30_000 + "()"]:
         report = read_report(Issue(body=f"```\nimport mxnet\n{code}\n```"))
         assert not any(code in candidate.script.code for candidate in report.candidates)
+
+
+def test_a_bracket_before_a_long_number_does_not_stall_the_reader():
+    report = reader.read(Issue(body=f"ValueError: bad ({'7' * 200}x\n\n    ValueError: bad ({'7' * 200}y"))
+    assert not report.fault
+    assert sign(report.failure).text

@@ -46,7 +46,9 @@ def test_a_local_number_is_kept_unless_it_is_another_issues(store):
 def test_another_body_from_another_file_is_another_report_unless_it_has_the_same_date(store):
     opened = datetime(2019, 5, 1, tzinfo=UTC)
     texts = [("one", None), ("two", None), ("three", opened), ("three, edited", opened)]
-    stored = [store.add(Issue("Crash", body, number=5, created_at=date, sources=(body,))) for body, date in texts]
+    stored = [
+        store.add(Issue("Crash", body, number=5, created_at=date, sources=(body,))) for body, date in texts
+    ]
     assert [row.number for row in stored] == [5, 6, 7, 7]
 
 

@@ -28,6 +28,7 @@ def run_command(home, *arguments, **variables):
     return subprocess.run(
         [CRASHGRID, *arguments],
         env=environment(home, **variables),
+        stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         timeout=PATIENCE,

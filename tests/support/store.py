@@ -7,6 +7,7 @@ from unittest import mock
 
 from fastapi.testclient import TestClient
 from sqlalchemy import select, update
+from sqlalchemy.orm import undefer
 
 from app.reader import reader
 from app.settings import Settings
@@ -77,7 +78,8 @@ class Store:
             return session.scalars(select(table)).all()
 
     def runs(self):
-        return sorted(self.rows(RunRow), key=lambda run: run.id)
+        with self.service.read() as session:
+            return session.scalars(select(RunRow).options(undefer(RunRow.outcome)).order_by(RunRow.id)).all()
 
     def verdicts(self, number):
         return {cell.build_id: cell.verdict for cell in self.issue(number).cells}

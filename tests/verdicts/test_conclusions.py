@@ -223,3 +223,60 @@ def test_the_reporters_release_is_run_first_unless_builds_are_configured():
     report = replace(REPORT, version="1.4.1")
     assert assess(report, usual_builds(report), []).wanted[0].build_id.startswith("1.4.1-")
     assert usual_builds(report, ["1.8.0-cpu"]) == ["1.8.0-cpu"]
+
+
+HANGS = read_report(Issue("It hangs", CODE))
+ASLEEP = Outcome(limit=Limit.TIME, imported=True, seconds=20, silent_seconds=19, idle_seconds=18)
+BUSY = replace(ASLEEP, idle_seconds=0)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "verdict", "runs"),
+    [
+        ([ASLEEP, ASLEEP], "reproduced", 2),
+        ([replace(ASLEEP, starved_seconds=8)] * 2, "reproduced", 2),
+        ([BUSY, BUSY], "reproduced", 2),
+        ([replace(BUSY, starved_seconds=8)] * 3, "timed_out", 3),
+        ([ASLEEP, *[OUTCOMES["p"]] * 4], "timed_out", 5),
+    ],
+    ids=["asleep", "asleep after a slow start", "spinning", "starved", "once"],
+)
+def test_a_hang_has_to_show_twice_with_enough_cpu(settle, outcomes, verdict, runs):
+    remaining = iter(outcomes)
+    found, made = settle(HANGS, ["1.8.0-cpu"], lambda script, build: next(remaining))
+    assert (found.cells[0].verdict, len(made)) == (verdict, runs)
+
+
+def test_a_script_that_is_slow_where_it_passes_did_not_hang_where_it_is_slower(settle):
+    slow = replace(OUTCOMES["p"], seconds=15)
+    found, _ = settle(HANGS, ["1.5.1-cpu", "1.8.0-cpu"], lambda _, build: BUSY if build < "1.6" else slow)
+    assert [cell.verdict for cell in found.cells] == ["timed_out", "passed"]
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [("It crashes.", "fixed"), ("It loses precision.", "changed"), ("It crashes on mxnet 1.8.0.", "changed")],
+)
+def test_a_report_that_names_no_failure_is_fixed_only_if_it_is_about_the_crash(settle, words, status):
+    report = read_report(Issue("A report", f"{words}\n```\nimport mxnet as mx\nprint(mx.nd.ones(1))\n```"))
+    found, _ = settle(
+        report, ["1.5.1-cpu", "1.8.0-cpu"], lambda _, build: OUTCOMES["s" if build < "1.6" else "p"]
+    )
+    assert found.conclusion.status == status
+
+
+def test_the_build_that_would_settle_a_fix_is_run(settle):
+    builds = ["1.5.1-cpu", "1.6.0-mkldnn", "1.9.1-mkldnn"]
+    found, _ = settle(REPORT, builds, lambda _, build: OUTCOMES["r" if build < "1.6" else "p"], narrow=True)
+    assert found.conclusion.summary.startswith("Fixed between 1.5.1 and 1.6.0")
+
+
+@pytest.mark.parametrize(("old", "new"), ["rp", "pr"])
+def test_an_outcome_of_an_older_harness_is_run_again_and_superseded(old, new):
+    runs = [Run(KEY, "1.8.0-cpu", state=State.DONE, observation=observe(replace(OUTCOMES[old], harness=1)))]
+    assert (len(assess(REPORT, [], runs).wanted), assess(REPORT, [], runs).conclusion.status) == (
+        1,
+        "pending",
+    )
+    [cell] = assess(REPORT, [], runs + done("1.8.0-cpu", new)).cells
+    assert (cell.verdict[0], cell.runs) == (new, 1)

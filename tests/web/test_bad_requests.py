@@ -50,9 +50,11 @@ def test_a_write_to_what_is_not_there_is_a_404(server, address):
 
 @pytest.mark.parametrize("chunked", [False, True])
 def test_an_oversized_request_is_a_413(server, chunked):
-    content = b"title=" + b"x" * 600_000 + b"&body=" + b"x" * 600_000
+    content = b"q=" + b"x" * 600_000 + b"&label=" + b"x" * 600_000
     headers = {"Content-Type": "application/x-www-form-urlencoded"}
     assert (
-        server.http.post("/new", content=iter([content]) if chunked else content, headers=headers).status_code
+        server.http.post(
+            "/search", content=iter([content]) if chunked else content, headers=headers
+        ).status_code
         == 413
     )

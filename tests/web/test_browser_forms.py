@@ -3,12 +3,13 @@
 from playwright.sync_api import expect
 
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, body, issue, path
+from tests.support.store import TOKEN
 
 
 def test_pasting_and_rerunning_need_no_javascript(server, browser):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
-        page.goto(f"{server.url}/new")
+        page.goto(f"{server.url}/sign-in?token={TOKEN}&back=/new")
         page.get_by_label("Report").fill(body(f"{PASSES}print('with no JavaScript')\n"))
         page.get_by_role("button", name="Read and run").click()
         page.wait_for_url("**/issues/**")
@@ -26,7 +27,7 @@ def test_a_merge_and_a_split_survive_a_recomputation_and_a_restart(store, serve,
     for number, error in enumerate([POOLING_ERROR, POOLING_ERROR, LOADER_ERROR], 1):
         store.add(issue(number, error=error))
     store.do_jobs()
-    server, members = serve(), page.locator("#members h3")
+    server, members = serve(), page.locator("#members h3 > a")
     page.goto(f"{server.url}/clusters/1")
     page.get_by_label("Select acme/nets#2").check()
     page.get_by_role("button", name="Split off the selected").click()

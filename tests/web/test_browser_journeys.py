@@ -19,6 +19,7 @@ from tests.support.reports import (
     path,
 )
 from tests.support.server import Server
+from tests.support.store import TOKEN
 
 PRINTS = "import time\nimport mxnet as mx\nfor n in range(600):\n    print('step', n, flush=True)\n    time.sleep(0.1)\n"
 
@@ -96,6 +97,7 @@ def test_merge_two_reports(site, page):
 
 def test_compare_two_runs_and_repeat_one_at_home(site, page, tmp_path, monkeypatch):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{site.url}/sign-in?token={TOKEN}")  # a download sends cookies, and no extra header
     page.goto(f"{site.url}{path(1)}?build=1.5.1-cpu")
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
@@ -103,7 +105,8 @@ def test_compare_two_runs_and_repeat_one_at_home(site, page, tmp_path, monkeypat
         page.get_by_role("link", name="Download").click()
     download.value.save_as(tmp_path / download.value.suggested_filename)
     monkeypatch.chdir(tmp_path)
-    _, *arguments = shlex.split(page.evaluate("navigator.clipboard.readText()"))
+    command = shlex.split(page.evaluate("navigator.clipboard.readText()"))
+    arguments = command[command.index("check") :]
     assert "It failed as reported" in run_command(tmp_path, *arguments, COLUMNS=200).stdout
 
     page.get_by_role("button", name="Compare").click()
@@ -140,7 +143,7 @@ def test_a_running_log_grows_while_focus_scroll_panels_and_typing_stay(site, pag
 def test_searching_works_without_javascript(site, browser):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
-        page.goto(f"{site.url}/overview")
+        page.goto(f"{site.url}/sign-in?token={TOKEN}&back=/overview")
         page.get_by_label("Search the issues").fill("wide kernel")
         page.get_by_role("button", name="Search").click()
         expect(titles(page)).to_have_text(["A wide kernel"])

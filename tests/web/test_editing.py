@@ -122,6 +122,6 @@ def test_an_overruling_stands_until_it_is_withdrawn_and_the_timeline_tells_it(st
         "overruled it as fixed",
         "Still broken on 1.5.1-cpu",
         "was taken from",
-        "Reported.",
+        "Added here.",
     ]
     assert [timeline.rindex(step) for step in steps] == sorted(timeline.rindex(step) for step in steps)

@@ -68,9 +68,9 @@ def test_json_may_hold_what_utf8_or_a_database_cannot(store, odd):
     assert re.fullmatch(r"a[?\ufffd]?b", store.issue(1).title)
 
 
-def test_a_lone_low_surrogate_is_refused_with_its_cause(store):
+def test_half_a_surrogate_pair_becomes_a_question_mark(store):
     response = store.http.post("/new", data={"body": json.dumps(github(1, title="a\udc00b"))})
-    assert "broken JSON" in Page(response, 422).text
+    assert "a?b" in Page(response).text
 
 
 @pytest.mark.parametrize("moment", ["0001-01-01T00:00:00+05:00", "9999-12-31T23:59:59-05:00"])

@@ -44,8 +44,8 @@ def test_pages_hold_every_issue_once_and_keep_the_view(store):
     first = Page(store.http.get("/?view=all"))
     second = Page(store.http.get("/?view=all&page=2"))
     assert (first.issues, second.issues) == (list(range(PAGE_SIZE + 2, 2, -1)), [2, 1])
-    assert "?view=all&page=2" in first.links
-    assert [link for link in second.links if link.startswith("?")] == ["?view=all&page=1"]
+    assert "/?view=all&page=2" in first.links
+    assert [link for link in second.links if "page=" in link] == ["/?view=all&page=1"]
 
 
 def test_an_empty_list_says_how_to_fill_it(store):

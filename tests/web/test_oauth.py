@@ -5,7 +5,8 @@ from tests.support.github import GitHub, deliver
 from tests.support.reports import TOPK, body, path
 
 
-def test_a_maintainer_signs_in_approves_and_signs_out(page, serve):
+def test_a_maintainer_signs_in_approves_and_signs_out(visitor_page, serve):
+    page = visitor_page
     with GitHub() as github:
         repo = github.repository()
         repo.roles["ada"] = "triage"

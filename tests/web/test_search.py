@@ -86,9 +86,9 @@ def test_a_pasted_trace_finds_its_crash_and_gets_a_short_address(store):
         + elsewhere
     )
     response = store.http.post("/search", data={"q": trace, "label": "", "asked": ""})
-    assert Page(response).issues == [3, 1]
+    assert Page(response).issues == [1, 3]
     assert len(str(response.url)) < 200
-    assert found(store, q=elsewhere) == [3, 1]
+    assert found(store, q=elsewhere) == [1, 3]
     again = store.http.post(
         "/search", data={**response.url.params, "asked": response.url.params["q"], "q": "record"}
     )

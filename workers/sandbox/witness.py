@@ -6,6 +6,7 @@ build's Python 3.7, with the standard library alone. Importing pathlib would cos
 
 from __future__ import annotations
 
+import atexit
 import faulthandler
 import gc
 import os
@@ -26,10 +27,11 @@ CHILD_WAIT_SECONDS = 5
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
 
 LIBRARY = "/opt/site-packages/mxnet/"
-# These only ask for a version or a device, or change a setting.
+# These only ask for a version or a device, change a setting, or free an object.
 IDLE_FILES = ("base.py", "context.py", "device.py", "libinfo.py", "runtime.py", "util.py")
 IDLE_FUNCTIONS = (
     "waitall", "seed", "list_gpus", "default_context", "set_default_context", "register", "do_register",
+    "__del__",
 )  # fmt: skip
 # These call a script's functions, or MXNet's, and may keep the error to themselves.
 CALLERS = ("/concurrent/", "/multiprocessing/", "/asyncio/", "/unittest/", "/threading.py", "/contextlib.py")
@@ -208,6 +210,7 @@ def watch() -> None:
     sys.meta_path.insert(0, ImportWatcher())
     os._exit = exit_after_waiting
     os.register_at_fork(after_in_child=forget_work)
+    atexit.register(sys.settrace, None)  # it runs last; afterwards Python takes this module apart
     threading.settrace(on_call)
     sys.settrace(on_call)
 

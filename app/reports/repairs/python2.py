@@ -5,8 +5,8 @@ import re
 from app.reports import syntax
 from app.reports.repairs import Repaired
 
-_PRINT = re.compile(r"(?s)^(\s*(?:(?:if|for|else|elif|while|with)\b[^\n]*?: *)?)print +(?![=(>])(.*?),?\s*$")
-_PRINT_GROUP = re.compile(r"(?s)^(\s*)print +(\(.*?),?\s*$")
+_PRINT = re.compile(r"(?s)^(\s*(?:(?:if|for|else|elif|while|with)\b[^\n]*?: *)?)print ++(?![=(>])(.*?),?$")
+_PRINT_GROUP = re.compile(r"(?s)^(\s*)print +(\(.*?),?$")
 _EXCEPT = re.compile(r"^(\s*except [\w.]+), *(\w+):")
 _LONG = re.compile(r"(?<![\w.])(\d+)L\b")
 _BUILTINS = {"xrange": "range", "long": "int", "unicode": "str", "basestring": "str"}
@@ -16,9 +16,9 @@ def modern_statement(statement: str) -> str:
     """One statement that Python 3 cannot parse, as it would be written today."""
     comment = next((found for found in syntax.STRING.finditer(statement) if found[0][0] == "#"), None)
     cut = comment.start() if comment and comment.end() == len(statement) else len(statement)
-    code = _EXCEPT.sub(r"\1 as \2:", _LONG.sub(r"\1", statement[:cut]))
+    code = _EXCEPT.sub(r"\1 as \2:", _LONG.sub(r"\1", statement[:cut].rstrip()))
     code = (_PRINT if _PRINT.match(code) else _PRINT_GROUP).sub(r"\1print(\2)", code)
-    return f"{code.rstrip()}  {statement[cut:]}".rstrip()
+    return f"{code}  {statement[cut:]}".rstrip()
 
 
 def rename_builtins(code: str) -> Repaired:

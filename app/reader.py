@@ -79,9 +79,8 @@ def _answer(connection: Connection) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MB << 20, MEMORY_MB << 20))
     while connection.poll(IDLE_SECONDS):
         issue = connection.recv()
-        signal.setitimer(
-            signal.ITIMER_PROF, CPU_SECONDS
-        )  # the signal kills, even inside a regular expression
+        # The signal kills, even inside a regular expression.
+        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
         try:
             report = read_report(issue)
         except MemoryError:

@@ -41,6 +41,9 @@ def main() -> None:
             try:
                 assert shell.stdout
                 address = re.findall(r"http://\S+", shell.stdout.readline())[0]
+                browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
+                assert "Sign out" in browser.open(address).read().decode()
+                address = address.partition("sign-in")[0]
                 moments = {
                     "the page opens": lambda page: True,
                     "the first verdict": lambda page: re.search(
@@ -49,7 +52,7 @@ def main() -> None:
                     "every matrix is filled": lambda page: 'id="poll-' not in page,
                 }
                 for name, reached in moments.items():
-                    while not reached(urllib.request.urlopen(address).read().decode()):
+                    while not reached(browser.open(address).read().decode()):
                         time.sleep(0.5)
                     print(f"{time.monotonic() - started:5.0f} s  {name}")
                 time.sleep(10)

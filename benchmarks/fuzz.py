@@ -16,9 +16,8 @@ from pathlib import Path
 import atheris
 from pydantic import TypeAdapter
 
-IS_TIMING = sys.argv[2:] == [
-    "once"
-]  # of one input, without the counting that makes Atheris ten times as slow
+# A slow input is timed again on its own, without the counting that makes Atheris ten times as slow.
+IS_TIMING = sys.argv[2:] == ["once"]
 with contextlib.nullcontext() if IS_TIMING else atheris.instrument_imports(include=["app"]):
     from app.errors import InputError
     from app.failures.likeness import terms

@@ -24,6 +24,8 @@ HOSTILE = {
     "one flattened line": ("import mxnet as mx ", "x = mx.f(1) "),
     "flattened lines": ("", "import mxnet " + "x = f(1) # a " * 500 + "\n"),
     "open brackets": (CODE, "f(\n"),
+    "open brackets among long lines": ("", "('Version   :  ', '1.5.4'Pip Info-----------\n"),
+    "spaces in a print": (CODE, "print " + "\t" * 1900 + "s\n"),
     "nested brackets": (CODE, "x = " + "(" * 90 + ")" * 90 + "\n"),
     "open strings": (CODE, 'x = """\n'),
     "quotes": ("x = ", "'\\"),

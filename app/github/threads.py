@@ -15,12 +15,8 @@ from app.store.issues import GONE, IssueRow, select_whole
 from app.triage.reading import read_now
 from app.triage.service import Service
 
-PAGE_SIZES = (
-    100,
-    50,
-    25,
-    10,
-)  # GitHub gives up on a request after 10 s, and a full page of comments can take that
+# GitHub gives up on a request after 10 s, and a full page of comments can take that.
+PAGE_SIZES = (100, 50, 25, 10)
 
 
 def list_comments(client: Client, issue: IssueRow) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Tells a block's Python statements from the output, traces and prose between them."""
 
 import ast
+import functools
 import keyword
 import re
 from dataclasses import dataclass, replace
@@ -139,17 +140,24 @@ def _continuation_lines(line: str, lines: list[str], index: int, budget: Budget)
     """The number of further lines that open brackets or an open string take; 0 if they never close."""
     depth, extra, unfinished = 0, 0, line  # a string of several lines stays unfinished until it ends
     while True:
-        strings = syntax.STRING.findall(unfinished)
-        quotes = strings[-1][:3] if strings else ""
-        is_in_string = quotes in ('"""', "'''") and not strings[-1][3:].endswith(quotes)
-        bare = syntax.skeleton(unfinished)
-        depth += sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
-        if depth <= 0 and not is_in_string and not bare.endswith("\\"):
+        opened, open_quotes, is_continued = _opened_by(unfinished)
+        depth += opened
+        if depth <= 0 and not open_quotes and not is_continued:
             return extra
         if index + extra == len(lines) or not budget.spend(fixed_cost=1 + len(unfinished) // 50):
             return 0
-        unfinished = (quotes if is_in_string else "") + lines[index + extra]
+        unfinished = open_quotes + lines[index + extra]
         extra += 1
+
+
+@functools.lru_cache(maxsize=20_000)  # each bracket that never closes looks at all the lines below it
+def _opened_by(line: str) -> tuple[int, str, bool]:
+    """The brackets that it leaves open, the quotes of a string that goes on, and whether a backslash ends it."""
+    strings, bare = syntax.STRING.findall(line), syntax.skeleton(line)
+    quotes = strings[-1][:3] if strings else ""
+    is_in_string = quotes in ('"""', "'''") and not strings[-1][3:].endswith(quotes)
+    opened = sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
+    return opened, quotes if is_in_string else "", bare.endswith("\\")
 
 
 def _unflattened(line: str, budget: Budget) -> list[Piece] | None:

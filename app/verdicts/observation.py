@@ -16,9 +16,7 @@ from app.verdicts.outcome import Outcome
 class Observation:
     outcome: Outcome
     failures: tuple[Failure, ...] = ()  # in the log, ending with the signal that the harness saw
-    hidden: tuple[
-        Failure, ...
-    ] = ()  # caught, or printed like any line of the log: only the reported one counts
+    hidden: tuple[Failure, ...] = ()  # caught, or only logged: just the reported one counts
     staged: tuple[Failure, ...] = ()  # those of the above that the script raised itself, in its own words
     shortage: str | None = None  # the words that say that the host ran out of something
     wants_arguments: bool = False

@@ -48,7 +48,8 @@ def delete(service: TheService, viewer: TheViewer, address: Address) -> Response
 def remove_samples(service: TheService, viewer: TheViewer) -> Response:
     viewer.require_triage()
     with service.write() as session:
-        for issue in session.scalars(select_whole().where(IssueRow.is_sample)).all():
+        for issue in (samples := session.scalars(select_whole().where(IssueRow.is_sample)).all()):
             delete_local(session, issue, service.settings)
-        viewer.did(session, "removed the samples")
+        if samples:
+            viewer.did(session, "removed the samples")
     return RedirectResponse("/", 303)

@@ -65,3 +65,7 @@ def test_a_bracket_before_a_long_number_does_not_stall_the_reader():
     report = reader.read(Issue(body=f"ValueError: bad ({'7' * 200}x\n\n    ValueError: bad ({'7' * 200}y"))
     assert not report.fault
     assert sign(report.failure).text
+
+
+def test_many_brackets_that_never_close_are_read_within_the_readers_limit():
+    assert not reader.read(Issue(body="('Version', '1.5.4'-----------\n" * 8000)).fault

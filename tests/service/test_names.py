@@ -118,9 +118,9 @@ def test_a_rename_stays_listed_after_a_merge_with_an_older_cluster(store):
     assert name_of(store, 1) is None
 
 
-def test_a_name_outlasts_the_report_that_it_was_given_for(store):
-    do(store, 6, "rename", name="Halves")
-    for number, error in [(7, TOPK_ERROR), (8, TOPK_ERROR), (6, POOLING_ERROR)]:
+def test_a_name_outlasts_the_reports_that_it_was_given_for(store):
+    do(store, 1, "rename", name="Pooling")
+    for number, error in [*((n, POOLING_ERROR) for n in (7, 8, 9)), (1, LOADER_ERROR), (2, LOADER_ERROR)]:
         store.add(issue(number, error=error))
         store.do_jobs()
-    assert (name_of(store, 7), name_of(store, 6)) == ("Halves", None)
+    assert (name_of(store, 7), name_of(store, 1)) == ("Pooling", None)

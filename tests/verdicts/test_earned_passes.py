@@ -81,7 +81,7 @@ from mxnet.gluon.model_zoo import vision
 class Net(mx.gluon.Block): pass
 print(mx.__version__, mx.cpu(), mx.context.num_gpus(), mx.runtime.Features() if hasattr(mx, 'runtime') else 0)
 mx.random.seed(1)
-mx.test_utils.set_default_context(mx.cpu())
+getattr(mx.test_utils, 'set_default_context', print)(mx.cpu())
 if hasattr(mx, 'npx'): mx.npx.set_np()
 mx.nd.waitall()
 sys.exit(0)

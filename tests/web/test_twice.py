@@ -17,8 +17,8 @@ FORMS = {
     "overrule": (f"{path(1)}/overrule", {"status": "fixed", "note": "It is"}),
     "publish": (f"{path(1)}/publish", {}),
     "merge": (f"{path(1)}/merge", {"other": "2"}),
-    "split": ("/clusters/2/split", {"issue": 3}),
-    "rename": ("/clusters/2/rename", {"name": "Loader"}),
+    "split": ("/clusters/1/split", {"issue": 3}),
+    "rename": ("/clusters/1/rename", {"name": "Loader"}),
     "undo": ("/choices/1/undo", {}),
     "bulk rerun": ("/rerun", {"build": "1.6.0-cpu", "counted": 9}),
 }
@@ -37,5 +37,5 @@ def test_the_second_changes_nothing_and_is_no_error(store, name):
         store.add(issue(number, code, *filter(None, [error])))
         store.do_jobs()
     store.http.post(f"{path(1)}/edit", data={"code": PASSES, "base": 1})
-    store.http.post("/clusters/1/rename", data={"name": "Halves"})
+    store.http.post("/clusters/1/rename", data={"name": "Records"}).raise_for_status()
     assert state_after_sending() == state_after_sending()

@@ -30,8 +30,8 @@ LIBRARY = "/opt/site-packages/mxnet/"
 # These only ask for a version or a device, change a setting, or free an object.
 IDLE_FILES = ("base.py", "context.py", "device.py", "libinfo.py", "runtime.py", "util.py")
 IDLE_FUNCTIONS = (
-    "waitall", "seed", "list_gpus", "default_context", "set_default_context", "register", "do_register",
-    "__del__",
+    "waitall", "seed", "list_gpus", "default_context", "set_default_context", "default_device",
+    "set_default_device", "register", "do_register", "__del__",
 )  # fmt: skip
 # These call a script's functions, or MXNet's, and may keep the error to themselves.
 CALLERS = ("/concurrent/", "/multiprocessing/", "/asyncio/", "/unittest/", "/threading.py", "/contextlib.py")

@@ -26,10 +26,8 @@ from app.triage.service import Service
 from app.verdicts.phrases import count
 
 BATCH = 25  # issues in one transaction; the workers must get their turn at the database
-MERGED_ITEMS, MERGED_CHARACTERS = (
-    2000,
-    16_000_000,
-)  # in memory at once, so that an issue's comments meet there
+# This much is in memory at once, so that an issue's comments meet there.
+MERGED_ITEMS, MERGED_CHARACTERS = (2000, 16_000_000)
 MAX_LISTED = 20
 
 

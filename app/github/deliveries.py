@@ -51,10 +51,8 @@ def _apply_to_repository(session: Session, payload: Payload) -> None:
             store_repository(session, told.model_copy(update={"full_name": old_name}))
     repository = store_repository(session, told, is_news=True)
     if payload.action == "deleted":
-        repository.is_private, repository.described_at = (
-            True,
-            now(),
-        )  # which hides it while it is being erased
+        # As a private one, it is hidden while it is being erased.
+        repository.is_private, repository.described_at = (True, now())
         repository.backfill = repository.issues_since = repository.sync_stage = None
         queue_job(session, JobKind.ERASE_REPOSITORY, Priority.UPKEEP, repository.id, repository.id)
 

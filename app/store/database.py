@@ -31,9 +31,8 @@ class Database:
         self.engine = engine_on(connection) if connection else make_engine(url)
         self.is_sqlite = self.engine.name == "sqlite"
         self.file = Path(url.database or "") if self.is_sqlite and not connection else None
-        self.name = name or str(
-            self.file or url.set(drivername="postgresql", query={})
-        )  # without its password
+        # As a string, a URL leaves its password out.
+        self.name = name or str(self.file or url.set(drivername="postgresql", query={}))
         if not connection:
             make_private(settings.home, 0o700)
         if self.file:

@@ -121,16 +121,14 @@ class IssueRow(Base):
     comment_count: Mapped[int | None]  # as GitHub last gave it
     comments_are_due: Mapped[bool] = mapped_column(default=False, index=True)  # ours may differ from GitHub's
     listed_at: Mapped[datetime | None]  # when a search for deletions last found it on GitHub
-    must_erase: Mapped[bool] = mapped_column(
-        default=False
-    )  # what came of deleted text, after the next reading
+    # What came of deleted text is to be erased after the next reading.
+    must_erase: Mapped[bool] = mapped_column(default=False)
 
     # What was asked for.
     wants_runs: Mapped[bool]
     build_ids: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))  # the usual ones for its report
-    asked_builds: Mapped[tuple[str, ...]] = mapped_column(
-        Json(tuple[str, ...])
-    )  # each script runs on these too
+    # Each script runs on these too.
+    asked_builds: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     priority: Mapped[int]
     revision_id: Mapped[int | None]  # no foreign key, here or for the cluster: both point back to the issue
     edit_id: Mapped[int | None]  # a maintainer's revision, which stands in for what the text gives

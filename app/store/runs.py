@@ -64,9 +64,8 @@ class RunRow(Leased):
     is_pruned: Mapped[bool] = mapped_column(default=False)
     # Last, since SQLite reads through a long value to reach the columns behind it.
     outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True, sort_order=1)
-    live_output: Mapped[str | None] = mapped_column(
-        deferred=True, sort_order=1
-    )  # the end of its log, while it runs
+    # The end of its log, while it runs.
+    live_output: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
 
     hold: Mapped[Hold | None]  # why it is waiting
     needs_approval: Mapped[bool] = mapped_column(default=False)  # where approval is required

@@ -62,9 +62,8 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
     issue.wants_runs, issue.priority = True, Priority.AFTER_CLICK
     withdraw(session, issue, RunRow.state == State.CANCELLED)
     refresh(session, issue, settings)
-    if issue.state != "open" and (
-        candidate := issue.report.likeliest
-    ):  # GitHub's next word would stop its runs
+    # Or GitHub's next word on a closed issue would stop its runs.
+    if issue.state != "open" and (candidate := issue.report.likeliest):
         usual = catalogue_of(session).in_order(issue.build_ids)
         _remember(issue, [build for build in usual if not held_back(candidate, build)])
 

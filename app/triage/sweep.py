@@ -33,9 +33,8 @@ def sweep(service: Service, *, workers_are_up: bool = True) -> None:
         )
         if changed:
             refresh_for_runs(session, changed, service.settings)
-        if session.scalar(
-            select(IssueRow.id).where(READY).limit(1)
-        ):  # whoever stored it may have been stopped
+        # Whoever stored it may have been stopped.
+        if session.scalar(select(IssueRow.id).where(READY).limit(1)):
             queue_job(session, JobKind.READ, Priority.BACKLOG)
         session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
         tables: dict[str, type[Leased]] = {**dict.fromkeys(map(str, Backend), RunRow), TRIAGE: JobRow}

@@ -44,9 +44,8 @@ class _Control:
             work(session, issue)
             if deed:
                 self._viewer.did(session, deed, issue.id)
-            if (
-                issue.is_read
-            ):  # answered before any worker can claim the run, so that the click shows as queued
+            # Answered before any worker can claim the run, so that the click shows as queued.
+            if issue.is_read:
                 return self._answer(self._viewer.restrict(session), issue, query)
         read_now(self._service, [issue.id])
         with self._viewer.read() as session:

@@ -183,9 +183,8 @@ def test_a_run_that_is_starved_of_cpu_shows_no_hang(run):
     core = min(os.sched_getaffinity(0))
     code = f"import os, mxnet\nos.sched_setaffinity(0, [{core}])\nwhile True: pass"
     with contextlib.ExitStack() as rivals:
-        for _ in range(
-            3
-        ):  # each in a session of its own, since the kernel shares the CPU among sessions first
+        # Each in a session of its own, since the kernel shares the CPU among sessions first.
+        for _ in range(3):
             rival = rivals.enter_context(
                 subprocess.Popen([sys.executable, "-c", "while True: pass"], start_new_session=True)
             )

@@ -23,6 +23,7 @@ class Plan:
     signs: tuple[str, ...]  # in the output of a script that catches its error, or whose child has it
     repeats: int
     modes: frozenset[Mode]  # in which the failing builds show it
+    is_hidden: bool  # the script catches its error silently
 
 
 def plan(code: str, cells: list[Cell]) -> Plan:
@@ -35,6 +36,7 @@ def plan(code: str, cells: list[Cell]) -> Plan:
         signs=tuple(sign for sign in dict.fromkeys(signs) if sign not in code)[:MAX_SIGNS],
         repeats=max(map(_repeats, failing), default=1),
         modes=frozenset(cell.mode for cell in failing),
+        is_hidden=any(cell.is_hidden for cell in failing),
     )
 
 

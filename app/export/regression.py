@@ -38,7 +38,7 @@ import pytest
     runner = textwrap.dedent('''
         import runpy, sys
         del sys.argv[0]
-        try:
+{watch}        try:
             runpy.run_path(sys.argv[0], run_name='__main__')
         except SystemExit as leaving:
             if leaving.code not in (None, 0):
@@ -67,6 +67,16 @@ import pytest
     assert status >= 0, 'killed by ' + signal.Signals(-status).name
     assert status == 0
 {checks}"""
+_WATCH = """\
+        import threading
+        def show_errors(frame, event, error):  # the script catches its error, and says nothing
+            frame.f_trace_lines = False
+            if event == 'exception':
+                print('raised:', error[1], file=sys.__stderr__)
+            return show_errors
+        threading.settrace(show_errors)
+        sys.settrace(show_errors)
+"""
 
 
 def regression_test(
@@ -94,6 +104,7 @@ def regression_test(
         about_waiting="Operators run asynchronously, so an error may wait for waitall()."
         if waits
         else "It crashes as it exits with work still pending, so nothing may wait for that.",
+        watch=_WATCH if steps.is_hidden else "",
         wait="        import mxnet\n        mxnet.nd.waitall()\n" if waits else "",
         constant=f"SCRIPT_{issue_number or name.upper()}",
         code=literals.block(script.code.encode(errors="replace").decode()),  # as the sandbox writes it

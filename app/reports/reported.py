@@ -7,16 +7,20 @@ from app.failures.errors import SIGNAL_WORDS
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.told import told_failure
-from app.failures.traces import read_sightings
+from app.failures.traces import Sighting, read_sightings
 
 # Typing mistakes in a session, and the Ctrl-C that ends a hang.
 _SLIPS = {"NameError", "SyntaxError", "IndentationError", "ImportError", "ModuleNotFoundError"}
 _INTERRUPT = "KeyboardInterrupt"
+# A line of code that has a failure's words in a string.
+_IN_A_STRING = re.compile(
+    r"(?m)^[ \t]*+(?![\w.]*(?:Error|Exception)\()[\w.]++ ?(?:\(|= ?)[rf]?[\"'].*?(?:Error|Check failed|fault).*"
+)
 
 
 def reported_failure(title: str, posts: list[str], prose: str) -> Failure | None:
     """The description outranks the comments, and a pasted trace outranks a sentence."""
-    sightings = [[s for s in read_sightings(post) if s.failure.exception != _INTERRUPT] for post in posts]
+    sightings = [[s for s in _sightings(post) if s.failure.exception != _INTERRUPT] for post in posts]
     printed = [[sighting.failure for sighting in post if sighting.printed] for post in sightings]
     quoted = [sighting.failure for sighting in [*sightings[0], *read_sightings(title)]]
     told = told_failure(f"{title}\n{prose}")
@@ -32,6 +36,12 @@ def reported_failure(title: str, posts: list[str], prose: str) -> Failure | None
     if not (chosen.frames or chosen.calls) and (other := next(fuller, None)):
         return replace(chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file)
     return chosen
+
+
+def _sightings(post: str) -> list[Sighting]:
+    """What a script would print counts only if nothing else is shown."""
+    without_code, removed = _IN_A_STRING.subn("", post)
+    return (read_sightings(without_code) if removed else []) or read_sightings(post)
 
 
 def tells_of_an_abort(text: str) -> bool:

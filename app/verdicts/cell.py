@@ -35,6 +35,7 @@ class Cell:
     is_outdated: bool = False  # an older harness made its outcomes
     is_interrupted: bool = False  # some of its runs were cancelled, or wait
     is_at_limit: bool = False
+    is_hidden: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -127,6 +128,7 @@ def read_cell(
         is_outdated=is_outdated,
         is_interrupted=any(run.state in (State.CANCELLED, State.WAITING) for run in runs),
         is_at_limit=bool(settled and settled.is_at_limit),
+        is_hidden=bool(settled and settled.is_hidden),
     )
 
 

@@ -55,6 +55,7 @@ class Judgement:
     observed: Failure | None = None
     is_starved: bool = False  # another run may get the CPU, and tell
     is_at_limit: bool = False  # the script asked for more than a run may have
+    is_hidden: bool = False  # the script caught the failure, and did not print it
 
 
 def judge(observation: Observation, expected: Expectation, on_gpu: bool = False) -> Judgement:
@@ -76,8 +77,9 @@ def judge(observation: Observation, expected: Expectation, on_gpu: bool = False)
         return Judgement(Verdict.SKIPPED, f"It needs {lack}: {_short(cause)}", cause)
     if failure := expected.shown_in(observation):
         lead = "It failed as reported" if expected.failure else "Its own assertion failed"
-        hid = "" if failure in failures or failure.kind is Kind.SIGNAL else ", and went on"
-        return Judgement(Verdict.REPRODUCED, f"{lead}{hid}: {_short(failure)}", failure)
+        is_hidden = failure not in failures and failure.kind is not Kind.SIGNAL
+        reason = f"{lead}{', and went on' if is_hidden else ''}: {_short(failure)}"
+        return Judgement(Verdict.REPRODUCED, reason, failure, is_hidden=is_hidden)
     if not outcome.finished and observation.shortage:
         return _judge_shortage(outcome, observation.shortage, last)
     if outcome.limit is Limit.TIME:

@@ -1,5 +1,6 @@
 """`crashgrid export`, and its output under real pytest in the sandbox, on each side of a fix."""
 
+import textwrap
 from dataclasses import replace
 
 import pytest
@@ -20,6 +21,7 @@ PYTEST = (
     *("exceptiongroup==1.2.2", "importlib-metadata==6.7.0", "zipp==3.15.0", "typing-extensions==4.7.1"),
 )
 BUGGY, FIXED = "1.5.1-cpu", "1.8.0-cpu"
+SILENT = f"try:\n{textwrap.indent(reports.TOPK, '    ')}except Exception:\n    pass\n"
 
 
 def pytest_on(cache, build_id, source):
@@ -42,8 +44,9 @@ def pytest_on(cache, build_id, source):
     [
         (reports.TOPK, reports.TOPK_ERROR, "This operation does not support float16"),
         (reports.SIGFPE, reports.SIGFPE_ERROR, "AssertionError: killed by SIGFPE"),
+        (SILENT, reports.TOPK_ERROR, "raised: "),
     ],
-    ids=["check", "signal"],
+    ids=["check", "signal", "caught silently"],
 )
 def test_it_fails_with_the_bug_and_passes_with_the_fix(crashgrid, cache, tmp_path, code, error, shown):
     ensure_build(cache, find_build(FIXED))

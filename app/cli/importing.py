@@ -102,12 +102,12 @@ class Importer:
                         self.service.settings,
                         run=self.run,
                         priority=priority,
+                        public=self.public,
                         just_stored=taken,
                     )
                 except InputError as error:
                     self.on_error(f"{issue.sources[0]}: {error}")
                     continue
-                row.is_public = row.is_public or (self.public and not row.from_github)
                 row.is_sample, row.is_dated = self.are_samples, row.is_dated and not self.are_samples
                 stored[row.id] = row.path, row.title
                 if issue.number not in (None, row.number):

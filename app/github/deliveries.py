@@ -83,7 +83,10 @@ def _apply_to_issue(
         issue = replace(issue, comments=(untied_comment(session, row, delivery, payload),))
         if payload.action == "deleted" and issue.comment_count:
             issue = replace(issue, comment_count=issue.comment_count - 1)  # it may still count this one
+    hidden_at = row.listed_at if row and not row.is_public else None
     row, moved = store_issue(session, repository, row, issue, Priority.NEW, settings), None
+    if hidden_at and (issue.updated_at or hidden_at) <= hidden_at:
+        row.is_public = False  # a sync has since found that GitHub no longer shows it
     match delivery.event, payload.action:
         case "issues", "opened" if not payload.old_issue:  # a transferred one brings its comment along
             promise_comment(session, row, settings)

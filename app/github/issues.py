@@ -39,6 +39,9 @@ def store_issue(
         return row  # whatever comes after its deletion is late
     issue = replace(issue, repository=repository.name, state=issue.state or (None if row else UNSEEN))
     row = row or create_issue(session, repository, issue, settings)
+    if issue.created_at and row.body is not None and not row.is_public and row.created_at != issue.created_at:
+        # An unpublished file gave it a text that may not be GitHub's. Its real comments are fetched again.
+        row.comments, row.updated_at, row.must_erase = [], None, True
     before = _posts(row)
     if update_text(row, issue):
         row.from_github, row.wants_runs = True, row.state == "open"

@@ -1,6 +1,7 @@
 """What GitHub lets a person do in a repository."""
 
 import logging
+import re
 import time
 from enum import IntEnum
 from urllib.parse import quote
@@ -95,6 +96,12 @@ class Rights:
         return right
 
 
+def _writers(issue: IssueRow, script_hash: str) -> list[str | None]:
+    """A post with a quotation may hold anyone's code."""
+    posts = issue.posts_of(script_hash)
+    return [None if re.search(r"(?m)^ *>(?!>> )", text) else author for author, text in posts]
+
+
 def vet(service: Service, client: Client, issue_id: int) -> bool:
     """Approve each waiting script that was written only by people with triage rights."""
     own = select_whole().where(IssueRow.id == issue_id)
@@ -102,7 +109,7 @@ def vet(service: Service, client: Client, issue_id: int) -> bool:
         issue = session.scalars(own).one()
         if not issue.is_read:  # its posts may no longer be the report's; the reading asks again
             return False
-        waiting = {key: issue.authors_of(key) for key in unapproved(issue_runs(session, issue))}
+        waiting = {key: _writers(issue, key) for key in unapproved(issue_runs(session, issue))}
     logins = {login for authors in waiting.values() for login in authors}
     trusted = {
         login for login in logins if login and ask_right(client, issue.repository.name, login) is Right.TRIAGE

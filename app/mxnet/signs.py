@@ -57,3 +57,7 @@ MISSING_API = re.compile(
 MISSING_API_IN_SCRIPT = re.compile(
     r"^AttributeError: (?!'NoneType')|^TypeError: .*\(\) (?:takes|missing \d|got multiple)"
 )
+
+
+# An assertion on these guards a script, and checks no result.
+ASKS_ABOUT_THE_BUILD = re.compile(r"\b(?:hasattr|__version__|version_info|num_gpus|list_gpus|is_enabled)\b")

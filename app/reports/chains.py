@@ -12,6 +12,7 @@ from app.reports.statements import left_out
 
 _REPRO_HEADING = re.compile(r"reproduc|example|code|script")
 _ASIDE_HEADING = re.compile(r"tried|workaround|solution|environment|build info|expected")
+_SETTING = re.compile(r"os\.environ\[|[\w.]*\.(?:set_\w+|seed)\(")
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,17 @@ def _chain(snippets: list[Snippet], index: int) -> Chain:
         if later.defines & lacking and not later.lacks:
             parts.insert(0, later)
             lacking -= later.defines
+    first = next(number for number, snippet in enumerate(snippets) if any(snippet is part for part in parts))
+    if first and _only_sets_up(before := snippets[first - 1]) and before.place == last.place:
+        parts.insert(0, before)
     return Chain(tuple(parts), tuple(skipped))
+
+
+def _only_sets_up(snippet: Snippet) -> bool:
+    """Such a block defines no name that the next one needs, and yet changes what it does."""
+    lines = [line for line in snippet.code.splitlines() if not re.match(r"\s*(?:$|#|import |from )", line)]
+    is_aside = snippet.hint == hints.WORKS or _ASIDE_HEADING.search(snippet.heading)
+    return bool(lines) and all(map(_SETTING.match, lines)) and not is_aside
 
 
 def _score(chain: Chain, reported: Failure | None, is_beginning: bool) -> float:

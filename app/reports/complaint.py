@@ -1,4 +1,4 @@
-"""Reads what an issue complains of, where it pastes no failure."""
+"""Reads what an issue complains of."""
 
 import re
 
@@ -18,17 +18,19 @@ _REQUEST = re.compile(
     re.I,
 )
 
-
+# "It fails" and "the error" are said of wrong results too.
 _CRASH = re.compile(
-    r"\b(?:crash\w*|fail(?:s|ed|ure|ing)?|errors? out|(?:an|the|this) error|exception|rais\w+|throw\w*|abort\w*"
+    r"\b(?:crash\w*|errors? (?:out|message)|(?:an|this) error(?! of)|exception|rais\w+|throw\w*|abort\w*"
     r"|die[sd]?|kills?|core dump\w*)\b|报错|崩溃",
     re.I,
 )
 _PRINTS = re.compile(r"\b(?:print(?:s|ed)|returns|outputs?|results?|values?)\b", re.I)
 
 
-def read_complaint(title: str, prose: str, labels: tuple[str, ...]) -> Complaint | None:
-    """Return None for code that was pasted with no words."""
+def read_complaint(title: str, prose: str, labels: tuple[str, ...], has_failure: bool) -> Complaint | None:
+    """Return None for code that was pasted with no words, and where a pasted failure is all there is to it."""
+    if has_failure:
+        return Complaint.RESULT if _WRONG_RESULT.search(title) else None
     if not prose.strip() and (title == PASTED_TITLE or re.fullmatch(r"\S*", title)):
         return None
     if _asks_for_something(title, prose, labels):

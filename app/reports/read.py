@@ -55,7 +55,7 @@ def read_report(issue: Issue) -> Report:
         version=read_version(description, f"{title}\n{prose}")
         or read_version(answers, re.sub(r"(?s)```.*?```", "", answers)),
         aborts=bool(failure) and tells_of_an_abort(description),
-        complaint=None if failure else read_complaint(title, prose, issue.labels),
+        complaint=read_complaint(title, prose, issue.labels, bool(failure)),
     )
     if report.likeliest:
         return report

@@ -14,12 +14,14 @@ from app.reports.repairs.python2 import modern_statement
 
 # How a line of code begins, and a line of output or prose does not.
 LOOKS_TYPED = re.compile(
-    r"[\w.]+(?:, ?[\w.]+){0,9} = [\w.]+\(|[a-z_]\w*(?:\.\w+)+\(|print\(|(?:def|class) \w+\(|for \w+ in \w+\("
+    r"[\w.]+(?:, ?[\w.]+){0,9} = [\w.]+[(\[]|[a-z_]\w*(?:\.\w+)+\(|print\(|(?:def|class) \w+\(|for \w+ in \w+\("
     r"|(?:match|case) \S+:$"
 )
 
 _TWO_WORDS = re.compile(r"\s*([^\W\d]\w*) +([^\W\d]\w*)(?: |$)")
-_COULD_BE_CODE = re.compile(r"\s*(?:[^\W\d]|[@({\['\"]|\*\w+,|[-+~\d][^a-z]{0,20}[A-Za-z]|\d+ ?[/%] ?0$)")
+_COULD_BE_CODE = re.compile(
+    r"\s*(?:[^\W\d]|[@({\['\"]|\*\w+,|(?:[-+~\d]|\.\d)[^a-z]{0,20}[A-Za-z]|\d+ ?[/%] ?0$)"
+)
 _MAGIC = re.compile(
     r"\s*(?:(%%?(?:time|timeit|prun|memit))\b(?: +-\w+ ?\d*)*\s*(.*)|[%!]%?[a-z].*|\??[\w.]+\?\??)$"
 )

@@ -16,7 +16,9 @@ _OUT = re.compile(r"\s*(?:Out ?\[\d+\]|-{20})")
 _FLATTENED = re.compile(r" (?=>>> |In \[\d+\]: |Out\[\d+\]:|\.\.\.:? {2,}|Traceback \(most)")
 _NEW_SESSION = re.compile(r"\s*(?:Python \d\.\d+\.\d+ [(|]|In \[1\]:)")
 _VALUE = re.compile(r"\s*(?:Out ?\[|\[(?!\d\d:)|array\(|<NDArray)")
-_STATEMENT = re.compile(r"([A-Za-z_][\w.]*)(?:\[.{0,80}\])?(?: ?\(| [-+*/]?= )")
+_STATEMENT = re.compile(
+    r"([A-Za-z_][\w.]*)(?:\[.{0,80}\])?(?: ?\(| [-+*/]?= )|(?:assert|del|import|from|raise) "
+)
 
 
 @dataclass

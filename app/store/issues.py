@@ -195,12 +195,15 @@ class IssueRow(Base):
         }
         return flags.get((self.state, self.status))
 
-    def authors_of(self, script_hash: str) -> list[str | None]:
-        """Of the posts that went into one of its candidates, the latest last. None is a deleted account."""
-        authors = {f"comment {number}": comment.author for number, comment in enumerate(self.comments, 1)}
+    def posts_of(self, script_hash: str) -> list[tuple[str | None, str]]:
+        """The author and text of each that went into one of its candidates, the latest last.
+
+        An author of None is a deleted account.
+        """
+        comments = {f"comment {number}": (c.author, c.body) for number, c in enumerate(self.comments, 1)}
         places = {place for c in self.report.candidates if c.script.hash == script_hash for place in c.places}
-        described = [self.author] if places - authors.keys() else []
-        return described + [author for place, author in authors.items() if place in places]
+        described = [(self.author, self.body or "")] if places - comments.keys() else []
+        return described + [post for place, post in comments.items() if place in places]
 
     def as_issue(self) -> Issue:
         return Issue(

@@ -30,7 +30,7 @@ def digest_of(repository: RepositoryRow, issue: Issue) -> str | None:
 def find_known(
     session: Session, repository: RepositoryRow, issue: Issue, just_stored: Container[int] = ()
 ) -> IssueRow | None:
-    """A local issue with another body is an edit only if it has the same date, or comes from the same file again."""
+    """A local issue with another body is an edit only if it has the same date, or none and the same file."""
     here = select_whole().where(IssueRow.repository_id == repository.id)
     numbered = here.where(IssueRow.number == issue.number)
     if not (digest := digest_of(repository, issue)):
@@ -38,7 +38,8 @@ def find_known(
     # Only local issues have a digest. Naming their repository too would make SQLite take the slower index.
     alike = session.scalars(select_whole().where(IssueRow.digest == digest).order_by(IssueRow.id)).all()
     same = (row for row in alike if row.body == issue.body or row.created_at == issue.created_at)
-    edited = (row for row in alike if {*row.sources} & {*issue.sources} and row.id not in just_stored)
+    undated = (row for row in alike if not (row.is_dated and issue.created_at) and row.id not in just_stored)
+    edited = (row for row in undated if {*row.sources} & {*issue.sources})
     if (row := next(same, None) or next(edited, None)) or not (issue.number and issue.body):
         return row
     return session.scalar(numbered.where(IssueRow.body == issue.body))  # only its title was edited

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.failures.clusters import Evidence
+from app.reports import syntax
 from app.reports.formats.merge import merge
 from app.reports.issue import Issue
 from app.reports.report import Report
@@ -21,6 +22,7 @@ from app.triage.rules import rules_version
 from app.triage.storable import storable
 from app.verdicts.conclusion import Status
 
+MIN_SECRET = 8  # characters
 _EMPTY: dict[str, Any] = {
     **dict.fromkeys(["title", "summary"], ""),
     **dict.fromkeys(["labels", "sources", "build_ids", "asked_builds"], ()),
@@ -43,6 +45,7 @@ def ingest(
     *,
     run: bool,
     priority: Priority,
+    public: bool = False,
     just_stored: Container[int] = (),
 ) -> IssueRow:
     """For text that a maintainer brings. `just_stored` holds the ids of the issues that came with it."""
@@ -55,12 +58,40 @@ def ingest(
     row = row or create_issue(session, repository, issue, settings)
     if row.state in GONE:
         raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
+    _settle_who_sees(row, issue, public)
     update_text(row, issue)
     row.state = "open" if row.state == UNSEEN else row.state
     row.digest, row.wants_runs, row.priority = digest_of(repository, issue), row.wants_runs or run, priority
     row.is_read = False
     session.flush()
     return row
+
+
+def _settle_who_sees(row: IssueRow, issue: Issue, public: bool) -> None:
+    """New text is not published by joining a report that is."""
+    known = row.as_issue()
+    is_new = _posts(merge(known, issue)) != _posts(known)
+    if not row.from_github:
+        row.is_public = public or bool(row.is_public and not is_new)
+    elif is_new and row.is_public and not public and issue.created_at != row.created_at:
+        raise InputError(
+            f"{row.reference} comes from GitHub, and this text is not dated like it: "
+            "sync it, or import it with --public"
+        )
+
+
+def _posts(issue: Issue) -> list[str]:
+    return [issue.title, issue.body or "", *(comment.body for comment in issue.comments)]
+
+
+def _drop_edit_with_a_secret(row: IssueRow, before: Issue, after: Issue) -> None:
+    """A maintainer's edit may still hold a string that its writer has now taken out. It stays as a revision."""
+    if row.edit_id and row.report.candidates:
+        script, (old, new) = row.report.candidates[0].script, ("\n".join(_posts(i)) for i in (before, after))
+        strings = [text.strip("#'\" ") for text in syntax.STRING.findall(script.code)]
+        values = [*strings, *script.env.values(), *script.args]
+        if any(len(value) >= MIN_SECRET and value in old and value not in new for value in values):
+            row.edit_id = None
 
 
 def create_issue(session: Session, repository: RepositoryRow, issue: Issue, settings: Settings) -> IssueRow:
@@ -83,6 +114,7 @@ def update_text(row: IssueRow, issue: Issue) -> bool:
     same_count = replace(merged, comment_count=known.comment_count)
     if replace(same_count, created_at=known.created_at, is_script=issue.is_script) == known:
         return False
+    _drop_edit_with_a_secret(row, known, merged)
     row.title, row.body, row.is_script, row.author = merged.title, merged.body, issue.is_script, merged.author
     row.state, row.labels, row.sources = merged.state or "open", merged.labels, merged.sources
     row.updated_at, row.is_read = merged.updated_at, False

@@ -91,7 +91,9 @@ def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRo
     row.queue = str(catalogue_of(session).find(run.build_id).backend)
     row.priority, row.needs_approval, row.observed = priority, issue.from_github, None
     if issue.from_github and issue.priority == Priority.NEW:
-        row.author = next(reversed(issue.authors_of(run.script_hash)), None) or "ghost"
+        row.author = (
+            next((author for author, _ in reversed(issue.posts_of(run.script_hash))), None) or "ghost"
+        )
     return row
 
 

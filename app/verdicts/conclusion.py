@@ -128,7 +128,7 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
 
 
 def _may_be_a_wrong_result(report: Report) -> bool:
-    return report.complaint in (Complaint.RESULT, Complaint.UNCLEAR)
+    return not report.failure and report.complaint in (Complaint.RESULT, Complaint.UNCLEAR)
 
 
 def _why_blocked(candidate: Candidate, cells: list[Cell]) -> str:
@@ -148,9 +148,8 @@ def _after_reproducing(report: Report, candidate: Candidate, history: History) -
         history.last.observed and is_own_assertion(history.last.observed)
     )
     status, lead = _decide(report, history)
-    if status is Status.FIXED and not report.failure:
-        prints = not is_asserted and _may_be_a_wrong_result(report) and "print" in candidate.script.code
-        status, lead = _doubt_of_a_fix(report, history, prints) or (status, lead)
+    if status is Status.FIXED and (not report.failure or report.complaint):
+        status, lead = _doubt_of_a_fix(report, candidate, history, is_asserted) or (status, lead)
     flaky, unjudged = history.flaky, [cell for cell in history.newer if not cell.judges]
     unjudged = [cell for cell in unjudged if status is not Status.BLOCKED or cell is not history.unanswered]
     summary = sentence(
@@ -167,12 +166,23 @@ def _after_reproducing(report: Report, candidate: Candidate, history: History) -
     return Conclusion(status, summary, bool(history.regression), history.only_backend, bool(flaky))
 
 
-def _doubt_of_a_fix(report: Report, history: History, prints: bool) -> tuple[Status, str] | None:
-    """Where a report names no failure, what stopped happening may not be what it is about."""
+def _doubt_of_a_fix(
+    report: Report, candidate: Candidate, history: History, is_asserted: bool
+) -> tuple[Status, str] | None:
+    """Where a report names no failure, or tells of a wrong result, what stopped may not be what it is about."""
     lead = f"It fails on {history.last.build.id} and passes on {history.deciding.build.id}"
     if own := next((cell for cell in history.later if is_release(cell.build, report.version)), None):
         return Status.CHANGED, f"{lead}, but it also passes on the reporter's own {own.build.label}"
-    return (Status.CHANGED, f"{lead}, but the report may be about what it prints") if prints else None
+    is_refusal = not (is_asserted or history.last.signal)  # an older build may merely lack the feature
+    if _may_be_a_wrong_result(report) and (is_refusal or _prints_unchecked(candidate)):
+        return Status.CHANGED, f"{lead}, but the report may be about its result"
+    return None
+
+
+def _prints_unchecked(candidate: Candidate) -> bool:
+    """Does it print a value after its last assertion?"""
+    ending = re.split(r"\bassert", syntax.skeleton(candidate.script.code))[-1]
+    return bool(re.search(r"\bprint\((?!\W*\))", ending))
 
 
 def _decide(report: Report, history: History) -> tuple[Status, str]:

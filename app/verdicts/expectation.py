@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.signature import TEST_HELPERS
+from app.mxnet import signs
 from app.reports import syntax
 from app.reports.report import Candidate, Complaint, Report
 from app.verdicts.observation import Observation
@@ -50,7 +51,8 @@ def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
 
 def is_own_assertion(failure: Failure) -> bool:
     raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
-    return bool(raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file)))
+    is_own = raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file))
+    return bool(raiser and is_own and not signs.ASKS_ABOUT_THE_BUILD.search(raiser.code))
 
 
 def _comes_from_library(failure: Failure) -> bool:

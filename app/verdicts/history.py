@@ -5,6 +5,7 @@ from functools import cached_property
 from packaging.version import Version
 
 from app.mxnet.releases import CATALOGUE, Backend
+from app.mxnet.versions import is_release
 from app.verdicts import edges, phrases
 from app.verdicts.cell import Cell
 from app.verdicts.judge import Verdict
@@ -150,8 +151,11 @@ class History:
         for last in (cell.build for cell in self.left_failing):
             if any(b.backend is last.backend and b.release > last.release for b in CATALOGUE.values()):
                 text += f"; {last.backend.label} was last judged on {last.label}, where it still failed"
-        if reported_version and Version(reported_version).release[:2] > first.release.release[:2]:
+        reported = Version(reported_version) if reported_version else None
+        if reported and reported.release[:2] > first.release.release[:2]:
             text += f"; yet it was reported on the later {reported_version}, so the script may miss something"
+        elif reported and is_release(first, reported_version):
+            text += f"; it was reported on {reported_version}, so check that this was a build from before that release"
         return text
 
     def backend_notes(self) -> list[str]:

@@ -44,7 +44,10 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
         return has_our_frames or (outcome.signal == "SIGABRT" and "terminate called" in outcome.output)
 
     sightings = [seen for seen in read_sightings(outcome.output) if is_real(seen.failure)]
-    failures = _with_signal([seen.failure for seen in sightings if seen.printed], outcome.signal)
+    printed = [seen.failure for seen in sightings if seen.printed]
+    # `print(error)` gives no traceback.
+    told = [f for f in raised if _is_quoted(f, outcome.output, code)]
+    failures = _with_signal(printed or told, outcome.signal)
     logged = [seen.failure for seen in sightings if seen.failure.file]
     hidden = [failure for failure in dict.fromkeys(raised + logged) if failure not in failures]
     # An abort's cause stands in the lines before it.
@@ -58,6 +61,12 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
         shortage=shortage[0] if shortage else None,
         wants_arguments=outcome.exit_code == 2 and bool(re.search(r"^\S+: error: ", outcome.output, re.M)),
     )
+
+
+def _is_quoted(failure: Failure, output: str, code: str) -> bool:
+    opening = re.split(r"['\"\n]", failure.message)[0][:60]
+    is_optional = failure.exception in ("ImportError", "ModuleNotFoundError")
+    return not is_optional and len(opening) > 10 and opening in output and opening not in code
 
 
 def _is_raised_by_script(failure: Failure) -> bool:

@@ -114,3 +114,9 @@ def test_a_worker_obeys_the_web_host_before_it_has_adopted_its_settings(make_sit
     (worker := make_site()).hear(repo.open(1, body(PASSES)))
     publish_policy(make_site(require_approval=True).service)
     assert worker.claim() is None
+
+
+def test_a_maintainer_who_quotes_a_script_has_not_written_it(site, repo):
+    quoted = "".join(f"> {line}\n" for line in body(TOPK).splitlines())
+    site.hear(repo.open(1, "It crashes."), repo.comment(1, f"{quoted}\nWhat is this?", "maintainer"))
+    assert (site.states(), site.claim()) == (["waiting"], None)

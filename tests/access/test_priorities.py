@@ -54,7 +54,10 @@ def test_a_script_in_a_comment_counts_against_the_commenter(capped, repo):
     imports = "```python\nimport mxnet.ndarray as ops\n```\n"
     capped.hear(repo.open(6, body() + imports, user="calm"))
     capped.hear(repo.comment(6, body("import mxnet as mx\nprint(ops.topk(mx.nd.ones(3)))\n", None), "eager"))
-    assert capped.issue(6).authors_of(capped.runs()[-1].script_hash) == ["calm", "eager"]
+    assert [author for author, _ in capped.issue(6).posts_of(capped.runs()[-1].script_hash)] == [
+        "calm",
+        "eager",
+    ]
     assert capped.verdicts(6) == {"1.5.1-cpu": "waiting"}
 
 

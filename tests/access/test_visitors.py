@@ -3,16 +3,22 @@
 import json
 import re
 import stat
+from datetime import UTC, datetime
 
 import httpx2
 import pytest
 
+from app.errors import InputError
+from app.github import sync
+from app.github.client import Client
+from app.reports.issue import Comment
 from app.store.issues import IssueRow
 from tests.support.pages import Page
 from tests.support.reports import PASSES, POOLING_ERROR, TOPK, body, issue, path
 from tests.support.reports import github as as_json
 
 SECRET = "hunter2zebra"
+LATER = datetime(2099, 1, 1, tzinfo=UTC)
 PASTED = "/issues/local/reports/1"
 LISTS = [
     "/?view=all",
@@ -107,3 +113,39 @@ def test_a_regression_test_is_offered_once_a_maintainer_has_approved_its_script(
     assert "# Warning: The script has passed on no build" in site.visitor().get(download).text
     site.hear(repo.edit(1, body=body(f"{TOPK}import os\n")))
     assert site.http.get(download).status_code == 403
+
+
+def test_new_text_is_not_published_by_joining_a_public_report(site, repo):
+    site.hear(repo.open(1, body(TOPK)))
+    with pytest.raises(InputError, match="comes from GitHub"):
+        site.add(issue(1, title=SECRET, updated_at=LATER))
+    site.add(issue(2))
+    site.http.post(f"{path(2)}/publish")
+    site.add(issue(2, title=SECRET))
+    site.add(issue(3, title=SECRET, comments=(Comment(SECRET),), updated_at=LATER))
+    site.hear(repo.open(3, body(TOPK)))
+    assert SECRET not in all_that_is_shown(site.visitor(), path(1), path(2), path(3))
+    assert site.visitor().get(path(3)).status_code == 200
+
+
+def test_a_late_delivery_does_not_show_again_what_a_sync_has_hidden(site, repo, github):
+    secret = github.repository("acme/secret", private=True)
+    secret.roles.clear()
+    site.hear(repo.open(1, body(TOPK), SECRET))
+    late = repo.comment(1, "Me too")
+    repo.transfer(1, secret, 1)
+    repository_id = sync.begin(site.service, client := Client(site.settings), "acme/nets")
+    while sync.step(site.service, client, repository_id):
+        pass
+    site.hear(late)
+    assert SECRET not in all_that_is_shown(site.visitor(), path(1))
+
+
+def test_a_secret_that_is_edited_out_also_leaves_a_maintainers_edit(site, repo):
+    code = f"key = {SECRET!r}\n{TOPK}"
+    site.hear(repo.open(1, body(code)))
+    site.http.post(f"{path(1)}/edit", data={"code": f"{code}print(1)\n", "base": site.issue(1).revision_id})
+    site.hear(repo.edit(1, body=body(TOPK)))
+    pages = [path(1), f"/api{path(1)}", *(f"{path(1)}/{end}" for end in ("revisions", "script.py", "test"))]
+    assert SECRET not in all_that_is_shown(site.visitor(), *pages)
+    assert "print(1)" in site.http.get(f"{path(1)}/revisions").text

@@ -66,3 +66,11 @@ def test_a_comment_may_arrive_before_its_issue(store):
     store.add(issue(1, created_at=datetime(2019, 5, 1, tzinfo=UTC)))
     row = store.issue(1)
     assert (row.title, row.created_at.year, [c.body for c in row.comments]) == ("Crash 1", 2019, ["Me too"])
+
+
+def test_a_file_that_is_used_again_for_an_issue_of_another_date_is_another_report(store):
+    dates = [datetime(year, 5, 1, tzinfo=UTC) for year in (2020, 2023)]
+    stored = [
+        store.add(Issue("Crash", str(d), number=7, created_at=d, sources=("issue.json",))) for d in dates
+    ]
+    assert [row.number for row in stored] == [7, 8]

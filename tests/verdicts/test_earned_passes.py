@@ -1,6 +1,7 @@
 """A pass means that the script did work in MXNet, and hid no reported failure. Each case runs on a real build."""
 
 import contextlib
+import json
 import os
 import subprocess
 import sys
@@ -39,6 +40,14 @@ HIDDEN = {
     "a silenced crash of a child": (
         "if not os.fork():\n    os.close(2)\n    import ctypes; ctypes.string_at(0)\nos.wait()",
         "Segmentation fault",
+    ),
+    "… that has its own faulthandler": (
+        "if not os.fork():\n    import ctypes, faulthandler\n    faulthandler.enable(open('log', 'w'))\n    ctypes.string_at(0)\nos.wait()",
+        "Segmentation fault",
+    ),
+    "a child that nobody waits for": (
+        "subprocess.Popen([sys.executable, '-c', 'import mxnet as m; m.nd.random.normal(0, -1)'])",
+        BAD_SCALE,
     ),
     "an exception of Python's": (
         "try: x.asscalar()\nexcept ValueError: pass",
@@ -81,6 +90,8 @@ from mxnet.gluon.model_zoo import vision
 class Net(mx.gluon.Block): pass
 print(mx.__version__, mx.cpu(), mx.context.num_gpus(), mx.runtime.Features() if hasattr(mx, 'runtime') else 0)
 mx.random.seed(1)
+mx.engine.set_bulk_size(0)
+with mx.autograd.record(): mx.init.Xavier()
 getattr(mx.test_utils, 'set_default_context', print)(mx.cpu())
 if hasattr(mx, 'npx'): mx.npx.set_np()
 mx.nd.waitall()
@@ -115,11 +126,34 @@ def test_a_wrong_result_is_not_fixed_because_an_older_build_refuses_the_call(tri
 
 
 @pytest.mark.parametrize(
+    ("title", "words", "ending", "error"),
+    [
+        ("topk fails to sort", "I get 0, and the right answer is 2.", "", ""),
+        ("topk gives the wrong result on mxnet 1.6.0", "Older releases refused it.", "", TOPK_ERROR),
+        ("topk gives the wrong result", "It prints 0.", "assert hasattr(mx, 'np')\n", ""),
+        (
+            "topk crashes",
+            "It crashes.",
+            "try: [][5]\nexcept Exception as error: print(repr(error))\n",
+            TOPK_ERROR,
+        ),
+    ],
+    ids=["no word of a crash", "an older release's error", "a guard", "another error that it prints"],
+)
+def test_what_is_no_proof_of_a_fix(crashgrid, tmp_path, title, words, ending, error):
+    code = TOPK.replace("\n", f"\n{ending}", 1) if "assert" in ending else TOPK + ending
+    (file := tmp_path / "report.md").write_text(f"# {title}\n\n{words}\n\n```python\n{code}```\n\n{error}\n")
+    done = crashgrid("check", file, "--build", "1.5.1-cpu", "--build", "1.6.0-cpu", "--json")
+    assert json.loads(done.stdout)["reports"][0]["conclusion"]["status"] in ("changed", "not_reproduced")
+
+
+@pytest.mark.parametrize(
     ("check", "status"),
     [
         ("assert x.mean().asscalar() == 1.5", "still_broken"),
         ("mx.test_utils.assert_almost_equal(x.mean().asnumpy(), x[:1].asnumpy())", "still_broken"),
         ("assert x.sum().asscalar() == 3", "not_reproduced"),
+        ("try: assert mx.context.num_gpus()\nexcept AssertionError: assert x.size == 2", "not_reproduced"),
     ],
 )
 def test_its_own_assertion_is_judged(triage, check, status):

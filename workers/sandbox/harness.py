@@ -12,6 +12,7 @@ import resource
 import signal
 import sys
 import threading
+import time
 import types
 
 witness = sys.modules["sitecustomize"]
@@ -65,11 +66,24 @@ def ending(status: int) -> str:
     return f"signal {os.WTERMSIG(status)}" if os.WIFSIGNALED(status) else f"exit {os.WEXITSTATUS(status)}"
 
 
+def wait_for_orphans() -> None:
+    """Outside the sandbox, a child that nobody waits for would go on to its failure."""
+    deadline = time.monotonic() + witness.CHILD_WAIT_SECONDS
+    try:
+        while time.monotonic() < deadline:
+            if not os.waitpid(-1, os.WNOHANG)[0]:
+                time.sleep(0.01)
+    except ChildProcessError:
+        pass
+
+
 def supervise(script: int) -> None:
     while True:
         pid, status = os.wait()  # as process 1 we also reap the script's orphans
         if pid == script:
             break
+    if status == 0:
+        wait_for_orphans()
     report(ending(status))
     while True:
         signal.pause()  # the runner takes a last look at the limits, then kills us

@@ -27,8 +27,11 @@ CHILD_WAIT_SECONDS = 5
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
 
 LIBRARY = "/opt/site-packages/mxnet/"
-# These only ask for a version or a device, change a setting, or free an object.
-IDLE_FILES = ("base.py", "context.py", "device.py", "libinfo.py", "runtime.py", "util.py")
+# By themselves, these only ask for a version or a device, change a setting, or free an object.
+IDLE_FILES = (
+    "attribute.py", "autograd.py", "base.py", "context.py", "device.py", "engine.py", "initializer.py", "libinfo.py",
+    "log.py", "name.py", "profiler.py", "registry.py", "runtime.py", "util.py",
+)  # fmt: skip
 IDLE_FUNCTIONS = (
     "waitall", "seed", "list_gpus", "default_context", "set_default_context", "default_device",
     "set_default_device", "register", "do_register", "__del__",
@@ -203,6 +206,8 @@ class ImportWatcher:
         for number in FATAL_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         faulthandler.enable(os.open(f"/proc/1/fd/{ERRORS}", os.O_WRONLY))
+        # A script's own call would send a child's crash elsewhere.
+        faulthandler.enable = faulthandler.disable = lambda *_, **__: None  # type: ignore[assignment]
         report("imported")
 
 

@@ -10,7 +10,10 @@ from app.reports import hints
 
 MAX_COMMANDS, MAX_SETTINGS = 20, 40
 
-_SETTING = re.compile(r"(?<![\w$-])([A-Z][A-Z0-9_]{2,60})(?: ?= ?|`? to `?)[\"']?([\w.,:+-]{0,80}\w)")
+_SETTING = re.compile(
+    r"(?<![\w$-])([A-Z][A-Z0-9_]{2,60})(?: ?= ?|`? to `?)[\"']?"
+    r"((?<=\")[^\"$]{1,80}(?=\")|(?<=')[^'$]{1,80}(?=')|(?:[\w.,:+-]|(?<=[a-z])=){0,80}\w)"
+)
 _SETS = re.compile(r"\W{0,8}(?:\d\. \W?)?(?:\S+[$#>] )?(?:export|set|env|%env|ENV) ")
 _COMMAND = re.compile(
     r"(?<![\w/.-])i?python[\d.]* +(?:-[uB] +)*(?P<file>[\w./\\-]+\.py)\b(?P<args>(?:(?! 2>)[^`#|<>&;])*)"
@@ -18,7 +21,7 @@ _COMMAND = re.compile(
 _EMPTY = re.compile(r"\s*(?:(?:```|~~~)\w*\s*)?")
 _HEADING = re.compile(r"(?:#{2,6} |\*\*)(.*)")
 _FAILURE_BEGINS = re.compile(r"^\s*(?:Traceback|terminate called|Aborted)|Error: |\bfault|core dumped")
-_BEFORE_PYTHON = re.compile(r"\W{0,8}(?:\w+=\S+ +)+python")
+_BEFORE_PYTHON = re.compile(r"\W{0,8}(?:\w+=(?:\"[^\"]*\"|'[^']*'|\S+) +)++python")
 _ASIDE = re.compile(r"tried|workaround", re.I)
 _READS_ARGUMENTS = re.compile(r"\bargv\b|parse_(?:known_)?args\(")
 
@@ -66,13 +69,14 @@ def read_invocations(text: str) -> list[Invocation]:
         around = (
             _said_below(lines, index) or _said_above(lead) or (hints.WORKS if is_aside else hints.NEUTRAL)
         )
+        words = _SETTING.sub(lambda found: "_" * len(found[0]), line)  # a value may be `fine`
         if command and "diagnose" not in command["file"]:
-            said = hints.hint_at(line, command.start(), command.end("file")) or around
+            said = hints.hint_at(words, command.start(), command.end("file")) or around
             inline = {found[1]: found[2] for found in settings if found.start() < command.start()}
             commands.append((said, Invocation(exported | inline, _arguments(command["args"]))))
             continue
         for found in settings[:10]:
-            said = hints.hint_at(line, *found.span()) or (around if stands_alone else hints.NEUTRAL)
+            said = hints.hint_at(words, *found.span()) or (around if stands_alone else hints.NEUTRAL)
             # With no word on it and no command after it, a setting is as likely the cure as the cause.
             is_step = stands_alone and any("python" in later for later in lines[index : index + 6])
             if said != hints.WORKS and len(exported) + len(mentioned) < MAX_SETTINGS:

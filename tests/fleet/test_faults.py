@@ -41,7 +41,10 @@ class Storm:
                 session.execute(text(statement))
         for number in range(1, RUNS + 1):
             self.store.add(
-                issue(number, f"import time\nimport mxnet as mx\ntime.sleep(1)\nprint('run of', {number})\n")
+                issue(
+                    number,
+                    f"import time\nimport mxnet as mx\ntime.sleep(1)\nx = mx.nd.ones(1)\nprint('run of', {number})\n",
+                )
             )
         self.redis = fleet.start_redis()
         serve = ("serve", "--no-workers", "--port", str(free_port()))

@@ -208,7 +208,7 @@ def test_silent_crashes_are_told_apart_by_their_operators(triage):
 def test_a_script_that_fails_at_random_is_not_called_fixed(triage):
     # 1.5.1 always fails and 1.8.0 nine times in ten: five passes in a row come once in 100,000.
     code = (
-        "import random, mxnet as mx\n"
+        "import random, mxnet as mx\nmx.nd.ones(1)\n"
         "if mx.__version__ < '1.8' or random.random() < 0.9:\n    mx.nd.random.normal(scale=-1)"
     )
     found = triage(report(code, BAD_SCALE), "1.5.1-cpu", "1.8.0-cpu")

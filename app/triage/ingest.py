@@ -69,11 +69,15 @@ def ingest(
 
 def _settle_who_sees(row: IssueRow, issue: Issue, public: bool) -> None:
     """New text is not published by joining a report that is."""
+    if public or not row.is_public:
+        row.is_public = bool(row.is_public or (public and not row.from_github))
+        return
     known = row.as_issue()
-    is_new = _posts(merge(known, issue)) != _posts(known)
+    if _posts(merge(known, issue)) == _posts(known):
+        return
     if not row.from_github:
-        row.is_public = public or bool(row.is_public and not is_new)
-    elif is_new and row.is_public and not public and issue.created_at != row.created_at:
+        row.is_public = False
+    elif issue.created_at != row.created_at:
         raise InputError(
             f"{row.reference} comes from GitHub, and this text is not dated like it: "
             "sync it, or import it with --public"

@@ -13,7 +13,7 @@ class HostError(CrashgridError):
     """An install, the sandbox or a service failed on this host."""
 
 
-class Later(CrashgridError):
+class RetryLater(CrashgridError):
     """Nothing failed, but this cannot be done yet."""
 
     def __init__(self, seconds: float, awaited: str) -> None:

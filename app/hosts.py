@@ -26,7 +26,7 @@ class Host:
     installed: tuple[str, ...] = ()  # build ids
     free_disk_mb: int = 0  # where the cache lies
 
-    def in_brief(self) -> str:
+    def describe(self) -> str:
         """For each run's record. The widest vector instructions decide which kernels MKLDNN takes."""
         widest = next((name for name in _VECTORS if name in self.cpu_features), None)
         gpus = dict.fromkeys(gpu.name for gpu in self.gpus)

@@ -28,11 +28,6 @@ def spawn(command: Sequence[str | os.PathLike[str]], **options: Any) -> subproce
     )
 
 
-def one_line(output: str) -> str:
-    """The end of a child's output, where the cause of a failure is, fit for an error message."""
-    return " ".join(output.split())[-400:]
-
-
 def python_module(name: str) -> list[str]:
     """The command that runs one of our modules. -P keeps another project's `app` off the path."""
     return [sys.executable, "-P", "-m", name]

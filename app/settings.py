@@ -2,6 +2,7 @@
 
 import difflib
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +10,10 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, TypeAdapter, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from app.builds.catalogue import RELEASE_ID
 from app.errors import InputError
-from app.mxnet.releases import RELEASE_ID, find_build
+from app.libraries.library import Library
+from app.libraries.registry import DEFAULT_LIBRARY, RELEASES
 
 
 def _split(value: object) -> object:
@@ -19,7 +22,7 @@ def _split(value: object) -> object:
 
 def _known_builds(ids: list[str]) -> list[str]:
     """A name that is not shaped like a release's may be an own build's, which only the database knows."""
-    return [find_build(build_id).id if RELEASE_ID.match(build_id) else build_id for build_id in ids]
+    return [RELEASES.find(build_id).id if RELEASE_ID.match(build_id) else build_id for build_id in ids]
 
 
 def usable_cores() -> int:
@@ -65,6 +68,22 @@ class Settings(BaseSettings):
     require_approval: bool = False
     author_runs_per_hour: int = Field(default=150, ge=1)
 
+    @property
+    def default_builds(self) -> Sequence[str]:
+        return self.builds or DEFAULT_LIBRARY.releases.default_ids
+
+    def clone_of(self, library: Library) -> Path | None:
+        clone: Path | None = getattr(self, clone_setting(library))
+        return clone
+
+
+def clone_setting(library: Library) -> str:
+    return f"{library.name}_clone"
+
+
+def variable_name(setting: str) -> str:
+    return f"CRASHGRID_{setting.upper()}"
+
 
 # What a process that runs strangers' scripts has no use for.
 SECRET_VARIABLES = {
@@ -82,7 +101,7 @@ def load_settings() -> Settings:
         raise InputError(f"CRASHGRID_BUILDS: {error}") from None
 
 
-def misspellings() -> list[str]:
+def misspelled_variables() -> list[str]:
     known = [name.upper() for name in Settings.model_fields]
     given = (
         name.removeprefix("CRASHGRID_")

@@ -7,21 +7,22 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import insert
 
-from app.mxnet.releases import DEFAULT_BUILDS, find_build
+from app.libraries.mxnet import MXNET
+from app.libraries.registry import RELEASES
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
-from app.store.leases import Priority
-from app.store.runs import ObservationRow, RunRow
-from app.store.scripts import ensure_script
-from app.triage.ingest import ingest
-from app.triage.placing import place_all
-from app.triage.refresh import take_report
-from app.triage.rules import RULES_VERSION
+from app.runs.observation import observe
+from app.runs.outcome import Outcome
+from app.runs.run import Run, State
+from app.store.tables.leases import Priority
+from app.store.tables.runs import ObservationRow, RunRow
+from app.store.tables.scripts import ensure_script
+from app.triage.clusters.clustering import cluster_all
+from app.triage.ingest.storing import ingest
+from app.triage.refresh import store_report
+from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
 from app.verdicts.assess import assess, usual_builds
-from app.verdicts.observation import observe
-from app.verdicts.outcome import Outcome
-from app.verdicts.run import Run, State
 
 RUNS_FOR_EACH = 10
 OPERATORS = "topk argsort take pick dot concat slice reshape transpose Convolution Pooling BatchNorm softmax RNN Embedding LeakyReLU where clip pad tile".split()
@@ -38,7 +39,7 @@ def fill(service: Service, numbers: range) -> None:
         with service.database.write() as session:
             for number in numbers[start : start + 100]:
                 _store(service, session, number)
-    place_all(service)
+    cluster_all(service)
 
 
 def trace(bug: int) -> str:
@@ -103,7 +104,7 @@ def _store(service: Service, session, number: int) -> None:
         rows = [
             {name: getattr(run, name) for name in ("script_hash", "build_id", "purpose", "mode")}
             | same
-            | {"queue": str(find_build(run.build_id).backend), "outcome": run.observation.outcome}
+            | {"queue": str(RELEASES.find(run.build_id).backend), "outcome": run.observation.outcome}
             for run in runs
         ]
         ids = session.scalars(insert(RunRow).returning(RunRow.id, sort_by_parameter_order=True), rows).all()
@@ -114,18 +115,20 @@ def _store(service: Service, session, number: int) -> None:
         session.execute(insert(ObservationRow), observed)
     row = ingest(session, issue, service.settings, run=True, priority=Priority.BACKLOG)
     row.is_public = True
-    take_report(session, row, report, service.settings)
+    store_report(session, row, report, service.settings)
 
 
 def _runs(report, bug: int, chance: random.Random) -> list[Run]:
-    last_failing = find_build(
-        random.Random(bug).choice([*DEFAULT_BUILDS[1:], *DEFAULT_BUILDS[-1:] * 5])
+    last_failing = RELEASES.find(
+        random.Random(bug).choice([*MXNET.releases.default_ids[1:], *MXNET.releases.default_ids[-1:] * 5])
     ).release
     failed = observe(Outcome(trace(bug), 1, imported=True, seconds=0.9))
     passed = observe(Outcome("[[1. 1. 1.]]\n", 0, imported=True, finished=True, seconds=0.8))
     runs: list[Run] = []
     while wanted := assess(report, usual_builds(report), runs).wanted:
-        outcomes = [failed if find_build(run.build_id).release <= last_failing else passed for run in wanted]
+        outcomes = [
+            failed if RELEASES.find(run.build_id).release <= last_failing else passed for run in wanted
+        ]
         runs += [
             replace(run, state=State.DONE, observation=o) for run, o in zip(wanted, outcomes, strict=True)
         ]

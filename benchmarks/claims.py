@@ -9,12 +9,12 @@ from pathlib import Path
 import psutil
 from sqlalchemy import insert
 
-from app.store.base import now
-from app.store.leases import Priority
-from app.store.runs import RunRow
-from app.store.scripts import ScriptRow
-from app.triage import runs
-from app.verdicts.outcome import Outcome
+from app.runs.outcome import Outcome
+from app.store.tables.base import now
+from app.store.tables.leases import Priority
+from app.store.tables.runs import RunRow
+from app.store.tables.scripts import ScriptRow
+from app.triage.queue import claims
 from tests.support.postgres import Postgres
 from tests.support.reports import PASSES, issue
 from tests.support.store import QUEUES, Store
@@ -55,7 +55,7 @@ def cycle(home: Path, url: str | None) -> int:
     store, count = Store(home, [], database_url=url), 0
     end = time.monotonic() + SECONDS
     while time.monotonic() < end:
-        count += runs.record(store.service, store.claim(), PASSED, None)
+        count += claims.record(store.service, store.claim(), PASSED, None)
     return count
 
 

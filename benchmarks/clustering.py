@@ -14,22 +14,23 @@ from pathlib import Path
 
 from sqlalchemy import func, insert, select
 
-from app.failures.likeness import key_term, terms
-from app.failures.signature import sign
-from app.failures.traces import read_failures
+from app.failures.parse.traces import read_failures
+from app.failures.signature import signature_of
+from app.failures.similarity import key_term, terms
+from app.libraries.mxnet import MXNET
 from app.reports.issue import Issue
 from app.reports.report import Report
 from app.settings import Settings
-from app.store.clusters import TermRow
-from app.store.issues import IssueRow
-from app.store.leases import Priority
-from app.store.repositories import LOCAL, ensure_repository
-from app.triage.ingest import ingest
-from app.triage.placing import place_unplaced
-from app.triage.rules import rules_version
+from app.store.tables.clusters import TermRow
+from app.store.tables.issues import IssueRow
+from app.store.tables.leases import Priority
+from app.store.tables.repositories import LOCAL, ensure_repository
+from app.triage.clusters.clustering import cluster_next_batch
+from app.triage.ingest.storing import ingest
+from app.triage.rules_version import rules_version
 from app.triage.service import Service
 from app.verdicts.assess import assess
-from app.verdicts.evidence import gather
+from app.verdicts.cluster_evidence import cluster_evidence
 
 SIZES = (2000, 20_000)
 WORDS = "shape dtype axis stride kernel index storage format layout weight state batch slice mask grad pool".split()
@@ -98,15 +99,15 @@ def store(service: Service, first: int, texts: list[str]) -> None:
         }
         issues, index = [], []
         for number, text in enumerate(texts, first):
-            failure = read_failures(text)[0]
+            failure = read_failures(text, MXNET)[0]
             report = Report(failure=failure)
             assessment = assess(report, [], [])
-            evidence = gather(report, assessment)
+            evidence = cluster_evidence(report, assessment)
             derived = {
                 "report": report,
                 "failure": failure,
                 "evidence": evidence,
-                "signature": sign(failure).text,
+                "signature": signature_of(failure).text,
             }
             issues.append(
                 fixed
@@ -130,7 +131,7 @@ def measure(size: int, home: Path) -> None:
     more = True
     while more:
         with service.write() as session:
-            more = place_unplaced(session)
+            more = cluster_next_batch(session)
     seconds = time.perf_counter() - started
 
     with service.read() as session:
@@ -151,7 +152,7 @@ def measure(size: int, home: Path) -> None:
         started = time.perf_counter()
         with service.write() as session:
             ingest(session, issue, service.settings, run=False, priority=Priority.NEW)
-            place_unplaced(session)
+            cluster_next_batch(session)
         placings.append((time.perf_counter() - started) * 1000)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(

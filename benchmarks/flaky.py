@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from app.reports.issue import Issue
 from app.reports.read import read_report
+from app.runs.observation import observe
+from app.runs.outcome import Outcome
+from app.runs.run import Run, State
 from app.verdicts.assess import assess, usual_builds
-from app.verdicts.conclusion import Status
-from app.verdicts.observation import observe
-from app.verdicts.outcome import Outcome
-from app.verdicts.run import Run, State
+from app.verdicts.findings import Status
 
 TRIALS = 1000
 REPORT = read_report(Issue("", "```\nimport mxnet as mx\nmx.nd.ones(1).sum()\n```\nSegmentation fault"))

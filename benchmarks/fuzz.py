@@ -16,15 +16,17 @@ from pathlib import Path
 import atheris
 from pydantic import TypeAdapter
 
+from app.failures.signature import signature_of
+from app.libraries.mxnet import MXNET
+
 # A slow input is timed again on its own, without the counting that makes Atheris ten times as slow.
 IS_TIMING = sys.argv[2:] == ["once"]
 with contextlib.nullcontext() if IS_TIMING else atheris.instrument_imports(include=["app"]):
     from app.errors import InputError
-    from app.failures.likeness import terms
-    from app.failures.mangled import demangled_name
     from app.failures.matching import is_same_failure
-    from app.failures.signature import sign
-    from app.failures.traces import read_sightings
+    from app.failures.parse.demangle import demangled_name
+    from app.failures.parse.traces import find_failures
+    from app.failures.similarity import terms
     from app.reports.edits import failure_text, read_failure, typed_failure, typed_script
     from app.reports.formats.files import read_paste
     from app.reports.formats.merge import merge_all
@@ -52,8 +54,8 @@ def reports(text):
 
 
 def traces(text):
-    for failure in (sighting.failure for sighting in read_sightings(text)):
-        sign(failure), terms(failure), is_same_failure(failure, failure)
+    for failure in (sighting.failure for sighting in find_failures(text, MXNET)):
+        signature_of(failure), terms(failure), is_same_failure(failure, failure)
 
 
 def files(text):
@@ -63,10 +65,10 @@ def files(text):
 
 def forms(text):
     with contextlib.suppress(InputError):
-        if expected := typed_failure(text):
-            failure_text(read_failure(expected))
+        if expected := typed_failure(text, MXNET):
+            failure_text(read_failure(expected, MXNET))
     with contextlib.suppress(InputError):
-        typed_script(*[*text.split("\x1f"), "", ""][:3])
+        typed_script(*[*text.split("\x1f"), "", ""][:3], MXNET)
 
 
 PARSERS = {

@@ -9,30 +9,30 @@ import threading
 import time
 from pathlib import Path
 
-from app.cli.files import Inputs
+from app.cli.inputs import Inputs
 from app.failures.failure import Failure, Kind
-from app.failures.signature import sign
+from app.failures.signature import signature_of
+from app.libraries.mxnet import MXNET
+from app.libraries.registry import RELEASES
+from app.minimize.edits.tree import count_lines
 from app.minimize.result import Progress
-from app.minimize.tree import count_lines
-from app.mxnet.imports import ONE_THREAD
-from app.mxnet.releases import DEFAULT_BUILDS, RELEASES, find_build
 from app.reports.formats.merge import merge_all
 from app.reports.read import read_report
 from app.reports.report import Report
 from app.reports.script import Script
 from app.resources import SAMPLES
 from app.settings import load_settings
-from app.verdicts.cell import held_back
-from app.verdicts.judge import Verdict
+from app.verdicts.cell import unmet_needs
+from app.verdicts.reasons import Verdict
 from tests.support.matrices import judged
 from workers.builds.install import ensure_build
-from workers.minimize import minimize
-from workers.sandbox.forks import ForkServer
-from workers.sandbox.layout import Environment
+from workers.minimize.minimizer import minimize
+from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.fork_server import ForkServer
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-BUILDS = [*DEFAULT_BUILDS, "1.7.0-mkldnn"]
+BUILDS = [*MXNET.releases.default_ids, "1.7.0-mkldnn"]
 BURIED = Path(__file__).parent.parent / "tests/minimize/buried.py.txt"
 FAILING = "import mxnet as mx\nprint(mx.nd.dot(mx.nd.ones((2, 3)) + 1, mx.nd.ones(({}, 2))))"
 ROUNDS, FORKS = 10, 10
@@ -40,7 +40,7 @@ SETTINGS, LIMITS = load_settings(), Limits(seconds=20)
 
 
 def installed(build_id: str) -> Environment:
-    return ensure_build(SETTINGS.cache, find_build(build_id))
+    return ensure_build(SETTINGS.cache, RELEASES.find(build_id))
 
 
 def attempts() -> None:
@@ -73,12 +73,12 @@ def buried() -> None:
 def signature(environment: Environment, script: Script, failure: Failure | None) -> str | None:
     """From runs of its own, so that the minimiser does not mark its own work."""
     is_signal = failure is not None and failure.kind is Kind.SIGNAL
-    for env in [ONE_THREAD] * 3 * is_signal + [{}] * 3:
+    for env in [MXNET.running.single_thread_env] * 3 * is_signal + [{}] * 3:
         judgement = judged(
             run_script(environment, Script(script.code, script.env | env, script.args), LIMITS), failure
         )
         if judgement.verdict is Verdict.REPRODUCED and (observed := judgement.observed):
-            return sign(observed).key or (observed.kind if is_signal else sign(observed).text)
+            return signature_of(observed).key or (observed.kind if is_signal else signature_of(observed).text)
     return None
 
 
@@ -87,7 +87,7 @@ def newest_failing(report: Report) -> tuple[Script, str, str | None] | None:
     for candidate in report.candidates:
         control = None
         for build in reversed(RELEASES.in_order(BUILDS)):
-            if held_back(candidate, build):
+            if unmet_needs(candidate, build):
                 continue
             verdict = judged(
                 run_script(installed(build.id), candidate.script, LIMITS), report.failure

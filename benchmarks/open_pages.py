@@ -14,10 +14,10 @@ from pathlib import Path
 
 from sqlalchemy import func, select, update
 
-from app.store.base import now
-from app.store.issues import IssueRow
-from app.store.runs import RunRow
-from app.triage.rules import rules_version
+from app.store.tables.base import now
+from app.store.tables.issues import IssueRow
+from app.store.tables.runs import RunRow
+from app.triage.rules_version import rules_version
 from benchmarks.pages import LARGE, made
 from tests.support.reports import PASSES, issue, path
 from tests.support.server import Server

@@ -14,10 +14,10 @@ from urllib.parse import quote
 
 from sqlalchemy import event, func, select
 
-from app.store.copying import copy_database
-from app.store.issues import IssueRow
-from app.store.listing import VIEWS
-from app.store.runs import RunRow
+from app.store.database.copying import copy_database
+from app.store.queries.issue_list import VIEWS
+from app.store.tables.issues import IssueRow
+from app.store.tables.runs import RunRow
 from benchmarks import backlog
 from tests.support.postgres import Postgres
 from tests.support.server import Server

@@ -4,7 +4,7 @@ import statistics
 import sys
 import time
 
-from app.failures import words
+from app.failures import messages
 from app.reports import syntax
 from app.reports.formats.files import read_file
 from app.reports.issue import MAX_BODY_BYTES, Comment, Issue
@@ -77,7 +77,7 @@ HOSTILE = {
 def seconds(issue: Issue, repeats: int) -> float:
     times = []
     for _ in range(repeats):
-        for cached in (syntax.parse, syntax.missing, syntax._names, words.stable_text):
+        for cached in (syntax.parse, syntax.missing, syntax._names, messages.stable_text):
             cached.cache_clear()
         started = time.process_time()
         read_report(issue)

@@ -8,11 +8,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
 from app.reports.script import SCRIPT_FILE, Script
 from app.settings import load_settings
 from workers.builds.install import ensure_build
-from workers.sandbox.layout import Environment
+from workers.sandbox.bubblewrap import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
@@ -31,14 +31,14 @@ CASES = [
 
 def bare(environment: Environment, folder: str) -> None:
     env = {
-        "PYTHONPATH": f"{environment.site}:{environment.base}",
-        "LD_LIBRARY_PATH": str(environment.runtime / "lib"),
+        "PYTHONPATH": f"{environment.site}:{environment.dependencies}",
+        "LD_LIBRARY_PATH": str(environment.python / "lib"),
         # As in the sandbox, so that only the sandbox differs.
         "OPENBLAS_NUM_THREADS": "1",
         "MXNET_OMP_MAX_THREADS": "2",
         "OMP_WAIT_POLICY": "passive",
     }
-    command = [environment.runtime / "bin/python", SCRIPT_FILE]
+    command = [environment.python / "bin/python", SCRIPT_FILE]
     subprocess.run(command, cwd=folder, env=env, capture_output=True, check=True)
 
 
@@ -55,7 +55,7 @@ def timed(work: Callable[[], None]) -> float:
 
 def main() -> None:
     for build, name, code in CASES:
-        environment = ensure_build(load_settings().cache, find_build(build))
+        environment = ensure_build(load_settings().cache, RELEASES.find(build))
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, SCRIPT_FILE).write_text(code)
             ways = partial(bare, environment, folder), partial(sandboxed, environment, code)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from app.store.issues import IssueRow
-from app.store.runs import RunRow
-from app.verdicts.run import State
+from app.runs.run import State
+from app.store.tables.issues import IssueRow
+from app.store.tables.runs import RunRow
 from tests.support.commands import run_command, until
 from tests.support.github import GitHub, deliver
 from tests.support.reports import PASSES, TOPK, body, issue, path, sleeps

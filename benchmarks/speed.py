@@ -15,13 +15,14 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from app.cli.files import Inputs
-from app.cli.running import Cases
+from app.cli.inputs import Inputs
+from app.cli.local_runs import LocalRunner
 from app.failures.failure import Kind
+from app.libraries.mxnet import MXNET
 from app.reports.read import read_report
+from app.runs.run import State, as_executed
 from app.settings import load_settings
-from app.store.runs import RunRow
-from app.verdicts.run import State, as_executed
+from app.store.tables.runs import RunRow
 from tests.support.commands import CRASHGRID, environment, until
 from tests.support.reports import PASSES
 from tests.support.server import Server
@@ -36,7 +37,7 @@ SETTINGS = {"builds": ",".join(BUILDS), "concurrency": ""}
 def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
     """Writes each report as JSON, and each run as a line of `loop.sh`."""
     settings, files, lines = load_settings(), [], []
-    cases = Cases(settings, BUILDS)
+    cases = LocalRunner(settings, BUILDS)
     for number, text in enumerate(sorted(reports.glob("*/report.md")), 1):
         comments = [{"body": path.read_text()} for path in sorted(text.parent.glob("comment-*.md"))]
         file = folder / f"{number}.json"
@@ -54,15 +55,15 @@ def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
         scripts = {candidate.script.hash: candidate.script for candidate in case.report.candidates}
         for run in case.runs:
             script, build = (
-                as_executed(scripts[run.script_hash], run.mode, run.purpose),
+                as_executed(scripts[run.script_hash], MXNET, run.mode, run.purpose),
                 ensure_build(settings.cache, case.catalogue.find(run.build_id)),
             )
             (folder / f"s{run.script_hash}.py").write_text(script.code)
             env = script.env | {
-                "PYTHONPATH": f"{build.site}:{build.base}",
-                "LD_LIBRARY_PATH": str(build.runtime / "lib"),
+                "PYTHONPATH": f"{build.site}:{build.dependencies}",
+                "LD_LIBRARY_PATH": str(build.python / "lib"),
             }
-            python = [str(build.runtime / "bin/python"), f"s{run.script_hash}.py", *script.args]
+            python = [str(build.python / "bin/python"), f"s{run.script_hash}.py", *script.args]
             # xargs would give up at the first script that dies of a signal.
             lines.append(
                 shlex.join(["timeout", "60", "env", "-i", *(f"{k}={v}" for k, v in env.items()), *python])

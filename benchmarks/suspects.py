@@ -10,16 +10,16 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from app.cli.one_report import read_one, run_matrix
-from app.mxnet.releases import DEFAULT_BUILDS
+from app.cli.local_runs import read_one, run_matrix
+from app.libraries.mxnet import MXNET
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.settings import load_settings
-from app.suspects.find import find_suspects, rank
-from app.suspects.leads import Lead, leads
-from app.suspects.turns import Direction
+from app.suspects.query import CommitQuery, commit_queries
+from app.suspects.ranking import find_suspects, rank
+from app.suspects.release_ranges import Direction
 
-BUILDS = [*DEFAULT_BUILDS, "1.7.0-mkldnn"]
+BUILDS = [*MXNET.releases.default_ids, "1.7.0-mkldnn"]
 FIX, REGRESSION = Direction.FIX, Direction.REGRESSION
 
 # Model-labelled, by reading the history and the patches before any ranking was seen. None was built and run.
@@ -46,14 +46,14 @@ def read_issue(folder: Path) -> Issue:
     return Issue(title.removeprefix("# "), body, comments)
 
 
-def leads_of(folder: Path) -> list[Lead]:
+def leads_of(folder: Path) -> list[CommitQuery]:
     issue, settings = read_issue(folder), load_settings()
     report, settings.timeout = read_report(issue), 10
     number = json.loads((folder / "expected.json").read_text())["modelled_on"]
-    return leads(report, run_matrix(settings, issue, report, BUILDS), number)
+    return commit_queries(report, run_matrix(settings, issue, report, BUILDS), number)
 
 
-def place(clone: Path, lead: Lead, sha: str) -> tuple[str, float]:
+def place(clone: Path, lead: CommitQuery, sha: str) -> tuple[str, float]:
     """Its rank, whether a maintainer would see it, and how long the answer takes."""
     started = time.perf_counter()
     shown = find_suspects(clone, lead).suspects
@@ -64,7 +64,7 @@ def place(clone: Path, lead: Lead, sha: str) -> tuple[str, float]:
     return f"{number or '-':>3} {seen:<8} of {len(shown)}", seconds
 
 
-def print_row(clone: Path, name: str, lead: Lead, sha: str) -> None:
+def print_row(clone: Path, name: str, lead: CommitQuery, sha: str) -> None:
     numbered, seconds = place(clone, lead, sha)
     blind, _ = place(clone, replace(lead, issue_number=None), sha)
     edge = f"{lead.direction} {lead.older}..{lead.newer}"

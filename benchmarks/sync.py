@@ -15,7 +15,7 @@ from pathlib import Path
 from sqlalchemy import func, select
 
 from app.resources import SAMPLES
-from app.store.issues import CommentRow, IssueRow
+from app.store.tables.issues import CommentRow, IssueRow
 from tests.support.commands import environment, start_command
 from tests.support.github import GitHub, Repository
 from tests.support.store import Store
@@ -72,7 +72,7 @@ def main(count: int) -> None:
         measure("first sync", Path(folder), github)
         measure("second sync", Path(folder), github)
         with Store(Path(folder)).service.read() as session:
-            done = session.scalar(select(func.count()).where(IssueRow.is_read, IssueRow.is_placed))
+            done = session.scalar(select(func.count()).where(IssueRow.is_read, IssueRow.is_clustered))
             comments = session.scalar(select(func.count(CommentRow.id)))
         print(f"{done:,} issues with {comments:,} comments stored, read and clustered")
         assert (done, comments) == (count, sum(c["number"] % 2 for c in repo.comments.values()))

@@ -15,10 +15,10 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import func, select
 
-from app.store.github import DeliveryRow
-from app.store.issues import IssueRow
-from app.store.runs import RunRow
-from app.verdicts.run import State
+from app.runs.run import State
+from app.store.tables.github import DeliveryRow
+from app.store.tables.issues import IssueRow
+from app.store.tables.runs import RunRow
 from tests.support.commands import until
 from tests.support.github import Delivery, GitHub, signed
 from tests.support.reports import TOPK, body

@@ -6,14 +6,14 @@ from alembic import context
 from sqlalchemy import Connection, Enum
 
 from app.settings import load_settings
-from app.store.base import Base, Json, Moment, Opinion
-from app.store.database import Database
-from app.store.search import INDEX_NAMES
+from app.store.database.connection import Database
+from app.store.tables.base import Base, DerivedJson, Json, UtcDateTime
+from app.store.tables.search import INDEX_NAMES
 
 
 def render_item(sort: str, item: Any, autogenerate: object) -> str | Literal[False]:
     """A migration must not change when our types do, so it names only what they are stored as."""
-    plain = {Json: "sa.Text()", Opinion: "sa.Text()", Moment: "sa.DateTime()", Enum: "sa.String(32)"}
+    plain = {Json: "sa.Text()", DerivedJson: "sa.Text()", UtcDateTime: "sa.DateTime()", Enum: "sa.String(32)"}
     return plain.get(type(item), False) if sort == "type" else False
 
 

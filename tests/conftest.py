@@ -8,7 +8,7 @@ import socket
 import pytest
 from hypothesis import settings as hypothesis
 
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from app.settings import load_settings
 from tests.support.commands import DATABASES, PATIENCE, run_command
@@ -34,7 +34,7 @@ def run(cache):
     """Runs code in the sandbox on a real build, and returns the Outcome."""
 
     def run(code, build="1.8.0-cpu", env=None, args=None, **limits):
-        environment = ensure_build(cache, find_build(build))
+        environment = ensure_build(cache, RELEASES.find(build))
         return run_script(environment, Script(code, env or {}, args or []), Limits(**limits))
 
     return run
@@ -45,7 +45,7 @@ def installed(cache):
     """So that no test spends its patience on a first download."""
     ensure_redis(cache)
     for build in ("1.5.1-cpu", "1.6.0-cpu"):
-        ensure_build(cache, find_build(build))
+        ensure_build(cache, RELEASES.find(build))
 
 
 @pytest.fixture(scope="session")

@@ -8,16 +8,18 @@ import shutil
 import socket
 from pathlib import Path
 
+from app.builds.build import Backend
+from app.builds.catalogue import Catalogue
 from app.errors import HostError
 from app.hosts import Host
-from app.mxnet.releases import RELEASES, Backend, Catalogue
+from app.libraries.registry import RELEASES
 from app.settings import Settings, usable_cores
-from workers.builds.atomic import make_shared_folder
+from workers.builds.folders import make_shared_folder
 from workers.builds.install import is_installed
 from workers.builds.tools import ensure_bubblewrap, require_supported_host
-from workers.nvidia import find_driver
+from workers.gpu.driver import find_driver
+from workers.sandbox.bubblewrap import sandbox_problem
 from workers.sandbox.limits import MB
-from workers.sandbox.probe import sandbox_problem
 
 CPU_INFO = Path("/proc/cpuinfo")
 CGROUP = Path("/sys/fs/cgroup")  # in a container, its own

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from app.builds.build import Build
+from app.builds.catalogue import Catalogue
 from app.errors import InputError
-from app.mxnet.releases import RELEASES, Build, Catalogue
+from app.libraries.registry import RELEASES
 from app.settings import Settings
 
 
-def known_builds(settings: Settings, ids: Iterable[str], source: str = "") -> Catalogue:
+def catalogue_with(settings: Settings, ids: Iterable[str], source: str = "") -> Catalogue:
     """A catalogue that has all of these."""
     ids = list(ids)
-    catalogue = RELEASES if RELEASES.builds.keys() >= set(ids) else whole_catalogue(settings)
+    catalogue = RELEASES if RELEASES.builds.keys() >= set(ids) else stored_catalogue(settings)
     try:
         catalogue.in_order(ids)
     except InputError as error:
@@ -19,18 +21,18 @@ def known_builds(settings: Settings, ids: Iterable[str], source: str = "") -> Ca
     return catalogue
 
 
-def whole_catalogue(settings: Settings) -> Catalogue:
-    from app.store.builds import catalogue_of
-    from app.store.database import Database
+def stored_catalogue(settings: Settings) -> Catalogue:
+    from app.store.database.connection import Database
+    from app.store.tables.builds import catalogue_of
 
     if not (database := Database(settings)).revision():
         return RELEASES
-    with database.explained(), database.read() as session:
+    with database.as_host_error(), database.read() as session:
         return catalogue_of(session)
 
 
 def fetch_own_wheel(settings: Settings, build: Build, target: Path) -> None:
-    from app.store.builds import fetch_wheel
-    from app.store.database import Database
+    from app.store.database.connection import Database
+    from app.store.database.wheels import fetch_wheel
 
     fetch_wheel(Database(settings), build, target)

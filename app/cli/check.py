@@ -5,20 +5,21 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.cli.files import Inputs
-from app.cli.running import Case, Cases
-from app.cli.table import print_reports
+from app.cli.inputs import Inputs
+from app.cli.local_runs import LocalIssue, LocalRunner
+from app.cli.report_table import print_reports
 from app.failures.clusters import partition
-from app.reader import reader
+from app.libraries.registry import library_of
+from app.reader_process import reader
 from app.reports.edits import edited, read_variables, typed_failure
 from app.reports.formats.merge import merge_all
 from app.reports.report import Report
 from app.reports.script import Script
 from app.settings import Settings
-from app.verdicts.as_json import report_json
 from app.verdicts.assess import Assessment
-from app.verdicts.evidence import gather
-from app.verdicts.judge import Verdict
+from app.verdicts.cluster_evidence import cluster_evidence
+from app.verdicts.reasons import Verdict
+from app.verdicts.report_json import report_json
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,10 @@ class Overrides:
 
     def applied_to(self, report: Report) -> Report:
         shown = [report.failure] if report.failure else []
-        env, expected = read_variables(self.env), typed_failure(self.expected or "", shown)
+        env, expected = (
+            read_variables(self.env),
+            typed_failure(self.expected or "", library_of(report), shown),
+        )
         if not (env or self.args or expected) or not (candidate := report.likeliest):
             return report
         script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
@@ -42,7 +46,7 @@ def check(
     settings: Settings, files: list[Path], build_ids: list[str], as_json: bool, overrides: Overrides
 ) -> bool:
     """False if a file could not be read, or if every run ended as an error."""
-    inputs, cases = Inputs(files), Cases(settings, build_ids)
+    inputs, cases = Inputs(files), LocalRunner(settings, build_ids)
     for issue in merge_all(inputs):
         if (report := reader.read(issue)).fault:
             inputs.complain(f"{issue.sources[0]}: it cannot be read: {report.fault}")
@@ -50,19 +54,8 @@ def check(
     if cases or inputs.all_good:
         cases.run()
         assessments = [case.assess() for case in cases]
-        reports = [
-            report_json(
-                case.report,
-                assessment,
-                sources=case.issue.sources,
-                number=case.issue.number,
-                title=case.issue.title,
-                cluster=cluster,
-            )
-            for case, assessment, cluster in zip(
-                cases, assessments, _clusters(cases, assessments), strict=True
-            )
-        ]
+        judged = zip(cases, assessments, _clusters(cases, assessments), strict=True)
+        reports = [report_json(case.issue, case.report, found, cluster) for case, found, cluster in judged]
         if as_json:
             print(json.dumps({"reports": reports}, indent=2))
         else:
@@ -73,8 +66,8 @@ def check(
     return inputs.all_good
 
 
-def _clusters(cases: list[Case], assessments: list[Assessment]) -> list[str | None]:
-    evidence = {index: gather(case.report, assessments[index]) for index, case in enumerate(cases)}
+def _clusters(cases: list[LocalIssue], assessments: list[Assessment]) -> list[str | None]:
+    evidence = {index: cluster_evidence(case.report, assessments[index]) for index, case in enumerate(cases)}
     ids: list[str | None] = [None] * len(cases)
     taken: set[str] = set()
     for members in sorted(partition(evidence), key=min):

@@ -6,31 +6,33 @@ import platform
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from packaging.version import Version
 
+from app.builds.build import Backend
 from app.cli.builds import default_builds
-from app.cli.catalogue import whole_catalogue
+from app.cli.catalogue import stored_catalogue
 from app.errors import CrashgridError, HostError
 from app.github.client import Client
 from app.github.rights import token_problem
-from app.mxnet.releases import CATALOGUE, RELEASES, Backend
-from app.settings import Settings
-from app.store.database import REVISIONS, Database
-from app.store.health import file_damage, write_problem
+from app.libraries.library import Library
+from app.libraries.registry import LIBRARIES, RELEASES
+from app.settings import Settings, clone_setting, variable_name
+from app.store.database.connection import REVISIONS, Database
+from app.store.database.health import file_damage, write_problem
 from app.suspects.clone import Clone
-from app.triage.doorbell import Doorbell
-from app.triage.policy import open_for_command
-from app.verdicts.phrases import count
+from app.text import quantity
+from app.triage.queue.broker import Broker
+from app.triage.shared_settings import service_for_command
 from workers.builds import tools
-from workers.builds.atomic import is_made, make_shared_folder
-from workers.builds.install import build_folder, damage_to, is_installed
-from workers.gpus import host_lacks
+from workers.builds.folders import folder_exists, make_shared_folder
+from workers.builds.install import build_folder, find_build_damage, is_installed
+from workers.gpu.driver import find_device, find_driver
+from workers.gpu.pool import missing_on_host
 from workers.host import free_disk_mb, nearest_existing
-from workers.nvidia import find_device, find_driver
-from workers.sandbox.layout import missing_host_libraries
-from workers.sandbox.probe import sandbox_problem
+from workers.sandbox.bubblewrap import missing_host_libraries, sandbox_problem
 
 OLDEST_GLIBC = "2.17"  # conda-forge's floor
 BUILD_MB, GPU_BUILD_MB, RUNTIME_MB, SPARE_MB = 300, 6000, 500, 100
@@ -48,7 +50,7 @@ _NAMESPACE_SWITCHES = (
 
 
 @dataclass(frozen=True)
-class Finding:
+class Result:
     text: str
     cure: str | None = None  # only a problem has one
 
@@ -61,90 +63,88 @@ def doctor(settings: Settings) -> bool:
             healthy[name] = False
             print(f"skipped  {name}: fix {' and '.join(unmet)} first")
             continue
-        finding = check(settings)
-        healthy[name] = finding.cure is None
-        print(f"{'ok' if healthy[name] else 'PROBLEM':8} {name}: {finding.text}", flush=True)
-        if finding.cure:
-            print(f"{'':8} cure: {finding.cure}")
+        result = check(settings)
+        healthy[name] = result.cure is None
+        print(f"{'ok' if healthy[name] else 'PROBLEM':8} {name}: {result.text}", flush=True)
+        if result.cure:
+            print(f"{'':8} cure: {result.cure}")
     return all(healthy.values())
 
 
-def _platform(settings: Settings) -> Finding:
+def _platform(settings: Settings) -> Result:
     try:
         tools.require_supported_host()
     except HostError as error:
-        return Finding(str(error), "use an x86-64 Linux host or virtual machine")
-    return Finding(f"x86-64 Linux {platform.release()}")
+        return Result(str(error), "use an x86-64 Linux host or virtual machine")
+    return Result(f"x86-64 Linux {platform.release()}")
 
 
-def _glibc(settings: Settings) -> Finding:
+def _glibc(settings: Settings) -> Result:
     name, version = platform.libc_ver()
     if name != "glibc" or Version(version) < Version(OLDEST_GLIBC):
         cure = f"use a distribution with glibc {OLDEST_GLIBC} or newer, such as Debian"
-        return Finding(f"this host has {f'{name} {version}'.strip() or 'another C library'}", cure)
+        return Result(f"this host has {f'{name} {version}'.strip() or 'another C library'}", cure)
     if missing := missing_host_libraries():
-        return Finding(f"{', '.join(missing)} not found", "install the system's glibc and libgcc packages")
-    return Finding(version)
+        return Result(f"{', '.join(missing)} not found", "install the system's glibc and libgcc packages")
+    return Result(version)
 
 
-def _writable(folder: Path, variable: str) -> Finding:
+def _writable(folder: Path, variable: str) -> Result:
     try:
         tempfile.TemporaryFile(dir=nearest_existing(folder)).close()
     except OSError as error:
-        return Finding(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a folder of yours")
-    return Finding(str(folder))
+        return Result(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a folder of yours")
+    return Result(str(folder))
 
 
-def _database(settings: Settings) -> Finding:
+def _database(settings: Settings) -> Result:
     try:
         database = Database(settings)
         if database.file and (free := free_disk_mb(database.file.parent)) < SPARE_MB:
-            return Finding(f"{free:,} MB free for {database.name}", "free some space, or move CRASHGRID_HOME")
+            return Result(f"{free:,} MB free for {database.name}", "free some space, or move CRASHGRID_HOME")
         if database.file and database.file.exists() and (damage := file_damage(database.file)):
-            return Finding(damage, "move the file away, and `crashgrid restore` your latest backup")
+            return Result(damage, "move the file away, and `crashgrid restore` your latest backup")
         if not (revision := database.revision()):
-            return Finding(f"{database.name} has no data yet")
+            return Result(f"{database.name} has no data yet")
         if revision == REVISIONS[-1] and (problem := write_problem(database)):
-            return Finding(problem, "free some space for it, or let this user write to it")
-        return Finding(f"{database.name} answers")
+            return Result(problem, "free some space for it, or let this user write to it")
+        return Result(f"{database.name} answers")
     except CrashgridError as error:
-        return Finding(
-            str(error), "check CRASHGRID_DATABASE_URL or CRASHGRID_HOME, and that its server is up"
-        )
+        return Result(str(error), "check CRASHGRID_DATABASE_URL or CRASHGRID_HOME, and that its server is up")
 
 
-def _clone(settings: Settings) -> Finding:
-    if not settings.mxnet_clone:
-        return Finding("none is set, so no suspect commits are shown")
+def _clone(library: Library, settings: Settings) -> Result:
+    if not (clone := settings.clone_of(library)):
+        return Result("none is set, so no suspect commits are shown")
     try:
-        Clone(settings.mxnet_clone)
+        Clone(clone, library)
     except CrashgridError as error:
-        return Finding(str(error), "correct CRASHGRID_MXNET_CLONE, or unset it")
-    return Finding(str(settings.mxnet_clone))
+        return Result(str(error), f"correct {variable_name(clone_setting(library))}, or unset it")
+    return Result(str(clone))
 
 
-def _disk(settings: Settings) -> Finding:
+def _disk(settings: Settings) -> Result:
     missing = [
-        b for b in default_builds(settings) if not is_installed(settings.cache, b) and not host_lacks(b)
+        b for b in default_builds(settings) if not is_installed(settings.cache, b) and not missing_on_host(b)
     ]
     builds_mb = sum(GPU_BUILD_MB if build.backend is Backend.GPU else BUILD_MB for build in missing)
-    needed = SPARE_MB + builds_mb + (0 if tools.has_runtime(settings.cache) else RUNTIME_MB)
+    needed = SPARE_MB + builds_mb + RUNTIME_MB * any(not tools.has_python(settings.cache, b) for b in missing)
     free = free_disk_mb(settings.cache)
-    return Finding(
+    return Result(
         f"{free:,} MB free for the cache, about {needed:,} MB needed",
         "free some space, move CRASHGRID_CACHE, or name fewer CRASHGRID_BUILDS" if free < needed else None,
     )
 
 
-def _sandbox(settings: Settings) -> Finding:
+def _sandbox(settings: Settings) -> Result:
     try:
         make_shared_folder(settings.cache)
         bubblewrap = tools.ensure_bubblewrap(settings.cache)
     except (HostError, OSError) as error:
-        return Finding(str(error), "let this host reach conda-forge, or install bubblewrap 0.8 or newer")
+        return Result(str(error), "let this host reach conda-forge, or install bubblewrap 0.8 or newer")
     if problem := sandbox_problem(bubblewrap, settings.cache):
-        return Finding(f"{bubblewrap} cannot start a sandbox: {problem}", _namespace_cure())
-    return Finding(f"{bubblewrap} starts a sandbox")
+        return Result(f"{bubblewrap} cannot start a sandbox: {problem}", _namespace_cure())
+    return Result(f"{bubblewrap} starts a sandbox")
 
 
 def _namespace_cure() -> str:
@@ -155,72 +155,74 @@ def _namespace_cure() -> str:
     return "allow user namespaces (containers often forbid them), and programs in the cache's folder"
 
 
-def _redis(settings: Settings) -> Finding:
+def _redis(settings: Settings) -> Result:
     if not settings.redis_url:
         source = "" if tools.has_redis(settings.cache) else ", which it first installs from conda-forge"
-        return Finding(f"`serve` starts a private Redis{source}")
+        return Result(f"`serve` starts a private Redis{source}")
     # The URL is never printed, since it may hold a password.
     cure = "correct CRASHGRID_REDIS_URL, or unset it to get a private Redis"
     try:
-        if problem := Doorbell(settings).problem():
-            return Finding(f"CRASHGRID_REDIS_URL does not answer: {problem}", cure)
+        if problem := Broker(settings).problem():
+            return Result(f"CRASHGRID_REDIS_URL does not answer: {problem}", cure)
     except CrashgridError as error:
-        return Finding(str(error), cure)
-    return Finding("CRASHGRID_REDIS_URL answers")
+        return Result(str(error), cure)
+    return Result("CRASHGRID_REDIS_URL answers")
 
 
-def _github(settings: Settings) -> Finding:
+def _github(settings: Settings) -> Result:
     if not settings.github_token:
-        return Finding("no token is set")
+        return Result("no token is set")
     if Database(settings).revision() != REVISIONS[-1]:
-        return Finding("no repository is known yet, so the token was not tried")
-    if problem := token_problem(open_for_command(settings), Client(settings)):
-        return Finding(
+        return Result("no repository is known yet, so the token was not tried")
+    if problem := token_problem(service_for_command(settings), Client(settings)):
+        return Result(
             problem, "sign-in with GitHub and automatic approval need a token that may ask for rights"
         )
-    return Finding("the token may ask for rights in each known repository")
+    return Result("the token may ask for rights in each known repository")
 
 
-def _gpu(settings: Settings) -> Finding:
+def _gpu(settings: Settings) -> Result:
     """Having none is no problem: a worker on another host may."""
     driver = find_driver()
     if not driver.gpus:
         cure = "repair the NVIDIA driver, or upgrade it to 510 or newer" if driver.is_broken else None
-        return Finding(f"{driver.problem}, so GPU builds do not run here", cure)
+        return Result(f"{driver.problem}, so GPU builds do not run here", cure)
     cards = ", ".join(f"{gpu.name} (compute capability {gpu.capability})" for gpu in driver.gpus)
     try:
         for gpu in driver.gpus:
             find_device(gpu)
     except HostError as error:
-        return Finding(
-            str(error), "install the driver's compute libraries, and run `nvidia-modprobe -u -c 0`"
-        )
-    fit = [b.id for b in CATALOGUE.values() if b.backend is Backend.GPU and not host_lacks(b)]
-    return Finding(f"{cards}, driver {driver.version}; it can run {', '.join(fit) or 'no release'}")
+        return Result(str(error), "install the driver's compute libraries, and run `nvidia-modprobe -u -c 0`")
+    fit = [b.id for b in RELEASES.builds.values() if b.backend is Backend.GPU and not missing_on_host(b)]
+    return Result(f"{cards}, driver {driver.version}; it can run {', '.join(fit) or 'no release'}")
 
 
-def _installs(settings: Settings) -> Finding:
+def _installs(settings: Settings) -> Result:
     catalogue = RELEASES
     with contextlib.suppress(CrashgridError):  # the database has its own line
-        catalogue = whole_catalogue(settings)
-    present = [build for build in catalogue.builds.values() if is_made(build_folder(settings.cache, build))]
-    if damaged := [found for build in present if (found := damage_to(settings.cache, build, reads_all=True))]:
-        return Finding("; ".join(damaged), "`crashgrid builds install ID` does that now")
-    return Finding(f"no damage in {count(len(present), 'build')}")
+        catalogue = stored_catalogue(settings)
+    present = [
+        build for build in catalogue.builds.values() if folder_exists(build_folder(settings.cache, build))
+    ]
+    if damaged := [
+        found for build in present if (found := find_build_damage(settings.cache, build, reads_all=True))
+    ]:
+        return Result("; ".join(damaged), "`crashgrid builds install ID` does that now")
+    return Result(f"no damage in {quantity(len(present), 'build')}")
 
 
-def _builds(settings: Settings) -> Finding:
+def _builds(settings: Settings) -> Result:
     builds = default_builds(settings)
     installed = [build.id for build in builds if is_installed(settings.cache, build)]
     text = f"installed: {', '.join(installed) or 'none'}"
-    if missing := [build.id for build in builds if build.id not in installed and not host_lacks(build)]:
+    if missing := [build.id for build in builds if build.id not in installed and not missing_on_host(build)]:
         text += f"; left to first use, or to `crashgrid builds install`: {', '.join(missing)}"
-    if refused := [build.id for build in builds if host_lacks(build)]:
+    if refused := [build.id for build in builds if missing_on_host(build)]:
         text += f"; left to another host: {', '.join(refused)}"
-    return Finding(text)
+    return Result(text)
 
 
-_CHECKS: tuple[tuple[str, Callable[[Settings], Finding], tuple[str, ...]], ...] = (
+_CHECKS: tuple[tuple[str, Callable[[Settings], Result], tuple[str, ...]], ...] = (
     # name, check, the checks that must have passed
     ("platform", _platform, ()),
     ("glibc", _glibc, ("platform",)),
@@ -231,7 +233,7 @@ _CHECKS: tuple[tuple[str, Callable[[Settings], Finding], tuple[str, ...]], ...] 
     ("gpu", _gpu, ("platform",)),
     ("database", _database, ("home",)),
     ("redis", _redis, ()),
-    ("MXNet's clone", _clone, ()),
+    *((f"{library.title}'s clone", partial(_clone, library), ()) for library in LIBRARIES.values()),
     ("GitHub", _github, ("database",)),
     ("installed files", _installs, ()),
     ("default builds", _builds, ()),

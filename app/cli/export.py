@@ -3,16 +3,18 @@
 import sys
 from pathlib import Path
 
-from app.cli.one_report import mxnet_number, read_one, run_matrix
+from app.cli.local_runs import read_one, run_matrix, upstream_number
 from app.errors import InputError
-from app.export.regression import caveat, regression_test
+from app.export.pytest_file import caveat, regression_test
+from app.libraries.registry import library_of
 from app.settings import Settings
 
 
 def print_test(settings: Settings, file: Path, build_ids: list[str]) -> None:
     issue, report = read_one(file)
     assessment = run_matrix(settings, issue, report, build_ids)
-    if not (test := regression_test(assessment, issue.title, mxnet_number(issue), settings.timeout)):
+    library, number = library_of(report), upstream_number(issue, report)
+    if not (test := regression_test(assessment, library, issue.title, number, settings.timeout)):
         raise InputError(
             f"{file}: none of its code gives the reported failure, so there is no script to export"
         )

@@ -11,19 +11,19 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn
 
-from app.cli.files import Inputs, printable
+from app.cli.inputs import Inputs
 from app.errors import InputError
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
 from app.settings import Settings
-from app.store.leases import Priority
-from app.store.repositories import checked_name
-from app.triage.ingest import ingest
-from app.triage.placing import place_all
-from app.triage.policy import open_for_command
-from app.triage.reading import read_now
+from app.store.tables.leases import Priority
+from app.store.tables.repositories import checked_name
+from app.text import printable, quantity
+from app.triage.clusters.clustering import cluster_all
+from app.triage.ingest.reading import read_now
+from app.triage.ingest.storing import ingest
 from app.triage.service import Service
-from app.verdicts.phrases import count
+from app.triage.shared_settings import service_for_command
 
 BATCH = 25  # issues in one transaction; the workers must get their turn at the database
 # This much is in memory at once, so that an issue's comments meet there.
@@ -36,12 +36,12 @@ def import_files(
 ) -> bool:
     """False if a file could not be read."""
     repository = repository and checked_name(repository)
-    service, inputs = open_for_command(settings), Inputs(files)
+    service, inputs = service_for_command(settings), Inputs(files)
     importer = Importer(service, inputs.complain, run, public)
     try:
         importer.store(replace(issue, repository=issue.repository or repository) for issue in inputs)
     except KeyboardInterrupt:
-        stored = count(len(importer.stored), "issue")
+        stored = quantity(len(importer.stored), "issue")
         print(
             f"Stopped. {stored} stored so far; importing the same files again adds the rest.", file=sys.stderr
         )
@@ -51,11 +51,11 @@ def import_files(
         print(f"{path}  {printable(title)[:100]}")
     if stored_issues or inputs.all_good:
         notes = {
-            " `crashgrid serve` runs the scripts.": run and not service.doorbell.answers(),
+            " `crashgrid serve` runs the scripts.": run and not service.broker.is_up(),
             " Visitors do not see them unless they are published: see --public.": not public,
         }
         print(
-            f"Stored {count(len(stored_issues), 'issue')}.",
+            f"Stored {quantity(len(stored_issues), 'issue')}.",
             *(note for note in notes if stored_issues and notes[note]),
             sep="",
         )
@@ -86,7 +86,7 @@ class Importer:
             for start in range(0, len(issue_ids), BATCH):
                 read_now(self.service, issue_ids[start : start + BATCH])
                 progress.update(task, description="read", completed=start)
-            place_all(self.service)
+            cluster_all(self.service)
 
     def _store_batch(self, batch: list[Issue], console: Console) -> None:
         # A whole backlog must not hold up the next report that someone pastes.

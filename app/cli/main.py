@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from app.settings import Settings
 
 cli = typer.Typer(
-    help="Runs the scripts in MXNet bug reports on real builds, and shows where each crash still happens.",
+    help="Runs the scripts in bug reports on real builds, and shows where each crash still happens.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-builds = typer.Typer(help="List, install, add and remove MXNet builds.", no_args_is_help=True)
+builds = typer.Typer(help="List, install, add and remove builds.", no_args_is_help=True)
 cli.add_typer(builds, name="builds")
 
 Files = Annotated[
@@ -41,9 +41,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def _settings() -> "Settings":
-    from app.settings import load_settings, misspellings
+    from app.settings import load_settings, misspelled_variables
 
-    for line in misspellings():
+    for line in misspelled_variables():
         print(f"crashgrid: {line}", file=sys.stderr)
     return load_settings()
 
@@ -134,7 +134,7 @@ def suspects(file: File, build: OnBuilds = None, as_json: AsJson = False) -> Non
 
 @cli.command()
 def export(file: File, build: OnBuilds = None) -> None:
-    """Print a report's script as a regression test for MXNet's suite."""
+    """Print a report's script as a regression test for its library's test suite."""
     from app.cli.export import print_test
 
     print_test(_settings(), file, build or [])
@@ -178,33 +178,33 @@ def recompute(
 @cli.command()
 def migrate() -> None:
     """Bring the database to this version's schema."""
-    from app.cli import data
+    from app.cli import database
 
-    data.migrate(_settings())
+    database.migrate(_settings())
 
 
 @cli.command()
 def backup(file: Path) -> None:
     """Save one moment of the database in a new file, while the service runs."""
-    from app.cli import data
+    from app.cli import database
 
-    data.backup(_settings(), file)
+    database.backup(_settings(), file)
 
 
 @cli.command()
 def restore(file: Path) -> None:
     """Load a backup into an empty database."""
-    from app.cli import data
+    from app.cli import database
 
-    data.restore(_settings(), file)
+    database.restore(_settings(), file)
 
 
 @cli.command()
 def move(url: Annotated[str, typer.Argument(help="postgresql://USER:PASSWORD@HOST/NAME")]) -> None:
     """Copy the embedded database, whole, into an empty PostgreSQL one."""
-    from app.cli import data
+    from app.cli import database
 
-    data.move(_settings(), url)
+    database.move(_settings(), url)
 
 
 @cli.command()
@@ -213,9 +213,9 @@ def prune(
     yes: Yes = False,
 ) -> None:
     """Shorten old logs, as far as no verdict changes."""
-    from app.cli import data
+    from app.cli import database
 
-    data.prune(_settings(), days, yes)
+    database.prune(_settings(), days, yes)
 
 
 @cli.command()

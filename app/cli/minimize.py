@@ -8,44 +8,44 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from app.cli.catalogue import known_builds
-from app.cli.files import printable
-from app.cli.one_report import read_one, run_matrix
+from app.builds.build import Build
+from app.cli.catalogue import catalogue_with
+from app.cli.local_runs import read_one, run_matrix
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
-from app.minimize.matrices import control_for, differences
+from app.minimize.comparison import control_build, differences
 from app.minimize.result import Ending, Minimized, Progress
-from app.minimize.variables import as_one_file
-from app.mxnet.releases import Build
+from app.minimize.standalone import as_one_file
 from app.reports.report import Report
 from app.reports.script import Script
+from app.runs.outcome import Outcome
 from app.settings import Settings
+from app.text import printable, quantity
 from app.verdicts.assess import Assessment, usual_builds
-from app.verdicts.cell import held_back
-from app.verdicts.outcome import Outcome
-from app.verdicts.phrases import count
+from app.verdicts.cell import unmet_needs
+from app.verdicts.findings import summarize
 from workers.builds.install import is_installed
-from workers.execute import Executor
-from workers.minimize import minimize
-from workers.sandbox.layout import Environment
+from workers.executor import Executor
+from workers.minimize.minimizer import minimize
+from workers.sandbox.bubblewrap import Environment
 
 _LINE_SECONDS = 2  # between lines of progress, where there is no terminal
 
 
 def print_minimized(settings: Settings, file: Path, build_id: str, compare: list[str], budget: float) -> None:
-    catalogue = known_builds(settings, [build_id, *compare, *settings.builds])
+    catalogue = catalogue_with(settings, [build_id, *compare, *settings.builds])
     build = catalogue.find(build_id)
     issue, report = read_one(file)
     usual = map(catalogue.find, usual_builds(report, settings.builds, catalogue))
     build_ids = [build.id, *(compare or [b.id for b in usual if is_installed(settings.cache, b)])]
-    _say(f"Running the original on {count(len(set(build_ids)), 'build')}")
+    _say(f"Running the original on {quantity(len(set(build_ids)), 'build')}")
     before = run_matrix(settings, issue, report, build_ids)
     if not (candidate := before.candidate):
-        raise InputError(f"{file}: {before.conclusion.summary}")
-    if unmet := held_back(candidate, build):
-        raise InputError(f"The script cannot run on {build.id}. {unmet}")
+        raise InputError(f"{file}: {summarize(before.conclusion)}")
+    if unmet := unmet_needs(candidate, build):
+        raise InputError(f"The script cannot run on {build.id}. It needs {unmet}.")
 
-    result = _minimize(settings, build, control_for(build, before.cells), candidate.script, report, budget)
+    result = _minimize(settings, build, control_build(build, before.cells), candidate.script, report, budget)
     code = as_one_file(result.script)
     shown = "\n".join(map(printable, code.expandtabs().split("\n"))) if sys.stdout.isatty() else code
     print(shown, end="", flush=True)
@@ -116,7 +116,7 @@ def _compare(before: Assessment, after: Assessment) -> None:
         for line in changed:
             _say(f"  {line}")
     elif len(after.cells) > 1:
-        _say(f"Its matrix is the same as the original's, on {count(len(after.cells), 'build')}.")
+        _say(f"Its matrix is the same as the original's, on {quantity(len(after.cells), 'build')}.")
     else:
         _say("Its matrix was not compared on other builds; name some with --compare.")
 

@@ -9,11 +9,11 @@ from typing import Self
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
 
+from app.builds.build import Build
 from app.cli.catalogue import fetch_own_wheel
-from app.mxnet.releases import Build
 from app.settings import Settings
 from workers.builds.install import Step, ensure_build
-from workers.sandbox.layout import Environment
+from workers.sandbox.bubblewrap import Environment
 
 _STEPS = list(Step)
 

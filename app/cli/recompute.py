@@ -7,18 +7,17 @@ from dataclasses import dataclass
 
 from sqlalchemy import select, update
 
-from app.cli.data import scratch_database
-from app.cli.files import printable
+from app.cli.database import scratch_database
 from app.settings import Settings
-from app.store.copying import copy_database
-from app.store.database import Database
-from app.store.issues import IssueRow
-from app.store.repositories import RepositoryRow
-from app.triage.placing import place_all
-from app.triage.policy import open_for_command
-from app.triage.reading import is_outdated, read_some
+from app.store.database.connection import Database
+from app.store.database.copying import copy_database
+from app.store.tables.issues import IssueRow
+from app.store.tables.repositories import RepositoryRow
+from app.text import printable, quantity
+from app.triage.clusters.clustering import cluster_all
+from app.triage.ingest.reading import is_outdated, read_some
 from app.triage.service import Service
-from app.verdicts.phrases import count
+from app.triage.shared_settings import service_for_command
 
 MARKED_AT_ONCE = 200
 
@@ -32,7 +31,9 @@ class _Opinion:
 
 
 def recompute(settings: Settings, dry_run: bool) -> None:
-    with _on_a_copy(settings) if dry_run else contextlib.nullcontext(open_for_command(settings)) as service:
+    with (
+        _on_a_copy(settings) if dry_run else contextlib.nullcontext(service_for_command(settings)) as service
+    ):
         before = _opinions(service)
         issue_ids = list(before)
         for start in range(0, len(issue_ids), MARKED_AT_ONCE):
@@ -41,12 +42,12 @@ def recompute(settings: Settings, dry_run: bool) -> None:
                 session.execute(update(IssueRow).where(batch).values(rules_version=""))
             while read_some(service, batch & is_outdated(service.settings)):
                 pass
-        place_all(service)
+        cluster_all(service)
         changes = _changes(before, _opinions(service))
     for change in changes:
         print(printable(change))
     outcome = "would be made; nothing was stored" if dry_run else "made"
-    print(f"{count(len(before), 'issue')}; {count(len(changes), 'change')} {outcome}.")
+    print(f"{quantity(len(before), 'issue')}; {quantity(len(changes), 'change')} {outcome}.")
 
 
 @contextlib.contextmanager
@@ -56,7 +57,7 @@ def _on_a_copy(settings: Settings) -> Iterator[Service]:
     with scratch_database(settings, "for the preview") as (target, _):
         if source.revision():
             source.migrate(only_if_empty=True)
-            settings = open_for_command(settings).settings  # the copy leaves out the service's policy
+            settings = service_for_command(settings).settings  # the copy leaves out the service's policy
             copy_database(source, target)
         yield Service(settings, target)
 

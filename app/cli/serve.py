@@ -16,20 +16,20 @@ from urllib.parse import urlencode
 import uvicorn
 from pydantic import SecretStr
 
-from app.cli.catalogue import known_builds
+from app.cli.catalogue import catalogue_with
 from app.cli.importing import Importer
-from app.cli.instance import only_instance
+from app.cli.serve_lock import serve_lock
 from app.cli.supervisor import Supervisor
 from app.errors import HostError, InputError
 from app.github.client import Client
 from app.github.rights import token_problem
 from app.reports.formats.files import read_file
 from app.resources import SAMPLES
-from app.settings import Settings
-from app.store.base import now
-from app.store.files import make_private
-from app.triage.policy import publish_policy
+from app.settings import Settings, variable_name
+from app.store.database.files import make_private
+from app.store.tables.base import now
 from app.triage.service import Service
+from app.triage.shared_settings import publish_shared_settings
 from app.web.app import create_app
 from workers.builds.tools import ensure_redis, has_redis
 
@@ -44,11 +44,11 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
     service.database.migrate()
     made_token = None if settings.api_token or settings.github_client_id else _own_token(settings)
     settings.api_token = SecretStr(made_token) if made_token else settings.api_token
-    known_builds(settings, settings.builds, "CRASHGRID_BUILDS: ")
+    catalogue_with(settings, settings.builds, "CRASHGRID_BUILDS: ")
     # uvicorn raises the signal again once it has stopped; either one then unwinds through the `with`.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with contextlib.suppress(KeyboardInterrupt), only_instance(settings), _listen(host, port) as listener:
-        publish_policy(service)
+    with contextlib.suppress(KeyboardInterrupt), serve_lock(settings), _listen(host, port) as listener:
+        publish_shared_settings(service)
         if demo:
             samples = (issue for path in sorted(SAMPLES.iterdir()) for issue in read_file(path, logger.error))
             # Dated so that the list, which shows the newest first, fills from the top.
@@ -129,4 +129,4 @@ def _check_github_settings(settings: Settings) -> None:
     for name, others in needs.items():
         for other in others:
             if getattr(settings, name) and not getattr(settings, other):
-                raise InputError(f"CRASHGRID_{name.upper()} needs CRASHGRID_{other.upper()} too")
+                raise InputError(f"{variable_name(name)} needs {variable_name(other)} too")

@@ -8,13 +8,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.mxnet.releases import Backend
+from app.builds.build import Backend
 from app.processes import python_module, spawn
 from app.settings import SECRET_VARIABLES
-from app.store.jobs import TRIAGE
-from app.triage.doorbell import socket_path
+from app.store.tables.jobs import TRIAGE
+from app.triage.queue.broker import socket_path
 from app.triage.service import Service
-from workers.nvidia import find_driver
+from workers.gpu.driver import find_driver
 
 logger = logging.getLogger(__name__)
 STOP_SECONDS, MAX_PAUSE_SECONDS = 5, 15
@@ -75,7 +75,7 @@ class Supervisor:
     def __enter__(self) -> None:
         self._thread.start()
         deadline = time.monotonic() + STOP_SECONDS
-        while self._redis and not self._service.doorbell.answers() and time.monotonic() < deadline:
+        while self._redis and not self._service.broker.is_up() and time.monotonic() < deadline:
             time.sleep(0.02)
 
     def __exit__(self, *exception: object) -> None:

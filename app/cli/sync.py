@@ -9,16 +9,17 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
 from sqlalchemy import func, select
 
-from app.errors import HostError, Later
-from app.github import sync
-from app.github.client import Client, Refused
+from app.errors import HostError, RetryLater
+from app.github.client import Client, RequestRefused
+from app.github.sync import stages
 from app.settings import Settings
-from app.store.issues import IssueRow
-from app.store.repositories import Stage, checked_name
-from app.triage.placing import place_all
-from app.triage.policy import open_for_command
+from app.store.tables.issues import IssueRow
+from app.store.tables.repositories import Stage, checked_name
+from app.text import quantity
+from app.triage.clusters.clustering import cluster_all
+from app.triage.ingest.reading import UNREAD
 from app.triage.service import Service
-from app.verdicts.phrases import count
+from app.triage.shared_settings import service_for_command
 
 MAX_TRIES = 5
 Result = TypeVar("Result")
@@ -26,8 +27,8 @@ Result = TypeVar("Result")
 
 def sync_repository(settings: Settings, name: str) -> None:
     checked_name(name)
-    service, client, console = open_for_command(settings), Client(settings), Console(stderr=True)
-    repository_id = _patiently(lambda: sync.begin(service, client, name), console)
+    service, client, console = service_for_command(settings), Client(settings), Console(stderr=True)
+    repository_id = _patiently(lambda: stages.begin(service, client, name), console)
     counts, bars = Counter[Stage](), dict[Stage, TaskID]()
     columns = (
         SpinnerColumn(),
@@ -36,7 +37,7 @@ def sync_repository(settings: Settings, name: str) -> None:
         TextColumn("{task.description}: {task.completed:,}"),
     )
     with Progress(*columns, console=console, transient=True, disable=not console.is_interactive) as progress:
-        while done := _patiently(lambda: sync.step(service, client, repository_id), console):
+        while done := _patiently(lambda: stages.step(service, client, repository_id), console):
             if done.stage not in bars:
                 for stage, bar in bars.items():
                     progress.update(bar, total=counts[stage])
@@ -46,19 +47,16 @@ def sync_repository(settings: Settings, name: str) -> None:
                     console.out(f"{name}: {done.stage}", highlight=False)
             counts[done.stage] += done.count
             progress.advance(bars[done.stage], done.count)
-        place_all(service)
+        cluster_all(service)
     print(
-        f"{name}: {count(counts[Stage.READING], 'new or changed issue')}. `crashgrid serve` runs the open ones."
+        f"{name}: {quantity(counts[Stage.READING], 'new or changed issue')}. `crashgrid serve` runs the open ones."
     )
 
 
 def _unread(service: Service, repository_id: int) -> int:
     with service.read() as session:
         return (
-            session.scalar(
-                select(func.count()).where(~IssueRow.is_read, IssueRow.repository_id == repository_id)
-            )
-            or 0
+            session.scalar(select(func.count()).where(UNREAD, IssueRow.repository_id == repository_id)) or 0
         )
 
 
@@ -67,9 +65,9 @@ def _patiently(attempt: Callable[[], Result], console: Console) -> Result:
     while True:
         try:
             return attempt()
-        except Later as later:
+        except RetryLater as later:
             seconds, cause = later.seconds, str(later)
-        except Refused:
+        except RequestRefused:
             raise
         except HostError as error:
             if (failures := failures + 1) == MAX_TRIES:

@@ -1,14 +1,14 @@
 """`crashgrid worker` and `crashgrid triage`: one worker in this process, for a service on several hosts."""
 
+from app.builds.build import Backend
 from app.errors import HostError, InputError
-from app.mxnet.releases import Backend
 from app.settings import Settings
-from app.store.engines import FILE_NAME
-from app.store.jobs import TRIAGE
-from app.triage.doorbell import socket_path
+from app.store.database.engines import FILE_NAME
+from app.store.tables.jobs import TRIAGE
+from app.triage.queue.broker import socket_path
 from workers import worker
+from workers.gpu.driver import find_driver
 from workers.host import host_problem
-from workers.nvidia import find_driver
 
 
 def run_script_worker(settings: Settings, backends: list[str]) -> None:

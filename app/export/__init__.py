@@ -1,1 +1,1 @@
-"""A report's script as a test for MXNet's own suite."""
+"""A report's script as a test for its library's own suite."""

@@ -5,14 +5,14 @@ import re
 from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
+from app.runs.run import Mode
 from app.verdicts.cell import Cell
-from app.verdicts.judge import Verdict
-from app.verdicts.run import Mode
+from app.verdicts.reasons import Verdict
 
 MAX_REPEATS, MISS = 20, 0.01  # a flaky crash is repeated until it would slip through this rarely
 MAX_SIGNS, MIN_SIGN, MAX_SIGN = 3, 16, 80
 
-# faulthandler's words, and those of MXNet's own handler, which takes SIGSEGV from it.
+# faulthandler's words, and those of a library's own handler, which may take SIGSEGV from it.
 _SIGNAL_SIGNS = ("Fatal Python error", "Segmentation fault")
 
 

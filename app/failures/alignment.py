@@ -5,7 +5,8 @@ from difflib import SequenceMatcher
 from itertools import groupby
 
 from app.failures.failure import Failure
-from app.mxnet import traces
+from app.failures.signature import is_noise
+from app.libraries.registry import library_of
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,9 @@ def align(failures: list[Failure]) -> list[list[Row]]:
 
 
 def _stack(failure: Failure) -> list[tuple[str, bool]]:
-    native = [(frame, bool(traces.NOISE_FRAMES.search(frame))) for frame in failure.frames]
-    noise = traces.PLUMBING_CALLS | traces.WAITING_CALLS
+    native = [(frame, is_noise(frame, library_of(failure))) for frame in failure.frames]
+    traces = library_of(failure).traces
+    noise = traces.wrapper_calls | traces.waiting_calls
     python = [
         (f"{call.function}()", call.function in noise)
         for call in failure.calls

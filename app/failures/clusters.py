@@ -17,7 +17,7 @@ class Evidence:
     passes_on: frozenset[str] = frozenset()
     is_vague: bool = False  # it may join a firmer report, but not one as vague as itself
 
-    def objection(self, other: "Evidence") -> str | None:
+    def reason_to_keep_apart(self, other: "Evidence") -> str | None:
         """Why the two cannot be one bug, whatever their signatures say."""
         if self.operator and other.operator and self.operator != other.operator:
             return "the failing operators differ"
@@ -70,7 +70,7 @@ def _split(related: list[Evidence]) -> tuple[list[list[Evidence]], list[Evidence
         return [related], []
     fits: dict[Evidence, list[Evidence]] = {own: [own] for own in related}
     for a, b in combinations(related, 2):
-        if a.keys & b.keys and not a.objection(b):
+        if a.keys & b.keys and not a.reason_to_keep_apart(b):
             fits[a].append(b)
             fits[b].append(a)
     sure = {own for own in related if _agree(fits[own])}

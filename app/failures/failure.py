@@ -1,9 +1,13 @@
 """How a script failed, as a report tells it or as a run showed it."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.mxnet import traces
+from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, library_of
+
+# These files belong to Python, to the harness or to an installed package.
+_NOT_THE_SCRIPT = re.compile(r"^<string>$|^<frozen |^/opt/harness|-packages/|/lib/python\d|\.egg/")
 
 
 class Kind(StrEnum):
@@ -24,7 +28,8 @@ class Call:
 
     @property
     def in_script(self) -> bool:
-        return not traces.LIBRARY_FILES.search(self.file)
+        patterns = [_NOT_THE_SCRIPT, *(library.traces.source_files for library in LIBRARIES.values())]
+        return not any(pattern.search(self.file) for pattern in patterns)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,7 @@ class Failure:
     line: int | None = None
     calls: tuple[Call, ...] = ()  # innermost first
     frames: tuple[str, ...] = ()  # the native functions that have a true name, innermost first
+    library: str = DEFAULT_LIBRARY.name
 
     @property
     def headline(self) -> str:
@@ -48,6 +54,11 @@ class Failure:
         return first if self.kind is Kind.CHECK else "Never finishes"
 
     @property
-    def surfaced_late(self) -> bool:
+    def is_in_an_import(self) -> bool:
+        return any(call.in_script and call.code.startswith(("import ", "from ")) for call in self.calls)
+
+    @property
+    def appeared_late(self) -> bool:
         """Does the trace blame a line that only waited for the failing operator?"""
-        return not self.calls or any(call.function in traces.WAITING_CALLS for call in self.calls)
+        waiting = library_of(self).traces.waiting_calls
+        return not self.calls or any(call.function in waiting for call in self.calls)

@@ -3,10 +3,11 @@
 import re
 from difflib import SequenceMatcher
 
-from app.failures.errors import HEAP_DAMAGE
 from app.failures.failure import Failure, Kind
-from app.failures.words import stable_words
-from app.mxnet import traces
+from app.failures.messages import message_words, stable_words
+from app.failures.parse.error_lines import HEAP_DAMAGE
+from app.libraries.library import Library
+from app.libraries.registry import library_of
 
 ALIKE = 0.8  # share of words in common; releases reword a message slightly
 ENOUGH_WORDS = 4
@@ -21,14 +22,15 @@ def is_same_failure(reported: Failure, observed: Failure) -> bool:
         if damages_memory(reported):
             return damages_memory(observed)
         return reported.signal == observed.signal
-    ours, theirs = stable_words(reported.message), stable_words(observed.message)
+    ours, theirs = message_words(reported), message_words(observed)
     if reported.exception != observed.exception and min(len(ours), len(theirs)) < ENOUGH_WORDS:
         return False
     if not ours:
         return _same_place(reported, observed)
-    if traces.MACRO_MESSAGES.search(reported.message) and not _same_file(reported, observed):
+    library = library_of(reported)
+    if library.traces.macro_messages.search(reported.message) and not _same_file(reported, observed):
         return False
-    return _same_words(ours, theirs)
+    return _same_words(ours, theirs, library)
 
 
 def damages_memory(failure: Failure) -> bool:
@@ -38,11 +40,11 @@ def damages_memory(failure: Failure) -> bool:
     )
 
 
-def _same_words(ours: list[str], theirs: list[str]) -> bool:
+def _same_words(ours: list[str], theirs: list[str], library: Library) -> bool:
     if ours == theirs:
         return True
     shorter, longer = sorted((ours, theirs), key=len)
-    own_words = [word for word in shorter if word not in ("Check", "failed")]
+    own_words = [word for word in shorter if word not in library.traces.check_prefix.split()]
     # One side was cut short, or ran on into the reporter's next sentence, or lacks the condition.
     opening = " ".join(shorter) + (" " if len(shorter) < 6 else "")  # a long one may end within a word
     enough = 1 if len(own_words) < len(shorter) else 3
@@ -52,20 +54,20 @@ def _same_words(ours: list[str], theirs: list[str]) -> bool:
         return True
     matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
     for change, start, end, their_start, their_end in matcher.get_opcodes():
-        if change == "replace" and (_names(ours, start, end) or _names(theirs, their_start, their_end)):
+        sides = (ours, range(start, end)), (theirs, range(their_start, their_end))
+        if change == "replace" and any(_is_subject(words, i, library) for words, span in sides for i in span):
             return False
     same_ending = len(shorter) > 8 and ours[-6:] == theirs[-6:] and len({*ours[-6:]}) == 6
     return same_ending or (len(own_words) > 5 and matcher.ratio() >= ALIKE)
 
 
-def _names(words: list[str], start: int, end: int) -> bool:
-    """Do these words name a type, an operator or an argument? Such a word is the error's subject."""
-    return any(
+def _is_subject(words: list[str], index: int, library: Library) -> bool:
+    """A word that names a type, an operator or an argument is what the error is about."""
+    return bool(
         words[index].startswith("'")
-        or traces.DTYPES.fullmatch(words[index])
+        or library.operators.dtype.fullmatch(words[index])
         or (index > 0 and words[index - 1].lower() in ("operator", "op", "argument", "parameter", "for"))
         or (index == 0 and not words[0].islower())
-        for index in range(start, end)
     )
 
 
@@ -84,4 +86,5 @@ def _same_place(reported: Failure, observed: Failure) -> bool:
     ours, theirs = (
         [call.code for call in side.calls if call.in_script and call.code] for side in (reported, observed)
     )
-    return not (ours and theirs) or " ".join(stable_words(ours[0])) in " ".join(stable_words(theirs[0]))
+    lines = [" ".join(stable_words(side[0], library_of(reported))) for side in (ours, theirs) if side]
+    return len(lines) < 2 or lines[0] in lines[1]

@@ -3,14 +3,23 @@
 import re
 from dataclasses import dataclass
 
-from app.failures.errors import HEAP_DAMAGE
 from app.failures.failure import Failure, Kind
 from app.failures.matching import damages_memory
-from app.failures.words import NUMBER, stable_text, stable_words
-from app.mxnet import traces
-from app.mxnet.operators import plain
+from app.failures.messages import NUMBER, message_words, stable_text
+from app.failures.parse.error_lines import HEAP_DAMAGE
+from app.libraries.library import Library, Traces
+from app.libraries.registry import library_of
 
-_NAMED_OPERATOR = re.compile(r"(?:^Operator|[Ii]n operator(?= \S+\()|for operator) [`'\"]?(\w+)")
+# These frames belong to C++, the C library, OpenMP or Python, and appear in the traces of every library.
+_SYSTEM_FRAMES = re.compile(
+    r"""
+      ^std:: | ^__gnu_cxx | ^__cxa | ^_Unwind | ^gsignal | ^raise$ | ^abort$ | ^_?_(?:GI|libc|pthread|posix)_
+    | ^(?:c?free|[mc]alloc|realloc|malloc_\w+|_int_\w+|_mid_\w+|unlink_chunk|operator\ (?:new|delete).*)$
+    | ^_?sigtramp | ^start_thread | ^clone3?$ | ^_?start$ | ^main$ | ^execute_native | ^GOMP_ | ^gomp_ | ^__kmp
+    | ^_?ffi_ | ^_?ctypes | ^_?Py | ^call_function | ^run_mod | ^__pyx
+    """,
+    re.X,
+)
 _PYTHONS_OWN = re.compile(
     r"object (?:is|has|cannot|does)|unsupported operand|out of (?:range|bounds)|division|argument|values to unpack"
     r"|not defined|No module named|cannot import|invalid literal|[Nn]ot (?:almost )?equal|No such file"
@@ -26,37 +35,36 @@ class Signature:
     is_vague: bool = False  # several operators in one file could have said it
 
 
-def sign(failure: Failure) -> Signature:
-    operator = operator_of(failure)
-    signer = {Kind.CHECK: _sign_check, Kind.EXCEPTION: _sign_exception, Kind.SIGNAL: _sign_signal}.get(
-        failure.kind
-    )
-    text, key = signer(failure, operator) if signer else (failure.headline, None)
-    is_vague = not operator and bool(traces.MACRO_MESSAGES.search(failure.message))
-    return Signature(text[:300] or "Failed check", key, plain(operator) if operator else None, is_vague)
+def signature_of(failure: Failure) -> Signature:
+    library, operator = library_of(failure), operator_of(failure)
+    signers = {Kind.CHECK: _sign_check, Kind.EXCEPTION: _sign_exception, Kind.SIGNAL: _sign_signal}
+    signer = signers.get(failure.kind)
+    text, key = signer(failure, operator, library) if signer else (failure.headline, None)
+    is_vague = not operator and bool(library.traces.macro_messages.search(failure.message))
+    canonical = library.operators.canonical_name(operator) if operator else None
+    return Signature(text[:300] or "Failed check", key, canonical, is_vague)
 
 
-def _sign_check(failure: Failure, operator: str | None) -> tuple[str, str | None]:
-    message, words = stable_text(failure.message), _key_words(failure)
+def _sign_check(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
+    message, words = stable_text(failure.message, library), _key_words(failure)
     stem = re.sub(r"(?:-inl)?\.\w+$", "", failure.file or "").replace("mkldnn", "dnnl")
     key: str | None = f"check {stem} {words}"
     place = operator
-    if _is_generic(failure, words):
-        place = operator or next(iter(trusted_frames(failure)), "").removeprefix("mxnet::")
-        key = f"{key} {plain(place)}" if place and words else None
-    return " · ".join(
-        filter(None, [failure.file, message, place if place and place not in message else None])
-    ), key
+    if _is_generic(failure, words, library.traces):
+        place = operator or next(iter(significant_frames(failure)), "").removeprefix(library.traces.namespace)
+        key = f"{key} {library.operators.canonical_name(place)}" if place and words else None
+    parts = [failure.file, message, place if place and place not in message else None]
+    return " · ".join(filter(None, parts)), key
 
 
-def _sign_exception(failure: Failure, operator: str | None) -> tuple[str, str | None]:
-    """What a script or a test helper raises says nothing about MXNet."""
-    message, words = stable_text(failure.message), _key_words(failure)
+def _sign_exception(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
+    """What a script or a test helper raises says nothing about the library."""
+    message, words = stable_text(failure.message, library), _key_words(failure)
     text = f"{failure.exception}: {message}".rstrip(": ")
     is_specific = (
         len(words.split()) >= 3
         and not _PYTHONS_OWN.search(message)
-        and not traces.GENERIC_MESSAGES.search(message)
+        and not library.traces.generic_messages.search(message)
     )
     key = f"{failure.exception} {words}"
     if not failure.calls:
@@ -64,51 +72,53 @@ def _sign_exception(failure: Failure, operator: str | None) -> tuple[str, str | 
     raiser = failure.calls[0]
     if raiser.in_script or TEST_HELPERS.search(raiser.file):
         return text, None
-    by_place = f"{key} {raiser.function}" if "mxnet" in raiser.file else None
+    by_place = f"{key} {raiser.function}" if library.package in raiser.file else None
     return f"{text} · {raiser.function}", key if is_specific else by_place
 
 
-def _sign_signal(failure: Failure, operator: str | None) -> tuple[str, str | None]:
-    family, frames = "memory" if damages_memory(failure) else failure.signal, trusted_frames(failure)
+def _sign_signal(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
+    family, frames = "memory" if damages_memory(failure) else failure.signal, significant_frames(failure)
     if operator:
-        return f"{failure.signal} in {operator}", f"{family} {plain(operator)}"
+        return f"{failure.signal} in {operator}", f"{family} {library.operators.canonical_name(operator)}"
     if not frames or HEAP_DAMAGE.search(failure.message):  # malloc notices the damage long after it is done
         return str(failure.signal), None
     key = f"{family} {' '.join(frames[:3])}" if len(frames) > 1 else None
-    return f"{failure.signal} in {frames[0].removeprefix('mxnet::')}", key
+    return f"{failure.signal} in {frames[0].removeprefix(library.traces.namespace)}", key
 
 
 def _key_words(failure: Failure) -> str:
-    return " ".join(stable_words(failure.message)).lower()
+    return " ".join(message_words(failure)).lower()
 
 
 def operator_of(failure: Failure) -> str | None:
-    if named := _NAMED_OPERATOR.search(failure.message[:300]):
+    traces = library_of(failure).traces
+    if named := traces.operator_in_message.search(failure.message[:300]):
         return named[1]
-    if failure.kind is Kind.EXCEPTION or failure.surfaced_late:
+    if failure.kind is Kind.EXCEPTION or failure.appeared_late:
         return None
     inside = []
     for call in failure.calls:
-        if not traces.OPERATOR_FILES.search(call.file) and call.function not in traces.PLUMBING_CALLS:
-            break
-        inside += [call] if call.function not in traces.PLUMBING_CALLS else []
+        if call.function not in traces.wrapper_calls:
+            if not traces.operator_files.search(call.file):
+                break
+            inside.append(call)
     generated = [call for call in inside if call.file == "<string>" and call.function != "<module>"]
     name = generated[0].function if generated else inside[-1].function if inside else None
-    return None if name in traces.GRAPH_CALLS or name == "<module>" else name
+    return None if name in traces.graph_calls or name == "<module>" else name
 
 
-def trusted_frames(failure: Failure) -> list[str]:
-    kept = (
-        frame.replace("MKLDNN", "DNNL") for frame in failure.frames if not traces.NOISE_FRAMES.search(frame)
-    )
-    return list(dict.fromkeys(kept))
+def is_noise(frame: str, library: Library) -> bool:
+    return bool(_SYSTEM_FRAMES.search(frame) or library.traces.noise_frames.search(frame))
 
 
-def _is_generic(failure: Failure, words: str) -> bool:
-    own = set(words.split()) - {"check", "failed", NUMBER.lower()}
-    is_macro = traces.MACRO_MESSAGES.search(failure.message)
+def significant_frames(failure: Failure) -> list[str]:
+    kept = (frame for frame in failure.frames if not is_noise(frame, library_of(failure)))
+    return list(dict.fromkeys(frame.replace("MKLDNN", "DNNL") for frame in kept))
+
+
+def _is_generic(failure: Failure, words: str, traces: Traces) -> bool:
+    own = set(words.split()) - {*traces.check_prefix.lower().split(), NUMBER.lower()}
+    needs_file = traces.macro_messages.search(failure.message) or len(own) < 4
     return bool(
-        traces.GENERIC_MESSAGES.search(failure.message)
-        or not own
-        or (not failure.file and (is_macro or len(own) < 4))
+        traces.generic_messages.search(failure.message) or not own or (needs_file and not failure.file)
     )

@@ -5,13 +5,14 @@ from typing import Any
 
 import httpx2
 
-from app.errors import HostError, Later
+from app.errors import HostError, RetryLater
 from app.settings import Settings
 
 TIMEOUT_SECONDS, MAX_REDIRECTS = 10, 5
+NOT_GITHUB = "that is not GitHub's answer: check CRASHGRID_GITHUB_API_URL"
 
 
-class Refused(HostError):
+class RequestRefused(HostError):
     """GitHub understood, and said no. Asking again will not help."""
 
     def __init__(self, status: int, message: str) -> None:
@@ -19,7 +20,7 @@ class Refused(HostError):
         self.status, self.message = status, message
 
 
-class Overloaded(HostError):
+class GitHubOverloaded(HostError):
     """GitHub failed, or took too long. A smaller request may succeed."""
 
 
@@ -51,22 +52,22 @@ class Client:
 
     def _send(self, method: str, url: httpx2.URL, body: dict[str, str] | None) -> httpx2.Response:
         if (wait := self._quiet_until - time.time()) > 0:
-            raise Later(wait, self._limit)
+            raise RetryLater(wait, self._limit)
         # Followed here, because httpx turns a redirected POST into a GET, which then seems to succeed.
         for _ in range(MAX_REDIRECTS):
             if (url.scheme, url.netloc) != (self._http.base_url.scheme, self._http.base_url.netloc):
-                raise Refused(302, f"it points to {url.host}, which must not get the token")
+                raise RequestRefused(302, f"it points to {url.host}, which must not get the token")
             try:
                 response = self._http.request(method, url, json=body)
             except httpx2.HTTPError as error:
-                kind = Overloaded if isinstance(error, httpx2.ReadTimeout) else HostError
+                kind = GitHubOverloaded if isinstance(error, httpx2.ReadTimeout) else HostError
                 raise kind(
                     f"cannot reach GitHub at {self._http.base_url}: {str(error) or type(error).__name__}"
                 ) from error
             if not response.has_redirect_location:
                 return self._checked(response)
             url = url.join(response.headers["Location"])
-        raise Refused(302, "too many redirects")
+        raise RequestRefused(302, "too many redirects")
 
     def _checked(self, response: httpx2.Response) -> httpx2.Response:
         headers, status = response.headers, response.status_code
@@ -77,7 +78,7 @@ class Client:
             self._limited = 0
             return response
         if status >= 500:
-            raise Overloaded(f"GitHub answered {status}")
+            raise GitHubOverloaded(f"GitHub answered {status}")
         message = _message(response)
         after = headers.get("retry-after", "")
         if status == 429 or (status == 403 and (after or "rate limit" in message.lower())):
@@ -86,8 +87,8 @@ class Client:
                     max(int(after), 1) if after.isdigit() else 60 * 2 ** min(self._limited, 4)
                 )
             self._limited += 1
-            raise Later(max(self._quiet_until - time.time(), 0), self._limit)
-        raise Refused(status, message)
+            raise RetryLater(max(self._quiet_until - time.time(), 0), self._limit)
+        raise RequestRefused(status, message)
 
 
 def _json(response: httpx2.Response) -> Any:

@@ -6,19 +6,19 @@ from typing import Any
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from app.errors import HostError, Later
-from app.github.client import Client, Refused
+from app.errors import HostError, RetryLater
+from app.github.client import Client, RequestRefused
 from app.github.comment_text import comment_text
-from app.github.threads import list_comments
+from app.github.sync.single_issue import list_comments
 from app.reports.formats.github import read_comment
 from app.reports.issue import OWN_COMMENT_MARK, Issue
-from app.store.github import OwnCommentRow
-from app.store.issues import GONE, IssueRow, select_listed, select_whole
-from app.store.jobs import JobKind, JobRow, queue_job
-from app.store.leases import Priority
-from app.triage.ingest import update_text
+from app.runs.run import State
+from app.store.tables.github import OwnCommentRow
+from app.store.tables.issues import GONE, IssueRow, load_issue, select_listed_issues
+from app.store.tables.jobs import JobKind, JobRow, queue_job
+from app.store.tables.leases import Priority
+from app.triage.ingest.storing import update_text
 from app.triage.service import Service
-from app.verdicts.run import State
 
 _REFUSALS = {
     403: "the repository is archived, the issue is locked, or the token may not write",
@@ -29,7 +29,7 @@ _REFUSALS = {
 
 def update_comment(service: Service, client: Client, issue_id: int) -> bool:
     with service.read() as session:
-        issue = session.scalars(select_listed().where(IssueRow.id == issue_id)).one()
+        issue = session.scalars(select_listed_issues().where(IssueRow.id == issue_id)).one()
         if not (own := session.get(OwnCommentRow, issue_id)):
             return False
         text = comment_text(session, issue, service.settings, is_posted=own.text is not None)
@@ -39,13 +39,13 @@ def update_comment(service: Service, client: Client, issue_id: int) -> bool:
     is_wanted = service.settings.github_comment and not own.refusal and issue.state not in GONE
     if not is_wanted or not text or (text == own.text and not own.is_unsure) or is_pausing:
         return False
-    if not issue.is_placed:
-        raise Later(0, "its cluster")
+    if not issue.is_clustered:
+        raise RetryLater(0, "its cluster")
     _note(service, own, is_unsure=True)
     try:
         written = _publish(client, issue, own, text)
     except HostError as error:
-        if isinstance(error, Refused) and error.status in _REFUSALS:
+        if isinstance(error, RequestRefused) and error.status in _REFUSALS:
             _note(service, own, refusal=f"{_REFUSALS[error.status]} ({error})", failure=None)
             return False
         _note(service, own, failure=str(error))
@@ -74,7 +74,7 @@ def _publish(client: Client, issue: IssueRow, own: OwnCommentRow, text: str) -> 
         return dict(client.write("POST", f"{issues}/{issue.number}/comments", {"body": body}))
     try:
         return dict(client.write("PATCH", f"{issues}/comments/{github_id}", {"body": body}))
-    except Refused as refusal:
+    except RequestRefused as refusal:
         if refusal.status == 404 and not _find_own(client, issue, mark, github_id):
             return None
         raise
@@ -92,7 +92,7 @@ def _keep(service: Service, own: OwnCommentRow, written: dict[str, Any], text: s
     """It is stored like any comment, so that later deliveries and syncs keep it as GitHub has it."""
     comment = read_comment(written)
     with service.write() as session:
-        issue = session.scalars(select_whole().where(IssueRow.id == own.issue_id)).one()
+        issue = load_issue(session, own.issue_id)
         if issue.state not in GONE:
             was_read = issue.is_read
             update_text(issue, Issue(comments=(comment,)))

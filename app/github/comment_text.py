@@ -4,14 +4,16 @@ import re
 
 from sqlalchemy.orm import Session
 
-from app.mxnet.releases import Backend, Catalogue
+from app.builds.build import Backend
+from app.builds.catalogue import Catalogue
 from app.settings import Settings
-from app.store.builds import catalogue_of
-from app.store.issues import SHOWN, IssueRow, select_listed
-from app.store.repositories import RepositoryRow
-from app.triage.placing import NAMED_IN_A_COMMENT
-from app.verdicts.conclusion import QUOTING, Status
-from app.verdicts.judge import Verdict
+from app.store.tables.builds import catalogue_of
+from app.store.tables.issues import SHOWN, IssueRow, select_listed_issues
+from app.store.tables.repositories import RepositoryRow
+from app.text import printable
+from app.triage.clusters.clustering import NAMED_IN_A_COMMENT
+from app.verdicts.findings import MAY_QUOTE_THE_ISSUE, Status
+from app.verdicts.reasons import Verdict
 
 _MARKS = {Verdict.REPRODUCED: "❌", Verdict.PASSED: "✅", Verdict.OTHER_FAILURE: "⚠️", Verdict.TIMED_OUT: "⏱️"}
 _ONLY_WORDS = re.compile(r"(?:[A-Za-z]+[,.;]? ){1,60}[A-Za-z]+\.")
@@ -28,7 +30,9 @@ def comment_text(
     has_no_verdict = not_started or issue.status in (Status.NOT_RUN, Status.NOT_A_CRASH)
     if unsettled or issue.status is Status.PENDING or (has_no_verdict and not is_posted):
         return None
-    is_harmless = not (issue.status in QUOTING or issue.overruling) or _ONLY_WORDS.fullmatch(issue.summary)
+    is_harmless = not (issue.status in MAY_QUOTE_THE_ISSUE or issue.overruling) or _ONLY_WORDS.fullmatch(
+        issue.summary
+    )
     summary = issue.summary if is_harmless else _as_code(issue.summary)
     duplicates = _duplicates(session, issue)
     parts = [
@@ -42,9 +46,7 @@ def comment_text(
 
 def _as_code(text: str) -> str:
     """GitHub sees no mention, reference, link or markup in a code span."""
-    words = (
-        "".join(character if character.isprintable() else " " for character in text).replace("`", "'").split()
-    )
+    words = printable(text).replace("`", "'").split()
     return f"`{' '.join(words)[:400]}`"
 
 
@@ -70,7 +72,7 @@ def _duplicates(session: Session, issue: IssueRow) -> list[str]:
     may_name = (IssueRow.repository_id == issue.repository_id) | IssueRow.repository.has(
         ~RepositoryRow.is_private & RepositoryRow.github_id.is_not(None)
     )
-    mates = select_listed().where(
+    mates = select_listed_issues().where(
         IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id, SHOWN, IssueRow.is_public, may_name
     )
     return [

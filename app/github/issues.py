@@ -9,20 +9,19 @@ from sqlalchemy.orm import Session
 from app.github.repositories import Repository, store_repository
 from app.reports.issue import Issue
 from app.settings import Settings
-from app.store.findings import MinimizationRow
-from app.store.github import DeliveryRow, OwnCommentRow
-from app.store.issues import DELETED, GONE, MOVED, UNSEEN, IssueRow, select_whole
-from app.store.leases import Priority
-from app.store.repositories import RepositoryRow
-from app.store.runs import RequestRow
-from app.store.scripts import RevisionRow
-from app.triage.erasing import erase_issue
-from app.triage.ingest import create_issue, update_text
+from app.store.tables.github import DeliveryRow, OwnCommentRow
+from app.store.tables.issues import DELETED, GONE, MOVED, UNSEEN, IssueRow, select_full_issues
+from app.store.tables.leases import Priority
+from app.store.tables.repositories import RepositoryRow
+from app.store.tables.runs import MinimizationRow, RequestRow
+from app.store.tables.scripts import RevisionRow
+from app.triage.ingest.storing import create_issue, update_text
+from app.triage.maintenance.erasing import erase_issue
 
 
 def find_stored(session: Session, repository: RepositoryRow, number: int | None) -> IssueRow | None:
     return session.scalar(
-        select_whole().where(IssueRow.repository_id == repository.id, IssueRow.number == number)
+        select_full_issues().where(IssueRow.repository_id == repository.id, IssueRow.number == number)
     )
 
 
@@ -42,28 +41,24 @@ def store_issue(
     if issue.created_at and row.body is not None and not row.is_public and row.created_at != issue.created_at:
         # An unpublished file gave it a text that may not be GitHub's. Its real comments are fetched again.
         row.comments, row.updated_at, row.must_erase = [], None, True
-    before = _posts(row)
+    before = row.as_issue().posts
     if update_text(row, issue):
         row.from_github, row.wants_runs = True, row.state == "open"
-        if _posts(row) != before:  # labelling a backlog does not make it new
+        if row.as_issue().posts != before:  # labelling a backlog does not make it new
             row.priority = priority
         row.must_erase = row.must_erase or any(comment.is_deleted for comment in issue.comments)
     if issue.body is not None:  # a comment alone does not show that the text we have is GitHub's
         row.from_github = row.is_public = True
     told_of = {comment.github_id for comment in issue.comments}
     if any(comment.is_deleted and comment.github_id in told_of for comment in row.comments):
-        forget_payloads(session, row)  # a late one may have brought its text again
+        erase_payloads(session, row)  # a late one may have brought its text again
     return row
-
-
-def _posts(row: IssueRow) -> list[str | None]:
-    return [row.body, *(comment.body for comment in row.comments)]
 
 
 def erase(session: Session, row: IssueRow, settings: Settings, moved_to: str | None = None) -> None:
     row.moved_to = moved_to
     erase_issue(session, row, MOVED if moved_to else DELETED, settings)
-    forget_payloads(session, row)
+    erase_payloads(session, row)
 
 
 def transfer(
@@ -97,7 +92,7 @@ def transfer(
     return moved
 
 
-def forget_payloads(session: Session, row: IssueRow) -> None:
+def erase_payloads(session: Session, row: IssueRow) -> None:
     """All of an issue that is gone; else the handled ones of its comments, one of which was deleted."""
     about = update(DeliveryRow).filter_by(repository_github_id=row.repository.github_id, number=row.number)
     if row.state not in GONE:
@@ -107,7 +102,7 @@ def forget_payloads(session: Session, row: IssueRow) -> None:
     )
 
 
-def promise_comment(session: Session, row: IssueRow, settings: Settings) -> None:
+def enable_comment(session: Session, row: IssueRow, settings: Settings) -> None:
     """Only if commenting was on when the issue first came, so that a replay writes to no old issue."""
     session.flush()
     is_wanted = settings.github_comment and row.may_get_comment and row.state == "open"

@@ -6,14 +6,14 @@ from sqlalchemy import delete, select
 
 from app.github.client import Client
 from app.github.comment import update_comment
-from app.github.deliveries import erase_repository, handle_delivery
-from app.github.rights import vet
-from app.github.sync import schedule_syncs, sync_job
-from app.github.threads import fetch_job
-from app.store.base import now
-from app.store.github import DeliveryRow
-from app.store.jobs import JobKind, JobRow
-from app.triage.jobs import STEPS, Step
+from app.github.rights import approve_if_trusted
+from app.github.sync.single_issue import fetch_job
+from app.github.sync.stages import schedule_syncs, sync_job
+from app.github.webhook.deliveries import erase_repository, handle_delivery
+from app.store.tables.base import now
+from app.store.tables.github import DeliveryRow
+from app.store.tables.jobs import JobKind, JobRow
+from app.triage.queue.jobs import STEPS, Step
 from app.triage.service import Service
 
 KEEP_DELIVERIES = timedelta(days=30)
@@ -26,14 +26,14 @@ def all_steps(client: Client) -> dict[JobKind, Step]:
         JobKind.FETCH: lambda service, subject: fetch_job(service, client, subject),
         JobKind.ERASE_REPOSITORY: erase_repository,
         JobKind.SYNC: lambda service, subject: sync_job(service, client, subject),
-        JobKind.VET: lambda service, subject: (
-            bool(service.settings.github_token) and vet(service, client, subject)
+        JobKind.APPROVE: lambda service, subject: (
+            bool(service.settings.github_token) and approve_if_trusted(service, client, subject)
         ),
         JobKind.COMMENT: lambda service, subject: update_comment(service, client, subject),
     }
 
 
-def keep_schedule(service: Service) -> None:
+def run_schedule(service: Service) -> None:
     schedule_syncs(service)
     with service.write() as session:
         old = DeliveryRow.received_at < now() - KEEP_DELIVERIES

@@ -7,9 +7,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import HostError, InputError
-from app.github.client import Client
-from app.mxnet.releases import REPOSITORY_ALIASES
-from app.store.repositories import (
+from app.github.client import NOT_GITHUB, Client
+from app.libraries.registry import repository_names
+from app.store.tables.repositories import (
     LOCAL,
     AliasRow,
     RepositoryRow,
@@ -32,7 +32,7 @@ def describe(client: Client, url: str) -> Repository:
     try:
         return Repository.model_validate(client.get(url)[0])
     except ValidationError:
-        raise HostError("that is not GitHub's answer: check CRASHGRID_GITHUB_API_URL") from None
+        raise HostError(NOT_GITHUB) from None
 
 
 def store_repository(session: Session, told: Repository, *, is_news: bool = False) -> RepositoryRow:
@@ -67,7 +67,7 @@ def _rename(session: Session, row: RepositoryRow, name: str) -> None:
     if find_repository(session, name) is not row:
         _free_name(session, name)
         session.add(AliasRow(name=name.lower(), repository_id=row.id))
-    if name.lower() not in REPOSITORY_ALIASES:
+    if name.lower() not in repository_names(name)[1:]:
         row.name = name
 
 

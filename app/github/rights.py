@@ -9,12 +9,12 @@ from urllib.parse import quote
 from sqlalchemy import select
 
 from app.errors import CrashgridError, HostError
-from app.github.client import Client, Refused
-from app.store.issues import IssueRow, select_whole
-from app.store.repositories import RepositoryRow
-from app.triage.controls import approve
-from app.triage.holds import unapproved
-from app.triage.requests import issue_runs
+from app.github.client import Client, RequestRefused
+from app.store.tables.issues import IssueRow, load_issue
+from app.store.tables.repositories import RepositoryRow
+from app.triage.actions.run_controls import approve
+from app.triage.queue.admission import unapproved
+from app.triage.queue.requests import issue_runs
 from app.triage.service import Service
 
 logger = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ class Right(IntEnum):
     TRIAGE = 2
 
 
-class UnfitToken(HostError):
+class TokenLacksRights(HostError):
     """GitHub does not let the service's token ask for rights. Trying again will not help."""
 
 
@@ -36,11 +36,11 @@ def ask_right(client: Client, repository: str, login: str, github_id: int | None
     """`author_association` will not do: it shows a private member as a contributor, and ignores roles."""
     try:
         answer, _ = client.get(f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission")
-    except Refused as refusal:
+    except RequestRefused as refusal:
         if refusal.status == 404:
             return Right.NONE
         if refusal.status in (401, 403):
-            raise UnfitToken(
+            raise TokenLacksRights(
                 f"CRASHGRID_GITHUB_TOKEN may not ask who has rights in {repository} ({refusal}). "
                 "Use the token of someone with push access there"
             ) from None
@@ -61,7 +61,7 @@ def ask_right(client: Client, repository: str, login: str, github_id: int | None
 
 def token_problem(service: Service, client: Client) -> str | None:
     """Ask once in each repository that GitHub has described, as a sign-in or an approval would."""
-    with service.database.explained(), service.read() as session:
+    with service.database.as_host_error(), service.read() as session:
         names = session.scalars(select(RepositoryRow.name).where(RepositoryRow.github_id.is_not(None))).all()
     try:
         for name in names:
@@ -86,7 +86,7 @@ class Rights:
                 right, seconds = ask_right(self._client, repository, login, github_id), REMEMBER_SECONDS
                 self.problems.pop(repository, None)
             except CrashgridError as error:
-                if isinstance(error, UnfitToken):
+                if isinstance(error, TokenLacksRights):
                     self.problems[repository] = str(error)
                 logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
                 right, seconds = Right.UNKNOWN, REMEMBER_FAILURE_SECONDS
@@ -102,11 +102,10 @@ def _writers(issue: IssueRow, script_hash: str) -> list[str | None]:
     return [None if re.search(r"(?m)^ *>(?!>> )", text) else author for author, text in posts]
 
 
-def vet(service: Service, client: Client, issue_id: int) -> bool:
+def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
     """Approve each waiting script that was written only by people with triage rights."""
-    own = select_whole().where(IssueRow.id == issue_id)
     with service.read() as session:
-        issue = session.scalars(own).one()
+        issue = load_issue(session, issue_id)
         if not issue.is_read:  # its posts may no longer be the report's; the reading asks again
             return False
         waiting = {key: _writers(issue, key) for key in unapproved(issue_runs(session, issue))}
@@ -115,7 +114,7 @@ def vet(service: Service, client: Client, issue_id: int) -> bool:
         login for login in logins if login and ask_right(client, issue.repository.name, login) is Right.TRIAGE
     }
     with service.write() as session:
-        issue = session.scalars(own).one()
+        issue = load_issue(session, issue_id)
         for key, authors in waiting.items():
             if authors and set(authors) <= trusted and key in unapproved(issue_runs(session, issue)):
                 approve(session, issue, [key], ", ".join(map(str, dict.fromkeys(authors))), service.settings)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.errors import CrashgridError
-from app.minimize.tree import count_lines
+from app.minimize.edits.tree import count_lines
 from app.reports.script import Script
-from app.verdicts.outcome import Outcome
-from app.verdicts.phrases import count
+from app.runs.outcome import Outcome
+from app.text import quantity
 
 
 class NothingToMinimize(CrashgridError):
@@ -39,9 +39,7 @@ class Progress:
 
     @property
     def text(self) -> str:
-        return (
-            f"{self.stage.capitalize()}: {count(self.lines, 'line')} after {count(self.attempts, 'attempt')}"
-        )
+        return f"{self.stage.capitalize()}: {quantity(self.lines, 'line')} after {quantity(self.attempts, 'attempt')}"
 
 
 @dataclass(frozen=True)
@@ -70,7 +68,9 @@ class Minimized:
 
     @property
     def summary(self) -> str:
-        before, after = (count(count_lines(script.code), "line") for script in (self.original, self.script))
+        before, after = (
+            quantity(count_lines(script.code), "line") for script in (self.original, self.script)
+        )
         change = f"From {before} to {after}" if self.is_smaller else f"Still {before}"
         ending = {
             Ending.COMPLETE: "",
@@ -78,8 +78,8 @@ class Minimized:
             Ending.STOPPED: " It was stopped.",
         }[self.ending]
         proof = (
-            f"It failed the same way in {self.reproductions} of {count(self.runs, 'fresh process', 'es')}."
+            f"It failed the same way in {self.reproductions} of {quantity(self.runs, 'fresh process', 'es')}."
             if self.is_confirmed
             else "No fresh process has confirmed it."
         )
-        return f"{change}, in {count(self.attempts, 'attempt')} and {self.seconds:.0f} s.{ending} {proof}"
+        return f"{change}, in {quantity(self.attempts, 'attempt')} and {self.seconds:.0f} s.{ending} {proof}"

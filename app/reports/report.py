@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.failures.failure import Failure
+from app.libraries.registry import DEFAULT_LIBRARY
+from app.reports.origin import Origin
 from app.reports.script import Script
 
 
@@ -35,10 +37,9 @@ class Candidate:
     """A script that may be the one the reporter ran."""
 
     script: Script
-    origin: str
+    origin: Origin
     repairs: tuple[str, ...] = ()
     requirements: tuple[Requirement, ...] = ()
-    places: tuple[str, ...] = ()  # the posts that went into it
     is_doubtful: bool = False  # a fragment, or said to work: it is the script only if it reproduces
 
     @property
@@ -57,6 +58,7 @@ class Report:
     unusable: str | None = None  # why its code is no script
     draft: str | None = None  # that code, for a maintainer to mend
     fault: str | None = None  # why the text could not be read at all
+    library: str = DEFAULT_LIBRARY.name
 
     @property
     def likeliest(self) -> Candidate | None:

@@ -7,7 +7,7 @@ import symtable
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 
-from app.mxnet.runtime import BUILTINS
+from app.builds.python_names import BUILTINS
 
 FILE = "<report>"
 warnings.filterwarnings("ignore", module=FILE)  # a reporter's odd escape is not our warning
@@ -29,7 +29,7 @@ def parse(code: str) -> ast.Module | None:
         return None
 
 
-def skeleton(code: str) -> str:
+def without_strings_and_comments(code: str) -> str:
     """The code with its strings emptied and its comments gone."""
     return STRING.sub(lambda found: "" if found[0].startswith("#") else '""', code)
 

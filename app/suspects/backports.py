@@ -13,7 +13,7 @@ _PICKED = re.compile(r"cherry picked from commit ([0-9a-f]{40})")
 _REVERT = re.compile(r"\brevert", re.I)
 
 
-def without_twins(commits: list[Commit], others: list[Commit]) -> list[Commit]:
+def without_backports(commits: list[Commit], others: list[Commit]) -> list[Commit]:
     """Those of `commits` whose change is not among `others`."""
     reverted = {number for other in others if _reverts(other) for number in _numbers(other)}
     carried = {number for other in others for number in _numbers(other) + _BUNDLED.findall(other.body)}

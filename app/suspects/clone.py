@@ -1,4 +1,4 @@
-"""Reads a clone of MXNet through git.
+"""Reads a clone of a library's repository through git.
 
 No text from an issue becomes an argument: git gets only hashes, and paths that it listed itself.
 """
@@ -12,8 +12,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from app.errors import HostError, InputError
-from app.mxnet import sources
-from app.processes import one_line, spawn
+from app.libraries.library import Library
+from app.processes import spawn
+from app.text import one_line
 
 PATIENCE_SECONDS = 60
 
@@ -22,6 +23,7 @@ _LOG = (
     *("log", "--no-merges", "--no-renames", "--no-color", "--no-show-signature", "--no-notes"),
     *("--no-ext-diff", "--no-textconv", "--encoding=UTF-8", "--src-prefix=a/", "--dst-prefix=b/"),
 )
+_GREP = ("grep", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
 _CONFIG = ("-c", "protocol.allow=never", "-c", "core.quotePath=false", "-c", "log.follow=false")
 
 
@@ -44,10 +46,10 @@ class Change:
 
 
 class Clone:
-    def __init__(self, path: Path) -> None:
-        self._path = path.absolute()
+    def __init__(self, path: Path, library: Library) -> None:
+        self._path, self._sources = path.absolute(), library.sources
         if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a folder that may not be read)
-            raise InputError(f"{path} is not a folder: it should be a clone of {sources.CLONE_URL}")
+            raise InputError(f"{path} is not a folder: it should be a clone of {library.url}")
         try:
             self._git("rev-parse", "--git-dir")
         except _GitError as error:
@@ -55,11 +57,10 @@ class Clone:
 
     def release(self, version: str) -> str:
         """The hash of its tag's commit."""
-        tags = sources.tags_of(version)
+        tags = self._sources.tags_of(version)
         for tag in tags if re.fullmatch(r"\d[\w.]*", version) else ():
-            if sha := self._git(
-                "rev-parse", "--verify", "--quiet", f"refs/tags/{tag}^{{commit}}", may_miss=True
-            ):
+            commit = f"refs/tags/{tag}^{{commit}}"
+            if sha := self._git("rev-parse", "--verify", "--quiet", commit, may_miss=True):
                 return sha.strip()
         raise InputError(f"{self._path} has no tag {tags[0][:40]!r}: run `git fetch --tags` there")
 
@@ -106,28 +107,13 @@ class Clone:
 
     def text(self, sha: str, path: str) -> str:
         """Empty if this commit has no such file."""
-        return self._git(
-            "grep",
-            "--no-color",
-            "--no-line-number",
-            "--no-column",
-            "-h",
-            "-e",
-            "",
-            sha,
-            "--",
-            f":(literal){path}",
-            may_miss=True,
-        )
+        return self._git(*_GREP, "-h", "-e", "", sha, "--", f":(literal){path}", may_miss=True)
 
     def registrations(self, sha: str) -> list[tuple[str, str]]:
         """Each operator's name or alias in this commit, with the file that registers it."""
-        found = self._git(
-            *("grep", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"),
-            *("-E", "-o", "-e", sources.REGISTRATION, sha, "--", *sources.OPERATOR_SOURCES),
-            may_miss=True,
-        )
-        lines = re.finditer(rf"(?m)^{sha}:(.+?):{sources.REGISTRATION}$", found)
+        pattern, files = self._sources.registration, self._sources.operator_files
+        found = self._git(*_GREP, "-E", "-o", "-e", pattern, sha, "--", *files, may_miss=True)
+        lines = re.finditer(rf"(?m)^{sha}:(.+?):{pattern}$", found)
         return [(line.groups()[-1], line[1]) for line in lines]
 
     def _git(self, *arguments: str, may_miss: bool = False) -> str:

@@ -12,31 +12,34 @@ from sqlalchemy.orm.attributes import flag_modified
 
 from app.reports.edits import edited
 from app.reports.report import Report
+from app.runs.run import Purpose, State
 from app.settings import Settings
-from app.store.builds import catalogue_of
-from app.store.database import is_outage
-from app.store.github import OwnCommentRow
-from app.store.issues import IssueRow, select_whole
-from app.store.jobs import JobKind, queue_job
-from app.store.leases import Priority
-from app.store.runs import RunRow
-from app.store.scripts import CandidateRow, RevisionRow, ScriptRow, ensure_script
-from app.triage.holds import unapproved
-from app.triage.opinions import store_opinions
-from app.triage.requests import concerned_with, issue_runs, request_runs, requested_by, withdraw
-from app.triage.rules import rules_version
+from app.store.database.connection import is_outage
+from app.store.tables.builds import catalogue_of
+from app.store.tables.github import OwnCommentRow
+from app.store.tables.issues import IssueRow, load_issue
+from app.store.tables.jobs import JobKind, queue_job
+from app.store.tables.leases import Priority
+from app.store.tables.runs import RunRow
+from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, ensure_script
+from app.triage.derived import store_derived
+from app.triage.queue.admission import unapproved
+from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
+from app.triage.rules_version import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
-from app.verdicts.conclusion import Conclusion, Status
-from app.verdicts.judge import Verdict
-from app.verdicts.phrases import count
-from app.verdicts.run import Purpose, State
+from app.verdicts.cell import reproduced
+from app.verdicts.findings import Conclusion, Fact, Status
 
 logger = logging.getLogger(__name__)
 AT_ONCE, STEP_SECONDS = 3, 0.1  # issues in the caller's transaction, and time in each of a job's
 _UNSTARTED = RunRow.state.in_([State.QUEUED, State.WAITING])
 
 
-def assessment_of(session: Session, issue: IssueRow, runs: list[RunRow], settings: Settings) -> Assessment:
+def assessment_of(
+    session: Session, issue: IssueRow, settings: Settings, runs: list[RunRow] | None = None
+) -> Assessment:
+    """A caller that has already loaded the issue's `runs` can pass them in."""
+    runs = issue_runs(session, issue) if runs is None else runs
     found = assess(
         issue.report,
         issue.build_ids,
@@ -47,20 +50,17 @@ def assessment_of(session: Session, issue: IssueRow, runs: list[RunRow], setting
     )
     if issue.overruling:
         return replace(found, conclusion=issue.overruling.applied_to(found.conclusion))
-    unseen = _unseen_text(issue)
-    if unseen and not any(cell.settled is Verdict.REPRODUCED for cell in found.cells):
-        return replace(found, conclusion=Conclusion(Status.PENDING, unseen))
+    if reproduced(found.cells):
+        return found
+    # Its script may be in text that has not been read yet.
+    if issue.comments_are_due and (missing := issue.missing_comments) > 0:
+        return replace(found, conclusion=Conclusion.of(Status.PENDING, Fact.COMMENTS_MISSING, number=missing))
+    if not issue.is_read and not issue.report.candidates:
+        return replace(found, conclusion=Conclusion.of(Status.PENDING, Fact.UNREAD))
     return found
 
 
-def _unseen_text(issue: IssueRow) -> str | None:
-    """Its script may be in the text that we have not seen."""
-    if issue.comments_are_due and issue.missing_comments > 0:
-        return f"Waiting for {count(issue.missing_comments, 'earlier comment')} from GitHub."
-    return "It has not been read yet." if not issue.is_read and not issue.report.candidates else None
-
-
-def take_report(session: Session, issue: IssueRow, report: Report, settings: Settings) -> None:
+def store_report(session: Session, issue: IssueRow, report: Report, settings: Settings) -> None:
     """`report` is the reading of its text, which was new, or was last read under other rules."""
     is_news, has_new_rules = not issue.is_read, issue.rules_version != rules_version(settings)
     is_idle = not any(cell.verdict.is_active for cell in issue.cells)
@@ -81,7 +81,7 @@ def _set_report(session: Session, issue: IssueRow, report: Report) -> bool:
         edit = session.get_one(RevisionRow, issue.edit_id)
         script = session.get_one(ScriptRow, edit.script_hash).as_script()
         report = edited(report, script, edit.origin, edit.expected)
-    issue.report, issue.version = report, report.version
+    issue.report, issue.library, issue.version = report, report.library, report.version
     session.flush()
     hashes = {candidate.script.hash for candidate in report.candidates}
     linked = set(session.scalars(select(CandidateRow.script_hash).where(CandidateRow.issue_id == issue.id)))
@@ -117,19 +117,19 @@ def refresh(
     if issue.wants_runs and not issue.build_ids:
         _follow_report(session, issue, settings)
     runs = issue_runs(session, issue)
-    assessment = assessment_of(session, issue, runs, settings)
-    needs_vetting = has_new_text
+    assessment = assessment_of(session, issue, settings, runs)
+    may_need_approval = has_new_text
     while assessment.wanted:
         # Follow-ups go ahead of other issues' first runs, so that conclusions arrive one by one.
         priority = issue.priority - 1 if runs else issue.priority
         added = request_runs(session, issue, assessment.wanted, runs, priority, settings)
-        known, runs, needs_vetting = runs, issue_runs(session, issue), True
+        known, runs, may_need_approval = runs, issue_runs(session, issue), True
         if len(runs) == len(known) + len(added) and all(run.state is State.QUEUED for run in added):
             break  # which is what the assessment has assumed
-        assessment = assessment_of(session, issue, runs, settings)
-    if needs_vetting:
-        ask_to_vet(session, issue, runs)
-    store_opinions(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
+        assessment = assessment_of(session, issue, settings, runs)
+    if may_need_approval:
+        queue_automatic_approval(session, issue, runs)
+    store_derived(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
     own_comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
     if own_comment and not own_comment.refusal and issue.status is not Status.PENDING:
         queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)
@@ -137,7 +137,7 @@ def refresh(
 
 def refresh_for_runs(session: Session, runs: Iterable[RunRow], settings: Settings) -> None:
     # Locked in one order, so that two outcomes of one issue are judged one after the other.
-    concerned = concerned_with(runs).order_by(IssueRow.id).with_for_update(key_share=True)
+    concerned = issues_affected_by(runs).order_by(IssueRow.id).with_for_update(key_share=True)
     refresh_soon(session, session.scalars(concerned).all(), settings)
 
 
@@ -163,14 +163,14 @@ def refresh_stale(session: Session, settings: Settings) -> bool:
 
 
 def _refresh_one(session: Session, issue_id: int, settings: Settings) -> None:
-    with marked_on_fault(session, issue_id, settings):
-        issue = session.scalars(select_whole().where(IssueRow.id == issue_id)).one()
+    with isolating_errors(session, issue_id, settings):
+        issue = load_issue(session, issue_id)
         flag_modified(issue, "is_stale")  # this session may hold it from before it was marked
         refresh(session, issue, settings)
 
 
 @contextlib.contextmanager
-def marked_on_fault(session: Session, issue_id: int, settings: Settings) -> Iterator[None]:
+def isolating_errors(session: Session, issue_id: int, settings: Settings) -> Iterator[None]:
     """A fault in the rules costs one issue its conclusion. If it were raised, that issue would block its queue."""
     try:
         with session.begin_nested():
@@ -185,7 +185,7 @@ def marked_on_fault(session: Session, issue_id: int, settings: Settings) -> Iter
         session.execute(marked.values(status=Status.BLOCKED, summary=summary))
 
 
-def ask_to_vet(session: Session, issue: IssueRow, runs: list[RunRow]) -> None:
+def queue_automatic_approval(session: Session, issue: IssueRow, runs: list[RunRow]) -> None:
     """A script that waits for approval needs none if GitHub says that maintainers wrote it."""
     if unapproved(runs):
-        queue_job(session, JobKind.VET, issue.priority, issue.id, issue.repository_id)
+        queue_job(session, JobKind.APPROVE, issue.priority, issue.id, issue.repository_id)

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from sqlalchemy import event
 from sqlalchemy.orm import Session
 
+from app.runs.run import State
 from app.settings import Settings
-from app.store.database import Database
-from app.store.leases import Leased
-from app.triage.doorbell import Doorbell
-from app.verdicts.run import State
+from app.store.database.connection import Database
+from app.store.tables.leases import Leased
+from app.triage.queue.broker import Broker
 
 
 class Service:
     def __init__(self, settings: Settings, database: Database | None = None) -> None:
         self.settings = settings
         self.database = database or Database(settings)
-        self.doorbell = Doorbell(settings)
+        self.broker = Broker(settings)
 
     def read(self) -> Session:
         return self.database.read()
@@ -34,4 +34,4 @@ class Service:
         with self.database.write(alone=alone) as session:
             event.listen(session, "after_flush", note_queues)
             yield session
-        self.doorbell.ring(queues)
+        self.broker.wake(queues)

@@ -6,10 +6,11 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.store.issues import IssueRow
-from app.store.people import ActionRow, EventRow
-from app.store.scripts import RevisionRow
-from app.verdicts.conclusion import QUOTING, Status
+from app.reports.origin import describe_origin
+from app.store.tables.activity import TOKEN_HOLDER, ActionRow, EventRow
+from app.store.tables.issues import IssueRow
+from app.store.tables.scripts import RevisionRow
+from app.verdicts.findings import MAY_QUOTE_THE_ISSUE, Status
 
 MAX_ENTRIES = 60
 
@@ -30,14 +31,15 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
     revisions = revisions.filter_by(issue_id=issue.id).order_by(RevisionRow.id.desc()).limit(MAX_ENTRIES)
     entries = []
     for row in session.scalars(events):
-        is_shown = is_for_maintainer or row.status not in QUOTING or row.text == issue.summary
+        is_shown = is_for_maintainer or row.status not in MAY_QUOTE_THE_ISSUE or row.text == issue.summary
         text = row.text if is_shown or not row.status else f"The conclusion was “{row.status.label}”."
         entries.append(Entry(row.created_at, text, row.status))
     entries += [
-        Entry(row.created_at, f"{_opening(row.actor)} {row.deed}.") for row in session.scalars(actions)
+        Entry(row.created_at, f"{_opening(row.actor)} {row.description}.") for row in session.scalars(actions)
     ]
     for revision_id, when, author, origin in session.execute(revisions):
-        text = f"{_opening(author)} saved {origin}." if author else f"The script was taken from {origin}."
+        source = describe_origin(origin)
+        text = f"{_opening(author)} saved {source}." if author else f"The script was taken from {source}."
         entries.append(Entry(when, text, revision_id=revision_id if is_for_maintainer else None))
     reported = f"Reported by {issue.author}." if issue.author else "Reported."
     entries.append(Entry(issue.created_at, reported if issue.is_dated else "Added here."))
@@ -46,4 +48,4 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
 
 def _opening(actor: str) -> str:
     """A login keeps its case."""
-    return actor.replace("the ", "The ", 1)
+    return "The API token's holder" if actor == TOKEN_HOLDER else actor

@@ -7,18 +7,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from app.failures.failure import Failure, Kind
-from app.failures.matching import is_same_failure
-from app.mxnet.imports import NAIVE_ENGINE
-from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, DEFAULT_GPU_BUILD, RELEASES, Backend, Catalogue
-from app.mxnet.versions import is_release
+from app.builds.build import Backend
+from app.builds.catalogue import Catalogue
+from app.failures.failure import Failure
+from app.libraries.registry import RELEASES, library_of
 from app.reports.report import Candidate, Need, Report
+from app.runs.run import Mode, Purpose, Run
 from app.verdicts import edges
-from app.verdicts.cell import Cell, read_cell
-from app.verdicts.conclusion import Conclusion, conclude
+from app.verdicts.cell import Cell, read_cell, reproduced
+from app.verdicts.conclusion import conclude
+from app.verdicts.diagnosis import diagnose
 from app.verdicts.expectation import Expectation, expectation_of
-from app.verdicts.judge import Verdict, judge
-from app.verdicts.run import Mode, Purpose, Run
+from app.verdicts.findings import Conclusion
+from app.verdicts.judge import judge
+from app.verdicts.reasons import Verdict
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,13 @@ def usual_builds(
     report: Report, configured: Sequence[str] = (), catalogue: Catalogue = RELEASES
 ) -> list[str]:
     """Where a report runs unless someone names builds: the default set, and the reporter's release."""
-    ids = [build_id for build_id in configured or DEFAULT_BUILDS if build_id in catalogue.builds]
+    releases = library_of(report).releases
+    ids = [build_id for build_id in configured or releases.default_ids if build_id in catalogue.builds]
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
     if on_gpu and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids)):
-        ids.append(DEFAULT_GPU_BUILD)
+        ids.append(releases.default_gpu_id)
     if report.version and not configured and not on_gpu:
-        own = (build for build in CATALOGUE.values() if is_release(build, report.version))
+        own = (build for build in releases.builds if build.is_release(report.version))
         ids += [build.id for build in own if build.backend is not Backend.GPU]
     return [build.id for build in catalogue.in_order(ids)]
 
@@ -70,23 +73,19 @@ def assess(
     conclusion = conclude(report, chosen, cells, trying=trying)
     if not chosen:
         return Assessment(None, conclusion, cells, wanted)
-    diagnosis, diagnose = _diagnose(chosen, cells, matrices.runs[chosen.script.hash])
-    return Assessment(chosen, conclusion, cells, wanted + diagnose, diagnosis, matrices.expected(chosen))
+    diagnosis, more = diagnose(chosen, cells, matrices.runs[chosen.script.hash])
+    return Assessment(chosen, conclusion, cells, wanted + more, diagnosis, matrices.expected(chosen))
 
 
+@dataclass
 class _Matrices:
     """The cells of each candidate."""
 
-    def __init__(
-        self, report: Report, build_ids: list[str], asked_for: Collection[str], catalogue: Catalogue
-    ) -> None:
-        self._report, self._build_ids, self._asked_for, self._catalogue = (
-            report,
-            build_ids,
-            asked_for,
-            catalogue,
-        )
-        self.runs: dict[str, list[Run]] = defaultdict(list)
+    report: Report
+    build_ids: list[str]
+    asked_for: Collection[str]
+    catalogue: Catalogue
+    runs: dict[str, list[Run]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, runs: Iterable[Run]) -> None:
         for run in runs:
@@ -94,34 +93,24 @@ class _Matrices:
                 self.runs[run.script_hash].append(run)
 
     def expected(self, candidate: Candidate) -> Expectation:
-        """If the failure has come without any work in MXNet, a pass needs none either."""
-        expected = expectation_of(self._report, candidate)
+        """If the failure has come without any work in the library, a pass needs none either."""
+        expected = expectation_of(self.report, candidate)
         seen = (run.observation for run in self.runs[candidate.script.hash] if run.observation)
         idle = (each for each in seen if each.outcome.was_idle and each.outcome.limit is None)
         fails_idle = any(judge(each, expected).verdict is Verdict.REPRODUCED for each in idle)
         return replace(expected, needs_work=False) if fails_idle else expected
 
     def cells(self, candidate: Candidate) -> list[Cell]:
-        runs, expected, by_build = (
-            self.runs[candidate.script.hash],
-            self.expected(candidate),
-            defaultdict(list),
-        )
+        runs, expected = self.runs[candidate.script.hash], self.expected(candidate)
+        by_build = defaultdict(list)
         for run in runs:
             by_build[run.build_id].append(run)
         outcomes = (run.observation.outcome for run in runs if run.observation)
         # Less the time that it waited for a core, which says nothing about the script.
         slowest = max((each.seconds - each.starved_seconds for each in outcomes if each.finished), default=0)
         return [
-            read_cell(
-                candidate,
-                expected,
-                build,
-                by_build[build.id],
-                is_asked_for=build.id in self._asked_for,
-                slowest_pass=slowest,
-            )
-            for build in self._catalogue.in_order([*self._build_ids, *by_build])
+            read_cell(candidate, expected, build, by_build[build.id], build.id in self.asked_for, slowest)
+            for build in self.catalogue.in_order([*self.build_ids, *by_build])
         ]
 
 
@@ -130,31 +119,27 @@ def _step(
 ) -> tuple[Candidate | None, list[Cell], list[Run], bool]:
     first = report.likeliest
     cells = matrices.cells(first) if first else []
-    if first and (_reproduces(cells) or any(cell.is_active for cell in cells)):
+    if first and (reproduced(cells) or any(cell.is_active for cell in cells)):
         return first, cells, _wanted(first, report, cells, narrow), False
     # Another candidate takes the first one's place only by giving the reported failure.
     for other in report.candidates[1 if first else 0 :]:
         tried = matrices.cells(other)
-        if _reproduces(tried):
+        if reproduced(tried):
             return other, tried, _wanted(other, report, tried, narrow), False
         if any(cell.is_active for cell in tried):
             return first, cells, _wanted(other, report, tried, narrow), True
     return first, cells, [], False
 
 
-def _reproduces(cells: list[Cell]) -> bool:
-    return any(cell.settled is Verdict.REPRODUCED for cell in cells)
-
-
 def _wanted(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
     key = candidate.script.hash
     fresh = [cell.build for cell in reversed(cells) if not cell.asked and cell.verdict is Verdict.QUEUED]
-    fresh.sort(key=lambda build: not is_release(build, report.version))
+    fresh.sort(key=lambda build: not build.is_release(report.version))
     wanted = [Run(key, build.id) for build in fresh]
     wanted += [Run(key, cell.build.id, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
     if wanted or any(cell.is_open for cell in cells):
         return wanted  # the edges are not known yet
-    if narrow and (settling := edges.settling_builds(cells)):
+    if narrow and (settling := edges.builds_to_confirm_fix(cells)):
         return [Run(key, build.id) for build in settling]
     repeats: dict[Cell, tuple[int, Mode]] = {}
     shown = {cell.build for cell in cells}
@@ -170,22 +155,3 @@ def _wanted(candidate: Candidate, report: Report, cells: list[Cell], narrow: boo
     for cell, (count, mode) in repeats.items():
         wanted += [Run(key, cell.build.id, Purpose.CONFIRM, mode)] * count
     return wanted
-
-
-def _diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[Failure | None, list[Run]]:
-    """The threaded engine blames a later line; NaiveEngine fails on the true one."""
-    reproduced = [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
-    if not reproduced or not (observed := reproduced[-1].observed) or observed.kind is Kind.HANG:
-        return None, []
-    is_naive = NAIVE_ENGINE.items() <= candidate.script.env.items()
-    if observed.calls and (is_naive or (observed.kind is not Kind.SIGNAL and not observed.surfaced_late)):
-        return observed, []
-    diagnostic = [run for run in runs if run.purpose is Purpose.DIAGNOSE]
-    if not diagnostic and not any(cell.is_open for cell in cells):
-        return None, [Run(candidate.script.hash, reproduced[-1].build.id, Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
-    observations = (run.observation for run in diagnostic if run.observation)
-    seen = (failure for each in observations for failure in (*each.failures, *each.hidden))
-    expected = [cell.observed for cell in reproduced if cell.observed]
-    return next(
-        (found for found in seen if found.calls and any(is_same_failure(e, found) for e in expected)), None
-    ), []

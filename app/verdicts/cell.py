@@ -1,29 +1,26 @@
 """All of a script's runs on one build, as one verdict."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 
+from app.builds.build import Backend, Build
 from app.failures.failure import Failure, Kind
-from app.mxnet.imports import NAIVE_ENGINE
-from app.mxnet.releases import Backend, Build
+from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate, Need
+from app.runs.outcome import HARNESS_VERSION
+from app.runs.run import Mode, Purpose, Run, State
 from app.verdicts.expectation import Expectation
-from app.verdicts.judge import Judgement, Verdict, judge, was_asleep
-from app.verdicts.outcome import HARNESS_VERSION, Outcome
-from app.verdicts.run import Mode, Purpose, Run, State
+from app.verdicts.judge import judge
+from app.verdicts.reasons import Judgement, Reason, Verdict, describe_mode, describe_reason
 
 MIN_HANGS = 2
 MAX_RUNS_AFTER_A_HANG, MAX_STARVED_RUNS = 5, 3
-_WHY_ONLY_THERE = {
-    Mode.SYNCHRONOUS: "Only NaiveEngine shows it: this release drops errors that nobody reads.",
-    Mode.UNWAITED: "It shows only when the script ends with work still pending.",
-}
 
 
 @dataclass(frozen=True)
 class Cell:
     build: Build
-    verdict: Verdict
-    reason: str
+    judgement: Judgement  # as it is shown now, which may be queued or running
     settled: Verdict | None = None  # what the finished runs say, while others may be under way
     observed: Failure | None = None
     runs: int = 0
@@ -36,6 +33,11 @@ class Cell:
     is_interrupted: bool = False  # some of its runs were cancelled, or wait
     is_at_limit: bool = False
     is_hidden: bool = False
+    failed_check: Mode | None = None  # it passed, but the run in this mode gave no answer
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
 
     @property
     def is_active(self) -> bool:
@@ -59,12 +61,31 @@ class Cell:
         return self.observed.signal if self.observed and self.judges else None
 
 
-def held_back(candidate: Candidate, build: Build) -> str | None:
-    """Why this script is not run on this build."""
-    unmet = [
-        r.what for r in candidate.requirements if r.need is not Need.GPU or build.backend is not Backend.GPU
-    ]
-    return f"It needs {' and '.join(unmet)}." if unmet else None
+def reproduced(cells: Iterable[Cell]) -> list[Cell]:
+    return [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
+
+
+def describe_cell(cell: Cell) -> str:
+    """Put the reason for a cell's verdict into words."""
+    text, library = describe_reason(cell.judgement), library_of(cell.build)
+    if cell.verdict is not cell.settled:
+        return text
+    if cell.failed_check:
+        return (
+            f"It passed, but a second run {describe_mode(cell.failed_check, library)} gave no answer. {text}"
+        )
+    lead = {
+        Mode.SYNCHRONOUS: f"Only a run {describe_mode(cell.mode, library)} shows this, because this release "
+        "drops errors that a script does not read. ",
+        Mode.UNWAITED: "This happens only when the script ends with work still pending. ",
+    }.get(cell.mode, "")
+    return f"{lead}{f'This happened in {cell.reproductions} of {cell.runs} runs. ' if cell.is_flaky else ''}{text}"
+
+
+def unmet_needs(candidate: Candidate, build: Build) -> str:
+    """Return what keeps this script from running on this build, as the end of the sentence "It needs …"."""
+    has_gpu = build.backend is Backend.GPU
+    return " and ".join(r.what for r in candidate.requirements if not (has_gpu and r.need is Need.GPU))
 
 
 def is_forbidden(candidate: Candidate, build: Build) -> bool:
@@ -77,16 +98,14 @@ def read_cell(
     expected: Expectation,
     build: Build,
     runs: list[Run],
-    *,
-    is_asked_for: bool = False,
-    slowest_pass: float = 0,
+    is_asked_for: bool,
+    slowest_pass: float,
 ) -> Cell:
     """`runs` are this script's on this build, oldest first. `slowest_pass` is in seconds, on any build."""
     runs = [run for run in runs if run.purpose is not Purpose.DIAGNOSE]
-    if (unmet := held_back(candidate, build)) and (
-        not (runs or is_asked_for) or is_forbidden(candidate, build)
-    ):
-        return Cell(build, Verdict.SKIPPED, unmet, Verdict.SKIPPED)
+    unmet = unmet_needs(candidate, build)
+    if unmet and (not (runs or is_asked_for) or is_forbidden(candidate, build)):
+        return Cell(build, Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet), Verdict.SKIPPED)
     current = [run for run in runs if not _is_outdated(run)]
     is_outdated = len(current) < len(runs) and not any(run.observation for run in current)
     runs = runs if is_outdated else current
@@ -96,9 +115,13 @@ def read_cell(
     }
     telling = tries[Mode.PLAIN]
     judgement, next_mode = telling.judgement, Mode.PLAIN if telling.is_unsure else None
+    failed_check = None
     if judgement and judgement.verdict is Verdict.PASSED:
         checks = [tries[mode] for mode in _checks(candidate, expected, build)]
-        telling, judgement, next_mode = _check_pass(telling, judgement, checks, runs[-1], is_outdated)
+        check, next_mode = _deciding_check(checks, runs[-1], is_outdated)
+        if check and check.judgement:
+            judgement = check.judgement
+            telling, failed_check = (check, None) if judgement.verdict.judges else (telling, check.mode)
     counted = [found.verdict for found in telling.judged if found.verdict is not Verdict.ERROR]
     asked = len(telling.runs)
     if judgement and judgement.verdict is Verdict.PASSED:
@@ -109,26 +132,22 @@ def read_cell(
         next_mode = None if current else Mode.PLAIN
     elif next_mode and any(not run.observation for run in tries[next_mode].runs):
         next_mode = None  # it has been asked for
-    verdict, reason = _progress(runs, settled, bool(next_mode))
-    reproductions = counted.count(Verdict.REPRODUCED)
-    if 0 < reproductions < len(counted) and verdict is Verdict.REPRODUCED:
-        reason = f"In {reproductions} of {len(counted)} runs: {reason[0].lower()}{reason[1:]}"
     return Cell(
         build,
-        verdict,
-        reason,
+        _progress(runs, settled, bool(next_mode)),
         settled=settled.verdict if settled else None,
-        observed=settled.observed if settled else None,
+        observed=settled.observed if settled and not failed_check else None,
         runs=len(counted) or len(telling.judged),
-        reproductions=reproductions,
+        reproductions=counted.count(Verdict.REPRODUCED),
         passes=counted.count(Verdict.PASSED),
         asked=asked,
         mode=telling.mode,
         next_mode=next_mode,
         is_outdated=is_outdated,
         is_interrupted=any(run.state in (State.CANCELLED, State.WAITING) for run in runs),
-        is_at_limit=bool(settled and settled.is_at_limit),
+        is_at_limit=bool(settled and settled.is_at_limit and not failed_check),
         is_hidden=bool(settled and settled.is_hidden),
+        failed_check=failed_check,
     )
 
 
@@ -144,16 +163,15 @@ class _Tries:
     ) -> None:
         self.mode, self.runs = mode, runs
         seen = [run.observation for run in runs if run.observation]
-        judged = [(each.outcome, judge(each, expected, build.backend is Backend.GPU)) for each in seen]
+        judged = [judge(each, expected, build.backend is Backend.GPU) for each in seen]
         self.judged = _without_slow_runs(judged, slowest_pass)
         hangs = sum(map(_is_hang, self.judged))
         if 0 < hangs < MIN_HANGS:
-            reason = f"It seemed to hang in one run of {len(self.judged)}, and a hang has to show twice."
-            once = Judgement(Verdict.TIMED_OUT, reason)
+            once = Judgement(Verdict.TIMED_OUT, Reason.HUNG_ONCE, number=len(self.judged))
             self.judged = [*(found for found in self.judged if not _is_hang(found)), once]
             self.is_unsure = len(seen) < MAX_RUNS_AFTER_A_HANG
         else:
-            is_starved = bool(self.judged) and all(found.is_starved for found in self.judged)
+            is_starved = bool(self.judged) and all(found.reason is Reason.BUSY_HOST for found in self.judged)
             self.is_unsure = is_starved and len(seen) < MAX_STARVED_RUNS
 
     @property
@@ -167,14 +185,14 @@ def _is_hang(judgement: Judgement) -> bool:
     return bool(judgement.observed and judgement.observed.kind is Kind.HANG)
 
 
-def _without_slow_runs(judged: list[tuple[Outcome, Judgement]], slowest_pass: float) -> list[Judgement]:
+def _without_slow_runs(judged: list[Judgement], slowest_pass: float) -> list[Judgement]:
     """Where a pass takes much of the time allowed, running out of it tells of a slow run and not of a hang."""
-    own = max((outcome.seconds for outcome, found in judged if found.verdict is Verdict.PASSED), default=0)
+    own = max((found.outcome.seconds for found in judged if found.verdict is Verdict.PASSED), default=0)
     kept = []
-    for outcome, found in judged:
-        if _is_hang(found) and not was_asleep(outcome) and 3 * slowest_pass > outcome.seconds:
-            reason = f"It was still computing after {outcome.seconds:.0f} s, and a pass takes {slowest_pass:.0f} s."
-            found = Judgement(Verdict.TIMED_OUT, reason)
+    for found in judged:
+        outcome = found.outcome
+        if _is_hang(found) and not outcome.was_asleep and 3 * slowest_pass > outcome.seconds:
+            found = Judgement(Verdict.TIMED_OUT, Reason.STILL_COMPUTING, number=slowest_pass, outcome=outcome)
         if not (found.verdict is Verdict.TIMED_OUT and 3 * own > outcome.seconds):
             kept.append(found)
     return kept
@@ -183,47 +201,47 @@ def _without_slow_runs(judged: list[tuple[Outcome, Judgement]], slowest_pass: fl
 def _checks(candidate: Candidate, expected: Expectation, build: Build) -> list[Mode]:
     """The modes that may show a failure which a plain run hides."""
     is_hang = expected.failure and expected.failure.kind is Kind.HANG
-    is_synchronous = NAIVE_ENGINE.items() <= candidate.script.env.items()
+    is_synchronous = library_of(build).is_synchronous(candidate.script.env)
     needed = {
-        Mode.SYNCHRONOUS: build.hides_async_errors and not is_hang,
+        Mode.SYNCHRONOUS: runtime_of(build).hides_async_errors and not is_hang,
         Mode.UNWAITED: expected.may_come_at_exit,
     }
     return [mode for mode, is_needed in needed.items() if is_needed and not is_synchronous]
 
 
-def _check_pass(
-    plain: _Tries, passed: Judgement, checks: list[_Tries], latest: Run, is_outdated: bool
-) -> tuple[_Tries, Judgement, Mode | None]:
-    """Return the runs that tell, what they say, and the mode of a check that is still to be made.
+def _deciding_check(
+    checks: list[_Tries], latest: Run, is_outdated: bool
+) -> tuple[_Tries | None, Mode | None]:
+    """Return the check that overrules a pass, and the mode of a check that has still to be run.
 
-    Each mode hides some failures too, so a check can only expose one, and never clear one.
+    Each mode also hides some failures, so a check can expose a failure but never clear one.
     """
     for check in checks:
         if not (found := check.judgement):
             if not is_outdated:
-                return plain, passed, check.mode
+                return None, check.mode
         elif check.is_unsure:
-            return plain, passed, check.mode
+            return None, check.mode
         # Some releases crash at any exit with work pending, which is not this script's bug.
         elif found.verdict is Verdict.REPRODUCED or (
             found.verdict is Verdict.OTHER_FAILURE and check.mode is Mode.SYNCHRONOUS
         ):
-            return check, replace(found, reason=f"{found.reason} ({_WHY_ONLY_THERE[check.mode]})"), None
+            return check, None
         elif found.verdict in (Verdict.ERROR, Verdict.TIMED_OUT):
-            reason = f"It passed, but the check {check.mode.note} failed. {found.reason}"
             was_rerun = latest.mode is Mode.PLAIN or (latest.mode is check.mode and not latest.observation)
-            return plain, Judgement(found.verdict, reason), check.mode if was_rerun else None
-    return plain, passed, None
+            return check, check.mode if was_rerun else None
+    return None, None
 
 
-def _progress(runs: list[Run], settled: Judgement | None, wants_more: bool) -> tuple[Verdict, str]:
+def _progress(runs: list[Run], settled: Judgement | None, wants_more: bool) -> Judgement:
     latest = {run.state: run for run in runs}
     if running := latest.get(State.RUNNING):
-        return Verdict.RUNNING, running.note or "It is running."
+        # A cell's run has a note only while its build is being installed.
+        return Judgement(
+            Verdict.RUNNING, Reason.INSTALLING if running.note else Reason.RUNNING, detail=running.note or ""
+        )
     if State.QUEUED in latest or wants_more or not runs:
-        return Verdict.QUEUED, "It is waiting for its turn."
+        return Judgement(Verdict.QUEUED, Reason.QUEUED)
     if waiting := latest.get(State.WAITING):
-        return Verdict.WAITING, waiting.note or "It is waiting."
-    if settled:
-        return settled.verdict, settled.reason
-    return Verdict.CANCELLED, "A maintainer stopped it."
+        return Judgement(Verdict.WAITING, Reason.WAITING, detail=waiting.note or "It is waiting.")
+    return settled or Judgement(Verdict.CANCELLED, Reason.CANCELLED)

@@ -1,61 +1,16 @@
-"""The whole matrix in one sentence."""
+"""Draws the conclusion from a whole matrix."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
-from enum import StrEnum
 
-from app.mxnet.releases import Backend
-from app.mxnet.versions import is_release
 from app.reports import syntax
 from app.reports.report import Candidate, Complaint, Need, Report
 from app.verdicts import edges
-from app.verdicts.cell import Cell
+from app.verdicts.cell import Cell, reproduced
 from app.verdicts.expectation import is_own_assertion
+from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.history import History
-from app.verdicts.judge import Verdict
-from app.verdicts.phrases import builds, count, sentence
-
-
-class Status(StrEnum):
-    STILL_BROKEN = "still_broken"
-    FIXED = "fixed"
-    CHANGED = "changed"
-    NOT_REPRODUCED = "not_reproduced"
-    BLOCKED = "blocked"
-    NO_SCRIPT = "no_script"
-    NOT_A_CRASH = "not_a_crash"
-    NOT_RUN = "not_run"
-    PENDING = "pending"
-
-    @property
-    def label(self) -> str:
-        return self.replace("_", " ")
-
-
-# Their sentences may quote the issue. The others are made of our own words, build ids and a version.
-QUOTING = (Status.BLOCKED, Status.NO_SCRIPT, Status.NOT_A_CRASH)
-
-
-@dataclass(frozen=True)
-class Conclusion:
-    status: Status
-    summary: str
-    regression: bool = False
-    only_backend: Backend | None = None
-    flaky: bool = False
-
-
-@dataclass(frozen=True)
-class Overruling:
-    """A maintainer's word, which stands in for the conclusion until it is withdrawn."""
-
-    status: Status
-    note: str
-    author: str
-
-    def applied_to(self, conclusion: Conclusion) -> Conclusion:
-        return replace(conclusion, status=self.status, summary=f"Overruled by {self.author}: {self.note}")
+from app.verdicts.reasons import Verdict
 
 
 def conclude(
@@ -63,158 +18,141 @@ def conclude(
 ) -> Conclusion:
     """`cells` go from old to new. `trying` says that other candidates are still being run."""
     if report.fault:
-        return Conclusion(Status.BLOCKED, f"crashgrid could not read this report: {report.fault}.")
-    if candidate and any(cell.settled is Verdict.REPRODUCED for cell in cells):
+        return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
+    if candidate and reproduced(cells):
         history = History(cells)
         return _pending(cells) if history.could_change else _after_reproducing(report, candidate, history)
     if any(cell.is_active for cell in cells):
         return _pending(cells)
     if trying:
-        return Conclusion(Status.PENDING, "Trying whether other code in the report fails as reported.")
+        return Conclusion.of(Status.PENDING, Fact.TRYING_OTHER_CODE)
     return _without_reproducing(report, candidate, cells) if candidate else _without_script(report)
 
 
 def _pending(cells: list[Cell]) -> Conclusion:
-    reproduced = [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
-    unsettled = sum(cell.is_open for cell in cells)
-    progress = f"{count(unsettled, 'build')} to go" if unsettled else "repeating runs to be sure"
-    lead = f"Reproduced on {reproduced[-1].build.id}" if reproduced else "Running"
-    return Conclusion(Status.PENDING, sentence(lead, progress))
+    left = sum(cell.is_open for cell in cells)
+    findings = [Finding(Fact.REPRODUCED, [cell]) for cell in reproduced(cells)[-1:]]
+    return Conclusion(
+        Status.PENDING, [*findings, Finding(Fact.BUILDS_LEFT if left else Fact.REPEATING, number=left)]
+    )
 
 
 def _without_script(report: Report) -> Conclusion:
-    lack = report.unusable or "there is no script"
+    problem = report.unusable or "there is no script"
     if not report.failure:
-        return Conclusion(Status.NOT_A_CRASH, f"No failure is reported, and {lack}.")
+        return Conclusion.of(Status.NOT_A_CRASH, Fact.NO_FAILURE, text=problem)
     if language := next((r.what for r in report.requirements if r.need is Need.NON_PYTHON), None):
-        return Conclusion(Status.BLOCKED, f"Its code is in {language}, and only Python can be run.")
-    return Conclusion(Status.NO_SCRIPT, f"A failure is reported, but {lack}.")
+        return Conclusion.of(Status.BLOCKED, Fact.OTHER_LANGUAGE, text=language)
+    return Conclusion.of(Status.NO_SCRIPT, Fact.NO_SCRIPT, text=problem)
 
 
 def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]) -> Conclusion:
     judging = [cell for cell in cells if cell.judges]
     failing = [cell for cell in judging if cell.settled is Verdict.OTHER_FAILURE]
     if not cells and not candidate.requirements:
-        return Conclusion(Status.NOT_RUN, "There is a script, and no run has been asked for.")
+        return Conclusion.of(Status.NOT_RUN, Fact.NOT_RUN)
     is_request, may_be_wrong = report.complaint is Complaint.NONE, _may_be_a_wrong_result(report)
     if not report.failure and not failing and (is_request or (judging and not report.complaint)):
-        return Conclusion(Status.NOT_A_CRASH, "No failure is reported, and none was seen.")
+        return Conclusion.of(Status.NOT_A_CRASH, Fact.NOTHING_FAILS)
     if not judging:
         return Conclusion(Status.BLOCKED, _why_blocked(candidate, cells))
-    has_assertion = re.search(r"\bassert", syntax.skeleton(candidate.script.code))
-    if (
-        may_be_wrong
-        and not has_assertion
-        and (len(failing) < len(judging) or report.complaint is Complaint.RESULT)
-    ):
-        return Conclusion(
-            Status.BLOCKED, "The script only prints its result; with an assertion it could be judged."
-        )
-    is_named = report.failure or (may_be_wrong and has_assertion)
-    lead = f"Not reproduced on {builds(judging)}" if is_named else f"No crash on {builds(judging)}"
-    where = (
-        f"on {builds(failing)}"
-        if len(failing) < len(judging)
-        else "on each of them"
-        if failing[1:]
-        else "there"
-    )
-    untried = report.version and not any(is_release(cell.build, report.version) for cell in judging)
-    notes = (
-        f"it fails in another way {where}" if failing else None,
-        f"the reporter's {report.version} is not among them" if untried else None,
-    )
-    return Conclusion(Status.NOT_REPRODUCED, sentence(lead, *notes))
+    has_assertion = len(_split_at_assertions(candidate)) > 1
+    if may_be_wrong and not has_assertion and (failing != judging or report.complaint is Complaint.RESULT):
+        return Conclusion.of(Status.BLOCKED, Fact.ONLY_PRINTS)
+    has_expectation = report.failure or (may_be_wrong and has_assertion)
+    findings = [Finding(Fact.NOT_REPRODUCED if has_expectation else Fact.NO_CRASH, judging)]
+    if failing:
+        findings.append(Finding(Fact.OTHER_FAILURE, failing))
+    if report.version and not any(cell.build.is_release(report.version) for cell in judging):
+        findings.append(Finding(Fact.REPORTED_VERSION_NOT_RUN, text=report.version))
+    return Conclusion(Status.NOT_REPRODUCED, findings)
 
 
 def _may_be_a_wrong_result(report: Report) -> bool:
     return not report.failure and report.complaint in (Complaint.RESULT, Complaint.UNCLEAR)
 
 
-def _why_blocked(candidate: Candidate, cells: list[Cell]) -> str:
+def _split_at_assertions(candidate: Candidate) -> list[str]:
+    return re.split(r"\bassert", syntax.without_strings_and_comments(candidate.script.code))
+
+
+def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
     if candidate.requirements:
         needs = " and ".join(requirement.what for requirement in candidate.requirements)
-        waiting = [cell.reason for cell in cells if cell.verdict is Verdict.WAITING]
-        return " ".join([f"The script needs {needs}.", *waiting[:1]])
+        waiting = [Finding(Fact.WAITING, [cell]) for cell in cells if cell.verdict is Verdict.WAITING]
+        return [Finding(Fact.NEEDS, text=needs), *waiting[:1]]
     commonest = Counter(cell.verdict for cell in cells).most_common(1)[0][0]
-    reasons = [cell.reason for cell in cells if cell.verdict is commonest]
-    if commonest is Verdict.INCOMPATIBLE and len(reasons) > 1:
-        return f"No build has all that it uses, so it may hold a slip. On the newest: {reasons[-1].partition(': ')[2]}"
-    return f"No build can judge it. {reasons[-1]}"
+    alike = [cell for cell in cells if cell.verdict is commonest]
+    is_missing_everywhere = commonest is Verdict.INCOMPATIBLE and len(alike) > 1
+    return [Finding(Fact.API_IN_NO_BUILD if is_missing_everywhere else Fact.NO_BUILD_JUDGES, alike)]
 
 
 def _after_reproducing(report: Report, candidate: Candidate, history: History) -> Conclusion:
-    is_asserted = not report.failure and bool(
-        history.last.observed and is_own_assertion(history.last.observed)
-    )
-    status, lead = _decide(report, history)
-    if status is Status.FIXED and (not report.failure or report.complaint):
-        status, lead = _doubt_of_a_fix(report, candidate, history, is_asserted) or (status, lead)
-    flaky, unjudged = history.flaky, [cell for cell in history.newer if not cell.judges]
-    unjudged = [cell for cell in unjudged if status is not Status.BLOCKED or cell is not history.unanswered]
-    summary = sentence(
-        lead,
-        *history.backend_notes(),
-        f"flaky ({flaky.reproductions} of {flaky.runs} runs on {flaky.build.id})" if flaky else None,
-        ", ".join(f"{cell.build.id} could not judge it ({cell.verdict.label})" for cell in unjudged[-3:]),
-        f"{history.deciding.build.id} is a maintainer's own build" if history.deciding.build.name else None,
-        "it is judged by the script's own assertion" if is_asserted else None,
-        None
-        if report.failure or is_asserted
-        else "the report names no failure, so there was nothing to compare it with",
-    )
-    return Conclusion(status, summary, bool(history.regression), history.only_backend, bool(flaky))
+    observed = history.last.observed
+    is_asserted = not report.failure and bool(observed and is_own_assertion(observed))
+    status, findings = _decide(report, history)
+    if status is Status.FIXED and (doubt := _doubt_from_the_report(report, candidate, history, is_asserted)):
+        status, findings = (
+            Status.CHANGED,
+            [Finding(Fact.FAILS_THEN_PASSES, [history.last, history.deciding]), doubt],
+        )
+    findings += history.backend_findings()
+    if history.flaky:
+        findings.append(Finding(Fact.FLAKY, [history.flaky]))
+    already_named = history.unanswered if status is Status.BLOCKED else None
+    unjudged = [cell for cell in history.newer if not cell.judges and cell is not already_named]
+    findings += [Finding(Fact.UNJUDGED, [cell]) for cell in unjudged[-3:]]
+    if history.deciding.build.name:
+        findings.append(Finding(Fact.OWN_BUILD, [history.deciding]))
+    if not report.failure:
+        findings.append(Finding(Fact.OWN_ASSERTION if is_asserted else Fact.NOTHING_TO_COMPARE))
+    return Conclusion(status, findings, bool(history.regression), history.only_backend, bool(history.flaky))
 
 
-def _doubt_of_a_fix(
-    report: Report, candidate: Candidate, history: History, is_asserted: bool
-) -> tuple[Status, str] | None:
-    """Where a report names no failure, or tells of a wrong result, what stopped may not be what it is about."""
-    lead = f"It fails on {history.last.build.id} and passes on {history.deciding.build.id}"
-    if own := next((cell for cell in history.later if is_release(cell.build, report.version)), None):
-        return Status.CHANGED, f"{lead}, but it also passes on the reporter's own {own.build.label}"
-    is_refusal = not (is_asserted or history.last.signal)  # an older build may merely lack the feature
-    if _may_be_a_wrong_result(report) and (is_refusal or _prints_unchecked(candidate)):
-        return Status.CHANGED, f"{lead}, but the report may be about its result"
-    return None
-
-
-def _prints_unchecked(candidate: Candidate) -> bool:
-    """Does it print a value after its last assertion?"""
-    ending = re.split(r"\bassert", syntax.skeleton(candidate.script.code))[-1]
-    return bool(re.search(r"\bprint\((?!\W*\))", ending))
-
-
-def _decide(report: Report, history: History) -> tuple[Status, str]:
+def _decide(report: Report, history: History) -> tuple[Status, list[Finding]]:
     deciding = history.deciding
     if deciding.settled is Verdict.REPRODUCED:
         return Status.STILL_BROKEN, history.still_broken()
     if deciding.settled is Verdict.OTHER_FAILURE:
-        how = f"dies of {deciding.signal}" if deciding.signal else "fails in another way"
-        return (
-            Status.CHANGED,
-            f"Changed after {history.last.build.label}: {deciding.build.id} {how}",
-        )
-    lead = f"It passes on {deciding.build.id}"
-    if dying := history.dying:
-        return Status.CHANGED, f"{lead}, but {dying.build.id} dies of {dying.signal}"
-    if interrupted := history.interrupted:
-        fate = "are waiting" if interrupted.verdict is Verdict.WAITING else "were stopped"
-        return Status.BLOCKED, f"{lead}, but the repeats that would confirm a fix {fate}"
-    if unanswered := history.unanswered:
-        why = "it has to be run again" if unanswered.is_outdated else unanswered.verdict.label
-        return Status.BLOCKED, f"{lead}, but {unanswered.build.id} has given no answer ({why})"
-    if slow := history.timed_out:
-        return Status.CHANGED, f"{lead}, but {slow.build.id} times out"
-    if uncured := history.uncured:
-        return (
-            Status.CHANGED,
-            f"{lead}, but that backend's fix did not mend {uncured.build.id}",
-        )
-    if history.luck > edges.DOUBTFUL:
-        passes = count(history.passes, "pass", "es")
-        return (
-            Status.CHANGED,
-            f"{lead}, but the evidence is thin: {passes} could be luck",
-        )
+        fact = Fact.CHANGED_TO_SIGNAL if deciding.signal else Fact.CHANGED
+        return Status.CHANGED, [Finding(fact, [history.last, deciding])]
+    if doubt := _doubt_from_the_matrix(history):
+        return doubt.status, [Finding(Fact.PASSES, [deciding]), *doubt.findings]
     return Status.FIXED, history.fixed(report.version)
+
+
+def _doubt_from_the_matrix(history: History) -> Conclusion | None:
+    """The newest build passes. Return the first reason why that does not show a fix."""
+    if cell := history.dying:
+        return Conclusion.of(Status.CHANGED, Fact.BUT_DIES, cell)
+    if cell := history.interrupted:
+        is_waiting = cell.verdict is Verdict.WAITING
+        return Conclusion.of(
+            Status.BLOCKED, Fact.BUT_REPEATS_WAIT if is_waiting else Fact.BUT_REPEATS_CANCELLED
+        )
+    if cell := history.unanswered:
+        return Conclusion.of(
+            Status.BLOCKED, Fact.BUT_OUTDATED if cell.is_outdated else Fact.BUT_NO_ANSWER, cell
+        )
+    if cell := history.timed_out:
+        return Conclusion.of(Status.CHANGED, Fact.BUT_TIMES_OUT, cell)
+    if cell := history.unfixed_backend_cell:
+        return Conclusion.of(Status.CHANGED, Fact.BUT_OTHER_BACKEND_FAILS, cell)
+    if history.luck > edges.DOUBTFUL:
+        return Conclusion.of(Status.CHANGED, Fact.BUT_FEW_PASSES, number=history.passes)
+    return None
+
+
+def _doubt_from_the_report(
+    report: Report, candidate: Candidate, history: History, is_asserted: bool
+) -> Finding | None:
+    """If a report names no failure, or describes a wrong result, the failure that stopped may be another bug."""
+    if report.failure and not report.complaint:
+        return None
+    if own := [cell for cell in history.later if cell.build.is_release(report.version)]:
+        return Finding(Fact.BUT_PASSES_AS_REPORTED, own[:1])
+    may_be_a_missing_feature = not (is_asserted or history.last.signal)
+    prints_unchecked = re.search(r"\bprint\((?!\W*\))", _split_at_assertions(candidate)[-1])
+    if _may_be_a_wrong_result(report) and (may_be_a_missing_feature or prints_unchecked):
+        return Finding(Fact.BUT_MAY_BE_RESULT)
+    return None

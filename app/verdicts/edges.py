@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from app.mxnet.releases import CATALOGUE, Backend, Build
+from app.builds.build import Backend, Build
+from app.libraries.registry import library_of
 from app.verdicts.cell import Cell
-from app.verdicts.judge import Verdict
+from app.verdicts.reasons import Verdict
 
 SURE, DOUBTFUL = 0.01, 0.05  # chances that the passes were luck
 MIN_RUNS, MAX_RUNS = 3, 60
@@ -20,10 +21,8 @@ class Edge:
 
     def builds_between(self) -> list[Build]:
         old, new = sorted(cell.build.release for cell in (self.failing, self.passing))
-        backend = self.passing.build.backend
-        return [
-            build for build in CATALOGUE.values() if build.backend is backend and old < build.release < new
-        ]
+        backend, releases = self.passing.build.backend, library_of(self.passing.build).releases.builds
+        return [build for build in releases if build.backend is backend and old < build.release < new]
 
 
 def edges(cells: list[Cell]) -> Iterator[Edge]:
@@ -31,17 +30,17 @@ def edges(cells: list[Cell]) -> Iterator[Edge]:
     telling = [cell for cell in cells if cell.judges]
     pairs = [(a, b) for a, b in combinations(telling, 2) if a.build.version == b.build.version]
     for backend in Backend:
-        lineage = [cell for cell in telling if cell.build.backend is backend]
-        pairs += pairwise(cell for cell in lineage if cell.settled is not Verdict.OTHER_FAILURE)
+        same_backend_cells = [cell for cell in telling if cell.build.backend is backend]
+        pairs += pairwise(cell for cell in same_backend_cells if cell.settled is not Verdict.OTHER_FAILURE)
     for a, b in pairs:
         if {a.settled, b.settled} == {Verdict.REPRODUCED, Verdict.PASSED}:
             yield Edge(a, b) if a.settled is Verdict.REPRODUCED else Edge(b, a)
 
 
-def settling_builds(cells: list[Cell]) -> list[Build]:
+def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:
     """The newest release of each backend that last failed, while a later release passes on another."""
     latest = {cell.build.backend: cell for cell in cells if cell.judges}
-    newest = {build.backend: build for build in CATALOGUE.values()}
+    newest = {build.backend: build for cell in cells[:1] for build in library_of(cell.build).releases.builds}
     passing = [cell.build.release for cell in cells if cell.settled is Verdict.PASSED]
     return [
         newest[backend]

@@ -1,15 +1,15 @@
 """What a run must show to count as the reported bug."""
 
-import re
 from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.signature import TEST_HELPERS
-from app.mxnet import signs
+from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.report import Candidate, Complaint, Report
-from app.verdicts.observation import Observation
+from app.runs.observation import Observation
+from app.runs.signs import asks_about_the_build
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,7 @@ class Expectation:
 
 def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
     failure, tree = report.failure, syntax.parse(candidate.script.code) if candidate else None
-    blames_import = failure and any(
-        call.in_script and re.match(r"import |from ", call.code) for call in failure.calls
-    )
+    blames_import = failure and failure.is_in_an_import
     only_imports = failure and tree and all(map(syntax.imported_packages, tree.body))
     any_crash_counts = report.complaint is not Complaint.RESULT
     ends_the_process = failure and (failure.kind in (Kind.SIGNAL, Kind.HANG) or report.aborts)
@@ -52,7 +50,7 @@ def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
 def is_own_assertion(failure: Failure) -> bool:
     raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
     is_own = raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file))
-    return bool(raiser and is_own and not signs.ASKS_ABOUT_THE_BUILD.search(raiser.code))
+    return bool(raiser and is_own and not asks_about_the_build(raiser.code, library_of(failure)))
 
 
 def _comes_from_library(failure: Failure) -> bool:

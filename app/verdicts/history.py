@@ -4,11 +4,12 @@ from functools import cached_property
 
 from packaging.version import Version
 
-from app.mxnet.releases import CATALOGUE, Backend
-from app.mxnet.versions import is_release
-from app.verdicts import edges, phrases
-from app.verdicts.cell import Cell
-from app.verdicts.judge import Verdict
+from app.builds.build import Backend
+from app.libraries.registry import library_of
+from app.verdicts import edges
+from app.verdicts.cell import Cell, reproduced
+from app.verdicts.findings import Fact, Finding
+from app.verdicts.reasons import Verdict
 
 _WORST_LAST = [Verdict.PASSED, Verdict.OTHER_FAILURE, Verdict.REPRODUCED]
 
@@ -17,15 +18,21 @@ class History:
     def __init__(self, cells: list[Cell]) -> None:
         """`cells` go from old to new, and at least one is reproduced."""
         self.cells = cells
-        self.reproduced = [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
+        self.reproduced = reproduced(cells)
         self.last = self.reproduced[-1]
+        self._releases = library_of(self.last.build).releases.builds
         # A pass on one backend says nothing about another backend's bug.
         self.backends = {cell.build.backend for cell in self.reproduced}
-        self.lineage = [c for c in cells if c.build.backend in self.backends and c.settled in _WORST_LAST]
+        self.same_backend_cells = [
+            c for c in cells if c.build.backend in self.backends and c.settled in _WORST_LAST
+        ]
         self.deciding = max(
-            self.lineage, key=lambda c: (c.build.release, _WORST_LAST.index(c.settled or Verdict.PASSED))
+            self.same_backend_cells,
+            key=lambda c: (c.build.release, _WORST_LAST.index(c.settled or Verdict.PASSED)),
         )
-        self.later = [cell for cell in self.lineage if cell.build.release > self.last.build.release]
+        self.later = [
+            cell for cell in self.same_backend_cells if cell.build.release > self.last.build.release
+        ]
         self.newer = [cell for cell in cells if cell.build.release > self.deciding.build.release]
         self.passes = sum(cell.passes for cell in self.later)
 
@@ -56,48 +63,38 @@ class History:
     @property
     def left_failing(self) -> list[Cell]:
         """The reproductions that are their backend's last word."""
-        latest = {cell.build.backend: cell for cell in self.lineage}
-        return [cell for cell in latest.values() if cell.settled is Verdict.REPRODUCED]
+        latest = {cell.build.backend: cell for cell in self.same_backend_cells}
+        return reproduced(latest.values())
 
     @property
-    def uncured(self) -> Cell | None:
+    def unfixed_backend_cell(self) -> Cell | None:
         """One that still failed where the deciding backend had been mended, so that this fix is not its fix."""
-        own = [cell for cell in self.lineage if cell.build.backend is self.deciding.build.backend]
+        own = [cell for cell in self.same_backend_cells if cell.build.backend is self.deciding.build.backend]
         last_failing = max(cell.build.release for cell in own if cell.settled is not Verdict.PASSED)
         mended = [cell.build.release for cell in own if cell.build.release > last_failing]
         return next((cell for cell in self.left_failing if mended and mended[0] <= cell.build.release), None)
 
     @property
     def timed_out(self) -> Cell | None:
-        beside = [
-            c
-            for c in self.cells
-            if c.build.release == self.deciding.build.release and c.build.backend in self.backends
-        ]
+        same_version = (cell for cell in self.cells if cell.build.release == self.deciding.build.release)
+        beside = [cell for cell in same_version if cell.build.backend in self.backends]
         return next((cell for cell in self.newer + beside if cell.settled is Verdict.TIMED_OUT), None)
 
     @property
     def unanswered(self) -> Cell | None:
         """A build that could speak against a fix, and has not been heard for reasons of our own."""
+        own = (cell for cell in reversed(self.cells) if cell.build.backend in self.backends)
+        newest = (cell for cell in own if cell.build.release >= self.deciding.build.release)
         return next(
-            (
-                cell
-                for cell in reversed(self.cells)
-                if cell.build.backend in self.backends
-                and cell.build.release >= self.deciding.build.release
-                and (cell.settled in (None, Verdict.ERROR) or cell.is_outdated)
-            ),
-            None,
+            (cell for cell in newest if cell.settled in (None, Verdict.ERROR) or cell.is_outdated), None
         )
 
     @property
     def interrupted(self) -> Cell | None:
         """One whose repeats were cancelled or wait, while the passes could still be luck."""
         is_sure = self.luck <= edges.SURE and not self.flaky
-        return (
-            None
-            if is_sure
-            else next((cell for cell in self.cells if cell.is_interrupted and cell.judges), None)
+        return next(
+            (cell for cell in self.cells if cell.is_interrupted and cell.judges and not is_sure), None
         )
 
     @property
@@ -123,56 +120,49 @@ class History:
         return self.last.build.backend if spared and len(self.backends) == 1 else None
 
     @property
-    def regression(self) -> str | None:
-        bad = self.reproduced[0].build
-        earlier = [cell for cell in self.lineage if cell.build.release < bad.release]
-        if not earlier or earlier[-1].settled is not Verdict.PASSED:
+    def regression(self) -> Finding | None:
+        bad = self.reproduced[0]
+        earlier = [cell for cell in self.same_backend_cells if cell.build.release < bad.build.release]
+        if not earlier or (good := earlier[-1]).settled is not Verdict.PASSED:
             return None
-        good = earlier[-1].build
-        skipped = any(good.release < build.release < bad.release for build in CATALOGUE.values())
-        return f"Regressed between {good.label} and {bad.label}" if skipped else f"Regressed in {bad.label}"
+        has_gap = any(good.build.release < build.release < bad.build.release for build in self._releases)
+        return Finding(Fact.REGRESSED_BETWEEN if has_gap else Fact.REGRESSED_IN, [good, bad])
 
-    def still_broken(self) -> str:
-        newest, oldest = self.deciding.build, self.reproduced[0].build.label
-        if self.regression:
-            return f"{self.regression}, and still broken on {newest.id}"
-        since = "" if oldest == newest.label else f", as far back as {oldest}"
-        return f"Still broken on {newest.id}{since}"
+    def still_broken(self) -> list[Finding]:
+        oldest, newest = self.reproduced[0], self.deciding
+        if self.regression or oldest.build.label == newest.build.label:
+            return list(filter(None, [self.regression, Finding(Fact.STILL_BROKEN, [newest])]))
+        return [Finding(Fact.BROKEN_SINCE, [oldest, newest])]
 
-    def fixed(self, reported_version: str | None) -> str:
+    def fixed(self, reported_version: str | None) -> list[Finding]:
         failing = [self.last, *(cell for cell in self.later if cell.settled is Verdict.OTHER_FAILURE)][-1]
-        first = next(cell.build for cell in self.later if cell.build.release > failing.build.release)
-        text = f"Fixed between {failing.build.label} and {first.label}"
-        if failing is not self.last:
-            text += f" (it failed in another way after {self.last.build.label})"
-        text += f", and passes on {self.deciding.build.id}"
+        first = next(cell for cell in self.later if cell.build.release > failing.build.release)
+        findings = [Finding(Fact.FIXED, [failing, first]), Finding(Fact.PASSES, [self.deciding])]
         if self.luck > edges.SURE:
-            text += f", though the evidence is thin ({phrases.count(self.passes, 'pass', 'es')})"
-        for last in (cell.build for cell in self.left_failing):
-            if any(b.backend is last.backend and b.release > last.release for b in CATALOGUE.values()):
-                text += f"; {last.backend.label} was last judged on {last.label}, where it still failed"
-        reported = Version(reported_version) if reported_version else None
-        if reported and reported.release[:2] > first.release.release[:2]:
-            text += f"; yet it was reported on the later {reported_version}, so the script may miss something"
-        elif reported and is_release(first, reported_version):
-            text += f"; it was reported on {reported_version}, so check that this was a build from before that release"
-        return text
+            findings.append(Finding(Fact.BUT_FEW_PASSES, number=self.passes))
+        if failing is not self.last:
+            findings.append(Finding(Fact.CHANGED_BEFORE_FIX, [self.last]))
+        for cell in self.left_failing:
+            if any(
+                b.backend is cell.build.backend and b.release > cell.build.release for b in self._releases
+            ):
+                findings.append(Finding(Fact.BACKEND_NOT_RETRIED, [cell]))
+        if reported_version and Version(reported_version).release[:2] > first.build.release.release[:2]:
+            findings.append(Finding(Fact.REPORTED_AFTER_FIX, text=reported_version))
+        elif reported_version and first.build.is_release(reported_version):
+            findings.append(Finding(Fact.REPORTED_ON_FIX, text=reported_version))
+        return findings
 
-    def backend_notes(self) -> list[str]:
-        notes = [f"{self.only_backend.label} only"] if self.only_backend else []
+    def backend_findings(self) -> list[Finding]:
+        findings = [Finding(Fact.ONE_BACKEND, [self.last])] if self.only_backend else []
         if failing := self._others(Verdict.OTHER_FAILURE):
-            fails = "also fails" if self.deciding.settled is Verdict.OTHER_FAILURE else "fails"
-            notes.append(f"it {fails} in another way on {phrases.builds(failing)}")
-        passing = [
-            c
-            for c in self.cells
-            if c.settled is Verdict.PASSED and c.build.release >= self.deciding.build.release
-        ]
+            findings.append(Finding(Fact.OTHER_FAILURE, failing))
+        newest = (cell for cell in self.cells if cell.build.release >= self.deciding.build.release)
+        passing = [cell for cell in newest if cell.settled is Verdict.PASSED]
         if passing and self.deciding not in passing and not self.only_backend:
-            is_apart = all(cell.build.backend not in self.backends for cell in passing)
-            why = ", but was never seen on that backend" if is_apart else ""
-            notes.append(f"it passes on {phrases.builds(passing)}{why}")
-        return notes
+            never_failed = all(cell.build.backend not in self.backends for cell in passing)
+            findings.append(Finding(Fact.PASSES_ON_OTHER_BACKEND if never_failed else Fact.PASSES, passing))
+        return findings
 
     def _others(self, verdict: Verdict) -> list[Cell]:
         return [

@@ -12,46 +12,36 @@ from starlette.exceptions import HTTPException
 
 from app.errors import HostError, InputError
 from app.github.client import Client
-from app.github.receiving import Inbox
 from app.github.rights import Rights
-from app.store.database import is_outage
-from app.store.health import Health
-from app.triage.edits import Overtaken
+from app.github.webhook.receiving import DeliveryWriter
+from app.store.database.connection import is_outage
+from app.store.database.health import Health
+from app.triage.actions.edits import EditConflict
 from app.triage.service import Service
-from app.web import (
-    activity_page,
-    build_pages,
-    bulk_pages,
-    cluster_controls,
-    cluster_pages,
-    compare_page,
-    downloads,
-    edit_pages,
-    issue_page,
-    list_page,
-    operations,
-    overview_page,
-    paste_page,
-    publishing,
-    regression_page,
-    run_controls,
-    sign_in,
-    spreadsheets,
-    webhook,
-)
-from app.web.api import builds, docs, issues, report, runs
-from app.web.guards import KnownHosts, SecurityHeaders
-from app.web.pacing import Pacer
-from app.web.templating import render
-from app.web.viewer import identify
+from app.web import activity
+from app.web.api import builds as api_builds
+from app.web.api import docs, monitoring, report, runs, webhook
+from app.web.api import issues as api_issues
+from app.web.auth import sign_in
+from app.web.auth.guards import KnownHosts, SecurityHeaders
+from app.web.auth.viewer import identify
+from app.web.builds import pages as build_pages
+from app.web.clusters import corrections
+from app.web.clusters import pages as cluster_pages
+from app.web.issues import compare_runs, downloads, editor, paste, publishing, regression_test, run_controls
+from app.web.issues import page as issue_page
+from app.web.lists import bulk_rerun, csv_files, overview
+from app.web.lists import page as list_page
+from app.web.polling import PollLimiter
+from app.web.rendering.templating import render
 
 MAX_REQUEST_BYTES = 1024 * 1024  # a form encodes the longest body in three times its size
 
-FOR_PROGRAMS = (issues, report, runs, builds, operations, webhook)
+FOR_PROGRAMS = (api_issues, report, runs, api_builds, monitoring, webhook)
 PAGES = (
-    list_page, bulk_pages, spreadsheets, overview_page, paste_page,
-    issue_page, run_controls, publishing, edit_pages, compare_page, regression_page, downloads,
-    cluster_pages, cluster_controls, build_pages, activity_page, sign_in, docs,
+    list_page, bulk_rerun, csv_files, overview,
+    paste, issue_page, run_controls, publishing, editor, compare_runs, regression_test, downloads,
+    cluster_pages, corrections, build_pages, activity, sign_in, docs,
 )  # fmt: skip
 
 
@@ -65,8 +55,8 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
         max_body_size=MAX_REQUEST_BYTES,
     )
     app.state.service, app.state.health = service, Health(service.database)
-    app.state.rights, app.state.pacer = Rights(Client(service.settings)), Pacer()
-    app.state.inbox = Inbox(service.database)
+    app.state.rights, app.state.poll_limiter = Rights(Client(service.settings)), PollLimiter()
+    app.state.delivery_writer = DeliveryWriter(service.database)
     app.add_middleware(KnownHosts, service.settings, host)
     app.add_middleware(SecurityHeaders)
     for module in FOR_PROGRAMS:
@@ -74,7 +64,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     for module in PAGES:
         app.include_router(module.router, dependencies=[Depends(identify)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    for error in (HTTPException, HostError, InputError, Overtaken, RequestValidationError, DBAPIError):
+    for error in (HTTPException, HostError, InputError, EditConflict, RequestValidationError, DBAPIError):
         app.add_exception_handler(error, _explain)
     return app
 
@@ -83,7 +73,7 @@ def _explain(request: Request, error: Exception) -> Response:
     status, detail, headers = 422, str(error), None
     if isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, error.headers
-    elif isinstance(error, HostError | Overtaken):
+    elif isinstance(error, HostError | EditConflict):
         status = 503 if isinstance(error, HostError) else 409
     elif isinstance(error, DBAPIError):
         if not (is_outage(error) or isinstance(error, DataError)):

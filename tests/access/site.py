@@ -5,10 +5,10 @@ from fastapi.testclient import TestClient
 
 from app.github.client import Client
 from app.github.jobs import all_steps
-from app.store.jobs import JobRow
-from app.store.people import ActionRow
-from app.triage.jobs import do_next_job
-from app.triage.sweep import sweep
+from app.store.tables.activity import ActionRow
+from app.store.tables.jobs import JobRow
+from app.triage.queue.jobs import do_next_job
+from app.triage.queue.recovery import sweep
 from app.web.app import create_app
 from tests.support.github import deliver
 from tests.support.store import BEARER, TOKEN, Store
@@ -69,7 +69,7 @@ class Site(Store):
         self.do_jobs()
 
     def deeds(self):
-        return [f"{row.actor} {row.deed}" for row in self.rows(ActionRow)]
+        return [f"{row.actor} {row.description}" for row in self.rows(ActionRow)]
 
     def states(self):
         return [str(run.state) for run in self.runs()]

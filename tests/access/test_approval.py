@@ -1,6 +1,6 @@
 import pytest
 
-from app.triage.policy import publish_policy
+from app.triage.shared_settings import publish_shared_settings
 from tests.support.pages import Page
 from tests.support.reports import PASSES, TOPK, body, path
 
@@ -112,7 +112,7 @@ def test_what_a_sync_queued_before_approval_was_required_waits_too(make_site, re
 
 def test_a_worker_obeys_the_web_host_before_it_has_adopted_its_settings(make_site, repo):
     (worker := make_site()).hear(repo.open(1, body(PASSES)))
-    publish_policy(make_site(require_approval=True).service)
+    publish_shared_settings(make_site(require_approval=True).service)
     assert worker.claim() is None
 
 

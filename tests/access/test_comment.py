@@ -3,8 +3,8 @@ import re
 import cmarkgfm
 import pytest
 
-from app.store.issues import IssueRow
-from app.store.jobs import JobKind, JobRow, queue_job
+from app.store.tables.issues import IssueRow
+from app.store.tables.jobs import JobKind, JobRow, queue_job
 from tests.support.commands import run_command
 from tests.support.github import BOT, Delivery
 from tests.support.pages import Page

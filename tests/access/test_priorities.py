@@ -3,10 +3,10 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from app.store.base import now
-from app.store.leases import Priority
-from app.store.runs import RunRow
-from app.triage import runs
+from app.store.tables.base import now
+from app.store.tables.leases import Priority
+from app.store.tables.runs import RunRow
+from app.triage.queue import claims
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body, issue, path, sleeps
 
@@ -66,7 +66,7 @@ def test_cancelled_work_stays_cancelled_until_it_is_asked_for_again(make_site, r
     site.hear(repo.open(1, body(TOPK)))
     running = site.claim()
     assert site.http.delete(f"/api{path(1)}/runs").json() == {"cancelled": 2}
-    assert not runs.renew(site.service, running)
+    assert not claims.renew(site.service, running)
     assert not site.finish(running)
     site.hear(repo.comment(1, "Any news?"))
     site.sweep()

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from app.github import rights
-from app.store.clusters import ChoiceRow
+from app.store.tables.clusters import ChoiceRow
 from tests.support import github as stand_in
 from tests.support.commands import until
 from tests.support.github import BOT
@@ -147,7 +147,7 @@ def test_who_did_what_is_recorded(site, repo):
         "maintainer undid a split of cluster 1",
     ]
     activity = Page(http.get("/activity")).text
-    assert all(deed in activity for deed in site.deeds())
+    assert all(description in activity for description in site.deeds())
     assert "maintainer cancelled its runs" in Page(http.get(path(1))).text
 
 

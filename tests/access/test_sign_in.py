@@ -1,9 +1,9 @@
 import httpx2
 from sqlalchemy import update
 
-from app.store.base import now
-from app.store.people import SignInRow
-from app.web.viewer import COOKIE
+from app.store.tables.activity import SignInRow
+from app.store.tables.base import now
+from app.web.auth.viewer import COOKIE
 from tests.support.github import CLIENT_ID
 from tests.support.pages import Page
 from tests.support.reports import PASSES, body, issue, path

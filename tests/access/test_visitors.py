@@ -9,10 +9,10 @@ import httpx2
 import pytest
 
 from app.errors import InputError
-from app.github import sync
 from app.github.client import Client
+from app.github.sync import stages
 from app.reports.issue import Comment
-from app.store.issues import IssueRow
+from app.store.tables.issues import IssueRow
 from tests.support.pages import Page
 from tests.support.reports import PASSES, POOLING_ERROR, TOPK, body, issue, path
 from tests.support.reports import github as as_json
@@ -134,8 +134,8 @@ def test_a_late_delivery_does_not_show_again_what_a_sync_has_hidden(site, repo, 
     site.hear(repo.open(1, body(TOPK), SECRET))
     late = repo.comment(1, "Me too")
     repo.transfer(1, secret, 1)
-    repository_id = sync.begin(site.service, client := Client(site.settings), "acme/nets")
-    while sync.step(site.service, client, repository_id):
+    repository_id = stages.begin(site.service, client := Client(site.settings), "acme/nets")
+    while stages.step(site.service, client, repository_id):
         pass
     site.hear(late)
     assert SECRET not in all_that_is_shown(site.visitor(), path(1))

@@ -3,10 +3,10 @@ import shutil
 
 import pytest
 
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
 from app.settings import Settings
-from workers import nvidia
 from workers.builds.install import ensure_build
+from workers.gpu import driver
 
 NVIDIA_SMI = """#!/bin/sh
 case "$2" in
@@ -26,7 +26,7 @@ def link_or_copy(source, target):
 @pytest.fixture(scope="session")
 def build():
     """The smallest download."""
-    return find_build("1.5.1-cpu")
+    return RELEASES.find("1.5.1-cpu")
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +44,7 @@ def cache_path(tmp_path):
 def own_cache(shared, cache_path):
     """A cache with the tools and no build."""
     own = cache_path
-    for tool in (shared.bubblewrap.parent.parent, shared.runtime, shared.base):
+    for tool in (shared.bubblewrap.parent.parent, shared.python, shared.dependencies):
         if tool.is_relative_to(shared.cache):  # bubblewrap may be the host's
             shutil.copytree(tool, own / "tools" / tool.name, symlinks=True, copy_function=link_or_copy)
     yield own
@@ -74,12 +74,12 @@ def settings_for(tmp_path):
 @pytest.fixture(autouse=True)
 def no_driver(monkeypatch):
     """These tests see the same host, whether or not it has a GPU."""
-    monkeypatch.setattr(nvidia, "NVIDIA_SMI", "no-such-program")
+    monkeypatch.setattr(driver, "NVIDIA_SMI", "no-such-program")
     monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
-    nvidia.find_driver.cache_clear()
+    driver.find_driver.cache_clear()
     yield
-    nvidia.find_driver.cache_clear()
-    nvidia.find_device.cache_clear()
+    driver.find_driver.cache_clear()
+    driver.find_device.cache_clear()
 
 
 @pytest.fixture
@@ -102,10 +102,10 @@ def cards(cache_path, monkeypatch):
         for name in (f"libcuda.so.{version}", "libnvidia-ml.so.1", "libnvidia-glcore.so.1"):
             (folder / name).write_text(name)
         (folder / "libcuda.so.1").symlink_to(f"libcuda.so.{version}")
-        monkeypatch.setattr(nvidia, "NVIDIA_SMI", str(folder / "nvidia-smi"))
-        monkeypatch.setattr(nvidia, "DEVICES", folder)
+        monkeypatch.setattr(driver, "NVIDIA_SMI", str(folder / "nvidia-smi"))
+        monkeypatch.setattr(driver, "DEVICES", folder)
         monkeypatch.setenv("LD_LIBRARY_PATH", str(folder))
-        nvidia.find_driver.cache_clear()
+        driver.find_driver.cache_clear()
         return folder
 
     return install

@@ -1,13 +1,15 @@
 import pytest
 
+from app.builds.build import Backend
 from app.errors import InputError
-from app.mxnet.releases import CATALOGUE, DEFAULT_BUILDS, RELEASES, Backend, find_build
+from app.libraries.mxnet import MXNET
+from app.libraries.registry import RELEASES, runtime_of
 from workers.builds.install import ensure_build
 from workers.builds.self_test import self_test
 
 
 def wheels(backend, package):
-    pins = [build.wheel.partition("==") for build in CATALOGUE.values() if build.backend is backend]
+    pins = [build.wheel.partition("==") for build in RELEASES.builds.values() if build.backend is backend]
     return " ".join(version for name, _, version in pins if name == package)
 
 
@@ -19,22 +21,22 @@ def test_each_wheel_is_filed_under_its_true_backend():
     assert wheels(Backend.CPU, "mxnet-native") == "1.7.0 1.8.0.post0"
     assert wheels(Backend.MKLDNN, "mxnet") == "1.7.0.post2 1.8.0.post0 1.9.0 1.9.1 2.0.0b1"
     assert wheels(Backend.MKLDNN, "mxnet-mkl").endswith(" 1.6.0")
-    assert find_build("1.9.1-gpu").wheel == "mxnet-cu117==1.9.1"
+    assert RELEASES.find("1.9.1-gpu").wheel == "mxnet-cu117==1.9.1"
 
 
 def test_an_id_is_the_wheels_version_without_post():
-    for build_id, build in CATALOGUE.items():
+    for build_id, build in RELEASES.builds.items():
         assert build_id == f"{build.wheel.partition('==')[2].partition('.post')[0]}-{build.backend}"
         assert build.wheel.startswith("mxnet-cu") == (build.backend is Backend.GPU)
 
 
 def test_numpy_changes_after_1_4():
-    assert find_build("1.4.1-cpu").numpy == "numpy==1.14.6"
-    assert find_build("1.5.0-cpu").numpy == "numpy==1.18.5"
+    assert runtime_of(RELEASES.find("1.4.1-cpu")).dependencies[0] == "numpy==1.14.6"
+    assert runtime_of(RELEASES.find("1.5.0-cpu")).dependencies[0] == "numpy==1.18.5"
 
 
 def test_builds_are_ordered_by_release():
-    releases = [build.release for build in CATALOGUE.values()]
+    releases = [build.release for build in RELEASES.builds.values()]
     assert releases == sorted(releases)
     assert [build.id for build in RELEASES.in_order(["0.10.0-cpu", "0.9.5-cpu"] * 2)] == [
         "0.9.5-cpu",
@@ -43,17 +45,17 @@ def test_builds_are_ordered_by_release():
 
 
 def test_the_default_set_has_the_newest_of_each_cpu_backend_and_one_version_on_both():
-    newest = {build.backend: build.id for build in CATALOGUE.values()}
-    assert {newest[Backend.CPU], newest[Backend.MKLDNN]} <= set(DEFAULT_BUILDS)
-    versions = [find_build(build_id).version for build_id in DEFAULT_BUILDS]
+    newest = {build.backend: build.id for build in RELEASES.builds.values()}
+    assert {newest[Backend.CPU], newest[Backend.MKLDNN]} <= set(MXNET.releases.default_ids)
+    versions = [RELEASES.find(build_id).version for build_id in MXNET.releases.default_ids]
     assert len(set(versions)) < len(versions)
 
 
 @pytest.mark.parametrize(
-    "build", RELEASES.in_order([*DEFAULT_BUILDS, "1.7.0-mkldnn"]), ids=lambda build: build.id
+    "build", RELEASES.in_order([*MXNET.releases.default_ids, "1.7.0-mkldnn"]), ids=lambda build: build.id
 )
 def test_a_real_build_is_what_the_catalogue_says(cache, build):
-    self_test(build, ensure_build(cache, build))
+    self_test(ensure_build(cache, build))
 
 
 @pytest.mark.parametrize(
@@ -69,6 +71,6 @@ def test_a_real_build_is_what_the_catalogue_says(cache, build):
 )
 def test_an_unknown_id_gets_one_line_with_a_hint(build_id, hint):
     with pytest.raises(InputError, match=hint) as raised:
-        find_build(build_id)
+        RELEASES.find(build_id)
     assert "\n" not in str(raised.value)
     assert len(str(raised.value)) < 200

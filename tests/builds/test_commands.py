@@ -6,7 +6,7 @@ import pytest
 from app.cli.builds import install_builds, list_builds, remove_builds
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
-from app.mxnet.releases import CATALOGUE
+from app.libraries.registry import RELEASES
 from workers.builds.install import is_installed
 from workers.builds.manifest import write_manifest
 
@@ -30,7 +30,7 @@ def listed_cache(tmp_path):
 def test_list_as_json(listed_cache, settings_for, capsys):
     list_builds(settings_for(listed_cache, builds=["1.8.0-cpu"]), as_json=True)
     rows = json.loads(capsys.readouterr().out)["builds"]
-    assert [row["id"] for row in rows] == list(CATALOGUE)
+    assert [row["id"] for row in rows] == list(RELEASES.builds)
     assert [row["id"] for row in rows if row["installed"]] == ["1.5.1-cpu"]
     assert [row["id"] for row in rows if row["default"]] == ["1.8.0-cpu"]
 

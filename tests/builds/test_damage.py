@@ -8,8 +8,8 @@ import pytest
 from app.cli.doctor import doctor
 from app.reports.script import Script
 from tests.support.reports import PASSES
-from workers.builds.install import build_folder, damage_to, ensure_build, is_installed
-from workers.execute import Executor
+from workers.builds.install import build_folder, ensure_build, find_build_damage, is_installed
+from workers.executor import Executor
 
 
 def rewrite(file, change):
@@ -55,4 +55,4 @@ def test_doctor_reads_every_file_and_the_next_run_installs_it_again(
 def test_other_times_alone_are_no_damage(own_cache, copy_build, build):
     copy_build()
     rewrite(build_folder(own_cache, build) / "site/mxnet/base.py", bytes)
-    assert damage_to(own_cache, build) is None
+    assert find_build_damage(own_cache, build) is None

@@ -1,23 +1,27 @@
 """With a stand-in driver, and a CPU wheel in a GPU build's folder. No CUDA code runs."""
 
+import dataclasses
 import threading
 
 import pytest
 
+from app.builds.build import Backend
 from app.errors import HostError
-from app.mxnet.releases import CATALOGUE, Backend, find_build
+from app.libraries.mxnet import MXNET
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
-from app.verdicts.outcome import Limit
+from app.runs.outcome import Limit
+from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged
 from workers.builds import self_test as self_testing
+from workers.builds.cuda_toolkits import toolkit_folder
 from workers.builds.install import build_folder, ensure_build
 from workers.builds.manifest import write_manifest
-from workers.builds.toolkits import toolkit_folder
-from workers.execute import Executor
-from workers.gpus import Lacks, host_lacks
-from workers.nvidia import find_driver
+from workers.executor import Executor
+from workers.gpu.driver import find_driver
+from workers.gpu.pool import UnsupportedBuild, missing_on_host
 
-GPU_BUILD = find_build("1.5.1-gpu")
+GPU_BUILD = RELEASES.find("1.5.1-gpu")
 
 LOOK_AROUND = """
 import glob, os
@@ -45,7 +49,9 @@ def test_with_no_gpu_a_run_is_refused_before_any_install(tmp_path, settings_for)
     executor = Executor(settings_for(tmp_path / "cache"))
     outcome, _ = executor.execute(GPU_BUILD, Script(""), pytest.fail, threading.Event())
     assert outcome.lacks == "a GPU, and this host has no NVIDIA driver"
-    assert executor.refusals() == {b.id: outcome for b in CATALOGUE.values() if b.backend is Backend.GPU}
+    assert executor.refusals() == {
+        b.id: outcome for b in RELEASES.builds.values() if b.backend is Backend.GPU
+    }
     assert not (tmp_path / "cache").exists()
 
 
@@ -64,17 +70,17 @@ def test_with_no_gpu_a_run_is_refused_before_any_install(tmp_path, settings_for)
 )
 def test_which_card_runs_which_wheel(cards, build_id, capability, driver, lack):
     cards(capability, version=driver)
-    found = host_lacks(find_build(build_id))
+    found = missing_on_host(RELEASES.find(build_id))
     assert lack in found if lack else found is None
 
 
 def test_a_wheel_too_old_for_the_card_is_skipped_and_not_downloaded(cards, cache_path, settings_for):
     cards("9.0")
-    with pytest.raises(Lacks, match="too old"):
+    with pytest.raises(UnsupportedBuild, match="too old"):
         ensure_build(cache_path, GPU_BUILD, pytest.fail)
     judgement = judged(execute(Executor(settings_for(cache_path)), GPU_BUILD, ""), None, on_gpu=True)
     assert judgement.verdict == "skipped"
-    assert "1.5.1-gpu is too old for the Card 0" in judgement.reason
+    assert "1.5.1-gpu is too old for the Card 0" in describe_reason(judgement)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +94,7 @@ def test_cuda_visible_devices(cards, monkeypatch, setting, indexes):
 
 def test_a_broken_driver_is_quoted(cards):
     (cards("7.0") / "nvidia-smi").write_text("#!/bin/sh\necho Driver/library version mismatch; exit 18")
-    assert host_lacks(GPU_BUILD) == "a GPU, and nvidia-smi failed: Driver/library version mismatch"
+    assert missing_on_host(GPU_BUILD) == "a GPU, and nvidia-smi failed: Driver/library version mismatch"
 
 
 def test_a_run_sees_one_card_that_fits_and_the_driver(cards, executor, build):
@@ -125,7 +131,7 @@ def test_the_self_test_computes_on_the_gpu(cards, executor, own_cache):
     environment = ensure_build(own_cache, GPU_BUILD)
     # A CPU wheel gets as far as the first array.
     with pytest.raises(HostError, match=r"failed its self-test: .*(?:GPU is not enabled|USE_CUDA)"):
-        self_testing.self_test(GPU_BUILD, environment)
+        self_testing.self_test(dataclasses.replace(environment, build=GPU_BUILD))
 
 
 @pytest.mark.parametrize(
@@ -136,6 +142,6 @@ def test_the_self_test_computes_on_the_gpu(cards, executor, own_cache):
     ],
 )
 def test_a_self_test_names_what_the_host_lacks(shared, monkeypatch, error, lack):
-    monkeypatch.setattr(self_testing, "SELF_TEST", f"raise OSError({error!r})")
-    with pytest.raises(Lacks, match=f"failed its self-test: it needs .*{lack}"):
-        self_testing.self_test(GPU_BUILD, shared)
+    monkeypatch.setitem(vars(MXNET.running), "self_test", f"raise OSError({error!r})")
+    with pytest.raises(UnsupportedBuild, match=f"failed its self-test: it needs .*{lack}"):
+        self_testing.self_test(dataclasses.replace(shared, build=GPU_BUILD))

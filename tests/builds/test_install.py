@@ -9,10 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from app.builds.build import Backend
 from app.errors import HostError
-from app.mxnet.releases import Backend, find_build
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
-from workers.builds.atomic import run_step
+from workers.builds.folders import run_step
 from workers.builds.install import Step, ensure_build, is_installed, remove_build
 from workers.builds.self_test import self_test
 from workers.sandbox.limits import Limits
@@ -30,7 +31,7 @@ def on_step(step):
     if step.name == sys.argv[3]:
         input()
 
-print(ensure_build(Path(sys.argv[1]), find_build(sys.argv[2]), on_step).fingerprint)
+print(ensure_build(Path(sys.argv[1]), RELEASES.find(sys.argv[2]), on_step).fingerprint)
 """
 
 
@@ -120,12 +121,12 @@ def test_a_failed_self_test_leaves_nothing_installed(own_cache, build):
 
 def test_the_self_test_fails_on_the_wrong_version(shared):
     with pytest.raises(HostError, match=r"version is 1\.5\.1, not 1\.6\.0"):
-        self_test(find_build("1.6.0-cpu"), shared)
+        self_test(dataclasses.replace(shared, build=RELEASES.find("1.6.0-cpu")))
 
 
 def test_the_self_test_fails_on_a_build_that_cannot_be_imported(shared, build):
     with pytest.raises(HostError, match="No module named 'mxnet'"):
-        self_test(build, dataclasses.replace(shared, site=shared.base))
+        self_test(dataclasses.replace(shared, site=shared.dependencies))
 
 
 def test_a_failed_download_is_one_line_and_leaves_nothing_installed(own_cache, build, monkeypatch):

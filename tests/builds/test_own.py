@@ -9,12 +9,14 @@ import zipfile
 
 import pytest
 
+from app.builds.build import Backend
+from app.builds.catalogue import Catalogue
 from app.errors import HostError, InputError
-from app.mxnet.releases import Backend, Catalogue, find_build
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from workers.builds.install import ensure_build, is_installed
-from workers.builds.own import pack
-from workers.execute import Executor
+from workers.builds.own_wheel import pack
+from workers.executor import Executor
 from workers.host import describe_host
 
 MXNET = ("mxnet/__init__.py", "mxnet/libmxnet.so")
@@ -46,7 +48,7 @@ def packed(tmp_path, settings_for):
     """Packs without installing."""
 
     def packed(source, name="mine", backend=Backend.CPU):
-        return pack(str(source), name, tmp_path / "out", settings_for(tmp_path / "cache"), backend)
+        return pack(MXNET, str(source), name, tmp_path / "out", settings_for(tmp_path / "cache"), backend)
 
     return packed
 
@@ -67,7 +69,7 @@ def test_a_tree_runs_with_its_libraries_after_it_is_gone(tree, own_cache, settin
         init.write("\nPATCHED = 'yes'\n")
     relink(tree / "build/libmxnet.so", "libgfortran.so.3", "libmine.so.3")
     settings = settings_for(own_cache)
-    build, wheel = pack(str(tree), "my-fix", tmp_path / "out", settings, Backend.CPU)
+    build, wheel = pack(MXNET, str(tree), "my-fix", tmp_path / "out", settings, Backend.CPU)
     shutil.rmtree(tree)
     assert (build.id, build.version) == ("my-fix", "1.5.1")
     assert not [name for name in zipfile.ZipFile(wheel).namelist() if "/libc.so" in name or ".pyc" in name]
@@ -81,12 +83,14 @@ def test_a_tree_runs_with_its_libraries_after_it_is_gone(tree, own_cache, settin
 
 
 def test_a_wheel_by_url_is_installed_to_find_its_backend(cache, own_cache, settings_for, tmp_path, served):
-    site = ensure_build(cache, find_build("1.9.1-mkldnn")).site
+    site = ensure_build(cache, RELEASES.find("1.9.1-mkldnn")).site
     with zipfile.ZipFile(original := tmp_path / PLAIN, "w") as archive:
         for path in site.rglob("*"):
             if path.is_file() and not {"__pycache__", "include"} & set(path.parts):
                 archive.write(path, path.relative_to(site))
-    build, wheel = pack(f"{served}/{PLAIN}?token=1", "nightly", tmp_path / "out", settings_for(own_cache))
+    build, wheel = pack(
+        MXNET, f"{served}/{PLAIN}?token=1", "nightly", tmp_path / "out", settings_for(own_cache)
+    )
     assert (build.backend, build.version, build.wheel) == (Backend.MKLDNN, "1.9.1", PLAIN)
     assert build.digest == hashlib.sha256(original.read_bytes()).hexdigest()
     assert wheel.parent == tmp_path / "out"

@@ -5,12 +5,12 @@ import sys
 import pytest
 
 from app.errors import HostError
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
+from workers.builds.cache_limit import enforce_cache_limit
+from workers.builds.cuda_toolkits import note_toolkit
 from workers.builds.install import remove_build
 from workers.builds.pins import pinned
-from workers.builds.toolkits import note_toolkit
-from workers.builds.trim import trim_cache
-from workers.execute import Executor
+from workers.executor import Executor
 
 HOLDER = """
 import sys
@@ -40,7 +40,7 @@ def trim(tmp_path, settings_for):
     """Returns what is left."""
 
     def trim(gigabytes):
-        trim_cache(settings_for(tmp_path, cache_gb=gigabytes))
+        enforce_cache_limit(settings_for(tmp_path, cache_gb=gigabytes))
         return sorted(path.parent.name for path in tmp_path.glob("*/*/library"))
 
     return trim
@@ -71,7 +71,7 @@ def test_a_toolkit_counts_and_goes_with_its_last_build(tmp_path, trim):
     add(tmp_path, "builds/1.8.0-gpu", toolkit, used=1)
     add(tmp_path, "builds/1.9.0-gpu", toolkit, used=2)
     assert trim(2.5) == ["1.9.0-gpu", "kit"]
-    assert remove_build(tmp_path, find_build("1.9.0-gpu"))
+    assert remove_build(tmp_path, RELEASES.find("1.9.0-gpu"))
     assert trim(9) == []
 
 

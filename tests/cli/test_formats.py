@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.store.issues import IssueRow
+from app.store.tables.issues import IssueRow
 from tests.support.reports import PASSES, body, github
 
 MAIL = (

@@ -1,8 +1,8 @@
 """`crashgrid import` stores reports and queues their runs."""
 
 from app.cli.importing import BATCH
-from app.store.leases import Priority
-from app.triage.policy import publish_policy
+from app.store.tables.leases import Priority
+from app.triage.shared_settings import publish_shared_settings
 from tests.support.reports import PASSES, POOLING_ERROR, body, github, path, sleeps
 from tests.support.server import verdicts
 from tests.support.store import Store
@@ -44,7 +44,7 @@ def test_a_backlog_waits_behind_new_reports(crashgrid, write, store):
 
 
 def test_it_takes_the_services_builds_unless_it_is_given_its_own(crashgrid, write, home):
-    publish_policy((store := Store(home, "1.6.0-cpu")).service)
+    publish_shared_settings((store := Store(home, "1.6.0-cpu")).service)
     crashgrid("import", write("1.json", github(1, PASSES)), builds="")
     crashgrid("import", write("2.json", github(2, sleeps(0))), builds="1.8.0-cpu")
     assert [list(store.verdicts(number)) for number in (1, 2)] == [["1.6.0-cpu"], ["1.8.0-cpu"]]

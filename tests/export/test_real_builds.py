@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from app.mxnet.releases import RUNTIME_WHEELS, find_build
+from app.libraries.registry import RELEASES, runtime_of
 from app.reports.script import Script
 from tests.support import reports
 from workers.builds import tools
-from workers.builds.atomic import ensure_folder
+from workers.builds.folders import ensure_folder
 from workers.builds.install import ensure_build
 from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.sandbox.limits import Limits
@@ -26,13 +26,13 @@ SILENT = f"try:\n{textwrap.indent(reports.TOPK, '    ')}except Exception:\n    p
 
 def pytest_on(cache, build_id, source):
     """The Outcome of a suite that holds this test, and a harmless one after it."""
-    build = find_build(build_id)
-    environment, wheels = ensure_build(cache, build), [build.numpy, *RUNTIME_WHEELS, *PYTEST]
+    build = RELEASES.find(build_id)
+    environment, wheels = ensure_build(cache, build), [*runtime_of(build).dependencies, *PYTEST]
     base = tools.tool_folder(cache, "pytest", wheels)
 
     def make(staging):
-        unpack_wheels(wheels, staging, cache / "downloads" / base.name)
-        compile_bytecode(environment.runtime, staging)
+        unpack_wheels(wheels, "3.7", staging, cache / "downloads" / base.name)
+        compile_bytecode(environment.python, staging)
 
     suite = f"{source}\n\ndef test_the_next(): pass\n"
     code = f"import pytest\nwith open('test_it.py', 'w') as f: f.write({suite!r})\nraise SystemExit(int(pytest.main(['-q'])))"
@@ -49,7 +49,7 @@ def pytest_on(cache, build_id, source):
     ids=["check", "signal", "caught silently"],
 )
 def test_it_fails_with_the_bug_and_passes_with_the_fix(crashgrid, cache, tmp_path, code, error, shown):
-    ensure_build(cache, find_build(FIXED))
+    ensure_build(cache, RELEASES.find(FIXED))
     (tmp_path / "report.md").write_text(f"# A crash\n\n{reports.body(code, error)}")
 
     done = crashgrid("export", tmp_path / "report.md", "--build", BUGGY, "--build", FIXED)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
-from app.export.regression import regression_test
+from app.export.pytest_file import regression_test
 from app.failures.failure import Failure, Kind
 from app.reports.script import Script
 from tests.support.commands import are_gone, until
@@ -56,7 +56,9 @@ def results(tmp_path_factory):
     folder = tmp_path_factory.mktemp("suite")
     (folder / "python").mkdir()
     (folder / "python/mxnet.py").write_text(MXNET)
-    tests = [regression_test(found, title, seconds=seconds) for title, (found, seconds) in CASES.items()]
+    tests = [
+        regression_test(found, MXNET, title, seconds=seconds) for title, (found, seconds) in CASES.items()
+    ]
     (folder / "test_all.py").write_text("\n".join(tests))
     subprocess.run(
         [sys.executable, "-m", "pytest", "--junitxml=out.xml", "-o", "junit_logging=system-out"],

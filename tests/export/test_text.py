@@ -5,7 +5,8 @@ import ast
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from app.export.regression import caveat, regression_test
+from app.export.pytest_file import caveat, regression_test
+from app.libraries.mxnet import MXNET
 from app.reports.script import Script
 from tests.support.matrices import assessment, cell
 
@@ -16,7 +17,7 @@ TEXT = st.lists(TRICKS | st.text(max_size=3), max_size=12).map("".join)
 
 
 def exported(title="A crash", code="pass\n", env=None, args=(), number=None):
-    return regression_test(assessment(Script(code, env or {}, list(args))), title, number)
+    return regression_test(assessment(Script(code, env or {}, list(args))), MXNET, title, number)
 
 
 def shape(source):
@@ -51,7 +52,7 @@ def test_the_script_stays_readable():
 
 
 def test_there_is_no_test_without_a_script():
-    assert regression_test(assessment(None), "A crash") is None
+    assert regression_test(assessment(None), MXNET, "A crash") is None
 
 
 def test_a_matrix_with_one_side_gets_a_caveat():

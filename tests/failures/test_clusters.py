@@ -57,4 +57,6 @@ def test_no_order_matters_and_no_cluster_hides_a_disagreement(found, random):
     random.shuffle(issues)
     assert sorted(map(sorted, partition(dict(issues)))) == expected
     assert sorted(issue for group in expected for issue in group) == list(range(len(found)))
-    assert not any(found[a].objection(found[b]) for group in expected for a, b in combinations(group, 2))
+    assert not any(
+        found[a].reason_to_keep_apart(found[b]) for group in expected for a, b in combinations(group, 2)
+    )

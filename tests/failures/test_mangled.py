@@ -1,6 +1,6 @@
 import pytest
 
-from app.failures.mangled import demangled_name
+from app.failures.parse.demangle import demangled_name
 
 # Each argument refers twice to the one before, so written out, the parameters double 36 times.
 DOUBLING = "_Z1f1AIiiE" + "".join(f"S_IS{n}_S{n}_E" for n in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ")

@@ -1,7 +1,8 @@
 import pytest
 
 from app.failures.matching import is_same_failure
-from app.failures.traces import read_failures
+from app.failures.parse.traces import read_failures
+from app.libraries.mxnet import MXNET
 
 SAME = [
     ("MXNetError: [10:00:00] a/x.cc:5: Check failed: n == 2U (1 vs. 2) too few", "MXNetError: [11:00:00] b/y.h:90: Check failed: n == 2 (7 vs. 2) : too few"),
@@ -33,18 +34,19 @@ DIFFERENT = [
 
 @pytest.mark.parametrize(("reported", "observed"), SAME)
 def test_numbers_paths_and_wrappers_may_differ(reported, observed):
-    assert is_same_failure(read_failures(reported)[0], read_failures(observed)[0])
+    assert is_same_failure(read_failures(reported, MXNET)[0], read_failures(observed, MXNET)[0])
 
 
 @pytest.mark.parametrize(("reported", "observed"), DIFFERENT)
 def test_the_subject_may_not(reported, observed):
-    assert not is_same_failure(read_failures(reported)[0], read_failures(observed)[0])
+    assert not is_same_failure(read_failures(reported, MXNET)[0], read_failures(observed, MXNET)[0])
 
 
 def test_bare_assertions_are_told_apart_by_their_line():
     def failed(line):
         return read_failures(
-            f'Traceback (most recent call last):\n  File "a.py", line 3, in f\n    {line}\nAssertionError'
+            f'Traceback (most recent call last):\n  File "a.py", line 3, in f\n    {line}\nAssertionError',
+            MXNET,
         )[0]
 
     assert is_same_failure(failed("assert x.sum() == 3"), failed("assert x.sum() == 3"))

@@ -2,15 +2,16 @@ import pytest
 
 from app.failures.alignment import align
 from app.failures.failure import Failure, Kind
-from app.failures.likeness import SIMILAR, likeness
-from app.failures.signature import sign
-from app.failures.traces import read_failures
+from app.failures.parse.traces import read_failures
+from app.failures.signature import signature_of
+from app.failures.similarity import SIMILAR, similarity
+from app.libraries.mxnet import MXNET
 
 LIBRARY = '  File "/usr/lib/python3/site-packages/mxnet/ndarray/ndarray.py", line 9, in {}\n    ...\n'.format
 
 
 def signature(text):
-    return sign(read_failures(text)[0])
+    return signature_of(read_failures(text, MXNET)[0])
 
 
 def segfault(*functions):
@@ -84,7 +85,7 @@ def crash(*frames):
 def test_shallow_frames_weigh_more():
     own = crash("A", "B", "C", "D")
     top, bottom = (
-        likeness(own, other, lambda term: 0).score
+        similarity(own, other, lambda term: 0).score
         for other in (crash("A", "B", "X", "Y"), crash("X", "Y", "C", "D"))
     )
     assert top > SIMILAR > bottom
@@ -92,13 +93,15 @@ def test_shallow_frames_weigh_more():
 
 def test_rare_frames_weigh_more():
     def score(share_of_a):
-        return likeness(crash("A", "B"), crash("A", "X"), lambda term: share_of_a * (term == "frame A")).score
+        return similarity(
+            crash("A", "B"), crash("A", "X"), lambda term: share_of_a * (term == "frame A")
+        ).score
 
     assert score(0.001) > SIMILAR > score(0.5)
 
 
 def test_two_bare_segfaults_are_not_even_similar():
-    assert likeness(crash(), crash(), lambda term: 0).score == 0
+    assert similarity(crash(), crash(), lambda term: 0).score == 0
 
 
 def test_aligned_traces_share_rows_and_fold_noise():

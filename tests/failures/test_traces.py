@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from app.failures.traces import read_failures
+from app.failures.parse.traces import read_failures
+from app.libraries.mxnet import MXNET
 
 TRACES = sorted(Path(__file__).with_name("traces").glob("*.toml"))
 
@@ -14,7 +15,9 @@ TRACES = sorted(Path(__file__).with_name("traces").glob("*.toml"))
 @pytest.mark.parametrize("prefix", ["", "> ", "[1,0]<stderr>:"], ids=["bare", "quoted", "mpi"])
 def test_trace(path, prefix):
     trace = tomllib.loads(path.read_text())
-    failures = read_failures("".join(prefix + line for line in trace["text"].splitlines(keepends=True)))
+    failures = read_failures(
+        "".join(prefix + line for line in trace["text"].splitlines(keepends=True)), MXNET
+    )
     assert bool(failures) == bool(trace["expected"])
     for name, expected in trace["expected"].items():
         found = getattr(failures[0], name)

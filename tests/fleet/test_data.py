@@ -5,9 +5,9 @@ import subprocess
 import pytest
 from sqlalchemy import select
 
-from app.store.base import Base
-from app.store.copying import PASSING
-from app.store.files import nameless_database, save_whole
+from app.store.database.copying import NOT_COPIED
+from app.store.database.files import save_atomically, temporary_database
+from app.store.tables.base import Base
 from tests.support.commands import CRASHGRID, environment
 from tests.support.pages import Page
 from tests.support.postgres import free_port
@@ -30,7 +30,7 @@ def work_in(store):
 
 def everything(store):
     with store.service.read() as session:
-        tables = (table for table in Base.metadata.sorted_tables if table.name not in PASSING)
+        tables = (table for table in Base.metadata.sorted_tables if table.name not in NOT_COPIED)
         return {
             t.name: sorted(session.execute(select(t)).all(), key=lambda row: repr(row[:2])) for t in tables
         }
@@ -104,10 +104,10 @@ def test_pruning_shortens_old_logs_and_changes_no_verdict(store, crashgrid):
 
 
 def test_no_copy_of_the_data_ever_has_a_name(tmp_path):
-    with nameless_database(tmp_path) as (connection, content):
+    with temporary_database(tmp_path) as (connection, content):
         connection.execute("CREATE TABLE secrets (word)")
         assert list(tmp_path.iterdir()) == []
-        save_whole(content, tmp_path / "backup")
+        save_atomically(content, tmp_path / "backup")
     assert [(file.name, file.stat().st_mode & 0o777) for file in tmp_path.iterdir()] == [("backup", 0o600)]
 
 

@@ -9,8 +9,8 @@ from collections import Counter
 import pytest
 from sqlalchemy import text
 
-from app.store.issues import IssueRow
-from app.store.leases import MAX_ATTEMPTS
+from app.store.tables.issues import IssueRow
+from app.store.tables.leases import MAX_ATTEMPTS
 from tests.support.commands import until
 from tests.support.fleet import Fleet
 from tests.support.postgres import Postgres, free_port
@@ -135,5 +135,5 @@ def test_every_run_ends_with_one_outcome(database, tmp_path, installed):
             gave_up = run.attempts == MAX_ATTEMPTS and "its worker died" in (run.outcome.error or "")
             assert gave_up or run.outcome.output == f"run of {run.id}\n"
             assert storm.store.verdicts(run.id) == {"1.5.1-cpu": "error" if gave_up else "passed"}
-        until(lambda: all(row.is_placed for row in storm.store.rows(IssueRow)))
+        until(lambda: all(row.is_clustered for row in storm.store.rows(IssueRow)))
         assert [process.popen.poll() for process in (storm.web, storm.triage, *storm.workers)] == [None] * 5

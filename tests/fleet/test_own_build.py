@@ -6,8 +6,8 @@ from pathlib import Path
 
 import psutil
 
-from app.store.builds import WheelChunkRow
-from app.triage.policy import publish_policy
+from app.store.tables.builds import WheelChunkRow
+from app.triage.shared_settings import publish_shared_settings
 from tests.support.commands import descendants, run_command, until
 from tests.support.fleet import Fleet
 from tests.support.pages import Page
@@ -41,7 +41,7 @@ def test_it_runs_in_another_network_namespace_and_shows_what_it_fixed_and_broke(
     with Fleet(tmp_path) as fleet:
         fleet.start_redis()
         store = Store(tmp_path / "web", "1.5.1-cpu", database_url=postgres_url, redis_url=fleet.redis_url)
-        publish_policy(store.service)
+        publish_shared_settings(store.service)
         for number, text in enumerate([(TOPK,), (PASSES,), (SIGFPE, SIGFPE_ERROR)], 1):
             store.add(issue(number, *text))
         assert "3 runs for 3 issues" in Page(store.http.get("/rerun?build=my-fix")).text

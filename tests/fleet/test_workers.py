@@ -9,19 +9,17 @@ from sqlalchemy import select, update
 
 from app.hosts import Gpu, Host
 from app.settings import Settings
-from app.store.policy import PolicyRow
-from app.store.runs import RunRow
-from app.store.workers import WorkerRow
-from app.triage import runs
-from app.triage.policy import publish_policy
-from app.triage.sweep import sweep
+from app.store.tables.runs import RunRow
+from app.store.tables.workers import PolicyRow, WorkerRow
+from app.triage.queue.recovery import sweep
+from app.triage.shared_settings import publish_shared_settings
 from tests.support.commands import PATIENCE, until
 from tests.support.fleet import Fleet
 from tests.support.pages import Page
 from tests.support.reports import NEEDS_GPU, PASSES, issue, sleeps
 from tests.support.store import Store
 from workers.host import slots_for
-from workers.script_role import ScriptRole
+from workers.script_worker import ScriptWorker
 
 
 @pytest.fixture
@@ -51,7 +49,7 @@ def test_outcomes_that_arrive_together_are_all_counted(home, installed):
 
     def record(claim):
         together.wait()
-        return runs.record(store.service, claim, *outcome)
+        return claims.record(store.service, claim, *outcome)
 
     with ThreadPoolExecutor(2) as pool:
         assert all(pool.map(record, claims))
@@ -60,7 +58,7 @@ def test_outcomes_that_arrive_together_are_all_counted(home, installed):
 
 def test_a_worker_follows_the_web_host_records_its_host_and_hands_back_on_sigterm(fleet, postgres_url):
     store = Store(fleet.folder, database_url=postgres_url, redis_url=fleet.redis_url, timeout=2)
-    publish_policy(store.service)
+    publish_shared_settings(store.service)
     store.add(issue(1, sleeps(600)))
     worker = fleet.crashgrid("worker", postgres_url, "worker", "--backend", "cpu", "--backend", "mkldnn")
     until(lambda: store.verdicts(1) == {"1.5.1-cpu": "timed_out"})
@@ -72,7 +70,7 @@ def test_a_worker_follows_the_web_host_records_its_host_and_hands_back_on_sigter
     until(lambda: "run 1: recorded" in worker.log)
 
     store.settings.timeout, beat = 600, row.alive_until
-    publish_policy(store.service)
+    publish_shared_settings(store.service)
     until(lambda: (store.rows(WorkerRow)[0].alive_until - beat).total_seconds() > 3)
     store.add(issue(2, sleeps(601)))
     until(lambda: store.verdicts(2) == {"1.5.1-cpu": "running"})
@@ -83,7 +81,7 @@ def test_a_worker_follows_the_web_host_records_its_host_and_hands_back_on_sigter
 
 def test_a_worker_of_another_version_takes_nothing_and_says_why(fleet, postgres_url):
     store = Store(fleet.folder, database_url=postgres_url, redis_url=fleet.redis_url)
-    publish_policy(store.service)
+    publish_shared_settings(store.service)
     with store.service.write() as session:
         session.execute(update(PolicyRow).values(rules="newer"))
     store.add(issue(1, PASSES))
@@ -91,15 +89,15 @@ def test_a_worker_of_another_version_takes_nothing_and_says_why(fleet, postgres_
     until(lambda: "another version" in Page(store.http.get("/builds")).text)
     sweep(store.service)
     assert store.verdicts(1) == {"1.5.1-cpu": "waiting"}
-    publish_policy(store.service)
+    publish_shared_settings(store.service)
     until(lambda: sweep(store.service) or store.verdicts(1) == {"1.5.1-cpu": "passed"})
 
 
 @pytest.mark.both_databases
 def test_a_build_that_fails_on_one_host_is_left_to_another(home, store, installed, tmp_path):
     (tmp_path / "a file").touch()
-    broken = ScriptRole(Store(home, cache=tmp_path / "a file" / "cache").service, "broken", ["cpu"])
-    well = ScriptRole(store.service, "well", ["cpu"])
+    broken = ScriptWorker(Store(home, cache=tmp_path / "a file" / "cache").service, "broken", ["cpu"])
+    well = ScriptWorker(store.service, "well", ["cpu"])
     well.announce(600)
     for number in (1, 2):
         store.add(issue(number, sleeps(number / 100)))
@@ -115,7 +113,7 @@ def test_a_build_that_fails_on_one_host_is_left_to_another(home, store, installe
     assert store.verdicts(3) == {"1.5.1-cpu": "error"}
 
     store.add(issue(4, sleeps(0.04)))
-    mended = ScriptRole(store.service, "broken", ["cpu"])
+    mended = ScriptWorker(store.service, "broken", ["cpu"])
     mended.work()
     store.do_jobs()
     mended.work()
@@ -125,14 +123,14 @@ def test_a_build_that_fails_on_one_host_is_left_to_another(home, store, installe
 @pytest.mark.both_databases
 def test_gpu_cells_wait_for_a_gpu_worker_and_a_card_that_is_too_new_skips_them(store, installed, cards):
     store.add(issue(1, NEEDS_GPU))
-    on_cpu = ScriptRole(store.service, "no card", ["cpu", "mkldnn"])
+    on_cpu = ScriptWorker(store.service, "no card", ["cpu", "mkldnn"])
     on_cpu.announce(600)
     sweep(store.service)
     on_cpu.work()
     assert store.verdicts(1) == {"1.5.1-cpu": "skipped", "1.9.1-gpu": "waiting"}
 
     cards("9.0")
-    too_new = ScriptRole(store.service, "a new card", ["gpu"])
+    too_new = ScriptWorker(store.service, "a new card", ["gpu"])
     too_new.announce(600)
     store.announce(["gpu"])  # one whose card fits
     sweep(store.service)

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from app.errors import HostError, Later
+from app.errors import HostError, RetryLater
 from app.github import client as client_module
-from app.github.client import Client, Refused
+from app.github.client import Client, RequestRefused
 from app.settings import Settings
 from tests.support.commands import until
 from tests.support.github import GitHub
@@ -21,7 +21,7 @@ def client(github, repo):
 
 
 def wait_of(client):
-    with pytest.raises(Later) as later:
+    with pytest.raises(RetryLater) as later:
         client.get(REPO)
     return later.value.seconds
 
@@ -59,7 +59,7 @@ def test_a_limit_that_names_no_time_is_backed_off_from(client, github, monkeypat
 
 def test_a_refusal_is_no_rate_limit(client, repo):
     repo.archived = True
-    with pytest.raises(Refused, match="403: Repository was archived"):
+    with pytest.raises(RequestRefused, match="403: Repository was archived"):
         client.write("POST", COMMENTS, {"body": "text"})
     assert client.get(REPO)[0]["archived"]
 
@@ -71,7 +71,7 @@ def test_a_write_whose_answer_is_lost_is_not_sent_again(github, repo, monkeypatc
     github.fail(fault, after=True)
     with pytest.raises(HostError) as error:
         Client(Settings(**github.variables)).write("POST", COMMENTS, {"body": "text"})
-    assert not isinstance(error.value, Refused)
+    assert not isinstance(error.value, RequestRefused)
     assert until(lambda: len(repo.comments)) == 1
 
 
@@ -84,12 +84,12 @@ def test_the_token_goes_to_no_other_server(client, github):
     with GitHub() as other:
         github.fail(301, headers={"Location": f"{other.url}/user"})
         for url in (REPO, f"{other.url}/user"):  # by a redirect, or by a link to a next page
-            with pytest.raises(Refused, match="must not get the token"):
+            with pytest.raises(RequestRefused, match="must not get the token"):
                 client.get(url)
         assert other.requests == []
 
 
 def test_a_loop_of_redirects_ends(client, github):
     github.fail(301, headers={"Location": REPO}, times=100)
-    with pytest.raises(Refused, match="too many redirects"):
+    with pytest.raises(RequestRefused, match="too many redirects"):
         client.get(REPO)

@@ -7,10 +7,10 @@ import pytest
 from sqlalchemy import update
 
 from app.errors import InputError
-from app.github.jobs import keep_schedule
-from app.store.base import now
-from app.store.issues import IssueRow
-from app.store.repositories import RepositoryRow
+from app.github.jobs import run_schedule
+from app.store.tables.base import now
+from app.store.tables.issues import IssueRow
+from app.store.tables.repositories import RepositoryRow
 from tests.release.dumping import dump
 from tests.support.github import deliver
 from tests.support.hooked import Hooked
@@ -36,7 +36,7 @@ def a_day_later(hooked):
         session.execute(
             update(RepositoryRow).values(sync_tried_at=None, checked_at=now() - timedelta(days=1))
         )
-    keep_schedule(hooked.service)
+    run_schedule(hooked.service)
     hooked.do_jobs()
 
 

@@ -6,9 +6,9 @@ import uuid
 
 import pytest
 
-from app.github.deliveries import handle_delivery
-from app.github.receiving import read_delivery
-from app.store.issues import DELETED
+from app.github.webhook.deliveries import handle_delivery
+from app.github.webhook.receiving import read_delivery
+from app.store.tables.issues import DELETED
 from tests.support.reports import PASSES, TOPK, body
 
 
@@ -62,7 +62,9 @@ HISTORIES = {
 
 def apply(hooked, delivery):
     """As the webhook and its job do, without the cost of a request."""
-    row = read_delivery(json.dumps(delivery.payload).encode(), delivery.event, str(uuid.uuid4()))
+    row = read_delivery(
+        json.dumps(delivery.payload).encode(), "application/json", delivery.event, str(uuid.uuid4())
+    )
     with hooked.service.write() as session:
         session.add(row)
     handle_delivery(hooked.service, row.id)

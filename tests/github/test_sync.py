@@ -4,14 +4,14 @@ import pytest
 from sqlalchemy import update
 
 from app.errors import HostError
-from app.github import listings, sync
-from app.github.jobs import keep_schedule
-from app.store.github import OwnCommentRow
-from app.store.issues import CommentRow, IssueRow
-from app.store.jobs import JobRow
-from app.store.leases import Priority
-from app.store.repositories import RepositoryRow
-from app.triage import reading
+from app.github.jobs import run_schedule
+from app.github.sync import listings, stages
+from app.store.tables.github import OwnCommentRow
+from app.store.tables.issues import CommentRow, IssueRow
+from app.store.tables.jobs import JobRow
+from app.store.tables.leases import Priority
+from app.store.tables.repositories import RepositoryRow
+from app.triage.ingest import reading
 from tests.support.github import deliver
 from tests.support.hooked import Hooked
 from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, TOPK, body, path
@@ -37,7 +37,7 @@ def numbers(hooked):
 def sync_on_schedule(hooked):
     with hooked.service.write() as session:
         session.execute(update(RepositoryRow).values(sync_tried_at=None))
-    keep_schedule(hooked.service)
+    run_schedule(hooked.service)
     hooked.do_jobs()
 
 
@@ -87,7 +87,7 @@ def test_a_second_that_holds_more_than_the_cap_is_passed_with_a_warning(
 def test_an_issue_updated_during_a_sync_hides_no_other(hooked, repo, small_pages):
     for number in range(1, 11):
         repo.open(number, "text")
-    sync.step(hooked.service, hooked.client, sync.begin(hooked.service, hooked.client, "acme/nets"))
+    stages.step(hooked.service, hooked.client, stages.begin(hooked.service, hooked.client, "acme/nets"))
     repo.edit(1, body="edited")
     hooked.sync()
     assert (numbers(hooked), hooked.issue(1).body) == (list(range(1, 11)), "edited")
@@ -114,9 +114,9 @@ def test_an_old_name_leads_to_the_renamed_repository(hooked, repo):
 
 
 def test_a_fault_in_the_rules_costs_one_issue_its_report(hooked, repo, monkeypatch):
-    take_report = reading.take_report
+    store_report = reading.store_report
     monkeypatch.setattr(
-        reading, "take_report", lambda s, row, *r: take_report(s, row, *r) or 1 / (row.number - 2)
+        reading, "take_report", lambda s, row, *r: store_report(s, row, *r) or 1 / (row.number - 2)
     )
     for number in (2, 3):
         repo.open(number, body(TOPK))
@@ -127,14 +127,14 @@ def test_a_fault_in_the_rules_costs_one_issue_its_report(hooked, repo, monkeypat
 def test_a_backfill_that_begins_as_another_sync_ends_is_not_taken_for_done(scheduled, repo, monkeypatch):
     repo.open(1, "old", updated_at="2020-01-01T00:00:00Z")
     scheduled.take(repo.open(2, "new"))
-    read_some = sync.read_some
+    read_some = stages.read_some
 
     def begin_meanwhile(*arguments):
-        monkeypatch.setattr(sync, "read_some", read_some)
-        sync.begin(scheduled.service, scheduled.client, "acme/nets")
+        monkeypatch.setattr(stages, "read_some", read_some)
+        stages.begin(scheduled.service, scheduled.client, "acme/nets")
         return 0
 
-    monkeypatch.setattr(sync, "read_some", begin_meanwhile)
+    monkeypatch.setattr(stages, "read_some", begin_meanwhile)
     sync_on_schedule(scheduled)
     assert numbers(scheduled) == [1, 2]
 
@@ -152,7 +152,7 @@ def test_only_an_issue_whose_delivery_was_missed_is_promised_a_comment(home, git
 def test_the_schedule_syncs_once_in_its_interval(scheduled, github, repo):
     scheduled.take(repo.open(1, "text"))
     for _ in range(2):
-        keep_schedule(scheduled.service)
+        run_schedule(scheduled.service)
         scheduled.do_jobs()
     assert len(github.requests) == 3
 

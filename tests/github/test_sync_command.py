@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from app.store.issues import IssueRow
+from app.store.tables.issues import IssueRow
 from tests.support.commands import PATIENCE, environment, press_ctrl_c, start_command, until
 from tests.support.reports import TOPK, body
 

@@ -3,12 +3,12 @@
 import pytest
 from sqlalchemy import update
 
-from app.github import deliveries
-from app.store.base import now
-from app.store.github import OwnCommentRow
-from app.store.jobs import JobRow
-from app.store.leases import Priority
-from app.triage.sweep import sweep
+from app.github.webhook import deliveries
+from app.store.tables.base import now
+from app.store.tables.github import OwnCommentRow
+from app.store.tables.jobs import JobRow
+from app.store.tables.leases import Priority
+from app.triage.queue.recovery import sweep
 from tests.support.github import Delivery, deliver
 from tests.support.hooked import Hooked
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, body, issue, path

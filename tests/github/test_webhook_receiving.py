@@ -7,12 +7,12 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import update
 
-from app.github.jobs import keep_schedule
-from app.github.receiving import MAX_DELIVERY_BYTES
-from app.store.base import now
-from app.store.github import DeliveryRow
-from app.store.issues import IssueRow
-from app.store.jobs import JobRow
+from app.github.jobs import run_schedule
+from app.github.webhook.receiving import MAX_DELIVERY_BYTES
+from app.store.tables.base import now
+from app.store.tables.github import DeliveryRow
+from app.store.tables.issues import IssueRow
+from app.store.tables.jobs import JobRow
 from tests.support.github import Delivery, deliver, signed
 from tests.support.hooked import Hooked
 from tests.support.reports import TOPK, body
@@ -96,13 +96,13 @@ def test_a_payload_of_the_wrong_shape_fails_its_job_alone_until_both_expire(hook
     deliver(hooked.http, Delivery("issues", {"action": "opened", "repository": 3}))
     deliver(hooked.http, repo.open(1, "text"))
     hooked.do_jobs()
-    keep_schedule(hooked.service)
+    run_schedule(hooked.service)
     assert hooked.notes() == ["the payload has no issue", "the payload's `repository` is missing or wrong"]
     assert hooked.issue(1).body == "text"
 
     with hooked.service.write() as session:
         session.execute(update(DeliveryRow).values(received_at=now() - timedelta(days=31)))
-    keep_schedule(hooked.service)
+    run_schedule(hooked.service)
     assert hooked.rows(DeliveryRow) == hooked.notes() == []
 
 

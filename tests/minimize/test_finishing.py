@@ -5,17 +5,16 @@ from dataclasses import replace
 import pytest
 
 from app.failures.failure import Failure, Kind
-from app.minimize.matrices import control_for, differences
-from app.minimize.variables import as_one_file, env_at_import
-from app.minimize.waiting import with_final_wait
-from app.mxnet.releases import find_build
+from app.libraries.mxnet import MXNET
+from app.libraries.registry import RELEASES
+from app.minimize.comparison import control_build, differences
+from app.minimize.standalone import as_one_file, env_at_import, with_final_wait
 from app.reports.script import Script
-from app.verdicts.cell import Cell
-from app.verdicts.judge import Verdict
+from tests.support.matrices import cell
 
 
 def cells(verdicts):
-    return [Cell(find_build(build), Verdict(word), "", Verdict(word)) for build, word in verdicts.items()]
+    return [cell(build, word) for build, word in verdicts.items()]
 
 
 @pytest.mark.parametrize(
@@ -29,12 +28,12 @@ def cells(verdicts):
     ],
 )
 def test_a_script_waits_for_its_work(code, added):
-    assert with_final_wait(Script(code)).code == code + added
+    assert with_final_wait(Script(code), MXNET).code == code + added
 
 
 def test_only_variables_set_before_the_import_reach_it():
     code = "import os\nos.environ['MXNET_A'] = '1'\nimport mxnet\nos.environ['MXNET_B'] = '2'"
-    assert env_at_import(Script(code, {"C": "3"})) == {"MXNET_A": "1", "C": "3"}
+    assert env_at_import(Script(code, {"C": "3"}), MXNET) == {"MXNET_A": "1", "C": "3"}
 
 
 def test_one_file_holds_the_variables_and_arguments():
@@ -53,9 +52,9 @@ def test_the_control_is_the_nearest_build_with_the_fix():
     matrix = cells(
         {"1.3.0-cpu": "passed", "1.5.1-cpu": "reproduced", "1.6.0-mkldnn": "passed", "1.8.0-cpu": "passed"}
     )
-    assert control_for(find_build("1.5.1-cpu"), matrix).id == "1.8.0-cpu"
-    assert control_for(find_build("1.5.1-cpu"), matrix[:2]).id == "1.3.0-cpu"
-    assert control_for(find_build("1.5.1-cpu"), matrix[1:2]) is None
+    assert control_build(RELEASES.find("1.5.1-cpu"), matrix).id == "1.8.0-cpu"
+    assert control_build(RELEASES.find("1.5.1-cpu"), matrix[:2]).id == "1.3.0-cpu"
+    assert control_build(RELEASES.find("1.5.1-cpu"), matrix[1:2]) is None
 
 
 def test_differences_name_the_build_and_both_verdicts():

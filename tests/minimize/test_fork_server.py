@@ -4,17 +4,17 @@ import threading
 import psutil
 import pytest
 
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES, runtime_of
 from app.reports.script import Script
-from app.verdicts.outcome import Limit
+from app.runs.outcome import Limit
 from workers.builds.install import ensure_build
-from workers.sandbox.forks import ForkServer, can_fork
+from workers.sandbox.fork_server import ForkServer
 from workers.sandbox.limits import Limits
 
 
 @pytest.fixture(scope="module")
 def environment(cache):
-    return ensure_build(cache, find_build("1.8.0-cpu"))
+    return ensure_build(cache, RELEASES.find("1.8.0-cpu"))
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +26,8 @@ def attempt(environment):
 
 
 def test_only_builds_from_1_5_fork(cache, environment):
-    assert can_fork(environment)
-    assert not can_fork(ensure_build(cache, find_build("1.3.0-cpu")))
+    assert runtime_of(environment.build).can_fork
+    assert not runtime_of(RELEASES.find("1.3.0-cpu")).can_fork
 
 
 def test_endings_are_told_apart(attempt):

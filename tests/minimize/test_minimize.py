@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from app.libraries.registry import RELEASES
+from app.minimize.edits.tree import count_lines
 from app.minimize.result import Ending, NothingToMinimize, Stage
-from app.minimize.tree import count_lines
-from app.mxnet.releases import find_build
 from app.reports.script import Script
-from workers import reproduce
 from workers.builds.install import ensure_build
-from workers.minimize import minimize
+from workers.minimize import reproduce
+from workers.minimize.minimizer import minimize
 from workers.sandbox.limits import Limits
 
 BURIED = Path(__file__).with_name("buried.py.txt").read_text()
@@ -23,7 +23,7 @@ MXNET_SO_FAR = """f"{__import__('sys').modules.get('mxnet')}" """
 @pytest.fixture
 def shrink(cache):
     def shrink(code, **options):
-        environment = ensure_build(cache, find_build("1.5.1-cpu"))
+        environment = ensure_build(cache, RELEASES.find("1.5.1-cpu"))
         return minimize(environment, Script(code), None, Limits(), **{"budget_seconds": 600} | options)
 
     return shrink
@@ -53,7 +53,7 @@ def test_what_fails_only_on_the_fork_server_is_not_offered(shrink):
 
 def test_a_control_build_keeps_an_assert_meaningful(shrink, cache):
     code = "import mxnet\nprint(1)\nassert mxnet.__version__[:3] == '1.6'\n"
-    result = shrink(code, control=ensure_build(cache, find_build("1.6.0-cpu")))
+    result = shrink(code, control=ensure_build(cache, RELEASES.find("1.6.0-cpu")))
     assert result.script.code == code.replace("print(1)\n", "")
 
 

@@ -1,7 +1,7 @@
 import random
 
-from app.minimize.odds import Tally, sample, shows_again
-from app.minimize.reduce import reduce
+from app.minimize.flakiness import FailureCount, sample, shows_again
+from app.minimize.search import reduce
 from app.reports.script import Script
 
 
@@ -11,17 +11,17 @@ def never():
 
 def test_a_steady_failure_takes_few_runs_and_a_flaky_one_more():
     results = iter([True, False, *[True] * 20])
-    assert sample(lambda: True, 3, 16, never) == Tally(3, 3)
-    assert sample(lambda: next(results), 3, 16, never) == Tally(16, 15)
+    assert sample(lambda: True, 3, 16, never) == FailureCount(3, 3)
+    assert sample(lambda: next(results), 3, 16, never) == FailureCount(16, 15)
 
 
 def test_the_rarer_the_failure_the_more_tries():
-    assert Tally(3, 3).tries == 1 < Tally(16, 12).tries < Tally(16, 4).tries
+    assert FailureCount(3, 3).tries == 1 < FailureCount(16, 12).tries < FailureCount(16, 4).tries
 
 
 def test_one_hit_is_not_enough_for_a_flaky_failure():
     results = iter([True, *[False] * 20])
-    assert not shows_again(lambda: next(results), Tally(16, 8), hits=1)
+    assert not shows_again(lambda: next(results), FailureCount(16, 8), hits=1)
 
 
 def test_a_search_copes_with_a_crash_in_three_runs_of_ten():
@@ -30,7 +30,9 @@ def test_a_search_copes_with_a_crash_in_three_runs_of_ten():
         dice = random.Random(seed)
 
         def holds(script, dice=dice):
-            return shows_again(lambda: "crash()" in script.code and dice.random() < 0.3, Tally(16, 5), 1)
+            return shows_again(
+                lambda: "crash()" in script.code and dice.random() < 0.3, FailureCount(16, 5), 1
+            )
 
         *_, last = reduce(Script(code), holds, is_flaky=True)
         assert "crash()" in last.code

@@ -6,8 +6,8 @@ import io
 
 import pytest
 
-from app.minimize.reduce import reduce
-from app.minimize.tree import count_lines
+from app.minimize.edits.tree import count_lines
+from app.minimize.search import reduce
 from app.reports.script import Script
 
 

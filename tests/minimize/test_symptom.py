@@ -1,7 +1,7 @@
 from app.failures.failure import Failure, Kind
-from app.minimize.symptom import symptom_of
-from app.verdicts.observation import observe
-from app.verdicts.outcome import Limit, Outcome
+from app.minimize.target_failure import target_failure_in
+from app.runs.observation import observe
+from app.runs.outcome import Limit, Outcome
 
 CHECK = "mxnet.base.MXNetError: [10:00:00] src/operator/pad.cc:12: Check failed: width < size ({}): too wide"
 
@@ -16,7 +16,7 @@ def failed(*errors, function="<module>"):
 
 
 ORIGINAL = failed(CHECK.format("9 vs. 4"))
-SYMPTOM = symptom_of(ORIGINAL, None)
+SYMPTOM = target_failure_in(ORIGINAL, None)
 
 
 def test_other_numbers_are_the_same_failure():
@@ -37,20 +37,20 @@ def test_an_error_that_only_the_harness_waits_for_does_not_count():
 
 def test_a_limit_or_another_signal_is_not_the_crash():
     crash = seen(signal="SIGSEGV", imported=True)
-    symptom = symptom_of(crash, None)
-    assert symptom.shows_in(crash)
-    assert not symptom.shows_in(seen(signal="SIGFPE", imported=True))
-    assert not symptom.shows_in(seen(limit=Limit.MEMORY, imported=True))
+    target = target_failure_in(crash, None)
+    assert target.shows_in(crash)
+    assert not target.shows_in(seen(signal="SIGFPE", imported=True))
+    assert not target.shows_in(seen(limit=Limit.MEMORY, imported=True))
 
 
 def test_a_pass_or_a_missing_api_is_no_symptom():
-    assert symptom_of(seen(exit_code=0, imported=True, finished=True), None) is None
-    assert symptom_of(failed("AttributeError: module 'mxnet' has no attribute 'np'"), None) is None
+    assert target_failure_in(seen(exit_code=0, imported=True, finished=True), None) is None
+    assert target_failure_in(failed("AttributeError: module 'mxnet' has no attribute 'np'"), None) is None
 
 
 def test_a_hang_may_not_become_an_endless_loop():
-    symptom = symptom_of(seen(limit=Limit.TIME, imported=True, seconds=9, silent_seconds=8), None)
-    assert symptom.failure == Failure(Kind.HANG)
+    target = target_failure_in(seen(limit=Limit.TIME, imported=True, seconds=9, silent_seconds=8), None)
+    assert target.failure == Failure(Kind.HANG)
     original = "i = 0\nwhile i < 3:\n    i += 1\nf()"
-    assert symptom.allows(original, "f()")
-    assert not symptom.allows(original, "i = 0\nwhile i < 3:\n    pass")
+    assert target.allows(original, "f()")
+    assert not target.allows(original, "i = 0\nwhile i < 3:\n    pass")

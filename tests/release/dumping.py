@@ -7,9 +7,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from app.mxnet.releases import Backend, Build
-from app.store.database import REVISIONS
-from app.triage.own_builds import add_build
+from app.builds.build import Backend, Build
+from app.store.database.connection import REVISIONS
+from app.triage.actions.own_builds import add_build
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
 from tests.support.pages import Page
@@ -39,7 +39,9 @@ def work_in(store, github, folder):
     post(f"/clusters/{store.issue(1).cluster_id}/rename", name="Half floats")
     post(f"{path(2)}/overrule", status="not_a_crash", note="The kernel is too wide")
     (wheel := folder / "mxnet-1.9.1-py3-none-linux_x86_64.whl").write_bytes(WHEEL)
-    add_build(store.service, Build("1.9.1", Backend.CPU, wheel.name, "my-fix", file_digest(wheel)), wheel)
+    add_build(
+        store.service, Build("mxnet", "1.9.1", Backend.CPU, wheel.name, "my-fix", file_digest(wheel)), wheel
+    )
     store.take(repo.open(5, body(SIGFPE, SIGFPE_ERROR)))  # its runs stay queued
 
 

@@ -8,9 +8,9 @@ import typer
 from fastapi import FastAPI
 
 from app.cli.main import cli
-from app.mxnet.releases import CATALOGUE
+from app.libraries.registry import RELEASES
 from app.settings import Settings
-from app.store.listing import VIEWS, IssueQuery
+from app.store.queries.issue_list import VIEWS, IssueQuery
 from app.web.app import FOR_PROGRAMS, PAGES
 from tests.support.pages import all_routes
 from tests.support.store import Store
@@ -45,7 +45,7 @@ def routes():
 def interface():
     lines = {f"command {name} {flag}".strip() for name, flags in commands().items() for flag in ["", *flags]}
     lines |= {f"setting {name}" for name in settings()} | {f"route {route}" for route in routes()}
-    lines |= {f"build {name}" for name in CATALOGUE} | {f"view {name}" for name in VIEWS}
+    lines |= {f"build {name}" for name in RELEASES.builds} | {f"view {name}" for name in VIEWS}
     with tempfile.TemporaryDirectory() as home:
         metrics = re.findall(r"# TYPE (\w+)", Store(Path(home)).http.get("/metrics").text)
     return lines | set(_declared()) | {f"metric {name}" for name in metrics}

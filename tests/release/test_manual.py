@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.settings import Settings
-from app.store.listing import VIEWS, IssueQuery
+from app.store.queries.issue_list import VIEWS, IssueQuery
 from tests.release.interface import ISSUE, ROOT, commands, routes, settings
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -6,8 +6,9 @@ import sqlite3
 import pytest
 from sqlalchemy import text
 
-from app.store.builds import catalogue_of, fetch_wheel
-from app.store.database import REVISIONS
+from app.store.database.connection import REVISIONS
+from app.store.database.wheels import fetch_wheel
+from app.store.tables.builds import catalogue_of
 from tests.release.dumping import BUILDS, DUMPS, WHEEL, dump
 from tests.support.commands import DATABASES
 from tests.support.pages import Page

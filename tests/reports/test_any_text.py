@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from app.failures.likeness import terms
-from app.failures.signature import sign
-from app.reader import reader
+from app.failures.signature import signature_of
+from app.failures.similarity import terms
+from app.reader_process import reader
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.reports.report import Report
@@ -45,7 +45,7 @@ def test_any_issue_is_read(title, body, comment):
     for candidate in report.candidates:
         ast.parse(candidate.script.code)
     if report.failure:
-        assert sign(report.failure).text
+        assert signature_of(report.failure).text
         assert all(terms(report.failure))
     assert STORED.validate_json(STORED.dump_json(report)) == report
 
@@ -64,7 +64,7 @@ def test_code_too_deep_for_the_parser_is_no_script():
 def test_a_bracket_before_a_long_number_does_not_stall_the_reader():
     report = reader.read(Issue(body=f"ValueError: bad ({'7' * 200}x\n\n    ValueError: bad ({'7' * 200}y"))
     assert not report.fault
-    assert sign(report.failure).text
+    assert signature_of(report.failure).text
 
 
 def test_many_brackets_that_never_close_are_read_within_the_readers_limit():

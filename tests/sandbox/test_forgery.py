@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.verdicts.outcome import Limit
+from app.runs.outcome import Limit
 
 FORGE = """
 import os, sys, time

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from workers.builds.install import ensure_build
 from workers.sandbox.limits import Limits
@@ -70,7 +70,7 @@ def test_a_unix_socket_on_the_host_is_out_of_reach(run):
 
 
 def test_a_build_cannot_be_written_even_where_its_mode_allows_it(cache):
-    environment = ensure_build(cache, find_build("1.8.0-cpu"))
+    environment = ensure_build(cache, RELEASES.find("1.8.0-cpu"))
     with tempfile.TemporaryDirectory() as name:
         Path(name).chmod(0o777)
         script = Script("open('/opt/site-packages/planted.py', 'w')")

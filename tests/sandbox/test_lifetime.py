@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from workers.builds.install import ensure_build
 from workers.sandbox.limits import Limits
@@ -42,14 +42,14 @@ from workers.builds.install import ensure_build
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-environment = ensure_build(load_settings().cache, find_build("1.8.0-cpu"))
+environment = ensure_build(load_settings().cache, RELEASES.find("1.8.0-cpu"))
 run_script(environment, Script(os.environ["CODE"], args=[os.environ["MARK"]]), Limits())
 """
 
 
 @pytest.fixture
 def environment(cache):
-    return ensure_build(cache, find_build("1.8.0-cpu"))
+    return ensure_build(cache, RELEASES.find("1.8.0-cpu"))
 
 
 @pytest.fixture

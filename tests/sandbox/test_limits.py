@@ -1,6 +1,6 @@
 import pytest
 
-from app.verdicts.outcome import Limit
+from app.runs.outcome import Limit
 
 SLEEP = "\nimport time; time.sleep(600)"
 FORK = """

@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.mxnet.releases import find_build
-from app.store.issues import find_issue
-from app.store.leases import Priority
-from app.triage.controls import rerun
+from app.libraries.registry import RELEASES
+from app.store.tables.issues import find_issue
+from app.store.tables.leases import Priority
+from app.triage.actions.run_controls import rerun
 from tests.support.reports import issue, sleeps
 from tests.support.store import Store
 
@@ -20,7 +20,7 @@ def claimed(store):
 
 def click(store, number, build):
     with store.service.write() as session:
-        rerun(session, find_issue(session, "acme/nets", number), find_build(build), store.settings)
+        rerun(session, find_issue(session, "acme/nets", number), RELEASES.find(build), store.settings)
 
 
 def test_a_click_goes_first_then_new_reports_in_their_order_then_the_backlog(store):

@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from app.errors import HostError
 from app.resources import MIGRATIONS
-from app.store.findings import MinimizationRow
+from app.store.tables.runs import MinimizationRow
 from tests.support.commands import environment
 from tests.support.pages import Page
 from tests.support.reports import PASSES, TOPK, body, issue, path

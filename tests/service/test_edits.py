@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.store.scripts import RevisionRow
+from app.store.tables.scripts import RevisionRow
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, body, issue
 
 pytestmark = pytest.mark.both_databases

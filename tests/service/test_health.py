@@ -10,8 +10,8 @@ import pytest
 
 from app.processes import spawn
 from app.settings import Settings
-from app.store.health import Health
-from app.triage.doorbell import Doorbell
+from app.store.database.health import Health
+from app.triage.queue.broker import Broker
 from tests.support.commands import until
 from tests.support.reports import TOPK, issue
 from tests.support.store import Store
@@ -22,7 +22,7 @@ def test_zeroed_pages_are_found(store, crashgrid):
     store.add(issue(1, TOPK))
     health, database = Health(store.service.database), store.service.database
     assert health.is_well()
-    assert database.empty_log()
+    assert database.truncate_write_ahead_log()
     with database.file.open("r+b") as file:
         file.seek(-8 * 4096, os.SEEK_END)
         file.write(bytes(8 * 4096))
@@ -40,7 +40,7 @@ def test_a_database_that_reads_but_cannot_store_is_not_well(store):
 
 
 def test_a_full_disk_is_not_well(store, monkeypatch):
-    monkeypatch.setattr("app.store.health.FULL_BELOW_BYTES", 2**70)
+    monkeypatch.setattr("app.store.database.health.FULL_BELOW_BYTES", 2**70)
     assert not store.http.get("/healthz").json()["database"]
 
 
@@ -65,7 +65,7 @@ def test_a_redis_with_tls_is_verified(cache, installed, tmp_path):
     command = [ensure_redis(cache), *options.split(), "--tls-cert-file", certificate, "--tls-key-file", key]
 
     def problem(url):
-        return Doorbell(Settings(redis_url=url)).problem()
+        return Broker(Settings(redis_url=url)).problem()
 
     with spawn(command, stdout=subprocess.DEVNULL, cwd=tmp_path) as server:
         try:

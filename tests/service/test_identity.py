@@ -6,7 +6,7 @@ import pytest
 
 from app.errors import InputError
 from app.reports.issue import Comment, Issue
-from app.store.issues import IssueRow
+from app.store.tables.issues import IssueRow
 from tests.support.reports import issue
 
 pytestmark = pytest.mark.both_databases

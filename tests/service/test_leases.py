@@ -3,13 +3,13 @@
 import pytest
 
 from app.errors import HostError
-from app.store.jobs import TRIAGE, JobRow
-from app.triage import runs
-from app.triage.sweep import sweep
-from app.verdicts.outcome import Outcome
+from app.runs.outcome import Outcome
+from app.store.tables.jobs import TRIAGE, JobRow
+from app.triage.queue import claims
+from app.triage.queue.recovery import sweep
 from tests.support.reports import PASSES, issue
 from tests.support.store import QUEUES
-from workers.triage_role import TriageRole
+from workers.triage_worker import TriageWorker
 
 pytestmark = pytest.mark.both_databases
 
@@ -30,7 +30,7 @@ def die(store):
 def test_a_renewed_lease_outlives_the_sweeper(store):
     claim = store.claim()
     store.age_leases()
-    assert runs.renew(store.service, claim)
+    assert claims.renew(store.service, claim)
     sweep(store.service)
     assert store.verdicts(1) == {"1.5.1-cpu": "running"}
 
@@ -39,8 +39,8 @@ def test_a_late_result_is_dropped(store):
     lost = die(store)
     assert store.verdicts(1) == {"1.5.1-cpu": "queued"}
     held = store.claim()
-    assert not runs.renew(store.service, lost)
-    assert not runs.record(store.service, lost, Outcome(error="too late"), None)
+    assert not claims.renew(store.service, lost)
+    assert not claims.record(store.service, lost, Outcome(error="too late"), None)
     assert store.finish(held)
     assert store.verdicts(1) == {"1.5.1-cpu": "passed"}
 
@@ -54,20 +54,20 @@ def test_three_dead_attempts_end_as_an_error(store):
 
 def test_a_run_that_was_handed_back_has_used_no_attempt(store):
     for _ in range(3):
-        runs.hand_back(store.service, store.claim())
+        claims.return_to_queue(store.service, store.claim())
     die(store)
     assert store.verdicts(1) == {"1.5.1-cpu": "queued"}
 
 
 def test_a_dead_workers_job_is_done_by_the_next(store):
     with store.service.write() as session:
-        JobRow.most_urgent(session, [TRIAGE]).claim("a worker", 30)
+        JobRow.next_in_queue(session, [TRIAGE]).claim("a worker", 30)
     store.do_jobs()
-    assert not store.issue(1).is_placed
+    assert not store.issue(1).is_clustered
     store.age_leases(JobRow)
     sweep(store.service)
     store.do_jobs()
-    assert store.issue(1).is_placed
+    assert store.issue(1).is_clustered
     assert store.rows(JobRow) == []
 
 
@@ -75,7 +75,7 @@ def test_a_job_whose_end_could_not_be_stored_is_done_again(store, monkeypatch):
     def outage(*arguments):
         raise HostError("the database is down")
 
-    role = TriageRole(store.service, "a worker")
+    role = TriageWorker(store.service, "a worker")
     with monkeypatch.context() as down:
         down.setattr(JobRow, "held", outage)
         with pytest.raises(HostError):

@@ -5,11 +5,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
-from app.store.cluster_lists import SEES_ALL
-from app.store.clusters import ChoiceRow, ClusterRow
-from app.store.issues import IssueRow
-from app.triage import choices
-from app.triage.membership import cluster_choices
+from app.store.queries.cluster_list import HAS_ALL_RIGHTS
+from app.store.tables.clusters import ChoiceRow, ClusterRow
+from app.store.tables.issues import IssueRow
+from app.triage.clusters import corrections
+from app.triage.clusters.membership import cluster_choices
 from tests.support.pages import Page
 from tests.support.reports import LOADER_ERROR, POOLING_ERROR, TOPK_ERROR, issue, path
 
@@ -56,25 +56,25 @@ def test_in_any_order(store, steps):
             before, members = clusters.names(), clusters.members(first)
             if step == "merge" and second not in members:
                 session.expire_all()
-                choices.merge(session, session.get(IssueRow, first), session.get(IssueRow, second), "ann")
+                corrections.merge(session, session.get(IssueRow, first), session.get(IssueRow, second), "ann")
                 assert clusters.of(first).name or not (before[first] or before[second])
                 latest = clusters.in_force()[-1]
                 with session.begin_nested() as trial:
-                    choices.undo(session, latest)
+                    corrections.undo(session, latest)
                     assert clusters.names() == before
                     trial.rollback()
             elif step == "split" and len(members) > 1:
-                choices.split(session, clusters.of(first), [first], "ann")
+                corrections.split(session, clusters.of(first), [first], "ann")
             elif step == "rename":
-                choices.rename(session, clusters.of(first), name := f"name {place}", "ann")
+                corrections.rename(session, clusters.of(first), name := f"name {place}", "ann")
                 assert clusters.of(first).name == name
                 given_to[name] = given_to.get(before[first], set()) | members
             elif step == "undo" and (made := clusters.in_force()):
-                choices.undo(session, made[first % len(made)])
+                corrections.undo(session, made[first % len(made)])
             shown = {cluster for number in BUGS if (cluster := clusters.of(number)).name}
             assert len({cluster.name for cluster in shown}) == len(shown)
             assert all(clusters.members(n) & given_to[name] for n, name in clusters.names().items() if name)
-            session.info[SEES_ALL] = True
+            session.info[HAS_ALL_RIGHTS] = True
             listed = {
                 choice for number in BUGS for choice in cluster_choices(session, clusters.of(number).id)
             }

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.reports import TOPK, issue
 from tests.support.store import Store
-from workers.triage_role import TriageRole
+from workers.triage_worker import TriageWorker
 
 pytestmark = pytest.mark.both_databases
 
@@ -30,5 +30,5 @@ def test_switching_it_on_narrows_the_stored_edges(home):
     store.add(issue(1, TOPK))
     store.settle()
     assert store.verdicts(1) == {"1.5.1-cpu": "reproduced", "1.8.0-cpu": "passed"}
-    TriageRole(Store(home, EDGE, narrow=True).service, "a worker").work()
+    TriageWorker(Store(home, EDGE, narrow=True).service, "a worker").work()
     assert queued(store) == [BETWEEN]

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from app import reader as reading
-from app.triage.rules import DERIVING, digest
+from app import reader_process as reading
+from app.triage.rules_version import DERIVING, digest
 from tests.support.reports import TOPK, issue
 
 FAULTY = """
@@ -13,9 +13,9 @@ import os, re
 from app.reports import read
 sound = read.read_report
 read.read_report = lambda issue: sound(issue) if issue.number != 1 else {fault}
-import app.reader
-app.reader.CPU_SECONDS = 0.3
-try: app.reader._answer(app.reader.Connection(0))
+import app.reader_process
+app.reader_process.CPU_SECONDS = 0.3
+try: app.reader_process._answer(app.reader_process.Connection(0))
 except EOFError: pass
 """
 
@@ -33,7 +33,7 @@ def test_that_issue_is_marked_and_the_next_goes_on(store, monkeypatch, fault, wo
     monkeypatch.setattr(
         reading, "python_module", lambda _: [sys.executable, "-c", FAULTY.format(fault=fault)]
     )
-    monkeypatch.setattr("app.triage.reading.reader", reading.Reader())
+    monkeypatch.setattr("app.triage.ingest.reading.reader", reading.Reader())
     first, second = store.add(issue(1, TOPK)), store.add(issue(2, TOPK))
     assert (first.status, words in first.summary) == ("blocked", True)
     assert second.report.likeliest.script.code == TOPK
@@ -46,12 +46,12 @@ def test_the_rules_follow_code_and_not_comments(tmp_path):
         return digest(DERIVING, tmp_path)
 
     first = version(
-        "triage/opinions.py", '"""About it."""\n\ndef f():\n    """Old."""\n    return "#1"  # teh\n'
+        "triage/derived.py", '"""About it."""\n\ndef f():\n    """Old."""\n    return "#1"  # teh\n'
     )
     assert (
-        version("triage/opinions.py", '"""Other."""\n# new\ndef f():\n    """New."""\n    return "#1"\n')
+        version("triage/derived.py", '"""Other."""\n# new\ndef f():\n    """New."""\n    return "#1"\n')
         == first
     )
     assert version("suspects/clues.py", "x = 1") == first
-    second = version("triage/opinions.py", '"""Other."""\ndef f():\n    """New."""\n    return "#2"\n')
+    second = version("triage/derived.py", '"""Other."""\ndef f():\n    """New."""\n    return "#2"\n')
     assert len({first, second, version("triage/placing.py", "x = 1")}) == 3

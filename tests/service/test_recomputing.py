@@ -6,11 +6,11 @@ import pytest
 from sqlalchemy import delete, text
 
 from app.reports.read import read_report
-from app.store.clusters import ClusterRow, TermRow
-from app.store.leases import Priority
-from app.triage import opinions, rules
+from app.store.tables.clusters import ClusterRow, TermRow
+from app.store.tables.leases import Priority
+from app.triage import derived, rules_version
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, issue
-from workers.triage_role import TriageRole
+from workers.triage_worker import TriageWorker
 
 pytestmark = pytest.mark.both_databases
 
@@ -18,12 +18,12 @@ pytestmark = pytest.mark.both_databases
 @pytest.fixture
 def upgrade(store, monkeypatch):
     """What a test stores before it calls this is the work of older rules."""
-    today = rules.RULES_VERSION
-    monkeypatch.setattr(rules, "RULES_VERSION", "older")
+    today = rules_version.RULES_VERSION
+    monkeypatch.setattr(rules_version, "RULES_VERSION", "older")
 
     def upgrade():
-        monkeypatch.setattr(rules, "RULES_VERSION", today)
-        TriageRole(store.service, "a worker").work()
+        monkeypatch.setattr(rules_version, "RULES_VERSION", today)
+        TriageWorker(store.service, "a worker").work()
 
     return upgrade
 
@@ -77,12 +77,12 @@ def test_opinions_in_an_older_shape_are_replaced(store, upgrade):
 def test_a_rule_that_raises_on_one_issue_holds_up_no_other(store, upgrade, monkeypatch, caplog):
     store.add(issue(1, PASSES, POOLING_ERROR))
     store.add_misread(issue(2, SIGFPE), read_report(issue(2, SIGFPE, LOADER_ERROR)))
-    gather = opinions.gather
+    cluster_evidence = derived.cluster_evidence
 
     def faulty(report, assessment):
-        return gather(report, assessment) if report.failure.file != "pooling.cc" else 1 / 0
+        return cluster_evidence(report, assessment) if report.failure.file != "pooling.cc" else 1 / 0
 
-    monkeypatch.setattr(opinions, "gather", faulty)
+    monkeypatch.setattr(derived, "cluster_evidence", faulty)
     upgrade()
     store.settle()
     assert store.issue(2).report == read_report(issue(2, SIGFPE))

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event, update
 
-from app.mxnet.releases import Backend, Build
-from app.store.base import now
-from app.store.runs import RunRow
-from app.triage import runs
-from app.triage.own_builds import add_build
+from app.builds.build import Backend, Build
+from app.runs.outcome import Outcome
+from app.store.tables.base import now
+from app.store.tables.runs import RunRow
+from app.triage.actions.own_builds import add_build
+from app.triage.queue import claims
 from app.triage.refresh import AT_ONCE
-from app.verdicts.outcome import Outcome
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
 from tests.support.pages import Page
@@ -81,9 +81,9 @@ def test_an_own_build_that_dies_of_a_signal_ends_a_fix(home, tmp_path):
     store.add(issue(1, TOPK))
     store.settle()
     (wheel := tmp_path / "wheel").write_bytes(b"never installed")
-    add_build(store.service, Build("1.9.1", Backend.CPU, "mxnet.whl", "nightly", "0" * 64), wheel)
+    add_build(store.service, Build("mxnet", "1.9.1", Backend.CPU, "mxnet.whl", "nightly", "0" * 64), wheel)
     press(store, 1, "runs", build="nightly")
-    runs.record(store.service, store.claim(), Outcome(signal="SIGSEGV", imported=True), "a fingerprint")
+    claims.record(store.service, store.claim(), Outcome(signal="SIGSEGV", imported=True), "a fingerprint")
     assert (store.issue(1).status, "nightly dies of SIGSEGV" in store.issue(1).summary) == ("changed", True)
     assert "Broke 1" in (text := Page(store.http.get("/builds/nightly")).text)
     assert "other failure SIGSEGV" in text

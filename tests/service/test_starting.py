@@ -5,8 +5,8 @@ import socket
 import pytest
 
 from app.resources import SAMPLES
-from app.store.issues import IssueRow
-from app.triage.doorbell import socket_path
+from app.store.tables.issues import IssueRow
+from app.triage.queue.broker import socket_path
 from tests.support.reports import PASSES
 from tests.support.server import verdicts
 

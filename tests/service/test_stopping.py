@@ -1,6 +1,6 @@
 """Ctrl-C hands the runs back, says nothing, and leaves no process."""
 
-from app.store.workers import live_workers
+from app.store.tables.workers import live_workers
 from tests.support.commands import PATIENCE, are_gone, descendants, freeze_script, press_ctrl_c, until
 from tests.support.reports import PASSES, sleeps
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.triage.sweep import sweep
+from app.triage.queue.recovery import sweep
 from tests.support.pages import Page
 from tests.support.reports import NEEDS_GPU, PASSES, issue, path
 

@@ -2,13 +2,13 @@
 
 from sqlalchemy import select
 
-from app.github import sync
 from app.github.client import Client
 from app.github.jobs import all_steps
+from app.github.sync import stages
 from app.settings import Settings
-from app.store.github import DeliveryRow
-from app.store.jobs import JobRow
-from app.triage.jobs import do_next_job
+from app.store.tables.github import DeliveryRow
+from app.store.tables.jobs import JobRow
+from app.triage.queue.jobs import do_next_job
 from app.triage.service import Service
 from tests.support.github import deliver
 from tests.support.store import Store
@@ -32,8 +32,8 @@ class Hooked(Store):
         assert self.notes() == []
 
     def sync(self, name="acme/nets"):
-        repository_id = sync.begin(self.service, self.client, name)
-        while sync.step(self.service, self.client, repository_id):
+        repository_id = stages.begin(self.service, self.client, name)
+        while stages.step(self.service, self.client, repository_id):
             pass
         self.do_jobs()
 

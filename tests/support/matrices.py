@@ -1,23 +1,28 @@
 """Assessments made of given cells, for tests of what comes after a matrix."""
 
-from app.mxnet.releases import Build, find_build
+from app.builds.build import Build
+from app.libraries.registry import RELEASES
+from app.reports.origin import Origin, OriginKind
 from app.reports.report import Candidate
+from app.runs.observation import observe
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
-from app.verdicts.conclusion import Conclusion, Status
 from app.verdicts.expectation import Expectation
-from app.verdicts.judge import Verdict, judge
-from app.verdicts.observation import observe
+from app.verdicts.findings import Conclusion, Status
+from app.verdicts.judge import judge
+from app.verdicts.reasons import Judgement, Reason, Verdict
 
 
 def cell(build, verdict, observed=None, **fields):
-    build = build if isinstance(build, Build) else find_build(build)
-    return Cell(build, Verdict(verdict), "", Verdict(verdict), observed, **fields)
+    build = build if isinstance(build, Build) else RELEASES.find(build)
+    return Cell(
+        build, Judgement(Verdict(verdict), Reason.PASSED, observed), Verdict(verdict), observed, **fields
+    )
 
 
 def assessment(script, *cells, diagnosis=None):
-    candidate = script and Candidate(script, "the description")
-    return Assessment(candidate, Conclusion(Status.CHANGED, ""), list(cells), diagnosis=diagnosis)
+    candidate = script and Candidate(script, Origin(OriginKind.CODE_BLOCK, (0,)))
+    return Assessment(candidate, Conclusion(Status.CHANGED, []), list(cells), diagnosis=diagnosis)
 
 
 def judged(outcome, failure=None, on_gpu=False):

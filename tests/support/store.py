@@ -9,22 +9,22 @@ from fastapi.testclient import TestClient
 from sqlalchemy import select, update
 from sqlalchemy.orm import undefer
 
-from app.reader import reader
+from app.reader_process import reader
 from app.settings import Settings
-from app.store.base import now
-from app.store.issues import IssueRow, find_issue
-from app.store.leases import Priority
-from app.store.runs import RunRow
-from app.store.workers import announce
-from app.triage import runs
-from app.triage.ingest import ingest
-from app.triage.jobs import STEPS, do_next_job
-from app.triage.reading import READY, is_outdated, read_some
+from app.store.tables.base import now
+from app.store.tables.issues import IssueRow, find_issue
+from app.store.tables.leases import Priority
+from app.store.tables.runs import RunRow
+from app.store.tables.workers import announce
+from app.triage.ingest.reading import READY, is_outdated, read_some
+from app.triage.ingest.storing import ingest
+from app.triage.queue import claims
+from app.triage.queue.jobs import STEPS, do_next_job
 from app.triage.service import Service
 from app.web.app import create_app
 from tests.support.commands import DATABASES
 from workers.builds.install import ensure_build
-from workers.execute import Executor
+from workers.executor import Executor
 
 QUEUES = ["cpu", "mkldnn"]
 TOKEN = "a token for tests"
@@ -85,7 +85,7 @@ class Store:
         return {cell.build_id: cell.verdict for cell in self.issue(number).cells}
 
     def claim(self, queues=QUEUES):
-        return runs.claim(self.service, queues, "a worker")
+        return claims.claim(self.service, queues, "a worker")
 
     def announce(self, queues, seconds=600):
         with self.service.write() as session:
@@ -109,7 +109,7 @@ class Store:
         return _outcomes[key]
 
     def finish(self, claim):
-        return runs.record(self.service, claim, *self.outcome(claim))
+        return claims.record(self.service, claim, *self.outcome(claim))
 
     def settle(self):
         while claim := self.claim() or self.do_jobs() or self.claim():

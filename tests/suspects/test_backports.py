@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.suspects.find import find_suspects
-from app.suspects.leads import Lead
-from app.suspects.turns import Direction
+from app.suspects.query import CommitQuery
+from app.suspects.ranking import find_suspects
+from app.suspects.release_ranges import Direction
 
 ORDERING = ["src/operator/tensor/ordering_op-inl.h"]
 FIX = "Fix topk (#20)"
@@ -20,7 +20,7 @@ def suspects(repo, on_branch, on_main, direction=Direction.FIX):
     for message in on_main:
         repo.commit(message, ORDERING)
     repo.tag("1.6.0")
-    return find_suspects(repo.path, Lead("1.5.1", "1.6.0", direction, operator="topk")).suspects
+    return find_suspects(repo.path, CommitQuery("1.5.1", "1.6.0", direction, operator="topk")).suspects
 
 
 @pytest.mark.parametrize(

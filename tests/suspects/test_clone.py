@@ -1,11 +1,11 @@
 import pytest
 
 from app.errors import HostError, InputError
-from app.suspects.find import find_suspects
-from app.suspects.leads import Lead
-from app.suspects.turns import Direction
+from app.suspects.query import CommitQuery
+from app.suspects.ranking import find_suspects
+from app.suspects.release_ranges import Direction
 
-LEAD = Lead("0.10.0", "2.0.0b1", Direction.FIX, operator="Pooling")
+LEAD = CommitQuery("0.10.0", "2.0.0b1", Direction.FIX, operator="Pooling")
 
 
 @pytest.fixture

@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from app.builds.build import Backend
 from app.failures.failure import Call, Failure, Kind
-from app.mxnet.releases import Backend, find_build
+from app.libraries.registry import RELEASES
 from app.reports.report import Report
 from app.reports.script import Script
-from app.suspects.leads import leads
+from app.suspects.query import commit_queries
 from tests.support import reports
 from tests.support.matrices import assessment, cell
 
@@ -17,7 +18,7 @@ REPORTED = Failure(Kind.CHECK, "too wide", file="pooling.cc")
 
 def lead_of(*cells, code=reports.TOPK, **more):
     found = assessment(Script(code), *cells, cell("1.6.0-cpu", "passed"), **more)
-    (lead,) = leads(Report(failure=REPORTED), found, 101)
+    (lead,) = commit_queries(Report(failure=REPORTED), found, 101)
     return lead
 
 
@@ -39,16 +40,16 @@ def lead_of(*cells, code=reports.TOPK, **more):
 def test_each_change_between_failing_and_passing_is_a_lead(matrix, edges):
     cells = [cell(word[:-2], VERDICTS[word[-1]]) for word in matrix.split()]
 
-    found = leads(Report(), assessment(Script(""), *cells), None)
+    found = commit_queries(Report(), assessment(Script(""), *cells), None)
 
     assert [f"{lead.direction} {lead.older} {lead.newer}" for lead in found] == edges
 
 
 def test_a_maintainers_own_build_has_no_tag_to_rank_from():
-    own = replace(find_build("1.6.0-cpu"), name="patched")
+    own = replace(RELEASES.find("1.6.0-cpu"), name="patched")
     cells = cell("1.5.1-cpu", "reproduced"), cell(own, "passed")
 
-    assert leads(Report(), assessment(Script(""), *cells), None) == []
+    assert commit_queries(Report(), assessment(Script(""), *cells), None) == []
 
 
 def test_the_observed_failure_leads_and_the_diagnosis_names_the_operator():

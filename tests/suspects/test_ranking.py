@@ -3,15 +3,15 @@ from dataclasses import replace
 import pytest
 from pydantic import TypeAdapter
 
-from app.mxnet.releases import Backend
-from app.suspects.find import Suspects, find_suspects
-from app.suspects.leads import Lead
-from app.suspects.turns import Direction
+from app.builds.build import Backend
+from app.suspects.query import CommitQuery
+from app.suspects.ranking import Suspects, find_suspects
+from app.suspects.release_ranges import Direction
 
 POOLING, ORDERING = "src/operator/nn/pooling.cc", "src/operator/tensor/ordering_op-inl.h"
 WITHOUT_CHECK = {POOLING: "NNVM_REGISTER_OP(Pooling)\n"}
 
-BARE = Lead("1.5.1", "1.6.0", Direction.FIX)
+BARE = CommitQuery("1.5.1", "1.6.0", Direction.FIX)
 CHECK = replace(BARE, file="pooling.cc", check="Check failed: fits: the kernel is wider than the input")
 TOPK = replace(BARE, operator="topk", called=("topk",), dtypes=("float16",))
 
@@ -129,7 +129,11 @@ def test_weak_evidence_shows_none_and_says_why(between, repo, lead, why):
 def test_the_lead_and_the_result_can_be_cached_as_json(between, repo):
     between(CHECK, ("Relax a limit", WITHOUT_CHECK))
 
-    for kind, value in ((Lead, CHECK), (Lead, TOPK), (Suspects, find_suspects(repo.path, CHECK))):
+    for kind, value in (
+        (CommitQuery, CHECK),
+        (CommitQuery, TOPK),
+        (Suspects, find_suspects(repo.path, CHECK)),
+    ):
         loaded = TypeAdapter(kind).validate_json(TypeAdapter(kind).dump_json(value))
         assert {loaded} == {value}
 

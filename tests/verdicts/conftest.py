@@ -2,11 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from app.libraries.mxnet import MXNET
 from app.reports.issue import Issue
 from app.reports.read import read_report
+from app.runs.observation import observe
+from app.runs.run import State, as_executed
 from app.verdicts.assess import assess
-from app.verdicts.observation import observe
-from app.verdicts.run import State, as_executed
 
 
 @pytest.fixture
@@ -17,7 +18,9 @@ def settle():
         scripts, runs = {found.script.hash: found.script for found in report.candidates}, []
         while wanted := assess(report, build_ids, runs, narrow=narrow).wanted:
             for run in wanted:
-                outcome = execute(as_executed(scripts[run.script_hash], run.mode, run.purpose), run.build_id)
+                outcome = execute(
+                    as_executed(scripts[run.script_hash], MXNET, run.mode, run.purpose), run.build_id
+                )
                 runs.append(
                     replace(
                         run, state=State.DONE, observation=observe(outcome, scripts[run.script_hash].code)

@@ -7,10 +7,11 @@ import pytest
 
 from app.reports.issue import Issue
 from app.reports.read import read_report
+from app.runs.observation import observe
+from app.runs.outcome import Limit, Outcome
+from app.runs.run import Mode, Purpose, Run, State
 from app.verdicts.assess import assess, usual_builds
-from app.verdicts.observation import observe
-from app.verdicts.outcome import Limit, Outcome
-from app.verdicts.run import Mode, Purpose, Run, State
+from app.verdicts.findings import summarize
 
 BUILDS = [
     "1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu", "1.6.0-mkldnn",
@@ -77,7 +78,7 @@ def always(letters):
 def test_matrix(settle, letters, status, says):
     conclusion = settle(REPORT, BUILDS, always(letters))[0].conclusion
     assert conclusion.status == status
-    assert says in conclusion.summary
+    assert says in summarize(conclusion)
 
 
 @pytest.mark.parametrize("worst", ["o", "t"])
@@ -89,7 +90,7 @@ def test_within_one_version_the_worst_cell_counts(settle, worst):
 
 def test_a_fix_older_than_the_report_is_questioned(settle):
     found, _ = settle(replace(REPORT, version="1.9.1"), BUILDS, always("rrpppppp"))
-    assert "reported on the later 1.9.1" in found.conclusion.summary
+    assert "reported on the later 1.9.1" in summarize(found.conclusion)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +124,7 @@ def test_cancelled_repeats_leave_no_fix():
     ]
     conclusion = assess(REPORT, [], done("1.5.1-cpu", "r") + done("1.8.0-cpu", "p") + cancelled).conclusion
     assert conclusion.status == "blocked"
-    assert "the repeats that would confirm a fix were stopped" in conclusion.summary
+    assert "the repeats that would confirm a fix were stopped" in summarize(conclusion)
 
 
 def test_only_runs_that_could_change_the_answer_hold_it_back():
@@ -139,7 +140,7 @@ def test_one_reproduction_outweighs_any_number_of_passes():
         REPORT, [], done("1.8.0-cpu", "p", 30) + done("1.8.0-cpu", "r") + done("1.8.0-cpu", "p", 30)
     )
     assert (found.cells[0].verdict, found.conclusion.flaky) == ("reproduced", True)
-    assert "1 of 61" in found.conclusion.summary
+    assert "1 of 61" in summarize(found.conclusion)
 
 
 def test_a_failure_that_only_naive_engine_shows_is_repeated_with_it(settle):
@@ -188,7 +189,7 @@ def test_the_rarer_a_crash_the_more_passes_its_fix_needs(settle):
     steady, half, rare, rarest = map(passes_needed, (1, 2, 6, 500))
     assert steady.cells[1].passes < half.cells[1].passes < rare.cells[1].passes
     assert [found.conclusion.status for found in (steady, half, rare, rarest)] == ["fixed"] * 3 + ["changed"]
-    assert "evidence is thin" in rarest.conclusion.summary
+    assert "evidence is thin" in summarize(rarest.conclusion)
 
 
 def test_a_fix_on_thin_evidence_says_so():
@@ -196,7 +197,7 @@ def test_a_fix_on_thin_evidence_says_so():
         REPORT, [], done("1.5.1-cpu", "r", 3) + done("1.8.0-cpu", "p", 3) + done("1.8.0-cpu", "e", 2)
     )
     assert found.conclusion.status == "fixed"
-    assert "the evidence is thin (3 passes)" in found.conclusion.summary
+    assert "the evidence is thin (3 passes)" in summarize(found.conclusion)
 
 
 @pytest.mark.parametrize("rate", [0.1, 0.3, 0.5, 0.8])
@@ -215,7 +216,7 @@ def test_an_edge_is_narrowed_to_neighbouring_releases(settle):
         return OUTCOMES["r" if build < "1.4.2" else "p"]
 
     found, runs = settle(REPORT, ["1.0.0-cpu", "1.8.0-cpu"], execute, narrow=True)
-    assert found.conclusion.summary.startswith("Fixed between 1.4.1 and 1.5.0")
+    assert summarize(found.conclusion).startswith("Fixed between 1.4.1 and 1.5.0")
     assert len({run.build_id for run in runs}) <= 6  # of the eleven in that range
 
 
@@ -268,7 +269,7 @@ def test_a_report_that_names_no_failure_is_fixed_only_if_it_is_about_the_crash(s
 def test_the_build_that_would_settle_a_fix_is_run(settle):
     builds = ["1.5.1-cpu", "1.6.0-mkldnn", "1.9.1-mkldnn"]
     found, _ = settle(REPORT, builds, lambda _, build: OUTCOMES["r" if build < "1.6" else "p"], narrow=True)
-    assert found.conclusion.summary.startswith("Fixed between 1.5.1 and 1.6.0")
+    assert summarize(found.conclusion).startswith("Fixed between 1.5.1 and 1.6.0")
 
 
 @pytest.mark.parametrize(("old", "new"), ["rp", "pr"])

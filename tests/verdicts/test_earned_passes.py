@@ -8,9 +8,11 @@ import sys
 
 import pytest
 
+from app.builds.python_names import BUILTINS, STANDARD_MODULES
 from app.failures.failure import Failure, Kind
-from app.mxnet.runtime import BUILTINS, STANDARD_MODULES
+from app.libraries.mxnet import MXNET
 from app.reports.edits import failure_text, read_failure
+from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged
 from tests.support.reports import TOPK, TOPK_ERROR, body
 
@@ -79,7 +81,7 @@ def test_another_error_that_is_caught_silently_is_no_crash(triage):
     ids=["unwatched", "too many errors"],
 )
 def test_a_run_that_may_have_hidden_it_is_no_pass(run, code):
-    assert judged(run(f"{OPENING}{code}", "1.5.1-cpu"), read_failure(BAD_K)).verdict == "error"
+    assert judged(run(f"{OPENING}{code}", "1.5.1-cpu"), read_failure(BAD_K, MXNET)).verdict == "error"
 
 
 @pytest.mark.parametrize("build", ["1.5.1-cpu", "1.8.0-cpu", "2.0.0b1-mkldnn"])
@@ -97,7 +99,7 @@ if hasattr(mx, 'npx'): mx.npx.set_np()
 mx.nd.waitall()
 sys.exit(0)
 """
-    assert "without doing any work" in judged(run(code, build), read_failure(BAD_K)).reason
+    assert "without doing any work" in describe_reason(judged(run(code, build), read_failure(BAD_K, MXNET)))
 
 
 @pytest.mark.parametrize(
@@ -244,7 +246,7 @@ for _ in range(8):
 def test_a_memory_error_names_the_limit(run):
     found = judged(run("import mxnet\nbytearray(2**50)", "1.5.1-cpu", memory_mb=900))
     assert (found.verdict, found.is_at_limit) == ("error", True)
-    assert "900 MB, set by `CRASHGRID_MEMORY_MB`" in found.reason
+    assert "900 MB, set by `CRASHGRID_MEMORY_MB`" in describe_reason(found)
 
 
 def test_one_of_the_oldest_releases_runs(triage):
@@ -285,5 +287,5 @@ def test_the_failure_in_the_command_that_repeats_a_cell_is_the_reported_one(repo
             place or None,
         )
 
-    failure = read_failure(reported)
-    assert essence(read_failure(failure_text(failure))) == essence(failure)
+    failure = read_failure(reported, MXNET)
+    assert essence(read_failure(failure_text(failure), MXNET)) == essence(failure)

@@ -2,8 +2,10 @@
 
 import pytest
 
-from app.failures.traces import read_failures
-from app.verdicts.outcome import Outcome
+from app.failures.parse.traces import read_failures
+from app.libraries.mxnet import MXNET
+from app.runs.outcome import Outcome
+from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged
 
 NO_KERNEL = "Operator _foo is not implemented for GPU."
@@ -31,7 +33,7 @@ def trace(message):
     ],
 )
 def test_a_failure_on_a_gpu(seen, reported, on_gpu, verdict):
-    failure = read_failures(trace(reported))[-1] if reported else None
+    failure = read_failures(trace(reported), MXNET)[-1] if reported else None
     assert judged(Outcome(trace(seen), exit_code=1, imported=True), failure, on_gpu).verdict == verdict
 
 
@@ -39,4 +41,4 @@ def test_a_wheel_that_aborts_for_being_too_old_has_not_crashed():
     output = f"terminate called after throwing an instance of 'dmlc::Error'\n  what():  [10:00:00] a.cu:1: {TOO_OLD}\n"
     judgement = judged(Outcome(output, signal="SIGABRT", imported=True), None, on_gpu=True)
     assert judgement.verdict == "skipped"
-    assert "too old for the card" in judgement.reason
+    assert "too old for the card" in describe_reason(judgement)

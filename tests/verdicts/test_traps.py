@@ -3,8 +3,10 @@
 from app.failures.clusters import partition
 from app.reports.issue import Issue
 from app.reports.read import read_report
-from app.verdicts.blame import Blame, blame
-from app.verdicts.evidence import gather
+from app.verdicts.cell import describe_cell
+from app.verdicts.cluster_evidence import cluster_evidence
+from app.verdicts.diagnosis import FailingLine, failing_line
+from app.verdicts.findings import summarize
 
 BAD_SCALE = "MXNetError: [10:00:00] src/operator/random/./sample_op.h:186: Check failed: param.scale > 0 (-1 vs. 0) : scale parameter in gaussian has to be positive"
 NO_FLOAT16 = "MXNetError: [10:00:00] src/operator/tensor/./ordering_op-inl.h:5: This operation does not support float16"
@@ -24,7 +26,7 @@ def test_an_error_that_nobody_reads(triage):
         report("import mxnet as mx\nmx.nd.random.normal(scale=-1)", BAD_SCALE), "1.3.0-cpu", "1.8.0-cpu"
     )
     assert verdicts(found) == ["reproduced", "reproduced"]
-    assert "NaiveEngine" in found.cells[0].reason
+    assert "NaiveEngine" in describe_cell(found.cells[0])
 
 
 def test_a_variable_and_an_argument_from_the_steps(triage):
@@ -101,7 +103,7 @@ def test_an_api_that_2_0_dropped_is_no_fix(triage):
     code = "import mxnet as mx\nx = mx.sym.var('x', dtype='float16')\nprint(mx.sym.argsort(x).simple_bind(mx.cpu(), x=(3,)).forward())"
     found = triage(report(code, NO_FLOAT16), "1.9.1-mkldnn", "2.0.0b1-mkldnn")
     assert (verdicts(found), found.conclusion.status) == (["reproduced", "incompatible"], "still_broken")
-    assert "2.0.0b1-mkldnn could not judge it" in found.conclusion.summary
+    assert "2.0.0b1-mkldnn could not judge it" in summarize(found.conclusion)
 
 
 def test_gluon_2_refuses_ndarrays(triage):
@@ -149,7 +151,7 @@ def test_a_gpu_that_only_running_reveals(triage):
     code = "import mxnet as mx\nmx.nd.ones(2, getattr(mx, 'g' + 'pu')()).asnumpy()"
     found = triage(report(code), "1.8.0-cpu")
     assert verdicts(found) == ["skipped"]
-    assert "GPU" in found.cells[0].reason
+    assert "GPU" in describe_cell(found.cells[0])
 
 
 def test_one_message_from_two_files(triage):
@@ -181,15 +183,15 @@ def test_only_a_reported_hang_is_reproduced_by_a_timeout(triage):
 def test_with_no_failure_named_a_crash_counts_and_the_conclusion_says_so(triage):
     found = triage(report(TOPK), "1.5.1-cpu")
     assert verdicts(found) == ["reproduced"]
-    assert "nothing to compare" in found.conclusion.summary
+    assert "names no failure" in summarize(found.conclusion)
 
 
 def test_a_fix_is_repeated_on_both_sides_and_the_true_line_is_found(triage):
     found = triage(report(TOPK, NO_FLOAT16), "1.5.1-cpu", "1.6.0-mkldnn", "1.8.0-cpu")
-    assert found.conclusion.summary.startswith("Fixed between 1.5.1 and 1.8.0")
+    assert summarize(found.conclusion).startswith("Fixed between 1.5.1 and 1.8.0")
     assert [(cell.runs, cell.reproductions) for cell in found.cells] == [(3, 3), (1, 0), (5, 0)]
     assert found.cells[0].observed.calls[-1].line == 4  # the threaded engine blames the print
-    assert blame(found) == Blame(3, "topk")
+    assert failing_line(found.diagnosis) == FailingLine(3, "topk")
 
 
 def test_silent_crashes_are_told_apart_by_their_operators(triage):
@@ -199,7 +201,8 @@ def test_silent_crashes_are_told_apart_by_their_operators(triage):
         "space": report("mx.nd.depth_to_space(mx.nd.ones((1, 1, 1, 1)), -2**31)", "Floating point exception"),
     }  # fmt: skip
     evidence = {
-        name: gather(read_report(Issue("", body)), triage(body, "1.5.1-cpu")) for name, body in bodies.items()
+        name: cluster_evidence(read_report(Issue("", body)), triage(body, "1.5.1-cpu"))
+        for name, body in bodies.items()
     }
     assert all(found.reproduces_on for found in evidence.values())
     assert sorted(map(sorted, partition(evidence))) == [["relu", "relu again"], ["space"]]

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.store.clusters import ChoiceRow
-from app.store.people import ActionRow
+from app.store.tables.activity import ActionRow
+from app.store.tables.clusters import ChoiceRow
 from tests.support.commands import until
 from tests.support.github import GitHub, deliver
 from tests.support.reports import LOADER_ERROR, PASSES, TOPK, body, issue, path
@@ -33,7 +33,7 @@ def test_a_double_click_approves_once_and_another_watcher_sees_it_start(serve, p
         for each in (watcher, page):
             expect(each.locator("#cell-1\\.5\\.1-cpu")).to_contain_text("passed")
     expect(page.locator("#notice")).to_be_hidden()
-    assert [row.deed for row in server.store.rows(ActionRow)] == ["approved its script"]
+    assert [row.description for row in server.store.rows(ActionRow)] == ["approved its script"]
 
 
 def test_forms_keep_what_was_typed_and_enter_on_a_tick_does_nothing(idle, page, console):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.store.leases import Priority
-from app.triage.bulk import FEW
+from app.store.tables.leases import Priority
+from app.triage.actions.bulk_rerun import FEW
 from tests.support.pages import Page
 from tests.support.reports import NEEDS_GPU, PASSES, SIGFPE, SIGFPE_ERROR, issue, sleeps
 

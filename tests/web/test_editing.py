@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from app.reports.issue import Comment
-from app.store.scripts import RevisionRow
+from app.store.tables.scripts import RevisionRow
 from tests.support.pages import Page
 from tests.support.reports import PASSES, SIGFPE, TOPK, issue, path
 

@@ -3,7 +3,7 @@
 import httpx2
 import pytest
 
-from app.store.issues import IssueRow
+from app.store.tables.issues import IssueRow
 from tests.support.reports import PASSES, issue, path
 from tests.support.store import TOKEN
 

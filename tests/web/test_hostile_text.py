@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from app.web.markup import markdown
+from app.web.rendering.markup import markdown
 from tests.support.pages import Page
 from tests.support.reports import body, github
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.web.lookups import PAGE_SIZE
+from app.web.dependencies import PAGE_SIZE
 from tests.support.pages import Page
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
 from tests.support.store import Store

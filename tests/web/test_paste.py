@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from app.store.issues import IssueRow
+from app.store.tables.issues import IssueRow
 from tests.support.pages import Page
 from tests.support.reports import PASSES, body, github
 from tests.support.server import verdicts

@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.store.clusters import ChoiceRow
-from app.store.people import ActionRow
-from app.store.scripts import RevisionRow
+from app.store.tables.activity import ActionRow
+from app.store.tables.clusters import ChoiceRow
+from app.store.tables.scripts import RevisionRow
 from tests.support.reports import LOADER_ERROR, PASSES, SIGFPE, TOPK, issue, path
 
 FORMS = {

@@ -7,22 +7,22 @@ from collections.abc import Callable
 from enum import Enum
 from pathlib import Path
 
+from app.builds.build import Backend, Build
 from app.errors import HostError
-from app.mxnet.cuda import lacks_toolkit
-from app.mxnet.releases import RUNTIME_WHEELS, Backend, Build
-from workers.builds import toolkits, tools
-from workers.builds.atomic import ensure_folder, is_made, remove_folder
-from workers.builds.manifest import file_digest, find_damage, is_whole
+from app.libraries.registry import missing_toolkit, runtime_of
+from workers.builds import cuda_toolkits, tools
+from workers.builds.folders import ensure_folder, folder_exists, remove_folder
+from workers.builds.manifest import file_digest, find_damage, is_intact
 from workers.builds.pins import pinned
 from workers.builds.self_test import self_test
 from workers.builds.wheels import compile_bytecode, unpack_wheels
-from workers.gpus import Lacks, host_lacks
-from workers.nvidia import find_driver
-from workers.sandbox.layout import Environment
+from workers.gpu.driver import find_driver
+from workers.gpu.pool import UnsupportedBuild, missing_on_host
+from workers.sandbox.bubblewrap import Environment
 
 
 class Step(Enum):
-    RUNTIME = "getting Python 3.7 and the sandbox"
+    PYTHON = "getting Python and the sandbox"
     NUMPY = "getting NumPy"
     CUDA = "getting CUDA's libraries"
     WHEEL = "downloading the wheel"
@@ -46,13 +46,13 @@ def build_folder(cache: Path, build: Build) -> Path:
 
 
 def is_installed(cache: Path, build: Build) -> bool:
-    return is_whole(build_folder(cache, build))
+    return is_intact(build_folder(cache, build))
 
 
-def damage_to(cache: Path, build: Build, *, reads_all: bool = False) -> str | None:
+def find_build_damage(cache: Path, build: Build, *, reads_all: bool = False) -> str | None:
     """Look at the build and all that it runs on. What is damaged is installed again at its next use."""
-    parts = build_folder(cache, build), _base_folder(cache, build), tools.runtime_folder(cache)
-    folders = filter(None, [*parts, toolkits.toolkit_folder(cache, build)])
+    parts = build_folder(cache, build), _dependencies_folder(cache, build), tools.python_folder(cache, build)
+    folders = filter(None, [*parts, cuda_toolkits.toolkit_folder(cache, build)])
     found = [damage for folder in folders if (damage := find_damage(folder, reads_all=reads_all))]
     return (
         f"{build.id} is damaged ({found[0]}), and will be installed again at its next use" if found else None
@@ -61,15 +61,18 @@ def damage_to(cache: Path, build: Build, *, reads_all: bool = False) -> str | No
 
 def remove_build(cache: Path, build: Build) -> bool:
     removed = remove_build_folder(build_folder(cache, build))
-    toolkit = toolkits.toolkit_folder(cache, build)  # a failed install leaves it, for the next try
-    return bool(toolkit and is_made(toolkit) and toolkits.remove_if_unused(toolkit)) or removed
+    toolkit = cuda_toolkits.toolkit_folder(cache, build)  # a failed install leaves it, for the next try
+    return (
+        bool(toolkit and folder_exists(toolkit) and cuda_toolkits.remove_toolkit_if_unused(toolkit))
+        or removed
+    )
 
 
 def remove_build_folder(folder: Path) -> bool:
-    toolkit = toolkits.noted_toolkit(folder)
+    toolkit = cuda_toolkits.noted_toolkit(folder)
     removed = remove_folder(folder, folder.parent.parent / "downloads" / folder.name)
     if toolkit:
-        toolkits.remove_if_unused(toolkit)
+        cuda_toolkits.remove_toolkit_if_unused(toolkit)
     return removed
 
 
@@ -94,38 +97,38 @@ def _ensure(
 ) -> Environment:
     tools.require_supported_host()
     # With no GPU at all, it goes on to the self-test: that shows whether all else is in place.
-    if lack := lacks_toolkit(build) or (host_lacks(build) if find_driver().gpus else None):
-        raise Lacks(build, lack)
-    folder, toolkit = build_folder(cache, build), toolkits.toolkit_folder(cache, build)
-    parts = (folder, _base_folder(cache, build), toolkit or folder)
-    if tools.has_runtime(cache) and all(map(is_whole, parts)):
+    if lack := missing_toolkit(build) or (missing_on_host(build) if find_driver().gpus else None):
+        raise UnsupportedBuild(build, lack)
+    folder, toolkit = build_folder(cache, build), cuda_toolkits.toolkit_folder(cache, build)
+    parts = (folder, _dependencies_folder(cache, build), toolkit or folder)
+    if tools.has_python(cache, build) and all(map(is_intact, parts)):
         on_step = lambda step: None  # noqa: E731
-    on_step(Step.RUNTIME)
-    bubblewrap, runtime = tools.ensure_bubblewrap(cache), tools.ensure_runtime(cache)
+    on_step(Step.PYTHON)
+    bubblewrap, python = tools.ensure_bubblewrap(cache), tools.ensure_python(cache, build)
     on_step(Step.NUMPY)
-    base = _ensure_base(cache, runtime, build)
-    environment = Environment(
-        cache, bubblewrap, runtime, base, folder / "site", build.needs_host_libgcc, toolkit=toolkit
-    )
+    dependencies = _ensure_dependencies(cache, python, build)
+    environment = Environment(build, cache, bubblewrap, python, dependencies, folder / "site", toolkit)
 
     def make(staging: Path) -> None:
         site = staging / "site"
         wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
-        unpack_wheels([str(wheel or build.wheel)], site, cache / "downloads" / folder.name)
+        unpack_wheels(
+            [str(wheel or build.wheel)], runtime_of(build).python, site, cache / "downloads" / folder.name
+        )
         on_step(Step.COMPILE)
-        compile_bytecode(runtime, site)
+        compile_bytecode(python, site)
         on_step(Step.SELF_TEST)
-        backend = self_test(build, dataclasses.replace(environment, site=site), any_backend)
+        backend = self_test(dataclasses.replace(environment, site=site), any_backend)
         if wheel:
             wheel.unlink()
             (staging / _BACKEND).write_text(backend)
         if toolkit:
-            toolkits.note_toolkit(staging, toolkit)
+            cuda_toolkits.note_toolkit(staging, toolkit)
 
     with pinned(folder), pinned(toolkit) if toolkit else contextlib.nullcontext():
-        if toolkit:
+        if toolkit and (cuda := runtime_of(build).cuda):
             on_step(Step.CUDA)
-            toolkits.ensure_toolkit(toolkit, build)
+            cuda_toolkits.ensure_toolkit(toolkit, cuda)
         on_step(Step.WHEEL)
         ensure_folder(folder, make)
         return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
@@ -149,19 +152,19 @@ def _found_backend(cache: Path, build: Build) -> Backend:
 
 
 def _lost_files(cache: Path, build: Build) -> HostError:
-    return Damaged(damage_to(cache, build) or f"{build.id} was removed meanwhile")
+    return Damaged(find_build_damage(cache, build) or f"{build.id} was removed meanwhile")
 
 
-def _base_folder(cache: Path, build: Build) -> Path:
-    return tools.tool_folder(cache, "numpy", [build.numpy, *RUNTIME_WHEELS])
+def _dependencies_folder(cache: Path, build: Build) -> Path:
+    return tools.tool_folder(cache, "numpy", runtime_of(build).dependencies)
 
 
-def _ensure_base(cache: Path, runtime: Path, build: Build) -> Path:
-    folder = _base_folder(cache, build)
+def _ensure_dependencies(cache: Path, python: Path, build: Build) -> Path:
+    folder, runtime = _dependencies_folder(cache, build), runtime_of(build)
 
     def make(staging: Path) -> None:
-        unpack_wheels([build.numpy, *RUNTIME_WHEELS], staging, cache / "downloads" / folder.name)
-        compile_bytecode(runtime, staging)
+        unpack_wheels(runtime.dependencies, runtime.python, staging, cache / "downloads" / folder.name)
+        compile_bytecode(python, staging)
 
     return ensure_folder(folder, make)
 
@@ -171,7 +174,7 @@ def _fingerprint(build: Build, environment: Environment) -> str:
 
     It is not stored, because Python and NumPy can be installed anew under a build that stays.
     """
-    packages = [*environment.runtime.glob("conda-meta/*.json"), *environment.base.glob("*.dist-info")]
+    packages = [*environment.python.glob("conda-meta/*.json"), *environment.dependencies.glob("*.dist-info")]
     if environment.toolkit:
         packages += environment.toolkit.glob("conda-meta/*.json")
     try:

@@ -1,4 +1,4 @@
-"""Each folder that we install lists its files, so that damage to it cannot pass for a crash of MXNet."""
+"""Each folder that we install lists its files, so that damage to it cannot pass for a crash of the library."""
 
 import contextlib
 import functools
@@ -26,7 +26,7 @@ def write_manifest(folder: Path) -> None:
     (folder / MANIFEST).write_text(json.dumps(entries))
 
 
-def is_whole(folder: Path) -> bool:
+def is_intact(folder: Path) -> bool:
     """It was installed to the end, and no damage has been found since."""
     return os.access(folder / MANIFEST, os.R_OK) and not os.access(folder / DAMAGE, os.F_OK)
 

@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from workers.builds.atomic import make_shared_folder
+from workers.builds.folders import make_shared_folder
 
 
 @contextlib.contextmanager

@@ -1,4 +1,8 @@
-"""Proves in the sandbox that a build works, and is what it claims to be."""
+"""Proves in the sandbox that a build works, and is what it claims to be.
+
+The library's script takes `cpu` or `gpu`. It prints one line of JSON: its `version`, its `backend`, the `sum` of
+1, 2 and 3 as it computed that, and whether it `caught` an error from its native code.
+"""
 
 import contextlib
 import dataclasses
@@ -7,25 +11,26 @@ import re
 
 from packaging.version import InvalidVersion, Version
 
+from app.builds.build import Backend, Build
+from app.builds.cuda import CUDA_MEMORY_MB, DRIVER_LIBRARY
 from app.errors import HostError
-from app.mxnet import signs
-from app.mxnet.cuda import CUDA_MEMORY_MB, DRIVER_LIBRARY
-from app.mxnet.releases import Backend, Build
-from app.mxnet.self_test import SELF_TEST
-from app.processes import one_line
+from app.libraries.registry import library_of
 from app.reports.script import Script
-from app.verdicts.observation import observe
-from app.verdicts.outcome import Outcome
-from workers.gpus import Lacks, borrow_gpu, host_lacks
-from workers.sandbox.layout import Environment
+from app.runs.observation import observe
+from app.runs.outcome import Outcome
+from app.runs.signs import GPU_NEEDS
+from app.text import one_line
+from workers.gpu.pool import UnsupportedBuild, borrow_gpu, missing_on_host
+from workers.sandbox.bubblewrap import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
 
-def self_test(build: Build, environment: Environment, any_backend: bool = False) -> Backend:
+def self_test(environment: Environment, any_backend: bool = False) -> Backend:
     """Returns the backend that it found."""
+    build = environment.build
     on_gpu = build.backend is Backend.GPU
-    script = Script(SELF_TEST, args=["gpu" if on_gpu else "cpu"])
+    script = Script(library_of(build).running.self_test, args=["gpu" if on_gpu else "cpu"])
     limits = Limits(seconds=120, memory_mb=Limits.memory_mb + (CUDA_MEMORY_MB if on_gpu else 0))
     with borrow_gpu(environment.cache, build) as device:
         outcome = run_script(dataclasses.replace(environment, device=device), script, limits)
@@ -49,11 +54,11 @@ def self_test(build: Build, environment: Environment, any_backend: bool = False)
 
 def _failure(build: Build, outcome: Outcome) -> HostError:
     failed = f"{build.id} failed its self-test"
-    if (lack := host_lacks(build)) and DRIVER_LIBRARY.search(outcome.output):
-        return Lacks(build, lack, f"{failed}: it")
-    for sign, lack in signs.GPU_LACKS.items():
+    if (lack := missing_on_host(build)) and DRIVER_LIBRARY.search(outcome.output):
+        return UnsupportedBuild(build, lack, f"{failed}: it")
+    for sign, lack in GPU_NEEDS.items():
         if re.search(sign, outcome.output):
-            return Lacks(build, lack, f"{failed}: it")
+            return UnsupportedBuild(build, lack, f"{failed}: it")
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
     failures = observe(outcome).failures  # the output itself often ends in a backtrace
     cause = one_line(failures[-1].headline if failures else outcome.output)

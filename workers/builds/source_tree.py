@@ -10,13 +10,13 @@ from pathlib import Path
 
 from packaging.version import InvalidVersion, Version
 
+from app.builds.cuda import DRIVER_LIBRARY, TOOLKIT_LIBRARY
 from app.errors import HostError, InputError
-from app.mxnet.cuda import DRIVER_LIBRARY, TOOLKIT_LIBRARY
-from app.processes import one_line
+from app.libraries.library import Library
+from app.text import one_line
 from workers.builds.manifest import file_digest
-from workers.sandbox.layout import BUNDLED
+from workers.sandbox.bubblewrap import bundled_folder
 
-_LIBRARY_PLACES = ("lib/libmxnet.so", "build/libmxnet.so")
 _VERSION = re.compile(r"""^__version__\s*=\s*["'](.+?)["']""", re.M)
 _LINK = re.compile(r"^\s*(\S+) => (?:not found|(.+) \(0x\w+\))$", re.M)
 _IN_EVERY_SANDBOX = re.compile(r"lib(?:c|dl|m|pthread|rt|util)\.so|.*ld-linux")
@@ -28,56 +28,61 @@ _PARTS = {
 _TAG = "py3-none-linux_x86_64"
 
 
-def wheel_from_tree(tree: Path, folder: Path) -> tuple[Path, bool]:
+def wheel_from_tree(library: Library, tree: Path, folder: Path) -> tuple[Path, bool]:
     """The wheel, and whether it is for CUDA. The same files give the same wheel."""
-    package = tree / "python/mxnet"
-    version = _version(tree, package / "libinfo.py")
-    built = [tree / place for place in _LIBRARY_PLACES if (tree / place).is_file()]
-    if not built:
-        raise InputError(f"{tree} is not built: it has no {' or '.join(_LIBRARY_PLACES)}")
-    library = max(built, key=lambda path: path.stat().st_mtime)  # the other is left from an earlier build
-    linked = _linked_libraries(library)
+    name, package, places = (
+        library.package,
+        tree / library.sources.package_folder,
+        library.sources.built_libraries,
+    )
+    version = _version(library, tree)
+    if not (built := [tree / place for place in places if (tree / place).is_file()]):
+        raise InputError(f"{tree} is not built: it has no {' or '.join(places)}")
+    native = max(built, key=lambda path: path.stat().st_mtime)  # the other is left from an earlier build
+    linked = _linked_libraries(native)
     for part in _parts(linked):
         linked = _linked_libraries(part) | {part.name: part} | linked
     files = {
-        f"mxnet/{path.relative_to(package)}": path
+        f"{name}/{path.relative_to(package)}": path
         for path in package.rglob("*")
         # Cython's modules are optional, and were compiled for the maintainer's Python.
         if path.is_file() and path.suffix not in (".pyc", ".so")
     }
-    files["mxnet/libmxnet.so"] = library
-    files |= {f"{BUNDLED}/{name}": path for name, path in linked.items()}
-    wheel = folder / f"mxnet-{version}-{_TAG}.whl"
-    _write_wheel(wheel, version, files)
+    files[f"{name}/{library.native_library}"] = native
+    files |= {f"{bundled_folder(library)}/{file}": path for file, path in linked.items()}
+    wheel = folder / f"{name}-{version}-{_TAG}.whl"
+    _write_wheel(wheel, name, version, files)
     return wheel, any(map(TOOLKIT_LIBRARY.match, linked))
 
 
-def _version(tree: Path, libinfo: Path) -> Version:
-    if not libinfo.is_file():
-        raise InputError(f"{tree} is not an MXNet source tree: it has no python/mxnet/libinfo.py")
-    found = _VERSION.search(libinfo.read_text(errors="replace"))
+def _version(library: Library, tree: Path) -> Version:
+    if not (file := tree / library.sources.version_file).is_file():
+        raise InputError(
+            f"{tree} is not a source tree of {library.title}: it has no {library.sources.version_file}"
+        )
+    found = _VERSION.search(file.read_text(errors="replace"))
     try:
         return Version(found[1] if found else "")
     except InvalidVersion:
-        raise InputError(f"{libinfo} sets no valid __version__") from None
+        raise InputError(f"{file} sets no valid __version__") from None
 
 
-def _linked_libraries(library: Path) -> dict[str, Path]:
+def _linked_libraries(native: Path) -> dict[str, Path]:
     """By the names that the loader asks for. The driver's must be those of the host that runs it."""
     if not shutil.which("ldd"):
         raise HostError("packing a source tree needs `ldd`, which comes with glibc")
     done = subprocess.run(
-        ["ldd", library.absolute()], capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}
+        ["ldd", native.absolute()], capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}
     )
     if done.returncode:
-        raise InputError(f"{library} is not a library for this host: {one_line(done.stdout + done.stderr)}")
+        raise InputError(f"{native} is not a library for this host: {one_line(done.stdout + done.stderr)}")
     links = {
         name: path
         for name, path in _LINK.findall(done.stdout)
         if not _IN_EVERY_SANDBOX.match(name) and not DRIVER_LIBRARY.match(name)
     }
     if missing := [name for name, path in links.items() if not path]:
-        raise InputError(f"{library} links to {', '.join(missing)}, not found: set LD_LIBRARY_PATH")
+        raise InputError(f"{native} links to {', '.join(missing)}, not found: set LD_LIBRARY_PATH")
     return {name: Path(path) for name, path in links.items()}
 
 
@@ -85,17 +90,17 @@ def _parts(linked: dict[str, Path]) -> list[Path]:
     return [
         part
         for name, path in linked.items()
-        for library, parts in _PARTS.items()
-        if re.match(library, name)
+        for opener, parts in _PARTS.items()
+        if re.match(opener, name)
         for part in sorted(path.resolve().parent.iterdir())
         if re.fullmatch(parts, part.name)
     ]
 
 
-def _write_wheel(wheel: Path, version: Version, files: dict[str, Path]) -> None:
-    info = f"mxnet-{version}.dist-info"
+def _write_wheel(wheel: Path, project: str, version: Version, files: dict[str, Path]) -> None:
+    info = f"{project}-{version}.dist-info"
     texts = {
-        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: mxnet\nVersion: {version}\n",
+        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {project}\nVersion: {version}\n",
         f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: crashgrid\nRoot-Is-Purelib: false\nTag: {_TAG}\n",
     }
     record = [f"{name},,\n" for name in (*texts, f"{info}/RECORD")]

@@ -10,12 +10,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from app.builds.build import Build
 from app.errors import HostError
-from app.mxnet.releases import RUNTIME_PACKAGES
+from app.libraries.registry import runtime_of
 from app.processes import python_module
-from workers.builds.atomic import ensure_folder, run_step
-from workers.builds.manifest import is_whole
-from workers.sandbox.layout import RUNTIME
+from workers.builds.folders import ensure_folder, run_step
+from workers.builds.manifest import is_intact
+from workers.sandbox.bubblewrap import PYTHON
 
 BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # --disable-userns
 REDIS_PACKAGES = ("redis-server>=6",)
@@ -29,7 +30,7 @@ def tool_folder(cache: Path, name: str, contents: Sequence[str]) -> Path:
 def require_supported_host() -> None:
     if sys.platform != "linux" or platform.machine() != "x86_64":
         raise HostError(
-            f"MXNet's builds run on x86-64 Linux, and this host is {platform.machine()} {platform.system()}"
+            f"builds run only on x86-64 Linux, and this host is {platform.machine()} {platform.system()}"
         )
 
 
@@ -53,21 +54,21 @@ def ensure_redis(cache: Path) -> Path:
 
 
 def has_redis(cache: Path) -> bool:
-    return bool(shutil.which("redis-server")) or is_whole(tool_folder(cache, "redis", REDIS_PACKAGES))
+    return bool(shutil.which("redis-server")) or is_intact(tool_folder(cache, "redis", REDIS_PACKAGES))
 
 
-def has_runtime(cache: Path) -> bool:
-    """Whether Python and bubblewrap are both there."""
-    bubblewrap = host_bubblewrap() or is_whole(tool_folder(cache, "bubblewrap", BUBBLEWRAP_PACKAGES))
-    return bool(bubblewrap) and is_whole(runtime_folder(cache))
+def has_python(cache: Path, build: Build) -> bool:
+    """Return whether the build's Python and bubblewrap are both installed."""
+    bubblewrap = host_bubblewrap() or is_intact(tool_folder(cache, "bubblewrap", BUBBLEWRAP_PACKAGES))
+    return bool(bubblewrap) and is_intact(python_folder(cache, build))
 
 
-def runtime_folder(cache: Path) -> Path:
-    return tool_folder(cache, "python", RUNTIME_PACKAGES)
+def python_folder(cache: Path, build: Build) -> Path:
+    return tool_folder(cache, "python", runtime_of(build).conda_packages)
 
 
-def ensure_runtime(cache: Path) -> Path:
-    return ensure_conda(cache, "python", RUNTIME_PACKAGES, prefix=RUNTIME)
+def ensure_python(cache: Path, build: Build) -> Path:
+    return ensure_conda(cache, "python", runtime_of(build).conda_packages, prefix=PYTHON)
 
 
 def install_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, downloads: Path) -> None:

@@ -1,7 +1,7 @@
 """The limits on a run, and the look from outside that tells which one was hit.
 
 Memory is watched, not capped with an rlimit: a cap ends in SIGABRT or SIGSEGV, which would pass
-for a crash of MXNet.
+for a crash of the library.
 """
 
 import os
@@ -9,8 +9,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from app.verdicts.outcome import Limit
-from workers.sandbox.memory import Process, held_elsewhere, total, used_bytes
+from app.runs.outcome import Limit
+from workers.sandbox.memory import Process, kernel_memory_bytes, total, used_bytes
 
 MB = 1024 * 1024
 WRITABLE = ("/tmp", "/dev/shm")
@@ -43,12 +43,12 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Look:
+class Measurement:
     reached: Limit | None = None
     pause: float = LONGEST_PAUSE  # the seconds until the next look is due
 
 
-def look(limits: Limits, pid: int) -> Look:
+def measure(limits: Limits, pid: int) -> Measurement:
     """Looks at the sandbox whose first process is `pid`.
 
     Raises PermissionError where the host forbids the look, since then no limit would hold.
@@ -60,17 +60,17 @@ def look(limits: Limits, pid: int) -> Look:
     except PermissionError:
         raise
     except OSError:  # the sandbox is gone
-        return Look()
+        return Measurement()
     if any(_is_full(folder, limits) for folder in folders):
-        return Look(Limit.DISK)
+        return Measurement(Limit.DISK)
     if sum(total(_THREADS, process.status) for process in processes) >= limits.tasks:
-        return Look(Limit.PROCESSES)
-    allowed = limits.memory_mb * MB - held_elsewhere(processes, folders, root / "proc/1/net")
+        return Measurement(Limit.PROCESSES)
+    allowed = limits.memory_mb * MB - kernel_memory_bytes(processes, folders, root / "proc/1/net")
     for exact in (False, True):
         room = allowed - sum(process.private_bytes(exact=exact) for process in processes)
         if room >= 0:
-            return Look(pause=min(max(room / _FASTEST_GROWTH, SHORTEST_PAUSE), LONGEST_PAUSE))
-    return Look(Limit.MEMORY)
+            return Measurement(pause=min(max(room / _FASTEST_GROWTH, SHORTEST_PAUSE), LONGEST_PAUSE))
+    return Measurement(Limit.MEMORY)
 
 
 def _is_full(folder: os.statvfs_result, limits: Limits) -> bool:

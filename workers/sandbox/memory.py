@@ -41,7 +41,7 @@ class Process:
         return (pages + total(_PAGE_TABLES, self.status)) * KB
 
 
-def held_elsewhere(processes: list[Process], folders: Iterable[os.statvfs_result], network: Path) -> int:
+def kernel_memory_bytes(processes: list[Process], folders: Iterable[os.statvfs_result], network: Path) -> int:
     """The bytes that no process's own pages show."""
     files = sum(used_bytes(folder) + (folder.f_files - folder.f_ffree) * FILE_BYTES for folder in folders)
     return files + _pipes_and_shared(processes) + _sockets(network)

@@ -1,7 +1,6 @@
 """Starts a sandbox, watches it, and returns the Outcome."""
 
 import contextlib
-import dataclasses
 import io
 import os
 import re
@@ -12,19 +11,24 @@ import threading
 import time
 from pathlib import Path
 
-from app.processes import one_line, spawn
+from app.libraries.library import Library
+from app.libraries.registry import library_of
+from app.processes import spawn
 from app.reports.script import Script
-from app.verdicts.outcome import Limit, Outcome
-from workers.sandbox.activity import Activity
-from workers.sandbox.errors import crashes, tracebacks
-from workers.sandbox.layout import Descriptors, Environment, bubblewrap_command, run_arguments
-from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, look
-from workers.sandbox.log import Log
-from workers.sandbox.memfd import in_memory
+from app.runs.outcome import Limit, Outcome
+from app.text import one_line
+from workers.sandbox.bubblewrap import (
+    Environment,
+    bubblewrap_command,
+    memory_file,
+    run_arguments,
+    sandbox_files,
+)
+from workers.sandbox.cpu_use import CpuUse
+from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, measure
+from workers.sandbox.output import Log, crashes, tracebacks
 from workers.sandbox.seccomp import FILTER
 
-_HARNESS_SOURCE = Path(__file__).with_name("harness.py").read_bytes()
-_WITNESS_SOURCE = Path(__file__).with_name("witness.py").read_bytes()
 _ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
 _FIRST_PID = re.compile(rb'"child-pid":\s*(\d+)')
 _SIGNAL_NAMES = {member.value: member.name for member in signal.Signals}
@@ -45,7 +49,8 @@ def run_script(
     with contextlib.ExitStack() as stack:
         try:
             folders = [
-                _Folder(path, stack) for path in (environment.runtime, environment.base, environment.site)
+                _Folder(path, stack)
+                for path in (environment.python, environment.dependencies, environment.site)
             ]
             sandbox = start(environment, script, limits, log or Log(), stack)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
@@ -79,28 +84,23 @@ def start(
         info, info_end = _pipe(ours, given)
         for end in (events_end, errors_end):
             os.fchmod(end, 0o622)  # the script's processes open it anew, and may be another user's
-        descriptors = Descriptors(
-            harness=in_memory(_HARNESS_SOURCE, given),
-            witness=in_memory(_WITNESS_SOURCE, given),
-            code=in_memory(script.code.encode(errors="replace"), given),
-            events=events_end,
-            errors=errors_end,
-        )
-        seccomp = in_memory(FILTER, given)
+        library, pipes = library_of(environment.build), (events_end, errors_end)
+        files = {name: memory_file(data, given) for name, data in sandbox_files(library, script).items()}
+        seccomp = memory_file(FILTER, given)
         command = [
             *bubblewrap_command(environment.bubblewrap, environment.cache),
             *("--info-fd", str(info_end), "--seccomp", str(seccomp)),
-            *run_arguments(environment, script, limits, descriptors),
+            *run_arguments(environment, script, limits, files, pipes),
         ]
         process = spawn(
             command,
             stdout=output_end,
             stderr=output_end,
-            pass_fds=(*dataclasses.astuple(descriptors), info_end, seccomp, *inherited),
+            pass_fds=(*files.values(), *pipes, info_end, seccomp, *inherited),
             env={},
             cwd="/",
         )
-    return Sandbox(process, output, events, errors, info, log)
+    return Sandbox(process, output, events, errors, info, log, library)
 
 
 class _Folder:
@@ -126,12 +126,13 @@ class Sandbox:
         errors: io.FileIO,
         info: io.FileIO,
         log: Log,
+        library: Library,
     ) -> None:
         self._process, self._output, self._events, self._info = process, output, events, info
-        self._pid = 0
+        self._library, self._pid = library, 0
         self._error: str | None = None
         self._started = self._ended = time.monotonic()
-        self._errors, self._log, self._raised, self._activity = errors, log, Log(), Activity()
+        self._errors, self._log, self._raised, self._activity = errors, log, Log(), CpuUse()
         self._memory_mb = 0
         self._told = b""  # the harness's events; a script can forge them, to mislead its own cell
 
@@ -161,7 +162,7 @@ class Sandbox:
             # Until the harness has started, the process still sees the host's root.
             if self._told and (ended or now >= due):
                 try:
-                    seen = look(limits, self._pid)
+                    seen = measure(limits, self._pid)
                     self._activity.sample(self._pid)
                 except PermissionError:
                     self._error = _CANNOT_WATCH
@@ -193,7 +194,7 @@ class Sandbox:
 
     def begin_turn(self) -> None:
         self._log, self._told, self._started = Log(), b"", time.monotonic()
-        self._raised, self._activity = Log(), Activity()
+        self._raised, self._activity = Log(), CpuUse()
 
     def kill(self) -> None:
         """When process 1 dies, the kernel kills the rest; bubblewrap exits once they are gone."""
@@ -220,7 +221,7 @@ class Sandbox:
             error = _STOPPED
         else:
             error = _KILLED if (how, number) == (b"signal", signal.SIGKILL) else None
-        if limit or error:  # however the script ended, that says nothing about MXNet
+        if limit or error:  # however the script ended, that says nothing about the library
             how = None
         return Outcome(
             output=output,
@@ -233,12 +234,13 @@ class Sandbox:
             was_idle=b"worked" not in told,
             raised=tracebacks(raised),
             crashed=bool(crashed),
-            missed_errors=b"unwatched" in told or not self._raised.is_whole,
+            missed_errors=b"unwatched" in told or not self._raised.is_complete,
             memory_mb=self._memory_mb,
             seconds=round(self._ended - self._started, 3),
             starved_seconds=round(self._activity.starved_seconds, 1),
             idle_seconds=round(self._activity.idle_seconds, 1),
             silent_seconds=round(max(0, self._ended - max(self._started, self._log.last_written)), 3),
+            library=self._library.name,
         )
 
 

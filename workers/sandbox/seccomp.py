@@ -1,6 +1,6 @@
 """The seccomp filter, assembled as classic BPF so that the host needs no libseccomp.
 
-A refused call fails and does not kill: SIGSYS would pass for a crash of MXNet. One that is not
+A refused call fails and does not kill: SIGSYS would pass for a crash of the library. One that is not
 listed fails with ENOSYS, as on an older kernel, so glibc falls back from `clone3` and its like.
 """
 
@@ -71,7 +71,7 @@ _BY_ARGUMENT = {
         *_ALLOW,
     ],
     # The count of memory relies on buffers that keep their size.
-    # OpenBLAS in MXNet 0.12 to 1.1 exits unless it gets two small segments. The watcher cannot count them.
+    # The OpenBLAS in some old wheels exits unless it gets two small segments. The watcher cannot count them.
     "shmget": [
         *_step(_LOAD, _ARGUMENTS + 8 + 4),  # the high half of the size
         *_when([0], _argument(1) + _when([_FROM_64_KB], _REFUSE, _IF_ANY_BIT) + _ALLOW),

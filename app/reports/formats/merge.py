@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from app.mxnet.releases import REPOSITORY, REPOSITORY_ALIASES
+from app.libraries.registry import repository_names
 from app.reports.issue import Comment, Issue
 
 
@@ -16,8 +16,8 @@ def merge_all(issues: Iterable[Issue]) -> list[Issue]:
 
 
 def _identity(issue: Issue) -> object:
-    if name := (issue.repository or "").lower():
-        return REPOSITORY if name in REPOSITORY_ALIASES else name, issue.number
+    if issue.repository:
+        return repository_names(issue.repository)[0].lower(), issue.number
     # A number with no repository may be anyone's, and so may a title such as "Segmentation fault".
     return issue.number, issue.title, issue.created_at or issue.body
 

@@ -3,16 +3,16 @@
 import ast
 import re
 
-from app.mxnet.imports import TEST_DECORATORS
+from app.libraries.library import Library
 from app.reports import syntax
 from app.reports.repairs import Repaired
 
 _SETUP_CALLS = re.compile(r"set_\w+|seed|basicConfig|getLogger|setLevel|insert|append|[cg]pu|register|print")
 
 
-def drop_test_decorators(code: str) -> Repaired:
+def drop_test_decorators(code: str, library: Library) -> Repaired:
     notes = []
-    for name in sorted(set(re.findall(rf"(?m)^ *@({TEST_DECORATORS.pattern})", code))):
+    for name in sorted(set(re.findall(rf"(?m)^ *@({library.scripts.test_decorators.pattern})", code))):
         shorter = re.sub(rf"(?m)^ *@{re.escape(name)}(?:\(.*\))?\n", "", code)
         if shorter != code and f"def {name}(" not in code and syntax.parse(shorter):
             code = shorter

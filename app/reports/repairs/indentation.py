@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from app.libraries.library import Library
 from app.reports import syntax
 
 _FOLLOWS = {
@@ -13,7 +14,6 @@ _FOLLOWS = {
 _FOLLOWS["finally"] = ("try", "except", "else")
 _NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*(?!\w*=[^=])")
 _ASSIGNED = re.compile(r"^([\w, ]+?) *[-+*/]?=(?!=)")
-_AFTER_RECORDING = re.compile(r"\.(?:backward|step)\(|\bprint\b|waitall")
 
 
 @dataclass
@@ -59,7 +59,7 @@ def realign(statements: list[str]) -> list[str]:
     return result
 
 
-def reindent(statements: list[str]) -> list[str]:
+def reindent(library: Library, statements: list[str]) -> list[str]:
     """Nothing marks where a suite ended, so it ends where its statements stop belonging to it."""
     statements = [statement.strip() for statement in statements]
     result, suites = [], list[_Suite]()
@@ -67,14 +67,18 @@ def reindent(statements: list[str]) -> list[str]:
         if not _is_code(statement):
             result.append(statement)
             continue
-        ahead = [syntax.skeleton(later) for later in statements[index : index + 30] if _is_code(later)]
+        ahead = [
+            syntax.without_strings_and_comments(later)
+            for later in statements[index : index + 30]
+            if _is_code(later)
+        ]
         word = ahead[0].split()[0].rstrip(":")
         if word in _FOLLOWS:
             while suites and suites.pop().word not in _FOLLOWS[word]:
                 pass
         else:
             after_gap = index > 0 and not statements[index - 1]
-            while suites and suites[-1].length and not _belongs(suites, ahead, after_gap):
+            while suites and suites[-1].length and not _belongs(suites, ahead, after_gap, library):
                 suites.pop()
         result.append("    " * len(suites) + statement)
         for suite in suites:
@@ -90,7 +94,7 @@ def reindent(statements: list[str]) -> list[str]:
     return result
 
 
-def _belongs(suites: list[_Suite], ahead: list[str], after_gap: bool) -> bool:
+def _belongs(suites: list[_Suite], ahead: list[str], after_gap: bool, library: Library) -> bool:
     suite, statement = suites[-1], ahead[0]
     uses_own = bool(suite.own & set(_NAME.findall(" ".join(ahead[: 1 + statement.endswith(":")]))))
     if statement.startswith(("def ", "class ", "@", "if __name__")):
@@ -111,10 +115,11 @@ def _belongs(suites: list[_Suite], ahead: list[str], after_gap: bool) -> bool:
         return not after_gap
     if after_gap:
         return False
+    follows_recording = bool(library.scripts.after_recording.search(statement))
     if suite.word == "for":
-        return uses_own or bool(_AFTER_RECORDING.search(statement))
+        return uses_own or follows_recording
     if suite.word == "with":
-        return not _AFTER_RECORDING.search(statement) and not statement.startswith("with ")
+        return not follows_recording and not statement.startswith("with ")
     return suite.word == "try"
 
 
@@ -123,7 +128,7 @@ def _is_code(statement: str) -> bool:
 
 
 def _opens(statement: str) -> bool:
-    return syntax.skeleton(statement).rstrip().endswith(":")
+    return syntax.without_strings_and_comments(statement).rstrip().endswith(":")
 
 
 def _width(statement: str) -> int:

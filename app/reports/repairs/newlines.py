@@ -80,7 +80,7 @@ def _starts_statement(words: list[str], token: str, rest: str) -> bool:
     if token == "from":
         return words[0] != "raise"
     if token == "if":
-        return bool(re.match(r"(?:(?! else ).)*?: ", syntax.skeleton(rest)))
+        return bool(re.match(r"(?:(?! else ).)*?: ", syntax.without_strings_and_comments(rest)))
     if token == "else":
         return rest.startswith(":")
     if token == "@":

@@ -4,14 +4,14 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 
-from app.mxnet.releases import DEFAULT_BUILDS, Backend
-from app.store.builds import catalogue_of
-from app.store.issues import CellRow, IssueRow
-from app.store.runs import UNFINISHED, RequestRow, RunRow
-from app.store.workers import live_workers
-from app.verdicts.judge import Verdict
-from app.web.lookups import TheService
-from app.web.viewer import TheViewer
+from app.builds.build import Backend
+from app.store.tables.builds import catalogue_of
+from app.store.tables.issues import CellRow, IssueRow
+from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
+from app.store.tables.workers import live_workers
+from app.verdicts.reasons import Verdict
+from app.web.auth.viewer import CurrentViewer
+from app.web.dependencies import CurrentService
 
 router = APIRouter(prefix="/api")
 
@@ -35,7 +35,7 @@ class Builds(BaseModel):
 
 
 @router.get("/builds")
-def list_builds(service: TheService, viewer: TheViewer) -> Builds:
+def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
     """All of them, from old to new."""
     is_seen = select(IssueRow.id).join(RequestRow).where(RequestRow.run_id == RunRow.id).exists()
     unfinished = select(RunRow.build_id, RunRow.state, func.count()).where(
@@ -58,7 +58,7 @@ def list_builds(service: TheService, viewer: TheViewer) -> Builds:
             backend=build.backend,
             wheel=build.wheel,
             own=bool(build.name),
-            default=build.id in (service.settings.builds or DEFAULT_BUILDS),
+            default=build.id in service.settings.default_builds,
             installed_on=sum(build.id in host.installed for host in hosts),
             reproduced=crashes.get(build.id, 0),
             **{state.value: runs.get((build.id, state), 0) for state in UNFINISHED},

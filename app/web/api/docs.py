@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup, escape
 
-from app.web.templating import render
+from app.web.rendering.templating import render
 
 router = APIRouter()
 

@@ -8,16 +8,16 @@ from fastapi import APIRouter, HTTPException, Query, Request
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
-from app.mxnet.releases import Backend
-from app.store.cluster_lists import Listed, combined_cells, list_clusters
-from app.store.issues import IssueRow
-from app.store.listing import IssueQuery
-from app.verdicts.judge import Verdict
+from app.builds.build import Backend
+from app.store.queries.cluster_list import ListedCluster, combined_cells, list_clusters
+from app.store.queries.issue_list import IssueQuery
+from app.store.tables.issues import IssueRow
+from app.verdicts.reasons import Verdict
 from app.web.api.paging import Paged, PerPage, next_page
 from app.web.api.report import Conclusion
-from app.web.lookups import PAGE_SIZE, Page, RowId
-from app.web.queries import condensed
-from app.web.viewer import TheViewer
+from app.web.auth.viewer import CurrentViewer
+from app.web.dependencies import PAGE_SIZE, Page, RowId
+from app.web.lists.queries import with_trace_as_key
 
 router = APIRouter(prefix="/api")
 
@@ -79,9 +79,9 @@ class PagedQuery(IssueQuery):
 
 
 @router.get("/issues")
-def list_issues(request: Request, viewer: TheViewer, given: Annotated[PagedQuery, Query()]) -> Issues:
+def list_issues(request: Request, viewer: CurrentViewer, given: Annotated[PagedQuery, Query()]) -> Issues:
     """The issues that a query finds, with the same parameters as the list's page."""
-    query = condensed(given)
+    query = with_trace_as_key(given)
     with viewer.read() as session:
         counts = query.counts(session)
         rows = query.page_of(session, given.per_page, total := counts[query.shown_view])
@@ -93,7 +93,7 @@ def list_issues(request: Request, viewer: TheViewer, given: Annotated[PagedQuery
 
 @router.get("/clusters")
 def get_clusters(
-    request: Request, viewer: TheViewer, page: Page = 1, per_page: PerPage = PAGE_SIZE
+    request: Request, viewer: CurrentViewer, page: Page = 1, per_page: PerPage = PAGE_SIZE
 ) -> Clusters:
     """The largest first."""
     with viewer.read() as session:
@@ -103,7 +103,7 @@ def get_clusters(
 
 
 @router.get("/clusters/{cluster_id}")
-def get_cluster(viewer: TheViewer, cluster_id: RowId) -> Cluster:
+def get_cluster(viewer: CurrentViewer, cluster_id: RowId) -> Cluster:
     """One cluster."""
     with viewer.read() as session:
         if not (found := list_clusters(session, limit=1, offset=0, only=cluster_id)):
@@ -111,7 +111,7 @@ def get_cluster(viewer: TheViewer, cluster_id: RowId) -> Cluster:
         return _with_matrices(session, found)[0]
 
 
-def _with_matrices(session: Session, found: list[Listed]) -> list[Cluster]:
+def _with_matrices(session: Session, found: list[ListedCluster]) -> list[Cluster]:
     cells = combined_cells(session, [cluster.id for cluster in found])
     return [
         Cluster.model_validate(

@@ -5,17 +5,16 @@ from pydantic import BaseModel, Field
 
 from app.failures.failure import Kind
 from app.reports.report import Need
-from app.store.builds import catalogue_of
-from app.triage.controls import cancel, rerun
+from app.runs.run import State
+from app.store.tables.builds import catalogue_of
+from app.triage.actions.run_controls import cancel, rerun
 from app.triage.refresh import assessment_of
-from app.triage.requests import issue_runs
-from app.verdicts.as_json import report_json
-from app.verdicts.conclusion import Status
-from app.verdicts.judge import Verdict
-from app.verdicts.run import State
-from app.web.guards import bearer_token
-from app.web.lookups import ISSUE_PATH, Address, TheService
-from app.web.viewer import TheViewer
+from app.verdicts.findings import Status
+from app.verdicts.reasons import Verdict
+from app.verdicts.report_json import report_json
+from app.web.auth.guards import bearer_token
+from app.web.auth.viewer import CurrentViewer
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService
 
 router = APIRouter(prefix=f"/api{ISSUE_PATH}")
 
@@ -75,40 +74,31 @@ class Cancelled(BaseModel):
 
 
 @router.get("")
-def get_report(service: TheService, viewer: TheViewer, address: Address) -> Report:
+def get_report(service: CurrentService, viewer: CurrentViewer, address: Address) -> Report:
     """The same report that `crashgrid check --json` prints."""
     with viewer.read() as session:
         issue = address.load(session)
-        assessment = assessment_of(session, issue, issue_runs(session, issue), service.settings)
+        assessment = assessment_of(session, issue, service.settings)
     cluster = str(issue.cluster_id) if issue.cluster_id else None
-    return Report.model_validate(
-        report_json(
-            issue.report,
-            assessment,
-            sources=issue.sources,
-            number=issue.number,
-            title=issue.title,
-            cluster=cluster,
-        )
-    )
+    return Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster))
 
 
 @router.post("/runs", status_code=202, dependencies=[Depends(bearer_token)])
-def post_run(service: TheService, viewer: TheViewer, address: Address, wish: RunRequest) -> Accepted:
+def post_run(service: CurrentService, viewer: CurrentViewer, address: Address, wish: RunRequest) -> Accepted:
     """Reruns one cell, ahead of all other work. It takes the API token."""
     address.require_triage()
     with service.write() as session:
         issue = address.load(session)
         run = rerun(session, issue, catalogue_of(session).find(wish.build), service.settings)
-        viewer.did(session, f"ran it on {run.build_id}", issue.id)
+        viewer.record_action(session, f"ran it on {run.build_id}", issue.id)
         return Accepted(id=run.id, build=run.build_id, state=run.state)
 
 
 @router.delete("/runs", dependencies=[Depends(bearer_token)])
-def delete_runs(service: TheService, viewer: TheViewer, address: Address) -> Cancelled:
+def delete_runs(service: CurrentService, viewer: CurrentViewer, address: Address) -> Cancelled:
     """Cancels the issue's unfinished runs. It takes the API token."""
     address.require_triage()
     with service.write() as session:
         issue = address.load(session)
-        viewer.did(session, "cancelled its runs", issue.id)
+        viewer.record_action(session, "cancelled its runs", issue.id)
         return Cancelled(cancelled=cancel(session, issue, service.settings))

@@ -8,12 +8,12 @@ from pydantic import AliasPath, BaseModel, Field
 from sqlalchemy import Select
 from sqlalchemy.orm import Session
 
-from app.store.runs import RunRow
-from app.verdicts.outcome import Limit
-from app.verdicts.run import Mode, Purpose, State
+from app.runs.outcome import Limit
+from app.runs.run import Mode, Purpose, State
+from app.store.tables.runs import RunRow
 from app.web.api.paging import Paged, PerPage, next_page
-from app.web.lookups import ISSUE_PATH, PAGE_SIZE, Address, Page, RowId, find_run, visible_runs
-from app.web.viewer import TheViewer
+from app.web.auth.viewer import CurrentViewer
+from app.web.dependencies import ISSUE_PATH, PAGE_SIZE, Address, Page, RowId, find_run, visible_runs
 
 router = APIRouter(prefix="/api")
 
@@ -56,7 +56,7 @@ class Runs(Paged):
 @router.get("/runs")
 def list_runs(
     request: Request,
-    viewer: TheViewer,
+    viewer: CurrentViewer,
     state: State | None = None,
     build: Annotated[str | None, Query(pattern=r"^[\w.-]{1,40}$")] = None,
     page: Page = 1,
@@ -70,7 +70,7 @@ def list_runs(
 
 @router.get(f"{ISSUE_PATH}/runs")
 def list_issue_runs(
-    request: Request, viewer: TheViewer, address: Address, page: Page = 1, per_page: PerPage = PAGE_SIZE
+    request: Request, viewer: CurrentViewer, address: Address, page: Page = 1, per_page: PerPage = PAGE_SIZE
 ) -> Runs:
     """The latest first. Only maintainers get those of the scripts that it had before."""
     with viewer.read() as session:
@@ -78,7 +78,7 @@ def list_issue_runs(
 
 
 @router.get("/runs/{run_id}")
-def get_run(viewer: TheViewer, run_id: RowId) -> WholeRun:
+def get_run(viewer: CurrentViewer, run_id: RowId) -> WholeRun:
     """With its log; while it runs, with the end of it."""
     with viewer.read() as session:
         row = find_run(session, viewer, run_id)

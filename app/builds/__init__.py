@@ -1,0 +1,1 @@
+"""Builds, backends and the catalogue. Nothing here is particular to one library."""

@@ -1,0 +1,58 @@
+"""A build is one version of a library on one backend. Its runtime is everything else that it needs to run."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from packaging.version import Version
+
+from app.builds.cuda import Cuda
+
+
+class Backend(StrEnum):
+    CPU = "cpu"
+    MKLDNN = "mkldnn"
+    GPU = "gpu"
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Build:
+    library: str
+    version: str
+    backend: Backend
+    wheel: str  # the requirement that installs a release, or the file name of an own build
+    name: str | None = None  # only an own build, which a maintainer added, has a name
+    digest: str | None = None  # the SHA-256 of an own build's wheel
+
+    @cached_property
+    def id(self) -> str:
+        return self.name or f"{self.version}-{self.backend}"
+
+    @property
+    def label(self) -> str:
+        """The heading of its column in a matrix."""
+        return self.name or self.version
+
+    @cached_property
+    def release(self) -> Version:
+        return Version(self.version)
+
+    def is_release(self, version: str | None) -> bool:
+        """A beta also counts as its final version, because that is the version that it prints."""
+        versions = () if self.name else (self.release, Version(self.release.base_version))
+        return version is not None and Version(version) in versions
+
+
+@dataclass(frozen=True)
+class Runtime:
+    python: str
+    conda_packages: tuple[str, ...]  # that Python, and the native libraries that the wheel links to
+    dependencies: tuple[str, ...]  # the wheels that are installed beside it
+    cuda: Cuda | None = None
+    can_fork: bool = True  # the fork server may import the library once for many scripts
+    hides_async_errors: bool = False  # only a synchronous run shows an error that the script does not read
+    needs_host_libgcc: bool = False

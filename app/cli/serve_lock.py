@@ -1,0 +1,21 @@
+"""One `serve` at a time may own a home's database and private Redis."""
+
+import contextlib
+
+from filelock import FileLock, Timeout
+
+from app.errors import HostError
+from app.settings import Settings
+
+
+def serve_lock(settings: Settings) -> contextlib.AbstractContextManager[object]:
+    if settings.database_url and settings.redis_url:
+        return contextlib.nullcontext()
+    try:
+        return FileLock(settings.home / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise HostError(
+            f"another `crashgrid serve` is using {settings.home}: stop it, or set CRASHGRID_HOME"
+        ) from None
+    except OSError as error:
+        raise HostError(f"cannot write to {settings.home}: {error.strerror}") from error

@@ -1,0 +1,146 @@
+"""Writes the pytest file. It needs only pytest and the library, and runs on the builds' own Python."""
+
+import math
+import textwrap
+
+from app.export import literals
+from app.export.plan import Plan, plan
+from app.libraries.library import Library
+from app.reports.report import Candidate
+from app.reports.script import SCRIPT_FILE
+from app.runs.run import Mode
+from app.verdicts.assess import Assessment
+
+MAX_TITLE, WIDTH = 300, 96
+
+# The script stays a file with a process of its own: it may set variables before its imports, pickle
+# its own functions, or test `__name__`. A CI job may put a relative folder on PYTHONPATH, hence `abspath`.
+_FILE = """\
+# The script comes from a bug report, and this test runs it with no sandbox. Read it first.
+{warning}
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+{constant} = {code}
+
+
+{marks}def test_{name}({parameters}):
+    {docstring}
+    (tmp_path / {file!r}).write_bytes({constant}.encode('utf-8'))
+    # {about_waiting}
+    runner = textwrap.dedent('''
+        import runpy, sys
+        del sys.argv[0]
+{watch}        try:
+            runpy.run_path(sys.argv[0], run_name='__main__')
+        except SystemExit as leaving:
+            if leaving.code not in (None, 0):
+                raise
+{wait}    ''')
+    env = dict(os.environ, PYTHONPATH=os.pathsep.join(map(os.path.abspath, sys.path)))
+{settings}
+    # In a process of its own, a crash or a hang fails this test and no other.
+    with (tmp_path / 'output.log').open('wb') as log:
+        process = subprocess.Popen(
+            [sys.executable, '-u', '-X', 'faulthandler', '-c', runner, {arguments}],
+            cwd=str(tmp_path), env=env, start_new_session=True,
+            stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+    try:
+        status = process.wait(timeout={seconds})
+    except subprocess.TimeoutExpired:
+        status = None
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+    output = (tmp_path / 'output.log').read_text('utf-8', 'replace')
+    print(output)
+    if status is None:
+        pytest.fail('still running after {seconds} s')
+    assert status >= 0, 'killed by ' + signal.Signals(-status).name
+    assert status == 0
+{checks}"""
+_WATCH = """\
+        import threading
+        def show_errors(frame, event, error):  # the script catches its error, and says nothing
+            frame.f_trace_lines = False
+            if event == 'exception':
+                print('raised:', error[1], file=sys.__stderr__)
+            return show_errors
+        threading.settrace(show_errors)
+        sys.settrace(show_errors)
+"""
+
+
+def regression_test(
+    assessment: Assessment, library: Library, title: str, issue_number: int | None = None, seconds: float = 60
+) -> str | None:
+    """None if there is no script. `issue_number` must be from the library's own repository, or None."""
+    if not (candidate := assessment.candidate):
+        return None
+    script, running, package = candidate.script, library.running, library.package
+    steps = plan(script.code, assessment.cells)
+    name = "_".join(filter(None, [literals.identifier(title), str(issue_number or "")])) or "reported_bug"
+    marks: dict[str, str] = {}
+    settings = [f"env[{variable!r}] = {value!r}" for variable, value in script.env.items()]
+    if Mode.SYNCHRONOUS in steps.modes:
+        marks["engine"] = repr([{}, dict(running.synchronous_env)])
+        settings.append(
+            f"env.update(engine)  # some releases drop an unread error, except under {running.synchronous_name}"
+        )
+    if steps.repeats > 1:
+        marks["attempt"] = f"range({steps.repeats})"
+    checks = [f"assert {sign!r} not in output" for sign in steps.signs]
+    if checks:
+        checks.insert(0, "# An error that is caught, or that ends only a child, leaves the status at 0.")
+    link = [f"{library.url}/issues/{issue_number}"] if issue_number else []
+    waits, doubt = Mode.UNWAITED not in steps.modes, caveat(assessment)
+    return _FILE.format(
+        warning=f"# Warning: {doubt}\n" if doubt else "",
+        about_waiting="Operators run asynchronously, so an error may appear only when the script waits for them."
+        if waits
+        else "It crashes as it exits with work still pending, so nothing may wait for that.",
+        watch=_WATCH if steps.is_hidden else "",
+        wait=f"        import {package}\n        {package}.{running.wait_calls[package]}\n" if waits else "",
+        constant=f"SCRIPT_{issue_number or name.upper()}",
+        code=literals.block(script.code),
+        marks="".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items()),
+        name=name,
+        parameters=", ".join(["tmp_path", *marks]),
+        docstring=literals.docstring(_description(title, link, candidate, steps)),
+        file=SCRIPT_FILE,
+        settings=_body(settings),
+        arguments=", ".join(map(repr, [SCRIPT_FILE, *script.args])),
+        seconds=math.ceil(seconds),
+        checks=_body(checks),
+    )
+
+
+def caveat(assessment: Assessment) -> str | None:
+    """Why the matrix does not show that the test tells a build with the bug from one with the fix."""
+    steps = plan("", assessment.cells)
+    if not steps.failing:
+        return "The script has failed on no build, so this test may not catch the bug."
+    if not steps.passing:
+        return "The script has passed on no build. If the fix is a clean error, the test must expect that."
+    return None
+
+
+def _description(title: str, link: list[str], candidate: Candidate, steps: Plan) -> list[str]:
+    failing, passing = (", ".join(ids) or "no build" for ids in (steps.failing, steps.passing))
+    facts = [f"The script failed on {failing}, and passed on {passing}."]
+    if steps.repeats > 1:
+        facts.append("It fails only in some runs.")
+    facts += [f"It needs {requirement.what}." for requirement in candidate.requirements]
+    heading = textwrap.wrap(title[:MAX_TITLE], WIDTH) or ["A reported bug."]
+    return [*heading, *link, "", *textwrap.wrap(" ".join(facts), WIDTH, break_on_hyphens=False)]
+
+
+def _body(lines: list[str]) -> str:
+    return "".join(f"    {line}\n" for line in lines)

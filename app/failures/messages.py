@@ -1,0 +1,35 @@
+"""An error's message without what changes from one run, host or release to the next."""
+
+import functools
+import re
+
+from app.failures.failure import Failure
+from app.libraries.library import Library
+from app.libraries.registry import library_of
+
+NUMBER = "N"
+
+_PATH = re.compile(r"(?<![\w/])(?:[A-Za-z]:|~|\.\.?)?[/\\][\w.@+-]+(?:[/\\][\w.@+-]+)+")
+_SHAPE = re.compile(r"(?:(?<!\w)\[|\()\s*(?:(?:-?\d++L?|None|\?)[\s,]*+)*+[\])]")
+_NUMBER = re.compile(r"(?<!\w)-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:[UuLlf]{1,3}|-?th)?)(?!\w)")
+_COUNTER = re.compile(r"(?<=[a-z])(?<!float)(?<!int)\d+(?![a-zA-Z\d])(?<!float\d\d)(?<!int\d\d)")
+_OPERANDS = re.compile(r" ?\([^()]{0,200} vs\.? [^()]{0,200}\)")
+_WORD = re.compile(r"'[^'\s]+'|\w+|[<>=!]=?")
+
+
+@functools.lru_cache(maxsize=4096)
+def stable_text(message: str, library: Library) -> str:
+    text = library.traces.changing_words.sub("", message.partition("\n")[0][:500]).replace('"', "'")
+    text = _PATH.sub("PATH", re.sub(r"\b[ub]'", "'", text)).replace("<type '", "<class '")
+    text = _SHAPE.sub(lambda shape: shape[0] if shape[0] == "()" else f"({NUMBER})", text)
+    text = _COUNTER.sub("", _NUMBER.sub(NUMBER, text)).replace(f"({NUMBER}) vs", f"{NUMBER} vs")
+    text = _OPERANDS.sub(":", text.replace(f"vs. ({NUMBER})", f"vs. {NUMBER}"))
+    return re.sub(r":(?: +:)+|(?<=\w)::(?= |$)", ":", " ".join(text.split())).rstrip(":. ")
+
+
+def stable_words(message: str, library: Library) -> list[str]:
+    return _WORD.findall(stable_text(message, library))
+
+
+def message_words(failure: Failure) -> list[str]:
+    return stable_words(failure.message, library_of(failure))

@@ -1,0 +1,1 @@
+"""Finds the failures in a pasted trace or in the output of a run."""

@@ -1,0 +1,105 @@
+"""Reads the line of a trace that names the error: a check, an exception or a signal."""
+
+import re
+
+from app.failures.failure import Failure, Kind
+from app.libraries.library import Library
+
+NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
+
+_EXCEPTION = re.compile(
+    r"(?<![\w.])(?:\w+\.){0,8}((?:[A-Z]\w{0,60})?(?:Error|Exception)\w{0,20}|StopIteration): ?"
+)
+_ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: ?|$)")
+_ACCESS_VIOLATION = re.compile(r"access violation|0xC0000005|-1073741819", re.I)
+
+HEAP_DAMAGE = re.compile(
+    r"double free or corruption|corrupted (?:size vs|double-linked|top size|unsorted)"
+    r"|(?:free|malloc|realloc|munmap_chunk|malloc_consolidate)\(\): \w|pointer being freed was not allocated"
+    r"|[Ii]ncorrect checksum for freed object|stack smashing detected|sysmalloc: Assertion"
+)
+SIGNAL_WORDS = {
+    "SIGSEGV": r"segmentation[ -]?(?:fault|violation|error)|seg[ -]?fault|sigsegv|exc_bad_access|段错误"
+    r"|speicherzugriffsfehler|erreur de segmentation|violación de segmento|falha de segmentação"
+    r"|ошибка сегментирования|(?:code|status):? \(?(?:139|-11)\b",
+    "SIGFPE": r"floating[ -](?:point )?exception|sigfpe|exc_arithmetic|(?:code|status):? \(?(?:136|-8)\b"
+    r"|浮点数?(?:例外|异常)",
+    "SIGBUS": r"bus error|sigbus",
+    "SIGILL": r"illegal (?:hardware )?instruction|sigill|非法指令",
+    "SIGABRT": r"sigabrt|abort trap|abort(?:ed)? \(core dumped\)|^aborted$|error: aborted|terminate called"
+    r"|terminating with uncaught|已放弃",
+}
+_SIGNAL = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SIGNAL_WORDS.items()), re.I)
+# What a shell, a debugger or a signal handler puts before the signal's name.
+_SIGNAL_LEAD = re.compile(
+    r"^\W*$|^\W*Fatal (?:Python e|E)rror: |(?:received|by|with|on|[Cc]aught) signal[\s:\d(]*$|Signal: $"
+    r"|(?:\b\d{3,}|line \d+: +\d+) +(?:\(?\w+\)? +)?$|^\W*(?:zsh:|#|libc\+\+abi\S*) +$|stop reason = (?:signal )?$"
+    r"|Exception Type: +$|(?:finished with|exited with|non-zero) exit $"
+)
+_SIGNAL_TAIL = re.compile(
+    r"^(?:\W*$|\W*\d|.?\s*\(| +(?:python|\./)|, [A-Z]| after | without | exception| -|\) at)"
+)
+
+
+def read_error(
+    line: str, library: Library, *, after_calls: bool, announced: bool
+) -> tuple[Failure, bool] | None:
+    """Return the error, and whether a program printed this line. If not, a person quoted it in a sentence.
+
+    `announced` says that a neighbouring line marks this one as fatal.
+    """
+    if "Traceback (most recent" in line:
+        return _signal(line)
+    if check := library.traces.read_check(line, after_calls, announced):
+        message = _unquoted(check.message, line)
+        if message or check.file or after_calls:
+            return Failure(Kind.CHECK, message, file=check.file, line=check.line), check.is_printed
+    return _exception(line, after_calls) or _signal(line)
+
+
+def caught_signal(failure: Failure, library: Library) -> Failure:
+    """A library's signal handler may report a signal as a failed check."""
+    named = _SIGNAL.search(failure.message) if failure.file == library.traces.signal_handler_file else None
+    return Failure(Kind.SIGNAL, failure.message, signal=named.lastgroup) if named else failure
+
+
+def _exception(line: str, after_calls: bool) -> tuple[Failure, bool] | None:
+    match = (after_calls and _ANY_EXCEPTION.match(line)) or _EXCEPTION.search(line)
+    if not match:
+        return None
+    name, lead = match[match.lastindex or 1], line[: match.start()]
+    message = _unquoted(line[match.end() :], line)
+    printed = after_calls or not lead.strip(" \t`*")
+    if (
+        name == "Error"
+        or (name.endswith("Warning") and not (after_calls and not lead))
+        or re.search(r"\b(?:except|class)\b", lead)
+    ):
+        return None
+    if not after_calls and (not message or name == "Exception"):
+        return None
+    if _ACCESS_VIOLATION.search(message):  # ctypes on Windows turns the crash into an OSError
+        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), printed
+    return Failure(Kind.EXCEPTION, message, exception=name), printed
+
+
+def _signal(line: str) -> tuple[Failure, bool] | None:
+    message = line.strip(" \t`*")[:300]
+    if HEAP_DAMAGE.search(line) and "malloc_printerr" not in line:
+        return Failure(Kind.SIGNAL, message, signal="SIGABRT"), True
+    if _ACCESS_VIOLATION.search(line):
+        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), False
+    match = _SIGNAL.search(line.strip())
+    if match and _SIGNAL_LEAD.search(match.string[: match.start()][-80:]) and not line.startswith("##"):
+        printed = bool(_SIGNAL_TAIL.match(match.string[match.end() :]))
+        return (Failure(Kind.SIGNAL, message, signal=match.lastgroup), True) if printed else None
+    return None
+
+
+def _unquoted(message: str, line: str) -> str:
+    """A message quoted inside a sentence ends where its quotation does."""
+    lead = line[: max(0, len(line) - len(message))]
+    for mark in ("`", '"', "**"):
+        if lead.count(mark) % 2:
+            message = message.partition(mark)[0]
+    return message.partition("\\n")[0].strip()

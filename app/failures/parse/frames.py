@@ -1,0 +1,75 @@
+"""Reads one line of a stack: a Python call or a native frame."""
+
+import re
+
+from app.failures.failure import Call
+from app.failures.parse.demangle import demangled_name
+from app.libraries.library import Library
+
+_CALLS = [
+    re.compile(pattern)
+    for pattern in (
+        r'^\s*File "(?P<file>[^"]+)", line (?P<line>\d{1,9})(?:,? in (?P<function>\S+))? ?(?P<code>.*)',
+        r"^File (?P<file>\S+):(?P<line>\d{1,9}), in (?P<function>[\w.<>]+)",  # IPython 8
+        r"^(?P<file>(?:Cell|Input) In ?\[\d+\]), (?:line \d+|in <)",
+        r"^\s*(?P<file><ipython-input-[\w-]+>|\S+\.pyc?) in (?P<function>[\w<>]+)(?:\(|$| )",
+        r"^(?P<file>\S+\.py):(?P<line>\d{1,9}): in (?P<function>\S+)",  # pytest
+    )
+]
+ARROW = re.compile(r"^-*> *(\d{1,9}) (.*)")  # IPython's mark on the current line
+
+_FRAMES = [
+    re.compile(pattern)
+    for pattern in (
+        # a macOS crash log, and lldb
+        r"^\s*\d+ +\S+ +0x[0-9a-f]+ (?P<name>.*) \+ (?P<distance>\d{1,20})",
+        r"^[\s*]*frame #(?P<depth>\d{1,4}): 0x[0-9a-f]+ [^`]*`(?P<name>.*?)(?: \+ (?P<distance>\d{1,20}))?$",
+        # glibc
+        r"^(?:\[ ?\d+\] )?/[^\s(]+\((?P<name>\w*)\+0x[0-9a-f]+\) ?\[0x",
+        # gdb
+        r"^\s*#(?P<depth>\d{1,4}) +(?:0x[0-9a-f]+ in |(?=\S+ \())(?P<name>.*)",
+    )
+]
+# macOS names the nearest exported symbol, however far away. No function is larger than this.
+_LARGEST_FUNCTION_BYTES = 16 * 1024
+_BRACKETS = re.compile(r"[<>(]")
+
+
+def read_call(line: str) -> Call | None:
+    for pattern in _CALLS:
+        if match := pattern.match(line):
+            found = match.groupdict()
+            function = (found.get("function") or "<module>").rpartition(".")[2]
+            file = found["file"].replace("\\", "/")
+            return Call(file, int(found.get("line") or 0), function, found.get("code") or "")
+    return None
+
+
+def read_frame(line: str, library: Library) -> tuple[int | None, str] | None:
+    """The frame's depth, where it gives one, and its function: empty if nameless or not to be trusted."""
+    for pattern in (*library.traces.frame_formats, *_FRAMES):
+        if match := pattern.match(line):
+            found = match.groupdict()
+            name = _function_name(found["name"] or "")
+            is_too_far = int(found.get("distance") or 0) > _LARGEST_FUNCTION_BYTES
+            if is_too_far or name in library.traces.misleading_frames:
+                name = ""
+            return int(found["depth"]) if found.get("depth") else None, name
+    return None
+
+
+def _function_name(symbol: str) -> str:
+    """Demangled, and without the types that differ between compilers and releases."""
+    if symbol.startswith(("_Z", "__Z")):
+        symbol = demangled_name(symbol.split()[0])
+    symbol = symbol.replace("(anonymous namespace)::", "")
+    kept, depth, position = "", 0, 0
+    for bracket in _BRACKETS.finditer(symbol + "("):
+        if depth == 0:
+            kept += symbol[position : bracket.start()]
+            if bracket[0] == "(":
+                break
+        depth = max(0, depth + {"<": 1, ">": -1, "(": 0}[bracket[0]])
+        position = bracket.end()
+    name = kept.split()[-1] if kept.strip() else ""  # a return type may come first
+    return name if re.fullmatch(r"(?!0x|_+Z)[\w:~]+", name) else ""

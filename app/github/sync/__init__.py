@@ -1,0 +1,1 @@
+"""Fetches a repository's issues and comments through the REST API."""

@@ -1,0 +1,179 @@
+"""Brings a repository's issues up to date, a request at a time. Each step is saved, so any can be the last."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, delete, func, or_, select
+from sqlalchemy.orm import Session
+
+from app.errors import InputError
+from app.github.client import Client, RequestRefused
+from app.github.repositories import describe, store_repository
+from app.github.sync.listings import CURSORS, fetch_page
+from app.github.sync.single_issue import PAGE_SIZES, fetch_comments, recheck_issue
+from app.runs.run import State
+from app.store.tables.base import now
+from app.store.tables.issues import SHOWN, IssueRow
+from app.store.tables.jobs import JobKind, JobRow, queue_job
+from app.store.tables.leases import Priority
+from app.store.tables.repositories import FirstSync, RepositoryRow, Stage, find_repository
+from app.triage.ingest.reading import UNREAD, read_some
+from app.triage.service import Service
+
+CHECK_PAUSE = timedelta(hours=20)  # between scheduled searches for deletions, which list every issue
+_CURES = {
+    401: "check CRASHGRID_GITHUB_TOKEN",
+    404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN",
+}
+
+
+@dataclass(frozen=True)
+class Progress:
+    stage: Stage
+    count: int
+
+
+def begin(service: Service, client: Client, name: str) -> int:
+    """Return the repository's id. The sync goes back to its first issue, unless that has been done."""
+    with service.read() as session:
+        known = find_repository(session, name)
+    repository_id = _describe_again(service, client, name, f"/repos/{name}", known)
+    with service.write() as session:
+        repository = session.get_one(RepositoryRow, repository_id)
+        if not repository.backfill:
+            repository.backfill, repository.sync_stage = FirstSync.RUNNING, None
+            repository.check_began_at = None
+            repository.issues_since = repository.comments_since = repository.next_page = None
+        _start(repository, checks=True)
+    return repository_id
+
+
+def _describe_again(
+    service: Service, client: Client, name: str, url: str, known: RepositoryRow | None
+) -> int:
+    try:
+        told = describe(client, url)
+    except RequestRefused as refusal:
+        if known and known.github_id and refusal.status in (404, 451):
+            with service.write() as session:  # it is hidden until GitHub shows it again
+                session.get_one(RepositoryRow, known.id).is_private = True
+        cure = _CURES.get(refusal.status, "check the token and its rights")
+        raise InputError(f"cannot sync {name}: {refusal}; {cure}") from None
+    with service.write() as session:
+        return store_repository(session, told, is_news=True).id
+
+
+def _start(repository: RepositoryRow, *, checks: bool) -> None:
+    repository.sync_tried_at = now()
+    if not repository.sync_stage:
+        repository.sync_stage, repository.comments_per_page = Stage.ISSUES, None
+    if checks and not repository.check_began_at and repository.sync_stage in (Stage.ISSUES, Stage.COMMENTS):
+        repository.check_began_at, repository.check_since = now(), None
+
+
+def step(service: Service, client: Client, repository_id: int) -> Progress | None:
+    """None once the sync is complete. All text is stored before any is read, so that each issue is read once."""
+    with service.read() as session:
+        repository = session.get_one(RepositoryRow, repository_id)
+        if not (stage := repository.sync_stage):
+            return None
+        is_listing = stage in CURSORS and (
+            stage is not Stage.CHECKING or _is_worth_listing(session, repository)
+        )
+        issue_id = _next_issue(session, repository, stage)
+    if is_listing:
+        return Progress(stage, fetch_page(service, client, repository, stage))
+    if issue_id:
+        (recheck_issue if stage is Stage.ASKING else _fetch_thread)(service, client, issue_id)
+        return Progress(stage, 1)
+    if stage is Stage.READING and (
+        count := read_some(service, UNREAD & (IssueRow.repository_id == repository_id))
+    ):
+        return Progress(stage, count)
+    with service.write() as session:
+        repository = session.get_one(RepositoryRow, repository_id)
+        if repository.sync_stage is stage:  # else another process has gone further
+            _end_stage(repository, stage)
+    return step(service, client, repository_id)
+
+
+def _end_stage(repository: RepositoryRow, stage: Stage) -> None:
+    repository.sync_stage, repository.next_page = None if stage is Stage.READING else stage.following, None
+    if stage is Stage.ASKING and repository.check_began_at:
+        repository.checked_at, repository.check_began_at = repository.check_began_at, None
+    if stage is Stage.READING:
+        repository.synced_at, repository.backfill = now(), repository.backfill and FirstSync.DONE
+
+
+def _unlisted(repository: RepositoryRow) -> ColumnElement[bool]:
+    """The issues that GitHub once gave us, and has not shown since this search for deletions began."""
+    is_unlisted = IssueRow.listed_at.is_(None) | (IssueRow.listed_at < repository.check_began_at)
+    return (IssueRow.repository_id == repository.id) & SHOWN & IssueRow.from_github & is_unlisted
+
+
+def _is_worth_listing(session: Session, repository: RepositoryRow) -> bool:
+    """Where few of a repository's issues are here, asking for each of them takes fewer requests."""
+    if not repository.check_began_at:
+        return False
+    if repository.check_since:
+        return True
+    highest = session.scalar(select(func.max(IssueRow.number)).filter_by(repository_id=repository.id)) or 0
+    return (session.scalar(select(func.count()).where(_unlisted(repository))) or 0) > highest // PAGE_SIZES[0]
+
+
+def _next_issue(session: Session, repository: RepositoryRow, stage: Stage) -> int | None:
+    first = select(IssueRow.id).limit(1)
+    if stage is Stage.ASKING and repository.check_began_at:
+        return session.scalar(first.where(_unlisted(repository)))
+    if stage is Stage.THREADS:
+        return session.scalar(first.where(IssueRow.comments_are_due, IssueRow.repository_id == repository.id))
+    return None
+
+
+def _fetch_thread(service: Service, client: Client, issue_id: int) -> None:
+    try:
+        fetch_comments(service, client, issue_id)
+    except RequestRefused:
+        recheck_issue(service, client, issue_id)
+        with service.write() as session:
+            session.get_one(IssueRow, issue_id).comments_are_due = False  # until the next sync that lists it
+
+
+def sync_job(service: Service, client: Client, repository_id: int) -> bool:
+    with service.read() as session:
+        known = session.get_one(RepositoryRow, repository_id)
+    try:
+        if known.sync_stage is None:
+            # By id, since its name may be another repository's by now.
+            _describe_again(service, client, known.name, f"/repositories/{known.github_id}", known)
+            with service.write() as session:
+                is_due = not known.checked_at or known.checked_at < now() - CHECK_PAUSE
+                _start(session.get_one(RepositoryRow, repository_id), checks=is_due)
+        return step(service, client, repository_id) is not None
+    except RequestRefused:  # it may have turned private in the middle of a sync
+        _describe_again(service, client, known.name, f"/repositories/{known.github_id}", known)
+        raise
+
+
+def schedule_syncs(service: Service) -> None:
+    """With no token, a repository that only the webhook has told of is synced once a day, to spare the rate limit."""
+    settings = service.settings
+    if not settings.sync_minutes:
+        return
+    conditions = [
+        RepositoryRow.github_id.is_not(None),
+        RepositoryRow.issues_since.is_not(None) | RepositoryRow.backfill.is_not(None),
+        or_(
+            RepositoryRow.sync_tried_at.is_(None),
+            RepositoryRow.sync_tried_at < now() - timedelta(minutes=settings.sync_minutes),
+        ),
+    ]
+    if not settings.github_token:
+        last = func.coalesce(RepositoryRow.checked_at, RepositoryRow.issues_since)
+        conditions.append(RepositoryRow.backfill.is_not(None) | (last < now() - CHECK_PAUSE))
+    with service.write() as session:
+        for repository in session.scalars(select(RepositoryRow).where(*conditions)):
+            repository.sync_tried_at = now()
+            failed = delete(JobRow).filter_by(kind=JobKind.SYNC, subject=repository.id, state=State.DONE)
+            session.execute(failed)  # or one that keeps failing would fill the list of failed jobs
+            queue_job(session, JobKind.SYNC, Priority.BACKLOG, repository.id, repository.id)

@@ -1,0 +1,184 @@
+"""What a library under test must supply. Each section has a module of the same name in the library's folder."""
+
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass
+from pathlib import Path
+from re import Pattern
+from typing import NamedTuple
+
+from app.builds.build import Backend, Build, Runtime
+
+Imports = Mapping[str, str]  # the import statement for each name
+
+
+@dataclass(frozen=True)
+class Releases:
+    builds: tuple[Build, ...]  # from old to new
+    default_ids: tuple[str, ...]
+    default_gpu_id: str
+    runtime: Callable[[Build], Runtime]  # for a release or an own build
+
+
+@dataclass(frozen=True)
+class Running:
+    """How the library is run in the sandbox."""
+
+    hooks: Path  # the module that `workers/sandbox/inside/tracer.py` loads
+    self_test: str  # the script that `workers/builds/self_test.py` runs after each install
+    default_env: Mapping[str, str]
+    variables: Pattern[str]  # the environment variables that change how it runs
+    wait_calls: Mapping[str, str]  # for each module, its call that waits for all pending work
+    synchronous_name: str  # what its users call the mode that raises each error where it happens
+    synchronous_env: Mapping[str, str]
+    synchronous_log: Pattern[str]  # what it prints when it starts in that mode
+    single_thread_env: Mapping[str, str]  # synchronous, and with one thread
+
+
+@dataclass(frozen=True)
+class Scripts:
+    """How its users write scripts."""
+
+    alias: str  # the usual short name of its package
+    imports: Imports  # the names that reporters leave unimported
+    # For some code, the report's text and the unimported names: each way to import the ambiguous ones.
+    guess_imports: Callable[[str, str, Set[str]], list[Imports]]
+    # For some code and the imports that it gets: further imports, and the calls that must follow them.
+    setup_for: Callable[[str, Imports], tuple[Imports, list[str]]]
+    used_by: Pattern[str]  # code that uses the library, directly or through another package
+    packages: frozenset[str]  # what a script can import in the sandbox, besides the standard library
+    silent_calls: frozenset[str]  # they return nothing, so an interactive Python prints nothing
+    after_recording: Pattern[str]  # statements that follow a `with` block that records gradients
+    test_decorators: Pattern[str]  # they come from its own test suite, and do not change what a test does
+
+
+@dataclass(frozen=True)
+class Needs:
+    """Signs that a report needs more than a CPU build. Calls are found in code, and patterns in any text."""
+
+    gpu_calls: frozenset[str]
+    device_calls: frozenset[str]  # they ask for a GPU when an argument is "gpu"
+    gpu_probes: Pattern[str]  # code that asks whether there is a GPU
+    gpu_used: Pattern[str]  # text that shows that a script with a choice of device chose the GPU
+    gpu_mentioned: Pattern[str]
+    download_calls: frozenset[str]
+    read_calls: frozenset[str]
+    data_mentioned: Pattern[str]
+    package_frame: Pattern[str]  # the first group is a package that is built on the library
+    other_language: Callable[[str], str | None]
+
+
+@dataclass(frozen=True)
+class Versions:
+    """How reports write its version. In each pattern, the first group is the version."""
+
+    from_tools: tuple[Pattern[str], ...]
+    after_name: Pattern[str]
+    bare: Pattern[str]
+    other_products: Pattern[str]  # a bare version after one of these is not the library's
+
+
+class Check(NamedTuple):
+    """An error from the library's native code, as one line shows it."""
+
+    message: str
+    is_printed: bool  # otherwise a person quoted it, or it is only a log message
+    file: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Traces:
+    """The grammar of its errors and frames, and which parts of them identify a bug."""
+
+    error_class: str
+    check_prefix: str  # the words that begin a failed check
+    # It takes a line, whether a traceback comes before it, and whether a neighbouring line calls it fatal.
+    read_check: Callable[[str, bool, bool], Check | None]
+    wrapper_messages: tuple[str, ...]  # errors that begin with these only repeat an earlier one
+    signal_handler_file: str  # a check from this file reports a signal
+    frame_formats: tuple[Pattern[str], ...]  # with the groups of `app/failures/parse/frames.py`
+    namespace: str
+    noise_frames: Pattern[str]
+    misleading_frames: frozenset[str]
+    source_files: Pattern[str]  # its Python files, outside any site-packages folder
+    operator_files: Pattern[str]  # Python files whose functions are operators
+    waiting_calls: frozenset[str]  # an asynchronous error appears in these, long after its operator ran
+    wrapper_calls: frozenset[str]  # they only pass a call on to native code
+    graph_calls: frozenset[str]  # they run a whole graph, and so name no operator
+    operator_in_message: Pattern[str]
+    changing_words: Pattern[str]  # parts of a message that differ between scripts with the same bug
+    macro_messages: Pattern[str]  # many operators print these, so the source file is part of the error
+    generic_messages: Pattern[str]  # without an operator, these identify no bug
+
+
+@dataclass(frozen=True)
+class Signs:
+    """Errors that are about the build or the host. They add to the patterns in `app/verdicts/signs.py`."""
+
+    no_gpu: str
+    missing_file: str
+    out_of_memory: str
+    missing_api: str
+    missing_feature: Pattern[str]  # the last group that matched is the build option
+    asks_about_build: str  # an assertion with these names guards a script, and checks no result
+
+
+@dataclass(frozen=True)
+class Operators:
+    """The names of its operators and types in scripts, source files and commit messages."""
+
+    canonical_name: Callable[[str], str]
+    nicknames: Mapping[str, tuple[str, ...]]  # for each canonical name
+    behind_call: Callable[[str], str]  # the operator that a layer or function runs
+    common_calls: frozenset[str]  # nearly every script has these, so they point to no commit
+    supporting_calls: frozenset[str]  # they mostly prepare an input or sum up a result
+    dtype: Pattern[str]
+    dtypes_in: Callable[[str, str], tuple[str, ...]]  # the unusual types in some code and its error
+
+    def spellings(self, name: str) -> set[str]:
+        canonical = self.canonical_name(name)
+        return {canonical, *self.nicknames.get(canonical, ())}
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The layout of its repository."""
+
+    tags_of: Callable[[str], tuple[str, ...]]  # the names that a version's tag may have
+    shipped_folders: tuple[str, ...]  # only a commit to these can change a wheel
+    package_folder: str
+    version_file: str
+    built_libraries: tuple[str, ...]  # where building the tree leaves the native library
+    backend_of: Callable[[str], Backend | None]  # the only backend that compiles a file, if there is one
+    unit_of: Callable[[str], str]  # one name for the files that make up an operator
+    operator_files: tuple[str, ...]
+    registration: str  # git and Python both read this pattern, and its last group is the operator
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    name: str  # as it is stored
+    title: str  # as people write it
+    package: str  # as scripts import it
+    native_library: str  # the file in that package
+    repositories: tuple[str, ...]  # in lower case, the current name first
+    releases: Releases
+    running: Running
+    scripts: Scripts
+    needs: Needs
+    versions: Versions
+    traces: Traces
+    signs: Signs
+    operators: Operators
+    sources: Sources
+
+    @property
+    def url(self) -> str:
+        return f"https://github.com/{self.repositories[0]}"
+
+    @property
+    def oldest_python(self) -> str:
+        return self.releases.runtime(self.releases.builds[0]).python
+
+    def is_synchronous(self, env: Mapping[str, str]) -> bool:
+        return self.running.synchronous_env.items() <= env.items()

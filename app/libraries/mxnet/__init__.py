@@ -1,0 +1,21 @@
+"""Everything that is particular to Apache MXNet."""
+
+from app.libraries.library import Library
+from app.libraries.mxnet import needs, operators, releases, running, scripts, signs, sources, traces, versions
+
+MXNET = Library(
+    name=releases.NAME,
+    title="MXNet",
+    package="mxnet",
+    native_library="libmxnet.so",
+    repositories=("apache/mxnet", "apache/incubator-mxnet", "dmlc/mxnet"),
+    releases=releases.RELEASES,
+    running=running.RUNNING,
+    scripts=scripts.SCRIPTS,
+    needs=needs.NEEDS,
+    versions=versions.VERSIONS,
+    traces=traces.TRACES,
+    signs=signs.SIGNS,
+    operators=operators.OPERATORS,
+    sources=sources.SOURCES,
+)

@@ -1,0 +1,56 @@
+"""Signs that an MXNet report needs a GPU, a download, a file, another package or another language."""
+
+import re
+
+from app.libraries.library import Needs
+
+_DOWNLOAD_CALLS = """
+    download download_model get_mnist get_mnist_iterator get_mnist_ubyte get_cifar10 get_model_file MNIST
+    FashionMNIST CIFAR10 CIFAR100 WikiText2 WikiText103
+"""
+_READ_CALLS = """
+    load_checkpoint load_parameters load_params imports import_model CSVIter LibSVMIter MNISTIter ImageRecordIter
+    ImageIter ImageDetIter ImageDetRecordIter ImageFolderDataset ImageRecordDataset RecordFileDataset MXRecordIO
+    MXIndexedRecordIO
+"""
+
+_LANGUAGES = {
+    "R": r"(?:library|require)\([\"']?mxnet"
+    r"|^\s*(?:> )?[\w.]+ ?<- ?(?:mx\.|c\(|function)|\bmx\.[\w.]+\(.*\b[a-z]+\.[a-z]+ ?=[^=]",
+    "Scala or Java": r"^\s*import (?:org\.apache|ml\.dmlc)\.mxnet|^\s*va[lr] \w+(?:: \S+)? = "
+    r"|^\s*at (?:org\.apache|ml\.dmlc)\.mxnet",
+    "C++": r"#include [<\"]mxnet-cpp|using namespace mxnet::cpp|mxnet::cpp::"
+    r"|\bMXPred(?:Create|Forward)\(|c_predict_api\.h",
+    "Julia": r"^\s*(?:using MXNet|julia> )",
+    "Perl": r"\buse AI::MXNet",
+    "Clojure": r"org\.apache\.clojure-mxnet",
+}
+_LANGUAGE_SIGNS = {language: re.compile(sign) for language, sign in _LANGUAGES.items()}
+_PYTHON = re.compile(r"^\W{0,12}(?:import mxnet|from mxnet)", re.M)
+_MAY_HAVE_A_SIGN = re.compile(r"^.*(?:mx|MX|<-|va[lr] |julia).*$", re.M)
+
+
+def _other_language(text: str) -> str | None:
+    """Recognise a language by its code, because the label of a code block is often wrong."""
+    lines = [] if _PYTHON.search(text) else [line[:200] for line in _MAY_HAVE_A_SIGN.findall(text)]
+    return next((name for line in lines for name, sign in _LANGUAGE_SIGNS.items() if sign.search(line)), None)
+
+
+NEEDS = Needs(
+    gpu_calls=frozenset({"gpu", "gpu_memory_info", "CudaModule"}),
+    device_calls=frozenset({"Context", "Device"}),
+    gpu_probes=re.compile(r"num_gpus|list_gpus|try_(?:all_)?gpu"),
+    gpu_used=re.compile(r"@gpu\(|mshadow(?:::|3)gpu|--gpu|(?i:\b(?:on|with) (?:the |a )?gpu)"),
+    gpu_mentioned=re.compile(
+        r"\bgpu\(\d*\)|--gpus?\b|\b\d+[ -]GPUs?\b|CUDA_VISIBLE_DEVICES|mshadow(?:::|3)gpu|horovodrun"
+    ),
+    download_calls=frozenset(_DOWNLOAD_CALLS.split()),
+    read_calls=frozenset(_READ_CALLS.split()),
+    data_mentioned=re.compile(
+        r"--(?:data|[\w-]*-(?:root|dir|path|train))\b|\w\.(?:rec|params|lst|csv|onnx|libsvm)\b"
+    ),
+    package_frame=re.compile(
+        r"[/\\](gluoncv|gluonnlp|gluonts|horovod|sockeye|keras|autogluon|d2l|dgl|insightface)[/\\]"
+    ),
+    other_language=_other_language,
+)

@@ -1,0 +1,34 @@
+"""How reports write MXNet's version."""
+
+import re
+
+from app.libraries.library import Versions
+
+# The first group is the release, without a post-release's number or a nightly's date.
+_NUMBER = (
+    r"(?<![\d.])(2\.0\.0[.-]?(?:b|beta)[01](?!\d)|[012]\.[0-9]{1,2}(?:\.[0-9])?)"
+    r"(?![\d%]|\.\d)(?:\.?(?:post|rc|a|b|dev)\d*)?"
+)
+
+# diagnose.py prints Python's and pip's "Version" first. Python 2 prints it as a tuple.
+_FROM_TOOLS = (
+    rf"MXNet Info-*\W{{0,12}}Version\W{{1,20}}{_NUMBER}",
+    rf"\b(?:mx|mxnet)\.__version__[)`]?\s{{0,4}}(?:Out\[\d+\]: |[=:#] ?|(?:is|says|gives|prints) )?['\"]?{_NUMBER}",
+    rf"mxnet-full_[\w.-]{{1,40}}(?:[^\w.]|artifactId|version){{1,40}}{_NUMBER}",  # Maven and sbt
+    rf"(?m:^)Name: mxnet[\w-]*\s{{1,4}}Version: {_NUMBER}",
+)
+
+VERSIONS = Versions(
+    from_tools=tuple(re.compile(pattern, re.I) for pattern in _FROM_TOOLS),
+    after_name=re.compile(
+        r"(?<![a-z])mxnet(?:[-_ ]?(?:cu\d{2,3}|mkl(?:dnn)?|native|cpu|gpu)){0,2}"
+        r"(?:[^\w\n]|_|version|release|package|python|from|pip|is|版本|为|是|\((?:pip|gpu|cpu|incubating)\)){0,24}?"
+        rf"(?:(?:(?<=[:：*])|(?<=version))\s{{1,4}}\W{{0,2}})?v?{_NUMBER}",
+        re.I,
+    ),
+    bare=re.compile(_NUMBER),
+    other_products=re.compile(
+        r"python|pip$|numpy|scipy|cud(?:a|nn)|gcc|onnx|gluon-?(?:cv|nlp|ts)|mkl-?dnn|dnnl|keras|torch|tensor"
+        r"|horovod|opencv|scikit|skimage|openblas|sockeye|julia|scala"
+    ),
+)

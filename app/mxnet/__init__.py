@@ -1,1 +1,0 @@
-"""All that is known about MXNet, as tables."""

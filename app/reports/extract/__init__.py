@@ -1,0 +1,1 @@
+"""Finds the code in an issue, and joins it into candidate scripts."""

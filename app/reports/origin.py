@@ -1,0 +1,51 @@
+"""Where a script came from."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+DESCRIPTION = 0  # the number of an issue's opening post; its comments count from 1
+
+
+class OriginKind(StrEnum):
+    CODE_BLOCK = auto()
+    UNFENCED = auto()
+    SESSION = auto()
+    COMMAND_LINE = auto()
+    TRACEBACK = auto()
+    SENTENCE = auto()
+    JOINED = auto()
+    FILE = auto()
+    EDIT = auto()
+    RESTORED = auto()
+    MINIMIZED = auto()
+
+
+@dataclass(frozen=True)
+class Origin:
+    kind: OriginKind
+    posts: tuple[int, ...] = ()  # those that gave it code, and then any that only gave it an import
+
+    @property
+    def uses_comments(self) -> bool:
+        return any(post != DESCRIPTION for post in self.posts)
+
+
+_NAMES = {
+    OriginKind.CODE_BLOCK: "a code block",
+    OriginKind.UNFENCED: "unfenced code",
+    OriginKind.SESSION: "a Python session",
+    OriginKind.COMMAND_LINE: "a command line",
+    OriginKind.TRACEBACK: "the traceback",
+    OriginKind.SENTENCE: "a sentence",
+    OriginKind.JOINED: "several blocks",
+    OriginKind.FILE: "the file",
+    OriginKind.EDIT: "an edit",
+    OriginKind.RESTORED: "an earlier revision",
+    OriginKind.MINIMIZED: "the minimised script",
+}
+
+
+def describe_origin(origin: Origin) -> str:
+    posts = origin.posts if origin.kind is OriginKind.JOINED else origin.posts[:1]
+    names = " and ".join("the description" if post == DESCRIPTION else f"comment {post}" for post in posts)
+    return f"{_NAMES[origin.kind]} in {names}" if names else _NAMES[origin.kind]

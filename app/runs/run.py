@@ -1,0 +1,53 @@
+"""One script on one build."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from app.libraries.library import Library
+from app.reports.script import Script
+from app.runs.observation import Observation
+
+NO_FINAL_WAIT = {"HARNESS_FINAL_WAIT": "0"}
+
+
+class Purpose(StrEnum):
+    CELL = "cell"
+    CONFIRM = "confirm"  # a repeat, to be sure of a cell
+    DIAGNOSE = "diagnose"  # finds the failing line, and never changes a cell
+    MINIMIZE = "minimize"  # a whole search for a smaller script; no cell sees it
+
+
+class Mode(StrEnum):
+    PLAIN = "plain"
+    SYNCHRONOUS = "synchronous"  # the library raises each error where it happens
+    UNWAITED = "unwaited"  # the harness does not wait for pending work, since that can hide a crash at exit
+
+
+class State(StrEnum):
+    WAITING = "waiting"
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Run:
+    script_hash: str
+    build_id: str
+    purpose: Purpose = Purpose.CELL
+    mode: Mode = Mode.PLAIN
+    state: State = State.QUEUED
+    observation: Observation | None = None
+    note: str | None = None  # why it waits, or what it is installing
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (State.QUEUED, State.RUNNING)
+
+
+def as_executed(script: Script, library: Library, mode: Mode, purpose: Purpose = Purpose.CELL) -> Script:
+    running = library.running
+    synchronous = running.single_thread_env if purpose is Purpose.DIAGNOSE else running.synchronous_env
+    more = {Mode.SYNCHRONOUS: synchronous, Mode.UNWAITED: NO_FINAL_WAIT}.get(mode)
+    return Script(script.code, {**script.env, **more}, script.args) if more else script

@@ -1,0 +1,74 @@
+"""Recognises errors that are about the host or the build, and not about the reported bug."""
+
+import re
+
+from app.failures.failure import Failure
+from app.libraries.library import Library
+from app.libraries.registry import library_of
+
+# In these tables, each value ends the sentence "It needs …".
+GPU_NEEDS = {
+    r"no kernel image is available|CUDA_ERROR_NO_BINARY_FOR_GPU|(?:CUDNN|CUBLAS)_STATUS_ARCH_MISMATCH"
+    r"|invalid value for --gpu-architecture": "another GPU: this build is too old for the card",
+    r"driver version is insufficient|unsupported display driver|forward compatibility was attempted": (
+        "a driver that suits this build's CUDA"
+    ),
+    r"no CUDA-capable device|CUDA-capable devices? (?:is/)?are busy": "a GPU that CUDA can open",
+    r"invalid device ordinal": "more than the one GPU that a run gets",
+}
+_NO_NETWORK = (
+    r"^(?:URLError|gaierror|ConnectionError|NewConnectionError|MaxRetryError)|Failed to establish a new connection"
+    r"|Network is unreachable|urlopen error"
+)
+_OUT_OF_MEMORY = r"^MemoryError|std::bad_alloc|Cannot allocate memory"
+_OTHER_SHORTAGES = (
+    r"No space left on device|Resource temporarily unavailable|can't start new thread|Too many open files"
+    r"|Thread creation failed|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation"
+    r"|CUDA_ERROR_OUT_OF_MEMORY|(?:CUDNN|CUBLAS|CUSOLVER)_STATUS_ALLOC_FAILED"
+)
+_MISSING_API = r"^(?:Import|ModuleNotFound)Error|unexpected keyword argument"
+# These mean a missing API only on a line of the script. Inside the library, they are its own bugs.
+_MISSING_API_IN_SCRIPT = (
+    r"^AttributeError: (?!'NoneType')|^TypeError: .*\(\) (?:takes|missing \d|got multiple)"
+)
+
+
+def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
+    """Return what the script asked for and this host cannot give."""
+    if failure.exception == "NameError" and failure.calls and not failure.calls[0].in_script:
+        return None
+    library, text = library_of(failure), f"{failure.headline}\n{failure.message}"
+    # On a GPU build, an operator without a GPU kernel is the library's own failure.
+    needs = (GPU_NEEDS if on_gpu else {library.signs.no_gpu: "a GPU"}) | {
+        _NO_NETWORK: "the network",
+        rf"^FileNotFoundError|No such file or directory|{library.signs.missing_file}": "a file that it does not create",
+        rf"No module named '(?!{library.package})": "a package that the builds do not have",
+        r"^NameError": "a name that it does not define",
+        r"^(?:Syntax|Indentation|Tab)Error": f"a Python that can parse it, and the builds run {library.oldest_python}",
+        r"^EOFError: EOF when reading": "input from a keyboard",
+    }
+    return next((need for sign, need in needs.items() if re.search(sign, text)), None)
+
+
+def find_shortage(text: str, library: Library) -> str | None:
+    """Return the words which say that the host ran out of something."""
+    found = re.search(f"{_OUT_OF_MEMORY}|{library.signs.out_of_memory}|{_OTHER_SHORTAGES}", text)
+    return found[0] if found else None
+
+
+def is_out_of_memory(shortage: str, library: Library) -> bool:
+    return bool(re.search(f"{_OUT_OF_MEMORY}|{library.signs.out_of_memory}", shortage))
+
+
+def is_missing_api(failure: Failure) -> bool:
+    library, raiser = library_of(failure), failure.calls[0] if failure.calls else None
+    signs = [_MISSING_API, f"^AttributeError: module '{library.package}", library.signs.missing_api]
+    if raiser is None or raiser.in_script or raiser.function in ("__getattr__", "__call__"):
+        signs.append(_MISSING_API_IN_SCRIPT)
+    return any(re.search(sign, failure.headline) for sign in signs)
+
+
+def asks_about_the_build(code: str, library: Library) -> bool:
+    return bool(
+        re.search(rf"\b(?:hasattr|__version__|version_info|{library.signs.asks_about_build})\b", code)
+    )

@@ -1,0 +1,1 @@
+"""Connecting to SQLite and PostgreSQL, transactions, migrations and backups."""

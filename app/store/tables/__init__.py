@@ -1,0 +1,17 @@
+"""The tables, as SQLAlchemy models."""
+
+# A foreign key names its table, so every table must be declared before any is used.
+from app.store.tables import (  # noqa: F401
+    activity,
+    builds,
+    clusters,
+    github,
+    issues,
+    jobs,
+    repositories,
+    runs,
+    scripts,
+    search,
+    suspects,
+    workers,
+)

@@ -1,0 +1,76 @@
+"""Background work that executes no script."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.runs.run import State
+from app.store.tables.base import NEVER_REUSE_IDS, Base
+from app.store.tables.leases import Leased
+
+TRIAGE = "triage"
+
+
+class JobKind(StrEnum):
+    CLUSTER = "cluster"
+    RECOMPUTE = "recompute"
+    READ = "read"
+    REFRESH = "refresh"
+    FETCH = "fetch"
+    ERASE = "erase"
+    ERASE_REPOSITORY = "erase repository"
+    DELIVERY = "delivery"
+    SYNC = "sync"
+    APPROVE = "approve"
+    COMMENT = "comment"
+    RERUN = "rerun"
+    SUSPECTS = "suspects"
+
+
+class JobRow(Leased):
+    """A finished job is deleted. A failed one stays as done, with its error as its note."""
+
+    __tablename__ = "jobs"
+    __table_args__ = (
+        Index(None, "state", "queue", "priority", "id"),
+        Index(None, "kind", "subject"),
+        NEVER_REUSE_IDS,
+    )
+
+    kind: Mapped[JobKind]
+    subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, repository or issue
+    repository_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id"))
+    due_at: Mapped[datetime | None]  # while it is waiting
+
+
+class RerunRow(Base):
+    """A cell of a bulk rerun that is still to be queued."""
+
+    __tablename__ = "reruns"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    build_id: Mapped[str | None]  # None asks to cancel the issue's runs instead
+    priority: Mapped[int]
+
+
+def queue_job(
+    session: Session, kind: JobKind, priority: int, subject: int = 0, repository_id: int | None = None
+) -> None:
+    """A job looks at how things stand when it runs, so one that has not started is enough."""
+    same = select(JobRow.id).where(JobRow.kind == kind, JobRow.subject == subject)
+    if not session.scalar(same.where(JobRow.state.in_([State.QUEUED, State.WAITING])).limit(1)):
+        session.add(new_job(kind, priority, subject, repository_id))
+
+
+def new_job(kind: JobKind, priority: int, subject: int, repository_id: int | None = None) -> JobRow:
+    return JobRow(
+        kind=kind,
+        subject=subject,
+        repository_id=repository_id,
+        priority=priority,
+        queue=TRIAGE,
+        state=State.QUEUED,
+    )

@@ -1,0 +1,82 @@
+"""Repositories, and the other names that they go by."""
+
+import re
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import BigInteger, ForeignKey, select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.errors import InputError
+from app.libraries.registry import repository_names
+from app.store.tables.base import Base
+
+LOCAL = "local/reports"
+
+
+class FirstSync(StrEnum):
+    RUNNING = "running"
+    DONE = "done"
+
+
+class Stage(StrEnum):
+    ISSUES = "fetching issues"
+    COMMENTS = "fetching comments"
+    CHECKING = "looking for deletions"
+    ASKING = "asking for unlisted issues"
+    THREADS = "fetching each issue's comments"
+    READING = "reading"
+
+    @property
+    def following(self) -> "Stage":
+        return list(Stage)[list(Stage).index(self) + 1]
+
+
+class RepositoryRow(Base):
+    __tablename__ = "repositories"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(unique=True)
+    github_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)  # survives a rename
+    is_private: Mapped[bool] = mapped_column(default=False)
+    described_at: Mapped[datetime | None]  # GitHub's date for the name and the privacy
+
+    backfill: Mapped[FirstSync | None]
+    sync_stage: Mapped[Stage | None]  # None between syncs
+    issues_since: Mapped[datetime | None]
+    comments_since: Mapped[datetime | None]
+    next_page: Mapped[str | None]
+    sync_tried_at: Mapped[datetime | None]
+    synced_at: Mapped[datetime | None]
+    comments_per_page: Mapped[int | None]  # in this sync, where GitHub fails to give a full page
+    check_began_at: Mapped[datetime | None]  # of the search for deletions that is under way
+    check_since: Mapped[datetime | None]
+    checked_at: Mapped[datetime | None]
+
+
+class AliasRow(Base):
+    __tablename__ = "aliases"
+
+    name: Mapped[str] = mapped_column(primary_key=True)  # in lower case; the repository's own is one too
+    repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
+
+
+def checked_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}/(?!\.+$)[\w.-]{1,100}", name, re.A):
+        raise InputError(f"{name[:80]!r} is not a repository's OWNER/NAME")
+    return name
+
+
+def find_repository(session: Session, name: str) -> RepositoryRow | None:
+    return session.scalar(select(RepositoryRow).join(AliasRow).where(AliasRow.name == name.lower()))
+
+
+def ensure_repository(session: Session, name: str) -> RepositoryRow:
+    if found := find_repository(session, checked_name(name)):
+        return found
+    names = repository_names(name)
+    repository = RepositoryRow(name=names[0])
+    session.add(repository)
+    session.flush()
+    session.add_all(AliasRow(name=alias.lower(), repository_id=repository.id) for alias in names)
+    return repository

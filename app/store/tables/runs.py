@@ -1,0 +1,117 @@
+"""Runs, with their outcomes."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from app.failures.failure import Failure
+from app.runs.observation import Observation, observe
+from app.runs.outcome import Outcome
+from app.runs.run import Mode, Purpose, Run, State
+from app.store.tables.base import NEVER_REUSE_IDS, WITHOUT_ROWID, Base, DerivedJson, Json
+from app.store.tables.leases import Leased
+from app.store.tables.scripts import ScriptRow
+
+UNFINISHED = (State.RUNNING, State.QUEUED, State.WAITING)
+
+
+class Hold(StrEnum):
+    APPROVAL = "approval"
+    CAP = "cap"
+    WORKER = "worker"
+
+
+class ObservationRow(Base):
+    """Derived, so that judging a run reads no log."""
+
+    __tablename__ = "observations"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+    rules_version: Mapped[str]
+    found: Mapped[Observation | None] = mapped_column(DerivedJson(Observation, None))
+
+
+class RequestRow(Base):
+    """An issue has asked for this run. Issues with the same script ask for the same runs where they can."""
+
+    __tablename__ = "requests"
+    __table_args__ = WITHOUT_ROWID
+
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
+    run_id: Mapped[int] = mapped_column(
+        ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True, index=True
+    )
+
+
+class RunRow(Leased):
+    """Its queue is its build's backend."""
+
+    __tablename__ = "runs"
+    __table_args__ = (
+        Index(None, "state", "queue", "priority", "id"),
+        Index(None, "author", "admitted_at"),
+        Index(None, "started_at"),
+        NEVER_REUSE_IDS,
+    )
+
+    script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
+    build_id: Mapped[str] = mapped_column(index=True)
+    fingerprint: Mapped[str | None]  # of what was installed
+    purpose: Mapped[Purpose]
+    mode: Mapped[Mode]
+    host: Mapped[str | None]  # its name, CPU and GPU, since an MKLDNN bug can depend on the CPU
+    is_pruned: Mapped[bool] = mapped_column(default=False)
+    # Last, since SQLite reads through a long value to reach the columns behind it.
+    outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True, sort_order=1)
+    # The end of its log, while it runs.
+    live_output: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
+
+    hold: Mapped[Hold | None]  # why it is waiting
+    needs_approval: Mapped[bool] = mapped_column(default=False)  # where approval is required
+    author: Mapped[str | None]  # whose hourly cap it counts against
+    admitted_at: Mapped[datetime | None]
+
+    observed: Mapped[ObservationRow | None] = relationship(lazy="selectin", passive_deletes=True)
+    script: Mapped[ScriptRow] = relationship(viewonly=True)
+
+    @property
+    def observation(self) -> Observation | None:
+        """The log is read only for a run that the recomputation after an upgrade has not reached."""
+        if self.observed and self.observed.found:
+            return self.observed.found
+        if self.state is State.DONE and self.outcome:
+            return observe(self.outcome, self.script.code).without_log()
+        return None
+
+    def finish(self, observation: Observation, rules_version: str) -> None:
+        self.outcome = observation.outcome
+        self.observed = ObservationRow(rules_version=rules_version, found=observation.without_log())
+        self.release(State.DONE)
+
+    def release(self, state: State) -> None:
+        super().release(state)
+        self.live_output = None
+
+    def as_run(self) -> Run:
+        return Run(
+            self.script_hash,
+            self.build_id,
+            self.purpose,
+            self.mode,
+            self.state,
+            self.observation,
+            self.note,
+        )
+
+
+class MinimizationRow(Base):
+    __tablename__ = "minimizations"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    failure: Mapped[Failure | None] = mapped_column(DerivedJson(Failure, None))  # to keep
+    control_id: Mapped[str | None]  # the build on which a smaller script must still pass
+    result_hash: Mapped[str | None] = mapped_column(ForeignKey("scripts.hash"))
+    summary: Mapped[str | None]

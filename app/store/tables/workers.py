@@ -1,0 +1,81 @@
+"""What running processes write about themselves: the workers, the shared settings and the health check."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Mapped, Session, mapped_column
+
+from app.builds.build import Build
+from app.hosts import Host
+from app.store.tables.base import Base, DerivedJson, Json, now
+
+
+class WorkerRow(Base):
+    __tablename__ = "workers"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    queues: Mapped[list[str]] = mapped_column(Json(list[str]))
+    slots: Mapped[int]
+    host: Mapped[Host | None] = mapped_column(DerivedJson(Host, None))
+    refusals: Mapped[dict[str, str]] = mapped_column(Json(dict[str, str]))  # the builds that it cannot run
+    problem: Mapped[str | None]  # why it takes no work at all
+    alive_until: Mapped[datetime]
+
+
+def announce(
+    session: Session,
+    name: str,
+    queues: list[str],
+    slots: int,
+    seconds: float,
+    host: Host | None = None,
+    refusals: dict[str, str] | None = None,
+    problem: str | None = None,
+) -> None:
+    row = WorkerRow(
+        name=name, queues=queues, slots=slots, host=host, refusals=refusals or {}, problem=problem
+    )
+    row.alive_until = now() + timedelta(seconds=seconds)
+    session.merge(row)
+
+
+def live_workers(session: Session) -> list[WorkerRow]:
+    return list(
+        session.scalars(select(WorkerRow).where(WorkerRow.alive_until > now()).order_by(WorkerRow.name))
+    )
+
+
+def served_queues(session: Session) -> set[str]:
+    working = select(WorkerRow.queues).where(WorkerRow.alive_until > now(), WorkerRow.problem.is_(None))
+    return {queue for queues in session.scalars(working) for queue in queues}
+
+
+def accepted_by_other_workers(session: Session, name: str, builds: Iterable[Build]) -> list[str]:
+    """The ids of those among these builds that some other worker is willing to run."""
+    others = [row for row in live_workers(session) if row.name != name and not row.problem]
+    return [
+        build.id
+        for build in builds
+        if any(build.backend in row.queues and build.id not in row.refusals for row in others)
+    ]
+
+
+class PolicyRow(Base):
+    """There is at most one."""
+
+    __tablename__ = "policy"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    rules: Mapped[str]
+    settings: Mapped[dict[str, Any]] = mapped_column(Json(dict[str, Any]))
+
+
+class HealthCheckRow(Base):
+    """There is at most one."""
+
+    __tablename__ = "health_checks"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    checked_at: Mapped[datetime]

@@ -1,0 +1,111 @@
+"""Reruns or cancels many issues at once. The request stores a plan, and a job carries it out in small steps."""
+
+import contextlib
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, delete, insert, select
+from sqlalchemy.orm import Session
+
+from app.builds.build import Backend, Build
+from app.errors import InputError
+from app.libraries.registry import DEFAULT_LIBRARY
+from app.reports.report import Report
+from app.settings import Settings
+from app.store.tables.builds import catalogue_of
+from app.store.tables.issues import SHOWN, CellRow, IssueRow, RunsOn, select_full_issues
+from app.store.tables.jobs import JobKind, RerunRow, queue_job
+from app.store.tables.leases import MAX_ATTEMPTS, Priority
+from app.store.tables.runs import RunRow
+from app.store.tables.scripts import RevisionRow
+from app.triage.actions.run_controls import cancel, rerun_each
+from app.triage.service import Service
+from app.verdicts.assess import usual_builds
+from app.verdicts.reasons import Verdict
+
+FEW, ISSUES_IN_A_STEP = 20, 5
+_UNFINISHED = [verdict for verdict in Verdict if verdict.is_unfinished]
+
+Plan = Sequence[tuple[int, str | None]]  # issues with builds; no build cancels
+
+
+def plan_rerun(
+    session: Session, among: list[ColumnElement[bool]], build: Build | None, settings: Settings
+) -> Plan:
+    """On that build; or else on each issue's own builds, and on the usual ones where it has never run."""
+    runnable = select(IssueRow.id, IssueRow.runs_on).where(SHOWN, *among, IssueRow.runs_on.is_not(None))
+    if build:
+        fitting = runnable if build.backend is Backend.GPU else runnable.where(IssueRow.runs_on == RunsOn.ANY)
+        return [(issue_id, build.id) for issue_id in session.scalars(fitting)]
+    usual = {
+        RunsOn.ANY: usual_builds(Report(), settings.builds, catalogue_of(session)),
+        RunsOn.GPU: [DEFAULT_LIBRARY.releases.default_gpu_id],
+    }
+    plan: list[tuple[int, str]] = []
+    cells = runnable.add_columns(CellRow.build_id, CellRow.verdict).outerjoin(CellRow)
+    for issue_id, runs_on, build_id, verdict in session.execute(cells):
+        if verdict is None:
+            plan += [(issue_id, usual_id) for usual_id in usual[runs_on or RunsOn.ANY]]
+        elif verdict not in (Verdict.SKIPPED, *_UNFINISHED):
+            plan.append((issue_id, build_id))
+    return plan
+
+
+def plan_cancel(session: Session, among: list[ColumnElement[bool]]) -> Plan:
+    busy = IssueRow.id.in_(select(CellRow.issue_id).where(CellRow.verdict.in_(_UNFINISHED)))
+    planned = IssueRow.id.in_(select(RerunRow.issue_id))
+    return [
+        (issue_id, None)
+        for issue_id in session.scalars(select(IssueRow.id).where(SHOWN, *among, busy | planned))
+    ]
+
+
+def rerun_failed_installs(service: Service, build: Build) -> None:
+    """The cells that are errors only because this build could not be installed at the time."""
+    own = (RunRow.script_hash == RevisionRow.script_hash) & (RunRow.build_id == build.id)
+    has_run = select(RunRow.id).where(
+        own, RunRow.fingerprint.is_not(None) | (RunRow.attempts >= MAX_ATTEMPTS)
+    )
+    failed = select(IssueRow.id).join(CellRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
+    failed = failed.where(
+        SHOWN, CellRow.build_id == build.id, CellRow.verdict == Verdict.ERROR, ~has_run.exists()
+    )
+    with service.read() as session:
+        plan = [(issue_id, build.id) for issue_id in session.scalars(failed)]
+    if plan:
+        with service.write() as session:
+            start(session, plan)
+
+
+def start(session: Session, plan: Plan) -> None:
+    """A large rerun is a backlog, and must not hold up the next new report."""
+    is_urgent = plan[0][1] is None or len({issue_id for issue_id, _ in plan}) <= FEW
+    priority = Priority.SMALL_RERUN if is_urgent else Priority.BACKLOG
+    session.execute(insert(RerunRow), [{"issue_id": i, "build_id": b, "priority": priority} for i, b in plan])
+    queue_job(session, JobKind.RERUN, priority, subject=priority)
+
+
+def run_next_batch(service: Service, priority: int) -> bool:
+    with service.write() as session:
+        first = select(RerunRow.issue_id).filter_by(priority=priority).order_by(RerunRow.id).limit(40)
+        issue_ids = list(dict.fromkeys(session.scalars(first)))[:ISSUES_IN_A_STEP]
+        for issue in session.scalars(select_full_issues().where(IssueRow.id.in_(issue_ids))).all():
+            wishes = select(RerunRow.build_id).filter_by(issue_id=issue.id).order_by(RerunRow.id)
+            _grant(session, issue, session.scalars(wishes).all(), priority, service.settings)
+        session.execute(delete(RerunRow).where(RerunRow.issue_id.in_(issue_ids)))
+    return bool(issue_ids)
+
+
+def _grant(
+    session: Session, issue: IssueRow, wishes: Sequence[str | None], priority: int, settings: Settings
+) -> None:
+    """A cancellation also drops what was planned before it."""
+    known, builds = catalogue_of(session).builds, dict[str, Build]()
+    for build_id in wishes:
+        if build_id is None:
+            cancel(session, issue, settings)
+            builds.clear()
+        elif build_id in known:
+            builds[build_id] = known[build_id]
+    with contextlib.suppress(InputError):  # its script has changed since
+        if builds:
+            rerun_each(session, issue, list(builds.values()), priority, settings)

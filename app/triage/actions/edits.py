@@ -1,0 +1,78 @@
+"""A maintainer's edits and overrulings. Both outlive every recomputation, and every change to the text."""
+
+from sqlalchemy.orm import Session
+
+from app.errors import CrashgridError, InputError
+from app.reports.origin import Origin, OriginKind
+from app.reports.script import Script
+from app.settings import Settings
+from app.store.tables.issues import IssueRow
+from app.store.tables.leases import Priority
+from app.store.tables.scripts import RevisionRow, ensure_script
+from app.triage.actions.run_controls import approve_scripts
+from app.triage.refresh import refresh
+from app.verdicts.findings import Overruling, Status
+
+MAX_NOTE = 500
+OVERRULING_STATUSES = [
+    status for status in Status if status not in (Status.NO_SCRIPT, Status.NOT_RUN, Status.PENDING)
+]
+
+
+class EditConflict(CrashgridError):
+    """The issue got another revision while this one was being written."""
+
+
+def save_edit(
+    session: Session,
+    issue: IssueRow,
+    script: Script,
+    expected: str | None,
+    settings: Settings,
+    *,
+    author: str,
+    base: int,
+    kind: OriginKind = OriginKind.EDIT,
+) -> None:
+    """`base` is the revision that the author saw, or 0. The issue is left unread."""
+    current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
+    if current and issue.edit_id and (current.script_hash, current.expected) == (script.hash, expected):
+        return  # such as a form sent twice
+    _require_base(issue, base)
+    ensure_script(session, script)
+    approve_scripts(session, [script.hash], author, settings)
+    revision = RevisionRow(issue_id=issue.id, script_hash=script.hash, expected=expected, author=author)
+    revision.origin, revision.repairs = Origin(kind), ()
+    session.add(revision)
+    session.flush()
+    issue.edit_id = issue.revision_id = revision.id
+    _mark_unread(issue)
+
+
+def follow_report(issue: IssueRow, *, base: int) -> None:
+    """Back to what the text gives, now and after its next change. The issue is left unread."""
+    if issue.edit_id:
+        _require_base(issue, base)
+        issue.edit_id = None
+        _mark_unread(issue)
+
+
+def overrule(
+    session: Session, issue: IssueRow, status: Status | None, note: str, author: str, settings: Settings
+) -> None:
+    """No status withdraws the overruling."""
+    if status and status not in OVERRULING_STATUSES:
+        raise InputError(f"A conclusion cannot be set to {status.label}.")
+    if status and not 0 < len(note) <= MAX_NOTE:
+        raise InputError(f"Say why, in up to {MAX_NOTE} characters.")
+    issue.overruling = Overruling(status, note, author) if status else None
+    refresh(session, issue, settings)
+
+
+def _require_base(issue: IssueRow, base: int) -> None:
+    if (issue.revision_id or 0) != base:
+        raise EditConflict("The script was changed meanwhile. Reload the page to see how.")
+
+
+def _mark_unread(issue: IssueRow) -> None:
+    issue.wants_runs, issue.priority, issue.is_read = True, Priority.AFTER_CLICK, False

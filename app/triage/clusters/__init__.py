@@ -1,0 +1,1 @@
+"""Keeps the stored clusters and their names up to date."""

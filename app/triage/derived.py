@@ -1,0 +1,122 @@
+"""Stores what an assessment says, in the shapes that lists, searches and clustering read."""
+
+from sqlalchemy import delete, insert
+from sqlalchemy.orm import Session
+
+from app.failures.signature import operator_of, signature_of
+from app.failures.similarity import key_term, terms
+from app.reports.report import Need
+from app.store.tables.activity import EventRow
+from app.store.tables.base import now
+from app.store.tables.clusters import TermRow
+from app.store.tables.issues import CellRow, IssueRow, RunsOn
+from app.store.tables.jobs import JobKind, queue_job
+from app.store.tables.leases import Priority
+from app.store.tables.scripts import RevisionRow
+from app.store.tables.search import DocumentRow, LabelRow, document
+from app.verdicts.assess import Assessment
+from app.verdicts.cluster_evidence import best_failure, cluster_evidence
+from app.verdicts.findings import Status, summarize
+from app.verdicts.reasons import Verdict
+
+MAX_INDEXED, MAX_LABEL = 400_000, 100  # characters
+
+
+def store_derived(
+    session: Session, issue: IssueRow, assessment: Assessment, *, has_new_text: bool, has_new_rules: bool
+) -> None:
+    # New rules may only have changed the wording of a conclusion, which is not an event.
+    if has_new_rules and (issue.status, issue.summary) == (
+        assessment.conclusion.status,
+        issue.last_conclusion,
+    ):
+        issue.last_conclusion = summarize(assessment.conclusion)
+    _store_conclusion(issue, assessment)
+    _store_events(session, issue)
+    _store_revision(session, issue, assessment)
+    has_new_failure = _store_evidence(session, issue, assessment, has_new_rules)
+    if has_new_text or has_new_rules or has_new_failure:
+        _store_document(session, issue)
+
+
+def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
+    conclusion, candidate = assessment.conclusion, assessment.candidate
+    issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
+    issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
+    issue.is_waiting = any(cell.verdict is Verdict.WAITING for cell in assessment.cells)
+    runnable = {frozenset(): RunsOn.ANY, frozenset([Need.GPU]): RunsOn.GPU}
+    issue.runs_on = runnable.get(frozenset(candidate.needs)) if candidate else None
+    known = {row.build_id: row for row in issue.cells}
+    rows = [known.get(cell.build.id) or CellRow(build_id=cell.build.id) for cell in assessment.cells]
+    for row, cell in zip(rows, assessment.cells, strict=True):
+        row.verdict, row.settled = cell.verdict, cell.settled
+        row.runs, row.reproductions, row.signal = cell.runs, cell.reproductions, cell.signal
+    issue.cells = rows
+
+
+def _store_events(session: Session, issue: IssueRow) -> None:
+    """A sentence that may still change is no event, and a maintainer's word is told as their action."""
+    if issue.state != issue.last_state:
+        if {issue.state, issue.last_state} == {"open", "closed"}:
+            text = "Closed." if issue.state == "closed" else "Reopened."
+            session.add(EventRow(issue_id=issue.id, text=text))
+        issue.last_state, issue.changed_at = issue.state, now()
+    is_busy = any(cell.verdict.is_active for cell in issue.cells)
+    if issue.summary != issue.last_conclusion and issue.status is not Status.PENDING and not is_busy:
+        issue.last_conclusion, issue.changed_at = issue.summary, now()
+        if not issue.overruling:
+            session.add(EventRow(issue_id=issue.id, status=issue.status, text=issue.summary))
+
+
+def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -> None:
+    candidate = assessment.candidate
+    if issue.edit_id or candidate is None:
+        issue.revision_id = issue.edit_id
+        return
+    current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
+    if current and (current.script_hash, current.author) == (candidate.script.hash, None):
+        return
+    revision = RevisionRow(issue_id=issue.id, script_hash=candidate.script.hash)
+    revision.origin, revision.repairs = candidate.origin, candidate.repairs
+    session.add(revision)
+    session.flush()
+    issue.revision_id = revision.id
+
+
+def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, has_new_rules: bool) -> bool:
+    """True if its failure has changed. New rules may index or join the same evidence in another way."""
+    failure, evidence = best_failure(issue.report, assessment), cluster_evidence(issue.report, assessment)
+    issue.signature = signature_of(failure).text if failure else None
+    issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
+    accounts = (assessment.diagnosis, issue.report.failure, *(cell.observed for cell in assessment.cells))
+    names = (
+        operator_of(found)
+        for found in accounts
+        if found and signature_of(found).operator == evidence.operator
+    )
+    issue.operator_name = evidence.operator and (next(names, None) or evidence.operator)[:MAX_LABEL]
+    if not has_new_rules and (failure, evidence) == (issue.failure, issue.evidence):
+        return False
+    has_new_failure, had_keys = failure != issue.failure, issue.evidence.keys
+    issue.failure, issue.evidence, issue.is_clustered = failure, evidence, False
+    queue_job(session, JobKind.CLUSTER, Priority.NEW)
+    if has_new_rules or has_new_failure or evidence.keys != had_keys:
+        index = dict.fromkeys(terms(failure) if failure else (), False)
+        index |= dict.fromkeys(map(key_term, evidence.keys), True)
+        session.execute(delete(TermRow).where(TermRow.issue_id == issue.id))
+        if rows := [{"term": term, "issue_id": issue.id, "is_key": is_key} for term, is_key in index.items()]:
+            session.execute(insert(TermRow), rows)
+    return has_new_failure
+
+
+def _store_document(session: Session, issue: IssueRow) -> None:
+    """What matters most comes first, since a document has only so many words."""
+    texts = [issue.title, str(issue.number), issue.signature or "", issue.operator or "", *issue.labels]
+    for failure in filter(None, [issue.failure, issue.report.failure]):
+        texts += [failure.headline, *failure.frames, *(call.function for call in failure.calls)]
+    texts += [issue.body or "", *(c.body for c in issue.comments if c.as_comment().is_part_of_report)]
+    texts += [candidate.script.code for candidate in issue.report.candidates if issue.edit_id]
+    session.merge(DocumentRow(issue_id=issue.id, words=document(["\n".join(texts)[:MAX_INDEXED]])))
+    session.execute(delete(LabelRow).where(LabelRow.issue_id == issue.id))
+    if names := {label[:MAX_LABEL] for label in issue.labels}:
+        session.execute(insert(LabelRow), [{"name": name, "issue_id": issue.id} for name in names])

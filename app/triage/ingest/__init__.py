@@ -1,0 +1,1 @@
+"""Stores issues, and reads them into reports."""

@@ -1,0 +1,77 @@
+"""Reads stored text and logs. It is the service's only way to a report, and holds no transaction meanwhile."""
+
+import time
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, select
+
+from app.reader_process import reader
+from app.reports.report import Report
+from app.runs.observation import observe
+from app.runs.run import State
+from app.settings import Settings
+from app.store.tables.issues import IssueRow, select_full_issues
+from app.store.tables.runs import ObservationRow, RequestRow, RunRow
+from app.store.tables.scripts import ScriptRow
+from app.triage.maintenance.erasing import erase_leftovers
+from app.triage.refresh import isolating_errors, store_report
+from app.triage.rules_version import RULES_VERSION, rules_version
+from app.triage.service import Service
+
+BATCH, BATCH_SECONDS = 10, 0.3
+UNREAD = ~IssueRow.is_read
+READY = UNREAD & ~IssueRow.comments_are_due  # to be read without being asked for by name
+
+
+def is_outdated(settings: Settings) -> ColumnElement[bool]:
+    return IssueRow.rules_version != rules_version(settings)
+
+
+def read_now(service: Service, issue_ids: Collection[int]) -> None:
+    while read_some(service, UNREAD & IssueRow.id.in_(issue_ids)):
+        pass
+
+
+def read_some(service: Service, due: ColumnElement[bool]) -> int:
+    """Read a few of these issues, and return how many. Reading one must make it no longer due."""
+    with service.database.as_host_error(), service.read() as session:
+        rows = session.scalars(select_full_issues().where(due).order_by(IssueRow.id).limit(BATCH)).all()
+        texts = {row.id: row.as_issue() for row in rows}
+    reports: dict[int, Report] = {}
+    deadline = time.monotonic() + BATCH_SECONDS
+    for row in rows:
+        if row.rules_version != rules_version(service.settings):
+            _observe_again(service, row.id)
+        reports[row.id] = reader.read(texts[row.id])
+        if time.monotonic() > deadline:
+            break
+    if reports:
+        with service.write() as session:
+            for row in session.scalars(select_full_issues().where(due, IssueRow.id.in_(reports))).all():
+                if row.as_issue() == texts[row.id]:  # else it has changed again, and stays due
+                    with isolating_errors(session, row.id, service.settings):
+                        store_report(session, row, reports[row.id], service.settings)
+                    erase_leftovers(session, row)
+    return len(reports)
+
+
+def _observe_again(service: Service, issue_id: int) -> None:
+    scripts = select(RunRow.script_hash).join(RequestRow).where(RequestRow.issue_id == issue_id)
+    outdated = select(RunRow.id).outerjoin(ObservationRow).where(RunRow.script_hash.in_(scripts))
+    outdated = outdated.where(
+        RunRow.state == State.DONE, ObservationRow.rules_version.is_distinct_from(RULES_VERSION)
+    )
+    with service.read() as session:
+        observations = []
+        for run_id in session.scalars(outdated).all():
+            outcome, code = session.execute(
+                select(RunRow.outcome, ScriptRow.code).join(ScriptRow).where(RunRow.id == run_id)
+            ).one()
+            found = observe(outcome, code).without_log() if outcome else None
+            observations.append(ObservationRow(run_id=run_id, rules_version=RULES_VERSION, found=found))
+    if observations:
+        with service.write() as session:
+            remaining = set(session.scalars(outdated))
+            for row in observations:
+                if row.run_id in remaining:
+                    session.merge(row)

@@ -1,0 +1,123 @@
+"""Stores an issue, or what is new about it. The reading follows later."""
+
+from collections.abc import Container
+from dataclasses import asdict, replace
+from typing import Any
+
+from sqlalchemy.orm import Session
+
+from app.errors import InputError
+from app.failures.clusters import Evidence
+from app.reports import syntax
+from app.reports.formats.merge import merge
+from app.reports.issue import Issue
+from app.reports.report import Report
+from app.settings import Settings
+from app.store.tables.base import now
+from app.store.tables.issues import GONE, UNSEEN, CommentRow, IssueRow
+from app.store.tables.leases import Priority
+from app.store.tables.repositories import LOCAL, RepositoryRow
+from app.triage.ingest.identity import digest_of, find_known, free_number, repository_of
+from app.triage.rules_version import rules_version
+from app.verdicts.findings import Status
+
+MIN_SECRET = 8  # characters
+_EMPTY: dict[str, Any] = {
+    **dict.fromkeys(["title", "summary"], ""),
+    **dict.fromkeys(["labels", "sources", "build_ids", "asked_builds"], ()),
+    **dict.fromkeys(["is_script", "wants_runs", "regression", "flaky", "is_read", "is_dated"], False),
+    "state": "open",
+    "body": None,
+    "priority": Priority.BACKLOG,
+    "status": Status.PENDING,
+    "report": Report(),
+    "failure": None,
+    "evidence": Evidence(),
+    "is_clustered": True,
+}
+
+
+def ingest(
+    session: Session,
+    issue: Issue,
+    settings: Settings,
+    *,
+    run: bool,
+    priority: Priority,
+    public: bool = False,
+    just_stored: Container[int] = (),
+) -> IssueRow:
+    """For text that a maintainer brings. `just_stored` holds the ids of the issues that came with it."""
+    issue = replace(issue, comment_count=None)
+    repository = repository_of(session, issue)
+    # Once GitHub has described a repository, its word stands.
+    if issue.is_private and repository.name != LOCAL and not repository.github_id:
+        repository.is_private = True
+    row = find_known(session, repository, issue, just_stored)
+    row = row or create_issue(session, repository, issue, settings)
+    if row.state in GONE:
+        raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
+    _settle_who_sees(row, issue, public)
+    update_text(row, issue)
+    row.state = "open" if row.state == UNSEEN else row.state
+    row.digest, row.wants_runs, row.priority = digest_of(repository, issue), row.wants_runs or run, priority
+    row.is_read = False
+    session.flush()
+    return row
+
+
+def _settle_who_sees(row: IssueRow, issue: Issue, public: bool) -> None:
+    """New text is not published by joining a report that is."""
+    if public or not row.is_public:
+        row.is_public = bool(row.is_public or (public and not row.from_github))
+        return
+    known = row.as_issue()
+    merged = merge(known, issue)
+    if (merged.title, merged.posts) == (known.title, known.posts):
+        return
+    if not row.from_github:
+        row.is_public = False
+    elif issue.created_at != row.created_at:
+        raise InputError(
+            f"{row.reference} comes from GitHub, and this text is not dated like it: "
+            "sync it, or import it with --public"
+        )
+
+
+def _drop_edit_with_a_secret(row: IssueRow, before: Issue, after: Issue) -> None:
+    """A maintainer's edit may still hold a string that its writer has now taken out. It stays as a revision."""
+    if row.edit_id and row.report.candidates:
+        script = row.report.candidates[0].script
+        old, new = ("\n".join([issue.title, *issue.posts]) for issue in (before, after))
+        strings = [text.strip("#'\" ") for text in syntax.STRING.findall(script.code)]
+        values = [*strings, *script.env.values(), *script.args]
+        if any(len(value) >= MIN_SECRET and value in old and value not in new for value in values):
+            row.edit_id = None
+
+
+def create_issue(session: Session, repository: RepositoryRow, issue: Issue, settings: Settings) -> IssueRow:
+    """Empty, and not yet read."""
+    row = IssueRow(repository=repository, number=free_number(session, repository, issue.number), **_EMPTY)
+    row.comments, row.cells, row.created_at, row.rules_version = [], [], now(), rules_version(settings)
+    row.may_get_comment = settings.github_comment
+    session.add(row)
+    return row
+
+
+def update_text(row: IssueRow, issue: Issue) -> bool:
+    """Merge a text into the stored one. If that changes anything, the row is left unread."""
+    known = row.as_issue()
+    merged = merge(known, replace(issue, repository=known.repository, number=row.number, is_private=False))
+    # A comment that came first, or a mail, left the day of its import as the issue's date.
+    row.created_at = min(row.created_at, issue.created_at or row.created_at)
+    row.is_dated, row.comment_count = row.is_dated or bool(issue.created_at), merged.comment_count
+    same_count = replace(merged, comment_count=known.comment_count)
+    if replace(same_count, created_at=known.created_at, is_script=issue.is_script) == known:
+        return False
+    _drop_edit_with_a_secret(row, known, merged)
+    row.title, row.body, row.is_script, row.author = merged.title, merged.body, issue.is_script, merged.author
+    row.state, row.labels, row.sources = merged.state or "open", merged.labels, merged.sources
+    row.updated_at, row.is_read = merged.updated_at, False
+    kept = len(known.comments) if merged.comments[: len(known.comments)] == known.comments else 0
+    row.comments[kept:] = [CommentRow(**asdict(comment)) for comment in merged.comments[kept:]]
+    return True

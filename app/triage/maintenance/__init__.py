@@ -1,0 +1,1 @@
+"""Erases deleted text, and shortens old logs."""

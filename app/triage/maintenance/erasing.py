@@ -1,0 +1,113 @@
+"""Erases an issue or a comment, with all that came of it."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from app.errors import InputError, RetryLater
+from app.reports.report import Report
+from app.settings import Settings
+from app.store.tables.activity import ActionRow, EventRow
+from app.store.tables.github import OwnCommentRow
+from app.store.tables.issues import GONE, UNSEEN, IssueRow
+from app.store.tables.jobs import JobKind, RerunRow, queue_job
+from app.store.tables.leases import Priority
+from app.store.tables.runs import MinimizationRow, RequestRow, RunRow
+from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow
+from app.store.tables.search import merge_index
+from app.store.tables.suspects import SuspectsRow
+from app.triage.queue.requests import withdraw
+from app.triage.refresh import isolating_errors, store_report
+from app.triage.service import Service
+from app.verdicts.findings import MAY_QUOTE_THE_ISSUE
+
+BATCH = 50
+_BEGIN, _GO_ON = 0, 1  # subjects of the job that erases old copies
+
+
+def erase_issue(session: Session, issue: IssueRow, state: str, settings: Settings) -> None:
+    """The row stays, so that a late delivery cannot bring the issue back, and no other one gets its address."""
+    issue.state, issue.digest, issue.must_erase = state, None, True
+    issue.title, issue.body, issue.author = "", None, None
+    issue.labels, issue.sources, issue.comments = (), (), []
+    issue.wants_runs, issue.asked_builds, issue.edit_id, issue.overruling = False, (), None, None
+    issue.updated_at, issue.comment_count, issue.comments_are_due = None, None, False
+    issue.is_public = issue.is_sample = issue.is_script = False
+    with isolating_errors(session, issue.id, settings):
+        store_report(session, issue, Report(), settings)
+    erase_leftovers(session, issue)
+
+
+def delete_local(session: Session, issue: IssueRow, settings: Settings) -> None:
+    """It may be imported or synced again later."""
+    if issue.from_github:
+        raise InputError("This issue comes from GitHub, and is erased here when it is deleted there.")
+    erase_issue(session, issue, UNSEEN, settings)
+
+
+def erase_leftovers(session: Session, issue: IssueRow) -> None:
+    """Call it once the issue has been read without the deleted text, so that what it still uses is known."""
+    if not issue.must_erase:
+        return
+    issue.must_erase = False
+    current = [candidate.script.hash for candidate in issue.report.candidates]
+    if issue.state in (*GONE, UNSEEN):
+        issue.last_conclusion = None
+        for table in (RevisionRow, EventRow, ActionRow, RerunRow, OwnCommentRow):
+            session.execute(delete(table).filter_by(issue_id=issue.id))
+    else:
+        earlier = (
+            select(RevisionRow).filter_by(issue_id=issue.id).where(RevisionRow.script_hash.not_in(current))
+        )
+        for revision in session.scalars(earlier).all():
+            if revision.origin.uses_comments:
+                session.delete(revision)
+        quoting = (
+            delete(EventRow).filter_by(issue_id=issue.id).where(EventRow.status.in_(MAY_QUOTE_THE_ISSUE))
+        )
+        session.execute(quoting.where(EventRow.text != issue.summary))
+        issue.last_conclusion = issue.last_conclusion if issue.last_conclusion == issue.summary else None
+    kept = {*current, *session.scalars(select(RevisionRow.script_hash).filter_by(issue_id=issue.id))}
+    searches = (
+        select(MinimizationRow, RunRow.script_hash).join(RunRow).where(MinimizationRow.issue_id == issue.id)
+    )
+    for search, script_hash in session.execute(searches).all():
+        if script_hash in kept:
+            search.failure = issue.report.failure
+            kept.update(filter(None, [search.result_hash]))
+        else:
+            session.execute(delete(RunRow).where(RunRow.id == search.run_id))
+    withdraw(session, issue, RunRow.script_hash.not_in(kept))
+    queue_job(session, JobKind.ERASE, Priority.UPKEEP, _BEGIN)
+
+
+def _erase_unused_scripts(session: Session) -> bool:
+    """Erase some, with their runs and logs. Return whether there were any."""
+    key = ScriptRow.hash
+    uses = (
+        select(CandidateRow).where(CandidateRow.script_hash == key),
+        select(RevisionRow).where(RevisionRow.script_hash == key),
+        select(RequestRow).join(RunRow).where(RunRow.script_hash == key),
+    )
+    results = select(MinimizationRow.result_hash).where(MinimizationRow.result_hash.is_not(None))
+    unused = select(key).where(*(~use.exists() for use in uses), key.not_in(results))
+    if hashes := session.scalars(unused.limit(BATCH)).all():
+        session.execute(delete(RunRow).where(RunRow.script_hash.in_(hashes)))
+        session.execute(delete(ScriptRow).where(key.in_(hashes)))
+        session.execute(delete(SuspectsRow))  # a cache, whose reasons name what a script calls
+    return bool(hashes)
+
+
+def erase_old_copies(service: Service, step: int) -> bool:
+    """Erase the scripts that no issue uses now, then the words that SQLite keeps in its index and its log."""
+    with service.write() as session:
+        if _erase_unused_scripts(session):
+            return True
+    if not service.database.file:  # PostgreSQL's autovacuum does the rest
+        return False
+    with service.write() as session:
+        if merge_index(session, begins=step == _BEGIN):
+            queue_job(session, JobKind.ERASE, Priority.UPKEEP, _GO_ON)
+            return False
+    if not service.database.truncate_write_ahead_log():
+        raise RetryLater(5, "the database's readers")
+    return False

@@ -1,0 +1,1 @@
+"""The queue of runs and jobs: requesting, admitting, claiming and recovering them."""

@@ -1,0 +1,108 @@
+"""Redis is only a doorbell: a message names no row, so a lost or repeated one does no harm."""
+
+import contextlib
+import hashlib
+import os
+import stat
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from celery import Celery
+from kombu import Connection
+
+from app.errors import HostError, InputError
+from app.settings import Settings
+
+SCHEMES = ("redis://", "rediss://", "redis+socket://")
+TASK = "crashgrid.wake"
+_MAX_SOCKET_PATH = 100
+
+
+def socket_path(settings: Settings) -> Path:
+    """Beside the data, unless that path is too long for a Unix socket or would need quoting in a URL."""
+    beside = settings.home / "redis.sock"
+    if len(bytes(beside)) < _MAX_SOCKET_PATH and beside.as_uri() == f"file://{beside}":
+        return beside
+    folder = Path(f"/tmp/crashgrid-{os.getuid()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    found = folder.lstat()
+    if found.st_uid != os.getuid() or stat.S_IMODE(found.st_mode) != 0o700:
+        raise HostError(
+            f"{folder} is not this user's private folder: remove it, or use a shorter CRASHGRID_HOME"
+        )
+    return folder / f"{hashlib.sha256(bytes(settings.home)).hexdigest()[:16]}.sock"
+
+
+def broker_url(settings: Settings) -> str:
+    """Only kombu reads it. That verifies no certificate unless the URL says so."""
+    url = settings.redis_url or f"redis+socket://{socket_path(settings)}"
+    if not url.startswith(SCHEMES):  # it is never quoted, since it may hold a password
+        raise InputError(f"CRASHGRID_REDIS_URL must start with one of {', '.join(SCHEMES)}")
+    address, _, query = url.partition("?")
+    if url.startswith("rediss://"):
+        options = dict(parse_qsl(query))
+        checks_name = "none" not in options.get("ssl_cert_reqs", "").lower()
+        defaults = {"ssl_cert_reqs": "required", "ssl_check_hostname": str(checks_name).lower()}
+        url = f"{address}?{urlencode(defaults | options)}"
+    try:
+        tls = Connection(url).ssl
+    except (ValueError, LookupError, TypeError):
+        raise InputError("CRASHGRID_REDIS_URL is not a valid URL") from None
+    if isinstance(tls, dict) and tls.get("ssl_cert_reqs") is None:  # which kombu would take for "none"
+        raise InputError("in CRASHGRID_REDIS_URL, ssl_cert_reqs must be required, optional or none")
+    return url
+
+
+def make_celery(settings: Settings) -> Celery:
+    celery = Celery("crashgrid", broker=broker_url(settings), set_as_current=False)
+    celery.conf.update(
+        task_ignore_result=True,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        # A worker that holds an unacknowledged message dies when Redis restarts (Celery 5.7.0).
+        worker_prefetch_multiplier=1,
+        worker_disable_prefetch=True,
+        worker_enable_remote_control=False,
+    )
+    return celery
+
+
+class Broker:
+    def __init__(self, settings: Settings) -> None:
+        self._celery = make_celery(settings)
+        # A request must not wait for a Redis that is down or frozen.
+        self._celery.conf.broker_transport_options = {
+            "max_retries": 0,
+            "socket_timeout": 1,
+            "socket_connect_timeout": 1,
+        }
+        self._lock, self._connection = threading.Lock(), self._celery.connection_for_write()
+
+    def wake(self, queues: Iterable[str]) -> None:
+        """Never fails: the sweeper rings again for whatever still waits."""
+        with contextlib.suppress(Exception):  # kombu's and redis-py's errors share no base class
+            for queue in queues:
+                if not self._client().llen(queue):  # one unanswered ring is enough
+                    self._celery.send_task(TASK, queue=queue, retry=False)
+
+    def problem(self) -> str | None:
+        try:
+            self._client().ping()
+        except Exception as error:
+            return str(error)
+        return None
+
+    def is_up(self) -> bool:
+        return self.problem() is None
+
+    def _client(self) -> Any:
+        """The client that kombu makes of the URL, so that a ping goes where a message would."""
+        if not self._lock.acquire(timeout=1):
+            raise HostError("connecting takes too long")
+        try:
+            return self._connection.default_channel.client  # type: ignore[attr-defined]
+        finally:
+            self._lock.release()

@@ -1,0 +1,107 @@
+"""Runs the triage queue's jobs. Each does one short step, and may be done twice without harm."""
+
+import logging
+from collections.abc import Callable, Mapping
+from datetime import timedelta
+
+from sqlalchemy.orm import Session
+
+from app.errors import CrashgridError, InputError, RetryLater
+from app.runs.run import State
+from app.store.tables.base import now
+from app.store.tables.jobs import TRIAGE, JobKind, JobRow, queue_job
+from app.store.tables.leases import MAX_ATTEMPTS
+from app.triage.actions.bulk_rerun import run_next_batch
+from app.triage.clusters.clustering import cluster_next_batch
+from app.triage.ingest.reading import READY, is_outdated, read_some
+from app.triage.maintenance.erasing import erase_old_copies
+from app.triage.refresh import refresh_stale
+from app.triage.service import Service
+from app.triage.suspects import rank_suspects
+
+logger = logging.getLogger(__name__)
+
+Step = Callable[[Service, int], bool]  # takes the job's subject; True if more is left
+
+
+def _cluster(service: Service, subject: int) -> bool:
+    with service.write() as session:
+        return cluster_next_batch(session)
+
+
+def _refresh(service: Service, subject: int) -> bool:
+    with service.write() as session:
+        return refresh_stale(session, service.settings)
+
+
+STEPS: Mapping[JobKind, Step] = {
+    JobKind.CLUSTER: _cluster,
+    JobKind.READ: lambda service, subject: bool(read_some(service, READY)),
+    JobKind.RECOMPUTE: lambda service, subject: bool(read_some(service, is_outdated(service.settings))),
+    JobKind.REFRESH: _refresh,
+    JobKind.ERASE: erase_old_copies,
+    JobKind.RERUN: run_next_batch,
+    JobKind.SUSPECTS: rank_suspects,
+}
+
+
+def do_next_job(
+    service: Service,
+    worker: str,
+    steps: Mapping[JobKind, Step],
+    on_claim: Callable[[JobRow], None] = lambda job: None,
+) -> bool:
+    """False when there is none."""
+    with service.write() as session:
+        if claimed := JobRow.next_in_queue(session, [TRIAGE]):
+            claimed.claim(worker, service.settings.lease_seconds)
+    if claimed is None:
+        return False
+    on_claim(claimed)
+    more, failure = False, None
+    try:
+        more = steps[claimed.kind](service, claimed.subject)
+    except Exception as error:
+        failure = error
+        if not isinstance(error, RetryLater):
+            logger.warning(
+                "job %d (%s): %s",
+                claimed.id,
+                claimed.kind,
+                error,
+                exc_info=not isinstance(error, CrashgridError),
+            )
+    with service.write() as session:
+        if not (job := JobRow.held(session, claimed.id, claimed.lease)):
+            return True
+        if failure:
+            _put_off(job, failure, service.settings.lease_seconds)
+        else:
+            session.delete(job)
+            if more:
+                queue_job(session, job.kind, job.priority, job.subject, job.repository_id)
+    return True
+
+
+def renew_job(service: Service, claimed: JobRow) -> None:
+    with service.write() as session:
+        if job := JobRow.held(session, claimed.id, claimed.lease):
+            job.renew(service.settings.lease_seconds)
+
+
+def retry(session: Session, job: JobRow) -> None:
+    if job.state is State.DONE:
+        session.delete(job)
+        queue_job(session, job.kind, job.priority, job.subject, job.repository_id)
+
+
+def _put_off(job: JobRow, failure: Exception, pause: float) -> None:
+    """Being told to wait is no failed attempt, and bad input will be no better next time."""
+    if isinstance(failure, RetryLater):
+        job.attempts -= 1
+    gives_up = job.attempts >= MAX_ATTEMPTS or isinstance(failure, InputError)
+    job.release(State.DONE if gives_up else State.WAITING)
+    job.due_at = now() + timedelta(
+        seconds=failure.seconds if isinstance(failure, RetryLater) else pause * job.attempts**2
+    )
+    job.note = (str(failure) if isinstance(failure, CrashgridError) else repr(failure))[:500]

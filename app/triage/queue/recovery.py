@@ -1,0 +1,70 @@
+"""Recovers from whatever died: expires leases, and rings each queue that has work."""
+
+import logging
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from app.builds.build import Backend
+from app.runs.observation import observe
+from app.runs.outcome import Outcome
+from app.runs.run import State
+from app.store.tables.base import now
+from app.store.tables.issues import IssueRow
+from app.store.tables.jobs import TRIAGE, JobKind, JobRow, queue_job
+from app.store.tables.leases import MAX_ATTEMPTS, Leased, Priority
+from app.store.tables.runs import RunRow
+from app.store.tables.workers import WorkerRow
+from app.triage.ingest.reading import READY
+from app.triage.queue.admission import BATCH, review_waiting_runs
+from app.triage.refresh import refresh_for_runs
+from app.triage.rules_version import RULES_VERSION
+from app.triage.service import Service
+
+logger = logging.getLogger(__name__)
+
+
+def sweep(service: Service, *, workers_are_up: bool = True) -> None:
+    """Just after a start, a missing worker may only be late."""
+    with service.write() as session:
+        _expire_jobs(session)
+        changed = _expire_runs(session) + review_waiting_runs(
+            session, service.settings, workers_are_up=workers_are_up
+        )
+        if changed:
+            refresh_for_runs(session, changed, service.settings)
+        # Whoever stored it may have been stopped.
+        if session.scalar(select(IssueRow.id).where(READY).limit(1)):
+            queue_job(session, JobKind.READ, Priority.BACKLOG)
+        session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
+        tables: dict[str, type[Leased]] = {**dict.fromkeys(map(str, Backend), RunRow), TRIAGE: JobRow}
+        busy = [
+            queue
+            for queue, table in tables.items()
+            if session.scalar(
+                select(table.id).where(table.state == State.QUEUED, table.queue == queue).limit(1)
+            )
+        ]
+    service.broker.wake(busy)
+
+
+def _expire_runs(session: Session) -> list[RunRow]:
+    runs = list(session.scalars(select(RunRow).where(RunRow.is_expired()).limit(BATCH)))
+    for run in runs:
+        logger.warning("run %d: %s stopped answering in attempt %d", run.id, run.worker, run.attempts)
+        if run.attempts >= MAX_ATTEMPTS:
+            run.finish(
+                observe(Outcome(error=f"its worker died {run.attempts} times while running it")),
+                RULES_VERSION,
+            )
+        else:
+            run.release(State.QUEUED)
+    return runs
+
+
+def _expire_jobs(session: Session) -> None:
+    for job in session.scalars(select(JobRow).where(JobRow.is_expired())):
+        job.release(State.QUEUED if job.attempts < MAX_ATTEMPTS else State.DONE)
+        job.note = "its worker died" if job.state is State.DONE else None
+    for job in session.scalars(select(JobRow).where(JobRow.state == State.WAITING, JobRow.due_at <= now())):
+        job.release(State.QUEUED)

@@ -1,0 +1,59 @@
+"""The web host publishes the settings that decide verdicts, and every worker follows them."""
+
+from pathlib import Path
+
+from sqlalchemy.orm import Session
+
+from app.libraries.registry import LIBRARIES
+from app.settings import Settings, clone_setting
+from app.store.database.connection import REVISIONS
+from app.store.tables.workers import PolicyRow
+from app.triage.rules_version import RULES_VERSION
+from app.triage.service import Service
+
+_VERSION = f"{RULES_VERSION}@{REVISIONS[-1]}"
+SHARED = {
+    "builds", "narrow", "timeout", "memory_mb", "minimize_seconds", "lease_seconds", "public_url", "github_comment",
+    "require_approval", "author_runs_per_hour", *map(clone_setting, LIBRARIES.values()),
+}  # fmt: skip
+
+
+def publish_shared_settings(service: Service) -> None:
+    shared = service.settings.model_dump(mode="json", include=SHARED)
+    with service.write() as session:
+        session.merge(PolicyRow(id=1, rules=_VERSION, settings=shared))
+
+
+def adopt_shared_settings(service: Service) -> str | None:
+    """The reason, if this worker must take no work: its verdicts would differ from the web host's."""
+    if (policy := _published(service)) and policy.rules != _VERSION:
+        return "it runs another version of crashgrid than the web host: install the same one"
+    if not policy:  # without it, a worker would not know whether scripts need approval
+        return "`crashgrid serve` has not started on this database yet"
+    _take(service, policy, SHARED)
+    return None
+
+
+def requires_approval(session: Session, settings: Settings) -> bool:
+    """By the web host's latest word, which this process may not have adopted yet."""
+    policy = session.get(PolicyRow, 1)
+    return settings.require_approval or bool(policy and policy.settings.get("require_approval"))
+
+
+def service_for_command(settings: Settings) -> Service:
+    """A command's shell seldom has the service's settings, so it takes those that it was not given."""
+    service = Service(settings)
+    service.database.migrate()
+    _take(service, _published(service), SHARED - settings.model_fields_set)
+    return service
+
+
+def _published(service: Service) -> PolicyRow | None:
+    with service.database.as_host_error(), service.read() as session:
+        return session.get(PolicyRow, 1)
+
+
+def _take(service: Service, policy: PolicyRow | None, names: set[str]) -> None:
+    for name, value in policy.settings.items() if policy else ():
+        if name in names:
+            setattr(service.settings, name, Path(value) if value and name.endswith("_clone") else value)

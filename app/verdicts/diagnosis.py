@@ -1,0 +1,49 @@
+"""Finds the line of the script and the operator in which a reproduced failure begins."""
+
+from dataclasses import dataclass
+
+from app.failures.failure import Failure, Kind
+from app.failures.matching import is_same_failure
+from app.failures.signature import operator_of
+from app.libraries.registry import library_of
+from app.reports.report import Candidate
+from app.reports.script import SCRIPT_FILE
+from app.runs.run import Mode, Purpose, Run
+from app.verdicts.cell import Cell, reproduced
+
+
+def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[Failure | None, list[Run]]:
+    """Return the failure with a trace that names the right line, or else the run that would give one.
+
+    An asynchronous error appears on a later line than its cause. A synchronous run fails on the line itself.
+    """
+    failing = reproduced(cells)
+    if not failing or not (observed := failing[-1].observed) or observed.kind is Kind.HANG:
+        return None, []
+    is_synchronous = library_of(observed).is_synchronous(candidate.script.env)
+    if observed.calls and (
+        is_synchronous or (observed.kind is not Kind.SIGNAL and not observed.appeared_late)
+    ):
+        return observed, []
+    diagnostic = [run for run in runs if run.purpose is Purpose.DIAGNOSE]
+    if not diagnostic and not any(cell.is_open for cell in cells):
+        return None, [Run(candidate.script.hash, failing[-1].build.id, Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
+    observations = (run.observation for run in diagnostic if run.observation)
+    traced = (failure for each in observations for failure in (*each.failures, *each.hidden) if failure.calls)
+    expected = [cell.observed for cell in failing if cell.observed]
+    return next(
+        (found for found in traced if any(is_same_failure(each, found) for each in expected)), None
+    ), []
+
+
+@dataclass(frozen=True)
+class FailingLine:
+    line: int
+    operator: str | None
+
+
+def failing_line(diagnosis: Failure | None) -> FailingLine | None:
+    line = (
+        next((call.line for call in diagnosis.calls if call.file == SCRIPT_FILE), None) if diagnosis else None
+    )
+    return FailingLine(line, operator_of(diagnosis)) if diagnosis and line else None

@@ -1,0 +1,150 @@
+"""A conclusion, the findings that it rests on, and those findings in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, StrEnum
+
+from app.builds.build import Backend
+from app.verdicts.cell import Cell, describe_cell
+
+
+class Status(StrEnum):
+    STILL_BROKEN = "still_broken"
+    FIXED = "fixed"
+    CHANGED = "changed"
+    NOT_REPRODUCED = "not_reproduced"
+    BLOCKED = "blocked"
+    NO_SCRIPT = "no_script"
+    NOT_A_CRASH = "not_a_crash"
+    NOT_RUN = "not_run"
+    PENDING = "pending"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+# Their sentences may quote the issue. The others are made of our own words, build ids and a version.
+MAY_QUOTE_THE_ISSUE = (Status.BLOCKED, Status.NO_SCRIPT, Status.NOT_A_CRASH)
+
+
+class Fact(Enum):
+    """Each value is the sentence that `summarize` fills in. `old` and `new` are a finding's first and last build."""
+
+    STILL_BROKEN = "Still broken on {new.id}."
+    BROKEN_SINCE = "Still broken on {new.id}, and as far back as {old.label}."
+    REGRESSED_IN = "Regressed in {new.label}."
+    REGRESSED_BETWEEN = "Regressed between {old.label} and {new.label}."
+    FIXED = "Fixed between {old.label} and {new.label}."
+    CHANGED = "Changed after {old.label}: {new.id} fails in another way."
+    CHANGED_TO_SIGNAL = "Changed after {old.label}: {new.id} dies of {cell.signal}."
+    PASSES = "It passes on {builds}."
+    FAILS_THEN_PASSES = "It fails on {old.id} and passes on {new.id}."
+
+    BUT_DIES = "However, {new.id} dies of {cell.signal}."
+    BUT_TIMES_OUT = "However, it times out on {new.id}."
+    BUT_REPEATS_WAIT = "However, the repeats that would confirm a fix are waiting."
+    BUT_REPEATS_CANCELLED = "However, the repeats that would confirm a fix were cancelled."
+    BUT_NO_ANSWER = "However, {new.id} has given no answer ({cell.verdict.label})."
+    BUT_OUTDATED = "However, {new.id} has to be run again."
+    BUT_OTHER_BACKEND_FAILS = "However, it still failed on {new.id} after the fix on that backend."
+    BUT_FEW_PASSES = "However, so few passes ({number}) could be luck."
+    BUT_PASSES_AS_REPORTED = "However, it also passes on {new.label}, the version that it was reported on."
+    BUT_MAY_BE_RESULT = "However, the report may be about a wrong result."
+
+    CHANGED_BEFORE_FIX = "After {new.label}, it failed in another way until the fix."
+    BACKEND_NOT_RETRIED = "{new.backend.label} was last judged on {new.label}, where it still failed."
+    REPORTED_AFTER_FIX = "It was reported on the later {text}, so the script may miss something."
+    REPORTED_ON_FIX = (
+        "It was reported on {text}, so check that the reporter had a build from before that release."
+    )
+    ONE_BACKEND = "It happens on {new.backend.label} only."
+    PASSES_ON_OTHER_BACKEND = (
+        "It passes on {builds}, but it never failed on that backend, so this does not show a fix."
+    )
+    OTHER_FAILURE = "It fails in another way on {builds}."
+    FLAKY = "It is flaky: {cell.reproductions} of {cell.runs} runs failed on {new.id}."
+    UNJUDGED = "{new.id} could not judge it ({cell.verdict.label})."
+    OWN_BUILD = "{new.id} is a maintainer's own build."
+    OWN_ASSERTION = "It is judged by the script's own assertion."
+    NOTHING_TO_COMPARE = "The report names no failure, so any crash counts."
+
+    NOT_REPRODUCED = "Not reproduced on {builds}."
+    NO_CRASH = "No crash on {builds}."
+    REPORTED_VERSION_NOT_RUN = "The reported version, {text}, was not judged."
+    NOTHING_FAILS = "No failure is reported, and none was seen."
+    ONLY_PRINTS = "The script only prints its result. With an assertion, it could be judged."
+    NEEDS = "The script needs {text}."
+    WAITING = "{reason}"
+    API_IN_NO_BUILD = (
+        "The script may have a typo, since it uses an API that no build has: {cell.observed.headline:.200}"
+    )
+    NO_BUILD_JUDGES = "No build can judge it. {reason}"
+    NOT_RUN = "There is a script, but no run has been asked for."
+    NO_SCRIPT = "A failure is reported, but {text}."
+    NO_FAILURE = "No failure is reported, and {text}."
+    OTHER_LANGUAGE = "Its code is in {text}, and only Python can be run."
+    UNREADABLE = "crashgrid could not read this report: {text}."
+
+    UNREAD = "It has not been read yet."
+    COMMENTS_MISSING = "It is waiting for earlier comments from GitHub ({number} to go)."
+    REPRODUCED = "Reproduced on {new.id}."
+    BUILDS_LEFT = "It is being run ({number} to go)."
+    REPEATING = "Runs are being repeated to confirm the result."
+    TRYING_OTHER_CODE = "Other code in the report is being run, to see whether it fails as reported."
+    OVERRULED = "Overruled by {author}: {text}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    fact: Fact
+    cells: Sequence[Cell] = ()  # from old to new
+    text: str = ""
+    number: int = 0
+    author: str = ""
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    status: Status
+    findings: Sequence[Finding]
+    regression: bool = False
+    only_backend: Backend | None = None
+    flaky: bool = False
+
+    @classmethod
+    def of(cls, status: Status, fact: Fact, *cells: Cell, text: str = "", number: int = 0) -> "Conclusion":
+        return cls(status, [Finding(fact, cells, text, number)])
+
+
+@dataclass(frozen=True)
+class Overruling:
+    """A maintainer's conclusion, which replaces the computed one until it is withdrawn."""
+
+    status: Status
+    note: str
+    author: str
+
+    def applied_to(self, conclusion: Conclusion) -> Conclusion:
+        finding = Finding(Fact.OVERRULED, text=self.note, author=self.author)
+        return replace(conclusion, status=self.status, findings=[finding])
+
+
+def summarize(conclusion: Conclusion) -> str:
+    return " ".join(map(_describe, conclusion.findings))
+
+
+def _describe(finding: Finding) -> str:
+    words, cells = dict(vars(finding)), finding.cells
+    if cells:
+        old, new = cells[0].build, cells[-1].build
+        listed = " and ".join(cell.build.id for cell in cells)
+        builds = listed if len(cells) < 3 else f"{len(cells)} builds from {old.label} to {new.label}"
+        words |= {
+            "old": old,
+            "new": new,
+            "builds": builds,
+            "cell": cells[-1],
+            "reason": describe_cell(cells[-1]),
+        }
+    return finding.fact.value.format(**words)

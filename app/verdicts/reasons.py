@@ -1,0 +1,131 @@
+"""The verdict on a run, the reason for it, and that reason in words."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum
+
+from app.failures.failure import Failure
+from app.libraries.library import Library
+from app.libraries.registry import library_of
+from app.runs.outcome import Limit, Outcome
+from app.runs.run import Mode
+
+
+class Verdict(StrEnum):
+    REPRODUCED = "reproduced"
+    PASSED = "passed"
+    OTHER_FAILURE = "other_failure"
+    INCOMPATIBLE = "incompatible"
+    TIMED_OUT = "timed_out"
+    SKIPPED = "skipped"
+    ERROR = "error"
+    QUEUED = "queued"
+    RUNNING = "running"
+    WAITING = "waiting"
+    CANCELLED = "cancelled"
+
+    @property
+    def judges(self) -> bool:
+        return self in (Verdict.REPRODUCED, Verdict.PASSED, Verdict.OTHER_FAILURE)
+
+    @property
+    def is_active(self) -> bool:
+        return self in (Verdict.QUEUED, Verdict.RUNNING)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.is_active or self is Verdict.WAITING
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", " ")
+
+
+class Reason(Enum):
+    """Each value is the sentence that `describe_reason` fills in."""
+
+    AS_REPORTED = "It failed as reported{hidden}: {failure}"
+    OWN_ASSERTION = "The script's own assertion failed{hidden}: {failure}"
+    CRASH = "It crashed, and the report names no failure to compare with: {failure}"
+    HANG = "It hung as reported. It was stopped after {seconds}, having been silent for {run.silent_seconds:.0f} s."
+    PASSED = "It ran to its end with no error."
+    OTHER_FAILURE = "It failed in another way: {failure}"
+    PRINTED_ERROR = "It printed an error and continued: {failure}"
+    EXIT_STATUS = "It exited with status {run.exit_code} and no error message."
+    MISSING_API = "The script uses an API that this build does not have: {failure}"
+
+    TIME_LIMIT = "It was still running after {seconds}."
+    SLOW_IMPORT = "It had not imported {library.title} after {seconds}."
+    STILL_PRINTING = "It was still printing after {seconds}, so it was slow but did not hang."
+    STILL_COMPUTING = "It was still computing after {seconds}, and a passing run takes {number:.0f} s."
+    HUNG_ONCE = "It seemed to hang in one run of {number}. A hang counts only if it happens twice."
+    BUSY_HOST = (
+        "It waited for a CPU for {run.starved_seconds:.0f} s of its {seconds}, so it may only have been slow."
+    )
+
+    NEEDS = "It needs {detail}."
+    FAILED_FOR_A_NEED = "It needs {detail}: {failure}"
+    NEEDS_BUILD_OPTION = "It needs a build made with {detail}."
+    NEEDS_ARGUMENTS = "It needs arguments that the report does not give."
+    FAILED_BEFORE_IMPORT = "It failed before it imported {library.title}: {failure}"
+    NO_IMPORT = "It ended without importing {library.title}."
+    NO_WORK = "It imported {library.title}, but ended without doing any work in it."
+
+    OUR_ERROR = "crashgrid could not complete the run: {run.error}."
+    LIMIT = "It was stopped at the sandbox's limit on {limit}."
+    OUT_OF_MEMORY = "It asked for more memory than it could get ({detail}). A run's limit is {memory}."
+    SHORTAGE = "The host ran out of a resource: {detail}."
+    KILLED = "It was killed from outside, most likely because the host ran out of memory."
+    EXITED_AT_ONCE = "It ended with `os._exit`, so crashgrid could not check for pending errors."
+    UNWATCHED = (
+        "It caught too many errors, or turned off crashgrid's tracing, so it may have hidden the failure."
+    )
+
+    QUEUED = "It is waiting for a free worker."
+    INSTALLING = "The worker is preparing the build. {detail}"
+    RUNNING = "It is running."
+    WAITING = "{detail}"  # the run's own note says what it waits for
+    CANCELLED = "A maintainer cancelled it."
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    reason: Reason
+    observed: Failure | None = None
+    detail: str = ""
+    number: float = 0
+    is_hidden: bool = False  # the script caught the failure, and did not print it
+    outcome: Outcome = field(default=Outcome(), compare=False)
+
+    @property
+    def is_at_limit(self) -> bool:
+        return self.reason in (Reason.LIMIT, Reason.OUT_OF_MEMORY)
+
+
+def describe_reason(judgement: Judgement) -> str:
+    run, headline = judgement.outcome, judgement.observed.headline if judgement.observed else ""
+    memory = (
+        f"{run.memory_mb:,} MB, set by `CRASHGRID_MEMORY_MB`" if run.memory_mb else "`CRASHGRID_MEMORY_MB`"
+    )
+    limits: dict[Limit | None, str] = {
+        Limit.MEMORY: f"memory ({memory})", Limit.PROCESSES: "processes and threads", Limit.DISK: "disk space",
+    }  # fmt: skip
+    return judgement.reason.value.format(
+        run=run,
+        library=library_of(run),
+        failure=headline if len(headline) <= 200 else f"{headline[:199]}…",
+        hidden=", but the script caught the error" if judgement.is_hidden else "",
+        seconds=f"{run.seconds:.0f} s",
+        limit=limits.get(run.limit, run.limit),
+        memory=memory,
+        detail=judgement.detail,
+        number=judgement.number,
+    )
+
+
+def describe_mode(mode: Mode, library: Library) -> str:
+    notes = {
+        Mode.SYNCHRONOUS: f"with {library.running.synchronous_name}",
+        Mode.UNWAITED: "without the final wait",
+    }
+    return notes.get(mode, "")

@@ -1,0 +1,45 @@
+"""The REPORT that `check --json` and the API give."""
+
+from typing import Any
+
+from app.failures.signature import signature_of
+from app.reports.issue import Issue
+from app.reports.origin import describe_origin
+from app.reports.report import Report
+from app.verdicts.assess import Assessment
+from app.verdicts.cell import describe_cell
+from app.verdicts.cluster_evidence import best_failure
+from app.verdicts.findings import summarize
+
+
+def report_json(issue: Issue, report: Report, assessment: Assessment, cluster: str | None) -> dict[str, Any]:
+    candidate, failure, best = assessment.candidate, report.failure, best_failure(report, assessment)
+    requirements = candidate.requirements if candidate else report.requirements
+    return {
+        "sources": list(issue.sources),
+        "number": issue.number,
+        "title": issue.title,
+        "reported_version": report.version,
+        "script": candidate
+        and {
+            "code": candidate.script.code,
+            "env": candidate.script.env,
+            "args": candidate.script.args,
+            "repairs": list(candidate.repairs),
+            "origin": describe_origin(candidate.origin),
+        },
+        "needs": [requirement.need for requirement in requirements],
+        "failure": failure and {"kind": failure.kind, "message": failure.message, "signal": failure.signal},
+        "signature": best and signature_of(best).text,
+        "cluster": cluster,
+        "matrix": {
+            cell.build.id: {
+                "verdict": cell.verdict,
+                "reason": describe_cell(cell),
+                "runs": cell.runs,
+                "reproductions": cell.reproductions,
+            }
+            for cell in assessment.cells
+        },
+        "conclusion": {"status": assessment.conclusion.status, "summary": summarize(assessment.conclusion)},
+    }

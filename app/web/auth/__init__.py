@@ -1,0 +1,1 @@
+"""Signing in, rights, and the checks on every request."""

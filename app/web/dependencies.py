@@ -1,0 +1,98 @@
+"""What routes take from a request."""
+
+from typing import Annotated, Any, NoReturn
+
+from fastapi import Depends, HTTPException, Path, Query, Request
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session, aliased, undefer
+
+from app.runs.run import State
+from app.store.tables.issues import GONE, IssueRow, find_issue
+from app.store.tables.repositories import find_repository
+from app.store.tables.runs import RequestRow, RunRow
+from app.store.tables.scripts import CandidateRow
+from app.triage.service import Service
+from app.web.auth.viewer import CurrentViewer, Viewer
+
+ISSUE_PATH = "/issues/{owner}/{repo}/{number}"
+PAGE_SIZE = 50
+# For a form with a long text. It takes far more than we would store, so that a refusal can give the text back.
+_LONG_FORM_BYTES = 32 * 1024 * 1024
+LONG_FORM: dict[str, Any] = {
+    "max_body_size": _LONG_FORM_BYTES,
+    "form_limits": {"max_part_size": _LONG_FORM_BYTES},
+}
+
+
+def _service(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+class IssueAddress:
+    def __init__(self, request: Request, viewer: CurrentViewer, owner: str, repo: str, number: int) -> None:
+        self._request, self._viewer = request, viewer
+        self._repository, self._number = f"{owner}/{repo}", number
+
+    def load(self, session: Session) -> IssueRow:
+        return find_issue(session, self._repository, self._number) or self._refuse()
+
+    def require_triage(self) -> None:
+        with self._viewer.read() as session:
+            name = self.load(session).repository.name
+        self._viewer.require_triage([name])
+
+    def _refuse(self) -> NoReturn:
+        """A hidden issue gets the same answer as one that never was."""
+        name = f"{self._repository}#{self._number}"
+        with _service(self._request).read() as session:
+            issue = find_issue(session, self._repository, self._number)
+            target = (
+                find_repository(session, "/".join(issue.moved_to.split("/")[2:4]))
+                if issue and issue.moved_to
+                else None
+            )
+        if not issue or issue.state not in GONE or issue.repository_id not in self._viewer.readable:
+            raise HTTPException(404, f"There is no issue {name} here.")
+        if target and target.id in self._viewer.readable and self._request.method == "GET":
+            prefix = "/api" if self._request.url.path.startswith("/api/") else ""
+            if "HX-Request" not in self._request.headers:
+                raise HTTPException(301, "It was transferred.", {"Location": f"{prefix}{issue.moved_to}"})
+        raise HTTPException(410, f"{name} was {issue.state} on GitHub.")
+
+
+def visible_runs(viewer: Viewer, issue: IssueRow | None = None) -> Select[RunRow]:
+    """The runs of this issue, or of any that the session sees. Only maintainers see those of its earlier scripts."""
+    asked = aliased(RunRow)
+    is_same_cell = (asked.script_hash == RunRow.script_hash) & (asked.build_id == RunRow.build_id)
+    is_current = select(CandidateRow).filter_by(issue_id=IssueRow.id, script_hash=RunRow.script_hash)
+    having = select(IssueRow.id).join(RequestRow).join(asked, asked.id == RequestRow.run_id)
+    having = having.where(
+        is_same_cell,
+        (asked.id == RunRow.id) | (RunRow.state == State.DONE),
+        IssueRow.repository_id.in_(viewer.triaged) | is_current.correlate(IssueRow, RunRow).exists(),
+    )
+    if not issue:
+        return select(RunRow).where(having.exists())
+    scripts = (
+        select(asked.script_hash)
+        .join(RequestRow, RequestRow.run_id == asked.id)
+        .where(RequestRow.issue_id == issue.id)
+    )
+    return select(RunRow).where(
+        RunRow.script_hash.in_(scripts), having.where(IssueRow.id == issue.id).exists()
+    )
+
+
+def find_run(session: Session, viewer: Viewer, run_id: int, issue: IssueRow | None = None) -> RunRow:
+    """With its log."""
+    whole = visible_runs(viewer, issue).options(undefer(RunRow.outcome), undefer(RunRow.live_output))
+    if not (run := session.scalar(whole.where(RunRow.id == run_id))):
+        raise HTTPException(404, f"There is no run {run_id} here.")
+    return run
+
+
+CurrentService = Annotated[Service, Depends(_service)]
+Address = Annotated[IssueAddress, Depends()]
+RowId = Annotated[int, Path(ge=1, lt=2**31)]
+Page = Annotated[int, Query(ge=1, le=1_000_000)]

@@ -1,0 +1,50 @@
+"""An issue's script, its logs and its badge, as files."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from app.store.tables.issues import IssueRow
+from app.triage.refresh import assessment_of
+from app.verdicts.assess import Assessment
+from app.web.auth.viewer import CurrentViewer
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId, find_run
+from app.web.rendering.markup import plain
+from app.web.rendering.templating import render
+
+router = APIRouter(prefix=ISSUE_PATH)
+
+
+def script_name(issue: IssueRow) -> str:
+    return f"issue_{issue.number}.py"
+
+
+@router.get("/script.py")
+def download_script(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
+    issue, assessment = assessed(service, viewer, address)
+    return attachment(script_name(issue), assessment.candidate.script.code if assessment.candidate else None)
+
+
+@router.get("/runs/{run_id}/log")
+def show_log(viewer: CurrentViewer, address: Address, run_id: RowId) -> Response:
+    with viewer.read() as session:
+        run = find_run(session, viewer, run_id, address.load(session))
+    return PlainTextResponse(plain(run.outcome.output if run.outcome else run.live_output or ""))
+
+
+@router.get("/badge.svg")
+def show_badge(request: Request, viewer: CurrentViewer, address: Address) -> Response:
+    with viewer.read() as session:
+        status = address.load(session).status
+    return Response(render(request, "badge.svg", status=status).body, media_type="image/svg+xml")
+
+
+def assessed(service: CurrentService, viewer: CurrentViewer, address: Address) -> tuple[IssueRow, Assessment]:
+    with viewer.read() as session:
+        issue = address.load(session)
+        return issue, assessment_of(session, issue, service.settings)
+
+
+def attachment(name: str, text: str | None) -> Response:
+    if text is None:
+        raise HTTPException(404, "This issue has no script.")
+    return PlainTextResponse(text, headers={"Content-Disposition": f'attachment; filename="{name}"'})

@@ -1,0 +1,195 @@
+"""An issue's page. Its live part is also a fragment, which the page asks for while runs are under way."""
+
+import contextlib
+from datetime import timedelta
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.builds.build import Backend
+from app.errors import HostError
+from app.github.comment import text_on_github
+from app.github.comment_text import comment_text
+from app.libraries.registry import library_of
+from app.reports.report import Need
+from app.runs.run import Purpose, State
+from app.settings import Settings, clone_setting, variable_name
+from app.store.queries.cluster_list import cluster_name
+from app.store.tables.base import now
+from app.store.tables.builds import catalogue_of
+from app.store.tables.github import OwnCommentRow
+from app.store.tables.issues import IssueRow
+from app.store.tables.jobs import JobKind, JobRow, queue_job
+from app.store.tables.leases import Priority
+from app.store.tables.runs import UNFINISHED, RunRow
+from app.store.tables.scripts import RevisionRow
+from app.triage.actions.edits import OVERRULING_STATUSES
+from app.triage.actions.minimizing import failing_cell, latest_minimized
+from app.triage.clusters.similar import similar_issues
+from app.triage.queue.admission import unapproved
+from app.triage.queue.requests import issue_runs
+from app.triage.refresh import assessment_of
+from app.triage.service import Service
+from app.triage.suspects import known_suspects
+from app.triage.timeline import timeline
+from app.verdicts.assess import Assessment, usual_builds
+from app.verdicts.cell import is_forbidden
+from app.verdicts.diagnosis import failing_line
+from app.verdicts.edges import builds_to_confirm_fix
+from app.verdicts.findings import Status
+from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService
+from app.web.issues.cell_panel import cell_panel
+from app.web.polling import WAITING_SECONDS, poll_interval
+from app.web.rendering.matrix import build_grid
+from app.web.rendering.templating import render
+
+router = APIRouter(prefix=ISSUE_PATH)
+
+
+@router.get("")
+@router.get("/live")
+def show_issue(
+    request: Request,
+    service: CurrentService,
+    viewer: CurrentViewer,
+    address: Address,
+    build: str = "",
+    run: int = 0,
+) -> Response:
+    with viewer.read() as session:
+        issue = address.load(session)
+        context = page_context(request, session, viewer, issue, service.settings, build, run)
+        page = render(
+            request, "issue/live.html" if request.url.path.endswith("/live") else "issue.html", **context
+        )
+    if context["suspects"]["is_unasked"]:
+        _ask_for_suspects(service, issue)
+    return page
+
+
+def page_context(
+    request: Request,
+    session: Session,
+    viewer: Viewer,
+    issue: IssueRow,
+    settings: Settings,
+    build_id: str,
+    run_id: int,
+) -> dict[str, Any]:
+    runs, may_triage = issue_runs(session, issue), viewer.may_triage(issue.repository)
+    assessment = assessment_of(session, issue, settings, runs)
+    cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
+    held, minimized = unapproved(runs), latest_minimized(session, issue, assessment, runs)
+    suspects = _suspects(session, issue, assessment, settings)
+    was_stopped = any(run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in runs)
+    is_due = (
+        suspects["is_due"]
+        or (minimized and minimized.is_comparing)
+        or not (issue.is_clustered and issue.is_read)
+    )
+    poll = _poll(request, runs, bool(is_due or issue.is_stale or assessment.wanted))
+    is_waiting = assessment.conclusion.status is Status.PENDING or any(
+        run.state is State.WAITING for run in runs
+    )
+    return {
+        **_matrix(session, issue, assessment, settings, may_triage),
+        **_kin(session, issue),
+        "issue": issue,
+        "report": issue.report,
+        "candidate": assessment.candidate,
+        "conclusion": assessment.conclusion,
+        "failing_line": failing_line(assessment.diagnosis),
+        "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
+        "panel": cell and cell_panel(session, issue, assessment, cell, runs, run_id),
+        "minimized": minimized,
+        "suspects": suspects,
+        "timeline": timeline(session, issue, is_for_maintainer=may_triage),
+        "may_triage": may_triage,
+        "may_cancel": any(run.state in UNFINISHED for run in runs),
+        "may_run_all": issue.report.candidates and (not issue.build_ids or was_stopped),
+        "was_stopped": was_stopped,
+        "is_at_limit": any(cell.is_at_limit for cell in assessment.cells),
+        "settling": builds_to_confirm_fix(assessment.cells)
+        if assessment.conclusion.status is Status.STILL_BROKEN
+        else [],
+        "has_revisions": session.scalar(select(RevisionRow.id).filter_by(issue_id=issue.id).limit(1)),
+        "github_url": issue.url_on(settings.github_url),
+        "has_reproduced": bool(failing_cell(assessment)),
+        "overruling_statuses": OVERRULING_STATUSES,
+        "unapproved": [found for found in issue.report.candidates if found.script.hash in held],
+        "comment": _comment(session, issue, settings),
+        "public_url": settings.public_url,
+        "is_commenting": settings.github_comment,
+        "poll": poll or (poll_interval(request, WAITING_SECONDS) if is_waiting else None),
+        "is_only_waiting": not poll,
+    }
+
+
+def _matrix(
+    session: Session, issue: IssueRow, assessment: Assessment, settings: Settings, may_triage: bool
+) -> dict[str, Any]:
+    catalogue, candidate = catalogue_of(session), assessment.candidate
+    cells = {cell.build.id: cell for cell in assessment.cells}
+    unrun = usual_builds(issue.report, settings.builds, catalogue) if candidate and not cells else ()
+    grid = build_grid(catalogue, cells, unrun)
+    shown, on_gpu = grid.builds, candidate and Need.GPU in candidate.needs
+    own = [build for build in catalogue.builds.values() if build.library == issue.library]
+    runnable = [b for b in own if may_triage and candidate and not is_forbidden(candidate, b)]
+    more = [b for b in runnable if b not in shown and (on_gpu or b.name or b.backend is not Backend.GPU)]
+    return {
+        "grid": grid,
+        "runnable": set(runnable),
+        "more_builds": sorted(more, key=lambda build: not build.name),
+        "reported_versions": {build.version for build in shown if build.is_release(issue.version)},
+    }
+
+
+def _kin(session: Session, issue: IssueRow) -> dict[str, Any]:
+    size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
+    return {
+        "cluster_name": issue.cluster_id and cluster_name(session, issue.cluster_id),
+        "cluster_size": issue.cluster_id and session.scalar(size),
+        "similar": similar_issues(session, issue),
+    }
+
+
+def _comment(session: Session, issue: IssueRow, settings: Settings) -> dict[str, Any]:
+    own = session.get(OwnCommentRow, issue.id)
+    posted = own and text_on_github(issue, own)
+    is_on_github = issue.url_on(settings.github_url)
+    wanted = is_on_github and comment_text(session, issue, settings, is_posted=bool(posted))
+    return {"own": own, "posted": posted, "wanted": wanted}
+
+
+def _suspects(
+    session: Session, issue: IssueRow, assessment: Assessment, settings: Settings
+) -> dict[str, Any]:
+    edges = known_suspects(session, issue, assessment, settings)
+    clone = settings.clone_of(library_of(issue))
+    is_missing = bool(clone) and not all(found for _, found in edges)
+    own_job = select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=issue.id)
+    job = session.scalar(own_job) if is_missing else None
+    return {
+        "edges": edges,
+        "has_clone": bool(clone),
+        "clone_variable": variable_name(clone_setting(library_of(issue))),
+        "problem": job and job.note,
+        "is_unasked": is_missing and not job,
+        "is_due": is_missing and not (job and job.state is State.DONE),
+    }
+
+
+def _ask_for_suspects(service: Service, issue: IssueRow) -> None:
+    with contextlib.suppress(HostError), service.write() as session:  # a full disk must not hide the page
+        queue_job(session, JobKind.SUSPECTS, Priority.SUSPECTS, issue.id, issue.repository_id)
+
+
+def _poll(request: Request, runs: list[RunRow], is_due: bool) -> str | None:
+    active = [run for run in runs if run.state in (State.QUEUED, State.RUNNING)]
+    lately = now() - timedelta(seconds=10)
+    if any(run.priority == Priority.CLICK and run.created_at > lately for run in active):
+        return "250ms"  # someone is looking at it
+    return poll_interval(request, 1) if active or is_due else None

@@ -1,0 +1,42 @@
+"""The overview in pictures."""
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import select
+
+from app.store.queries import overview
+from app.store.queries.cluster_list import list_clusters
+from app.store.tables.builds import catalogue_of
+from app.store.tables.issues import IssueRow
+from app.web.auth.viewer import CurrentViewer
+from app.web.rendering.matrix import build_grid
+from app.web.rendering.templating import render
+
+router = APIRouter()
+TOP, MIN_MONTHS, MAX_MONTHS = 10, 12, 144
+
+
+@router.get("/overview")
+def show_overview(request: Request, viewer: CurrentViewer) -> Response:
+    with viewer.read() as session:
+        heat = overview.reproduced_by_build(session)
+        return render(
+            request,
+            "overview.html",
+            has_issues=bool(session.scalar(select(IssueRow.id).limit(1))),
+            statuses=overview.open_by_status(session),
+            grid=build_grid(catalogue_of(session), heat),
+            hottest=max((reproduced for reproduced, _ in heat.values()), default=0),
+            clusters=list_clusters(session, limit=TOP, offset=0),
+            operators=overview.top_operators(session, TOP),
+            months=_every_month(overview.reports_by_month(session)),
+        )
+
+
+def _every_month(counts: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    """Up to the last that has a report, with the empty ones between."""
+    if not counts:
+        return {}
+    first, last = (int(name[:4]) * 12 + int(name[5:]) - 1 for name in (min(counts), max(counts)))
+    length = min(MAX_MONTHS, max(MIN_MONTHS, last - first + 1))
+    names = (f"{month // 12}-{month % 12 + 1:02}" for month in range(last - length + 1, last + 1))
+    return {name: counts.get(name, (0, 0)) for name in names}

@@ -1,0 +1,45 @@
+"""Holds the builds and their CUDA toolkits to CRASHGRID_CACHE_GB."""
+
+import contextlib
+import logging
+import os
+from pathlib import Path
+
+from app.errors import HostError
+from app.settings import Settings
+from workers.builds.cuda_toolkits import remove_toolkit_if_unused
+from workers.builds.install import remove_build_folder
+from workers.builds.pins import last_used, unless_pinned
+
+logger = logging.getLogger(__name__)
+
+GB = 1024**3
+
+
+def enforce_cache_limit(settings: Settings) -> None:
+    """Removes the least recently used first. What is in use stays, even above the cap."""
+    builds = sorted(settings.cache.glob("builds/[!.]*"), key=last_used)
+    toolkits = list(settings.cache.glob("cuda/[!.]*"))
+    sizes = {folder: _size(folder) for folder in toolkits + builds}
+    for folder in sizes:  # a toolkit can go ahead of the builds only if a failed install left it alone
+        if sum(size for kept, size in sizes.items() if kept.exists()) <= settings.cache_gb * GB:
+            return
+        try:
+            if remove_toolkit_if_unused(folder) if folder in toolkits else _remove_unless_pinned(folder):
+                logger.info("removed %s to keep the cache under %g GB", folder.name, settings.cache_gb)
+        except HostError as error:  # no reason to fail the run that asked
+            logger.warning("could not trim the cache: %s", error)
+
+
+def _remove_unless_pinned(folder: Path) -> bool:
+    with unless_pinned(folder) as free:
+        return free and remove_build_folder(folder)
+
+
+def _size(folder: Path) -> int:
+    size = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with contextlib.suppress(OSError):  # another process is removing it
+                size += os.lstat(f"{parent}/{name}").st_size
+    return size

@@ -1,0 +1,1 @@
+"""Finds the host's GPUs, and gives each to one run at a time."""

@@ -1,0 +1,1 @@
+"""Runs the search of `app/minimize/` in the sandbox."""

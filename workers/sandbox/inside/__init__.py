@@ -1,0 +1,1 @@
+"""The programs that run inside the sandbox, on the build's own Python."""

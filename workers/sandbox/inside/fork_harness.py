@@ -1,0 +1,82 @@
+"""The fork server. It runs inside the sandbox as the harness's script, on the build's own Python.
+
+It imports the library once, and forks for each line of JSON that comes on the given descriptor. It says
+`clean` only when nothing is left of an attempt; without that word the runner starts a new sandbox.
+"""
+
+# ruff: noqa: PTH108, PTH123
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import shutil
+import signal
+import sys
+import time
+
+harness, tracer = sys.modules["__harness__"], sys.modules["sitecustomize"]
+
+
+def attempt(name: str, request: bytes) -> None:
+    """It never returns."""
+    status = 1
+    try:
+        script = json.loads(request)
+        with open(name, "wb") as file:
+            file.write(script["code"].encode())
+        sys.modules["numpy"].random.seed()  # or each attempt would draw the same numbers
+        tracer.seen.clear()
+        sys.settrace(tracer.on_call)
+        harness.report("imported")
+        harness.run_script([name, *script["args"]])
+        status = 0
+    except SystemExit as leaving:
+        status = leaving.code if isinstance(leaving.code, int) else 1
+    finally:
+        tracer.exit_at_once(status & 0xFF)  # taking the interpreter apart would cost more than most attempts
+
+
+def end_processes() -> None:
+    """Inside the sandbox, -1 is every process but this one and the harness, which reaps them."""
+    with contextlib.suppress(ProcessLookupError):
+        while True:
+            os.kill(-1, signal.SIGKILL)
+            time.sleep(0.001)
+
+
+def empty(folder: str) -> None:
+    for entry in list(os.scandir(folder)):
+        if entry.is_dir(follow_symlinks=False):
+            shutil.rmtree(entry.path)
+        else:
+            os.unlink(entry.path)
+
+
+def serve(name: str, descriptor: int, folders: list[str]) -> None:
+    sys.settrace(None)  # only the attempts are watched
+    importlib.import_module(tracer.hooks.PACKAGE)
+    gc.freeze()  # a collection in a child would copy every page that it looks at
+    ending = "exit 0"
+    with open(descriptor, "rb") as requests:
+        while True:
+            end_processes()
+            for folder in folders:
+                empty(folder)
+            harness.report(f"clean\n{ending}")
+            request = requests.readline()
+            if not request:
+                return
+            harness.report("started")
+            child = os.fork()
+            if not child:
+                requests.close()
+                attempt(name, request)
+            ending = harness.ending(os.waitpid(child, 0)[1])
+
+
+if __name__ == "__main__":
+    serve(sys.argv[0], int(sys.argv[1]), sys.argv[2:])

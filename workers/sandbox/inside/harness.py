@@ -1,0 +1,118 @@
+"""Runs inside the sandbox as process 1, on the build's own Python, with the standard library alone.
+
+It forks the script and reports how that ended, because bubblewrap gives the same status for a
+death by SIGSEGV and for `exit(139)`. `tracer.py` watches the script itself.
+"""
+
+from __future__ import annotations
+
+import errno
+import os
+import resource
+import signal
+import sys
+import threading
+import time
+import types
+
+tracer = sys.modules["sitecustomize"]
+MAX_DESCRIPTORS = 1024  # for each process; bounds the time that the watcher takes to look at them
+
+
+def report(event: str) -> None:
+    """Process 1 writes to its own descriptor, so that it fails if the runner is gone."""
+    os.write(tracer.EVENTS, event.encode() + b"\n")
+
+
+def wait_for_pending_work() -> None:
+    threading._shutdown()  # type: ignore[attr-defined]  # joins the script's threads, as the interpreter would
+    library = sys.modules.get(tracer.hooks.PACKAGE)
+    if library is not None and tracer.waits_at_the_end():
+        tracer.hooks.wait_for_pending_work(library)
+
+
+def run_script(argv: list[str]) -> None:
+    sys.argv = argv
+    sys.path[0] = os.getcwd()  # noqa: PTH109 (importing pathlib costs every run 10 ms)
+    script = types.ModuleType("__main__")
+    script.__file__ = argv[0]
+    sys.modules["__harness__"], sys.modules["__main__"] = sys.modules["__main__"], script
+    tracer.main_pid = pid = os.getpid()  # type: ignore[attr-defined]
+    try:
+        with open(argv[0], "rb") as source:  # noqa: PTH123
+            code = compile(source.read(), argv[0], "exec", dont_inherit=True)
+        try:
+            exec(code, script.__dict__)
+        except SystemExit as leaving:
+            if leaving.code not in (None, 0):
+                raise
+        if os.getpid() != pid:  # a child that the script forked
+            tracer.wait_in_child()
+            return
+        wait_for_pending_work()
+        tracer.report("finished" if sys.gettrace() is tracer.on_call else "finished\nunwatched")
+    except Exception as error:
+        import traceback
+
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            tracer.report("full")  # the watcher cannot see space that was refused, or freed on the way out
+        below_harness = error.__traceback__ and error.__traceback__.tb_next
+        traceback.print_exception(type(error), error, below_harness, file=sys.__stderr__)
+        tracer.record(error, below_harness)
+        sys.exit(1)
+
+
+def ending(status: int) -> str:
+    return f"signal {os.WTERMSIG(status)}" if os.WIFSIGNALED(status) else f"exit {os.WEXITSTATUS(status)}"
+
+
+def wait_for_orphans() -> None:
+    """Outside the sandbox, a child that nobody waits for would go on to its failure."""
+    deadline = time.monotonic() + tracer.CHILD_WAIT_SECONDS
+    try:
+        while time.monotonic() < deadline:
+            if not os.waitpid(-1, os.WNOHANG)[0]:
+                time.sleep(0.01)
+    except ChildProcessError:
+        pass
+
+
+def supervise(script: int) -> None:
+    while True:
+        pid, status = os.wait()  # as process 1 we also reap the script's orphans
+        if pid == script:
+            break
+    if status == 0:
+        wait_for_orphans()
+    report(ending(status))
+    while True:
+        signal.pause()  # the runner takes a last look at the limits, then kills us
+
+
+def move_descriptors(events: int, errors: int) -> None:
+    """Put them where every process looks for them. Either may already have the other's number."""
+    copies = os.dup(events), os.dup(errors)
+    os.close(events)
+    os.close(errors)
+    for copy, number in zip(copies, (tracer.EVENTS, tracer.ERRORS)):
+        os.dup2(copy, number, inheritable=False)
+        os.close(copy)
+
+
+if __name__ == "__main__":
+    events, errors, max_tasks = map(int, sys.argv[1:4])
+    move_descriptors(events, errors)
+    # Set in here, the limit counts this sandbox's tasks, not all of the user's.
+    resource.setrlimit(resource.RLIMIT_NPROC, (max_tasks, max_tasks))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    descriptors = min(MAX_DESCRIPTORS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
+    with open("/proc/self/oom_score_adj", "w") as score:  # noqa: PTH123
+        score.write("1000")  # if the host runs short, a script dies before the service does
+    report("started")
+    child = os.fork()
+    if child:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        supervise(child)
+    tracer.watch()
+    run_script(sys.argv[4:])

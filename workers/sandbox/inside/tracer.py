@@ -1,0 +1,208 @@
+"""Tells the runner what a script's own ending may not: each error raised, and whether the library did any work.
+
+The sandbox has this file as `sitecustomize`, so every Python that starts there loads it. It runs on the
+build's own Python, with the standard library alone. Importing pathlib would cost every run 10 ms.
+"""
+
+from __future__ import annotations
+
+import atexit
+import faulthandler
+import gc
+import os
+import signal
+import sys
+import threading
+from importlib.machinery import ModuleSpec, PathFinder
+from types import FrameType, ModuleType, TracebackType
+
+import library_hooks as hooks  # type: ignore[import-not-found]  # the sandbox has `Running.hooks` by this name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+EVENTS, ERRORS = 200, 201  # descriptors of process 1
+SEPARATOR = "\x1e"  # around each traceback; what lies between them is faulthandler's
+MAX_ERRORS = 100  # different ones, in each process
+CHILD_WAIT_SECONDS = 5
+FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
+
+LIBRARY = f"/opt/site-packages/{hooks.PACKAGE}/"
+# These call a script's functions, or the library's, and may keep the error to themselves.
+CALLERS = ("/concurrent/", "/multiprocessing/", "/asyncio/", "/unittest/", "/threading.py", "/contextlib.py")
+
+main_pid = 0  # of the script's first process; the harness waits for that one's pending work
+has_worked = is_waiting_in_vain = False
+kinds: dict[str, str] = {}  # of source files
+seen: set[tuple[type, str]] = set()
+exit_at_once = os._exit
+
+
+def send(descriptor: int, text: str) -> None:
+    """It goes through process 1, since a script may close its own descriptors, or not pass them on."""
+    with open(f"/proc/1/fd/{descriptor}", "wb", buffering=0) as pipe:  # noqa: PTH123
+        pipe.write(text.encode(errors="replace"))
+
+
+def report(event: str) -> None:
+    send(EVENTS, f"{event}\n")
+
+
+def waits_at_the_end() -> bool:
+    return os.environ.get("HARNESS_FINAL_WAIT") != "0"
+
+
+def record(error: BaseException, frames: TracebackType | None) -> None:
+    """Send an error's traceback, unless one that differs only in its numbers has been sent."""
+    import re
+    import traceback
+
+    key = type(error), re.sub(r"\b(?:\d+|0x\w+)\b", "", str(error)[:2000]) or str(frames and frames.tb_lineno)
+    if key in seen or len(seen) > MAX_ERRORS:
+        return
+    seen.add(key)
+    if len(seen) > MAX_ERRORS:
+        report("unwatched")
+    # An error may wrap the one that matters, or only follow one that does not.
+    for chain in {False, bool(error.__context__ or error.__cause__)}:
+        lines = traceback.format_exception(type(error), error, frames, limit=-20, chain=chain)
+        send(ERRORS, f"{SEPARATOR}{''.join(lines)[-20_000:].replace(SEPARATOR, ' ')}{SEPARATOR}")
+
+
+def kind_of(frame: FrameType) -> str:
+    file = frame.f_code.co_filename
+    if file == "<string>":  # the library's generated operators, or a script's `exec` or `python -c`
+        return "library" if str(frame.f_globals.get("__name__")).startswith(f"{hooks.PACKAGE}.") else "script"
+    if file not in kinds:
+        if file.startswith(LIBRARY):
+            kinds[file] = "idle" if file[len(LIBRARY) :] in hooks.IDLE_FILES else "library"
+        elif file.startswith("/opt/python/") and any(name in file for name in CALLERS):
+            kinds[file] = "caller"
+        else:
+            kinds[file] = "other" if file.startswith(("/opt/", "<frozen ")) else "script"
+    return kinds[file]
+
+
+def is_work(frame: FrameType | None) -> bool:
+    """A call is no work if it is part of an import, or of an idle function."""
+    while frame is not None:
+        name = frame.f_code.co_name
+        if (name == "<module>" or name in hooks.IDLE_FUNCTIONS) and kind_of(frame) in ("library", "idle"):
+            return False
+        frame = frame.f_back
+    return True
+
+
+def on_call(frame: FrameType, event: str, argument: object) -> Any:
+    global has_worked
+    kind = kinds.get(frame.f_code.co_filename) or kind_of(frame)
+    if kind == "library":
+        if not has_worked and is_work(frame):
+            has_worked = True
+            report("worked")
+    elif kind in ("script", "caller"):
+        frame.f_trace_lines = False
+        return on_event
+    return None
+
+
+def on_event(frame: FrameType, event: str, argument: Any) -> Any:
+    try:
+        if event == "exception":
+            _, error, frames = argument
+            below = frames and frames.tb_next
+            counts = kind_of(frame) == "script" or (below and kind_of(below.tb_frame) != "caller")
+            if counts and isinstance(error, Exception) and not isinstance(error, StopIteration):
+                record(error, frames)
+        elif event == "return" and has_worked and kind_of(frame) == "script" and ends_a_task(frame):
+            wait_in_child()
+    except Exception:  # raised here, it would reach the script
+        report("unwatched")
+    return on_event
+
+
+def ends_a_task(frame: FrameType) -> bool:
+    """A pool ends its workers with a signal, so the end of each task is the last chance to wait."""
+    caller = frame.f_back
+    return caller is None or caller.f_code.co_filename.endswith(("/process.py", "/pool.py"))
+
+
+def wait_in_child() -> None:
+    """A child that was forked while work was pending would wait for ever, hence the thread."""
+    global is_waiting_in_vain
+    library = sys.modules.get(hooks.PACKAGE)
+    if os.getpid() == main_pid or not (library and has_worked and waits_at_the_end()) or is_waiting_in_vain:
+        return
+    waiting = threading.Thread(target=hooks.wait_for_pending_work, args=[library], daemon=True)
+    waiting.start()
+    waiting.join(CHILD_WAIT_SECONDS)
+    is_waiting_in_vain = waiting.is_alive()
+
+
+def exit_after_waiting(status: int) -> NoReturn:
+    try:
+        wait_in_child()
+    finally:
+        exit_at_once(status)
+
+
+def forget_work() -> None:
+    global has_worked
+    has_worked = False
+
+
+class ImportWatcher:
+    """Takes the fatal signals back from the library, whose handlers exit with a random status.
+
+    The script does the import itself, since it may set environment variables first.
+    """
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name) if name in (hooks.PACKAGE, "numpy") else None
+        if spec is None or spec.loader is None:
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_and_watch(module: ModuleType) -> None:
+            # An import makes many calls that tell nothing, and many objects of which it frees few.
+            collecting, trace_function = gc.isenabled(), sys.gettrace()
+            gc.disable()
+            sys.settrace(None)
+            try:
+                if name == hooks.PACKAGE:
+                    self.import_library(execute, module)
+                else:
+                    execute(module)
+            finally:
+                sys.settrace(trace_function)
+                if collecting:
+                    gc.enable()
+
+        spec.loader.exec_module = execute_and_watch  # type: ignore[method-assign]
+        return spec
+
+    def import_library(self, execute: Any, module: ModuleType) -> None:
+        hooks.before_import()
+        execute(module)
+        hooks.after_import(module)
+        faulthandler.disable()
+        for number in FATAL_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        faulthandler.enable(os.open(f"/proc/1/fd/{ERRORS}", os.O_WRONLY))
+        # A script's own call would send a child's crash elsewhere.
+        faulthandler.enable = faulthandler.disable = lambda *_, **__: None  # type: ignore[assignment]
+        report("imported")
+
+
+def watch() -> None:
+    sys.meta_path.insert(0, ImportWatcher())
+    os._exit = exit_after_waiting
+    os.register_at_fork(after_in_child=forget_work)
+    atexit.register(sys.settrace, None)  # it runs last; afterwards Python takes this module apart
+    threading.settrace(on_call)
+    sys.settrace(on_call)
+
+
+if __name__ == "sitecustomize" and os.getpid() != 1:
+    watch()

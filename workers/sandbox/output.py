@@ -1,0 +1,57 @@
+"""Collects what a run prints, and what the tracer sends: tracebacks, and faulthandler's account of each signal."""
+
+import re
+import time
+
+SEPARATOR = "\x1e"  # the tracer puts this around each traceback
+HEAD_BYTES, TAIL_BYTES = 64 * 1024, 192 * 1024
+_HEADING = "Fatal Python error: "
+_SIGNAL = re.compile(r"Segmentation fault|Floating point exception|Bus error|Illegal instruction|Aborted")
+_FRAME = re.compile(
+    r'^(?:(?:Current thread|Thread) 0x\w+ \(most recent call first\):|  File ".*", line \d+ in \S+)\n', re.M
+)
+_CUT_SHORT = "[Several threads crashed at once, which ended the process before its frames were printed.]\n"
+
+
+class Log:
+    """It keeps only the start and the end of a long output."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self.last_written = time.monotonic()
+        self._kept = bytearray()
+
+    def write(self, data: bytes) -> None:
+        self.size += len(data)
+        self.last_written = time.monotonic()
+        self._kept += data
+        del self._kept[HEAD_BYTES:-TAIL_BYTES]
+
+    @property
+    def is_complete(self) -> bool:
+        return self.size == len(self._kept)
+
+    def text(self) -> str:
+        dropped = self.size - len(self._kept)
+        gap = f"\n[… {dropped:,} bytes left out …]\n".encode() if dropped else b""
+        whole = self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]
+        return whole.decode(errors="replace").replace("\0", "\ufffd")  # PostgreSQL stores no NUL
+
+
+def tracebacks(sent: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(part for part in sent.split(SEPARATOR) if part and not _is_crash(part)))
+
+
+def crashes(sent: str) -> str:
+    """For the log. Threads that crash together write over each other, and only whole lines are kept."""
+    text = "".join(filter(_is_crash, sent.split(SEPARATOR)))
+    accounts = []
+    for account in filter(None, text.split(_HEADING)):
+        frames = "".join(_FRAME.findall(account))
+        if named := _SIGNAL.match(account):
+            accounts.append(f"{_HEADING}{named[0]}\n\n{frames if 'File' in frames else _CUT_SHORT}")
+    return "".join(accounts) or (_CUT_SHORT if text else "")
+
+
+def _is_crash(part: str) -> bool:
+    return part.startswith(_HEADING)

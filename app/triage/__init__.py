@@ -1,1 +1,1 @@
-"""The use cases: ingest a report, queue runs, record an outcome, recover."""
+"""The service's use cases: it stores reports, queues runs, records outcomes and recovers from failures."""

@@ -1,4 +1,4 @@
-"""Stores what an assessment says, in the shapes that lists, searches and clustering read."""
+"""Stores the values derived from an assessment, in the forms that lists, search and clustering read."""
 
 from sqlalchemy import delete, insert
 from sqlalchemy.orm import Session
@@ -25,18 +25,16 @@ MAX_INDEXED, MAX_LABEL = 400_000, 100  # characters
 def store_derived(
     session: Session, issue: IssueRow, assessment: Assessment, *, has_new_text: bool, has_new_rules: bool
 ) -> None:
-    # New rules may only have changed the wording of a conclusion, which is not an event.
-    if has_new_rules and (issue.status, issue.summary) == (
-        assessment.conclusion.status,
-        issue.last_conclusion,
-    ):
-        issue.last_conclusion = summarize(assessment.conclusion)
+    conclusion = assessment.conclusion
+    # New rules may change only the wording of a conclusion, and that must not appear in the timeline.
+    if has_new_rules and issue.status == conclusion.status and issue.summary == issue.last_conclusion:
+        issue.last_conclusion = summarize(conclusion)
     _store_conclusion(issue, assessment)
     _store_events(session, issue)
     _store_revision(session, issue, assessment)
     has_new_failure = _store_evidence(session, issue, assessment, has_new_rules)
     if has_new_text or has_new_rules or has_new_failure:
-        _store_document(session, issue)
+        _store_search_index(session, issue)
 
 
 def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
@@ -44,10 +42,10 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
     issue.is_waiting = any(cell.verdict is Verdict.WAITING for cell in assessment.cells)
-    runnable = {frozenset(): RunsOn.ANY, frozenset([Need.GPU]): RunsOn.GPU}
-    issue.runs_on = runnable.get(frozenset(candidate.needs)) if candidate else None
-    known = {row.build_id: row for row in issue.cells}
-    rows = [known.get(cell.build.id) or CellRow(build_id=cell.build.id) for cell in assessment.cells]
+    runs_on_by_needs = {frozenset(): RunsOn.ANY, frozenset([Need.GPU]): RunsOn.GPU}
+    issue.runs_on = runs_on_by_needs.get(frozenset(candidate.needs)) if candidate else None
+    stored = {row.build_id: row for row in issue.cells}
+    rows = [stored.get(cell.build.id) or CellRow(build_id=cell.build.id) for cell in assessment.cells]
     for row, cell in zip(rows, assessment.cells, strict=True):
         row.verdict, row.settled = cell.verdict, cell.settled
         row.runs, row.reproductions, row.signal = cell.runs, cell.reproductions, cell.signal
@@ -55,16 +53,16 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
 
 
 def _store_events(session: Session, issue: IssueRow) -> None:
-    """A sentence that may still change is no event, and a maintainer's word is told as their action."""
+    """Add timeline events. A conclusion is skipped while it may still change, or if it is overruled."""
     if issue.state != issue.last_state:
         if {issue.state, issue.last_state} == {"open", "closed"}:
             text = "Closed." if issue.state == "closed" else "Reopened."
             session.add(EventRow(issue_id=issue.id, text=text))
         issue.last_state, issue.changed_at = issue.state, now()
-    is_busy = any(cell.verdict.is_active for cell in issue.cells)
-    if issue.summary != issue.last_conclusion and issue.status is not Status.PENDING and not is_busy:
+    is_active = any(cell.verdict.is_active for cell in issue.cells)
+    if issue.summary != issue.last_conclusion and issue.status is not Status.PENDING and not is_active:
         issue.last_conclusion, issue.changed_at = issue.summary, now()
-        if not issue.overruling:
+        if not issue.overruling:  # the timeline already shows the maintainer's action
             session.add(EventRow(issue_id=issue.id, status=issue.status, text=issue.summary))
 
 
@@ -84,23 +82,20 @@ def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -
 
 
 def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, has_new_rules: bool) -> bool:
-    """True if its failure has changed. New rules may index or join the same evidence in another way."""
+    """Store what clustering reads, and return whether the issue's failure has changed."""
     failure, evidence = best_failure(issue.report, assessment), cluster_evidence(issue.report, assessment)
     issue.signature = signature_of(failure).text if failure else None
     issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
-    accounts = (assessment.diagnosis, issue.report.failure, *(cell.observed for cell in assessment.cells))
-    names = (
-        operator_of(found)
-        for found in accounts
-        if found and signature_of(found).operator == evidence.operator
-    )
+    failures = [assessment.diagnosis, issue.report.failure, *(cell.observed for cell in assessment.cells)]
+    names = (operator_of(f) for f in failures if f and signature_of(f).operator == evidence.operator)
     issue.operator_name = evidence.operator and (next(names, None) or evidence.operator)[:MAX_LABEL]
+    # New rules may index or cluster the same evidence differently.
     if not has_new_rules and (failure, evidence) == (issue.failure, issue.evidence):
         return False
-    has_new_failure, had_keys = failure != issue.failure, issue.evidence.keys
+    has_new_failure, old_keys = failure != issue.failure, issue.evidence.keys
     issue.failure, issue.evidence, issue.is_clustered = failure, evidence, False
     queue_job(session, JobKind.CLUSTER, Priority.NEW)
-    if has_new_rules or has_new_failure or evidence.keys != had_keys:
+    if has_new_rules or has_new_failure or evidence.keys != old_keys:
         index = dict.fromkeys(terms(failure) if failure else (), False)
         index |= dict.fromkeys(map(key_term, evidence.keys), True)
         session.execute(delete(TermRow).where(TermRow.issue_id == issue.id))
@@ -109,8 +104,8 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     return has_new_failure
 
 
-def _store_document(session: Session, issue: IssueRow) -> None:
-    """What matters most comes first, since a document has only so many words."""
+def _store_search_index(session: Session, issue: IssueRow) -> None:
+    """The most important text comes first, because only a limited number of words is indexed."""
     texts = [issue.title, str(issue.number), issue.signature or "", issue.operator or "", *issue.labels]
     for failure in filter(None, [issue.failure, issue.report.failure]):
         texts += [failure.headline, *failure.frames, *(call.function for call in failure.calls)]

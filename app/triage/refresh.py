@@ -1,4 +1,4 @@
-"""Brings an issue's opinions up to date with its evidence, and queues the runs still wanted."""
+"""Recomputes an issue's derived values from its evidence, and queues the runs that it still needs."""
 
 import contextlib
 import logging
@@ -31,7 +31,8 @@ from app.verdicts.cell import reproduced
 from app.verdicts.findings import Conclusion, Fact, Status
 
 logger = logging.getLogger(__name__)
-AT_ONCE, STEP_SECONDS = 3, 0.1  # issues in the caller's transaction, and time in each of a job's
+AT_ONCE = 3  # the number of issues that are refreshed in the caller's transaction
+STEP_SECONDS = 0.1  # how long one step of the refresh job keeps starting on more issues
 _UNSTARTED = RunRow.state.in_([State.QUEUED, State.WAITING])
 
 
@@ -40,7 +41,7 @@ def assessment_of(
 ) -> Assessment:
     """A caller that has already loaded the issue's `runs` can pass them in."""
     runs = issue_runs(session, issue) if runs is None else runs
-    found = assess(
+    assessment = assess(
         issue.report,
         issue.build_ids,
         (run.as_run() for run in runs),
@@ -49,34 +50,35 @@ def assessment_of(
         catalogue=catalogue_of(session),
     )
     if issue.overruling:
-        return replace(found, conclusion=issue.overruling.applied_to(found.conclusion))
-    if reproduced(found.cells):
-        return found
-    # Its script may be in text that has not been read yet.
+        return replace(assessment, conclusion=issue.overruling.applied_to(assessment.conclusion))
+    if reproduced(assessment.cells):
+        return assessment
+    # The script that reproduces the bug may be in text that has not been read yet.
     if issue.comments_are_due and (missing := issue.missing_comments) > 0:
-        return replace(found, conclusion=Conclusion.of(Status.PENDING, Fact.COMMENTS_MISSING, number=missing))
+        pending = Conclusion.of(Status.PENDING, Fact.COMMENTS_MISSING, number=missing)
+        return replace(assessment, conclusion=pending)
     if not issue.is_read and not issue.report.candidates:
-        return replace(found, conclusion=Conclusion.of(Status.PENDING, Fact.UNREAD))
-    return found
+        return replace(assessment, conclusion=Conclusion.of(Status.PENDING, Fact.UNREAD))
+    return assessment
 
 
 def store_report(session: Session, issue: IssueRow, report: Report, settings: Settings) -> None:
-    """`report` is the reading of its text, which was new, or was last read under other rules."""
-    is_news, has_new_rules = not issue.is_read, issue.rules_version != rules_version(settings)
+    """Store the report that was read because the issue's text is new, or because the rules have changed."""
+    was_unread, has_new_rules = not issue.is_read, issue.rules_version != rules_version(settings)
     is_idle = not any(cell.verdict.is_active for cell in issue.cells)
     issue.is_read, issue.rules_version = True, rules_version(settings)
-    has_new_script = _set_report(session, issue, report)
-    if not is_news and (has_new_script or is_idle):
-        issue.priority = Priority.RECOMPUTE  # nobody is waiting for what only the rules ask for
-    _follow_report(session, issue, settings)
-    if is_news and issue.wants_runs and not is_idle:  # its runs may lie deep in a backlog
-        behind = requested_by(issue) & _UNSTARTED & (RunRow.priority > issue.priority)
-        session.execute(update(RunRow).where(behind).values(priority=issue.priority))
+    has_new_script = _store_candidates(session, issue, report)
+    if not was_unread and (has_new_script or is_idle):
+        issue.priority = Priority.RECOMPUTE  # nobody waits for runs that only a rule change asked for
+    _choose_builds(session, issue, settings)
+    if was_unread and issue.wants_runs and not is_idle:  # its runs may be far back in the queue
+        less_urgent = requested_by(issue) & _UNSTARTED & (RunRow.priority > issue.priority)
+        session.execute(update(RunRow).where(less_urgent).values(priority=issue.priority))
     refresh(session, issue, settings, has_new_text=True, has_new_rules=has_new_rules)
 
 
-def _set_report(session: Session, issue: IssueRow, report: Report) -> bool:
-    """True if it brings a new script."""
+def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool:
+    """Store the report and link the issue to its scripts. Return whether any script is new to the issue."""
     if issue.edit_id:
         edit = session.get_one(RevisionRow, issue.edit_id)
         script = session.get_one(ScriptRow, edit.script_hash).as_script()
@@ -90,14 +92,14 @@ def _set_report(session: Session, issue: IssueRow, report: Report) -> bool:
             ensure_script(session, candidate.script)
             session.add(CandidateRow(issue_id=issue.id, script_hash=candidate.script.hash))
     if dropped := linked - hashes:
-        own = delete(CandidateRow).where(CandidateRow.issue_id == issue.id)
-        session.execute(own.where(CandidateRow.script_hash.in_(dropped)))
+        unlink = delete(CandidateRow).where(CandidateRow.issue_id == issue.id)
+        session.execute(unlink.where(CandidateRow.script_hash.in_(dropped)))
         withdraw(session, issue, _UNSTARTED & RunRow.script_hash.in_(dropped))
     return bool(hashes - linked)
 
 
-def _follow_report(session: Session, issue: IssueRow, settings: Settings) -> None:
-    """It starts from the same builds as `check` would for this text."""
+def _choose_builds(session: Session, issue: IssueRow, settings: Settings) -> None:
+    """Start from the same builds that `crashgrid check` would use for this text."""
     has_script, before = bool(issue.report.candidates), set(issue.build_ids)
     usual = usual_builds(issue.report, settings.builds, catalogue_of(session))
     issue.build_ids = tuple(usual) if issue.wants_runs and has_script else ()
@@ -115,34 +117,35 @@ def refresh(
 ) -> None:
     issue.is_stale = False
     if issue.wants_runs and not issue.build_ids:
-        _follow_report(session, issue, settings)
+        _choose_builds(session, issue, settings)
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
     may_need_approval = has_new_text
     while assessment.wanted:
-        # Follow-ups go ahead of other issues' first runs, so that conclusions arrive one by one.
+        # Follow-up runs go ahead of other issues' first runs, so that conclusions arrive one by one.
         priority = issue.priority - 1 if runs else issue.priority
         added = request_runs(session, issue, assessment.wanted, runs, priority, settings)
-        known, runs, may_need_approval = runs, issue_runs(session, issue), True
-        if len(runs) == len(known) + len(added) and all(run.state is State.QUEUED for run in added):
-            break  # which is what the assessment has assumed
+        expected_count = len(runs) + len(added)
+        runs, may_need_approval = issue_runs(session, issue), True
+        if len(runs) == expected_count and all(run.state is State.QUEUED for run in added):
+            break  # the assessment already assumed that these runs are queued
         assessment = assessment_of(session, issue, settings, runs)
     if may_need_approval:
         queue_automatic_approval(session, issue, runs)
     store_derived(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
-    own_comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
-    if own_comment and not own_comment.refusal and issue.status is not Status.PENDING:
+    comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
+    if comment and not comment.refusal and issue.status is not Status.PENDING:
         queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)
 
 
 def refresh_for_runs(session: Session, runs: Iterable[RunRow], settings: Settings) -> None:
-    # Locked in one order, so that two outcomes of one issue are judged one after the other.
-    concerned = issues_affected_by(runs).order_by(IssueRow.id).with_for_update(key_share=True)
-    refresh_soon(session, session.scalars(concerned).all(), settings)
+    # Issues are locked in order of id, so that two outcomes of one issue are judged one after the other.
+    affected = issues_affected_by(runs).order_by(IssueRow.id).with_for_update(key_share=True)
+    refresh_soon(session, session.scalars(affected).all(), settings)
 
 
 def refresh_soon(session: Session, issue_ids: Iterable[int], settings: Settings) -> None:
-    """A thousand issues may share a script. All but the first few are left to a job, so no writer waits long."""
+    """Refresh a few issues now. A job does the rest (maybe thousands), so that no other writer waits long."""
     ordered = sorted(issue_ids)
     for issue_id in ordered[:AT_ONCE]:
         _refresh_one(session, issue_id, settings)
@@ -165,13 +168,13 @@ def refresh_stale(session: Session, settings: Settings) -> bool:
 def _refresh_one(session: Session, issue_id: int, settings: Settings) -> None:
     with isolating_errors(session, issue_id, settings):
         issue = load_issue(session, issue_id)
-        flag_modified(issue, "is_stale")  # this session may hold it from before it was marked
+        flag_modified(issue, "is_stale")  # the session may have loaded the issue before it was marked stale
         refresh(session, issue, settings)
 
 
 @contextlib.contextmanager
 def isolating_errors(session: Session, issue_id: int, settings: Settings) -> Iterator[None]:
-    """A fault in the rules costs one issue its conclusion. If it were raised, that issue would block its queue."""
+    """Log an error in the rules and mark the issue as blocked. If it were raised, the issue would stop its queue."""
     try:
         with session.begin_nested():
             yield
@@ -179,13 +182,13 @@ def isolating_errors(session: Session, issue_id: int, settings: Settings) -> Ite
         if is_outage(error):
             raise
         logger.exception("the rules failed on the issue with id %d", issue_id)
-        marked = update(IssueRow).where(IssueRow.id == issue_id)
-        marked = marked.values(is_read=True, is_stale=False, rules_version=rules_version(settings))
-        summary = "crashgrid failed on this report, and its log says how."
-        session.execute(marked.values(status=Status.BLOCKED, summary=summary))
+        mark = update(IssueRow).where(IssueRow.id == issue_id)
+        mark = mark.values(is_read=True, is_stale=False, rules_version=rules_version(settings))
+        summary = "crashgrid failed on this report. See its log for the error."
+        session.execute(mark.values(status=Status.BLOCKED, summary=summary))
 
 
 def queue_automatic_approval(session: Session, issue: IssueRow, runs: list[RunRow]) -> None:
-    """A script that waits for approval needs none if GitHub says that maintainers wrote it."""
+    """Queue the job that approves a waiting script if GitHub says that maintainers wrote it."""
     if unapproved(runs):
         queue_job(session, JobKind.APPROVE, issue.priority, issue.id, issue.repository_id)

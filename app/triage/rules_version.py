@@ -1,4 +1,4 @@
-"""The version of the rules that turn evidence into opinions."""
+"""Computes the version of the rules, which are the code that turns evidence into derived values."""
 
 import hashlib
 import re
@@ -8,7 +8,7 @@ from app.reports.syntax import STRING
 from app.settings import Settings
 
 _APP = Path(__file__).parent.parent
-# All that can change a stored opinion.
+# A change to any of these files can change a stored derived value.
 DERIVING = (
     *(f"{name}/**/*.py" for name in ("builds", "libraries", "failures", "reports", "runs", "verdicts")),
     *(f"triage/{name}.py" for name in ("refresh", "derived", "clusters/clustering", "clusters/names")),
@@ -20,27 +20,25 @@ _BEFORE_A_DOCSTRING = re.compile(r"(?:\A|:\n +)\Z")
 
 
 def digest(patterns: tuple[str, ...], folder: Path = _APP) -> str:
-    """Of their source, so that nobody can change a rule and forget to say so."""
+    """Hash the code in these files, so that nobody has to remember to raise a version after changing a rule."""
     files = sorted(path for pattern in patterns for path in folder.glob(pattern))
     return hashlib.sha256("".join(_code_of(path) for path in files).encode()).hexdigest()[:12]
 
 
 def _code_of(path: Path) -> str:
-    """Without comments and docstrings. A syntax tree would differ between the Pythons of two hosts."""
+    """Return the source without comments and docstrings. A syntax tree would differ between Python versions."""
 
-    def kept(found: re.Match[str]) -> str:
-        text, start = found[0], found.start()
-        is_docstring = text.startswith('"""') and _BEFORE_A_DOCSTRING.search(
-            found.string[max(0, start - 40) : start]
-        )
+    def keep_if_code(match: re.Match[str]) -> str:
+        text, before = match[0], match.string[max(0, match.start() - 40) : match.start()]
+        is_docstring = text.startswith('"""') and _BEFORE_A_DOCSTRING.search(before)
         return "" if text.startswith("#") or is_docstring else text
 
-    return re.sub(r"\s*\n", "\n", STRING.sub(kept, path.read_text("utf-8")))
+    return re.sub(r"\s*\n", "\n", STRING.sub(keep_if_code, path.read_text("utf-8")))
 
 
 RULES_VERSION = digest(DERIVING)
 
 
 def rules_version(settings: Settings) -> str:
-    """Narrowing decides which runs are wanted, so switching it is a change of rules too."""
+    """The `narrow` setting decides which runs are wanted, so changing it counts as a change of the rules."""
     return f"{RULES_VERSION}+narrow" if settings.narrow else RULES_VERSION

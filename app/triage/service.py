@@ -1,4 +1,4 @@
-"""What every use case works with."""
+"""Bundles the settings, the database and the broker, which every use case needs."""
 
 import contextlib
 from collections.abc import Iterator
@@ -24,14 +24,14 @@ class Service:
 
     @contextlib.contextmanager
     def write(self, *, alone: bool = True) -> Iterator[Session]:
-        """One transaction. Once it has committed, each queue that got work is rung."""
+        """Open one transaction. After it commits, wake each queue that got work."""
         queues: set[str] = set()
 
-        def note_queues(session: Session, context: object) -> None:
+        def collect_queues(session: Session, context: object) -> None:
             rows = (row for row in [*session.new, *session.dirty] if isinstance(row, Leased))
             queues.update(row.queue for row in rows if row.state is State.QUEUED)
 
         with self.database.write(alone=alone) as session:
-            event.listen(session, "after_flush", note_queues)
+            event.listen(session, "after_flush", collect_queues)
             yield session
         self.broker.wake(queues)

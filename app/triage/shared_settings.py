@@ -25,35 +25,36 @@ def publish_shared_settings(service: Service) -> None:
 
 
 def adopt_shared_settings(service: Service) -> str | None:
-    """The reason, if this worker must take no work: its verdicts would differ from the web host's."""
-    if (policy := _published(service)) and policy.rules != _VERSION:
-        return "it runs another version of crashgrid than the web host: install the same one"
-    if not policy:  # without it, a worker would not know whether scripts need approval
+    """Copy the web host's settings. If this worker must not work, return the reason instead."""
+    policy = _load_policy(service)
+    if not policy:  # the worker cannot know whether scripts need approval
         return "`crashgrid serve` has not started on this database yet"
-    _take(service, policy, SHARED)
+    if policy.rules != _VERSION:  # the worker's verdicts could differ from the web host's
+        return "it runs another version of crashgrid than the web host: install the same one"
+    _copy_settings(service, policy, SHARED)
     return None
 
 
 def requires_approval(session: Session, settings: Settings) -> bool:
-    """By the web host's latest word, which this process may not have adopted yet."""
+    """Also check the web host's latest setting, because this process may not have adopted it yet."""
     policy = session.get(PolicyRow, 1)
     return settings.require_approval or bool(policy and policy.settings.get("require_approval"))
 
 
 def service_for_command(settings: Settings) -> Service:
-    """A command's shell seldom has the service's settings, so it takes those that it was not given."""
+    """A command's shell rarely has the service's settings, so those that are not set come from the web host."""
     service = Service(settings)
     service.database.migrate()
-    _take(service, _published(service), SHARED - settings.model_fields_set)
+    _copy_settings(service, _load_policy(service), SHARED - settings.model_fields_set)
     return service
 
 
-def _published(service: Service) -> PolicyRow | None:
+def _load_policy(service: Service) -> PolicyRow | None:
     with service.database.as_host_error(), service.read() as session:
         return session.get(PolicyRow, 1)
 
 
-def _take(service: Service, policy: PolicyRow | None, names: set[str]) -> None:
+def _copy_settings(service: Service, policy: PolicyRow | None, names: set[str]) -> None:
     for name, value in policy.settings.items() if policy else ():
         if name in names:
             setattr(service.settings, name, Path(value) if value and name.endswith("_clone") else value)

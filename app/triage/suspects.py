@@ -1,4 +1,4 @@
-"""Suspect commits are ranked by a job when an issue's page first asks for them, and kept."""
+"""Stores ranked suspect commits. A job ranks them when an issue's page first asks for them."""
 
 import functools
 import hashlib
@@ -21,41 +21,36 @@ from app.verdicts.assess import Assessment
 def known_suspects(
     session: Session, issue: IssueRow, assessment: Assessment, settings: Settings
 ) -> list[tuple[CommitQuery, Suspects | None]]:
-    """For each edge; None where the job has yet to rank them. While runs are under way, the edges may move."""
-    if any(cell.is_active for cell in assessment.cells):
+    """Return each edge's query with its suspects, or with None if the job has not ranked them yet."""
+    if any(cell.is_active for cell in assessment.cells):  # the edges may still move
         return []
-    keyed = {
-        _key(query, settings): query
-        for query in commit_queries(issue.report, assessment, issue.upstream_number)
-    }
-    rows = select(SuspectsRow.key, SuspectsRow.found).where(SuspectsRow.key.in_(keyed))
-    known = dict(session.execute(rows).all())
-    return [(query, known.get(key)) for key, query in keyed.items()]
+    queries = commit_queries(issue.report, assessment, issue.upstream_number)
+    by_key = {_cache_key(query, settings): query for query in queries}
+    rows = select(SuspectsRow.key, SuspectsRow.found).where(SuspectsRow.key.in_(by_key))
+    ranked = dict(session.execute(rows).all())
+    return [(query, ranked.get(key)) for key, query in by_key.items()]
 
 
 def rank_suspects(service: Service, issue_id: int) -> bool:
-    """One edge at a time, so that a delivery never waits for long."""
+    """Rank only one edge, so that a webhook delivery never waits long. Return whether more are left."""
     settings = service.settings
     with service.read() as session:
         issue = load_issue(session, issue_id)
-        assessment = assessment_of(session, issue, settings)
-        unranked = [
-            query for query, found in known_suspects(session, issue, assessment, settings) if not found
-        ]
+        edges = known_suspects(session, issue, assessment_of(session, issue, settings), settings)
+    unranked = [query for query, suspects in edges if not suspects]
     if not (unranked and (clone := settings.clone_of(library_of(issue)))):
         return False
-    found = find_suspects(clone, unranked[0])
+    suspects = find_suspects(clone, unranked[0])
     with service.write() as session:
-        session.merge(SuspectsRow(key=_key(unranked[0], settings), found=found))
+        session.merge(SuspectsRow(key=_cache_key(unranked[0], settings), found=suspects))
     return len(unranked) > 1
 
 
-def _key(query: CommitQuery, settings: Settings) -> str:
-    return hashlib.sha256(
-        repr((query, str(settings.clone_of(library_of(query))), _rules())).encode()
-    ).hexdigest()
+def _cache_key(query: CommitQuery, settings: Settings) -> str:
+    clone = settings.clone_of(library_of(query))
+    return hashlib.sha256(repr((query, str(clone), _ranking_version())).encode()).hexdigest()
 
 
 @functools.cache
-def _rules() -> str:
+def _ranking_version() -> str:
     return digest(RANKING)

@@ -1,4 +1,4 @@
-"""What changed in an issue, and when."""
+"""Lists what changed in an issue, and when."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,7 +24,7 @@ class Entry:
 
 
 def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> list[Entry]:
-    """The latest first. Others are not shown a sentence that may quote text which has since been edited out."""
+    """Return the latest entry first. An old conclusion may quote removed text, so only maintainers see it in full."""
     events = select(EventRow).filter_by(issue_id=issue.id).order_by(EventRow.id.desc()).limit(MAX_ENTRIES)
     actions = select(ActionRow).filter_by(issue_id=issue.id).order_by(ActionRow.id.desc()).limit(MAX_ENTRIES)
     revisions = select(RevisionRow.id, RevisionRow.created_at, RevisionRow.author, RevisionRow.origin)
@@ -34,18 +34,17 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
         is_shown = is_for_maintainer or row.status not in MAY_QUOTE_THE_ISSUE or row.text == issue.summary
         text = row.text if is_shown or not row.status else f"The conclusion was “{row.status.label}”."
         entries.append(Entry(row.created_at, text, row.status))
-    entries += [
-        Entry(row.created_at, f"{_opening(row.actor)} {row.description}.") for row in session.scalars(actions)
-    ]
+    for action in session.scalars(actions):
+        entries.append(Entry(action.created_at, f"{_as_subject(action.actor)} {action.description}."))
     for revision_id, when, author, origin in session.execute(revisions):
         source = describe_origin(origin)
-        text = f"{_opening(author)} saved {source}." if author else f"The script was taken from {source}."
+        text = f"{_as_subject(author)} saved {source}." if author else f"The script was taken from {source}."
         entries.append(Entry(when, text, revision_id=revision_id if is_for_maintainer else None))
     reported = f"Reported by {issue.author}." if issue.author else "Reported."
     entries.append(Entry(issue.created_at, reported if issue.is_dated else "Added here."))
     return sorted(entries, key=lambda entry: entry.when, reverse=True)[:MAX_ENTRIES]
 
 
-def _opening(actor: str) -> str:
-    """A login keeps its case."""
+def _as_subject(actor: str) -> str:
+    """Return the actor as the start of a sentence. A login is not capitalised."""
     return "The API token's holder" if actor == TOKEN_HOLDER else actor

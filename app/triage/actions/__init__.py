@@ -1,1 +1,1 @@
-"""What a maintainer can do: rerun, cancel, approve, edit, overrule, minimise, and add builds."""
+"""A maintainer's actions: rerun, cancel, approve, edit, overrule, minimise, and add builds."""

@@ -22,17 +22,18 @@ from app.triage.service import Service
 from app.verdicts.assess import usual_builds
 from app.verdicts.reasons import Verdict
 
-FEW, ISSUES_IN_A_STEP = 20, 5
+FEW = 20  # a rerun of up to this many issues goes ahead of new reports
+ISSUES_PER_STEP = 5
 _UNFINISHED = [verdict for verdict in Verdict if verdict.is_unfinished]
 
-Plan = Sequence[tuple[int, str | None]]  # issues with builds; no build cancels
+Plan = Sequence[tuple[int, str | None]]  # (issue id, build id); a build id of None cancels the issue's runs
 
 
 def plan_rerun(
-    session: Session, among: list[ColumnElement[bool]], build: Build | None, settings: Settings
+    session: Session, filters: list[ColumnElement[bool]], build: Build | None, settings: Settings
 ) -> Plan:
-    """On that build; or else on each issue's own builds, and on the usual ones where it has never run."""
-    runnable = select(IssueRow.id, IssueRow.runs_on).where(SHOWN, *among, IssueRow.runs_on.is_not(None))
+    """Plan runs on `build`. Without one, use each issue's cells, or the usual builds if it has never run."""
+    runnable = select(IssueRow.id, IssueRow.runs_on).where(SHOWN, *filters, IssueRow.runs_on.is_not(None))
     if build:
         fitting = runnable if build.backend is Backend.GPU else runnable.where(IssueRow.runs_on == RunsOn.ANY)
         return [(issue_id, build.id) for issue_id in session.scalars(fitting)]
@@ -50,25 +51,20 @@ def plan_rerun(
     return plan
 
 
-def plan_cancel(session: Session, among: list[ColumnElement[bool]]) -> Plan:
+def plan_cancel(session: Session, filters: list[ColumnElement[bool]]) -> Plan:
     busy = IssueRow.id.in_(select(CellRow.issue_id).where(CellRow.verdict.in_(_UNFINISHED)))
     planned = IssueRow.id.in_(select(RerunRow.issue_id))
-    return [
-        (issue_id, None)
-        for issue_id in session.scalars(select(IssueRow.id).where(SHOWN, *among, busy | planned))
-    ]
+    issue_ids = session.scalars(select(IssueRow.id).where(SHOWN, *filters, busy | planned))
+    return [(issue_id, None) for issue_id in issue_ids]
 
 
 def rerun_failed_installs(service: Service, build: Build) -> None:
-    """The cells that are errors only because this build could not be installed at the time."""
-    own = (RunRow.script_hash == RevisionRow.script_hash) & (RunRow.build_id == build.id)
-    has_run = select(RunRow.id).where(
-        own, RunRow.fingerprint.is_not(None) | (RunRow.attempts >= MAX_ATTEMPTS)
-    )
+    """Rerun the cells that are errors only because this build could not be installed at the time."""
+    is_of_cell = (RunRow.script_hash == RevisionRow.script_hash) & (RunRow.build_id == build.id)
+    was_tried = RunRow.fingerprint.is_not(None) | (RunRow.attempts >= MAX_ATTEMPTS)
+    has_run = select(RunRow.id).where(is_of_cell, was_tried).exists()
     failed = select(IssueRow.id).join(CellRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
-    failed = failed.where(
-        SHOWN, CellRow.build_id == build.id, CellRow.verdict == Verdict.ERROR, ~has_run.exists()
-    )
+    failed = failed.where(SHOWN, CellRow.build_id == build.id, CellRow.verdict == Verdict.ERROR, ~has_run)
     with service.read() as session:
         plan = [(issue_id, build.id) for issue_id in session.scalars(failed)]
     if plan:
@@ -77,7 +73,7 @@ def rerun_failed_installs(service: Service, build: Build) -> None:
 
 
 def start(session: Session, plan: Plan) -> None:
-    """A large rerun is a backlog, and must not hold up the next new report."""
+    """Store the plan. A large rerun gets the backlog's priority, so that it does not delay new reports."""
     is_urgent = plan[0][1] is None or len({issue_id for issue_id, _ in plan}) <= FEW
     priority = Priority.SMALL_RERUN if is_urgent else Priority.BACKLOG
     session.execute(insert(RerunRow), [{"issue_id": i, "build_id": b, "priority": priority} for i, b in plan])
@@ -87,25 +83,25 @@ def start(session: Session, plan: Plan) -> None:
 def run_next_batch(service: Service, priority: int) -> bool:
     with service.write() as session:
         first = select(RerunRow.issue_id).filter_by(priority=priority).order_by(RerunRow.id).limit(40)
-        issue_ids = list(dict.fromkeys(session.scalars(first)))[:ISSUES_IN_A_STEP]
+        issue_ids = list(dict.fromkeys(session.scalars(first)))[:ISSUES_PER_STEP]
         for issue in session.scalars(select_full_issues().where(IssueRow.id.in_(issue_ids))).all():
-            wishes = select(RerunRow.build_id).filter_by(issue_id=issue.id).order_by(RerunRow.id)
-            _grant(session, issue, session.scalars(wishes).all(), priority, service.settings)
+            build_ids = select(RerunRow.build_id).filter_by(issue_id=issue.id).order_by(RerunRow.id)
+            _apply_plan(session, issue, session.scalars(build_ids).all(), priority, service.settings)
         session.execute(delete(RerunRow).where(RerunRow.issue_id.in_(issue_ids)))
     return bool(issue_ids)
 
 
-def _grant(
-    session: Session, issue: IssueRow, wishes: Sequence[str | None], priority: int, settings: Settings
+def _apply_plan(
+    session: Session, issue: IssueRow, build_ids: Sequence[str | None], priority: int, settings: Settings
 ) -> None:
-    """A cancellation also drops what was planned before it."""
+    """A cancellation also drops the reruns that were planned before it."""
     known, builds = catalogue_of(session).builds, dict[str, Build]()
-    for build_id in wishes:
+    for build_id in build_ids:
         if build_id is None:
             cancel(session, issue, settings)
             builds.clear()
         elif build_id in known:
             builds[build_id] = known[build_id]
-    with contextlib.suppress(InputError):  # its script has changed since
-        if builds:
+    if builds:
+        with contextlib.suppress(InputError):  # the script may have changed since the plan was made
             rerun_each(session, issue, list(builds.values()), priority, settings)

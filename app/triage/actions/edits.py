@@ -1,4 +1,4 @@
-"""A maintainer's edits and overrulings. Both outlive every recomputation, and every change to the text."""
+"""Saves a maintainer's edits and overrulings. Both survive recomputation and changes to the issue's text."""
 
 from sqlalchemy.orm import Session
 
@@ -14,9 +14,7 @@ from app.triage.refresh import refresh
 from app.verdicts.findings import Overruling, Status
 
 MAX_NOTE = 500
-OVERRULING_STATUSES = [
-    status for status in Status if status not in (Status.NO_SCRIPT, Status.NOT_RUN, Status.PENDING)
-]
+OVERRULING_STATUSES = [s for s in Status if s not in (Status.NO_SCRIPT, Status.NOT_RUN, Status.PENDING)]
 
 
 class EditConflict(CrashgridError):
@@ -34,10 +32,10 @@ def save_edit(
     base: int,
     kind: OriginKind = OriginKind.EDIT,
 ) -> None:
-    """`base` is the revision that the author saw, or 0. The issue is left unread."""
+    """`base` is the id of the revision that the author saw, or 0. The issue is marked as unread."""
     current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
     if current and issue.edit_id and (current.script_hash, current.expected) == (script.hash, expected):
-        return  # such as a form sent twice
+        return  # the form may have been sent twice
     _require_base(issue, base)
     ensure_script(session, script)
     approve_scripts(session, [script.hash], author, settings)
@@ -50,7 +48,7 @@ def save_edit(
 
 
 def follow_report(issue: IssueRow, *, base: int) -> None:
-    """Back to what the text gives, now and after its next change. The issue is left unread."""
+    """Drop the edit, so that the script comes from the issue's text again. The issue is marked as unread."""
     if issue.edit_id:
         _require_base(issue, base)
         issue.edit_id = None
@@ -60,18 +58,18 @@ def follow_report(issue: IssueRow, *, base: int) -> None:
 def overrule(
     session: Session, issue: IssueRow, status: Status | None, note: str, author: str, settings: Settings
 ) -> None:
-    """No status withdraws the overruling."""
+    """A `status` of None removes the overruling."""
     if status and status not in OVERRULING_STATUSES:
         raise InputError(f"A conclusion cannot be set to {status.label}.")
     if status and not 0 < len(note) <= MAX_NOTE:
-        raise InputError(f"Say why, in up to {MAX_NOTE} characters.")
+        raise InputError(f"Give a reason, in up to {MAX_NOTE} characters.")
     issue.overruling = Overruling(status, note, author) if status else None
     refresh(session, issue, settings)
 
 
 def _require_base(issue: IssueRow, base: int) -> None:
     if (issue.revision_id or 0) != base:
-        raise EditConflict("The script was changed meanwhile. Reload the page to see how.")
+        raise EditConflict("The script has changed since you opened it. Reload the page to see the change.")
 
 
 def _mark_unread(issue: IssueRow) -> None:

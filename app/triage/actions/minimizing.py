@@ -1,4 +1,4 @@
-"""A search for a smaller script is a run. Its result is run on the issue's builds, and offered as a revision."""
+"""Queues the search for a smaller script, runs the result on the issue's builds, and offers it as a revision."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from app.store.tables.runs import UNFINISHED, MinimizationRow, RunRow
 from app.store.tables.scripts import RevisionRow, ScriptRow, ensure_script
 from app.triage.actions.edits import save_edit
 from app.triage.queue.admission import admit
-from app.triage.queue.requests import issue_runs, new_run, request, request_runs
+from app.triage.queue.requests import add_request, issue_runs, new_run, request_runs
 from app.triage.refresh import assessment_of
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell, reproduced
@@ -29,17 +29,17 @@ from app.verdicts.reasons import Judgement, Verdict
 
 @dataclass(frozen=True)
 class MinimizeResult:
-    script: Script | None  # None if nothing could be taken away
+    script: Script | None  # None if nothing could be removed
     summary: str
 
 
 @dataclass(frozen=True)
 class MinimizedScript:
-    run: RunRow
+    run: RunRow  # the search
     summary: str | None
     script: Script | None = None
-    is_comparing: bool = False
-    compared: int = 0
+    is_comparing: bool = False  # the smaller script still has active runs
+    compared: int = 0  # the number of builds on which both scripts have run
     differences: tuple[str, ...] = ()
 
     @property
@@ -49,7 +49,7 @@ class MinimizedScript:
 
 
 def failing_cell(assessment: Assessment) -> Cell | None:
-    """Where a search does best: on the newest build that fails steadily."""
+    """Return the best cell to minimise on: the newest one that reproduces, and not a flaky one if possible."""
     return max(reversed(reproduced(assessment.cells)), key=lambda cell: not cell.is_flaky, default=None)
 
 
@@ -57,19 +57,16 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
     if not (assessment.candidate and (cell := failing_cell(assessment))):
-        raise InputError(
-            "This script does not fail as reported on any build, so there is no failure to keep."
-        )
-    searches = [run.id for run in runs if run.purpose is Purpose.MINIMIZE and run.state in UNFINISHED]
-    if session.scalar(
-        select(MinimizationRow).filter_by(issue_id=issue.id).where(MinimizationRow.run_id.in_(searches))
-    ):
+        raise InputError("This script does not fail as reported on any build, so it has no failure to keep.")
+    unfinished = [run.id for run in runs if run.purpose is Purpose.MINIMIZE and run.state in UNFINISHED]
+    searches = select(MinimizationRow).filter_by(issue_id=issue.id)
+    if session.scalar(searches.where(MinimizationRow.run_id.in_(unfinished))):
         return
-    wish = Run(assessment.candidate.script.hash, cell.build.id, Purpose.MINIMIZE, cell.mode)
-    run = new_run(session, issue, wish, Priority.CLICK)
-    run.author = None  # no cap holds a click
+    wanted = Run(assessment.candidate.script.hash, cell.build.id, Purpose.MINIMIZE, cell.mode)
+    run = new_run(session, issue, wanted, Priority.CLICK)
+    run.author = None  # the hourly limit does not apply to a maintainer's request
     admit(session, run, settings)
-    request(session, issue, run)
+    add_request(session, issue, run)
     search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=issue.report.failure)
     search.control_id = control.id if (control := control_build(cell.build, assessment.cells)) else None
     session.add(search)
@@ -81,44 +78,43 @@ def store_minimize_result(session: Session, run: RunRow, smaller: MinimizeResult
     if not smaller.script:
         return
     ensure_script(session, smaller.script)
-    search.result_hash = key = smaller.script.hash
+    search.result_hash = script_hash = smaller.script.hash
     issue = load_issue(session, search.issue_id)
-    known = issue_runs(session, issue, [key])
+    known = issue_runs(session, issue, [script_hash])
     tried = {run.build_id for run in known}
-    wanted = [Run(key, cell.build_id) for cell in issue.cells if cell.runs and cell.build_id not in tried]
-    for each in request_runs(session, issue, wanted, known, Priority.AFTER_CLICK, settings):
-        if each.state is State.WAITING or each.state is State.QUEUED:
-            each.needs_approval, each.author = False, None  # it came of a script that was allowed to run
-            admit(session, each, settings)
+    untried = [cell.build_id for cell in issue.cells if cell.runs and cell.build_id not in tried]
+    wanted = [Run(script_hash, build_id) for build_id in untried]
+    for row in request_runs(session, issue, wanted, known, Priority.AFTER_CLICK, settings):
+        if row.state in (State.WAITING, State.QUEUED):
+            row.needs_approval, row.author = False, None  # the original script was already allowed to run
+            admit(session, row, settings)
 
 
 def latest_minimized(
     session: Session, issue: IssueRow, assessment: Assessment, runs: list[RunRow]
 ) -> MinimizedScript | None:
-    """Of the script that the issue has now."""
-    key = assessment.candidate and assessment.candidate.script.hash
-    own = {run.id: run for run in runs if run.script_hash == key}
-    latest = (
-        select(MinimizationRow).filter_by(issue_id=issue.id).order_by(MinimizationRow.run_id.desc()).limit(1)
-    )
-    if not (search := session.scalar(latest)) or search.run_id not in own:
+    """Return the issue's latest search, unless that started from a script that the issue no longer has."""
+    script_hash = assessment.candidate and assessment.candidate.script.hash
+    original_runs = {run.id: run for run in runs if run.script_hash == script_hash}
+    searches = select(MinimizationRow).filter_by(issue_id=issue.id).order_by(MinimizationRow.run_id.desc())
+    if not (search := session.scalar(searches.limit(1))) or search.run_id not in original_runs:
         return None
     if not search.result_hash:
-        return MinimizedScript(own[search.run_id], search.summary)
-    after, expected = issue_runs(session, issue, [search.result_hash]), assessment.expectation
-    pairs = [
-        (cell.build.id, change(was, new))
+        return MinimizedScript(original_runs[search.run_id], search.summary)
+    smaller_runs, expected = issue_runs(session, issue, [search.result_hash]), assessment.expectation
+    changes = [
+        (cell.build.id, change(old, new))
         for cell in assessment.cells
-        if (was := _plain_judgement(cell, list(own.values()), expected))
-        and (new := _plain_judgement(cell, after, expected))
+        if (old := _judge_plain_runs(cell, list(original_runs.values()), expected))
+        and (new := _judge_plain_runs(cell, smaller_runs, expected))
     ]
     return MinimizedScript(
-        own[search.run_id],
+        original_runs[search.run_id],
         search.summary,
         session.get_one(ScriptRow, search.result_hash).as_script(),
-        is_comparing=any(run.as_run().is_active for run in after),
-        compared=len(pairs),
-        differences=tuple(f"{build_id}: {phrase}" for build_id, phrase in pairs if phrase),
+        is_comparing=any(run.as_run().is_active for run in smaller_runs),
+        compared=len(changes),
+        differences=tuple(f"{build_id}: {phrase}" for build_id, phrase in changes if phrase),
     )
 
 
@@ -131,29 +127,20 @@ def adopt_minimized_script(
         return  # the form was sent twice
     runs = issue_runs(session, issue)
     minimized = latest_minimized(session, issue, assessment_of(session, issue, settings, runs), runs)
-    if not (minimized and minimized.script):
-        raise InputError("There is no smaller script for the one that this issue has now.")
+    if not (minimized and (script := minimized.script)):
+        raise InputError("This issue's current script has no minimised version.")
     expected = edit.expected if edit else None
-    save_edit(
-        session,
-        issue,
-        minimized.script,
-        expected,
-        settings,
-        author=author,
-        base=base,
-        kind=OriginKind.MINIMIZED,
-    )
+    save_edit(session, issue, script, expected, settings, author=author, base=base, kind=OriginKind.MINIMIZED)
 
 
-def _plain_judgement(cell: Cell, runs: list[RunRow], expected: Expectation) -> Judgement | None:
-    """The result has had no second run in another mode, so neither side counts one."""
-    judged = [
-        judge(seen, expected, cell.build.backend is Backend.GPU)
+def _judge_plain_runs(cell: Cell, runs: list[RunRow], expected: Expectation) -> Judgement | None:
+    """The smaller script runs only in plain mode, so runs in other modes are ignored for both scripts."""
+    judgements = [
+        judge(observation, expected, cell.build.backend is Backend.GPU)
         for run in runs
-        if (seen := run.observation)
+        if (observation := run.observation)
         and run.build_id == cell.build.id
         and run.purpose is not Purpose.MINIMIZE
         and run.mode is Mode.PLAIN
     ]
-    return max(reversed(judged), key=lambda found: found.verdict is Verdict.REPRODUCED, default=None)
+    return max(reversed(judgements), key=lambda each: each.verdict is Verdict.REPRODUCED, default=None)

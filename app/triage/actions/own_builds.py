@@ -16,7 +16,7 @@ from app.triage.service import Service
 
 
 def add_build(service: Service, build: Build, wheel: Path) -> None:
-    """A name keeps its wheel, or its old cells would speak for code that never ran."""
+    """A name cannot be given to another wheel, or the build's old cells would describe code that never ran."""
     with service.read() as session:
         known = session.get(BuildRow, build.id)
     if known and known.as_build() != build:
@@ -35,25 +35,22 @@ def count_runs(service: Service, build: Build) -> int:
 def delete_build(service: Service, build: Build) -> None:
     """Delete the build, its wheel and its runs."""
     with service.write() as session:
-        concerned = set(
-            session.scalars(select(RequestRow.issue_id).join(RunRow).where(RunRow.build_id == build.id))
-        )
-        for issue_id, usual, asked in session.execute(
-            select(IssueRow.id, IssueRow.build_ids, IssueRow.asked_builds)
-        ).all():
+        requesting = select(RequestRow.issue_id).join(RunRow).where(RunRow.build_id == build.id)
+        affected = set(session.scalars(requesting))
+        issue_builds = select(IssueRow.id, IssueRow.build_ids, IssueRow.asked_builds)
+        for issue_id, usual, asked in session.execute(issue_builds).all():
             if build.id in usual + asked:
                 issue = session.get_one(IssueRow, issue_id)
-                issue.build_ids, issue.asked_builds = (
-                    tuple(b for b in ids if b != build.id) for ids in (usual, asked)
-                )
-                concerned.add(issue_id)
+                issue.build_ids = tuple(other for other in usual if other != build.id)
+                issue.asked_builds = tuple(other for other in asked if other != build.id)
+                affected.add(issue_id)
         session.execute(delete(CellRow).filter_by(build_id=build.id))
         session.execute(delete(RunRow).filter_by(build_id=build.id))
         session.execute(delete(BuildRow).filter_by(name=build.id))
         if not session.scalar(select(BuildRow.name).filter_by(digest=build.digest)):
             session.execute(delete(WheelChunkRow).filter_by(digest=build.digest))
-        refresh_soon(session, concerned, service.settings)
+        refresh_soon(session, affected, service.settings)
     has_more = True
-    while has_more:  # the service may not be up to do it
+    while has_more:  # `serve` may not be running, so do not leave this to its refresh job
         with service.write() as session:
             has_more = refresh_stale(session, service.settings)

@@ -1,13 +1,13 @@
-"""Keeps the stored clusters equal to what the evidence and the maintainers' choices say."""
+"""Keeps the stored clusters in line with the evidence and with maintainers' merges, splits and renames."""
 
 import functools
 import time
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import Select, Text, select, type_coerce, update
-from sqlalchemy.orm import InstrumentedAttribute, Session
+from sqlalchemy.orm import QueryableAttribute, Session
 
 from app.failures.clusters import Evidence, partition
 from app.store.tables.base import DerivedJson
@@ -20,7 +20,7 @@ from app.triage.clusters.names import extend_name, name_cluster, renames_by_grou
 from app.triage.service import Service
 
 BATCH = 2000
-NAMED_IN_A_COMMENT = 5  # the oldest duplicates
+NAMED_IN_A_COMMENT = 5  # our GitHub comment names this many duplicates, the oldest ones
 _EVIDENCE = DerivedJson(Evidence, Evidence())
 _IN_FORCE = ChoiceRow.undone_at.is_(None)
 
@@ -30,38 +30,35 @@ def cluster_all(service: Service) -> None:
         with service.write() as session:
             if not cluster_next_batch(session):
                 return
-        time.sleep(0.2)  # the other writers' turn
+        time.sleep(0.2)  # let other writers use the database
 
 
 def cluster_next_batch(session: Session) -> bool:
-    """True if there may be more."""
+    """Return whether more issues may be waiting."""
     issue_ids = session.scalars(select(IssueRow.id).where(~IssueRow.is_clustered).limit(BATCH)).all()
     update_clusters(session, issue_ids)
     return len(issue_ids) == BATCH
 
 
 def update_clusters(session: Session, issue_ids: Iterable[int]) -> None:
-    """Work out afresh every cluster that these issues touch. So the order of arrival cannot matter."""
+    """Recompute from scratch every cluster that these issues touch, so that their order of arrival cannot matter."""
     session.flush()
-    rows, evidence, choices = _load(session, issue_ids)
+    rows, evidence, choices = _load_related(session, issue_ids)
     before: dict[int, int | None] = {row.id: row.cluster_id for row in rows}
     automatic = partition(evidence)
-    groups = sorted(_after_choices(automatic, choices), key=min)
-    renames = {min(groups[number]): found for number, found in renames_by_group(groups, choices).items()}
-    # With nothing to match on, an issue has no cluster until a maintainer gives it one.
-    groups = [
-        group for group in groups if len(group) > 1 or evidence[min(group)].keys or min(group) in renames
-    ]
+    groups = sorted(_apply_choices(automatic, choices), key=min)
+    renames = {min(groups[index]): each for index, each in renames_by_group(groups, choices).items()}
+    # An issue with no key to match on has no cluster until a maintainer gives it one.
+    groups = [g for g in groups if len(g) > 1 or evidence[min(g)].keys or min(g) in renames]
     after: dict[int, int] = {}
-    unplaced = {row.id for row in rows if not row.is_clustered}
-    own_group = {issue: group for group in automatic for issue in group}
+    unclustered = {row.id for row in rows if not row.is_clustered}
+    automatic_group_of = {issue: group for group in automatic for issue in group}
     for group, cluster in zip(groups, _assign_clusters(session, groups, before), strict=True):
         after |= dict.fromkeys(group, cluster.id)
-        if shown := name_cluster(session, cluster, renames.get(min(group), [])):
-            extend_name(
-                shown, {issue for issue in group & unplaced if before[issue] != cluster.id}, own_group
-            )
-    _update_comments(session, rows, after)
+        if shown_rename := name_cluster(session, cluster, renames.get(min(group), [])):
+            new_members = {issue for issue in group & unclustered if before[issue] != cluster.id}
+            extend_name(shown_rename, new_members, automatic_group_of)
+    _queue_comment_updates(session, rows, after)
     changes = [
         {"id": row.id, "cluster_id": after.get(row.id), "is_clustered": True}
         for row in rows
@@ -72,79 +69,74 @@ def update_clusters(session: Session, issue_ids: Iterable[int]) -> None:
 
 
 def unmerged_groups(session: Session, issue_ids: Iterable[int]) -> list[set[int]]:
-    """The groups that these issues and their relatives would form if no maintainer had merged any."""
-    _, evidence, choices = _load(session, issue_ids)
-    return _after_choices(
-        partition(evidence), [choice for choice in choices if choice.kind is ChoiceKind.SPLIT]
-    )
+    """Return the groups that these issues and the related ones would form without maintainers' merges."""
+    _, evidence, choices = _load_related(session, issue_ids)
+    splits = [choice for choice in choices if choice.kind is ChoiceKind.SPLIT]
+    return _apply_choices(partition(evidence), splits)
 
 
-def _load(
+def _load_related(
     session: Session, issue_ids: Iterable[int]
 ) -> tuple[list[Any], dict[int, Evidence], list[ChoiceRow]]:
-    """These issues and their relatives, the evidence of each, and the choices in force about them, oldest first."""
-    related = _related(session, set(issue_ids))
-    # A large cluster's members have few distinct evidences, so each text is decoded once.
+    """Load these issues and the related ones, their evidence, and the choices in force on them, oldest first."""
+    related = _find_related(session, set(issue_ids))
+    # Most members of a large cluster have the same evidence, so each distinct JSON text is decoded once.
     decode = functools.cache(_EVIDENCE.decode)
-    stored = type_coerce(IssueRow.evidence, Text).label("evidence")
-    placed = select(IssueRow.id, stored, IssueRow.cluster_id, IssueRow.is_clustered, IssueRow.created_at)
-    rows = list(_among(session, placed, IssueRow.id, related))
+    as_json = type_coerce(IssueRow.evidence, Text).label("evidence")
+    query = select(IssueRow.id, as_json, IssueRow.cluster_id, IssueRow.is_clustered, IssueRow.created_at)
+    rows = list(_select_in(session, query, IssueRow.id, related))
     in_force = select(ChoiceRow).join(ChosenRow).where(_IN_FORCE).distinct()
-    choices = {row[0] for row in _among(session, in_force, ChosenRow.issue_id, related)}
+    choices = {row[0] for row in _select_in(session, in_force, ChosenRow.issue_id, related)}
     return rows, {row.id: decode(row.evidence) for row in rows}, sorted(choices, key=lambda choice: choice.id)
 
 
-def _update_comments(session: Session, rows: list[Any], after: dict[int, int]) -> None:
-    """Our comment on an issue names the oldest of its duplicates, so it follows when those change."""
-    members: tuple[dict[int | None, list[int]], ...] = defaultdict(list), defaultdict(list)
+def _queue_comment_updates(session: Session, rows: list[Any], after: dict[int, int]) -> None:
+    """Our GitHub comment on an issue names its oldest duplicates, so queue an update when those change."""
+    old: dict[int | None, list[int]] = defaultdict(list)
+    new: dict[int | None, list[int]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: (row.created_at, row.id)):
-        members[0][row.cluster_id].append(row.id)
-        members[1][after.get(row.id)].append(row.id)
+        old[row.cluster_id].append(row.id)
+        new[after.get(row.id)].append(row.id)
 
-    def oldest(when: int, cluster_id: int | None) -> list[int]:
-        return members[when][cluster_id][: NAMED_IN_A_COMMENT + 1] if cluster_id else []
+    def oldest(members: dict[int | None, list[int]], cluster_id: int | None) -> list[int]:
+        return members[cluster_id][: NAMED_IN_A_COMMENT + 1] if cluster_id else []
 
-    changed = [row.id for row in rows if oldest(0, row.cluster_id) != oldest(1, after.get(row.id))]
-    posted = (
-        select(IssueRow.id, IssueRow.repository_id).join(OwnCommentRow).where(OwnCommentRow.text.is_not(None))
-    )
-    for issue_id, repository_id in list(_among(session, posted, IssueRow.id, changed)):
+    changed = [row.id for row in rows if oldest(old, row.cluster_id) != oldest(new, after.get(row.id))]
+    posted = select(IssueRow.id, IssueRow.repository_id).join(OwnCommentRow)
+    posted = posted.where(OwnCommentRow.text.is_not(None))
+    for issue_id, repository_id in list(_select_in(session, posted, IssueRow.id, changed)):
         queue_job(session, JobKind.COMMENT, Priority.UPKEEP, issue_id, repository_id)
 
 
-def _related(session: Session, fresh: set[int]) -> set[int]:
-    """All that these issues reach through a key, a cluster or a choice."""
-    links = [
+def _find_related(session: Session, to_visit: set[int]) -> set[int]:
+    """Return all issues that these reach through shared keys, clusters or choices, including themselves."""
+    in_force = select(ChoiceRow.id).where(_IN_FORCE)
+    links = [  # the issue's id, the column that linked issues share, and which rows count
         (TermRow.issue_id, TermRow.term, TermRow.is_key),
         (IssueRow.id, IssueRow.cluster_id, IssueRow.cluster_id.is_not(None)),
-        (
-            ChosenRow.issue_id,
-            ChosenRow.choice_id,
-            ChosenRow.choice_id.in_(select(ChoiceRow.id).where(_IN_FORCE)),
-        ),
+        (ChosenRow.issue_id, ChosenRow.choice_id, ChosenRow.choice_id.in_(in_force)),
     ]
-    found: set[int] = set()
+    related: set[int] = set()
     followed: list[set[object]] = [set() for _ in links]
-    while fresh:
-        found |= fresh
+    while to_visit:
+        related |= to_visit
         reached: set[int] = set()
-        for (issue, link, counts), known in zip(links, followed, strict=True):
-            new = {
-                row[0] for row in _among(session, select(link).where(counts).distinct(), issue, fresh)
-            } - known
-            known |= new
-            reached |= {row[0] for row in _among(session, select(issue), link, new)}
-        fresh = reached - found
-    return found
+        for (issue_id, link, condition), seen in zip(links, followed, strict=True):
+            link_values = select(link).where(condition).distinct()
+            new = {row[0] for row in _select_in(session, link_values, issue_id, to_visit)} - seen
+            seen |= new
+            reached |= {row[0] for row in _select_in(session, select(issue_id), link, new)}
+        to_visit = reached - related
+    return related
 
 
-def _after_choices(groups: list[set[int]], choices: list[ChoiceRow]) -> list[set[int]]:
-    """In the order they were made, so that a later choice overrules an earlier one."""
+def _apply_choices(groups: list[set[int]], choices: list[ChoiceRow]) -> list[set[int]]:
+    """Apply merges and splits in the order in which they were made, so that a later one overrides an earlier one."""
     for choice in choices:
         if choice.kind is ChoiceKind.MERGE:
-            named = {chosen.issue_id for chosen in choice.chosen}
-            merged = {issue for group in groups if group & named for issue in group}
-            groups = [*(group for group in groups if not group & named), merged]
+            issue_ids = {chosen.issue_id for chosen in choice.chosen}
+            merged = {issue for group in groups if group & issue_ids for issue in group}
+            groups = [*(group for group in groups if not group & issue_ids), merged]
         elif choice.kind is ChoiceKind.SPLIT:
             moved = {chosen.issue_id for chosen in choice.chosen if chosen.moves}
             groups = [*(group - moved for group in groups if group - moved), moved]
@@ -154,36 +146,35 @@ def _after_choices(groups: list[set[int]], choices: list[ChoiceRow]) -> list[set
 def _assign_clusters(
     session: Session, groups: list[set[int]], before: dict[int, int | None]
 ) -> list[ClusterRow]:
-    """A cluster follows most of its members. Where several meet, the oldest lives on and the rest lead to it."""
-    group_of = {issue: number for number, group in enumerate(groups) for issue in group}
-    former: dict[int | None, list[int]] = defaultdict(list)
+    """Return a cluster for each group. A cluster goes to the group that has most of its members.
+
+    If several clusters go to one group, the oldest is used, and the URLs of the others redirect to it.
+    """
+    group_of = {issue: index for index, group in enumerate(groups) for issue in group}
+    old_members: dict[int | None, list[int]] = defaultdict(list)
     for issue in sorted(group_of):
-        former[before[issue]].append(issue)
+        old_members[before[issue]].append(issue)
 
     anchored: dict[int, list[ClusterRow]] = defaultdict(list)
-    clusters = [row[0] for row in _among(session, select(ClusterRow), ClusterRow.anchor_id, before)]
+    clusters = [row[0] for row in _select_in(session, select(ClusterRow), ClusterRow.anchor_id, before)]
     for cluster in sorted(clusters, key=lambda cluster: cluster.id):
-        sizes = Counter(group_of[issue] for issue in former[cluster.id])
+        sizes = Counter(group_of[issue] for issue in old_members[cluster.id])
         if sizes and sizes[group_of.get(cluster.anchor_id, -1)] < max(sizes.values()):
             largest = sizes.most_common(1)[0][0]
-            cluster.anchor_id = next(issue for issue in former[cluster.id] if group_of[issue] == largest)
+            cluster.anchor_id = next(issue for issue in old_members[cluster.id] if group_of[issue] == largest)
         anchored[group_of.get(cluster.anchor_id, -1)].append(cluster)
-    for number, group in enumerate(groups):
-        if not anchored[number]:
-            anchored[number].append(ClusterRow(anchor_id=min(group)))
-            session.add(anchored[number][0])
+    for index, group in enumerate(groups):
+        if not anchored[index]:
+            anchored[index].append(ClusterRow(anchor_id=min(group)))
+            session.add(anchored[index][0])
     session.flush()
+    return [anchored[index][0] for index in range(len(groups))]
 
-    return [anchored[number][0] for number in range(len(groups))]
 
-
-def _among(
-    session: Session,
-    query: Select[*tuple[Any, ...]],
-    column: InstrumentedAttribute[Any],
-    values: Collection[object],
+def _select_in(
+    session: Session, query: Select[*tuple[Any, ...]], column: QueryableAttribute[Any], values: Iterable[Any]
 ) -> Iterator[Any]:
-    """In pieces, since a statement takes only so many parameters."""
+    """Add `column IN values` to the query and run it in batches, because a statement's parameters are limited."""
     listed = list(values)
     for start in range(0, len(listed), 10_000):
         yield from session.execute(query.where(column.in_(listed[start : start + 10_000])))

@@ -1,4 +1,4 @@
-"""A maintainer's merges, splits and renames. They are replayed over every recomputation."""
+"""Stores a maintainer's merges, splits and renames. They are applied again after every recomputation."""
 
 from collections.abc import Collection
 
@@ -16,62 +16,59 @@ MAX_NAME = 120
 
 
 def merge(session: Session, issue: IssueRow, other: IssueRow, author: str | None) -> None:
-    """Join the other issue, with its whole cluster, to this issue's."""
+    """Add the other issue and its whole cluster to this issue's cluster."""
     if issue.id == other.id:
         raise InputError("An issue cannot be merged with itself.")
     if issue.cluster_id and issue.cluster_id == other.cluster_id:
-        return  # such as a form sent twice
+        return  # the form may have been sent twice
     cluster_id = issue.cluster_id
     if cluster_id is None:
         cluster = ClusterRow(anchor_id=issue.id)
         session.add(cluster)
         session.flush()
         cluster_id = cluster.id
-    # What earlier merges have brought to either side follows through those, so that each can be undone alone.
+    # Leave out the issues that earlier merges brought in, so that each merge can be undone separately.
     groups = unmerged_groups(session, [issue.id, other.id])
     stay, move = (next(group for group in groups if row.id in group) for row in (issue, other))
-    _choose(session, ChoiceKind.MERGE, cluster_id, stay, move - stay or {other.id}, author)
+    _store_choice(session, ChoiceKind.MERGE, cluster_id, stay, move - stay or {other.id}, author)
 
 
 def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int], author: str | None) -> None:
-    """Move these members into a cluster of their own. The rest keep the URL and the name."""
-    members = _members(session, cluster.id)
+    """Move these members into a new cluster. The other members keep the URL and the name."""
+    members = _member_ids(session, cluster.id)
     move = members & set(issue_ids)
     if issue_ids and not move:
-        return  # they have left already, as when a form is sent twice
+        return  # these issues have already left, perhaps because the form was sent twice
     if not move or move == members:
         raise InputError("Tick the reports to split off, and leave at least one.")
     if cluster.anchor_id in move:
         cluster.anchor_id = min(members - move)
-    # Those who leave have left already, so the cluster does not follow them even if they are the most.
+    # Remove the leaving issues first, so that the cluster does not follow them even if they are the majority.
     session.execute(update(IssueRow).where(IssueRow.id.in_(move)).values(cluster_id=None))
-    _choose(session, ChoiceKind.SPLIT, cluster.id, members - move, move, author)
+    _store_choice(session, ChoiceKind.SPLIT, cluster.id, members - move, move, author)
 
 
 def rename(session: Session, cluster: ClusterRow, name: str, author: str | None) -> None:
-    """An empty name brings the signature back."""
+    """An empty name makes the cluster show its signature again."""
     if len(name := " ".join(name.replace("\0", "").split())) > MAX_NAME:
         raise InputError(f"A name may have up to {MAX_NAME} characters.")
-    members = _members(session, cluster.id)
+    members = _member_ids(session, cluster.id)
     shown = session.get(ChoiceRow, cluster.named_by) if cluster.named_by else None
-    # In a merged cluster, it renames the bug whose name is shown, or else the one that the others were merged into.
-    merged_in = (
-        select(ChosenRow.issue_id).join(ChoiceRow).where(ChosenRow.moves, ChoiceRow.undone_at.is_(None))
-    )
-    merged_in = merged_in.join(IssueRow).where(
-        ChoiceRow.kind == ChoiceKind.MERGE, IssueRow.cluster_id == cluster.id
-    )
-    seeds = named_issues(shown, []) & members if shown else members - set(session.scalars(merged_in))
+    # A merged cluster has several bugs. Rename the one whose name is shown, or else the target of the merges.
+    is_merge_in_force = ChoiceRow.undone_at.is_(None) & (ChoiceRow.kind == ChoiceKind.MERGE)
+    merged_in = select(ChosenRow.issue_id).join(ChoiceRow).join(IssueRow)
+    merged_in = merged_in.where(ChosenRow.moves, is_merge_in_force, IssueRow.cluster_id == cluster.id)
+    targets = named_issues(shown, []) & members if shown else members - set(session.scalars(merged_in))
     groups = unmerged_groups(session, members)
-    bug = {issue for group in groups if group & (seeds or members) for issue in group & members}
-    given_for = {chosen.issue_id for chosen in shown.chosen if not chosen.joined_later} if shown else bug
-    if (cluster.name or "", given_for) == (name, bug):
+    to_name = {issue for group in groups if group & (targets or members) for issue in group & members}
+    given_for = {chosen.issue_id for chosen in shown.chosen if not chosen.joined_later} if shown else to_name
+    if (cluster.name or "", given_for) == (name, to_name):
         return
     choice = ChoiceRow(kind=ChoiceKind.RENAME, cluster_id=cluster.id, name=name or None, author=author)
     choice.first_rename_id = (shown.first_rename_id or shown.id) if shown else None
-    choice.chosen = [ChosenRow(issue_id=issue_id, moves=False) for issue_id in bug]
+    choice.chosen = [ChosenRow(issue_id=issue_id, moves=False) for issue_id in to_name]
     session.add(choice)
-    update_clusters(session, bug)
+    update_clusters(session, to_name)
 
 
 def undo(session: Session, choice: ChoiceRow) -> None:
@@ -79,24 +76,22 @@ def undo(session: Session, choice: ChoiceRow) -> None:
         return
     choice.undone_at = now()
     anchor = session.get_one(ClusterRow, choice.cluster_id).anchor_id
-    concerned = {anchor, *(chosen.issue_id for chosen in choice.chosen)}
+    affected = {anchor, *(chosen.issue_id for chosen in choice.chosen)}
     if choice.kind is ChoiceKind.MERGE:
-        # Each cluster goes back to its anchor. Left to follow most of its members, the older would change bugs.
-        merged = _members(session, session.scalar(select(IssueRow.cluster_id).where(IssueRow.id == anchor)))
+        # Send each cluster back to its anchor. By following its majority, the older one could get the wrong bug.
+        cluster_id = session.scalar(select(IssueRow.cluster_id).where(IssueRow.id == anchor))
+        merged = _member_ids(session, cluster_id)
         session.execute(update(IssueRow).where(IssueRow.id.in_(merged)).values(cluster_id=None))
-        concerned |= merged
-    update_clusters(session, concerned)
+        affected |= merged
+    update_clusters(session, affected)
 
 
-def _members(session: Session, cluster_id: int | None) -> set[int]:
-    return (
-        set(session.scalars(select(IssueRow.id).where(IssueRow.cluster_id == cluster_id)))
-        if cluster_id
-        else set()
-    )
+def _member_ids(session: Session, cluster_id: int | None) -> set[int]:
+    members = select(IssueRow.id).where(IssueRow.cluster_id == cluster_id)
+    return set(session.scalars(members)) if cluster_id else set()
 
 
-def _choose(
+def _store_choice(
     session: Session, kind: ChoiceKind, cluster_id: int, stay: set[int], move: set[int], author: str | None
 ) -> None:
     chosen = [ChosenRow(issue_id=issue_id, moves=issue_id in move) for issue_id in stay | move]

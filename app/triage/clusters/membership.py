@@ -1,4 +1,4 @@
-"""Why an issue is in its cluster."""
+"""Explains why each issue is in its cluster."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,23 +15,21 @@ from app.verdicts.cluster_evidence import SCRIPT_KEY
 
 
 def cluster_choices(session: Session, cluster_id: int) -> dict[ChoiceRow, int]:
-    """Those in force on this cluster or about a member, the latest first, with the number of issues moved.
+    """Map each choice in force on this cluster or its members, latest first, to the number of issues it moved.
 
-    Only issues that the session sees count, and a merge or split needs one on each side.
+    Only issues that the viewer may see count. A merge or split is shown only with such an issue on each side.
     """
-    about = select(ChosenRow.choice_id).join(IssueRow).where(IssueRow.cluster_id == cluster_id)
-    is_here = (ChoiceRow.cluster_id == cluster_id) | (
-        ChoiceRow.id.in_(about) & (ChoiceRow.kind != ChoiceKind.RENAME)
-    )
-    concerns = is_here & ChoiceRow.undone_at.is_(None)
-    seen = select(ChosenRow.choice_id, ChosenRow.moves).join(IssueRow).join(ChoiceRow)
-    seen = seen.where(concerns, ~ChosenRow.joined_later)
-    sides = Counter((choice_id, moves) for choice_id, moves in session.execute(seen))
+    of_members = select(ChosenRow.choice_id).join(IssueRow).where(IssueRow.cluster_id == cluster_id)
+    is_about_member = ChoiceRow.id.in_(of_members) & (ChoiceRow.kind != ChoiceKind.RENAME)
+    applies = ((ChoiceRow.cluster_id == cluster_id) | is_about_member) & ChoiceRow.undone_at.is_(None)
+    visible = select(ChosenRow.choice_id, ChosenRow.moves).join(IssueRow).join(ChoiceRow)
+    visible = visible.where(applies, ~ChosenRow.joined_later)
+    counts = Counter((choice_id, moves) for choice_id, moves in session.execute(visible))
     return {
-        choice: sides[choice.id, True]
-        for choice in session.scalars(select(ChoiceRow).where(concerns).order_by(ChoiceRow.id.desc()))
+        choice: counts[choice.id, True]
+        for choice in session.scalars(select(ChoiceRow).where(applies).order_by(ChoiceRow.id.desc()))
         if session.info.get(HAS_ALL_RIGHTS)
-        or (sides[choice.id, False] and (choice.kind is ChoiceKind.RENAME or sides[choice.id, True]))
+        or (counts[choice.id, False] and (choice.kind is ChoiceKind.RENAME or counts[choice.id, True]))
     }
 
 
@@ -39,26 +37,21 @@ def reasons(
     session: Session, cluster_id: int, members: Sequence[IssueRow], choices: Sequence[ChoiceRow]
 ) -> dict[int, str]:
     keys = select(TermRow.term).join(IssueRow).where(IssueRow.cluster_id == cluster_id, TermRow.is_key)
-    holders = Counter(session.scalars(keys))
-    moved = {
-        chosen.issue_id: choice.kind
-        for choice in reversed(choices)
-        for chosen in choice.chosen
-        if chosen.moves
-    }
-    return {member.id: _reason(member, holders, moved.get(member.id)) for member in members}
+    key_counts = Counter(session.scalars(keys))
+    moved = {row.issue_id: choice.kind for choice in reversed(choices) for row in choice.chosen if row.moves}
+    return {member.id: _explain_member(member, key_counts, moved.get(member.id)) for member in members}
 
 
-def _reason(member: IssueRow, holders: Counter[str], choice: ChoiceKind | None) -> str:
+def _explain_member(member: IssueRow, key_counts: Counter[str], choice: ChoiceKind | None) -> str:
     if choice:
         return f"A maintainer {'merged it in' if choice is ChoiceKind.MERGE else 'split it off'}."
-    shared = {key for key in member.evidence.keys if holders[key_term(key)] > 1}
+    shared = {key for key in member.evidence.keys if key_counts[key_term(key)] > 1}
     if not shared:
         return "It started the cluster."
     pasted = member.report.failure and signature_of(member.report.failure).key in shared
     if all(key.startswith(SCRIPT_KEY) for key in shared):
-        return "It has the same script, and that reproduces."
+        return "It has the same script as another report, and that script reproduces."
     if not member.evidence.reproduces_on:
         return "Its pasted trace has the signature."
-    lead = "Its pasted trace and its runs have the signature" if pasted else "Its runs have the signature"
-    return f"{lead}, and its matrix agrees."
+    match = "Its pasted trace and its runs have the signature" if pasted else "Its runs have the signature"
+    return f"{match}, and its matrix agrees with the other reports."

@@ -1,4 +1,4 @@
-"""Gives each cluster its name. A name belongs to the issues that it was given for, and goes where they go."""
+"""Names each cluster. A name belongs to the issues that it was given for, and moves with them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,21 +10,21 @@ from app.store.tables.clusters import ChoiceKind, ChoiceRow, ChosenRow, ClusterR
 
 
 def renames_by_group(groups: list[set[int]], choices: Sequence[ChoiceRow]) -> dict[int, list[ChoiceRow]]:
-    """For each group's position, the renames of the bugs that it holds. `choices` are in force, oldest first."""
-    group_of = {issue: number for number, group in enumerate(groups) for issue in group}
+    """Map each group's index to the renames of the bugs in it. `choices` must be in force, and oldest first."""
+    group_of = {issue: index for index, group in enumerate(groups) for issue in group}
     by_bug: dict[int, list[ChoiceRow]] = defaultdict(list)
     for choice in choices:
         if choice.kind is ChoiceKind.RENAME:
             by_bug[choice.first_rename_id or choice.id].append(choice)
-    found: dict[int, list[ChoiceRow]] = defaultdict(list)
+    by_group: dict[int, list[ChoiceRow]] = defaultdict(list)
     for renames in by_bug.values():
         sizes = Counter(group_of[issue] for issue in sorted(named_issues(renames[-1], choices)))
-        found[sizes.most_common(1)[0][0]] += renames
-    return found
+        by_group[sizes.most_common(1)[0][0]] += renames
+    return by_group
 
 
 def named_issues(rename: ChoiceRow, choices: Sequence[ChoiceRow]) -> set[int]:
-    """Those who are split off leave the name behind, unless they are all that it was given for."""
+    """Return the issues that carry the name. Issues that are split off later lose it, unless none would be left."""
     issues = {chosen.issue_id for chosen in rename.chosen}
     for choice in choices:
         if choice.kind is ChoiceKind.SPLIT and choice.id > rename.id:
@@ -33,35 +33,32 @@ def named_issues(rename: ChoiceRow, choices: Sequence[ChoiceRow]) -> set[int]:
 
 
 def name_cluster(session: Session, cluster: ClusterRow, renames: list[ChoiceRow]) -> ChoiceRow | None:
-    """Show the latest name, but not that of a part whose split was undone. Return the rename that is shown."""
+    """Give the cluster its latest name, and return that rename. A name given during a now undone split ranks last."""
     latest = {rename.first_rename_id or rename.id: rename for rename in renames}
     named = {first_id: rename for first_id, rename in latest.items() if rename.name}
     ranks = {
-        rename: (-_undone_splits(session, first_id) if len(named) > 1 else 0, rename.id)
+        rename: (-_count_undone_splits(session, first_id) if len(named) > 1 else 0, rename.id)
         for first_id, rename in named.items()
     }
     shown = max(ranks, key=ranks.__getitem__, default=None)
     cluster.name, cluster.named_by = (shown.name, shown.id) if shown else (None, None)
     for rename in renames:
-        rename.cluster_id = cluster.id  # which is where it is listed
+        rename.cluster_id = cluster.id  # the rename is listed on this cluster's page
     return shown
 
 
-def _undone_splits(session: Session, first_id: int) -> int:
-    """How many undone splits had moved this bug away when it first got a name."""
+def _count_undone_splits(session: Session, first_id: int) -> int:
+    """Count the splits that had separated this bug when it was first named, and that were undone later."""
     first = session.get_one(ChoiceRow, first_id)
     issues = {chosen.issue_id for chosen in first.chosen if not chosen.joined_later}
-    splits = (
-        select(ChoiceRow).join(ChosenRow).where(ChosenRow.issue_id == min(issues, default=0), ChosenRow.moves)
-    )
-    splits = splits.where(
-        ChoiceRow.kind == ChoiceKind.SPLIT, ChoiceRow.id < first_id, ChoiceRow.undone_at > first.created_at
-    )
-    return len(session.scalars(splits).all())
+    moved_the_bug = (ChosenRow.issue_id == min(issues, default=0)) & ChosenRow.moves
+    was_in_force = (ChoiceRow.id < first_id) & (ChoiceRow.undone_at > first.created_at)
+    splits = select(ChoiceRow).join(ChosenRow).where(moved_the_bug, ChoiceRow.kind == ChoiceKind.SPLIT)
+    return len(session.scalars(splits.where(was_in_force)).all())
 
 
-def extend_name(rename: ChoiceRow, arrivals: set[int], own_group: Mapping[int, set[int]]) -> None:
-    """New reports of a named bug carry its name on, should the first ones be deleted or edited."""
+def extend_name(rename: ChoiceRow, new_members: set[int], group_of: Mapping[int, set[int]]) -> None:
+    """Give the name to new reports of the same bug, so that it survives if the first ones are deleted or edited."""
     named = {chosen.issue_id for chosen in rename.chosen}
-    joining = (issue for issue in sorted(arrivals - named) if not own_group[issue].isdisjoint(named))
+    joining = (issue for issue in sorted(new_members - named) if not group_of[issue].isdisjoint(named))
     rename.chosen += [ChosenRow(issue_id=issue, moves=False, joined_later=True) for issue in joining]

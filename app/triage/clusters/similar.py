@@ -1,4 +1,4 @@
-"""Issues that resemble one without being in its cluster, and the issue whose bug another failure is."""
+"""Finds the issues that resemble an issue but are outside its cluster, and the issues that have a given failure."""
 
 import itertools
 from collections import Counter
@@ -13,9 +13,10 @@ from app.failures.similarity import SIMILAR, key_term, similarity, terms
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 
-MAX_SIMILAR, MAX_CANDIDATES, MAX_POSTINGS = 6, 24, 1000
-SAMPLE = 2000  # how common a term is, is counted in this many of the latest issues
-MIN_SAMPLE = 200  # a small store has seen too little to call any term common
+MAX_SIMILAR, MAX_COMPARED = 6, 24  # issues
+MAX_POSTINGS = 1000  # a posting is a row of the index: one term of one issue
+SAMPLE = 2000  # a term's frequency is measured in this many of the latest issues
+MIN_SAMPLE = 200  # with fewer issues than this, every term would seem common
 
 
 @dataclass(frozen=True)
@@ -28,75 +29,62 @@ class Similar:
 def similar_issues(session: Session, issue: IssueRow) -> list[Similar]:
     if not issue.failure:
         return []
-    latest = session.scalar(select(func.max(TermRow.issue_id))) or 0
-    own = terms(issue.failure) | set(map(key_term, issue.evidence.keys))
-    shares = _shares(session, own, latest)
-    candidates = _candidates(session, issue, {term: share * latest for term, share in shares.items()})
-    theirs = {term for row in candidates if row.failure for term in terms(row.failure)}
-    shares |= _shares(session, theirs - own, latest)
-    found = []
-    for other in candidates:
-        alike = similarity(issue.failure, other.failure, shares.__getitem__) if other.failure else None
-        reason_to_keep_apart = issue.evidence.reason_to_keep_apart(other.evidence)
+    last_id = session.scalar(select(func.max(TermRow.issue_id))) or 0
+    issue_terms = terms(issue.failure) | set(map(key_term, issue.evidence.keys))
+    frequency = _term_frequencies(session, issue_terms, last_id)
+    issue_counts = {term: share * last_id for term, share in frequency.items()}
+    others = _issues_to_compare(session, issue, issue_counts)
+    other_terms = {term for row in others if row.failure for term in terms(row.failure)}
+    frequency |= _term_frequencies(session, other_terms - issue_terms, last_id)
+    matches = []
+    for other in others:
+        alike = similarity(issue.failure, other.failure, frequency.__getitem__) if other.failure else None
+        conflict = issue.evidence.reason_to_keep_apart(other.evidence)
         if issue.evidence.keys & other.evidence.keys:
-            doubt = reason_to_keep_apart or "more than one bug may have it, or a maintainer split them"
-            found.append(
-                Similar(other, 1 + (alike.score if alike else 0), f"The same signature, but {doubt}.")
-            )
+            doubt = conflict or "several bugs may share it, or a maintainer split the two reports"
+            why = f"It has the same signature, but {doubt}."
+            matches.append(Similar(other, 1 + (alike.score if alike else 0), why))
         elif alike and alike.score >= SIMILAR and alike.reasons:
-            found.append(
-                Similar(
-                    other,
-                    alike.score,
-                    f"It has {', '.join(alike.reasons)}"
-                    + (f"; but {reason_to_keep_apart}." if reason_to_keep_apart else "."),
-                )
-            )
-    best = sorted(found, key=lambda similar: (-similar.score, similar.issue.id))
-    one_each = {similar.issue.cluster_id or -similar.issue.id: similar for similar in reversed(best)}
-    return [similar for similar in best if similar in one_each.values()][:MAX_SIMILAR]
+            ending = f"; but {conflict}." if conflict else "."
+            matches.append(Similar(other, alike.score, f"It has {', '.join(alike.reasons)}{ending}"))
+    best = sorted(matches, key=lambda similar: (-similar.score, similar.issue.id))
+    best_per_cluster = {similar.issue.cluster_id or -similar.issue.id: similar for similar in reversed(best)}
+    return [similar for similar in best if similar in best_per_cluster.values()][:MAX_SIMILAR]
 
 
 def issues_with(session: Session, failure: Failure, besides: IssueRow) -> list[IssueRow]:
     signature = signature_of(failure)
     if not signature.key:
         return []
-    having = (
-        select(TermRow.issue_id)
-        .join(IssueRow)
-        .where(TermRow.term == key_term(signature.key), TermRow.issue_id != besides.id)
-    )
-    rows = session.scalars(
-        select_listed_issues().options(undefer(IssueRow.evidence)).where(IssueRow.id.in_(having.limit(20)))
-    )
-    return [
-        row for row in rows if not signature.operator or row.evidence.operator in (None, signature.operator)
-    ][:3]
+    has_key = TermRow.term == key_term(signature.key)
+    ids = select(TermRow.issue_id).join(IssueRow).where(has_key, TermRow.issue_id != besides.id).limit(20)
+    issues = select_listed_issues().options(undefer(IssueRow.evidence)).where(IssueRow.id.in_(ids))
+    rows, operator = session.scalars(issues), signature.operator
+    return [row for row in rows if not operator or row.evidence.operator in (None, operator)][:3]
 
 
-def _candidates(session: Session, issue: IssueRow, holders: dict[str, float]) -> list[IssueRow]:
-    """Those that share the most of its rarest terms."""
-    rarest = sorted(holders, key=lambda term: (holders[term], term))
-    # As many terms as have few holders between them, and some holders of the next.
-    totals = itertools.accumulate(holders[term] for term in rarest)
-    few = sum(total <= MAX_POSTINGS for total in totals)
+def _issues_to_compare(session: Session, issue: IssueRow, issue_counts: dict[str, float]) -> list[IssueRow]:
+    """Return the issues that share the most of this issue's rarest terms. `issue_counts` is an estimate per term."""
+    rarest = sorted(issue_counts, key=lambda term: (issue_counts[term], term))
+    # Use the rarest terms that fit in `MAX_POSTINGS`. If they find too little, add some issues of the next term.
+    totals = itertools.accumulate(issue_counts[term] for term in rarest)
+    fit = sum(total <= MAX_POSTINGS for total in totals)
     others = select(TermRow.term, TermRow.issue_id).join(IssueRow).where(IssueRow.id != issue.id)
     if issue.cluster_id:
         others = others.where(IssueRow.cluster_id.is_distinct_from(issue.cluster_id))
-    postings = list(session.execute(others.where(TermRow.term.in_(rarest[:few])).limit(2 * MAX_POSTINGS)))
-    if rarest[few:] and len(postings) < MAX_CANDIDATES:
-        postings += session.execute(others.where(TermRow.term == rarest[few]).limit(MAX_CANDIDATES))
+    postings = list(session.execute(others.where(TermRow.term.in_(rarest[:fit])).limit(2 * MAX_POSTINGS)))
+    if rarest[fit:] and len(postings) < MAX_COMPARED:
+        postings += session.execute(others.where(TermRow.term == rarest[fit]).limit(MAX_COMPARED))
     counts, votes = Counter(term for term, _ in postings), Counter[int]()
     for term, other in postings:
         votes[other] += MAX_POSTINGS // counts[term] + 1
-    best = [other for other, _ in votes.most_common(MAX_CANDIDATES)]
-    whole = select_listed_issues().options(undefer(IssueRow.failure), undefer(IssueRow.evidence))
-    return list(session.scalars(whole.where(IssueRow.id.in_(best))))
+    best = [other for other, _ in votes.most_common(MAX_COMPARED)]
+    issues = select_listed_issues().options(undefer(IssueRow.failure), undefer(IssueRow.evidence))
+    return list(session.scalars(issues.where(IssueRow.id.in_(best))))
 
 
-def _shares(session: Session, wanted: set[str], latest: int) -> dict[str, float]:
-    sampled = select(TermRow.term, func.count()).where(
-        TermRow.term.in_(wanted), TermRow.issue_id > latest - SAMPLE
-    )
+def _term_frequencies(session: Session, wanted: set[str], last_id: int) -> dict[str, float]:
+    in_sample = TermRow.issue_id > last_id - SAMPLE
+    sampled = select(TermRow.term, func.count()).where(TermRow.term.in_(wanted), in_sample)
     counts = dict(session.execute(sampled.group_by(TermRow.term)).all())
-    return {term: counts.get(term, 0) / max(MIN_SAMPLE, min(SAMPLE, latest)) for term in wanted}
+    return {term: counts.get(term, 0) / max(MIN_SAMPLE, min(SAMPLE, last_id)) for term in wanted}

@@ -1,4 +1,4 @@
-"""Reads stored text and logs. It is the service's only way to a report, and holds no transaction meanwhile."""
+"""Reads stored issues into reports, outside any transaction. The service makes reports nowhere else."""
 
 import time
 from collections.abc import Collection
@@ -20,7 +20,7 @@ from app.triage.service import Service
 
 BATCH, BATCH_SECONDS = 10, 0.3
 UNREAD = ~IssueRow.is_read
-READY = UNREAD & ~IssueRow.comments_are_due  # to be read without being asked for by name
+READY = UNREAD & ~IssueRow.comments_are_due  # the unread issues that a background job may read
 
 
 def is_outdated(settings: Settings) -> ColumnElement[bool]:
@@ -33,7 +33,7 @@ def read_now(service: Service, issue_ids: Collection[int]) -> None:
 
 
 def read_some(service: Service, due: ColumnElement[bool]) -> int:
-    """Read a few of these issues, and return how many. Reading one must make it no longer due."""
+    """Read a few issues that match `due`, and return how many. An issue must stop matching once it is read."""
     with service.database.as_host_error(), service.read() as session:
         rows = session.scalars(select_full_issues().where(due).order_by(IssueRow.id).limit(BATCH)).all()
         texts = {row.id: row.as_issue() for row in rows}
@@ -41,32 +41,31 @@ def read_some(service: Service, due: ColumnElement[bool]) -> int:
     deadline = time.monotonic() + BATCH_SECONDS
     for row in rows:
         if row.rules_version != rules_version(service.settings):
-            _observe_again(service, row.id)
+            _update_observations(service, row.id)
         reports[row.id] = reader.read(texts[row.id])
         if time.monotonic() > deadline:
             break
     if reports:
         with service.write() as session:
             for row in session.scalars(select_full_issues().where(due, IssueRow.id.in_(reports))).all():
-                if row.as_issue() == texts[row.id]:  # else it has changed again, and stays due
+                if row.as_issue() == texts[row.id]:  # otherwise the text has changed again, and is read later
                     with isolating_errors(session, row.id, service.settings):
                         store_report(session, row, reports[row.id], service.settings)
                     erase_leftovers(session, row)
     return len(reports)
 
 
-def _observe_again(service: Service, issue_id: int) -> None:
+def _update_observations(service: Service, issue_id: int) -> None:
+    """Recompute the observations of the issue's scripts that were made under older rules."""
     scripts = select(RunRow.script_hash).join(RequestRow).where(RequestRow.issue_id == issue_id)
-    outdated = select(RunRow.id).outerjoin(ObservationRow).where(RunRow.script_hash.in_(scripts))
-    outdated = outdated.where(
-        RunRow.state == State.DONE, ObservationRow.rules_version.is_distinct_from(RULES_VERSION)
-    )
+    has_old_rules = ObservationRow.rules_version.is_distinct_from(RULES_VERSION)
+    outdated = select(RunRow.id).outerjoin(ObservationRow)
+    outdated = outdated.where(RunRow.script_hash.in_(scripts), RunRow.state == State.DONE, has_old_rules)
     with service.read() as session:
         observations = []
         for run_id in session.scalars(outdated).all():
-            outcome, code = session.execute(
-                select(RunRow.outcome, ScriptRow.code).join(ScriptRow).where(RunRow.id == run_id)
-            ).one()
+            query = select(RunRow.outcome, ScriptRow.code).join(ScriptRow).where(RunRow.id == run_id)
+            outcome, code = session.execute(query).one()
             found = observe(outcome, code).without_log() if outcome else None
             observations.append(ObservationRow(run_id=run_id, rules_version=RULES_VERSION, found=found))
     if observations:

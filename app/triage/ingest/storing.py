@@ -1,4 +1,4 @@
-"""Stores an issue, or what is new about it. The reading follows later."""
+"""Stores an issue, or the changes to one. Its text is read into a report later."""
 
 from collections.abc import Container
 from dataclasses import asdict, replace
@@ -16,13 +16,13 @@ from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.issues import GONE, UNSEEN, CommentRow, IssueRow
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import LOCAL, RepositoryRow
-from app.triage.ingest.identity import digest_of, find_known, free_number, repository_of
+from app.store.tables.repositories import LOCAL, RepositoryRow, ensure_repository
+from app.triage.ingest.identity import find_same_issue, free_number, local_digest
 from app.triage.rules_version import rules_version
 from app.verdicts.findings import Status
 
-MIN_SECRET = 8  # characters
-_EMPTY: dict[str, Any] = {
+MIN_SECRET_LENGTH = 8
+_EMPTY_ISSUE: dict[str, Any] = {
     **dict.fromkeys(["title", "summary"], ""),
     **dict.fromkeys(["labels", "sources", "build_ids", "asked_builds"], ()),
     **dict.fromkeys(["is_script", "wants_runs", "regression", "flaky", "is_read", "is_dated"], False),
@@ -47,27 +47,32 @@ def ingest(
     public: bool = False,
     just_stored: Container[int] = (),
 ) -> IssueRow:
-    """For text that a maintainer brings. `just_stored` holds the ids of the issues that came with it."""
+    """Store an issue that a maintainer imports or pastes. `just_stored` has the ids of those that came with it."""
     issue = replace(issue, comment_count=None)
-    repository = repository_of(session, issue)
-    # Once GitHub has described a repository, its word stands.
+    # An issue with no number is local, because a made-up number could belong to a real issue.
+    repository = ensure_repository(session, (issue.number and issue.repository) or LOCAL)
+    # Once GitHub has described a repository, only GitHub decides whether it is private.
     if issue.is_private and repository.name != LOCAL and not repository.github_id:
         repository.is_private = True
-    row = find_known(session, repository, issue, just_stored)
+    row = find_same_issue(session, repository, issue, just_stored)
     row = row or create_issue(session, repository, issue, settings)
     if row.state in GONE:
         raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
-    _settle_who_sees(row, issue, public)
+    _update_visibility(row, issue, public)
     update_text(row, issue)
     row.state = "open" if row.state == UNSEEN else row.state
-    row.digest, row.wants_runs, row.priority = digest_of(repository, issue), row.wants_runs or run, priority
+    row.digest, row.wants_runs, row.priority = (
+        local_digest(repository, issue),
+        row.wants_runs or run,
+        priority,
+    )
     row.is_read = False
     session.flush()
     return row
 
 
-def _settle_who_sees(row: IssueRow, issue: Issue, public: bool) -> None:
-    """New text is not published by joining a report that is."""
+def _update_visibility(row: IssueRow, issue: Issue, public: bool) -> None:
+    """New text must not become public just because it is added to an issue that is public."""
     if public or not row.is_public:
         row.is_public = bool(row.is_public or (public and not row.from_github))
         return
@@ -79,25 +84,26 @@ def _settle_who_sees(row: IssueRow, issue: Issue, public: bool) -> None:
         row.is_public = False
     elif issue.created_at != row.created_at:
         raise InputError(
-            f"{row.reference} comes from GitHub, and this text is not dated like it: "
+            f"{row.reference} comes from GitHub, and this text does not have its creation date: "
             "sync it, or import it with --public"
         )
 
 
 def _drop_edit_with_a_secret(row: IssueRow, before: Issue, after: Issue) -> None:
-    """A maintainer's edit may still hold a string that its writer has now taken out. It stays as a revision."""
+    """Stop using an edit that has a string just removed from the issue: it may be a secret. Its revision stays."""
     if row.edit_id and row.report.candidates:
         script = row.report.candidates[0].script
         old, new = ("\n".join([issue.title, *issue.posts]) for issue in (before, after))
         strings = [text.strip("#'\" ") for text in syntax.STRING.findall(script.code)]
         values = [*strings, *script.env.values(), *script.args]
-        if any(len(value) >= MIN_SECRET and value in old and value not in new for value in values):
+        if any(len(value) >= MIN_SECRET_LENGTH and value in old and value not in new for value in values):
             row.edit_id = None
 
 
 def create_issue(session: Session, repository: RepositoryRow, issue: Issue, settings: Settings) -> IssueRow:
-    """Empty, and not yet read."""
-    row = IssueRow(repository=repository, number=free_number(session, repository, issue.number), **_EMPTY)
+    """Add a row that has no text yet, and is marked as unread."""
+    number = free_number(session, repository, issue.number)
+    row = IssueRow(repository=repository, number=number, **_EMPTY_ISSUE)
     row.comments, row.cells, row.created_at, row.rules_version = [], [], now(), rules_version(settings)
     row.may_get_comment = settings.github_comment
     session.add(row)
@@ -105,10 +111,10 @@ def create_issue(session: Session, repository: RepositoryRow, issue: Issue, sett
 
 
 def update_text(row: IssueRow, issue: Issue) -> bool:
-    """Merge a text into the stored one. If that changes anything, the row is left unread."""
+    """Merge the issue into the stored one. If that changes it, mark the row as unread and return True."""
     known = row.as_issue()
     merged = merge(known, replace(issue, repository=known.repository, number=row.number, is_private=False))
-    # A comment that came first, or a mail, left the day of its import as the issue's date.
+    # If the row was created from a comment or a mail, its date may be the day of the import.
     row.created_at = min(row.created_at, issue.created_at or row.created_at)
     row.is_dated, row.comment_count = row.is_dated or bool(issue.created_at), merged.comment_count
     same_count = replace(merged, comment_count=known.comment_count)

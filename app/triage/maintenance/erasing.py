@@ -1,4 +1,4 @@
-"""Erases an issue or a comment, with all that came of it."""
+"""Erases an issue or a comment, and everything that was made from it."""
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -21,11 +21,11 @@ from app.triage.service import Service
 from app.verdicts.findings import MAY_QUOTE_THE_ISSUE
 
 BATCH = 50
-_BEGIN, _GO_ON = 0, 1  # subjects of the job that erases old copies
+_BEGIN, _CONTINUE = 0, 1  # the erase job's subject, which says whether rewriting the index has begun
 
 
 def erase_issue(session: Session, issue: IssueRow, state: str, settings: Settings) -> None:
-    """The row stays, so that a late delivery cannot bring the issue back, and no other one gets its address."""
+    """Keep the empty row, so that a late delivery cannot restore the issue, and no other issue gets its URL."""
     issue.state, issue.digest, issue.must_erase = state, None, True
     issue.title, issue.body, issue.author = "", None, None
     issue.labels, issue.sources, issue.comments = (), (), []
@@ -38,14 +38,14 @@ def erase_issue(session: Session, issue: IssueRow, state: str, settings: Setting
 
 
 def delete_local(session: Session, issue: IssueRow, settings: Settings) -> None:
-    """It may be imported or synced again later."""
+    """Erase an issue that did not come from GitHub. It can be imported or synced again later."""
     if issue.from_github:
         raise InputError("This issue comes from GitHub, and is erased here when it is deleted there.")
     erase_issue(session, issue, UNSEEN, settings)
 
 
 def erase_leftovers(session: Session, issue: IssueRow) -> None:
-    """Call it once the issue has been read without the deleted text, so that what it still uses is known."""
+    """Call this after the issue was read without the deleted text, when the scripts that it still uses are known."""
     if not issue.must_erase:
         return
     issue.must_erase = False
@@ -55,22 +55,16 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
         for table in (RevisionRow, EventRow, ActionRow, RerunRow, OwnCommentRow):
             session.execute(delete(table).filter_by(issue_id=issue.id))
     else:
-        earlier = (
-            select(RevisionRow).filter_by(issue_id=issue.id).where(RevisionRow.script_hash.not_in(current))
-        )
-        for revision in session.scalars(earlier).all():
+        revisions = select(RevisionRow).filter_by(issue_id=issue.id)
+        for revision in session.scalars(revisions.where(RevisionRow.script_hash.not_in(current))).all():
             if revision.origin.uses_comments:
                 session.delete(revision)
-        quoting = (
-            delete(EventRow).filter_by(issue_id=issue.id).where(EventRow.status.in_(MAY_QUOTE_THE_ISSUE))
-        )
-        session.execute(quoting.where(EventRow.text != issue.summary))
+        may_quote = EventRow.status.in_(MAY_QUOTE_THE_ISSUE) & (EventRow.text != issue.summary)
+        session.execute(delete(EventRow).filter_by(issue_id=issue.id).where(may_quote))
         issue.last_conclusion = issue.last_conclusion if issue.last_conclusion == issue.summary else None
     kept = {*current, *session.scalars(select(RevisionRow.script_hash).filter_by(issue_id=issue.id))}
-    searches = (
-        select(MinimizationRow, RunRow.script_hash).join(RunRow).where(MinimizationRow.issue_id == issue.id)
-    )
-    for search, script_hash in session.execute(searches).all():
+    searches = select(MinimizationRow, RunRow.script_hash).join(RunRow)
+    for search, script_hash in session.execute(searches.where(MinimizationRow.issue_id == issue.id)).all():
         if script_hash in kept:
             search.failure = issue.report.failure
             kept.update(filter(None, [search.result_hash]))
@@ -81,7 +75,7 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
 
 
 def _erase_unused_scripts(session: Session) -> bool:
-    """Erase some, with their runs and logs. Return whether there were any."""
+    """Erase one batch of unused scripts, with their runs and logs. Return whether there were any."""
     key = ScriptRow.hash
     uses = (
         select(CandidateRow).where(CandidateRow.script_hash == key),
@@ -93,7 +87,7 @@ def _erase_unused_scripts(session: Session) -> bool:
     if hashes := session.scalars(unused.limit(BATCH)).all():
         session.execute(delete(RunRow).where(RunRow.script_hash.in_(hashes)))
         session.execute(delete(ScriptRow).where(key.in_(hashes)))
-        session.execute(delete(SuspectsRow))  # a cache, whose reasons name what a script calls
+        session.execute(delete(SuspectsRow))  # this cache names the functions that a script calls
     return bool(hashes)
 
 
@@ -106,7 +100,7 @@ def erase_old_copies(service: Service, step: int) -> bool:
         return False
     with service.write() as session:
         if merge_index(session, begins=step == _BEGIN):
-            queue_job(session, JobKind.ERASE, Priority.UPKEEP, _GO_ON)
+            queue_job(session, JobKind.ERASE, Priority.UPKEEP, _CONTINUE)
             return False
     if not service.database.truncate_write_ahead_log():
         raise RetryLater(5, "the database's readers")

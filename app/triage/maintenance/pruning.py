@@ -14,11 +14,10 @@ BATCH = 200
 
 
 def _old_runs(age: timedelta) -> Select[int]:
-    """Where an issue shows no failure, what its script prints may be the bug, so those logs stay whole."""
-    printing = select(RequestRow.run_id).join(IssueRow).where(IssueRow.signature.is_(None))
-    return select(RunRow.id).where(
-        RunRow.ended_at < now() - age, ~RunRow.is_pruned, RunRow.id.not_in(printing)
-    )
+    """Skip the runs of issues with no failure signature. For those, the printed output may be the bug."""
+    needed = select(RequestRow.run_id).join(IssueRow).where(IssueRow.signature.is_(None))
+    is_old = RunRow.ended_at < now() - age
+    return select(RunRow.id).where(is_old, ~RunRow.is_pruned, RunRow.id.not_in(needed))
 
 
 def count_old_runs(service: Service, age: timedelta) -> int:
@@ -27,7 +26,7 @@ def count_old_runs(service: Service, age: timedelta) -> int:
 
 
 def prune_logs(service: Service, age: timedelta) -> tuple[int, int]:
-    """The number of logs that were shortened, and of characters that went."""
+    """Return the number of logs that were shortened, and the number of characters that were removed."""
     old = _old_runs(age).add_columns(RunRow.outcome)
     logs = characters = last_id = 0
     while True:

@@ -1,1 +1,1 @@
-"""The queue of runs and jobs: requesting, admitting, claiming and recovering them."""
+"""Requests, admits, claims and recovers the runs and jobs in the queue."""

@@ -1,4 +1,4 @@
-"""Why a run waits: for approval, for its author's next hour, or for a worker."""
+"""Decides whether a run is queued, or waits for approval, for its author's hourly limit, or for a worker."""
 
 from datetime import timedelta
 
@@ -13,24 +13,19 @@ from app.store.tables.runs import Hold, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.store.tables.workers import served_queues
 
-BATCH = 200  # rows in one transaction, so that nobody waits long for the database
+BATCH = 200  # rows per transaction, so that other writers do not wait long
 
 
 def admit(session: Session, run: RunRow, settings: Settings) -> None:
-    """Queue the run, unless something holds it."""
+    """Queue the run, or put it on hold if it must wait."""
     is_unapproved = run.needs_approval and not session.get_one(ScriptRow, run.script_hash).approved_by
     if settings.require_approval and is_unapproved:
         return _hold(run, Hold.APPROVAL, "It is waiting for a maintainer's approval.")
-    if (
-        run.author
-        and not run.admitted_at
-        and _started_lately(session, run.author) >= settings.author_runs_per_hour
-    ):
-        return _hold(
-            run, Hold.CAP, f"Its author has used the {settings.author_runs_per_hour} runs of this hour."
-        )
+    limit = settings.author_runs_per_hour
+    if run.author and not run.admitted_at and _runs_in_last_hour(session, run.author) >= limit:
+        return _hold(run, Hold.CAP, f"Its author has reached the hourly limit of {limit} runs.")
     run.admitted_at = run.admitted_at or now()
-    # CPU workers come with `serve`, so only the sweeper may conclude that they are missing.
+    # `serve` starts the CPU workers itself, so only the sweeper may decide that they are missing.
     if run.queue == Backend.GPU and run.queue not in served_queues(session):
         return _hold_for_worker(run)
     run.state, run.hold, run.note = State.QUEUED, None, None
@@ -42,39 +37,34 @@ def unapproved(runs: list[RunRow]) -> set[str]:
 
 
 def review_waiting_runs(session: Session, settings: Settings, *, workers_are_up: bool) -> list[RunRow]:
-    """The runs that have begun or ceased to wait."""
+    """Check again which runs must wait. Return the runs that may have started or stopped waiting."""
     waiting = select(RunRow).where(RunRow.state == State.WAITING).order_by(RunRow.id).limit(BATCH)
     served = served_queues(session)
-    freed = list(session.scalars(waiting.where(RunRow.hold == Hold.WORKER, RunRow.queue.in_(served))))
-    if settings.require_approval:  # they were queued by a command that did not know
-        unchecked = (
-            select(RunRow).join(ScriptRow).where(RunRow.needs_approval, ScriptRow.approved_by.is_(None))
-        )
-        freed += session.scalars(unchecked.where(RunRow.state == State.QUEUED).limit(BATCH))
+    to_admit = list(session.scalars(waiting.where(RunRow.hold == Hold.WORKER, RunRow.queue.in_(served))))
+    if settings.require_approval:  # a command may have queued runs without knowing this setting
+        unchecked = select(RunRow).join(ScriptRow).where(RunRow.needs_approval)
+        unchecked = unchecked.where(ScriptRow.approved_by.is_(None), RunRow.state == State.QUEUED)
+        to_admit += session.scalars(unchecked.limit(BATCH))
     else:
-        freed += session.scalars(waiting.where(RunRow.hold == Hold.APPROVAL))
+        to_admit += session.scalars(waiting.where(RunRow.hold == Hold.APPROVAL))
     capped = (RunRow.state == State.WAITING) & (RunRow.hold == Hold.CAP)
     for author in session.scalars(select(RunRow.author).where(capped).distinct()).all():
-        room = settings.author_runs_per_hour - _started_lately(session, author or "")
-        freed += session.scalars(
-            waiting.where(capped, RunRow.author == author).limit(max(0, min(BATCH, room)))
-        )
-    for run in freed:
+        runs_left = settings.author_runs_per_hour - _runs_in_last_hour(session, author or "")
+        of_author = waiting.where(capped, RunRow.author == author)
+        to_admit += session.scalars(of_author.limit(max(0, min(BATCH, runs_left))))
+    for run in to_admit:
         admit(session, run, settings)
     unserved = [str(backend) for backend in Backend if backend not in served and workers_are_up]
-    stranded = list(
-        session.scalars(
-            select(RunRow).where(RunRow.state == State.QUEUED, RunRow.queue.in_(unserved)).limit(BATCH)
-        )
-    )
-    for run in stranded:
+    queued = select(RunRow).where(RunRow.state == State.QUEUED, RunRow.queue.in_(unserved))
+    without_worker = list(session.scalars(queued.limit(BATCH)))
+    for run in without_worker:
         _hold_for_worker(run)
-    return freed + stranded
+    return to_admit + without_worker
 
 
-def _started_lately(session: Session, author: str) -> int:
-    lately = RunRow.admitted_at > now() - timedelta(hours=1)
-    return session.scalar(select(func.count()).where(RunRow.author == author, lately)) or 0
+def _runs_in_last_hour(session: Session, author: str) -> int:
+    is_recent = RunRow.admitted_at > now() - timedelta(hours=1)
+    return session.scalar(select(func.count()).where(RunRow.author == author, is_recent)) or 0
 
 
 def _hold_for_worker(run: RunRow) -> None:

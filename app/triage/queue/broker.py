@@ -1,4 +1,4 @@
-"""Redis is only a doorbell: a message names no row, so a lost or repeated one does no harm."""
+"""Wakes workers through Redis. A message names no run or job, so a lost or repeated one does no harm."""
 
 import contextlib
 import hashlib
@@ -22,24 +22,22 @@ _MAX_SOCKET_PATH = 100
 
 
 def socket_path(settings: Settings) -> Path:
-    """Beside the data, unless that path is too long for a Unix socket or would need quoting in a URL."""
-    beside = settings.home / "redis.sock"
-    if len(bytes(beside)) < _MAX_SOCKET_PATH and beside.as_uri() == f"file://{beside}":
-        return beside
+    """Use the data folder, unless that path is too long for a Unix socket or would need quoting in a URL."""
+    in_home = settings.home / "redis.sock"
+    if len(bytes(in_home)) < _MAX_SOCKET_PATH and in_home.as_uri() == f"file://{in_home}":
+        return in_home
     folder = Path(f"/tmp/crashgrid-{os.getuid()}")
     folder.mkdir(mode=0o700, exist_ok=True)
-    found = folder.lstat()
-    if found.st_uid != os.getuid() or stat.S_IMODE(found.st_mode) != 0o700:
-        raise HostError(
-            f"{folder} is not this user's private folder: remove it, or use a shorter CRASHGRID_HOME"
-        )
+    status = folder.lstat()
+    if status.st_uid != os.getuid() or stat.S_IMODE(status.st_mode) != 0o700:
+        raise HostError(f"{folder} is not private to this user: remove it, or use a shorter CRASHGRID_HOME")
     return folder / f"{hashlib.sha256(bytes(settings.home)).hexdigest()[:16]}.sock"
 
 
 def broker_url(settings: Settings) -> str:
-    """Only kombu reads it. That verifies no certificate unless the URL says so."""
+    """Return the URL for kombu, which verifies no TLS certificate unless the URL tells it to."""
     url = settings.redis_url or f"redis+socket://{socket_path(settings)}"
-    if not url.startswith(SCHEMES):  # it is never quoted, since it may hold a password
+    if not url.startswith(SCHEMES):  # no error quotes the URL, because it may contain a password
         raise InputError(f"CRASHGRID_REDIS_URL must start with one of {', '.join(SCHEMES)}")
     address, _, query = url.partition("?")
     if url.startswith("rediss://"):
@@ -51,7 +49,7 @@ def broker_url(settings: Settings) -> str:
         tls = Connection(url).ssl
     except (ValueError, LookupError, TypeError):
         raise InputError("CRASHGRID_REDIS_URL is not a valid URL") from None
-    if isinstance(tls, dict) and tls.get("ssl_cert_reqs") is None:  # which kombu would take for "none"
+    if isinstance(tls, dict) and tls.get("ssl_cert_reqs") is None:  # kombu would treat this as "none"
         raise InputError("in CRASHGRID_REDIS_URL, ssl_cert_reqs must be required, optional or none")
     return url
 
@@ -62,7 +60,7 @@ def make_celery(settings: Settings) -> Celery:
         task_ignore_result=True,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        # A worker that holds an unacknowledged message dies when Redis restarts (Celery 5.7.0).
+        # A worker that has an unacknowledged message dies when Redis restarts (Celery 5.7.0).
         worker_prefetch_multiplier=1,
         worker_disable_prefetch=True,
         worker_enable_remote_control=False,
@@ -74,18 +72,15 @@ class Broker:
     def __init__(self, settings: Settings) -> None:
         self._celery = make_celery(settings)
         # A request must not wait for a Redis that is down or frozen.
-        self._celery.conf.broker_transport_options = {
-            "max_retries": 0,
-            "socket_timeout": 1,
-            "socket_connect_timeout": 1,
-        }
+        no_waiting = {"max_retries": 0, "socket_timeout": 1, "socket_connect_timeout": 1}
+        self._celery.conf.broker_transport_options = no_waiting
         self._lock, self._connection = threading.Lock(), self._celery.connection_for_write()
 
     def wake(self, queues: Iterable[str]) -> None:
-        """Never fails: the sweeper rings again for whatever still waits."""
+        """Errors are ignored, because the sweeper wakes every queue that still has work."""
         with contextlib.suppress(Exception):  # kombu's and redis-py's errors share no base class
             for queue in queues:
-                if not self._client().llen(queue):  # one unanswered ring is enough
+                if not self._client().llen(queue):  # one unread message is enough
                     self._celery.send_task(TASK, queue=queue, retry=False)
 
     def problem(self) -> str | None:
@@ -99,9 +94,9 @@ class Broker:
         return self.problem() is None
 
     def _client(self) -> Any:
-        """The client that kombu makes of the URL, so that a ping goes where a message would."""
+        """Return kombu's own Redis client, so that a ping takes the same path as a message."""
         if not self._lock.acquire(timeout=1):
-            raise HostError("connecting takes too long")
+            raise HostError("the connection timed out")
         try:
             return self._connection.default_channel.client  # type: ignore[attr-defined]
         finally:

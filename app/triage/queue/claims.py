@@ -1,4 +1,4 @@
-"""The life of a run: claimed, renewed, and recorded or handed back."""
+"""Lets a worker claim a run, renew its lease, and then record the outcome or return the run to the queue."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -36,22 +36,21 @@ class Claim:
     script: Script
     purpose: Purpose = Purpose.CELL
     attempt: int = 1
-    to_keep: Failure | None = None  # while minimising
-    control: Build | None = None
+    to_keep: Failure | None = None  # when minimising: the failure that a smaller script must still show
+    control: Build | None = None  # when minimising: a build on which a smaller script must still pass
 
 
 def claim(
     service: Service, queues: list[str], worker: str, host: str | None = None, avoided: Collection[str] = ()
 ) -> Claim | None:
-    """It waits for no other worker, and judges nothing."""
+    """Claim the next run that is not on an `avoided` build. This waits for no other worker, and judges nothing."""
     conditions: list[ColumnElement[bool]] = [RunRow.build_id.not_in(avoided)] if avoided else []
     with service.write(alone=False) as session:
-        # Whoever queued it may not have known that approval is required. The sweeper marks such a run as waiting.
+        # A command may queue a run without knowing that approval is required. The sweeper puts it on hold.
         if requires_approval(session, service.settings):
-            is_approved = select(ScriptRow.hash).where(
-                ScriptRow.hash == RunRow.script_hash, ScriptRow.approved_by.is_not(None)
-            )
-            conditions.append(~RunRow.needs_approval | is_approved.exists())
+            approved = select(ScriptRow.hash).where(ScriptRow.hash == RunRow.script_hash)
+            approved = approved.where(ScriptRow.approved_by.is_not(None))
+            conditions.append(~RunRow.needs_approval | approved.exists())
         if not (run := next_run(session, queues, *conditions)):
             return None
         run.claim(worker, service.settings.lease_seconds)
@@ -61,48 +60,48 @@ def claim(
         catalogue = catalogue_of(session)
         build = catalogue.find(run.build_id)
         script = as_executed(run.script.as_script(), library_of(build), run.mode, run.purpose)
-        held = Claim(run.id, run.lease, build, script, run.purpose, run.attempts)
+        claimed = Claim(run.id, run.lease, build, script, run.purpose, run.attempts)
         if run.purpose is not Purpose.MINIMIZE:
-            return held
+            return claimed
         search = session.get_one(MinimizationRow, run.id)
-        return replace(held, to_keep=search.failure, control=catalogue.builds.get(search.control_id or ""))
+        return replace(claimed, to_keep=search.failure, control=catalogue.builds.get(search.control_id or ""))
 
 
-def renew(service: Service, held: Claim, live_output: str | None = None) -> bool:
-    """False once the lease is lost, and the work with it."""
+def renew(service: Service, claimed: Claim, live_output: str | None = None) -> bool:
+    """Return False if the lease is lost. The worker must then stop the run."""
     seconds = service.settings.lease_seconds
-    # Asked often, so that a cancelled run stops soon; mostly there is no need to write.
+    # Workers call this often, so that a cancelled run stops soon. Most calls need no write.
     with service.read() as session:
-        if not (run := RunRow.held(session, held.run_id, held.lease, lock=False)):
+        if not (run := RunRow.held(session, claimed.run_id, claimed.lease, lock=False)):
             return False
-        is_same = run.live_output == live_output
+        has_same_output = run.live_output == live_output
     is_fresh = run.lease_ends_at and run.lease_ends_at > now() + timedelta(seconds=0.8 * seconds)
-    if is_fresh and is_same:
+    if is_fresh and has_same_output:
         return True
     with service.write(alone=False) as session:
-        if run := RunRow.held(session, held.run_id, held.lease):
+        if run := RunRow.held(session, claimed.run_id, claimed.lease):
             run.renew(seconds)
             run.live_output = live_output
         return run is not None
 
 
-def tell(service: Service, held: Claim, note: str | None) -> None:
+def tell(service: Service, claimed: Claim, note: str | None) -> None:
     with service.write(alone=False) as session:
-        if run := RunRow.held(session, held.run_id, held.lease):
+        if run := RunRow.held(session, claimed.run_id, claimed.lease):
             run.note = note
 
 
 def record(
     service: Service,
-    held: Claim,
+    claimed: Claim,
     outcome: Outcome,
     fingerprint: str | None,
     smaller: MinimizeResult | None = None,
 ) -> bool:
-    """False if the lease was lost: the run then belongs to another worker, and this outcome is dropped."""
-    observation = observe(outcome, held.script.code)
+    """Return False if the lease was lost. The outcome is then dropped, as the run is no longer this worker's."""
+    observation = observe(outcome, claimed.script.code)
     with service.write(alone=smaller is not None) as session:
-        if run := RunRow.held(session, held.run_id, held.lease):
+        if run := RunRow.held(session, claimed.run_id, claimed.lease):
             run.fingerprint = fingerprint
             run.finish(observation, RULES_VERSION)
             if smaller:
@@ -111,9 +110,9 @@ def record(
         return run is not None
 
 
-def return_to_queue(service: Service, held: Claim, *, counts_as_attempt: bool = False) -> None:
+def return_to_queue(service: Service, claimed: Claim, *, counts_as_attempt: bool = False) -> None:
     with service.write(alone=False) as session:
-        if run := RunRow.held(session, held.run_id, held.lease):
+        if run := RunRow.held(session, claimed.run_id, claimed.lease):
             if not counts_as_attempt:
                 run.attempts -= 1
             run.release(State.QUEUED)
@@ -121,9 +120,9 @@ def return_to_queue(service: Service, held: Claim, *, counts_as_attempt: bool = 
 
 
 def _show_as_running(session: Session, run: RunRow) -> None:
-    """For lists only, so an issue that another worker holds can be left out."""
-    shown = select(IssueRow.id).join(RequestRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
-    shown = shown.where(RequestRow.run_id == run.id, RevisionRow.script_hash == run.script_hash)
-    free = shown.with_for_update(key_share=True, skip_locked=True, of=IssueRow)
-    cells = update(CellRow).where(CellRow.issue_id.in_(free), CellRow.build_id == run.build_id)
+    """This update is only for the lists, so it is safe to skip an issue that another worker has locked."""
+    issues = select(IssueRow.id).join(RequestRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
+    issues = issues.where(RequestRow.run_id == run.id, RevisionRow.script_hash == run.script_hash)
+    lockable = issues.with_for_update(key_share=True, skip_locked=True, of=IssueRow)
+    cells = update(CellRow).where(CellRow.issue_id.in_(lockable), CellRow.build_id == run.build_id)
     session.execute(cells.values(verdict=Verdict.RUNNING), execution_options={"synchronize_session": False})

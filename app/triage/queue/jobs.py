@@ -21,24 +21,24 @@ from app.triage.suspects import rank_suspects
 
 logger = logging.getLogger(__name__)
 
-Step = Callable[[Service, int], bool]  # takes the job's subject; True if more is left
+Step = Callable[[Service, int], bool]  # takes the job's subject, and returns whether more work is left
 
 
-def _cluster(service: Service, subject: int) -> bool:
+def _cluster_step(service: Service, subject: int) -> bool:
     with service.write() as session:
         return cluster_next_batch(session)
 
 
-def _refresh(service: Service, subject: int) -> bool:
+def _refresh_step(service: Service, subject: int) -> bool:
     with service.write() as session:
         return refresh_stale(session, service.settings)
 
 
 STEPS: Mapping[JobKind, Step] = {
-    JobKind.CLUSTER: _cluster,
+    JobKind.CLUSTER: _cluster_step,
     JobKind.READ: lambda service, subject: bool(read_some(service, READY)),
     JobKind.RECOMPUTE: lambda service, subject: bool(read_some(service, is_outdated(service.settings))),
-    JobKind.REFRESH: _refresh,
+    JobKind.REFRESH: _refresh_step,
     JobKind.ERASE: erase_old_copies,
     JobKind.RERUN: run_next_batch,
     JobKind.SUSPECTS: rank_suspects,
@@ -51,34 +51,29 @@ def do_next_job(
     steps: Mapping[JobKind, Step],
     on_claim: Callable[[JobRow], None] = lambda job: None,
 ) -> bool:
-    """False when there is none."""
+    """Return False if no job is queued."""
     with service.write() as session:
         if claimed := JobRow.next_in_queue(session, [TRIAGE]):
             claimed.claim(worker, service.settings.lease_seconds)
     if claimed is None:
         return False
     on_claim(claimed)
-    more, failure = False, None
+    has_more, failure = False, None
     try:
-        more = steps[claimed.kind](service, claimed.subject)
+        has_more = steps[claimed.kind](service, claimed.subject)
     except Exception as error:
         failure = error
         if not isinstance(error, RetryLater):
-            logger.warning(
-                "job %d (%s): %s",
-                claimed.id,
-                claimed.kind,
-                error,
-                exc_info=not isinstance(error, CrashgridError),
-            )
+            is_unexpected = not isinstance(error, CrashgridError)
+            logger.warning("job %d (%s): %s", claimed.id, claimed.kind, error, exc_info=is_unexpected)
     with service.write() as session:
         if not (job := JobRow.held(session, claimed.id, claimed.lease)):
             return True
         if failure:
-            _put_off(job, failure, service.settings.lease_seconds)
+            _retry_later_or_give_up(job, failure, service.settings.lease_seconds)
         else:
             session.delete(job)
-            if more:
+            if has_more:
                 queue_job(session, job.kind, job.priority, job.subject, job.repository_id)
     return True
 
@@ -95,13 +90,12 @@ def retry(session: Session, job: JobRow) -> None:
         queue_job(session, job.kind, job.priority, job.subject, job.repository_id)
 
 
-def _put_off(job: JobRow, failure: Exception, pause: float) -> None:
-    """Being told to wait is no failed attempt, and bad input will be no better next time."""
+def _retry_later_or_give_up(job: JobRow, failure: Exception, pause: float) -> None:
+    """`RetryLater` does not count as an attempt. Bad input is not retried, because it would fail again."""
     if isinstance(failure, RetryLater):
         job.attempts -= 1
     gives_up = job.attempts >= MAX_ATTEMPTS or isinstance(failure, InputError)
     job.release(State.DONE if gives_up else State.WAITING)
-    job.due_at = now() + timedelta(
-        seconds=failure.seconds if isinstance(failure, RetryLater) else pause * job.attempts**2
-    )
+    seconds = failure.seconds if isinstance(failure, RetryLater) else pause * job.attempts**2
+    job.due_at = now() + timedelta(seconds=seconds)
     job.note = (str(failure) if isinstance(failure, CrashgridError) else repr(failure))[:500]

@@ -1,4 +1,4 @@
-"""Recovers from whatever died: expires leases, and rings each queue that has work."""
+"""The sweeper recovers from dead workers and lost messages: it expires leases and wakes queues that have work."""
 
 import logging
 
@@ -12,7 +12,7 @@ from app.runs.run import State
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import TRIAGE, JobKind, JobRow, queue_job
-from app.store.tables.leases import MAX_ATTEMPTS, Leased, Priority
+from app.store.tables.leases import MAX_ATTEMPTS, Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.workers import WorkerRow
 from app.triage.ingest.reading import READY
@@ -25,27 +25,25 @@ logger = logging.getLogger(__name__)
 
 
 def sweep(service: Service, *, workers_are_up: bool = True) -> None:
-    """Just after a start, a missing worker may only be late."""
+    """Pass `workers_are_up=False` just after a start, when a missing worker may only be late."""
     with service.write() as session:
         _expire_jobs(session)
-        changed = _expire_runs(session) + review_waiting_runs(
-            session, service.settings, workers_are_up=workers_are_up
-        )
+        changed = _expire_runs(session)
+        changed += review_waiting_runs(session, service.settings, workers_are_up=workers_are_up)
         if changed:
             refresh_for_runs(session, changed, service.settings)
-        # Whoever stored it may have been stopped.
+        # The process that stored an issue may have stopped before it read the issue.
         if session.scalar(select(IssueRow.id).where(READY).limit(1)):
             queue_job(session, JobKind.READ, Priority.BACKLOG)
         session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
-        tables: dict[str, type[Leased]] = {**dict.fromkeys(map(str, Backend), RunRow), TRIAGE: JobRow}
-        busy = [
-            queue
-            for queue, table in tables.items()
-            if session.scalar(
-                select(table.id).where(table.state == State.QUEUED, table.queue == queue).limit(1)
-            )
-        ]
-    service.broker.wake(busy)
+        queues_with_work = [queue for queue in [*map(str, Backend), TRIAGE] if _has_work(session, queue)]
+    service.broker.wake(queues_with_work)
+
+
+def _has_work(session: Session, queue: str) -> bool:
+    table = JobRow if queue == TRIAGE else RunRow
+    queued = select(table.id).where(table.state == State.QUEUED, table.queue == queue)
+    return bool(session.scalar(queued.limit(1)))
 
 
 def _expire_runs(session: Session) -> list[RunRow]:
@@ -53,10 +51,8 @@ def _expire_runs(session: Session) -> list[RunRow]:
     for run in runs:
         logger.warning("run %d: %s stopped answering in attempt %d", run.id, run.worker, run.attempts)
         if run.attempts >= MAX_ATTEMPTS:
-            run.finish(
-                observe(Outcome(error=f"its worker died {run.attempts} times while running it")),
-                RULES_VERSION,
-            )
+            outcome = Outcome(error=f"its worker died {run.attempts} times while running it")
+            run.finish(observe(outcome), RULES_VERSION)
         else:
             run.release(State.QUEUED)
     return runs

@@ -61,12 +61,9 @@ def ingest(
     _update_visibility(row, issue, public)
     update_text(row, issue)
     row.state = "open" if row.state == UNSEEN else row.state
-    row.digest, row.wants_runs, row.priority = (
-        local_digest(repository, issue),
-        row.wants_runs or run,
-        priority,
-    )
-    row.is_read = False
+    row.digest = local_digest(repository, issue)
+    row.wants_runs = row.wants_runs or run
+    row.priority, row.is_read = priority, False
     session.flush()
     return row
 

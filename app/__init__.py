@@ -1,1 +1,1 @@
-"""crashgrid: bug reports in, status matrices out."""
+"""crashgrid runs the scripts in bug reports on real builds, and shows where each crash still happens."""

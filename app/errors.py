@@ -1,4 +1,4 @@
-"""Errors whose message is written for the user, and is shown without a traceback."""
+"""The messages of these errors are written for the user, and are shown without a traceback."""
 
 
 class CrashgridError(Exception):
@@ -14,7 +14,7 @@ class HostError(CrashgridError):
 
 
 class RetryLater(CrashgridError):
-    """Nothing failed, but this cannot be done yet."""
+    """Nothing failed, but the work cannot be done yet. Try again after `seconds`."""
 
     def __init__(self, seconds: float, awaited: str) -> None:
         super().__init__(f"waiting for {awaited}")

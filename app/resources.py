@@ -1,4 +1,4 @@
-"""Finds the top-level folders, which a wheel carries inside the package."""
+"""Finds the data folders. They are beside the package in a git clone, and inside the package in a wheel."""
 
 from pathlib import Path
 

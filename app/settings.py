@@ -1,4 +1,4 @@
-"""Settings, each read from the environment variable CRASHGRID_<NAME>."""
+"""Reads each setting from the environment variable CRASHGRID_<NAME>."""
 
 import difflib
 import os
@@ -16,12 +16,12 @@ from app.libraries.library import Library
 from app.libraries.registry import DEFAULT_LIBRARY, RELEASES
 
 
-def _split(value: object) -> object:
+def _split_words(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-def _known_builds(ids: list[str]) -> list[str]:
-    """A name that is not shaped like a release's may be an own build's, which only the database knows."""
+def _check_release_ids(ids: list[str]) -> list[str]:
+    """Reject unknown releases. Any other id may name an own build, which only the database can confirm."""
     return [RELEASES.find(build_id).id if RELEASE_ID.match(build_id) else build_id for build_id in ids]
 
 
@@ -30,10 +30,8 @@ def usable_cores() -> int:
 
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
-Address = Annotated[
-    str, AfterValidator(lambda url: str(TypeAdapter(HttpUrl).validate_python(url)).rstrip("/"))
-]
-Words = Annotated[list[str], NoDecode, BeforeValidator(_split)]
+Url = Annotated[str, AfterValidator(lambda url: str(TypeAdapter(HttpUrl).validate_python(url)).rstrip("/"))]
+WordList = Annotated[list[str], NoDecode, BeforeValidator(_split_words)]
 
 
 class Settings(BaseSettings):
@@ -42,25 +40,25 @@ class Settings(BaseSettings):
     home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("crashgrid"))
     cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("crashgrid"))
     cache_gb: float = Field(default=20, gt=0)  # for builds and their CUDA toolkits
-    builds: Annotated[Words, AfterValidator(_known_builds)] = []
+    builds: Annotated[WordList, AfterValidator(_check_release_ids)] = []
     database_url: str | None = None
     redis_url: str | None = None
     api_token: SecretStr | None = None
-    public_url: Address | None = None
-    allowed_hosts: Words = []
+    public_url: Url | None = None
+    allowed_hosts: WordList = []
     concurrency: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
-    narrow: bool = True  # run the releases that lie within an edge
+    narrow: bool = True  # also run the releases between a failing build and a passing one
     minimize_seconds: float = Field(default=45, gt=0, le=86_400)
     lease_seconds: float = Field(default=30, ge=3)
-    heartbeat_file: Path | None = None  # a worker touches it while it is well
-    mxnet_clone: Folder | None = None  # of MXNet's repository, for suspect commits
+    heartbeat_file: Path | None = None  # a healthy worker touches this file every few seconds
+    mxnet_clone: Folder | None = None  # a git clone of MXNet, in which suspect commits are found
 
     webhook_secret: SecretStr | None = None
     github_token: SecretStr | None = None
-    github_api_url: Address = "https://api.github.com"
-    github_url: Address = "https://github.com"
+    github_api_url: Url = "https://api.github.com"
+    github_url: Url = "https://github.com"
     github_client_id: str | None = None
     github_client_secret: SecretStr | None = None
     github_comment: bool = False
@@ -85,7 +83,7 @@ def variable_name(setting: str) -> str:
     return f"CRASHGRID_{setting.upper()}"
 
 
-# What a process that runs strangers' scripts has no use for.
+# A process that runs untrusted scripts does not need these variables, so it does not get them.
 SECRET_VARIABLES = {
     f"CRASHGRID_{name}" for name in ("API_TOKEN", "WEBHOOK_SECRET", "GITHUB_TOKEN", "GITHUB_CLIENT_SECRET")
 } | {"GH_TOKEN", "GITHUB_TOKEN"}
@@ -96,21 +94,18 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"CRASHGRID_{str(problem['loc'][0]).upper()}: {problem['msg']}") from None
+        raise InputError(f"{variable_name(str(problem['loc'][0]))}: {problem['msg']}") from None
     except InputError as error:
         raise InputError(f"CRASHGRID_BUILDS: {error}") from None
 
 
-def misspelled_variables() -> list[str]:
+def misspelling_warnings() -> list[str]:
     known = [name.upper() for name in Settings.model_fields]
-    given = (
-        name.removeprefix("CRASHGRID_")
-        for name in map(str.upper, os.environ)
-        if name.startswith("CRASHGRID_")
-    )
+    variables = [name for name in map(str.upper, os.environ) if name.startswith("CRASHGRID_")]
+    given = [name.removeprefix("CRASHGRID_") for name in variables]
     return [
-        f"CRASHGRID_{name} is no setting; did you mean CRASHGRID_{meant}?"
+        f"CRASHGRID_{name} is not a setting; did you mean CRASHGRID_{closest}?"
         for name in given
         if name not in known
-        for meant in difflib.get_close_matches(name, known, n=1, cutoff=0.75)
+        for closest in difflib.get_close_matches(name, known, n=1, cutoff=0.75)
     ]

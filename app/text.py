@@ -1,4 +1,4 @@
-"""Small helpers for text that people read."""
+"""These helpers format and clean text that people read."""
 
 
 def quantity(number: int, noun: str, plural_ending: str = "s") -> str:

@@ -1,1 +1,1 @@
-"""The commands, and the supervisor behind `serve`."""
+"""This package has the commands, and the supervisor that runs the child processes of `serve`."""

@@ -1,4 +1,4 @@
-"""`crashgrid builds list / install / add / remove`."""
+"""Implements `crashgrid builds list`, `install`, `add` and `remove`."""
 
 import json
 import sys
@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from app.builds.build import Backend, Build
-from app.cli.catalogue import catalogue_with, stored_catalogue
+from app.cli.catalogue import catalogue_containing, stored_catalogue
 from app.cli.inputs import confirm
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
@@ -27,11 +27,12 @@ from workers.gpu.pool import missing_on_host
 
 def default_builds(settings: Settings) -> list[Build]:
     ids = settings.default_builds
-    return catalogue_with(settings, ids, "CRASHGRID_BUILDS: ").in_order(ids)
+    return catalogue_containing(settings, ids, "CRASHGRID_BUILDS: ").in_order(ids)
 
 
 def list_builds(settings: Settings, as_json: bool) -> None:
-    defaults, builds = default_builds(settings), stored_catalogue(settings).builds.values()
+    defaults = default_builds(settings)
+    builds = stored_catalogue(settings).builds.values()
     if as_json:
         rows = [
             {
@@ -54,14 +55,14 @@ def list_builds(settings: Settings, as_json: bool) -> None:
 
 
 def install_builds(settings: Settings, ids: list[str]) -> None:
-    """Tries every build, and then raises if any failed."""
-    builds = catalogue_with(settings, ids).in_order(ids) or default_builds(settings)
+    """A failed install does not stop the others. HostError is raised at the end."""
+    builds = catalogue_containing(settings, ids).in_order(ids) or default_builds(settings)
     failed = []
     for build in builds:
         if damage := find_build_damage(settings.cache, build):
             print(damage, file=sys.stderr)
         try:
-            # The bar is gone before the result is printed, so the two never share a line.
+            # The progress bar is removed before the result is printed, so they never share a line.
             with InstallProgress(settings) as progress:
                 progress.ensure(settings.cache, build)
         except HostError as error:
@@ -81,33 +82,33 @@ def add_own_build(settings: Settings, name: str, source: str, backend: str | Non
     service = Service(settings)
     service.database.migrate()
 
-    def show(step: Step) -> None:
+    def print_step(step: Step) -> None:
         print(f"{name}: {step.value}", file=sys.stderr)
 
     with tempfile.TemporaryDirectory() as folder:
-        told = Backend(backend) if backend else None
-        build, wheel = pack(DEFAULT_LIBRARY, source, name, Path(folder), settings, told, show)
+        given_backend = Backend(backend) if backend else None
+        build, wheel = pack(DEFAULT_LIBRARY, source, name, Path(folder), settings, given_backend, print_step)
         add_build(service, build, wheel)
-    kind = f"{library_of(build).title} {build.version} on {build.backend.label}"
-    print(f"{build.id} is added, as {kind}. Its page is /builds/{build.id}")
+    description = f"{library_of(build).title} {build.version} on {build.backend.label}"
+    print(f"{build.id} is added, as {description}. Its page is /builds/{build.id}")
 
 
 def remove_builds(settings: Settings, ids: list[str], is_confirmed: bool) -> None:
     if not ids:
         raise InputError("name the builds to remove: `crashgrid builds list` shows what is installed")
-    builds = catalogue_with(settings, ids).in_order(ids)
-    runs = {build: count_runs(Service(settings), build) for build in builds if build.name}
-    if runs:
-        losses = (
-            f"This deletes {b.id}, its {quantity(n, 'run')}, and the stored copy of its wheel."
-            for b, n in runs.items()
-        )
-        confirm("\n".join(losses), is_confirmed)
+    builds = catalogue_containing(settings, ids).in_order(ids)
+    run_counts = {build: count_runs(Service(settings), build) for build in builds if build.name}
+    warnings = [
+        f"This deletes {build.id}, its {quantity(count, 'run')}, and the stored copy of its wheel."
+        for build, count in run_counts.items()
+    ]
+    if warnings:
+        confirm("\n".join(warnings), is_confirmed)
     for build in builds:
         was_installed = remove_build(settings.cache, build)
         if build.name:
             delete_build(service_for_command(settings), build)
-            print(f"{build.id} is removed, with its {quantity(runs[build], 'run')}")
+            print(f"{build.id} is removed, with its {quantity(run_counts[build], 'run')}")
         else:
             print(f"{build.id} {'is removed' if was_installed else 'was not installed'}")
 

@@ -1,6 +1,6 @@
-"""The builds that a command may name. Only a maintainer's own ones need the database, which is slow to import."""
+"""Looks up builds for the commands. The database code is slow to import, and only own builds need it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from app.builds.build import Build
@@ -10,14 +10,13 @@ from app.libraries.registry import RELEASES
 from app.settings import Settings
 
 
-def catalogue_with(settings: Settings, ids: Iterable[str], source: str = "") -> Catalogue:
-    """A catalogue that has all of these."""
-    ids = list(ids)
+def catalogue_containing(settings: Settings, ids: Sequence[str], error_prefix: str = "") -> Catalogue:
+    """Raise InputError if an id is unknown."""
     catalogue = RELEASES if RELEASES.builds.keys() >= set(ids) else stored_catalogue(settings)
     try:
         catalogue.in_order(ids)
     except InputError as error:
-        raise InputError(f"{source}{error}") from None
+        raise InputError(f"{error_prefix}{error}") from None
     return catalogue
 
 

@@ -1,9 +1,9 @@
-"""`crashgrid check`: the same reading, sandbox and judging as the service, with no server or database."""
+"""Implements `crashgrid check`, which reads, runs and judges as the service does, but needs no server."""
 
 import hashlib
 import json
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from app.cli.inputs import Inputs
 from app.cli.local_runs import LocalIssue, LocalRunner
@@ -22,20 +22,17 @@ from app.verdicts.reasons import Verdict
 from app.verdicts.report_json import report_json
 
 
-@dataclass(frozen=True)
-class Overrides:
-    """From the command line, over what each report gives."""
+class Overrides(NamedTuple):
+    """These values come from the command line, and replace the values in each report."""
 
     env: list[str]
     args: list[str]
     expected: str | None
 
-    def applied_to(self, report: Report) -> Report:
-        shown = [report.failure] if report.failure else []
-        env, expected = (
-            read_variables(self.env),
-            typed_failure(self.expected or "", library_of(report), shown),
-        )
+    def apply_to(self, report: Report) -> Report:
+        reported_failures = [report.failure] if report.failure else []
+        env = read_variables(self.env)
+        expected = typed_failure(self.expected or "", library_of(report), reported_failures)
         if not (env or self.args or expected) or not (candidate := report.likeliest):
             return report
         script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
@@ -45,37 +42,42 @@ class Overrides:
 def check(
     settings: Settings, files: list[Path], build_ids: list[str], as_json: bool, overrides: Overrides
 ) -> bool:
-    """False if a file could not be read, or if every run ended as an error."""
-    inputs, cases = Inputs(files), LocalRunner(settings, build_ids)
+    """Return False if a file could not be read, or if every run ended as an error."""
+    inputs = Inputs(files)
+    runner = LocalRunner(settings, build_ids)
     for issue in merge_all(inputs):
         if (report := reader.read(issue)).fault:
-            inputs.complain(f"{issue.sources[0]}: it cannot be read: {report.fault}")
-        cases.add(issue, overrides.applied_to(report))
-    if cases or inputs.all_good:
-        cases.run()
-        assessments = [case.assess() for case in cases]
-        judged = zip(cases, assessments, _clusters(cases, assessments), strict=True)
-        reports = [report_json(case.issue, case.report, found, cluster) for case, found, cluster in judged]
-        if as_json:
-            print(json.dumps({"reports": reports}, indent=2))
-        else:
-            print_reports(reports)
-        tried = [cell for assessment in assessments for cell in assessment.cells if cell.asked]
-        if tried and all(cell.verdict is Verdict.ERROR for cell in tried):
-            inputs.complain("every run ended as an error, so nothing was answered")
-    return inputs.all_good
+            inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
+        runner.add(issue, overrides.apply_to(report))
+    if not runner and inputs.has_errors:
+        return False
+    runner.run()
+    assessments = [local.assess() for local in runner]
+    cluster_ids = _cluster_ids(runner, assessments)
+    reports = [
+        report_json(local.issue, local.report, assessments[index], cluster_ids.get(index))
+        for index, local in enumerate(runner)
+    ]
+    if as_json:
+        print(json.dumps({"reports": reports}, indent=2))
+    else:
+        print_reports(reports)
+    verdicts = {cell.verdict for assessment in assessments for cell in assessment.cells if cell.asked}
+    if verdicts == {Verdict.ERROR}:
+        inputs.print_error("every run ended as an error, so there is no result")
+    return not inputs.has_errors
 
 
-def _clusters(cases: list[LocalIssue], assessments: list[Assessment]) -> list[str | None]:
-    evidence = {index: cluster_evidence(case.report, assessments[index]) for index, case in enumerate(cases)}
-    ids: list[str | None] = [None] * len(cases)
-    taken: set[str] = set()
+def _cluster_ids(issues: list[LocalIssue], assessments: list[Assessment]) -> dict[int, str]:
+    """Map the index of each issue that is in a cluster to the id of that cluster."""
+    evidence = {i: cluster_evidence(local.report, assessments[i]) for i, local in enumerate(issues)}
+    ids: dict[int, str] = {}
+    used_ids: set[str] = set()
     for members in sorted(partition(evidence), key=min):
         if keys := [key for index in members for key in evidence[index].keys]:
-            name = hashlib.sha256(min(keys).encode()).hexdigest()[:12]
-            while name in taken:  # one signature, two bugs
-                name = hashlib.sha256(name.encode()).hexdigest()[:12]
-            taken.add(name)
-            for index in members:
-                ids[index] = name
+            cluster_id = hashlib.sha256(min(keys).encode()).hexdigest()[:12]
+            while cluster_id in used_ids:  # two different bugs can have the same signature
+                cluster_id = hashlib.sha256(cluster_id.encode()).hexdigest()[:12]
+            used_ids.add(cluster_id)
+            ids |= dict.fromkeys(members, cluster_id)
     return ids

@@ -1,4 +1,4 @@
-"""`crashgrid migrate`, `backup`, `restore`, `move` and `prune`."""
+"""Implements `crashgrid migrate`, `backup`, `restore`, `move` and `prune`."""
 
 import contextlib
 import os
@@ -27,8 +27,8 @@ def migrate(settings: Settings) -> None:
 
 
 def backup(settings: Settings, file: Path) -> None:
-    """Into one SQLite file, whichever the database is."""
-    source = _existing(settings)
+    """A backup is always one SQLite file, even if the database is PostgreSQL."""
+    source = _open_existing(settings)
     if file.exists():
         raise InputError(f"{file} exists, and a backup never overwrites a file")
     try:
@@ -37,43 +37,41 @@ def backup(settings: Settings, file: Path) -> None:
             save_atomically(content, file)
     except OSError as error:
         raise HostError(f"cannot write {file}: {error.strerror}") from error
-    print(f"Saved {_told(counts)} in {file}.")
+    print(f"Saved {_describe_counts(counts)} in {file}.")
 
 
 def restore(settings: Settings, file: Path) -> None:
-    """From a copy of the file, since an older backup has to be migrated first."""
+    """Work on a temporary copy of the file, because an older backup must be migrated first."""
     with contextlib.ExitStack() as stack:
         try:
-            connection, _ = stack.enter_context(
-                temporary_database(content=stack.enter_context(file.open("rb")))
-            )
+            content = stack.enter_context(file.open("rb"))
+            connection, _ = stack.enter_context(temporary_database(content=content))
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror or error}") from error
         source = Database(settings, connection, str(file))
         if not source.revision():
             raise InputError(f"{file} is not a backup of crashgrid")
         source.migrate()
-        (target := Database(settings)).migrate()
-        print(f"Restored {_told(copy_database(source, target))} to {target.name}.")
+        target = Database(settings)
+        target.migrate()
+        print(f"Restored {_describe_counts(copy_database(source, target))} to {target.name}.")
 
 
 def move(settings: Settings, url: str) -> None:
     embedded = settings.model_copy(update={"database_url": None, "redis_url": None})
-    source, target = _existing(embedded), Database(settings.model_copy(update={"database_url": url}))
-    with serve_lock(embedded):  # what a running service wrote afterwards would be left behind
+    source = _open_existing(embedded)
+    target = Database(settings.model_copy(update={"database_url": url}))
+    with serve_lock(embedded):  # a running service could write data that the copy would miss
         target.migrate()
-        print(f"Copied {_told(copy_database(source, target))} to {target.name}.")
-    print(f"Set CRASHGRID_DATABASE_URL to it. {source.name} is as it was.")
+        print(f"Copied {_describe_counts(copy_database(source, target))} to {target.name}.")
+    print(f"Set CRASHGRID_DATABASE_URL to the new database's URL. {source.name} was not changed.")
 
 
 def prune(settings: Settings, days: float, is_confirmed: bool) -> None:
-    service, age = Service(settings, _existing(settings)), timedelta(days=days)
+    service, age = Service(settings, _open_existing(settings)), timedelta(days=days)
     if runs := count_old_runs(service, age):
-        loss = (
-            f"This cuts the logs of up to {quantity(runs, 'run')} down to the end that holds their failures. "
-            "What the scripts printed before that is lost for good."
-        )
-        confirm(loss, is_confirmed)
+        warning = f"The logs of up to {quantity(runs, 'run')} will keep only the end, with the failures."
+        confirm(f"{warning} All earlier output is deleted permanently.", is_confirmed)
     logs, characters = prune_logs(service, age)
     print(f"Shortened {quantity(logs, 'log')}, by {characters / 1e6:,.1f} MB.")
 
@@ -82,24 +80,23 @@ def prune(settings: Settings, days: float, is_confirmed: bool) -> None:
 def scratch_database(
     settings: Settings, name: str, folder: Path | None = None
 ) -> Iterator[tuple[Database, BinaryIO]]:
-    """An empty database, and its file."""
+    """Yield an empty temporary database and its open file."""
     with temporary_database(folder) as (connection, content):
         database = Database(settings, connection, name)
         database.migrate()
         yield database, content
 
 
-def _existing(settings: Settings) -> Database:
+def _open_existing(settings: Settings) -> Database:
     database = Database(settings)
     if database.file and database.file.exists() and not os.access(database.file.parent, os.W_OK):
         database = Database(settings, read_only_connection(database.file), database.name)
     if not database.revision():
-        raise InputError(
-            f"there is no data in {database.name}: check CRASHGRID_HOME and CRASHGRID_DATABASE_URL"
-        )
+        advice = "check CRASHGRID_HOME and CRASHGRID_DATABASE_URL"
+        raise InputError(f"there is no data in {database.name}: {advice}")
     database.migrate(only_if_empty=True)
     return database
 
 
-def _told(counts: dict[str, int]) -> str:
+def _describe_counts(counts: dict[str, int]) -> str:
     return f"{quantity(counts['issues'], 'issue')} and {quantity(counts['runs'], 'run')}"

@@ -1,13 +1,13 @@
-"""`crashgrid doctor`: what is missing on this host, and the cure."""
+"""Implements `crashgrid doctor`, which shows what is missing on this host and how to fix it."""
 
 import contextlib
 import os
 import platform
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from packaging.version import Version
 
@@ -34,44 +34,40 @@ from workers.gpu.pool import missing_on_host
 from workers.host import free_disk_mb, nearest_existing
 from workers.sandbox.bubblewrap import missing_host_libraries, sandbox_problem
 
-OLDEST_GLIBC = "2.17"  # conda-forge's floor
-BUILD_MB, GPU_BUILD_MB, RUNTIME_MB, SPARE_MB = 300, 6000, 500, 100
+OLDEST_GLIBC = "2.17"  # the oldest that conda-forge supports
+BUILD_MB, GPU_BUILD_MB, PYTHON_MB, SPARE_MB = 300, 6000, 500, 100
 
+_APPARMOR_CURE = "install the system's bubblewrap 0.8 or newer, with an AppArmor profile that allows `userns`"
 _NAMESPACE_SWITCHES = (
     # kernel setting, the value that forbids user namespaces, cure
     ("user/max_user_namespaces", "0", "run `sudo sysctl user.max_user_namespaces=15000`"),
     ("kernel/unprivileged_userns_clone", "0", "run `sudo sysctl kernel.unprivileged_userns_clone=1`"),
-    (
-        "kernel/apparmor_restrict_unprivileged_userns",
-        "1",
-        "install the system's bubblewrap (0.8 or newer) with an AppArmor profile that allows `userns`",
-    ),
+    ("kernel/apparmor_restrict_unprivileged_userns", "1", _APPARMOR_CURE),
 )
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     text: str
-    cure: str | None = None  # only a problem has one
+    cure: str | None = None  # None means that the check passed
 
 
 def doctor(settings: Settings) -> bool:
-    """Prints a line for each check, and returns whether all is well. It may install bubblewrap."""
-    healthy: dict[str, bool] = {}
-    for name, check, needs in _CHECKS:
-        if unmet := [need for need in needs if not healthy[need]]:
-            healthy[name] = False
+    """Print a line per check, and return whether all passed. The sandbox check may install bubblewrap."""
+    has_passed: dict[str, bool] = {}
+    for name, check, prerequisites in _CHECKS:
+        if unmet := [other for other in prerequisites if not has_passed[other]]:
+            has_passed[name] = False
             print(f"skipped  {name}: fix {' and '.join(unmet)} first")
             continue
         result = check(settings)
-        healthy[name] = result.cure is None
-        print(f"{'ok' if healthy[name] else 'PROBLEM':8} {name}: {result.text}", flush=True)
+        has_passed[name] = result.cure is None
+        print(f"{'ok' if has_passed[name] else 'PROBLEM':8} {name}: {result.text}", flush=True)
         if result.cure:
             print(f"{'':8} cure: {result.cure}")
-    return all(healthy.values())
+    return all(has_passed.values())
 
 
-def _platform(settings: Settings) -> Result:
+def _check_platform(settings: Settings) -> Result:
     try:
         tools.require_supported_host()
     except HostError as error:
@@ -79,7 +75,7 @@ def _platform(settings: Settings) -> Result:
     return Result(f"x86-64 Linux {platform.release()}")
 
 
-def _glibc(settings: Settings) -> Result:
+def _check_glibc(settings: Settings) -> Result:
     name, version = platform.libc_ver()
     if name != "glibc" or Version(version) < Version(OLDEST_GLIBC):
         cure = f"use a distribution with glibc {OLDEST_GLIBC} or newer, such as Debian"
@@ -89,15 +85,15 @@ def _glibc(settings: Settings) -> Result:
     return Result(version)
 
 
-def _writable(folder: Path, variable: str) -> Result:
+def _check_writable(folder: Path, variable: str) -> Result:
     try:
         tempfile.TemporaryFile(dir=nearest_existing(folder)).close()
     except OSError as error:
-        return Result(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a folder of yours")
+        return Result(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a writable folder")
     return Result(str(folder))
 
 
-def _database(settings: Settings) -> Result:
+def _check_database(settings: Settings) -> Result:
     try:
         database = Database(settings)
         if database.file and (free := free_disk_mb(database.file.parent)) < SPARE_MB:
@@ -107,13 +103,13 @@ def _database(settings: Settings) -> Result:
         if not (revision := database.revision()):
             return Result(f"{database.name} has no data yet")
         if revision == REVISIONS[-1] and (problem := write_problem(database)):
-            return Result(problem, "free some space for it, or let this user write to it")
+            return Result(problem, "free some disk space, or let this user write to the database")
         return Result(f"{database.name} answers")
     except CrashgridError as error:
         return Result(str(error), "check CRASHGRID_DATABASE_URL or CRASHGRID_HOME, and that its server is up")
 
 
-def _clone(library: Library, settings: Settings) -> Result:
+def _check_clone(library: Library, settings: Settings) -> Result:
     if not (clone := settings.clone_of(library)):
         return Result("none is set, so no suspect commits are shown")
     try:
@@ -123,20 +119,18 @@ def _clone(library: Library, settings: Settings) -> Result:
     return Result(str(clone))
 
 
-def _disk(settings: Settings) -> Result:
-    missing = [
-        b for b in default_builds(settings) if not is_installed(settings.cache, b) and not missing_on_host(b)
-    ]
-    builds_mb = sum(GPU_BUILD_MB if build.backend is Backend.GPU else BUILD_MB for build in missing)
-    needed = SPARE_MB + builds_mb + RUNTIME_MB * any(not tools.has_python(settings.cache, b) for b in missing)
+def _check_disk(settings: Settings) -> Result:
+    not_installed = [build for build in default_builds(settings) if not is_installed(settings.cache, build)]
+    missing = [build for build in not_installed if not missing_on_host(build)]
+    needed = SPARE_MB + sum(GPU_BUILD_MB if build.backend is Backend.GPU else BUILD_MB for build in missing)
+    if not all(tools.has_python(settings.cache, build) for build in missing):
+        needed += PYTHON_MB
     free = free_disk_mb(settings.cache)
-    return Result(
-        f"{free:,} MB free for the cache, about {needed:,} MB needed",
-        "free some space, move CRASHGRID_CACHE, or name fewer CRASHGRID_BUILDS" if free < needed else None,
-    )
+    cure = "free some space, move CRASHGRID_CACHE, or shorten CRASHGRID_BUILDS" if free < needed else None
+    return Result(f"{free:,} MB free for the cache, about {needed:,} MB needed", cure)
 
 
-def _sandbox(settings: Settings) -> Result:
+def _check_sandbox(settings: Settings) -> Result:
     try:
         make_shared_folder(settings.cache)
         bubblewrap = tools.ensure_bubblewrap(settings.cache)
@@ -148,18 +142,18 @@ def _sandbox(settings: Settings) -> Result:
 
 
 def _namespace_cure() -> str:
-    for name, forbidding, cure in _NAMESPACE_SWITCHES:
+    for name, forbidding_value, cure in _NAMESPACE_SWITCHES:
         switch = Path("/proc/sys", name)
-        if os.access(switch, os.R_OK) and switch.read_text().strip() == forbidding:
+        if os.access(switch, os.R_OK) and switch.read_text().strip() == forbidding_value:
             return cure
-    return "allow user namespaces (containers often forbid them), and programs in the cache's folder"
+    return "allow user namespaces (containers often forbid them), and let programs in the cache run"
 
 
-def _redis(settings: Settings) -> Result:
+def _check_redis(settings: Settings) -> Result:
     if not settings.redis_url:
-        source = "" if tools.has_redis(settings.cache) else ", which it first installs from conda-forge"
-        return Result(f"`serve` starts a private Redis{source}")
-    # The URL is never printed, since it may hold a password.
+        note = "" if tools.has_redis(settings.cache) else ", which it first installs from conda-forge"
+        return Result(f"`serve` starts a private Redis{note}")
+    # The URL is never printed, because it may contain a password.
     cure = "correct CRASHGRID_REDIS_URL, or unset it to get a private Redis"
     try:
         if problem := Broker(settings).problem():
@@ -169,20 +163,18 @@ def _redis(settings: Settings) -> Result:
     return Result("CRASHGRID_REDIS_URL answers")
 
 
-def _github(settings: Settings) -> Result:
+def _check_github(settings: Settings) -> Result:
     if not settings.github_token:
         return Result("no token is set")
     if Database(settings).revision() != REVISIONS[-1]:
-        return Result("no repository is known yet, so the token was not tried")
+        return Result("no repository is known yet, so the token was not tested")
     if problem := token_problem(service_for_command(settings), Client(settings)):
-        return Result(
-            problem, "sign-in with GitHub and automatic approval need a token that may ask for rights"
-        )
-    return Result("the token may ask for rights in each known repository")
+        return Result(problem, "GitHub sign-in and automatic approval need a token that can read user rights")
+    return Result("the token can read user rights in each known repository")
 
 
-def _gpu(settings: Settings) -> Result:
-    """Having none is no problem: a worker on another host may."""
+def _check_gpu(settings: Settings) -> Result:
+    """A host without a GPU passes this check, because a worker on another host may have one."""
     driver = find_driver()
     if not driver.gpus:
         cure = "repair the NVIDIA driver, or upgrade it to 510 or newer" if driver.is_broken else None
@@ -193,48 +185,46 @@ def _gpu(settings: Settings) -> Result:
             find_device(gpu)
     except HostError as error:
         return Result(str(error), "install the driver's compute libraries, and run `nvidia-modprobe -u -c 0`")
-    fit = [b.id for b in RELEASES.builds.values() if b.backend is Backend.GPU and not missing_on_host(b)]
-    return Result(f"{cards}, driver {driver.version}; it can run {', '.join(fit) or 'no release'}")
+    gpu_builds = [build for build in RELEASES.builds.values() if build.backend is Backend.GPU]
+    runnable = ", ".join(build.id for build in gpu_builds if not missing_on_host(build))
+    return Result(f"{cards}, driver {driver.version}; it can run {runnable or 'no release'}")
 
 
-def _installs(settings: Settings) -> Result:
+def _check_installed_files(settings: Settings) -> Result:
     catalogue = RELEASES
-    with contextlib.suppress(CrashgridError):  # the database has its own line
+    with contextlib.suppress(CrashgridError):  # the database check shows this error
         catalogue = stored_catalogue(settings)
-    present = [
-        build for build in catalogue.builds.values() if folder_exists(build_folder(settings.cache, build))
-    ]
-    if damaged := [
-        found for build in present if (found := find_build_damage(settings.cache, build, reads_all=True))
-    ]:
-        return Result("; ".join(damaged), "`crashgrid builds install ID` does that now")
+    present = [b for b in catalogue.builds.values() if folder_exists(build_folder(settings.cache, b))]
+    results = [find_build_damage(settings.cache, build, reads_all=True) for build in present]
+    if damage := "; ".join(filter(None, results)):
+        return Result(damage, "run `crashgrid builds install ID` to install it again now")
     return Result(f"no damage in {quantity(len(present), 'build')}")
 
 
-def _builds(settings: Settings) -> Result:
+def _check_default_builds(settings: Settings) -> Result:
     builds = default_builds(settings)
     installed = [build.id for build in builds if is_installed(settings.cache, build)]
     text = f"installed: {', '.join(installed) or 'none'}"
     if missing := [build.id for build in builds if build.id not in installed and not missing_on_host(build)]:
-        text += f"; left to first use, or to `crashgrid builds install`: {', '.join(missing)}"
-    if refused := [build.id for build in builds if missing_on_host(build)]:
-        text += f"; left to another host: {', '.join(refused)}"
+        text += f"; will be installed at first use, or by `crashgrid builds install`: {', '.join(missing)}"
+    if unsupported := [build.id for build in builds if missing_on_host(build)]:
+        text += f"; must run on another host: {', '.join(unsupported)}"
     return Result(text)
 
 
 _CHECKS: tuple[tuple[str, Callable[[Settings], Result], tuple[str, ...]], ...] = (
     # name, check, the checks that must have passed
-    ("platform", _platform, ()),
-    ("glibc", _glibc, ("platform",)),
-    ("home", lambda settings: _writable(settings.home, "CRASHGRID_HOME"), ()),
-    ("cache", lambda settings: _writable(settings.cache, "CRASHGRID_CACHE"), ()),
-    ("disk", _disk, ("cache",)),
-    ("sandbox", _sandbox, ("glibc", "cache", "disk")),
-    ("gpu", _gpu, ("platform",)),
-    ("database", _database, ("home",)),
-    ("redis", _redis, ()),
-    *((f"{library.title}'s clone", partial(_clone, library), ()) for library in LIBRARIES.values()),
-    ("GitHub", _github, ("database",)),
-    ("installed files", _installs, ()),
-    ("default builds", _builds, ()),
+    ("platform", _check_platform, ()),
+    ("glibc", _check_glibc, ("platform",)),
+    ("home", lambda settings: _check_writable(settings.home, "CRASHGRID_HOME"), ()),
+    ("cache", lambda settings: _check_writable(settings.cache, "CRASHGRID_CACHE"), ()),
+    ("disk", _check_disk, ("cache",)),
+    ("sandbox", _check_sandbox, ("glibc", "cache", "disk")),
+    ("gpu", _check_gpu, ("platform",)),
+    ("database", _check_database, ("home",)),
+    ("redis", _check_redis, ()),
+    *((f"{library.title}'s clone", partial(_check_clone, library), ()) for library in LIBRARIES.values()),
+    ("GitHub", _check_github, ("database",)),
+    ("installed files", _check_installed_files, ()),
+    ("default builds", _check_default_builds, ()),
 )

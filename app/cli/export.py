@@ -1,4 +1,4 @@
-"""`crashgrid export`: runs a report's matrix, and prints its script as a regression test."""
+"""Implements `crashgrid export`, which runs a report and prints its script as a regression test."""
 
 import sys
 from pathlib import Path
@@ -10,14 +10,12 @@ from app.libraries.registry import library_of
 from app.settings import Settings
 
 
-def print_test(settings: Settings, file: Path, build_ids: list[str]) -> None:
+def print_regression_test(settings: Settings, file: Path, build_ids: list[str]) -> None:
     issue, report = read_one(file)
     assessment = run_matrix(settings, issue, report, build_ids)
     library, number = library_of(report), upstream_number(issue, report)
     if not (test := regression_test(assessment, library, issue.title, number, settings.timeout)):
-        raise InputError(
-            f"{file}: none of its code gives the reported failure, so there is no script to export"
-        )
+        raise InputError(f"{file}: no script in it gives the reported failure, so there is nothing to export")
     sys.stdout.buffer.write(test.encode())  # Python reads source as UTF-8, whatever the locale
-    if doubt := caveat(assessment):
-        print(f"crashgrid: {doubt}", file=sys.stderr)
+    if warning := caveat(assessment):
+        print(f"crashgrid: {warning}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""The FILE arguments of a command."""
+"""Reads a command's input: its FILE arguments, and the answer to a yes-or-no question."""
 
 import sys
 from collections.abc import Iterator
@@ -11,27 +11,27 @@ from app.text import printable
 
 
 class Inputs:
-    """Yields the issues in the files. A bad one gets a line on standard error, and the rest go on."""
+    """Yields the issues in the files. A bad file or issue is skipped, with a line on standard error."""
 
     def __init__(self, files: list[Path]) -> None:
         self._files = files
-        self.all_good = True
+        self.has_errors = False
 
     def __iter__(self) -> Iterator[Issue]:
         for path in self._files:
-            yield from read_file(path, self.complain)
+            yield from read_file(path, self.print_error)
 
-    def complain(self, problem: str) -> None:
-        self.all_good = False
+    def print_error(self, problem: str) -> None:
+        self.has_errors = True
         print(f"crashgrid: {printable(problem)}", file=sys.stderr)
 
 
-def confirm(loss: str, is_confirmed: bool) -> None:
+def confirm(warning: str, is_confirmed: bool) -> None:
     if is_confirmed:
         return
-    print(f"{loss}\nGo on? [y/N] ", end="", file=sys.stderr, flush=True)
+    print(f"{warning}\nContinue? [y/N] ", end="", file=sys.stderr, flush=True)
     answer = sys.stdin.readline() if sys.stdin else ""
     if not answer.endswith("\n"):
         print(file=sys.stderr)
     if answer.strip().lower() not in ("y", "yes"):
-        raise InputError("nothing was changed; --yes goes on without asking")
+        raise InputError("nothing was changed; use --yes to skip this question")

@@ -1,4 +1,4 @@
-"""Runs reports to their conclusions in this process, for the commands that need no server."""
+"""Runs reports in this process until each has a conclusion, for the commands that need no server."""
 
 import os
 import signal
@@ -11,7 +11,7 @@ from pathlib import Path
 from rich.progress import Progress
 
 from app.builds.catalogue import Catalogue
-from app.cli.catalogue import catalogue_with
+from app.cli.catalogue import catalogue_containing
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.libraries.registry import library_at, library_of
@@ -41,68 +41,66 @@ class LocalIssue:
 
 
 class LocalRunner(list[LocalIssue]):
-    """On the named builds, or each on its usual ones."""
+    """A list of issues that run together. If no builds are given, each issue runs on its usual builds."""
 
     def __init__(self, settings: Settings, build_ids: list[str]) -> None:
-        self._settings, self._named = settings, build_ids
-        self._catalogue = catalogue_with(
-            settings, build_ids or settings.builds, "" if build_ids else "CRASHGRID_BUILDS: "
-        )
+        self._settings, self._build_ids = settings, build_ids
+        error_prefix = "" if build_ids else "CRASHGRID_BUILDS: "
+        self._catalogue = catalogue_containing(settings, build_ids or settings.builds, error_prefix)
 
     def add(self, issue: Issue, report: Report) -> LocalIssue:
-        build_ids = self._named or usual_builds(report, self._settings.builds, self._catalogue)
+        build_ids = self._build_ids or usual_builds(report, self._settings.builds, self._catalogue)
         self.append(LocalIssue(issue, report, build_ids, self._catalogue))
         return self[-1]
 
     def run(self) -> None:
-        if any(case.assess().wanted for case in self) and (problem := host_problem(self._settings)):
+        settings = self._settings
+        if any(local.assess().wanted for local in self) and (problem := host_problem(settings)):
             raise HostError(problem)
-        stop, executor = threading.Event(), Executor(self._settings)
-        with (
-            InstallProgress(self._settings) as installs,
-            ThreadPoolExecutor(self._settings.concurrency) as pool,
-        ):
+        stop, executor = threading.Event(), Executor(settings)
+        with InstallProgress(settings) as installs, ThreadPoolExecutor(settings.concurrency) as pool:
 
-            def execute(case: LocalIssue, run: Run) -> Observation:
-                script = next(c.script for c in case.report.candidates if c.script.hash == run.script_hash)
+            def execute(local: LocalIssue, run: Run) -> Observation:
+                script = next(c.script for c in local.report.candidates if c.script.hash == run.script_hash)
                 build = self._catalogue.find(run.build_id)
                 script = as_executed(script, library_of(build), run.mode, run.purpose)
                 outcome, _ = executor.execute(build, script, installs.ensure, stop)
                 return observe(outcome, script.code).without_log()
 
             try:
-                self._until_settled(lambda case, run: pool.submit(execute, case, run), installs.progress)
+                self._run_until_done(lambda local, run: pool.submit(execute, local, run), installs.progress)
             except KeyboardInterrupt:
-                # Python would wait for a thread that installs. An install resumes, and the kernel kills our children.
+                # A normal exit would wait for a thread that is installing a build. It is safe to exit
+                # at once: the install resumes next time, and the kernel kills the child processes.
                 installs.progress.stop()
                 os._exit(128 + signal.SIGINT)
             finally:
                 stop.set()
                 pool.shutdown(cancel_futures=True)
 
-    def _until_settled(
+    def _run_until_done(
         self, start: Callable[[LocalIssue, Run], Future[Observation]], progress: Progress
     ) -> None:
-        under_way: dict[Future[Observation], tuple[LocalIssue, int]] = {}
+        running: dict[Future[Observation], tuple[LocalIssue, int]] = {}
         bar, changed = progress.add_task("running scripts", total=None), list(self)
         while changed:
-            for case in changed:
-                for run in case.assess().wanted:
-                    under_way[start(case, run)] = case, len(case.runs)
-                    case.runs.append(run)
-            total = sum(len(case.runs) for case in self)
-            progress.update(bar, total=total, completed=total - len(under_way))
+            for local in changed:
+                for run in local.assess().wanted:
+                    running[start(local, run)] = local, len(local.runs)
+                    local.runs.append(run)
+            total = sum(len(local.runs) for local in self)
+            progress.update(bar, total=total, completed=total - len(running))
             changed = []
-            for future in wait(under_way, return_when=FIRST_COMPLETED).done:
-                case, index = under_way.pop(future)
-                case.runs[index] = replace(case.runs[index], state=State.DONE, observation=future.result())
-                changed.append(case)
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                local, index = running.pop(future)
+                local.runs[index] = replace(local.runs[index], state=State.DONE, observation=future.result())
+                changed.append(local)
 
 
 def read_one(file: Path) -> tuple[Issue, Report]:
     issues = list(merge_all(read_file(file, refuse)))
     if len(issues) != 1:
-        raise InputError(f"{file}: it holds {len(issues)} issues, and this command takes one")
+        raise InputError(f"{file}: it contains {len(issues)} issues, but this command needs exactly one")
     report = reader.read(issues[0])
     if not report.candidates:
         raise InputError(f"{file}: {report.fault or report.unusable or 'there is no script in it'}")
@@ -110,14 +108,13 @@ def read_one(file: Path) -> tuple[Issue, Report]:
 
 
 def run_matrix(settings: Settings, issue: Issue, report: Report, build_ids: list[str]) -> Assessment:
-    cases = LocalRunner(settings, build_ids)
-    case = cases.add(issue, report)
-    cases.run()
-    return case.assess()
+    runner = LocalRunner(settings, build_ids)
+    local = runner.add(issue, report)
+    runner.run()
+    return local.assess()
 
 
 def upstream_number(issue: Issue, report: Report) -> int | None:
-    """Return its number, unless it is from another repository, where that would be an unrelated issue's."""
-    return (
-        issue.number if not issue.repository or library_at(issue.repository) is library_of(report) else None
-    )
+    """Return None for an issue from another repository, because its number means something else upstream."""
+    is_upstream = not issue.repository or library_at(issue.repository) is library_of(report)
+    return issue.number if is_upstream else None

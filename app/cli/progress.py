@@ -1,4 +1,4 @@
-"""Shows installs on standard error: bars on a terminal, plain lines anywhere else."""
+"""Shows the progress of installs on standard error, as bars on a terminal and as plain lines elsewhere."""
 
 import functools
 import threading
@@ -19,16 +19,15 @@ _STEPS = list(Step)
 
 
 class InstallProgress:
-    """A caller may add tasks of its own to `progress`; they need only a description and a total."""
+    """A caller may add other tasks to `progress`. They need only a description and a total."""
 
     def __init__(self, settings: Settings | None = None) -> None:
-        self._fetch = functools.partial(fetch_own_wheel, settings) if settings else None
+        self._fetch_wheel = functools.partial(fetch_own_wheel, settings) if settings else None
         console = Console(stderr=True)
+        label = TextColumn("{task.description}", markup=False)
+        columns = SpinnerColumn(), BarColumn(bar_width=20), TimeElapsedColumn(), label
         self.progress = Progress(
-            SpinnerColumn(),
-            BarColumn(bar_width=20),
-            TimeElapsedColumn(),
-            TextColumn("{task.description}", markup=False),
+            *columns,
             console=console,
             transient=True,
             redirect_stdout=False,  # results must not end up on standard error
@@ -44,28 +43,28 @@ class InstallProgress:
         self.progress.stop()
 
     def ensure(self, cache: Path, build: Build) -> Environment:
-        """`ensure_build`, from any thread, with a bar if there is something to install."""
+        """Install the build if it is missing, and show a bar meanwhile. Any thread may call this."""
         task: TaskID | None = None
 
-        def show(step: Step) -> None:
+        def show_step(step: Step) -> None:
             nonlocal task
             if task is None:
                 task = self.progress.add_task(build.id, total=len(_STEPS))
-                self._say(f"Installing {build.id}")
+                self._print_if_no_terminal(f"Installing {build.id}")
             self.progress.update(task, completed=_STEPS.index(step), description=f"{build.id}: {step.value}")
 
-        # Threads that want the same build take turns, so it gets one bar.
+        # Only one thread at a time handles a build, so that the build gets only one bar.
         with self._locks.setdefault(build.id, threading.Lock()):
             started = time.monotonic()
             try:
-                environment = ensure_build(cache, build, show, self._fetch)
+                environment = ensure_build(cache, build, show_step, self._fetch_wheel)
             finally:
                 if task is not None:
                     self.progress.remove_task(task)
         if task is not None:
-            self._say(f"Installed {build.id} in {time.monotonic() - started:.0f} s")
+            self._print_if_no_terminal(f"Installed {build.id} in {time.monotonic() - started:.0f} s")
         return environment
 
-    def _say(self, message: str) -> None:
+    def _print_if_no_terminal(self, message: str) -> None:
         if self.progress.disable:
             self.progress.console.out(message, highlight=False)

@@ -1,9 +1,9 @@
-"""`crashgrid recompute`: applies today's rules to what is stored, or shows what they would change."""
+"""Implements `crashgrid recompute`, which applies the current rules to the stored issues."""
 
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import select, update
 
@@ -19,67 +19,58 @@ from app.triage.ingest.reading import is_outdated, read_some
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
 
-MARKED_AT_ONCE = 200
+ISSUES_PER_BATCH = 200
 
 
-@dataclass(frozen=True)
-class _Opinion:
-    name: str
+class _Derived(NamedTuple):
+    name: str  # OWNER/NAME#NUMBER
     status: str
     signature: str | None
     cluster_id: int | None
 
 
 def recompute(settings: Settings, dry_run: bool) -> None:
-    with (
-        _on_a_copy(settings) if dry_run else contextlib.nullcontext(service_for_command(settings)) as service
-    ):
-        before = _opinions(service)
+    with _open_service(settings, dry_run) as service:
+        before = _load_derived(service)
         issue_ids = list(before)
-        for start in range(0, len(issue_ids), MARKED_AT_ONCE):
-            batch = IssueRow.id.in_(issue_ids[start : start + MARKED_AT_ONCE])
+        for start in range(0, len(issue_ids), ISSUES_PER_BATCH):
+            batch = IssueRow.id.in_(issue_ids[start : start + ISSUES_PER_BATCH])
             with service.write() as session:
                 session.execute(update(IssueRow).where(batch).values(rules_version=""))
             while read_some(service, batch & is_outdated(service.settings)):
                 pass
         cluster_all(service)
-        changes = _changes(before, _opinions(service))
+        changes = _describe_changes(before, _load_derived(service))
     for change in changes:
         print(printable(change))
-    outcome = "would be made; nothing was stored" if dry_run else "made"
-    print(f"{quantity(len(before), 'issue')}; {quantity(len(changes), 'change')} {outcome}.")
+    ending = "would be made; nothing was stored" if dry_run else "made"
+    print(f"{quantity(len(before), 'issue')}; {quantity(len(changes), 'change')} {ending}.")
 
 
 @contextlib.contextmanager
-def _on_a_copy(settings: Settings) -> Iterator[Service]:
-    """The preview is the real thing on a copy, so it cannot differ from it or hold up the service."""
+def _open_service(settings: Settings, dry_run: bool) -> Iterator[Service]:
+    """A dry run works on a copy of the database, so it gives the real result and never blocks the service."""
+    if not dry_run:
+        yield service_for_command(settings)
+        return
     source = Database(settings)
     with scratch_database(settings, "for the preview") as (target, _):
         if source.revision():
             source.migrate(only_if_empty=True)
-            settings = service_for_command(settings).settings  # the copy leaves out the service's policy
+            settings = service_for_command(settings).settings  # the shared settings are not copied
             copy_database(source, target)
         yield Service(settings, target)
 
 
-def _opinions(service: Service) -> dict[int, _Opinion]:
-    columns = (
-        IssueRow.id,
-        RepositoryRow.name,
-        IssueRow.number,
-        IssueRow.status,
-        IssueRow.signature,
-        IssueRow.cluster_id,
-    )
+def _load_derived(service: Service) -> dict[int, _Derived]:
+    columns = IssueRow.status, IssueRow.signature, IssueRow.cluster_id
+    query = select(IssueRow.id, RepositoryRow.name, IssueRow.number, *columns).join(RepositoryRow)
     with service.read() as session:
-        rows = session.execute(select(*columns).join(RepositoryRow).order_by(IssueRow.id))
-        return {
-            row.id: _Opinion(f"{row.name}#{row.number}", row.status, row.signature, row.cluster_id)
-            for row in rows
-        }
+        rows = session.execute(query.order_by(IssueRow.id))
+        return {r.id: _Derived(f"{r.name}#{r.number}", r.status, r.signature, r.cluster_id) for r in rows}
 
 
-def _changes(before: dict[int, _Opinion], after: dict[int, _Opinion]) -> list[str]:
+def _describe_changes(before: dict[int, _Derived], after: dict[int, _Derived]) -> list[str]:
     lines: list[str] = []
     moves: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
     for issue_id, old in before.items():
@@ -90,13 +81,11 @@ def _changes(before: dict[int, _Opinion], after: dict[int, _Opinion]) -> list[st
             lines.append(f"{old.name}: signature {old.signature} → {new.signature}")
         if old.cluster_id != new.cluster_id:
             moves[old.cluster_id, new.cluster_id].append(old.name)
-    existing = {opinion.cluster_id for opinion in before.values()}
+    old_cluster_ids = {derived.cluster_id for derived in before.values()}
 
-    def cluster(number: int | None) -> str:
-        if number is None:
+    def label(cluster_id: int | None) -> str:
+        if cluster_id is None:
             return "no cluster"
-        return f"cluster {number}" if number in existing else f"new cluster {number}"
+        return f"cluster {cluster_id}" if cluster_id in old_cluster_ids else f"new cluster {cluster_id}"
 
-    return lines + [
-        f"{cluster(old)} → {cluster(new)}: {', '.join(names)}" for (old, new), names in moves.items()
-    ]
+    return lines + [f"{label(old)} → {label(new)}: {', '.join(names)}" for (old, new), names in moves.items()]

@@ -1,10 +1,10 @@
-"""Reports as a person reads them in a terminal."""
+"""Prints the reports of `crashgrid check` as tables for a terminal."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Any
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from app.text import printable
@@ -23,51 +23,46 @@ _STYLES = {
 
 def print_reports(reports: list[dict[str, Any]]) -> None:
     console = Console(highlight=False)
-    sizes = Counter(report["cluster"] for report in reports)
+    by_cluster = defaultdict(list)
+    for report in reports:
+        by_cluster[report["cluster"]].append(report)
     for report in reports:
         conclusion, script = report["conclusion"], report["script"]
-        console.print(Text(_name(report), style="bold"))
-        console.print(
-            _word(conclusion["status"]) + Text(f": {printable(conclusion['summary'])}", style="default")
-        )
-        facts = Table.grid(padding=(0, 2))
-        facts.add_column(style="dim")
-        facts.add_column(overflow="fold")
-        twins = (
-            [other for other in reports if other["cluster"] == report["cluster"]]
-            if report["cluster"] and sizes[report["cluster"]] > 1
-            else []
-        )
-        for label, value in {
+        summary = Text(f": {printable(conclusion['summary'])}", style="default")
+        console.print(Text(_heading(report), style="bold"))
+        console.print(_colored(conclusion["status"]) + summary)
+        same_cluster = by_cluster[report["cluster"]] if report["cluster"] else []
+        facts = {
             "failure": report["signature"],
             "reported on": report["reported_version"],
             "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
-            "same crash": "; ".join(_name(other) for other in twins[:6] if other is not report),
-        }.items():
+            "same crash": "; ".join(_heading(other) for other in same_cluster[:6] if other is not report),
+        }
+        grid = Table.grid(Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
+        for label, value in facts.items():
             if value:
-                facts.add_row(label, Text(printable(value)))
-        console.print(facts)
+                grid.add_row(label, Text(printable(value)))
+        console.print(grid)
         if report["matrix"]:
-            console.print(_matrix(report["matrix"]))
+            console.print(_matrix_table(report["matrix"]))
         console.print()
 
 
-def _matrix(cells: dict[str, Any]) -> Table:
+def _matrix_table(cells: dict[str, Any]) -> Table:
     table = Table("build", "verdict", "runs", "reason", box=None, header_style="dim", padding=(0, 2, 0, 0))
     for column in table.columns[:3]:
         column.no_wrap = True
     for build, cell in cells.items():
-        runs = (
-            f"{cell['reproductions']} of {cell['runs']}" if cell["reproductions"] else str(cell["runs"] or "")
-        )
-        table.add_row(build, _word(cell["verdict"]), runs, Text(printable(cell["reason"]), overflow="fold"))
+        runs = f"{cell['reproductions']} of {cell['runs']}" if cell["reproductions"] else cell["runs"] or ""
+        reason = Text(printable(cell["reason"]), overflow="fold")
+        table.add_row(build, _colored(cell["verdict"]), str(runs), reason)
     return table
 
 
-def _name(report: dict[str, Any]) -> str:
+def _heading(report: dict[str, Any]) -> str:
     number = f"#{report['number']} " if report["number"] else ""
     return printable(f"{number}{report['title'] or report['sources'][0]}")
 
 
-def _word(value: str) -> Text:
+def _colored(value: str) -> Text:
     return Text(value.replace("_", " "), style=_STYLES.get(value, "dim"))

@@ -1,4 +1,4 @@
-"""`crashgrid serve`: the web app in this process, and Redis and the workers as its children."""
+"""Implements `crashgrid serve`. The web app runs in this process, and Redis and the workers are children."""
 
 import contextlib
 import gc
@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 import uvicorn
 from pydantic import SecretStr
 
-from app.cli.catalogue import catalogue_with
+from app.cli.catalogue import catalogue_containing
 from app.cli.importing import Importer
 from app.cli.serve_lock import serve_lock
 from app.cli.supervisor import Supervisor
@@ -42,87 +42,79 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
     _check_github_settings(settings)
     service = Service(settings)
     service.database.migrate()
-    made_token = None if settings.api_token or settings.github_client_id else _own_token(settings)
-    settings.api_token = SecretStr(made_token) if made_token else settings.api_token
-    catalogue_with(settings, settings.builds, "CRASHGRID_BUILDS: ")
-    # uvicorn raises the signal again once it has stopped; either one then unwinds through the `with`.
+    generated_token = None
+    if not settings.api_token and not settings.github_client_id:
+        generated_token = _load_or_create_token(settings)
+        settings.api_token = SecretStr(generated_token)
+    catalogue_containing(settings, settings.builds, "CRASHGRID_BUILDS: ")  # this rejects unknown ids
+    # uvicorn raises the signal again after it stops. SIGTERM must then leave the `with` block as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), serve_lock(settings), _listen(host, port) as listener:
         publish_shared_settings(service)
         if demo:
             samples = (issue for path in sorted(SAMPLES.iterdir()) for issue in read_file(path, logger.error))
-            # Dated so that the list, which shows the newest first, fills from the top.
-            dated = (
-                replace(issue, created_at=now() - timedelta(seconds=n)) for n, issue in enumerate(samples)
-            )
+            # Each sample is dated before the previous one, so the list (newest first) fills from the top.
+            dated = (replace(s, created_at=now() - timedelta(seconds=n)) for n, s in enumerate(samples))
             Importer(service, logger.error, public=True, are_samples=True).store(dated)
         if settings.github_token and (settings.github_client_id or settings.require_approval):
-            threading.Thread(target=_check_token, args=[service], daemon=True).start()
+            threading.Thread(target=_check_github_token, args=[service], daemon=True).start()
         if not settings.redis_url and not has_redis(settings.cache):
             print("Installing Redis", file=sys.stderr)
         with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache), workers):
+            app = create_app(service, host)
             config = uvicorn.Config(
-                create_app(service, host),
-                log_config=None,
-                access_log=False,
-                ws="none",
-                timeout_graceful_shutdown=2,
+                app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=2
             )
-            gc.freeze()  # or each full collection would walk all that was imported, and hold a page for 100 ms
-            _greet(host, listener, made_token)
+            # Without this, each full garbage collection scans all imported code and delays a page by 100 ms.
+            gc.freeze()
+            _print_address(host, listener, generated_token)
             uvicorn.Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0].lower()
-        raise HostError(
-            f"cannot listen on {host}:{port} ({cause}): choose another --port or --host"
-        ) from None
-    # asyncio sets this only on sockets of its own making. Without it, an answer's body may wait 40 ms.
+        raise HostError(f"cannot listen on {host}:{port} ({cause}): try another --port or --host") from None
+    # asyncio sets this option only on sockets that it creates. Without it, a response's body may wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def _own_token(settings: Settings) -> str:
-    """It is kept in the home, so that the link and the sign-ins outlast a restart."""
+def _load_or_create_token(settings: Settings) -> str:
+    """The token is stored in CRASHGRID_HOME, so that the link and the sign-ins still work after a restart."""
     file = settings.home / TOKEN_FILE
     try:
         settings.home.mkdir(0o700, parents=True, exist_ok=True)
         make_private(file, 0o600)
-        with os.fdopen(os.open(file, os.O_RDWR | os.O_CREAT, 0o600), "r+") as kept:
-            if not (token := kept.read().strip()):
-                kept.write(f"{(token := secrets.token_urlsafe(32))}\n")
+        with os.fdopen(os.open(file, os.O_RDWR | os.O_CREAT, 0o600), "r+") as stream:
+            if not (token := stream.read().strip()):
+                token = secrets.token_urlsafe(32)
+                stream.write(f"{token}\n")
     except OSError as error:
-        raise HostError(
-            f"cannot keep a token in {file} ({error.strerror}): set CRASHGRID_API_TOKEN"
-        ) from error
+        raise HostError(f"cannot write {file} ({error.strerror}): set CRASHGRID_API_TOKEN") from error
     return token
 
 
-def _check_token(service: Service) -> None:
+def _check_github_token(service: Service) -> None:
     if problem := token_problem(service, Client(service.settings)):
-        logger.warning("nobody's rights on GitHub can be checked: %s", problem)
+        logger.warning("users' rights on GitHub cannot be checked: %s", problem)
 
 
-def _greet(host: str, listener: socket.socket, made_token: str | None) -> None:
+def _print_address(host: str, listener: socket.socket, generated_token: str | None) -> None:
     """A token that the operator chose is never printed."""
-    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-    link = (
-        f"Open this link to sign in: {address}/sign-in?{urlencode({'token': made_token})}\n"
-        if made_token
-        else ""
-    )
-    print(f"{link}crashgrid is at {address}/ (Ctrl-C stops it)", flush=True)
+    url_host = f"[{host}]" if ":" in host else host
+    address = f"http://{url_host}:{listener.getsockname()[1]}"
+    if generated_token:
+        print(f"Open this link to sign in: {address}/sign-in?{urlencode({'token': generated_token})}")
+    print(f"crashgrid is at {address}/ (Ctrl-C stops it)", flush=True)
 
 
 def _check_github_settings(settings: Settings) -> None:
     needs = {
-        "github_client_id": ("github_client_secret", "github_token"),  # rights are asked for with the token
+        "github_client_id": ("github_client_secret", "github_token"),  # the token reads users' rights
         "github_client_secret": ("github_client_id",),
         "github_comment": ("github_token",),
     }

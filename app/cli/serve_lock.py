@@ -1,4 +1,4 @@
-"""One `serve` at a time may own a home's database and private Redis."""
+"""This lock lets only one `serve` at a time use the database and the private Redis in CRASHGRID_HOME."""
 
 import contextlib
 
@@ -14,8 +14,7 @@ def serve_lock(settings: Settings) -> contextlib.AbstractContextManager[object]:
     try:
         return FileLock(settings.home / "serve.lock").acquire(blocking=False)
     except Timeout:
-        raise HostError(
-            f"another `crashgrid serve` is using {settings.home}: stop it, or set CRASHGRID_HOME"
-        ) from None
+        problem = f"another `crashgrid serve` is using {settings.home}"
+        raise HostError(f"{problem}: stop it, or set CRASHGRID_HOME") from None
     except OSError as error:
         raise HostError(f"cannot write to {settings.home}: {error.strerror}") from error

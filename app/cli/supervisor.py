@@ -1,4 +1,4 @@
-"""Keeps Redis and the workers running, and takes them down with it."""
+"""Starts Redis and the workers for `serve`, restarts them if they exit, and stops them at the end."""
 
 import logging
 import os
@@ -27,16 +27,17 @@ class _Child:
     has_secrets: bool = False
     process: subprocess.Popen[bytes] | None = None
     started: float = 0
-    pause: float = 0  # grows while it keeps dying at once
+    pause: float = 0  # seconds from one start to the next; it grows while the child keeps exiting quickly
 
     def keep_alive(self, env: dict[str, str]) -> None:
         if self.process and self.process.poll() is not None:
             logger.warning("%s ended with status %d; starting it again", self.name, self.process.returncode)
-            lived = time.monotonic() - self.started
-            self.process, self.pause = None, min(MAX_PAUSE_SECONDS, self.pause * 2 + 1) if lived < 5 else 0
+            lifetime = time.monotonic() - self.started
+            self.process = None
+            self.pause = min(MAX_PAUSE_SECONDS, self.pause * 2 + 1) if lifetime < 5 else 0
         if not self.process and time.monotonic() >= self.started + self.pause:
             env = {k: v for k, v in env.items() if self.has_secrets or k.upper() not in SECRET_VARIABLES}
-            # Faults go to standard error; standard output has only Celery's farewell.
+            # Errors go to standard error. Standard output would show only Celery's shutdown message.
             self.process = spawn(self.command, env=env, stdout=subprocess.DEVNULL)
             self.started = time.monotonic()
 
@@ -51,26 +52,20 @@ class _Child:
 
 
 class Supervisor:
-    """The kernel kills the children when this thread ends, so even SIGKILL leaves none behind."""
+    """One thread starts all children. The kernel kills them when that thread ends, even after a SIGKILL."""
 
     def __init__(self, service: Service, redis_server: Path | None, workers: bool) -> None:
         self._service, self._stopping = service, threading.Event()
         self._thread = threading.Thread(target=self._supervise, daemon=True)
-        worker = python_module("workers.worker")
-        self._redis = (
-            [_Child("Redis", _redis_command(redis_server, socket_path(service.settings)))]
-            if redis_server
-            else []
-        )
+        self._redis: list[_Child] = []
+        self._workers: list[_Child] = []
+        if redis_server:
+            self._redis.append(_Child("Redis", _redis_command(redis_server, socket_path(service.settings))))
         backends = [backend for backend in Backend if backend is not Backend.GPU or find_driver().gpus]
-        self._workers = (
-            [
-                _Child("the script worker", [*worker, *backends]),
-                _Child("the triage worker", [*worker, TRIAGE], has_secrets=True),
-            ]
-            if workers
-            else []
-        )
+        if workers:
+            command = python_module("workers.worker")
+            self._workers.append(_Child("the script worker", [*command, *backends]))
+            self._workers.append(_Child("the triage worker", [*command, TRIAGE], has_secrets=True))
 
     def __enter__(self) -> None:
         self._thread.start()
@@ -83,7 +78,7 @@ class Supervisor:
         self._thread.join()
 
     def _supervise(self) -> None:
-        # One arena: glibc otherwise gives each thread its own, and never returns it.
+        # By default, glibc gives each thread a separate memory arena, and never frees it.
         env = os.environ | {"MALLOC_ARENA_MAX": "1"}
         while not self._stopping.is_set():
             for child in [*self._redis, *self._workers]:
@@ -93,7 +88,7 @@ class Supervisor:
                     logger.error("cannot start %s: %s", child.name, error)
                     child.started, child.pause = time.monotonic(), MAX_PAUSE_SECONDS
             self._stopping.wait(0.2)
-        for group in (self._workers, self._redis):  # workers first, so that they can hand their runs back
+        for group in (self._workers, self._redis):  # workers stop first, so they can requeue their runs
             for child in group:
                 if child.process:
                     child.process.terminate()
@@ -103,13 +98,7 @@ class Supervisor:
 
 
 def _redis_command(program: Path, socket: Path) -> list[str]:
-    """No port, and nothing on disk: the database is the truth."""
-    options = {
-        "port": "0",
-        "unixsocket": str(socket),
-        "unixsocketperm": "600",
-        "save": "",
-        "dir": str(socket.parent),
-        "logfile": os.devnull,
-    }
-    return [str(program), *(word for name, value in options.items() for word in (f"--{name}", value))]
+    """Redis opens no TCP port. It saves nothing, because the database has all the state."""
+    listening = ["--port", "0", "--unixsocket", str(socket), "--unixsocketperm", "600"]
+    storage = ["--save", "", "--dir", str(socket.parent), "--logfile", os.devnull]
+    return [str(program), *listening, *storage]

@@ -1,4 +1,4 @@
-"""`crashgrid suspects`: runs a report's matrix, and ranks the commits within each of its edges."""
+"""Implements `crashgrid suspects`, which runs a report and ranks the commits at each edge of its matrix."""
 
 import json
 from dataclasses import asdict
@@ -24,31 +24,29 @@ def print_suspects(settings: Settings, file: Path, build_ids: list[str], as_json
         raise InputError(f"run `git clone --bare {library.url}.git`, and set {variable} to its folder")
     Clone(clone, library)  # this checks the path before any time is spent on the matrix
     assessment = run_matrix(settings, issue, report, build_ids)
-    edges = [
-        (query, find_suspects(clone, query))
-        for query in commit_queries(report, assessment, upstream_number(issue, report))
-    ]
+    queries = commit_queries(report, assessment, upstream_number(issue, report))
+    edges = [(query, find_suspects(clone, query)) for query in queries]
     conclusion = assessment.conclusion
     if as_json:
         answer = {
             "conclusion": {"status": conclusion.status, "summary": summarize(conclusion)},
-            "edges": [{"lead": asdict(query), **asdict(found)} for query, found in edges],
+            "edges": [{"lead": asdict(query), **asdict(ranking)} for query, ranking in edges],
         }
         print(json.dumps(answer, indent=2))
         return
     print(printable(summarize(conclusion)))
-    for query, found in edges:
-        print("", *map(printable, _lines(query, found)), sep="\n")
+    for query, ranking in edges:
+        print("", *map(printable, _describe_edge(query, ranking)), sep="\n")
     if not edges:
         print("No release fails where its neighbour passes, so there are no commits to rank.")
 
 
-def _lines(query: CommitQuery, found: Suspects) -> list[str]:
+def _describe_edge(query: CommitQuery, ranking: Suspects) -> list[str]:
     before, after = ("Fails", "passes") if query.direction is Direction.FIX else ("Passes", "fails")
-    among = f"for the {query.direction} among {quantity(found.commits, 'commit')}"
-    lines = [f"{before} on {query.older} and {after} on {query.newer}."]
-    lines[0] += f" Suspects {among}:" if found.suspects else f" No suspect {among}. {found.why_none}"
-    for place, suspect in enumerate(found.suspects, 1):
-        lines.append(f"{place}. {suspect.sha[:10]} {suspect.subject}")
+    among = f"for the {query.direction} among {quantity(ranking.commits, 'commit')}"
+    result = f"Suspects {among}:" if ranking.suspects else f"No suspect {among}. {ranking.why_none}"
+    lines = [f"{before} on {query.older} and {after} on {query.newer}. {result}"]
+    for rank, suspect in enumerate(ranking.suspects, 1):
+        lines.append(f"{rank}. {suspect.sha[:10]} {suspect.subject}")
         lines += [f"   {line}" for line in (*suspect.reasons, suspect.url)]
     return lines

@@ -1,4 +1,4 @@
-"""`crashgrid sync`."""
+"""Implements `crashgrid sync`, which fetches a repository's issues and comments from GitHub."""
 
 import time
 from collections import Counter
@@ -28,39 +28,35 @@ Result = TypeVar("Result")
 def sync_repository(settings: Settings, name: str) -> None:
     checked_name(name)
     service, client, console = service_for_command(settings), Client(settings), Console(stderr=True)
-    repository_id = _patiently(lambda: stages.begin(service, client, name), console)
+    repository_id = _call_with_retries(lambda: stages.begin(service, client, name), console)
     counts, bars = Counter[Stage](), dict[Stage, TaskID]()
-    columns = (
-        SpinnerColumn(),
-        BarColumn(bar_width=20),
-        TimeElapsedColumn(),
-        TextColumn("{task.description}: {task.completed:,}"),
-    )
+    label = TextColumn("{task.description}: {task.completed:,}")
+    columns = SpinnerColumn(), BarColumn(bar_width=20), TimeElapsedColumn(), label
     with Progress(*columns, console=console, transient=True, disable=not console.is_interactive) as progress:
-        while done := _patiently(lambda: stages.step(service, client, repository_id), console):
-            if done.stage not in bars:
+        while step := _call_with_retries(lambda: stages.step(service, client, repository_id), console):
+            if step.stage not in bars:
                 for stage, bar in bars.items():
                     progress.update(bar, total=counts[stage])
-                total = _unread(service, repository_id) + done.count if done.stage is Stage.READING else None
-                bars[done.stage] = progress.add_task(done.stage, total=total)
+                total = None
+                if step.stage is Stage.READING:
+                    total = _count_unread(service, repository_id) + step.count
+                bars[step.stage] = progress.add_task(step.stage, total=total)
                 if progress.disable:
-                    console.out(f"{name}: {done.stage}", highlight=False)
-            counts[done.stage] += done.count
-            progress.advance(bars[done.stage], done.count)
+                    console.out(f"{name}: {step.stage}", highlight=False)
+            counts[step.stage] += step.count
+            progress.advance(bars[step.stage], step.count)
         cluster_all(service)
-    print(
-        f"{name}: {quantity(counts[Stage.READING], 'new or changed issue')}. `crashgrid serve` runs the open ones."
-    )
+    changed = quantity(counts[Stage.READING], "new or changed issue")
+    print(f"{name}: {changed}. `crashgrid serve` runs the scripts of the open issues.")
 
 
-def _unread(service: Service, repository_id: int) -> int:
+def _count_unread(service: Service, repository_id: int) -> int:
+    query = select(func.count()).where(UNREAD, IssueRow.repository_id == repository_id)
     with service.read() as session:
-        return (
-            session.scalar(select(func.count()).where(UNREAD, IssueRow.repository_id == repository_id)) or 0
-        )
+        return session.scalar(query) or 0
 
 
-def _patiently(attempt: Callable[[], Result], console: Console) -> Result:
+def _call_with_retries(attempt: Callable[[], Result], console: Console) -> Result:
     failures = 0
     while True:
         try:
@@ -71,7 +67,7 @@ def _patiently(attempt: Callable[[], Result], console: Console) -> Result:
             raise
         except HostError as error:
             if (failures := failures + 1) == MAX_TRIES:
-                raise HostError(f"{error}; run the command again to go on from here") from error
+                raise HostError(f"{error}; run the command again to continue from here") from error
             seconds, cause = 2 ** (failures - 1), f"{error}; trying again"
         console.out(f"{cause} ({seconds:.0f} s)", highlight=False)
         time.sleep(seconds)

@@ -1,4 +1,4 @@
-"""`crashgrid worker` and `crashgrid triage`: one worker in this process, for a service on several hosts."""
+"""Implements `crashgrid worker` and `triage`. Each runs one worker of a service that spans several hosts."""
 
 from app.builds.build import Backend
 from app.errors import HostError, InputError
@@ -15,7 +15,7 @@ def run_script_worker(settings: Settings, backends: list[str]) -> None:
     queues = list(dict.fromkeys(name for given in backends for name in given.replace(",", " ").split()))
     if not queues or not set(queues) <= set(Backend):
         raise InputError(f"--backend takes {', '.join(Backend)}")
-    check_urls(settings)
+    _require_service(settings)
     if problem := host_problem(settings):
         raise HostError(problem)
     if Backend.GPU in queues and not find_driver().gpus:
@@ -24,15 +24,12 @@ def run_script_worker(settings: Settings, backends: list[str]) -> None:
 
 
 def run_triage_worker(settings: Settings) -> None:
-    check_urls(settings)
+    _require_service(settings)
     worker.main(settings, [TRIAGE], verbose=True)
 
 
-def check_urls(settings: Settings) -> None:
-    """With neither, it joins the `serve` of this host. Without one there, it would wait for ever."""
-    if settings.redis_url and settings.database_url:
-        return
-    if not (settings.redis_url or socket_path(settings).exists()) or not (
-        settings.database_url or (settings.home / FILE_NAME).exists()
-    ):
-        raise InputError("set CRASHGRID_DATABASE_URL and CRASHGRID_REDIS_URL to those of the web host")
+def _require_service(settings: Settings) -> None:
+    """Without the URLs, a worker joins the `serve` on this host. If there is none, it would wait forever."""
+    has_redis = settings.redis_url or socket_path(settings).exists()
+    if not has_redis or not (settings.database_url or (settings.home / FILE_NAME).exists()):
+        raise InputError("set CRASHGRID_DATABASE_URL and CRASHGRID_REDIS_URL to the web host's values")

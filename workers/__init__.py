@@ -1,1 +1,1 @@
-"""What executes scripts: the Celery tasks, the builds and the sandbox."""
+"""This package runs scripts. It contains the Celery workers, the installer of builds, and the sandbox."""

@@ -22,19 +22,20 @@ from workers.sandbox.bubblewrap import sandbox_problem
 from workers.sandbox.limits import MB
 
 CPU_INFO = Path("/proc/cpuinfo")
-CGROUP = Path("/sys/fs/cgroup")  # in a container, its own
+CGROUP = Path("/sys/fs/cgroup")  # in a container, this has the container's limits
 
 _MKLDNN_FEATURE = re.compile(r"sse4_[12]|fma|f16c|avx\w*|amx\w*")
 
 
 def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
-    """Cheap enough for every heartbeat. Own builds count as installed only if `catalogue` has them."""
-    driver, (cpu, features) = find_driver(), _cpu()
+    """Every heartbeat calls this, so it must stay cheap. Only builds in `catalogue` count as installed."""
+    driver = find_driver()
+    cpu, features = _cpu()
     return Host(
         name=socket.gethostname(),
         cpu=cpu,
         cpu_features=features,
-        cores=_cores(),
+        cores=_count_cores(),
         memory_mb=_memory_mb(),
         gpus=driver.gpus,
         driver=driver.version,
@@ -44,7 +45,7 @@ def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
 
 
 def slots_for(settings: Settings, host: Host, queues: list[str]) -> int:
-    """Few scripts come near their limit on memory, so each slot counts on half of it."""
+    """Return how many scripts may run at once. Few come near the memory limit, so each counts as half of it."""
     if "concurrency" in settings.model_fields_set:
         return settings.concurrency
     wanted = len(host.gpus) if queues == [Backend.GPU] else host.cores
@@ -52,7 +53,7 @@ def slots_for(settings: Settings, host: Host, queues: list[str]) -> int:
 
 
 def host_problem(settings: Settings) -> str | None:
-    """Why no script can run here at all. A failed download is not that: the next one may succeed."""
+    """Return why no script can run on this host, or None."""
     try:
         require_supported_host()
     except HostError as error:
@@ -60,9 +61,9 @@ def host_problem(settings: Settings) -> str | None:
     try:
         make_shared_folder(settings.cache)
         problem = sandbox_problem(ensure_bubblewrap(settings.cache), settings.cache)
-    except (HostError, OSError):
+    except (HostError, OSError):  # a download failed, for example, and the next one may succeed
         return None
-    return problem and f"this host cannot start a sandbox ({problem}); `crashgrid doctor` gives the cure"
+    return problem and f"this host cannot start a sandbox ({problem}); `crashgrid doctor` shows a fix"
 
 
 def free_disk_mb(folder: Path) -> int:
@@ -80,7 +81,7 @@ def _cpu() -> tuple[str, tuple[str, ...]]:
     return fields.get("model name") or platform.machine(), tuple(features)
 
 
-def _cores() -> int:
+def _count_cores() -> int:
     cores = usable_cores()
     quota = re.match(r"(\d+) (\d+)", _read(CGROUP / "cpu.max"))
     return min(cores, max(1, int(quota[1]) // int(quota[2]))) if quota else cores
@@ -95,5 +96,5 @@ def _memory_mb() -> int:
 def _read(path: Path) -> str:
     try:
         return path.read_text()
-    except OSError:  # not Linux, or no such limit
+    except OSError:  # the host is not Linux, or has no such limit
         return ""

@@ -1,4 +1,4 @@
-"""The triage worker does the jobs and sweeps, and never waits behind a script."""
+"""The triage worker does the jobs and sweeps the queue. It runs no scripts, so they cannot delay it."""
 
 import threading
 import time
@@ -19,26 +19,27 @@ class TriageWorker:
 
     def __init__(self, service: Service, name: str) -> None:
         self._service, self._name = service, name
-        self.own_problem: str | None = None
+        self.host_problem: str | None = None
         self.problem: str | None = None
-        self._ticked = self._steady_since = time.monotonic()
-        self._stopping, self._rules = False, ""
+        self._last_tick = self._connected_since = time.monotonic()
+        self._stopping = False
+        self._rules = ""
         self._job: JobRow | None = None
         self._working = threading.Lock()
         self._steps = all_steps(Client(service.settings))
-        self._follow_rules()
+        self._recompute_if_rules_changed()
 
     def work(self) -> None:
         with self._working:
             try:
-                while not (self._stopping or self.problem) and do_next_job(
-                    self._service, self._name, self._steps, self._hold
-                ):
-                    time.sleep(0.02)  # SQLite's lock has no queue, so leave other writers a gap
+                while not (self._stopping or self.problem):
+                    if not do_next_job(self._service, self._name, self._steps, self._remember_job):
+                        break
+                    time.sleep(0.02)  # SQLite's lock has no queue, so give other writers a chance
             finally:
-                self._job = None  # if its end could not be stored, its lease must run out
+                self._job = None  # if the job's end could not be stored, its lease must expire
 
-    def _hold(self, job: JobRow) -> None:
+    def _remember_job(self, job: JobRow) -> None:
         self._job = job
 
     def announce(self, seconds: float) -> None:
@@ -50,23 +51,23 @@ class TriageWorker:
             return
         if job := self._job:
             renew_job(self._service, job)
-        self._follow_rules()
+        self._recompute_if_rules_changed()
         lease = self._service.settings.lease_seconds
-        if time.monotonic() - self._ticked > 2.5 * self.tick_seconds:
-            # The database was out of reach, most likely for the workers too. Let them renew their leases first.
-            self._steady_since = time.monotonic()
+        if time.monotonic() - self._last_tick > 2.5 * self.tick_seconds:
+            # The database was down, probably for the other workers too. Let them renew their leases first.
+            self._connected_since = time.monotonic()
         else:
             run_schedule(self._service)
-            sweep(self._service, workers_are_up=time.monotonic() - self._steady_since > lease)
-        self._ticked = time.monotonic()
+            sweep(self._service, workers_are_up=time.monotonic() - self._connected_since > lease)
+        self._last_tick = time.monotonic()
 
     def stop(self) -> None:
         self._stopping = True
-        with self._working:  # a job is short, so let it end
+        with self._working:  # a job is short, so wait for it to end
             pass
 
-    def _follow_rules(self) -> None:
-        """They may have changed since the last start, or with the web host's policy."""
+    def _recompute_if_rules_changed(self) -> None:
+        """The rules may have changed since the last start, or with the settings that the web host shares."""
         if self._rules != (rules := rules_version(self._service.settings)):
             with self._service.write() as session:
                 queue_job(session, JobKind.RECOMPUTE, Priority.RECOMPUTE)

@@ -1,4 +1,4 @@
-"""`worker.py QUEUE...` is a Celery worker: for scripts on the backends' queues, or for the triage queue."""
+"""`worker.py QUEUE...` starts a Celery worker, either for the backends' queues or for the triage queue."""
 
 import contextlib
 import logging
@@ -24,92 +24,93 @@ from app.triage.shared_settings import adopt_shared_settings
 from workers.script_worker import ScriptWorker
 
 logger = logging.getLogger("workers.worker")
-_failing: dict[str, str] = {}  # an outage is logged once, and not at each beat
+_last_errors: dict[str, str] = {}  # the last error of each activity, so that an outage is logged only once
 
 
 class Worker(Protocol):
     slots: int
     tick_seconds: float
-    own_problem: str | None  # why this host can do nothing
-    problem: str | None  # why it takes no work just now
+    host_problem: str | None  # why this host can never take work
+    problem: str | None  # why the worker takes no work at the moment
 
     def work(self) -> None:
-        """Claim and do rows until there are none."""
+        """Claim and do runs or jobs until none is left."""
 
-    def announce(self, seconds: float) -> None: ...
+    def announce(self, seconds: float) -> None: ...  # records that the worker is alive for that long
 
-    def tick(self) -> None: ...
+    def tick(self) -> None: ...  # renews leases, and does any other periodic work
 
     def stop(self) -> None:
-        """Once this returns, it holds no row."""
+        """When this returns, the worker has no claim left."""
 
 
 def main(settings: Settings, queues: list[str], *, verbose: bool = False) -> None:
     logging.basicConfig(level=logging.WARNING, format=f"%(asctime)s {'+'.join(queues)}: %(message)s")
     logging.getLogger("workers").setLevel(logging.INFO if verbose else logging.WARNING)
-    # Containers that share a host's name also share process ids.
-    service, name = Service(settings), f"{socket.gethostname()}:{os.getpid()}-{secrets.token_hex(2)}"
+    service = Service(settings)
+    # The random part is for containers, which can have the same host name and process id.
+    name = f"{socket.gethostname()}:{os.getpid()}-{secrets.token_hex(2)}"
     service.database.migrate(only_if_empty=True)
     mismatch = adopt_shared_settings(service)
     worker: Worker
     if queues == [TRIAGE]:
-        from workers.triage_worker import TriageWorker  # a script worker carries no GitHub client
+        from workers.triage_worker import TriageWorker  # script workers do not load the GitHub client
 
         worker = TriageWorker(service, name)
     else:
         worker = ScriptWorker(service, name, queues)
-    worker.problem = worker.own_problem or mismatch
+    worker.problem = worker.host_problem or mismatch
     logger.info("%s starts, with a concurrency of %d", name, worker.slots)
     if worker.problem:
         logger.warning("taking no work: %s", worker.problem)
-    heart = _Heart(service, worker)
+    heartbeat = _Heartbeat(service, worker)
     celery = make_celery(service.settings)
 
     @celery.task(name=TASK)
     def wake() -> None:
-        with _survived("work", service):
+        with _log_and_ignore_errors("work", service):
             worker.work()
 
-    signals.setup_logging.connect(lambda **_: None, weak=False)  # keeps our format
+    signals.setup_logging.connect(lambda **_: None, weak=False)  # stops Celery from changing the log format
     signals.worker_ready.connect(lambda **_: service.broker.wake(queues), weak=False)
-    signals.worker_shutting_down.connect(heart.leave, weak=False)
-    threading.Thread(target=heart.beat, daemon=True).start()
-    warnings.simplefilter("ignore", SecurityWarning)  # about root; the sandbox drops to nobody by itself
-    # Threads, since a worker only waits for its sandboxes, and each process would cost 80 MB.
+    signals.worker_shutting_down.connect(heartbeat.shut_down, weak=False)
+    threading.Thread(target=heartbeat.run_forever, daemon=True).start()
+    warnings.simplefilter("ignore", SecurityWarning)  # it warns about root, but sandboxes do not run as root
+    # Threads are enough, since a worker only waits for its sandboxes. Each process would cost 80 MB.
     options = ["--pool=threads", f"--concurrency={worker.slots}", f"--queues={','.join(queues)}"]
-    celery.worker_main(
-        ["--quiet", "worker", *options, "--without-mingle", "--without-gossip", "--without-heartbeat"]
-    )
+    options += ["--without-mingle", "--without-gossip", "--without-heartbeat"]
+    celery.worker_main(["--quiet", "worker", *options])
 
 
-class _Heart:
+class _Heartbeat:
     def __init__(self, service: Service, worker: Worker) -> None:
-        self._service, self._worker, self._announcing = service, worker, threading.Lock()
+        self._service, self._worker = service, worker
+        self._announcing = threading.Lock()
 
-    def beat(self) -> None:
+    def run_forever(self) -> None:
         due = 0.0
         while True:
-            with _survived("heartbeat", self._service):
+            with _log_and_ignore_errors("heartbeat", self._service):
                 if time.monotonic() >= due:
                     self._announce()
                     due = time.monotonic() + min(2, self._service.settings.lease_seconds / 6)
                 self._worker.tick()
             time.sleep(self._worker.tick_seconds)
 
-    def leave(self, **_: object) -> None:
-        """Celery would wait for an install to end. It resumes, and the kernel kills our children."""
+    def shut_down(self, **_: object) -> None:
+        """Exit without waiting for installs. They can resume later, and the kernel kills the child processes."""
         self._announcing.acquire()
-        with _survived("handing back", self._service):
+        with _log_and_ignore_errors("returning work to the queue", self._service):
             self._worker.stop()
             self._worker.announce(seconds=0)
         os._exit(0)
 
     def _announce(self) -> None:
-        problem = self._worker.own_problem or adopt_shared_settings(self._service)
+        problem = self._worker.host_problem or adopt_shared_settings(self._service)
         if problem and problem != self._worker.problem:
             logger.warning("taking no more work: %s", problem)
         self._worker.problem = problem
-        if self._announcing.acquire(blocking=False):  # else it is leaving
+        if self._announcing.acquire(blocking=False):  # if this fails, the worker is shutting down
             try:
                 self._worker.announce(self._service.settings.lease_seconds)
             finally:
@@ -119,18 +120,18 @@ class _Heart:
 
 
 @contextlib.contextmanager
-def _survived(what: str, service: Service) -> Iterator[None]:
-    """The database may be down or full. The next beat, or the sweeper's next ring, may do better."""
+def _log_and_ignore_errors(activity: str, service: Service) -> Iterator[None]:
+    """The database may be down or full. The next heartbeat, or the sweeper's next wake-up, tries again."""
     try:
         with service.database.as_host_error("reach"):
             yield
     except Exception as error:
-        if _failing.get(what) != str(error):
-            logger.warning("%s failed: %s", what, error, exc_info=not isinstance(error, CrashgridError))
-        _failing[what] = str(error)
+        if _last_errors.get(activity) != str(error):
+            logger.warning("%s failed: %s", activity, error, exc_info=not isinstance(error, CrashgridError))
+        _last_errors[activity] = str(error)
     else:
-        if _failing.pop(what, None):
-            logger.warning("%s succeeds again", what)
+        if _last_errors.pop(activity, None):
+            logger.warning("%s succeeds again", activity)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Holds the builds and their CUDA toolkits to CRASHGRID_CACHE_GB."""
+"""Keeps the total size of the builds and their CUDA toolkits under CRASHGRID_CACHE_GB."""
 
 import contextlib
 import logging
@@ -9,7 +9,7 @@ from app.errors import HostError
 from app.settings import Settings
 from workers.builds.cuda_toolkits import remove_toolkit_if_unused
 from workers.builds.install import remove_build_folder
-from workers.builds.pins import last_used, unless_pinned
+from workers.builds.pins import last_used, lock_if_unpinned
 
 logger = logging.getLogger(__name__)
 
@@ -17,26 +17,26 @@ GB = 1024**3
 
 
 def enforce_cache_limit(settings: Settings) -> None:
-    """Removes the least recently used first. What is in use stays, even above the cap."""
+    """Remove the least recently used builds first. A build that is in use stays, even above the limit."""
     builds = sorted(settings.cache.glob("builds/[!.]*"), key=last_used)
     toolkits = list(settings.cache.glob("cuda/[!.]*"))
-    sizes = {folder: _size(folder) for folder in toolkits + builds}
-    for folder in sizes:  # a toolkit can go ahead of the builds only if a failed install left it alone
+    sizes = {folder: _folder_size(folder) for folder in toolkits + builds}
+    for folder in sizes:  # toolkits come first, because a failed install can leave one that no build uses
         if sum(size for kept, size in sizes.items() if kept.exists()) <= settings.cache_gb * GB:
             return
         try:
             if remove_toolkit_if_unused(folder) if folder in toolkits else _remove_unless_pinned(folder):
                 logger.info("removed %s to keep the cache under %g GB", folder.name, settings.cache_gb)
-        except HostError as error:  # no reason to fail the run that asked
+        except HostError as error:  # this must not fail the run that started the trimming
             logger.warning("could not trim the cache: %s", error)
 
 
 def _remove_unless_pinned(folder: Path) -> bool:
-    with unless_pinned(folder) as free:
-        return free and remove_build_folder(folder)
+    with lock_if_unpinned(folder) as is_unused:
+        return is_unused and remove_build_folder(folder)
 
 
-def _size(folder: Path) -> int:
+def _folder_size(folder: Path) -> int:
     size = 0
     for parent, _, names in os.walk(folder):
         for name in names:

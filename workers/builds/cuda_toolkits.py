@@ -1,4 +1,4 @@
-"""CUDA's libraries, from conda-forge. Builds for one CUDA version share them."""
+"""Installs toolkits, which are CUDA's libraries from conda-forge. Builds for one CUDA version share a toolkit."""
 
 import contextlib
 import shutil
@@ -9,7 +9,7 @@ from app.builds.cuda import Cuda
 from app.libraries.registry import runtime_of
 from workers.builds import tools
 from workers.builds.folders import ensure_folder, remove_folder
-from workers.builds.pins import unless_pinned
+from workers.builds.pins import lock_if_unpinned
 from workers.sandbox.gpu import CUDA
 
 _NOTE = "toolkit"  # a file in a build's folder, with the name of its toolkit's folder
@@ -22,30 +22,30 @@ def toolkit_folder(cache: Path, build: Build) -> Path | None:
 
 
 def ensure_toolkit(folder: Path, cuda: Cuda) -> None:
-    def make(staging: Path) -> None:
-        tools.install_conda(f"CUDA {cuda.version}", cuda.packages, staging, CUDA, _downloads(folder))
-        shutil.rmtree(_downloads(folder), ignore_errors=True)  # its links would keep the gigabytes for ever
+    def fill(staging: Path) -> None:
+        downloads = _downloads_folder(folder)
+        tools.install_conda(f"CUDA {cuda.version}", cuda.packages, staging, CUDA, downloads)
+        shutil.rmtree(downloads, ignore_errors=True)  # its hard links would keep gigabytes in use
 
-    ensure_folder(folder, make)
+    ensure_folder(folder, fill)
 
 
 def note_toolkit(build_folder: Path, toolkit: Path) -> None:
     (build_folder / _NOTE).write_text(toolkit.name)
 
 
-def noted_toolkit(build_folder: Path) -> Path | None:
+def read_toolkit_note(build_folder: Path) -> Path | None:
     with contextlib.suppress(OSError):
         return build_folder.parent.parent / "cuda" / (build_folder / _NOTE).read_text()
     return None
 
 
 def remove_toolkit_if_unused(toolkit: Path) -> bool:
-    with unless_pinned(toolkit) as free:
+    with lock_if_unpinned(toolkit) as is_unpinned:
         builds = toolkit.parent.parent.glob("builds/[!.]*")
-        return (
-            free and toolkit not in map(noted_toolkit, builds) and remove_folder(toolkit, _downloads(toolkit))
-        )
+        is_unused = is_unpinned and toolkit not in map(read_toolkit_note, builds)
+        return is_unused and remove_folder(toolkit, _downloads_folder(toolkit))
 
 
-def _downloads(toolkit: Path) -> Path:
+def _downloads_folder(toolkit: Path) -> Path:
     return toolkit.parent.parent / "downloads" / toolkit.name

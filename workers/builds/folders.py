@@ -1,4 +1,4 @@
-"""A folder in the cache is whole or absent, whatever interrupts its making."""
+"""Creates and removes the cache's folders so that each is complete or absent, even after an interruption."""
 
 import contextlib
 import os
@@ -20,28 +20,25 @@ def folder_exists(folder: Path) -> bool:
     return os.path.isdir(folder)  # noqa: PTH112 (Path.is_dir raises below an unreadable folder)
 
 
-def ensure_folder(folder: Path, make: Callable[[Path], None]) -> Path:
-    """Have `make` fill a staging folder, unless another process already has, and move it into place.
-
-    A folder that is damaged is made anew.
-    """
+def ensure_folder(folder: Path, fill: Callable[[Path], None]) -> Path:
+    """If the folder is missing or damaged, let `fill` write a staging folder, and move that into place."""
     if is_intact(folder):
         return folder
     with _locked(folder):
-        if not is_intact(folder):
+        if not is_intact(folder):  # another process may have created it while this one waited
             staging = _clear_staging(folder)
             make_shared_folder(staging)
             try:
-                make(staging)
+                fill(staging)
                 write_manifest(staging)
-                _replace(folder, staging)
+                _replace_folder(folder, staging)
             finally:
                 _clear_staging(folder)
     return folder
 
 
 def remove_folder(folder: Path, leftovers: Path) -> bool:
-    """`leftovers` is what an interrupted making may have left elsewhere."""
+    """Return whether the folder existed. Also remove `leftovers`, the downloads of an interrupted install."""
     if not folder_exists(folder.parent):
         return False
     with _locked(folder):
@@ -54,7 +51,7 @@ def remove_folder(folder: Path, leftovers: Path) -> bool:
 
 
 def make_shared_folder(folder: Path) -> None:
-    """A root service runs its sandbox as nobody, who must be able to read the cache."""
+    """Under root, the sandbox runs as the user `nobody`, which must be able to read the cache."""
     folder.mkdir(parents=True, exist_ok=True)
     if os.geteuid() == 0 and folder.stat().st_mode & 0o005 != 0o005:
         folder.chmod(folder.stat().st_mode | 0o055)
@@ -68,20 +65,20 @@ def run_step(what: str, command: Sequence[str | Path], env: dict[str, str] | Non
     with process:
         try:
             output = process.communicate()[0].decode(errors="replace")
-        finally:  # after Ctrl-C, it must not go on writing into a folder that we have unlocked
+        finally:  # after Ctrl-C, the process must not keep writing into a folder that is no longer locked
             process.kill()
             process.wait()
     if process.returncode:
-        raise HostError(f"could not {what}: {_cause(output) or f'status {process.returncode}'}")
+        raise HostError(f"could not {what}: {_find_cause(output) or f'status {process.returncode}'}")
 
 
-def _cause(output: str) -> str:
-    """uv and rattler print a chain of causes, of which the last tells most."""
+def _find_cause(output: str) -> str:
+    """uv and rattler print a chain of causes, and the last one is the most useful."""
     if "No space left on device" in output:
         return "the cache's disk is full; free some space, or move CRASHGRID_CACHE"
-    if asked := re.search(r"error sending request for url \((\w+://)(?:[^/@\s]*@)?([^/)\s]+)", output):
+    if request := re.search(r"error sending request for url \((\w+://)(?:[^/@\s]*@)?([^/)\s]+)", output):
         last = one_line(re.split(r"(?i)caused by:|cause:", output)[-1])
-        return f"{asked[1]}{asked[2]} cannot be reached ({last}); check the network and the proxy"
+        return f"{request[1]}{request[2]} cannot be reached ({last}); check the network and the proxy"
     return one_line(output)
 
 
@@ -96,8 +93,8 @@ def _locked(folder: Path) -> Iterator[None]:
         raise HostError(f"cannot write to {folder.parent}: {error.strerror or error}") from error
 
 
-def _replace(folder: Path, staging: Path) -> None:
-    """Nobody may see a damaged folder half removed, and so without its mark of damage."""
+def _replace_folder(folder: Path, staging: Path) -> None:
+    """Rename the old folder first. If it were half deleted in place, it could lose its damage mark."""
     old = folder.with_name(f".{folder.name}.old")
     shutil.rmtree(old, ignore_errors=True)
     if folder_exists(folder):

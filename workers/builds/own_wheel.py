@@ -1,4 +1,4 @@
-"""Turns what a maintainer names into one wheel and its Build."""
+"""Turns a maintainer's wheel, URL or source tree into one wheel file and its Build."""
 
 import dataclasses
 import email
@@ -25,7 +25,7 @@ from workers.builds.source_tree import wheel_from_tree
 
 MAX_DOWNLOAD_BYTES = 4 * 1024**3
 
-_NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.A)  # it goes into URLs and comma-separated lists
+_NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.A)  # names appear in URLs and comma-separated lists
 
 
 def pack(
@@ -39,53 +39,48 @@ def pack(
 ) -> tuple[Build, Path]:
     """`source` is a wheel's path or URL, or a built source tree. The wheel is left in `folder`.
 
-    Unless the backend is given or is plainly CUDA, the build is installed here to find it.
+    Unless the backend is given or the build clearly uses CUDA, the build is installed here to find its backend.
     """
     _check_name(name)
     folder.mkdir(parents=True, exist_ok=True)
-    wheel, is_cuda = _obtain(library, source, folder)
-    build = Build(library.name, _version(library, wheel), Backend.CPU, wheel.name, name, file_digest(wheel))
+    wheel, is_cuda = _obtain_wheel(library, source, folder)
+    version = _read_version(library, wheel)
+    build = Build(library.name, version, Backend.CPU, wheel.name, name, file_digest(wheel))
     is_cuda = is_cuda or runtime_of(build).cuda is not None
     if is_cuda and backend not in (None, Backend.GPU):
         raise InputError(f"{wheel.name} is a CUDA build, so its backend is gpu, not {backend}")
-    known = Backend.GPU if is_cuda else backend
-    if lack := missing_toolkit(build):
-        raise InputError(f"{wheel.name} needs {lack}")
-    if known:
-        return dataclasses.replace(build, backend=known), wheel
-
-    def fetch(build: Build, path: Path) -> None:
-        shutil.copyfile(wheel, path)
-
-    return dataclasses.replace(build, backend=find_backend(settings.cache, build, on_step, fetch)), wheel
+    if missing := missing_toolkit(build):
+        raise InputError(f"{wheel.name} needs {missing}")
+    if is_cuda:
+        backend = Backend.GPU
+    elif not backend:
+        backend = find_backend(settings.cache, build, on_step, lambda _, path: shutil.copyfile(wheel, path))
+    return dataclasses.replace(build, backend=backend), wheel
 
 
 def _check_name(name: str) -> None:
     if not _NAME.fullmatch(name):
-        raise InputError(
-            f"{name[:80]!r} cannot name a build: use up to 40 letters, digits, dots, dashes and underscores, "
-            "and begin with a letter or digit"
-        )
+        rule = "use up to 40 letters, digits, dots, dashes and underscores, and begin with a letter or digit"
+        raise InputError(f"{name[:80]!r} cannot name a build: {rule}")
     if RELEASE_ID.match(name):
         raise InputError(f"{name} is a release's name: choose another")
 
 
-def _obtain(library: Library, source: str, folder: Path) -> tuple[Path, bool]:
+def _obtain_wheel(library: Library, source: str, folder: Path) -> tuple[Path, bool]:
     """Return the wheel, and whether it was made from a source tree that links to CUDA."""
     if re.match("https?://", source, re.I):
-        wheel = _download(library, source, folder)
-    else:
-        path = Path(source).expanduser()
-        try:
-            if path.is_dir():
-                return wheel_from_tree(library, path, folder)
-            if not path.exists():
-                raise InputError(f"{source[:200]!r} is no file, folder or http(s) URL")
-            wheel = folder / _checked_file_name(library, path.name)
-            if wheel.resolve() != path.resolve():
-                shutil.copyfile(path, wheel)
-        except OSError as error:
-            raise InputError(f"cannot pack {source[:200]!r}: {error.strerror or error}") from error
+        return _download(library, source, folder), False
+    path = Path(source).expanduser()
+    try:
+        if path.is_dir():
+            return wheel_from_tree(library, path, folder)
+        if not path.exists():
+            raise InputError(f"{source[:200]!r} is not a file, a folder or an http(s) URL")
+        wheel = folder / _checked_file_name(library, path.name)
+        if wheel.resolve() != path.resolve():
+            shutil.copyfile(path, wheel)
+    except OSError as error:
+        raise InputError(f"cannot pack {source[:200]!r}: {error.strerror or error}") from error
     return wheel, False
 
 
@@ -93,9 +88,8 @@ def _checked_file_name(library: Library, name: str) -> str:
     try:
         tags = parse_wheel_filename(name)[3]
     except (InvalidWheelFilename, InvalidVersion):
-        raise InputError(
-            f"{name[:200]!r} is not a wheel's name, such as {library.package}-1.0-py3-none-any.whl"
-        ) from None
+        example = f"{library.package}-1.0-py3-none-any.whl"
+        raise InputError(f"{name[:200]!r} is not a wheel's name, such as {example}") from None
     if not any(re.fullmatch(r"any|(?:many)?linux\w*_x86_64", tag.platform) for tag in tags):
         raise InputError(f"{name} is not for x86-64 Linux")
     digits = library.oldest_python.replace(".", "")
@@ -105,14 +99,13 @@ def _checked_file_name(library: Library, name: str) -> str:
 
 
 def _download(library: Library, url: str, folder: Path) -> Path:
-    """No error quotes the URL, which may hold a token."""
+    """No error message quotes the URL, because it may contain a token."""
     try:
         wheel = folder / _checked_file_name(library, Path(unquote(urlsplit(url).path)).name)
         with httpx2.stream("GET", url, follow_redirects=True, timeout=60) as response:
             if not response.is_success:
-                raise InputError(
-                    f"could not download {wheel.name}: the server answered {response.status_code}"
-                )
+                status = response.status_code
+                raise InputError(f"could not download {wheel.name}: the server answered {status}")
             with wheel.open("wb") as file:
                 for chunk in response.iter_bytes():
                     file.write(chunk)
@@ -125,12 +118,12 @@ def _download(library: Library, url: str, folder: Path) -> Path:
     return wheel
 
 
-def _version(library: Library, wheel: Path) -> str:
+def _read_version(library: Library, wheel: Path) -> str:
     try:
         with zipfile.ZipFile(wheel) as archive:
             names = archive.namelist()
-            found = [name for name in names if re.fullmatch(r"[^/]+\.dist-info/METADATA", name)]
-            metadata = archive.read(found[0]) if found else b""
+            metadata_files = [name for name in names if re.fullmatch(r"[^/]+\.dist-info/METADATA", name)]
+            metadata = archive.read(metadata_files[0]) if metadata_files else b""
     except (zipfile.BadZipFile, zlib.error, OSError) as error:
         raise InputError(f"{wheel.name} is not a wheel: {error}") from error
     module, native = f"{library.package}/__init__.py", f"{library.package}/{library.native_library}"

@@ -1,6 +1,6 @@
-"""A pin keeps a folder in the cache, against every process that shares it. Its date is the last use.
+"""A pin stops every process from removing a folder of the cache while the folder is in use.
 
-Pins are `flock`s, so those of a killed process vanish with it.
+A pin is an `flock` on a file, so it ends when its process is killed. The file's date shows the last use.
 """
 
 import contextlib
@@ -17,22 +17,22 @@ def pinned(folder: Path) -> Iterator[None]:
     """The folder need not exist yet."""
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):  # a cache that we cannot write to may still be used
-            descriptor = _open(folder, stack)
+            descriptor = _open_pin_file(folder, stack)
             fcntl.flock(descriptor, fcntl.LOCK_SH)
             os.utime(descriptor)
         yield
 
 
 @contextlib.contextmanager
-def unless_pinned(folder: Path) -> Iterator[bool]:
-    """If this gives True, nobody uses the folder, and nobody can begin to."""
+def lock_if_unpinned(folder: Path) -> Iterator[bool]:
+    """If this yields True, no process uses the folder, and none can start to use it inside the block."""
     with contextlib.ExitStack() as stack:
         try:
-            fcntl.flock(_open(folder, stack), fcntl.LOCK_EX | fcntl.LOCK_NB)
-            free = True
+            fcntl.flock(_open_pin_file(folder, stack), fcntl.LOCK_EX | fcntl.LOCK_NB)
+            is_locked = True
         except OSError:
-            free = False
-        yield free
+            is_locked = False
+        yield is_locked
 
 
 def last_used(folder: Path) -> float:
@@ -46,7 +46,7 @@ def _pin_file(folder: Path) -> Path:
     return folder.parent.parent / "pins" / folder.name
 
 
-def _open(folder: Path, stack: contextlib.ExitStack) -> int:
+def _open_pin_file(folder: Path, stack: contextlib.ExitStack) -> int:
     path = _pin_file(folder)
     make_shared_folder(path.parent.parent)
     make_shared_folder(path.parent)

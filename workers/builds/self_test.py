@@ -1,7 +1,7 @@
-"""Proves in the sandbox that a build works, and is what it claims to be.
+"""Tests in the sandbox that a build works, and that it has the expected version and backend.
 
-The library's script takes `cpu` or `gpu`. It prints one line of JSON: its `version`, its `backend`, the `sum` of
-1, 2 and 3 as it computed that, and whether it `caught` an error from its native code.
+The library's test script gets the argument `cpu` or `gpu`. It prints one line of JSON with the `version`, the
+`backend`, the `sum` that it computed of 1, 2 and 3, and whether it `caught` an error from the native code.
 """
 
 import contextlib
@@ -27,7 +27,6 @@ from workers.sandbox.run import run_script
 
 
 def self_test(environment: Environment, any_backend: bool = False) -> Backend:
-    """Returns the backend that it found."""
     build = environment.build
     on_gpu = build.backend is Backend.GPU
     script = Script(library_of(build).running.self_test, args=["gpu" if on_gpu else "cpu"])
@@ -36,29 +35,29 @@ def self_test(environment: Environment, any_backend: bool = False) -> Backend:
         outcome = run_script(dataclasses.replace(environment, device=device), script, limits)
     answers = [line for line in outcome.output.splitlines() if line.startswith('{"version"')]
     if outcome.exit_code != 0 or not answers:
-        raise _failure(build, outcome)
-    found = json.loads(answers[-1])
-    with contextlib.suppress(InvalidVersion):  # an own build may call itself anything
-        found["version"] = Version(found["version"]).base_version  # 2.0.0b1 calls itself 2.0.0
+        raise _explain_failure(build, outcome)
+    actual = json.loads(answers[-1])
+    with contextlib.suppress(InvalidVersion):  # an own build may report any text as its version
+        actual["version"] = Version(actual["version"]).base_version  # 2.0.0b1 reports 2.0.0
     expected = {
         "version": build.release.base_version,
-        "backend": found["backend"] if any_backend else str(build.backend),
+        "backend": actual["backend"] if any_backend else str(build.backend),
         "sum": 6,
         "caught": True,
     }
     for name, value in expected.items():
-        if found[name] != value:
-            raise HostError(f"{build.id} failed its self-test: {name} is {found[name]}, not {value}")
-    return Backend(found["backend"])
+        if actual[name] != value:
+            raise HostError(f"{build.id} failed its self-test: {name} is {actual[name]}, not {value}")
+    return Backend(actual["backend"])
 
 
-def _failure(build: Build, outcome: Outcome) -> HostError:
+def _explain_failure(build: Build, outcome: Outcome) -> HostError:
     failed = f"{build.id} failed its self-test"
-    if (lack := missing_on_host(build)) and DRIVER_LIBRARY.search(outcome.output):
-        return UnsupportedBuild(build, lack, f"{failed}: it")
-    for sign, lack in GPU_NEEDS.items():
+    if (missing := missing_on_host(build)) and DRIVER_LIBRARY.search(outcome.output):
+        return UnsupportedBuild(f"{failed}: it", missing)
+    for sign, missing in GPU_NEEDS.items():
         if re.search(sign, outcome.output):
-            return UnsupportedBuild(build, lack, f"{failed}: it")
+            return UnsupportedBuild(f"{failed}: it", missing)
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
     failures = observe(outcome).failures  # the output itself often ends in a backtrace
     cause = one_line(failures[-1].headline if failures else outcome.output)

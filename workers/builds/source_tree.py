@@ -1,4 +1,4 @@
-"""Makes a wheel of a built source tree. A sandbox has only glibc, so the wheel takes other libraries along."""
+"""Makes a wheel of a built source tree. A sandbox has only glibc, so the wheel bundles other libraries."""
 
 import base64
 import os
@@ -20,27 +20,23 @@ from workers.sandbox.bubblewrap import bundled_folder
 _VERSION = re.compile(r"""^__version__\s*=\s*["'](.+?)["']""", re.M)
 _LINK = re.compile(r"^\s*(\S+) => (?:not found|(.+) \(0x\w+\))$", re.M)
 _IN_EVERY_SANDBOX = re.compile(r"lib(?:c|dl|m|pthread|rt|util)\.so|.*ld-linux")
-# These open their other parts by name, which `ldd` cannot see. cuDNN aborts without them, like a crash.
-_PARTS = {
-    r"libcudnn\.so": r"libcudnn_\w+\.so\.\d+",
-    r"libnvrtc\.so": r"libnvrtc-builtins\.so\.\d+\.\d+",
-}
+# Each key is a library that opens other files by name, which `ldd` cannot see.
+# Without those files cuDNN aborts, and that would look like a crash.
+_PARTS = {r"libcudnn\.so": r"libcudnn_\w+\.so\.\d+", r"libnvrtc\.so": r"libnvrtc-builtins\.so\.\d+\.\d+"}
 _TAG = "py3-none-linux_x86_64"
 
 
 def wheel_from_tree(library: Library, tree: Path, folder: Path) -> tuple[Path, bool]:
-    """The wheel, and whether it is for CUDA. The same files give the same wheel."""
-    name, package, places = (
-        library.package,
-        tree / library.sources.package_folder,
-        library.sources.built_libraries,
-    )
-    version = _version(library, tree)
+    """Return the wheel, and whether it is for CUDA. The same files always give the same wheel."""
+    name = library.package
+    package = tree / library.sources.package_folder
+    places = library.sources.built_libraries
+    version = _read_version(library, tree)
     if not (built := [tree / place for place in places if (tree / place).is_file()]):
         raise InputError(f"{tree} is not built: it has no {' or '.join(places)}")
-    native = max(built, key=lambda path: path.stat().st_mtime)  # the other is left from an earlier build
+    native = max(built, key=lambda path: path.stat().st_mtime)  # an older one is left from an earlier build
     linked = _linked_libraries(native)
-    for part in _parts(linked):
+    for part in _find_parts(linked):
         linked = _linked_libraries(part) | {part.name: part} | linked
     files = {
         f"{name}/{path.relative_to(package)}": path
@@ -55,25 +51,23 @@ def wheel_from_tree(library: Library, tree: Path, folder: Path) -> tuple[Path, b
     return wheel, any(map(TOOLKIT_LIBRARY.match, linked))
 
 
-def _version(library: Library, tree: Path) -> Version:
-    if not (file := tree / library.sources.version_file).is_file():
-        raise InputError(
-            f"{tree} is not a source tree of {library.title}: it has no {library.sources.version_file}"
-        )
-    found = _VERSION.search(file.read_text(errors="replace"))
+def _read_version(library: Library, tree: Path) -> Version:
+    version_file = library.sources.version_file
+    if not (file := tree / version_file).is_file():
+        raise InputError(f"{tree} is not a source tree of {library.title}: it has no {version_file}")
+    match = _VERSION.search(file.read_text(errors="replace"))
     try:
-        return Version(found[1] if found else "")
+        return Version(match[1] if match else "")
     except InvalidVersion:
         raise InputError(f"{file} sets no valid __version__") from None
 
 
 def _linked_libraries(native: Path) -> dict[str, Path]:
-    """By the names that the loader asks for. The driver's must be those of the host that runs it."""
+    """Map the loader's names to files. Leave out the GPU driver, which must come from the host of each run."""
     if not shutil.which("ldd"):
         raise HostError("packing a source tree needs `ldd`, which comes with glibc")
-    done = subprocess.run(
-        ["ldd", native.absolute()], capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}
-    )
+    env = os.environ | {"LC_ALL": "C"}
+    done = subprocess.run(["ldd", native.absolute()], capture_output=True, text=True, env=env)
     if done.returncode:
         raise InputError(f"{native} is not a library for this host: {one_line(done.stdout + done.stderr)}")
     links = {
@@ -86,7 +80,7 @@ def _linked_libraries(native: Path) -> dict[str, Path]:
     return {name: Path(path) for name, path in links.items()}
 
 
-def _parts(linked: dict[str, Path]) -> list[Path]:
+def _find_parts(linked: dict[str, Path]) -> list[Path]:
     return [
         part
         for name, path in linked.items()
@@ -104,7 +98,7 @@ def _write_wheel(wheel: Path, project: str, version: Version, files: dict[str, P
         f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: crashgrid\nRoot-Is-Purelib: false\nTag: {_TAG}\n",
     }
     record = [f"{name},,\n" for name in (*texts, f"{info}/RECORD")]
-    # The quickest level, since a library with debugging symbols runs to gigabytes.
+    # Use the fastest compression, because a library with debugging symbols can have gigabytes.
     with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, path in sorted(files.items()):
             with path.open("rb") as source, archive.open(name, "w", force_zip64=True) as target:
@@ -112,4 +106,4 @@ def _write_wheel(wheel: Path, project: str, version: Version, files: dict[str, P
             digest = base64.urlsafe_b64encode(bytes.fromhex(file_digest(path))).decode().rstrip("=")
             record.append(f'"{name}",sha256={digest},{path.stat().st_size}\n')
         for name, text in (texts | {f"{info}/RECORD": "".join(record)}).items():
-            archive.writestr(zipfile.ZipInfo(name), text)  # with no date, like the rest
+            archive.writestr(zipfile.ZipInfo(name), text)  # no entry has a date, so the wheel is reproducible

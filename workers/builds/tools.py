@@ -1,4 +1,4 @@
-"""The programs that crashgrid needs: the host's where they will do, else conda-forge's."""
+"""Finds the programs that crashgrid needs on the host, or installs them from conda-forge."""
 
 import functools
 import hashlib
@@ -18,29 +18,28 @@ from workers.builds.folders import ensure_folder, run_step
 from workers.builds.manifest import is_intact
 from workers.sandbox.bubblewrap import PYTHON
 
-BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # --disable-userns
+BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # the first version with --disable-userns
 REDIS_PACKAGES = ("redis-server>=6",)
 
 
 def tool_folder(cache: Path, name: str, contents: Sequence[str]) -> Path:
-    """Named after its contents, so that releases of crashgrid can share a cache."""
+    """The folder's name depends on its contents, so that different releases of crashgrid can share a cache."""
     return cache / "tools" / f"{name}-{hashlib.sha256(' '.join(contents).encode()).hexdigest()[:8]}"
 
 
 def require_supported_host() -> None:
     if sys.platform != "linux" or platform.machine() != "x86_64":
-        raise HostError(
-            f"builds run only on x86-64 Linux, and this host is {platform.machine()} {platform.system()}"
-        )
+        host = f"{platform.machine()} {platform.system()}"
+        raise HostError(f"builds run only on x86-64 Linux, and this host is {host}")
 
 
 @functools.cache
 def host_bubblewrap() -> Path | None:
-    """Preferred, since AppArmor hosts let only the system's bubblewrap make namespaces."""
-    if not (found := shutil.which("bwrap", path="/usr/bin:/bin:/usr/local/bin")):
+    """The system's bubblewrap is preferred, because AppArmor lets no other copy create namespaces."""
+    if not (program := shutil.which("bwrap", path="/usr/bin:/bin:/usr/local/bin")):
         return None
-    version = subprocess.run([found, "--version"], capture_output=True, text=True).stdout
-    return Path(found) if [int(part) for part in re.findall(r"\d+", version)] >= [0, 8] else None
+    version = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
+    return Path(program) if [int(part) for part in re.findall(r"\d+", version)] >= [0, 8] else None
 
 
 def ensure_bubblewrap(cache: Path) -> Path:
@@ -48,8 +47,8 @@ def ensure_bubblewrap(cache: Path) -> Path:
 
 
 def ensure_redis(cache: Path) -> Path:
-    if found := shutil.which("redis-server"):
-        return Path(found)
+    if program := shutil.which("redis-server"):
+        return Path(program)
     return ensure_conda(cache, "redis", REDIS_PACKAGES) / "bin/redis-server"
 
 
@@ -72,14 +71,13 @@ def ensure_python(cache: Path, build: Build) -> Path:
 
 
 def install_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, downloads: Path) -> None:
-    """Fills `folder` with packages that will be used at `prefix`."""
+    """Fill `folder` with packages that will be used at `prefix`."""
     command = [*python_module("workers.builds.conda"), str(folder), prefix, str(downloads), *specs]
     run_step(f"install {what} from conda-forge", command)
 
 
 def ensure_conda(cache: Path, name: str, specs: Sequence[str], prefix: str | None = None) -> Path:
     folder = tool_folder(cache, name, specs)
-    return ensure_folder(
-        folder,
-        lambda staging: install_conda(name, specs, staging, prefix or str(folder), cache / "downloads"),
-    )
+    prefix = prefix or str(folder)
+    downloads = cache / "downloads"
+    return ensure_folder(folder, lambda staging: install_conda(name, specs, staging, prefix, downloads))

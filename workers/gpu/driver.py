@@ -19,8 +19,8 @@ DEVICES = Path("/dev")
 _QUERY = "--query-gpu=index,uuid,name,compute_cap,memory.total,driver_version"
 _CARD = re.compile(r"^(\d+), (GPU-\S+), (.+), (\d+\.\d+), (\S+), ([\d.]+)$", re.M)
 _MINOR = re.compile(r"^\s*Minor Number\s*:\s*(\d+)", re.M)
-# libcuda opens the others by name, some of them by a name that ends in the driver's version.
 _CUDA_LIBRARY = "libcuda.so.1"
+# libcuda opens these libraries by name. Some of the names end in the driver's version.
 _HELPERS = ("ml", "ptxjitcompiler", "fatbinaryloader", "nvvm*", "gpucomp")
 _LIBRARY_FOLDERS = ("/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/local/nvidia/lib64", "/usr/lib")
 
@@ -28,72 +28,69 @@ _LIBRARY_FOLDERS = ("/usr/lib/x86_64-linux-gnu", "/usr/lib64", "/usr/local/nvidi
 @dataclass(frozen=True)
 class Driver:
     version: str | None = None
-    gpus: tuple[Gpu, ...] = ()  # those that CUDA_VISIBLE_DEVICES allows
-    problem: str | None = None  # why there are none
+    gpus: tuple[Gpu, ...] = ()  # the GPUs that CUDA_VISIBLE_DEVICES allows
+    problem: str | None = None  # why there are no GPUs
     is_broken: bool = False
 
 
 @functools.cache
 def find_driver() -> Driver:
-    """Asked once, since nvidia-smi can take seconds."""
+    """The result is cached, because nvidia-smi can take seconds."""
     if not shutil.which(NVIDIA_SMI):
         return Driver(problem="this host has no NVIDIA driver")
     try:
-        cards = _CARD.findall(_nvidia_smi(_QUERY, "--format=csv,noheader,nounits"))
+        cards = _CARD.findall(_run_nvidia_smi(_QUERY, "--format=csv,noheader,nounits"))
     except HostError as error:
         return Driver(problem=str(error), is_broken=True)
     if not cards:
         return Driver(problem="nvidia-smi lists no GPU")
-    gpus = _visible(
-        [
-            Gpu(int(index), name, capability, int(memory) if memory.isdigit() else 0, uuid)
-            for index, uuid, name, capability, memory, _ in cards
-        ]
-    )
-    return Driver(cards[0][-1], gpus, None if gpus else "CUDA_VISIBLE_DEVICES hides every GPU")
+    gpus = [
+        Gpu(int(index), name, capability, int(memory) if memory.isdigit() else 0, uuid)
+        for index, uuid, name, capability, memory, _ in cards
+    ]
+    visible = _visible_gpus(gpus)
+    return Driver(cards[0][-1], visible, None if visible else "CUDA_VISIBLE_DEVICES hides every GPU")
 
 
 @functools.cache
 def find_device(gpu: Gpu) -> Device:
-    """The files through which a sandbox reaches this card and no other."""
-    # A node's number need not be the card's index, least of all in a container.
-    if not (minor := _MINOR.search(_nvidia_smi("--query", f"--id={gpu.uuid}"))):
-        raise HostError(f"nvidia-smi names no device node for GPU {gpu.index}")
+    """Return the files that let a sandbox use this card and no other."""
+    # A device node's number can differ from the card's index, especially in a container.
+    if not (minor := _MINOR.search(_run_nvidia_smi("--query", f"--id={gpu.uuid}"))):
+        raise HostError(f"nvidia-smi reports no device node for GPU {gpu.index}")
     nodes = tuple(DEVICES / name for name in ("nvidiactl", "nvidia-uvm", f"nvidia{minor[1]}"))
     if missing := [str(node) for node in nodes if not node.exists()]:
-        raise HostError(f"the NVIDIA driver has not made {', '.join(missing)}")
-    return Device(gpu.uuid, nodes, _libraries())
+        raise HostError(f"the NVIDIA driver has not created {', '.join(missing)}")
+    return Device(gpu.uuid, nodes, _find_libraries())
 
 
-def _visible(gpus: list[Gpu]) -> tuple[Gpu, ...]:
-    """As in CUDA, an entry is an index or the start of a UUID, and a bad one ends the list."""
+def _visible_gpus(gpus: list[Gpu]) -> tuple[Gpu, ...]:
+    """As in CUDA, an entry is an index or the start of a UUID, and an invalid entry ends the list."""
     if (setting := os.environ.get("CUDA_VISIBLE_DEVICES")) is None:
         return tuple(gpus)
     chosen = []
     for entry in map(str.strip, setting.split(",")):
-        found = [
-            g for g in gpus if entry == str(g.index) or (entry[:4] == "GPU-" and g.uuid.startswith(entry))
-        ]
-        if len(found) != 1:
+        is_uuid = entry.startswith("GPU-")
+        matches = [gpu for gpu in gpus if entry == str(gpu.index) or (is_uuid and gpu.uuid.startswith(entry))]
+        if len(matches) != 1:
             break
-        chosen += found
+        chosen += matches
     return tuple(dict.fromkeys(chosen))
 
 
-def _libraries() -> tuple[Path, ...]:
+def _find_libraries() -> tuple[Path, ...]:
     for folder in (*os.environ.get("LD_LIBRARY_PATH", "").split(":"), *_LIBRARY_FOLDERS):
         if folder and (cuda := Path(folder, _CUDA_LIBRARY).absolute()).exists():
-            places = (cuda.parent, cuda.resolve().parent)  # Debian links to them from afar
+            places = (cuda.parent, cuda.resolve().parent)  # on Debian, libcuda is a link into another folder
             helpers = (path for p in places for name in _HELPERS for path in p.glob(f"libnvidia-{name}.so.*"))
             return (cuda, *{path.name: path for path in sorted(helpers) if path.exists()}.values())
-    raise HostError(f"the NVIDIA driver's {_CUDA_LIBRARY} is in no usual folder, nor on LD_LIBRARY_PATH")
+    raise HostError(f"the NVIDIA driver's {_CUDA_LIBRARY} is not in a usual folder or on LD_LIBRARY_PATH")
 
 
-def _nvidia_smi(*arguments: str) -> str:
+def _run_nvidia_smi(*arguments: str) -> str:
+    command = [NVIDIA_SMI, *arguments]
     try:
-        done = subprocess.run(
-            [NVIDIA_SMI, *arguments], capture_output=True, text=True, errors="replace", timeout=30
-        )
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=30)
     except (OSError, subprocess.TimeoutExpired) as error:
         raise HostError(f"nvidia-smi failed: {error}") from error
     if done.returncode:

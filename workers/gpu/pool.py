@@ -1,4 +1,4 @@
-"""Which of the host's GPUs can run a build, and the pool that lends each to one run at a time."""
+"""Decides which of the host's GPUs can run a build, and lends each GPU to one run at a time."""
 
 import contextlib
 import threading
@@ -20,13 +20,17 @@ POLL_SECONDS = 0.1
 class UnsupportedBuild(HostError):
     """Nothing is broken, but this host cannot run that build."""
 
-    def __init__(self, build: Build, what: str, lead: str | None = None) -> None:
-        super().__init__(f"{lead or build.id} needs {what}")
-        self.what = what
+    def __init__(self, subject: str, missing: str) -> None:
+        super().__init__(f"{subject} needs {missing}")
+        self.missing = missing
+
+
+class GpuWaitStopped(HostError):
+    """This is not a fault of the build or of the host."""
 
 
 def missing_on_host(build: Build) -> str | None:
-    """What is known without a download. It ends the sentence "It needs …"."""
+    """Return the end of the sentence "It needs …", as far as that is known without a download."""
     if build.backend is not Backend.GPU:
         return None
     driver = find_driver()
@@ -35,43 +39,36 @@ def missing_on_host(build: Build) -> str | None:
     if not (cuda := runtime_of(build).cuda):
         return None
     first = driver.gpus[0]
-    card = None if fitting_gpus(build) else cuda.missing_card(build.id, first.name, first.capability)
+    card = None if _suitable_gpus(build) else cuda.missing_card(build.id, first.name, first.capability)
     return cuda.missing_toolkit() or card or cuda.missing_driver(driver.version)
 
 
-def fitting_gpus(build: Build) -> list[Gpu]:
+def _suitable_gpus(build: Build) -> list[Gpu]:
     cuda, gpus = runtime_of(build).cuda, find_driver().gpus
     return [gpu for gpu in gpus if not (cuda and cuda.missing_card(build.id, gpu.name, gpu.capability))]
 
 
 @contextlib.contextmanager
 def borrow_gpu(cache: Path, build: Build, stop: threading.Event | None = None) -> Iterator[Device | None]:
-    """Waits for a free card. Gives None if the build needs none, or none fits.
-
-    The locks are files, so that all processes that share the cache share the pool.
-    """
-    gpus = fitting_gpus(build) if build.backend is Backend.GPU else []
+    """Wait for a free card and yield it. Yield None if the build needs no card, or if no card suits it."""
+    gpus = _suitable_gpus(build) if build.backend is Backend.GPU else []
     if not gpus:
         yield None
         return
     stop = stop or threading.Event()
-    while not (taken := _take(cache, gpus)):
+    while not (locked := _lock_free_gpu(cache, gpus)):
         if stop.wait(POLL_SECONDS):
-            raise Stopped("the run was stopped while it waited for a GPU")
-    gpu, lock = taken
+            raise GpuWaitStopped("the run was stopped while it waited for a GPU")
+    gpu, lock = locked
     try:
         yield find_device(gpu)
     finally:
         lock.release()
 
 
-class Stopped(HostError):
-    """It says nothing about the build or the host."""
-
-
-def _take(cache: Path, gpus: list[Gpu]) -> tuple[Gpu, FileLock] | None:
+def _lock_free_gpu(cache: Path, gpus: list[Gpu]) -> tuple[Gpu, FileLock] | None:
     for gpu in gpus:
-        lock = FileLock(cache / "pins" / f"{gpu.uuid}.lock")
+        lock = FileLock(cache / "pins" / f"{gpu.uuid}.lock")  # so all users of the cache share the pool
         try:
             lock.acquire(blocking=False)
         except Timeout:

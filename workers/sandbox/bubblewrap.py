@@ -4,10 +4,10 @@ import contextlib
 import ctypes
 import functools
 import os
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 from app.builds.build import Build
 from app.errors import HostError
@@ -30,7 +30,7 @@ _GLIBC = (
 )  # fmt: skip
 _LIBGCC = "libgcc_s.so.1"
 
-# Thread pools otherwise grow with the host's cores, and with them a run's tasks and memory.
+# By default, thread pools grow with the host's cores, and so would a run's tasks and memory.
 # OpenMP's idle threads spin by default, which makes two runs that share cores five times slower.
 _DEFAULT_ENV = {"OPENBLAS_NUM_THREADS": "1", "OMP_WAIT_POLICY": "passive"}
 _FIXED_ENV = {
@@ -45,16 +45,16 @@ _FIXED_ENV = {
     "PYTHONUNBUFFERED": "1",
     "PYTHONNOUSERSITE": "1",
 }
-# By number: conda's and uv's Pythons are built for a glibc so old that they lack `os.memfd_create`.
+# conda's and uv's Pythons are built for an old glibc and have no `os.memfd_create`, so it is called by number.
 _MEMFD_CREATE, _CLOSE_ON_EXEC = 319, 1
 _LIBC = ctypes.CDLL(None, use_errno=True)
 # The only program in an empty sandbox is glibc's loader.
-_PROGRAM = ("/lib64/ld-linux-x86-64.so.2", "--library-path", "/lib64", "--list", "/lib64/libm.so.6")
+_TEST_PROGRAM = ("/lib64/ld-linux-x86-64.so.2", "--library-path", "/lib64", "--list", "/lib64/libm.so.6")
 
 
 @dataclass(frozen=True)
 class Environment:
-    """An installed build, with all that running it takes."""
+    """This is an installed build, with everything that is needed to run a script on it."""
 
     build: Build
     cache: Path
@@ -64,11 +64,11 @@ class Environment:
     site: Path  # the library itself
     toolkit: Path | None = None  # CUDA's libraries
     device: Device | None = None  # the GPU that this run may use
-    fingerprint: str = ""
+    fingerprint: str = ""  # a digest of the installed packages
 
 
-def bubblewrap_command(bubblewrap: Path, cache: Path) -> list[str]:
-    """Bubblewrap, started by an unprivileged user, with every namespace of its own."""
+def base_command(bubblewrap: Path, cache: Path) -> list[str]:
+    """Return the start of the command. It runs bubblewrap as an unprivileged user, with all namespaces new."""
     launcher = [sys.executable, "-I", "-S", str(Path(__file__).with_name("unprivileged.py")), str(cache)]
     return [
         *(launcher if os.geteuid() == 0 else []),
@@ -77,7 +77,7 @@ def bubblewrap_command(bubblewrap: Path, cache: Path) -> list[str]:
         *("--uid", "65534", "--gid", "65534", "--hostname", "sandbox"),
         *("--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
         *("--proc", "/proc", "--dev", "/dev"),
-        *(word for name in _GLIBC for word in _host_library(name)),
+        *(word for name in _GLIBC for word in _bind_host_library(name)),
     ]
 
 
@@ -87,7 +87,7 @@ def bundled_folder(library: Library) -> str:
 
 
 def sandbox_files(library: Library, script: Script) -> dict[str, bytes]:
-    """Return the read-only files of a sandbox by their names there, and last the script."""
+    """Return the read-only files of a sandbox by their names there, followed by the script."""
     return {**_harness_files(library), SCRIPT_FILE: script.code.encode()}
 
 
@@ -115,7 +115,7 @@ def run_arguments(
     for name in _harness_files(library):
         arguments += ["--ro-bind-data", str(files[name]), f"{HARNESS_FOLDER}/{name}"]
     if runtime_of(environment.build).needs_host_libgcc:
-        arguments += _host_library(_LIBGCC)
+        arguments += _bind_host_library(_LIBGCC)
         env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
     # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
     bundled = [f"{SITE}/{name}"] if (environment.site / (name := bundled_folder(library))).is_dir() else []
@@ -139,7 +139,7 @@ def missing_host_libraries() -> list[str]:
     return [name for name in (*_GLIBC, _LIBGCC) if not (_glibc_folder() / name).exists()]
 
 
-def _host_library(name: str) -> list[str]:
+def _bind_host_library(name: str) -> list[str]:
     return ["--ro-bind", str(_glibc_folder() / name), f"/lib64/{name}"]
 
 
@@ -152,29 +152,23 @@ def _glibc_folder() -> Path:
     raise HostError("the builds need glibc, and this host uses another C library")
 
 
-def memory_file(data: bytes, closer: contextlib.ExitStack) -> int:
+def memory_file(data: bytes, stack: contextlib.ExitStack) -> int:
     descriptor: int = _LIBC.syscall(_MEMFD_CREATE, b"crashgrid", _CLOSE_ON_EXEC)
     if descriptor < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    closer.callback(os.close, descriptor)
+    stack.callback(os.close, descriptor)
     os.pwrite(descriptor, data, 0)
     return descriptor
 
 
 def sandbox_problem(bubblewrap: Path, cache: Path) -> str | None:
-    command = [*bubblewrap_command(bubblewrap, cache), "--size", "4096", "--tmpfs", "/tmp"]
+    command = [*base_command(bubblewrap, cache), "--size", "4096", "--tmpfs", "/tmp"]
     try:
-        with contextlib.ExitStack() as closer:
-            seccomp = memory_file(FILTER, closer)
-            with spawn(
-                [*command, "--seccomp", str(seccomp), "--", *_PROGRAM],
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.PIPE,
-                pass_fds=[seccomp],
-                env={},
-                cwd="/",
-            ) as process:
-                complaint = process.communicate()[1].decode(errors="replace")
+        with contextlib.ExitStack() as stack:
+            seccomp = memory_file(FILTER, stack)
+            command += ["--seccomp", str(seccomp), "--", *_TEST_PROGRAM]
+            with spawn(command, stdout=DEVNULL, stderr=PIPE, pass_fds=[seccomp], env={}, cwd="/") as process:
+                stderr = process.communicate()[1].decode(errors="replace")
     except OSError as error:
         return str(error)
-    return (one_line(complaint) or f"status {process.returncode}") if process.returncode else None
+    return (one_line(stderr) or f"status {process.returncode}") if process.returncode else None

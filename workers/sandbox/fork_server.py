@@ -1,4 +1,4 @@
-"""Runs script after script in one sandbox that has the library imported. Only for searching: cells never use it."""
+"""Runs many scripts in one sandbox that has imported the library. The minimizer uses it, but cells never do."""
 
 import contextlib
 import dataclasses
@@ -19,45 +19,45 @@ _SEND_SECONDS = 5
 
 
 class ForkServer:
-    """Its sandbox starts when needed, and again after an attempt that left it unfit. Keep to one thread."""
+    """The sandbox starts when needed, and again after an attempt breaks it. Use a server from one thread only."""
 
     def __init__(self, environment: Environment, env: dict[str, str], limits: Limits) -> None:
-        self.env = env  # the library reads it at the import, so it holds for every attempt
+        self.env = env  # the library reads these variables at its import, so they apply to every attempt
         self._environment, self._limits = environment, limits
-        self._held = contextlib.ExitStack()
+        self._stack = contextlib.ExitStack()
         self._running: tuple[Sandbox, socket.socket] | None = None
 
     def run(self, script: Script, seconds: float, stop: threading.Event) -> Outcome:
         try:
             sandbox, requests = self._running or self._start(stop)
-            sandbox.begin_turn()
+            sandbox.begin_attempt()
             requests.sendall(json.dumps({"code": script.code, "args": script.args}).encode() + b"\n")
         except (OSError, ValueError) as error:
             self.close()
             return Outcome(error=f"the fork server failed: {error}")
         limit = sandbox.watch(dataclasses.replace(self._limits, seconds=seconds), stop)
-        if sandbox.has_told("clean") and not limit:
-            return sandbox.end_turn()
+        if sandbox.has_event("clean") and not limit:
+            return sandbox.end_attempt()
         sandbox.kill()
         outcome = sandbox.outcome(limit)
         self.close()
-        # Any other ending is the server's own, and says nothing about the script.
+        # Unless a limit was reached, it was the server that ended, and that shows nothing about the script.
         return outcome if limit else Outcome(output=outcome.output, error="the fork server ended")
 
     def close(self) -> None:
         self._running = None
-        self._held.close()
+        self._stack.close()
 
     def _start(self, stop: threading.Event) -> tuple[Sandbox, socket.socket]:
-        requests, theirs = socket.socketpair()
-        self._held.enter_context(requests).settimeout(_SEND_SECONDS)
-        with theirs:
-            server = Script(_SOURCE, self.env, [str(theirs.fileno()), *WRITABLE])
-            sandbox = start(self._environment, server, self._limits, Log(), self._held, (theirs.fileno(),))
-        self._held.callback(sandbox.kill)
-        sandbox.attach()
-        if sandbox.watch(self._limits, stop) or not sandbox.has_told("clean"):
-            raise OSError("it did not get as far as importing the library")
-        sandbox.end_turn()
+        requests, far_end = socket.socketpair()
+        self._stack.enter_context(requests).settimeout(_SEND_SECONDS)
+        with far_end:
+            server = Script(_SOURCE, self.env, [str(far_end.fileno()), *WRITABLE])
+            sandbox = start(self._environment, server, self._limits, Log(), self._stack, far_end.fileno())
+        self._stack.callback(sandbox.kill)
+        sandbox.read_pid()
+        if sandbox.watch(self._limits, stop) or not sandbox.has_event("clean"):
+            raise OSError("it stopped before it had imported the library")
+        sandbox.end_attempt()
         self._running = sandbox, requests
         return self._running

@@ -1,4 +1,4 @@
-"""What a run on a GPU build sees besides: CUDA's libraries, the driver's, and one card."""
+"""Adds CUDA's libraries, the driver's libraries and one card to the sandbox of a GPU build."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ class Device:
 
 
 def gpu_arguments(toolkit: Path | None, device: Device | None) -> list[str]:
-    """They must follow the script's own variables, so that its choice of a card does not hold."""
+    """These arguments must come after the script's variables, so that a script cannot choose another card."""
     arguments = ["--ro-bind", str(toolkit), CUDA] if toolkit else []
     if device:
         for node in device.nodes:

@@ -1,7 +1,6 @@
-"""The limits on a run, and the look from outside that tells which one was hit.
+"""Defines the limits of a run, and measures a sandbox from outside to find which limit it has reached.
 
-Memory is watched, not capped with an rlimit: a cap ends in SIGABRT or SIGSEGV, which would pass
-for a crash of the library.
+Memory is measured and not capped with an rlimit. A cap causes SIGABRT or SIGSEGV, which looks like a crash.
 """
 
 import os
@@ -10,13 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.runs.outcome import Limit
-from workers.sandbox.memory import Process, kernel_memory_bytes, total, used_bytes
+from workers.sandbox.memory import Process, kernel_memory_bytes, sum_of, used_bytes, used_files
 
 MB = 1024 * 1024
 WRITABLE = ("/tmp", "/dev/shm")
 MAX_FILES = 100_000  # in each writable folder; an empty file takes no space, only kernel memory
 
-# Looks come faster as a run nears its memory limit, so that it cannot get far beyond.
+# A run is measured more often as it nears its memory limit, so that it cannot get far beyond the limit.
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.005, 0.05
 _FASTEST_GROWTH = 16_384 * MB  # bytes a second
 
@@ -31,8 +30,8 @@ class Limits:
     disk_mb: int = 512  # in each writable folder
     output_mb: int = 16
 
-    # The kernel's limits lie well above the watched ones, so that the watcher names the cause.
-    # A full /dev/shm, for one, ends in SIGBUS and is empty again a moment later.
+    # The kernel's limits are well above the measured ones, so that a measurement finds the cause first.
+    # For example, a full /dev/shm causes SIGBUS and is empty again a moment later.
     @property
     def hard_tasks(self) -> int:
         return self.tasks + 256
@@ -45,33 +44,26 @@ class Limits:
 @dataclass(frozen=True)
 class Measurement:
     reached: Limit | None = None
-    pause: float = LONGEST_PAUSE  # the seconds until the next look is due
+    pause: float = LONGEST_PAUSE  # the seconds until the next measurement
 
 
 def measure(limits: Limits, pid: int) -> Measurement:
-    """Looks at the sandbox whose first process is `pid`.
-
-    Raises PermissionError where the host forbids the look, since then no limit would hold.
-    """
+    """Measure the sandbox whose first process is `pid`."""
     root = Path(f"/proc/{pid}/root")
     try:
         processes = [Process(entry) for entry in (root / "proc").iterdir() if entry.name.isdigit()]
         folders = [os.statvfs(f"{root}{folder}") for folder in WRITABLE]
-    except PermissionError:
+    except PermissionError:  # the host forbids measuring, so the caller cannot enforce any limit
         raise
     except OSError:  # the sandbox is gone
         return Measurement()
-    if any(_is_full(folder, limits) for folder in folders):
+    if any(used_bytes(folder) > limits.disk_mb * MB or used_files(folder) > MAX_FILES for folder in folders):
         return Measurement(Limit.DISK)
-    if sum(total(_THREADS, process.status) for process in processes) >= limits.tasks:
+    if sum(sum_of(_THREADS, process.status) for process in processes) >= limits.tasks:
         return Measurement(Limit.PROCESSES)
     allowed = limits.memory_mb * MB - kernel_memory_bytes(processes, folders, root / "proc/1/net")
-    for exact in (False, True):
+    for exact in (False, True):  # the slow, exact count is needed only if the quick one is over the limit
         room = allowed - sum(process.private_bytes(exact=exact) for process in processes)
         if room >= 0:
             return Measurement(pause=min(max(room / _FASTEST_GROWTH, SHORTEST_PAUSE), LONGEST_PAUSE))
     return Measurement(Limit.MEMORY)
-
-
-def _is_full(folder: os.statvfs_result, limits: Limits) -> bool:
-    return used_bytes(folder) > limits.disk_mb * MB or folder.f_files - folder.f_ffree > MAX_FILES

@@ -1,4 +1,4 @@
-"""Collects what a run prints, and what the tracer sends: tracebacks, and faulthandler's account of each signal."""
+"""Collects what a run prints, and what the tracer sends: tracebacks, and faulthandler's dump for each signal."""
 
 import re
 import time
@@ -14,7 +14,7 @@ _CUT_SHORT = "[Several threads crashed at once, which ended the process before i
 
 
 class Log:
-    """It keeps only the start and the end of a long output."""
+    """A log keeps only the start and the end of a long output."""
 
     def __init__(self) -> None:
         self.size = 0
@@ -38,20 +38,17 @@ class Log:
         return whole.decode(errors="replace").replace("\0", "\ufffd")  # PostgreSQL stores no NUL
 
 
-def tracebacks(sent: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(part for part in sent.split(SEPARATOR) if part and not _is_crash(part)))
+def extract_tracebacks(sent: str) -> tuple[str, ...]:
+    parts = (part for part in sent.split(SEPARATOR) if part and not part.startswith(_HEADING))
+    return tuple(dict.fromkeys(parts))
 
 
-def crashes(sent: str) -> str:
-    """For the log. Threads that crash together write over each other, and only whole lines are kept."""
-    text = "".join(filter(_is_crash, sent.split(SEPARATOR)))
-    accounts = []
-    for account in filter(None, text.split(_HEADING)):
-        frames = "".join(_FRAME.findall(account))
-        if named := _SIGNAL.match(account):
-            accounts.append(f"{_HEADING}{named[0]}\n\n{frames if 'File' in frames else _CUT_SHORT}")
-    return "".join(accounts) or (_CUT_SHORT if text else "")
-
-
-def _is_crash(part: str) -> bool:
-    return part.startswith(_HEADING)
+def extract_crashes(sent: str) -> str:
+    """Return faulthandler's dumps. Threads that crash together mix their text, so keep only whole lines."""
+    text = "".join(part for part in sent.split(SEPARATOR) if part.startswith(_HEADING))
+    dumps = []
+    for dump in filter(None, text.split(_HEADING)):
+        frames = "".join(_FRAME.findall(dump))
+        if signal := _SIGNAL.match(dump):
+            dumps.append(f"{_HEADING}{signal[0]}\n\n{frames if 'File' in frames else _CUT_SHORT}")
+    return "".join(dumps) or (_CUT_SHORT if text else "")

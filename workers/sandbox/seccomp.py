@@ -1,7 +1,7 @@
-"""The seccomp filter, assembled as classic BPF so that the host needs no libseccomp.
+"""Assembles the seccomp filter as classic BPF, so that the host needs no libseccomp.
 
-A refused call fails and does not kill: SIGSYS would pass for a crash of the library. One that is not
-listed fails with ENOSYS, as on an older kernel, so glibc falls back from `clone3` and its like.
+A refused system call returns an error, because death by SIGSYS would look like a crash of the library.
+A call that is not listed returns ENOSYS, as on an older kernel, so glibc falls back from calls like `clone3`.
 """
 
 import errno
@@ -28,7 +28,7 @@ def _step(operation: int, value: int, skip_if_true: int = 0, skip_if_false: int 
 
 
 def _argument(index: int) -> Program:
-    """Its low half, which is all that the kernel reads of the arguments tested here."""
+    """Load the argument's low 32 bits. The kernel ignores the high bits of the arguments tested this way."""
     return _step(_LOAD, _ARGUMENTS + 8 * index)
 
 
@@ -37,64 +37,59 @@ def _when(values: list[int], then: Program, test: int = _IF_EQUAL) -> Program:
     return [step for value in values for step in _step(test, value, 0, len(then)) + then]
 
 
-def _answer(error: int) -> Program:
+def _return_errno(error: int) -> Program:
     return _step(_RETURN, 0x00050000 | error)
 
 
-_ALLOW, _REFUSE, _PRETEND = _step(_RETURN, 0x7FFF0000), _answer(errno.EPERM), _answer(0)
+_ALLOW = _step(_RETURN, 0x7FFF0000)
+_REFUSE = _return_errno(errno.EPERM)
+_IGNORE = _return_errno(0)  # the call reports success and does nothing
 
-_FAMILIES = [
+_IP_PROTOCOLS = _argument(2) + _when([0, socket.IPPROTO_TCP, socket.IPPROTO_UDP], _ALLOW) + _REFUSE
+_SOCKET_FAMILIES = [
     *_argument(0),
     *_when([socket.AF_UNIX], _ALLOW),
-    *_when(
-        [socket.AF_INET, socket.AF_INET6],
-        _argument(2) + _when([0, socket.IPPROTO_TCP, socket.IPPROTO_UDP], _ALLOW) + _REFUSE,
-    ),
+    *_when([socket.AF_INET, socket.AF_INET6], _IP_PROTOCOLS),
     *_when([_AF_NETLINK], _argument(2) + _when([_NETLINK_ROUTE], _ALLOW) + _REFUSE),  # lists the interfaces
     *_REFUSE,
 ]
+_SOCKET_OPTIONS = _argument(2) + _when([socket.SO_SNDBUF, socket.SO_RCVBUF], _IGNORE) + _ALLOW
 _BY_ARGUMENT = {
-    "socket": _FAMILIES,
-    "socketpair": _FAMILIES,
+    "socket": _SOCKET_FAMILIES,
+    "socketpair": _SOCKET_FAMILIES,
     "clone": [
         *_argument(0),
         *_when([_CLONE_NAMESPACES], _REFUSE, _IF_ANY_BIT),
         *_step(_AND, _CLONE_THREAD | _CLONE_FILES),
-        *_when([_CLONE_THREAD], _REFUSE),  # a thread with descriptors of its own would hide them
+        *_when([_CLONE_THREAD], _REFUSE),  # a thread with its own descriptor table could hide open files
         *_ALLOW,
     ],
-    # Process 1 must die with the runner, and every process must stay open to the watcher.
+    # Process 1 must die with the runner, and the runner must be able to measure every process.
     "prctl": [
         *_argument(0),
         *_when([_PR_SET_PDEATHSIG], _argument(1) + _when([_SIGKILL], _ALLOW) + _REFUSE),
         *_when([_PR_SET_DUMPABLE], _argument(1) + _when([1], _ALLOW) + _REFUSE),
         *_ALLOW,
     ],
-    # The count of memory relies on buffers that keep their size.
-    # The OpenBLAS in some old wheels exits unless it gets two small segments. The watcher cannot count them.
+    # Segments cannot be measured, but the OpenBLAS in some old wheels exits unless it gets two small ones.
     "shmget": [
         *_step(_LOAD, _ARGUMENTS + 8 + 4),  # the high half of the size
         *_when([0], _argument(1) + _when([_FROM_64_KB], _REFUSE, _IF_ANY_BIT) + _ALLOW),
         *_REFUSE,
     ],
+    # The memory count assumes that the buffers of pipes and sockets keep their size.
     "fcntl": _argument(1) + _when([_F_SETPIPE_SZ], _REFUSE) + _ALLOW,
-    "setsockopt": [
-        *_argument(1),
-        *_when(
-            [socket.SOL_SOCKET], _argument(2) + _when([socket.SO_SNDBUF, socket.SO_RCVBUF], _PRETEND) + _ALLOW
-        ),
-        *_ALLOW,
-    ],
+    "setsockopt": _argument(1) + _when([socket.SOL_SOCKET], _SOCKET_OPTIONS) + _ALLOW,
 }
 
 
 def _assemble() -> bytes:
     # A 32-bit call has other numbers. An x32 call has a high bit set, and so matches none.
-    program = _step(_LOAD, _ARCHITECTURE) + _step(_IF_EQUAL, _X86_64, 1, 0) + _answer(errno.ENOSYS)
+    program = _step(_LOAD, _ARCHITECTURE) + _step(_IF_EQUAL, _X86_64, 1, 0) + _return_errno(errno.ENOSYS)
     program += _step(_LOAD, _NUMBER)
     for name, number in ALLOWED.items():
         program += _when([number], _BY_ARGUMENT.get(name, _ALLOW))
-    return b"".join(program + _answer(errno.ENOSYS))
+    return b"".join(program + _return_errno(errno.ENOSYS))
 
 
 FILTER = _assemble()

@@ -1,4 +1,4 @@
-"""The system calls that a script may make, with their numbers on x86-64."""
+"""Lists the system calls that a script may make, with their numbers on x86-64."""
 
 ALLOWED = {
     # Files and descriptors

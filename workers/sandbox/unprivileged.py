@@ -1,8 +1,7 @@
-"""`unprivileged.py CACHE COMMAND...` runs the command as the user nobody.
+"""`unprivileged.py CACHE COMMAND...` runs the command as the user `nobody`.
 
-Under a bubblewrap that root started, a script keeps its capabilities and ignores the process
-limit. This runs as a bare file, with `-I -S`, to start fast. Importing pathlib and signal would
-double its time.
+If root starts bubblewrap, a script keeps its capabilities and ignores the process limit.
+This file runs with `-I -S` to start fast. Importing pathlib and signal would double its time.
 """
 
 # ruff: noqa: PTH103, PTH116, PTH120
@@ -20,7 +19,7 @@ PR_SET_PDEATHSIG, SIGKILL = 1, 9
 libc = ctypes.CDLL(None, use_errno=True)
 
 
-def outermost_closed(cache: str) -> str | None:
+def outermost_closed_parent(cache: str) -> str | None:
     closed, folder = None, cache
     while (above := os.path.dirname(folder)) not in ("", folder):
         folder = above
@@ -29,18 +28,16 @@ def outermost_closed(cache: str) -> str | None:
     return closed
 
 
-def expose(cache: str) -> None:
-    """Let nobody reach a cache below a closed folder, such as root's home, in a private mount namespace."""
-    closed = outermost_closed(cache)
+def make_cache_reachable(cache: str) -> None:
+    """If `nobody` may not enter a parent, such as root's home, mount the cache again in a private namespace."""
+    closed = outermost_closed_parent(cache)
     if not closed:
         return
 
     def check(result: int) -> None:
         if result:
-            sys.exit(
-                f"the sandbox's user cannot reach {cache} ({os.strerror(ctypes.get_errno())}): "
-                f"set CRASHGRID_CACHE to a folder outside {closed}"
-            )
+            problem = f"the sandbox's user cannot reach {cache} ({os.strerror(ctypes.get_errno())})"
+            sys.exit(f"{problem}: set CRASHGRID_CACHE to a folder outside {closed}")
 
     check(libc.unshare(CLONE_NEWNS))
     check(libc.mount(None, b"/", None, MS_REC | MS_SLAVE, None))
@@ -53,11 +50,11 @@ def expose(cache: str) -> None:
 def main() -> None:
     parent = os.getppid()
     os.umask(0o022)
-    expose(sys.argv[1])
+    make_cache_reachable(sys.argv[1])
     os.setgroups([])
     os.setgid(NOBODY)
     os.setuid(NOBODY)
-    libc.prctl(PR_SET_PDEATHSIG, SIGKILL)  # changing user has cleared it
+    libc.prctl(PR_SET_PDEATHSIG, SIGKILL)  # changing the user has cleared this setting
     if os.getppid() == parent:
         os.execv(sys.argv[2], sys.argv[2:])
 

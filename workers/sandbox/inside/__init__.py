@@ -1,1 +1,1 @@
-"""The programs that run inside the sandbox, on the build's own Python."""
+"""These programs run inside the sandbox, on the build's Python."""

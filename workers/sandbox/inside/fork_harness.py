@@ -1,7 +1,7 @@
-"""The fork server. It runs inside the sandbox as the harness's script, on the build's own Python.
+"""This is the fork server. The harness runs it as its script, inside the sandbox and on the build's Python.
 
-It imports the library once, and forks for each line of JSON that comes on the given descriptor. It says
-`clean` only when nothing is left of an attempt; without that word the runner starts a new sandbox.
+It imports the library once, and forks for each line of JSON that arrives on the given descriptor. It reports
+`clean` only when an attempt has left nothing behind. Without that event, the runner starts a new sandbox.
 """
 
 # ruff: noqa: PTH108, PTH123
@@ -22,33 +22,33 @@ harness, tracer = sys.modules["__harness__"], sys.modules["sitecustomize"]
 
 
 def attempt(name: str, request: bytes) -> None:
-    """It never returns."""
+    """Run one script in the forked child. This function never returns."""
     status = 1
     try:
         script = json.loads(request)
         with open(name, "wb") as file:
             file.write(script["code"].encode())
-        sys.modules["numpy"].random.seed()  # or each attempt would draw the same numbers
-        tracer.seen.clear()
+        sys.modules["numpy"].random.seed()  # otherwise each attempt would draw the same numbers
+        tracer.sent_errors.clear()
         sys.settrace(tracer.on_call)
         harness.report("imported")
         harness.run_script([name, *script["args"]])
         status = 0
-    except SystemExit as leaving:
-        status = leaving.code if isinstance(leaving.code, int) else 1
+    except SystemExit as exit_request:
+        status = exit_request.code if isinstance(exit_request.code, int) else 1
     finally:
-        tracer.exit_at_once(status & 0xFF)  # taking the interpreter apart would cost more than most attempts
+        tracer.exit_at_once(status & 0xFF)  # a normal shutdown would take longer than most attempts
 
 
-def end_processes() -> None:
-    """Inside the sandbox, -1 is every process but this one and the harness, which reaps them."""
+def kill_other_processes() -> None:
+    """Inside the sandbox, -1 means every process except this one and the harness, which reaps them."""
     with contextlib.suppress(ProcessLookupError):
         while True:
             os.kill(-1, signal.SIGKILL)
             time.sleep(0.001)
 
 
-def empty(folder: str) -> None:
+def empty_folder(folder: str) -> None:
     for entry in list(os.scandir(folder)):
         if entry.is_dir(follow_symlinks=False):
             shutil.rmtree(entry.path)
@@ -63,9 +63,9 @@ def serve(name: str, descriptor: int, folders: list[str]) -> None:
     ending = "exit 0"
     with open(descriptor, "rb") as requests:
         while True:
-            end_processes()
+            kill_other_processes()
             for folder in folders:
-                empty(folder)
+                empty_folder(folder)
             harness.report(f"clean\n{ending}")
             request = requests.readline()
             if not request:
@@ -75,7 +75,7 @@ def serve(name: str, descriptor: int, folders: list[str]) -> None:
             if not child:
                 requests.close()
                 attempt(name, request)
-            ending = harness.ending(os.waitpid(child, 0)[1])
+            ending = harness.describe_status(os.waitpid(child, 0)[1])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Runs inside the sandbox as process 1, on the build's own Python, with the standard library alone.
+"""The harness is process 1 of the sandbox. It runs on the build's Python, and uses only the standard library.
 
 It forks the script and reports how that ended, because bubblewrap gives the same status for a
 death by SIGSEGV and for `exit(139)`. `tracer.py` watches the script itself.
@@ -16,18 +16,18 @@ import time
 import types
 
 tracer = sys.modules["sitecustomize"]
-MAX_DESCRIPTORS = 1024  # for each process; bounds the time that the watcher takes to look at them
+MAX_DESCRIPTORS = 1024  # for each process; this limits the time that the runner needs to inspect them
 
 
 def report(event: str) -> None:
-    """Process 1 writes to its own descriptor, so that it fails if the runner is gone."""
+    """Write directly to the descriptor, so that the write fails if the runner is gone."""
     os.write(tracer.EVENTS, event.encode() + b"\n")
 
 
 def wait_for_pending_work() -> None:
     threading._shutdown()  # type: ignore[attr-defined]  # joins the script's threads, as the interpreter would
     library = sys.modules.get(tracer.hooks.PACKAGE)
-    if library is not None and tracer.waits_at_the_end():
+    if library is not None and tracer.should_wait_at_end():
         tracer.hooks.wait_for_pending_work(library)
 
 
@@ -43,8 +43,8 @@ def run_script(argv: list[str]) -> None:
             code = compile(source.read(), argv[0], "exec", dont_inherit=True)
         try:
             exec(code, script.__dict__)
-        except SystemExit as leaving:
-            if leaving.code not in (None, 0):
+        except SystemExit as exit_request:
+            if exit_request.code not in (None, 0):
                 raise
         if os.getpid() != pid:  # a child that the script forked
             tracer.wait_in_child()
@@ -55,19 +55,19 @@ def run_script(argv: list[str]) -> None:
         import traceback
 
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-            tracer.report("full")  # the watcher cannot see space that was refused, or freed on the way out
+            tracer.report("full")  # the runner cannot measure space that was refused or already freed
         below_harness = error.__traceback__ and error.__traceback__.tb_next
         traceback.print_exception(type(error), error, below_harness, file=sys.__stderr__)
         tracer.record(error, below_harness)
         sys.exit(1)
 
 
-def ending(status: int) -> str:
+def describe_status(status: int) -> str:
     return f"signal {os.WTERMSIG(status)}" if os.WIFSIGNALED(status) else f"exit {os.WEXITSTATUS(status)}"
 
 
 def wait_for_orphans() -> None:
-    """Outside the sandbox, a child that nobody waits for would go on to its failure."""
+    """Outside the sandbox, a child that nobody waits for would keep running, and could still fail."""
     deadline = time.monotonic() + tracer.CHILD_WAIT_SECONDS
     try:
         while time.monotonic() < deadline:
@@ -84,13 +84,13 @@ def supervise(script: int) -> None:
             break
     if status == 0:
         wait_for_orphans()
-    report(ending(status))
+    report(describe_status(status))
     while True:
-        signal.pause()  # the runner takes a last look at the limits, then kills us
+        signal.pause()  # the runner measures the sandbox once more, and then kills this process
 
 
 def move_descriptors(events: int, errors: int) -> None:
-    """Put them where every process looks for them. Either may already have the other's number."""
+    """Give the pipes their fixed numbers. Copy them first, because one may have the other's number."""
     copies = os.dup(events), os.dup(errors)
     os.close(events)
     os.close(errors)
@@ -102,13 +102,13 @@ def move_descriptors(events: int, errors: int) -> None:
 if __name__ == "__main__":
     events, errors, max_tasks = map(int, sys.argv[1:4])
     move_descriptors(events, errors)
-    # Set in here, the limit counts this sandbox's tasks, not all of the user's.
+    # A limit that is set inside the sandbox counts only the sandbox's tasks, not all of the user's.
     resource.setrlimit(resource.RLIMIT_NPROC, (max_tasks, max_tasks))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     descriptors = min(MAX_DESCRIPTORS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
     with open("/proc/self/oom_score_adj", "w") as score:  # noqa: PTH123
-        score.write("1000")  # if the host runs short, a script dies before the service does
+        score.write("1000")  # if the host runs out of memory, a script dies before the service does
     report("started")
     child = os.fork()
     if child:

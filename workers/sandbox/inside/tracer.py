@@ -1,7 +1,7 @@
-"""Tells the runner what a script's own ending may not: each error raised, and whether the library did any work.
+"""The tracer reports each error that a script raises, even a caught one, and whether the library did any work.
 
 The sandbox has this file as `sitecustomize`, so every Python that starts there loads it. It runs on the
-build's own Python, with the standard library alone. Importing pathlib would cost every run 10 ms.
+build's Python, and uses only the standard library. Importing pathlib would cost every run 10 ms.
 """
 
 from __future__ import annotations
@@ -23,24 +23,24 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 EVENTS, ERRORS = 200, 201  # descriptors of process 1
-SEPARATOR = "\x1e"  # around each traceback; what lies between them is faulthandler's
-MAX_ERRORS = 100  # different ones, in each process
+SEPARATOR = "\x1e"  # sent before and after each traceback; all other text comes from faulthandler
+MAX_ERRORS = 100  # how many different errors each process may send
 CHILD_WAIT_SECONDS = 5
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
 
 LIBRARY = f"/opt/site-packages/{hooks.PACKAGE}/"
-# These call a script's functions, or the library's, and may keep the error to themselves.
+# These standard modules call functions of the script or of the library, and may hide their errors.
 CALLERS = ("/concurrent/", "/multiprocessing/", "/asyncio/", "/unittest/", "/threading.py", "/contextlib.py")
 
-main_pid = 0  # of the script's first process; the harness waits for that one's pending work
-has_worked = is_waiting_in_vain = False
-kinds: dict[str, str] = {}  # of source files
-seen: set[tuple[type, str]] = set()
+main_pid = 0  # the script's first process, in which the harness waits for pending work
+has_worked = has_wait_timed_out = False
+kinds: dict[str, str] = {}  # for each source file: "script", "library", "idle", "caller" or "other"
+sent_errors: set[tuple[type, str]] = set()
 exit_at_once = os._exit
 
 
 def send(descriptor: int, text: str) -> None:
-    """It goes through process 1, since a script may close its own descriptors, or not pass them on."""
+    """Use the descriptor of process 1, because a script may close its descriptors, or not pass them on."""
     with open(f"/proc/1/fd/{descriptor}", "wb", buffering=0) as pipe:  # noqa: PTH123
         pipe.write(text.encode(errors="replace"))
 
@@ -49,7 +49,7 @@ def report(event: str) -> None:
     send(EVENTS, f"{event}\n")
 
 
-def waits_at_the_end() -> bool:
+def should_wait_at_end() -> bool:
     return os.environ.get("HARNESS_FINAL_WAIT") != "0"
 
 
@@ -59,12 +59,12 @@ def record(error: BaseException, frames: TracebackType | None) -> None:
     import traceback
 
     key = type(error), re.sub(r"\b(?:\d+|0x\w+)\b", "", str(error)[:2000]) or str(frames and frames.tb_lineno)
-    if key in seen or len(seen) > MAX_ERRORS:
+    if key in sent_errors or len(sent_errors) > MAX_ERRORS:
         return
-    seen.add(key)
-    if len(seen) > MAX_ERRORS:
+    sent_errors.add(key)
+    if len(sent_errors) > MAX_ERRORS:
         report("unwatched")
-    # An error may wrap the one that matters, or only follow one that does not.
+    # Send it with and without its chain, because the important error may be this one or its cause.
     for chain in {False, bool(error.__context__ or error.__cause__)}:
         lines = traceback.format_exception(type(error), error, frames, limit=-20, chain=chain)
         send(ERRORS, f"{SEPARATOR}{''.join(lines)[-20_000:].replace(SEPARATOR, ' ')}{SEPARATOR}")
@@ -85,7 +85,7 @@ def kind_of(frame: FrameType) -> str:
 
 
 def is_work(frame: FrameType | None) -> bool:
-    """A call is no work if it is part of an import, or of an idle function."""
+    """A call does not count as work if it is part of the library's import, or of an idle function."""
     while frame is not None:
         name = frame.f_code.co_name
         if (name == "<module>" or name in hooks.IDLE_FUNCTIONS) and kind_of(frame) in ("library", "idle"):
@@ -112,12 +112,12 @@ def on_event(frame: FrameType, event: str, argument: Any) -> Any:
         if event == "exception":
             _, error, frames = argument
             below = frames and frames.tb_next
-            counts = kind_of(frame) == "script" or (below and kind_of(below.tb_frame) != "caller")
-            if counts and isinstance(error, Exception) and not isinstance(error, StopIteration):
+            is_relevant = kind_of(frame) == "script" or (below and kind_of(below.tb_frame) != "caller")
+            if is_relevant and isinstance(error, Exception) and not isinstance(error, StopIteration):
                 record(error, frames)
         elif event == "return" and has_worked and kind_of(frame) == "script" and ends_a_task(frame):
             wait_in_child()
-    except Exception:  # raised here, it would reach the script
+    except Exception:  # an error in a trace function would be raised in the script
         report("unwatched")
     return on_event
 
@@ -129,15 +129,15 @@ def ends_a_task(frame: FrameType) -> bool:
 
 
 def wait_in_child() -> None:
-    """A child that was forked while work was pending would wait for ever, hence the thread."""
-    global is_waiting_in_vain
+    """Wait in a thread with a timeout, because a child forked while work was pending would wait for ever."""
+    global has_wait_timed_out
     library = sys.modules.get(hooks.PACKAGE)
-    if os.getpid() == main_pid or not (library and has_worked and waits_at_the_end()) or is_waiting_in_vain:
+    if os.getpid() == main_pid or not (library and has_worked and should_wait_at_end()) or has_wait_timed_out:
         return
     waiting = threading.Thread(target=hooks.wait_for_pending_work, args=[library], daemon=True)
     waiting.start()
     waiting.join(CHILD_WAIT_SECONDS)
-    is_waiting_in_vain = waiting.is_alive()
+    has_wait_timed_out = waiting.is_alive()
 
 
 def exit_after_waiting(status: int) -> NoReturn:
@@ -153,7 +153,7 @@ def forget_work() -> None:
 
 
 class ImportWatcher:
-    """Takes the fatal signals back from the library, whose handlers exit with a random status.
+    """After the library's import, this resets its handlers of fatal signals, which exit with a random status.
 
     The script does the import itself, since it may set environment variables first.
     """
@@ -165,8 +165,8 @@ class ImportWatcher:
         execute = spec.loader.exec_module
 
         def execute_and_watch(module: ModuleType) -> None:
-            # An import makes many calls that tell nothing, and many objects of which it frees few.
-            collecting, trace_function = gc.isenabled(), sys.gettrace()
+            # For speed, pause tracing and garbage collection. An import makes many calls and frees few objects.
+            was_collecting, trace_function = gc.isenabled(), sys.gettrace()
             gc.disable()
             sys.settrace(None)
             try:
@@ -176,7 +176,7 @@ class ImportWatcher:
                     execute(module)
             finally:
                 sys.settrace(trace_function)
-                if collecting:
+                if was_collecting:
                     gc.enable()
 
         spec.loader.exec_module = execute_and_watch  # type: ignore[method-assign]
@@ -190,7 +190,7 @@ class ImportWatcher:
         for number in FATAL_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         faulthandler.enable(os.open(f"/proc/1/fd/{ERRORS}", os.O_WRONLY))
-        # A script's own call would send a child's crash elsewhere.
+        # If the script called these, the dump of a child's crash would not reach the runner.
         faulthandler.enable = faulthandler.disable = lambda *_, **__: None  # type: ignore[assignment]
         report("imported")
 
@@ -199,7 +199,7 @@ def watch() -> None:
     sys.meta_path.insert(0, ImportWatcher())
     os._exit = exit_after_waiting
     os.register_at_fork(after_in_child=forget_work)
-    atexit.register(sys.settrace, None)  # it runs last; afterwards Python takes this module apart
+    atexit.register(sys.settrace, None)  # this runs last, just before Python destroys this module
     threading.settrace(on_call)
     sys.settrace(on_call)
 

@@ -39,6 +39,7 @@ class Build:
 
     @cached_property
     def release(self) -> Version:
+        """The version in a form that can be compared. An own build has one too."""
         return Version(self.version)
 
     def is_release(self, version: str | None) -> bool:

@@ -23,10 +23,10 @@ class Catalogue:
         if "," in build_id:
             raise InputError(f"unknown build {build_id[:80]!r}: give one id at a time")
         siblings = [b.id for b in self.builds.values() if b.version == build_id.partition("-")[0]]
-        hint = f"that version has {', '.join(siblings)}" if siblings else None
-        raise InputError(
-            f"unknown build {build_id[:80]!r}: {hint or '`crashgrid builds list` shows them all'}"
-        )
+        hint = "`crashgrid builds list` shows them all"
+        if siblings:
+            hint = f"that version has {', '.join(siblings)}"
+        raise InputError(f"unknown build {build_id[:80]!r}: {hint}")
 
     def in_order(self, build_ids: Iterable[str]) -> list[Build]:
         """Return these builds once each, from old to new."""

@@ -1,1 +1,1 @@
-"""Text to Failure: trace parsers, and what makes two failures the same."""
+"""Reads failures from text, and decides whether two failures are the same."""

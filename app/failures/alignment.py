@@ -1,4 +1,4 @@
-"""Several traces side by side, with equal frames on one row."""
+"""Puts several traces side by side, with equal frames on one row."""
 
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -17,28 +17,25 @@ class Row:
 
 
 def align(failures: list[Failure]) -> list[list[Row]]:
-    """Innermost first, in runs that are either all noise or all telling."""
+    """Return the rows, innermost first, in groups that are either all noise or all significant."""
     order: list[tuple[str, bool]] = []
-    stacks = [_stack(failure) for failure in failures]
+    stacks = [_label_frames(failure) for failure in failures]
     for stack in stacks:
         merged: list[tuple[str, bool]] = []
-        for change, start, end, own_start, own_end in SequenceMatcher(
-            None, order, stack, autojunk=False
-        ).get_opcodes():
-            merged += order[start:end] + ([] if change == "equal" else stack[own_start:own_end])
+        matcher = SequenceMatcher(None, order, stack, autojunk=False)
+        for change, start, end, stack_start, stack_end in matcher.get_opcodes():
+            merged += order[start:end] + ([] if change == "equal" else stack[stack_start:stack_end])
         order = list(dict.fromkeys(merged))
-    order.sort(key=lambda frame: frame[0].endswith("()"))  # every native frame lies inside every Python call
+    order.sort(key=lambda frame: frame[0].endswith("()"))  # native frames are deeper than any Python call
     rows = [Row(*frame, tuple(frame in stack for stack in stacks)) for frame in order]
-    return [list(run) for _, run in groupby(rows, key=lambda row: row.is_noise)]
+    return [list(group) for _, group in groupby(rows, key=lambda row: row.is_noise)]
 
 
-def _stack(failure: Failure) -> list[tuple[str, bool]]:
-    native = [(frame, is_noise(frame, library_of(failure))) for frame in failure.frames]
-    traces = library_of(failure).traces
-    noise = traces.wrapper_calls | traces.waiting_calls
-    python = [
-        (f"{call.function}()", call.function in noise)
-        for call in failure.calls
-        if not call.in_script and call.function != "<module>"
-    ]
+def _label_frames(failure: Failure) -> list[tuple[str, bool]]:
+    """Return the name of each frame, and whether it is noise."""
+    library = library_of(failure)
+    native = [(frame, is_noise(frame, library)) for frame in failure.frames]
+    noise = library.traces.wrapper_calls | library.traces.waiting_calls
+    functions = [call.function for call in failure.calls if not call.in_script]
+    python = [(f"{name}()", name in noise) for name in functions if name != "<module>"]
     return list(dict.fromkeys(native + python))

@@ -1,4 +1,4 @@
-"""Which issues have the same crash. The answer depends on the set of issues, never on their order."""
+"""Groups the issues that have the same crash. The result depends on the set of issues, never on their order."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -11,14 +11,14 @@ Id = TypeVar("Id", bound=Hashable)
 
 @dataclass(frozen=True)
 class Evidence:
-    keys: frozenset[str] = frozenset()  # of the pasted failure and of the observed ones
+    keys: frozenset[str] = frozenset()  # the signature keys of the reported and observed failures
     operator: str | None = None
-    reproduces_on: frozenset[str] = frozenset()  # in every run
+    reproduces_on: frozenset[str] = frozenset()  # the builds on which every run reproduced
     passes_on: frozenset[str] = frozenset()
-    is_vague: bool = False  # it may join a firmer report, but not one as vague as itself
+    is_vague: bool = False  # a vague issue joins only a cluster that has an issue that is not vague
 
     def reason_to_keep_apart(self, other: "Evidence") -> str | None:
-        """Why the two cannot be one bug, whatever their signatures say."""
+        """Return why the two issues cannot be the same bug, even if their signatures match."""
         if self.operator and other.operator and self.operator != other.operator:
             return "the failing operators differ"
         if builds := (self.reproduces_on & other.passes_on) | (self.passes_on & other.reproduces_on):
@@ -26,62 +26,65 @@ class Evidence:
         return None
 
 
-def partition(evidence: Mapping[Id, Evidence]) -> list[set[Id]]:
-    """Every issue lands in exactly one set, perhaps alone."""
-    members: dict[Evidence, set[Id]] = defaultdict(set)
-    for issue, own in evidence.items():
-        members[own].add(issue)
-    found: list[set[Id]] = []
-    for related in connected(members, lambda own: own.keys):
-        groups, unsure = _split(related)
-        unsure += [own for group in groups if all(own.is_vague for own in group) for own in group]
-        groups = [group for group in groups if not all(own.is_vague for own in group)]
-        found += [{issue for own in group for issue in members[own]} for group in groups]
-        found += [{issue} for own in unsure for issue in members[own]]
-    return found
+def partition(evidence_by_issue: Mapping[Id, Evidence]) -> list[set[Id]]:
+    """Put every issue in exactly one set, which may have no other member."""
+    issues_with: dict[Evidence, set[Id]] = defaultdict(set)
+    for issue, evidence in evidence_by_issue.items():
+        issues_with[evidence].add(issue)
+    clusters: list[set[Id]] = []
+    for related in _find_connected(issues_with, lambda evidence: evidence.keys):
+        groups, alone = _split_by_bug(related)
+        for group in groups:
+            if all(evidence.is_vague for evidence in group):
+                alone += group
+            else:
+                clusters.append({issue for evidence in group for issue in issues_with[evidence]})
+        clusters += [{issue} for evidence in alone for issue in issues_with[evidence]]
+    return clusters
 
 
-def connected(items: Iterable[Id], links: Callable[[Id], Iterable[Hashable]]) -> list[list[Id]]:
-    """The groups in which items reach each other through the links that they share."""
-    own = {item: list(links(item)) for item in items}
-    sharing: dict[Hashable, list[Id]] = defaultdict(list)
-    for item, its_links in own.items():
-        for link in its_links:
-            sharing[link].append(item)
+def _find_connected(items: Iterable[Id], get_links: Callable[[Id], Iterable[Hashable]]) -> list[list[Id]]:
+    """Group the items that share a link, directly or through other items."""
+    links_of = {item: list(get_links(item)) for item in items}
+    items_with: dict[Hashable, list[Id]] = defaultdict(list)
+    for item, links in links_of.items():
+        for link in links:
+            items_with[link].append(item)
     groups, seen = [], set()
-    for start in own:
+    for start in links_of:
         if start not in seen:
             seen.add(start)
             group = [start]
-            for item in group:
-                for link in own[item]:
-                    fresh = [other for other in sharing.pop(link, []) if other not in seen]
-                    seen.update(fresh)
-                    group += fresh
+            for item in group:  # the group grows during this loop
+                for link in links_of[item]:
+                    unseen = [other for other in items_with.pop(link, []) if other not in seen]
+                    seen.update(unseen)
+                    group += unseen
             groups.append(group)
     return groups
 
 
-def _split(related: list[Evidence]) -> tuple[list[list[Evidence]], list[Evidence]]:
-    """One signature can hide two bugs. A report that would fit both joins neither."""
+def _split_by_bug(related: list[Evidence]) -> tuple[list[list[Evidence]], list[Evidence]]:
+    """Two bugs can share a signature. Return a group for each bug, and the evidence that fits several or none."""
     if not related[0].keys:
         return [], related
-    if _agree(related):
+    if _could_be_one_bug(related):
         return [related], []
-    fits: dict[Evidence, list[Evidence]] = {own: [own] for own in related}
+    fits = {evidence: [evidence] for evidence in related}
     for a, b in combinations(related, 2):
         if a.keys & b.keys and not a.reason_to_keep_apart(b):
             fits[a].append(b)
             fits[b].append(a)
-    sure = {own for own in related if _agree(fits[own])}
-    groups = connected(
-        (own for own in related if own in sure), lambda own: (o for o in fits[own] if o in sure)
-    )
-    split = [part for group in groups for part in ([group] if _agree(group) else [[own] for own in group])]
-    return split, [own for own in related if own not in sure]
+    ambiguous = [evidence for evidence in related if not _could_be_one_bug(fits[evidence])]
+    for evidence in ambiguous:
+        del fits[evidence]
+    groups = []
+    for group in _find_connected(fits, lambda evidence: (other for other in fits[evidence] if other in fits)):
+        groups += [group] if _could_be_one_bug(group) else [[evidence] for evidence in group]
+    return groups, ambiguous
 
 
-def _agree(group: list[Evidence]) -> bool:
-    reproduces_on = {build for own in group for build in own.reproduces_on}
-    operators = {own.operator for own in group} - {None}
-    return len(operators) <= 1 and not any(own.passes_on & reproduces_on for own in group)
+def _could_be_one_bug(group: list[Evidence]) -> bool:
+    reproduces_on = {build for evidence in group for build in evidence.reproduces_on}
+    operators = {evidence.operator for evidence in group} - {None}
+    return len(operators) <= 1 and not any(evidence.passes_on & reproduces_on for evidence in group)

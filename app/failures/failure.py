@@ -1,4 +1,4 @@
-"""How a script failed, as a report tells it or as a run showed it."""
+"""A failure describes how a script failed, according to a report or in a run."""
 
 import re
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ _NOT_THE_SCRIPT = re.compile(r"^<string>$|^<frozen |^/opt/harness|-packages/|/li
 
 
 class Kind(StrEnum):
-    CHECK = "check"
+    CHECK = "check"  # an assertion failed in the library's native code
     SIGNAL = "signal"
     EXCEPTION = "exception"
     HANG = "hang"
@@ -37,21 +37,21 @@ class Failure:
     kind: Kind
     message: str = ""
     signal: str | None = None
-    exception: str | None = None  # the class's name
-    file: str | None = None  # of a check: the C++ file's name, without its folders
+    exception: str | None = None  # the name of the exception's class
+    file: str | None = None  # the C++ file of a failed check, without its folders
     line: int | None = None
     calls: tuple[Call, ...] = ()  # innermost first
-    frames: tuple[str, ...] = ()  # the native functions that have a true name, innermost first
+    frames: tuple[str, ...] = ()  # the native functions whose names are reliable, innermost first
     library: str = DEFAULT_LIBRARY.name
 
     @property
     def headline(self) -> str:
-        first = self.message.partition("\n")[0].rstrip(": ")
+        first_line = self.message.partition("\n")[0].rstrip(": ")
         if self.kind is Kind.SIGNAL:
-            return f"{self.signal}: {first}" if first else str(self.signal)
+            return f"{self.signal}: {first_line}" if first_line else str(self.signal)
         if self.kind is Kind.EXCEPTION:
-            return f"{self.exception}: {first}" if first else str(self.exception)
-        return first if self.kind is Kind.CHECK else "Never finishes"
+            return f"{self.exception}: {first_line}" if first_line else str(self.exception)
+        return first_line if self.kind is Kind.CHECK else "Never finishes"
 
     @property
     def is_in_an_import(self) -> bool:

@@ -9,60 +9,60 @@ from app.failures.parse.error_lines import HEAP_DAMAGE
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 
-ALIKE = 0.8  # share of words in common; releases reword a message slightly
-ENOUGH_WORDS = 4
+MIN_WORD_OVERLAP = 0.8  # a fraction below 1, because releases reword their messages slightly
+ENOUGH_WORDS = 4  # a message with fewer words does not identify a failure by itself
 
 
 def is_same_failure(reported: Failure, observed: Failure) -> bool:
     if reported.exception == "FloatingPointError" and observed.signal == "SIGFPE":
-        return True  # 2.0 raises this for the signal, unless the harness has taken the signal back
+        return True  # a library's signal handler may raise this, but the harness removes that handler
     if reported.kind is Kind.HANG or observed.kind is Kind.HANG:
         return reported.kind is observed.kind
     if reported.kind is Kind.SIGNAL or observed.kind is Kind.SIGNAL:
-        if damages_memory(reported):
-            return damages_memory(observed)
+        if is_memory_damage(reported):
+            return is_memory_damage(observed)
         return reported.signal == observed.signal
-    ours, theirs = message_words(reported), message_words(observed)
-    if reported.exception != observed.exception and min(len(ours), len(theirs)) < ENOUGH_WORDS:
+    reported_words, observed_words = message_words(reported), message_words(observed)
+    is_short = min(len(reported_words), len(observed_words)) < ENOUGH_WORDS
+    if reported.exception != observed.exception and is_short:
         return False
-    if not ours:
-        return _same_place(reported, observed)
+    if not reported_words:
+        return _is_same_script_line(reported, observed)
     library = library_of(reported)
-    if library.traces.macro_messages.search(reported.message) and not _same_file(reported, observed):
+    if library.traces.macro_messages.search(reported.message) and not _is_same_file(reported, observed):
         return False
-    return _same_words(ours, theirs, library)
+    return _is_same_message(reported_words, observed_words, library)
 
 
-def damages_memory(failure: Failure) -> bool:
-    """A stray write ends in a segfault or in one of glibc's aborts, by chance."""
-    return failure.signal in ("SIGSEGV", "SIGBUS") or bool(
-        failure.signal and HEAP_DAMAGE.search(failure.message)
-    )
+def is_memory_damage(failure: Failure) -> bool:
+    """A write to the wrong address ends in a segfault or in one of glibc's aborts, and chance decides which."""
+    is_heap_abort = bool(failure.signal and HEAP_DAMAGE.search(failure.message))
+    return failure.signal in ("SIGSEGV", "SIGBUS") or is_heap_abort
 
 
-def _same_words(ours: list[str], theirs: list[str], library: Library) -> bool:
-    if ours == theirs:
+def _is_same_message(reported: list[str], observed: list[str], library: Library) -> bool:
+    if reported == observed:
         return True
-    shorter, longer = sorted((ours, theirs), key=len)
-    own_words = [word for word in shorter if word not in library.traces.check_prefix.split()]
-    # One side was cut short, or ran on into the reporter's next sentence, or lacks the condition.
-    opening = " ".join(shorter) + (" " if len(shorter) < 6 else "")  # a long one may end within a word
-    enough = 1 if len(own_words) < len(shorter) else 3
-    if " ".join(longer).startswith(opening) and len(own_words) >= enough:
+    shorter, longer = sorted((reported, observed), key=len)
+    content = [word for word in shorter if word not in library.traces.check_prefix.split()]
+    # A pasted message may be cut short, run on into the reporter's next sentence, or omit a check's condition.
+    beginning = " ".join(shorter) + (" " if len(shorter) < 6 else "")  # a long one may be cut within a word
+    has_check_prefix = len(content) < len(shorter)
+    if " ".join(longer).startswith(beginning) and len(content) >= (1 if has_check_prefix else 3):
         return True
-    if len(own_words) >= ENOUGH_WORDS and f" {' '.join(shorter)} " in f" {' '.join(longer)} ":
+    if len(content) >= ENOUGH_WORDS and f" {' '.join(shorter)} " in f" {' '.join(longer)} ":
         return True
-    matcher = SequenceMatcher(None, ours, theirs, autojunk=False)
-    for change, start, end, their_start, their_end in matcher.get_opcodes():
-        sides = (ours, range(start, end)), (theirs, range(their_start, their_end))
+    matcher = SequenceMatcher(None, reported, observed, autojunk=False)
+    for change, start, end, observed_start, observed_end in matcher.get_opcodes():
+        sides = (reported, range(start, end)), (observed, range(observed_start, observed_end))
         if change == "replace" and any(_is_subject(words, i, library) for words, span in sides for i in span):
             return False
-    same_ending = len(shorter) > 8 and ours[-6:] == theirs[-6:] and len({*ours[-6:]}) == 6
-    return same_ending or (len(own_words) > 5 and matcher.ratio() >= ALIKE)
+    has_same_ending = len(shorter) > 8 and reported[-6:] == observed[-6:] and len(set(reported[-6:])) == 6
+    return has_same_ending or (len(content) > 5 and matcher.ratio() >= MIN_WORD_OVERLAP)
 
 
 def _is_subject(words: list[str], index: int, library: Library) -> bool:
-    """A word that names a type, an operator or an argument is what the error is about."""
+    """A word that names a type, an operator or an argument is what the error is about, so it must not differ."""
     return bool(
         words[index].startswith("'")
         or library.operators.dtype.fullmatch(words[index])
@@ -71,20 +71,18 @@ def _is_subject(words: list[str], index: int, library: Library) -> bool:
     )
 
 
-def _same_file(reported: Failure, observed: Failure) -> bool:
+def _is_same_file(reported: Failure, observed: Failure) -> bool:
     if not (reported.file and observed.file):
         return True
-    ours, theirs = (
-        {*re.split(r"[_.-]", file)} - {"inl", "h", "cc", "cu", "op", "np"}
-        for file in (reported.file, observed.file)
-    )
-    return ours <= theirs or theirs <= ours
+    ignored = {"inl", "h", "cc", "cu", "op", "np"}
+    a, b = (set(re.split(r"[_.-]", file)) - ignored for file in (reported.file, observed.file))
+    return a <= b or b <= a
 
 
-def _same_place(reported: Failure, observed: Failure) -> bool:
-    """With no message, as after a bare `assert`, only the script's line tells two errors apart."""
-    ours, theirs = (
-        [call.code for call in side.calls if call.in_script and call.code] for side in (reported, observed)
-    )
-    lines = [" ".join(stable_words(side[0], library_of(reported))) for side in (ours, theirs) if side]
+def _is_same_script_line(reported: Failure, observed: Failure) -> bool:
+    """Errors with no message, as from a bare `assert`, differ only in the line of the script that raised them."""
+    lines = []
+    for failure in (reported, observed):
+        if code := next((call.code for call in failure.calls if call.in_script and call.code), None):
+            lines.append(" ".join(stable_words(code, library_of(reported))))
     return len(lines) < 2 or lines[0] in lines[1]

@@ -1,4 +1,4 @@
-"""An error's message without what changes from one run, host or release to the next."""
+"""Removes the parts of an error message that change between runs, hosts or releases."""
 
 import functools
 import re
@@ -7,13 +7,14 @@ from app.failures.failure import Failure
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 
-NUMBER = "N"
+NUMBER = "N"  # replaces every number
 
 _PATH = re.compile(r"(?<![\w/])(?:[A-Za-z]:|~|\.\.?)?[/\\][\w.@+-]+(?:[/\\][\w.@+-]+)+")
 _SHAPE = re.compile(r"(?:(?<!\w)\[|\()\s*(?:(?:-?\d++L?|None|\?)[\s,]*+)*+[\])]")
 _NUMBER = re.compile(r"(?<!\w)-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:[UuLlf]{1,3}|-?th)?)(?!\w)")
+# This matches the 0 in `dense0_weight`, but not the 16 in `float16`.
 _COUNTER = re.compile(r"(?<=[a-z])(?<!float)(?<!int)\d+(?![a-zA-Z\d])(?<!float\d\d)(?<!int\d\d)")
-_OPERANDS = re.compile(r" ?\([^()]{0,200} vs\.? [^()]{0,200}\)")
+_OPERANDS = re.compile(r" ?\([^()]{0,200} vs\.? [^()]{0,200}\)")  # the values that a check compared
 _WORD = re.compile(r"'[^'\s]+'|\w+|[<>=!]=?")
 
 

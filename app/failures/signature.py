@@ -1,10 +1,11 @@
-"""What identifies a failure across versions, platforms, wrappers and line numbers."""
+"""Computes a failure's signature, which stays the same across versions, platforms, wrappers and line numbers."""
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from app.failures.failure import Failure, Kind
-from app.failures.matching import damages_memory
+from app.failures.matching import is_memory_damage
 from app.failures.messages import NUMBER, message_words, stable_text
 from app.failures.parse.error_lines import HEAP_DAMAGE
 from app.libraries.library import Library, Traces
@@ -20,7 +21,7 @@ _SYSTEM_FRAMES = re.compile(
     """,
     re.X,
 )
-_PYTHONS_OWN = re.compile(
+_STANDARD_PYTHON_MESSAGES = re.compile(
     r"object (?:is|has|cannot|does)|unsupported operand|out of (?:range|bounds)|division|argument|values to unpack"
     r"|not defined|No module named|cannot import|invalid literal|[Nn]ot (?:almost )?equal|No such file"
 )
@@ -29,58 +30,56 @@ TEST_HELPERS = re.compile(r"test_utils|/testing/|/unittest/")
 
 @dataclass(frozen=True)
 class Signature:
-    text: str  # for people
-    key: str | None  # equal for the same failure; None where the evidence is too generic to say so
+    text: str  # shown to people
+    key: str | None  # equal for the same failure; None if the failure is too generic to match any other
     operator: str | None = None
-    is_vague: bool = False  # several operators in one file could have said it
+    is_vague: bool = False  # the message comes from a macro, and the failing operator is unknown
 
 
 def signature_of(failure: Failure) -> Signature:
     library, operator = library_of(failure), operator_of(failure)
-    signers = {Kind.CHECK: _sign_check, Kind.EXCEPTION: _sign_exception, Kind.SIGNAL: _sign_signal}
-    signer = signers.get(failure.kind)
-    text, key = signer(failure, operator, library) if signer else (failure.headline, None)
+    by_kind = {Kind.CHECK: _describe_check, Kind.EXCEPTION: _describe_error, Kind.SIGNAL: _describe_signal}
+    describe = by_kind.get(failure.kind)
+    text, key = describe(failure, operator, library) if describe else (failure.headline, None)
     is_vague = not operator and bool(library.traces.macro_messages.search(failure.message))
     canonical = library.operators.canonical_name(operator) if operator else None
     return Signature(text[:300] or "Failed check", key, canonical, is_vague)
 
 
-def _sign_check(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
+def _describe_check(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
+    """Return the text and the key of the signature, as the next two functions do."""
     message, words = stable_text(failure.message, library), _key_words(failure)
     stem = re.sub(r"(?:-inl)?\.\w+$", "", failure.file or "").replace("mkldnn", "dnnl")
     key: str | None = f"check {stem} {words}"
     place = operator
-    if _is_generic(failure, words, library.traces):
+    if _is_generic_check(failure, words, library.traces):
         place = operator or next(iter(significant_frames(failure)), "").removeprefix(library.traces.namespace)
         key = f"{key} {library.operators.canonical_name(place)}" if place and words else None
     parts = [failure.file, message, place if place and place not in message else None]
     return " · ".join(filter(None, parts)), key
 
 
-def _sign_exception(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
-    """What a script or a test helper raises says nothing about the library."""
+def _describe_error(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
     message, words = stable_text(failure.message, library), _key_words(failure)
     text = f"{failure.exception}: {message}".rstrip(": ")
-    is_specific = (
-        len(words.split()) >= 3
-        and not _PYTHONS_OWN.search(message)
-        and not library.traces.generic_messages.search(message)
-    )
+    is_generic = _STANDARD_PYTHON_MESSAGES.search(message) or library.traces.generic_messages.search(message)
+    is_specific = len(words.split()) >= 3 and not is_generic
     key = f"{failure.exception} {words}"
     if not failure.calls:
         return text, key if is_specific else None
     raiser = failure.calls[0]
-    if raiser.in_script or TEST_HELPERS.search(raiser.file):
+    if raiser.in_script or TEST_HELPERS.search(raiser.file):  # this says nothing about the library
         return text, None
-    by_place = f"{key} {raiser.function}" if library.package in raiser.file else None
-    return f"{text} · {raiser.function}", key if is_specific else by_place
+    key_with_function = f"{key} {raiser.function}" if library.package in raiser.file else None
+    return f"{text} · {raiser.function}", key if is_specific else key_with_function
 
 
-def _sign_signal(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
-    family, frames = "memory" if damages_memory(failure) else failure.signal, significant_frames(failure)
+def _describe_signal(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
+    family = "memory" if is_memory_damage(failure) else failure.signal
+    frames = significant_frames(failure)
     if operator:
         return f"{failure.signal} in {operator}", f"{family} {library.operators.canonical_name(operator)}"
-    if not frames or HEAP_DAMAGE.search(failure.message):  # malloc notices the damage long after it is done
+    if not frames or HEAP_DAMAGE.search(failure.message):  # malloc finds the damage long after its cause
         return str(failure.signal), None
     key = f"{family} {' '.join(frames[:3])}" if len(frames) > 1 else None
     return f"{failure.signal} in {frames[0].removeprefix(library.traces.namespace)}", key
@@ -91,19 +90,18 @@ def _key_words(failure: Failure) -> str:
 
 
 def operator_of(failure: Failure) -> str | None:
+    """Return the failing operator, if the message names it or the trace ends inside it."""
     traces = library_of(failure).traces
     if named := traces.operator_in_message.search(failure.message[:300]):
         return named[1]
     if failure.kind is Kind.EXCEPTION or failure.appeared_late:
         return None
-    inside = []
-    for call in failure.calls:
-        if call.function not in traces.wrapper_calls:
-            if not traces.operator_files.search(call.file):
-                break
-            inside.append(call)
+    calls = (call for call in failure.calls if call.function not in traces.wrapper_calls)
+    inside = list(takewhile(lambda call: traces.operator_files.search(call.file), calls))
+    if not inside:
+        return None
     generated = [call for call in inside if call.file == "<string>" and call.function != "<module>"]
-    name = generated[0].function if generated else inside[-1].function if inside else None
+    name = generated[0].function if generated else inside[-1].function
     return None if name in traces.graph_calls or name == "<module>" else name
 
 
@@ -116,9 +114,8 @@ def significant_frames(failure: Failure) -> list[str]:
     return list(dict.fromkeys(frame.replace("MKLDNN", "DNNL") for frame in kept))
 
 
-def _is_generic(failure: Failure, words: str, traces: Traces) -> bool:
-    own = set(words.split()) - {*traces.check_prefix.lower().split(), NUMBER.lower()}
-    needs_file = traces.macro_messages.search(failure.message) or len(own) < 4
-    return bool(
-        traces.generic_messages.search(failure.message) or not own or (needs_file and not failure.file)
-    )
+def _is_generic_check(failure: Failure, words: str, traces: Traces) -> bool:
+    content = set(words.split()) - {*traces.check_prefix.lower().split(), NUMBER.lower()}
+    if not content or traces.generic_messages.search(failure.message):
+        return True
+    return not failure.file and (len(content) < 4 or bool(traces.macro_messages.search(failure.message)))

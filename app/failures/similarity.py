@@ -1,4 +1,4 @@
-"""How alike two failures are. Likeness ranks the similar issues, and never joins a cluster."""
+"""Scores how similar two failures are. The score ranks similar issues, and never puts them in one cluster."""
 
 import hashlib
 import math
@@ -10,12 +10,13 @@ from app.failures.messages import NUMBER, message_words
 from app.failures.signature import signature_of, significant_frames
 from app.libraries.registry import library_of
 
-SIMILAR = 0.4
-MAX_TERMS = 12  # of each sort
-# FaST's three: how fast weight falls with depth, with a frame's share of all traces, and with a shift.
-ALPHA, BETA, GAMMA = 0.7, 8.0, 0.3
+SIMILAR = 0.4  # the lowest score that counts as similar
+MAX_TERMS = 12  # at most this many frames, and this many words
+# These are alpha, beta and gamma of the FaST method. A frame weighs less the deeper and the more common it is,
+# and the more its depth differs between the two traces.
+DEPTH_DECAY, FREQUENCY_DECAY, SHIFT_DECAY = 0.7, 8.0, 0.3
 
-Share = Callable[[str], float]  # of all failures, those that have this term
+Share = Callable[[str], float]  # returns the fraction of all failures that have a term
 
 
 @dataclass(frozen=True)
@@ -29,72 +30,63 @@ def key_term(key: str) -> str:
 
 
 def terms(failure: Failure) -> set[str]:
-    return {
-        *_frames(failure),
-        *_words(failure),
-        *(f"{sort} {name}" for sort, name in _places(failure).items()),
-    }
+    """Return the index terms by which similar failures are found."""
+    places = (f"{kind} {name}" for kind, name in _places(failure).items())
+    return {*_frame_terms(failure), *_word_terms(failure), *places}
 
 
 def similarity(a: Failure, b: Failure, share: Share) -> Similarity:
-    """An average of what both failures have. What one of them lacks counts neither way."""
+    """Average the scores of the message, frames, file and operator, leaving out any that one failure lacks."""
     parts: list[tuple[float, float, str]] = []  # weight, score, reason
-    if (ours := _words(a)) and (theirs := _words(b)):
-        weigh = {word: _rarity(share(word)) for word in {*ours, *theirs}}
-        score = sum(weigh[word] for word in {*ours} & {*theirs}) / sum(weigh.values())
+    if (a_words := set(_word_terms(a))) and (b_words := set(_word_terms(b))):
+        weights = {word: _rarity(share(word)) for word in a_words | b_words}
+        score = sum(weights[word] for word in a_words & b_words) / sum(weights.values())
         parts.append((3, score, "the same message" if score > 0.999 else "a similar message"))
-    if (ours := _frames(a)) and (theirs := _frames(b)):
-        parts.append((3, _aligned(ours, theirs, share), "frames in common"))
-    their_places = _places(b)
-    for sort, name in _places(a).items():
-        if sort in their_places:
+    if (a_frames := _frame_terms(a)) and (b_frames := _frame_terms(b)):
+        parts.append((3, _score_frames(a_frames, b_frames, share), "frames in common"))
+    b_places = _places(b)
+    for kind, name in _places(a).items():
+        if kind in b_places:
             parts.append(
-                (2 if sort == "operator" else 1, name == their_places[sort], f"the same {sort}, `{name}`")
+                (2 if kind == "operator" else 1, name == b_places[kind], f"the same {kind}, `{name}`")
             )
-    # Two is what an operator weighs: a file alone is too little, and so is nothing at all.
+    # With a total of at least 2.6, the same operator alone reaches `SIMILAR`, but the same file alone does not.
     total = max(2.6, sum(weight for weight, _, _ in parts)) + (a.kind is not b.kind)
-    return Similarity(
-        sum(weight * score for weight, score, _ in parts) / total,
-        tuple(reason for _, score, reason in parts if score >= 0.3),
-    )
+    reasons = tuple(reason for _, score, reason in parts if score >= 0.3)
+    return Similarity(sum(weight * score for weight, score, _ in parts) / total, reasons)
 
 
-def _aligned(ours: list[str], theirs: list[str], share: Share) -> float:
-    """FaST (Rodrigues, Aloise and Fernandes, 2022), scaled to 0 to 1: shallow, rare frames weigh most."""
+def _score_frames(a_frames: list[str], b_frames: list[str], share: Share) -> float:
+    """This is the FaST method (Rodrigues, Aloise and Fernandes, 2022), scaled to lie between 0 and 1."""
 
-    def weights(frames: list[str]) -> dict[str, tuple[int, float]]:
-        return {
-            frame: (depth, depth**-ALPHA * _rarity(share(frame))) for depth, frame in enumerate(frames, 1)
-        }
+    def weigh(frame: str, depths: dict[str, int]) -> float:
+        return math.pow(depths[frame], -DEPTH_DECAY) * _rarity(share(frame))
 
-    a, b = weights(ours), weights(theirs)
-    matched = sum(
-        (a[f][1] + b[f][1]) * math.exp(-GAMMA * abs(a[f][0] - b[f][0])) for f in a.keys() & b.keys()
-    )
-    unmatched = sum((a.get(frame) or b[frame])[1] for frame in a.keys() ^ b.keys())
-    total = sum(weight for _, weight in [*a.values(), *b.values()])
+    a = {frame: depth for depth, frame in enumerate(a_frames, 1)}
+    b = {frame: depth for depth, frame in enumerate(b_frames, 1)}
+    shifts = {frame: abs(a[frame] - b[frame]) for frame in a.keys() & b.keys()}
+    matched = sum((weigh(f, a) + weigh(f, b)) * math.exp(-SHIFT_DECAY * shift) for f, shift in shifts.items())
+    unmatched = sum(weigh(frame, a if frame in a else b) for frame in a.keys() ^ b.keys())
+    total = sum(weigh(frame, depths) for depths in (a, b) for frame in depths)
     return ((matched - unmatched) / total + 1) / 2
 
 
 def _rarity(share: float) -> float:
-    return math.exp(-BETA * share)
+    return math.exp(-FREQUENCY_DECAY * share)
 
 
-def _frames(failure: Failure) -> list[str]:
+def _frame_terms(failure: Failure) -> list[str]:
     return [f"frame {frame[:150]}" for frame in significant_frames(failure)[:MAX_TERMS]]
 
 
-def _words(failure: Failure) -> list[str]:
-    words = (
-        message_words(failure)
-        if not failure.signal and (failure.exception or failure.kind is Kind.CHECK)
-        else []
-    )
+def _word_terms(failure: Failure) -> list[str]:
+    if failure.signal or not (failure.exception or failure.kind is Kind.CHECK):
+        return []
     ignored = {*library_of(failure).traces.check_prefix.split(), NUMBER}
-    kept = (word.lower() for word in words if word not in ignored and len(word) > 1)
+    kept = (word.lower() for word in message_words(failure) if word not in ignored and len(word) > 1)
     return [f"word {word[:60]}" for word in dict.fromkeys(kept)][:MAX_TERMS]
 
 
 def _places(failure: Failure) -> dict[str, str]:
-    named = {"file": failure.file, "operator": signature_of(failure).operator}
-    return {sort: name[:100] for sort, name in named.items() if name}
+    places = {"file": failure.file, "operator": signature_of(failure).operator}
+    return {kind: name[:100] for kind, name in places.items() if name}

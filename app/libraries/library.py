@@ -40,15 +40,15 @@ class Scripts:
 
     alias: str  # the usual short name of its package
     imports: Imports  # the names that reporters leave unimported
-    # For some code, the report's text and the unimported names: each way to import the ambiguous ones.
+    # Takes the code, the report's text and the unimported names. Returns each way to import the ambiguous ones.
     guess_imports: Callable[[str, str, Set[str]], list[Imports]]
-    # For some code and the imports that it gets: further imports, and the calls that must follow them.
+    # Takes the code and the imports added to it. Returns further imports, and the calls that must follow them.
     setup_for: Callable[[str, Imports], tuple[Imports, list[str]]]
     used_by: Pattern[str]  # code that uses the library, directly or through another package
     packages: frozenset[str]  # what a script can import in the sandbox, besides the standard library
     silent_calls: frozenset[str]  # they return nothing, so an interactive Python prints nothing
     after_recording: Pattern[str]  # statements that follow a `with` block that records gradients
-    test_decorators: Pattern[str]  # they come from its own test suite, and do not change what a test does
+    test_decorators: Pattern[str]  # they come from its test suite, and do not change what a test does
 
 
 @dataclass(frozen=True)
@@ -92,14 +92,14 @@ class Traces:
 
     error_class: str
     check_prefix: str  # the words that begin a failed check
-    # It takes a line, whether a traceback comes before it, and whether a neighbouring line calls it fatal.
+    # Takes a line, whether a traceback comes before it, and whether a neighbouring line calls it fatal.
     read_check: Callable[[str, bool, bool], Check | None]
     wrapper_messages: tuple[str, ...]  # errors that begin with these only repeat an earlier one
     signal_handler_file: str  # a check from this file reports a signal
     frame_formats: tuple[Pattern[str], ...]  # with the groups of `app/failures/parse/frames.py`
     namespace: str
-    noise_frames: Pattern[str]
-    misleading_frames: frozenset[str]
+    noise_frames: Pattern[str]  # they appear in many traces, and identify no bug
+    misleading_frames: frozenset[str]  # names that a trace gives to frames of other functions
     source_files: Pattern[str]  # its Python files, outside any site-packages folder
     operator_files: Pattern[str]  # Python files whose functions are operators
     waiting_calls: frozenset[str]  # an asynchronous error appears in these, long after its operator ran
@@ -113,7 +113,7 @@ class Traces:
 
 @dataclass(frozen=True)
 class Signs:
-    """Errors that are about the build or the host. They add to the patterns in `app/verdicts/signs.py`."""
+    """Errors that are about the build or the host. They add to the patterns in `app/runs/signs.py`."""
 
     no_gpu: str
     missing_file: str

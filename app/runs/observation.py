@@ -1,4 +1,4 @@
-"""What an outcome's log and tracebacks show. It is all that judging needs, and it is stored beside the run."""
+"""Finds the failures in an outcome. The result is stored with the run, so that judging needs no log."""
 
 import re
 from dataclasses import dataclass, replace
@@ -16,83 +16,83 @@ from app.runs.signs import find_shortage
 @dataclass(frozen=True)
 class Observation:
     outcome: Outcome
-    failures: tuple[Failure, ...] = ()  # in the log, ending with the signal that the harness saw
-    hidden: tuple[Failure, ...] = ()  # caught, or only logged: just the reported one counts
-    staged: tuple[Failure, ...] = ()  # those of the above that the script raised itself, in its own words
+    failures: tuple[Failure, ...] = ()  # the failures in the log, and last the signal that ended the run
+    hidden: tuple[Failure, ...] = ()  # caught or only logged; these count only if they match the report
+    staged: tuple[Failure, ...] = ()  # those of the above that the script raised with a message from its code
     shortage: str | None = None  # the words that say that the host ran out of something
-    wants_arguments: bool = False
+    wants_arguments: bool = False  # the script ended with a usage error, as argparse does
 
     def without_log(self) -> "Observation":
         return replace(self, outcome=replace(self.outcome, output="", raised=()))
 
 
 def observe(outcome: Outcome, code: str = "") -> Observation:
-    """Text that stands in the script is no evidence, unless the harness saw that failure happen."""
+    """A script can print any error text. So text from `code` counts only if the harness saw that failure happen."""
     library = library_of(outcome)
     raised = [failure for text in outcome.raised for failure in read_failures(text, library)[-1:]]
-    words = set(re.findall(r"\w+", re.sub(r"\\[nt]", " ", code))) | {NUMBER, "PATH"}
+    script_words = set(re.findall(r"\w+", re.sub(r"\\[nt]", " ", code))) | {NUMBER, "PATH"}
 
-    def stands_in_script(failure: Failure) -> bool:
-        own = re.findall(r"\w+", " ".join(message_words(failure)))
-        return all(word in words or word in code for word in own) and bool(own or failure.headline in code)
+    def is_text_in_script(failure: Failure) -> bool:
+        words = re.findall(r"\w+", " ".join(message_words(failure)))
+        if not words:
+            return failure.headline in code
+        return all(word in script_words or word in code for word in words)
 
     def is_real(failure: Failure) -> bool:
-        if not stands_in_script(failure) or any(is_same_failure(failure, other) for other in raised):
+        if not is_text_in_script(failure) or any(is_same_failure(failure, other) for other in raised):
             return True
         if failure.kind is Kind.SIGNAL:
             return bool(outcome.signal or outcome.crashed)
-        # The harness cannot watch the library's own threads, which print an error or abort with it.
-        has_our_frames = any(call.file == SCRIPT_FILE for call in failure.calls) and SCRIPT_FILE not in code
-        return has_our_frames or (outcome.signal == "SIGABRT" and "terminate called" in outcome.output)
+        # The harness cannot watch the library's threads, which print an error or abort with it.
+        has_traceback = any(call.file == SCRIPT_FILE for call in failure.calls) and SCRIPT_FILE not in code
+        return has_traceback or (outcome.signal == "SIGABRT" and "terminate called" in outcome.output)
 
-    sightings = [seen for seen in find_failures(outcome.output, library) if is_real(seen.failure)]
-    printed = [seen.failure for seen in sightings if seen.printed]
-    # `print(error)` gives no traceback.
-    told = [f for f in raised if _is_quoted(f, outcome.output, code)]
-    failures = _with_signal(printed or told, outcome)
-    logged = [seen.failure for seen in sightings if seen.failure.file]
+    in_log = [found for found in find_failures(outcome.output, library) if is_real(found.failure)]
+    printed = [found.failure for found in in_log if found.printed]
+    caught_and_printed = [failure for failure in raised if _is_message_printed(failure, outcome.output, code)]
+    failures = _add_fatal_signal(printed or caught_and_printed, outcome)
+    logged = [found.failure for found in in_log if found.failure.file]
     hidden = [failure for failure in dict.fromkeys(raised + logged) if failure not in failures]
-    # An abort's cause stands in the lines before it.
+    # After a signal, search the end of the log, because the cause of an abort is printed before it.
     ending = failures[-1].headline if failures and not outcome.signal else outcome.output[-3000:]
     return Observation(
         outcome,
         tuple(failures),
         tuple(hidden),
-        staged=tuple(f for f in failures + hidden if _is_raised_by_script(f) and stands_in_script(f)),
+        staged=tuple(f for f in failures + hidden if _is_raised_by_script(f) and is_text_in_script(f)),
         shortage=find_shortage(ending, library),
         wants_arguments=outcome.exit_code == 2 and bool(re.search(r"^\S+: error: ", outcome.output, re.M)),
     )
 
 
-def _is_quoted(failure: Failure, output: str, code: str) -> bool:
-    opening = re.split(r"['\"\n]", failure.message)[0][:60]
-    is_optional = failure.exception in ("ImportError", "ModuleNotFoundError")
-    return not is_optional and len(opening) > 10 and opening in output and opening not in code
+def _is_message_printed(failure: Failure, output: str, code: str) -> bool:
+    """A script that catches an error and calls `print(error)` leaves the message, but no traceback."""
+    start = re.split(r"['\"\n]", failure.message)[0][:60]
+    is_optional_import = failure.exception in ("ImportError", "ModuleNotFoundError")
+    return not is_optional_import and len(start) > 10 and start in output and start not in code
 
 
 def _is_raised_by_script(failure: Failure) -> bool:
     return failure.kind is not Kind.SIGNAL and bool(failure.calls) and failure.calls[0].in_script
 
 
-def _with_signal(failures: list[Failure], outcome: Outcome) -> list[Failure]:
+def _add_fatal_signal(failures: list[Failure], outcome: Outcome) -> list[Failure]:
     if not outcome.signal:
         return failures
     printed = [failure for failure in failures if failure.kind is Kind.SIGNAL]
     errors = [failure for failure in failures if failure.kind is not Kind.SIGNAL]
-    fatal = replace(
-        printed[-1] if printed else Failure(Kind.SIGNAL, library=outcome.library), signal=outcome.signal
-    )
-    if fatal.message.startswith("Fatal Python error"):  # the harness's words, not the library's
+    fatal = printed[-1] if printed else Failure(Kind.SIGNAL, library=outcome.library)
+    if fatal.message.startswith("Fatal Python error"):  # the harness printed this, not the library
         fatal = replace(fatal, message="")
-    return [*errors, fatal]
+    return [*errors, replace(fatal, signal=outcome.signal)]
 
 
 def pruned(outcome: Outcome) -> Outcome:
-    """Every failure in it stays, so that its verdict holds against any expected failure, even a later one."""
+    """Shorten the log but keep every failure, so that no verdict changes even if the expected failure is edited."""
     lengths = [length for length in (2_000, 8_000, 32_000, 128_000) if length < len(outcome.output)]
-    whole = observe(outcome).without_log() if lengths else None
+    original = observe(outcome).without_log() if lengths else None
     for length in lengths:
         shorter = replace(outcome, output=outcome.output[-length:].partition("\n")[2])
-        if observe(shorter).without_log() == whole:
+        if observe(shorter).without_log() == original:
             return shorter
     return outcome

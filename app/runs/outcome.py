@@ -1,11 +1,11 @@
-"""What happened in one run. It is evidence, and only `prune` shortens its log."""
+"""An outcome records what happened in one run. It never changes, except that `prune` shortens its log."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from app.libraries.registry import DEFAULT_LIBRARY
 
-# Raise it when the harness comes to see what an older one missed. Cells with older outcomes are run again.
+# Raise this when the harness learns to detect something that it missed. Cells with older outcomes then run again.
 HARNESS_VERSION = 2
 
 
@@ -23,23 +23,23 @@ class Outcome:
     exit_code: int | None = None
     signal: str | None = None
     limit: Limit | None = None
-    error: str | None = None  # our side failed, and the script never had its chance
-    lacks: str | None = None  # what this host would have needed to run it
+    error: str | None = None  # why crashgrid itself could not complete the run
+    lacks: str | None = None  # what the host is missing, as the end of the sentence "It needs …"
     imported: bool = False  # the import of the library completed
     finished: bool = False  # the script ended, and so did its asynchronous work
-    was_idle: bool = False  # it did no work in the library
+    was_idle: bool = False  # the script did no work in the library
     raised: tuple[str, ...] = ()  # the traceback of each different error, even if the script hid it
-    crashed: bool = False  # one of its processes got a fatal signal
-    missed_errors: bool = False  # `raised` may not be whole
-    memory_mb: int = 0  # its limit
+    crashed: bool = False  # one of the script's processes got a fatal signal
+    missed_errors: bool = False  # `raised` may be incomplete
+    memory_mb: int = 0  # the memory limit, not the memory used
     seconds: float = 0
-    silent_seconds: float = 0  # since the last output; tells a hang from slow progress
-    starved_seconds: float = 0  # spent waiting for a core
-    idle_seconds: float = 0  # since it last wanted one
+    silent_seconds: float = 0  # the time since the last output, which separates a hang from slow progress
+    starved_seconds: float = 0  # the time spent waiting for a CPU
+    idle_seconds: float = 0  # the time since the script last used or waited for a CPU
     harness: int = HARNESS_VERSION
     library: str = DEFAULT_LIBRARY.name
 
     @property
     def was_asleep(self) -> bool:
-        """More time or more cores would not have helped such a run."""
+        """Did it sleep for the last third of its time? Then more time or more CPUs would not have helped."""
         return self.idle_seconds >= self.seconds / 3

@@ -1,4 +1,4 @@
-"""One script on one build."""
+"""A run executes one script on one build."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,9 +12,9 @@ NO_FINAL_WAIT = {"HARNESS_FINAL_WAIT": "0"}
 
 class Purpose(StrEnum):
     CELL = "cell"
-    CONFIRM = "confirm"  # a repeat, to be sure of a cell
+    CONFIRM = "confirm"  # a repeat that confirms a cell's verdict
     DIAGNOSE = "diagnose"  # finds the failing line, and never changes a cell
-    MINIMIZE = "minimize"  # a whole search for a smaller script; no cell sees it
+    MINIMIZE = "minimize"  # a whole search for a smaller script, which counts for no cell
 
 
 class Mode(StrEnum):
@@ -39,7 +39,7 @@ class Run:
     mode: Mode = Mode.PLAIN
     state: State = State.QUEUED
     observation: Observation | None = None
-    note: str | None = None  # why it waits, or what it is installing
+    note: str | None = None  # why the run is waiting, or what is being installed for it
 
     @property
     def is_active(self) -> bool:
@@ -47,7 +47,8 @@ class Run:
 
 
 def as_executed(script: Script, library: Library, mode: Mode, purpose: Purpose = Purpose.CELL) -> Script:
+    """Return the script with the environment variables that this mode needs."""
     running = library.running
     synchronous = running.single_thread_env if purpose is Purpose.DIAGNOSE else running.synchronous_env
-    more = {Mode.SYNCHRONOUS: synchronous, Mode.UNWAITED: NO_FINAL_WAIT}.get(mode)
-    return Script(script.code, {**script.env, **more}, script.args) if more else script
+    mode_env = {Mode.SYNCHRONOUS: synchronous, Mode.UNWAITED: NO_FINAL_WAIT}.get(mode)
+    return Script(script.code, {**script.env, **mode_env}, script.args) if mode_env else script

@@ -6,7 +6,7 @@ from app.failures.failure import Failure
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 
-# In these tables, each value ends the sentence "It needs …".
+# Each value here and in `unmet_need` ends the sentence "It needs …".
 GPU_NEEDS = {
     r"no kernel image is available|CUDA_ERROR_NO_BINARY_FOR_GPU|(?:CUDNN|CUBLAS)_STATUS_ARCH_MISMATCH"
     r"|invalid value for --gpu-architecture": "another GPU: this build is too old for the card",
@@ -27,7 +27,7 @@ _OTHER_SHORTAGES = (
     r"|CUDA_ERROR_OUT_OF_MEMORY|(?:CUDNN|CUBLAS|CUSOLVER)_STATUS_ALLOC_FAILED"
 )
 _MISSING_API = r"^(?:Import|ModuleNotFound)Error|unexpected keyword argument"
-# These mean a missing API only on a line of the script. Inside the library, they are its own bugs.
+# These mean a missing API only on a line of the script. Inside the library, they are bugs.
 _MISSING_API_IN_SCRIPT = (
     r"^AttributeError: (?!'NoneType')|^TypeError: .*\(\) (?:takes|missing \d|got multiple)"
 )
@@ -38,7 +38,7 @@ def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
     if failure.exception == "NameError" and failure.calls and not failure.calls[0].in_script:
         return None
     library, text = library_of(failure), f"{failure.headline}\n{failure.message}"
-    # On a GPU build, an operator without a GPU kernel is the library's own failure.
+    # On a GPU build, an operator without a GPU kernel is a failure of the library.
     needs = (GPU_NEEDS if on_gpu else {library.signs.no_gpu: "a GPU"}) | {
         _NO_NETWORK: "the network",
         rf"^FileNotFoundError|No such file or directory|{library.signs.missing_file}": "a file that it does not create",
@@ -52,8 +52,8 @@ def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
 
 def find_shortage(text: str, library: Library) -> str | None:
     """Return the words which say that the host ran out of something."""
-    found = re.search(f"{_OUT_OF_MEMORY}|{library.signs.out_of_memory}|{_OTHER_SHORTAGES}", text)
-    return found[0] if found else None
+    match = re.search(f"{_OUT_OF_MEMORY}|{library.signs.out_of_memory}|{_OTHER_SHORTAGES}", text)
+    return match[0] if match else None
 
 
 def is_out_of_memory(shortage: str, library: Library) -> bool:
@@ -61,7 +61,8 @@ def is_out_of_memory(shortage: str, library: Library) -> bool:
 
 
 def is_missing_api(failure: Failure) -> bool:
-    library, raiser = library_of(failure), failure.calls[0] if failure.calls else None
+    library = library_of(failure)
+    raiser = failure.calls[0] if failure.calls else None
     signs = [_MISSING_API, f"^AttributeError: module '{library.package}", library.signs.missing_api]
     if raiser is None or raiser.in_script or raiser.function in ("__getattr__", "__call__"):
         signs.append(_MISSING_API_IN_SCRIPT)
@@ -69,6 +70,5 @@ def is_missing_api(failure: Failure) -> bool:
 
 
 def asks_about_the_build(code: str, library: Library) -> bool:
-    return bool(
-        re.search(rf"\b(?:hasattr|__version__|version_info|{library.signs.asks_about_build})\b", code)
-    )
+    pattern = rf"\b(?:hasattr|__version__|version_info|{library.signs.asks_about_build})\b"
+    return bool(re.search(pattern, code))

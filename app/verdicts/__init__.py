@@ -1,1 +1,1 @@
-"""Outcomes to Verdict and Conclusion, and which runs are still wanted."""
+"""Turns outcomes into verdicts and a conclusion, and chooses which runs to do next."""

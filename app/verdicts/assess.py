@@ -1,11 +1,12 @@
-"""From a report and its runs so far: the matrix, the conclusion, and the runs still wanted.
+"""Computes the matrix, the conclusion and the next runs from a report and its runs so far.
 
-`check` and the service both call this after every outcome, until it wants nothing more.
+`check` and the service both call this after every outcome, until it asks for no more runs.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from app.builds.build import Backend
 from app.builds.catalogue import Catalogue
@@ -28,23 +29,23 @@ class Assessment:
     candidate: Candidate | None
     conclusion: Conclusion
     cells: list[Cell] = field(default_factory=list)  # from old to new
-    wanted: list[Run] = field(default_factory=list)  # the most telling first
-    diagnosis: Failure | None = None  # the reproduced failure, with a trace that names its true line
+    wanted: list[Run] = field(default_factory=list)  # the runs to do next, the most useful first
+    diagnosis: Failure | None = None  # the reproduced failure, with a trace that names the right line
     expectation: Expectation = field(default_factory=Expectation)
 
 
 def usual_builds(
     report: Report, configured: Sequence[str] = (), catalogue: Catalogue = RELEASES
 ) -> list[str]:
-    """Where a report runs unless someone names builds: the default set, and the reporter's release."""
+    """Return the builds for a report if nobody chooses any: the default set, and the reporter's release."""
     releases = library_of(report).releases
     ids = [build_id for build_id in configured or releases.default_ids if build_id in catalogue.builds]
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
     if on_gpu and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids)):
         ids.append(releases.default_gpu_id)
     if report.version and not configured and not on_gpu:
-        own = (build for build in releases.builds if build.is_release(report.version))
-        ids += [build.id for build in own if build.backend is not Backend.GPU]
+        reported = (build for build in releases.builds if build.is_release(report.version))
+        ids += [build.id for build in reported if build.backend is not Backend.GPU]
     return [build.id for build in catalogue.in_order(ids)]
 
 
@@ -57,56 +58,56 @@ def assess(
     narrow: bool = False,
     catalogue: Catalogue = RELEASES,
 ) -> Assessment:
-    """A maintainer has `asked_for` some builds: the script runs there even if it seems to need something.
+    """`asked_for` are builds that a maintainer chose. The script runs there even if it seems to need something.
 
-    With `narrow`, the releases that would settle a fix or lie within an edge are wanted too.
+    With `narrow`, this also asks for the releases that lie within an edge or that would confirm a fix.
     """
-    matrices, wanted = _Matrices(report, [*build_ids, *asked_for], asked_for, catalogue), list[Run]()
-    matrices.add(runs)
-    # A wanted run shows in its cell as queued, so each round sees what the last one asked for.
+    matrices = _Matrices(report, [*build_ids, *asked_for], asked_for, catalogue)
+    matrices.add_runs(runs)
+    wanted: list[Run] = []
     while True:
-        chosen, cells, more, trying = _step(report, matrices, narrow)
-        if not more:
+        chosen, cells, new_runs, is_trying_others = _choose_candidate(report, matrices, narrow)
+        if not new_runs:
             break
-        wanted += more
-        matrices.add(more)
-    conclusion = conclude(report, chosen, cells, trying=trying)
+        wanted += new_runs
+        matrices.add_runs(new_runs)  # the next round sees them as queued, and does not ask for them again
+    conclusion = conclude(report, chosen, cells, is_trying_others)
     if not chosen:
         return Assessment(None, conclusion, cells, wanted)
-    diagnosis, more = diagnose(chosen, cells, matrices.runs[chosen.script.hash])
-    return Assessment(chosen, conclusion, cells, wanted + more, diagnosis, matrices.expected(chosen))
+    diagnosis, new_runs = diagnose(chosen, cells, matrices.runs[chosen.script.hash])
+    return Assessment(chosen, conclusion, cells, wanted + new_runs, diagnosis, matrices.expectation(chosen))
 
 
 @dataclass
 class _Matrices:
-    """The cells of each candidate."""
+    """Makes the matrix of each candidate from the runs of its script."""
 
     report: Report
     build_ids: list[str]
     asked_for: Collection[str]
     catalogue: Catalogue
-    runs: dict[str, list[Run]] = field(default_factory=lambda: defaultdict(list))
+    runs: dict[str, list[Run]] = field(default_factory=lambda: defaultdict(list))  # by the script's hash
 
-    def add(self, runs: Iterable[Run]) -> None:
+    def add_runs(self, runs: Iterable[Run]) -> None:
         for run in runs:
             if run.purpose is not Purpose.MINIMIZE:
                 self.runs[run.script_hash].append(run)
 
-    def expected(self, candidate: Candidate) -> Expectation:
-        """If the failure has come without any work in the library, a pass needs none either."""
+    def expectation(self, candidate: Candidate) -> Expectation:
+        """If a run reproduced the failure without doing any work in the library, a pass needs no work either."""
         expected = expectation_of(self.report, candidate)
-        seen = (run.observation for run in self.runs[candidate.script.hash] if run.observation)
-        idle = (each for each in seen if each.outcome.was_idle and each.outcome.limit is None)
+        observations = (run.observation for run in self.runs[candidate.script.hash] if run.observation)
+        idle = (each for each in observations if each.outcome.was_idle and each.outcome.limit is None)
         fails_idle = any(judge(each, expected).verdict is Verdict.REPRODUCED for each in idle)
         return replace(expected, needs_work=False) if fails_idle else expected
 
     def cells(self, candidate: Candidate) -> list[Cell]:
-        runs, expected = self.runs[candidate.script.hash], self.expected(candidate)
+        runs, expected = self.runs[candidate.script.hash], self.expectation(candidate)
         by_build = defaultdict(list)
         for run in runs:
             by_build[run.build_id].append(run)
         outcomes = (run.observation.outcome for run in runs if run.observation)
-        # Less the time that it waited for a core, which says nothing about the script.
+        # The time that a run waited for a CPU says nothing about the script.
         slowest = max((each.seconds - each.starved_seconds for each in outcomes if each.finished), default=0)
         return [
             read_cell(candidate, expected, build, by_build[build.id], build.id in self.asked_for, slowest)
@@ -114,44 +115,46 @@ class _Matrices:
         ]
 
 
-def _step(
+def _choose_candidate(
     report: Report, matrices: _Matrices, narrow: bool
 ) -> tuple[Candidate | None, list[Cell], list[Run], bool]:
-    first = report.likeliest
-    cells = matrices.cells(first) if first else []
-    if first and (reproduced(cells) or any(cell.is_active for cell in cells)):
-        return first, cells, _wanted(first, report, cells, narrow), False
-    # Another candidate takes the first one's place only by giving the reported failure.
-    for other in report.candidates[1 if first else 0 :]:
-        tried = matrices.cells(other)
-        if reproduced(tried):
-            return other, tried, _wanted(other, report, tried, narrow), False
-        if any(cell.is_active for cell in tried):
-            return first, cells, _wanted(other, report, tried, narrow), True
-    return first, cells, [], False
+    """Return the candidate to show, its cells, the next runs, and whether another candidate is being tried."""
+    likeliest = report.likeliest
+    cells = matrices.cells(likeliest) if likeliest else []
+    if likeliest and (reproduced(cells) or any(cell.is_active for cell in cells)):
+        return likeliest, cells, _plan_runs(likeliest, report, cells, narrow), False
+    # Another candidate replaces the likeliest one only if it reproduces the reported failure.
+    for other in report.candidates[1 if likeliest else 0 :]:
+        other_cells = matrices.cells(other)
+        if reproduced(other_cells):
+            return other, other_cells, _plan_runs(other, report, other_cells, narrow), False
+        if any(cell.is_active for cell in other_cells):
+            return likeliest, cells, _plan_runs(other, report, other_cells, narrow), True
+    return likeliest, cells, [], False
 
 
-def _wanted(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
-    key = candidate.script.hash
-    fresh = [cell.build for cell in reversed(cells) if not cell.asked and cell.verdict is Verdict.QUEUED]
-    fresh.sort(key=lambda build: not build.is_release(report.version))
-    wanted = [Run(key, build.id) for build in fresh]
-    wanted += [Run(key, cell.build.id, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
-    if wanted or any(cell.is_open for cell in cells):
+def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
+    """First give every cell a verdict. Then narrow each edge, and repeat the runs on both sides of it."""
+    new_run = partial(Run, candidate.script.hash)
+    untried = [cell.build for cell in reversed(cells) if not cell.asked and cell.verdict is Verdict.QUEUED]
+    untried.sort(key=lambda build: not build.is_release(report.version))  # the reporter's release goes first
+    wanted = [new_run(build.id) for build in untried]
+    wanted += [new_run(cell.build.id, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
+    if wanted or any(cell.awaits_verdict for cell in cells):
         return wanted  # the edges are not known yet
-    if narrow and (settling := edges.builds_to_confirm_fix(cells)):
-        return [Run(key, build.id) for build in settling]
+    if narrow and (confirming := edges.builds_to_confirm_fix(cells)):
+        return [new_run(build.id) for build in confirming]
     repeats: dict[Cell, tuple[int, Mode]] = {}
-    shown = {cell.build for cell in cells}
-    for edge in edges.edges([cell for cell in cells if not cell.is_outdated]):
-        between = [build for build in edge.builds_between() if build not in shown] if narrow else []
+    in_matrix = {cell.build for cell in cells}
+    for edge in edges.find_edges([cell for cell in cells if not cell.is_outdated]):
+        between = [build for build in edge.builds_between() if build not in in_matrix] if narrow else []
         if between:
-            wanted.append(Run(key, between[len(between) // 2].id))
+            wanted.append(new_run(between[len(between) // 2].id))
             continue
-        for cell, count in edges.runs_wanted(edge, cells).items():
-            # A pass says nothing about a crash at exit unless it had the same chance to crash.
+        for cell, total in edges.runs_wanted(edge, cells).items():
+            # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
             mode = Mode.UNWAITED if cell.passes and edge.failing.mode is Mode.UNWAITED else cell.mode
-            repeats[cell] = max(repeats.get(cell, (0, mode)), (count - cell.asked, mode))
+            repeats[cell] = max(repeats.get(cell, (0, mode)), (total - cell.asked, mode))
     for cell, (count, mode) in repeats.items():
-        wanted += [Run(key, cell.build.id, Purpose.CONFIRM, mode)] * count
+        wanted += [new_run(cell.build.id, Purpose.CONFIRM, mode)] * count
     return wanted

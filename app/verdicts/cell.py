@@ -1,4 +1,4 @@
-"""All of a script's runs on one build, as one verdict."""
+"""Combines all the runs of one script on one build into one cell of the matrix."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,27 +13,28 @@ from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Judgement, Reason, Verdict, describe_mode, describe_reason
 
-MIN_HANGS = 2
-MAX_RUNS_AFTER_A_HANG, MAX_STARVED_RUNS = 5, 3
+MIN_HANGS = 2  # a hang counts only if this many runs show it
+MAX_RUNS_AFTER_A_HANG = 5
+MAX_RUNS_ON_A_BUSY_HOST = 3
 
 
 @dataclass(frozen=True)
 class Cell:
     build: Build
-    judgement: Judgement  # as it is shown now, which may be queued or running
-    settled: Verdict | None = None  # what the finished runs say, while others may be under way
+    judgement: Judgement  # what the matrix shows now, which may be "queued" or "running"
+    settled: Verdict | None = None  # the verdict of the finished runs, even while repeats are running
     observed: Failure | None = None
-    runs: int = 0
+    runs: int = 0  # the finished runs that count for the verdict
     reproductions: int = 0
     passes: int = 0
-    asked: int = 0  # runs of any state; bounds the repeats, even if each one fails on our side
-    mode: Mode = Mode.PLAIN  # in which its failure shows, so its repeats use that too
-    next_mode: Mode | None = None  # of the run that it needs before it can be believed
-    is_outdated: bool = False  # an older harness made its outcomes
-    is_interrupted: bool = False  # some of its runs were cancelled, or wait
+    asked: int = 0  # runs in any state; this limits the repeats, even if every one ends in an error
+    mode: Mode = Mode.PLAIN  # the mode that shows the failure, which the repeats must use too
+    next_mode: Mode | None = None  # the mode of a run to ask for before the verdict can be trusted
+    is_outdated: bool = False  # all its outcomes come from an older harness
+    is_interrupted: bool = False  # some of its runs were cancelled or are waiting
     is_at_limit: bool = False
-    is_hidden: bool = False
-    failed_check: Mode | None = None  # it passed, but the run in this mode gave no answer
+    is_hidden: bool = False  # the script caught the failure
+    inconclusive_mode: Mode | None = None  # it passed, but the recheck in this mode gave no answer
 
     @property
     def verdict(self) -> Verdict:
@@ -44,8 +45,8 @@ class Cell:
         return self.verdict.is_active
 
     @property
-    def is_open(self) -> bool:
-        """Its first trustworthy verdict is still to come."""
+    def awaits_verdict(self) -> bool:
+        """Is it active for its first verdict on the current harness, and not only for repeats?"""
         return self.is_active and (not self.settled or self.is_outdated)
 
     @property
@@ -66,20 +67,18 @@ def reproduced(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def describe_cell(cell: Cell) -> str:
-    """Put the reason for a cell's verdict into words."""
     text, library = describe_reason(cell.judgement), library_of(cell.build)
     if cell.verdict is not cell.settled:
         return text
-    if cell.failed_check:
-        return (
-            f"It passed, but a second run {describe_mode(cell.failed_check, library)} gave no answer. {text}"
-        )
-    lead = {
+    if mode := cell.inconclusive_mode:
+        return f"It passed, but a second run {describe_mode(mode, library)} gave no answer. {text}"
+    mode_notes = {
         Mode.SYNCHRONOUS: f"Only a run {describe_mode(cell.mode, library)} shows this, because this release "
         "drops errors that a script does not read. ",
         Mode.UNWAITED: "This happens only when the script ends with work still pending. ",
-    }.get(cell.mode, "")
-    return f"{lead}{f'This happened in {cell.reproductions} of {cell.runs} runs. ' if cell.is_flaky else ''}{text}"
+    }
+    flaky_note = f"This happened in {cell.reproductions} of {cell.runs} runs. " if cell.is_flaky else ""
+    return mode_notes.get(cell.mode, "") + flaky_note + text
 
 
 def unmet_needs(candidate: Candidate, build: Build) -> str:
@@ -89,7 +88,7 @@ def unmet_needs(candidate: Candidate, build: Build) -> str:
 
 
 def is_forbidden(candidate: Candidate, build: Build) -> bool:
-    """Other needs are guesses that a run can test; but a GPU script gives false passes on a CPU."""
+    """A GPU script would give false passes on a CPU. Any other need is only a guess, which a run can test."""
     return Need.GPU in candidate.needs and build.backend is not Backend.GPU
 
 
@@ -101,53 +100,59 @@ def read_cell(
     is_asked_for: bool,
     slowest_pass: float,
 ) -> Cell:
-    """`runs` are this script's on this build, oldest first. `slowest_pass` is in seconds, on any build."""
+    """`runs` are the script's runs on this build, oldest first.
+
+    `slowest_pass` is the most seconds that the script took to finish on any build.
+    """
     runs = [run for run in runs if run.purpose is not Purpose.DIAGNOSE]
     unmet = unmet_needs(candidate, build)
     if unmet and (not (runs or is_asked_for) or is_forbidden(candidate, build)):
         return Cell(build, Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet), Verdict.SKIPPED)
+    # Outcomes from an older harness count only until the current harness gives one.
     current = [run for run in runs if not _is_outdated(run)]
     is_outdated = len(current) < len(runs) and not any(run.observation for run in current)
     runs = runs if is_outdated else current
-    tries = {
-        mode: _Tries(mode, [run for run in runs if run.mode is mode], expected, build, slowest_pass)
-        for mode in Mode
-    }
-    telling = tries[Mode.PLAIN]
-    judgement, next_mode = telling.judgement, Mode.PLAIN if telling.is_unsure else None
-    failed_check = None
+    by_mode = {mode: _RunsInMode(mode, runs, expected, build, slowest_pass) for mode in Mode}
+
+    deciding = by_mode[Mode.PLAIN]
+    judgement, inconclusive_mode = deciding.judgement, None
+    next_mode = Mode.PLAIN if deciding.needs_repeat else None
     if judgement and judgement.verdict is Verdict.PASSED:
-        checks = [tries[mode] for mode in _checks(candidate, expected, build)]
-        check, next_mode = _deciding_check(checks, runs[-1], is_outdated)
-        if check and check.judgement:
-            judgement = check.judgement
-            telling, failed_check = (check, None) if judgement.verdict.judges else (telling, check.mode)
-    counted = [found.verdict for found in telling.judged if found.verdict is not Verdict.ERROR]
-    asked = len(telling.runs)
-    if judgement and judgement.verdict is Verdict.PASSED:
-        counted += [found.verdict for found in tries[Mode.UNWAITED].judged if found.verdict is Verdict.PASSED]
-        asked += len(tries[Mode.UNWAITED].runs)
+        rechecks = [by_mode[mode] for mode in _recheck_modes(candidate, expected, build)]
+        recheck, next_mode = _recheck_pass(rechecks, runs[-1], is_outdated)
+        if recheck and recheck.judgement:
+            judgement = recheck.judgement
+            if judgement.verdict.judges:
+                deciding = recheck
+            else:
+                inconclusive_mode = recheck.mode
+
+    counted = [verdict for verdict in deciding.verdicts if verdict is not Verdict.ERROR]
+    asked = len(deciding.runs)
+    if judgement and judgement.verdict is Verdict.PASSED:  # the repeats of a pass may be unwaited runs
+        counted += [verdict for verdict in by_mode[Mode.UNWAITED].verdicts if verdict is Verdict.PASSED]
+        asked += len(by_mode[Mode.UNWAITED].runs)
     settled = None if next_mode and not is_outdated else judgement
     if is_outdated:
         next_mode = None if current else Mode.PLAIN
-    elif next_mode and any(not run.observation for run in tries[next_mode].runs):
-        next_mode = None  # it has been asked for
+    elif next_mode and any(not run.observation for run in by_mode[next_mode].runs):
+        next_mode = None  # that run has already been asked for
     return Cell(
         build,
-        _progress(runs, settled, bool(next_mode)),
+        _shown_judgement(runs, settled, needs_run=bool(next_mode)),
         settled=settled.verdict if settled else None,
-        observed=settled.observed if settled and not failed_check else None,
-        runs=len(counted) or len(telling.judged),
+        observed=settled.observed if settled and not inconclusive_mode else None,
+        runs=len(counted) or len(deciding.verdicts),
         reproductions=counted.count(Verdict.REPRODUCED),
         passes=counted.count(Verdict.PASSED),
         asked=asked,
-        mode=telling.mode,
+        mode=deciding.mode,
         next_mode=next_mode,
         is_outdated=is_outdated,
         is_interrupted=any(run.state in (State.CANCELLED, State.WAITING) for run in runs),
-        is_at_limit=bool(settled and settled.is_at_limit and not failed_check),
+        is_at_limit=bool(settled and settled.is_at_limit and not inconclusive_mode),
         is_hidden=bool(settled and settled.is_hidden),
-        failed_check=failed_check,
+        inconclusive_mode=inconclusive_mode,
     )
 
 
@@ -155,51 +160,50 @@ def _is_outdated(run: Run) -> bool:
     return bool(run.observation and run.observation.outcome.harness < HARNESS_VERSION)
 
 
-class _Tries:
-    """A cell's runs in one mode."""
-
-    def __init__(
-        self, mode: Mode, runs: list[Run], expected: Expectation, build: Build, slowest_pass: float
-    ) -> None:
-        self.mode, self.runs = mode, runs
-        seen = [run.observation for run in runs if run.observation]
-        judged = [judge(each, expected, build.backend is Backend.GPU) for each in seen]
-        self.judged = _without_slow_runs(judged, slowest_pass)
-        hangs = sum(map(_is_hang, self.judged))
-        if 0 < hangs < MIN_HANGS:
-            once = Judgement(Verdict.TIMED_OUT, Reason.HUNG_ONCE, number=len(self.judged))
-            self.judged = [*(found for found in self.judged if not _is_hang(found)), once]
-            self.is_unsure = len(seen) < MAX_RUNS_AFTER_A_HANG
+class _RunsInMode:
+    def __init__(self, mode: Mode, runs: list[Run], expected: Expectation, build: Build, slowest_pass: float):
+        self.mode = mode
+        self.runs = [run for run in runs if run.mode is mode]
+        observations = [run.observation for run in self.runs if run.observation]
+        judgements = [judge(each, expected, build.backend is Backend.GPU) for each in observations]
+        judgements = _discount_slow_runs(judgements, slowest_pass)
+        if 0 < sum(map(_is_hang, judgements)) < MIN_HANGS:
+            hung_once = Judgement(Verdict.TIMED_OUT, Reason.HUNG_ONCE, number=len(judgements))
+            judgements = [*(each for each in judgements if not _is_hang(each)), hung_once]
+            self.needs_repeat = len(observations) < MAX_RUNS_AFTER_A_HANG
         else:
-            is_starved = bool(self.judged) and all(found.reason is Reason.BUSY_HOST for found in self.judged)
-            self.is_unsure = is_starved and len(seen) < MAX_STARVED_RUNS
-
-    @property
-    def judgement(self) -> Judgement | None:
-        """One reproduction outweighs any number of passes. Among lesser results the latest counts."""
-        rank = {Verdict.REPRODUCED: 3, Verdict.OTHER_FAILURE: 2, Verdict.ERROR: 0}
-        return max(reversed(self.judged), key=lambda found: rank.get(found.verdict, 1), default=None)
+            was_busy = bool(judgements) and all(each.reason is Reason.BUSY_HOST for each in judgements)
+            self.needs_repeat = was_busy and len(observations) < MAX_RUNS_ON_A_BUSY_HOST
+        self.verdicts = [each.verdict for each in judgements]
+        # One reproduction outweighs any number of passes. Among verdicts of equal rank, the latest counts.
+        ranks = {Verdict.REPRODUCED: 3, Verdict.OTHER_FAILURE: 2, Verdict.ERROR: 0}
+        self.judgement = max(reversed(judgements), key=lambda each: ranks.get(each.verdict, 1), default=None)
 
 
 def _is_hang(judgement: Judgement) -> bool:
     return bool(judgement.observed and judgement.observed.kind is Kind.HANG)
 
 
-def _without_slow_runs(judged: list[Judgement], slowest_pass: float) -> list[Judgement]:
-    """Where a pass takes much of the time allowed, running out of it tells of a slow run and not of a hang."""
-    own = max((found.outcome.seconds for found in judged if found.verdict is Verdict.PASSED), default=0)
+def _discount_slow_runs(judgements: list[Judgement], slowest_pass: float) -> list[Judgement]:
+    """If a pass takes over a third of the time limit, a run that reaches the limit may only be slow.
+
+    After such a pass on any build, a run that was still computing is not a hang.
+    After such a pass among `judgements`, a timeout is left out.
+    """
+    pass_seconds = [each.outcome.seconds for each in judgements if each.verdict is Verdict.PASSED]
+    slowest_pass_here = max(pass_seconds, default=0)
     kept = []
-    for found in judged:
-        outcome = found.outcome
-        if _is_hang(found) and not outcome.was_asleep and 3 * slowest_pass > outcome.seconds:
-            found = Judgement(Verdict.TIMED_OUT, Reason.STILL_COMPUTING, number=slowest_pass, outcome=outcome)
-        if not (found.verdict is Verdict.TIMED_OUT and 3 * own > outcome.seconds):
-            kept.append(found)
+    for each in judgements:
+        outcome = each.outcome
+        if _is_hang(each) and not outcome.was_asleep and 3 * slowest_pass > outcome.seconds:
+            each = Judgement(Verdict.TIMED_OUT, Reason.STILL_COMPUTING, number=slowest_pass, outcome=outcome)
+        if not (each.verdict is Verdict.TIMED_OUT and 3 * slowest_pass_here > outcome.seconds):
+            kept.append(each)
     return kept
 
 
-def _checks(candidate: Candidate, expected: Expectation, build: Build) -> list[Mode]:
-    """The modes that may show a failure which a plain run hides."""
+def _recheck_modes(candidate: Candidate, expected: Expectation, build: Build) -> list[Mode]:
+    """A plain run can hide a failure. Return the modes in which a pass must be run again to rule that out."""
     is_hang = expected.failure and expected.failure.kind is Kind.HANG
     is_synchronous = library_of(build).is_synchronous(candidate.script.env)
     needed = {
@@ -209,38 +213,35 @@ def _checks(candidate: Candidate, expected: Expectation, build: Build) -> list[M
     return [mode for mode, is_needed in needed.items() if is_needed and not is_synchronous]
 
 
-def _deciding_check(
-    checks: list[_Tries], latest: Run, is_outdated: bool
-) -> tuple[_Tries | None, Mode | None]:
-    """Return the check that overrules a pass, and the mode of a check that has still to be run.
+def _recheck_pass(
+    rechecks: list[_RunsInMode], latest: Run, is_outdated: bool
+) -> tuple[_RunsInMode | None, Mode | None]:
+    """Return the recheck that replaces a plain pass, and the mode of a recheck that must still be run.
 
-    Each mode also hides some failures, so a check can expose a failure but never clear one.
+    Every mode hides some failures, so a recheck can turn a pass into a failure, but never the reverse.
     """
-    for check in checks:
-        if not (found := check.judgement):
-            if not is_outdated:
-                return None, check.mode
-        elif check.is_unsure:
-            return None, check.mode
-        # Some releases crash at any exit with work pending, which is not this script's bug.
-        elif found.verdict is Verdict.REPRODUCED or (
-            found.verdict is Verdict.OTHER_FAILURE and check.mode is Mode.SYNCHRONOUS
-        ):
-            return check, None
-        elif found.verdict in (Verdict.ERROR, Verdict.TIMED_OUT):
-            was_rerun = latest.mode is Mode.PLAIN or (latest.mode is check.mode and not latest.observation)
-            return check, check.mode if was_rerun else None
+    for recheck in rechecks:
+        verdict = recheck.judgement.verdict if recheck.judgement else None
+        if verdict is None and is_outdated:
+            continue
+        if verdict is None or recheck.needs_repeat:
+            return None, recheck.mode
+        # In an unwaited run, only the reported failure counts: some releases always crash at such an exit.
+        is_other_failure = verdict is Verdict.OTHER_FAILURE and recheck.mode is Mode.SYNCHRONOUS
+        if verdict is Verdict.REPRODUCED or is_other_failure:
+            return recheck, None
+        if verdict in (Verdict.ERROR, Verdict.TIMED_OUT):  # try it again only after the cell was rerun
+            was_rerun = latest.mode is Mode.PLAIN or (latest.mode is recheck.mode and not latest.observation)
+            return recheck, recheck.mode if was_rerun else None
     return None, None
 
 
-def _progress(runs: list[Run], settled: Judgement | None, wants_more: bool) -> Judgement:
+def _shown_judgement(runs: list[Run], settled: Judgement | None, needs_run: bool) -> Judgement:
     latest = {run.state: run for run in runs}
     if running := latest.get(State.RUNNING):
-        # A cell's run has a note only while its build is being installed.
-        return Judgement(
-            Verdict.RUNNING, Reason.INSTALLING if running.note else Reason.RUNNING, detail=running.note or ""
-        )
-    if State.QUEUED in latest or wants_more or not runs:
+        reason = Reason.INSTALLING if running.note else Reason.RUNNING  # only an install leaves a note here
+        return Judgement(Verdict.RUNNING, reason, detail=running.note or "")
+    if State.QUEUED in latest or needs_run or not runs:
         return Judgement(Verdict.QUEUED, Reason.QUEUED)
     if waiting := latest.get(State.WAITING):
         return Judgement(Verdict.WAITING, Reason.WAITING, detail=waiting.note or "It is waiting.")

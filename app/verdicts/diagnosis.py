@@ -21,19 +21,17 @@ def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[
     if not failing or not (observed := failing[-1].observed) or observed.kind is Kind.HANG:
         return None, []
     is_synchronous = library_of(observed).is_synchronous(candidate.script.env)
-    if observed.calls and (
-        is_synchronous or (observed.kind is not Kind.SIGNAL and not observed.appeared_late)
-    ):
+    was_raised_in_place = observed.kind is not Kind.SIGNAL and not observed.appeared_late
+    if observed.calls and (is_synchronous or was_raised_in_place):
         return observed, []
     diagnostic = [run for run in runs if run.purpose is Purpose.DIAGNOSE]
-    if not diagnostic and not any(cell.is_open for cell in cells):
+    if not diagnostic and not any(cell.awaits_verdict for cell in cells):
         return None, [Run(candidate.script.hash, failing[-1].build.id, Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
     observations = (run.observation for run in diagnostic if run.observation)
     traced = (failure for each in observations for failure in (*each.failures, *each.hidden) if failure.calls)
     expected = [cell.observed for cell in failing if cell.observed]
-    return next(
-        (found for found in traced if any(is_same_failure(each, found) for each in expected)), None
-    ), []
+    matching = (failure for failure in traced if any(is_same_failure(each, failure) for each in expected))
+    return next(matching, None), []
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,6 @@ class FailingLine:
 
 
 def failing_line(diagnosis: Failure | None) -> FailingLine | None:
-    line = (
-        next((call.line for call in diagnosis.calls if call.file == SCRIPT_FILE), None) if diagnosis else None
-    )
+    calls = diagnosis.calls if diagnosis else ()
+    line = next((call.line for call in calls if call.file == SCRIPT_FILE), None)
     return FailingLine(line, operator_of(diagnosis)) if diagnosis and line else None

@@ -1,4 +1,4 @@
-"""Where a matrix turns from reproduced to passed, and how many runs make that turn believable."""
+"""Finds where a matrix turns between reproduced and passed, and how many runs must confirm each turn."""
 
 import math
 from collections.abc import Iterator
@@ -7,10 +7,11 @@ from itertools import combinations, pairwise
 
 from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
-from app.verdicts.cell import Cell
+from app.verdicts.cell import Cell, reproduced
 from app.verdicts.reasons import Verdict
 
-SURE, DOUBTFUL = 0.01, 0.05  # chances that the passes were luck
+SURE = 0.01  # passes are repeated until their chance of being luck is this low
+DOUBTFUL = 0.05  # above this chance, the conclusion is never "fixed"
 MIN_RUNS, MAX_RUNS = 3, 60
 
 
@@ -25,60 +26,62 @@ class Edge:
         return [build for build in releases if build.backend is backend and old < build.release < new]
 
 
-def edges(cells: list[Cell]) -> Iterator[Edge]:
-    """Between neighbouring releases of a backend, and between the backends of a release."""
-    telling = [cell for cell in cells if cell.judges]
-    pairs = [(a, b) for a, b in combinations(telling, 2) if a.build.version == b.build.version]
+def find_edges(cells: list[Cell]) -> Iterator[Edge]:
+    """An edge lies between two backends of one version, or between neighbouring cells of one backend."""
+    judged = [cell for cell in cells if cell.judges]
+    pairs = [(a, b) for a, b in combinations(judged, 2) if a.build.version == b.build.version]
     for backend in Backend:
-        same_backend_cells = [cell for cell in telling if cell.build.backend is backend]
-        pairs += pairwise(cell for cell in same_backend_cells if cell.settled is not Verdict.OTHER_FAILURE)
+        on_backend = [cell for cell in judged if cell.build.backend is backend]
+        pairs += pairwise(cell for cell in on_backend if cell.settled is not Verdict.OTHER_FAILURE)
     for a, b in pairs:
         if {a.settled, b.settled} == {Verdict.REPRODUCED, Verdict.PASSED}:
             yield Edge(a, b) if a.settled is Verdict.REPRODUCED else Edge(b, a)
 
 
 def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:
-    """The newest release of each backend that last failed, while a later release passes on another."""
+    """Return the newest release of each backend that still fails while a later version passes on another."""
     latest = {cell.build.backend: cell for cell in cells if cell.judges}
+    failing = [cell.build for cell in reproduced(latest.values()) if cell.build.backend is not Backend.GPU]
+    passing = [cell.build for cell in cells if cell.settled is Verdict.PASSED]
     newest = {build.backend: build for cell in cells[:1] for build in library_of(cell.build).releases.builds}
-    passing = [cell.build.release for cell in cells if cell.settled is Verdict.PASSED]
     return [
-        newest[backend]
-        for backend, cell in latest.items()
-        if cell.settled is Verdict.REPRODUCED
-        and backend is not Backend.GPU
-        and cell.build.release < min(newest[backend].release, max(passing, default=cell.build.release))
-        and all(other.build != newest[backend] for other in cells)
+        newest[build.backend]
+        for build in failing
+        if build.release < newest[build.backend].release
+        and any(other.release > build.release for other in passing)
+        and all(cell.build != newest[build.backend] for cell in cells)
     ]
 
 
-def rarest(failing: Cell, cells: list[Cell]) -> Cell:
-    """A crash that is flaky on any build may only have been lucky on this one."""
-    return min(
-        [failing, *(cell for cell in cells if cell.is_flaky)], key=lambda cell: cell.reproductions / cell.runs
-    )
+def cell_with_rarest_crash(failing: Cell, cells: list[Cell]) -> Cell:
+    """A crash that is flaky on any build may be just as rare on `failing`, whatever its few runs showed."""
+    flaky = [cell for cell in cells if cell.is_flaky]
+    return min([failing, *flaky], key=lambda cell: cell.reproductions / cell.runs)
 
 
-def luck(failing: Cell, passes: int) -> float:
-    """The chance of this many passes in a row if the bug were as frequent as in the failing cell.
+def chance_of_luck(failing: Cell, passes: int) -> float:
+    """Return the chance of this many passes in a row if the bug were as frequent as in the failing cell.
 
-    Its true rate is unknown, so this is Laplace's rule of succession, applied once for each pass.
+    The true rate is unknown, so this applies Laplace's rule of succession once for each pass.
     """
     misses = failing.runs - failing.reproductions
     return math.prod((misses + 1 + run) / (failing.runs + 2 + run) for run in range(passes))
 
 
 def runs_wanted(edge: Edge, cells: list[Cell]) -> dict[Cell, int]:
-    """First on the failing side, to learn how rare the crash is; then as many passes as that calls for."""
+    """Return how many runs each cell needs in total to confirm an edge.
+
+    The failing cell is repeated first, because the rarer the crash is, the more passes are needed.
+    """
     failing = edge.failing
     if failing.reproductions < MIN_RUNS:
         wanted = min(MAX_RUNS // 3, failing.runs + MIN_RUNS - failing.reproductions)
         if failing.asked < wanted or failing.is_active:
             return {failing: wanted}
-    rare = rarest(failing, cells)
-    # A flaky crash has many edges, and each is one more chance to be fooled.
-    allowed = SURE / 10 if rare.is_flaky else SURE
-    passes = next((n for n in range(MIN_RUNS, MAX_RUNS) if luck(rare, n) <= allowed), MAX_RUNS)
+    rarest = cell_with_rarest_crash(failing, cells)
+    # A flaky crash makes many edges, and each one could be wrong by chance. So each needs stronger proof.
+    allowed = SURE / 10 if rarest.is_flaky else SURE
+    passes = next((n for n in range(MIN_RUNS, MAX_RUNS) if chance_of_luck(rarest, n) <= allowed), MAX_RUNS)
     backend = edge.passing.build.backend
     newest = [cell for cell in cells if cell.build.backend is backend and cell.settled is Verdict.PASSED][-1]
-    return dict.fromkeys([edge.passing, newest] if rare.is_flaky else [edge.passing], passes)
+    return dict.fromkeys([edge.passing, newest] if rarest.is_flaky else [edge.passing], passes)

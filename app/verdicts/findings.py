@@ -24,7 +24,7 @@ class Status(StrEnum):
         return self.replace("_", " ")
 
 
-# Their sentences may quote the issue. The others are made of our own words, build ids and a version.
+# The sentences for these statuses may quote the issue. The others have only fixed words, build ids and versions.
 MAY_QUOTE_THE_ISSUE = (Status.BLOCKED, Status.NO_SCRIPT, Status.NOT_A_CRASH)
 
 
@@ -66,7 +66,7 @@ class Fact(Enum):
     FLAKY = "It is flaky: {cell.reproductions} of {cell.runs} runs failed on {new.id}."
     UNJUDGED = "{new.id} could not judge it ({cell.verdict.label})."
     OWN_BUILD = "{new.id} is a maintainer's own build."
-    OWN_ASSERTION = "It is judged by the script's own assertion."
+    SCRIPT_ASSERTION = "It is judged by the script's own assertion."
     NOTHING_TO_COMPARE = "The report names no failure, so any crash counts."
 
     NOT_REPRODUCED = "Not reproduced on {builds}."
@@ -131,20 +131,14 @@ class Overruling:
 
 
 def summarize(conclusion: Conclusion) -> str:
-    return " ".join(map(_describe, conclusion.findings))
+    return " ".join(map(_describe_finding, conclusion.findings))
 
 
-def _describe(finding: Finding) -> str:
+def _describe_finding(finding: Finding) -> str:
     words, cells = dict(vars(finding)), finding.cells
     if cells:
         old, new = cells[0].build, cells[-1].build
         listed = " and ".join(cell.build.id for cell in cells)
         builds = listed if len(cells) < 3 else f"{len(cells)} builds from {old.label} to {new.label}"
-        words |= {
-            "old": old,
-            "new": new,
-            "builds": builds,
-            "cell": cells[-1],
-            "reason": describe_cell(cells[-1]),
-        }
+        words.update(old=old, new=new, builds=builds, cell=cells[-1], reason=describe_cell(cells[-1]))
     return finding.fact.value.format(**words)

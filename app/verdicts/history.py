@@ -1,17 +1,18 @@
-"""The life of a bug that has reproduced, as its matrix shows it."""
+"""Reads from a matrix when a reproduced bug began and ended, and on which backends it occurs."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from packaging.version import Version
 
-from app.builds.build import Backend
+from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
 from app.verdicts import edges
 from app.verdicts.cell import Cell, reproduced
 from app.verdicts.findings import Fact, Finding
 from app.verdicts.reasons import Verdict
 
-_WORST_LAST = [Verdict.PASSED, Verdict.OTHER_FAILURE, Verdict.REPRODUCED]
+_SEVERITY: dict[Verdict | None, int] = {Verdict.PASSED: 0, Verdict.OTHER_FAILURE: 1, Verdict.REPRODUCED: 2}
 
 
 class History:
@@ -19,152 +20,149 @@ class History:
         """`cells` go from old to new, and at least one is reproduced."""
         self.cells = cells
         self.reproduced = reproduced(cells)
-        self.last = self.reproduced[-1]
-        self._releases = library_of(self.last.build).releases.builds
-        # A pass on one backend says nothing about another backend's bug.
-        self.backends = {cell.build.backend for cell in self.reproduced}
-        self.same_backend_cells = [
-            c for c in cells if c.build.backend in self.backends and c.settled in _WORST_LAST
-        ]
-        self.deciding = max(
-            self.same_backend_cells,
-            key=lambda c: (c.build.release, _WORST_LAST.index(c.settled or Verdict.PASSED)),
-        )
-        self.later = [
-            cell for cell in self.same_backend_cells if cell.build.release > self.last.build.release
-        ]
-        self.newer = [cell for cell in cells if cell.build.release > self.deciding.build.release]
-        self.passes = sum(cell.passes for cell in self.later)
+        self.last_reproduced = self.reproduced[-1]
+        self._releases = library_of(self.last_reproduced.build).releases.builds
+        # Only the backends that had the bug count, because a pass on another one cannot show a fix.
+        self._backends = {cell.build.backend for cell in self.reproduced}
+        self._judged = [cell for cell in cells if cell.build.backend in self._backends and cell.judges]
+        # The newest version decides the conclusion. Within that version, the worst cell counts.
+        self.deciding = max(self._judged, key=lambda cell: (cell.build.release, _SEVERITY[cell.settled]))
+        self.after_bug = _newer_than(self.last_reproduced, self._judged)
+        self.after_deciding = _newer_than(self.deciding, cells)
+        self.passes = sum(cell.passes for cell in self.after_bug)
 
     @cached_property
-    def luck(self) -> float:
-        # The repeats went to the edge on the deciding backend.
+    def chance_of_luck(self) -> float:
+        """The chance of getting all the passes after the last reproduction if the bug were still there."""
+        # Measure on the deciding backend, because the runs were repeated at its edge.
         repeated = [cell for cell in self.reproduced if cell.build.backend is self.deciding.build.backend][-1]
-        return edges.luck(edges.rarest(repeated, self.cells), self.passes)
+        return edges.chance_of_luck(edges.cell_with_rarest_crash(repeated, self.cells), self.passes)
 
     @property
     def could_change(self) -> bool:
-        """Could a run that is under way change the answer? No number of passes undoes a reproduction."""
+        """Could a queued or running run change the conclusion? No number of passes undoes a reproduction."""
         active = [cell for cell in self.cells if cell.is_active]
         if any(cell.is_outdated for cell in active):
             return True
         if self.deciding.settled is Verdict.PASSED and active:
-            # A rare crash shows itself in the repeats, wherever they run.
-            if self.luck > edges.SURE or self.last.runs < edges.MIN_RUNS or self.flaky:
+            # The repeats on any build may show that the crash is rare, and then a fix needs more passes.
+            has_few_runs = self.last_reproduced.runs < edges.MIN_RUNS
+            if self.chance_of_luck > edges.SURE or has_few_runs or self.flaky_cell:
                 return True
             return any(cell.settled is not Verdict.REPRODUCED for cell in active)
         return any(
             cell.build.release > self.deciding.build.release
-            or (self.later and not cell.settled)
-            or (self.later and cell.build.release == self.deciding.build.release)
+            or (self.after_bug and not cell.settled)
+            or (self.after_bug and cell.build.release == self.deciding.build.release)
             for cell in active
         )
 
     @property
-    def left_failing(self) -> list[Cell]:
-        """The reproductions that are their backend's last word."""
-        latest = {cell.build.backend: cell for cell in self.same_backend_cells}
-        return reproduced(latest.values())
-
-    @property
     def unfixed_backend_cell(self) -> Cell | None:
-        """One that still failed where the deciding backend had been mended, so that this fix is not its fix."""
-        own = [cell for cell in self.same_backend_cells if cell.build.backend is self.deciding.build.backend]
-        last_failing = max(cell.build.release for cell in own if cell.settled is not Verdict.PASSED)
-        mended = [cell.build.release for cell in own if cell.build.release > last_failing]
-        return next((cell for cell in self.left_failing if mended and mended[0] <= cell.build.release), None)
+        """A backend's last cell that reproduces in a version in which the deciding backend already passed."""
+        cells = [cell for cell in self._judged if cell.build.backend is self.deciding.build.backend]
+        last_failing = max(cell.build.release for cell in cells if cell.settled is not Verdict.PASSED)
+        fixed = [cell.build.release for cell in cells if cell.build.release > last_failing]
+        unfixed = (cell for cell in self._still_failing() if fixed and fixed[0] <= cell.build.release)
+        return next(unfixed, None)
 
     @property
-    def timed_out(self) -> Cell | None:
+    def timed_out_cell(self) -> Cell | None:
         same_version = (cell for cell in self.cells if cell.build.release == self.deciding.build.release)
-        beside = [cell for cell in same_version if cell.build.backend in self.backends]
-        return next((cell for cell in self.newer + beside if cell.settled is Verdict.TIMED_OUT), None)
+        cells = self.after_deciding + [cell for cell in same_version if cell.build.backend in self._backends]
+        return next((cell for cell in cells if cell.settled is Verdict.TIMED_OUT), None)
 
     @property
-    def unanswered(self) -> Cell | None:
-        """A build that could speak against a fix, and has not been heard for reasons of our own."""
-        own = (cell for cell in reversed(self.cells) if cell.build.backend in self.backends)
-        newest = (cell for cell in own if cell.build.release >= self.deciding.build.release)
-        return next(
-            (cell for cell in newest if cell.settled in (None, Verdict.ERROR) or cell.is_outdated), None
-        )
+    def unanswered_cell(self) -> Cell | None:
+        """A cell that could disprove a fix, but that crashgrid has not managed to run on the current harness."""
+        affected = (cell for cell in reversed(self.cells) if cell.build.backend in self._backends)
+        newest = (cell for cell in affected if cell.build.release >= self.deciding.build.release)
+        unanswered = (cell for cell in newest if cell.settled in (None, Verdict.ERROR) or cell.is_outdated)
+        return next(unanswered, None)
 
     @property
-    def interrupted(self) -> Cell | None:
-        """One whose repeats were cancelled or wait, while the passes could still be luck."""
-        is_sure = self.luck <= edges.SURE and not self.flaky
-        return next(
-            (cell for cell in self.cells if cell.is_interrupted and cell.judges and not is_sure), None
-        )
+    def interrupted_cell(self) -> Cell | None:
+        """A cell whose repeats were cancelled or are waiting, while the passes could still be luck."""
+        if self.chance_of_luck <= edges.SURE and not self.flaky_cell:
+            return None
+        return next((cell for cell in self.cells if cell.is_interrupted and cell.judges), None)
 
     @property
-    def dying(self) -> Cell | None:
-        """A build that is as new as the fix and dies of a signal, with no later release of its backend passing."""
+    def signal_cell(self) -> Cell | None:
+        """A cell after the bug that dies of a signal. A later pass on its backend clears only a release."""
         passing = [cell.build for cell in self.cells if cell.settled is Verdict.PASSED]
-        for cell in reversed(self.cells):
-            build = cell.build
-            is_mended = any(b.backend is build.backend and b.release > build.release for b in passing)
-            if cell.signal and build.release > self.last.build.release and (build.name or not is_mended):
+        for cell in reversed(_newer_than(self.last_reproduced, self.cells)):
+            if cell.signal and (cell.build.name or not _has_successor(cell.build, passing)):
                 return cell
         return None
 
     @property
-    def flaky(self) -> Cell | None:
+    def flaky_cell(self) -> Cell | None:
         return next((cell for cell in reversed(self.reproduced) if cell.is_flaky), None)
 
     @property
     def only_backend(self) -> Backend | None:
-        """Said only when another backend passes among the releases that have the bug."""
-        first, last = self.reproduced[0].build.release, self.last.build.release
-        spared = any(first <= cell.build.release <= last for cell in self._others(Verdict.PASSED))
-        return self.last.build.backend if spared and len(self.backends) == 1 else None
+        """The only backend with the bug, provided that another one passes in a version that has the bug."""
+        first, last = self.reproduced[0].build, self.last_reproduced.build
+        passing = self._on_other_backends(Verdict.PASSED)
+        has_contrast = any(first.release <= cell.build.release <= last.release for cell in passing)
+        return last.backend if has_contrast and len(self._backends) == 1 else None
 
     @property
     def regression(self) -> Finding | None:
         bad = self.reproduced[0]
-        earlier = [cell for cell in self.same_backend_cells if cell.build.release < bad.build.release]
+        earlier = [cell for cell in self._judged if cell.build.release < bad.build.release]
         if not earlier or (good := earlier[-1]).settled is not Verdict.PASSED:
             return None
         has_gap = any(good.build.release < build.release < bad.build.release for build in self._releases)
         return Finding(Fact.REGRESSED_BETWEEN if has_gap else Fact.REGRESSED_IN, [good, bad])
 
-    def still_broken(self) -> list[Finding]:
+    def still_broken_findings(self) -> list[Finding]:
         oldest, newest = self.reproduced[0], self.deciding
         if self.regression or oldest.build.label == newest.build.label:
             return list(filter(None, [self.regression, Finding(Fact.STILL_BROKEN, [newest])]))
         return [Finding(Fact.BROKEN_SINCE, [oldest, newest])]
 
-    def fixed(self, reported_version: str | None) -> list[Finding]:
-        failing = [self.last, *(cell for cell in self.later if cell.settled is Verdict.OTHER_FAILURE)][-1]
-        first = next(cell for cell in self.later if cell.build.release > failing.build.release)
-        findings = [Finding(Fact.FIXED, [failing, first]), Finding(Fact.PASSES, [self.deciding])]
-        if self.luck > edges.SURE:
+    def fixed_findings(self, reported_version: str | None) -> list[Finding]:
+        other_failures = [cell for cell in self.after_bug if cell.settled is Verdict.OTHER_FAILURE]
+        last_failing = other_failures[-1] if other_failures else self.last_reproduced
+        first_pass = _newer_than(last_failing, self.after_bug)[0]
+        findings = [Finding(Fact.FIXED, [last_failing, first_pass]), Finding(Fact.PASSES, [self.deciding])]
+        if self.chance_of_luck > edges.SURE:
             findings.append(Finding(Fact.BUT_FEW_PASSES, number=self.passes))
-        if failing is not self.last:
-            findings.append(Finding(Fact.CHANGED_BEFORE_FIX, [self.last]))
-        for cell in self.left_failing:
-            if any(
-                b.backend is cell.build.backend and b.release > cell.build.release for b in self._releases
-            ):
+        if other_failures:
+            findings.append(Finding(Fact.CHANGED_BEFORE_FIX, [self.last_reproduced]))
+        for cell in self._still_failing():
+            if _has_successor(cell.build, self._releases):
                 findings.append(Finding(Fact.BACKEND_NOT_RETRIED, [cell]))
-        if reported_version and Version(reported_version).release[:2] > first.build.release.release[:2]:
+        if reported_version and Version(reported_version).release[:2] > first_pass.build.release.release[:2]:
             findings.append(Finding(Fact.REPORTED_AFTER_FIX, text=reported_version))
-        elif reported_version and first.build.is_release(reported_version):
+        elif reported_version and first_pass.build.is_release(reported_version):
             findings.append(Finding(Fact.REPORTED_ON_FIX, text=reported_version))
         return findings
 
     def backend_findings(self) -> list[Finding]:
-        findings = [Finding(Fact.ONE_BACKEND, [self.last])] if self.only_backend else []
-        if failing := self._others(Verdict.OTHER_FAILURE):
+        findings = [Finding(Fact.ONE_BACKEND, [self.last_reproduced])] if self.only_backend else []
+        if failing := self._on_other_backends(Verdict.OTHER_FAILURE):
             findings.append(Finding(Fact.OTHER_FAILURE, failing))
         newest = (cell for cell in self.cells if cell.build.release >= self.deciding.build.release)
         passing = [cell for cell in newest if cell.settled is Verdict.PASSED]
         if passing and self.deciding not in passing and not self.only_backend:
-            never_failed = all(cell.build.backend not in self.backends for cell in passing)
+            never_failed = all(cell.build.backend not in self._backends for cell in passing)
             findings.append(Finding(Fact.PASSES_ON_OTHER_BACKEND if never_failed else Fact.PASSES, passing))
         return findings
 
-    def _others(self, verdict: Verdict) -> list[Cell]:
-        return [
-            cell for cell in self.cells if cell.settled is verdict and cell.build.backend not in self.backends
-        ]
+    def _still_failing(self) -> list[Cell]:
+        """Return the newest judged cell of each backend, if that cell reproduces."""
+        return reproduced({cell.build.backend: cell for cell in self._judged}.values())
+
+    def _on_other_backends(self, verdict: Verdict) -> list[Cell]:
+        return [c for c in self.cells if c.settled is verdict and c.build.backend not in self._backends]
+
+
+def _newer_than(cell: Cell, cells: list[Cell]) -> list[Cell]:
+    return [other for other in cells if other.build.release > cell.build.release]
+
+
+def _has_successor(build: Build, builds: Iterable[Build]) -> bool:
+    return any(other.backend is build.backend and other.release > build.release for other in builds)

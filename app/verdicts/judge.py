@@ -27,9 +27,9 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
         return Judgement(Verdict.ERROR, Reason.LIMIT)
     if outcome.signal == "SIGKILL":
         return Judgement(Verdict.ERROR, Reason.KILLED)
-    endings = list(failures[-1:]) if outcome.exit_code != 0 else []
-    endings += [_cause(failures)] if on_gpu and outcome.signal == "SIGABRT" else []
-    for failure in endings:
+    fatal_failures = list(failures[-1:]) if outcome.exit_code != 0 else []
+    fatal_failures += [_root_cause(failures)] if on_gpu and outcome.signal == "SIGABRT" else []
+    for failure in fatal_failures:
         if need := signs.unmet_need(failure, on_gpu):
             return Judgement(Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, failure, need)
     return None
@@ -38,23 +38,22 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
 def _judge_script(observation: Observation, expected: Expectation) -> Judgement:
     outcome, failures = observation.outcome, observation.failures
     last = failures[-1] if failures else None
-    if failure := expected.shown_in(observation):
-        reason = Reason.AS_REPORTED if expected.failure else Reason.OWN_ASSERTION
+    if failure := expected.find_in(observation):
+        reason = Reason.AS_REPORTED if expected.failure else Reason.SCRIPT_ASSERTION
         is_hidden = failure not in failures and failure.kind is not Kind.SIGNAL
         return Judgement(Verdict.REPRODUCED, reason, failure, is_hidden=is_hidden)
     if not outcome.finished and (shortage := observation.shortage):
         is_memory = signs.is_out_of_memory(shortage, library_of(outcome))
-        return Judgement(
-            Verdict.ERROR, Reason.OUT_OF_MEMORY if is_memory else Reason.SHORTAGE, last, shortage
-        )
+        reason = Reason.OUT_OF_MEMORY if is_memory else Reason.SHORTAGE
+        return Judgement(Verdict.ERROR, reason, last, shortage)
     if outcome.limit is Limit.TIME:
         return _judge_timeout(outcome, expected.failure, last)
     if last:
-        return _judge_other_failure(observation, expected, _cause(failures))
+        return _judge_other_failure(observation, expected, _root_cause(failures))
     return _judge_exit(observation, expected)
 
 
-def _cause(failures: tuple[Failure, ...]) -> Failure:
+def _root_cause(failures: tuple[Failure, ...]) -> Failure:
     """A failed check that nothing catches ends in an abort. The check says more than the abort."""
     aborted = len(failures) > 1 and failures[-1].signal == "SIGABRT" and failures[-2].kind is Kind.CHECK
     return failures[-2] if aborted else failures[-1]

@@ -25,6 +25,7 @@ class Verdict(StrEnum):
 
     @property
     def judges(self) -> bool:
+        """Does this verdict say whether the build has the bug?"""
         return self in (Verdict.REPRODUCED, Verdict.PASSED, Verdict.OTHER_FAILURE)
 
     @property
@@ -44,7 +45,7 @@ class Reason(Enum):
     """Each value is the sentence that `describe_reason` fills in."""
 
     AS_REPORTED = "It failed as reported{hidden}: {failure}"
-    OWN_ASSERTION = "The script's own assertion failed{hidden}: {failure}"
+    SCRIPT_ASSERTION = "The script's own assertion failed{hidden}: {failure}"
     CRASH = "It crashed, and the report names no failure to compare with: {failure}"
     HANG = "It hung as reported. It was stopped after {seconds}, having been silent for {run.silent_seconds:.0f} s."
     PASSED = "It ran to its end with no error."
@@ -83,7 +84,7 @@ class Reason(Enum):
     QUEUED = "It is waiting for a free worker."
     INSTALLING = "The worker is preparing the build. {detail}"
     RUNNING = "It is running."
-    WAITING = "{detail}"  # the run's own note says what it waits for
+    WAITING = "{detail}"  # the run's note says what it waits for
     CANCELLED = "A maintainer cancelled it."
 
 
@@ -92,7 +93,7 @@ class Judgement:
     verdict: Verdict
     reason: Reason
     observed: Failure | None = None
-    detail: str = ""
+    detail: str = ""  # `detail` and `number` fill in the reason's sentence
     number: float = 0
     is_hidden: bool = False  # the script caught the failure, and did not print it
     outcome: Outcome = field(default=Outcome(), compare=False)
@@ -108,8 +109,10 @@ def describe_reason(judgement: Judgement) -> str:
         f"{run.memory_mb:,} MB, set by `CRASHGRID_MEMORY_MB`" if run.memory_mb else "`CRASHGRID_MEMORY_MB`"
     )
     limits: dict[Limit | None, str] = {
-        Limit.MEMORY: f"memory ({memory})", Limit.PROCESSES: "processes and threads", Limit.DISK: "disk space",
-    }  # fmt: skip
+        Limit.MEMORY: f"memory ({memory})",
+        Limit.PROCESSES: "processes and threads",
+        Limit.DISK: "disk space",
+    }
     return judgement.reason.value.format(
         run=run,
         library=library_of(run),

@@ -1,4 +1,4 @@
-"""The REPORT that `check --json` and the API give."""
+"""Builds the JSON object that `check --json` and the API return for one report."""
 
 from typing import Any
 
@@ -13,7 +13,8 @@ from app.verdicts.findings import summarize
 
 
 def report_json(issue: Issue, report: Report, assessment: Assessment, cluster: str | None) -> dict[str, Any]:
-    candidate, failure, best = assessment.candidate, report.failure, best_failure(report, assessment)
+    candidate, failure = assessment.candidate, report.failure
+    best = best_failure(report, assessment)
     requirements = candidate.requirements if candidate else report.requirements
     return {
         "sources": list(issue.sources),

@@ -9,8 +9,8 @@ import re
 
 _START = re.compile(r"_?_Z(?:T(?:hn?\d+_|vn?\d+_n?\d+_))?Z*L?(?P<nested>N[rVK]*[RO]?)?")
 _LENGTH = re.compile(r"[1-9]\d{0,3}")
-_SPECIAL_MEMBER = re.compile(r"C[1-5]|D[0-5]")
-_STANDARD = {
+_CONSTRUCTOR_OR_DESTRUCTOR = re.compile(r"C[1-5]|D[0-5]")
+_STD_ABBREVIATIONS = {
     "St": ["std"],
     "Sa": ["std", "allocator"],
     "Sb": ["std", "basic_string"],
@@ -19,7 +19,7 @@ _STANDARD = {
     "So": ["std", "ostream"],
     "Sd": ["std", "iostream"],
 }
-# Inside template arguments, these hold digits or capitals that are no length and open no list.
+# Inside template arguments, the digits in these tokens are not a length, and their capitals open no list.
 _WHOLE_TOKEN = re.compile(
     r"L_Z|[CD]\d|S[0-9A-Z]*_|[TA]\d*_|(?:Dv|Ut|fp)\d*_|L[a-z]n?[0-9a-f]+E|D[tT]|Ul|[SD][a-z]|."
 )
@@ -38,20 +38,23 @@ def demangled_name(symbol: str) -> str:
         if ahead[0] == "E" and start["nested"]:
             return "::".join(part for part in parts if not part.startswith("_GLOBAL__N"))
         if _LENGTH.match(ahead):
-            name, position = _source_name(symbol, position)
+            name, position = _read_name(symbol, position)
             parts.append(name)
             if not start["nested"]:
                 return "::".join(parts) if position <= len(symbol) else ""
-        elif ahead in _STANDARD:
-            parts, position = parts + _STANDARD[ahead], position + 2
-        elif _SPECIAL_MEMBER.match(ahead) and parts:
-            parts, position = [*parts, parts[-1] if ahead[0] == "C" else f"~{parts[-1]}"], position + 2
-        elif ahead == "cl":
-            parts, position = [*parts, "operator"], position + 2
+        elif ahead in _STD_ABBREVIATIONS:
+            parts += _STD_ABBREVIATIONS[ahead]
+            position += 2
+        elif _CONSTRUCTOR_OR_DESTRUCTOR.match(ahead) and parts:
+            parts.append(parts[-1] if ahead[0] == "C" else f"~{parts[-1]}")
+            position += 2
+        elif ahead == "cl":  # operator()
+            parts.append("operator")
+            position += 2
         elif ahead[0] == "I":
-            position = _end_of_arguments(symbol, position)
+            position = _skip_template_arguments(symbol, position)
         elif ahead[0] == "B":  # an ABI tag, such as [abi:cxx11]
-            position = _source_name(symbol, position + 1)[1]
+            position = _read_name(symbol, position + 1)[1]
         elif ahead[0] == "L":  # internal linkage
             position += 1
         else:
@@ -59,7 +62,7 @@ def demangled_name(symbol: str) -> str:
     return ""
 
 
-def _source_name(symbol: str, position: int) -> tuple[str, int]:
+def _read_name(symbol: str, position: int) -> tuple[str, int]:
     """A name has its length in front. Return it, and the position after it."""
     if not (length := _LENGTH.match(symbol, position)):
         return "", len(symbol)
@@ -67,7 +70,7 @@ def _source_name(symbol: str, position: int) -> tuple[str, int]:
     return symbol[length.end() : end], end
 
 
-def _end_of_arguments(symbol: str, position: int) -> int:
+def _skip_template_arguments(symbol: str, position: int) -> int:
     lists: list[str] = []
     previous = ""
     while token := _WHOLE_TOKEN.match(symbol, position):
@@ -77,7 +80,7 @@ def _end_of_arguments(symbol: str, position: int) -> int:
             position, previous = number.end(), ""
             continue
         if token[0].isdigit():
-            position, previous = _source_name(symbol, position)[1], ""
+            position, previous = _read_name(symbol, position)[1], ""
             continue
         position, previous = token.end(), token[0]
         if token[0] in _OPENS_A_LIST:

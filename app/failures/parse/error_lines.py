@@ -5,6 +5,9 @@ import re
 from app.failures.failure import Failure, Kind
 from app.libraries.library import Library
 
+# The flag is True if a program printed the line, and False if a person quoted it in a sentence.
+ErrorLine = tuple[Failure, bool]
+
 NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
 
 _EXCEPTION = re.compile(
@@ -30,76 +33,69 @@ SIGNAL_WORDS = {
     r"|terminating with uncaught|已放弃",
 }
 _SIGNAL = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SIGNAL_WORDS.items()), re.I)
-# What a shell, a debugger or a signal handler puts before the signal's name.
-_SIGNAL_LEAD = re.compile(
+# A shell, a debugger or a signal handler prints these before and after the name of a signal.
+_BEFORE_SIGNAL = re.compile(
     r"^\W*$|^\W*Fatal (?:Python e|E)rror: |(?:received|by|with|on|[Cc]aught) signal[\s:\d(]*$|Signal: $"
     r"|(?:\b\d{3,}|line \d+: +\d+) +(?:\(?\w+\)? +)?$|^\W*(?:zsh:|#|libc\+\+abi\S*) +$|stop reason = (?:signal )?$"
     r"|Exception Type: +$|(?:finished with|exited with|non-zero) exit $"
 )
-_SIGNAL_TAIL = re.compile(
+_AFTER_SIGNAL = re.compile(
     r"^(?:\W*$|\W*\d|.?\s*\(| +(?:python|\./)|, [A-Z]| after | without | exception| -|\) at)"
 )
 
 
-def read_error(
-    line: str, library: Library, *, after_calls: bool, announced: bool
-) -> tuple[Failure, bool] | None:
-    """Return the error, and whether a program printed this line. If not, a person quoted it in a sentence.
-
-    `announced` says that a neighbouring line marks this one as fatal.
-    """
+def read_error(line: str, library: Library, after_calls: bool, is_announced: bool) -> ErrorLine | None:
+    """`after_calls` says that the line follows a traceback, and `is_announced` that a nearby line calls it fatal."""
     if "Traceback (most recent" in line:
-        return _signal(line)
-    if check := library.traces.read_check(line, after_calls, announced):
-        message = _unquoted(check.message, line)
+        return _read_signal(line)
+    if check := library.traces.read_check(line, after_calls, is_announced):
+        message = _cut_at_closing_quote(check.message, line)
         if message or check.file or after_calls:
             return Failure(Kind.CHECK, message, file=check.file, line=check.line), check.is_printed
-    return _exception(line, after_calls) or _signal(line)
+    return _read_exception(line, after_calls) or _read_signal(line)
 
 
-def caught_signal(failure: Failure, library: Library) -> Failure:
+def convert_handled_signal(failure: Failure, library: Library) -> Failure:
     """A library's signal handler may report a signal as a failed check."""
     named = _SIGNAL.search(failure.message) if failure.file == library.traces.signal_handler_file else None
     return Failure(Kind.SIGNAL, failure.message, signal=named.lastgroup) if named else failure
 
 
-def _exception(line: str, after_calls: bool) -> tuple[Failure, bool] | None:
+def _read_exception(line: str, after_calls: bool) -> ErrorLine | None:
     match = (after_calls and _ANY_EXCEPTION.match(line)) or _EXCEPTION.search(line)
     if not match:
         return None
-    name, lead = match[match.lastindex or 1], line[: match.start()]
-    message = _unquoted(line[match.end() :], line)
-    printed = after_calls or not lead.strip(" \t`*")
-    if (
-        name == "Error"
-        or (name.endswith("Warning") and not (after_calls and not lead))
-        or re.search(r"\b(?:except|class)\b", lead)
-    ):
+    name, before = match[match.lastindex or 1], line[: match.start()]
+    message = _cut_at_closing_quote(line[match.end() :], line)
+    is_printed = after_calls or not before.strip(" \t`*")
+    is_only_a_warning = name.endswith("Warning") and (before or not after_calls)
+    is_source_code = re.search(r"\b(?:except|class)\b", before)
+    if name == "Error" or is_only_a_warning or is_source_code:
         return None
     if not after_calls and (not message or name == "Exception"):
         return None
     if _ACCESS_VIOLATION.search(message):  # ctypes on Windows turns the crash into an OSError
-        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), printed
-    return Failure(Kind.EXCEPTION, message, exception=name), printed
+        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), is_printed
+    return Failure(Kind.EXCEPTION, message, exception=name), is_printed
 
 
-def _signal(line: str) -> tuple[Failure, bool] | None:
+def _read_signal(line: str) -> ErrorLine | None:
     message = line.strip(" \t`*")[:300]
     if HEAP_DAMAGE.search(line) and "malloc_printerr" not in line:
         return Failure(Kind.SIGNAL, message, signal="SIGABRT"), True
     if _ACCESS_VIOLATION.search(line):
         return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), False
-    match = _SIGNAL.search(line.strip())
-    if match and _SIGNAL_LEAD.search(match.string[: match.start()][-80:]) and not line.startswith("##"):
-        printed = bool(_SIGNAL_TAIL.match(match.string[match.end() :]))
-        return (Failure(Kind.SIGNAL, message, signal=match.lastgroup), True) if printed else None
+    if (match := _SIGNAL.search(line.strip())) and not line.startswith("##"):
+        before, after = match.string[: match.start()], match.string[match.end() :]
+        if _BEFORE_SIGNAL.search(before[-80:]) and _AFTER_SIGNAL.match(after):
+            return Failure(Kind.SIGNAL, message, signal=match.lastgroup), True
     return None
 
 
-def _unquoted(message: str, line: str) -> str:
-    """A message quoted inside a sentence ends where its quotation does."""
-    lead = line[: max(0, len(line) - len(message))]
+def _cut_at_closing_quote(message: str, line: str) -> str:
+    """A message that is quoted inside a sentence ends at the closing quotation mark."""
+    before = line[: max(0, len(line) - len(message))]
     for mark in ("`", '"', "**"):
-        if lead.count(mark) % 2:
+        if before.count(mark) % 2:
             message = message.partition(mark)[0]
     return message.partition("\\n")[0].strip()

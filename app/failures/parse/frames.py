@@ -6,7 +6,7 @@ from app.failures.failure import Call
 from app.failures.parse.demangle import demangled_name
 from app.libraries.library import Library
 
-_CALLS = [
+_CALL_FORMATS = [
     re.compile(pattern)
     for pattern in (
         r'^\s*File "(?P<file>[^"]+)", line (?P<line>\d{1,9})(?:,? in (?P<function>\S+))? ?(?P<code>.*)',
@@ -16,9 +16,9 @@ _CALLS = [
         r"^(?P<file>\S+\.py):(?P<line>\d{1,9}): in (?P<function>\S+)",  # pytest
     )
 ]
-ARROW = re.compile(r"^-*> *(\d{1,9}) (.*)")  # IPython's mark on the current line
+IPYTHON_ARROW = re.compile(r"^-*> *(\d{1,9}) (.*)")  # IPython's mark on the current line
 
-_FRAMES = [
+_FRAME_FORMATS = [
     re.compile(pattern)
     for pattern in (
         # a macOS crash log, and lldb
@@ -36,34 +36,35 @@ _BRACKETS = re.compile(r"[<>(]")
 
 
 def read_call(line: str) -> Call | None:
-    for pattern in _CALLS:
+    for pattern in _CALL_FORMATS:
         if match := pattern.match(line):
-            found = match.groupdict()
-            function = (found.get("function") or "<module>").rpartition(".")[2]
-            file = found["file"].replace("\\", "/")
-            return Call(file, int(found.get("line") or 0), function, found.get("code") or "")
+            groups = match.groupdict()
+            function = (groups.get("function") or "<module>").rpartition(".")[2]
+            file = groups["file"].replace("\\", "/")
+            return Call(file, int(groups.get("line") or 0), function, groups.get("code") or "")
     return None
 
 
 def read_frame(line: str, library: Library) -> tuple[int | None, str] | None:
-    """The frame's depth, where it gives one, and its function: empty if nameless or not to be trusted."""
-    for pattern in (*library.traces.frame_formats, *_FRAMES):
+    """Return a native frame's depth, if given, and its function name, which is empty if missing or unreliable."""
+    for pattern in (*library.traces.frame_formats, *_FRAME_FORMATS):
         if match := pattern.match(line):
-            found = match.groupdict()
-            name = _function_name(found["name"] or "")
-            is_too_far = int(found.get("distance") or 0) > _LARGEST_FUNCTION_BYTES
+            groups = match.groupdict()
+            name = _function_name(groups["name"] or "")
+            is_too_far = int(groups.get("distance") or 0) > _LARGEST_FUNCTION_BYTES
             if is_too_far or name in library.traces.misleading_frames:
                 name = ""
-            return int(found["depth"]) if found.get("depth") else None, name
+            return int(groups["depth"]) if groups.get("depth") else None, name
     return None
 
 
 def _function_name(symbol: str) -> str:
-    """Demangled, and without the types that differ between compilers and releases."""
+    """Demangle the symbol, and remove the types, because they differ between compilers and releases."""
     if symbol.startswith(("_Z", "__Z")):
         symbol = demangled_name(symbol.split()[0])
     symbol = symbol.replace("(anonymous namespace)::", "")
-    kept, depth, position = "", 0, 0
+    kept = ""
+    depth = position = 0
     for bracket in _BRACKETS.finditer(symbol + "("):
         if depth == 0:
             kept += symbol[position : bracket.start()]

@@ -1,8 +1,8 @@
-"""Takes a trace out of whatever logged, quoted or flattened it."""
+"""Splits a log into the lines of a trace, without colour codes and the prefixes that loggers and quotes add."""
 
 import re
 
-MAX_LINE = 2000  # only a frame's template arguments go on for longer
+MAX_LINE = 2000  # only the template arguments of a frame make a line longer than this
 
 _ESCAPE = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
 _PREFIX = re.compile(
@@ -18,7 +18,8 @@ _PREFIX = re.compile(
     ){1,4}""",
     re.X,
 )
-_FLATTENED = re.compile(
+# A pasted trace may have lost its line breaks. This matches where they were.
+_LOST_LINE_BREAK = re.compile(
     r"""(?<=\S)(?<!Error:)\ {1,8}(?=
         Traceback\ \(most\ recent\ call\ last\): | File\ "[^"\n]{1,300}",\ line\ \d | \[bt\]\ \(\d
       | Stack\ trace(?::|\ returned) | During\ handling\ of | The\ above\ exception | \#\d+\ +0x[0-9a-f]{8}
@@ -28,13 +29,9 @@ _FLATTENED = re.compile(
 )
 
 
-def strip_prefix(line: str) -> str:
-    return _PREFIX.sub("", line, count=1)
-
-
 def trace_lines(text: str) -> list[str]:
     return [
         piece[:MAX_LINE].rstrip()
         for line in _ESCAPE.sub("", text).split("\n")
-        for piece in _FLATTENED.split(strip_prefix(line))
+        for piece in _LOST_LINE_BREAK.split(_PREFIX.sub("", line, count=1))
     ]

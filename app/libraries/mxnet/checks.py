@@ -12,7 +12,7 @@ _LOCATION = re.compile(
 _FATAL = re.compile(
     r"(?i:error\b|fail|caught|exception|fatal)|what\(\)|logging\.h:|inferred\.|threaded_engine\.h:"
 )
-# A script that prints an MXNetError prints a line like any other in the log, so only the words can tell.
+# An MXNetError that a script prints looks like any other log line, so only its words show that it is an error.
 _ERROR_WORDS = re.compile(
     r"\b(?:only supports?|not support|unsupported|must|cannot|invalid|unknown|mismatch|failed)", re.I
 )
@@ -27,7 +27,7 @@ def read_check(line: str, after_calls: bool, is_announced: bool) -> Check | None
     if line.startswith("raise ") and "Error: " not in line:
         return None
     locations = list(_LOCATION.finditer(line)) if re.search(r"\w:\d+:", line) else []
-    node, named = _NODE.search(line), _MXNET_ERROR.search(line)
+    node, error_name = _NODE.search(line), _MXNET_ERROR.search(line)
     if locations:
         last = locations[-1]
         message = line[last.end() :]
@@ -37,10 +37,10 @@ def read_check(line: str, after_calls: bool, is_announced: bool) -> Check | None
             return None
         prefix = node[0] if node and node.start() < last.start() else ""
         return Check(prefix + message, is_fatal, last[1], int(last[2]))
-    if named and named[0].rstrip("b'\" ").endswith("(") and not named[0].endswith(("'", '"')):
-        named = None  # this is code that raises the error
-    if named:
-        start, before = named.end(), re.sub(r"[\w.]*$", "", line[: named.start()])
+    if error_name and error_name[0].rstrip("b'\" ").endswith("(") and not error_name[0].endswith(("'", '"')):
+        error_name = None  # this is code that raises the error
+    if error_name:
+        start, before = error_name.end(), re.sub(r"[\w.]*$", "", line[: error_name.start()])
     elif node or "Check failed:" in line:
         start = node.start() if node else line.index("Check failed:")
         before = line[:start]

@@ -1,1 +1,1 @@
-"""A report's script as a test for its library's own suite."""
+"""Turns a report's script into a regression test for the library's test suite."""

@@ -1,28 +1,28 @@
-"""Puts a stranger's text into Python source, where it must stay text and look like what it is."""
+"""Puts untrusted text into Python source, so that it cannot become code or hide anything from a reader."""
 
 import re
 
-MAX_NAME = 48
+MAX_NAME_LENGTH = 48
 
 
-def block(text: str) -> str:
-    """A literal of exactly this text, with its lines as lines."""
-    return f'"""\\\n{_escaped(text)}"""'
+def multiline_string(text: str) -> str:
+    """Return a literal whose value is exactly this text."""
+    return f'"""\\\n{_escape(text)}"""'
 
 
 def docstring(lines: list[str]) -> str:
-    """For the body of a top-level function."""
+    """Return a docstring that is indented for a top-level function."""
     indented = "".join(f"    {line}\n" if line else "\n" for line in lines)
-    return f'"""\n{_escaped(indented)}    """'
+    return f'"""\n{_escape(indented)}    """'
 
 
 def identifier(text: str) -> str:
-    """Its first words in snake case; empty if it has none in ASCII."""
+    """Return the first words of the text in snake case, or an empty string if it has no ASCII words."""
     name = "_".join(re.findall(r"[a-z0-9]+", text.lower().replace("'", "")))
-    return name if len(name) <= MAX_NAME else name[: MAX_NAME + 1].rpartition("_")[0]
+    return name if len(name) <= MAX_NAME_LENGTH else name[: MAX_NAME_LENGTH + 1].rpartition("_")[0]
 
 
-def _escaped(text: str) -> str:
+def _escape(text: str) -> str:
     # Control and direction marks could hide code from a reader, and Python would read "\r" as a newline.
     visible = "".join(c if c == "\n" or (c.isprintable() and c != "\\") else ascii(c)[1:-1] for c in text)
     return re.sub(r'"(?=""|"?\Z)', r'\\"', visible)

@@ -1,4 +1,4 @@
-"""What a test must do to tell a matrix's failing builds from its passing ones."""
+"""Decides what a regression test must do to fail on the failing builds and pass on the others."""
 
 import math
 import re
@@ -6,53 +6,49 @@ from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
 from app.runs.run import Mode
-from app.verdicts.cell import Cell
+from app.verdicts.cell import Cell, reproduced
 from app.verdicts.reasons import Verdict
 
-MAX_REPEATS, MISS = 20, 0.01  # a flaky crash is repeated until it would slip through this rarely
-MAX_SIGNS, MIN_SIGN, MAX_SIGN = 3, 16, 80
+MAX_REPEATS = 20
+MISS_CHANCE = 0.01  # a flaky crash is repeated until the test would miss it this rarely
+MAX_ERROR_TEXTS = 3
+MIN_TEXT_LENGTH, MAX_TEXT_LENGTH = 16, 80
 
-# faulthandler's words, and those of a library's own handler, which may take SIGSEGV from it.
-_SIGNAL_SIGNS = ("Fatal Python error", "Segmentation fault")
+# faulthandler prints the first. A library may replace the SIGSEGV handler with one that prints the second.
+_SIGNAL_TEXTS = ("Fatal Python error", "Segmentation fault")
 
 
 @dataclass(frozen=True)
 class Plan:
     failing: tuple[str, ...]  # the ids of the builds that have the bug
     passing: tuple[str, ...]
-    signs: tuple[str, ...]  # in the output of a script that catches its error, or whose child has it
+    error_texts: tuple[str, ...]  # they show the bug if the script catches it, or a child process has it
     repeats: int
-    modes: frozenset[Mode]  # in which the failing builds show it
+    modes: frozenset[Mode]  # the modes in which the failing builds show the bug
     is_hidden: bool  # the script catches its error silently
 
 
-def plan(code: str, cells: list[Cell]) -> Plan:
-    failing = _with(Verdict.REPRODUCED, cells) or _with(Verdict.OTHER_FAILURE, cells)
-    signs = (sign for cell in reversed(failing) if cell.observed for sign in _signs(cell.observed))
+def plan_test(code: str, cells: list[Cell]) -> Plan:
+    failing = reproduced(cells) or [cell for cell in cells if cell.settled is Verdict.OTHER_FAILURE]
+    texts = (text for cell in reversed(failing) if cell.observed for text in _error_texts(cell.observed))
     return Plan(
         failing=tuple(cell.build.id for cell in failing),
-        passing=tuple(cell.build.id for cell in _with(Verdict.PASSED, cells)),
-        # The script may print its own words whatever the build does.
-        signs=tuple(sign for sign in dict.fromkeys(signs) if sign not in code)[:MAX_SIGNS],
-        repeats=max(map(_repeats, failing), default=1),
+        passing=tuple(cell.build.id for cell in cells if cell.settled is Verdict.PASSED),
+        # If the script itself contains a text, it may print that text on any build.
+        error_texts=tuple(text for text in dict.fromkeys(texts) if text not in code)[:MAX_ERROR_TEXTS],
+        repeats=max((_repeats_needed(cell) for cell in failing if cell.is_flaky), default=1),
         modes=frozenset(cell.mode for cell in failing),
         is_hidden=any(cell.is_hidden for cell in failing),
     )
 
 
-def _with(verdict: Verdict, cells: list[Cell]) -> list[Cell]:
-    return [cell for cell in cells if cell.settled is verdict]
-
-
-def _signs(failure: Failure) -> tuple[str, ...]:
+def _error_texts(failure: Failure) -> tuple[str, ...]:
     if failure.kind is Kind.SIGNAL:
-        return _SIGNAL_SIGNS
-    line = failure.message.partition("\n")[0][:MAX_SIGN].rstrip(": ")
-    steady = re.split(r"-?\b\d", line)[0].rstrip(" ([:")  # a check's operands can be garbage
-    return next(((sign,) for sign in (steady, line) if len(sign) >= MIN_SIGN), ())
+        return _SIGNAL_TEXTS
+    line = failure.message.partition("\n")[0][:MAX_TEXT_LENGTH].rstrip(": ")
+    before_numbers = re.split(r"-?\b\d", line)[0].rstrip(" ([:")  # a check's operands can be garbage
+    return next(((text,) for text in (before_numbers, line) if len(text) >= MIN_TEXT_LENGTH), ())
 
 
-def _repeats(cell: Cell) -> int:
-    if not cell.is_flaky:
-        return 1
-    return min(MAX_REPEATS, math.ceil(math.log(MISS, 1 - cell.reproductions / cell.runs)))
+def _repeats_needed(flaky: Cell) -> int:
+    return min(MAX_REPEATS, math.ceil(math.log(MISS_CHANCE, 1 - flaky.reproductions / flaky.runs)))

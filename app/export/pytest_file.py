@@ -1,10 +1,10 @@
-"""Writes the pytest file. It needs only pytest and the library, and runs on the builds' own Python."""
+"""Writes a regression test file that needs only pytest and the library, and runs on the builds' Python."""
 
 import math
 import textwrap
 
 from app.export import literals
-from app.export.plan import Plan, plan
+from app.export.plan import Plan, plan_test
 from app.libraries.library import Library
 from app.reports.report import Candidate
 from app.reports.script import SCRIPT_FILE
@@ -13,8 +13,8 @@ from app.verdicts.assess import Assessment
 
 MAX_TITLE, WIDTH = 300, 96
 
-# The script stays a file with a process of its own: it may set variables before its imports, pickle
-# its own functions, or test `__name__`. A CI job may put a relative folder on PYTHONPATH, hence `abspath`.
+# The script runs as a file in a separate process, because it may set variables before its imports, pickle its
+# functions, or test `__name__`. `abspath` is needed because a CI job may put a relative folder on PYTHONPATH.
 _FILE = """\
 # The script comes from a bug report, and this test runs it with no sandbox. Read it first.
 {warning}
@@ -44,8 +44,8 @@ import pytest
                 raise
 {wait}    ''')
     env = dict(os.environ, PYTHONPATH=os.pathsep.join(map(os.path.abspath, sys.path)))
-{settings}
-    # In a process of its own, a crash or a hang fails this test and no other.
+{env_lines}
+    # The script gets a separate process, so a crash or a hang fails only this test.
     with (tmp_path / 'output.log').open('wb') as log:
         process = subprocess.Popen(
             [sys.executable, '-u', '-X', 'faulthandler', '-c', runner, {arguments}],
@@ -66,9 +66,9 @@ import pytest
     assert status >= 0, 'killed by ' + signal.Signals(-status).name
     assert status == 0
 {checks}"""
-_WATCH = """\
+_SHOW_CAUGHT_ERRORS = """\
         import threading
-        def show_errors(frame, event, error):  # the script catches its error, and says nothing
+        def show_errors(frame, event, error):  # the script catches its error and prints nothing
             frame.f_trace_lines = False
             if event == 'exception':
                 print('raised:', error[1], file=sys.__stderr__)
@@ -76,71 +76,71 @@ _WATCH = """\
         threading.settrace(show_errors)
         sys.settrace(show_errors)
 """
+_WHY_WAIT = "Operators run asynchronously, so an error may appear only when the script waits for them."
+_WHY_NOT_WAIT = "The script crashes when it exits with work still pending, so the test must not wait."
 
 
 def regression_test(
     assessment: Assessment, library: Library, title: str, issue_number: int | None = None, seconds: float = 60
 ) -> str | None:
-    """None if there is no script. `issue_number` must be from the library's own repository, or None."""
+    """Return None if there is no script. `issue_number` must be from the library's repository, or None."""
     if not (candidate := assessment.candidate):
         return None
     script, running, package = candidate.script, library.running, library.package
-    steps = plan(script.code, assessment.cells)
+    plan = plan_test(script.code, assessment.cells)
     name = "_".join(filter(None, [literals.identifier(title), str(issue_number or "")])) or "reported_bug"
     marks: dict[str, str] = {}
-    settings = [f"env[{variable!r}] = {value!r}" for variable, value in script.env.items()]
-    if Mode.SYNCHRONOUS in steps.modes:
+    env_lines = [f"env[{variable!r}] = {value!r}" for variable, value in script.env.items()]
+    if Mode.SYNCHRONOUS in plan.modes:
         marks["engine"] = repr([{}, dict(running.synchronous_env)])
-        settings.append(
-            f"env.update(engine)  # some releases drop an unread error, except under {running.synchronous_name}"
-        )
-    if steps.repeats > 1:
-        marks["attempt"] = f"range({steps.repeats})"
-    checks = [f"assert {sign!r} not in output" for sign in steps.signs]
+        reason = f"some releases drop an unread error, except under {running.synchronous_name}"
+        env_lines.append(f"env.update(engine)  # {reason}")
+    if plan.repeats > 1:
+        marks["attempt"] = f"range({plan.repeats})"
+    checks = [f"assert {text!r} not in output" for text in plan.error_texts]
     if checks:
-        checks.insert(0, "# An error that is caught, or that ends only a child, leaves the status at 0.")
+        checks.insert(0, "# The status is 0 if the error is caught, or if it ends only a child process.")
     link = [f"{library.url}/issues/{issue_number}"] if issue_number else []
-    waits, doubt = Mode.UNWAITED not in steps.modes, caveat(assessment)
+    waits = Mode.UNWAITED not in plan.modes
+    warning = caveat(assessment)
     return _FILE.format(
-        warning=f"# Warning: {doubt}\n" if doubt else "",
-        about_waiting="Operators run asynchronously, so an error may appear only when the script waits for them."
-        if waits
-        else "It crashes as it exits with work still pending, so nothing may wait for that.",
-        watch=_WATCH if steps.is_hidden else "",
+        warning=f"# Warning: {warning}\n" if warning else "",
+        about_waiting=_WHY_WAIT if waits else _WHY_NOT_WAIT,
+        watch=_SHOW_CAUGHT_ERRORS if plan.is_hidden else "",
         wait=f"        import {package}\n        {package}.{running.wait_calls[package]}\n" if waits else "",
         constant=f"SCRIPT_{issue_number or name.upper()}",
-        code=literals.block(script.code),
+        code=literals.multiline_string(script.code),
         marks="".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items()),
         name=name,
         parameters=", ".join(["tmp_path", *marks]),
-        docstring=literals.docstring(_description(title, link, candidate, steps)),
+        docstring=literals.docstring(_description(title, link, candidate, plan)),
         file=SCRIPT_FILE,
-        settings=_body(settings),
+        env_lines=_indent(env_lines),
         arguments=", ".join(map(repr, [SCRIPT_FILE, *script.args])),
         seconds=math.ceil(seconds),
-        checks=_body(checks),
+        checks=_indent(checks),
     )
 
 
 def caveat(assessment: Assessment) -> str | None:
-    """Why the matrix does not show that the test tells a build with the bug from one with the fix."""
-    steps = plan("", assessment.cells)
-    if not steps.failing:
+    """Return a warning unless the matrix has both a failing build and a passing one."""
+    plan = plan_test("", assessment.cells)
+    if not plan.failing:
         return "The script has failed on no build, so this test may not catch the bug."
-    if not steps.passing:
+    if not plan.passing:
         return "The script has passed on no build. If the fix is a clean error, the test must expect that."
     return None
 
 
-def _description(title: str, link: list[str], candidate: Candidate, steps: Plan) -> list[str]:
-    failing, passing = (", ".join(ids) or "no build" for ids in (steps.failing, steps.passing))
+def _description(title: str, link: list[str], candidate: Candidate, plan: Plan) -> list[str]:
+    failing, passing = (", ".join(ids) or "no build" for ids in (plan.failing, plan.passing))
     facts = [f"The script failed on {failing}, and passed on {passing}."]
-    if steps.repeats > 1:
+    if plan.repeats > 1:
         facts.append("It fails only in some runs.")
     facts += [f"It needs {requirement.what}." for requirement in candidate.requirements]
     heading = textwrap.wrap(title[:MAX_TITLE], WIDTH) or ["A reported bug."]
     return [*heading, *link, "", *textwrap.wrap(" ".join(facts), WIDTH, break_on_hyphens=False)]
 
 
-def _body(lines: list[str]) -> str:
+def _indent(lines: list[str]) -> str:
     return "".join(f"    {line}\n" for line in lines)

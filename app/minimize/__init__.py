@@ -1,1 +1,1 @@
-"""Shrinks a script while its failure holds. It runs nothing itself."""
+"""Shrinks a script while it still fails the same way. This package runs no script itself."""

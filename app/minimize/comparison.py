@@ -1,4 +1,4 @@
-"""What the original's matrix says about a smaller script."""
+"""Compares a smaller script with the matrix of the original script."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,8 @@ from app.verdicts.reasons import Judgement, Verdict
 
 
 def control_build(build: Build, cells: Sequence[Cell]) -> Build | None:
-    """The build on which a smaller script should still pass: the nearest, and one with the fix if any.
-
-    Never a GPU build, since the search may hold the host's only card.
-    """
+    """Return the nearest build on which a smaller script must still pass. Prefer one that has the fix."""
+    # A GPU build is never chosen, because the search may be using the host's only GPU.
     passing = [c.build for c in cells if c.settled is Verdict.PASSED and c.build.backend is not Backend.GPU]
     newer = [other for other in passing if other.release > build.release]
     older = [other for other in reversed(passing) if other.release <= build.release and other != build]
@@ -20,21 +18,17 @@ def control_build(build: Build, cells: Sequence[Cell]) -> Build | None:
 
 
 def differences(original: Sequence[Cell], smaller: Sequence[Cell]) -> list[str]:
-    """A phrase for each build on which both have run, and fared differently."""
-    before = {cell.build: cell for cell in original}
-    pairs = [(before[cell.build], cell) for cell in smaller if cell.build in before]
-    changes = {
-        now.build.id: change(was.judgement, now.judgement)
-        for was, now in pairs
-        if was.settled and now.settled
-    }
+    """Describe each build on which both scripts have run, with different results."""
+    before = {cell.build: cell for cell in original if cell.settled}
+    compared = [cell for cell in smaller if cell.settled and cell.build in before]
+    changes = {cell.build.id: change(before[cell.build].judgement, cell.judgement) for cell in compared}
     return [f"{build_id}: {phrase}" for build_id, phrase in changes.items() if phrase]
 
 
-def change(was: Judgement, now: Judgement) -> str | None:
-    if was.verdict is not now.verdict:
-        return f"{was.verdict.label} before, {now.verdict.label} now"
-    # Where no failure was reported, any crash counts as reproduced.
-    if now.verdict is Verdict.REPRODUCED and was.observed and now.observed:
-        return None if is_same_failure(was.observed, now.observed) else "another failure now"
+def change(before: Judgement, now: Judgement) -> str | None:
+    if before.verdict is not now.verdict:
+        return f"{before.verdict.label} before, {now.verdict.label} now"
+    # If no failure was reported, any crash counts as reproduced, so the two crashes may differ.
+    if now.verdict is Verdict.REPRODUCED and before.observed and now.observed:
+        return None if is_same_failure(before.observed, now.observed) else "another failure now"
     return None

@@ -1,4 +1,4 @@
-"""What the minimiser tells while it works, and when it is done."""
+"""The progress that the minimiser reports while it works, and its result."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -45,10 +45,10 @@ class Progress:
 @dataclass(frozen=True)
 class Minimized:
     original: Script
-    script: Script  # the original, if nothing could go
+    script: Script  # the original, if nothing could be removed
     signature: str
     ending: Ending
-    outcome: Outcome | None  # of `script` failing in a fresh process; None if stopped before that
+    outcome: Outcome | None  # a failing run of `script` in a fresh process; None if stopped before that
     runs: int  # of `script` in fresh processes
     reproductions: int
     attempts: int
@@ -62,24 +62,21 @@ class Minimized:
 
     @property
     def is_smaller(self) -> bool:
-        return self.script.code != self.original.code or (
-            len(self.script.env) + len(self.script.args) < len(self.original.env) + len(self.original.args)
-        )
+        before, after = (len(script.env) + len(script.args) for script in (self.original, self.script))
+        return self.script.code != self.original.code or after < before
 
     @property
     def summary(self) -> str:
-        before, after = (
-            quantity(count_lines(script.code), "line") for script in (self.original, self.script)
-        )
+        before = quantity(count_lines(self.original.code), "line")
+        after = quantity(count_lines(self.script.code), "line")
         change = f"From {before} to {after}" if self.is_smaller else f"Still {before}"
         ending = {
             Ending.COMPLETE: "",
             Ending.BUDGET: " The time ran out, so it may shrink further.",
             Ending.STOPPED: " It was stopped.",
         }[self.ending]
-        proof = (
-            f"It failed the same way in {self.reproductions} of {quantity(self.runs, 'fresh process', 'es')}."
-            if self.is_confirmed
-            else "No fresh process has confirmed it."
-        )
+        proof = "No fresh process has confirmed it."
+        if self.is_confirmed:
+            processes = quantity(self.runs, "fresh process", "es")
+            proof = f"It failed the same way in {self.reproductions} of {processes}."
         return f"{change}, in {quantity(self.attempts, 'attempt')} and {self.seconds:.0f} s.{ending} {proof}"

@@ -1,4 +1,4 @@
-"""Makes a minimised script work outside the sandbox: it sets its own variables, and waits for its own work."""
+"""Makes a minimised script work outside the sandbox: it sets its variables and waits for pending work."""
 
 import ast
 from dataclasses import replace
@@ -10,49 +10,45 @@ from app.runs.run import NO_FINAL_WAIT
 
 
 def env_at_import(script: Script, library: Library) -> dict[str, str]:
-    """Return the variables that the library will find, including those that the code sets before importing it."""
+    """Return the variables that the library will find, including those that the code sets before the import."""
     env, tree = dict(script.env), syntax.parse(script.code)
     for statement in tree.body if tree else []:
         if library.package in syntax.imported_packages(statement):
             break
         match statement:
             case ast.Assign([ast.Subscript(owner, ast.Constant(str(name)))], ast.Constant(str(value))):
-                if ast.unparse(owner) in ("os.environ", "environ") and library.running.variables.fullmatch(
-                    name
-                ):
+                is_environ = ast.unparse(owner) in ("os.environ", "environ")
+                if is_environ and library.running.variables.fullmatch(name):
                     env[name] = value
     return env
 
 
 def as_one_file(script: Script) -> str:
-    """The code, led by lines that set its variables and arguments."""
-    lead = [f"import {module}" for module, used in (("os", script.env), ("sys", script.args)) if used]
+    """Return the code, preceded by lines that set its environment variables and arguments."""
+    setup = [f"import {module}" for module, used in (("os", script.env), ("sys", script.args)) if used]
     for name, value in script.env.items():
-        is_too_late = name.startswith("MALLOC_")  # glibc reads these as the process starts
-        lead.append(
-            f"os.environ[{name!r}] = {value!r}" + ("  # set this before Python starts" if is_too_late else "")
-        )
+        is_too_late = name.startswith("MALLOC_")  # glibc reads these when the process starts
+        warning = "  # set this before Python starts" if is_too_late else ""
+        setup.append(f"os.environ[{name!r}] = {value!r}{warning}")
     if script.args:
-        lead.append(f"sys.argv[1:] = {script.args!r}")
+        setup.append(f"sys.argv[1:] = {script.args!r}")
     tree, lines = syntax.parse(script.code), script.code.rstrip("\n").split("\n")
     futures = [s for s in (tree.body if tree else []) if "__future__" in syntax.imported_packages(s)]
     start = (futures[-1].end_lineno or 0) if futures else 0
-    return "\n".join([*lines[:start], *lead, *lines[start:]]) + "\n"
+    return "\n".join([*lines[:start], *setup, *lines[start:]]) + "\n"
 
 
 def with_final_wait(script: Script, library: Library) -> Script:
-    """A library may skip the work that is still pending at exit, and with it the crash."""
+    """A library may skip the work that is still pending at exit, and then the crash does not happen."""
     tree, env = syntax.parse(script.code), env_at_import(script, library)
     if not tree or not tree.body or library.is_synchronous(env) or NO_FINAL_WAIT.items() <= env.items():
         return script
     last = tree.body[-1]
     while isinstance(last, (ast.For, ast.While, ast.If, ast.With)):
         last = last.body[-1]
-    match last:
-        case ast.Expr(ast.Call() as call) if syntax.called_name(call) in {
-            "print",
-            *library.traces.waiting_calls,
-        }:
+    if isinstance(last, ast.Expr) and isinstance(last.value, ast.Call):
+        called = syntax.called_name(last.value)
+        if called == "print" or called in library.traces.waiting_calls:
             return script
     imported: dict[str, str] = {}
     for statement in tree.body:

@@ -1,4 +1,4 @@
-"""The failure that a smaller script has to keep."""
+"""Decides whether a run shows the failure that every smaller script must keep."""
 
 import ast
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Verdict
 
-_HARNESS_WAIT = "wait_for_pending_work"
+_HARNESS_WAIT = "wait_for_pending_work"  # a function in `workers/sandbox/inside/harness.py`
 
 
 @dataclass(frozen=True)
@@ -21,57 +21,58 @@ class TargetFailure:
     on_gpu: bool = False
 
     @property
-    def may_go_unread(self) -> bool:
-        """Can a script keep this failure only because the harness waits for its pending work?"""
+    def may_need_final_wait(self) -> bool:
+        """A smaller script may keep such a failure only because the harness waits for its pending work."""
         return self.failure.kind is Kind.SIGNAL or _needs_harness(self.failure)
 
-    def shows_in(self, seen: Observation) -> bool:
-        """Stricter than a cell's verdict, which allows for another release's wording."""
-        observed = self._observed(seen)
+    def shows_in(self, observation: Observation) -> bool:
+        """This is stricter than a cell's verdict, which accepts another release's wording."""
+        observed = self._matching_failure(observation)
         if observed is None or self.failure.kind in (Kind.SIGNAL, Kind.HANG):
             return observed is not None  # a signal's trace shows only where the main thread happened to be
         signature = signature_of(self.failure).text
         return (
             signature_of(observed).text == signature
-            and self._ending(seen) in (signature, self._ending(self.original))
-            # The maintainer will run it with no harness to wait for an error that nobody reads.
+            and self._fatal_signature(observation) in (signature, self._fatal_signature(self.original))
+            # The maintainer runs the script without the harness, so an error must appear without its wait.
             and (_needs_harness(self.failure) or not _needs_harness(observed))
         )
 
-    def signature_in(self, seen: Observation) -> str | None:
-        """The key of this failure's signature there. In a synchronous run, a signal has one too."""
-        observed = self._observed(seen)
+    def signature_key_in(self, observation: Observation) -> str | None:
+        """In a synchronous run, even a signal has a signature key."""
+        observed = self._matching_failure(observation)
         return signature_of(observed).key if observed else None
 
     def allows(self, original: str, code: str) -> bool:
-        """A `while` that has lost its way out would pass for any hang."""
-        return self.failure.kind is not Kind.HANG or _loops(code) <= _loops(original)
+        """For a hang, reject a changed `while` loop. If it became endless, it would look like any hang."""
+        return self.failure.kind is not Kind.HANG or _while_loops(code) <= _while_loops(original)
 
-    def _observed(self, seen: Observation) -> Failure | None:
-        judgement = judge(seen, Expectation(self.failure), self.on_gpu)
+    def _matching_failure(self, observation: Observation) -> Failure | None:
+        judgement = judge(observation, Expectation(self.failure), self.on_gpu)
         return judgement.observed if judgement.verdict is Verdict.REPRODUCED else None
 
-    def _ending(self, seen: Observation) -> str | None:
-        """What ended the run. A script may print one error and then die of another."""
-        last = judge(seen, Expectation(), self.on_gpu).observed
-        return signature_of(last).text if last and seen.outcome.exit_code != 0 else None
+    def _fatal_signature(self, observation: Observation) -> str | None:
+        """A script may print one error and then be ended by another."""
+        last = judge(observation, Expectation(), self.on_gpu).observed
+        return signature_of(last).text if last and observation.outcome.exit_code != 0 else None
 
 
 def target_failure_in(
-    seen: Observation, reported: Failure | None, on_gpu: bool = False
+    observation: Observation, reported: Failure | None, on_gpu: bool = False
 ) -> TargetFailure | None:
-    """The reported failure as this outcome shows it; with none reported, whatever failure it shows."""
-    judgement = judge(seen, Expectation(reported or Failure(Kind.HANG)), on_gpu)
-    counts = judgement.verdict is Verdict.REPRODUCED or (
-        judgement.verdict is Verdict.OTHER_FAILURE and not reported
+    """Return the reported failure as this run shows it. If none was reported, any failure counts."""
+    judgement = judge(observation, Expectation(reported or Failure(Kind.HANG)), on_gpu)
+    accepted = [Verdict.REPRODUCED] if reported else [Verdict.REPRODUCED, Verdict.OTHER_FAILURE]
+    observed = judgement.observed
+    return (
+        TargetFailure(observed, observation, on_gpu) if observed and judgement.verdict in accepted else None
     )
-    return TargetFailure(judgement.observed, seen, on_gpu) if counts and judgement.observed else None
 
 
 def _needs_harness(failure: Failure) -> bool:
     return any(call.function == _HARNESS_WAIT for call in failure.calls)
 
 
-def _loops(code: str) -> set[str]:
+def _while_loops(code: str) -> set[str]:
     tree = syntax.parse(code)
     return {ast.dump(node) for node in ast.walk(tree) if isinstance(node, ast.While)} if tree else set()

@@ -1,1 +1,1 @@
-"""The commits that may have fixed a bug, or brought it in."""
+"""Finds the commits that may have fixed a bug or introduced it."""

@@ -16,9 +16,9 @@ from app.libraries.library import Library
 from app.processes import spawn
 from app.text import one_line
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 
-# Whatever the user's configuration says, the output keeps one form, and no other program is started.
+# These options override the user's configuration, which could change the output or start another program.
 _LOG = (
     *("log", "--no-merges", "--no-renames", "--no-color", "--no-show-signature", "--no-notes"),
     *("--no-ext-diff", "--no-textconv", "--encoding=UTF-8", "--src-prefix=a/", "--dst-prefix=b/"),
@@ -42,7 +42,7 @@ class Change:
 
     added: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
-    functions: list[str] = field(default_factory=list)  # the lines that open them, as git guesses
+    functions: list[str] = field(default_factory=list)  # the first line of each, as git guesses it
 
 
 class Clone:
@@ -53,30 +53,26 @@ class Clone:
         try:
             self._git("rev-parse", "--git-dir")
         except _GitError as error:
-            raise InputError(f"{path} is not a git clone that can be read ({error.words})") from None
+            raise InputError(f"{path} is not a git clone that can be read ({error.reason})") from None
 
-    def release(self, version: str) -> str:
-        """The hash of its tag's commit."""
+    def release_sha(self, version: str) -> str:
         tags = self._sources.tags_of(version)
         for tag in tags if re.fullmatch(r"\d[\w.]*", version) else ():
             commit = f"refs/tags/{tag}^{{commit}}"
-            if sha := self._git("rev-parse", "--verify", "--quiet", commit, may_miss=True):
+            if sha := self._git("rev-parse", "--verify", "--quiet", commit, may_be_empty=True):
                 return sha.strip()
         raise InputError(f"{self._path} has no tag {tags[0][:40]!r}: run `git fetch --tags` there")
 
-    def count(self, since: str, until: str) -> int:
-        if not self._git("merge-base", since, until, may_miss=True):
-            raise InputError(
-                f"{self._path} lacks the history between two releases: run `git fetch --unshallow` there"
-            )
+    def count_commits(self, since: str, until: str) -> int:
+        if not self._git("merge-base", since, until, may_be_empty=True):
+            problem = f"{self._path} does not have the history between two releases"
+            raise InputError(f"{problem}: run `git fetch --unshallow` there")
         return int(self._git("rev-list", "--count", f"{since}..{until}"))
 
     def commits(self, since: str, until: str) -> list[Commit]:
-        """Those that `until` has and `since` lacks, the newest first."""
-        # NUL is the one character that a message cannot hold.
-        log = self._git(
-            *_LOG, "--name-only", "--format=%x00%H%x00%ae%x00%s%x00%b%x00", f"{since}..{until}", "--"
-        )
+        """Return the commits that `until` has and `since` does not, the newest first."""
+        log_format = "--format=%x00%H%x00%ae%x00%s%x00%b%x00"  # a message can contain any character but NUL
+        log = self._git(*_LOG, "--name-only", log_format, f"{since}..{until}", "--")
         fields = log.split("\0")[1:]
         return [
             Commit(sha, author, subject.strip(), body, tuple(filter(None, paths.split("\n"))))
@@ -84,13 +80,12 @@ class Clone:
         ]
 
     def changes(self, one: str, other: str, paths: Iterable[str]) -> dict[str, dict[str, Change]]:
-        """By hash and path, what the commits on either side did to these files."""
+        """Return the changes to these files, by hash and path, from the commits that only one side has."""
         changes: dict[str, dict[str, Change]] = defaultdict(dict)
-        if not (literal := [f":(literal){path}" for path in sorted(paths)]):
+        if not (pathspecs := [f":(literal){path}" for path in sorted(paths)]):
             return changes
-        log = self._git(
-            *_LOG, "--full-history", "-p", "-U0", "--format=%x00%H", f"{one}...{other}", "--", *literal
-        )
+        patch_options = ("--full-history", "-p", "-U0", "--format=%x00%H")
+        log = self._git(*_LOG, *patch_options, f"{one}...{other}", "--", *pathspecs)
         sha, change, in_hunk = "", Change(), False
         for line in log.split("\n"):
             if line.startswith("\0"):
@@ -105,21 +100,21 @@ class Clone:
                 (change.added if line[0] == "+" else change.removed).append(line[1:])
         return changes
 
-    def text(self, sha: str, path: str) -> str:
-        """Empty if this commit has no such file."""
-        return self._git(*_GREP, "-h", "-e", "", sha, "--", f":(literal){path}", may_miss=True)
+    def read_file(self, sha: str, path: str) -> str:
+        """Return an empty string if this commit has no such file."""
+        return self._git(*_GREP, "-h", "-e", "", sha, "--", f":(literal){path}", may_be_empty=True)
 
     def registrations(self, sha: str) -> list[tuple[str, str]]:
-        """Each operator's name or alias in this commit, with the file that registers it."""
+        """Return each operator's name or alias in this commit, with the file that registers it."""
         pattern, files = self._sources.registration, self._sources.operator_files
-        found = self._git(*_GREP, "-E", "-o", "-e", pattern, sha, "--", *files, may_miss=True)
-        lines = re.finditer(rf"(?m)^{sha}:(.+?):{pattern}$", found)
+        output = self._git(*_GREP, "-E", "-o", "-e", pattern, sha, "--", *files, may_be_empty=True)
+        lines = re.finditer(rf"(?m)^{sha}:(.+?):{pattern}$", output)
         return [(line.groups()[-1], line[1]) for line in lines]
 
-    def _git(self, *arguments: str, may_miss: bool = False) -> str:
-        """With `may_miss`, status 1 is git's way of finding nothing."""
+    def _git(self, *arguments: str, may_be_empty: bool = False) -> str:
+        """With `may_be_empty`, exit status 1 is not an error: it means that git found nothing."""
         env = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CONFIG_HOME") if name in os.environ}
-        # Or git would take a project that merely lies above the folder, and download what a partial clone lacks.
+        # Otherwise git would use a repository in a parent folder, and download what a partial clone omits.
         env |= {"GIT_CEILING_DIRECTORIES": str(self._path.resolve().parent), "GIT_NO_LAZY_FETCH": "1"}
         command = ["git", "-C", str(self._path), *_CONFIG, *arguments]
         try:
@@ -128,17 +123,17 @@ class Clone:
             raise HostError(f"suspect commits need git, which did not start: {error.strerror}") from None
         with process:
             try:
-                output, complaint = process.communicate(timeout=PATIENCE_SECONDS)
+                output, stderr = process.communicate(timeout=TIMEOUT_SECONDS)
             except subprocess.TimeoutExpired:
-                raise HostError(f"git gave no answer about {self._path} in {PATIENCE_SECONDS} s") from None
+                raise HostError(f"git did not finish reading {self._path} in {TIMEOUT_SECONDS} s") from None
             finally:
                 process.kill()
-        if process.returncode not in (0, int(may_miss)):
-            raise _GitError(self._path, one_line(complaint.decode(errors="replace")))
+        if process.returncode not in (0, int(may_be_empty)):
+            raise _GitError(self._path, one_line(stderr.decode(errors="replace")))
         return output.decode(errors="replace")
 
 
 class _GitError(HostError):
-    def __init__(self, path: Path, words: str) -> None:
-        super().__init__(f"git could not read {path}: {words}")
-        self.words = words
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"git could not read {path}: {reason}")
+        self.reason = reason

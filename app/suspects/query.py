@@ -1,4 +1,4 @@
-"""What is known at each edge of a matrix, to hold against the commits that lie within it."""
+"""Collects what is known about the failure at each edge of a matrix, to compare with the commits there."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,12 @@ from app.failures.failure import Failure, Kind
 from app.failures.signature import operator_of
 from app.libraries.registry import DEFAULT_LIBRARY, library_of
 from app.reports.report import Report
-from app.suspects.release_ranges import Direction, ReleaseRange, release_ranges
+from app.suspects.release_ranges import Direction, release_ranges
 from app.suspects.script_calls import read_calls
 from app.verdicts.assess import Assessment
-from app.verdicts.reasons import Verdict
+from app.verdicts.cell import reproduced
 
-MAX_TEXT = 300
+MAX_CHECK_LENGTH = 300
 
 
 @dataclass(frozen=True)
@@ -20,55 +20,49 @@ class CommitQuery:
     older: str
     newer: str
     direction: Direction
-    backend: Backend = Backend.CPU  # the plainest one that fails
-    file: str | None = None  # the end of the path of the source that raised the failure
-    check: str | None = None  # the first line of its message
-    operator: str | None = None  # in which it begins
+    backend: Backend = Backend.CPU  # the simplest backend that fails
+    file: str | None = None  # the end of the path of the source file that raised the failure
+    check: str | None = None  # the first line of the failure's message
+    operator: str | None = None  # the operator in which the failure begins
     called: tuple[str, ...] = ()  # the operators that the script calls
-    dtypes: tuple[str, ...] = ()  # that the script or the failure names
+    dtypes: tuple[str, ...] = ()  # the data types that the script or the failure names
     arguments: tuple[str, ...] = ()  # the keywords of the script's calls
     issue_number: int | None = None
     library: str = DEFAULT_LIBRARY.name
 
 
 def commit_queries(report: Report, assessment: Assessment, issue_number: int | None) -> list[CommitQuery]:
-    """From old to new. `issue_number` must be from the library's own repository, or None."""
+    """The oldest edge comes first. `issue_number` must be from the library's repository, or None."""
     code = assessment.candidate.script.code if assessment.candidate else ""
     called, arguments = read_calls(code, library_of(report))
-    found = []
-    for release_range in release_ranges(assessment.cells):
-        accounts = _accounts(report, assessment, release_range)
-        told = next((failure for failure in accounts if _file(failure)), next(iter(accounts), None))
-        check = _check(told) if told else None
-        backends = {cell.build.backend for cell in release_range.failing}
-        found.append(
-            CommitQuery(
-                release_range.older.build.version,
-                release_range.newer.build.version,
-                release_range.direction,
-                backend=next(backend for backend in Backend if backend in backends),
-                file=_file(told) if told else None,
-                check=check,
-                operator=next(filter(None, map(operator_of, accounts)), None),
-                called=called,
-                dtypes=library_of(report).operators.dtypes_in(code, check or ""),
-                arguments=arguments,
-                issue_number=issue_number,
-                library=report.library,
-            )
+    queries = []
+    for edge in release_ranges(assessment.cells):
+        failures = [cell.observed for cell in edge.failing if cell.observed]
+        # The diagnosis and the reporter's trace describe only the reported failure.
+        if reproduced(edge.failing):
+            failures += filter(None, [assessment.diagnosis, report.failure])
+        clearest = next(filter(_source_file, failures), failures[0] if failures else None)
+        check = _library_message(clearest) if clearest else None
+        backends = {cell.build.backend for cell in edge.failing}
+        query = CommitQuery(
+            edge.older.build.version,
+            edge.newer.build.version,
+            edge.direction,
+            backend=next(backend for backend in Backend if backend in backends),
+            file=_source_file(clearest) if clearest else None,
+            check=check,
+            operator=next(filter(None, map(operator_of, failures)), None),
+            called=called,
+            dtypes=library_of(report).operators.dtypes_in(code, check or ""),
+            arguments=arguments,
+            issue_number=issue_number,
+            library=report.library,
         )
-    return found
+        queries.append(query)
+    return queries
 
 
-def _accounts(report: Report, assessment: Assessment, release_range: ReleaseRange) -> list[Failure]:
-    """The diagnosis and the reporter's trace describe the reported failure, and no other."""
-    accounts = [cell.observed for cell in release_range.failing]
-    if any(cell.settled is Verdict.REPRODUCED for cell in release_range.failing):
-        accounts += [assessment.diagnosis, report.failure]
-    return [failure for failure in accounts if failure]
-
-
-def _file(failure: Failure) -> str | None:
+def _source_file(failure: Failure) -> str | None:
     library = library_of(failure)
     if failure.kind is Kind.CHECK:
         return failure.file if failure.file != library.traces.signal_handler_file else None
@@ -78,7 +72,7 @@ def _file(failure: Failure) -> str | None:
     return None
 
 
-def _check(failure: Failure) -> str | None:
-    """A signal has no words, and a script's own exception has none of the library's."""
-    is_from_library = failure.kind is Kind.CHECK or _file(failure)
-    return failure.message.partition("\n")[0][:MAX_TEXT] or None if is_from_library else None
+def _library_message(failure: Failure) -> str | None:
+    """A signal has no message, and the message of an exception in the script is not the library's."""
+    first_line = failure.message.partition("\n")[0][:MAX_CHECK_LENGTH]
+    return first_line if first_line and (failure.kind is Kind.CHECK or _source_file(failure)) else None

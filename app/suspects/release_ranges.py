@@ -1,12 +1,13 @@
-"""Where a matrix turns between failing and passing, as ranges of releases.
+"""Finds the ranges of releases in which a matrix turns between failing and passing.
 
-A verdict's edges need the reported failure. Here any failure counts, because a commit ended or began it.
+A conclusion's edges need the reported failure. Here any failure counts, because a commit began or ended it.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import pairwise
+from itertools import pairwise, permutations
+from operator import attrgetter
 
 from app.builds.build import Backend
 from app.verdicts.cell import Cell
@@ -31,60 +32,51 @@ class ReleaseRange:
 
 def release_ranges(cells: list[Cell]) -> list[ReleaseRange]:
     """`cells` go from old to new, and so does the result."""
-    # A maintainer's own build has no tag.
-    telling = [cell for cell in cells if cell.judges and not cell.build.name]
-    lineages = [[cell for cell in telling if cell.build.backend is backend] for backend in Backend]
-    pairs = [pair for same_backend_cells in lineages for pair in pairwise(same_backend_cells)]
-    pairs += _across_backends([same_backend_cells for same_backend_cells in lineages if same_backend_cells])
-    found: list[ReleaseRange] = []
+    usable = [cell for cell in cells if cell.judges and not cell.build.name]  # an own build has no tag
+    by_backend = [[cell for cell in usable if cell.build.backend is backend] for backend in Backend]
+    pairs = [pair for backend_cells in by_backend for pair in pairwise(backend_cells)]
+    pairs += _pairs_across_backends(by_backend)
+    ranges: list[ReleaseRange] = []
     for older, newer in sorted(pairs, key=lambda pair: pair[0].build.release):
         if _passes(older) == _passes(newer):
             continue
-        release_range = ReleaseRange(older, newer, (newer if _passes(older) else older,))
-        twin = next((other for other in found if _overlap(other, release_range)), None)
-        if twin:
-            found[found.index(twin)] = _shared(twin, release_range)
+        new = ReleaseRange(older, newer, (newer if _passes(older) else older,))
+        if overlapping := next((other for other in ranges if _is_same_edge(other, new)), None):
+            ranges[ranges.index(overlapping)] = _intersect(overlapping, new)
         else:
-            found.append(release_range)
-    return found
+            ranges.append(new)
+    return ranges
 
 
 def _passes(cell: Cell) -> bool:
     return cell.settled is Verdict.PASSED
 
 
-def _across_backends(lineages: list[list[Cell]]) -> Iterator[tuple[Cell, Cell]]:
-    """Where a backend's builds end on a failure, another's carry on, unless that one is seen to be spared."""
-    for own in lineages:
-        first, last = own[0], own[-1]
-        for other in (same_backend_cells for same_backend_cells in lineages if same_backend_cells is not own):
-            until = [cell for cell in other if cell.build.release <= last.build.release]
-            after = other[len(until) :]
-            if after and not _passes(last) and not (until and _passes(until[-1])):
-                yield last, after[0]
-            before = [cell for cell in other if cell.build.release < first.build.release]
-            since = other[len(before) :]
-            if before and not _passes(first) and not (since and _passes(since[0])):
-                yield before[-1], first
+def _pairs_across_backends(by_backend: list[list[Cell]]) -> Iterator[tuple[Cell, Cell]]:
+    """If a backend's last or first build fails, pair it with the next build beyond it on another backend.
+
+    Skip the other backend if its builds show that it did not have the failure.
+    """
+    for cells, other_cells in permutations(filter(None, by_backend), 2):
+        first, last = cells[0], cells[-1]
+        until = [cell for cell in other_cells if cell.build.release <= last.build.release]
+        after = other_cells[len(until) :]
+        if after and not _passes(last) and not (until and _passes(until[-1])):
+            yield last, after[0]
+        before = [cell for cell in other_cells if cell.build.release < first.build.release]
+        since = other_cells[len(before) :]
+        if before and not _passes(first) and not (since and _passes(since[0])):
+            yield before[-1], first
 
 
-def _overlap(a: ReleaseRange, b: ReleaseRange) -> bool:
-    return (
-        a.direction is b.direction
-        and a.older.build.release < b.newer.build.release
-        and b.older.build.release < a.newer.build.release
-    )
+def _is_same_edge(a: ReleaseRange, b: ReleaseRange) -> bool:
+    """If two backends turn the same way in overlapping ranges, one commit most likely caused both."""
+    overlaps = a.older.build.release < b.newer.build.release and b.older.build.release < a.newer.build.release
+    return overlaps and a.direction is b.direction
 
 
-def _shared(a: ReleaseRange, b: ReleaseRange) -> ReleaseRange:
-    """Two backends that turn the same way in overlapping ranges most likely did so by one commit."""
-    failing = sorted(
-        dict.fromkeys(a.failing + b.failing),
-        key=lambda cell: cell.build.release,
-        reverse=a.direction is Direction.FIX,
-    )
-    return ReleaseRange(
-        max(a.older, b.older, key=lambda cell: cell.build.release),
-        min(a.newer, b.newer, key=lambda cell: cell.build.release),
-        tuple(failing),
-    )
+def _intersect(a: ReleaseRange, b: ReleaseRange) -> ReleaseRange:
+    release = attrgetter("build.release")
+    failing = sorted(dict.fromkeys(a.failing + b.failing), key=release, reverse=a.direction is Direction.FIX)
+    older, newer = max(a.older, b.older, key=release), min(a.newer, b.newer, key=release)
+    return ReleaseRange(older, newer, tuple(failing))

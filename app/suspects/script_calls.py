@@ -1,4 +1,4 @@
-"""What a script asks of its library, without the calls that it makes to other packages."""
+"""Finds the calls that a script makes to its library, and ignores its calls to other packages."""
 
 import ast
 
@@ -6,43 +6,43 @@ from app.libraries.library import Library
 from app.reports import syntax
 
 MAX_NAMES = 30
-MIN_KEYWORD = 3  # `k` is a word of `TopK`, and of much else
+MIN_KEYWORD_LENGTH = 3  # a shorter keyword, such as `k`, would match `TopK` and many other names
 
 
 def read_calls(code: str, library: Library) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The operators that it calls, and the keywords that it gives them."""
+    """Return the operators that the code calls, and the keywords that it passes to them."""
     if not (tree := syntax.parse(code)):
         return (), ()
-    ours, foreign = set[str](), set[str]()
+    library_names, other_names = set[str](), set[str]()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             is_library = library.package in syntax.imported_packages(node)
-            (ours if is_library else foreign).update(map(syntax.bound_name, node.names))
-    if "*" in ours:
-        ours |= syntax.missing(code)
-    unrelated = (foreign - ours) | {"self", "super"}
-    unrelated |= _made_by(foreign - ours, tree)
+            (library_names if is_library else other_names).update(map(syntax.bound_name, node.names))
+    if "*" in library_names:
+        library_names |= syntax.missing(code)
+    other_names -= library_names
+    unrelated = other_names | _variables_from(other_names, tree) | {"self", "super"}
     called, keywords = [], []
     for name, call in syntax.calls(tree):
-        if isinstance(call.func, ast.Name) and name not in ours:
+        if isinstance(call.func, ast.Name) and name not in library_names:
             continue
-        if name and name not in library.operators.common_calls and _root(call.func) not in unrelated:
+        if name and name not in library.operators.common_calls and _first_name(call.func) not in unrelated:
             called.append(library.operators.behind_call(name))
-            keywords += [word.arg for word in call.keywords if word.arg and len(word.arg) >= MIN_KEYWORD]
+            keywords += [kw.arg for kw in call.keywords if kw.arg and len(kw.arg) >= MIN_KEYWORD_LENGTH]
     return tuple(dict.fromkeys(called))[:MAX_NAMES], tuple(dict.fromkeys(keywords))[:MAX_NAMES]
 
 
-def _made_by(packages: set[str], tree: ast.Module) -> set[str]:
-    """The variables that hold only these packages' objects, as after `cli = argparse.ArgumentParser()`."""
-    theirs, others = set[str](), set[str]()
+def _variables_from(packages: set[str], tree: ast.Module) -> set[str]:
+    """Return the variables that are assigned only from these packages, as in `rng = random.Random()`."""
+    from_packages, from_elsewhere = set[str](), set[str]()
     for node in ast.walk(tree):
         if isinstance(node, ast.Assign):
             names = [target.id for target in node.targets if isinstance(target, ast.Name)]
-            (theirs if _root(node.value) in packages else others).update(names)
-    return theirs - others
+            (from_packages if _first_name(node.value) in packages else from_elsewhere).update(names)
+    return from_packages - from_elsewhere
 
 
-def _root(node: ast.expr) -> str | None:
+def _first_name(node: ast.expr) -> str | None:
     while isinstance(node, ast.Attribute | ast.Call):
         node = node.func if isinstance(node, ast.Call) else node.value
     return node.id if isinstance(node, ast.Name) else None

@@ -1,38 +1,35 @@
-"""Finds a lead's names and check text in commit messages and source lines."""
+"""Finds operator names, error text and issue numbers in commit messages and source lines."""
 
 import re
 
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_LONGEST_NAME = 5  # parts
+_NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_MAX_NAME_PARTS = 5
 _CHECK = re.compile(r"Check failed: (.+?)(?: \([^()]* vs\.? .*?\)|:(?!:)(?<!::)|$)(.*)")
-# Values are streamed into a message, so the source has only the words between them.
+# A message gets its values at run time, so the source has only the words between them.
 _VALUE = re.compile(r"\S*\d\S*|\[.*?\]|'.*?'|\".*?\"|[:,.] ")
-MIN_PHRASE = 10  # letters and digits
+MIN_PHRASE_LENGTH = 10
 
 
 def names_in(text: str) -> set[str]:
-    """Each run of words as a plain name, so that `batch norm`, `BatchNorm` and `batch_norm` are one."""
-    parts = [part.lower() for part in _PART.findall(text)]
-    return {
-        "".join(parts[start : start + size])
-        for start in range(len(parts))
-        for size in range(1, _LONGEST_NAME + 1)
-    }
+    """Join neighbouring words into names, so that `batch norm`, `BatchNorm` and `batch_norm` are equal."""
+    parts = [part.lower() for part in _NAME_PART.findall(text)]
+    lengths = range(1, _MAX_NAME_PARTS + 1)
+    return {"".join(parts[start : start + length]) for start in range(len(parts)) for length in lengths}
 
 
 def squeeze(text: str) -> str:
-    """Only letters and digits: a formatter may wrap a line, and `CHECK_EQ(a, b)` prints as `a == b`."""
+    """Keep only letters and digits: a formatter may wrap a line, and `CHECK_EQ(a, b)` prints as `a == b`."""
     return re.sub(r"[\W_]+", "", text)
 
 
-def phrases(check: str) -> list[str]:
-    """The pieces of a message that its source line should hold, squeezed."""
-    condition, message = found.groups() if (found := _CHECK.search(check)) else ("", check)
+def source_phrases(check: str) -> list[str]:
+    """Return the squeezed pieces of an error message that its source line should contain."""
+    condition, message = match.groups() if (match := _CHECK.search(check)) else ("", check)
     pieces = map(squeeze, [condition, *_VALUE.split(message)])
-    return [piece for piece in pieces if len(piece) >= MIN_PHRASE]
+    return [piece for piece in pieces if len(piece) >= MIN_PHRASE_LENGTH]
 
 
 def mentions_issue(message: str, number: int, project: str) -> bool:
     """A reference such as `owner/other#123` is to another project's issue."""
-    lead = rf"(?<![\w/])#|{project}#|{project}/issues/|\bissues? (?:no\.? ?)?"
-    return bool(re.search(rf"(?:{lead}){number}(?!\d)", message, re.I))
+    prefix = rf"(?<![\w/])#|{project}#|{project}/issues/|\bissues? (?:no\.? ?)?"
+    return bool(re.search(rf"(?:{prefix}){number}(?!\d)", message, re.I))

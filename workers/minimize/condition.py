@@ -1,11 +1,11 @@
-"""One thing that every smaller script must do on one build, and the quickest way to find out if it does."""
+"""Checks one condition that every smaller script must meet on one build, on the fork server if possible."""
 
-import dataclasses
 import threading
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from app.libraries.registry import library_of, runtime_of
-from app.minimize.flakiness import MOST_RUNS, FailureCount, sample, shows_again
+from app.minimize.flakiness import FailureCount, sample, shows_again
 from app.minimize.standalone import env_at_import
 from app.reports.script import Script
 from app.runs.observation import Observation, observe
@@ -15,76 +15,69 @@ from workers.sandbox.fork_server import ForkServer
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
+_ALWAYS_HITS = FailureCount(runs=1, hits=1)
 
+
+@dataclass(eq=False)
 class Condition:
-    def __init__(
-        self,
-        environment: Environment,
-        limits: Limits,
-        wanted: Callable[[Observation], bool],
-        env: Mapping[str, str] | None = None,
-    ) -> None:
-        self.limits = limits
-        self.attempts = 0
-        self.hits = 1  # how many times a smaller script must do it
-        self.known = FailureCount(1, 1)  # how the script that the search began with fares
-        self.shown: Outcome | None = None  # the last wanted outcome of a fresh process
-        self._environment, self._wanted = environment, wanted
-        self._more_env = dict(env or {})
-        self._server: ForkServer | None = None
+    environment: Environment
+    limits: Limits
+    is_hit: Callable[[Observation], bool]  # whether one run gave the wanted result
+    extra_env: Mapping[str, str] = field(default_factory=dict)
+    attempts: int = 0
+    required_hits: int = 1  # from each smaller script
+    baseline: FailureCount = _ALWAYS_HITS  # how often the script had a hit before the search
+    last_fresh_hit: Outcome | None = None
+    server: ForkServer | None = None
 
-    @property
-    def forks(self) -> bool:
-        return self._server is not None
-
-    def try_forking(self, script: Script, stop: threading.Event, most: int = MOST_RUNS) -> bool:
-        """Moves to the fork server, unless the script behaves differently there."""
-        if not runtime_of(self._environment.build).can_fork:
+    def try_forking(self, script: Script, stop: threading.Event, max_runs: int) -> bool:
+        """Switch to the fork server, unless the script behaves differently there."""
+        if not runtime_of(self.environment.build).can_fork:
             return False
-        self._serve(script)
-        tally = sample(lambda: self._attempt(script, stop), max(1, most // 3), most, stop.is_set)
-        if tally.fails_as_often_as(self.known):
-            self.known = tally if tally.is_flaky or not self.known.is_flaky else self.known
-        else:
-            self.close()
-        return self.forks
+        self._start_server(script)
+        count = sample(lambda: self._attempt(script, stop), max(1, max_runs // 3), max_runs, stop.is_set)
+        if not count.fails_as_often_as(self.baseline):
+            self.stop_forking()
+        elif count.is_flaky or not self.baseline.is_flaky:
+            self.baseline = count
+        return self.server is not None
 
-    def holds(self, script: Script, stop: threading.Event) -> bool:
-        return shows_again(lambda: self._attempt(script, stop), self.known, self.hits)
+    def is_met_by(self, script: Script, stop: threading.Event) -> bool:
+        return shows_again(lambda: self._attempt(script, stop), self.baseline, self.required_hits)
 
-    def follow(self, best: Script) -> None:
+    def update_server(self, best: Script) -> None:
         """A new best script may set other variables than the fork server was started with."""
-        if self._server and self._server.env != self._env(best):
-            self._serve(best)
+        if self.server and self.server.env != self._server_env(best):
+            self._start_server(best)
 
-    def in_fresh_process(self, script: Script, stop: threading.Event) -> bool:
+    def attempt_fresh(self, script: Script, stop: threading.Event) -> bool:
+        """Run the script once in a fresh process, and return whether the run is a hit."""
         self.attempts += 1
-        outcome = run_script(self._environment, self._as_run(script), self.limits, stop)
-        if wanted := self._wanted(observe(outcome, script.code)):
-            self.shown = outcome
-        return wanted
+        outcome = run_script(self.environment, self._with_extra_env(script), self.limits, stop)
+        if is_hit := self.is_hit(observe(outcome, script.code)):
+            self.last_fresh_hit = outcome
+        return is_hit
 
-    def close(self) -> None:
-        """From here on, attempts take fresh processes."""
-        if self._server:
-            self._server.close()
-        self._server = None
+    def stop_forking(self) -> None:
+        if self.server:
+            self.server.close()
+        self.server = None
 
-    def _serve(self, script: Script) -> None:
-        self.close()
-        patient = dataclasses.replace(self.limits, seconds=max(self.limits.seconds, Limits.seconds))
-        self._server = ForkServer(self._environment, self._env(script), patient)
+    def _start_server(self, script: Script) -> None:
+        self.stop_forking()
+        startup_limits = replace(self.limits, seconds=max(self.limits.seconds, Limits.seconds))
+        self.server = ForkServer(self.environment, self._server_env(script), startup_limits)
 
-    def _as_run(self, script: Script) -> Script:
-        return dataclasses.replace(script, env=script.env | self._more_env)
+    def _with_extra_env(self, script: Script) -> Script:
+        return replace(script, env={**script.env, **self.extra_env})
 
-    def _env(self, script: Script) -> dict[str, str]:
-        return env_at_import(self._as_run(script), library_of(self._environment.build))
+    def _server_env(self, script: Script) -> dict[str, str]:
+        return env_at_import(self._with_extra_env(script), library_of(self.environment.build))
 
     def _attempt(self, script: Script, stop: threading.Event) -> bool:
         if stop.is_set():
             return False
-        if not self._server or self._server.env != self._env(script):
-            return self.in_fresh_process(script, stop)
+        if not self.server or self.server.env != self._server_env(script):
+            return self.attempt_fresh(script, stop)
         self.attempts += 1
-        return self._wanted(observe(self._server.run(script, self.limits.seconds, stop), script.code))
+        return self.is_hit(observe(self.server.run(script, self.limits.seconds, stop), script.code))

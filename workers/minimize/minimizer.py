@@ -4,12 +4,13 @@ import dataclasses
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 from app.failures.failure import Failure, Kind
 from app.failures.signature import signature_of
 from app.libraries.registry import library_of
 from app.minimize.edits.tree import count_lines
-from app.minimize.flakiness import MOST_RUNS, FailureCount, sample
+from app.minimize.flakiness import MAX_SAMPLE_RUNS, FailureCount, sample
 from app.minimize.result import Ending, Minimized, Progress, Stage
 from app.minimize.search import reduce
 from app.minimize.standalone import with_final_wait
@@ -27,14 +28,13 @@ from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
 BUDGET_SECONDS = 45
-_FRESH_RUNS = 3  # before a failure counts as steady
+_STEADY_RUNS = 3  # a failure is not flaky if it appears in this many fresh processes in a row
 _SAMPLE_SECONDS = 20  # a slow script gets fewer runs to show how often it fails
 
-_OWN_ERROR = (
-    "The script raises this error itself, and no passing build held the search to its meaning. "
+_SCRIPT_ERROR_NOTE = (
+    "The script raises this error itself, and the result was not checked on a passing build. "
     "Check that the result still shows the bug."
 )
-_NO_CONTROL = "The script does not pass on the control build, so that was not used."
 
 
 def minimize(
@@ -48,24 +48,24 @@ def minimize(
     on_progress: Callable[[Progress], None] = lambda progress: None,
     control: Environment | None = None,
 ) -> Minimized:
-    """The smallest script found that fails the same way, and that still passes on `control`.
+    """Return the smallest script found that fails the same way, and that still passes on `control`.
 
-    The budget is for the search; the first runs and the confirmation come on top. `stop` ends it at
-    once, with a result that may be unconfirmed. Raises NothingToMinimize if the script does not fail.
+    The budget covers only the search, not the first runs or the confirmation. `stop` ends the work at once,
+    and the result may then be unconfirmed. Raise NothingToMinimize if the script does not fail.
     """
     stop, started = stop or threading.Event(), time.monotonic()
     on_progress(Progress(Stage.REPRODUCING, count_lines(script.code), 0, 0))
-    found = reproduce(environment, script, reported, limits, stop)
-    work = _Work(environment, found, limits, stop, on_progress, started)
+    reproduction = reproduce(environment, script, reported, limits, stop)
+    minimizer = _Minimizer(environment, reproduction, limits, stop, on_progress, started)
     try:
-        work.prepare(control)
-        return work.finish(script, _Deadline(stop, budget_seconds))
+        minimizer.prepare(control)
+        return minimizer.search_and_confirm(script, _Deadline(stop, budget_seconds))
     finally:
-        work.stop_forking()
+        minimizer.stop_forking()
 
 
 class _Deadline(threading.Event):
-    """Counts as set once the time is up, so that it also cuts short the attempt under way."""
+    """This event also counts as set when the time is up, so that it interrupts the current attempt."""
 
     def __init__(self, stop: threading.Event, seconds: float) -> None:
         super().__init__()
@@ -75,93 +75,90 @@ class _Deadline(threading.Event):
         return self._stop.is_set() or time.monotonic() >= self._due
 
 
-class _Work:
+class _Minimizer:
     def __init__(
         self,
         environment: Environment,
-        found: Reproduction,
+        reproduction: Reproduction,
         limits: Limits,
         stop: threading.Event,
         on_progress: Callable[[Progress], None],
         started: float,
     ) -> None:
-        self._environment, self._found, self._stop = environment, found, stop
+        self._environment, self._stop = environment, stop
         self._on_progress, self._started = on_progress, started
-        self._failure = found.target.failure  # the fullest account of it
+        self._script, self._target = reproduction.script, reproduction.target
+        self._first_count, self._first_outcome = reproduction.count, self._target.original.outcome
+        self._failure = self._target.failure  # a later run may add the operator
         self._hangs = self._failure.kind is Kind.HANG
-        self._notes = [found.note] if found.note else []
-        self._history = [found.script]  # each smaller than the one before
+        self._notes = [reproduction.note] if reproduction.note else []
+        self._history = [self._script]  # each script is smaller than the one before
 
-        outcome = found.target.original.outcome
-        self._most = max(1, min(MOST_RUNS, int(_SAMPLE_SECONDS / max(outcome.seconds, 0.1))))
-        self._least = 1 if self._hangs else min(_FRESH_RUNS, self._most)
-        self._limits = _with_seconds(limits, outcome.seconds) if self._hangs else limits
+        seconds = self._first_outcome.seconds
+        self._max_runs = max(1, min(MAX_SAMPLE_RUNS, int(_SAMPLE_SECONDS / max(seconds, 0.1))))
+        self._min_runs = 1 if self._hangs else min(_STEADY_RUNS, self._max_runs)
+        self._limits = _cap_seconds(limits, seconds) if self._hangs else limits
         # An edit can make a script endless, and that must not cost a cell's whole time limit.
-        busy = outcome.seconds - outcome.silent_seconds if self._hangs else outcome.seconds
-        self._brief = _with_seconds(limits, 2 * busy + 3)
-        self._main = Condition(environment, self._brief, found.target.shows_in)
-        self._guards: list[Condition] = []
+        busy_seconds = seconds - self._first_outcome.silent_seconds if self._hangs else seconds
+        self._search_limits = _cap_seconds(limits, 2 * busy_seconds + 3)
+        self._main = Condition(environment, self._search_limits, self._target.shows_in)
+        self._guards: list[Condition] = []  # further conditions, which keep the search on the same bug
 
     def prepare(self, control: Environment | None) -> None:
-        script, main = self._found.script, self._main
-        main.known, main.shown = self._found.tally, self._found.target.original.outcome
-        # A hang ends only with its sandbox, so a fork server would save nothing.
-        if self._hangs or main.known.is_flaky or not main.try_forking(script, self._stop, self._most):
-            self._sample_original()
-        if self._failure.kind is Kind.SIGNAL and not self._guard_operator():
-            main.hits = 2  # damage to memory shows by chance, so one crash proves little
+        script, main, stop = self._script, self._main, self._stop
+        main.baseline, main.last_fresh_hit = self._first_count, self._first_outcome
+        # A hang ends only when its sandbox is killed, so a fork server would save no time.
+        if self._hangs or main.baseline.is_flaky or not main.try_forking(script, stop, self._max_runs):
+            attempt = partial(main.attempt_fresh, script, stop)
+            main.baseline = sample(attempt, self._min_runs, self._max_runs, stop.is_set, main.baseline)
+            if main.baseline.is_flaky and not self._hangs:
+                main.try_forking(script, stop, self._max_runs)  # compared with the true rate, it may be fine
+        if self._failure.kind is Kind.SIGNAL and not self._add_operator_guard():
+            main.required_hits = 2  # corrupted memory crashes by chance, so one crash proves little
         if control and not self._add_guard(Condition(control, self._limits, _passes)):
-            self._notes.append(_NO_CONTROL)
-        is_own = self._failure.kind is Kind.EXCEPTION and signature_of(self._failure).key is None
-        if is_own and not self._guards:
-            self._notes.append(_OWN_ERROR)
+            self._notes.append("The script does not pass on the control build, so that build was not used.")
+        is_script_error = self._failure.kind is Kind.EXCEPTION and signature_of(self._failure).key is None
+        if is_script_error and not self._guards:
+            self._notes.append(_SCRIPT_ERROR_NOTE)
 
-    def _sample_original(self) -> None:
-        script, main, stop = self._found.script, self._main, self._stop
-        main.known = sample(
-            lambda: main.in_fresh_process(script, stop), self._least, self._most, stop.is_set, main.known
-        )
-        if main.known.is_flaky and not self._hangs:
-            main.try_forking(script, stop, self._most)  # held against the true rate, it may do after all
-
-    def _guard_operator(self) -> bool:
-        """Any segfault looks like another, until a run on one thread names the operator."""
-        script, target = self._found.script, self._found.target
+    def _add_operator_guard(self) -> bool:
+        """All segfaults look alike, so require the same operator too. A run on one thread names it."""
+        script, target, limits = self._script, self._target, self._search_limits
         env = library_of(self._environment.build).running.single_thread_env
         diagnostic = dataclasses.replace(script, env={**script.env, **env})
-        diagnosed = observe(run_script(self._environment, diagnostic, self._brief, self._stop), script.code)
-        key, named = (
-            target.signature_in(diagnosed),
-            target_failure_in(diagnosed, target.failure, target.on_gpu),
-        )
-        if not (key and named):
+        observation = observe(run_script(self._environment, diagnostic, limits, self._stop), script.code)
+        key = target.signature_key_in(observation)
+        diagnosed = target_failure_in(observation, target.failure, target.on_gpu)
+        if not (key and diagnosed):
             return False
-        self._failure = named.failure
-        return self._add_guard(
-            Condition(self._environment, self._brief, lambda seen: target.signature_in(seen) == key, env)
-        )
+        self._failure = diagnosed.failure
+        guard = Condition(self._environment, limits, lambda run: target.signature_key_in(run) == key, env)
+        return self._add_guard(guard)
 
     def _add_guard(self, guard: Condition) -> bool:
-        script = self._found.script
-        self._guards.append(guard)  # first, so that its sandbox is closed whatever happens
-        if guard.try_forking(script, self._stop, most=2) or guard.in_fresh_process(script, self._stop):
-            seconds = guard.shown.seconds if guard.shown else self._found.target.original.outcome.seconds
-            guard.limits = _with_seconds(guard.limits, 2 * seconds + 3)
+        """Keep the guard only if the unedited script meets it."""
+        script, stop = self._script, self._stop
+        self._guards.append(guard)  # this comes first, so that its sandbox is closed whatever happens
+        if guard.try_forking(script, stop, max_runs=2) or guard.attempt_fresh(script, stop):
+            seconds = (guard.last_fresh_hit or self._first_outcome).seconds
+            guard.limits = _cap_seconds(guard.limits, 2 * seconds + 3)
             return True
         self._guards.remove(guard)
         return False
 
-    def finish(self, original: Script, deadline: _Deadline) -> Minimized:
+    def search_and_confirm(self, original: Script, deadline: _Deadline) -> Minimized:
+        """Search a second time if the confirmation shows that the first search was unreliable."""
         main = self._main
         for is_last in (False, True):
-            forked, was_flaky = main.forks, main.known.is_flaky
+            forked, was_flaky = main.server is not None, main.baseline.is_flaky
             self._search(deadline)
-            best, ending = self._history[-1], Ending.BUDGET if deadline.is_set() else Ending.COMPLETE
-            tally, outcome = self._confirm()
+            best = self._history[-1]
+            ending = Ending.BUDGET if deadline.is_set() else Ending.COMPLETE
+            count, outcome = self._confirm()
             if self._history[-1] is not best:
                 self.stop_forking()  # the fork server, or luck, has misled the search
-            elif tally.is_flaky and not was_flaky:
-                main.known = tally  # so good edits were lost to chance
+            elif count.is_flaky and not was_flaky:
+                main.baseline = count  # the search made too few tries, and rejected good edits by chance
             else:
                 break
             if deadline.is_set():
@@ -171,12 +168,12 @@ class _Work:
                 self._notes.append("A smaller script was found, but it did not fail reliably.")
         return Minimized(
             original=original,
-            script=self._offered(len(self._history) - 1),
+            script=self._script_to_offer(len(self._history) - 1),
             signature=signature_of(self._failure).text,
             ending=Ending.STOPPED if self._stop.is_set() else ending,
             outcome=outcome,
-            runs=tally.runs,
-            reproductions=tally.hits,
+            runs=count.runs,
+            reproductions=count.hits,
             attempts=self._attempts(),
             seconds=round(time.monotonic() - self._started, 1),
             forked=forked,
@@ -185,73 +182,70 @@ class _Work:
 
     def _search(self, deadline: _Deadline) -> None:
         conditions = [self._main, *self._guards]
-        self._main.limits = self._brief
+        self._main.limits = self._search_limits
 
-        def holds(script: Script) -> bool:
-            self._tell(Stage.SEARCHING)
-            return self._found.target.allows(self._found.script.code, script.code) and all(
-                condition.holds(script, deadline) for condition in conditions
-            )
+        def still_fails(script: Script) -> bool:
+            self._report_progress(Stage.SEARCHING)
+            is_allowed = self._target.allows(self._script.code, script.code)
+            return is_allowed and all(condition.is_met_by(script, deadline) for condition in conditions)
 
-        calls = self._failure.calls if len(self._history) == 1 else ()
+        calls = self._failure.calls if len(self._history) == 1 else ()  # edits change the line numbers
         blamed = {call.line for call in calls if call.file == SCRIPT_FILE}
-        for smaller in reduce(self._history[-1], holds, deadline.is_set, blamed, self._main.known.is_flaky):
+        is_flaky = self._main.baseline.is_flaky
+        for smaller in reduce(self._history[-1], still_fails, deadline.is_set, blamed, is_flaky):
             self._history.append(smaller)
             for condition in conditions:
-                condition.follow(smaller)
+                condition.update_server(smaller)
 
     def _confirm(self) -> tuple[FailureCount, Outcome | None]:
-        """Cuts the history back to the last script that fresh processes bear out, by bisection."""
-        self._tell(Stage.CONFIRMING)
+        """Bisect the history for the last script that fails in fresh processes, and drop the later ones."""
+        self._report_progress(Stage.CONFIRMING)
         self._main.limits = self._limits
-        proof: tuple[FailureCount, Outcome | None] = self._found.tally, self._found.target.original.outcome
-        good, bad, index = 0, len(self._history), len(self._history) - 1
+        proof: tuple[FailureCount, Outcome | None] = self._first_count, self._first_outcome
+        good, bad = 0, len(self._history)
+        index = bad - 1
         while index > good:
-            tally = self._fresh_tally(self._offered(index))
+            count = self._count_fresh_failures(self._script_to_offer(index))
             if self._stop.is_set():
                 return FailureCount(), None
-            if tally.fails_as_often_as(self._main.known):
-                good, proof = index, (tally, self._main.shown)
+            if count.fails_as_often_as(self._main.baseline):
+                good, proof = index, (count, self._main.last_fresh_hit)
             else:
                 bad = index
             index = (good + bad) // 2
         del self._history[good + 1 :]
         return proof
 
-    def _offered(self, index: int) -> Script:
+    def _script_to_offer(self, index: int) -> Script:
         script = self._history[index]
-        must_wait = index and self._found.target.may_go_unread
+        must_wait = index > 0 and self._target.may_need_final_wait
         return with_final_wait(script, library_of(self._environment.build)) if must_wait else script
 
-    def _fresh_tally(self, script: Script) -> FailureCount:
-        main, stop = self._main, self._stop
-
-        def attempt() -> bool:
-            return main.in_fresh_process(script, stop)
-
-        first = max(self._least, min(2 * main.known.tries, self._most))
-        tally = FailureCount()
-        while tally.runs < first and not tally.hits:
-            tally = FailureCount(tally.runs + 1, int(attempt()))
-        if not tally.hits or not all(guard.in_fresh_process(script, stop) for guard in self._guards):
+    def _count_fresh_failures(self, script: Script) -> FailureCount:
+        attempt = partial(self._main.attempt_fresh, script, self._stop)
+        tries = max(self._min_runs, min(2 * self._main.baseline.tries, self._max_runs))
+        count = FailureCount()
+        while count.runs < tries and not count.hits:
+            count = FailureCount(count.runs + 1, int(attempt()))
+        if not count.hits or not all(guard.attempt_fresh(script, self._stop) for guard in self._guards):
             return FailureCount()
-        return sample(attempt, self._least, max(first, self._most // 2), stop.is_set, tally)
+        return sample(attempt, self._min_runs, max(tries, self._max_runs // 2), self._stop.is_set, count)
 
     def stop_forking(self) -> None:
         for condition in (self._main, *self._guards):
-            condition.close()
+            condition.stop_forking()
 
     def _attempts(self) -> int:
         return sum(condition.attempts for condition in (self._main, *self._guards))
 
-    def _tell(self, stage: Stage) -> None:
-        lines, seconds = count_lines(self._history[-1].code), time.monotonic() - self._started
-        self._on_progress(Progress(stage, lines, self._attempts(), seconds))
+    def _report_progress(self, stage: Stage) -> None:
+        lines = count_lines(self._history[-1].code)
+        self._on_progress(Progress(stage, lines, self._attempts(), time.monotonic() - self._started))
 
 
-def _passes(seen: Observation) -> bool:
-    return judge(seen, Expectation(needs_work=False)).verdict is Verdict.PASSED
+def _passes(observation: Observation) -> bool:
+    return judge(observation, Expectation(needs_work=False)).verdict is Verdict.PASSED
 
 
-def _with_seconds(limits: Limits, seconds: float) -> Limits:
+def _cap_seconds(limits: Limits, seconds: float) -> Limits:
     return dataclasses.replace(limits, seconds=min(limits.seconds, seconds))

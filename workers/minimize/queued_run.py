@@ -1,4 +1,4 @@
-"""A run whose purpose is to minimise, as a worker does it."""
+"""Runs the minimiser for a run that a worker has claimed from the queue."""
 
 import contextlib
 import threading
@@ -20,15 +20,15 @@ def minimize_run(
     claim: Claim,
     seconds: float,
     stop: threading.Event,
-    tell: Callable[[str], None],
+    save_note: Callable[[str], None],
 ) -> tuple[Outcome, MinimizeResult]:
-    told = 0.0
+    last_note_at = 0.0
 
     def on_progress(progress: Progress) -> None:
-        nonlocal told
-        if time.monotonic() - told > 1:
-            told = time.monotonic()
-            tell(f"{progress.text}.")
+        nonlocal last_note_at
+        if time.monotonic() - last_note_at > 1:
+            last_note_at = time.monotonic()
+            save_note(f"{progress.text}.")
 
     with executor.ready(claim.control, stop=stop) if claim.control else contextlib.nullcontext() as control:
         try:
@@ -42,9 +42,8 @@ def minimize_run(
                 on_progress=on_progress,
                 control=control if isinstance(control, Environment) else None,
             )
-        except NothingToMinimize as nothing:
-            return nothing.outcome, MinimizeResult(None, str(nothing))
+        except NothingToMinimize as error:
+            return error.outcome, MinimizeResult(None, str(error))
     offered = result.script if result.is_smaller and result.is_confirmed else None
-    return result.outcome or Outcome(error="it was stopped"), MinimizeResult(
-        offered, " ".join([result.summary, *result.notes])
-    )
+    summary = " ".join([result.summary, *result.notes])
+    return result.outcome or Outcome(error="it was stopped"), MinimizeResult(offered, summary)

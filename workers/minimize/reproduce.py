@@ -1,4 +1,4 @@
-"""Gets a script to fail in a fresh process, so that the minimiser knows what to keep."""
+"""Makes a script fail in a fresh process, so that the minimiser knows which failure to keep."""
 
 import dataclasses
 import threading
@@ -21,17 +21,17 @@ from workers.sandbox.bubblewrap import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-MOST_RUNS, MOST_SECONDS = 10, 20  # spent on waiting for a flaky crash
-HANG_SECONDS = 10  # a reported hang is tried with this limit first, since each run lasts the whole of it
+MOST_RUNS, MAX_SECONDS = 10, 20  # the limits on waiting for a flaky crash
+HANG_SECONDS = 10  # a reported hang is first tried with this time limit, because each run uses all of it
 
-_OTHER = "This build does not give the reported failure, so the one that it gives was kept."
+_OTHER_FAILURE_NOTE = "This build fails differently from the report, so this build's failure was kept."
 
 
 @dataclass(frozen=True)
 class Reproduction:
     script: Script
     target: TargetFailure
-    tally: FailureCount
+    count: FailureCount
     note: str | None = None
 
 
@@ -49,29 +49,27 @@ def reproduce(
     if is_long_hang and (target := target_failure_in(run(script, HANG_SECONDS), reported, on_gpu)):
         return Reproduction(script, target, FailureCount(1, 1))
     runs: list[Observation] = []
-    others: list[TargetFailure] = []
-    while not runs or (len(runs) < MOST_RUNS and time.monotonic() - started < MOST_SECONDS):
-        runs.append(seen := run(script))
-        if target := target_failure_in(seen, reported, on_gpu):
+    other_failure = None
+    while not runs or (len(runs) < MOST_RUNS and time.monotonic() - started < MAX_SECONDS):
+        runs.append(observation := run(script))
+        if target := target_failure_in(observation, reported, on_gpu):
             return Reproduction(script, target, FailureCount(len(runs), 1))
-        if other := target_failure_in(seen, None, on_gpu):
-            others.append(other)
-        elif not judge(seen, expected, on_gpu).verdict.judges:
-            break  # luck has no part in it
-    if others:
-        return Reproduction(
-            script, others[0], FailureCount(len(runs), sum(map(others[0].shows_in, runs))), _OTHER
-        )
-    judgement, last = judge(runs[-1], expected, on_gpu), runs[-1].outcome
+        if target := target_failure_in(observation, None, on_gpu):
+            other_failure = other_failure or target
+        elif not judge(observation, expected, on_gpu).verdict.judges:
+            break  # this result does not depend on luck, so more runs would not help
+    if other_failure:
+        count = FailureCount(len(runs), sum(map(other_failure.shows_in, runs)))
+        return Reproduction(script, other_failure, count, _OTHER_FAILURE_NOTE)
+    judgement = judge(runs[-1], expected, on_gpu)
     if judgement.verdict is not Verdict.PASSED:
-        raise NothingToMinimize(
-            f"There is no failure to keep on this build. {describe_reason(judgement)}", last
-        )
+        message = f"There is no failure to keep on this build. {describe_reason(judgement)}"
+        raise NothingToMinimize(message, runs[-1].outcome)
+    library = library_of(environment.build)
     for mode in (Mode.SYNCHRONOUS, Mode.UNWAITED):
-        changed = as_executed(script, library := library_of(environment.build), mode)
+        changed = as_executed(script, library, mode)
         if target := target_failure_in(run(changed), reported, on_gpu):
             note = f"This failure shows only in a run {describe_mode(mode, library)}, so the script is run that way."
             return Reproduction(changed, target, FailureCount(1, 1), note)
-    raise NothingToMinimize(
-        f"The script does not fail on this build: it passed {quantity(len(runs), 'run')}.", last
-    )
+    message = f"The script does not fail on this build: it passed {quantity(len(runs), 'run')}."
+    raise NothingToMinimize(message, runs[-1].outcome)

@@ -1,28 +1,27 @@
-"""A script as a syntax tree that edits change in place."""
+"""Helpers to read a script's syntax tree, edit it in place, and write it back as code."""
 
 import ast
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 from app.reports import syntax
 
 Edit = Callable[[], None]
-Pass = Callable[[ast.Module], Iterable[Edit]]  # every edit of one kind, the most promising first
+Pass = Callable[[ast.Module], Iterable[Edit]]  # yields every edit of one kind, the most promising first
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 def parse(code: str) -> ast.Module:
-    """A tree of the caller's own, unlike the shared ones from `syntax.parse`."""
+    """Return a new tree that may be edited. The trees from `syntax.parse` are cached and shared."""
     return ast.parse(code, syntax.FILE)
 
 
 def render(tree: ast.Module, source: str) -> str:
-    """The code of a tree that was parsed from `source` and then edited."""
+    """Return the code of a tree that was parsed from `source` and then edited."""
 
-    class Mend(ast.NodeTransformer):
+    class KeepFStrings(ast.NodeTransformer):
         def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.Name:
-            # Python 3.12 would write quotes within the braces that the builds' 3.7 cannot read.
+            # Python 3.12 would write quotes inside the braces, which the builds' Python 3.7 cannot parse.
             text = ast.get_source_segment(source, node) or ast.unparse(node)
             return ast.Name(f"({text})" if "\n" in text else text)
 
@@ -31,13 +30,14 @@ def render(tree: ast.Module, source: str) -> str:
             node.body = [ast.Pass()]  # type: ignore[attr-defined]
         if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
             node.finalbody = [ast.Pass()]
-    return ast.unparse(ast.fix_missing_locations(Mend().visit(tree))) + "\n"
+    return ast.unparse(ast.fix_missing_locations(KeepFStrings().visit(tree))) + "\n"
 
 
 def size(tree: ast.Module) -> tuple[int, ...]:
-    """Each accepted edit lowers this, so a search ends. Unwrapping may add a statement, and still counts."""
+    """Each accepted edit must lower this tuple, so that the search ends."""
     nodes = list(ast.walk(tree))
     return (
+        # Functions and loops come first, because unwrapping one may add statements.
         sum(isinstance(node, (*FUNCTIONS, ast.For)) for node in nodes),
         sum(isinstance(node, ast.stmt) and not isinstance(node, ast.Pass) for node in nodes),
         sum(isinstance(node, ast.Name) for node in nodes),
@@ -51,7 +51,7 @@ def count_lines(code: str) -> int:
 
 
 def blocks(tree: ast.AST) -> Iterator[list[ast.stmt]]:
-    """Every list of statements, from the outside in."""
+    """Yield every list of statements, the outermost first."""
     for node in ast.walk(tree):
         for _, value in ast.iter_fields(node):
             if isinstance(value, list) and value and isinstance(value[0], ast.stmt):
@@ -76,20 +76,13 @@ def swap(tree: ast.AST, replacements: dict[ast.expr, ast.expr]) -> None:
                 setattr(parent, field, replacements[value])
 
 
-def swapping(tree: ast.AST, old: ast.expr, new: ast.expr) -> Edit:
-    return partial(swap, tree, {old: new})
-
-
-def reads(tree: ast.AST, name: str | None = None) -> list[ast.Name]:
-    return [
-        node
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store) and name in (None, node.id)
-    ]
+def name_uses(tree: ast.AST, name: str | None = None) -> list[ast.Name]:
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    return [node for node in names if not isinstance(node.ctx, ast.Store) and name in (None, node.id)]
 
 
 def bindings(tree: ast.AST) -> list[str]:
-    """The names that it binds, once for each time and in any scope."""
+    """Return the names that are bound in any scope. A name that is bound twice appears twice."""
     names = []
     for node in ast.walk(tree):
         match node:
@@ -106,11 +99,11 @@ def whole_number(node: ast.AST) -> int | None:
     return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
 
 
-def is_plain(node: ast.expr) -> bool:
-    """Can it be written out again wherever it is used, with no change of meaning?"""
+def is_copyable(node: ast.expr) -> bool:
+    """Such an expression can be repeated wherever its value is used, with no change of meaning."""
     match node:
         case ast.Tuple(elts=items):
-            return all(map(is_plain, items))
+            return all(map(is_copyable, items))
         case ast.UnaryOp(operand=inner) | ast.Attribute(value=inner):
-            return is_plain(inner)
+            return is_copyable(inner)
     return isinstance(node, (ast.Constant, ast.Name))

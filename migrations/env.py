@@ -11,13 +11,13 @@ from app.store.tables.base import Base, DerivedJson, Json, UtcDateTime
 from app.store.tables.search import INDEX_NAMES
 
 
-def render_item(sort: str, item: Any, autogenerate: object) -> str | Literal[False]:
-    """A migration must not change when our types do, so it names only what they are stored as."""
+def render_item(kind: str, item: Any, autogenerate: object) -> str | Literal[False]:
+    """A migration must not change when our column types do, so it names only the plain SQL types."""
     plain = {Json: "sa.Text()", DerivedJson: "sa.Text()", UtcDateTime: "sa.DateTime()", Enum: "sa.String(32)"}
-    return plain.get(type(item), False) if sort == "type" else False
+    return plain.get(type(item), False) if kind == "type" else False
 
 
-def include_name(name: str | None, sort: str, parents: object) -> bool:
+def include_name(name: str | None, kind: str, parents: object) -> bool:
     return not (name or "").startswith(INDEX_NAMES)
 
 
@@ -33,8 +33,8 @@ def run(connection: Connection) -> None:
         context.run_migrations()
 
 
-if given := context.config.attributes.get("connection"):
-    run(given)
+if given_connection := context.config.attributes.get("connection"):
+    run(given_connection)
 else:
-    with Database(load_settings()).changing_schema() as own:
-        run(own)
+    with Database(load_settings()).changing_schema() as new_connection:
+        run(new_connection)

@@ -1,1 +1,1 @@
-"""Webhook deliveries, the REST client, sync, rights and the comment."""
+"""Everything that talks to GitHub: the webhook, the REST client, sync, users' rights and crashgrid's comment."""

@@ -1,4 +1,4 @@
-"""GitHub's REST API."""
+"""A client for GitHub's REST API that respects its rate limits."""
 
 import time
 from typing import Any
@@ -9,11 +9,12 @@ from app.errors import HostError, RetryLater
 from app.settings import Settings
 
 TIMEOUT_SECONDS, MAX_REDIRECTS = 10, 5
-NOT_GITHUB = "that is not GitHub's answer: check CRASHGRID_GITHUB_API_URL"
+NOT_GITHUB = "the answer does not look like GitHub's: check CRASHGRID_GITHUB_API_URL"
+_API_HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 
 
 class RequestRefused(HostError):
-    """GitHub understood, and said no. Asking again will not help."""
+    """GitHub understood the request and refused it. Sending it again will not help."""
 
     def __init__(self, status: int, message: str) -> None:
         super().__init__(f"GitHub answered {status}: {message}")
@@ -25,82 +26,76 @@ class GitHubOverloaded(HostError):
 
 
 class Client:
-    """Never sends a request twice by itself, since a repeated POST would be a second comment."""
+    """The client never repeats a request by itself, because a repeated POST would create a second comment."""
 
     def __init__(self, settings: Settings) -> None:
-        headers = {
-            "Accept": "application/vnd.github+json",
-            "X-GitHub-Api-Version": "2022-11-28",
-            "User-Agent": "crashgrid",
-        }
+        headers = {**_API_HEADERS, "User-Agent": "crashgrid"}
         if settings.github_token:
             headers["Authorization"] = f"Bearer {settings.github_token.get_secret_value()}"
         self._http = httpx2.Client(base_url=settings.github_api_url, headers=headers, timeout=TIMEOUT_SECONDS)
-        self._quiet_until, self._limited = 0.0, 0
-        self._limit = "GitHub's rate limit" + (
-            "" if settings.github_token else ", which CRASHGRID_GITHUB_TOKEN raises"
-        )
+        self._paused_until = 0.0
+        self._times_limited = 0  # since the last success
+        hint = "" if settings.github_token else ", which CRASHGRID_GITHUB_TOKEN raises"
+        self._limit_name = f"GitHub's rate limit{hint}"
 
     def get(self, url: str, **params: str | int) -> tuple[Any, str | None]:
-        """The answer, and the address of its next page."""
+        """Return the JSON of the response, and the URL of the next page if there is one."""
         response = self._send("GET", self._http.build_request("GET", url, params=params or None).url, None)
-        following = response.links.get("next", {}).get("url")
-        return _json(response), following and str(response.url.join(following))
+        next_url = response.links.get("next", {}).get("url")
+        return _read_json(response), next_url and str(response.url.join(next_url))
 
     def write(self, method: str, url: str, body: dict[str, str]) -> Any:
-        return _json(self._send(method, self._http.build_request(method, url).url, body))
+        return _read_json(self._send(method, self._http.build_request(method, url).url, body))
 
     def _send(self, method: str, url: httpx2.URL, body: dict[str, str] | None) -> httpx2.Response:
-        if (wait := self._quiet_until - time.time()) > 0:
-            raise RetryLater(wait, self._limit)
-        # Followed here, because httpx turns a redirected POST into a GET, which then seems to succeed.
+        if (wait := self._paused_until - time.time()) > 0:
+            raise RetryLater(wait, self._limit_name)
+        # Follow redirects here, because httpx turns a redirected POST into a GET, which then seems to succeed.
         for _ in range(MAX_REDIRECTS):
             if (url.scheme, url.netloc) != (self._http.base_url.scheme, self._http.base_url.netloc):
                 raise RequestRefused(302, f"it points to {url.host}, which must not get the token")
             try:
                 response = self._http.request(method, url, json=body)
             except httpx2.HTTPError as error:
-                kind = GitHubOverloaded if isinstance(error, httpx2.ReadTimeout) else HostError
-                raise kind(
-                    f"cannot reach GitHub at {self._http.base_url}: {str(error) or type(error).__name__}"
-                ) from error
+                error_class = GitHubOverloaded if isinstance(error, httpx2.ReadTimeout) else HostError
+                cause = str(error) or type(error).__name__
+                raise error_class(f"cannot reach GitHub at {self._http.base_url}: {cause}") from error
             if not response.has_redirect_location:
-                return self._checked(response)
+                return self._check_response(response)
             url = url.join(response.headers["Location"])
         raise RequestRefused(302, "too many redirects")
 
-    def _checked(self, response: httpx2.Response) -> httpx2.Response:
+    def _check_response(self, response: httpx2.Response) -> httpx2.Response:
         headers, status = response.headers, response.status_code
         reset = headers.get("x-ratelimit-reset", "") if headers.get("x-ratelimit-remaining") == "0" else ""
         if reset.isdigit():
-            self._quiet_until = max(int(reset), time.time()) + 1
+            self._paused_until = max(int(reset), time.time()) + 1
         if response.is_success:
-            self._limited = 0
+            self._times_limited = 0
             return response
         if status >= 500:
             raise GitHubOverloaded(f"GitHub answered {status}")
-        message = _message(response)
-        after = headers.get("retry-after", "")
-        if status == 429 or (status == 403 and (after or "rate limit" in message.lower())):
-            if after.isdigit() or not reset.isdigit():
-                self._quiet_until = time.time() + (
-                    max(int(after), 1) if after.isdigit() else 60 * 2 ** min(self._limited, 4)
-                )
-            self._limited += 1
-            raise RetryLater(max(self._quiet_until - time.time(), 0), self._limit)
+        message = _error_message(response)
+        retry_after = headers.get("retry-after", "")
+        if status == 429 or (status == 403 and (retry_after or "rate limit" in message.lower())):
+            if retry_after.isdigit():
+                self._paused_until = time.time() + max(int(retry_after), 1)
+            elif not reset.isdigit():
+                self._paused_until = time.time() + 60 * 2 ** min(self._times_limited, 4)
+            self._times_limited += 1
+            raise RetryLater(max(self._paused_until - time.time(), 0), self._limit_name)
         raise RequestRefused(status, message)
 
 
-def _json(response: httpx2.Response) -> Any:
+def _read_json(response: httpx2.Response) -> Any:
     try:
         return response.json()
     except (ValueError, RecursionError):
-        raise HostError(
-            f"{response.url.host} did not answer with JSON: check CRASHGRID_GITHUB_API_URL"
-        ) from None
+        host = response.url.host
+        raise HostError(f"{host} did not answer with JSON: check CRASHGRID_GITHUB_API_URL") from None
 
 
-def _message(response: httpx2.Response) -> str:
+def _error_message(response: httpx2.Response) -> str:
     try:
         return " ".join(str(response.json()["message"]).split())[:200]
     except (ValueError, LookupError, TypeError):

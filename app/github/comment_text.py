@@ -1,4 +1,4 @@
-"""What our comment says. Its matrix has no counts, so that a rerun with the same result changes nothing."""
+"""Writes crashgrid's comment. Its matrix has no counts, so that a rerun with the same result changes nothing."""
 
 import re
 
@@ -22,22 +22,20 @@ _ONLY_WORDS = re.compile(r"(?:[A-Za-z]+[,.;]? ){1,60}[A-Za-z]+\.")
 def comment_text(
     session: Session, issue: IssueRow, settings: Settings, *, is_posted: bool = False
 ) -> str | None:
-    """None while there is nothing useful to say. A comment that `is_posted` must not keep a verdict that is gone."""
-    unsettled = any(cell.verdict.is_active for cell in issue.cells)
-    not_started = issue.cells and all(
-        cell.verdict in (Verdict.WAITING, Verdict.CANCELLED) for cell in issue.cells
-    )
-    has_no_verdict = not_started or issue.status in (Status.NOT_RUN, Status.NOT_A_CRASH)
-    if unsettled or issue.status is Status.PENDING or (has_no_verdict and not is_posted):
+    """Return None while there is nothing useful to say. But a posted comment must not keep a withdrawn verdict."""
+    verdicts = {cell.verdict for cell in issue.cells}
+    is_active = any(verdict.is_active for verdict in verdicts)
+    has_not_started = verdicts and verdicts <= {Verdict.WAITING, Verdict.CANCELLED}
+    has_no_verdict = has_not_started or issue.status in (Status.NOT_RUN, Status.NOT_A_CRASH)
+    if is_active or issue.status is Status.PENDING or (has_no_verdict and not is_posted):
         return None
-    is_harmless = not (issue.status in MAY_QUOTE_THE_ISSUE or issue.overruling) or _ONLY_WORDS.fullmatch(
-        issue.summary
-    )
+    may_have_user_text = issue.status in MAY_QUOTE_THE_ISSUE or issue.overruling
+    is_harmless = not may_have_user_text or _ONLY_WORDS.fullmatch(issue.summary)
     summary = issue.summary if is_harmless else _as_code(issue.summary)
-    duplicates = _duplicates(session, issue)
+    duplicates = _duplicate_references(session, issue)
     parts = [
         f"**crashgrid: {issue.status.label}.** {summary}",
-        _matrix(issue, catalogue_of(session)),
+        _format_matrix(issue, catalogue_of(session)),
         duplicates and f"Likely the same crash: {', '.join(duplicates)}",
         settings.public_url and f"[The script, runs and logs]({settings.public_url}{issue.path})",
     ]
@@ -45,39 +43,33 @@ def comment_text(
 
 
 def _as_code(text: str) -> str:
-    """GitHub sees no mention, reference, link or markup in a code span."""
+    """GitHub ignores mentions, references, links and markup inside a code span."""
     words = printable(text).replace("`", "'").split()
     return f"`{' '.join(words)[:400]}`"
 
 
-def _matrix(issue: IssueRow, catalogue: Catalogue) -> str | None:
+def _format_matrix(issue: IssueRow, catalogue: Catalogue) -> str | None:
     verdicts = {cell.build_id: cell.verdict for cell in issue.cells}
     if not any(verdict.judges for verdict in verdicts.values()):
         return None
     builds = catalogue.in_order(verdicts)
-    places = {(build.label, build.backend): verdicts[build.id] for build in builds}
+    grid = {(build.label, build.backend): verdicts[build.id] for build in builds}
     backends = [backend for backend in Backend if any(build.backend is backend for build in builds)]
     rows = [["", *(backend.label for backend in backends)], ["---"] * (len(backends) + 1)]
     for label in dict.fromkeys(build.label for build in builds):
-        cells = (places.get((label, backend)) for backend in backends)
+        cells = (grid.get((label, backend)) for backend in backends)
         rows.append([label, *(f"{_MARKS.get(cell, '➖')} {cell.label}" if cell else "" for cell in cells)])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _duplicates(session: Session, issue: IssueRow) -> list[str]:
+def _duplicate_references(session: Session, issue: IssueRow) -> list[str]:
     if not issue.cluster_id:
         return []
-    # Whoever reads this issue may not be allowed to know of one in another repository,
-    # unless GitHub has said that it is public. A file or a paste does not say.
-    may_name = (IssueRow.repository_id == issue.repository_id) | IssueRow.repository.has(
-        ~RepositoryRow.is_private & RepositoryRow.github_id.is_not(None)
-    )
-    mates = select_listed_issues().where(
-        IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id, SHOWN, IssueRow.is_public, may_name
-    )
-    return [
-        f"{'' if mate.repository_id == issue.repository_id else mate.repository.name}#{mate.number}"
-        for mate in session.scalars(
-            mates.order_by(IssueRow.created_at, IssueRow.id).limit(NAMED_IN_A_COMMENT)
-        )
-    ]
+    # Readers of this issue may not be allowed to know about issues in another repository. Name those only if
+    # GitHub has said that their repository is public. An imported file or pasted text does not say that.
+    is_known_public = ~RepositoryRow.is_private & RepositoryRow.github_id.is_not(None)
+    may_name = (IssueRow.repository_id == issue.repository_id) | IssueRow.repository.has(is_known_public)
+    others = select_listed_issues().where(IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id)
+    oldest = others.where(SHOWN, IssueRow.is_public, may_name).order_by(IssueRow.created_at, IssueRow.id)
+    rows = session.scalars(oldest.limit(NAMED_IN_A_COMMENT))
+    return [f"#{row.number}" if row.repository_id == issue.repository_id else row.reference for row in rows]

@@ -1,4 +1,4 @@
-"""Stores what GitHub says of an issue. The reading follows later."""
+"""Stores, transfers and erases issues as GitHub reports them. Their reports are read later."""
 
 import secrets
 from dataclasses import replace
@@ -20,9 +20,8 @@ from app.triage.maintenance.erasing import erase_issue
 
 
 def find_stored(session: Session, repository: RepositoryRow, number: int | None) -> IssueRow | None:
-    return session.scalar(
-        select_full_issues().where(IssueRow.repository_id == repository.id, IssueRow.number == number)
-    )
+    issues = select_full_issues().where(IssueRow.repository_id == repository.id)
+    return session.scalar(issues.where(IssueRow.number == number))
 
 
 def store_issue(
@@ -33,25 +32,25 @@ def store_issue(
     priority: int,
     settings: Settings,
 ) -> IssueRow:
-    """Open issues are run. A closed one keeps what it has, and runs again only on request."""
+    """Open issues are run. A closed issue keeps its results, and runs again only on request."""
     if row and row.state in GONE:
-        return row  # whatever comes after its deletion is late
+        return row  # any update after its deletion or transfer arrived late
     issue = replace(issue, repository=repository.name, state=issue.state or (None if row else UNSEEN))
     row = row or create_issue(session, repository, issue, settings)
     if issue.created_at and row.body is not None and not row.is_public and row.created_at != issue.created_at:
-        # An unpublished file gave it a text that may not be GitHub's. Its real comments are fetched again.
+        # The stored text came from an unpublished file, and may not be GitHub's. Fetch the real comments again.
         row.comments, row.updated_at, row.must_erase = [], None, True
-    before = row.as_issue().posts
+    old_posts = row.as_issue().posts
     if update_text(row, issue):
         row.from_github, row.wants_runs = True, row.state == "open"
-        if row.as_issue().posts != before:  # labelling a backlog does not make it new
+        if row.as_issue().posts != old_posts:  # a new label must not raise an old issue's priority
             row.priority = priority
         row.must_erase = row.must_erase or any(comment.is_deleted for comment in issue.comments)
-    if issue.body is not None:  # a comment alone does not show that the text we have is GitHub's
+    if issue.body is not None:  # a comment alone does not show that the stored text is GitHub's
         row.from_github = row.is_public = True
-    told_of = {comment.github_id for comment in issue.comments}
-    if any(comment.is_deleted and comment.github_id in told_of for comment in row.comments):
-        erase_payloads(session, row)  # a late one may have brought its text again
+    received_ids = {comment.github_id for comment in issue.comments}
+    if any(comment.is_deleted and comment.github_id in received_ids for comment in row.comments):
+        erase_payloads(session, row)  # a late delivery may contain the deleted text again
     return row
 
 
@@ -68,21 +67,18 @@ def transfer(
     repository = store_repository(session, target)
     stored = find_stored(session, repository, issue.number)
     if stored and stored.updated_at == issue.updated_at:
-        issue = stored.as_issue()  # the transfer is the first thing that happened over there
-    # The comments get new ids over there, and are told apart by their text until we learn those.
+        issue = stored.as_issue()  # this copy already includes the transfer
+    # The comments get new ids in the target repository. Until those arrive, their text identifies them.
     comments = tuple(replace(c, github_id=None) for c in row.as_issue().comments if not c.is_deleted)
-    moved = store_issue(
-        session, repository, stored, replace(issue, comments=comments), Priority.NEW, settings
-    )
+    issue = replace(issue, comments=comments)
+    moved = store_issue(session, repository, stored, issue, Priority.NEW, settings)
     session.flush()
-    if (own := session.get(OwnCommentRow, row.id)) and not session.get(OwnCommentRow, moved.id):
-        session.add(OwnCommentRow(issue_id=moved.id, nonce=own.nonce, text=own.text))
+    if (posted := session.get(OwnCommentRow, row.id)) and not session.get(OwnCommentRow, moved.id):
+        session.add(OwnCommentRow(issue_id=moved.id, nonce=posted.nonce, text=posted.text))
     for table in (RevisionRow, MinimizationRow):
         session.execute(update(table).filter_by(issue_id=row.id).values(issue_id=moved.id))
-    has = select(RequestRow.run_id).filter_by(issue_id=moved.id)
-    requests = select(literal(moved.id), RequestRow.run_id).where(
-        RequestRow.issue_id == row.id, RequestRow.run_id.not_in(has)
-    )
+    is_new = RequestRow.run_id.not_in(select(RequestRow.run_id).filter_by(issue_id=moved.id))
+    requests = select(literal(moved.id), RequestRow.run_id).where(RequestRow.issue_id == row.id, is_new)
     session.execute(insert(RequestRow).from_select(["issue_id", "run_id"], requests))
     if row.edit_id or row.overruling:
         moved.edit_id, moved.overruling = row.edit_id, row.overruling
@@ -93,19 +89,18 @@ def transfer(
 
 
 def erase_payloads(session: Session, row: IssueRow) -> None:
-    """All of an issue that is gone; else the handled ones of its comments, one of which was deleted."""
-    about = update(DeliveryRow).filter_by(repository_github_id=row.repository.github_id, number=row.number)
+    """Erase all payloads of an issue that is gone. Otherwise a comment was deleted: erase handled comment events."""
+    query = update(DeliveryRow).filter_by(repository_github_id=row.repository.github_id, number=row.number)
     if row.state not in GONE:
-        about = about.where(DeliveryRow.event == "issue_comment", DeliveryRow.result.is_not(None))
-    session.execute(
-        about.values(payload=None, result=func.coalesce(DeliveryRow.result, "ignored: it is gone"))
-    )
+        query = query.where(DeliveryRow.event == "issue_comment", DeliveryRow.result.is_not(None))
+    result = func.coalesce(DeliveryRow.result, "ignored: it is gone")
+    session.execute(query.values(payload=None, result=result))
 
 
 def enable_comment(session: Session, row: IssueRow, settings: Settings) -> None:
-    """Only if commenting was on when the issue first came, so that a replay writes to no old issue."""
+    """Commenting must have been on when the issue first arrived, so that a replay comments on no old issue."""
     session.flush()
     is_wanted = settings.github_comment and row.may_get_comment and row.state == "open"
     if is_wanted and not session.get(OwnCommentRow, row.id):
         session.add(OwnCommentRow(issue_id=row.id, nonce=secrets.token_hex(8)))
-        row.is_read = False  # reading it is what queues the comment
+        row.is_read = False  # reading the issue queues the comment

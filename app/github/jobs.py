@@ -7,8 +7,8 @@ from sqlalchemy import delete, select
 from app.github.client import Client
 from app.github.comment import update_comment
 from app.github.rights import approve_if_trusted
-from app.github.sync.single_issue import fetch_job
-from app.github.sync.stages import schedule_syncs, sync_job
+from app.github.sync.single_issue import fetch_and_read
+from app.github.sync.stages import run_scheduled_step, schedule_syncs
 from app.github.webhook.deliveries import erase_repository, handle_delivery
 from app.store.tables.base import now
 from app.store.tables.github import DeliveryRow
@@ -23,9 +23,9 @@ def all_steps(client: Client) -> dict[JobKind, Step]:
     return {
         **STEPS,
         JobKind.DELIVERY: handle_delivery,
-        JobKind.FETCH: lambda service, subject: fetch_job(service, client, subject),
+        JobKind.FETCH: lambda service, subject: fetch_and_read(service, client, subject),
         JobKind.ERASE_REPOSITORY: erase_repository,
-        JobKind.SYNC: lambda service, subject: sync_job(service, client, subject),
+        JobKind.SYNC: lambda service, subject: run_scheduled_step(service, client, subject),
         JobKind.APPROVE: lambda service, subject: (
             bool(service.settings.github_token) and approve_if_trusted(service, client, subject)
         ),
@@ -36,8 +36,8 @@ def all_steps(client: Client) -> dict[JobKind, Step]:
 def run_schedule(service: Service) -> None:
     schedule_syncs(service)
     with service.write() as session:
-        old = DeliveryRow.received_at < now() - KEEP_DELIVERIES
-        # Their failed jobs too, which would come to mean another delivery once the id is used again.
-        of_old = JobRow.subject.in_(select(DeliveryRow.id).where(old))
-        session.execute(delete(JobRow).where(JobRow.kind == JobKind.DELIVERY, of_old))
-        session.execute(delete(DeliveryRow).where(old))
+        is_old = DeliveryRow.received_at < now() - KEEP_DELIVERIES
+        # Delete their failed jobs too. If an id were used again, such a job would refer to another delivery.
+        old_ids = select(DeliveryRow.id).where(is_old)
+        session.execute(delete(JobRow).where(JobRow.kind == JobKind.DELIVERY, JobRow.subject.in_(old_ids)))
+        session.execute(delete(DeliveryRow).where(is_old))

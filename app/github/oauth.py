@@ -1,4 +1,4 @@
-"""Learns who a visitor is from GitHub. Their token is used once, and not kept."""
+"""Identifies a visitor through GitHub's OAuth flow. The visitor's token is used once, and is not stored."""
 
 import base64
 import hashlib
@@ -25,7 +25,7 @@ def authorize_url(settings: Settings, state: str, verifier: str, callback: str) 
 
 
 def user_for(settings: Settings, code: str, verifier: str, callback: str) -> tuple[str, int]:
-    """Their login and their id."""
+    """Return the visitor's login and GitHub id."""
     secret = settings.github_client_secret.get_secret_value() if settings.github_client_secret else ""
     form = {
         "client_id": settings.github_client_id,
@@ -34,20 +34,16 @@ def user_for(settings: Settings, code: str, verifier: str, callback: str) -> tup
         "redirect_uri": callback,
         "code_verifier": verifier,
     }
+    url = f"{settings.github_url}/login/oauth/access_token"
+    headers = {"Accept": "application/json"}
     try:
-        response = httpx2.post(
-            f"{settings.github_url}/login/oauth/access_token",
-            data=form,
-            headers={"Accept": "application/json"},
-            timeout=TIMEOUT_SECONDS,
-        )
+        response = httpx2.post(url, data=form, headers=headers, timeout=TIMEOUT_SECONDS)
         answer = response.raise_for_status().json()
     except (httpx2.HTTPError, ValueError) as error:
         raise HostError(f"GitHub could not be asked who you are: {error}") from error
-    if "access_token" not in answer:  # errors come as 200
-        raise InputError(
-            f"GitHub refused the sign-in: {answer.get('error_description') or answer.get('error')}"
-        )
-    theirs = settings.model_copy(update={"github_token": SecretStr(answer["access_token"])})
-    user, _ = Client(theirs).get("/user")
+    if "access_token" not in answer:  # GitHub sends these errors with status 200
+        reason = answer.get("error_description") or answer.get("error")
+        raise InputError(f"GitHub refused the sign-in: {reason}")
+    visitor_settings = settings.model_copy(update={"github_token": SecretStr(answer["access_token"])})
+    user, _ = Client(visitor_settings).get("/user")
     return user["login"], user["id"]

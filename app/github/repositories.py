@@ -1,4 +1,4 @@
-"""A repository is known by GitHub's id, which survives a rename."""
+"""Stores what GitHub reports about a repository. GitHub's id identifies it, because the id survives a rename."""
 
 from datetime import UTC, datetime
 
@@ -28,38 +28,38 @@ class Repository(BaseModel):
     updated_at: AwareDatetime | None = None
 
 
-def describe(client: Client, url: str) -> Repository:
+def fetch_repository(client: Client, url: str) -> Repository:
     try:
         return Repository.model_validate(client.get(url)[0])
     except ValidationError:
         raise HostError(NOT_GITHUB) from None
 
 
-def store_repository(session: Session, told: Repository, *, is_news: bool = False) -> RepositoryRow:
-    """`is_news` says that this very message tells of the name or the privacy, so that it wins a tie.
+def store_repository(session: Session, received: Repository, *, wins_tie: bool = False) -> RepositoryRow:
+    """Pass `wins_tie` for data that a sync just fetched, or for an event about the repository itself.
 
-    Any other may be late. A late one can make a repository private, and never public.
+    Other data may be late. With an equal timestamp, it can make a repository private, but never public.
     """
-    if checked_name(told.full_name).lower() == LOCAL:
-        raise InputError(f"{LOCAL} is the name of the pasted reports")
-    when = told.updated_at or _LONG_AGO
-    row = session.scalar(select(RepositoryRow).where(RepositoryRow.github_id == told.id))
+    if checked_name(received.full_name).lower() == LOCAL:
+        raise InputError(f"{LOCAL} is reserved for pasted reports")
+    updated_at = received.updated_at or _LONG_AGO
+    row = session.scalar(select(RepositoryRow).where(RepositoryRow.github_id == received.id))
     if row is None:
-        row = find_repository(session, told.full_name)
-        if row and row.github_id:  # the name was given up, and is now another repository's
-            _free_name(session, told.full_name)
-            session.add(row := RepositoryRow(name=told.full_name))
+        row = find_repository(session, received.full_name)
+        if row and row.github_id:  # another repository gave up this name
+            _free_name(session, received.full_name)
+            session.add(row := RepositoryRow(name=received.full_name))
             session.flush()
-        row = row or ensure_repository(session, told.full_name)
-        row.github_id, row.described_at, is_news = told.id, when, True
-    known = row.described_at or _LONG_AGO
-    if when > known or (is_news and when == known):
-        _rename(session, row, told.full_name)
-        row.is_private, row.described_at = told.private, when
+        row = row or ensure_repository(session, received.full_name)
+        row.github_id, row.described_at, wins_tie = received.id, updated_at, True
+    stored_at = row.described_at or _LONG_AGO
+    if updated_at > stored_at or (wins_tie and updated_at == stored_at):
+        _rename(session, row, received.full_name)
+        row.is_private, row.described_at = received.private, updated_at
     else:
-        row.is_private = row.is_private or (told.private and when == known)
-        if not find_repository(session, told.full_name):
-            session.add(AliasRow(name=told.full_name.lower(), repository_id=row.id))
+        row.is_private = row.is_private or (received.private and updated_at == stored_at)
+        if not find_repository(session, received.full_name):
+            session.add(AliasRow(name=received.full_name.lower(), repository_id=row.id))
     return row
 
 
@@ -72,12 +72,12 @@ def _rename(session: Session, row: RepositoryRow, name: str) -> None:
 
 
 def _free_name(session: Session, name: str) -> None:
-    """If it was a repository's only name, that one keeps its issues under a name with its id in it."""
+    """If a repository is currently called this, it keeps its issues and gets a name that ends with its id."""
     if not (alias := session.get(AliasRow, name.lower())):
         return
-    holder = session.get_one(RepositoryRow, alias.repository_id)
+    previous = session.get_one(RepositoryRow, alias.repository_id)
     session.delete(alias)
-    if holder.name.lower() == name.lower():
-        holder.name = f"{holder.name[:180]}-{holder.github_id or holder.id}"
-        session.merge(AliasRow(name=holder.name.lower(), repository_id=holder.id))
+    if previous.name.lower() == name.lower():
+        previous.name = f"{previous.name[:180]}-{previous.github_id or previous.id}"
+        session.merge(AliasRow(name=previous.name.lower(), repository_id=previous.id))
     session.flush()

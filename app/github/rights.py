@@ -1,4 +1,4 @@
-"""What GitHub lets a person do in a repository."""
+"""Asks GitHub what a person may do in a repository, and approves the scripts of trusted people."""
 
 import logging
 import re
@@ -28,76 +28,72 @@ class Right(IntEnum):
     TRIAGE = 2
 
 
-class TokenLacksRights(HostError):
+class TokenRefused(HostError):
     """GitHub does not let the service's token ask for rights. Trying again will not help."""
 
 
-def ask_right(client: Client, repository: str, login: str, github_id: int | None = None) -> Right:
-    """`author_association` will not do: it shows a private member as a contributor, and ignores roles."""
+def fetch_right(client: Client, repository: str, login: str, github_id: int | None = None) -> Right:
+    """`author_association` is not enough: it shows a private member as a contributor, and ignores roles."""
     try:
         answer, _ = client.get(f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission")
     except RequestRefused as refusal:
         if refusal.status == 404:
             return Right.NONE
         if refusal.status in (401, 403):
-            raise TokenLacksRights(
+            raise TokenRefused(
                 f"CRASHGRID_GITHUB_TOKEN may not ask who has rights in {repository} ({refusal}). "
                 "Use the token of someone with push access there"
             ) from None
         raise
     user = answer.get("user") or {}
-    if github_id and user.get("id", github_id) != github_id:  # the login has gone to someone else
+    if github_id and user.get("id", github_id) != github_id:  # the login has a new owner
         return Right.NONE
-    # `permission` calls triage "read", and `role_name` may be a custom role's.
-    flags = user.get("permissions") or {}
-    if (
-        answer.get("permission") in ("write", "admin")
-        or answer.get("role_name") == "triage"
-        or flags.get("triage") is True
-    ):
+    # `permission` is "read" for the triage role, and `role_name` may be the name of a custom role.
+    permission, flags = answer.get("permission"), user.get("permissions") or {}
+    if permission in ("write", "admin") or answer.get("role_name") == "triage" or flags.get("triage") is True:
         return Right.TRIAGE
-    return Right.READ if answer.get("permission") == "read" else Right.NONE
+    return Right.READ if permission == "read" else Right.NONE
 
 
 def token_problem(service: Service, client: Client) -> str | None:
-    """Ask once in each repository that GitHub has described, as a sign-in or an approval would."""
+    """Test the token on each repository that has a GitHub id, with the request that a sign-in or approval makes."""
     with service.database.as_host_error(), service.read() as session:
         names = session.scalars(select(RepositoryRow.name).where(RepositoryRow.github_id.is_not(None))).all()
     try:
         for name in names:
-            ask_right(client, name, name.partition("/")[0])
+            fetch_right(client, name, name.partition("/")[0])
     except CrashgridError as error:
         return str(error)
     return None
 
 
 class Rights:
-    """Remembered briefly, since every page asks. While GitHub cannot be asked, nobody has any."""
+    """Caches rights briefly, because every page needs them. While GitHub does not answer, nobody has rights."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
         self.problems: dict[str, str] = {}  # by repository; each lasts until the token is changed
-        self._known: dict[tuple[str, int | None, str], tuple[float, Right]] = {}
+        self._cache: dict[tuple[str, int | None, str], tuple[float, Right]] = {}
 
     def of(self, login: str, github_id: int | None, repository: str) -> Right:
-        until, right = self._known.get((login, github_id, repository), (0, Right.NONE))
+        until, right = self._cache.get((login, github_id, repository), (0, Right.NONE))
         if time.monotonic() >= until:
             try:
-                right, seconds = ask_right(self._client, repository, login, github_id), REMEMBER_SECONDS
+                right, seconds = fetch_right(self._client, repository, login, github_id), REMEMBER_SECONDS
                 self.problems.pop(repository, None)
             except CrashgridError as error:
-                if isinstance(error, TokenLacksRights):
+                if isinstance(error, TokenRefused):
                     self.problems[repository] = str(error)
                 logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
                 right, seconds = Right.UNKNOWN, REMEMBER_FAILURE_SECONDS
-            if len(self._known) >= MAX_REMEMBERED:
-                self._known.clear()
-            self._known[login, github_id, repository] = time.monotonic() + seconds, right
+            if len(self._cache) >= MAX_REMEMBERED:
+                self._cache.clear()
+            self._cache[login, github_id, repository] = time.monotonic() + seconds, right
         return right
 
 
-def _writers(issue: IssueRow, script_hash: str) -> list[str | None]:
-    """A post with a quotation may hold anyone's code."""
+def _script_authors(issue: IssueRow, script_hash: str) -> list[str | None]:
+    """A post that contains a quotation may contain anyone's code, so its author counts as unknown (None)."""
     posts = issue.posts_of(script_hash)
     return [None if re.search(r"(?m)^ *>(?!>> )", text) else author for author, text in posts]
 
@@ -106,13 +102,12 @@ def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
     """Approve each waiting script that was written only by people with triage rights."""
     with service.read() as session:
         issue = load_issue(session, issue_id)
-        if not issue.is_read:  # its posts may no longer be the report's; the reading asks again
+        if not issue.is_read:  # the report may not match the posts; the next reading queues this job again
             return False
-        waiting = {key: _writers(issue, key) for key in unapproved(issue_runs(session, issue))}
+        waiting = {key: _script_authors(issue, key) for key in unapproved(issue_runs(session, issue))}
     logins = {login for authors in waiting.values() for login in authors}
-    trusted = {
-        login for login in logins if login and ask_right(client, issue.repository.name, login) is Right.TRIAGE
-    }
+    repository = issue.repository.name
+    trusted = {login for login in logins if login and fetch_right(client, repository, login) is Right.TRIAGE}
     with service.write() as session:
         issue = load_issue(session, issue_id)
         for key, authors in waiting.items():

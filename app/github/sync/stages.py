@@ -1,14 +1,14 @@
-"""Brings a repository's issues up to date, a request at a time. Each step is saved, so any can be the last."""
+"""Syncs a repository one request at a time. Each step is saved, so a sync can stop and resume anywhere."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, delete, func, or_, select
+from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.github.client import Client, RequestRefused
-from app.github.repositories import describe, store_repository
+from app.github.repositories import fetch_repository, store_repository
 from app.github.sync.listings import CURSORS, fetch_page
 from app.github.sync.single_issue import PAGE_SIZES, fetch_comments, recheck_issue
 from app.runs.run import State
@@ -21,7 +21,7 @@ from app.triage.ingest.reading import UNREAD, read_some
 from app.triage.service import Service
 
 CHECK_PAUSE = timedelta(hours=20)  # between scheduled searches for deletions, which list every issue
-_CURES = {
+_ADVICE = {
     401: "check CRASHGRID_GITHUB_TOKEN",
     404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN",
 }
@@ -34,103 +34,104 @@ class Progress:
 
 
 def begin(service: Service, client: Client, name: str) -> int:
-    """Return the repository's id. The sync goes back to its first issue, unless that has been done."""
+    """Start a sync, and return the repository's id. The first such sync goes back to the oldest issue."""
     with service.read() as session:
         known = find_repository(session, name)
-    repository_id = _describe_again(service, client, name, f"/repos/{name}", known)
+    repository_id = _refresh_repository(service, client, name, f"/repos/{name}", known)
     with service.write() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         if not repository.backfill:
             repository.backfill, repository.sync_stage = FirstSync.RUNNING, None
             repository.check_began_at = None
             repository.issues_since = repository.comments_since = repository.next_page = None
-        _start(repository, checks=True)
+        _start_stages(repository, find_deletions=True)
     return repository_id
 
 
-def _describe_again(
+def _refresh_repository(
     service: Service, client: Client, name: str, url: str, known: RepositoryRow | None
 ) -> int:
     try:
-        told = describe(client, url)
+        received = fetch_repository(client, url)
     except RequestRefused as refusal:
         if known and known.github_id and refusal.status in (404, 451):
             with service.write() as session:  # it is hidden until GitHub shows it again
                 session.get_one(RepositoryRow, known.id).is_private = True
-        cure = _CURES.get(refusal.status, "check the token and its rights")
-        raise InputError(f"cannot sync {name}: {refusal}; {cure}") from None
+        advice = _ADVICE.get(refusal.status, "check the token and its rights")
+        raise InputError(f"cannot sync {name}: {refusal}; {advice}") from None
     with service.write() as session:
-        return store_repository(session, told, is_news=True).id
+        return store_repository(session, received, wins_tie=True).id
 
 
-def _start(repository: RepositoryRow, *, checks: bool) -> None:
+def _start_stages(repository: RepositoryRow, *, find_deletions: bool) -> None:
     repository.sync_tried_at = now()
     if not repository.sync_stage:
         repository.sync_stage, repository.comments_per_page = Stage.ISSUES, None
-    if checks and not repository.check_began_at and repository.sync_stage in (Stage.ISSUES, Stage.COMMENTS):
+    is_early = repository.sync_stage in (Stage.ISSUES, Stage.COMMENTS)
+    if find_deletions and is_early and not repository.check_began_at:
         repository.check_began_at, repository.check_since = now(), None
 
 
 def step(service: Service, client: Client, repository_id: int) -> Progress | None:
-    """None once the sync is complete. All text is stored before any is read, so that each issue is read once."""
+    """Return None when the sync is complete. All text is stored before any is read, so each issue is read once."""
     with service.read() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         if not (stage := repository.sync_stage):
             return None
-        is_listing = stage in CURSORS and (
-            stage is not Stage.CHECKING or _is_worth_listing(session, repository)
-        )
+        is_listing = _is_worth_listing(session, repository) if stage is Stage.CHECKING else stage in CURSORS
         issue_id = _next_issue(session, repository, stage)
     if is_listing:
         return Progress(stage, fetch_page(service, client, repository, stage))
     if issue_id:
-        (recheck_issue if stage is Stage.ASKING else _fetch_thread)(service, client, issue_id)
+        fetch = recheck_issue if stage is Stage.ASKING else _fetch_or_recheck
+        fetch(service, client, issue_id)
         return Progress(stage, 1)
-    if stage is Stage.READING and (
-        count := read_some(service, UNREAD & (IssueRow.repository_id == repository_id))
-    ):
+    unread = UNREAD & (IssueRow.repository_id == repository_id)
+    if stage is Stage.READING and (count := read_some(service, unread)):
         return Progress(stage, count)
     with service.write() as session:
         repository = session.get_one(RepositoryRow, repository_id)
-        if repository.sync_stage is stage:  # else another process has gone further
+        if repository.sync_stage is stage:  # otherwise another process has gone further
             _end_stage(repository, stage)
     return step(service, client, repository_id)
 
 
 def _end_stage(repository: RepositoryRow, stage: Stage) -> None:
-    repository.sync_stage, repository.next_page = None if stage is Stage.READING else stage.following, None
+    repository.sync_stage = None if stage is Stage.READING else stage.following
+    repository.next_page = None
     if stage is Stage.ASKING and repository.check_began_at:
         repository.checked_at, repository.check_began_at = repository.check_began_at, None
     if stage is Stage.READING:
         repository.synced_at, repository.backfill = now(), repository.backfill and FirstSync.DONE
 
 
-def _unlisted(repository: RepositoryRow) -> ColumnElement[bool]:
-    """The issues that GitHub once gave us, and has not shown since this search for deletions began."""
+def _is_unlisted(repository: RepositoryRow) -> ColumnElement[bool]:
+    """Match the issues that came from GitHub, but that it has not listed since this search for deletions began."""
     is_unlisted = IssueRow.listed_at.is_(None) | (IssueRow.listed_at < repository.check_began_at)
     return (IssueRow.repository_id == repository.id) & SHOWN & IssueRow.from_github & is_unlisted
 
 
 def _is_worth_listing(session: Session, repository: RepositoryRow) -> bool:
-    """Where few of a repository's issues are here, asking for each of them takes fewer requests."""
+    """If only a few of a repository's issues are stored, fetching each one takes fewer requests than listing all."""
     if not repository.check_began_at:
         return False
     if repository.check_since:
         return True
     highest = session.scalar(select(func.max(IssueRow.number)).filter_by(repository_id=repository.id)) or 0
-    return (session.scalar(select(func.count()).where(_unlisted(repository))) or 0) > highest // PAGE_SIZES[0]
+    unlisted = session.scalar(select(func.count()).where(_is_unlisted(repository))) or 0
+    return unlisted > highest // PAGE_SIZES[0]
 
 
 def _next_issue(session: Session, repository: RepositoryRow, stage: Stage) -> int | None:
     first = select(IssueRow.id).limit(1)
     if stage is Stage.ASKING and repository.check_began_at:
-        return session.scalar(first.where(_unlisted(repository)))
+        return session.scalar(first.where(_is_unlisted(repository)))
     if stage is Stage.THREADS:
         return session.scalar(first.where(IssueRow.comments_are_due, IssueRow.repository_id == repository.id))
     return None
 
 
-def _fetch_thread(service: Service, client: Client, issue_id: int) -> None:
+def _fetch_or_recheck(service: Service, client: Client, issue_id: int) -> None:
     try:
         fetch_comments(service, client, issue_id)
     except RequestRefused:
@@ -139,34 +140,32 @@ def _fetch_thread(service: Service, client: Client, issue_id: int) -> None:
             session.get_one(IssueRow, issue_id).comments_are_due = False  # until the next sync that lists it
 
 
-def sync_job(service: Service, client: Client, repository_id: int) -> bool:
+def run_scheduled_step(service: Service, client: Client, repository_id: int) -> bool:
     with service.read() as session:
         known = session.get_one(RepositoryRow, repository_id)
+    url = f"/repositories/{known.github_id}"  # by id, because another repository may have the name by now
     try:
         if known.sync_stage is None:
-            # By id, since its name may be another repository's by now.
-            _describe_again(service, client, known.name, f"/repositories/{known.github_id}", known)
+            _refresh_repository(service, client, known.name, url, known)
             with service.write() as session:
                 is_due = not known.checked_at or known.checked_at < now() - CHECK_PAUSE
-                _start(session.get_one(RepositoryRow, repository_id), checks=is_due)
+                _start_stages(session.get_one(RepositoryRow, repository_id), find_deletions=is_due)
         return step(service, client, repository_id) is not None
     except RequestRefused:  # it may have turned private in the middle of a sync
-        _describe_again(service, client, known.name, f"/repositories/{known.github_id}", known)
+        _refresh_repository(service, client, known.name, url, known)
         raise
 
 
 def schedule_syncs(service: Service) -> None:
-    """With no token, a repository that only the webhook has told of is synced once a day, to spare the rate limit."""
+    """With no token, a repository that is known only from the webhook syncs once a day, because of the rate limit."""
     settings = service.settings
     if not settings.sync_minutes:
         return
+    cutoff = now() - timedelta(minutes=settings.sync_minutes)
     conditions = [
         RepositoryRow.github_id.is_not(None),
         RepositoryRow.issues_since.is_not(None) | RepositoryRow.backfill.is_not(None),
-        or_(
-            RepositoryRow.sync_tried_at.is_(None),
-            RepositoryRow.sync_tried_at < now() - timedelta(minutes=settings.sync_minutes),
-        ),
+        RepositoryRow.sync_tried_at.is_(None) | (RepositoryRow.sync_tried_at < cutoff),
     ]
     if not settings.github_token:
         last = func.coalesce(RepositoryRow.checked_at, RepositoryRow.issues_since)
@@ -175,5 +174,5 @@ def schedule_syncs(service: Service) -> None:
         for repository in session.scalars(select(RepositoryRow).where(*conditions)):
             repository.sync_tried_at = now()
             failed = delete(JobRow).filter_by(kind=JobKind.SYNC, subject=repository.id, state=State.DONE)
-            session.execute(failed)  # or one that keeps failing would fill the list of failed jobs
+            session.execute(failed)  # otherwise a sync that keeps failing would fill the list of failed jobs
             queue_job(session, JobKind.SYNC, Priority.BACKLOG, repository.id, repository.id)

@@ -1,4 +1,4 @@
-"""Applies a stored delivery. Any of them may be late, repeated or out of order."""
+"""Applies a stored delivery. Any delivery may be late, repeated or out of order."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.github.issues import enable_comment, erase, erase_payloads, find_stored, store_issue, transfer
+from app.github import issues
 from app.github.repositories import store_repository
 from app.github.webhook.event_order import comment_after_event, issue_after_event
 from app.github.webhook.payloads import Payload, read_issue, read_payload
@@ -21,7 +21,7 @@ from app.store.tables.repositories import RepositoryRow, find_repository
 from app.triage.ingest.reading import READY, read_some
 from app.triage.service import Service
 
-ERASED_IN_A_STEP = 5
+ISSUES_ERASED_PER_STEP = 5
 
 
 def handle_delivery(service: Service, delivery_id: int) -> bool:
@@ -29,7 +29,7 @@ def handle_delivery(service: Service, delivery_id: int) -> bool:
         if not (delivery := session.get(DeliveryRow, delivery_id)):
             return False
         moved_id = None
-        if delivery.payload is not None:  # else an earlier attempt deleted it, and may not have got to read
+        if delivery.payload is not None:  # an earlier attempt may have erased it, and failed before reading
             payload, delivery.result = read_payload(delivery.payload), HANDLED
             session.flush()
             if delivery.event == "repository":
@@ -37,69 +37,68 @@ def handle_delivery(service: Service, delivery_id: int) -> bool:
                 return False
             moved_id = _apply_to_issue(session, delivery, payload, service.settings)
     repository = select(RepositoryRow.id).where(RepositoryRow.github_id == delivery.repository_github_id)
-    own = IssueRow.repository_id.in_(repository) & (IssueRow.number == delivery.number)
-    read_some(service, READY & (own | (IssueRow.id == moved_id) if moved_id else own))
+    affected = IssueRow.repository_id.in_(repository) & (IssueRow.number == delivery.number)
+    read_some(service, READY & (affected | (IssueRow.id == moved_id) if moved_id else affected))
     return False
 
 
 def _apply_to_repository(session: Session, payload: Payload) -> None:
-    told = payload.repository
-    if payload.old_name and not session.scalar(select(RepositoryRow.id).filter_by(github_id=told.id)):
+    received = payload.repository
+    if payload.old_name and not session.scalar(select(RepositoryRow.id).filter_by(github_id=received.id)):
         # Its issues may have come from files, under the old name and with no id.
-        old_name = f"{told.full_name.partition('/')[0]}/{payload.old_name}"
-        if not ((holder := find_repository(session, old_name)) and holder.github_id):
-            store_repository(session, told.model_copy(update={"full_name": old_name}))
-    repository = store_repository(session, told, is_news=True)
+        old_name = f"{received.full_name.partition('/')[0]}/{payload.old_name}"
+        if not ((existing := find_repository(session, old_name)) and existing.github_id):
+            store_repository(session, received.model_copy(update={"full_name": old_name}))
+    repository = store_repository(session, received, wins_tie=True)
     if payload.action == "deleted":
-        # As a private one, it is hidden while it is being erased.
-        repository.is_private, repository.described_at = (True, now())
+        repository.is_private = True  # this hides it while it is being erased
+        repository.described_at = now()
         repository.backfill = repository.issues_since = repository.sync_stage = None
         queue_job(session, JobKind.ERASE_REPOSITORY, Priority.UPKEEP, repository.id, repository.id)
 
 
 def erase_repository(service: Service, repository_id: int) -> bool:
     with service.write() as session:
-        left = select_full_issues().where(
-            IssueRow.repository_id == repository_id, IssueRow.state.not_in(GONE)
-        )
-        for row in (rows := session.scalars(left.limit(ERASED_IN_A_STEP)).all()):
-            erase(session, row, service.settings)
+        stored = select_full_issues().where(IssueRow.repository_id == repository_id)
+        left = stored.where(IssueRow.state.not_in(GONE))
+        for row in (rows := session.scalars(left.limit(ISSUES_ERASED_PER_STEP)).all()):
+            issues.erase(session, row, service.settings)
     return bool(rows)
 
 
 def _apply_to_issue(
     session: Session, delivery: DeliveryRow, payload: Payload, settings: Settings
 ) -> int | None:
-    """The id of the issue that it was transferred to, if it was."""
+    """If the issue was transferred, return the id of the new issue."""
     repository = store_repository(session, payload.repository)
     if not repository.backfill and not repository.issues_since:
         # From here on, the scheduled sync catches what the webhook misses.
         repository.issues_since = repository.comments_since = delivery.received_at - timedelta(hours=1)
-        repository.checked_at = now()  # nothing of it can have been deleted unnoticed yet
+        repository.checked_at = now()  # no deletion can have been missed yet
 
-    row = find_stored(session, repository, delivery.number)
+    row = issues.find_stored(session, repository, delivery.number)
     if row and payload.comment:
-        _identify_comment(row, payload)
+        _fill_in_comment_id(row, payload)
     issue = issue_after_event(session, row, delivery, payload)
     if delivery.event == "issue_comment":
         issue = replace(issue, comments=(comment_after_event(session, row, delivery, payload),))
         if payload.action == "deleted" and issue.comment_count:
-            issue = replace(issue, comment_count=issue.comment_count - 1)  # it may still count this one
+            issue = replace(issue, comment_count=issue.comment_count - 1)  # it may include this comment
     hidden_at = row.listed_at if row and not row.is_public else None
-    row, moved = store_issue(session, repository, row, issue, Priority.NEW, settings), None
+    row, moved = issues.store_issue(session, repository, row, issue, Priority.NEW, settings), None
     if hidden_at and (issue.updated_at or hidden_at) <= hidden_at:
         row.is_public = False  # a sync has since found that GitHub no longer shows it
     match delivery.event, payload.action:
-        case "issues", "opened" if not payload.old_issue:  # a transferred one brings its comment along
-            enable_comment(session, row, settings)
-        case "issues", "transferred" if (
-            row.state not in GONE and payload.new_issue and payload.new_repository
-        ):
-            moved = transfer(session, row, payload.new_repository, read_issue(payload.new_issue), settings)
+        case "issues", "opened" if not payload.old_issue:  # a transferred issue keeps its old comment
+            issues.enable_comment(session, row, settings)
         case "issues", "deleted" | "transferred" if row.state not in GONE:
-            erase(session, row, settings)
+            if payload.action == "transferred" and payload.new_issue and payload.new_repository:
+                new_issue = read_issue(payload.new_issue)
+                moved = issues.transfer(session, row, payload.new_repository, new_issue, settings)
+            else:
+                issues.erase(session, row, settings)
     if row.state in GONE:
-        erase_payloads(session, row)
+        issues.erase_payloads(session, row)
     current = moved or row
     current.comments_are_due = current.missing_comments > 0
     if current.comments_are_due:
@@ -108,10 +107,10 @@ def _apply_to_issue(
     return moved.id if moved else None
 
 
-def _identify_comment(row: IssueRow, payload: Payload) -> None:
-    """One that was transferred or came from a file has no id, and would outlive its edit or deletion."""
-    told = read_comment(payload.comment or {})
-    if all(comment.github_id != told.github_id for comment in row.comments):
-        text = payload.body.before if payload.body else told.body
+def _fill_in_comment_id(row: IssueRow, payload: Payload) -> None:
+    """A comment from a transfer or a file has no id. Without one, an edit or deletion would not reach it."""
+    received = read_comment(payload.comment or {})
+    if all(comment.github_id != received.github_id for comment in row.comments):
+        text = payload.body.before if payload.body else received.body
         if same := next((c for c in row.comments if not c.github_id and c.body == text), None):
-            same.github_id = told.github_id
+            same.github_id = received.github_id

@@ -1,7 +1,7 @@
-"""GitHub's dates have whole seconds. Within one, an event is believed only in what it is about.
+"""Puts events with the same timestamp in order. GitHub's timestamps have one-second resolution.
 
-Each edit names the text that it replaced, which puts the edits in order. A change that is undone within its
-second has no order, so the last to arrive wins until the next sync.
+Each of these events updates only the field that it reports. An edit names the text that it replaced, which orders
+the edits. A change that is undone in the same second has no order, so the last to arrive wins until the next sync.
 """
 
 import contextlib
@@ -27,22 +27,19 @@ def issue_after_event(
     issue = read_issue(payload.issue)
     if not row or row.updated_at != issue.updated_at:
         return issue
-    known, label = row.as_issue(), payload.label
+    stored, label = row.as_issue(), payload.label
     match delivery.event, payload.action:
         case "issues", "edited":
-            edits = [*_other_edits(session, delivery, payload), payload]
-            return replace(
-                known,
-                title=_last_text(edits, "title", known.title),
-                body=_last_text(edits, "body", known.body or ""),
-            )
+            edits = _simultaneous_edits(session, delivery, payload)
+            title = _final_text(edits, "title", stored.title)
+            return replace(stored, title=title, body=_final_text(edits, "body", stored.body or ""))
         case "issues", "closed" | "reopened":
-            return replace(known, state=issue.state)
-        case "issues", "labeled" if label and label not in known.labels:
-            return replace(known, labels=(*known.labels, label))
+            return replace(stored, state=issue.state)
+        case "issues", "labeled" if label and label not in stored.labels:
+            return replace(stored, labels=(*stored.labels, label))
         case "issues", "unlabeled":
-            return replace(known, labels=tuple(name for name in known.labels if name != label))
-    return known
+            return replace(stored, labels=tuple(name for name in stored.labels if name != label))
+    return stored
 
 
 def comment_after_event(
@@ -51,43 +48,36 @@ def comment_after_event(
     comment = read_comment(payload.comment or {})
     if payload.action == "deleted":
         return replace(comment, body="", author=None, is_deleted=True)
-    for known in row.comments if row else ():
-        if (known.github_id, known.updated_at) == (comment.github_id, comment.updated_at):
-            edits = [*_other_edits(session, delivery, payload), payload] if payload.action == "edited" else []
-            return replace(comment, body=_last_text(edits, "body", known.body))
+    for stored in row.comments if row else ():
+        if (stored.github_id, stored.updated_at) == (comment.github_id, comment.updated_at):
+            edits = _simultaneous_edits(session, delivery, payload) if payload.action == "edited" else []
+            return replace(comment, body=_final_text(edits, "body", stored.body))
     return comment
 
 
-def _other_edits(session: Session, delivery: DeliveryRow, payload: Payload) -> list[Payload]:
-    """Of the same post in the same second, in the order of their arrival."""
-    recent = select(DeliveryRow.payload).where(
-        DeliveryRow.repository_github_id == delivery.repository_github_id,
-        DeliveryRow.number == delivery.number,
-        DeliveryRow.event == delivery.event,
-        DeliveryRow.action == "edited",
-        DeliveryRow.id != delivery.id,
-    )
-    edits: list[Payload] = []
+def _simultaneous_edits(session: Session, delivery: DeliveryRow, payload: Payload) -> list[Payload]:
+    """Return the other edits of this post in this second, in order of arrival, and then this edit."""
+    recent = select(DeliveryRow.payload).filter_by(repository_github_id=delivery.repository_github_id)
+    recent = recent.filter_by(number=delivery.number, event=delivery.event, action="edited")
+    recent = recent.where(DeliveryRow.id != delivery.id)
+    edits = [payload]
     for text in filter(None, session.scalars(recent.order_by(DeliveryRow.id.desc()).limit(MAX_EDITS))):
-        with contextlib.suppress(InputError):  # its own job tells of that
+        with contextlib.suppress(InputError):  # the job of that delivery reports the error
             other = read_payload(text)
-            if all(_post(other).get(key) == _post(payload).get(key) for key in ("id", "updated_at")):
+            if all(_post_of(other).get(key) == _post_of(payload).get(key) for key in ("id", "updated_at")):
                 edits.insert(0, other)
     return edits
 
 
-def _last_text(edits: list[Payload], field: str, known: str) -> str:
-    """The one that no edit replaced."""
-    steps = [
-        (change.before or "", str(_post(edit).get(field) or ""))
-        for edit in edits
-        if (change := getattr(edit, field))
-    ]
+def _final_text(edits: list[Payload], field: str, stored: str) -> str:
+    """Return the text that no edit replaced."""
+    changes = [(getattr(edit, field), _post_of(edit)) for edit in edits]
+    steps = [(change.before or "", str(post.get(field) or "")) for change, post in changes if change]
     ends = Counter(after for _, after in steps) - Counter(before for before, _ in steps)
-    if not steps or known in ends:
-        return known
+    if not steps or stored in ends:
+        return stored
     return next(reversed(ends), steps[-1][1])
 
 
-def _post(payload: Payload) -> dict[str, object]:
+def _post_of(payload: Payload) -> dict[str, object]:
     return payload.comment or payload.issue or {}

@@ -1,4 +1,4 @@
-"""The parts of a delivery that we use."""
+"""Reads the parts of a delivery's payload that crashgrid uses."""
 
 from dataclasses import replace
 from typing import Any

@@ -19,9 +19,9 @@ from app.store.tables.github import DeliveryRow
 from app.store.tables.jobs import JobKind, new_job, queue_job
 from app.store.tables.leases import Priority
 
-MAX_DELIVERY_BYTES = 25 * 1024 * 1024  # GitHub's own cap
+MAX_DELIVERY_BYTES = 25 * 1024 * 1024  # GitHub's limit
 
-_HANDLED = {
+_HANDLED_ACTIONS = {
     "issues": {"opened", "edited", "closed", "reopened", "labeled", "unlabeled", "transferred", "deleted"},
     "issue_comment": {"created", "edited", "deleted"},
     "repository": {"renamed", "transferred", "privatized", "publicized", "deleted"},
@@ -41,25 +41,24 @@ def read_delivery(body: bytes, content_type: str, event: str, guid: str) -> Deli
         payload = load_json(text)
     except (ValueError, KeyError, InvalidJson) as error:
         cause = f": {error}" if isinstance(error, InvalidJson) else ""
-        raise InputError(
-            f"The body must be JSON, or a form with JSON as its `payload`, as its Content-Type says{cause}."
-        ) from None
+        rule = "The body must be JSON, or a form with JSON as its `payload`, as its Content-Type says"
+        raise InputError(f"{rule}{cause}.") from None
     if not isinstance(payload, dict):
         raise InputError("The body is not a JSON object.")
-    issue, repository = _part(payload, "issue"), _part(payload, "repository")
-    action = _label(payload.get("action"))
+    issue, repository = _object_at(payload, "issue"), _object_at(payload, "repository")
+    action = _short_text(payload.get("action"))
     result = None
     if issue.get("pull_request") is not None:
         result = "ignored: a pull request"
-    elif action not in _HANDLED.get(event, ()):
+    elif action not in _HANDLED_ACTIONS.get(event, ()):
         result = "acknowledged" if event == "ping" else "ignored"
     return DeliveryRow(
-        guid=_label(guid) or hashlib.sha256(event.encode() + body).hexdigest(),
-        event=_label(event),
+        guid=_short_text(guid) or hashlib.sha256(event.encode() + body).hexdigest(),
+        event=_short_text(event),
         action=action,
-        repository=_label(repository.get("full_name")),
-        repository_github_id=_number(repository.get("id"), 2**63),
-        number=_number(issue.get("number"), 2**31),
+        repository=_short_text(repository.get("full_name")),
+        repository_github_id=_positive_int(repository.get("id"), 2**63),
+        number=_positive_int(issue.get("number"), 2**31),
         payload=None if result else text,
         result=result,
     )
@@ -69,13 +68,13 @@ class DeliveryWriter:
     """Deliveries that arrive together share a transaction, so that a burst waits for the database only once."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._storing = database, threading.Lock()
+        self._database, self._lock = database, threading.Lock()
         self._waiting: deque[tuple[DeliveryRow, Future[None]]] = deque()
 
     def store(self, delivery: DeliveryRow) -> bool:
-        """Returns once it is committed; True for the one caller that did that."""
+        """Wait until the delivery is committed. Return True only to the caller that committed the batch."""
         self._waiting.append((delivery, stored := Future[None]()))
-        with self._storing:
+        with self._lock:
             if is_first := not stored.done():
                 self._store_waiting()
         stored.result()
@@ -85,7 +84,7 @@ class DeliveryWriter:
         batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
         try:
             with self._database.write() as session:
-                _store(session, [delivery for delivery, _ in batch])
+                _store_deliveries(session, [delivery for delivery, _ in batch])
         except Exception as error:
             for _, stored in batch:
                 stored.set_exception(error)
@@ -94,27 +93,26 @@ class DeliveryWriter:
                 stored.set_result(None)
 
 
-def _store(session: Session, deliveries: list[DeliveryRow]) -> None:
+def _store_deliveries(session: Session, deliveries: list[DeliveryRow]) -> None:
     """A redelivery has the same GUID. It is handled again only if the first was never handled."""
     new = {delivery.guid: delivery for delivery in deliveries}
-    for known in session.scalars(select(DeliveryRow).where(DeliveryRow.guid.in_(new))).all():
-        del new[known.guid]
-        if known.result is None:
-            queue_job(session, JobKind.DELIVERY, Priority.NEW, known.id)
+    for existing in session.scalars(select(DeliveryRow).where(DeliveryRow.guid.in_(new))).all():
+        del new[existing.guid]
+        if existing.result is None:
+            queue_job(session, JobKind.DELIVERY, Priority.NEW, existing.id)
     session.add_all(new.values())
     session.flush()
-    session.add_all(
-        new_job(JobKind.DELIVERY, Priority.NEW, row.id) for row in new.values() if row.result is None
-    )
+    unhandled = [row for row in new.values() if row.result is None]
+    session.add_all(new_job(JobKind.DELIVERY, Priority.NEW, row.id) for row in unhandled)
 
 
-def _part(payload: Mapping[str, Any], name: str) -> Mapping[str, Any]:
+def _object_at(payload: Mapping[str, Any], name: str) -> Mapping[str, Any]:
     return part if isinstance(part := payload.get(name), dict) else {}
 
 
-def _label(value: object) -> str:
+def _short_text(value: object) -> str:
     return "".join(filter(str.isprintable, value[:210])) if isinstance(value, str) else ""
 
 
-def _number(value: object, limit: int) -> int | None:
+def _positive_int(value: object, limit: int) -> int | None:
     return value if isinstance(value, int) and 0 < value < limit else None

@@ -1,4 +1,4 @@
-"""Copies one database into another, of either kind: for a move, a backup, a restore or a preview."""
+"""Copies all rows between SQLite or PostgreSQL databases, for a move, a backup, a restore or a preview."""
 
 from sqlalchemy import Connection, MetaData, Table, func, insert, select
 
@@ -6,17 +6,17 @@ from app.errors import InputError
 from app.store.database.connection import Database
 from app.store.tables.base import Base
 
-_ROWS_AT_ONCE = {"wheel_chunks": 4}  # else 200; a row may hold a long report or log
+_ROWS_AT_ONCE = {"wheel_chunks": 4}  # other tables use 200, because a row may contain a long report or log
 NOT_COPIED = {"workers", "policy", "health_checks"}  # a process writes these when it starts
 
 
 def copy_database(source: Database, target: Database) -> dict[str, int]:
-    """One moment of the source, all or nothing, into an empty target. Both have the newest schema."""
+    """Copy one snapshot into an empty target, in one transaction. Both must have the newest schema."""
     with source.as_host_error(), source.engine.connect() as reading, target.write() as session:
         writing = session.connection()
-        if not target.is_sqlite:  # the source may be slow, and nobody waits for an empty database
+        if not target.is_sqlite:  # the source may be slow, and no other writer waits for an empty database
             writing.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-        pairs = list(zip(_tables(reading), _tables(writing), strict=True))
+        pairs = list(zip(_reflect_tables(reading), _reflect_tables(writing), strict=True))
         if any(writing.scalar(select(func.count()).select_from(table)) for _, table in pairs):
             raise InputError(f"the database {target.name} is not empty, so nothing was copied")
         counts = {old.name: _copy_table(reading, old, writing, new) for old, new in pairs}
@@ -25,8 +25,8 @@ def copy_database(source: Database, target: Database) -> dict[str, int]:
         return counts
 
 
-def _tables(connection: Connection) -> list[Table]:
-    """As they are stored, so that no value passes through today's types."""
+def _reflect_tables(connection: Connection) -> list[Table]:
+    """Read the table definitions from the database, so that our column types do not convert any value."""
     names = [table.name for table in Base.metadata.sorted_tables if table.name not in NOT_COPIED]
     stored = MetaData()
     stored.reflect(connection, only=names)

@@ -1,4 +1,4 @@
-"""Database files: keeping them from other users of the host, and the odd ones that a backup needs."""
+"""Keeps database files private to their user, and makes the special files that a backup needs."""
 
 import contextlib
 import os
@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-_FORMAT_OFFSET, _WITHOUT_LOG = 18, b"\x01\x01"  # in SQLite's header
+_FORMAT_OFFSET, _WITHOUT_LOG = 18, b"\x01\x01"  # these bytes of SQLite's header turn off the write-ahead log
 
 
 def make_private(path: Path, mode: int) -> None:
     """A folder that everyone shares on purpose, such as /tmp, is left as it is."""
     with contextlib.suppress(OSError):  # it is missing, another user's, or on a read-only file system
-        found = path.stat()
-        if found.st_mode & 0o077 and not found.st_mode & stat.S_ISVTX:
+        status = path.stat()
+        if status.st_mode & 0o077 and not status.st_mode & stat.S_ISVTX:
             path.chmod(mode)
 
 
@@ -27,7 +27,7 @@ def make_file_private(file: Path) -> None:
 
 
 def read_only_connection(file: Path) -> sqlite3.Connection:
-    """Without its write-ahead log, SQLite would insist on making one."""
+    """A file with no write-ahead log is opened as immutable, because SQLite would otherwise create that log."""
     option = "mode=ro" if Path(f"{file}-wal").exists() else "immutable=1"
     return sqlite3.connect(f"{file.absolute().as_uri()}?{option}", uri=True)
 
@@ -36,7 +36,7 @@ def read_only_connection(file: Path) -> sqlite3.Connection:
 def temporary_database(
     folder: Path | None = None, content: BinaryIO | None = None
 ) -> Iterator[tuple[sqlite3.Connection, BinaryIO]]:
-    """The file loses its name while it is empty, so even SIGKILL leaves no copy of the data behind."""
+    """The file is unlinked while it is still empty, so even SIGKILL leaves no copy of the data behind."""
     descriptor, name = tempfile.mkstemp(dir=folder)
     with os.fdopen(descriptor, "r+b") as file, contextlib.closing(sqlite3.connect(name)) as connection:
         Path(name).unlink()
@@ -46,13 +46,13 @@ def temporary_database(
                 file.seek(_FORMAT_OFFSET)
                 file.write(_WITHOUT_LOG)
             file.flush()
-        with contextlib.suppress(sqlite3.DatabaseError):  # it is no database, as its first use will say
+        with contextlib.suppress(sqlite3.DatabaseError):  # a damaged file fails again at its first query
             connection.execute("PRAGMA journal_mode = MEMORY")
         yield connection, file
 
 
 def save_atomically(content: BinaryIO, file: Path) -> None:
-    """The file appears only once it is whole, where the file system can name a file late."""
+    """The file gets its name only when it is complete, if the file system supports O_TMPFILE."""
     content.seek(0)
     try:
         descriptor, is_named = os.open(file.parent, os.O_TMPFILE | os.O_WRONLY, 0o600), False
@@ -63,5 +63,5 @@ def save_atomically(content: BinaryIO, file: Path) -> None:
         target.flush()
         os.fsync(descriptor)
         if not is_named:
-            # With a folder's descriptor, Python uses the system call that can follow this link.
+            # Passing `src_dir_fd` makes Python call linkat(), which can follow this link.
             os.link(f"/proc/self/fd/{descriptor}", file, src_dir_fd=descriptor)

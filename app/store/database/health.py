@@ -1,4 +1,4 @@
-"""Finds out whether the database can store and read, by doing both."""
+"""Checks that the database works, by writing to it and reading it."""
 
 import contextlib
 import shutil
@@ -14,12 +14,12 @@ from app.store.tables.base import now
 from app.store.tables.workers import HealthCheckRow
 
 WRITE_PAUSE_SECONDS = 0.5
-SCAN_SHARE = 0.02  # of the time; reading every page of a large file takes seconds
+SCAN_SHARE = 0.02  # the share of time spent on scans; reading every page of a large file takes seconds
 ANSWER_SECONDS = 5
 
 
 def write_problem(database: Database) -> str | None:
-    # A small write may still fit into the log's old pages, where a delivery would not.
+    # A small write may still fit into the log's old pages, when a webhook delivery would not.
     with contextlib.suppress(OSError):
         if database.file and shutil.disk_usage(database.file.parent).free < FULL_BELOW_BYTES:
             return f"cannot write to the database {database.name}: its disk is full"
@@ -32,55 +32,51 @@ def write_problem(database: Database) -> str | None:
 
 
 def file_damage(file: Path) -> str | None:
-    """On a connection of its own, since the others may have the sound pages in their caches."""
+    """Use a new connection, because an open one may have undamaged copies of the pages in its cache."""
+    uri = f"{file.absolute().as_uri()}?mode=ro"
     try:
-        with contextlib.closing(
-            sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)
-        ) as connection:
-            found = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
+        with contextlib.closing(sqlite3.connect(uri, uri=True)) as connection:
+            result = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.Error as error:
-        found = str(error)
-    return None if found == "ok" else f"the database {file} is damaged: {found.splitlines()[-1]}"
+        result = str(error)
+    return None if result == "ok" else f"the database {file} is damaged: {result.splitlines()[-1]}"
 
 
 class Health:
-    """Anyone may ask, so the checks are spaced out, and a slow one goes on in the background."""
+    """Anyone can request `/healthz`, so the checks pause between runs, and a slow one continues in the background."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._lock = database, threading.Lock()
-        self._write, self._scan = _Check(), _Check()
+        file = database.file
+        self._lock = threading.Lock()
+        self._write = _Check(lambda: write_problem(database), lambda seconds: WRITE_PAUSE_SECONDS)
+        self._scan = _Check(lambda: file_damage(file) if file else None, lambda seconds: seconds / SCAN_SHARE)
 
     def is_well(self) -> bool:
-        database, file = self._database, self._database.file
         with self._lock:
-            self._write.start(lambda: write_problem(database), lambda seconds: WRITE_PAUSE_SECONDS)
-            self._scan.start(
-                lambda: file_damage(file) if file else None, lambda seconds: seconds / SCAN_SHARE
-            )
-        self._scan.wait(1)
-        return self._write.wait(ANSWER_SECONDS) and not (self._write.problem or self._scan.problem)
+            self._write.start_if_due()
+            self._scan.start_if_due()
+        self._scan.done.wait(1)
+        return self._write.done.wait(ANSWER_SECONDS) and not (self._write.problem or self._scan.problem)
 
 
 class _Check:
-    def __init__(self) -> None:
+    def __init__(self, find_problem: Callable[[], str | None], pause_after: Callable[[float], float]) -> None:
+        self._find_problem, self._pause_after = find_problem, pause_after
+        self._due_at = 0.0
         self.problem: str | None = None
-        self._due, self._done = 0.0, threading.Event()
-        self._done.set()
+        self.done = threading.Event()
+        self.done.set()
 
-    def start(self, find_problem: Callable[[], str | None], pause_after: Callable[[float], float]) -> None:
-        def run() -> None:
-            started = time.thread_time()
-            try:
-                self.problem = find_problem()
-                self._due = time.monotonic() + (
-                    0 if self.problem else pause_after(time.thread_time() - started)
-                )
-            finally:
-                self._done.set()
+    def start_if_due(self) -> None:
+        if self.done.is_set() and time.monotonic() >= self._due_at:
+            self.done.clear()
+            threading.Thread(target=self._run, daemon=True).start()
 
-        if self._done.is_set() and time.monotonic() >= self._due:
-            self._done.clear()
-            threading.Thread(target=run, daemon=True).start()
-
-    def wait(self, seconds: float) -> bool:
-        return self._done.wait(seconds)
+    def _run(self) -> None:
+        started = time.thread_time()
+        try:
+            self.problem = self._find_problem()
+            pause = 0 if self.problem else self._pause_after(time.thread_time() - started)
+            self._due_at = time.monotonic() + pause
+        finally:
+            self.done.set()

@@ -1,4 +1,4 @@
-"""What a build fixed and broke, against the nearest release before it on the same backend."""
+"""Compares each result of a build with the latest earlier release that judged the issue on the same backend."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -30,14 +30,14 @@ class Comparison:
     issue_id: int
     verdict: Verdict
     signal: str | None = None
-    baseline: str | None = None
-    was: Verdict | None = None
+    baseline: str | None = None  # the id of that earlier release
+    was: Verdict | None = None  # the verdict on the baseline
     earlier_signal: str | None = None
 
     @property
     def effect(self) -> Effect:
         if self.verdict.is_unfinished:
-            return Effect.UNFINISHED  # one pass is no fix while its repeats are under way
+            return Effect.UNFINISHED  # one pass does not show a fix while its repeats are unfinished
         if self.was is Verdict.PASSED and self.verdict in (Verdict.INCOMPATIBLE, Verdict.TIMED_OUT):
             return Effect.CHANGED
         if self.was and self.signal and not self.earlier_signal:
@@ -48,26 +48,18 @@ class Comparison:
             return Effect.STILL_PASSES if self.verdict is Verdict.PASSED else Effect.STILL_FAILS
         if self.was is Verdict.PASSED:
             return Effect.BROKE
-        return (
-            Effect.FIXED
-            if (self.was, self.verdict) == (Verdict.REPRODUCED, Verdict.PASSED)
-            else Effect.CHANGED
-        )
+        is_fixed = self.was is Verdict.REPRODUCED and self.verdict is Verdict.PASSED
+        return Effect.FIXED if is_fixed else Effect.CHANGED
 
 
 def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
-    return [
-        other.id
-        for other in catalogue.builds.values()
-        if not other.name
-        and other != build
-        and (other.library, other.backend) == (build.library, build.backend)
-        and other.release <= build.release
-    ]
+    releases = [other for other in catalogue.builds.values() if not other.name and other != build]
+    alike = [other for other in releases if (other.library, other.backend) == (build.library, build.backend)]
+    return [other.id for other in alike if other.release <= build.release]
 
 
 def compare(session: Session, build: Build) -> list[Comparison]:
-    """The newest issue first."""
+    """Return one comparison for each issue, with the newest issue first."""
     earlier = earlier_releases(catalogue_of(session), build)
     old = aliased(CellRow)
     pairs = (
@@ -76,10 +68,10 @@ def compare(session: Session, build: Build) -> list[Comparison]:
         .outerjoin(old, (old.issue_id == IssueRow.id) & old.build_id.in_(earlier) & old.settled.in_(_JUDGING))
         .order_by(IssueRow.id.desc())
     )
-    place: dict[str | None, int] = {build_id: number for number, build_id in enumerate(earlier)}
+    position: dict[str | None, int] = {build_id: number for number, build_id in enumerate(earlier)}
     nearest: dict[int, Comparison] = {}
-    for found in (Comparison(*row) for row in session.execute(pairs)):
-        known = nearest.setdefault(found.issue_id, found)
-        if place.get(found.baseline, -1) > place.get(known.baseline, -1):
-            nearest[found.issue_id] = found
+    for comparison in (Comparison(*row) for row in session.execute(pairs)):
+        best = nearest.setdefault(comparison.issue_id, comparison)
+        if position.get(comparison.baseline, -1) > position.get(best.baseline, -1):
+            nearest[comparison.issue_id] = comparison
     return list(nearest.values())

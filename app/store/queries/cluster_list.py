@@ -1,4 +1,4 @@
-"""What the cluster pages show of each cluster."""
+"""The queries for the names, sizes and cells that the cluster pages show."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -37,39 +37,36 @@ class ListedCluster:
 
 @dataclass(frozen=True)
 class CombinedCell:
-    """One build's cells across a cluster: the worst verdict, and how many members have it."""
+    """The cells of a cluster's issues on one build: the worst verdict, and how many of the issues have it."""
 
     verdict: Verdict
     count: int
     total: int
 
 
-def shown_name(session: Session) -> ColumnElement[str | None]:
-    """A cluster's name, if this session sees one of the issues that it was given for."""
+def _visible_name(session: Session) -> ColumnElement[str | None]:
+    """A name may be private. Show it only if the viewer may see an issue that the cluster had when it was named."""
     if session.info.get(HAS_ALL_RIGHTS):
         return ClusterRow.name.expression
     named = aliased(IssueRow)
     given_for = select(named.id).join(ChosenRow, ChosenRow.issue_id == named.id).correlate(ClusterRow)
-    is_seen = given_for.where(ChosenRow.choice_id == ClusterRow.named_by, ~ChosenRow.joined_later).exists()
-    return case((is_seen, ClusterRow.name))
+    is_visible = given_for.where(ChosenRow.choice_id == ClusterRow.named_by, ~ChosenRow.joined_later).exists()
+    return case((is_visible, ClusterRow.name))
 
 
 def cluster_name(session: Session, cluster_id: int | None) -> str | None:
-    return session.scalar(select(shown_name(session)).where(ClusterRow.id == cluster_id))
+    return session.scalar(select(_visible_name(session)).where(ClusterRow.id == cluster_id))
 
 
 def list_clusters(
     session: Session, *, limit: int | None, offset: int, only: int | None = None
 ) -> list[ListedCluster]:
-    """The largest first."""
+    """Return the clusters with the largest first."""
     size, last = func.count(), func.max(IssueRow.created_at)
-    # All clusters are ranked by as little as will do, and only those on the page are counted in full.
-    ranked = (
-        select(IssueRow.cluster_id)
-        .where(IssueRow.cluster_id == only if only else IssueRow.cluster_id.is_not(None))
-        .group_by(IssueRow.cluster_id)
-        .order_by(size.desc(), last.desc(), IssueRow.cluster_id)
-    )
+    # Rank all clusters with a cheap query, and compute the other totals only for those on the page.
+    is_wanted = IssueRow.cluster_id == only if only else IssueRow.cluster_id.is_not(None)
+    ids = select(IssueRow.cluster_id).where(is_wanted).group_by(IssueRow.cluster_id)
+    ranked = ids.order_by(size.desc(), last.desc(), IssueRow.cluster_id)
     totals = (
         select(
             IssueRow.cluster_id,
@@ -77,21 +74,18 @@ def list_clusters(
             func.count().filter(IssueRow.state == "open").label("open"),
             func.min(IssueRow.created_at).label("first"),
             last.label("last"),
-            func.min(IssueRow.id).label("speaker"),  # not its anchor, which the reader may not see
+            func.min(IssueRow.id).label("example_id"),  # the viewer may not be allowed to see the anchor
         )
         .where(IssueRow.cluster_id.in_(ranked.limit(limit).offset(offset).correlate(None)))
         .group_by(IssueRow.cluster_id)
         .subquery()
     )
+    signature = func.coalesce(IssueRow.signature, IssueRow.title)
+    numbers = totals.c.size, totals.c.open, totals.c.first, totals.c.last
     query = (
-        select(
-            ClusterRow.id,
-            shown_name(session),
-            func.coalesce(IssueRow.signature, IssueRow.title),
-            *list(totals.c)[1:-1],
-        )
+        select(ClusterRow.id, _visible_name(session), signature, *numbers)
         .join(totals, totals.c.cluster_id == ClusterRow.id)
-        .join(IssueRow, IssueRow.id == totals.c.speaker)
+        .join(IssueRow, IssueRow.id == totals.c.example_id)
         .order_by(totals.c.size.desc(), totals.c.last.desc(), ClusterRow.id)
     )
     return [ListedCluster(*row) for row in session.execute(query)]
@@ -100,17 +94,14 @@ def list_clusters(
 def combined_cells(
     session: Session, cluster_ids: Collection[int]
 ) -> dict[int | None, dict[str, CombinedCell]]:
-    query = (
-        select(IssueRow.cluster_id, CellRow.build_id, CellRow.settled, func.count())
-        .join(CellRow)
-        .where(IssueRow.cluster_id.in_(cluster_ids), CellRow.settled.is_not(None))
-        .group_by(IssueRow.cluster_id, CellRow.build_id, CellRow.settled)
-    )
+    group = IssueRow.cluster_id, CellRow.build_id, CellRow.settled
+    query = select(*group, func.count()).join(CellRow).group_by(*group)
+    query = query.where(IssueRow.cluster_id.in_(cluster_ids), CellRow.settled.is_not(None))
     counts: dict[tuple[int | None, str], dict[Verdict | None, int]] = defaultdict(dict)
     for cluster_id, build_id, verdict, count in session.execute(query):
         counts[cluster_id, build_id][verdict] = count
     combined: dict[int | None, dict[str, CombinedCell]] = defaultdict(dict)
-    for (cluster_id, build_id), found in counts.items():
-        worst = next(verdict for verdict in _WORST_FIRST if verdict in found)
-        combined[cluster_id][build_id] = CombinedCell(worst, found[worst], sum(found.values()))
+    for (cluster_id, build_id), by_verdict in counts.items():
+        worst = next(verdict for verdict in _WORST_FIRST if verdict in by_verdict)
+        combined[cluster_id][build_id] = CombinedCell(worst, by_verdict[worst], sum(by_verdict.values()))
     return combined

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field, model_validator
-from sqlalchemy import ColumnElement, Select, SelectBase, false, func, select, true
+from sqlalchemy import ColumnElement, Select, SelectBase, false, func, select, true, union
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
@@ -16,7 +16,7 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import VIEW_COLUMNS, CellRow, IssueRow, select_listed_issues
 from app.store.tables.repositories import AliasRow
-from app.store.tables.search import LabelRow, matching, words_of
+from app.store.tables.search import LabelRow, select_matches, words_of
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 
@@ -26,37 +26,39 @@ REFERENCE = re.compile(
     r"(?:(?:\S{0,200}/issues/|https?://[^/\s]+/|github\.com/)?([\w.-]{1,100}/[\w.-]{1,100}?)(?:/issues/|[/#])|#)?"
     r"(\d{1,9})/?(?:[?#]\S*)?"
 )
-COMMON = 2000  # issues found
+COMMON_MATCHES = 2000  # a search that finds this many issues gets another query plan
 
-Word = Annotated[str | None, Field(max_length=300, pattern=r"^[^\x00]*$")]
+_MONTH = r"^(?:19|2[0-9])[0-9]{2}-(?:0[1-9]|1[0-2])$"
+_MIN_DATE, _MAX_DATE = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+ShortText = Annotated[str | None, Field(max_length=300, pattern=r"^[^\x00]*$")]
 
 
 class View(NamedTuple):
     label: str
-    rule: Callable[[Any], ColumnElement[bool]]  # takes the issues, or their VIEW_COLUMNS grouped
+    rule: Callable[[Any], ColumnElement[bool]]  # it takes IssueRow, or a subquery that has the VIEW_COLUMNS
 
 
-def _open(issues: Any, *statuses: Status) -> ColumnElement[bool]:
+def _is_open(issues: Any, *statuses: Status) -> ColumnElement[bool]:
     is_open: ColumnElement[bool] = issues.state == "open"
     return is_open & issues.status.in_(statuses) if statuses else is_open
 
 
 CHANGED = "changed"
 VIEWS = {
-    "open": View("Open crashes", lambda i: _open(i) & (i.status != Status.NOT_A_CRASH)),
-    "still-broken": View("Still broken", lambda i: _open(i, Status.STILL_BROKEN)),
-    "open-but-fixed": View("Open but fixed", lambda i: _open(i, Status.FIXED)),
+    "open": View("Open crashes", lambda i: _is_open(i) & (i.status != Status.NOT_A_CRASH)),
+    "still-broken": View("Still broken", lambda i: _is_open(i, Status.STILL_BROKEN)),
+    "open-but-fixed": View("Open but fixed", lambda i: _is_open(i, Status.FIXED)),
     "closed-but-broken": View(
         "Closed but failing", lambda i: (i.state == "closed") & (i.status == Status.STILL_BROKEN)
     ),
     "regressions": View(
-        "Regressions", lambda i: _open(i, Status.STILL_BROKEN, Status.CHANGED) & i.regression
+        "Regressions", lambda i: _is_open(i, Status.STILL_BROKEN, Status.CHANGED) & i.regression
     ),
-    "one-backend": View("One backend only", lambda i: _open(i) & i.only_backend.is_not(None)),
-    "flaky": View("Flaky", lambda i: _open(i) & i.flaky),
-    "needs-a-script": View("Needs a script", lambda i: _open(i, Status.NO_SCRIPT)),
+    "one-backend": View("One backend only", lambda i: _is_open(i) & i.only_backend.is_not(None)),
+    "flaky": View("Flaky", lambda i: _is_open(i) & i.flaky),
+    "needs-a-script": View("Needs a script", lambda i: _is_open(i, Status.NO_SCRIPT)),
     "waiting": View("Waiting", lambda i: i.is_waiting == true()),
-    CHANGED: View("Changed since my last visit", lambda i: true()),  # and after `since`
+    CHANGED: View("Changed since my last visit", lambda i: true()),  # IssueQuery applies `since`
     "all": View("All", lambda i: true()),
 }
 _ORDERS = {
@@ -67,29 +69,18 @@ _ORDERS = {
 
 
 class IssueQuery(BaseModel):
-    view: Word = Field(None, description=f"One of {', '.join(VIEWS)}. Without it: open, or all in a search.")
+    view: ShortText = Field(None, description=f"One of {', '.join(VIEWS)}. Default: open; in a search, all.")
     q: str | None = Field(None, max_length=MAX_SEARCH_LENGTH, description="Words, or a whole trace.")
-    crash: Word = Field(None, description="The key that a pasted trace became.")
-    repo: Word = Field(None, description="OWNER/NAME.")
-    label: Word = None
-    version: Word = Field(
-        None, description="With backend and verdict, it describes one of the issue's cells."
-    )
+    crash: ShortText = Field(None, description="The key that was computed from a pasted trace.")
+    repo: ShortText = Field(None, description="OWNER/NAME.")
+    label: ShortText = None
+    version: ShortText = Field(None, description="One cell must match version, backend and verdict together.")
     backend: Backend | None = None
-    verdict: Verdict | None = Field(
-        None, description="Beside a version or backend, the default is reproduced."
-    )
-    operator: Word = None
+    verdict: Verdict | None = Field(None, description="With a version or backend, the default is reproduced.")
+    operator: ShortText = None
     cluster: int | None = Field(None, ge=1, lt=2**31)
-    month: str | None = Field(
-        None, pattern=r"^(?:19|2[0-9])[0-9]{2}-(?:0[1-9]|1[0-2])$", description="Of its report."
-    )
-    since: AwareDatetime | None = Field(
-        None,
-        gt=datetime(1970, 1, 1, tzinfo=UTC),
-        lt=datetime(9000, 1, 1, tzinfo=UTC),
-        description="For the view changed.",
-    )
+    month: str | None = Field(None, pattern=_MONTH, description="When the issue was reported, as YYYY-MM.")
+    since: AwareDatetime | None = Field(None, gt=_MIN_DATE, lt=_MAX_DATE, description="For view=changed.")
     sort: Literal["newest", "oldest", "changed"] | None = None
     page: int = Field(1, ge=1, le=1_000_000)
 
@@ -114,8 +105,9 @@ class IssueQuery(BaseModel):
         return [in_view, *self._filters(session, is_common)]
 
     def page_of(self, session: Session, size: int, total: int) -> list[IssueRow]:
-        """The ids are sorted first, so that no whole row is read only to be passed over."""
-        ids = select(IssueRow.id).where(*self.conditions(session, total >= COMMON)).order_by(*self.order)
+        """Sort only the ids first, so that no wide row is read just to be skipped."""
+        is_common = total >= COMMON_MATCHES
+        ids = select(IssueRow.id).where(*self.conditions(session, is_common)).order_by(*self.order)
         page = session.scalars(ids.limit(size).offset((self.page - 1) * size)).all()
         rows = {row.id: row for row in session.scalars(select_listed_issues().where(IssueRow.id.in_(page)))}
         return [rows[issue_id] for issue_id in page]
@@ -126,11 +118,11 @@ class IssueQuery(BaseModel):
         return (IssueRow.id.in_(self.with_signature()).desc(), *order) if self.crash else order
 
     def with_signature(self) -> Select[int]:
-        """The issues that have the crash of the pasted trace, and not only its words."""
+        """Select the issues that have the same crash as the pasted trace, and not only the same words."""
         return select(TermRow.issue_id).where(TermRow.term == self.crash)
 
     def counts(self, session: Session) -> dict[str, int]:
-        """Of each view, under this search and these filters."""
+        """Count the issues in each view that match this search and these filters."""
         columns = [getattr(IssueRow, name) for name in VIEW_COLUMNS]
         sizes = func.count().label("size"), func.count().filter(self._is_changed()).label("changed")
         groups = select(*columns, *sizes).where(*self._filters(session)).group_by(*columns).subquery()
@@ -138,9 +130,8 @@ class IssueQuery(BaseModel):
             func.sum(groups.c.changed if name == CHANGED else groups.c.size).filter(view.rule(groups.c))
             for name, view in VIEWS.items()
         )
-        return {
-            name: int(n or 0) for name, n in zip(VIEWS, session.execute(select(*sums)).one(), strict=True)
-        }
+        totals = session.execute(select(*sums)).one()
+        return {name: int(total or 0) for name, total in zip(VIEWS, totals, strict=True)}
 
     def _is_changed(self) -> ColumnElement[bool]:
         return IssueRow.changed_at > self.since if self.since else false()
@@ -148,14 +139,14 @@ class IssueQuery(BaseModel):
     def _filters(self, session: Session, is_common: bool = False) -> list[ColumnElement[bool]]:
         filters: list[ColumnElement[bool]] = []
         if self.q or self.crash:
-            filters.append(self._is_found(session, is_common))
+            filters.append(self._matches_search(session, is_common))
         if self.repo:
-            named = select(AliasRow.repository_id).where(AliasRow.name == self.repo.lower())
-            filters.append(IssueRow.repository_id == named.scalar_subquery())
+            repository = select(AliasRow.repository_id).where(AliasRow.name == self.repo.lower())
+            filters.append(IssueRow.repository_id == repository.scalar_subquery())
         if self.label:
-            filters.append(_among(session, select(LabelRow.issue_id).where(LabelRow.name == self.label)))
+            filters.append(_has_id_in(session, select(LabelRow.issue_id).where(LabelRow.name == self.label)))
         if self.cell_verdict:
-            filters.append(_among(session, self._with_cell(session, self.cell_verdict)))
+            filters.append(_has_id_in(session, self._select_by_cell(session, self.cell_verdict)))
         if self.operator:
             names = (library.operators.canonical_name(self.operator) for library in LIBRARIES.values())
             filters.append(IssueRow.operator.in_([self.operator, *names]))
@@ -167,23 +158,26 @@ class IssueQuery(BaseModel):
             filters += [IssueRow.is_dated.expression, IssueRow.created_at >= start, IssueRow.created_at < end]
         return filters
 
-    def _is_found(self, session: Session, is_common: bool) -> ColumnElement[bool]:
+    def _matches_search(self, session: Session, is_common: bool) -> ColumnElement[bool]:
         if (reference := REFERENCE.fullmatch(self.q or "")) and not reference[0].isdigit():
-            named = select(AliasRow.repository_id).where(AliasRow.name == (reference[1] or "").lower())
+            repository = select(AliasRow.repository_id).where(AliasRow.name == (reference[1] or "").lower())
             is_numbered = IssueRow.number == int(reference[2])
-            return is_numbered & IssueRow.repository_id.in_(named) if reference[1] else is_numbered
+            return is_numbered & IssueRow.repository_id.in_(repository) if reference[1] else is_numbered
         words = words_of(self.q or "")[:MAX_SEARCH_WORDS]
-        found = [matching(session, words, are_whole=bool(self.crash), is_common=is_common)] if words else []
+        queries = []
+        if words:
+            queries.append(select_matches(session, words, exact=bool(self.crash), is_common=is_common))
         if self.crash:
-            found.append(self.with_signature())
-        return _among(session, found[0].union(*found[1:]) if found[1:] else found[0]) if found else false()
+            queries.append(self.with_signature())
+        if not queries:
+            return false()
+        return _has_id_in(session, union(*queries) if len(queries) > 1 else queries[0])
 
-    def _with_cell(self, session: Session, verdict: Verdict) -> Select[int]:
+    def _select_by_cell(self, session: Session, verdict: Verdict) -> Select[int]:
         """A cell that is being rerun keeps the verdict that it had."""
         is_unsettled = verdict.is_unfinished or verdict is Verdict.CANCELLED
-        cells = select(CellRow.issue_id).where(
-            (CellRow.verdict if is_unsettled else CellRow.settled) == verdict
-        )
+        column = CellRow.verdict if is_unsettled else CellRow.settled
+        cells = select(CellRow.issue_id).where(column == verdict)
         if not (self.version or self.backend):
             return cells
         builds = catalogue_of(session).builds.values()
@@ -191,6 +185,6 @@ class IssueQuery(BaseModel):
         return cells.where(CellRow.build_id.in_(ids))
 
 
-def _among(session: Session, issue_ids: SelectBase) -> ColumnElement[bool]:
-    """Adding 0 makes SQLite go through a narrow index once, and not fetch a wide row for each of thousands."""
+def _has_id_in(session: Session, issue_ids: SelectBase) -> ColumnElement[bool]:
+    """Adding 0 makes SQLite scan a narrow index once, instead of fetching thousands of wide rows by id."""
     return (IssueRow.id + 0 if session.get_bind().dialect.name == "sqlite" else IssueRow.id).in_(issue_ids)

@@ -1,4 +1,4 @@
-"""How much work waits, and for whom."""
+"""Counts the unfinished work in each queue, and finds the queues that have no worker."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -20,29 +20,26 @@ QUEUES = (*map(str, Backend), TRIAGE)
 @dataclass
 class QueueDepth:
     counts: dict[State, int] = field(default_factory=lambda: dict.fromkeys(UNFINISHED, 0))
-    oldest: datetime | None = None  # of those that have not started
+    oldest: datetime | None = None  # when the oldest row that has not started was created
 
 
 def queue_depths(session: Session) -> dict[str, QueueDepth]:
-    found = {queue: QueueDepth() for queue in QUEUES}
+    depths = {queue: QueueDepth() for queue in QUEUES}
     for table in (RunRow, JobRow):
         grouped = select(table.queue, table.state, func.count(), func.min(table.created_at))
         grouped = grouped.where(table.state.in_(UNFINISHED)).group_by(table.state, table.queue)
         for queue, state, count, oldest in session.execute(grouped):
-            found[queue].counts[state] = count
+            depths[queue].counts[state] = count
             if state is not State.RUNNING:
-                found[queue].oldest = min(oldest, found[queue].oldest or oldest)
-    return found
+                depths[queue].oldest = min(oldest, depths[queue].oldest or oldest)
+    return depths
 
 
 def missing_workers(session: Session, default_builds: Sequence[str]) -> list[str]:
-    """The queues that nobody serves, though new reports or unfinished runs need them."""
+    """Return the queues that have no worker, although new reports or unfinished runs need one."""
     builds = catalogue_of(session).builds
     usual = {TRIAGE, *(builds[name].backend for name in default_builds if name in builds)}
-    unfinished = select(RunRow.id).where(RunRow.state.in_(UNFINISHED)).limit(1)
+    any_run = select(RunRow.id).where(RunRow.state.in_(UNFINISHED)).limit(1)
     served = served_queues(session)
-    return [
-        queue
-        for queue in QUEUES
-        if queue not in served and (queue in usual or session.scalar(unfinished.where(RunRow.queue == queue)))
-    ]
+    unserved = [name for name in QUEUES if name not in served]
+    return [name for name in unserved if name in usual or session.scalar(any_run.where(RunRow.queue == name))]

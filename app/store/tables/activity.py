@@ -1,4 +1,4 @@
-"""Who is signed in, and who did what."""
+"""Tables of who is signed in, who did what, and what happened to each issue."""
 
 from datetime import datetime
 
@@ -8,15 +8,15 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.store.tables.base import Base, now
 from app.verdicts.findings import Status
 
-TOKEN_HOLDER = "the API token's holder"  # it is stored where a login would be, and no login has a space
+TOKEN_HOLDER = "the API token's holder"  # stored in place of a login; no real login has a space
 
 
 class SignInRow(Base):
     __tablename__ = "sign_ins"
 
-    digest: Mapped[str] = mapped_column(primary_key=True)  # of the cookie, so that a backup signs nobody in
+    digest: Mapped[str] = mapped_column(primary_key=True)  # the cookie's hash, so a backup signs nobody in
     login: Mapped[str | None]  # None for the API token
-    github_id: Mapped[int | None] = mapped_column(BigInteger)  # a login that is given up goes to someone else
+    github_id: Mapped[int | None] = mapped_column(BigInteger)  # needed because a login can get a new owner
     ends_at: Mapped[datetime]
 
 
@@ -31,12 +31,12 @@ class ActionRow(Base):
 
 
 class EventRow(Base):
-    """What happened to an issue without anyone here doing it."""
+    """A change that no user of crashgrid made, such as a new conclusion or the closing of the issue."""
 
     __tablename__ = "events"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
-    status: Mapped[Status | None]  # of a new conclusion
+    status: Mapped[Status | None]  # set if the event is a new conclusion
     text: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=now)

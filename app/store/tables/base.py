@@ -8,15 +8,13 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import DateTime, Dialect, Enum, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
-# Options of a table on SQLite.
-NEVER_REUSE_IDS = {"sqlite_autoincrement": True}  # a client may hold a deleted row's id, so it is not reused
-WITHOUT_ROWID = {
-    "sqlite_with_rowid": False
-}  # the rows lie in their key's index, which saves a lookup for each
+# These table options apply only to SQLite.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}  # a client may still have the id of a deleted row
+WITHOUT_ROWID = {"sqlite_with_rowid": False}  # stores the rows in the key's index, which saves a lookup
 
 
 class Clock:
-    """Leases are compared across hosts, so each host goes by the database's clock."""
+    """Leases are compared across hosts, so each host uses the database's clock."""
 
     offset = timedelta()
 
@@ -26,7 +24,7 @@ def now() -> datetime:
 
 
 class UtcDateTime(TypeDecorator[datetime]):
-    """UTC both ways, since SQLite keeps no time zone."""
+    """Stores and loads times in UTC, because SQLite keeps no time zone."""
 
     impl = DateTime
     cache_ok = True
@@ -60,7 +58,7 @@ class Json(TypeDecorator[Any]):
 
 
 class DerivedJson(Json):
-    """A derived value. One in a shape that other rules wrote reads as `blank`, until it is recomputed."""
+    """A derived value. If other rules stored it in another shape, it loads as `blank` until it is recomputed."""
 
     cache_ok = True
 
@@ -87,7 +85,7 @@ class Base(DeclarativeBase):
     type_annotation_map = {  # noqa: RUF012
         str: Text,
         datetime: UtcDateTime,
-        # Plain text, so that a new member needs no migration.
+        # An enum is stored as plain text, so that a new member needs no migration.
         StrEnum: Enum(
             StrEnum, native_enum=False, length=32, values_callable=lambda members: list(map(str, members))
         ),

@@ -1,4 +1,4 @@
-"""A maintainer's own builds, and their wheels."""
+"""Tables of own builds (those that a maintainer added) and their wheels."""
 
 from datetime import datetime
 
@@ -36,7 +36,7 @@ class WheelChunkRow(Base):
 
 def catalogue_of(session: Session) -> Catalogue:
     if "catalogue" not in session.info:
-        own = [row.as_build() for row in session.scalars(select(BuildRow))]
-        session.info["catalogue"] = Catalogue([*RELEASES.builds.values(), *own]) if own else RELEASES
+        added = [row.as_build() for row in session.scalars(select(BuildRow))]
+        session.info["catalogue"] = Catalogue([*RELEASES.builds.values(), *added]) if added else RELEASES
     catalogue: Catalogue = session.info["catalogue"]
     return catalogue

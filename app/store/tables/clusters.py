@@ -1,4 +1,4 @@
-"""Clusters, the index that finds their members, and what maintainers decided about them."""
+"""Tables of clusters, the index that finds their members, and maintainers' corrections to them."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -10,18 +10,18 @@ from app.store.tables.base import WITHOUT_ROWID, Base, now
 
 
 class ClusterRow(Base):
-    """Never deleted. Once it has no members, its URL leads to wherever its anchor is."""
+    """A cluster is never deleted. When it is empty, its URL leads to the cluster of its anchor issue."""
 
     __tablename__ = "clusters"
 
     id: Mapped[int] = mapped_column(primary_key=True)
     anchor_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
-    name: Mapped[str | None]  # pages take it from `shown_name`, since it may be private
-    named_by: Mapped[int | None]  # the rename that gave it; no foreign key, since that points back here
+    name: Mapped[str | None]  # it may be private, so pages use the queries in `cluster_list.py`
+    named_by: Mapped[int | None]  # the rename's id; not a foreign key, because `choices` points back here
 
 
 class TermRow(Base):
-    """An inverted index. A key joins a cluster; any other term only finds similar issues."""
+    """An inverted index. A term that `is_key` joins issues into a cluster. Other terms only find similar issues."""
 
     __tablename__ = "terms"
     __table_args__ = WITHOUT_ROWID
@@ -38,16 +38,18 @@ class ChoiceKind(StrEnum):
 
 
 class ChosenRow(Base):
+    """An issue that a merge, split or rename applies to."""
+
     __tablename__ = "chosen"
 
     choice_id: Mapped[int] = mapped_column(ForeignKey("choices.id"), primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True, index=True)
-    moves: Mapped[bool]  # it is merged in or split off; the others stay
-    joined_later: Mapped[bool] = mapped_column(default=False)  # so the name was not given with it in view
+    moves: Mapped[bool]  # the issue is merged in or split off, while the others stay
+    joined_later: Mapped[bool] = mapped_column(default=False)  # it joined the cluster after the rename
 
 
 class ChoiceRow(Base):
-    """About issues, not signatures, so that it means the same under any rules."""
+    """A merge, split or rename. It refers to issues, not signatures, so it keeps its meaning when the rules change."""
 
     __tablename__ = "choices"
 
@@ -55,7 +57,7 @@ class ChoiceRow(Base):
     kind: Mapped[ChoiceKind]
     cluster_id: Mapped[int] = mapped_column(ForeignKey("clusters.id"), index=True)
     name: Mapped[str | None]
-    first_rename_id: Mapped[int | None]  # of the same bug, if this rename replaces an earlier one
+    first_rename_id: Mapped[int | None]  # if this rename replaces others of the same bug, the first of them
     author: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
     undone_at: Mapped[datetime | None]

@@ -1,4 +1,4 @@
-"""What came from GitHub, and what was said there."""
+"""Tables of webhook deliveries from GitHub, and of the comments that crashgrid posts there."""
 
 from datetime import datetime
 
@@ -31,14 +31,14 @@ class DeliveryRow(Base):
 
 
 class OwnCommentRow(Base):
-    """An issue has this row if it is to get our comment."""
+    """The state of crashgrid's comment on an issue. Only an issue that should get a comment has this row."""
 
     __tablename__ = "own_comments"
 
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
-    nonce: Mapped[str]  # hidden in the comment, to find it when the answer to its POST was lost
+    nonce: Mapped[str]  # hidden in the comment, to find it again if the response to the POST is lost
     github_id: Mapped[int | None] = mapped_column(BigInteger)
     text: Mapped[str | None]  # as GitHub last accepted it
-    is_unsure: Mapped[bool] = mapped_column(default=True)  # a write may have gone through with no answer
-    failure: Mapped[str | None]  # of the latest try, which is repeated a few times
-    refusal: Mapped[str | None]  # why we no longer try, until a maintainer asks
+    is_unsure: Mapped[bool] = mapped_column(default=True)  # a write may have succeeded with no response
+    failure: Mapped[str | None]  # the error of the latest attempt; the job retries a few times
+    refusal: Mapped[str | None]  # why crashgrid has stopped trying, until a maintainer retries

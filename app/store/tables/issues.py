@@ -1,19 +1,11 @@
-"""Issues: their text as received, and the opinions derived from it."""
+"""Tables of issues: their text as received, and the values derived from it."""
 
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Select, UniqueConstraint, select
-from sqlalchemy.orm import (
-    Mapped,
-    Session,
-    joinedload,
-    mapped_column,
-    relationship,
-    selectinload,
-    undefer_group,
-)
+from sqlalchemy import BigInteger, ForeignKey, Index, Select, UniqueConstraint, orm, select
+from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from app.builds.build import Backend
 from app.failures.clusters import Evidence
@@ -26,22 +18,14 @@ from app.store.tables.repositories import LOCAL, AliasRow, RepositoryRow
 from app.verdicts.findings import Overruling, Status
 from app.verdicts.reasons import Verdict
 
-# States besides open and closed. An unseen issue has no text here: it is known only through a
-# comment on it, or a maintainer has deleted it.
+# These are the states besides open and closed. No text is stored for an unseen issue: either only a
+# comment on it has arrived, or a maintainer has deleted it.
 DELETED, MOVED, UNSEEN = "deleted", "moved", "unseen"
 GONE = (DELETED, MOVED)
-VIEW_COLUMNS = (
-    "state",
-    "status",
-    "regression",
-    "only_backend",
-    "flaky",
-    "is_waiting",
-    "repository_id",
-    "is_public",
-)
+_ACCESS_COLUMNS = ("repository_id", "is_public")  # these decide who may see an issue
+VIEW_COLUMNS = ("state", "status", "regression", "only_backend", "flaky", "is_waiting", *_ACCESS_COLUMNS)
 
-# Loaded on request; and last, since SQLite reads through a long value to reach the columns behind it.
+# Long columns load only on request. They come last, because SQLite reads through them to reach later columns.
 _LONG: dict[str, Any] = {"deferred": True, "deferred_group": "whole", "sort_order": 1}
 
 
@@ -69,7 +53,7 @@ class CommentRow(Base):
 
 
 class CellRow(Base):
-    """Derived, so that a list reads no run."""
+    """A cell's derived values. They are stored so that a list does not have to read runs."""
 
     __tablename__ = "cells"
     __table_args__ = (
@@ -81,17 +65,17 @@ class CellRow(Base):
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
     build_id: Mapped[str] = mapped_column(primary_key=True)
     verdict: Mapped[Verdict]
-    settled: Mapped[Verdict | None]
+    settled: Mapped[Verdict | None]  # the verdict of the finished runs, while others may be unfinished
     runs: Mapped[int]
     reproductions: Mapped[int]
-    signal: Mapped[str | None]  # that the script dies of there
+    signal: Mapped[str | None]  # the signal that kills the script on this build
 
 
 class IssueRow(Base):
     __tablename__ = "issues"
     __table_args__ = (
         UniqueConstraint("repository_id", "number"),
-        # The list's counts and order, and the clusters' sizes, come from these alone: the rows are wide.
+        # The rows are wide, so the list's counts and order, and the cluster sizes, use only these indexes.
         Index("ix_issues_dates", "created_at", "id", *VIEW_COLUMNS, "is_dated"),
         Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id"),
         Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "is_public", "created_at", "id"),
@@ -100,7 +84,7 @@ class IssueRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
     number: Mapped[int]
-    digest: Mapped[str | None] = mapped_column(index=True)  # tells local issues apart
+    digest: Mapped[str | None] = mapped_column(index=True)  # identifies a local issue
     title: Mapped[str]
     body: Mapped[str | None] = mapped_column(**_LONG)
     is_script: Mapped[bool]
@@ -109,35 +93,34 @@ class IssueRow(Base):
     labels: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     sources: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
     created_at: Mapped[datetime] = mapped_column(default=now)
-    updated_at: Mapped[datetime | None]  # GitHub's, to tell which of two texts is the later
+    updated_at: Mapped[datetime | None]  # GitHub's timestamp, which shows which of two texts is newer
     moved_to: Mapped[str | None]  # the page of the issue that it was transferred to
-    from_github: Mapped[bool] = mapped_column(default=False)  # so no maintainer chose to bring it in
-    is_read: Mapped[bool] = mapped_column(default=False, index=True)  # its report reflects its text
+    from_github: Mapped[bool] = mapped_column(default=False)  # true means that no maintainer chose to add it
+    is_read: Mapped[bool] = mapped_column(default=False, index=True)  # its report is up to date with its text
 
-    # GitHub shows it, or a maintainer has published it. A private repository hides it all the same.
+    # GitHub shows the issue, or a maintainer has published it. In a private repository it is still hidden.
     is_public: Mapped[bool] = mapped_column(default=False)
     is_sample: Mapped[bool] = mapped_column(default=False)
-    is_dated: Mapped[bool] = mapped_column(default=False)  # else `created_at` is when it was stored
-    may_get_comment: Mapped[bool] = mapped_column(default=False)  # commenting was on when it first came
-    comment_count: Mapped[int | None]  # as GitHub last gave it
-    comments_are_due: Mapped[bool] = mapped_column(default=False, index=True)  # ours may differ from GitHub's
+    is_dated: Mapped[bool] = mapped_column(default=False)  # if false, `created_at` is when it was stored
+    may_get_comment: Mapped[bool] = mapped_column(default=False)  # commenting was on when it first arrived
+    comment_count: Mapped[int | None]  # as GitHub last reported it
+    comments_are_due: Mapped[bool] = mapped_column(default=False, index=True)  # they must be fetched again
     listed_at: Mapped[datetime | None]  # when a search for deletions last found it on GitHub
-    # What came of deleted text is to be erased after the next reading.
+    # Some text was deleted. Everything derived from that text must be erased after the next reading.
     must_erase: Mapped[bool] = mapped_column(default=False)
 
-    # What was asked for.
+    # These columns say what to run.
     wants_runs: Mapped[bool]
     build_ids: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))  # the usual ones for its report
-    # Each script runs on these too.
-    asked_builds: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
+    asked_builds: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))  # each script also runs here
     priority: Mapped[int]
-    revision_id: Mapped[int | None]  # no foreign key, here or for the cluster: both point back to the issue
-    edit_id: Mapped[int | None]  # a maintainer's revision, which stands in for what the text gives
+    revision_id: Mapped[int | None]  # this and `cluster_id` have no foreign key, which would make a cycle
+    edit_id: Mapped[int | None]  # a maintainer's revision, which replaces the script from the text
     overruling: Mapped[Overruling | None] = mapped_column(Json(Overruling))
 
-    # Derived, under the rules of `rules_version`.
+    # These columns are derived, by the rules that `rules_version` identifies.
     rules_version: Mapped[str] = mapped_column(index=True)
-    is_stale: Mapped[bool] = mapped_column(default=False, index=True)  # its runs have changed since
+    is_stale: Mapped[bool] = mapped_column(default=False, index=True)  # its runs have changed since then
     report: Mapped[Report] = mapped_column(DerivedJson(Report, Report()), **_LONG)
     library: Mapped[str] = mapped_column(default=DEFAULT_LIBRARY.name)
     version: Mapped[str | None]
@@ -146,18 +129,18 @@ class IssueRow(Base):
     regression: Mapped[bool]
     only_backend: Mapped[Backend | None]
     flaky: Mapped[bool]
-    is_waiting: Mapped[bool] = mapped_column(default=False)  # one of its cells is
-    runs_on: Mapped[RunsOn | None]  # None where no build could run its script, or it has none
-    last_conclusion: Mapped[str | None]  # that its timeline has
+    is_waiting: Mapped[bool] = mapped_column(default=False)  # one of its cells is waiting
+    runs_on: Mapped[RunsOn | None]  # None if it has no script, or no build could run the script
+    last_conclusion: Mapped[str | None]  # the latest one in its timeline
     last_state: Mapped[str | None]
-    changed_at: Mapped[datetime] = mapped_column(default=now, index=True)  # its conclusion or its state
+    changed_at: Mapped[datetime] = mapped_column(default=now, index=True)  # when conclusion or state changed
     signature: Mapped[str | None]
-    operator: Mapped[str | None] = mapped_column(index=True)  # in one spelling for all its names
+    operator: Mapped[str | None] = mapped_column(index=True)  # the canonical name
     operator_name: Mapped[str | None]  # as its failure spells it
     failure: Mapped[Failure | None] = mapped_column(DerivedJson(Failure, None), **_LONG)
     evidence: Mapped[Evidence] = mapped_column(DerivedJson(Evidence, Evidence()), **_LONG)
     cluster_id: Mapped[int | None]
-    is_clustered: Mapped[bool] = mapped_column(index=True)  # its cluster reflects its evidence
+    is_clustered: Mapped[bool] = mapped_column(index=True)  # its cluster is up to date with its evidence
 
     repository: Mapped[RepositoryRow] = relationship(lazy="raise")
     comments: Mapped[list[CommentRow]] = relationship(
@@ -175,7 +158,7 @@ class IssueRow(Base):
 
     @property
     def upstream_number(self) -> int | None:
-        """Its number, if it is in its library's repository. Any other would match an unrelated pull request."""
+        """The number of an issue in its library's repository. Any other number would match an unrelated PR."""
         return self.number if library_at(self.repository.name) is library_of(self) else None
 
     def url_on(self, github_url: str) -> str | None:
@@ -184,29 +167,25 @@ class IssueRow(Base):
 
     @property
     def missing_comments(self) -> int:
-        """How many more GitHub has than we do. It is negative if we have missed a deletion."""
+        """How many more comments GitHub has than are stored. It is negative if a deletion was missed."""
         stored = sum(not comment.is_deleted for comment in self.comments)
         return 0 if self.comment_count is None else self.comment_count - stored
 
     @property
     def flag(self) -> str | None:
-        """Where the tracker and the runs disagree."""
-        flags = {
-            ("open", Status.FIXED): "open but fixed",
-            ("closed", Status.STILL_BROKEN): "closed but still broken",
-        }
-        return flags.get((self.state, self.status))
+        """A label for an issue whose state on the tracker disagrees with its conclusion."""
+        if self.state == "open" and self.status == Status.FIXED:
+            return "open but fixed"
+        if self.state == "closed" and self.status == Status.STILL_BROKEN:
+            return "closed but still broken"
+        return None
 
     def posts_of(self, script_hash: str) -> list[tuple[str | None, str]]:
-        """The author and text of each that went into one of its candidates, the latest last.
-
-        An author of None is a deleted account.
-        """
-        posts = [
-            (self.author, self.body or ""),
-            *((comment.author, comment.body) for comment in self.comments),
-        ]
-        used = {n for c in self.report.candidates if c.script.hash == script_hash for n in c.origin.posts}
+        """Return the author and text of each post that the script came from, oldest first."""
+        posts = [(self.author, self.body or "")]  # the author is None for a deleted account
+        posts += [(comment.author, comment.body) for comment in self.comments]
+        origins = [each.origin for each in self.report.candidates if each.script.hash == script_hash]
+        used = {number for origin in origins for number in origin.posts}
         # If a comment has been deleted since the issue was read, the numbers are out of date.
         return [posts[number] if number < len(posts) else (None, "") for number in sorted(used)]
 
@@ -228,16 +207,16 @@ class IssueRow(Base):
         )
 
 
-# By what it leaves out: SQLite would take an IN for a narrow search, and prefer its index to a better one.
+# This uses NOT IN, because SQLite would assume that an IN matches few rows, and choose a worse index.
 SHOWN = IssueRow.state.not_in([*GONE, UNSEEN])
 
 
 def select_listed_issues() -> Select[IssueRow]:
-    return select(IssueRow).options(joinedload(IssueRow.repository), selectinload(IssueRow.cells))
+    return select(IssueRow).options(orm.joinedload(IssueRow.repository), orm.selectinload(IssueRow.cells))
 
 
 def select_full_issues() -> Select[IssueRow]:
-    return select_listed_issues().options(undefer_group("whole"), selectinload(IssueRow.comments))
+    return select_listed_issues().options(orm.undefer_group("whole"), orm.selectinload(IssueRow.comments))
 
 
 def load_issue(session: Session, issue_id: int) -> IssueRow:
@@ -247,5 +226,5 @@ def load_issue(session: Session, issue_id: int) -> IssueRow:
 def find_issue(session: Session, repository: str, number: int) -> IssueRow | None:
     if not 0 < number < 2**31:
         return None
-    named = select_full_issues().join(AliasRow, AliasRow.repository_id == IssueRow.repository_id)
-    return session.scalar(named.where(AliasRow.name == repository.lower(), IssueRow.number == number))
+    query = select_full_issues().join(AliasRow, AliasRow.repository_id == IssueRow.repository_id)
+    return session.scalar(query.where(AliasRow.name == repository.lower(), IssueRow.number == number))

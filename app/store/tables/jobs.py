@@ -1,4 +1,4 @@
-"""Background work that executes no script."""
+"""Tables of jobs, which are all background work that executes no script."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -42,7 +42,7 @@ class JobRow(Leased):
     kind: Mapped[JobKind]
     subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, repository or issue
     repository_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id"))
-    due_at: Mapped[datetime | None]  # while it is waiting
+    due_at: Mapped[datetime | None]  # when a waiting job is tried again
 
 
 class RerunRow(Base):
@@ -52,25 +52,20 @@ class RerunRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
-    build_id: Mapped[str | None]  # None asks to cancel the issue's runs instead
+    build_id: Mapped[str | None]  # None means that the issue's runs are cancelled instead
     priority: Mapped[int]
 
 
 def queue_job(
     session: Session, kind: JobKind, priority: int, subject: int = 0, repository_id: int | None = None
 ) -> None:
-    """A job looks at how things stand when it runs, so one that has not started is enough."""
+    """Skip the job if the same one is queued or waiting. A job reads the current state, so one is enough."""
     same = select(JobRow.id).where(JobRow.kind == kind, JobRow.subject == subject)
     if not session.scalar(same.where(JobRow.state.in_([State.QUEUED, State.WAITING])).limit(1)):
         session.add(new_job(kind, priority, subject, repository_id))
 
 
 def new_job(kind: JobKind, priority: int, subject: int, repository_id: int | None = None) -> JobRow:
-    return JobRow(
-        kind=kind,
-        subject=subject,
-        repository_id=repository_id,
-        priority=priority,
-        queue=TRIAGE,
-        state=State.QUEUED,
-    )
+    job = JobRow(kind=kind, subject=subject, repository_id=repository_id, priority=priority)
+    job.queue, job.state = TRIAGE, State.QUEUED
+    return job

@@ -1,4 +1,4 @@
-"""What runs and jobs share: a row that one worker at a time may claim."""
+"""The base of the tables of runs and jobs: a row that only one worker at a time may claim."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -15,11 +15,11 @@ MAX_ATTEMPTS = 3
 
 
 class Priority(IntEnum):
-    CLICK = 10
-    AFTER_CLICK = 12  # the many runs that one click asks for; their follow-ups too stay behind single ones
+    CLICK = 10  # a lower number goes first
+    AFTER_CLICK = 12  # many runs from one click; even their follow-up runs wait behind a single clicked run
     SMALL_RERUN = 18
     NEW = 20
-    COMMENT = 21  # after the clustering that it tells of
+    COMMENT = 21  # after clustering, because the comment lists duplicates
     SUSPECTS = 22
     UPKEEP = 25
     BACKLOG = 30
@@ -34,7 +34,7 @@ class Leased(Base):
     priority: Mapped[int]
     state: Mapped[State]
     attempts: Mapped[int] = mapped_column(default=0)
-    lease: Mapped[str | None]  # proves to be the holder; a result without it is dropped
+    lease: Mapped[str | None]  # a token that proves the claim; a result without it is dropped
     lease_ends_at: Mapped[datetime | None]
     worker: Mapped[str | None]
     note: Mapped[str | None]
@@ -46,13 +46,11 @@ class Leased(Base):
     def next_in_queue(
         cls, session: Session, queues: list[str], *conditions: ColumnElement[bool]
     ) -> Self | None:
-        """Among the queued rows that no other worker is claiming at this moment."""
-        first = select(cls).where(*conditions).order_by(cls.priority, cls.id).limit(1)
-        first = first.with_for_update(skip_locked=True)
-        # One query for each queue can follow the index; one for all of them would sort.
-        heads = (
-            session.scalar(first.where(cls.state == State.QUEUED, cls.queue == queue)) for queue in queues
-        )
+        """Return the most urgent queued row that no other worker is claiming at this moment."""
+        queued = select(cls).where(*conditions, cls.state == State.QUEUED)
+        first = queued.order_by(cls.priority, cls.id).limit(1).with_for_update(skip_locked=True)
+        # A query for one queue can use the index. A query for all queues would have to sort.
+        heads = (session.scalar(first.where(cls.queue == queue)) for queue in queues)
         return min(filter(None, heads), key=lambda head: (head.priority, head.id), default=None)
 
     def claim(self, worker: str, seconds: float) -> None:
@@ -63,8 +61,8 @@ class Leased(Base):
 
     @classmethod
     def held(cls, session: Session, row_id: int, lease: str | None, *, lock: bool = True) -> Self | None:
-        own = select(cls).where(cls.id == row_id, cls.lease == lease, cls.state == State.RUNNING)
-        return session.scalar(own.with_for_update() if lock else own)
+        leased = select(cls).where(cls.id == row_id, cls.lease == lease, cls.state == State.RUNNING)
+        return session.scalar(leased.with_for_update() if lock else leased)
 
     @classmethod
     def is_expired(cls) -> ColumnElement[bool]:

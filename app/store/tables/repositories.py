@@ -1,4 +1,4 @@
-"""Repositories, and the other names that they go by."""
+"""Tables of repositories, with the progress of their syncs, and of their other names."""
 
 import re
 from datetime import datetime
@@ -39,7 +39,7 @@ class RepositoryRow(Base):
     name: Mapped[str] = mapped_column(unique=True)
     github_id: Mapped[int | None] = mapped_column(BigInteger, unique=True)  # survives a rename
     is_private: Mapped[bool] = mapped_column(default=False)
-    described_at: Mapped[datetime | None]  # GitHub's date for the name and the privacy
+    described_at: Mapped[datetime | None]  # GitHub's timestamp for `name` and `is_private`
 
     backfill: Mapped[FirstSync | None]
     sync_stage: Mapped[Stage | None]  # None between syncs
@@ -48,8 +48,8 @@ class RepositoryRow(Base):
     next_page: Mapped[str | None]
     sync_tried_at: Mapped[datetime | None]
     synced_at: Mapped[datetime | None]
-    comments_per_page: Mapped[int | None]  # in this sync, where GitHub fails to give a full page
-    check_began_at: Mapped[datetime | None]  # of the search for deletions that is under way
+    comments_per_page: Mapped[int | None]  # a smaller size for this sync, if GitHub fails on full pages
+    check_began_at: Mapped[datetime | None]  # set while a search for deletions is in progress
     check_since: Mapped[datetime | None]
     checked_at: Mapped[datetime | None]
 
@@ -57,7 +57,7 @@ class RepositoryRow(Base):
 class AliasRow(Base):
     __tablename__ = "aliases"
 
-    name: Mapped[str] = mapped_column(primary_key=True)  # in lower case; the repository's own is one too
+    name: Mapped[str] = mapped_column(primary_key=True)  # in lower case; the current name is an alias too
     repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
 
 
@@ -72,8 +72,8 @@ def find_repository(session: Session, name: str) -> RepositoryRow | None:
 
 
 def ensure_repository(session: Session, name: str) -> RepositoryRow:
-    if found := find_repository(session, checked_name(name)):
-        return found
+    if existing := find_repository(session, checked_name(name)):
+        return existing
     names = repository_names(name)
     repository = RepositoryRow(name=names[0])
     session.add(repository)

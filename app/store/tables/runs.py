@@ -1,4 +1,4 @@
-"""Runs, with their outcomes."""
+"""Tables of runs, with their outcomes, their observations and the issues that requested them."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -19,12 +19,12 @@ UNFINISHED = (State.RUNNING, State.QUEUED, State.WAITING)
 
 class Hold(StrEnum):
     APPROVAL = "approval"
-    CAP = "cap"
+    CAP = "cap"  # the author's hourly limit
     WORKER = "worker"
 
 
 class ObservationRow(Base):
-    """Derived, so that judging a run reads no log."""
+    """A run's derived observation. It is stored so that judging the run does not have to read its log."""
 
     __tablename__ = "observations"
 
@@ -34,7 +34,7 @@ class ObservationRow(Base):
 
 
 class RequestRow(Base):
-    """An issue has asked for this run. Issues with the same script ask for the same runs where they can."""
+    """Links an issue to a run that it requested. Issues with the same script share runs where they can."""
 
     __tablename__ = "requests"
     __table_args__ = WITHOUT_ROWID
@@ -46,7 +46,7 @@ class RequestRow(Base):
 
 
 class RunRow(Leased):
-    """Its queue is its build's backend."""
+    """A run's queue is named after the backend of its build."""
 
     __tablename__ = "runs"
     __table_args__ = (
@@ -58,19 +58,18 @@ class RunRow(Leased):
 
     script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
     build_id: Mapped[str] = mapped_column(index=True)
-    fingerprint: Mapped[str | None]  # of what was installed
+    fingerprint: Mapped[str | None]  # identifies what was installed
     purpose: Mapped[Purpose]
     mode: Mapped[Mode]
     host: Mapped[str | None]  # its name, CPU and GPU, since an MKLDNN bug can depend on the CPU
     is_pruned: Mapped[bool] = mapped_column(default=False)
-    # Last, since SQLite reads through a long value to reach the columns behind it.
+    # These long columns come last, because SQLite reads through them to reach later columns.
     outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True, sort_order=1)
-    # The end of its log, while it runs.
-    live_output: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)
+    live_output: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)  # the end of the log so far
 
     hold: Mapped[Hold | None]  # why it is waiting
-    needs_approval: Mapped[bool] = mapped_column(default=False)  # where approval is required
-    author: Mapped[str | None]  # whose hourly cap it counts against
+    needs_approval: Mapped[bool] = mapped_column(default=False)  # applies only if approval is required
+    author: Mapped[str | None]  # whose hourly limit it counts against
     admitted_at: Mapped[datetime | None]
 
     observed: Mapped[ObservationRow | None] = relationship(lazy="selectin", passive_deletes=True)
@@ -78,7 +77,7 @@ class RunRow(Leased):
 
     @property
     def observation(self) -> Observation | None:
-        """The log is read only for a run that the recomputation after an upgrade has not reached."""
+        """This reads the log only after an upgrade, for a run that has not been recomputed yet."""
         if self.observed and self.observed.found:
             return self.observed.found
         if self.state is State.DONE and self.outcome:
@@ -96,13 +95,7 @@ class RunRow(Leased):
 
     def as_run(self) -> Run:
         return Run(
-            self.script_hash,
-            self.build_id,
-            self.purpose,
-            self.mode,
-            self.state,
-            self.observation,
-            self.note,
+            self.script_hash, self.build_id, self.purpose, self.mode, self.state, self.observation, self.note
         )
 
 
@@ -111,7 +104,7 @@ class MinimizationRow(Base):
 
     run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
-    failure: Mapped[Failure | None] = mapped_column(DerivedJson(Failure, None))  # to keep
+    failure: Mapped[Failure | None] = mapped_column(DerivedJson(Failure, None))  # the failure to preserve
     control_id: Mapped[str | None]  # the build on which a smaller script must still pass
     result_hash: Mapped[str | None] = mapped_column(ForeignKey("scripts.hash"))
     summary: Mapped[str | None]

@@ -1,4 +1,4 @@
-"""Scripts, and how issues point to them."""
+"""Tables of scripts, and of the candidates and revisions that link issues to them."""
 
 from datetime import datetime
 
@@ -11,7 +11,7 @@ from app.store.tables.base import NEVER_REUSE_IDS, Base, Json, now
 
 
 class ScriptRow(Base):
-    """Its code, environment and arguments never change."""
+    """A script's code, environment and arguments never change."""
 
     __tablename__ = "scripts"
 
@@ -26,7 +26,7 @@ class ScriptRow(Base):
 
 
 class CandidateRow(Base):
-    """The scripts that an issue's current text, or its edit, gives."""
+    """A script that comes from an issue's current text, or from a maintainer's edit."""
 
     __tablename__ = "candidates"
 
@@ -35,7 +35,7 @@ class CandidateRow(Base):
 
 
 class RevisionRow(Base):
-    """A script and the failure expected of it. Never changed."""
+    """A script and the failure that is expected of it. A revision never changes."""
 
     __tablename__ = "revisions"
     __table_args__ = NEVER_REUSE_IDS
@@ -43,10 +43,10 @@ class RevisionRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
     script_hash: Mapped[str] = mapped_column(ForeignKey("scripts.hash"), index=True)
-    expected: Mapped[str | None]  # the failure as a maintainer typed it; None is the reported one
+    expected: Mapped[str | None]  # the failure as a maintainer typed it; None means the reported failure
     origin: Mapped[Origin] = mapped_column(Json(Origin))
     repairs: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
-    author: Mapped[str | None]  # None is the extractor
+    author: Mapped[str | None]  # None if the script was extracted from the issue
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

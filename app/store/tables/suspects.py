@@ -9,5 +9,5 @@ from app.suspects.ranking import Suspects
 class SuspectsRow(Base):
     __tablename__ = "suspects"
 
-    key: Mapped[str] = mapped_column(primary_key=True)  # a digest of the lead, the clone and the rules
+    key: Mapped[str] = mapped_column(primary_key=True)  # a digest of the query, the clone and the rules
     found: Mapped[Suspects | None] = mapped_column(DerivedJson(Suspects, None))

@@ -19,8 +19,8 @@ class WorkerRow(Base):
     queues: Mapped[list[str]] = mapped_column(Json(list[str]))
     slots: Mapped[int]
     host: Mapped[Host | None] = mapped_column(DerivedJson(Host, None))
-    refusals: Mapped[dict[str, str]] = mapped_column(Json(dict[str, str]))  # the builds that it cannot run
-    problem: Mapped[str | None]  # why it takes no work at all
+    refusals: Mapped[dict[str, str]] = mapped_column(Json(dict[str, str]))  # why it cannot run a build, by id
+    problem: Mapped[str | None]  # why it accepts no work at all
     alive_until: Mapped[datetime]
 
 
@@ -34,17 +34,15 @@ def announce(
     refusals: dict[str, str] | None = None,
     problem: str | None = None,
 ) -> None:
-    row = WorkerRow(
-        name=name, queues=queues, slots=slots, host=host, refusals=refusals or {}, problem=problem
-    )
+    row = WorkerRow(name=name, queues=queues, slots=slots, host=host, problem=problem)
+    row.refusals = refusals or {}
     row.alive_until = now() + timedelta(seconds=seconds)
     session.merge(row)
 
 
 def live_workers(session: Session) -> list[WorkerRow]:
-    return list(
-        session.scalars(select(WorkerRow).where(WorkerRow.alive_until > now()).order_by(WorkerRow.name))
-    )
+    alive = select(WorkerRow).where(WorkerRow.alive_until > now())
+    return list(session.scalars(alive.order_by(WorkerRow.name)))
 
 
 def served_queues(session: Session) -> set[str]:
@@ -53,7 +51,7 @@ def served_queues(session: Session) -> set[str]:
 
 
 def accepted_by_other_workers(session: Session, name: str, builds: Iterable[Build]) -> list[str]:
-    """The ids of those among these builds that some other worker is willing to run."""
+    """Return the ids of the builds that at least one other worker can run."""
     others = [row for row in live_workers(session) if row.name != name and not row.problem]
     return [
         build.id
@@ -63,7 +61,7 @@ def accepted_by_other_workers(session: Session, name: str, builds: Iterable[Buil
 
 
 class PolicyRow(Base):
-    """There is at most one."""
+    """The web host's version, and the settings that it shares with the workers. There is at most one row."""
 
     __tablename__ = "policy"
 
@@ -73,7 +71,7 @@ class PolicyRow(Base):
 
 
 class HealthCheckRow(Base):
-    """There is at most one."""
+    """The single row that the health check writes."""
 
     __tablename__ = "health_checks"
 

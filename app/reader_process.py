@@ -1,4 +1,4 @@
-"""Reads issues in a child process, so that a text which stalls or kills the reader costs only its own report."""
+"""Reads issues in a child process, so that a text which hangs or kills the reader affects no other issue."""
 
 import contextlib
 import logging
@@ -6,10 +6,11 @@ import os
 import resource
 import signal
 import socket
-import subprocess
 import sys
 import threading
 from multiprocessing.connection import Connection
+from subprocess import DEVNULL, Popen
+from typing import cast
 
 from app.processes import python_module
 from app.reports.issue import Issue
@@ -17,36 +18,37 @@ from app.reports.report import Report
 
 logger = logging.getLogger(__name__)
 CPU_SECONDS, MEMORY_MB = 5, 500  # for one issue
-WAIT_SECONDS = 30  # for a child that is stopped or starved, and so uses no CPU
-IDLE_SECONDS = 60  # after which the child gives its memory back
+WAIT_SECONDS = 30  # A child that is stopped, or gets no CPU time, never reaches the CPU limit.
+IDLE_SECONDS = 60  # An idle child then exits, to free its memory.
 
 
 class Reader:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._child: tuple[subprocess.Popen[bytes], Connection] | None = None
+        self._child: tuple[Popen[bytes], Connection] | None = None
 
     def read(self, issue: Issue) -> Report:
-        """It never raises. If the text cannot be read, the report has a `fault`."""
+        """If the text cannot be read, return a report with a `fault` instead of raising an error."""
         with self._lock:
-            report = self._ask(issue) or self._ask(issue) or Report(fault="the reader could not be started")
+            report = self._read_in_child(issue) or self._read_in_child(issue)
+        report = report or Report(fault="the reader could not be started")
         if report.fault:
             logger.warning("cannot read the issue titled %r: %s", issue.title[:80], report.fault)
         return report
 
-    def _ask(self, issue: Issue) -> Report | None:
+    def _read_in_child(self, issue: Issue) -> Report | None:
         """Return None if the child had ended for a reason that has nothing to do with this issue."""
-        process, connection = self._child = self._child or self._start()
+        process, connection = self._child = self._child or self._start_child()
         had_ended, is_late = process.poll() is not None, False
         try:
             connection.send(issue)
-            if not (is_late := not connection.poll(WAIT_SECONDS)):
-                report: Report = connection.recv()
-                return report
+            if connection.poll(WAIT_SECONDS):
+                return cast(Report, connection.recv())
+            is_late = True
             process.kill()
         except (OSError, EOFError):
             pass
-        except BaseException:  # after Ctrl-C, its late answer must not be taken for the next issue's
+        except BaseException:  # After Ctrl-C, a late reply must not be used for the next issue.
             process.kill()
             raise
         status, self._child = process.wait(), None
@@ -54,19 +56,15 @@ class Reader:
         if had_ended or status == 0:
             return None
         if is_late or status == -signal.SIGPROF:
-            return Report(fault=f"that took longer than the limit of {CPU_SECONDS} s")
-        return Report(fault=f"the reader died of it (status {status})")
+            return Report(fault=f"reading it took longer than the limit of {CPU_SECONDS} s")
+        return Report(fault=f"the reader died while reading it (status {status})")
 
-    def _start(self) -> tuple[subprocess.Popen[bytes], Connection]:
-        ours, theirs = socket.socketpair()
-        with theirs:  # it ends when our side closes, so it needs no signal from a dying parent
-            process = subprocess.Popen(
-                python_module(__name__),
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-        return process, Connection(ours.detach())
+    def _start_child(self) -> tuple[Popen[bytes], Connection]:
+        parent_end, child_end = socket.socketpair()
+        with child_end:  # The child exits when the other end closes, so a dying parent need not signal it.
+            command = python_module(__name__)
+            process = Popen(command, stdin=child_end.fileno(), stdout=DEVNULL, start_new_session=True)
+        return process, Connection(parent_end.detach())
 
 
 reader = Reader()
@@ -79,12 +77,12 @@ def _answer(connection: Connection) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MB << 20, MEMORY_MB << 20))
     while connection.poll(IDLE_SECONDS):
         issue = connection.recv()
-        # The signal kills, even inside a regular expression.
+        # The timer's signal kills this process, even while a regular expression is running.
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
         try:
             report = read_report(issue)
         except MemoryError:
-            report = Report(fault=f"that took more than the limit of {MEMORY_MB} MB")
+            report = Report(fault=f"reading it needed more memory than the limit of {MEMORY_MB} MB")
         except Exception as error:
             logger.exception("the reader failed")
             report = Report(fault=f"the reader failed with {type(error).__name__}")
@@ -93,5 +91,5 @@ def _answer(connection: Connection) -> None:
 
 
 if __name__ == "__main__":
-    with contextlib.suppress(EOFError, OSError):  # the parent has gone
+    with contextlib.suppress(EOFError, OSError):  # The parent has exited.
         _answer(Connection(os.dup(sys.stdin.fileno())))

@@ -1,1 +1,1 @@
-"""Text to Report: input formats, blocks, and choosing and repairing the script."""
+"""Turns the text of an issue into a Report: its candidate scripts, reported failure, version and needs."""

@@ -1,11 +1,10 @@
-"""A script and an expected failure as a maintainer types them, in place of what the report gives."""
+"""Checks the script and the expected failure that a maintainer types, and applies them to a report."""
 
 import ast
 import re
 import shlex
 import symtable
 from collections.abc import Sequence
-from dataclasses import replace
 
 from packaging.version import Version
 
@@ -28,20 +27,13 @@ _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.S)
 
 
 def edited(report: Report, script: Script, origin: Origin, expected: str | None) -> Report:
-    """A maintainer knows what the sandbox has, so of its needs only a GPU holds the script back."""
+    """Replace the report's script. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
     failure = (expected and read_failure(expected, library_of(report))) or report.failure
     gpu = gpu_requirement(script.code, library_of(report), failure)
-    return replace(
-        report,
-        candidates=(Candidate(script, origin, requirements=gpu),),
-        failure=failure,
-        requirements=(),
-        unusable=None,
-        aborts=mentions_abort(expected) if expected else report.aborts,
-        draft=None,
-        fault=None,
-        complaint=None if failure else report.complaint,
-    )
+    candidates = (Candidate(script, origin, requirements=gpu),)
+    aborts = mentions_abort(expected) if expected else report.aborts
+    complaint = None if failure else report.complaint
+    return Report(candidates, failure, report.version, aborts, complaint=complaint, library=report.library)
 
 
 def typed_script(code: str, env: str, args: str, library: Library) -> Script:
@@ -56,38 +48,38 @@ def typed_script(code: str, env: str, args: str, library: Library) -> Script:
         ast.parse(code, syntax.FILE, feature_version=(python.major, python.minor))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         place = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
-        raise InputError(f"{place} is not Python {python}: {getattr(error, 'msg', error)}") from None
-    variables = [word for word in _words(env, "the environment") if word != "export"]
-    return Script(code, read_variables(variables), _words(args, "the arguments"))
+        raise InputError(f"{place} is not valid Python {python}: {getattr(error, 'msg', error)}") from None
+    variables = [word for word in _split_shell_words(env, "the environment") if word != "export"]
+    return Script(code, read_variables(variables), _split_shell_words(args, "the arguments"))
 
 
 def read_variables(assignments: list[str]) -> dict[str, str]:
     variables = {}
     for assignment in assignments:
-        if not (found := _ASSIGNMENT.fullmatch(assignment)):
+        if not (match := _ASSIGNMENT.fullmatch(assignment)):
             raise InputError(f"{assignment[:60]!r} is not NAME=VALUE")
-        variables[found[1]] = found[2]
+        variables[match[1]] = match[2]
     return variables
 
 
 def typed_failure(text: str, library: Library, shown: Sequence[Failure] = ()) -> str | None:
-    """Return the text to keep, or None for a blank one. It may be the bare message of a `shown` failure."""
+    """Return the text to store, or None if it is blank. It may be just the message of a `shown` failure."""
     if len(text) > MAX_FIELD:
         raise InputError(f"the expected failure is longer than {MAX_FIELD:,} characters")
-    text = clean(text).strip()
-    words = " ".join(text.split())
-    if words and (meant := next((f for f in shown if " ".join(f.message.split()) == words), None)):
-        return failure_text(meant)
-    if text and not read_failure(text, library):
-        if len(words) > 15 and (
-            meant := next((f for f in shown if words in " ".join(f.message.split())), None)
-        ):
-            return failure_text(meant)
-        raise InputError(
-            "no failure can be read from the expected one: paste its trace or its last line, "
-            "name a signal such as `SIGSEGV`, or write `it hangs`"
-        )
-    return text or None
+    if not (text := clean(text).strip()):
+        return None
+    typed = " ".join(text.split())
+    messages = [(" ".join(failure.message.split()), failure) for failure in shown]
+    if equal := [failure for message, failure in messages if typed == message]:
+        return failure_text(equal[0])
+    if read_failure(text, library):
+        return text
+    if len(typed) > 15 and (containing := [failure for message, failure in messages if typed in message]):
+        return failure_text(containing[0])
+    raise InputError(
+        "the expected failure was not recognised: paste its trace or its last line, "
+        "name a signal such as `SIGSEGV`, or write `it hangs`"
+    )
 
 
 def read_failure(text: str, library: Library) -> Failure | None:
@@ -99,10 +91,10 @@ def read_failure(text: str, library: Library) -> Failure | None:
 
 
 def failure_text(failure: Failure, *, aborts: bool = False) -> str:
-    """Return a text that `read_failure` takes for a failure which matches the same runs as this one."""
+    """Write the failure as text. When that text is read again, it matches the same runs as this failure."""
     if failure.kind is Kind.HANG:
         return "it hangs"
-    if failure.kind is Kind.SIGNAL:  # damage to the heap matches more signals than its own
+    if failure.kind is Kind.SIGNAL:  # A message about heap damage matches several signals.
         return failure.message if HEAP_DAMAGE.search(failure.message) else str(failure.signal)
     error, library = failure.headline, library_of(failure)
     if failure.kind is Kind.CHECK:
@@ -110,18 +102,17 @@ def failure_text(failure: Failure, *, aborts: bool = False) -> str:
         error = f"{library.traces.error_class}: {place}{failure.headline}"
     if failure.message and read_failure(error, library):
         return f"{error}\nAborted" if aborts else error
-    # An error with no message is known by its line. One with an unusual name is read only below a traceback.
+    # Without a traceback, an error cannot be identified if it has no message or an unusual name.
     code = next((call.code for call in failure.calls if call.in_script and call.code), "")
     name = f"exceptions.{error}" if failure.kind is Kind.EXCEPTION else error
-    return (
-        f'Traceback (most recent call last):\n  File "{SCRIPT_FILE}", line 1, in <module>\n    {code}\n{name}'
-    )
+    frame = f'  File "{SCRIPT_FILE}", line 1, in <module>\n    {code}'
+    return f"Traceback (most recent call last):\n{frame}\n{name}"
 
 
-def _words(text: str, what: str) -> list[str]:
+def _split_shell_words(text: str, field_name: str) -> list[str]:
     if len(text) > MAX_FIELD or "\0" in text:
-        raise InputError(f"{what} may have up to {MAX_FIELD:,} characters, and no NUL")
+        raise InputError(f"{field_name} must have at most {MAX_FIELD:,} characters and no NUL character")
     try:
         return shlex.split(text)
     except ValueError as error:
-        raise InputError(f"in {what}: {str(error).lower()}") from None
+        raise InputError(f"in {field_name}: {str(error).lower()}") from None

@@ -1,4 +1,4 @@
-"""An issue: the text as it was received."""
+"""The Issue and its comments, which contain the text as it was received."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,18 +11,18 @@ OWN_COMMENT_MARK = "<!-- crashgrid "
 
 
 class _Storable:
-    """Every field is cleaned as it is set, so no later step has to check what a database can store."""
+    """Cleans every field of a new object, so that no later step has to check what a database can store."""
 
     def __post_init__(self) -> None:
-        vars(self).update({name: _storable(value) for name, value in vars(self).items()})
+        vars(self).update({name: _make_storable(value) for name, value in vars(self).items()})
 
 
-def _storable(value: object) -> object:
+def _make_storable(value: object) -> object:
     if isinstance(value, datetime):
-        # `gh` writes year 1 for no date, and either end of the calendar overflows on the way to UTC.
+        # `gh` writes year 1 for a missing date. Years 1 and 9999 can also overflow when converted to UTC.
         return value if 1 < value.year < 9999 else None
     if isinstance(value, tuple):
-        return tuple(map(_storable, value))
+        return tuple(map(_make_storable, value))
     return valid_text(value) if isinstance(value, str) else value
 
 
@@ -33,7 +33,7 @@ class Comment(_Storable):
     github_id: int | None = None
     created_at: datetime | None = None
     updated_at: datetime | None = None
-    is_deleted: bool = False  # kept without its text, so that a late copy cannot bring it back
+    is_deleted: bool = False  # It is kept without its text, so that an old copy cannot restore it.
 
     @property
     def is_part_of_report(self) -> bool:
@@ -43,7 +43,7 @@ class Comment(_Storable):
 @dataclass(frozen=True)
 class Issue(_Storable):
     title: str = ""
-    body: str | None = None  # None where a file holds only comments
+    body: str | None = None  # None if the file contained only comments
     comments: tuple[Comment, ...] = ()
     repository: str | None = None
     number: int | None = None
@@ -52,10 +52,10 @@ class Issue(_Storable):
     labels: tuple[str, ...] = ()
     created_at: datetime | None = None
     updated_at: datetime | None = None
-    comment_count: int | None = None  # how many GitHub says that it has
-    is_script: bool = False  # the body is a bare Python file
-    is_private: bool = False  # its repository is, as far as the text tells
-    sources: tuple[str, ...] = ()
+    comment_count: int | None = None  # as counted by GitHub
+    is_script: bool = False  # The body is a Python file, with no prose.
+    is_private: bool = False  # The received data says that the repository is private.
+    sources: tuple[str, ...] = ()  # the files that it was read from
 
     @property
     def posts(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Where a script came from."""
+"""The place that a script came from, and that place in words."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -9,7 +9,7 @@ DESCRIPTION = 0  # the number of an issue's opening post; its comments count fro
 class OriginKind(StrEnum):
     CODE_BLOCK = auto()
     UNFENCED = auto()
-    SESSION = auto()
+    SESSION = auto()  # an interactive Python or IPython session
     COMMAND_LINE = auto()
     TRACEBACK = auto()
     SENTENCE = auto()
@@ -23,14 +23,14 @@ class OriginKind(StrEnum):
 @dataclass(frozen=True)
 class Origin:
     kind: OriginKind
-    posts: tuple[int, ...] = ()  # those that gave it code, and then any that only gave it an import
+    posts: tuple[int, ...] = ()  # first the posts that supplied code, then any that supplied only an import
 
     @property
     def uses_comments(self) -> bool:
         return any(post != DESCRIPTION for post in self.posts)
 
 
-_NAMES = {
+_KIND_NAMES = {
     OriginKind.CODE_BLOCK: "a code block",
     OriginKind.UNFENCED: "unfenced code",
     OriginKind.SESSION: "a Python session",
@@ -48,4 +48,4 @@ _NAMES = {
 def describe_origin(origin: Origin) -> str:
     posts = origin.posts if origin.kind is OriginKind.JOINED else origin.posts[:1]
     names = " and ".join("the description" if post == DESCRIPTION else f"comment {post}" for post in posts)
-    return f"{_NAMES[origin.kind]} in {names}" if names else _NAMES[origin.kind]
+    return f"{_KIND_NAMES[origin.kind]} in {names}" if names else _KIND_NAMES[origin.kind]

@@ -1,4 +1,4 @@
-"""A report: what was read from an issue."""
+"""The Report, which contains everything that was read from an issue."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -18,12 +18,12 @@ class Need(StrEnum):
 
 
 class Complaint(StrEnum):
-    """What the words of a report say is wrong, where it pastes no failure."""
+    """The kind of problem that an issue's prose describes."""
 
     CRASH = "crash"
     RESULT = "result"
     UNCLEAR = "unclear"
-    NONE = "none"  # it asks for a feature or an answer
+    NONE = "none"  # a feature request or a question
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Candidate:
     origin: Origin
     repairs: tuple[str, ...] = ()
     requirements: tuple[Requirement, ...] = ()
-    is_doubtful: bool = False  # a fragment, or said to work: it is the script only if it reproduces
+    is_doubtful: bool = False  # It is incomplete or said to work, so it is used only if it reproduces.
 
     @property
     def needs(self) -> set[Need]:
@@ -52,11 +52,11 @@ class Report:
     candidates: tuple[Candidate, ...] = ()  # the likeliest first
     failure: Failure | None = None
     version: str | None = None
-    aborts: bool = False  # the failure ended the process, as an error that nobody catches in C++ does
-    requirements: tuple[Requirement, ...] = ()  # of a report with no script
-    complaint: Complaint | None = None  # None beside a failure, and for a script with no prose
-    unusable: str | None = None  # why its code is no script
-    draft: str | None = None  # that code, for a maintainer to mend
+    aborts: bool = False  # The failure ended the process, as an uncaught C++ error does.
+    requirements: tuple[Requirement, ...] = ()  # set only if the report has no script
+    complaint: Complaint | None = None  # None if there is no prose, or the prose adds nothing to `failure`
+    unusable: str | None = None  # why the issue's code cannot be used as a script
+    draft: str | None = None  # that code, for a maintainer to correct
     fault: str | None = None  # why the text could not be read at all
     library: str = DEFAULT_LIBRARY.name
 

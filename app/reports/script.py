@@ -1,4 +1,4 @@
-"""What gets run."""
+"""The Script, which is the code to run with its environment variables and arguments."""
 
 import hashlib
 import json
@@ -16,6 +16,5 @@ class Script:
 
     @cached_property
     def hash(self) -> str:
-        return hashlib.sha256(
-            json.dumps([self.code, self.env, self.args], sort_keys=True).encode()
-        ).hexdigest()
+        content = json.dumps([self.code, self.env, self.args], sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""Joins the snippets that make one script, and ranks the results."""
+"""Joins snippets into chains, and ranks them. A chain is the snippets that together make one script."""
 
 import re
 from dataclasses import dataclass
@@ -6,19 +6,19 @@ from functools import cached_property
 
 from app.failures.failure import Failure
 from app.reports.extract.snippet import Snippet, without_spaces
-from app.reports.extract.statements import left_out
+from app.reports.extract.statements import left_out_note
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.prose import hints
 
 _REPRO_HEADING = re.compile(r"reproduc|example|code|script")
-_ASIDE_HEADING = re.compile(r"tried|workaround|solution|environment|build info|expected")
+_OFF_TOPIC_HEADING = re.compile(r"tried|workaround|solution|environment|build info|expected")
 _SETTING = re.compile(r"os\.environ\[|[\w.]*\.(?:set_\w+|seed)\(")
 
 
 @dataclass(frozen=True)
 class Chain:
     snippets: tuple[Snippet, ...]
-    skipped: tuple[Snippet, ...] = ()  # they stand between its blocks, in the same post
+    skipped: tuple[Snippet, ...] = ()  # the unused snippets between these, in the same post
 
     @cached_property
     def code(self) -> str:
@@ -32,48 +32,48 @@ class Chain:
     @property
     def repairs(self) -> list[str]:
         joined = [f"joined {len(self.snippets)} blocks"] if len(self.snippets) > 1 else []
-        joined += [left_out(snippet.code, "a block that the others do not use") for snippet in self.skipped]
-        return joined + [note for snippet in self.snippets for note in snippet.repairs]
+        skipped = [left_out_note(each.code, "a block that the others do not use") for each in self.skipped]
+        return joined + skipped + [note for snippet in self.snippets for note in snippet.repairs]
 
-    def share_of_traced_lines(self, reported: Failure | None) -> float:
-        """Of the script's lines that the reported traceback quotes, the share that this code has."""
-        blamed = [
-            without_spaces(call.code)
-            for call in (reported.calls if reported else ())
-            if call.in_script and call.code
-        ]
-        lines = set[str]().union(*(snippet.lines_without_spaces for snippet in self.snippets if blamed))
-        return sum(line in lines or f"print(repr({line}))" in lines for line in blamed) / max(1, len(blamed))
+    @property
+    def broken_line(self) -> str | None:
+        return next(filter(None, (snippet.broken_line for snippet in self.snippets)), None)
+
+    def traced_share(self, reported: Failure | None) -> float:
+        """Return the share of the script lines in the reported traceback that this code contains."""
+        calls = reported.calls if reported else ()
+        traced = [without_spaces(call.code) for call in calls if call.in_script and call.code]
+        lines = {line for snippet in self.snippets if traced for line in snippet.lines_without_spaces}
+        return sum(line in lines or f"print(repr({line}))" in lines for line in traced) / max(1, len(traced))
 
 
-def ranked_chains(snippets: list[Snippet], reported: Failure | None) -> list[Chain]:
-    chains = [_chain(snippets, index) for index in range(len(snippets))]
-    # A block that a later one builds on is only a beginning.
-    beginnings = {
-        id(part) for chain in chains for part in chain.snippets[:-1] if chain.snippets[-1].hint >= 0
-    }
+def rank_chains(snippets: list[Snippet], reported: Failure | None) -> list[Chain]:
+    chains = [_chain_ending_at(snippets, index) for index in range(len(snippets))]
+    # If a later snippet that may fail depends on a snippet, that snippet is only the beginning of a script.
+    may_fail = [chain for chain in chains if chain.snippets[-1].hint != hints.WORKS]
+    beginnings = {id(part) for chain in may_fail for part in chain.snippets[:-1]}
     return sorted(chains, key=lambda chain: -_score(chain, reported, id(chain.snippets[-1]) in beginnings))
 
 
-def _chain(snippets: list[Snippet], index: int) -> Chain:
-    """The snippet, after those that define what it lacks and those that work on the same objects."""
+def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
+    """Put before this snippet the snippets that define its missing names, or work on the same objects."""
     last = snippets[index]
-    parts, lacking = [last], last.lacks
+    parts, needed = [last], last.needed_names
     skipped, passed_over = list[Snippet](), list[Snippet]()
     for earlier in reversed(snippets[:index]):
-        if not lacking:
+        if not needed:
             break
-        prepares = earlier.lacks & lacking and earlier.hint != hints.WORKS and earlier.post == last.post
-        if earlier.defines & lacking or (prepares and not earlier.ends_in_failure):
+        prepares = earlier.needed_names & needed and earlier.hint != hints.WORKS and earlier.post == last.post
+        if earlier.defined_names & needed or (prepares and not earlier.ends_in_failure):
             parts.insert(0, earlier)
-            lacking = (lacking - earlier.defines) | earlier.lacks
+            needed = (needed - earlier.defined_names) | earlier.needed_names
             skipped, passed_over = passed_over + skipped, []
         elif earlier.post == last.post:
             passed_over.insert(0, earlier)
-    for later in snippets[index + 1 :]:  # "where Net is …"
-        if later.defines & lacking and not later.lacks:
+    for later in snippets[index + 1 :]:  # A definition may come later, as in "where Net is …".
+        if later.defined_names & needed and not later.needed_names:
             parts.insert(0, later)
-            lacking -= later.defines
+            needed -= later.defined_names
     first = next(number for number, snippet in enumerate(snippets) if any(snippet is part for part in parts))
     if first and _only_sets_up(before := snippets[first - 1]) and before.post == last.post:
         parts.insert(0, before)
@@ -81,20 +81,20 @@ def _chain(snippets: list[Snippet], index: int) -> Chain:
 
 
 def _only_sets_up(snippet: Snippet) -> bool:
-    """Such a block defines no name that the next one needs, and yet changes what it does."""
+    """Such a snippet defines no name that the next snippet needs, but it changes how that snippet runs."""
     lines = [line for line in snippet.code.splitlines() if not re.match(r"\s*(?:$|#|import |from )", line)]
-    is_aside = snippet.hint == hints.WORKS or _ASIDE_HEADING.search(snippet.heading)
-    return bool(lines) and all(map(_SETTING.match, lines)) and not is_aside
+    is_off_topic = snippet.hint == hints.WORKS or _OFF_TOPIC_HEADING.search(snippet.heading)
+    return bool(lines) and all(map(_SETTING.match, lines)) and not is_off_topic
 
 
 def _score(chain: Chain, reported: Failure | None, is_beginning: bool) -> float:
     last = chain.snippets[-1]
     return (
-        4 * chain.share_of_traced_lines(reported)
+        4 * chain.traced_share(reported)
         + 2 * last.ends_in_failure
         + {hints.FAILS: 1.5, hints.NEUTRAL: 0, hints.WORKS: -3}[last.hint]
         + bool(_REPRO_HEADING.search(last.heading))
-        - 2 * bool(_ASIDE_HEADING.search(last.heading))
+        - 2 * bool(_OFF_TOPIC_HEADING.search(last.heading))
         + (last.library.package in chain.code)
         + 2 * (last.post == DESCRIPTION)
         - 3 * (is_beginning and not last.ends_in_failure)

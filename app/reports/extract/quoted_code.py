@@ -1,4 +1,4 @@
-"""The last places to look for a script: a traceback, and calls quoted inside sentences."""
+"""Finds code in tracebacks and inside sentences. It is used if the description has no other script."""
 
 import re
 from dataclasses import replace
@@ -6,21 +6,20 @@ from dataclasses import replace
 from app.failures.failure import Failure
 from app.libraries.library import Library
 from app.reports.extract.snippet import Snippet, assemble
-from app.reports.extract.statements import ReadingBudget, read_pieces
+from app.reports.extract.statements import Budget, read_pieces
 from app.reports.origin import DESCRIPTION, OriginKind
 from app.reports.prose import hints
 
-MAX_SCRAPS = 10
+MAX_QUOTES = 10
 
 _CELL = re.compile(r"\s*(?:<ipython-input-[\w-]+> in |(?:Cell|Input) In ?\[\d+\])")
 _NUMBERED = re.compile(r"(?:-*>)? *\d{1,4}(?: (.*))?$")
-_INLINE = re.compile(r"`([^`\n]{6,300}[)\]])`")
+_INLINE_CODE = re.compile(r"`([^`\n]{6,300}[)\]])`")
+_FUNCTION_NAME = re.compile(r"[\w.]+\((?:\.\.\.)?\)")  # `np.sum()` in a sentence is not a call.
 
 
-def trace_snippets(
-    text: str, library: Library, reported: Failure | None, budget: ReadingBudget
-) -> list[Snippet]:
-    """IPython shows a few lines around each call; Python shows one."""
+def trace_snippets(text: str, library: Library, reported: Failure | None, budget: Budget) -> list[Snippet]:
+    """An IPython traceback quotes a few lines around each call, and a Python traceback quotes one line."""
     cells: list[list[str]] = []
     in_cell = False
     for line in text.split("\n"):
@@ -33,21 +32,18 @@ def trace_snippets(
             in_cell = False
     if reported and not cells:
         cells = [[call.code] for call in reported.calls if call.function == "<module>" and call.in_script]
-    snippets = (_snippet(lines, OriginKind.TRACEBACK, library, budget) for lines in cells[:MAX_SCRAPS])
+    snippets = (_read_snippet(lines, OriginKind.TRACEBACK, library, budget) for lines in cells[:MAX_QUOTES])
     return list(filter(None, snippets))
 
 
-def sentence_snippets(prose: str, library: Library, budget: ReadingBudget) -> list[Snippet]:
-    # `mx.nd.topk()` only names a function.
-    calls = [
-        found for found in _INLINE.finditer(prose) if not re.fullmatch(r"[\w.]+\((?:\.\.\.)?\)", found[1])
-    ]
+def sentence_snippets(prose: str, library: Library, budget: Budget) -> list[Snippet]:
+    calls = [match for match in _INLINE_CODE.finditer(prose) if not _FUNCTION_NAME.fullmatch(match[1])]
     return [
-        replace(snippet, hint=hints.hint_at(prose, *found.span()))
-        for found in calls[:MAX_SCRAPS]
-        if (snippet := _snippet([found[1]], OriginKind.SENTENCE, library, budget))
+        replace(snippet, hint=hints.hint_at(prose, *match.span()))
+        for match in calls[:MAX_QUOTES]
+        if (snippet := _read_snippet([match[1]], OriginKind.SENTENCE, library, budget))
     ]
 
 
-def _snippet(lines: list[str], kind: OriginKind, library: Library, budget: ReadingBudget) -> Snippet | None:
+def _read_snippet(lines: list[str], kind: OriginKind, library: Library, budget: Budget) -> Snippet | None:
     return assemble(read_pieces(lines, library, budget), library, DESCRIPTION, kind)

@@ -1,4 +1,4 @@
-"""A stretch of Python from a post, joined from its statements."""
+"""The Snippet, which is a sequence of Python statements from one post, and how it is put together."""
 
 import ast
 import re
@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from app.libraries.library import Library
 from app.reports import syntax
-from app.reports.extract.statements import Piece, left_out
+from app.reports.extract.statements import Piece, left_out_note
 from app.reports.origin import OriginKind
 from app.reports.prose import hints
 from app.reports.repairs import indentation
@@ -23,22 +23,22 @@ class Snippet:
     post: int
     kind: OriginKind
     repairs: tuple[str, ...] = ()
-    heading: str = ""
+    heading: str = ""  # the nearest heading above it, in lower case
     hint: int = hints.NEUTRAL
-    ends_in_failure: bool = False  # the reported failure stands right below it
-    broken_line: str | None = None  # it was left out, so the code may do less than the reporter's did
+    ends_in_failure: bool = False  # The reported failure is directly below it.
+    broken_line: str | None = None  # This invalid line was left out, so the code may be incomplete.
 
     @cached_property
     def lines_without_spaces(self) -> set[str]:
         return set(map(without_spaces, self.code.split("\n")))
 
     @cached_property
-    def defines(self) -> set[str]:
-        return syntax.defined(self.code)
+    def defined_names(self) -> set[str]:
+        return syntax.defined_names(self.code)
 
     @cached_property
-    def lacks(self) -> set[str]:
-        """What it needs from another snippet, since no import would supply it."""
+    def needed_names(self) -> set[str]:
+        """The names that another snippet must define, because no import supplies them."""
         return {name for name in syntax.missing(self.code) if not import_for(name, self.code, self.library)}
 
 
@@ -54,28 +54,29 @@ def assemble(
     defined: Set[str] = frozenset(),
     beside: Iterable[Piece] = (),
 ) -> Snippet | None:
-    """Join the statements, and mend their indentation if they need it.
+    """Join the statements, and repair their indentation if they do not compile.
 
-    `defined` holds the names that other code of the report defines. `beside` holds the lines of the
-    same block that come before or after these; the repairs name those that may have been code.
+    `defined` contains the names that the report's other code defines. `beside` contains the block's pieces
+    before and after these. Any of them that may be code gets a note in the repairs.
     """
     statements = indentation.dedent(_without_mentions([piece.text for piece in pieces if piece.is_code]))
     if not statements:
         return None
-    for mend in (list, indentation.realign, partial(indentation.reindent, library)):
-        code = "\n".join(mend(statements)).strip("\n") + "\n"
+    # `list` comes first, and changes nothing.
+    for fix_indentation in (list, indentation.realign, partial(indentation.reindent, library)):
+        code = "\n".join(fix_indentation(statements)).strip("\n") + "\n"
         if (tree := syntax.parse(code)) and tree.body and syntax.compiles(code):
             break
     else:
         return None
-    strays = _stray_words(code, tree, defined, library)
-    stray_notes = [left_out(syntax.source(code, node), "which looks like output") for node in strays]
-    code = re.sub(r"\n{4,}", "\n\n\n", syntax.remove(code, strays)).strip("\n") + "\n"
+    strays = _find_stray_output(code, tree, defined, library)
+    stray_notes = [left_out_note(syntax.source_of(code, node), "which looks like output") for node in strays]
+    code = re.sub(r"\n{4,}", "\n\n\n", syntax.remove_nodes(code, strays)).strip("\n") + "\n"
     if not syntax.without_strings_and_comments(code).strip():
         return None
     noted = [*pieces, *(piece for piece in beside if not piece.is_code)]
     repairs = [piece.repair for piece in noted if piece.repair] + stray_notes
-    if mend is not list:
+    if fix_indentation is not list:
         repairs.append("restored the indentation")
     if count := sum(not piece.is_code and not piece.repair for piece in pieces):
         repairs.append(f"left out {quantity(count, 'line')} of output or text")
@@ -84,7 +85,7 @@ def assemble(
 
 
 def _without_mentions(statements: list[str]) -> list[str]:
-    """`@someone` is a decorator only above a definition."""
+    """`@someone` mentions a GitHub user, unless it is above a definition."""
     kept: list[str] = []
     for statement in reversed(statements):
         below = next((later.lstrip() for later in reversed(kept[-5:]) if later.strip()), "")
@@ -93,18 +94,18 @@ def _without_mentions(statements: list[str]) -> list[str]:
     return kept[::-1]
 
 
-def _stray_words(code: str, tree: ast.Module, defined: Set[str], library: Library) -> list[ast.stmt]:
-    """A line such as `Killed` or `train.py` parses, but calls nothing and names nothing known."""
-    idle: list[ast.stmt] = [n for n in tree.body if isinstance(n, ast.Expr) and not any(syntax.calls(n))]
-    if not idle:
+def _find_stray_output(code: str, tree: ast.Module, defined: Set[str], library: Library) -> list[ast.stmt]:
+    """Find lines such as `Killed` or `train.py`, which parse but call nothing and use no known name."""
+    bare: list[ast.stmt] = [n for n in tree.body if isinstance(n, ast.Expr) and not any(syntax.calls(n))]
+    if not bare:
         return []
-    busy = set(tree.body) - set(idle)
-    elsewhere = {name for node in busy for name in syntax.names_in(node)} | defined
-    unknown = {name for name in syntax.missing(code) - elsewhere if not import_for(name, code, library)}
-    # `x[0]` on its own may be a session's last step, with `x` from an earlier block.
+    others = set(tree.body) - set(bare)
+    known = {name for node in others for name in syntax.names_in(node)} | defined
+    unknown = {name for name in syntax.missing(code) - known if not import_for(name, code, library)}
+    # A bare `x[0]` is kept. It may be the last step of a session, with `x` from an earlier block.
     return [
         node
-        for node in idle
+        for node in bare
         if not any(isinstance(part, ast.Subscript) for part in ast.walk(node))
-        and (syntax.names_in(node) & unknown or not (busy or syntax.names_in(node) & defined))
+        and (syntax.names_in(node) & unknown or not (others or syntax.names_in(node) & defined))
     ]

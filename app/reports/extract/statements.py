@@ -1,4 +1,4 @@
-"""Tells a block's Python statements from the output, traces and prose between them."""
+"""Separates the Python statements of a block from the output, traces and prose between them."""
 
 import ast
 import functools
@@ -11,10 +11,10 @@ from app.libraries.library import Library
 from app.reports import syntax
 from app.reports.repairs import newlines
 from app.reports.repairs.imports import usual_imports
-from app.reports.repairs.python2 import modern_statement
+from app.reports.repairs.python2 import to_python3
 
-# How a line of code begins, and a line of output or prose does not.
-LOOKS_TYPED = re.compile(
+# Lines of code begin like this, and lines of output or prose do not.
+CODE_START = re.compile(
     r"[\w.]+(?:, ?[\w.]+){0,9} = [\w.]+[(\[]|[a-z_]\w*(?:\.\w+)+\(|print\(|(?:def|class) \w+\(|for \w+ in \w+\("
     r"|(?:match|case) \S+:$"
 )
@@ -26,18 +26,14 @@ _COULD_BE_CODE = re.compile(
 _MAGIC = re.compile(
     r"\s*(?:(%%?(?:time|timeit|prun|memit))\b(?: +-\w+ ?\d*)*\s*(.*)|[%!]%?[a-z].*|\??[\w.]+\?\??)$"
 )
-_STRAY_STOP = re.compile(r"(?<=[)\]]) ?\.( +#.*)?$")  # macOS types one for two spaces
-_CONTINUES = {
-    "else": "if 0: pass\n",
-    "elif": "if 0: pass\n",
-    "except": "try: pass\n",
-    "finally": "try: pass\n",
-}
-PRINTED_CALLS = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
+_STRAY_FULL_STOP = re.compile(r"(?<=[)\]]) ?\.( +#.*)?$")  # macOS turns two typed spaces into a full stop.
+# A clause that starts with one of these keywords parses only below its opening statement.
+_OPENERS = {"else": "if 0: pass\n", "elif": "if 0: pass\n", "except": "try: pass\n", "finally": "try: pass\n"}
+CALLS_IN_OUTPUT = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
 
 
-class ReadingBudget:
-    """Characters that one report may still have parsed. It bounds the time that any text can take."""
+class Budget:
+    """The number of characters that may still be parsed. It limits the time that any text can take."""
 
     def __init__(self, characters: int = 150_000) -> None:
         self._left = characters
@@ -53,52 +49,52 @@ class ReadingBudget:
 
 @dataclass(frozen=True)
 class Piece:
-    text: str
+    text: str  # one statement, or one line of other text
     is_code: bool
     repair: str | None = None  # what was changed in it, or why it is left out
-    is_broken: bool = False  # it was meant as code, and is not valid Python
-    tree: ast.Module | None = None  # of valid Python, whether it is code or only looks like it
+    is_broken: bool = False  # It was meant as code, but is not valid Python.
+    tree: ast.Module | None = None  # set for all valid Python, including output that only looks like code
 
 
-def left_out(text: str, why: str) -> str:
+def left_out_note(text: str, why: str) -> str:
     first, _, rest = text.strip().partition("\n")
     return f"left out `{first[:120]}{'…' if rest or first[120:] else ''}`, {why}"
 
 
 def read_pieces(
-    lines: list[str], library: Library, budget: ReadingBudget, defined: set[str] | None = None
+    lines: list[str], library: Library, budget: Budget, defined: set[str] | None = None
 ) -> list[Piece]:
-    """Blank lines and comments come back as code. The result is not whole if the budget is spent.
+    """Blank lines and comments count as code. The result is incomplete if the budget runs out.
 
-    `defined` holds the names that the report's code has defined so far, and gains those of these lines.
+    `defined` contains the names that the report's code has defined so far. New names are added to it.
     """
     pieces, index, in_trace = [], 0, False
     while index < len(lines) and not budget.is_spent:
-        line = _spaces_for_tabs(lines[index])
+        line = re.sub(r"^\s+", lambda indent: indent[0].expandtabs(4), lines[index])
         index += 1
-        starts_trace = "Traceback (most" in line and not LOOKS_TYPED.match(line.lstrip())
+        starts_trace = "Traceback (most" in line and not CODE_START.match(line.lstrip())
         if not line.strip() or (line.lstrip().startswith("#") and not re.match(r"\s*#\d+ ", line)):
             pieces.append(Piece(line, is_code=True))
         elif in_trace or (starts_trace and not _parse_alone(line[:500])) or read_call(line[:500]):
-            # A call's next line quotes code, which is not the script's next statement.
+            # In a traceback, the line after a frame quotes code. That code is not part of the script.
             in_trace = bool(read_call(line[:500])) and not re.search(r"<(?:stdin|string)>|Error: ", line)
             pieces.append(Piece(line, is_code=False))
         elif magic := _MAGIC.match(line):
             kept = line[: len(line) - len(line.lstrip())] + magic[2] if magic[2] else ""
             pieces.append(Piece(kept, is_code=True, repair=f"left out `{magic[1] or line.strip()[:60]}`"))
         else:
-            found, extra = _statement(line, lines, index, budget, library)
-            pieces += found
+            new_pieces, extra = _read_statement(line, lines, index, budget, library)
+            pieces += new_pieces
             index += extra
     defined = set() if defined is None else defined
     nodes = [node for piece in pieces if piece.is_code and piece.tree for node in ast.walk(piece.tree)]
-    defined |= syntax.bound_in(nodes) | {node.arg for node in nodes if isinstance(node, ast.arg)}
-    known = syntax.PROVIDED | (usual_imports(library).keys() - PRINTED_CALLS)
-    return [_code_or_output(piece, defined, known) for piece in pieces]
+    defined |= syntax.names_bound_in(nodes) | {node.arg for node in nodes if isinstance(node, ast.arg)}
+    known = syntax.PREDEFINED_NAMES | (usual_imports(library).keys() - CALLS_IN_OUTPUT)
+    return [_recheck_output(piece, defined, known) for piece in pieces]
 
 
-def _code_or_output(piece: Piece, defined: set[str], known: set[str]) -> Piece:
-    """A line that looks like output is code after all if Python could evaluate it, and it uses a name."""
+def _recheck_output(piece: Piece, defined: set[str], known: set[str]) -> Piece:
+    """A line that looks like output is still code if it uses at least one name, and all its names are known."""
     if piece.is_code or not piece.tree:
         return piece
     names = [node for node in ast.walk(piece.tree) if isinstance(node, ast.Name)]
@@ -108,59 +104,58 @@ def _code_or_output(piece: Piece, defined: set[str], known: set[str]) -> Piece:
         case [ast.AnnAssign(value=None)]:
             is_code = False
         case [ast.AnnAssign(annotation=annotation)]:
-            is_code = not syntax.names_in(annotation) & unknown and not re.match(
-                r"\s*[\w.]*(?:Error|Warning):", piece.text
-            )
+            is_message = re.match(r"\s*[\w.]*(?:Error|Warning):", piece.text)
+            is_code = not is_message and not syntax.names_in(annotation) & unknown
         case _:
             is_code = bool(used) and (not unknown or "*" in defined)
     if is_code:
-        defined |= syntax.bound_in(names)
+        defined |= syntax.names_bound_in(names)
         return replace(piece, is_code=True)
-    return replace(piece, repair=left_out(piece.text, "which looks like output"))
+    return replace(piece, repair=left_out_note(piece.text, "which looks like output"))
 
 
-def _statement(
-    line: str, lines: list[str], index: int, budget: ReadingBudget, library: Library
+def _read_statement(
+    line: str, lines: list[str], index: int, budget: Budget, library: Library
 ) -> tuple[list[Piece], int]:
-    """The statement that starts with this line, and how many more lines it takes."""
+    """Return the pieces that start on this line, and the number of further lines that they use."""
     words = _TWO_WORDS.match(line)
     is_prose = words and not any(keyword.iskeyword(word) or word == "print" for word in words.groups())
     if not is_prose and _COULD_BE_CODE.match(line):
-        extra = _continuation_lines(line, lines, index, budget)
+        extra = _count_extra_lines(line, lines, index, budget)
         text = "\n".join([line, *lines[index : index + extra]])
         if budget.spend(text):
             if tree := _parse_alone(text):
                 return [Piece(text, is_code=not _looks_like_output(tree, text), tree=tree)], extra
-            if (mended := _STRAY_STOP.sub(r"\1", text)) != text and (tree := _parse_alone(mended)):
-                return [Piece(mended, True, "left out a stray full stop", tree=tree)], extra
-            if (modern := modern_statement(text)) != text and (tree := _parse_alone(modern)):
+            if (fixed := _STRAY_FULL_STOP.sub(r"\1", text)) != text and (tree := _parse_alone(fixed)):
+                return [Piece(fixed, True, "left out a stray full stop", tree=tree)], extra
+            if (modern := to_python3(text)) != text and (tree := _parse_alone(modern)):
                 if re.match(r"\s*[(\[]", text):  # a printed shape, such as (2L, 3L)
                     return [Piece(text, is_code=False)], extra
                 return [Piece(modern, True, "rewrote Python 2 syntax", tree=tree)], extra
-    if unflattened := _unflattened(line, budget, library):
+    if unflattened := _read_flattened(line, budget, library):
         return unflattened, 0
-    if LOOKS_TYPED.match(line.lstrip()):
-        return [Piece(line, False, left_out(line, "which is not valid Python"), is_broken=True)], 0
+    if CODE_START.match(line.lstrip()):
+        return [Piece(line, False, left_out_note(line, "which is not valid Python"), is_broken=True)], 0
     return [Piece(line, is_code=False)], 0
 
 
-def _continuation_lines(line: str, lines: list[str], index: int, budget: ReadingBudget) -> int:
-    """The number of further lines that open brackets or an open string take; 0 if they never close."""
-    depth, extra, unfinished = 0, 0, line  # a string of several lines stays unfinished until it ends
+def _count_extra_lines(line: str, lines: list[str], index: int, budget: Budget) -> int:
+    """Count the further lines until all brackets and strings are closed. Return 0 if they never close."""
+    depth, extra, current = 0, 0, line
     while True:
-        opened, open_quotes, is_continued = _opened_by(unfinished)
+        opened, open_quotes, is_continued = _left_open_by(current)
         depth += opened
         if depth <= 0 and not open_quotes and not is_continued:
             return extra
-        if index + extra == len(lines) or not budget.spend(fixed_cost=1 + len(unfinished) // 50):
+        if index + extra == len(lines) or not budget.spend(fixed_cost=1 + len(current) // 50):
             return 0
-        unfinished = open_quotes + lines[index + extra]
+        current = open_quotes + lines[index + extra]
         extra += 1
 
 
-@functools.lru_cache(maxsize=20_000)  # each bracket that never closes looks at all the lines below it
-def _opened_by(line: str) -> tuple[int, str, bool]:
-    """The brackets that it leaves open, the quotes of a string that goes on, and whether a backslash ends it."""
+@functools.lru_cache(maxsize=20_000)  # For each unclosed bracket, all the lines below it are read again.
+def _left_open_by(line: str) -> tuple[int, str, bool]:
+    """Return the count of open brackets, the quotes of an open string, and whether a backslash ends the line."""
     strings, bare = syntax.STRING.findall(line), syntax.without_strings_and_comments(line)
     quotes = strings[-1][:3] if strings else ""
     is_in_string = quotes in ('"""', "'''") and not strings[-1][3:].endswith(quotes)
@@ -168,22 +163,22 @@ def _opened_by(line: str) -> tuple[int, str, bool]:
     return opened, quotes if is_in_string else "", bare.endswith("\\")
 
 
-def _unflattened(line: str, budget: ReadingBudget, library: Library) -> list[Piece] | None:
+def _read_flattened(line: str, budget: Budget, library: Library) -> list[Piece] | None:
     start = re.search(rf"\bimport (?:{library.package}|numpy)\b|\bfrom {library.package}[\w.]* import ", line)
     begins_as_code = re.match(r"\s*(?:def |class |import |[A-Za-z_][\w, ]{0,80}= ?)", line)
     if not (start or begins_as_code) or not newlines.looks_flattened(line) or not budget.spend(line):
         return None
-    opens_line = not start or re.match(r"\s*(?:import|from) ", line)
-    pieces, note = list[Piece](), "restored the lines that were run together"
-    statements = newlines.split_statements(line if opens_line or not start else line[start.start() :])
+    code = line[start.start() :] if start and not re.match(r"\s*(?:import|from) ", line) else line
+    statements = newlines.split_statements(code)
+    pieces: list[Piece] = []
     for statement in statements:
-        tree = _parse_alone(statement) or _parse_alone(statement := modern_statement(statement))
+        tree = _parse_alone(statement) or _parse_alone(statement := to_python3(statement))
         is_prose = statement.isidentifier() and not keyword.iskeyword(statement)
         if not budget.spend(statement) or not tree or is_prose:
             call = rf"\b{library.scripts.alias}\.[\w.]+\("
             is_enough = len(pieces) > 2 or any(re.search(call, piece.text) for piece in pieces)
             return [*pieces, Piece(" ".join(statements[len(pieces) :]), False)] if is_enough else None
-        pieces.append(Piece(statement, True, note, tree=tree))
+        pieces.append(Piece(statement, True, "restored the lost line breaks", tree=tree))
     return pieces if len(pieces) > 1 else None
 
 
@@ -195,11 +190,11 @@ def _parse_alone(statement: str) -> ast.Module | None:
         code += "\ndef _(): pass"
     elif syntax.without_strings_and_comments(code).rstrip().endswith(":"):
         code += "\n pass"
-    return syntax.parse(_CONTINUES.get(word, "") + code + ("\nfinally: pass" if word == "try" else ""))
+    return syntax.parse(_OPENERS.get(word, "") + code + ("\nfinally: pass" if word == "try" else ""))
 
 
 def _looks_like_output(tree: ast.Module, text: str) -> bool:
-    """Much that programs print is also valid Python."""
+    """Much of what programs print is also valid Python."""
     match tree.body:
         case [ast.AnnAssign(value=None)] | [ast.AnnAssign(annotation=ast.Constant() | ast.BinOp())]:
             return True
@@ -208,14 +203,8 @@ def _looks_like_output(tree: ast.Module, text: str) -> bool:
         case [ast.Expr(ast.Constant())]:
             return not text.lstrip().startswith(('"""', "'''")) and text.strip() != "..."
         case [ast.Expr(ast.Call(func=ast.Name(name)))]:
-            return name in PRINTED_CALLS or bool(re.match(r"\s*(?!print)\w+ \(", text))
+            return name in CALLS_IN_OUTPUT or bool(re.match(r"\s*(?!print)\w+ \(", text))
         case [ast.Expr(ast.List() | ast.Tuple() | ast.Dict() | ast.Set() | ast.Compare() as value)]:
-            return all(name in PRINTED_CALLS for name, _ in syntax.calls(value)) and not re.search(
-                r"\w\[", text
-            )
+            has_subscript = re.search(r"\w\[", text)
+            return not has_subscript and all(name in CALLS_IN_OUTPUT for name, _ in syntax.calls(value))
     return False
-
-
-def _spaces_for_tabs(line: str) -> str:
-    code = line.lstrip()
-    return line[: len(line) - len(code)].expandtabs(4) + code

@@ -1,1 +1,1 @@
-"""Files to Issues."""
+"""Reads Issues from files: GitHub's JSON, mail, Markdown and scripts."""

@@ -1,4 +1,4 @@
-"""Reads any FILE of the interface."""
+"""Detects the format of a file or a pasted text, and reads the issues in it."""
 
 import io
 import re
@@ -16,17 +16,17 @@ from app.reports.issue import MAX_BODY_BYTES, PASTED_TITLE, Issue
 MAX_JSON_BYTES, MAX_TEXT_CHARACTERS = 256 * 1024 * 1024, 8 * 1024 * 1024
 MAX_TITLE, MAX_BAD_ITEMS = 1000, 100
 
-# A report may begin with a printed array, but not with one of so many dimensions.
+# A report may begin with a printed array, but not with an array of 20 dimensions.
 _JSON_START = re.compile(r'\s*(?:(?:\[\s*){0,2}\{\s*["}]|\[\s*\]\s*$|(?:\[\s*){20})')
-_NOT_UTF_8 = "it is not UTF-8 text. If it is not binary but UTF-16 or another encoding, save it as UTF-8"
+_NOT_UTF_8 = "it is not UTF-8 text. It may be binary. If it uses UTF-16 or another encoding, save it as UTF-8"
 _TITLE = re.compile(r"\s*#[ \xa0]+(.*)\n?")
 
 
 def read_file(path: Path, on_error: Callable[[str], None]) -> Iterator[Issue]:
-    """A fault is told to `on_error` in one line, and loses none of the file's sound issues."""
+    """Pass each problem to `on_error` as one line, and still yield the file's valid issues."""
     try:
         with path.open(encoding="utf-8-sig") as file:
-            for issue in _read(path, file, lambda problem: on_error(f"{path}: {problem}")):
+            for issue in _read_any_format(path, file, lambda problem: on_error(f"{path}: {problem}")):
                 yield replace(issue, sources=(str(path),))
     except UnicodeDecodeError:
         on_error(f"{path}: {_NOT_UTF_8}")
@@ -41,14 +41,14 @@ def refuse(problem: str) -> None:
 
 
 def read_paste(text: str) -> list[Issue]:
-    """As a file, except that the first fault refuses the whole."""
-    if issues := list(_read(Path(), io.StringIO(text.removeprefix("\ufeff"), newline=None), refuse)):
+    """Read pasted text like a file, but raise an error at the first problem."""
+    file = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+    if issues := list(_read_any_format(Path(), file, refuse)):
         return issues
-    raise InputError("it holds only pull requests")
+    raise InputError("it contains only pull requests")
 
 
 def _read_text(text: str, name: str) -> list[Issue]:
-    """Markdown, a mail thread or a script."""
     if not text.strip():
         raise InputError("it is empty")
     if "\0" in text:
@@ -59,16 +59,12 @@ def _read_text(text: str, name: str) -> list[Issue]:
         heading = _TITLE.match(text)
         title = " ".join(heading[1].split()) if heading else text.strip().partition("\n")[0]
         is_title = heading or (len(title) < 150 and not re.search(r"^[`~>#<]|^(?:import|from) |[=:]", title))
-        issues = [
-            Issue(
-                title=title if is_title else name or PASTED_TITLE,
-                body=text[heading.end() :].lstrip("\n") if heading else text,
-            )
-        ]
-    return [_within_limits(issue) for issue in issues]
+        body = text[heading.end() :].lstrip("\n") if heading else text
+        issues = [Issue(title if is_title else name or PASTED_TITLE, body)]
+    return [_check_limits(issue) for issue in issues]
 
 
-def _read(path: Path, file: TextIO, on_error: Callable[[str], None]) -> Iterator[Issue]:
+def _read_any_format(path: Path, file: TextIO, on_error: Callable[[str], None]) -> Iterator[Issue]:
     start = file.read(4096)
     is_json = path.suffix.lower() in (".json", ".jsonl", ".ndjson") or _JSON_START.match(start)
     if is_json and start.strip() and path.suffix != ".py" and "\0" not in start:
@@ -82,25 +78,25 @@ def _read(path: Path, file: TextIO, on_error: Callable[[str], None]) -> Iterator
 
 
 def _read_json(items: Iterator[object], on_error: Callable[[str], None]) -> Iterator[Issue]:
-    """It is streamed, since an export may hold a whole repository."""
-    count = bad = 0
+    """Yield the issues one at a time, because an export may contain a whole repository."""
+    count = bad_count = 0
     try:
         for count, item in enumerate(items, 1):
             try:
                 if issue := read_github(item):
-                    yield _within_limits(issue)
+                    yield _check_limits(issue)
             except InputError as error:
                 on_error(f"item {count}: {error}")
-                if (bad := bad + 1) == MAX_BAD_ITEMS:
+                if (bad_count := bad_count + 1) == MAX_BAD_ITEMS:
                     on_error(f"{MAX_BAD_ITEMS} of its items are bad, so the rest were not read")
                     return
     except InvalidJson as error:
         raise InputError(f"broken JSON{f' after item {count}' if count else ''}: {error}") from None
     if not count:
-        raise InputError("it holds no issues")
+        raise InputError("it contains no issues")
 
 
-def _within_limits(issue: Issue) -> Issue:
+def _check_limits(issue: Issue) -> Issue:
     if len(issue.title) > MAX_TITLE:
         raise InputError(f"its title is longer than {MAX_TITLE:,} characters")
     if any(len(post.encode()) > MAX_BODY_BYTES for post in issue.posts):

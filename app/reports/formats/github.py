@@ -1,11 +1,11 @@
-"""GitHub's JSON: the REST API, webhook payloads and `gh issue view/list --json`."""
+"""Reads GitHub's JSON from the REST API, webhook payloads and `gh issue view/list --json`."""
 
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError, field_validator
 
 from app.errors import InputError
 from app.reports.issue import Comment, Issue
@@ -13,25 +13,29 @@ from app.reports.issue import Comment, Issue
 MAX_COMMENTS, MAX_LABELS, MAX_URL = 10_000, 1000, 2000  # GitHub allows 2,500 comments and 100 labels
 _URL = re.compile(r"(?:/repos)?/([\w.-]{1,100}/[\w.-]{1,100})/(issues|pull)/(\d{1,9})\b")
 
+_AUTHOR_KEYS = AliasChoices(AliasPath("user", "login"), AliasPath("author", "login"))
+_URL_KEYS = AliasChoices("html_url", "issue_url", "url")
+
 
 class _Post(BaseModel):
     id: int | str | None = None
     body: str | None = None
-    author: str | None = Field(
-        None, validation_alias=AliasChoices(AliasPath("user", "login"), AliasPath("author", "login"))
-    )
+    author: str | None = Field(None, validation_alias=_AUTHOR_KEYS)
     created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
     updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
-    url: str | None = Field(
-        None, max_length=MAX_URL, validation_alias=AliasChoices("html_url", "issue_url", "url")
-    )
+    url: str | None = Field(None, max_length=MAX_URL, validation_alias=_URL_KEYS)
 
-    def comment(self) -> Comment:
+    @field_validator("created_at", "updated_at")
+    @classmethod
+    def _assume_utc(cls, moment: datetime | None) -> datetime | None:
+        return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=UTC)
+
+    def to_comment(self) -> Comment:
         anchor = re.search(r"#issuecomment-(\d{1,18})", self.url or "")
         github_id = int(anchor[1]) if anchor else None
         if isinstance(self.id, int) and 0 < self.id < 2**63:
             github_id = self.id
-        return Comment(self.body or "", self.author, github_id, _utc(self.created_at), _utc(self.updated_at))
+        return Comment(self.body or "", self.author, github_id, self.created_at, self.updated_at)
 
 
 class _Label(BaseModel):
@@ -47,63 +51,54 @@ class _Issue(_Post):
 
 
 def read_github(item: object) -> Issue | None:
-    """None for a pull request, which GitHub lists among the issues."""
+    """Return None for a pull request, because GitHub lists pull requests among the issues."""
     if not isinstance(item, Mapping):
         raise InputError("it is not a GitHub issue: expected a JSON object")
     try:
         if isinstance(item.get("issue"), Mapping):
-            return _read_issue(item["issue"], item.get("repository"), item.get("comment"), item.get("action"))
+            return _read_issue(item["issue"], webhook=item)
         if "title" not in item and (url := _URL.search((post := _Post.model_validate(item)).url or "")):
-            about = Issue(comments=(post.comment(),), repository=url[1], number=int(url[3]))
-            return about if url[2] == "issues" else None
-        return _read_issue(item, None, None, None)
+            issue = Issue(comments=(post.to_comment(),), repository=url[1], number=int(url[3]))
+            return issue if url[2] == "issues" else None
+        return _read_issue(item, webhook={})
     except ValidationError as error:
-        problem = error.errors()[0]
-        raise InputError(
-            f"it is not a GitHub issue: `{problem['loc'][0]}`: {problem['msg'].lower()}"
-        ) from None
+        first = error.errors()[0]
+        raise InputError(f"it is not a GitHub issue: `{first['loc'][0]}`: {first['msg'].lower()}") from None
 
 
 def read_comment(item: Mapping[str, Any]) -> Comment:
     try:
-        return _Post.model_validate(item).comment()
+        return _Post.model_validate(item).to_comment()
     except ValidationError as error:
         raise InputError(f"it is not a GitHub comment: `{error.errors()[0]['loc'][0]}` is wrong") from None
 
 
-def _read_issue(item: Mapping[str, Any], repository: object, comment: object, action: object) -> Issue | None:
+def _read_issue(item: Mapping[str, Any], webhook: Mapping[str, Any]) -> Issue | None:
     if item.get("pull_request") is not None:
         return None
     if "body" not in item:
-        raise InputError(
-            "it is not a GitHub issue: it has no `body` (with `gh`, ask for --json url,title,body)"
-        )
+        raise InputError("it is not a GitHub issue: it has no `body` (with `gh`, use --json url,title,body)")
     for part, limit in {"comments": MAX_COMMENTS, "labels": MAX_LABELS}.items():
         if isinstance(listed := item.get(part), list) and len(listed) > limit:
             raise InputError(f"it has more than the limit of {limit:,} {part}")
     issue = _Issue.model_validate(item)
     url = _URL.search(issue.url or "")
     comments = issue.comments if isinstance(issue.comments, list) else []
-    comments += [_Post.model_validate(comment)] if comment and action != "deleted" else []
-    told = repository if isinstance(repository, Mapping) else {}
-    name = told.get("full_name")
+    if webhook.get("comment") and webhook.get("action") != "deleted":
+        comments.append(_Post.model_validate(webhook["comment"]))
+    repository = webhook["repository"] if isinstance(webhook.get("repository"), Mapping) else {}
+    name, count = repository.get("full_name"), issue.comments
     return Issue(
         title=issue.title or "",
         body=issue.body or "",
-        comments=tuple(post.comment() for post in comments),
+        comments=tuple(post.to_comment() for post in comments),
         repository=name if isinstance(name, str) else url[1] if url else None,
         number=issue.number or (int(url[3]) if url else None),
         author=issue.author,
         state=None if issue.state is None else "open" if issue.state.lower() == "open" else "closed",
         labels=tuple(label if isinstance(label, str) else label.name for label in issue.labels or []),
-        created_at=_utc(issue.created_at),
-        updated_at=_utc(issue.updated_at),
-        comment_count=issue.comments
-        if isinstance(issue.comments, int) and 0 <= issue.comments < 2**31
-        else None,
-        is_private=told.get("private") is True,
+        created_at=issue.created_at,
+        updated_at=issue.updated_at,
+        comment_count=count if isinstance(count, int) and 0 <= count < 2**31 else None,
+        is_private=repository.get("private") is True,
     )
-
-
-def _utc(moment: datetime | None) -> datetime | None:
-    return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,7 +1,8 @@
-"""GitHub notifications as Apache's mail archives keep them, often flattened into one line."""
+"""Reads GitHub notifications from Apache's mail archives, which often flatten a message into one line."""
 
 import re
 import textwrap
+from dataclasses import replace
 
 from app.reports.issue import Comment, Issue
 
@@ -16,7 +17,7 @@ _FOOTER = re.compile(r"(?:-{2,80}\s{1,4})?This is an automated message from the 
 
 
 def read_mail(text: str) -> list[Issue]:
-    """One Issue for each message; none if the text is no notification."""
+    """Return one Issue for each message, or an empty list if the text is not a notification."""
     headers = list(_HEADER.finditer(text))
     if not headers or "```" in text[: headers[0].start()]:  # a report that quotes a notification
         return []
@@ -24,23 +25,22 @@ def read_mail(text: str) -> list[Issue]:
     for header, following in zip(headers, [*headers[1:], None], strict=True):
         body = _FOOTER.split(text[header.end() : following.start() if following else None], maxsplit=1)[0]
         body = textwrap.dedent(re.sub(r"(?m)^[ \t]+$", "", body)).strip("\n").rstrip()
-        action, opened = header["action"], header["action"] == "opened a new"
+        action = header["action"]
         comment = Comment(body, header["author"], int(header["comment"]) if header["comment"] else None)
+        issue = Issue(
+            title=header["title"].strip() or _title_from_subject(text[: header.start()], header["number"]),
+            comments=(comment,) if action in ("commented on", "edited a comment on") else (),
+            repository=header["repository"],
+            number=int(header["number"]),
+            state={"closed": "closed", "reopened": "open"}.get(action),
+        )
         issues.append(
-            Issue(
-                title=header["title"].strip() or _subject(text[: header.start()], header["number"]),
-                body=body if opened else None,
-                comments=(comment,) if action in ("commented on", "edited a comment on") else (),
-                repository=header["repository"],
-                number=int(header["number"]),
-                author=header["author"] if opened else None,
-                state={"closed": "closed", "reopened": "open"}.get(action),
-            )
+            replace(issue, body=body, author=header["author"]) if action == "opened a new" else issue
         )
     return issues
 
 
-def _subject(lead: str, number: str) -> str:
+def _title_from_subject(before: str, number: str) -> str:
     """Newer notifications give the title only in their subject line."""
-    found = [match for match in _SUBJECT.finditer(lead[-1000:]) if match[1] in (number, None)]
-    return (found[-1][2] or found[-1][3]).strip() if found else ""
+    subjects = [match for match in _SUBJECT.finditer(before[-1000:]) if match[1] in (number, None)]
+    return (subjects[-1][2] or subjects[-1][3]).strip() if subjects else ""

@@ -1,4 +1,4 @@
-"""Files about the same issue make one."""
+"""Merges the copies of an issue that come from different files or messages."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,21 +11,21 @@ from app.reports.issue import Comment, Issue
 def merge_all(issues: Iterable[Issue]) -> list[Issue]:
     groups: dict[object, list[Issue]] = {}
     for position, issue in enumerate(issues):
-        groups.setdefault(_identity(issue) if issue.number else position, []).append(issue)
+        groups.setdefault(_merge_key(issue) if issue.number else position, []).append(issue)
     return [merge(*group) for group in groups.values()]
 
 
-def _identity(issue: Issue) -> object:
+def _merge_key(issue: Issue) -> object:
     if issue.repository:
         return repository_names(issue.repository)[0].lower(), issue.number
-    # A number with no repository may be anyone's, and so may a title such as "Segmentation fault".
+    # Different repositories can have the same number, and even the same title, such as "Segmentation fault".
     return issue.number, issue.title, issue.created_at or issue.body
 
 
-def merge(*texts: Issue) -> Issue:
-    """The last text wins, unless it is older than another, or has no date where another has one."""
-    merged = texts[0]
-    for new in texts[1:]:
+def merge(*copies: Issue) -> Issue:
+    """Prefer the last copy, unless it is older than another copy, or has no date while another has one."""
+    merged = copies[0]
+    for new in copies[1:]:
         older, newer = (new, merged) if _is_stale(new.updated_at, merged.updated_at) else (merged, new)
         merged = replace(
             newer,
@@ -39,30 +39,28 @@ def merge(*texts: Issue) -> Issue:
             comment_count=older.comment_count if newer.comment_count is None else newer.comment_count,
             is_private=older.is_private or newer.is_private,
         )
-    if len(texts) == 1:
+    if len(copies) == 1:
         return merged
-    return replace(
-        merged,
-        comments=_merge_comments([comment for text in texts for comment in text.comments]),
-        sources=tuple(dict.fromkeys(source for text in texts for source in text.sources)),
-    )
+    comments = _merge_comments([comment for copy in copies for comment in copy.comments])
+    sources = tuple(dict.fromkeys(source for copy in copies for source in copy.sources))
+    return replace(merged, comments=comments, sources=sources)
 
 
 def _merge_comments(comments: list[Comment]) -> tuple[Comment, ...]:
-    identified = {comment.body for comment in comments if comment.github_id}
+    bodies_with_id = {comment.body for comment in comments if comment.github_id}
     distinct: dict[int | str, Comment] = {}
     for comment in comments:
         known = distinct.get(key := comment.github_id or comment.body)
-        if (comment.github_id or comment.body not in identified) and (not known or _replaces(comment, known)):
+        is_duplicate = not comment.github_id and comment.body in bodies_with_id
+        if not is_duplicate and (not known or _should_replace(comment, known)):
             distinct[key] = comment
-    ordered = list(distinct.values())
-    return tuple(
-        sorted(ordered, key=lambda c: c.github_id or 0) if all(c.github_id for c in ordered) else ordered
-    )
+    if all(comment.github_id for comment in distinct.values()):
+        return tuple(distinct[github_id] for github_id in sorted(distinct))
+    return tuple(distinct.values())
 
 
-def _replaces(new: Comment, known: Comment) -> bool:
-    # `gh` gives a comment no date of its last change, so there the first one has to do.
+def _should_replace(new: Comment, known: Comment) -> bool:
+    # `gh` does not say when a comment was last edited, so the date of its creation is used instead.
     is_stale = _is_stale(new.updated_at or new.created_at, known.updated_at or known.created_at)
     return not known.is_deleted and (new.is_deleted or not is_stale)
 

@@ -1,1 +1,1 @@
-"""Reads what the words of a report say: the failure, the version, and how the script was started."""
+"""Reads the failure, the version and the command line from the prose of an issue."""

@@ -1,4 +1,4 @@
-"""Reads what an issue complains of."""
+"""Reads which kind of problem an issue describes: a crash, a wrong result, or none."""
 
 import re
 
@@ -18,33 +18,27 @@ _REQUEST = re.compile(
     re.I,
 )
 
-# "It fails" and "the error" are said of wrong results too.
+# "It fails" and "the error" are not listed, because people also use them for wrong results.
 _CRASH = re.compile(
     r"\b(?:crash\w*|errors? (?:out|message)|(?:an|this) error(?! of)|exception|rais\w+|throw\w*|abort\w*"
     r"|die[sd]?|kills?|core dump\w*)\b|报错|崩溃",
     re.I,
 )
-_PRINTS = re.compile(r"\b(?:print(?:s|ed)|returns|outputs?|results?|values?)\b", re.I)
+_OUTPUT = re.compile(r"\b(?:print(?:s|ed)|returns|outputs?|results?|values?)\b", re.I)
 
 
 def read_complaint(title: str, prose: str, labels: tuple[str, ...], has_failure: bool) -> Complaint | None:
-    """Return None for code that was pasted with no words, and where a pasted failure is all there is to it."""
+    """Return None for code that was pasted without prose, or if the prose adds nothing to the failure."""
     if has_failure:
         return Complaint.RESULT if _WRONG_RESULT.search(title) else None
     if not prose.strip() and (title == PASTED_TITLE or re.fullmatch(r"\S*", title)):
         return None
-    if _asks_for_something(title, prose, labels):
+    prose_is_request = _REQUEST.search(prose) and not _WRONG_RESULT.search(prose)
+    if (_REQUEST.search(" ".join([title, *labels])) or prose_is_request) and not _WRONG_RESULT.search(title):
         return Complaint.NONE
     text = "\n".join([title, *(line for line in prose.split("\n") if not line.startswith("#"))])
     if not _CRASH.search(text):
         return Complaint.RESULT if _WRONG_RESULT.search(text) else Complaint.UNCLEAR
     if _WRONG_RESULT.search(title):
         return Complaint.RESULT
-    return Complaint.UNCLEAR if _WRONG_RESULT.search(text) or _PRINTS.search(text) else Complaint.CRASH
-
-
-def _asks_for_something(title: str, prose: str, labels: tuple[str, ...]) -> bool:
-    if _WRONG_RESULT.search(title):
-        return False
-    asks_in_passing = _REQUEST.search(prose) and not _WRONG_RESULT.search(prose)
-    return bool(_REQUEST.search(" ".join([title, *labels])) or asks_in_passing)
+    return Complaint.UNCLEAR if _WRONG_RESULT.search(text) or _OUTPUT.search(text) else Complaint.CRASH

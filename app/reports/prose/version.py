@@ -1,4 +1,4 @@
-"""Reads the library's version on which the reporter saw the failure."""
+"""Reads the version of the library on which the reporter saw the failure."""
 
 import re
 from itertools import islice
@@ -7,73 +7,72 @@ from app.libraries.library import Library
 from app.reports.prose import hints
 
 MAX_MENTIONS = 200
-# A bare number is the library's version only after one of these. After any other word, it is that word's.
-_LEADS = frozenset({
+# A bare number can be the library's version after these words. Any other word probably names another product.
+_LINKING_WORDS = frozenset({
     "on", "in", "with", "to", "from", "since", "at", "using", "use", "is", "the", "and", "or", "of", "for",
     "my", "stable", "latest", "nightly", "master", "tag", "branch", "bad", "under", "installed", "but",
 })  # fmt: skip
 
 
 def read_version(text: str, prose: str, library: Library) -> str | None:
-    """A tool's output is believed first, then a version beside the library's name, then a bare one."""
+    """Prefer a tool's output, then a version after the library's name, then a bare number."""
     for pattern in library.versions.from_tools:
-        if found := pattern.search(text):
-            return _spelled(found[1])
+        if match := pattern.search(text):
+            return _normalize(match[1])
     named = list(islice(library.versions.after_name.finditer(text), MAX_MENTIONS))
-    bare = islice(library.versions.bare.finditer(prose), MAX_MENTIONS)
+    numbers = islice(library.versions.bare.finditer(prose), MAX_MENTIONS)
+    bare = [match for match in numbers if _is_library_version(match, library)]
     ranked = [
-        (order >= len(named), not _is_own_line(found), -said, order, found[1])
-        for order, found in enumerate(
-            [*named, *(found for found in bare if _is_the_librarys(found, library))]
-        )
-        if (said := _said(found, library)) != hints.WORKS
+        (order >= len(named), not _is_alone_on_line(match), -hint, order, match[1])
+        for order, match in enumerate(named + bare)
+        if (hint := _hint_about(match, library)) != hints.WORKS
     ]
-    return _spelled(min(ranked)[-1]) if ranked else None
+    return _normalize(min(ranked)[-1]) if ranked else None
 
 
-def _is_own_line(found: re.Match[str]) -> bool:
-    """As in a list of the environment, or in `pip freeze`."""
-    before = found.string[max(0, found.start() - 8) : found.start()]
-    after = found.string[found.end() : found.end() + 4]
+def _is_alone_on_line(match: re.Match[str]) -> bool:
+    """Such a line usually comes from a list of the reporter's environment, or from `pip freeze`."""
+    before = match.string[max(0, match.start() - 8) : match.start()]
+    after = match.string[match.end() : match.end() + 4]
     return bool(re.search(r"(?:^|\n)\W*$", before) and re.match(r"[^\w\n]*(?:\n|$)", after))
 
 
-def _said(found: re.Match[str], library: Library) -> int:
-    text, start = found.string, found.start(1)
-    before, after = text[max(0, start - 50) : start], text[found.end() : found.end() + 40]
+def _hint_about(match: re.Match[str], library: Library) -> int:
+    text, start = match.string, match.start(1)
+    before, after = text[max(0, start - 50) : start], text[match.end() : match.end() + 40]
     name = rf"\W+(?:{library.package}\S* ?)?v?"
     if re.search(rf"(?i)\bfrom{name}$", before) and re.match(rf"\S* (?:up )?to{name}\d", after):
-        return hints.WORKS  # before an upgrade
-    # The words after the next version are about that one, unless the two are in one list.
-    following = library.versions.bare.search(text, found.end(), found.end() + 160)
+        return hints.WORKS  # The reporter upgraded from this version.
+    # The words after the next version describe that version, unless both versions are in one list.
+    following = library.versions.bare.search(text, match.end(), match.end() + 160)
     separator = rf"(?:\W|and|or|to|{library.package})*"
-    if following and not re.fullmatch(separator, text[found.end() : following.start()]):
+    if following and not re.fullmatch(separator, text[match.end() : following.start()]):
         text = text[: following.start()]
-    return hints.hint_at(text, start, found.end())
+    return hints.hint_at(text, start, match.end())
 
 
-def _is_the_librarys(found: re.Match[str], library: Library) -> bool:
-    number, text, builds = found[1], found.string, library.releases.builds
+def _is_library_version(match: re.Match[str], library: Library) -> bool:
+    number, text, builds = match[1], match.string, library.releases.builds
     if tuple(map(int, number.split(".")[:2])) not in {build.release.release[:2] for build in builds}:
         return False
-    before = text[max(0, found.start() - 60) : found.start()].lower()
-    is_title_tag = found.start() < 60 and re.fullmatch(r"(?:\[[^\]]*\] ?)*\[v?", before)
-    after = text[found.end() : found.end() + 20]
+    before = text[max(0, match.start() - 60) : match.start()].lower()
+    is_title_tag = match.start() < 60 and re.fullmatch(r"(?:\[[^\]]*\] ?)*\[v?", before)
+    after = text[match.end() : match.end() + 20]
     if is_title_tag or re.match(rf"(?i)\S* (?:of|de|von) {library.package}", after):
         return True
     clause = re.split(r"[.,;!?] |\n", before)[-1]
     words = re.findall(r"[\w+-]+", clause)
-    own = re.findall(r"[\w+-]+", clause.rpartition(library.package)[2])
-    subject = own[:1] if len(own) < 8 else []
-    if any(map(library.versions.other_products.match, subject + own[-3:])):
+    after_name = re.findall(r"[\w+-]+", clause.rpartition(library.package)[2])
+    subject = after_name[:1] if len(after_name) < 8 else []
+    if any(map(library.versions.other_products.match, subject + after_name[-3:])):
         return False
     if any(word.startswith(("versi", "release", "版本")) for word in words[-2:]):
         return True
-    lead = [word for word in words[-2:] if word != "v"][-1:]
-    is_intact = number.count(".") == 2 or words[-1:] == ["v"]
+    previous = [word for word in words[-2:] if word != "v"][-1:]
+    is_version = number.count(".") == 2 or words[-1:] == ["v"]
     is_release = any(build.version == number for build in builds)
-    return is_intact and (lead[0] in _LEADS if lead else is_release or bool(words))
+    return is_version and (previous[0] in _LINKING_WORDS if previous else is_release or bool(words))
 
 
-def _spelled(number: str) -> str:
+def _normalize(number: str) -> str:
     return re.sub(r"[.-]?b(?:eta)?", "b", number.lower())

@@ -1,11 +1,8 @@
-"""Small steps that make pasted code run, and never change what it means.
-
-Each takes code and returns it, with what it did in words. `apply.py` has their order.
-"""
+"""Repairs make pasted code run without changing its meaning. `apply.py` calls them in order."""
 
 from typing import NamedTuple
 
 
 class Repaired(NamedTuple):
     code: str
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()  # what was changed, in words for the user

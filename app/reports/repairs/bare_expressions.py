@@ -1,4 +1,4 @@
-"""A REPL prints each bare expression, which reads the array; a script would never look at it."""
+"""Prints bare expressions as an interactive Python does, because a script would never read their arrays."""
 
 import ast
 
@@ -7,8 +7,8 @@ from app.reports import syntax
 from app.reports.repairs import Repaired
 
 
-def print_expressions(code: str, library: Library, *, calls_too: bool) -> Repaired:
-    """Only a REPL gives a bare name a purpose. A bare call is taken for one only with `calls_too`."""
+def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repaired:
+    """A bare name is always printed. A call is useful without printing, so it needs `print_calls`."""
     tree = syntax.parse(code)
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for statement in tree.body if tree else []:
@@ -18,9 +18,8 @@ def print_expressions(code: str, library: Library, *, calls_too: bool) -> Repair
         if isinstance(value, ast.Call):
             name = syntax.called_name(value)
             is_silent = name in library.scripts.silent_calls or name.startswith(("test", "assert", "check_"))
-            if is_silent or not calls_too:
+            if is_silent or not print_calls:
                 continue
         edits.append((statement, "print(repr((\0)))" if isinstance(value, ast.Tuple) else "print(repr(\0))"))
-    if not edits:
-        return Repaired(code)
-    return Repaired(syntax.rewrite(code, edits), ("printed the bare expressions, as a REPL would have",))
+    notes = ("printed the bare expressions, as a REPL would have",) if edits else ()
+    return Repaired(syntax.replace_nodes(code, edits), notes)

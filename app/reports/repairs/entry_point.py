@@ -1,4 +1,4 @@
-"""A script that only defines its work exits 0 without doing it."""
+"""Calls the functions and tests that a script only defines. Otherwise it would pass without doing any work."""
 
 import ast
 import re
@@ -20,50 +20,43 @@ def drop_test_decorators(code: str, library: Library) -> Repaired:
     return Repaired(code, tuple(notes))
 
 
-def call_uncalled(code: str) -> Repaired:
+def call_entry_points(code: str) -> Repaired:
     if ("def " not in code and "class " not in code) or not (tree := syntax.parse(code)):
         return Repaired(code)
-    used, idle = syntax.names_in(tree), not does_work(tree)
-    endings: dict[str, str] = {}  # each with its note
-    marks: list[ast.expr] = []
+    used, is_idle = syntax.names_in(tree), not does_work(tree)
+    notes: dict[str, str] = {}  # for each call to add
+    marks: list[ast.expr] = []  # the `parametrize` decorators that loops replace
     for node in tree.body:
-        if isinstance(node, ast.ClassDef) and any(
-            "TestCase" in syntax.source(code, base) for base in node.bases
-        ):
-            if "unittest.main" not in code:
-                endings["unittest.main()"] = "ran the test case with `unittest.main()`"
+        if isinstance(node, ast.ClassDef) and "unittest.main" not in code:
+            if any("TestCase" in syntax.source_of(code, base) for base in node.bases):
+                notes["unittest.main()"] = "ran the test case with `unittest.main()`"
         elif isinstance(node, ast.FunctionDef) and node.name not in used:
-            wanted = idle or node.name.startswith("test") or node.name == "main"
-            if wanted and (call := _call(code, node, marks)):
-                endings[call] = f"called `{node.name}()`, which nothing called"
-    if not endings:
+            is_entry_point = is_idle or node.name.startswith("test") or node.name == "main"
+            if is_entry_point and (call := _write_call(code, node, marks)):
+                notes[call] = f"added a call to `{node.name}()`, which the script never called"
+    if not notes:
         return Repaired(code)
-    return Repaired(
-        "\n".join([syntax.remove(code, marks).rstrip(), "", "", *endings, ""]), tuple(endings.values())
-    )
+    lines = [syntax.remove_nodes(code, marks).rstrip(), "", "", *notes, ""]
+    return Repaired("\n".join(lines), tuple(notes.values()))
 
 
 def does_work(tree: ast.Module) -> bool:
-    return any(
-        not _SETUP_CALLS.fullmatch(name)
-        for statement in tree.body
-        if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
-        for name, _ in syntax.calls(statement)
-    )
+    called = (name for statement in syntax.top_level_statements(tree) for name, _ in syntax.calls(statement))
+    return not all(map(_SETUP_CALLS.fullmatch, called))
 
 
-def _call(code: str, function: ast.FunctionDef, marks: list[ast.expr]) -> str | None:
-    """In a loop for each of pytest's `parametrize` marks. None if an argument would have to be invented."""
-    loops, given, own = [], [], []
+def _write_call(code: str, function: ast.FunctionDef, marks: list[ast.expr]) -> str | None:
+    """Write the call, with a loop for each `parametrize` mark. Return None if an argument has no value."""
+    loops, given, replaced = [], [], []
     for decorator in function.decorator_list:
         match decorator:
             case ast.Call(func=ast.Attribute(attr="parametrize"), args=[ast.Constant(str(names)), values]):
-                loops.append(f"for {names} in {syntax.source(code, values)}:")
+                loops.append(f"for {names} in {syntax.source_of(code, values)}:")
                 given += re.findall(r"\w+", names)
-                own.append(decorator)
+                replaced.append(decorator)
     arguments = function.args.args[: len(function.args.args) - len(function.args.defaults)]
     if {argument.arg for argument in arguments} - set(given):
         return None
-    marks += own
+    marks += replaced
     lines = [*loops, f"{function.name}({', '.join(f'{name}={name}' for name in given)})"]
     return "\n".join("    " * depth + line for depth, line in enumerate(lines))

@@ -1,4 +1,4 @@
-"""Builds run Python 3."""
+"""Rewrites Python 2 code, because the builds run Python 3."""
 
 import re
 
@@ -12,9 +12,8 @@ _LONG = re.compile(r"(?<![\w.])(\d+)L\b")
 _BUILTINS = {"xrange": "range", "long": "int", "unicode": "str", "basestring": "str"}
 
 
-def modern_statement(statement: str) -> str:
-    """One statement that Python 3 cannot parse, as it would be written today."""
-    comment = next((found for found in syntax.STRING.finditer(statement) if found[0][0] == "#"), None)
+def to_python3(statement: str) -> str:
+    comment = next((match for match in syntax.STRING.finditer(statement) if match[0][0] == "#"), None)
     cut = comment.start() if comment and comment.end() == len(statement) else len(statement)
     code = _EXCEPT.sub(r"\1 as \2:", _LONG.sub(r"\1", statement[:cut].rstrip()))
     code = (_PRINT if _PRINT.match(code) else _PRINT_GROUP).sub(r"\1print(\2)", code)
@@ -26,6 +25,6 @@ def rename_builtins(code: str) -> Repaired:
     if re.search("|".join(_BUILTINS), code):
         for old in sorted(syntax.missing(code) & _BUILTINS.keys()):
             pattern = re.compile(rf"{syntax.STRING.pattern}|(?<![\w.]){old}\b")
-            code = pattern.sub(lambda found: _BUILTINS.get(found[0], found[0]), code)
+            code = pattern.sub(lambda match: _BUILTINS.get(match[0], match[0]), code)
             notes.append(f"replaced Python 2's `{old}` with `{_BUILTINS[old]}`")
     return Repaired(code, tuple(notes))

@@ -1,4 +1,4 @@
-"""Puts the web app together."""
+"""Creates the web app from its routers, and turns errors into responses."""
 
 from importlib.metadata import version
 from pathlib import Path
@@ -24,7 +24,7 @@ from app.web.api import docs, monitoring, report, runs, webhook
 from app.web.api import issues as api_issues
 from app.web.auth import sign_in
 from app.web.auth.guards import KnownHosts, SecurityHeaders
-from app.web.auth.viewer import identify
+from app.web.auth.viewer import identify_viewer
 from app.web.builds import pages as build_pages
 from app.web.clusters import corrections
 from app.web.clusters import pages as cluster_pages
@@ -35,7 +35,7 @@ from app.web.lists import page as list_page
 from app.web.polling import PollLimiter
 from app.web.rendering.templating import render
 
-MAX_REQUEST_BYTES = 1024 * 1024  # a form encodes the longest body in three times its size
+MAX_REQUEST_BYTES = 1024 * 1024  # form encoding can make the longest body three times as large
 
 FOR_PROGRAMS = (api_issues, report, runs, api_builds, monitoring, webhook)
 PAGES = (
@@ -54,22 +54,24 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
         openapi_url="/api/openapi.json",
         max_body_size=MAX_REQUEST_BYTES,
     )
-    app.state.service, app.state.health = service, Health(service.database)
-    app.state.rights, app.state.poll_limiter = Rights(Client(service.settings)), PollLimiter()
+    app.state.service = service
+    app.state.health = Health(service.database)
+    app.state.rights = Rights(Client(service.settings))
+    app.state.poll_limiter = PollLimiter()
     app.state.delivery_writer = DeliveryWriter(service.database)
     app.add_middleware(KnownHosts, service.settings, host)
     app.add_middleware(SecurityHeaders)
     for module in FOR_PROGRAMS:
         app.include_router(module.router)
     for module in PAGES:
-        app.include_router(module.router, dependencies=[Depends(identify)], include_in_schema=False)
+        app.include_router(module.router, dependencies=[Depends(identify_viewer)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (HTTPException, HostError, InputError, EditConflict, RequestValidationError, DBAPIError):
-        app.add_exception_handler(error, _explain)
+        app.add_exception_handler(error, _error_response)
     return app
 
 
-def _explain(request: Request, error: Exception) -> Response:
+def _error_response(request: Request, error: Exception) -> Response:
     status, detail, headers = 422, str(error), None
     if isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, error.headers
@@ -78,12 +80,11 @@ def _explain(request: Request, error: Exception) -> Response:
     elif isinstance(error, DBAPIError):
         if not (is_outage(error) or isinstance(error, DataError)):
             raise error
-        request.state.viewer = None  # the page's header would ask the database again
-        status, detail = (
-            (503, "The database does not answer.")
-            if is_outage(error)
-            else (422, "The database cannot take that value.")
-        )
+        request.state.viewer = None  # otherwise the page's header would query the database again
+        if is_outage(error):
+            status, detail = 503, "The database does not answer."
+        else:
+            detail = "The database cannot accept that value."
     elif isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         detail = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
@@ -93,4 +94,4 @@ def _explain(request: Request, error: Exception) -> Response:
         return JSONResponse({"detail": detail}, status, headers)
     if headers and "Location" in headers:
         return Response(status_code=status, headers=headers)
-    return render(request, "error.html", status_code=status, status=status, detail=detail)
+    return render(request, "error.html", status, status=status, detail=detail)

@@ -1,8 +1,8 @@
-"""What routes take from a request."""
+"""The parameter types that routes share, and the lookup of the issue or run that a URL names."""
 
 from typing import Annotated, Any, NoReturn
 
-from fastapi import Depends, HTTPException, Path, Query, Request
+from fastapi import Depends, Form, HTTPException, Path, Query, Request
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, aliased, undefer
 
@@ -16,7 +16,7 @@ from app.web.auth.viewer import CurrentViewer, Viewer
 
 ISSUE_PATH = "/issues/{owner}/{repo}/{number}"
 PAGE_SIZE = 50
-# For a form with a long text. It takes far more than we would store, so that a refusal can give the text back.
+# A form with a long text accepts far more than we store, so that the error page can give the text back.
 _LONG_FORM_BYTES = 32 * 1024 * 1024
 LONG_FORM: dict[str, Any] = {
     "max_body_size": _LONG_FORM_BYTES,
@@ -24,7 +24,7 @@ LONG_FORM: dict[str, Any] = {
 }
 
 
-def _service(request: Request) -> Service:
+def _get_service(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
 
@@ -35,26 +35,24 @@ class IssueAddress:
         self._repository, self._number = f"{owner}/{repo}", number
 
     def load(self, session: Session) -> IssueRow:
-        return find_issue(session, self._repository, self._number) or self._refuse()
+        return find_issue(session, self._repository, self._number) or self._raise_missing()
 
     def require_triage(self) -> None:
         with self._viewer.read() as session:
             name = self.load(session).repository.name
         self._viewer.require_triage([name])
 
-    def _refuse(self) -> NoReturn:
-        """A hidden issue gets the same answer as one that never was."""
+    def _raise_missing(self) -> NoReturn:
+        """A hidden issue gets the same response as an issue that does not exist."""
         name = f"{self._repository}#{self._number}"
-        with _service(self._request).read() as session:
+        with _get_service(self._request).read() as session:
             issue = find_issue(session, self._repository, self._number)
-            target = (
-                find_repository(session, "/".join(issue.moved_to.split("/")[2:4]))
-                if issue and issue.moved_to
-                else None
-            )
-        if not issue or issue.state not in GONE or issue.repository_id not in self._viewer.readable:
+            target = None
+            if issue and issue.moved_to:  # a path such as /issues/OWNER/NAME/NUMBER
+                target = find_repository(session, "/".join(issue.moved_to.split("/")[2:4]))
+        if not issue or issue.state not in GONE or issue.repository_id not in self._viewer.readable_ids:
             raise HTTPException(404, f"There is no issue {name} here.")
-        if target and target.id in self._viewer.readable and self._request.method == "GET":
+        if target and target.id in self._viewer.readable_ids and self._request.method == "GET":
             prefix = "/api" if self._request.url.path.startswith("/api/") else ""
             if "HX-Request" not in self._request.headers:
                 raise HTTPException(301, "It was transferred.", {"Location": f"{prefix}{issue.moved_to}"})
@@ -62,37 +60,32 @@ class IssueAddress:
 
 
 def visible_runs(viewer: Viewer, issue: IssueRow | None = None) -> Select[RunRow]:
-    """The runs of this issue, or of any that the session sees. Only maintainers see those of its earlier scripts."""
-    asked = aliased(RunRow)
-    is_same_cell = (asked.script_hash == RunRow.script_hash) & (asked.build_id == RunRow.build_id)
+    """Select the runs of one issue, or of all visible issues. Only maintainers see runs of earlier scripts."""
+    requested = aliased(RunRow)
+    is_same_cell = (requested.script_hash == RunRow.script_hash) & (requested.build_id == RunRow.build_id)
     is_current = select(CandidateRow).filter_by(issue_id=IssueRow.id, script_hash=RunRow.script_hash)
-    having = select(IssueRow.id).join(RequestRow).join(asked, asked.id == RequestRow.run_id)
-    having = having.where(
+    issues = select(IssueRow.id).join(RequestRow).join(requested, requested.id == RequestRow.run_id)
+    issues = issues.where(
         is_same_cell,
-        (asked.id == RunRow.id) | (RunRow.state == State.DONE),
-        IssueRow.repository_id.in_(viewer.triaged) | is_current.correlate(IssueRow, RunRow).exists(),
+        (requested.id == RunRow.id) | (RunRow.state == State.DONE),
+        IssueRow.repository_id.in_(viewer.triage_ids) | is_current.correlate(IssueRow, RunRow).exists(),
     )
     if not issue:
-        return select(RunRow).where(having.exists())
-    scripts = (
-        select(asked.script_hash)
-        .join(RequestRow, RequestRow.run_id == asked.id)
-        .where(RequestRow.issue_id == issue.id)
-    )
-    return select(RunRow).where(
-        RunRow.script_hash.in_(scripts), having.where(IssueRow.id == issue.id).exists()
-    )
+        return select(RunRow).where(issues.exists())
+    scripts = select(requested.script_hash).join(RequestRow, RequestRow.run_id == requested.id)
+    has_issue_script = RunRow.script_hash.in_(scripts.where(RequestRow.issue_id == issue.id))
+    return select(RunRow).where(has_issue_script, issues.where(IssueRow.id == issue.id).exists())
 
 
-def find_run(session: Session, viewer: Viewer, run_id: int, issue: IssueRow | None = None) -> RunRow:
-    """With its log."""
-    whole = visible_runs(viewer, issue).options(undefer(RunRow.outcome), undefer(RunRow.live_output))
-    if not (run := session.scalar(whole.where(RunRow.id == run_id))):
+def load_run(session: Session, viewer: Viewer, run_id: int, issue: IssueRow | None = None) -> RunRow:
+    runs = visible_runs(viewer, issue).options(undefer(RunRow.outcome), undefer(RunRow.live_output))
+    if not (run := session.scalar(runs.where(RunRow.id == run_id))):
         raise HTTPException(404, f"There is no run {run_id} here.")
     return run
 
 
-CurrentService = Annotated[Service, Depends(_service)]
+CurrentService = Annotated[Service, Depends(_get_service)]
 Address = Annotated[IssueAddress, Depends()]
+FormStr = Annotated[str, Form()]
 RowId = Annotated[int, Path(ge=1, lt=2**31)]
 Page = Annotated[int, Query(ge=1, le=1_000_000)]

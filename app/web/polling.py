@@ -1,27 +1,27 @@
-"""Spaces out the polls of open pages, so that many of them take no more of the host than a few do."""
+"""Slows the polls of open pages, so that many pages put no more load on the host than a few pages do."""
 
 import math
 import time
 
 from fastapi import Request
 
-SECONDS_FOR_EACH, BURST_SECONDS, LONGEST_SECONDS = 0.6, 12, 60
-WAITING_SECONDS = 4  # between polls of a page whose runs wait, since someone else may end the wait
+SECONDS_PER_POLL, BURST_SECONDS, MAX_INTERVAL_SECONDS = 0.6, 12, 60
+WAITING_SECONDS = 4  # a page with waiting runs still polls, because someone else may end the wait
 
 
 class PollLimiter:
-    """Each poll books a place on one timeline. A page that finds it booked far ahead waits that much longer."""
+    """Each poll reserves time on one shared schedule. The fuller the schedule is, the longer a page waits."""
 
     def __init__(self) -> None:
-        self._booked_until = 0.0
+        self._reserved_until = 0.0
 
     def interval(self, request: Request, seconds: int) -> str:
-        """As htmx writes it."""
-        moment = time.monotonic()
+        """Return the time until the next poll in htmx's format, such as "2s"."""
+        now = time.monotonic()
         if "HX-Request" in request.headers:
-            latest = moment + BURST_SECONDS + LONGEST_SECONDS
-            self._booked_until = min(latest, max(moment, self._booked_until) + SECONDS_FOR_EACH)
-        return f"{max(seconds, math.ceil(self._booked_until - moment - BURST_SECONDS))}s"
+            latest = now + BURST_SECONDS + MAX_INTERVAL_SECONDS
+            self._reserved_until = min(latest, max(now, self._reserved_until) + SECONDS_PER_POLL)
+        return f"{max(seconds, math.ceil(self._reserved_until - now - BURST_SECONDS))}s"
 
 
 def poll_interval(request: Request, seconds: int) -> str:

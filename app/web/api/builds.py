@@ -1,4 +1,4 @@
-"""The catalogue, with what each build has to do."""
+"""The route that lists the builds, with their numbers of crashes and unfinished runs."""
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -24,7 +24,7 @@ class Build(BaseModel):
     own: bool = Field(description="A maintainer added it.")
     default: bool = Field(description="New reports run on it.")
     installed_on: int = Field(description="The number of workers that have it.")
-    reproduced: int = Field(description="The number of issues that fail on it as reported.")
+    reproduced: int = Field(description="The number of issues whose failure reproduces on it.")
     running: int
     queued: int
     waiting: int
@@ -36,21 +36,16 @@ class Builds(BaseModel):
 
 @router.get("/builds")
 def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
-    """All of them, from old to new."""
-    is_seen = select(IssueRow.id).join(RequestRow).where(RequestRow.run_id == RunRow.id).exists()
-    unfinished = select(RunRow.build_id, RunRow.state, func.count()).where(
-        RunRow.state.in_(UNFINISHED), is_seen
-    )
-    reproduced = (
-        select(CellRow.build_id, func.count()).join(IssueRow).where(CellRow.settled == Verdict.REPRODUCED)
-    )
+    """List all builds, from old to new."""
+    is_visible = select(IssueRow.id).join(RequestRow).where(RequestRow.run_id == RunRow.id).exists()
+    runs = select(RunRow.build_id, RunRow.state, func.count()).group_by(RunRow.build_id, RunRow.state)
+    unfinished = runs.where(RunRow.state.in_(UNFINISHED), is_visible)
+    cells = select(CellRow.build_id, func.count()).join(IssueRow).group_by(CellRow.build_id)
     with viewer.read() as session:
-        runs = {
-            (b, state): n
-            for b, state, n in session.execute(unfinished.group_by(RunRow.build_id, RunRow.state))
-        }
-        crashes = dict(session.execute(reproduced.group_by(CellRow.build_id)).all())
-        hosts, catalogue = [row.host for row in live_workers(session) if row.host], catalogue_of(session)
+        run_counts = {(build_id, state): count for build_id, state, count in session.execute(unfinished)}
+        crashes = dict(session.execute(cells.where(CellRow.settled == Verdict.REPRODUCED)).all())
+        hosts = [row.host for row in live_workers(session) if row.host]
+        catalogue = catalogue_of(session)
     builds = [
         Build(
             id=build.id,
@@ -61,7 +56,7 @@ def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
             default=build.id in service.settings.default_builds,
             installed_on=sum(build.id in host.installed for host in hosts),
             reproduced=crashes.get(build.id, 0),
-            **{state.value: runs.get((build.id, state), 0) for state in UNFINISHED},
+            **{state.value: run_counts.get((build.id, state), 0) for state in UNFINISHED},
         )
         for build in catalogue.builds.values()
     ]

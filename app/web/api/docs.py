@@ -1,4 +1,4 @@
-"""The OpenAPI document as a page. Swagger UI would need a CDN or a megabyte of script, and a looser policy."""
+"""Shows the OpenAPI document. Swagger UI would need a CDN or 1 MB of script, and a weaker security policy."""
 
 from typing import Any
 
@@ -12,14 +12,14 @@ router = APIRouter()
 
 @router.get("/api/docs")
 def show_docs(request: Request) -> Response:
-    return render(request, "api.html", document=request.app.openapi(), type_of=_type_of, zip=zip)
+    return render(request, "api.html", document=request.app.openapi(), describe_type=_describe_type, zip=zip)
 
 
-def _type_of(schema: dict[str, Any]) -> Markup:
+def _describe_type(schema: dict[str, Any]) -> Markup:
     if reference := schema.get("$ref"):
         return Markup('<a href="#{0}">{0}</a>').format(reference.rpartition("/")[2])
     if choices := schema.get("anyOf"):
-        return Markup(" or ").join(map(_type_of, choices))
+        return Markup(" or ").join(map(_describe_type, choices))
     if inner := schema.get("items") or schema.get("additionalProperties"):
-        return Markup("{} of {}").format("list" if "items" in schema else "map", _type_of(inner))
+        return Markup("{} of {}").format("list" if "items" in schema else "map", _describe_type(inner))
     return escape(" | ".join(schema.get("enum", ())) or schema.get("format") or schema.get("type", "any"))

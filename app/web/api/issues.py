@@ -1,4 +1,4 @@
-"""Lists of issues and of clusters."""
+"""The routes that list issues and clusters."""
 
 from dataclasses import asdict
 from datetime import datetime
@@ -17,7 +17,7 @@ from app.web.api.paging import Paged, PerPage, next_page
 from app.web.api.report import Conclusion
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import PAGE_SIZE, Page, RowId
-from app.web.lists.queries import with_trace_as_key
+from app.web.lists.queries import normalize_search
 
 router = APIRouter(prefix="/api")
 
@@ -25,11 +25,11 @@ router = APIRouter(prefix="/api")
 class Issue(BaseModel):
     repository: str
     number: int
-    path: str = Field(description="Of its page. Its report is at /api plus this.")
+    path: str = Field(description="The path of the issue's page. Put /api before it to get the report.")
     title: str
     state: str
     labels: list[str]
-    created_at: datetime = Field(description="When it was reported; or stored, if its text has no date.")
+    created_at: datetime = Field(description="When it was reported, or when it was stored if it has no date.")
     changed_at: datetime = Field(description="When its conclusion or its state last changed.")
     reported_version: str | None
     conclusion: Conclusion
@@ -41,10 +41,10 @@ class Issue(BaseModel):
     matrix: dict[str, Verdict]
 
     @classmethod
-    def of(cls, row: IssueRow) -> "Issue":
-        same = ("number", "path", "title", "state", "labels", "created_at", "changed_at", "signature")
+    def from_row(cls, row: IssueRow) -> "Issue":
+        copied = ("number", "path", "title", "state", "labels", "created_at", "changed_at", "signature")
         return cls(
-            **{name: getattr(row, name) for name in (*same, "regression", "flaky", "only_backend")},
+            **{name: getattr(row, name) for name in (*copied, "regression", "flaky", "only_backend")},
             repository=row.repository.name,
             reported_version=row.version,
             conclusion=Conclusion(status=row.status, summary=row.summary),
@@ -55,7 +55,7 @@ class Issue(BaseModel):
 
 class Issues(Paged):
     total: int
-    counts: dict[str, int] = Field(description="The total of each view, under the same search and filters.")
+    counts: dict[str, int] = Field(description="The total of each view, with the same search and filters.")
     issues: list[Issue]
 
 
@@ -79,44 +79,42 @@ class PagedQuery(IssueQuery):
 
 
 @router.get("/issues")
-def list_issues(request: Request, viewer: CurrentViewer, given: Annotated[PagedQuery, Query()]) -> Issues:
-    """The issues that a query finds, with the same parameters as the list's page."""
-    query = with_trace_as_key(given)
+def list_issues(request: Request, viewer: CurrentViewer, params: Annotated[PagedQuery, Query()]) -> Issues:
+    """List the issues that match a query. The parameters are the same as on the Issues page."""
+    query = normalize_search(params)
     with viewer.read() as session:
         counts = query.counts(session)
-        rows = query.page_of(session, given.per_page, total := counts[query.shown_view])
-    following = next_page(request, query.page, query.page * given.per_page < total)
-    return Issues(
-        page=query.page, next=following, total=total, counts=counts, issues=list(map(Issue.of, rows))
-    )
+        total = counts[query.shown_view]
+        rows = query.page_of(session, params.per_page, total)
+    next_path = next_page(request, query.page, query.page * params.per_page < total)
+    issues = [Issue.from_row(row) for row in rows]
+    return Issues(page=query.page, next=next_path, total=total, counts=counts, issues=issues)
 
 
 @router.get("/clusters")
 def get_clusters(
     request: Request, viewer: CurrentViewer, page: Page = 1, per_page: PerPage = PAGE_SIZE
 ) -> Clusters:
-    """The largest first."""
+    """List the clusters, the largest first."""
     with viewer.read() as session:
-        found = list_clusters(session, limit=per_page + 1, offset=(page - 1) * per_page)
-        clusters = _with_matrices(session, found[:per_page])
-    return Clusters(page=page, next=next_page(request, page, len(found) > per_page), clusters=clusters)
+        rows = list_clusters(session, limit=per_page + 1, offset=(page - 1) * per_page)
+        clusters = _add_matrices(session, rows[:per_page])
+    return Clusters(page=page, next=next_page(request, page, len(rows) > per_page), clusters=clusters)
 
 
 @router.get("/clusters/{cluster_id}")
 def get_cluster(viewer: CurrentViewer, cluster_id: RowId) -> Cluster:
-    """One cluster."""
+    """Get one cluster."""
     with viewer.read() as session:
-        if not (found := list_clusters(session, limit=1, offset=0, only=cluster_id)):
+        if not (rows := list_clusters(session, limit=1, offset=0, only=cluster_id)):
             raise HTTPException(404, "There is no such cluster, or it has been merged into another.")
-        return _with_matrices(session, found)[0]
+        return _add_matrices(session, rows)[0]
 
 
-def _with_matrices(session: Session, found: list[ListedCluster]) -> list[Cluster]:
-    cells = combined_cells(session, [cluster.id for cluster in found])
-    return [
-        Cluster.model_validate(
-            asdict(cluster)
-            | {"id": str(cluster.id), "matrix": {b: c.verdict for b, c in cells[cluster.id].items()}}
-        )
-        for cluster in found
-    ]
+def _add_matrices(session: Session, rows: list[ListedCluster]) -> list[Cluster]:
+    cells = combined_cells(session, [row.id for row in rows])
+    clusters = []
+    for row in rows:
+        matrix = {build_id: cell.verdict for build_id, cell in cells[row.id].items()}
+        clusters.append(Cluster.model_validate(asdict(row) | {"id": str(row.id), "matrix": matrix}))
+    return clusters

@@ -1,4 +1,4 @@
-"""What every list of the API shares."""
+"""The paging that all lists of the API share."""
 
 from typing import Annotated
 

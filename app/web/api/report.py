@@ -1,4 +1,4 @@
-"""One issue: its report, and starting or cancelling its runs."""
+"""The routes that return an issue's report, and that start or cancel its runs."""
 
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
@@ -12,7 +12,7 @@ from app.triage.refresh import assessment_of
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 from app.verdicts.report_json import report_json
-from app.web.auth.guards import bearer_token
+from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
 
@@ -29,7 +29,7 @@ class Script(BaseModel):
 
 class Failure(BaseModel):
     kind: Kind
-    message: str = Field(description="As it was reported.")
+    message: str = Field(description="The message as it was reported.")
     signal: str | None
 
 
@@ -54,8 +54,8 @@ class Report(BaseModel):
     needs: list[Need]
     failure: Failure | None
     signature: str | None
-    cluster: str | None = Field(description="Equal for duplicates.")
-    matrix: dict[str, Cell] = Field(description="By build id, from old to new.")
+    cluster: str | None = Field(description="Duplicates have the same cluster.")
+    matrix: dict[str, Cell] = Field(description="The cell for each build id, from old to new.")
     conclusion: Conclusion
 
 
@@ -75,7 +75,7 @@ class Cancelled(BaseModel):
 
 @router.get("")
 def get_report(service: CurrentService, viewer: CurrentViewer, address: Address) -> Report:
-    """The same report that `crashgrid check --json` prints."""
+    """Get the same report that `crashgrid check --json` prints."""
     with viewer.read() as session:
         issue = address.load(session)
         assessment = assessment_of(session, issue, service.settings)
@@ -83,20 +83,20 @@ def get_report(service: CurrentService, viewer: CurrentViewer, address: Address)
     return Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster))
 
 
-@router.post("/runs", status_code=202, dependencies=[Depends(bearer_token)])
-def post_run(service: CurrentService, viewer: CurrentViewer, address: Address, wish: RunRequest) -> Accepted:
-    """Reruns one cell, ahead of all other work. It takes the API token."""
+@router.post("/runs", status_code=202, dependencies=[Depends(require_api_token)])
+def post_run(service: CurrentService, viewer: CurrentViewer, address: Address, body: RunRequest) -> Accepted:
+    """Rerun one cell, ahead of all other work. This needs the API token."""
     address.require_triage()
     with service.write() as session:
         issue = address.load(session)
-        run = rerun(session, issue, catalogue_of(session).find(wish.build), service.settings)
+        run = rerun(session, issue, catalogue_of(session).find(body.build), service.settings)
         viewer.record_action(session, f"ran it on {run.build_id}", issue.id)
         return Accepted(id=run.id, build=run.build_id, state=run.state)
 
 
-@router.delete("/runs", dependencies=[Depends(bearer_token)])
+@router.delete("/runs", dependencies=[Depends(require_api_token)])
 def delete_runs(service: CurrentService, viewer: CurrentViewer, address: Address) -> Cancelled:
-    """Cancels the issue's unfinished runs. It takes the API token."""
+    """Cancel the issue's unfinished runs. This needs the API token."""
     address.require_triage()
     with service.write() as session:
         issue = address.load(session)

@@ -1,4 +1,4 @@
-"""Runs, with their outcomes."""
+"""The routes that return runs, with their outcomes."""
 
 from datetime import datetime
 from typing import Annotated
@@ -13,7 +13,7 @@ from app.runs.run import Mode, Purpose, State
 from app.store.tables.runs import RunRow
 from app.web.api.paging import Paged, PerPage, next_page
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, PAGE_SIZE, Address, Page, RowId, find_run, visible_runs
+from app.web.dependencies import ISSUE_PATH, PAGE_SIZE, Address, Page, RowId, load_run, visible_runs
 
 router = APIRouter(prefix="/api")
 
@@ -22,8 +22,8 @@ class Outcome(BaseModel, from_attributes=True):
     exit_code: int | None
     signal: str | None
     limit: Limit | None = Field(description="The sandbox's limit that stopped it.")
-    error: str | None = Field(description="What failed on our side.")
-    lacks: str | None
+    error: str | None = Field(description="What failed in crashgrid or on its host.")
+    lacks: str | None  # what the host would have needed for this run
     seconds: float
 
 
@@ -37,7 +37,7 @@ class Run(BaseModel, from_attributes=True):
     note: str | None = Field(description="Why it waits, or what it is doing.")
     attempts: int
     host: str | None
-    fingerprint: str | None = Field(description="Of what was installed.")
+    fingerprint: str | None = Field(description="The fingerprint of the installed build.")
     created_at: datetime
     started_at: datetime | None
     ended_at: datetime | None
@@ -62,34 +62,33 @@ def list_runs(
     page: Page = 1,
     per_page: PerPage = PAGE_SIZE,
 ) -> Runs:
-    """The latest first."""
-    wanted = {name: value for name, value in {"state": state, "build_id": build}.items() if value}
+    """List the runs, the latest first."""
+    filters = {name: value for name, value in {"state": state, "build_id": build}.items() if value}
     with viewer.read() as session:
-        return _page(request, session, visible_runs(viewer).filter_by(**wanted), page, per_page)
+        return _load_page(request, session, visible_runs(viewer).filter_by(**filters), page, per_page)
 
 
 @router.get(f"{ISSUE_PATH}/runs")
 def list_issue_runs(
     request: Request, viewer: CurrentViewer, address: Address, page: Page = 1, per_page: PerPage = PAGE_SIZE
 ) -> Runs:
-    """The latest first. Only maintainers get those of the scripts that it had before."""
+    """List an issue's runs, the latest first. Only maintainers get the runs of its earlier scripts."""
     with viewer.read() as session:
-        return _page(request, session, visible_runs(viewer, address.load(session)), page, per_page)
+        return _load_page(request, session, visible_runs(viewer, address.load(session)), page, per_page)
 
 
 @router.get("/runs/{run_id}")
 def get_run(viewer: CurrentViewer, run_id: RowId) -> WholeRun:
-    """With its log; while it runs, with the end of it."""
+    """Get one run with its log. Until the run ends, the log has only the latest output."""
     with viewer.read() as session:
-        row = find_run(session, viewer, run_id)
+        row = load_run(session, viewer, run_id)
         run = WholeRun.model_validate(row)
     run.log = row.outcome.output if row.outcome else row.live_output or ""
     return run
 
 
-def _page(request: Request, session: Session, runs: Select[RunRow], page: int, per_page: int) -> Runs:
-    rows = session.scalars(
-        runs.order_by(RunRow.id.desc()).offset((page - 1) * per_page).limit(per_page + 1)
-    ).all()
-    following = next_page(request, page, len(rows) > per_page)
-    return Runs(page=page, next=following, runs=[Run.model_validate(row) for row in rows[:per_page]])
+def _load_page(request: Request, session: Session, runs: Select[RunRow], page: int, per_page: int) -> Runs:
+    latest_first = runs.order_by(RunRow.id.desc())
+    rows = session.scalars(latest_first.offset((page - 1) * per_page).limit(per_page + 1)).all()
+    next_path = next_page(request, page, len(rows) > per_page)
+    return Runs(page=page, next=next_path, runs=[Run.model_validate(row) for row in rows[:per_page]])

@@ -1,4 +1,4 @@
-"""Where GitHub's deliveries come in."""
+"""The route that receives GitHub's webhook deliveries."""
 
 import logging
 from typing import Annotated
@@ -17,13 +17,13 @@ router, logger = APIRouter(), logging.getLogger(__name__)
 @router.post("/webhooks/github", status_code=202, max_body_size=MAX_DELIVERY_BYTES)
 async def receive(
     request: Request,
-    afterwards: BackgroundTasks,
+    background_tasks: BackgroundTasks,
     content_type: Annotated[str, Header(include_in_schema=False)] = "",
     x_hub_signature_256: Annotated[str, Header()] = "",
     x_github_event: Annotated[str, Header()] = "",
     x_github_delivery: Annotated[str, Header()] = "",
 ) -> dict[str, str]:
-    """Stores a delivery that GitHub has signed with the webhook's secret."""
+    """Store a delivery that GitHub has signed with the webhook's secret."""
     service: Service = request.app.state.service
     if not (secret := service.settings.webhook_secret):
         raise HTTPException(401, "The webhook is off: set CRASHGRID_WEBHOOK_SECRET.")
@@ -38,7 +38,7 @@ async def receive(
         except InputError as error:
             raise HTTPException(400, str(error)) from None
         if request.app.state.delivery_writer.store(delivery):
-            afterwards.add_task(service.broker.wake, [TRIAGE])  # the answer must not wait for Redis
+            background_tasks.add_task(service.broker.wake, [TRIAGE])  # the reply must not wait for Redis
         return delivery.result or "stored"
 
     return {"result": await run_in_threadpool(store)}

@@ -1,4 +1,4 @@
-"""Who may ask, and what a page may do."""
+"""Checks the host, origin and token of a request, and adds security headers to each response."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -9,7 +9,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.settings import Settings
-from app.web.auth.viewer import has_bearer_token
+from app.web.auth.viewer import BEARER_CHALLENGE, has_bearer_token
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -20,21 +20,21 @@ _HEADERS = {
 
 
 class KnownHosts:
-    """Any other Host is a stranger's domain that was pointed at this address.
+    """Refuses an unknown Host header, which comes from a stranger's domain that points at this address.
 
-    Off loopback, the service is meant to be reached by name, so any Host will do unless some are listed.
+    A service on a non-loopback address is reached by name, so it accepts any Host unless some are listed.
     """
 
     def __init__(self, app: ASGIApp, settings: Settings, host: str) -> None:
-        named = settings.allowed_hosts if settings.allowed_hosts or _is_loopback(host) else ["*"]
-        own = ["localhost", "127.0.0.1", "[::1]", f"[{host}]" if ":" in host else host]
+        listed = settings.allowed_hosts if settings.allowed_hosts or _is_loopback(host) else ["*"]
+        local = ["localhost", "127.0.0.1", "[::1]", f"[{host}]" if ":" in host else host]
         public = [urlsplit(settings.public_url).hostname or ""] if settings.public_url else []
         self._app = app
-        self._guarded = TrustedHostMiddleware(app, [*own, *public, *named], www_redirect=False)
+        self._guarded = TrustedHostMiddleware(app, [*local, *public, *listed], www_redirect=False)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_signed = scope.get("path") == "/webhooks/github"  # it may come through any tunnel
-        await (self._app if is_signed else self._guarded)(scope, receive, send)
+        is_webhook = scope.get("path") == "/webhooks/github"  # a delivery is signed, and may use any tunnel
+        await (self._app if is_webhook else self._guarded)(scope, receive, send)
 
 
 def _is_loopback(host: str) -> bool:
@@ -44,23 +44,18 @@ def _is_loopback(host: str) -> bool:
         return False
 
 
-def same_origin(request: Request) -> None:
-    """Browsers say where a form was sent from, and a page cannot make them lie."""
+def require_same_origin(request: Request) -> None:
+    """Refuse a form from another site. The browser sets these headers, and a page cannot change them."""
     site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin", "")
     if not (site == "same-origin" if site else origin.partition("://")[2] == request.headers.get("Host")):
-        raise HTTPException(403, "Forms are taken only from crashgrid's own pages. Programs use the API.")
+        raise HTTPException(403, "Forms are accepted only from crashgrid's own pages. Programs use the API.")
 
 
-def bearer_token(request: Request) -> None:
-    token = request.app.state.service.settings.api_token
-    if token is None:
-        raise HTTPException(
-            401, "API writes are off: set CRASHGRID_API_TOKEN.", {"WWW-Authenticate": "Bearer"}
-        )
+def require_api_token(request: Request) -> None:
+    if request.app.state.service.settings.api_token is None:
+        raise HTTPException(401, "API writes are off: set CRASHGRID_API_TOKEN.", BEARER_CHALLENGE)
     if not has_bearer_token(request):
-        raise HTTPException(
-            401, "Send `Authorization: Bearer` with the API token.", {"WWW-Authenticate": "Bearer"}
-        )
+        raise HTTPException(401, "Send `Authorization: Bearer` with the API token.", BEARER_CHALLENGE)
 
 
 class SecurityHeaders:
@@ -70,7 +65,7 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                # A page that is stored would come back with Back, after its reader has signed out.
+                # The Back button would show a cached page even after its reader has signed out.
                 caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
                 MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)

@@ -1,4 +1,4 @@
-"""The builds, the workers that run them, and what each build fixed and broke."""
+"""The page that lists builds and workers, and the page that shows what one build fixed and broke."""
 
 from collections import Counter
 
@@ -29,7 +29,7 @@ def list_builds(request: Request, service: CurrentService, viewer: CurrentViewer
             builds=builds.list_builds(service, viewer).builds[::-1],
             workers=live_workers(session),
             queue_depths=queue_depths(session),
-            missing=missing_workers(session, service.settings.default_builds),
+            unserved_queues=missing_workers(session, service.settings.default_builds),
         )
 
 
@@ -40,16 +40,15 @@ def show_build(
     with viewer.read() as session:
         if not (build := catalogue_of(session).builds.get(build_id)):
             raise HTTPException(404, "There is no such build.")
-        compared = compare(session, build)
+        comparisons = compare(session, build)
         earlier = earlier_releases(catalogue_of(session), build)
-        counts = Counter(found.effect for found in compared)
+        counts = Counter(comparison.effect for comparison in comparisons)
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)
-        shown = [found for found in compared if found.effect is effect][
-            (page - 1) * PAGE_SIZE : page * PAGE_SIZE
-        ]
-        listed = select_listed_issues().where(IssueRow.id.in_([found.issue_id for found in shown]))
+        with_effect = [comparison for comparison in comparisons if comparison.effect is effect]
+        shown = with_effect[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+        listed = select_listed_issues().where(IssueRow.id.in_([comparison.issue_id for comparison in shown]))
         issues = {issue.id: issue for issue in session.scalars(listed)}
-        is_planned = session.scalar(select(RerunRow.id).filter_by(build_id=build.id).limit(1))
+        is_rerun_planned = session.scalar(select(RerunRow.id).filter_by(build_id=build.id).limit(1))
     return render(
         request,
         "build.html",
@@ -57,8 +56,8 @@ def show_build(
         counts={each: counts[each] for each in Effect},
         effect=effect,
         baseline=earlier[-1] if earlier and effect is Effect.UNKNOWN else None,
-        rows=[(issues[found.issue_id], found) for found in shown],
+        rows=[(issues[comparison.issue_id], comparison) for comparison in shown],
         page=page,
         has_more=page * PAGE_SIZE < counts[effect],
-        poll=poll_interval(request, 2) if is_planned or counts[Effect.UNFINISHED] else None,
+        poll=poll_interval(request, 2) if is_rerun_planned or counts[Effect.UNFINISHED] else None,
     )

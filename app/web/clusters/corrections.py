@@ -1,9 +1,8 @@
-"""A maintainer's merges, splits and renames."""
+"""The forms with which a maintainer merges, splits or renames a cluster, or undoes such a choice."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
-from fastapi.responses import RedirectResponse
 from sqlalchemy import ColumnElement, select
 
 from app.errors import InputError
@@ -13,21 +12,18 @@ from app.store.tables.issues import SHOWN, IssueRow, find_issue
 from app.store.tables.repositories import RepositoryRow
 from app.triage.clusters import corrections
 from app.triage.service import Service
-from app.web.auth.guards import same_origin
+from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.clusters.pages import cluster_page
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormStr, RowId
+from app.web.rendering.templating import redirect
 
-router = APIRouter(dependencies=[Depends(same_origin)])
+router = APIRouter(dependencies=[Depends(require_same_origin)])
 
 
 @router.post(f"{ISSUE_PATH}/merge")
 def merge(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    address: Address,
-    other: Annotated[str, Form()] = "",
+    request: Request, service: CurrentService, viewer: CurrentViewer, address: Address, other: FormStr = ""
 ) -> Response:
     address.require_triage()
     with viewer.read() as session:
@@ -37,9 +33,7 @@ def merge(
     except InputError as error:
         if not issue.cluster_id:
             raise
-        return cluster_page(
-            request, service, viewer, issue.cluster_id, problem=str(error), typed={"other": other}
-        )
+        return cluster_page(request, service, viewer, issue.cluster_id, error=error, typed={"other": other})
 
 
 def _merge(service: Service, viewer: Viewer, issue: IssueRow, other: str) -> Response:
@@ -47,19 +41,16 @@ def _merge(service: Service, viewer: Viewer, issue: IssueRow, other: str) -> Res
         raise InputError("Give the other issue as a number, as OWNER/NAME#NUMBER, or by its address.")
     with viewer.read() as session:
         repository = reference[1] or issue.repository.name
-        if not (found := find_issue(session, repository, int(reference[2]))):
+        if not (other_issue := find_issue(session, repository, int(reference[2]))):
             raise InputError(f"There is no issue {repository}#{reference[2]} here.")
-    _require_triage(
-        service,
-        viewer,
-        IssueRow.id.in_([issue.id, found.id]) | IssueRow.cluster_id.in_([issue.cluster_id, found.cluster_id]),
-    )
+    is_in_either_cluster = IssueRow.cluster_id.in_([issue.cluster_id, other_issue.cluster_id])
+    _require_triage(service, viewer, IssueRow.id.in_([issue.id, other_issue.id]) | is_in_either_cluster)
     with service.write() as session:
         issue = session.get_one(IssueRow, issue.id)
-        corrections.merge(session, issue, session.get_one(IssueRow, found.id), viewer.name)
+        corrections.merge(session, issue, session.get_one(IssueRow, other_issue.id), viewer.name)
         viewer.record_action(session, "merged another cluster into its own", issue.id)
         session.refresh(issue, ["cluster_id"])
-        return _to_cluster(issue.cluster_id)
+        return redirect(f"/clusters/{issue.cluster_id}")
 
 
 @router.post("/clusters/{cluster_id}/split")
@@ -76,19 +67,13 @@ def split(
             corrections.split(session, session.get_one(ClusterRow, cluster_id), issue or [], viewer.name)
             viewer.record_action(session, f"split cluster {cluster_id}")
     except InputError as error:
-        return cluster_page(
-            request, service, viewer, cluster_id, problem=str(error), typed={"issue": issue or []}
-        )
-    return _to_cluster(cluster_id)
+        return cluster_page(request, service, viewer, cluster_id, error=error, typed={"issue": issue or []})
+    return redirect(f"/clusters/{cluster_id}")
 
 
 @router.post("/clusters/{cluster_id}/rename")
 def rename(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    cluster_id: RowId,
-    name: Annotated[str, Form()] = "",
+    request: Request, service: CurrentService, viewer: CurrentViewer, cluster_id: RowId, name: FormStr = ""
 ) -> Response:
     _require_triage(service, viewer, IssueRow.cluster_id == cluster_id)
     try:
@@ -96,8 +81,8 @@ def rename(
             corrections.rename(session, session.get_one(ClusterRow, cluster_id), name, viewer.name)
             viewer.record_action(session, f"renamed cluster {cluster_id}")
     except InputError as error:
-        return cluster_page(request, service, viewer, cluster_id, problem=str(error), typed={"name": name})
-    return _to_cluster(cluster_id)
+        return cluster_page(request, service, viewer, cluster_id, error=error, typed={"name": name})
+    return redirect(f"/clusters/{cluster_id}")
 
 
 @router.post("/choices/{choice_id}/undo")
@@ -109,20 +94,15 @@ def undo(service: CurrentService, viewer: CurrentViewer, choice_id: RowId) -> Re
         choice = session.get_one(ChoiceRow, choice_id)
         corrections.undo(session, choice)
         viewer.record_action(session, f"undid a {choice.kind} of cluster {choice.cluster_id}")
-    return _to_cluster(choice.cluster_id)
+    return redirect(f"/clusters/{choice.cluster_id}")
 
 
-def _require_triage(service: Service, viewer: Viewer, concerned: ColumnElement[bool]) -> None:
-    """In the repository of every issue concerned, even one that this viewer cannot see."""
+def _require_triage(service: Service, viewer: Viewer, is_affected: ColumnElement[bool]) -> None:
+    """Require triage rights for every affected issue, including the issues that this viewer cannot see."""
     viewer.require_triage()
+    repositories = select(RepositoryRow.name).join(IssueRow).where(is_affected, SHOWN).distinct()
     with service.read() as session:
-        names = session.scalars(
-            select(RepositoryRow.name).join(IssueRow).where(concerned, SHOWN).distinct()
-        ).all()
+        names = session.scalars(repositories).all()
     if not names:
         raise HTTPException(404, "There is no such cluster or choice.")
     viewer.require_triage(names)
-
-
-def _to_cluster(cluster_id: int | None) -> Response:
-    return RedirectResponse(f"/clusters/{cluster_id}", 303)

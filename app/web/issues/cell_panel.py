@@ -1,4 +1,4 @@
-"""What an issue's page shows of the cell that is open."""
+"""Collects what an issue's page shows about the selected cell."""
 
 import shlex
 from typing import Any
@@ -22,52 +22,51 @@ from app.web.issues.downloads import script_name
 def cell_panel(
     session: Session, issue: IssueRow, assessment: Assessment, cell: Cell, runs: list[RunRow], run_id: int
 ) -> dict[str, Any]:
-    key = assessment.candidate and assessment.candidate.script.hash
-    runs = [run for run in reversed(runs) if run.script_hash == key and run.purpose is not Purpose.MINIMIZE]
-    own = [run for run in runs if run.build_id == cell.build.id]
+    script_hash = assessment.candidate and assessment.candidate.script.hash
+    runs = [r for r in reversed(runs) if r.script_hash == script_hash and r.purpose is not Purpose.MINIMIZE]
+    cell_runs = [run for run in runs if run.build_id == cell.build.id]
     on_gpu = cell.build.backend is Backend.GPU
-    seen = {run.id: observation for run in own if (observation := run.observation)}
-    judged = {number: judge(each, assessment.expectation, on_gpu) for number, each in seen.items()}
-    finished = [run for run in own if run.id in seen]
-    running = next((run for run in own if run.state is State.RUNNING), None)
-    # Unless one is asked for, show the run that the verdict rests on.
-    telling = [
-        r for r in finished if r.purpose is not Purpose.DIAGNOSE and judged[r.id].verdict is cell.settled
-    ]
-    shown = next(iter([run for run in finished if run.id == run_id] or telling or finished), None)
-    observed = judged[shown.id].observed if shown else None
-    is_other = shown and judged[shown.id].verdict is Verdict.OTHER_FAILURE
+    observations = {run.id: observation for run in cell_runs if (observation := run.observation)}
+    judgements = {key: judge(each, assessment.expectation, on_gpu) for key, each in observations.items()}
+    finished = [run for run in cell_runs if run.id in observations]
+    running = next((run for run in cell_runs if run.state is State.RUNNING), None)
+    # Unless the URL names a run, show a run that supports the cell's verdict.
+    requested = [run for run in finished if run.id == run_id]
+    agreeing = [run for run in finished if judgements[run.id].verdict is cell.settled]
+    supporting = [run for run in agreeing if run.purpose is not Purpose.DIAGNOSE]
+    shown = next(iter(requested or supporting or finished), None)
+    observed = judgements[shown.id].observed if shown else None
+    is_other_failure = shown and judgements[shown.id].verdict is Verdict.OTHER_FAILURE
+    other_runs = [run for run in runs if run.state is State.DONE and run is not shown]
     return {
         "cell": cell,
-        "runs": own,
+        "runs": cell_runs,
         "running": running,
         "live_output": running and running.live_output,
         "log": shown and shown.outcome and shown.outcome.output,
-        "outcomes": {number: each.outcome for number, each in seen.items()},
-        "judged": judged,
+        "outcomes": {key: each.outcome for key, each in observations.items()},
+        "judgements": judgements,
         "shown": shown,
-        "asked": run_id,
+        "requested_run_id": run_id,
         "observed": observed,
-        "owners": issues_with(session, observed, issue) if observed and is_other else [],
-        "others": _by_contrast(
-            assessment, cell, [run for run in runs if run.state is State.DONE and run is not shown]
-        ),
-        "command": _command(issue, assessment, cell),
+        "same_crash_issues": issues_with(session, observed, issue) if observed and is_other_failure else [],
+        "other_runs": _sort_for_comparison(assessment, cell, other_runs),
+        "command": _check_command(issue, assessment, cell),
     }
 
 
-def _by_contrast(assessment: Assessment, cell: Cell, runs: list[RunRow]) -> list[RunRow]:
-    """The best to compare with come first: those on the nearest build that has another verdict."""
-    place = assessment.cells.index(cell)
+def _sort_for_comparison(assessment: Assessment, cell: Cell, runs: list[RunRow]) -> list[RunRow]:
+    """The most useful runs come first. They are on the nearest build that has a different verdict."""
+    position = assessment.cells.index(cell)
     ranks = {
-        other.build.id: (other.settled is cell.settled, abs(number - place))
-        for number, other in enumerate(assessment.cells)
+        other.build.id: (other.settled is cell.settled, abs(index - position))
+        for index, other in enumerate(assessment.cells)
     }
     return sorted(runs, key=lambda run: ranks[run.build_id])
 
 
-def _command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
-    """For the downloaded script, in the sandbox of the reader's own machine."""
+def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
+    """Return the command that runs the downloaded script in a sandbox on the user's machine."""
     words = ["uv", "run"] if IS_IN_A_CLONE else []
     words += ["crashgrid", "check", script_name(issue), "--build", cell.build.id]
     if candidate := assessment.candidate:

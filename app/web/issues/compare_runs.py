@@ -1,4 +1,4 @@
-"""Two runs side by side."""
+"""The page that compares two runs side by side."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
@@ -16,7 +16,7 @@ from app.verdicts.expectation import Expectation, expectation_of
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Judgement
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, Address, find_run, visible_runs
+from app.web.dependencies import ISSUE_PATH, Address, load_run, visible_runs
 from app.web.rendering.diffs import diff_logs
 from app.web.rendering.templating import render
 
@@ -26,14 +26,14 @@ RunId = Annotated[int, Query(ge=1, lt=2**31)]
 
 
 @dataclass(frozen=True)
-class _Side:
+class _RunSummary:
     run: RunRow
     revision: str
-    judged: Judgement | None
+    judgement: Judgement | None
 
     @property
     def name(self) -> str:
-        verdict = self.judged.verdict.label if self.judged else self.run.state
+        verdict = self.judgement.verdict.label if self.judgement else self.run.state
         return f"{self.run.build_id}, run {self.run.id}, {self.revision}: {verdict}"
 
 
@@ -41,34 +41,34 @@ class _Side:
 def compare_runs(request: Request, viewer: CurrentViewer, address: Address, a: RunId, b: RunId) -> Response:
     with viewer.read() as session:
         issue = address.load(session)
-        pair = [find_run(session, viewer, run_id, issue) for run_id in (a, b)]
-        finished = visible_runs(viewer, issue).where(
-            RunRow.state == State.DONE, RunRow.purpose != Purpose.MINIMIZE
-        )
-        choices = session.scalars(finished.order_by(RunRow.id.desc()).limit(MAX_CHOICES)).all()
-        expected, described = expectation_of(issue.report, issue.report.likeliest), {}
+        pair = [load_run(session, viewer, run_id, issue) for run_id in (a, b)]
+        is_comparable = (RunRow.state == State.DONE) & (RunRow.purpose != Purpose.MINIMIZE)
+        latest_first = visible_runs(viewer, issue).where(is_comparable).order_by(RunRow.id.desc())
+        choices = session.scalars(latest_first.limit(MAX_CHOICES)).all()
+        default = expectation_of(issue.report, issue.report.likeliest)
+        by_script: dict[str, tuple[str, Expectation]] = {}
         revisions = session.scalars(select(RevisionRow).filter_by(issue_id=issue.id).order_by(RevisionRow.id))
         for number, revision in enumerate(revisions, 1):
-            typed = revision.expected and replace(
-                expected, failure=read_failure(revision.expected, library_of(issue))
-            )
+            expected = default
+            if revision.expected:
+                expected = replace(default, failure=read_failure(revision.expected, library_of(issue)))
             name = f"revision {number}{' (current)' if revision.id == issue.revision_id else ''}"
-            described[revision.script_hash] = name, typed or expected
+            by_script[revision.script_hash] = name, expected
+
+        def summarize(run: RunRow) -> _RunSummary:
+            name, expected = by_script.get(run.script_hash, ("another script", default))
+            observation = run.observation
+            judgement = judge(observation, expected, run.queue == Backend.GPU) if observation else None
+            return _RunSummary(run, name, judgement)
+
         is_pruned = any(run.is_pruned for run in pair)
+        logs = (run.outcome.output if run.outcome else "" for run in pair)
         return render(
             request,
             "compare.html",
             issue=issue,
-            sides={name: _side(run, described, expected) for name, run in zip("ab", pair, strict=True)},
-            choices=[_side(run, described, expected) for run in choices],
+            sides={"a": summarize(pair[0]), "b": summarize(pair[1])},
+            choices=[summarize(run) for run in choices],
             is_pruned=is_pruned,
-            changes=[]
-            if is_pruned
-            else diff_logs(*(run.outcome.output if run.outcome else "" for run in pair)),
+            changes=[] if is_pruned else diff_logs(*logs),
         )
-
-
-def _side(run: RunRow, described: dict[str, tuple[str, Expectation]], otherwise: Expectation) -> _Side:
-    revision, expected = described.get(run.script_hash, ("another script", otherwise))
-    seen = run.observation
-    return _Side(run, revision, judge(seen, expected, run.queue == Backend.GPU) if seen else None)

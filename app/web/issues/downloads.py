@@ -1,14 +1,15 @@
-"""An issue's script, its logs and its badge, as files."""
+"""Serves an issue's script, its logs and its badge as files."""
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from app.store.tables.issues import IssueRow
 from app.triage.refresh import assessment_of
+from app.triage.service import Service
 from app.verdicts.assess import Assessment
-from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId, find_run
-from app.web.rendering.markup import plain
+from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId, load_run
+from app.web.rendering.markup import strip_terminal_codes
 from app.web.rendering.templating import render
 
 router = APIRouter(prefix=ISSUE_PATH)
@@ -20,15 +21,16 @@ def script_name(issue: IssueRow) -> str:
 
 @router.get("/script.py")
 def download_script(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
-    issue, assessment = assessed(service, viewer, address)
+    issue, assessment = load_assessment(service, viewer, address)
     return attachment(script_name(issue), assessment.candidate.script.code if assessment.candidate else None)
 
 
 @router.get("/runs/{run_id}/log")
 def show_log(viewer: CurrentViewer, address: Address, run_id: RowId) -> Response:
     with viewer.read() as session:
-        run = find_run(session, viewer, run_id, address.load(session))
-    return PlainTextResponse(plain(run.outcome.output if run.outcome else run.live_output or ""))
+        run = load_run(session, viewer, run_id, address.load(session))
+    log = run.outcome.output if run.outcome else run.live_output or ""
+    return PlainTextResponse(strip_terminal_codes(log))
 
 
 @router.get("/badge.svg")
@@ -38,7 +40,7 @@ def show_badge(request: Request, viewer: CurrentViewer, address: Address) -> Res
     return Response(render(request, "badge.svg", status=status).body, media_type="image/svg+xml")
 
 
-def assessed(service: CurrentService, viewer: CurrentViewer, address: Address) -> tuple[IssueRow, Assessment]:
+def load_assessment(service: Service, viewer: Viewer, address: Address) -> tuple[IssueRow, Assessment]:
     with viewer.read() as session:
         issue = address.load(session)
         return issue, assessment_of(session, issue, service.settings)

@@ -1,4 +1,4 @@
-"""An issue's page. Its live part is also a fragment, which the page asks for while runs are under way."""
+"""The page of an issue. While runs are in progress, the page polls `/live` for the part that changes."""
 
 import contextlib
 from datetime import timedelta
@@ -31,7 +31,6 @@ from app.triage.clusters.similar import similar_issues
 from app.triage.queue.admission import unapproved
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
-from app.triage.service import Service
 from app.triage.suspects import known_suspects
 from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
@@ -59,14 +58,14 @@ def show_issue(
     build: str = "",
     run: int = 0,
 ) -> Response:
+    template = "issue/live.html" if request.url.path.endswith("/live") else "issue.html"
     with viewer.read() as session:
         issue = address.load(session)
         context = page_context(request, session, viewer, issue, service.settings, build, run)
-        page = render(
-            request, "issue/live.html" if request.url.path.endswith("/live") else "issue.html", **context
-        )
-    if context["suspects"]["is_unasked"]:
-        _ask_for_suspects(service, issue)
+        page = render(request, template, **context)
+    if context["suspects"]["needs_job"]:
+        with contextlib.suppress(HostError), service.write() as session:  # a full disk must not hide the page
+            queue_job(session, JobKind.SUSPECTS, Priority.SUSPECTS, issue.id, issue.repository_id)
     return page
 
 
@@ -79,24 +78,25 @@ def page_context(
     build_id: str,
     run_id: int,
 ) -> dict[str, Any]:
-    runs, may_triage = issue_runs(session, issue), viewer.may_triage(issue.repository)
+    runs = issue_runs(session, issue)
+    may_triage = viewer.may_triage(issue.repository)
     assessment = assessment_of(session, issue, settings, runs)
+    status = assessment.conclusion.status
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
-    held, minimized = unapproved(runs), latest_minimized(session, issue, assessment, runs)
-    suspects = _suspects(session, issue, assessment, settings)
+    unapproved_hashes = unapproved(runs)
+    minimized = latest_minimized(session, issue, assessment, runs)
+    suspects = _suspects_context(session, issue, assessment, settings)
     was_stopped = any(run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in runs)
-    is_due = (
-        suspects["is_due"]
-        or (minimized and minimized.is_comparing)
-        or not (issue.is_clustered and issue.is_read)
-    )
-    poll = _poll(request, runs, bool(is_due or issue.is_stale or assessment.wanted))
-    is_waiting = assessment.conclusion.status is Status.PENDING or any(
-        run.state is State.WAITING for run in runs
-    )
+    is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
+    has_pending_work = suspects["is_pending"] or (minimized and minimized.is_comparing) or assessment.wanted
+    poll = _active_poll_interval(request, runs, will_change=bool(has_pending_work or not is_up_to_date))
+    is_waiting = status is Status.PENDING or any(run.state is State.WAITING for run in runs)
+    cluster_size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
     return {
-        **_matrix(session, issue, assessment, settings, may_triage),
-        **_kin(session, issue),
+        **_matrix_context(session, issue, assessment, settings, may_triage),
+        "cluster_name": issue.cluster_id and cluster_name(session, issue.cluster_id),
+        "cluster_size": issue.cluster_id and session.scalar(cluster_size),
+        "similar": similar_issues(session, issue),
         "issue": issue,
         "report": issue.report,
         "candidate": assessment.candidate,
@@ -112,15 +112,13 @@ def page_context(
         "may_run_all": issue.report.candidates and (not issue.build_ids or was_stopped),
         "was_stopped": was_stopped,
         "is_at_limit": any(cell.is_at_limit for cell in assessment.cells),
-        "settling": builds_to_confirm_fix(assessment.cells)
-        if assessment.conclusion.status is Status.STILL_BROKEN
-        else [],
+        "confirming_builds": builds_to_confirm_fix(assessment.cells) if status is Status.STILL_BROKEN else [],
         "has_revisions": session.scalar(select(RevisionRow.id).filter_by(issue_id=issue.id).limit(1)),
         "github_url": issue.url_on(settings.github_url),
         "has_reproduced": bool(failing_cell(assessment)),
         "overruling_statuses": OVERRULING_STATUSES,
-        "unapproved": [found for found in issue.report.candidates if found.script.hash in held],
-        "comment": _comment(session, issue, settings),
+        "unapproved": [each for each in issue.report.candidates if each.script.hash in unapproved_hashes],
+        "comment": _comment_context(session, issue, settings),
         "public_url": settings.public_url,
         "is_commenting": settings.github_comment,
         "poll": poll or (poll_interval(request, WAITING_SECONDS) if is_waiting else None),
@@ -128,68 +126,55 @@ def page_context(
     }
 
 
-def _matrix(
+def _matrix_context(
     session: Session, issue: IssueRow, assessment: Assessment, settings: Settings, may_triage: bool
 ) -> dict[str, Any]:
     catalogue, candidate = catalogue_of(session), assessment.candidate
     cells = {cell.build.id: cell for cell in assessment.cells}
     unrun = usual_builds(issue.report, settings.builds, catalogue) if candidate and not cells else ()
     grid = build_grid(catalogue, cells, unrun)
-    shown, on_gpu = grid.builds, candidate and Need.GPU in candidate.needs
-    own = [build for build in catalogue.builds.values() if build.library == issue.library]
-    runnable = [b for b in own if may_triage and candidate and not is_forbidden(candidate, b)]
-    more = [b for b in runnable if b not in shown and (on_gpu or b.name or b.backend is not Backend.GPU)]
+    shown = grid.builds
+    needs_gpu = candidate and Need.GPU in candidate.needs
+    library_builds = [build for build in catalogue.builds.values() if build.library == issue.library]
+    runnable = [b for b in library_builds if may_triage and candidate and not is_forbidden(candidate, b)]
+    more = [b for b in runnable if b not in shown and (needs_gpu or b.name or b.backend is not Backend.GPU)]
     return {
         "grid": grid,
         "runnable": set(runnable),
-        "more_builds": sorted(more, key=lambda build: not build.name),
+        "more_builds": sorted(more, key=lambda build: not build.name),  # own builds first
         "reported_versions": {build.version for build in shown if build.is_release(issue.version)},
     }
 
 
-def _kin(session: Session, issue: IssueRow) -> dict[str, Any]:
-    size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
-    return {
-        "cluster_name": issue.cluster_id and cluster_name(session, issue.cluster_id),
-        "cluster_size": issue.cluster_id and session.scalar(size),
-        "similar": similar_issues(session, issue),
-    }
-
-
-def _comment(session: Session, issue: IssueRow, settings: Settings) -> dict[str, Any]:
-    own = session.get(OwnCommentRow, issue.id)
-    posted = own and text_on_github(issue, own)
+def _comment_context(session: Session, issue: IssueRow, settings: Settings) -> dict[str, Any]:
+    row = session.get(OwnCommentRow, issue.id)
+    posted = row and text_on_github(issue, row)
     is_on_github = issue.url_on(settings.github_url)
     wanted = is_on_github and comment_text(session, issue, settings, is_posted=bool(posted))
-    return {"own": own, "posted": posted, "wanted": wanted}
+    return {"row": row, "posted": posted, "wanted": wanted}
 
 
-def _suspects(
+def _suspects_context(
     session: Session, issue: IssueRow, assessment: Assessment, settings: Settings
 ) -> dict[str, Any]:
     edges = known_suspects(session, issue, assessment, settings)
     clone = settings.clone_of(library_of(issue))
-    is_missing = bool(clone) and not all(found for _, found in edges)
-    own_job = select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=issue.id)
-    job = session.scalar(own_job) if is_missing else None
+    is_missing = bool(clone) and not all(ranking for _, ranking in edges)
+    job_query = select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=issue.id)
+    job = session.scalar(job_query) if is_missing else None
     return {
         "edges": edges,
         "has_clone": bool(clone),
         "clone_variable": variable_name(clone_setting(library_of(issue))),
         "problem": job and job.note,
-        "is_unasked": is_missing and not job,
-        "is_due": is_missing and not (job and job.state is State.DONE),
+        "needs_job": is_missing and not job,
+        "is_pending": is_missing and not (job and job.state is State.DONE),
     }
 
 
-def _ask_for_suspects(service: Service, issue: IssueRow) -> None:
-    with contextlib.suppress(HostError), service.write() as session:  # a full disk must not hide the page
-        queue_job(session, JobKind.SUSPECTS, Priority.SUSPECTS, issue.id, issue.repository_id)
-
-
-def _poll(request: Request, runs: list[RunRow], is_due: bool) -> str | None:
+def _active_poll_interval(request: Request, runs: list[RunRow], will_change: bool) -> str | None:
     active = [run for run in runs if run.state in (State.QUEUED, State.RUNNING)]
-    lately = now() - timedelta(seconds=10)
-    if any(run.priority == Priority.CLICK and run.created_at > lately for run in active):
-        return "250ms"  # someone is looking at it
-    return poll_interval(request, 1) if active or is_due else None
+    recently = now() - timedelta(seconds=10)
+    if any(run.priority == Priority.CLICK and run.created_at > recently for run in active):
+        return "250ms"  # someone has just clicked, and is watching the page
+    return poll_interval(request, 1) if active or will_change else None

@@ -1,10 +1,8 @@
-"""The form that takes a pasted report."""
+"""The form in which a maintainer pastes a report."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from sqlalchemy import func, select
 
 from app.errors import HostError, InputError
@@ -15,10 +13,10 @@ from app.store.tables.leases import Priority
 from app.store.tables.repositories import checked_name, find_repository
 from app.triage.ingest.reading import read_now
 from app.triage.ingest.storing import ingest
-from app.web.auth.guards import same_origin
+from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import LONG_FORM, CurrentService
-from app.web.rendering.templating import render
+from app.web.dependencies import LONG_FORM, CurrentService, FormStr
+from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
 MAX_TITLE, MAX_ISSUES = 256, 20
@@ -30,40 +28,34 @@ def show_form(request: Request, viewer: CurrentViewer) -> Response:
     return render(request, "paste.html", title="", body="", problem=None)
 
 
-@router.post("/new", dependencies=[Depends(same_origin)], **LONG_FORM)
+@router.post("/new", dependencies=[Depends(require_same_origin)], **LONG_FORM)
 def store_report(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    title: Annotated[str, Form()] = "",
-    body: Annotated[str, Form()] = "",
+    request: Request, service: CurrentService, viewer: CurrentViewer, title: FormStr = "", body: FormStr = ""
 ) -> Response:
     try:
         viewer.require_triage()
         issues = merge_all(read_paste(body))
         if len(issues) > MAX_ISSUES:
-            raise InputError(f"it holds more than {MAX_ISSUES} issues; use `crashgrid import` for those")
+            raise InputError(f"it contains more than {MAX_ISSUES} issues; use `crashgrid import` instead")
         if len(title) > MAX_TITLE:
             raise InputError(f"its title is longer than {MAX_TITLE} characters")
         issues[0] = replace(issues[0], title=title.strip() or issues[0].title)
-        # JSON or a mail may name an issue that is already here, or that a delivery will bring.
+        # JSON or a mail can name an issue of a real repository. Storing that issue needs rights there.
         named = {checked_name(issue.repository) for issue in issues if issue.repository and issue.number}
         with service.read() as session:
             names = [known.name if (known := find_repository(session, name)) else name for name in named]
         viewer.require_triage(names)
         with service.write() as session:
-            highest = session.scalar(select(func.max(IssueRow.id))) or 0
-            rows = [
-                ingest(session, issue, service.settings, run=True, priority=Priority.NEW) for issue in issues
-            ]
+            highest_old_id = session.scalar(select(func.max(IssueRow.id))) or 0
+            rows = [ingest(session, new, service.settings, run=True, priority=Priority.NEW) for new in issues]
             for row in rows:
                 viewer.record_action(session, "pasted it", row.id)
         read_now(service, [row.id for row in rows])
-        return RedirectResponse(rows[0].path + ("?again" if rows[0].id <= highest else ""), 303)
+        return redirect(rows[0].path + ("?again" if rows[0].id <= highest_old_id else ""))
     except HTTPException as error:
         status, problem = error.status_code, error.detail
     except InputError as error:
         status, problem = 422, f"This cannot be read: {error}."
     except HostError as error:
         status, problem = 503, f"This was not stored: {error}."
-    return render(request, "paste.html", status_code=status, title=title, body=body, problem=problem)
+    return render(request, "paste.html", status, title=title, body=body, problem=problem)

@@ -1,9 +1,8 @@
-"""Reruns the selected issues, or all that a query finds. The number of runs is shown first."""
+"""Reruns the selected issues, or all issues that match a query, after showing how many runs that needs."""
 
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Query, Request, Response
-from fastapi.responses import RedirectResponse
 from pydantic import Field
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
@@ -15,15 +14,16 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.text import quantity
 from app.triage.actions import bulk_rerun
-from app.web.auth.guards import same_origin
+from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import CurrentService
 from app.web.lists.page import list_page
-from app.web.lists.queries import address, since_last_visit, with_trace_as_key
-from app.web.rendering.templating import render
+from app.web.lists.queries import list_url, normalize_search, since_last_visit
+from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
-_NOTHING_TICKED = "Tick the issues to rerun first."
+_NOTHING_SELECTED = "Tick the issues to rerun first."
+Filter = ColumnElement[bool]
 
 
 class RerunForm(IssueQuery):
@@ -31,11 +31,11 @@ class RerunForm(IssueQuery):
     issue: list[Annotated[int, Field(ge=1, lt=2**31)]] = Field([], max_length=500)
     build: str | None = None
     action: Literal["rerun", "cancel"] = "rerun"
-    counted: int | None = None  # the number that the maintainer saw
+    counted: int | None = None  # the number of runs that the maintainer saw
 
     @property
     def query(self) -> IssueQuery:
-        return with_trace_as_key(IssueQuery.model_validate(self.model_dump(exclude_none=True)))
+        return normalize_search(IssueQuery.model_validate(self.model_dump(exclude_none=True)))
 
 
 @router.get("/rerun")
@@ -44,48 +44,46 @@ def show_plan(
 ) -> Response:
     if form.scope == "selected" and not form.issue:
         viewer.require_triage()
-        return list_page(request, viewer, form.query, _NOTHING_TICKED)
-    return _confirm(request, service, viewer, form, has_grown=False)
+        return list_page(request, viewer, form.query, _NOTHING_SELECTED)
+    return _render_confirmation(request, service, viewer, form, has_grown=False)
 
 
-@router.post("/rerun", dependencies=[Depends(same_origin)])
+@router.post("/rerun", dependencies=[Depends(require_same_origin)])
 def start_plan(
     request: Request, service: CurrentService, viewer: CurrentViewer, form: Annotated[RerunForm, Form()]
 ) -> Response:
     viewer.require_triage()
     with viewer.read() as session:
-        among = _among(request, session, viewer, form)
+        filters = _filters(request, session, viewer, form)
         build = catalogue_of(session).find(form.build) if form.build else None
         is_cancel = form.action == "cancel"
-        plan = (
-            bulk_rerun.plan_cancel(session, among)
-            if is_cancel
-            else bulk_rerun.plan_rerun(session, among, build, service.settings)
-        )
-    if not plan:  # perhaps because none of those issues is theirs
-        viewer.require_triage(row.name for row in viewer.repositories if row.id in viewer.readable)
-        return RedirectResponse(address(form.query), 303)
+        if is_cancel:
+            plan = bulk_rerun.plan_cancel(session, filters)
+        else:
+            plan = bulk_rerun.plan_rerun(session, filters, build, service.settings)
+    if not plan:  # the reason may be that the viewer has no rights for those issues
+        viewer.require_triage(row.name for row in viewer.repositories if row.id in viewer.readable_ids)
+        return redirect(list_url(form.query))
     if not is_cancel and len(plan) > (form.counted or 0):
-        return _confirm(request, service, viewer, form, has_grown=True)
+        return _render_confirmation(request, service, viewer, form, has_grown=True)
     issues = quantity(len({issue_id for issue_id, _ in plan}), "issue")
     with service.write() as session:
         bulk_rerun.start(session, plan)
         where = f" on {build.id}" if build else ""
-        viewer.record_action(
-            session, f"cancelled the runs of {issues}" if is_cancel else f"reran {issues}{where}"
-        )
-    return RedirectResponse(f"/builds/{build.id}" if build and not is_cancel else address(form.query), 303)
+        description = f"cancelled the runs of {issues}" if is_cancel else f"reran {issues}{where}"
+        viewer.record_action(session, description)
+    return redirect(f"/builds/{build.id}" if build and not is_cancel else list_url(form.query))
 
 
-def _confirm(
+def _render_confirmation(
     request: Request, service: CurrentService, viewer: Viewer, form: RerunForm, *, has_grown: bool
 ) -> Response:
     viewer.require_triage()
     with viewer.read() as session:
-        among, catalogue = _among(request, session, viewer, form), catalogue_of(session)
-        plan = bulk_rerun.plan_rerun(
-            session, among, catalogue.find(form.build) if form.build else None, service.settings
-        )
+        filters = _filters(request, session, viewer, form)
+        catalogue = catalogue_of(session)
+        build = catalogue.find(form.build) if form.build else None
+        plan = bulk_rerun.plan_rerun(session, filters, build, service.settings)
         return render(
             request,
             "rerun.html",
@@ -94,18 +92,18 @@ def _confirm(
             query=form.query,
             views=VIEWS,
             has_grown=has_grown,
-            found=session.scalar(select(func.count(IssueRow.id)).where(*among)),
-            issues=len({issue_id for issue_id, _ in plan}),
+            matching_issues=session.scalar(select(func.count(IssueRow.id)).where(*filters)),
+            planned_issues=len({issue_id for issue_id, _ in plan}),
             runs=len(plan),
-            busy=len(bulk_rerun.plan_cancel(session, among)),
+            unfinished_issues=len(bulk_rerun.plan_cancel(session, filters)),
             builds=[b.id for b in reversed(catalogue.builds.values()) if not missing_toolkit(b)],
         )
 
 
-def _among(request: Request, session: Session, viewer: Viewer, form: RerunForm) -> list[ColumnElement[bool]]:
-    own = IssueRow.repository_id.in_(viewer.triaged)
+def _filters(request: Request, session: Session, viewer: Viewer, form: RerunForm) -> list[Filter]:
+    may_triage = IssueRow.repository_id.in_(viewer.triage_ids)
     if form.scope == "query":
-        return [own, *since_last_visit(form.query, request).conditions(session)]
+        return [may_triage, *since_last_visit(form.query, request).conditions(session)]
     if not form.issue:
-        raise InputError(_NOTHING_TICKED)
-    return [own, IssueRow.id.in_(form.issue)]
+        raise InputError(_NOTHING_SELECTED)
+    return [may_triage, IssueRow.id.in_(form.issue)]

@@ -1,4 +1,4 @@
-"""The overview in pictures."""
+"""The overview page, with its charts."""
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
@@ -12,28 +12,28 @@ from app.web.rendering.matrix import build_grid
 from app.web.rendering.templating import render
 
 router = APIRouter()
-TOP, MIN_MONTHS, MAX_MONTHS = 10, 12, 144
+MAX_BARS, MIN_MONTHS, MAX_MONTHS = 10, 12, 144
 
 
 @router.get("/overview")
 def show_overview(request: Request, viewer: CurrentViewer) -> Response:
     with viewer.read() as session:
-        heat = overview.reproduced_by_build(session)
+        crash_counts = overview.reproduced_by_build(session)
         return render(
             request,
             "overview.html",
             has_issues=bool(session.scalar(select(IssueRow.id).limit(1))),
             statuses=overview.open_by_status(session),
-            grid=build_grid(catalogue_of(session), heat),
-            hottest=max((reproduced for reproduced, _ in heat.values()), default=0),
-            clusters=list_clusters(session, limit=TOP, offset=0),
-            operators=overview.top_operators(session, TOP),
-            months=_every_month(overview.reports_by_month(session)),
+            grid=build_grid(catalogue_of(session), crash_counts),
+            max_reproduced=max((reproduced for reproduced, _ in crash_counts.values()), default=0),
+            clusters=list_clusters(session, limit=MAX_BARS, offset=0),
+            operators=overview.top_operators(session, MAX_BARS),
+            months=_fill_months(overview.reports_by_month(session)),
         )
 
 
-def _every_month(counts: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
-    """Up to the last that has a report, with the empty ones between."""
+def _fill_months(counts: dict[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    """Return consecutive months, including empty ones, that end with the last month that has a report."""
     if not counts:
         return {}
     first, last = (int(name[:4]) * 12 + int(name[5:]) - 1 for name in (min(counts), max(counts)))

@@ -1,9 +1,8 @@
-"""The list of issues."""
+"""The page that lists and searches the issues."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
-from fastapi.responses import RedirectResponse
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
@@ -18,17 +17,17 @@ from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import PAGE_SIZE
-from app.web.lists.queries import CurrentQuery, Visit, address, since_last_visit, with_trace_as_key
+from app.web.lists.queries import CurrentQuery, Visit, list_url, normalize_search, since_last_visit
 from app.web.polling import WAITING_SECONDS, poll_interval
 from app.web.rendering.matrix import summary_columns
-from app.web.rendering.templating import render
+from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
 MAX_LABELS = 300
 
 
 class Search(IssueQuery):
-    asked: str = ""  # the words that stood in the box; `crash` belongs to those
+    asked: str = ""  # the search text when the page was loaded; `crash` is valid only for that text
 
 
 @router.get("/")
@@ -39,56 +38,54 @@ def list_issues(request: Request, viewer: CurrentViewer, query: CurrentQuery) ->
 def list_page(request: Request, viewer: Viewer, query: IssueQuery, problem: str | None = None) -> Response:
     if query.view and query.view not in VIEWS:
         raise HTTPException(404, "There is no such view.")
-    dated, is_poll = since_last_visit(query, request), request.headers.get("HX-Request-Type") == "partial"
+    dated = since_last_visit(query, request)
+    is_poll = request.headers.get("HX-Request-Type") == "partial"
     with viewer.read() as session:
         counts = dated.counts(session)
         issues = dated.page_of(session, PAGE_SIZE, counts[query.shown_view])
         sizes = select(IssueRow.cluster_id, func.count()).group_by(IssueRow.cluster_id)
         sizes = sizes.where(IssueRow.cluster_id.in_({issue.cluster_id for issue in issues}))
-        catalogue, cells = catalogue_of(session), [cell for issue in issues for cell in issue.cells]
-        pending = (
-            select(IssueRow.id).where(IssueRow.state == "open", IssueRow.status == Status.PENDING).limit(1)
-        )
-        is_live = any(cell.verdict.is_active for cell in cells)
+        cells = [cell for issue in issues for cell in issue.cells]
+        pending = select(IssueRow.id).where(IssueRow.state == "open", IssueRow.status == Status.PENDING)
+        is_active = any(cell.verdict.is_active for cell in cells) or session.scalar(pending.limit(1))
         is_waiting = any(issue.is_waiting for issue in issues)
-        seconds = 2 if is_live or session.scalar(pending) else WAITING_SECONDS if is_waiting else None
+        seconds = 2 if is_active else WAITING_SECONDS if is_waiting else None
         listed = TermRow.issue_id.in_([issue.id for issue in issues])
-        has_samples = viewer.is_maintainer and any(issue.is_sample for issue in issues)
         response = render(
             request,
             "list/results.html" if is_poll else "list.html",
             status_code=422 if problem else 200,
             problem=problem,
-            has_samples=has_samples,
+            has_samples=viewer.is_maintainer and any(issue.is_sample for issue in issues),
             with_signature=set(session.scalars(query.with_signature().where(listed))) if query.crash else (),
             query=query,
             views=VIEWS,
             counts=counts,
             since=dated.since,
             issues=issues,
-            builds=summary_columns(catalogue, (cell.build_id for cell in cells)),
+            builds=summary_columns(catalogue_of(session), (cell.build_id for cell in cells)),
             verdicts={cell.verdict for cell in cells},
-            sizes=dict(session.execute(sizes).all()),
+            cluster_sizes=dict(session.execute(sizes).all()),
             is_empty=not counts["all"] and not session.scalar(select(IssueRow.id).limit(1)),
             has_more=query.page * PAGE_SIZE < counts[query.shown_view],
             poll=seconds and poll_interval(request, seconds),
-            choices={} if is_poll else _choices(session, viewer),
+            filter_options={} if is_poll else _filter_options(session, viewer),
         )
     if not is_poll:
-        Visit.of(request).remember(response)
+        Visit.from_cookie(request).remember(response)
     return response
 
 
 @router.post("/search")
 def search(form: Annotated[Search, Form()]) -> Response:
-    """A trace is too long for a URL, so the form is posted, and the answer is the address of what it asks."""
+    """The form is posted, because a trace is too long for a URL. Redirect to a short URL for the same search."""
     query = IssueQuery.model_validate(form.model_dump(exclude_none=True))
     query.crash = query.crash if query.q == form.asked else None
-    return RedirectResponse(address(with_trace_as_key(query)), 303)
+    return redirect(list_url(normalize_search(query)))
 
 
-def _choices(session: Session, viewer: Viewer) -> dict[str, dict[str, str]]:
-    """For each filter, its values with their names."""
+def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str]]:
+    """Return the options of each filter, as a map from the value to its label."""
     labels = label_names(MAX_LABELS)
     if not viewer.has_all_rights:  # the name of a label or a repository may be a secret too
         name = labels.selected_columns[0]

@@ -1,4 +1,4 @@
-"""The query of a list as a request gives it, and as a URL holds it."""
+"""Reads the query of the issue list from a request, and writes it into a URL."""
 
 import math
 import re
@@ -20,59 +20,56 @@ from app.store.queries.issue_list import IssueQuery
 from app.store.tables.base import now
 
 MAX_WORDS_LENGTH = 300
-COOKIE, PAUSE = "crashgrid_visit", timedelta(hours=1)  # after such a pause, a new visit begins
+VISIT_COOKIE = "crashgrid_visit"
+PAUSE = timedelta(hours=1)  # a new visit begins after a pause of this length
 
 
-def with_trace_as_key(query: IssueQuery) -> IssueQuery:
-    """A pasted trace becomes its crash's key, and the few words that every trace of that crash has."""
+def normalize_search(query: Annotated[IssueQuery, Query()]) -> IssueQuery:
+    """Replace a pasted trace with the key of its crash and a few words that every trace of that crash has."""
     text = clean(query.q or "").strip()
     is_trace = "\n" in text or len(text) > MAX_WORDS_LENGTH or re.search(r"\.\w+:\d+: ", text)
     if is_trace and (failure := read_failure(text, DEFAULT_LIBRARY)):
         key = signature_of(failure).key
-        return query.model_copy(update={"q": _telling_words(failure), "crash": key and key_term(key)})
+        return query.model_copy(update={"q": _search_words(failure), "crash": key and key_term(key)})
     return query.model_copy(update={"q": " ".join(text.split())[:MAX_WORDS_LENGTH] or None})
 
 
-def address(query: IssueQuery, path: str = "/", **changes: Any) -> str:
-    """Any change but of the page starts at the first one."""
+def list_url(query: IssueQuery, path: str = "/", **changes: Any) -> str:
+    """Return the URL of the query with these changes. It leads to page 1 unless `changes` names a page."""
     fields = query.model_copy(update={"page": 1} | changes).model_dump(mode="json", exclude_defaults=True)
     return f"{path}?{urlencode(fields)}" if fields else path
 
 
 def since_last_visit(query: IssueQuery, request: Request) -> IssueQuery:
-    return query if query.since else query.model_copy(update={"since": Visit.of(request).previous})
+    return query if query.since else query.model_copy(update={"since": Visit.from_cookie(request).previous})
 
 
-def _telling_words(failure: Failure) -> str:
+def _search_words(failure: Failure) -> str:
     if failure.kind is Kind.SIGNAL:
         places = significant_frames(failure)[:2] or [signature_of(failure).operator or ""]
         return " ".join([str(failure.signal), *places]).strip()[:MAX_WORDS_LENGTH]
-    words = [
-        word for word in stable_words(failure.headline, library_of(failure)) if word not in (NUMBER, "PATH")
-    ]
-    return " ".join(words[:14])[:MAX_WORDS_LENGTH]
+    words = stable_words(failure.headline, library_of(failure))
+    searchable = [word for word in words if word not in (NUMBER, "PATH")]
+    return " ".join(searchable[:14])[:MAX_WORDS_LENGTH]
 
 
-def _read(query: Annotated[IssueQuery, Query()]) -> IssueQuery:
-    return with_trace_as_key(query)
-
-
-CurrentQuery = Annotated[IssueQuery, Depends(_read)]
+CurrentQuery = Annotated[IssueQuery, Depends(normalize_search)]
 
 
 @dataclass(frozen=True)
 class Visit:
-    """When this browser was last here. It is kept in a cookie, so that it works without signing in."""
+    """The time of this browser's last visit. A cookie stores it, so that it works without signing in."""
 
-    previous: datetime  # the end of the last one, or the start of the very first
+    previous: datetime  # the end of the previous visit, or the start of this visit if it is the first
 
     @classmethod
-    def of(cls, request: Request) -> "Visit":
-        if not (stamps := re.fullmatch(r"([0-9]{9,10})-([0-9]{9,10})", request.cookies.get(COOKIE, ""))):
+    def from_cookie(cls, request: Request) -> "Visit":
+        stamps = re.fullmatch(r"([0-9]{9,10})-([0-9]{9,10})", request.cookies.get(VISIT_COOKIE, ""))
+        if not stamps:
             return cls(now())
         previous, seen = (datetime.fromtimestamp(int(stamp), UTC) for stamp in stamps.groups())
         return cls(seen if now() - seen > PAUSE else previous)
 
     def remember(self, response: Response) -> None:
         stamps = f"{math.ceil(self.previous.timestamp())}-{math.ceil(now().timestamp())}"
-        response.set_cookie(COOKIE, stamps, 365 * 86_400, httponly=True, samesite="lax")
+        response.set_cookie(VISIT_COOKIE, stamps, 365 * 86_400, httponly=True, samesite="lax")

@@ -1,4 +1,4 @@
-"""Cells laid out as a table, or as a strip."""
+"""Lays out cells as a table of versions and backends, or as one row of icons in a list."""
 
 import functools
 from collections import Counter
@@ -13,13 +13,13 @@ from app.builds.catalogue import Catalogue
 from app.store.tables.issues import IssueRow
 from app.verdicts.reasons import Verdict
 
-MAX_STRIP = 12  # as many as a phone can show
+MAX_SUMMARY_COLUMNS = 12  # as many columns as a phone can show
 Content = TypeVar("Content")
 
 
 @dataclass(frozen=True)
 class Grid(Generic[Content]):
-    """Versions by backends. A place without a wheel has no build; one that has not been run has no content."""
+    """A table of backends and versions. A place has no build if no wheel exists, and no content if nothing ran."""
 
     versions: list[str]  # an own build has a column under its name
     rows: dict[Backend, list[tuple[Build | None, Content | None]]]
@@ -29,40 +29,39 @@ class Grid(Generic[Content]):
         return {build for row in self.rows.values() for build, _ in row if build}
 
 
-def build_grid(catalogue: Catalogue, contents: dict[str, Content], also: Iterable[str] = ()) -> Grid[Content]:
-    builds = catalogue.in_order([*contents, *also])
+def build_grid(catalogue: Catalogue, cells: dict[str, Content], unrun: Iterable[str] = ()) -> Grid[Content]:
+    builds = catalogue.in_order([*cells, *unrun])
     labels = list(dict.fromkeys(build.label for build in builds))
     places = {(build.label, build.backend): build for build in catalogue.builds.values()}
-    backends = [backend for backend in Backend if any(build.backend is backend for build in builds)]
-    rows = {backend: [places.get((label, backend)) for label in labels] for backend in backends}
-    return Grid(
-        labels,
-        {backend: [(b, contents.get(b.id) if b else None) for b in row] for backend, row in rows.items()},
-    )
+    rows = {}
+    for backend in Backend:
+        if any(build.backend is backend for build in builds):
+            row = [places.get((label, backend)) for label in labels]
+            rows[backend] = [(build, cells.get(build.id) if build else None) for build in row]
+    return Grid(labels, rows)
 
 
 def summary_columns(catalogue: Catalogue, build_ids: Iterable[str]) -> list[Build]:
-    """The columns of a list: the builds that most of its rows have."""
-    return catalogue.in_order(build_id for build_id, _ in Counter(build_ids).most_common(MAX_STRIP))
+    """Choose the columns of a list, which are the builds that its rows have most often."""
+    return catalogue.in_order(build_id for build_id, _ in Counter(build_ids).most_common(MAX_SUMMARY_COLUMNS))
 
 
-_MARK = Markup(
-    '<a class="v-{verdict}" href="\0?build={build}" tabindex="-1" title="{words}" aria-label="{words}">'
+# "\0" marks the place of the issue's path, so that all issues can share one cached link.
+_VERDICT_LINK = Markup(
+    '<a class="v-{verdict}" href="\0?build={build}" tabindex="-1" title="{label}" aria-label="{label}">'
     '<svg class="icon i-{verdict}" aria-hidden="true"><use href="#i-{verdict}"/></svg></a>'
 )
 
 
 def verdict_row(issue: IssueRow, builds: list[Build]) -> Markup:
-    """Tab passes over the marks: the issue's own page has each of its cells."""
+    """The Tab key skips these links, because the issue's page has a link to each cell too."""
     verdicts = {cell.build_id: cell.verdict for cell in issue.cells}
-    marks = "".join(_mark(build.id, verdicts.get(build.id)) for build in builds).replace(
-        "\0", escape(issue.path)
-    )
-    return Markup(f'<div class="strip">{marks}</div>')
+    links = "".join(_verdict_link(build.id, verdicts.get(build.id)) for build in builds)
+    return Markup('<div class="strip">' + links.replace("\0", escape(issue.path)) + "</div>")
 
 
 @functools.lru_cache(maxsize=1024)
-def _mark(build_id: str, verdict: Verdict | None) -> str:
+def _verdict_link(build_id: str, verdict: Verdict | None) -> str:
     if verdict is None:
         return '<span class="none"></span>'
-    return str(_MARK.format(build=build_id, verdict=verdict, words=f"{build_id}: {verdict.label}"))
+    return str(_VERDICT_LINK.format(build=build_id, verdict=verdict, label=f"{build_id}: {verdict.label}"))

@@ -1,4 +1,4 @@
-"""Jinja, with the filters that the pages use."""
+"""Sets up Jinja with the filters that the pages use, and creates the responses of pages."""
 
 import re
 import shlex
@@ -7,7 +7,7 @@ from typing import Any
 
 import jinja2
 from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from app.libraries.registry import DEFAULT_LIBRARY, library_of
@@ -19,14 +19,15 @@ from app.text import quantity
 from app.verdicts.cell import describe_cell
 from app.verdicts.findings import summarize
 from app.verdicts.reasons import Reason, describe_mode, describe_reason
-from app.web.lists.queries import address
+from app.web.lists.queries import list_url
 from app.web.rendering import markup
 from app.web.rendering.matrix import verdict_row
 
 _UNITS = (("year", 365 * 86_400), ("month", 30 * 86_400), ("day", 86_400), ("hour", 3600), ("minute", 60))
+_PYTHON_LINE = re.compile(r"(?m)^(?:import \w|from \S+ import |>>> )")
 
 
-def _ago(moment: datetime) -> str:
+def _time_ago(moment: datetime) -> str:
     seconds = (now() - moment).total_seconds()
     for unit, length in _UNITS:
         if (number := int(seconds // length)) > 0:
@@ -34,33 +35,29 @@ def _ago(moment: datetime) -> str:
     return "just now"
 
 
-def _description(issue: IssueRow) -> Markup:
-    """Markdown would take a pasted script's comments for headings, and drop its indentation."""
+def _render_description(issue: IssueRow) -> Markup:
+    """Show a pasted script as plain text. Markdown would make its comments headings and drop its indents."""
     body = issue.body or "*No description.*"
-    is_code = (
-        not issue.from_github
-        and "```" not in body
-        and re.search(r"(?m)^(?:import \w|from \S+ import |>>> )", body)
-    )
-    return markup.as_text(body) if is_code or issue.is_script else markup.markdown(body)
+    is_code = not issue.from_github and "```" not in body and _PYTHON_LINE.search(body)
+    return markup.preformatted(body) if is_code or issue.is_script else markup.markdown(body)
 
 
-def _without_terminal_codes(value: object) -> object:
-    """Here, so that no template can forget. Markup has been through this already."""
-    return markup.plain(value) if type(value) is str else value
+def _clean_value(value: object) -> object:
+    """Jinja calls this for every value, so no template can forget it. A Markup value is already clean."""
+    return markup.strip_terminal_codes(value) if type(value) is str else value
 
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
     autoescape=True,
-    finalize=_without_terminal_codes,
+    finalize=_clean_value,
     undefined=jinja2.StrictUndefined,
     auto_reload=False,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 _environment.filters.update(
-    ago=_ago,
+    ago=_time_ago,
     quantity=quantity,
     library=library_of,
     describe_cell=describe_cell,
@@ -68,18 +65,22 @@ _environment.filters.update(
     describe_origin=describe_origin,
     describe_reason=describe_reason,
     summarize=summarize,
-    description=_description,
+    description=_render_description,
     markdown=markup.markdown,
     python_lines=markup.python_lines,
     shell_join=shlex.join,
-    ticks=markup.ticks,
-    log=markup.log,
+    inline_code=markup.inline_code,
+    shorten_log=markup.shorten_log,
     verdict_row=verdict_row,
     number="{:,}".format,
 )
-_environment.globals.update(address=address, default_library=DEFAULT_LIBRARY, Reason=Reason)
+_environment.globals.update(list_url=list_url, default_library=DEFAULT_LIBRARY, Reason=Reason)
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
-    context["viewer"] = getattr(request.state, "viewer", None)  # none on a page that no route answers
+    context["viewer"] = getattr(request.state, "viewer", None)  # it is None if no route matched the URL
     return HTMLResponse(_environment.get_template(template).render(request=request, **context), status_code)
+
+
+def redirect(url: str) -> RedirectResponse:
+    return RedirectResponse(url, 303)  # 303 makes the browser use GET, even after a form's POST

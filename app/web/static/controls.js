@@ -30,7 +30,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// Arrow keys change a closed list step by step, so only a choice made with a pointer is sent at once.
+// Each arrow key changes the value of a closed <select>, so only a choice made with a pointer submits the form.
 let isPointing = false;
 document.addEventListener("pointerdown", () => (isPointing = true));
 document.addEventListener("keydown", () => (isPointing = false));
@@ -38,23 +38,23 @@ document.addEventListener("change", ({ target }) => {
   if (isPointing && target.matches("select[data-sends]")) target.form.requestSubmit();
 });
 
-// Back must show the form that belongs to the address, and not the choice that led away from it.
+// After the Back button, the form must match the URL. The browser would restore the choice that left the page.
 addEventListener("pageshow", () => document.getElementById("search")?.reset());
 
 document.addEventListener("click", async ({ target }) => {
   if (!target.matches("button[data-copies]")) return;
   const source = document.getElementById(target.dataset.copies);
-  getSelection().selectAllChildren(source); // over plain HTTP there is no clipboard, and Ctrl-C takes this
+  getSelection().selectAllChildren(source); // plain HTTP has no clipboard API, so select the text for Ctrl-C
   const isCopied = await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false);
   target.textContent = isCopied ? "Copied" : "Press Ctrl-C";
 });
 
-// The second half of a double click would send the form again, or press whatever has taken the button's place.
+// The second click of a double click would submit the form again, or press a new button in the same place.
 document.addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
 }, true);
 
-// The server gives a refused text back, but only up to the size of request that it takes.
+// The server returns a refused text to the form, but a text above its request size limit would be lost.
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-longest]")) return;
   const isTooLong = target.value.length > 3_000_000;

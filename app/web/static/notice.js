@@ -1,11 +1,11 @@
-// Says so when a request fails: beside the control that sent it, or at the foot of the window for a poll.
+// Shows a notice when a request fails: beside the control that sent it, or at the bottom of the window for a poll.
 const notice = document.getElementById("notice");
 let isAboutPoll = false;
 
 const isPoll = (ctx) => ctx?.sourceElement?.matches("[hx-trigger^=every]") ?? true;
 
 function say(text, ctx) {
-  if (isPoll(ctx) && !notice.hidden && !isAboutPoll) return; // the answer to a click outranks a poll's
+  if (isPoll(ctx) && !notice.hidden && !isAboutPoll) return; // a poll must not replace the notice about a click
   isAboutPoll = isPoll(ctx);
   notice.textContent = text;
   notice.hidden = !text;
@@ -32,7 +32,7 @@ document.addEventListener("htmx:error", ({ detail: { ctx, error } }) => {
 });
 
 document.addEventListener("htmx:before:request", (event) => {
-  if (document.hidden && isPoll(event.detail.ctx)) event.preventDefault(); // nobody is looking
+  if (document.hidden && isPoll(event.detail.ctx)) event.preventDefault(); // a hidden tab does not poll
 });
 
 document.addEventListener("keydown", ({ key }) => {

@@ -64,7 +64,7 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
-    # No volume: it is only a doorbell.
+    # No volume: it only wakes workers.
     command: [redis-server, --port, "6379", --save, "", --requirepass, "${REDIS_PASSWORD:?put one in .env}"]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?put one in .env}

@@ -28,6 +28,6 @@ def spawn(command: Sequence[str | os.PathLike[str]], **options: Any) -> subproce
     )
 
 
-def python_module(name: str) -> list[str]:
+def python_module_command(name: str) -> list[str]:
     """Return the command that runs a module of crashgrid. -P keeps another project's `app` off the path."""
     return [sys.executable, "-P", "-m", name]

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from subprocess import DEVNULL, Popen
 from typing import cast
 
-from app.processes import python_module
+from app.processes import python_module_command
 from app.reports.issue import Issue
 from app.reports.report import Report
 
@@ -62,7 +62,7 @@ class Reader:
     def _start_child(self) -> tuple[Popen[bytes], Connection]:
         parent_end, child_end = socket.socketpair()
         with child_end:  # The child exits when the other end closes, so a dying parent need not signal it.
-            command = python_module(__name__)
+            command = python_module_command(__name__)
             process = Popen(command, stdin=child_end.fileno(), stdout=DEVNULL, start_new_session=True)
         return process, Connection(parent_end.detach())
 
@@ -70,7 +70,7 @@ class Reader:
 reader = Reader()
 
 
-def _answer(connection: Connection) -> None:
+def _serve_requests(connection: Connection) -> None:
     from app.reports.read import read_report
 
     if sys.platform == "linux":
@@ -92,4 +92,4 @@ def _answer(connection: Connection) -> None:
 
 if __name__ == "__main__":
     with contextlib.suppress(EOFError, OSError):  # The parent has exited.
-        _answer(Connection(os.dup(sys.stdin.fileno())))
+        _serve_requests(Connection(os.dup(sys.stdin.fileno())))

@@ -5,7 +5,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-IS_IN_A_CLONE = _ROOT != _PACKAGE
+RUNS_FROM_GIT_CLONE = _ROOT != _PACKAGE
 TEMPLATES = _ROOT / "templates"
 MIGRATIONS = _ROOT / "migrations"
 SAMPLES = _PACKAGE / "samples"

@@ -67,19 +67,19 @@ class Settings(BaseSettings):
     author_runs_per_hour: int = Field(default=150, ge=1)
 
     @property
-    def default_builds(self) -> Sequence[str]:
+    def default_build_ids(self) -> Sequence[str]:
         return self.builds or DEFAULT_LIBRARY.releases.default_ids
 
     def clone_of(self, library: Library) -> Path | None:
-        clone: Path | None = getattr(self, clone_setting(library))
+        clone: Path | None = getattr(self, clone_setting_name(library))
         return clone
 
 
-def clone_setting(library: Library) -> str:
+def clone_setting_name(library: Library) -> str:
     return f"{library.name}_clone"
 
 
-def variable_name(setting: str) -> str:
+def env_variable_name(setting: str) -> str:
     return f"CRASHGRID_{setting.upper()}"
 
 
@@ -94,7 +94,7 @@ def load_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(f"{variable_name(str(problem['loc'][0]))}: {problem['msg']}") from None
+        raise InputError(f"{env_variable_name(str(problem['loc'][0]))}: {problem['msg']}") from None
     except InputError as error:
         raise InputError(f"CRASHGRID_BUILDS: {error}") from None
 

@@ -10,11 +10,11 @@ def printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-def valid_text(text: str) -> str:
+def storable_text(text: str) -> str:
     """Remove what JSON and file names can contain but a database cannot: NUL and half a surrogate pair."""
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
-def one_line(output: str) -> str:
+def tail_as_one_line(output: str) -> str:
     """Return the end of a program's output as one line. The cause of a failure is usually there."""
     return " ".join(output.split())[-400:]

@@ -125,7 +125,7 @@ def _runs(report, bug: int, chance: random.Random) -> list[Run]:
     failed = observe(Outcome(trace(bug), 1, imported=True, seconds=0.9))
     passed = observe(Outcome("[[1. 1. 1.]]\n", 0, imported=True, finished=True, seconds=0.8))
     runs: list[Run] = []
-    while wanted := assess(report, usual_builds(report), runs).wanted:
+    while wanted := assess(report, usual_builds(report), runs).wanted_runs:
         outcomes = [
             failed if RELEASES.find(run.build_id).release <= last_failing else passed for run in wanted
         ]

@@ -16,7 +16,7 @@ from sqlalchemy import func, insert, select
 
 from app.failures.parse.traces import read_failures
 from app.failures.signature import signature_of
-from app.failures.similarity import key_term, terms
+from app.failures.similarity import index_terms, key_term
 from app.libraries.mxnet import MXNET
 from app.reports.issue import Issue
 from app.reports.report import Report
@@ -24,7 +24,7 @@ from app.settings import Settings
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import LOCAL, ensure_repository
+from app.store.tables.repositories import LOCAL_REPOSITORY, ensure_repository
 from app.triage.clusters.clustering import cluster_next_batch
 from app.triage.ingest.storing import ingest
 from app.triage.rules_version import rules_version
@@ -78,7 +78,7 @@ def store(service: Service, first: int, texts: list[str]) -> None:
     """Parse and sign each trace, and index it. This leaves out the search for a script, which `reading.py` times."""
     with service.write() as session:
         fixed = {
-            "repository_id": ensure_repository(session, LOCAL).id,
+            "repository_id": ensure_repository(session, LOCAL_REPOSITORY).id,
             "title": "",
             "is_script": False,
             "state": "open",
@@ -114,7 +114,9 @@ def store(service: Service, first: int, texts: list[str]) -> None:
                 | derived
                 | {"id": number, "number": number, "body": text, "status": assessment.conclusion.status}
             )
-            own = dict.fromkeys(terms(failure), False) | dict.fromkeys(map(key_term, evidence.keys), True)
+            own = dict.fromkeys(index_terms(failure), False) | dict.fromkeys(
+                map(key_term, evidence.keys), True
+            )
             index += [{"term": term, "issue_id": number, "is_key": is_key} for term, is_key in own.items()]
         session.execute(insert(IssueRow), issues)
         session.execute(insert(TermRow), index)

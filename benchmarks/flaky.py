@@ -23,10 +23,10 @@ PASS = observe(Outcome(exit_code=0, imported=True, finished=True))
 
 def trial(dice: random.Random, rate: float) -> tuple[Status, int]:
     runs: list[Run] = []
-    while (assessment := assess(REPORT, usual_builds(REPORT), runs)).wanted:
+    while (assessment := assess(REPORT, usual_builds(REPORT), runs)).wanted_runs:
         runs += [
             replace(run, state=State.DONE, observation=CRASH if dice.random() < rate else PASS)
-            for run in assessment.wanted
+            for run in assessment.wanted_runs
         ]
     return assessment.conclusion.status, len(runs)
 

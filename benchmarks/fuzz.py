@@ -26,8 +26,8 @@ with contextlib.nullcontext() if IS_TIMING else atheris.instrument_imports(inclu
     from app.failures.matching import is_same_failure
     from app.failures.parse.demangle import demangled_name
     from app.failures.parse.traces import find_failures
-    from app.failures.similarity import terms
-    from app.reports.edits import failure_text, read_failure, typed_failure, typed_script
+    from app.failures.similarity import index_terms
+    from app.reports.edits import format_failure, parse_typed_failure, parse_typed_script, read_failure
     from app.reports.formats.files import read_paste
     from app.reports.formats.merge import merge_all
     from app.reports.issue import MAX_BODY_BYTES, Comment, Issue
@@ -55,7 +55,7 @@ def reports(text):
 
 def traces(text):
     for failure in (sighting.failure for sighting in find_failures(text, MXNET)):
-        signature_of(failure), terms(failure), is_same_failure(failure, failure)
+        signature_of(failure), index_terms(failure), is_same_failure(failure, failure)
 
 
 def files(text):
@@ -65,10 +65,10 @@ def files(text):
 
 def forms(text):
     with contextlib.suppress(InputError):
-        if expected := typed_failure(text, MXNET):
-            failure_text(read_failure(expected, MXNET))
+        if expected := parse_typed_failure(text, MXNET):
+            format_failure(read_failure(expected, MXNET))
     with contextlib.suppress(InputError):
-        typed_script(*[*text.split("\x1f"), "", ""][:3], MXNET)
+        parse_typed_script(*[*text.split("\x1f"), "", ""][:3], MXNET)
 
 
 PARSERS = {

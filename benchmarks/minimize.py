@@ -9,7 +9,7 @@ import threading
 import time
 from pathlib import Path
 
-from app.cli.inputs import Inputs
+from app.cli.inputs import InputFiles
 from app.failures.failure import Failure, Kind
 from app.failures.signature import signature_of
 from app.libraries.mxnet import MXNET
@@ -22,7 +22,7 @@ from app.reports.report import Report
 from app.reports.script import Script
 from app.resources import SAMPLES
 from app.settings import load_settings
-from app.verdicts.cell import unmet_needs
+from app.verdicts.cell import describe_unmet_needs
 from app.verdicts.reasons import Verdict
 from tests.support.matrices import judged
 from workers.builds.install import ensure_build
@@ -33,7 +33,7 @@ from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
 BUILDS = [*MXNET.releases.default_ids, "1.7.0-mkldnn"]
-BURIED = Path(__file__).parent.parent / "tests/minimize/buried.py.txt"
+BURIED = Path(__file__).parent.parent / "tests/workers/minimize/buried.py.txt"
 FAILING = "import mxnet as mx\nprint(mx.nd.dot(mx.nd.ones((2, 3)) + 1, mx.nd.ones(({}, 2))))"
 ROUNDS, FORKS = 10, 10
 SETTINGS, LIMITS = load_settings(), Limits(seconds=20)
@@ -87,7 +87,7 @@ def newest_failing(report: Report) -> tuple[Script, str, str | None] | None:
     for candidate in report.candidates:
         control = None
         for build in reversed(RELEASES.in_order(BUILDS)):
-            if unmet_needs(candidate, build):
+            if describe_unmet_needs(candidate, build):
                 continue
             verdict = judged(
                 run_script(installed(build.id), candidate.script, LIMITS), report.failure
@@ -99,7 +99,7 @@ def newest_failing(report: Report) -> tuple[Script, str, str | None] | None:
 
 
 def reports(files: list[Path]) -> None:
-    for issue in merge_all(Inputs(files)):
+    for issue in merge_all(InputFiles(files)):
         report, name = read_report(issue), Path(issue.sources[0]).stem
         if not (found := newest_failing(report)):
             print(f"{name:48} does not reproduce")
@@ -111,7 +111,7 @@ def reports(files: list[Path]) -> None:
         print(
             f"{name:48} {build:15} {'same' if before and before == after else 'DIFFERS'}"
             f" {count_lines(script.code):3} → {count_lines(result.script.code):2} lines {result.seconds:5.1f} s"
-            f" {result.attempts:4} attempts, {'forked' if result.forked else 'fresh'}, {result.ending},"
+            f" {result.attempts:4} attempts, {'forked' if result.used_fork_server else 'fresh'}, {result.ending},"
             f" {result.reproductions} of {result.runs}",
             flush=True,
         )

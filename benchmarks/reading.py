@@ -77,7 +77,7 @@ HOSTILE = {
 def seconds(issue: Issue, repeats: int) -> float:
     times = []
     for _ in range(repeats):
-        for cached in (syntax.parse, syntax.missing, syntax._names, messages.stable_text):
+        for cached in (syntax.parse, syntax.missing_names, syntax._global_names, messages.stable_text):
             cached.cache_clear()
         started = time.process_time()
         read_report(issue)

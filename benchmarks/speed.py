@@ -15,12 +15,12 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from app.cli.inputs import Inputs
-from app.cli.local_runs import LocalRunner
+from app.cli.inputs import InputFiles
+from app.cli.local_runner import LocalRunner
 from app.failures.failure import Kind
 from app.libraries.mxnet import MXNET
 from app.reports.read import read_report
-from app.runs.run import State, as_executed
+from app.runs.run import State, script_for_mode
 from app.settings import load_settings
 from app.store.tables.runs import RunRow
 from tests.support.commands import CRASHGRID, environment, until
@@ -46,7 +46,7 @@ def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
                 {"number": number, "title": text.parent.name, "body": text.read_text(), "comments": comments}
             )
         )
-        [issue] = Inputs([file])
+        [issue] = InputFiles([file])
         if not (report := read_report(issue)).failure or report.failure.kind is not Kind.HANG:
             cases.add(issue, report)
             files.append(file)
@@ -55,7 +55,7 @@ def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
         scripts = {candidate.script.hash: candidate.script for candidate in case.report.candidates}
         for run in case.runs:
             script, build = (
-                as_executed(scripts[run.script_hash], MXNET, run.mode, run.purpose),
+                script_for_mode(scripts[run.script_hash], MXNET, run.mode, run.purpose),
                 ensure_build(settings.cache, case.catalogue.find(run.build_id)),
             )
             (folder / f"s{run.script_hash}.py").write_text(script.code)

@@ -10,13 +10,13 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from app.cli.local_runs import read_one, run_matrix
+from app.cli.local_runner import read_single_report, run_matrix
 from app.libraries.mxnet import MXNET
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.settings import load_settings
 from app.suspects.query import CommitQuery, commit_queries
-from app.suspects.ranking import find_suspects, rank
+from app.suspects.ranking import find_suspects, rank_commits
 from app.suspects.release_ranges import Direction
 
 BUILDS = [*MXNET.releases.default_ids, "1.7.0-mkldnn"]
@@ -40,7 +40,7 @@ TRUE_COMMITS = [
 
 def read_issue(folder: Path) -> Issue:
     if messages := sorted(folder.glob("message-*.txt")):
-        return read_one(messages[0])[0]
+        return read_single_report(messages[0])[0]
     title, _, body = (folder / "report.md").read_text().partition("\n")
     comments = tuple(Comment(path.read_text()) for path in sorted(folder.glob("comment-*.md")))
     return Issue(title.removeprefix("# "), body, comments)
@@ -58,7 +58,7 @@ def place(clone: Path, lead: CommitQuery, sha: str) -> tuple[str, float]:
     started = time.perf_counter()
     shown = find_suspects(clone, lead).suspects
     seconds = time.perf_counter() - started
-    ranked = [suspect.sha[: len(sha)] for _, suspect in rank(clone, lead)[1]]
+    ranked = [suspect.sha[: len(sha)] for _, suspect in rank_commits(clone, lead)[1]]
     number = ranked.index(sha) + 1 if sha in ranked else None
     seen = "shown" if number and number <= len(shown) else "MISSED" if shown else "withheld"
     return f"{number or '-':>3} {seen:<8} of {len(shown)}", seconds
@@ -68,7 +68,9 @@ def print_row(clone: Path, name: str, lead: CommitQuery, sha: str) -> None:
     numbered, seconds = place(clone, lead, sha)
     blind, _ = place(clone, replace(lead, issue_number=None), sha)
     edge = f"{lead.direction} {lead.older}..{lead.newer}"
-    print(f"{name:<40}{edge:<26}{rank(clone, lead)[0]:>7}  {sha}  {numbered}  {blind}  {seconds:7.1f}")
+    print(
+        f"{name:<40}{edge:<26}{rank_commits(clone, lead)[0]:>7}  {sha}  {numbered}  {blind}  {seconds:7.1f}"
+    )
 
 
 def main() -> None:

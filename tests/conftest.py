@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import shutil
 import socket
 
@@ -11,14 +12,20 @@ from hypothesis import settings as hypothesis
 from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from app.settings import load_settings
+from tests.support.clone import Repository
 from tests.support.commands import DATABASES, PATIENCE, run_command
+from tests.support.github import GitHub
+from tests.support.hooked import Hooked
 from tests.support.postgres import Postgres
 from tests.support.server import Server
+from tests.support.site import Site
 from tests.support.store import Store
 from workers.builds.install import ensure_build
 from workers.builds.tools import ensure_redis
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
+
+pytest_plugins = ["tests.support.installs"]
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 hypothesis.load_profile("seeded")
@@ -112,3 +119,49 @@ def stalled_install(cache, installed, tmp_path):
             "NO_PROXY": "127.0.0.1",
         }
         yield variables, lambda: connections.enter_context(index.accept()[0])
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Makes a file of text or bytes; anything else is written as JSON."""
+
+    def write(name, content):
+        text = content if isinstance(content, str | bytes) else json.dumps(content)
+        (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def clone(tmp_path):
+    return Repository(tmp_path / "mxnet")
+
+
+@pytest.fixture
+def github():
+    with GitHub() as github:
+        yield github
+
+
+@pytest.fixture
+def repo(github):
+    repo = github.repository("acme/nets")
+    repo.roles["maintainer"] = "triage"
+    return repo
+
+
+@pytest.fixture
+def hooked(home, github):
+    return Hooked(home, github)
+
+
+@pytest.fixture
+def make_site(home, github, installed):
+    """A second site of one test is the same service, restarted with other settings."""
+    return functools.partial(Site, home, github)
+
+
+@pytest.fixture
+def site(make_site):
+    return make_site()

@@ -39,7 +39,7 @@ class Executor:
         self._has_trimmed_cache = False
 
     def execute(self, build: Build, script: Script, install: Install, stop: Event) -> Execution:
-        with self.ready(build, install, stop) as environment:
+        with self.prepare_build(build, install, stop) as environment:
             if isinstance(environment, Outcome):
                 return environment, None
             return self.run(build, environment, script, stop)
@@ -54,7 +54,7 @@ class Executor:
         return outcome, environment.fingerprint
 
     @contextlib.contextmanager
-    def ready(
+    def prepare_build(
         self, build: Build, install: Install | None = None, stop: Event | None = None
     ) -> Iterator[Environment | Outcome]:
         """Install and pin the build, and borrow a GPU if it needs one. On failure, yield an Outcome."""

@@ -18,7 +18,7 @@ from workers.builds.folders import make_shared_folder
 from workers.builds.install import is_installed
 from workers.builds.tools import ensure_bubblewrap, require_supported_host
 from workers.gpu.driver import find_driver
-from workers.sandbox.bubblewrap import sandbox_problem
+from workers.sandbox.bubblewrap import find_sandbox_problem
 from workers.sandbox.limits import MB
 
 CPU_INFO = Path("/proc/cpuinfo")
@@ -30,7 +30,7 @@ _MKLDNN_FEATURE = re.compile(r"sse4_[12]|fma|f16c|avx\w*|amx\w*")
 def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
     """Every heartbeat calls this, so it must stay cheap. Only builds in `catalogue` count as installed."""
     driver = find_driver()
-    cpu, features = _cpu()
+    cpu, features = _read_cpu_info()
     return Host(
         name=socket.gethostname(),
         cpu=cpu,
@@ -44,7 +44,7 @@ def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
     )
 
 
-def slots_for(settings: Settings, host: Host, queues: list[str]) -> int:
+def count_slots(settings: Settings, host: Host, queues: list[str]) -> int:
     """Return how many scripts may run at once. Few come near the memory limit, so each counts as half of it."""
     if "concurrency" in settings.model_fields_set:
         return settings.concurrency
@@ -52,7 +52,7 @@ def slots_for(settings: Settings, host: Host, queues: list[str]) -> int:
     return max(1, min(wanted, 2 * host.memory_mb // settings.memory_mb))
 
 
-def host_problem(settings: Settings) -> str | None:
+def find_host_problem(settings: Settings) -> str | None:
     """Return why no script can run on this host, or None."""
     try:
         require_supported_host()
@@ -60,22 +60,22 @@ def host_problem(settings: Settings) -> str | None:
         return f"{error}: run scripts on such a host, or connect one with `crashgrid worker`"
     try:
         make_shared_folder(settings.cache)
-        problem = sandbox_problem(ensure_bubblewrap(settings.cache), settings.cache)
+        problem = find_sandbox_problem(ensure_bubblewrap(settings.cache), settings.cache)
     except (HostError, OSError):  # a download failed, for example, and the next one may succeed
         return None
     return problem and f"this host cannot start a sandbox ({problem}); `crashgrid doctor` shows a fix"
 
 
 def free_disk_mb(folder: Path) -> int:
-    return shutil.disk_usage(nearest_existing(folder)).free // MB
+    return shutil.disk_usage(nearest_existing_folder(folder)).free // MB
 
 
-def nearest_existing(folder: Path) -> Path:
+def nearest_existing_folder(folder: Path) -> Path:
     return next(path for path in (folder, *folder.parents) if os.access(path, os.F_OK))
 
 
 @functools.cache
-def _cpu() -> tuple[str, tuple[str, ...]]:
+def _read_cpu_info() -> tuple[str, tuple[str, ...]]:
     fields = dict(re.findall(r"^(model name|flags)\s*: (.*)", _read(CPU_INFO), re.M))
     features = sorted(filter(_MKLDNN_FEATURE.fullmatch, fields.get("flags", "").split()))
     return fields.get("model name") or platform.machine(), tuple(features)

@@ -17,16 +17,16 @@ from app.runs.run import Purpose
 from app.store.database.wheels import fetch_wheel
 from app.store.tables.builds import catalogue_of
 from app.store.tables.leases import MAX_ATTEMPTS
-from app.store.tables.workers import accepted_by_other_workers, announce
+from app.store.tables.workers import accepted_by_other_workers, announce_worker
 from app.triage.actions.bulk_rerun import rerun_failed_installs
 from app.triage.queue import claims
 from app.triage.service import Service
 from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import describe_reason
-from workers.builds.install import Step
+from workers.builds.install import InstallStep
 from workers.executor import Executor
-from workers.host import describe_host, host_problem, slots_for
+from workers.host import count_slots, describe_host, find_host_problem
 from workers.minimize.queued_run import minimize_run
 from workers.sandbox.bubblewrap import Environment
 from workers.sandbox.output import Log
@@ -56,8 +56,8 @@ class ScriptWorker:
         self._service, self._name, self._queues = service, name, queues
         self._executor = Executor(service.settings, functools.partial(fetch_wheel, service.database))
         self._host = describe_host(service.settings)
-        self.slots = slots_for(service.settings, self._host, queues)
-        self.host_problem = host_problem(service.settings)
+        self.slots = count_slots(service.settings, self._host, queues)
+        self.host_problem = find_host_problem(service.settings)
         self.problem: str | None = self.host_problem
         self._runs: dict[int, _ClaimedRun] = {}
         self._refused: list[Build] = []
@@ -87,7 +87,9 @@ class ScriptWorker:
         self._refused = list(refusals)
         reasons = {build.id: reason for build, reason in refusals.items()}
         with self._service.write(alone=False) as session:
-            announce(session, self._name, self._queues, self.slots, seconds, host, reasons, self.problem)
+            announce_worker(
+                session, self._name, self._queues, self.slots, seconds, host, reasons, self.problem
+            )
 
     def tick(self) -> None:
         for run in list(self._runs.values()):
@@ -128,7 +130,7 @@ class ScriptWorker:
         logger.info("run %d: %s on %s, attempt %d", claim.run_id, claim.purpose, build.id, claim.attempt)
         smaller = fingerprint = None
         was_damaged = False
-        with self._executor.ready(build, functools.partial(self._install, claim), run.stop) as ready:
+        with self._executor.prepare_build(build, functools.partial(self._install, claim), run.stop) as ready:
             if isinstance(ready, Outcome):
                 outcome = ready
             elif claim.purpose is Purpose.MINIMIZE:
@@ -176,9 +178,9 @@ class ScriptWorker:
                     return None
 
     def _install(self, claim: claims.Claim, cache: Path, build: Build) -> Environment:
-        steps: list[Step] = []
+        steps: list[InstallStep] = []
 
-        def show_step(step: Step) -> None:
+        def show_step(step: InstallStep) -> None:
             steps.append(step)
             self._set_note(claim, f"Installing {build.id}: {step.value}.")
 
@@ -189,4 +191,4 @@ class ScriptWorker:
 
     def _set_note(self, claim: claims.Claim, note: str | None) -> None:
         with contextlib.suppress(HostError):  # the work continues while the database is down
-            claims.tell(self._service, claim, note)
+            claims.set_note(self._service, claim, note)

@@ -4,10 +4,10 @@ import threading
 import time
 
 from app.github.client import Client
-from app.github.jobs import all_steps, run_schedule
-from app.store.tables.jobs import TRIAGE, JobKind, JobRow, queue_job
+from app.github.jobs import job_steps, run_periodic_tasks
+from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
-from app.store.tables.workers import announce
+from app.store.tables.workers import announce_worker
 from app.triage.queue.jobs import do_next_job, renew_job
 from app.triage.queue.recovery import sweep
 from app.triage.rules_version import rules_version
@@ -26,7 +26,7 @@ class TriageWorker:
         self._rules = ""
         self._job: JobRow | None = None
         self._working = threading.Lock()
-        self._steps = all_steps(Client(service.settings))
+        self._steps = job_steps(Client(service.settings))
         self._recompute_if_rules_changed()
 
     def work(self) -> None:
@@ -44,7 +44,7 @@ class TriageWorker:
 
     def announce(self, seconds: float) -> None:
         with self._service.write(alone=False) as session:
-            announce(session, self._name, [TRIAGE], self.slots, seconds, problem=self.problem)
+            announce_worker(session, self._name, [TRIAGE_QUEUE], self.slots, seconds, problem=self.problem)
 
     def tick(self) -> None:
         if self.problem:
@@ -57,7 +57,7 @@ class TriageWorker:
             # The database was down, probably for the other workers too. Let them renew their leases first.
             self._connected_since = time.monotonic()
         else:
-            run_schedule(self._service)
+            run_periodic_tasks(self._service)
             sweep(self._service, workers_are_up=time.monotonic() - self._connected_since > lease)
         self._last_tick = time.monotonic()
 

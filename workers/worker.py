@@ -17,8 +17,8 @@ from celery.exceptions import SecurityWarning
 
 from app.errors import CrashgridError
 from app.settings import Settings, load_settings
-from app.store.tables.jobs import TRIAGE
-from app.triage.queue.broker import TASK, make_celery
+from app.store.tables.jobs import TRIAGE_QUEUE
+from app.triage.queue.broker import WAKE_TASK, make_celery
 from app.triage.service import Service
 from app.triage.shared_settings import adopt_shared_settings
 from workers.script_worker import ScriptWorker
@@ -53,7 +53,7 @@ def main(settings: Settings, queues: list[str], *, verbose: bool = False) -> Non
     service.database.migrate(only_if_empty=True)
     mismatch = adopt_shared_settings(service)
     worker: Worker
-    if queues == [TRIAGE]:
+    if queues == [TRIAGE_QUEUE]:
         from workers.triage_worker import TriageWorker  # script workers do not load the GitHub client
 
         worker = TriageWorker(service, name)
@@ -66,7 +66,7 @@ def main(settings: Settings, queues: list[str], *, verbose: bool = False) -> Non
     heartbeat = _Heartbeat(service, worker)
     celery = make_celery(service.settings)
 
-    @celery.task(name=TASK)
+    @celery.task(name=WAKE_TASK)
     def wake() -> None:
         with _log_and_ignore_errors("work", service):
             worker.work()

@@ -19,14 +19,14 @@ from app.text import quantity
 from app.triage.actions.own_builds import add_build, count_runs, delete_build
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
-from workers.builds.install import Step, find_build_damage, is_installed, remove_build
-from workers.builds.own_wheel import pack
+from workers.builds.install import InstallStep, find_build_damage, is_installed, remove_build
+from workers.builds.own_wheel import pack_own_build
 from workers.gpu.driver import find_driver
 from workers.gpu.pool import missing_on_host
 
 
 def default_builds(settings: Settings) -> list[Build]:
-    ids = settings.default_builds
+    ids = settings.default_build_ids
     return catalogue_containing(settings, ids, "CRASHGRID_BUILDS: ").in_order(ids)
 
 
@@ -64,7 +64,7 @@ def install_builds(settings: Settings, ids: list[str]) -> None:
         try:
             # The progress bar is removed before the result is printed, so they never share a line.
             with InstallProgress(settings) as progress:
-                progress.ensure(settings.cache, build)
+                progress.ensure_installed(settings.cache, build)
         except HostError as error:
             if len(builds) == 1:
                 raise
@@ -82,12 +82,14 @@ def add_own_build(settings: Settings, name: str, source: str, backend: str | Non
     service = Service(settings)
     service.database.migrate()
 
-    def print_step(step: Step) -> None:
+    def print_step(step: InstallStep) -> None:
         print(f"{name}: {step.value}", file=sys.stderr)
 
     with tempfile.TemporaryDirectory() as folder:
         given_backend = Backend(backend) if backend else None
-        build, wheel = pack(DEFAULT_LIBRARY, source, name, Path(folder), settings, given_backend, print_step)
+        build, wheel = pack_own_build(
+            DEFAULT_LIBRARY, source, name, Path(folder), settings, given_backend, print_step
+        )
         add_build(service, build, wheel)
     description = f"{library_of(build).title} {build.version} on {build.backend.label}"
     print(f"{build.id} is added, as {description}. Its page is /builds/{build.id}")

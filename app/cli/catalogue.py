@@ -24,7 +24,7 @@ def stored_catalogue(settings: Settings) -> Catalogue:
     from app.store.database.connection import Database
     from app.store.tables.builds import catalogue_of
 
-    if not (database := Database(settings)).revision():
+    if not (database := Database(settings)).schema_version():
         return RELEASES
     with database.as_host_error(), database.read() as session:
         return catalogue_of(session)

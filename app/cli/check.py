@@ -5,13 +5,13 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from app.cli.inputs import Inputs
-from app.cli.local_runs import LocalIssue, LocalRunner
+from app.cli.inputs import InputFiles
+from app.cli.local_runner import LocalIssue, LocalRunner
 from app.cli.report_table import print_reports
-from app.failures.clusters import partition
+from app.failures.clusters import group_issues
 from app.libraries.registry import library_of
 from app.reader_process import reader
-from app.reports.edits import edited, read_variables, typed_failure
+from app.reports.edits import apply_edit, parse_typed_failure, read_variables
 from app.reports.formats.merge import merge_all
 from app.reports.report import Report
 from app.reports.script import Script
@@ -32,18 +32,18 @@ class Overrides(NamedTuple):
     def apply_to(self, report: Report) -> Report:
         reported_failures = [report.failure] if report.failure else []
         env = read_variables(self.env)
-        expected = typed_failure(self.expected or "", library_of(report), reported_failures)
+        expected = parse_typed_failure(self.expected or "", library_of(report), reported_failures)
         if not (env or self.args or expected) or not (candidate := report.likeliest):
             return report
         script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
-        return edited(report, script, candidate.origin, expected)
+        return apply_edit(report, script, candidate.origin, expected)
 
 
 def check(
     settings: Settings, files: list[Path], build_ids: list[str], as_json: bool, overrides: Overrides
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
-    inputs = Inputs(files)
+    inputs = InputFiles(files)
     runner = LocalRunner(settings, build_ids)
     for issue in merge_all(inputs):
         if (report := reader.read(issue)).fault:
@@ -62,7 +62,9 @@ def check(
         print(json.dumps({"reports": reports}, indent=2))
     else:
         print_reports(reports)
-    verdicts = {cell.verdict for assessment in assessments for cell in assessment.cells if cell.asked}
+    verdicts = {
+        cell.verdict for assessment in assessments for cell in assessment.cells if cell.requested_runs
+    }
     if verdicts == {Verdict.ERROR}:
         inputs.print_error("every run ended as an error, so there is no result")
     return not inputs.has_errors
@@ -73,7 +75,7 @@ def _cluster_ids(issues: list[LocalIssue], assessments: list[Assessment]) -> dic
     evidence = {i: cluster_evidence(local.report, assessments[i]) for i, local in enumerate(issues)}
     ids: dict[int, str] = {}
     used_ids: set[str] = set()
-    for members in sorted(partition(evidence), key=min):
+    for members in sorted(group_issues(evidence), key=min):
         if keys := [key for index in members for key in evidence[index].keys]:
             cluster_id = hashlib.sha256(min(keys).encode()).hexdigest()[:12]
             while cluster_id in used_ids:  # two different bugs can have the same signature

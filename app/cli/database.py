@@ -21,7 +21,7 @@ from app.triage.service import Service
 
 def migrate(settings: Settings) -> None:
     database = Database(settings)
-    had_data = database.revision()
+    had_data = database.schema_version()
     database.migrate()
     print(f"The database {database.name} {'has the newest schema' if had_data else 'is new, and empty'}.")
 
@@ -49,7 +49,7 @@ def restore(settings: Settings, file: Path) -> None:
         except OSError as error:
             raise InputError(f"cannot read {file}: {error.strerror or error}") from error
         source = Database(settings, connection, str(file))
-        if not source.revision():
+        if not source.schema_version():
             raise InputError(f"{file} is not a backup of crashgrid")
         source.migrate()
         target = Database(settings)
@@ -91,7 +91,7 @@ def _open_existing(settings: Settings) -> Database:
     database = Database(settings)
     if database.file and database.file.exists() and not os.access(database.file.parent, os.W_OK):
         database = Database(settings, read_only_connection(database.file), database.name)
-    if not database.revision():
+    if not database.schema_version():
         advice = "check CRASHGRID_HOME and CRASHGRID_DATABASE_URL"
         raise InputError(f"there is no data in {database.name}: {advice}")
     database.migrate(only_if_empty=True)

@@ -16,12 +16,12 @@ from app.cli.builds import default_builds
 from app.cli.catalogue import stored_catalogue
 from app.errors import CrashgridError, HostError
 from app.github.client import Client
-from app.github.rights import token_problem
+from app.github.rights import find_token_problem
 from app.libraries.library import Library
 from app.libraries.registry import LIBRARIES, RELEASES
-from app.settings import Settings, clone_setting, variable_name
-from app.store.database.connection import REVISIONS, Database
-from app.store.database.health import file_damage, write_problem
+from app.settings import Settings, clone_setting_name, env_variable_name
+from app.store.database.connection import SCHEMA_VERSIONS, Database
+from app.store.database.health import find_file_damage, find_write_problem
 from app.suspects.clone import Clone
 from app.text import quantity
 from app.triage.queue.broker import Broker
@@ -29,10 +29,10 @@ from app.triage.shared_settings import service_for_command
 from workers.builds import tools
 from workers.builds.folders import folder_exists, make_shared_folder
 from workers.builds.install import build_folder, find_build_damage, is_installed
-from workers.gpu.driver import find_device, find_driver
+from workers.gpu.driver import find_device_files, find_driver
 from workers.gpu.pool import missing_on_host
-from workers.host import free_disk_mb, nearest_existing
-from workers.sandbox.bubblewrap import missing_host_libraries, sandbox_problem
+from workers.host import free_disk_mb, nearest_existing_folder
+from workers.sandbox.bubblewrap import find_sandbox_problem, missing_host_libraries
 
 OLDEST_GLIBC = "2.17"  # the oldest that conda-forge supports
 BUILD_MB, GPU_BUILD_MB, PYTHON_MB, SPARE_MB = 300, 6000, 500, 100
@@ -87,7 +87,7 @@ def _check_glibc(settings: Settings) -> Result:
 
 def _check_writable(folder: Path, variable: str) -> Result:
     try:
-        tempfile.TemporaryFile(dir=nearest_existing(folder)).close()
+        tempfile.TemporaryFile(dir=nearest_existing_folder(folder)).close()
     except OSError as error:
         return Result(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a writable folder")
     return Result(str(folder))
@@ -98,11 +98,11 @@ def _check_database(settings: Settings) -> Result:
         database = Database(settings)
         if database.file and (free := free_disk_mb(database.file.parent)) < SPARE_MB:
             return Result(f"{free:,} MB free for {database.name}", "free some space, or move CRASHGRID_HOME")
-        if database.file and database.file.exists() and (damage := file_damage(database.file)):
+        if database.file and database.file.exists() and (damage := find_file_damage(database.file)):
             return Result(damage, "move the file away, and `crashgrid restore` your latest backup")
-        if not (revision := database.revision()):
+        if not (revision := database.schema_version()):
             return Result(f"{database.name} has no data yet")
-        if revision == REVISIONS[-1] and (problem := write_problem(database)):
+        if revision == SCHEMA_VERSIONS[-1] and (problem := find_write_problem(database)):
             return Result(problem, "free some disk space, or let this user write to the database")
         return Result(f"{database.name} answers")
     except CrashgridError as error:
@@ -115,7 +115,7 @@ def _check_clone(library: Library, settings: Settings) -> Result:
     try:
         Clone(clone, library)
     except CrashgridError as error:
-        return Result(str(error), f"correct {variable_name(clone_setting(library))}, or unset it")
+        return Result(str(error), f"correct {env_variable_name(clone_setting_name(library))}, or unset it")
     return Result(str(clone))
 
 
@@ -136,7 +136,7 @@ def _check_sandbox(settings: Settings) -> Result:
         bubblewrap = tools.ensure_bubblewrap(settings.cache)
     except (HostError, OSError) as error:
         return Result(str(error), "let this host reach conda-forge, or install bubblewrap 0.8 or newer")
-    if problem := sandbox_problem(bubblewrap, settings.cache):
+    if problem := find_sandbox_problem(bubblewrap, settings.cache):
         return Result(f"{bubblewrap} cannot start a sandbox: {problem}", _namespace_cure())
     return Result(f"{bubblewrap} starts a sandbox")
 
@@ -166,9 +166,9 @@ def _check_redis(settings: Settings) -> Result:
 def _check_github(settings: Settings) -> Result:
     if not settings.github_token:
         return Result("no token is set")
-    if Database(settings).revision() != REVISIONS[-1]:
+    if Database(settings).schema_version() != SCHEMA_VERSIONS[-1]:
         return Result("no repository is known yet, so the token was not tested")
-    if problem := token_problem(service_for_command(settings), Client(settings)):
+    if problem := find_token_problem(service_for_command(settings), Client(settings)):
         return Result(problem, "GitHub sign-in and automatic approval need a token that can read user rights")
     return Result("the token can read user rights in each known repository")
 
@@ -182,7 +182,7 @@ def _check_gpu(settings: Settings) -> Result:
     cards = ", ".join(f"{gpu.name} (compute capability {gpu.capability})" for gpu in driver.gpus)
     try:
         for gpu in driver.gpus:
-            find_device(gpu)
+            find_device_files(gpu)
     except HostError as error:
         return Result(str(error), "install the driver's compute libraries, and run `nvidia-modprobe -u -c 0`")
     gpu_builds = [build for build in RELEASES.builds.values() if build.backend is Backend.GPU]
@@ -195,7 +195,7 @@ def _check_installed_files(settings: Settings) -> Result:
     with contextlib.suppress(CrashgridError):  # the database check shows this error
         catalogue = stored_catalogue(settings)
     present = [b for b in catalogue.builds.values() if folder_exists(build_folder(settings.cache, b))]
-    results = [find_build_damage(settings.cache, build, reads_all=True) for build in present]
+    results = [find_build_damage(settings.cache, build, read_all_files=True) for build in present]
     if damage := "; ".join(filter(None, results)):
         return Result(damage, "run `crashgrid builds install ID` to install it again now")
     return Result(f"no damage in {quantity(len(present), 'build')}")

@@ -12,13 +12,13 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn
 
-from app.cli.inputs import Inputs
+from app.cli.inputs import InputFiles
 from app.errors import InputError
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
 from app.settings import Settings
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import checked_name
+from app.store.tables.repositories import validate_repository_name
 from app.text import printable, quantity
 from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.reading import read_now
@@ -26,7 +26,7 @@ from app.triage.ingest.storing import ingest
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
 
-BATCH = 25  # issues per transaction; a long transaction would block the workers
+ISSUES_PER_TRANSACTION = 25  # issues per transaction; a long transaction would block the workers
 # The input is merged in chunks of this size, so that an issue and its comments are joined in memory.
 MAX_CHUNK_ITEMS, MAX_CHUNK_CHARACTERS = 2000, 16_000_000
 MAX_LISTED = 20
@@ -36,8 +36,8 @@ def import_files(
     settings: Settings, files: list[Path], repository: str | None, *, run: bool, public: bool
 ) -> bool:
     """Return False if a file could not be read."""
-    repository = repository and checked_name(repository)
-    service, inputs = service_for_command(settings), Inputs(files)
+    repository = repository and validate_repository_name(repository)
+    service, inputs = service_for_command(settings), InputFiles(files)
     importer = Importer(service, inputs.print_error, run, public)
     try:
         importer.store(replace(issue, repository=issue.repository or repository) for issue in inputs)
@@ -78,14 +78,16 @@ class Importer:
                 self._store_batch(batch, console)
                 progress.update(task, completed=len(self.stored))
             issue_ids = list(self.stored)
-            for start in range(0, len(issue_ids), BATCH):
-                read_now(self.service, issue_ids[start : start + BATCH])
+            for start in range(0, len(issue_ids), ISSUES_PER_TRANSACTION):
+                read_now(self.service, issue_ids[start : start + ISSUES_PER_TRANSACTION])
                 progress.update(task, description="read", completed=start)
             cluster_all(self.service)
 
     def _store_batch(self, batch: list[Issue], console: Console) -> None:
         # A large import gets a low priority, so that it does not delay a report that someone pastes.
-        priority = Priority.BACKLOG if len(self.stored) + len(batch) >= BATCH else Priority.NEW
+        priority = (
+            Priority.BACKLOG if len(self.stored) + len(batch) >= ISSUES_PER_TRANSACTION else Priority.NEW
+        )
         stored: dict[int, tuple[str, str]] = {}
         imported_ids = ChainMap(stored, self.stored)
         store_issue = functools.partial(ingest, run=self.run, priority=priority, public=self.public)
@@ -108,7 +110,10 @@ class Importer:
 def _merged_batches(issues: Iterable[Issue]) -> Iterator[list[Issue]]:
     remaining = iter(issues)
     while merged := merge_all(_next_chunk(remaining)):
-        yield from (merged[start : start + BATCH] for start in range(0, len(merged), BATCH))
+        yield from (
+            merged[start : start + ISSUES_PER_TRANSACTION]
+            for start in range(0, len(merged), ISSUES_PER_TRANSACTION)
+        )
 
 
 def _next_chunk(issues: Iterator[Issue]) -> Iterator[Issue]:

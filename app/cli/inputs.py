@@ -10,7 +10,7 @@ from app.reports.issue import Issue
 from app.text import printable
 
 
-class Inputs:
+class InputFiles:
     """Yields the issues in the files. A bad file or issue is skipped, with a line on standard error."""
 
     def __init__(self, files: list[Path]) -> None:

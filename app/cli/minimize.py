@@ -10,10 +10,10 @@ from pathlib import Path
 
 from app.builds.build import Build
 from app.cli.catalogue import catalogue_containing
-from app.cli.local_runs import read_one, run_matrix
+from app.cli.local_runner import read_single_report, run_matrix
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
-from app.minimize.comparison import control_build, differences
+from app.minimize.comparison import choose_control_build, describe_differences
 from app.minimize.result import Ending, Minimized, Progress
 from app.minimize.standalone import as_one_file
 from app.reports.report import Report
@@ -22,7 +22,7 @@ from app.runs.outcome import Outcome
 from app.settings import Settings
 from app.text import printable, quantity
 from app.verdicts.assess import Assessment, usual_builds
-from app.verdicts.cell import unmet_needs
+from app.verdicts.cell import describe_unmet_needs
 from app.verdicts.findings import summarize
 from workers.builds.install import is_installed
 from workers.executor import Executor
@@ -35,17 +35,17 @@ _PAUSE_SECONDS = 2  # the pause between progress lines when there is no terminal
 def print_minimized(settings: Settings, file: Path, build_id: str, compare: list[str], budget: float) -> None:
     catalogue = catalogue_containing(settings, [build_id, *compare, *settings.builds])
     build = catalogue.find(build_id)
-    issue, report = read_one(file)
+    issue, report = read_single_report(file)
     usual = map(catalogue.find, usual_builds(report, settings.builds, catalogue))
     build_ids = [build.id, *(compare or [b.id for b in usual if is_installed(settings.cache, b)])]
     _log(f"Running the original on {quantity(len(set(build_ids)), 'build')}")
     before = run_matrix(settings, issue, report, build_ids)
     if not (candidate := before.candidate):
         raise InputError(f"{file}: {summarize(before.conclusion)}")
-    if unmet := unmet_needs(candidate, build):
+    if unmet := describe_unmet_needs(candidate, build):
         raise InputError(f"The script cannot run on {build.id}. It needs {unmet}.")
 
-    control = control_build(build, before.cells)
+    control = choose_control_build(build, before.cells)
     result = _run_minimizer(settings, build, control, candidate.script, report, budget)
     code = as_one_file(result.script)
     shown = "\n".join(map(printable, code.expandtabs().split("\n"))) if sys.stdout.isatty() else code
@@ -67,7 +67,7 @@ def _run_minimizer(
     with InstallProgress(settings) as installs, contextlib.ExitStack() as stack:
 
         def prepare_build(build: Build) -> Environment:
-            environment = stack.enter_context(executor.ready(build, installs.ensure))
+            environment = stack.enter_context(executor.prepare_build(build, installs.ensure_installed))
             if isinstance(environment, Outcome):
                 raise HostError(environment.error or f"{build.id} needs {environment.lacks}")
             return environment
@@ -106,7 +106,7 @@ def _make_progress_callback(installs: InstallProgress) -> Callable[[Progress], N
 
 
 def _print_comparison(before: Assessment, after: Assessment) -> None:
-    if changed := differences(before.cells, after.cells):
+    if changed := describe_differences(before.cells, after.cells):
         _log("Its matrix differs from the original's:")
         for line in changed:
             _log(f"  {line}")

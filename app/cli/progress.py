@@ -12,10 +12,10 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn
 from app.builds.build import Build
 from app.cli.catalogue import fetch_own_wheel
 from app.settings import Settings
-from workers.builds.install import Step, ensure_build
+from workers.builds.install import InstallStep, ensure_build
 from workers.sandbox.bubblewrap import Environment
 
-_STEPS = list(Step)
+_STEPS = list(InstallStep)
 
 
 class InstallProgress:
@@ -42,11 +42,11 @@ class InstallProgress:
     def __exit__(self, *exception: object) -> None:
         self.progress.stop()
 
-    def ensure(self, cache: Path, build: Build) -> Environment:
+    def ensure_installed(self, cache: Path, build: Build) -> Environment:
         """Install the build if it is missing, and show a bar meanwhile. Any thread may call this."""
         task: TaskID | None = None
 
-        def show_step(step: Step) -> None:
+        def show_step(step: InstallStep) -> None:
             nonlocal task
             if task is None:
                 task = self.progress.add_task(build.id, total=len(_STEPS))

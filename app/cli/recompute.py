@@ -15,7 +15,7 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.repositories import RepositoryRow
 from app.text import printable, quantity
 from app.triage.clusters.clustering import cluster_all
-from app.triage.ingest.reading import is_outdated, read_some
+from app.triage.ingest.reading import is_outdated, read_batch
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
 
@@ -37,7 +37,7 @@ def recompute(settings: Settings, dry_run: bool) -> None:
             batch = IssueRow.id.in_(issue_ids[start : start + ISSUES_PER_BATCH])
             with service.write() as session:
                 session.execute(update(IssueRow).where(batch).values(rules_version=""))
-            while read_some(service, batch & is_outdated(service.settings)):
+            while read_batch(service, batch & is_outdated(service.settings)):
                 pass
         cluster_all(service)
         changes = _describe_changes(before, _load_derived(service))
@@ -55,7 +55,7 @@ def _open_service(settings: Settings, dry_run: bool) -> Iterator[Service]:
         return
     source = Database(settings)
     with scratch_database(settings, "for the preview") as (target, _):
-        if source.revision():
+        if source.schema_version():
             source.migrate(only_if_empty=True)
             settings = service_for_command(settings).settings  # the shared settings are not copied
             copy_database(source, target)

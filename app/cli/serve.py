@@ -22,10 +22,10 @@ from app.cli.serve_lock import serve_lock
 from app.cli.supervisor import Supervisor
 from app.errors import HostError, InputError
 from app.github.client import Client
-from app.github.rights import token_problem
+from app.github.rights import find_token_problem
 from app.reports.formats.files import read_file
 from app.resources import SAMPLES
-from app.settings import Settings, variable_name
+from app.settings import Settings, env_variable_name
 from app.store.database.files import make_private
 from app.store.tables.base import now
 from app.triage.service import Service
@@ -99,7 +99,7 @@ def _load_or_create_token(settings: Settings) -> str:
 
 
 def _check_github_token(service: Service) -> None:
-    if problem := token_problem(service, Client(service.settings)):
+    if problem := find_token_problem(service, Client(service.settings)):
         logger.warning("users' rights on GitHub cannot be checked: %s", problem)
 
 
@@ -121,4 +121,4 @@ def _check_github_settings(settings: Settings) -> None:
     for name, others in needs.items():
         for other in others:
             if getattr(settings, name) and not getattr(settings, other):
-                raise InputError(f"{variable_name(name)} needs {variable_name(other)} too")
+                raise InputError(f"{env_variable_name(name)} needs {env_variable_name(other)} too")

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from app.builds.build import Backend
-from app.processes import python_module, spawn
+from app.processes import python_module_command, spawn
 from app.settings import SECRET_VARIABLES
-from app.store.tables.jobs import TRIAGE
+from app.store.tables.jobs import TRIAGE_QUEUE
 from app.triage.queue.broker import socket_path
 from app.triage.service import Service
 from workers.gpu.driver import find_driver
@@ -63,9 +63,9 @@ class Supervisor:
             self._redis.append(_Child("Redis", _redis_command(redis_server, socket_path(service.settings))))
         backends = [backend for backend in Backend if backend is not Backend.GPU or find_driver().gpus]
         if workers:
-            command = python_module("workers.worker")
+            command = python_module_command("workers.worker")
             self._workers.append(_Child("the script worker", [*command, *backends]))
-            self._workers.append(_Child("the triage worker", [*command, TRIAGE], has_secrets=True))
+            self._workers.append(_Child("the triage worker", [*command, TRIAGE_QUEUE], has_secrets=True))
 
     def __enter__(self) -> None:
         self._thread.start()

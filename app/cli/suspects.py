@@ -4,10 +4,10 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
-from app.cli.local_runs import read_one, run_matrix, upstream_number
+from app.cli.local_runner import read_single_report, run_matrix, upstream_number
 from app.errors import InputError
 from app.libraries.registry import library_of
-from app.settings import Settings, clone_setting, variable_name
+from app.settings import Settings, clone_setting_name, env_variable_name
 from app.suspects.clone import Clone
 from app.suspects.query import CommitQuery, commit_queries
 from app.suspects.ranking import Suspects, find_suspects
@@ -17,10 +17,10 @@ from app.verdicts.findings import summarize
 
 
 def print_suspects(settings: Settings, file: Path, build_ids: list[str], as_json: bool) -> None:
-    issue, report = read_one(file)
+    issue, report = read_single_report(file)
     library = library_of(report)
     if not (clone := settings.clone_of(library)):
-        variable = variable_name(clone_setting(library))
+        variable = env_variable_name(clone_setting_name(library))
         raise InputError(f"run `git clone --bare {library.url}.git`, and set {variable} to its folder")
     Clone(clone, library)  # this checks the path before any time is spent on the matrix
     assessment = run_matrix(settings, issue, report, build_ids)

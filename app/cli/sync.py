@@ -14,7 +14,7 @@ from app.github.client import Client, RequestRefused
 from app.github.sync import stages
 from app.settings import Settings
 from app.store.tables.issues import IssueRow
-from app.store.tables.repositories import Stage, checked_name
+from app.store.tables.repositories import SyncStage, validate_repository_name
 from app.text import quantity
 from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.reading import UNREAD
@@ -26,19 +26,21 @@ Result = TypeVar("Result")
 
 
 def sync_repository(settings: Settings, name: str) -> None:
-    checked_name(name)
+    validate_repository_name(name)
     service, client, console = service_for_command(settings), Client(settings), Console(stderr=True)
-    repository_id = _call_with_retries(lambda: stages.begin(service, client, name), console)
-    counts, bars = Counter[Stage](), dict[Stage, TaskID]()
+    repository_id = _call_with_retries(lambda: stages.begin_sync(service, client, name), console)
+    counts, bars = Counter[SyncStage](), dict[SyncStage, TaskID]()
     label = TextColumn("{task.description}: {task.completed:,}")
     columns = SpinnerColumn(), BarColumn(bar_width=20), TimeElapsedColumn(), label
     with Progress(*columns, console=console, transient=True, disable=not console.is_interactive) as progress:
-        while step := _call_with_retries(lambda: stages.step(service, client, repository_id), console):
+        while step := _call_with_retries(
+            lambda: stages.run_sync_step(service, client, repository_id), console
+        ):
             if step.stage not in bars:
                 for stage, bar in bars.items():
                     progress.update(bar, total=counts[stage])
                 total = None
-                if step.stage is Stage.READING:
+                if step.stage is SyncStage.READING:
                     total = _count_unread(service, repository_id) + step.count
                 bars[step.stage] = progress.add_task(step.stage, total=total)
                 if progress.disable:
@@ -46,7 +48,7 @@ def sync_repository(settings: Settings, name: str) -> None:
             counts[step.stage] += step.count
             progress.advance(bars[step.stage], step.count)
         cluster_all(service)
-    changed = quantity(counts[Stage.READING], "new or changed issue")
+    changed = quantity(counts[SyncStage.READING], "new or changed issue")
     print(f"{name}: {changed}. `crashgrid serve` runs the scripts of the open issues.")
 
 

@@ -4,11 +4,11 @@ from app.builds.build import Backend
 from app.errors import HostError, InputError
 from app.settings import Settings
 from app.store.database.engines import FILE_NAME
-from app.store.tables.jobs import TRIAGE
+from app.store.tables.jobs import TRIAGE_QUEUE
 from app.triage.queue.broker import socket_path
 from workers import worker
 from workers.gpu.driver import find_driver
-from workers.host import host_problem
+from workers.host import find_host_problem
 
 
 def run_script_worker(settings: Settings, backends: list[str]) -> None:
@@ -16,7 +16,7 @@ def run_script_worker(settings: Settings, backends: list[str]) -> None:
     if not queues or not set(queues) <= set(Backend):
         raise InputError(f"--backend takes {', '.join(Backend)}")
     _require_service(settings)
-    if problem := host_problem(settings):
+    if problem := find_host_problem(settings):
         raise HostError(problem)
     if Backend.GPU in queues and not find_driver().gpus:
         raise HostError(f"a GPU worker needs a GPU, and {find_driver().problem}")
@@ -25,7 +25,7 @@ def run_script_worker(settings: Settings, backends: list[str]) -> None:
 
 def run_triage_worker(settings: Settings) -> None:
     _require_service(settings)
-    worker.main(settings, [TRIAGE], verbose=True)
+    worker.main(settings, [TRIAGE_QUEUE], verbose=True)
 
 
 def _require_service(settings: Settings) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
 from app.runs.run import Mode
-from app.verdicts.cell import Cell, reproduced
+from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.reasons import Verdict
 
 MAX_REPEATS = 20
@@ -29,7 +29,7 @@ class Plan:
 
 
 def plan_test(code: str, cells: list[Cell]) -> Plan:
-    failing = reproduced(cells) or [cell for cell in cells if cell.settled is Verdict.OTHER_FAILURE]
+    failing = reproduced_cells(cells) or [cell for cell in cells if cell.settled is Verdict.OTHER_FAILURE]
     texts = (text for cell in reversed(failing) if cell.observed for text in _error_texts(cell.observed))
     return Plan(
         failing=tuple(cell.build.id for cell in failing),

@@ -80,7 +80,7 @@ _WHY_WAIT = "Operators run asynchronously, so an error may appear only when the 
 _WHY_NOT_WAIT = "The script crashes when it exits with work still pending, so the test must not wait."
 
 
-def regression_test(
+def write_regression_test(
     assessment: Assessment, library: Library, title: str, issue_number: int | None = None, seconds: float = 60
 ) -> str | None:
     """Return None if there is no script. `issue_number` must be from the library's repository, or None."""

@@ -26,7 +26,7 @@ class Evidence:
         return None
 
 
-def partition(evidence_by_issue: Mapping[Id, Evidence]) -> list[set[Id]]:
+def group_issues(evidence_by_issue: Mapping[Id, Evidence]) -> list[set[Id]]:
     """Put every issue in exactly one set, which may have no other member."""
     issues_with: dict[Evidence, set[Id]] = defaultdict(set)
     for issue, evidence in evidence_by_issue.items():

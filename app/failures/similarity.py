@@ -10,7 +10,7 @@ from app.failures.messages import NUMBER, message_words
 from app.failures.signature import signature_of, significant_frames
 from app.libraries.registry import library_of
 
-SIMILAR = 0.4  # the lowest score that counts as similar
+MIN_SIMILARITY = 0.4  # the lowest score that counts as similar
 MAX_TERMS = 12  # at most this many frames, and this many words
 # These are alpha, beta and gamma of the FaST method. A frame weighs less the deeper and the more common it is,
 # and the more its depth differs between the two traces.
@@ -29,7 +29,7 @@ def key_term(key: str) -> str:
     return "=" + hashlib.sha256(key.encode()).hexdigest()[:24]
 
 
-def terms(failure: Failure) -> set[str]:
+def index_terms(failure: Failure) -> set[str]:
     """Return the index terms by which similar failures are found."""
     places = (f"{kind} {name}" for kind, name in _places(failure).items())
     return {*_frame_terms(failure), *_word_terms(failure), *places}

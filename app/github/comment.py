@@ -11,10 +11,10 @@ from app.github.client import Client, RequestRefused
 from app.github.comment_text import comment_text
 from app.github.sync.single_issue import list_comments
 from app.reports.formats.github import read_comment
-from app.reports.issue import OWN_COMMENT_MARK, Issue
+from app.reports.issue import BOT_COMMENT_MARK, Issue
 from app.runs.run import State
-from app.store.tables.github import OwnCommentRow
-from app.store.tables.issues import GONE, IssueRow, load_issue, select_listed_issues
+from app.store.tables.github import BotCommentRow
+from app.store.tables.issues import GONE_STATES, IssueRow, load_issue, select_listed_issues
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.triage.ingest.storing import update_text
@@ -30,13 +30,13 @@ _REFUSALS = {
 def update_comment(service: Service, client: Client, issue_id: int) -> bool:
     with service.read() as session:
         issue = session.scalars(select_listed_issues().where(IssueRow.id == issue_id)).one()
-        if not (row := session.get(OwnCommentRow, issue_id)):
+        if not (row := session.get(BotCommentRow, issue_id)):
             return False
         text = comment_text(session, issue, service.settings, is_posted=row.text is not None)
         jobs = select(JobRow.id).where(JobRow.kind == JobKind.COMMENT, JobRow.subject == issue_id)
         # If an earlier attempt is waiting for its retry, GitHub may still be processing its POST.
         is_retry_waiting = session.scalar(jobs.where(JobRow.state == State.WAITING))
-    is_wanted = service.settings.github_comment and not row.refusal and issue.state not in GONE
+    is_wanted = service.settings.github_comment and not row.refusal and issue.state not in GONE_STATES
     if not is_wanted or not text or (text == row.text and not row.is_unsure) or is_retry_waiting:
         return False
     if not issue.is_clustered:
@@ -58,9 +58,9 @@ def update_comment(service: Service, client: Client, issue_id: int) -> bool:
     return False
 
 
-def _publish(client: Client, issue: IssueRow, row: OwnCommentRow, text: str) -> dict[str, Any] | None:
+def _publish(client: Client, issue: IssueRow, row: BotCommentRow, text: str) -> dict[str, Any] | None:
     """Return the comment as GitHub has it, or None if it was deleted there."""
-    mark = f"{OWN_COMMENT_MARK}{row.nonce} -->"
+    mark = f"{BOT_COMMENT_MARK}{row.nonce} -->"
     issues, body = f"/repos/{issue.repository.name}/issues", f"{mark}\n{text}"
     github_id = row.github_id
     # A write that timed out or got a 502 may still have succeeded, so look for the comment before writing again.
@@ -86,35 +86,35 @@ def _find_comment(client: Client, issue: IssueRow, mark: str, github_id: int | N
     return next((comment for comment in comments if (comment.get("body") or "").startswith(mark)), None)
 
 
-def _store_written(service: Service, row: OwnCommentRow, written: dict[str, Any], text: str) -> None:
+def _store_written(service: Service, row: BotCommentRow, written: dict[str, Any], text: str) -> None:
     """Store the comment like any other, so that later deliveries and syncs keep it the same as on GitHub."""
     comment = read_comment(written)
     with service.write() as session:
         issue = load_issue(session, row.issue_id)
-        if issue.state not in GONE:
+        if issue.state not in GONE_STATES:
             was_read = issue.is_read
             update_text(issue, Issue(comments=(comment,)))
             issue.is_read = was_read  # this comment is not part of the report
         values = {"github_id": comment.github_id, "text": text, "is_unsure": False, "failure": None}
-        session.execute(update(OwnCommentRow).filter_by(issue_id=row.issue_id).values(values))
+        session.execute(update(BotCommentRow).filter_by(issue_id=row.issue_id).values(values))
 
 
-def _update_row(service: Service, row: OwnCommentRow, **values: str | int | None) -> None:
+def _update_row(service: Service, row: BotCommentRow, **values: str | int | None) -> None:
     with service.write() as session:
-        session.execute(update(OwnCommentRow).where(OwnCommentRow.issue_id == row.issue_id).values(values))
+        session.execute(update(BotCommentRow).where(BotCommentRow.issue_id == row.issue_id).values(values))
 
 
-def text_on_github(issue: IssueRow, row: OwnCommentRow) -> str | None:
+def text_on_github(issue: IssueRow, row: BotCommentRow) -> str | None:
     """Return the comment's last known text. Someone else may have edited or deleted it."""
     for comment in issue.comments:
         if row.github_id and comment.github_id == row.github_id:
-            text = comment.body.removeprefix(f"{OWN_COMMENT_MARK}{row.nonce} -->").lstrip()
+            text = comment.body.removeprefix(f"{BOT_COMMENT_MARK}{row.nonce} -->").lstrip()
             return None if comment.is_deleted else text
     return row.text
 
 
 def retry_comment(session: Session, issue: IssueRow) -> None:
-    if row := session.get(OwnCommentRow, issue.id):
+    if row := session.get(BotCommentRow, issue.id):
         if row.github_id and text_on_github(issue, row) is None:
             row.github_id, row.text, row.nonce = None, None, secrets.token_hex(8)
         row.refusal, row.failure, row.is_unsure = None, None, True

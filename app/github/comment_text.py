@@ -8,10 +8,10 @@ from app.builds.build import Backend
 from app.builds.catalogue import Catalogue
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
-from app.store.tables.issues import SHOWN, IssueRow, select_listed_issues
+from app.store.tables.issues import IS_PRESENT, IssueRow, select_listed_issues
 from app.store.tables.repositories import RepositoryRow
 from app.text import printable
-from app.triage.clusters.clustering import NAMED_IN_A_COMMENT
+from app.triage.clusters.clustering import MAX_DUPLICATES_IN_COMMENT
 from app.verdicts.findings import MAY_QUOTE_THE_ISSUE, Status
 from app.verdicts.reasons import Verdict
 
@@ -50,7 +50,7 @@ def _as_code(text: str) -> str:
 
 def _format_matrix(issue: IssueRow, catalogue: Catalogue) -> str | None:
     verdicts = {cell.build_id: cell.verdict for cell in issue.cells}
-    if not any(verdict.judges for verdict in verdicts.values()):
+    if not any(verdict.can_judge for verdict in verdicts.values()):
         return None
     builds = catalogue.in_order(verdicts)
     grid = {(build.label, build.backend): verdicts[build.id] for build in builds}
@@ -70,6 +70,6 @@ def _duplicate_references(session: Session, issue: IssueRow) -> list[str]:
     is_known_public = ~RepositoryRow.is_private & RepositoryRow.github_id.is_not(None)
     may_name = (IssueRow.repository_id == issue.repository_id) | IssueRow.repository.has(is_known_public)
     others = select_listed_issues().where(IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id)
-    oldest = others.where(SHOWN, IssueRow.is_public, may_name).order_by(IssueRow.created_at, IssueRow.id)
-    rows = session.scalars(oldest.limit(NAMED_IN_A_COMMENT))
+    oldest = others.where(IS_PRESENT, IssueRow.is_public, may_name).order_by(IssueRow.created_at, IssueRow.id)
+    rows = session.scalars(oldest.limit(MAX_DUPLICATES_IN_COMMENT))
     return [f"#{row.number}" if row.repository_id == issue.repository_id else row.reference for row in rows]

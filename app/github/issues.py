@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session
 from app.github.repositories import Repository, store_repository
 from app.reports.issue import Issue
 from app.settings import Settings
-from app.store.tables.github import DeliveryRow, OwnCommentRow
-from app.store.tables.issues import DELETED, GONE, MOVED, UNSEEN, IssueRow, select_full_issues
+from app.store.tables.github import BotCommentRow, DeliveryRow
+from app.store.tables.issues import DELETED, GONE_STATES, MOVED, UNSEEN, IssueRow, select_full_issues
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.runs import MinimizationRow, RequestRow
@@ -33,7 +33,7 @@ def store_issue(
     settings: Settings,
 ) -> IssueRow:
     """Open issues are run. A closed issue keeps its results, and runs again only on request."""
-    if row and row.state in GONE:
+    if row and row.state in GONE_STATES:
         return row  # any update after its deletion or transfer arrived late
     issue = replace(issue, repository=repository.name, state=issue.state or (None if row else UNSEEN))
     row = row or create_issue(session, repository, issue, settings)
@@ -73,8 +73,8 @@ def transfer(
     issue = replace(issue, comments=comments)
     moved = store_issue(session, repository, stored, issue, Priority.NEW, settings)
     session.flush()
-    if (posted := session.get(OwnCommentRow, row.id)) and not session.get(OwnCommentRow, moved.id):
-        session.add(OwnCommentRow(issue_id=moved.id, nonce=posted.nonce, text=posted.text))
+    if (posted := session.get(BotCommentRow, row.id)) and not session.get(BotCommentRow, moved.id):
+        session.add(BotCommentRow(issue_id=moved.id, nonce=posted.nonce, text=posted.text))
     for table in (RevisionRow, MinimizationRow):
         session.execute(update(table).filter_by(issue_id=row.id).values(issue_id=moved.id))
     is_new = RequestRow.run_id.not_in(select(RequestRow.run_id).filter_by(issue_id=moved.id))
@@ -91,7 +91,7 @@ def transfer(
 def erase_payloads(session: Session, row: IssueRow) -> None:
     """Erase all payloads of an issue that is gone. Otherwise a comment was deleted: erase handled comment events."""
     query = update(DeliveryRow).filter_by(repository_github_id=row.repository.github_id, number=row.number)
-    if row.state not in GONE:
+    if row.state not in GONE_STATES:
         query = query.where(DeliveryRow.event == "issue_comment", DeliveryRow.result.is_not(None))
     result = func.coalesce(DeliveryRow.result, "ignored: it is gone")
     session.execute(query.values(payload=None, result=result))
@@ -101,6 +101,6 @@ def enable_comment(session: Session, row: IssueRow, settings: Settings) -> None:
     """Commenting must have been on when the issue first arrived, so that a replay comments on no old issue."""
     session.flush()
     is_wanted = settings.github_comment and row.may_get_comment and row.state == "open"
-    if is_wanted and not session.get(OwnCommentRow, row.id):
-        session.add(OwnCommentRow(issue_id=row.id, nonce=secrets.token_hex(8)))
+    if is_wanted and not session.get(BotCommentRow, row.id):
+        session.add(BotCommentRow(issue_id=row.id, nonce=secrets.token_hex(8)))
         row.is_read = False  # reading the issue queues the comment

@@ -19,7 +19,7 @@ from app.triage.service import Service
 KEEP_DELIVERIES = timedelta(days=30)
 
 
-def all_steps(client: Client) -> dict[JobKind, Step]:
+def job_steps(client: Client) -> dict[JobKind, Step]:
     return {
         **STEPS,
         JobKind.DELIVERY: handle_delivery,
@@ -33,7 +33,7 @@ def all_steps(client: Client) -> dict[JobKind, Step]:
     }
 
 
-def run_schedule(service: Service) -> None:
+def run_periodic_tasks(service: Service) -> None:
     schedule_syncs(service)
     with service.write() as session:
         is_old = DeliveryRow.received_at < now() - KEEP_DELIVERIES

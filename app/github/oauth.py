@@ -24,7 +24,7 @@ def authorize_url(settings: Settings, state: str, verifier: str, callback: str) 
     return f"{settings.github_url}/login/oauth/authorize?{urlencode(query)}"
 
 
-def user_for(settings: Settings, code: str, verifier: str, callback: str) -> tuple[str, int]:
+def fetch_user(settings: Settings, code: str, verifier: str, callback: str) -> tuple[str, int]:
     """Return the visitor's login and GitHub id."""
     secret = settings.github_client_secret.get_secret_value() if settings.github_client_secret else ""
     form = {

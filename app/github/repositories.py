@@ -10,12 +10,12 @@ from app.errors import HostError, InputError
 from app.github.client import NOT_GITHUB, Client
 from app.libraries.registry import repository_names
 from app.store.tables.repositories import (
-    LOCAL,
+    LOCAL_REPOSITORY,
     AliasRow,
     RepositoryRow,
-    checked_name,
     ensure_repository,
     find_repository,
+    validate_repository_name,
 )
 
 _LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
@@ -40,8 +40,8 @@ def store_repository(session: Session, received: Repository, *, wins_tie: bool =
 
     Other data may be late. With an equal timestamp, it can make a repository private, but never public.
     """
-    if checked_name(received.full_name).lower() == LOCAL:
-        raise InputError(f"{LOCAL} is reserved for pasted reports")
+    if validate_repository_name(received.full_name).lower() == LOCAL_REPOSITORY:
+        raise InputError(f"{LOCAL_REPOSITORY} is reserved for pasted reports")
     updated_at = received.updated_at or _LONG_AGO
     row = session.scalar(select(RepositoryRow).where(RepositoryRow.github_id == received.id))
     if row is None:

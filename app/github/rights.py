@@ -13,7 +13,7 @@ from app.github.client import Client, RequestRefused
 from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.repositories import RepositoryRow
 from app.triage.actions.run_controls import approve
-from app.triage.queue.admission import unapproved
+from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.service import Service
 
@@ -55,7 +55,7 @@ def fetch_right(client: Client, repository: str, login: str, github_id: int | No
     return Right.READ if permission == "read" else Right.NONE
 
 
-def token_problem(service: Service, client: Client) -> str | None:
+def find_token_problem(service: Service, client: Client) -> str | None:
     """Test the token on each repository that has a GitHub id, with the request that a sign-in or approval makes."""
     with service.database.as_host_error(), service.read() as session:
         names = session.scalars(select(RepositoryRow.name).where(RepositoryRow.github_id.is_not(None))).all()
@@ -67,7 +67,7 @@ def token_problem(service: Service, client: Client) -> str | None:
     return None
 
 
-class Rights:
+class RightsCache:
     """Caches rights briefly, because every page needs them. While GitHub does not answer, nobody has rights."""
 
     def __init__(self, client: Client) -> None:
@@ -75,7 +75,7 @@ class Rights:
         self.problems: dict[str, str] = {}  # by repository; each lasts until the token is changed
         self._cache: dict[tuple[str, int | None, str], tuple[float, Right]] = {}
 
-    def of(self, login: str, github_id: int | None, repository: str) -> Right:
+    def right_of(self, login: str, github_id: int | None, repository: str) -> Right:
         until, right = self._cache.get((login, github_id, repository), (0, Right.NONE))
         if time.monotonic() >= until:
             try:
@@ -94,7 +94,7 @@ class Rights:
 
 def _script_authors(issue: IssueRow, script_hash: str) -> list[str | None]:
     """A post that contains a quotation may contain anyone's code, so its author counts as unknown (None)."""
-    posts = issue.posts_of(script_hash)
+    posts = issue.posts_of_script(script_hash)
     return [None if re.search(r"(?m)^ *>(?!>> )", text) else author for author, text in posts]
 
 
@@ -104,13 +104,13 @@ def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
         issue = load_issue(session, issue_id)
         if not issue.is_read:  # the report may not match the posts; the next reading queues this job again
             return False
-        waiting = {key: _script_authors(issue, key) for key in unapproved(issue_runs(session, issue))}
+        waiting = {key: _script_authors(issue, key) for key in unapproved_hashes(issue_runs(session, issue))}
     logins = {login for authors in waiting.values() for login in authors}
     repository = issue.repository.name
     trusted = {login for login in logins if login and fetch_right(client, repository, login) is Right.TRIAGE}
     with service.write() as session:
         issue = load_issue(session, issue_id)
         for key, authors in waiting.items():
-            if authors and set(authors) <= trusted and key in unapproved(issue_runs(session, issue)):
+            if authors and set(authors) <= trusted and key in unapproved_hashes(issue_runs(session, issue)):
                 approve(session, issue, [key], ", ".join(map(str, dict.fromkeys(authors))), service.settings)
     return False

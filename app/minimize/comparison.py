@@ -8,7 +8,7 @@ from app.verdicts.cell import Cell
 from app.verdicts.reasons import Judgement, Verdict
 
 
-def control_build(build: Build, cells: Sequence[Cell]) -> Build | None:
+def choose_control_build(build: Build, cells: Sequence[Cell]) -> Build | None:
     """Return the nearest build on which a smaller script must still pass. Prefer one that has the fix."""
     # A GPU build is never chosen, because the search may be using the host's only GPU.
     passing = [c.build for c in cells if c.settled is Verdict.PASSED and c.build.backend is not Backend.GPU]
@@ -17,15 +17,17 @@ def control_build(build: Build, cells: Sequence[Cell]) -> Build | None:
     return min(newer or older, key=lambda other: other.backend is not build.backend, default=None)
 
 
-def differences(original: Sequence[Cell], smaller: Sequence[Cell]) -> list[str]:
+def describe_differences(original: Sequence[Cell], smaller: Sequence[Cell]) -> list[str]:
     """Describe each build on which both scripts have run, with different results."""
     before = {cell.build: cell for cell in original if cell.settled}
     compared = [cell for cell in smaller if cell.settled and cell.build in before]
-    changes = {cell.build.id: change(before[cell.build].judgement, cell.judgement) for cell in compared}
+    changes = {
+        cell.build.id: describe_change(before[cell.build].judgement, cell.judgement) for cell in compared
+    }
     return [f"{build_id}: {phrase}" for build_id, phrase in changes.items() if phrase]
 
 
-def change(before: Judgement, now: Judgement) -> str | None:
+def describe_change(before: Judgement, now: Judgement) -> str | None:
     if before.verdict is not now.verdict:
         return f"{before.verdict.label} before, {now.verdict.label} now"
     # If no failure was reported, any crash counts as reproduced, so the two crashes may differ.

@@ -22,7 +22,7 @@ class FailureCount:
         return self.hits / self.runs if self.runs else 0
 
     @property
-    def tries(self) -> int:
+    def tries_needed(self) -> int:
         """After this many runs in a row without a hit, a script has most likely lost the failure."""
         if not self.is_flaky:
             return 1
@@ -33,7 +33,7 @@ class FailureCount:
         return self.hits > 0 and self.rate >= original.rate / (4 if original.is_flaky else 2)
 
 
-def sample(
+def count_failures(
     attempt: Callable[[], bool],
     min_runs: int,
     max_runs: int,
@@ -50,4 +50,4 @@ def sample(
 def shows_again(attempt: Callable[[], bool], baseline: FailureCount, hits: int) -> bool:
     """A flaky failure must appear twice, or the search could end with a script that very rarely fails."""
     needed = max(hits, 2) if baseline.is_flaky else hits
-    return all(any(attempt() for _ in range(baseline.tries)) for _ in range(needed))
+    return all(any(attempt() for _ in range(baseline.tries_needed)) for _ in range(needed))

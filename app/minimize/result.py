@@ -53,7 +53,7 @@ class Minimized:
     reproductions: int
     attempts: int
     seconds: float
-    forked: bool  # the search ended on the fork server
+    used_fork_server: bool  # the search ended on the fork server
     notes: tuple[str, ...] = ()  # sentences for the maintainer
 
     @property

@@ -26,7 +26,7 @@ _FINE_PASSES: tuple[Pass, ...] = (
 )
 
 
-def reduce(
+def shrink_script(
     script: Script,
     still_fails: Callable[[Script], bool],
     is_over: Callable[[], bool] = lambda: False,
@@ -79,7 +79,7 @@ class _Search:
                 return
             edit()
             edited = render(tree, code)
-            is_valid = syntax.compiles(edited) and syntax.missing(edited) <= syntax.missing(code)
+            is_valid = syntax.compiles(edited) and syntax.missing_names(edited) <= syntax.missing_names(code)
             if is_valid and size(parse(edited)) < size_before and self._try(replace(self._best, code=edited)):
                 yield self._best  # in the new script, the next edit has this same index
             else:

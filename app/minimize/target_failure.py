@@ -25,7 +25,7 @@ class TargetFailure:
         """A smaller script may keep such a failure only because the harness waits for its pending work."""
         return self.failure.kind is Kind.SIGNAL or _needs_harness(self.failure)
 
-    def shows_in(self, observation: Observation) -> bool:
+    def is_shown_in(self, observation: Observation) -> bool:
         """This is stricter than a cell's verdict, which accepts another release's wording."""
         observed = self._matching_failure(observation)
         if observed is None or self.failure.kind in (Kind.SIGNAL, Kind.HANG):
@@ -43,7 +43,7 @@ class TargetFailure:
         observed = self._matching_failure(observation)
         return signature_of(observed).key if observed else None
 
-    def allows(self, original: str, code: str) -> bool:
+    def allows_edit(self, original: str, code: str) -> bool:
         """For a hang, reject a changed `while` loop. If it became endless, it would look like any hang."""
         return self.failure.kind is not Kind.HANG or _while_loops(code) <= _while_loops(original)
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from app.text import valid_text
+from app.text import storable_text
 
 _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#\d{2,5}|#x[0-9a-fA-F]{2,4});")
 _INVISIBLE_CHARACTERS = str.maketrans(
@@ -16,8 +16,8 @@ _PLAIN_QUOTES = dict.fromkeys("“”„", '"') | dict.fromkeys("‘’", "'")
 _STRING_OR_QUOTE = re.compile(r"""(?<!\w)[bfru]?(?:"[^"\n]{0,300}"|'[^'\n]{0,300}')|[“”„‘’]""")
 
 
-def clean(text: str) -> str:
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), valid_text(text))
+def clean_text(text: str) -> str:
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), storable_text(text))
     text = re.sub(r"\r+\n?", "\n", text).translate(_INVISIBLE_CHARACTERS)
     text = _SCROLL_MARK.sub("", text)
     if text.isascii():

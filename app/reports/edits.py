@@ -14,7 +14,7 @@ from app.failures.parse.error_lines import HEAP_DAMAGE
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 from app.reports import syntax
-from app.reports.cleaning import clean
+from app.reports.cleaning import clean_text
 from app.reports.needs import gpu_requirement
 from app.reports.origin import Origin
 from app.reports.prose.reported_failure import mentions_abort, reported_failure
@@ -26,7 +26,7 @@ MAX_CODE, MAX_FIELD = 100_000, 20_000  # characters
 _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.S)
 
 
-def edited(report: Report, script: Script, origin: Origin, expected: str | None) -> Report:
+def apply_edit(report: Report, script: Script, origin: Origin, expected: str | None) -> Report:
     """Replace the report's script. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
     failure = (expected and read_failure(expected, library_of(report))) or report.failure
     gpu = gpu_requirement(script.code, library_of(report), failure)
@@ -36,7 +36,7 @@ def edited(report: Report, script: Script, origin: Origin, expected: str | None)
     return Report(candidates, failure, report.version, aborts, complaint=complaint, library=report.library)
 
 
-def typed_script(code: str, env: str, args: str, library: Library) -> Script:
+def parse_typed_script(code: str, env: str, args: str, library: Library) -> Script:
     code = code.replace("\r\n", "\n").rstrip() + "\n"
     if len(code) > MAX_CODE:
         raise InputError(f"the script is longer than {MAX_CODE:,} characters")
@@ -44,8 +44,8 @@ def typed_script(code: str, env: str, args: str, library: Library) -> Script:
         raise InputError("the script is empty")
     python = Version(library.oldest_python)
     try:
-        symtable.symtable(code, syntax.FILE, "exec")
-        ast.parse(code, syntax.FILE, feature_version=(python.major, python.minor))
+        symtable.symtable(code, syntax.PARSED_FILE_NAME, "exec")
+        ast.parse(code, syntax.PARSED_FILE_NAME, feature_version=(python.major, python.minor))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         place = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
         raise InputError(f"{place} is not valid Python {python}: {getattr(error, 'msg', error)}") from None
@@ -62,20 +62,20 @@ def read_variables(assignments: list[str]) -> dict[str, str]:
     return variables
 
 
-def typed_failure(text: str, library: Library, shown: Sequence[Failure] = ()) -> str | None:
+def parse_typed_failure(text: str, library: Library, shown: Sequence[Failure] = ()) -> str | None:
     """Return the text to store, or None if it is blank. It may be just the message of a `shown` failure."""
     if len(text) > MAX_FIELD:
         raise InputError(f"the expected failure is longer than {MAX_FIELD:,} characters")
-    if not (text := clean(text).strip()):
+    if not (text := clean_text(text).strip()):
         return None
     typed = " ".join(text.split())
     messages = [(" ".join(failure.message.split()), failure) for failure in shown]
     if equal := [failure for message, failure in messages if typed == message]:
-        return failure_text(equal[0])
+        return format_failure(equal[0])
     if read_failure(text, library):
         return text
     if len(typed) > 15 and (containing := [failure for message, failure in messages if typed in message]):
-        return failure_text(containing[0])
+        return format_failure(containing[0])
     raise InputError(
         "the expected failure was not recognised: paste its trace or its last line, "
         "name a signal such as `SIGSEGV`, or write `it hangs`"
@@ -90,7 +90,7 @@ def read_failure(text: str, library: Library) -> Failure | None:
     return reported_failure("", [text], text, library)
 
 
-def failure_text(failure: Failure, *, aborts: bool = False) -> str:
+def format_failure(failure: Failure, *, aborts: bool = False) -> str:
     """Write the failure as text. When that text is read again, it matches the same runs as this failure."""
     if failure.kind is Kind.HANG:
         return "it hangs"

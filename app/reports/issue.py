@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.text import valid_text
+from app.text import storable_text
 
 MAX_BODY_BYTES = 262_144  # GitHub's own limit, for an issue or a comment
 PASTED_TITLE = "Pasted report"
-OWN_COMMENT_MARK = "<!-- crashgrid "
+BOT_COMMENT_MARK = "<!-- crashgrid "
 
 
 class _Storable:
@@ -23,7 +23,7 @@ def _make_storable(value: object) -> object:
         return value if 1 < value.year < 9999 else None
     if isinstance(value, tuple):
         return tuple(map(_make_storable, value))
-    return valid_text(value) if isinstance(value, str) else value
+    return storable_text(value) if isinstance(value, str) else value
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Comment(_Storable):
 
     @property
     def is_part_of_report(self) -> bool:
-        return not self.is_deleted and not self.body.startswith(OWN_COMMENT_MARK)
+        return not self.is_deleted and not self.body.startswith(BOT_COMMENT_MARK)
 
 
 @dataclass(frozen=True)

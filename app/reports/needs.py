@@ -26,7 +26,7 @@ def script_requirements(code: str, library: Library, failure: Failure | None, te
     if not (tree := syntax.parse(code)):
         return ()
     nodes = list(ast.walk(tree))
-    calls = list(syntax.calls(tree))
+    calls = list(syntax.find_calls(tree))
     needed = [GPU] if _needs_gpu(nodes, code, library.needs, failure, text) else []
     if any(_is_download(name, call, library.needs) for name, call in calls):
         needed.append(Requirement(Need.NETWORK, "the network"))

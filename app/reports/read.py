@@ -7,7 +7,7 @@ from dataclasses import replace
 from app.libraries.library import Library, Needs
 from app.libraries.registry import DEFAULT_LIBRARY, library_at
 from app.reports import syntax
-from app.reports.cleaning import clean
+from app.reports.cleaning import clean_text
 from app.reports.extract.blocks import Block, read_blocks
 from app.reports.extract.candidates import choose_candidates
 from app.reports.extract.find_snippets import ReadingState, find_snippets
@@ -36,7 +36,7 @@ def read_report(issue: Issue) -> Report:
     library = library_at(issue.repository) or DEFAULT_LIBRARY
     if issue.is_script:
         return _read_script(issue.body or "", library)
-    title = clean(issue.title)
+    title = clean_text(issue.title)
     posts, overflow = _posts_within_limits(issue)
     blocks = {post: read_blocks(text) for post, text in posts.items()}
     prose = "\n".join(block.text for block in blocks[DESCRIPTION] if not block.fenced)
@@ -79,7 +79,7 @@ def _posts_within_limits(issue: Issue) -> tuple[dict[int, str], list[str]]:
     for number, post in enumerate([issue.body or "", *comments]):
         if characters_left <= 0 or lines_left <= 0:
             break
-        lines = clean(post[:characters_left]).split("\n")
+        lines = clean_text(post[:characters_left]).split("\n")
         posts[number] = "\n".join(lines[:lines_left])
         overflow = lines[lines_left:] + (rest.split("\n") if (rest := post[characters_left:]) else [])
         characters_left -= len(post)
@@ -129,7 +129,7 @@ def _read_script(text: str, library: Library) -> Report:
     """Read a Python file. It is always run, so a GPU is the only need that is recorded."""
     code, notes = text, tuple[str, ...]()
     if not syntax.parse(code):
-        code = clean(text)
+        code = clean_text(text)
         pieces = read_pieces(code.split("\n"), library, budget := Budget())
         is_all_code = not budget.is_spent and all(piece.is_code for piece in pieces)
         if is_all_code and (snippet := assemble(pieces, library, DESCRIPTION, OriginKind.FILE)):

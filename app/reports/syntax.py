@@ -9,14 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from app.builds.python_names import BUILTINS
 
-FILE = "<report>"
-warnings.filterwarnings("ignore", module=FILE)  # such as a warning about a bad escape in a report's code
+PARSED_FILE_NAME = "<report>"
+warnings.filterwarnings(
+    "ignore", module=PARSED_FILE_NAME
+)  # such as a warning about a bad escape in a report's code
 
 # Every host must use the same grammar. Python 3.14 accepts Python 2's `except X, e`, with another meaning.
 _GRAMMAR = (3, 11)
 _UNPARSEABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 PREDEFINED_NAMES = {*BUILTINS, "__file__", "__class__", "__builtins__", "WindowsError"}
-STRING = re.compile(
+STRING_OR_COMMENT = re.compile(
     r"""(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#.*"""
 )
 
@@ -24,20 +26,20 @@ STRING = re.compile(
 @functools.lru_cache(maxsize=32)  # Each repair parses the script again, and most repairs change nothing.
 def parse(code: str) -> ast.Module | None:
     try:
-        return ast.parse(code, FILE, feature_version=_GRAMMAR)
+        return ast.parse(code, PARSED_FILE_NAME, feature_version=_GRAMMAR)
     except _UNPARSEABLE:
         return None
 
 
 def without_strings_and_comments(code: str) -> str:
-    return STRING.sub(lambda match: "" if match[0].startswith("#") else '""', code)
+    return STRING_OR_COMMENT.sub(lambda match: "" if match[0].startswith("#") else '""', code)
 
 
 @functools.lru_cache(maxsize=32)
-def _names(code: str) -> tuple[set[str], set[str]] | None:
+def _global_names(code: str) -> tuple[set[str], set[str]] | None:
     """Return the global names that the code defines, and the names that it uses without defining them."""
     try:
-        module = symtable.symtable(code, FILE, "exec")
+        module = symtable.symtable(code, PARSED_FILE_NAME, "exec")
     except _UNPARSEABLE:
         return None
     defined: set[str] = set()
@@ -55,17 +57,17 @@ def _names(code: str) -> tuple[set[str], set[str]] | None:
 
 
 def compiles(code: str) -> bool:
-    return parse(code) is not None and _names(code) is not None
+    return parse(code) is not None and _global_names(code) is not None
 
 
 def defined_names(code: str) -> set[str]:
-    return names[0] if (names := _names(code)) else set()
+    return names[0] if (names := _global_names(code)) else set()
 
 
 @functools.lru_cache(maxsize=32)
-def missing(code: str) -> frozenset[str]:
+def missing_names(code: str) -> frozenset[str]:
     """Return the names that the code must get from other code."""
-    names, tree = _names(code), parse(code)
+    names, tree = _global_names(code), parse(code)
     return frozenset(names[1] | _used_before_defined(tree) if names and tree else ())
 
 
@@ -116,7 +118,7 @@ def bound_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-def calls(tree: ast.AST) -> Iterator[tuple[str, ast.Call]]:
+def find_calls(tree: ast.AST) -> Iterator[tuple[str, ast.Call]]:
     """Yield each call with the last part of its name, such as "ones" for `np.ones(2)`."""
     return ((called_name(node), node) for node in ast.walk(tree) if isinstance(node, ast.Call))
 

@@ -48,7 +48,7 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
         return has_traceback or (outcome.signal == "SIGABRT" and "terminate called" in outcome.output)
 
     in_log = [found for found in find_failures(outcome.output, library) if is_real(found.failure)]
-    printed = [found.failure for found in in_log if found.printed]
+    printed = [found.failure for found in in_log if found.is_printed]
     caught_and_printed = [failure for failure in raised if _is_message_printed(failure, outcome.output, code)]
     failures = _add_fatal_signal(printed or caught_and_printed, outcome)
     logged = [found.failure for found in in_log if found.failure.file]
@@ -87,7 +87,7 @@ def _add_fatal_signal(failures: list[Failure], outcome: Outcome) -> list[Failure
     return [*errors, replace(fatal, signal=outcome.signal)]
 
 
-def pruned(outcome: Outcome) -> Outcome:
+def shorten_log(outcome: Outcome) -> Outcome:
     """Shorten the log but keep every failure, so that no verdict changes even if the expected failure is edited."""
     lengths = [length for length in (2_000, 8_000, 32_000, 128_000) if length < len(outcome.output)]
     original = observe(outcome).without_log() if lengths else None

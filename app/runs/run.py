@@ -46,7 +46,7 @@ class Run:
         return self.state in (State.QUEUED, State.RUNNING)
 
 
-def as_executed(script: Script, library: Library, mode: Mode, purpose: Purpose = Purpose.CELL) -> Script:
+def script_for_mode(script: Script, library: Library, mode: Mode, purpose: Purpose = Purpose.CELL) -> Script:
     """Return the script with the environment variables that this mode needs."""
     running = library.running
     synchronous = running.single_thread_env if purpose is Purpose.DIAGNOSE else running.synchronous_env

@@ -14,7 +14,7 @@ from pathlib import Path
 from app.errors import HostError, InputError
 from app.libraries.library import Library
 from app.processes import spawn
-from app.text import one_line
+from app.text import tail_as_one_line
 
 TIMEOUT_SECONDS = 60
 
@@ -129,7 +129,7 @@ class Clone:
             finally:
                 process.kill()
         if process.returncode not in (0, int(may_be_empty)):
-            raise _GitError(self._path, one_line(stderr.decode(errors="replace")))
+            raise _GitError(self._path, tail_as_one_line(stderr.decode(errors="replace")))
         return output.decode(errors="replace")
 
 

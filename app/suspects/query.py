@@ -10,7 +10,7 @@ from app.reports.report import Report
 from app.suspects.release_ranges import Direction, release_ranges
 from app.suspects.script_calls import read_calls
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced
+from app.verdicts.cell import reproduced_cells
 
 MAX_CHECK_LENGTH = 300
 
@@ -39,7 +39,7 @@ def commit_queries(report: Report, assessment: Assessment, issue_number: int | N
     for edge in release_ranges(assessment.cells):
         failures = [cell.observed for cell in edge.failing if cell.observed]
         # The diagnosis and the reporter's trace describe only the reported failure.
-        if reproduced(edge.failing):
+        if reproduced_cells(edge.failing):
             failures += filter(None, [assessment.diagnosis, report.failure])
         clearest = next(filter(_source_file, failures), failures[0] if failures else None)
         check = _library_message(clearest) if clearest else None

@@ -7,7 +7,7 @@ from pathlib import Path
 from app.libraries.registry import library_of
 from app.suspects.backports import without_backports
 from app.suspects.clone import Clone
-from app.suspects.matches import ClueFinder
+from app.suspects.clues import ClueFinder
 from app.suspects.query import CommitQuery
 from app.suspects.release_ranges import Direction
 
@@ -36,7 +36,7 @@ class Suspects:
 
 
 def find_suspects(clone: Path, query: CommitQuery) -> Suspects:
-    count, ranked = rank(clone, query)
+    count, ranked = rank_commits(clone, query)
     # If a commit that is not shown scores nearly as well as the best, the choice among them is only chance.
     required = max([MIN_SCORE, *(score * MIN_MARGIN for score, _ in ranked[MAX_SUSPECTS:])])
     if ranked and (best_score := ranked[0][0]) >= required:
@@ -52,7 +52,7 @@ def find_suspects(clone: Path, query: CommitQuery) -> Suspects:
     return Suspects(count, why_none=why)
 
 
-def rank(path: Path, query: CommitQuery) -> tuple[int, list[tuple[float, Suspect]]]:
+def rank_commits(path: Path, query: CommitQuery) -> tuple[int, list[tuple[float, Suspect]]]:
     """Return the number of commits in the range, and every commit that has a clue, the best score first."""
     library = library_of(query)
     clone = Clone(path, library)

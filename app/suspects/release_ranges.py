@@ -32,7 +32,7 @@ class ReleaseRange:
 
 def release_ranges(cells: list[Cell]) -> list[ReleaseRange]:
     """`cells` go from old to new, and so does the result."""
-    usable = [cell for cell in cells if cell.judges and not cell.build.name]  # an own build has no tag
+    usable = [cell for cell in cells if cell.can_judge and not cell.build.name]  # an own build has no tag
     by_backend = [[cell for cell in usable if cell.build.backend is backend] for backend in Backend]
     pairs = [pair for backend_cells in by_backend for pair in pairwise(backend_cells)]
     pairs += _pairs_across_backends(by_backend)

@@ -19,11 +19,11 @@ def read_calls(code: str, library: Library) -> tuple[tuple[str, ...], tuple[str,
             is_library = library.package in syntax.imported_packages(node)
             (library_names if is_library else other_names).update(map(syntax.bound_name, node.names))
     if "*" in library_names:
-        library_names |= syntax.missing(code)
+        library_names |= syntax.missing_names(code)
     other_names -= library_names
     unrelated = other_names | _variables_from(other_names, tree) | {"self", "super"}
     called, keywords = [], []
-    for name, call in syntax.calls(tree):
+    for name, call in syntax.find_calls(tree):
         if isinstance(call.func, ast.Name) and name not in library_names:
             continue
         if name and name not in library.operators.common_calls and _first_name(call.func) not in unrelated:

@@ -4,7 +4,7 @@ from sqlalchemy import delete, insert
 from sqlalchemy.orm import Session
 
 from app.failures.signature import operator_of, signature_of
-from app.failures.similarity import key_term, terms
+from app.failures.similarity import index_terms, key_term
 from app.reports.report import Need
 from app.store.tables.activity import EventRow
 from app.store.tables.base import now
@@ -13,9 +13,9 @@ from app.store.tables.issues import CellRow, IssueRow, RunsOn
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.scripts import RevisionRow
-from app.store.tables.search import DocumentRow, LabelRow, document
+from app.store.tables.search import DocumentRow, LabelRow, words_to_index
 from app.verdicts.assess import Assessment
-from app.verdicts.cluster_evidence import best_failure, cluster_evidence
+from app.verdicts.cluster_evidence import cluster_evidence, representative_failure
 from app.verdicts.findings import Status, summarize
 from app.verdicts.reasons import Verdict
 
@@ -83,7 +83,10 @@ def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -
 
 def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, has_new_rules: bool) -> bool:
     """Store what clustering reads, and return whether the issue's failure has changed."""
-    failure, evidence = best_failure(issue.report, assessment), cluster_evidence(issue.report, assessment)
+    failure, evidence = (
+        representative_failure(issue.report, assessment),
+        cluster_evidence(issue.report, assessment),
+    )
     issue.signature = signature_of(failure).text if failure else None
     issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
     failures = [assessment.diagnosis, issue.report.failure, *(cell.observed for cell in assessment.cells)]
@@ -96,7 +99,7 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     issue.failure, issue.evidence, issue.is_clustered = failure, evidence, False
     queue_job(session, JobKind.CLUSTER, Priority.NEW)
     if has_new_rules or has_new_failure or evidence.keys != old_keys:
-        index = dict.fromkeys(terms(failure) if failure else (), False)
+        index = dict.fromkeys(index_terms(failure) if failure else (), False)
         index |= dict.fromkeys(map(key_term, evidence.keys), True)
         session.execute(delete(TermRow).where(TermRow.issue_id == issue.id))
         if rows := [{"term": term, "issue_id": issue.id, "is_key": is_key} for term, is_key in index.items()]:
@@ -111,7 +114,7 @@ def _store_search_index(session: Session, issue: IssueRow) -> None:
         texts += [failure.headline, *failure.frames, *(call.function for call in failure.calls)]
     texts += [issue.body or "", *(c.body for c in issue.comments if c.as_comment().is_part_of_report)]
     texts += [candidate.script.code for candidate in issue.report.candidates if issue.edit_id]
-    session.merge(DocumentRow(issue_id=issue.id, words=document(["\n".join(texts)[:MAX_INDEXED]])))
+    session.merge(DocumentRow(issue_id=issue.id, words=words_to_index(["\n".join(texts)[:MAX_INDEXED]])))
     session.execute(delete(LabelRow).where(LabelRow.issue_id == issue.id))
     if names := {label[:MAX_LABEL] for label in issue.labels}:
         session.execute(insert(LabelRow), [{"name": name, "issue_id": issue.id} for name in names])

@@ -10,28 +10,28 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import flag_modified
 
-from app.reports.edits import edited
+from app.reports.edits import apply_edit
 from app.reports.report import Report
 from app.runs.run import Purpose, State
 from app.settings import Settings
 from app.store.database.connection import is_outage
 from app.store.tables.builds import catalogue_of
-from app.store.tables.github import OwnCommentRow
+from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, ensure_script
 from app.triage.derived import store_derived
-from app.triage.queue.admission import unapproved
+from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
 from app.triage.rules_version import rules_version
 from app.verdicts.assess import Assessment, assess, usual_builds
-from app.verdicts.cell import reproduced
+from app.verdicts.cell import reproduced_cells
 from app.verdicts.findings import Conclusion, Fact, Status
 
 logger = logging.getLogger(__name__)
-AT_ONCE = 3  # the number of issues that are refreshed in the caller's transaction
+MAX_REFRESHED_AT_ONCE = 3  # the number of issues that are refreshed in the caller's transaction
 STEP_SECONDS = 0.1  # how long one step of the refresh job keeps starting on more issues
 _UNSTARTED = RunRow.state.in_([State.QUEUED, State.WAITING])
 
@@ -51,7 +51,7 @@ def assessment_of(
     )
     if issue.overruling:
         return replace(assessment, conclusion=issue.overruling.applied_to(assessment.conclusion))
-    if reproduced(assessment.cells):
+    if reproduced_cells(assessment.cells):
         return assessment
     # The script that reproduces the bug may be in text that has not been read yet.
     if issue.comments_are_due and (missing := issue.missing_comments) > 0:
@@ -82,7 +82,7 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
     if issue.edit_id:
         edit = session.get_one(RevisionRow, issue.edit_id)
         script = session.get_one(ScriptRow, edit.script_hash).as_script()
-        report = edited(report, script, edit.origin, edit.expected)
+        report = apply_edit(report, script, edit.origin, edit.expected)
     issue.report, issue.library, issue.version = report, report.library, report.version
     session.flush()
     hashes = {candidate.script.hash for candidate in report.candidates}
@@ -121,10 +121,10 @@ def refresh(
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
     may_need_approval = has_new_text
-    while assessment.wanted:
+    while assessment.wanted_runs:
         # Follow-up runs go ahead of other issues' first runs, so that conclusions arrive one by one.
         priority = issue.priority - 1 if runs else issue.priority
-        added = request_runs(session, issue, assessment.wanted, runs, priority, settings)
+        added = request_runs(session, issue, assessment.wanted_runs, runs, priority, settings)
         expected_count = len(runs) + len(added)
         runs, may_need_approval = issue_runs(session, issue), True
         if len(runs) == expected_count and all(run.state is State.QUEUED for run in added):
@@ -133,7 +133,7 @@ def refresh(
     if may_need_approval:
         queue_automatic_approval(session, issue, runs)
     store_derived(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
-    comment = session.get(OwnCommentRow, issue.id) if settings.github_comment else None
+    comment = session.get(BotCommentRow, issue.id) if settings.github_comment else None
     if comment and not comment.refusal and issue.status is not Status.PENDING:
         queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)
 
@@ -147,9 +147,9 @@ def refresh_for_runs(session: Session, runs: Iterable[RunRow], settings: Setting
 def refresh_soon(session: Session, issue_ids: Iterable[int], settings: Settings) -> None:
     """Refresh a few issues now. A job does the rest (maybe thousands), so that no other writer waits long."""
     ordered = sorted(issue_ids)
-    for issue_id in ordered[:AT_ONCE]:
+    for issue_id in ordered[:MAX_REFRESHED_AT_ONCE]:
         _refresh_one(session, issue_id, settings)
-    for start in range(AT_ONCE, len(ordered), 10_000):
+    for start in range(MAX_REFRESHED_AT_ONCE, len(ordered), 10_000):
         later = update(IssueRow).where(IssueRow.id.in_(ordered[start : start + 10_000]), ~IssueRow.is_stale)
         session.execute(later.values(is_stale=True), execution_options={"synchronize_session": False})
         queue_job(session, JobKind.REFRESH, Priority.UPKEEP)
@@ -190,5 +190,5 @@ def isolating_errors(session: Session, issue_id: int, settings: Settings) -> Ite
 
 def queue_automatic_approval(session: Session, issue: IssueRow, runs: list[RunRow]) -> None:
     """Queue the job that approves a waiting script if GitHub says that maintainers wrote it."""
-    if unapproved(runs):
+    if unapproved_hashes(runs):
         queue_job(session, JobKind.APPROVE, issue.priority, issue.id, issue.repository_id)

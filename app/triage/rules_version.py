@@ -4,22 +4,22 @@ import hashlib
 import re
 from pathlib import Path
 
-from app.reports.syntax import STRING
+from app.reports.syntax import STRING_OR_COMMENT
 from app.settings import Settings
 
 _APP = Path(__file__).parent.parent
 # A change to any of these files can change a stored derived value.
-DERIVING = (
+RULE_FILES = (
     *(f"{name}/**/*.py" for name in ("builds", "libraries", "failures", "reports", "runs", "verdicts")),
     *(f"triage/{name}.py" for name in ("refresh", "derived", "clusters/clustering", "clusters/names")),
     "store/tables/search.py",
     "text.py",
 )
-RANKING = (*DERIVING, "suspects/**/*.py")
+RANKING_FILES = (*RULE_FILES, "suspects/**/*.py")
 _BEFORE_A_DOCSTRING = re.compile(r"(?:\A|:\n +)\Z")
 
 
-def digest(patterns: tuple[str, ...], folder: Path = _APP) -> str:
+def digest_code(patterns: tuple[str, ...], folder: Path = _APP) -> str:
     """Hash the code in these files, so that nobody has to remember to raise a version after changing a rule."""
     files = sorted(path for pattern in patterns for path in folder.glob(pattern))
     return hashlib.sha256("".join(_code_of(path) for path in files).encode()).hexdigest()[:12]
@@ -33,10 +33,10 @@ def _code_of(path: Path) -> str:
         is_docstring = text.startswith('"""') and _BEFORE_A_DOCSTRING.search(before)
         return "" if text.startswith("#") or is_docstring else text
 
-    return re.sub(r"\s*\n", "\n", STRING.sub(keep_if_code, path.read_text("utf-8")))
+    return re.sub(r"\s*\n", "\n", STRING_OR_COMMENT.sub(keep_if_code, path.read_text("utf-8")))
 
 
-RULES_VERSION = digest(DERIVING)
+RULES_VERSION = digest_code(RULE_FILES)
 
 
 def rules_version(settings: Settings) -> str:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from app.runs.run import State
 from app.settings import Settings
 from app.store.database.connection import Database
-from app.store.tables.leases import Leased
+from app.store.tables.leases import LeasedRow
 from app.triage.queue.broker import Broker
 
 
@@ -28,7 +28,7 @@ class Service:
         queues: set[str] = set()
 
         def collect_queues(session: Session, context: object) -> None:
-            rows = (row for row in [*session.new, *session.dirty] if isinstance(row, Leased))
+            rows = (row for row in [*session.new, *session.dirty] if isinstance(row, LeasedRow))
             queues.update(row.queue for row in rows if row.state is State.QUEUED)
 
         with self.database.write(alone=alone) as session:

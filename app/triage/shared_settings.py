@@ -5,16 +5,16 @@ from pathlib import Path
 from sqlalchemy.orm import Session
 
 from app.libraries.registry import LIBRARIES
-from app.settings import Settings, clone_setting
-from app.store.database.connection import REVISIONS
+from app.settings import Settings, clone_setting_name
+from app.store.database.connection import SCHEMA_VERSIONS
 from app.store.tables.workers import PolicyRow
 from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
 
-_VERSION = f"{RULES_VERSION}@{REVISIONS[-1]}"
+_VERSION = f"{RULES_VERSION}@{SCHEMA_VERSIONS[-1]}"
 SHARED = {
     "builds", "narrow", "timeout", "memory_mb", "minimize_seconds", "lease_seconds", "public_url", "github_comment",
-    "require_approval", "author_runs_per_hour", *map(clone_setting, LIBRARIES.values()),
+    "require_approval", "author_runs_per_hour", *map(clone_setting_name, LIBRARIES.values()),
 }  # fmt: skip
 
 

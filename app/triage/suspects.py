@@ -13,12 +13,12 @@ from app.store.tables.suspects import SuspectsRow
 from app.suspects.query import CommitQuery, commit_queries
 from app.suspects.ranking import Suspects, find_suspects
 from app.triage.refresh import assessment_of
-from app.triage.rules_version import RANKING, digest
+from app.triage.rules_version import RANKING_FILES, digest_code
 from app.triage.service import Service
 from app.verdicts.assess import Assessment
 
 
-def known_suspects(
+def stored_suspects(
     session: Session, issue: IssueRow, assessment: Assessment, settings: Settings
 ) -> list[tuple[CommitQuery, Suspects | None]]:
     """Return each edge's query with its suspects, or with None if the job has not ranked them yet."""
@@ -36,7 +36,7 @@ def rank_suspects(service: Service, issue_id: int) -> bool:
     settings = service.settings
     with service.read() as session:
         issue = load_issue(session, issue_id)
-        edges = known_suspects(session, issue, assessment_of(session, issue, settings), settings)
+        edges = stored_suspects(session, issue, assessment_of(session, issue, settings), settings)
     unranked = [query for query, suspects in edges if not suspects]
     if not (unranked and (clone := settings.clone_of(library_of(issue)))):
         return False
@@ -53,4 +53,4 @@ def _cache_key(query: CommitQuery, settings: Settings) -> str:
 
 @functools.cache
 def _ranking_version() -> str:
-    return digest(RANKING)
+    return digest_code(RANKING_FILES)

@@ -15,7 +15,7 @@ from app.libraries.registry import RELEASES, library_of
 from app.reports.report import Candidate, Need, Report
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts import edges
-from app.verdicts.cell import Cell, read_cell, reproduced
+from app.verdicts.cell import Cell, read_cell, reproduced_cells
 from app.verdicts.conclusion import conclude
 from app.verdicts.diagnosis import diagnose
 from app.verdicts.expectation import Expectation, expectation_of
@@ -29,7 +29,7 @@ class Assessment:
     candidate: Candidate | None
     conclusion: Conclusion
     cells: list[Cell] = field(default_factory=list)  # from old to new
-    wanted: list[Run] = field(default_factory=list)  # the runs to do next, the most useful first
+    wanted_runs: list[Run] = field(default_factory=list)  # the runs to do next, the most useful first
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names the right line
     expectation: Expectation = field(default_factory=Expectation)
 
@@ -121,12 +121,12 @@ def _choose_candidate(
     """Return the candidate to show, its cells, the next runs, and whether another candidate is being tried."""
     likeliest = report.likeliest
     cells = matrices.cells(likeliest) if likeliest else []
-    if likeliest and (reproduced(cells) or any(cell.is_active for cell in cells)):
+    if likeliest and (reproduced_cells(cells) or any(cell.is_active for cell in cells)):
         return likeliest, cells, _plan_runs(likeliest, report, cells, narrow), False
     # Another candidate replaces the likeliest one only if it reproduces the reported failure.
     for other in report.candidates[1 if likeliest else 0 :]:
         other_cells = matrices.cells(other)
-        if reproduced(other_cells):
+        if reproduced_cells(other_cells):
             return other, other_cells, _plan_runs(other, report, other_cells, narrow), False
         if any(cell.is_active for cell in other_cells):
             return likeliest, cells, _plan_runs(other, report, other_cells, narrow), True
@@ -136,7 +136,9 @@ def _choose_candidate(
 def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
     """First give every cell a verdict. Then narrow each edge, and repeat the runs on both sides of it."""
     new_run = partial(Run, candidate.script.hash)
-    untried = [cell.build for cell in reversed(cells) if not cell.asked and cell.verdict is Verdict.QUEUED]
+    untried = [
+        cell.build for cell in reversed(cells) if not cell.requested_runs and cell.verdict is Verdict.QUEUED
+    ]
     untried.sort(key=lambda build: not build.is_release(report.version))  # the reporter's release goes first
     wanted = [new_run(build.id) for build in untried]
     wanted += [new_run(cell.build.id, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
@@ -154,7 +156,7 @@ def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: 
         for cell, total in edges.runs_wanted(edge, cells).items():
             # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
             mode = Mode.UNWAITED if cell.passes and edge.failing.mode is Mode.UNWAITED else cell.mode
-            repeats[cell] = max(repeats.get(cell, (0, mode)), (total - cell.asked, mode))
+            repeats[cell] = max(repeats.get(cell, (0, mode)), (total - cell.requested_runs, mode))
     for cell, (count, mode) in repeats.items():
         wanted += [new_run(cell.build.id, Purpose.CONFIRM, mode)] * count
     return wanted

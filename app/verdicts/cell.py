@@ -27,7 +27,7 @@ class Cell:
     runs: int = 0  # the finished runs that count for the verdict
     reproductions: int = 0
     passes: int = 0
-    asked: int = 0  # runs in any state; this limits the repeats, even if every one ends in an error
+    requested_runs: int = 0  # runs in any state; this limits the repeats, even if every one ends in an error
     mode: Mode = Mode.PLAIN  # the mode that shows the failure, which the repeats must use too
     next_mode: Mode | None = None  # the mode of a run to ask for before the verdict can be trusted
     is_outdated: bool = False  # all its outcomes come from an older harness
@@ -50,8 +50,8 @@ class Cell:
         return self.is_active and (not self.settled or self.is_outdated)
 
     @property
-    def judges(self) -> bool:
-        return bool(self.settled and self.settled.judges)
+    def can_judge(self) -> bool:
+        return bool(self.settled and self.settled.can_judge)
 
     @property
     def is_flaky(self) -> bool:
@@ -59,10 +59,10 @@ class Cell:
 
     @property
     def signal(self) -> str | None:
-        return self.observed.signal if self.observed and self.judges else None
+        return self.observed.signal if self.observed and self.can_judge else None
 
 
-def reproduced(cells: Iterable[Cell]) -> list[Cell]:
+def reproduced_cells(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
 
 
@@ -81,13 +81,13 @@ def describe_cell(cell: Cell) -> str:
     return mode_notes.get(cell.mode, "") + flaky_note + text
 
 
-def unmet_needs(candidate: Candidate, build: Build) -> str:
+def describe_unmet_needs(candidate: Candidate, build: Build) -> str:
     """Return what keeps this script from running on this build, as the end of the sentence "It needs …"."""
     has_gpu = build.backend is Backend.GPU
     return " and ".join(r.what for r in candidate.requirements if not (has_gpu and r.need is Need.GPU))
 
 
-def is_forbidden(candidate: Candidate, build: Build) -> bool:
+def is_missing_gpu(candidate: Candidate, build: Build) -> bool:
     """A GPU script would give false passes on a CPU. Any other need is only a guess, which a run can test."""
     return Need.GPU in candidate.needs and build.backend is not Backend.GPU
 
@@ -105,8 +105,8 @@ def read_cell(
     `slowest_pass` is the most seconds that the script took to finish on any build.
     """
     runs = [run for run in runs if run.purpose is not Purpose.DIAGNOSE]
-    unmet = unmet_needs(candidate, build)
-    if unmet and (not (runs or is_asked_for) or is_forbidden(candidate, build)):
+    unmet = describe_unmet_needs(candidate, build)
+    if unmet and (not (runs or is_asked_for) or is_missing_gpu(candidate, build)):
         return Cell(build, Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet), Verdict.SKIPPED)
     # Outcomes from an older harness count only until the current harness gives one.
     current = [run for run in runs if not _is_outdated(run)]
@@ -122,16 +122,16 @@ def read_cell(
         recheck, next_mode = _recheck_pass(rechecks, runs[-1], is_outdated)
         if recheck and recheck.judgement:
             judgement = recheck.judgement
-            if judgement.verdict.judges:
+            if judgement.verdict.can_judge:
                 deciding = recheck
             else:
                 inconclusive_mode = recheck.mode
 
     counted = [verdict for verdict in deciding.verdicts if verdict is not Verdict.ERROR]
-    asked = len(deciding.runs)
+    requested_runs = len(deciding.runs)
     if judgement and judgement.verdict is Verdict.PASSED:  # the repeats of a pass may be unwaited runs
         counted += [verdict for verdict in by_mode[Mode.UNWAITED].verdicts if verdict is Verdict.PASSED]
-        asked += len(by_mode[Mode.UNWAITED].runs)
+        requested_runs += len(by_mode[Mode.UNWAITED].runs)
     settled = None if next_mode and not is_outdated else judgement
     if is_outdated:
         next_mode = None if current else Mode.PLAIN
@@ -145,7 +145,7 @@ def read_cell(
         runs=len(counted) or len(deciding.verdicts),
         reproductions=counted.count(Verdict.REPRODUCED),
         passes=counted.count(Verdict.PASSED),
-        asked=asked,
+        requested_runs=requested_runs,
         mode=deciding.mode,
         next_mode=next_mode,
         is_outdated=is_outdated,

@@ -5,21 +5,21 @@ from app.failures.failure import Failure
 from app.failures.signature import signature_of
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced
+from app.verdicts.cell import reproduced_cells
 from app.verdicts.reasons import Verdict
 
-SCRIPT_KEY = "script "  # begins the key that joins issues whose identical scripts reproduce
+SCRIPT_KEY_PREFIX = "script "  # begins the key that joins issues whose identical scripts reproduce
 
 
-def best_failure(report: Report, assessment: Assessment) -> Failure | None:
+def representative_failure(report: Report, assessment: Assessment) -> Failure | None:
     """Return the failure that represents the issue, and prefer one whose signature can join a cluster."""
-    observed = [cell.observed for cell in reproduced(assessment.cells)]
+    observed = [cell.observed for cell in reproduced_cells(assessment.cells)]
     known = [failure for failure in (assessment.diagnosis, report.failure, *observed[-1:]) if failure]
     return max(known, key=lambda failure: signature_of(failure).key is not None, default=None)
 
 
 def cluster_evidence(report: Report, assessment: Assessment) -> Evidence:
-    failing = reproduced(assessment.cells)
+    failing = reproduced_cells(assessment.cells)
     # A signal's trace only shows where the main thread happened to be, so use its diagnosis instead.
     observed = [cell.observed for cell in failing if cell.observed and not cell.observed.signal]
     failures = filter(None, (assessment.diagnosis, report.failure, *observed))
@@ -29,7 +29,7 @@ def cluster_evidence(report: Report, assessment: Assessment) -> Evidence:
         return Evidence()  # wait for its runs, which may give better evidence
     keys = {signature.key for signature in signatures if signature.key}
     if failing and assessment.candidate:
-        keys.add(SCRIPT_KEY + assessment.candidate.script.hash)
+        keys.add(SCRIPT_KEY_PREFIX + assessment.candidate.script.hash)
     # A flaky crash may pass anywhere, and the passes of a script that never failed show nothing.
     is_steady = failing and not any(cell.is_flaky for cell in failing)
     passing = [cell for cell in assessment.cells if is_steady and cell.settled is Verdict.PASSED]

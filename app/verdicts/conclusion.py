@@ -6,7 +6,7 @@ from collections import Counter
 from app.reports import syntax
 from app.reports.report import Candidate, Complaint, Need, Report
 from app.verdicts import edges
-from app.verdicts.cell import Cell, reproduced
+from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.expectation import is_script_assertion
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.history import History
@@ -19,7 +19,7 @@ def conclude(
     """`cells` go from old to new. `is_trying_others` says that other candidates are still being run."""
     if report.fault:
         return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
-    if candidate and reproduced(cells):
+    if candidate and reproduced_cells(cells):
         history = History(cells)
         return _pending(cells) if history.could_change else _after_reproducing(report, candidate, history)
     if any(cell.is_active for cell in cells):
@@ -31,7 +31,7 @@ def conclude(
 
 def _pending(cells: list[Cell]) -> Conclusion:
     left = sum(cell.awaits_verdict for cell in cells)
-    findings = [Finding(Fact.REPRODUCED, [cell]) for cell in reproduced(cells)[-1:]]
+    findings = [Finding(Fact.REPRODUCED, [cell]) for cell in reproduced_cells(cells)[-1:]]
     findings.append(Finding(Fact.BUILDS_LEFT if left else Fact.REPEATING, number=left))
     return Conclusion(Status.PENDING, findings)
 
@@ -46,7 +46,7 @@ def _without_script(report: Report) -> Conclusion:
 
 
 def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]) -> Conclusion:
-    judged = [cell for cell in cells if cell.judges]
+    judged = [cell for cell in cells if cell.can_judge]
     failing = [cell for cell in judged if cell.settled is Verdict.OTHER_FAILURE]
     if not cells and not candidate.requirements:
         return Conclusion.of(Status.NOT_RUN, Fact.NOT_RUN)
@@ -98,7 +98,7 @@ def _after_reproducing(report: Report, candidate: Candidate, history: History) -
     if flaky := history.flaky_cell:
         findings.append(Finding(Fact.FLAKY, [flaky]))
     already_named = history.unanswered_cell if status is Status.BLOCKED else None
-    unjudged = [cell for cell in history.after_deciding if not cell.judges and cell is not already_named]
+    unjudged = [cell for cell in history.after_deciding if not cell.can_judge and cell is not already_named]
     findings += [Finding(Fact.UNJUDGED, [cell]) for cell in unjudged[-3:]]
     if history.deciding.build.name:
         findings.append(Finding(Fact.OWN_BUILD, [history.deciding]))

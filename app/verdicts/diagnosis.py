@@ -9,7 +9,7 @@ from app.libraries.registry import library_of
 from app.reports.report import Candidate
 from app.reports.script import SCRIPT_FILE
 from app.runs.run import Mode, Purpose, Run
-from app.verdicts.cell import Cell, reproduced
+from app.verdicts.cell import Cell, reproduced_cells
 
 
 def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[Failure | None, list[Run]]:
@@ -17,7 +17,7 @@ def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[
 
     An asynchronous error appears on a later line than its cause. A synchronous run fails on the line itself.
     """
-    failing = reproduced(cells)
+    failing = reproduced_cells(cells)
     if not failing or not (observed := failing[-1].observed) or observed.kind is Kind.HANG:
         return None, []
     is_synchronous = library_of(observed).is_synchronous(candidate.script.env)

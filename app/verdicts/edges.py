@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 
 from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
-from app.verdicts.cell import Cell, reproduced
+from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.reasons import Verdict
 
 SURE = 0.01  # passes are repeated until their chance of being luck is this low
@@ -28,7 +28,7 @@ class Edge:
 
 def find_edges(cells: list[Cell]) -> Iterator[Edge]:
     """An edge lies between two backends of one version, or between neighbouring cells of one backend."""
-    judged = [cell for cell in cells if cell.judges]
+    judged = [cell for cell in cells if cell.can_judge]
     pairs = [(a, b) for a, b in combinations(judged, 2) if a.build.version == b.build.version]
     for backend in Backend:
         on_backend = [cell for cell in judged if cell.build.backend is backend]
@@ -40,8 +40,10 @@ def find_edges(cells: list[Cell]) -> Iterator[Edge]:
 
 def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:
     """Return the newest release of each backend that still fails while a later version passes on another."""
-    latest = {cell.build.backend: cell for cell in cells if cell.judges}
-    failing = [cell.build for cell in reproduced(latest.values()) if cell.build.backend is not Backend.GPU]
+    latest = {cell.build.backend: cell for cell in cells if cell.can_judge}
+    failing = [
+        cell.build for cell in reproduced_cells(latest.values()) if cell.build.backend is not Backend.GPU
+    ]
     passing = [cell.build for cell in cells if cell.settled is Verdict.PASSED]
     newest = {build.backend: build for cell in cells[:1] for build in library_of(cell.build).releases.builds}
     return [
@@ -76,7 +78,7 @@ def runs_wanted(edge: Edge, cells: list[Cell]) -> dict[Cell, int]:
     failing = edge.failing
     if failing.reproductions < MIN_RUNS:
         wanted = min(MAX_RUNS // 3, failing.runs + MIN_RUNS - failing.reproductions)
-        if failing.asked < wanted or failing.is_active:
+        if failing.requested_runs < wanted or failing.is_active:
             return {failing: wanted}
     rarest = cell_with_rarest_crash(failing, cells)
     # A flaky crash makes many edges, and each one could be wrong by chance. So each needs stronger proof.

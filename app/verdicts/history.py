@@ -8,7 +8,7 @@ from packaging.version import Version
 from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
 from app.verdicts import edges
-from app.verdicts.cell import Cell, reproduced
+from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.findings import Fact, Finding
 from app.verdicts.reasons import Verdict
 
@@ -19,12 +19,12 @@ class History:
     def __init__(self, cells: list[Cell]) -> None:
         """`cells` go from old to new, and at least one is reproduced."""
         self.cells = cells
-        self.reproduced = reproduced(cells)
+        self.reproduced = reproduced_cells(cells)
         self.last_reproduced = self.reproduced[-1]
         self._releases = library_of(self.last_reproduced.build).releases.builds
         # Only the backends that had the bug count, because a pass on another one cannot show a fix.
         self._backends = {cell.build.backend for cell in self.reproduced}
-        self._judged = [cell for cell in cells if cell.build.backend in self._backends and cell.judges]
+        self._judged = [cell for cell in cells if cell.build.backend in self._backends and cell.can_judge]
         # The newest version decides the conclusion. Within that version, the worst cell counts.
         self.deciding = max(self._judged, key=lambda cell: (cell.build.release, _SEVERITY[cell.settled]))
         self.after_bug = _newer_than(self.last_reproduced, self._judged)
@@ -85,7 +85,7 @@ class History:
         """A cell whose repeats were cancelled or are waiting, while the passes could still be luck."""
         if self.chance_of_luck <= edges.SURE and not self.flaky_cell:
             return None
-        return next((cell for cell in self.cells if cell.is_interrupted and cell.judges), None)
+        return next((cell for cell in self.cells if cell.is_interrupted and cell.can_judge), None)
 
     @property
     def signal_cell(self) -> Cell | None:
@@ -154,7 +154,7 @@ class History:
 
     def _still_failing(self) -> list[Cell]:
         """Return the newest judged cell of each backend, if that cell reproduces."""
-        return reproduced({cell.build.backend: cell for cell in self._judged}.values())
+        return reproduced_cells({cell.build.backend: cell for cell in self._judged}.values())
 
     def _on_other_backends(self, verdict: Verdict) -> list[Cell]:
         return [c for c in self.cells if c.settled is verdict and c.build.backend not in self._backends]

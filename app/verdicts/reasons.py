@@ -24,7 +24,7 @@ class Verdict(StrEnum):
     CANCELLED = "cancelled"
 
     @property
-    def judges(self) -> bool:
+    def can_judge(self) -> bool:
         """Does this verdict say whether the build has the bug?"""
         return self in (Verdict.REPRODUCED, Verdict.PASSED, Verdict.OTHER_FAILURE)
 

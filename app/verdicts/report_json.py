@@ -8,13 +8,13 @@ from app.reports.origin import describe_origin
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import describe_cell
-from app.verdicts.cluster_evidence import best_failure
+from app.verdicts.cluster_evidence import representative_failure
 from app.verdicts.findings import summarize
 
 
 def report_json(issue: Issue, report: Report, assessment: Assessment, cluster: str | None) -> dict[str, Any]:
     candidate, failure = assessment.candidate, report.failure
-    best = best_failure(report, assessment)
+    best = representative_failure(report, assessment)
     requirements = candidate.requirements if candidate else report.requirements
     return {
         "sources": list(issue.sources),

@@ -10,7 +10,7 @@ from app.store.tables.github import DeliveryRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
-from app.triage.queue.jobs import retry
+from app.triage.queue.jobs import retry_failed_job
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import CurrentService, RowId
@@ -59,7 +59,7 @@ def replay_delivery(service: CurrentService, viewer: CurrentViewer, delivery_id:
         delivery.result = None
         jobs = select(JobRow).where(JobRow.kind == JobKind.DELIVERY, JobRow.subject == delivery.id)
         for job in session.scalars(jobs).all():
-            retry(session, job)
+            retry_failed_job(session, job)
         queue_job(session, JobKind.DELIVERY, Priority.CLICK, delivery.id)
         viewer.record_action(session, f"replayed delivery {delivery.id}")
     return redirect("/activity")
@@ -71,7 +71,7 @@ def retry_job(service: CurrentService, viewer: CurrentViewer, job_id: RowId) -> 
     failed_job = select(JobRow).where(job_filter, JobRow.id == job_id, JobRow.state == State.DONE)
     with service.write() as session:
         if job := session.scalar(failed_job):  # otherwise it has been retried already
-            retry(session, job)
+            retry_failed_job(session, job)
             viewer.record_action(session, f"retried a {job.kind} job")
     return redirect("/activity")
 

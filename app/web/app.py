@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from app.errors import HostError, InputError
 from app.github.client import Client
-from app.github.rights import Rights
+from app.github.rights import RightsCache
 from app.github.webhook.receiving import DeliveryWriter
 from app.store.database.connection import is_outage
 from app.store.database.health import Health
@@ -37,8 +37,8 @@ from app.web.rendering.templating import render
 
 MAX_REQUEST_BYTES = 1024 * 1024  # form encoding can make the longest body three times as large
 
-FOR_PROGRAMS = (api_issues, report, runs, api_builds, monitoring, webhook)
-PAGES = (
+API_MODULES = (api_issues, report, runs, api_builds, monitoring, webhook)
+PAGE_MODULES = (
     list_page, bulk_rerun, csv_files, overview,
     paste, issue_page, run_controls, publishing, editor, compare_runs, regression_test, downloads,
     cluster_pages, corrections, build_pages, activity, sign_in, docs,
@@ -56,14 +56,14 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     )
     app.state.service = service
     app.state.health = Health(service.database)
-    app.state.rights = Rights(Client(service.settings))
+    app.state.rights = RightsCache(Client(service.settings))
     app.state.poll_limiter = PollLimiter()
     app.state.delivery_writer = DeliveryWriter(service.database)
     app.add_middleware(KnownHosts, service.settings, host)
     app.add_middleware(SecurityHeaders)
-    for module in FOR_PROGRAMS:
+    for module in API_MODULES:
         app.include_router(module.router)
-    for module in PAGES:
+    for module in PAGE_MODULES:
         app.include_router(module.router, dependencies=[Depends(identify_viewer)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for error in (HTTPException, HostError, InputError, EditConflict, RequestValidationError, DBAPIError):

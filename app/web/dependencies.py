@@ -7,7 +7,7 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import Session, aliased, undefer
 
 from app.runs.run import State
-from app.store.tables.issues import GONE, IssueRow, find_issue
+from app.store.tables.issues import GONE_STATES, IssueRow, find_issue
 from app.store.tables.repositories import find_repository
 from app.store.tables.runs import RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow
@@ -50,7 +50,11 @@ class IssueAddress:
             target = None
             if issue and issue.moved_to:  # a path such as /issues/OWNER/NAME/NUMBER
                 target = find_repository(session, "/".join(issue.moved_to.split("/")[2:4]))
-        if not issue or issue.state not in GONE or issue.repository_id not in self._viewer.readable_ids:
+        if (
+            not issue
+            or issue.state not in GONE_STATES
+            or issue.repository_id not in self._viewer.readable_ids
+        ):
             raise HTTPException(404, f"There is no issue {name} here.")
         if target and target.id in self._viewer.readable_ids and self._request.method == "GET":
             prefix = "/api" if self._request.url.path.startswith("/api/") else ""

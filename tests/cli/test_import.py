@@ -1,6 +1,6 @@
 """`crashgrid import` stores reports and queues their runs."""
 
-from app.cli.importing import BATCH
+from app.cli.importing import ISSUES_PER_TRANSACTION
 from app.store.tables.leases import Priority
 from app.triage.shared_settings import publish_shared_settings
 from tests.support.reports import PASSES, POOLING_ERROR, body, github, path, sleeps
@@ -38,9 +38,11 @@ def test_repo_is_for_numbered_issues_that_name_none(crashgrid, write):
 
 
 def test_a_backlog_waits_behind_new_reports(crashgrid, write, store):
-    result = crashgrid("import", write("all.json", [github(n, sleeps(n)) for n in range(1, BATCH + 3)]))
-    assert f"Stored {BATCH + 2} issues." in result.stdout
-    assert [run.priority for run in store.runs()] == [Priority.BACKLOG] * (BATCH + 2)
+    result = crashgrid(
+        "import", write("all.json", [github(n, sleeps(n)) for n in range(1, ISSUES_PER_TRANSACTION + 3)])
+    )
+    assert f"Stored {ISSUES_PER_TRANSACTION + 2} issues." in result.stdout
+    assert [run.priority for run in store.runs()] == [Priority.BACKLOG] * (ISSUES_PER_TRANSACTION + 2)
 
 
 def test_it_takes_the_services_builds_unless_it_is_given_its_own(crashgrid, write, home):
@@ -53,5 +55,5 @@ def test_it_takes_the_services_builds_unless_it_is_given_its_own(crashgrid, writ
 def test_a_number_that_is_taken_and_a_misspelt_setting_are_told(crashgrid, write):
     files = write("note.md", body()), write("1.json", github(1, PASSES, html_url=None))
     told = crashgrid("import", *files, bulds="1.6.0-cpu").stderr
-    assert "#1 is another report's here, so this is #2" in told
-    assert "CRASHGRID_BULDS is no setting; did you mean CRASHGRID_BUILDS?" in told
+    assert "#1 is already used, so this is #2" in told
+    assert "CRASHGRID_BULDS is not a setting; did you mean CRASHGRID_BUILDS?" in told

@@ -38,4 +38,4 @@ def test_ctrl_c_during_an_import_says_what_was_stored(store, home, write):
 def test_check_fails_if_no_build_can_be_installed(crashgrid, write, stalled_install):
     variables = stalled_install[0] | {"UV_OFFLINE": 1}
     done = crashgrid("check", write("a.json", github(1, PASSES)), **variables)
-    assert (done.returncode, "error" in done.stdout, "nothing was answered" in done.stderr) == (1, True, True)
+    assert (done.returncode, "error" in done.stdout, "there is no result" in done.stderr) == (1, True, True)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
-from app.export.pytest_file import regression_test
+from app.export.pytest_file import write_regression_test
 from app.failures.failure import Failure, Kind
 from app.reports.script import Script
 from tests.support.commands import are_gone, until
@@ -57,7 +57,8 @@ def results(tmp_path_factory):
     (folder / "python").mkdir()
     (folder / "python/mxnet.py").write_text(MXNET)
     tests = [
-        regression_test(found, MXNET, title, seconds=seconds) for title, (found, seconds) in CASES.items()
+        write_regression_test(found, MXNET, title, seconds=seconds)
+        for title, (found, seconds) in CASES.items()
     ]
     (folder / "test_all.py").write_text("\n".join(tests))
     subprocess.run(

@@ -5,7 +5,7 @@ import ast
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from app.export.pytest_file import caveat, regression_test
+from app.export.pytest_file import caveat, write_regression_test
 from app.libraries.mxnet import MXNET
 from app.reports.script import Script
 from tests.support.matrices import assessment, cell
@@ -17,7 +17,7 @@ TEXT = st.lists(TRICKS | st.text(max_size=3), max_size=12).map("".join)
 
 
 def exported(title="A crash", code="pass\n", env=None, args=(), number=None):
-    return regression_test(assessment(Script(code, env or {}, list(args))), MXNET, title, number)
+    return write_regression_test(assessment(Script(code, env or {}, list(args))), MXNET, title, number)
 
 
 def shape(source):
@@ -52,7 +52,7 @@ def test_the_script_stays_readable():
 
 
 def test_there_is_no_test_without_a_script():
-    assert regression_test(assessment(None), MXNET, "A crash") is None
+    assert write_regression_test(assessment(None), MXNET, "A crash") is None
 
 
 def test_a_matrix_with_one_side_gets_a_caveat():

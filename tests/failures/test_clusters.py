@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.failures.clusters import Evidence, partition
+from app.failures.clusters import Evidence, group_issues
 
 
 def evidence(keys, operator=None, reproduces="", passes="", is_vague=False):
@@ -11,7 +11,7 @@ def evidence(keys, operator=None, reproduces="", passes="", is_vague=False):
 
 
 def groups(**issues):
-    return sorted("".join(sorted(group)) for group in partition(issues))
+    return sorted("".join(sorted(group)) for group in group_issues(issues))
 
 
 def test_an_issue_with_two_signatures_links_both():
@@ -53,9 +53,9 @@ def any_evidence(draw):
 @given(st.lists(any_evidence(), max_size=9), st.randoms())
 def test_no_order_matters_and_no_cluster_hides_a_disagreement(found, random):
     issues = list(enumerate(found))
-    expected = sorted(map(sorted, partition(dict(issues))))
+    expected = sorted(map(sorted, group_issues(dict(issues))))
     random.shuffle(issues)
-    assert sorted(map(sorted, partition(dict(issues)))) == expected
+    assert sorted(map(sorted, group_issues(dict(issues)))) == expected
     assert sorted(issue for group in expected for issue in group) == list(range(len(found)))
     assert not any(
         found[a].reason_to_keep_apart(found[b]) for group in expected for a, b in combinations(group, 2)

@@ -4,7 +4,7 @@ from app.failures.alignment import align
 from app.failures.failure import Failure, Kind
 from app.failures.parse.traces import read_failures
 from app.failures.signature import signature_of
-from app.failures.similarity import SIMILAR, similarity
+from app.failures.similarity import MIN_SIMILARITY, similarity
 from app.libraries.mxnet import MXNET
 
 LIBRARY = '  File "/usr/lib/python3/site-packages/mxnet/ndarray/ndarray.py", line 9, in {}\n    ...\n'.format
@@ -88,7 +88,7 @@ def test_shallow_frames_weigh_more():
         similarity(own, other, lambda term: 0).score
         for other in (crash("A", "B", "X", "Y"), crash("X", "Y", "C", "D"))
     )
-    assert top > SIMILAR > bottom
+    assert top > MIN_SIMILARITY > bottom
 
 
 def test_rare_frames_weigh_more():
@@ -97,7 +97,7 @@ def test_rare_frames_weigh_more():
             crash("A", "B"), crash("A", "X"), lambda term: share_of_a * (term == "frame A")
         ).score
 
-    assert score(0.001) > SIMILAR > score(0.5)
+    assert score(0.001) > MIN_SIMILARITY > score(0.5)
 
 
 def test_two_bare_segfaults_are_not_even_similar():

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from app.builds.build import Backend, Build
-from app.store.database.connection import REVISIONS
+from app.store.database.connection import SCHEMA_VERSIONS
 from app.triage.actions.own_builds import add_build
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
@@ -65,7 +65,7 @@ def main():
                 store = Hooked(Path(folder), github, builds=BUILDS, database_url=url)
                 store.service.database.migrate()
                 work_in(store, github, Path(folder))
-                with (DUMPS / f"{REVISIONS[-1]}.{name}.sql").open(
+                with (DUMPS / f"{SCHEMA_VERSIONS[-1]}.{name}.sql").open(
                     "x"
                 ) as file:  # a released one never changes
                     file.write(dump(store))

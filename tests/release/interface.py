@@ -11,7 +11,7 @@ from app.cli.main import cli
 from app.libraries.registry import RELEASES
 from app.settings import Settings
 from app.store.queries.issue_list import VIEWS, IssueQuery
-from app.web.app import FOR_PROGRAMS, PAGES
+from app.web.app import API_MODULES, PAGE_MODULES
 from tests.support.pages import all_routes
 from tests.support.store import Store
 
@@ -67,7 +67,7 @@ def _declared():
     """`/api/docs` is part of the manual. The API's `Report` is also what `check --json` prints."""
     told = _page_parameters()
     app = FastAPI()
-    for module in (*FOR_PROGRAMS, *PAGES):
+    for module in (*API_MODULES, *PAGE_MODULES):
         app.include_router(module.router)
     for path, operations in app.openapi()["paths"].items():
         for parameter in operations.get("get", {}).get("parameters", []):

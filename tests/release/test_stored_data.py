@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from sqlalchemy import text
 
-from app.store.database.connection import REVISIONS
+from app.store.database.connection import SCHEMA_VERSIONS
 from app.store.database.wheels import fetch_wheel
 from app.store.tables.builds import catalogue_of
 from tests.release.dumping import BUILDS, DUMPS, WHEEL, dump
@@ -18,7 +18,7 @@ from tests.support.store import Store
 pytestmark = pytest.mark.both_databases
 
 
-@pytest.fixture(params=REVISIONS)
+@pytest.fixture(params=SCHEMA_VERSIONS)
 def released(request, home):
     """Opening it migrates it."""
     if url := DATABASES.get(home):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from app.failures.signature import signature_of
-from app.failures.similarity import terms
+from app.failures.similarity import index_terms
 from app.reader_process import reader
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
@@ -46,7 +46,7 @@ def test_any_issue_is_read(title, body, comment):
         ast.parse(candidate.script.code)
     if report.failure:
         assert signature_of(report.failure).text
-        assert all(terms(report.failure))
+        assert all(index_terms(report.failure))
     assert STORED.validate_json(STORED.dump_json(report)) == report
 
 

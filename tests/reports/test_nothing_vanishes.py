@@ -45,7 +45,7 @@ def fenced(*blocks):
 @given(st.lists(st.sampled_from(CODE + LIKE_OUTPUT), min_size=1, max_size=6, unique=True))
 def test_in_a_block(statements):
     candidate = read(fenced("\n".join([OPENING, *statements]))).likeliest
-    is_split = any("the block holds several" in repair for repair in candidate.repairs)
+    is_split = any("the block contains several" in repair for repair in candidate.repairs)
     for statement in () if is_split else statements:
         is_named = statement in LIKE_OUTPUT and any(f"`{statement}`" in note for note in candidate.repairs)
         assert statement in candidate.script.code or is_named

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from app.github.client import Client
-from app.github.jobs import all_steps
+from app.github.jobs import job_steps
 from app.github.sync import stages
 from app.settings import Settings
 from app.store.tables.github import DeliveryRow
@@ -21,7 +21,7 @@ class Hooked(Store):
         self.service, self.client = Service(self.settings), Client(self.settings)
 
     def do_jobs(self):
-        while do_next_job(self.service, "a worker", all_steps(self.client)):
+        while do_next_job(self.service, "a worker", job_steps(self.client)):
             pass
 
     def take(self, *deliveries, **how):
@@ -32,8 +32,8 @@ class Hooked(Store):
         assert self.notes() == []
 
     def sync(self, name="acme/nets"):
-        repository_id = stages.begin(self.service, self.client, name)
-        while stages.step(self.service, self.client, repository_id):
+        repository_id = stages.begin_sync(self.service, self.client, name)
+        while stages.run_sync_step(self.service, self.client, repository_id):
             pass
         self.do_jobs()
 

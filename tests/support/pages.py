@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from html.parser import HTMLParser
 
-from app.web.app import FOR_PROGRAMS, PAGES
+from app.web.app import API_MODULES, PAGE_MODULES
 
 
 class Page(HTMLParser):
@@ -38,7 +38,7 @@ class Page(HTMLParser):
 def all_routes():
     """Each path with its methods."""
     routes = defaultdict(set)
-    for module in (*FOR_PROGRAMS, *PAGES):
+    for module in (*API_MODULES, *PAGE_MODULES):
         for route in module.router.routes:
             routes[route.path] |= route.methods
     return routes

@@ -15,8 +15,8 @@ from app.store.tables.base import now
 from app.store.tables.issues import IssueRow, find_issue
 from app.store.tables.leases import Priority
 from app.store.tables.runs import RunRow
-from app.store.tables.workers import announce
-from app.triage.ingest.reading import READY, is_outdated, read_some
+from app.store.tables.workers import announce_worker
+from app.triage.ingest.reading import READY_TO_READ, is_outdated, read_batch
 from app.triage.ingest.storing import ingest
 from app.triage.queue import claims
 from app.triage.queue.jobs import STEPS, do_next_job
@@ -62,11 +62,11 @@ class Store:
     def recompute(self):
         with self.service.write() as session:
             session.execute(update(IssueRow).values(rules_version=""))
-        while read_some(self.service, is_outdated(self.settings)):
+        while read_batch(self.service, is_outdated(self.settings)):
             pass
 
     def read(self):
-        while read_some(self.service, READY):
+        while read_batch(self.service, READY_TO_READ):
             pass
 
     def issue(self, number, repository="acme/nets"):
@@ -89,7 +89,7 @@ class Store:
 
     def announce(self, queues, seconds=600):
         with self.service.write() as session:
-            announce(session, "a worker", queues, 1, seconds)
+            announce_worker(session, "a worker", queues, 1, seconds)
 
     def age_leases(self, table=RunRow):
         with self.service.write() as session:

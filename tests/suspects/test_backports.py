@@ -10,41 +10,41 @@ ORDERING = ["src/operator/tensor/ordering_op-inl.h"]
 FIX = "Fix topk (#20)"
 
 
-def suspects(repo, on_branch, on_main, direction=Direction.FIX):
-    repo.git("switch", "-q", "-c", "v1.5.x")
+def suspects(clone, on_branch, on_main, direction=Direction.FIX):
+    clone.git("switch", "-q", "-c", "v1.5.x")
     for message in on_branch:
-        repo.commit(message, ORDERING)
-    repo.tag("1.5.1")
-    repo.git("switch", "-q", "main")
-    repo.commit("Begin 1.6", ["README.md"])
+        clone.commit(message, ORDERING)
+    clone.tag("1.5.1")
+    clone.git("switch", "-q", "main")
+    clone.commit("Begin 1.6", ["README.md"])
     for message in on_main:
-        repo.commit(message, ORDERING)
-    repo.tag("1.6.0")
-    return find_suspects(repo.path, CommitQuery("1.5.1", "1.6.0", direction, operator="topk")).suspects
+        clone.commit(message, ORDERING)
+    clone.tag("1.6.0")
+    return find_suspects(clone.path, CommitQuery("1.5.1", "1.6.0", direction, operator="topk")).suspects
 
 
 @pytest.mark.parametrize(
     "backport",
     [FIX, "[v1.5.x] Fix topk (#20) (#25)", "Backport #19 and #20 (#25)", f"Backports (#25)\n\n* {FIX}"],
 )
-def test_a_commit_that_the_older_release_has_too_is_no_suspect(repo, backport):
-    found = suspects(repo, [backport], [FIX, "Fix topk again (#30)"])
+def test_a_commit_that_the_older_release_has_too_is_no_suspect(clone, backport):
+    found = suspects(clone, [backport], [FIX, "Fix topk again (#30)"])
 
     assert found[0].subject == "Fix topk again (#30)"
     assert FIX not in [suspect.subject for suspect in found]
 
 
-def test_a_cherry_pick_with_no_number_is_known_by_its_subject(repo):
-    assert suspects(repo, ["Fix topk"], ["Fix topk"]) == ()
+def test_a_cherry_pick_with_no_number_is_known_by_its_subject(clone):
+    assert suspects(clone, ["Fix topk"], ["Fix topk"]) == ()
 
 
-def test_a_backport_that_was_reverted_does_not_count(repo):
-    found = suspects(repo, [f"{FIX} (#25)", f'Revert "{FIX} (#25)" (#26)'], [FIX])
+def test_a_backport_that_was_reverted_does_not_count(clone):
+    found = suspects(clone, [f"{FIX} (#25)", f'Revert "{FIX} (#25)" (#26)'], [FIX])
 
     assert found[0].subject == FIX
 
 
-def test_a_fix_that_stayed_on_the_branch_explains_a_regression(repo):
-    (found,) = suspects(repo, [FIX], [], Direction.REGRESSION)
+def test_a_fix_that_stayed_on_the_branch_explains_a_regression(clone):
+    (found,) = suspects(clone, [FIX], [], Direction.REGRESSION)
 
     assert found.reasons[-1] == "It is on the branch of 1.5.1, and 1.6.0 seems to lack it."

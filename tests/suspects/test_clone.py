@@ -9,12 +9,12 @@ LEAD = CommitQuery("0.10.0", "2.0.0b1", Direction.FIX, operator="Pooling")
 
 
 @pytest.fixture
-def tagged(repo):
-    repo.tag("v0.10.0")
-    repo.commit("Tidy", ["README.md"])
-    repo.commit("Fix pooling", ["src/operator/nn/pooling.cc"])
-    repo.tag("2.0.0.beta1")
-    return repo
+def tagged(clone):
+    clone.tag("v0.10.0")
+    clone.commit("Tidy", ["README.md"])
+    clone.commit("Fix pooling", ["src/operator/nn/pooling.cc"])
+    clone.tag("2.0.0.beta1")
+    return clone
 
 
 def test_a_bare_clone_with_odd_tags_is_read(tagged, tmp_path):
@@ -37,9 +37,9 @@ def test_a_wrong_folder(tagged, folder, words):
         find_suspects(tagged.path / folder, LEAD)
 
 
-def test_a_missing_tag_names_the_cure(repo):
+def test_a_missing_tag_names_the_cure(clone):
     with pytest.raises(InputError, match="git fetch --tags"):
-        find_suspects(repo.path, LEAD)
+        find_suspects(clone.path, LEAD)
 
 
 def test_a_shallow_clone_names_the_cure(tagged, tmp_path):

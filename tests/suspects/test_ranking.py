@@ -17,27 +17,27 @@ TOPK = replace(BARE, operator="topk", called=("topk",), dtypes=("float16",))
 
 
 @pytest.fixture
-def between(repo):
+def between(clone):
     """Makes these commits from 1.5.1 to 1.6.0, and returns the subjects of a lead's suspects."""
 
     def between(lead, *commits):
-        repo.tag("1.5.1")
+        clone.tag("1.5.1")
         for commit in commits:
-            repo.commit(*commit)
-        repo.tag("1.6.0")
-        return [suspect.subject for suspect in find_suspects(repo.path, lead).suspects]
+            clone.commit(*commit)
+        clone.tag("1.6.0")
+        return [suspect.subject for suspect in find_suspects(clone.path, lead).suspects]
 
     return between
 
 
-def test_removing_the_check_outranks_touching_its_file(between, repo):
+def test_removing_the_check_outranks_touching_its_file(between, clone):
     subjects = between(CHECK, ("Relax a limit", WITHOUT_CHECK), ("Tidy", [POOLING]), ("Other", ["src/io.cc"]))
-    found = find_suspects(repo.path, CHECK)
+    found = find_suspects(clone.path, CHECK)
 
     assert (subjects[0], found.commits) == ("Relax a limit", 3)
     assert found.suspects[0].reasons[0] == f"It removes the failure's text in {POOLING}."
     assert (
-        found.suspects[0].url == f"https://github.com/apache/mxnet/commit/{repo.git('rev-parse', 'HEAD~2')}"
+        found.suspects[0].url == f"https://github.com/apache/mxnet/commit/{clone.git('rev-parse', 'HEAD~2')}"
     )
 
 
@@ -97,9 +97,9 @@ def test_none_is_shown_where_too_many_are_alike(between):
     assert between(TOPK, *[(f"Fix topk, part {n}", [ORDERING]) for n in range(7)]) == []
 
 
-def test_words_that_the_file_has_many_times_pick_out_no_check(between, repo):
+def test_words_that_the_file_has_many_times_pick_out_no_check(between, clone):
     lines = [f'LOG(FATAL) << "{what} is not supported";\n' for what in "abcdef"]
-    repo.commit("Refuse things", {POOLING: "".join(lines)})
+    clone.commit("Refuse things", {POOLING: "".join(lines)})
     lead = replace(CHECK, check="int8 is not supported")
 
     assert between(lead, ("Drop a", {POOLING: "".join(lines[1:])}), *[("Tidy", [POOLING])] * 3) == []
@@ -121,18 +121,18 @@ def test_calls_that_only_sum_up_a_result_count_for_less(between):
 @pytest.mark.parametrize(
     ("lead", "why"), [(BARE, "names no source file"), (CHECK, "none stands out"), (TOPK, "No commit touches")]
 )
-def test_weak_evidence_shows_none_and_says_why(between, repo, lead, why):
+def test_weak_evidence_shows_none_and_says_why(between, clone, lead, why):
     assert between(lead, *[(f"Tidy {n}", [POOLING]) for n in range(3)]) == []
-    assert why in find_suspects(repo.path, lead).why_none
+    assert why in find_suspects(clone.path, lead).why_none
 
 
-def test_the_lead_and_the_result_can_be_cached_as_json(between, repo):
+def test_the_lead_and_the_result_can_be_cached_as_json(between, clone):
     between(CHECK, ("Relax a limit", WITHOUT_CHECK))
 
     for kind, value in (
         (CommitQuery, CHECK),
         (CommitQuery, TOPK),
-        (Suspects, find_suspects(repo.path, CHECK)),
+        (Suspects, find_suspects(clone.path, CHECK)),
     ):
         loaded = TypeAdapter(kind).validate_json(TypeAdapter(kind).dump_json(value))
         assert {loaded} == {value}

@@ -6,7 +6,7 @@ from app.libraries.mxnet import MXNET
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.run import State, as_executed
+from app.runs.run import State, script_for_mode
 from app.verdicts.assess import assess
 
 
@@ -16,10 +16,10 @@ def settle():
 
     def settle(report, build_ids, execute, narrow=False):
         scripts, runs = {found.script.hash: found.script for found in report.candidates}, []
-        while wanted := assess(report, build_ids, runs, narrow=narrow).wanted:
+        while wanted := assess(report, build_ids, runs, narrow=narrow).wanted_runs:
             for run in wanted:
                 outcome = execute(
-                    as_executed(scripts[run.script_hash], MXNET, run.mode, run.purpose), run.build_id
+                    script_for_mode(scripts[run.script_hash], MXNET, run.mode, run.purpose), run.build_id
                 )
                 runs.append(
                     replace(

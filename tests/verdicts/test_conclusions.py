@@ -115,7 +115,7 @@ def done(build, letter, count=1):
 def test_no_fix_is_announced_before_its_repeats():
     found = assess(REPORT, [], done("1.5.1-cpu", "r") + done("1.8.0-cpu", "p"))
     assert found.conclusion.status == "pending"
-    assert [run.build_id for run in found.wanted if run.purpose is Purpose.CONFIRM] == ["1.5.1-cpu"] * 2
+    assert [run.build_id for run in found.wanted_runs if run.purpose is Purpose.CONFIRM] == ["1.5.1-cpu"] * 2
 
 
 def test_cancelled_repeats_leave_no_fix():
@@ -159,7 +159,7 @@ def test_a_pass_whose_check_failed_is_no_pass_until_a_rerun_is_checked(settle, l
     found, runs = settle(REPORT, ["1.1.0-cpu", "1.3.0-cpu"], execute)
     assert (found.cells[1].verdict, found.conclusion.status) == (verdict, "still_broken")
     runs += done("1.3.0-cpu", "p")
-    [check] = assess(REPORT, [], runs).wanted
+    [check] = assess(REPORT, [], runs).wanted_runs
     runs.append(replace(check, state=State.DONE, observation=observe(OUTCOMES["p"])))
     assert assess(REPORT, [], runs).cells[1].settled == "passed"
 
@@ -222,7 +222,7 @@ def test_an_edge_is_narrowed_to_neighbouring_releases(settle):
 
 def test_the_reporters_release_is_run_first_unless_builds_are_configured():
     report = replace(REPORT, version="1.4.1")
-    assert assess(report, usual_builds(report), []).wanted[0].build_id.startswith("1.4.1-")
+    assert assess(report, usual_builds(report), []).wanted_runs[0].build_id.startswith("1.4.1-")
     assert usual_builds(report, ["1.8.0-cpu"]) == ["1.8.0-cpu"]
 
 
@@ -275,7 +275,7 @@ def test_the_build_that_would_settle_a_fix_is_run(settle):
 @pytest.mark.parametrize(("old", "new"), ["rp", "pr"])
 def test_an_outcome_of_an_older_harness_is_run_again_and_superseded(old, new):
     runs = [Run(KEY, "1.8.0-cpu", state=State.DONE, observation=observe(replace(OUTCOMES[old], harness=1)))]
-    assert (len(assess(REPORT, [], runs).wanted), assess(REPORT, [], runs).conclusion.status) == (
+    assert (len(assess(REPORT, [], runs).wanted_runs), assess(REPORT, [], runs).conclusion.status) == (
         1,
         "pending",
     )

@@ -11,7 +11,7 @@ import pytest
 from app.builds.python_names import BUILTINS, STANDARD_MODULES
 from app.failures.failure import Failure, Kind
 from app.libraries.mxnet import MXNET
-from app.reports.edits import failure_text, read_failure
+from app.reports.edits import format_failure, read_failure
 from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged
 from tests.support.reports import TOPK, TOPK_ERROR, body
@@ -288,4 +288,4 @@ def test_the_failure_in_the_command_that_repeats_a_cell_is_the_reported_one(repo
         )
 
     failure = read_failure(reported, MXNET)
-    assert essence(read_failure(failure_text(failure), MXNET)) == essence(failure)
+    assert essence(read_failure(format_failure(failure), MXNET)) == essence(failure)

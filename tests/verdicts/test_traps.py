@@ -1,6 +1,6 @@
 """Ways to a wrong verdict, each on a real build."""
 
-from app.failures.clusters import partition
+from app.failures.clusters import group_issues
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.verdicts.cell import describe_cell
@@ -205,7 +205,7 @@ def test_silent_crashes_are_told_apart_by_their_operators(triage):
         for name, body in bodies.items()
     }
     assert all(found.reproduces_on for found in evidence.values())
-    assert sorted(map(sorted, partition(evidence))) == [["relu", "relu again"], ["space"]]
+    assert sorted(map(sorted, group_issues(evidence))) == [["relu", "relu again"], ["space"]]
 
 
 def test_a_script_that_fails_at_random_is_not_called_fixed(triage):

@@ -10,7 +10,7 @@ from tests.support.server import Server
 from tests.support.store import BEARER
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory, installed):
     """Shared, so each test brings its own issues."""
     with Server(tmp_path_factory.mktemp("home")) as server:
@@ -18,7 +18,7 @@ def server(tmp_path_factory, installed):
         assert "Traceback" not in server.log
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def crash(server):
     """The path of an issue that has reproduced. Tests only read it."""
     path = server.paste(SIGFPE, SIGFPE_ERROR, "LeakyReLU dies on mxnet 1.5.1")
@@ -26,7 +26,7 @@ def crash(server):
     return path
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         give_up = pytest.fail if "CI" in os.environ else pytest.skip

@@ -26,7 +26,7 @@ def test_the_editor_takes_the_message_beside_it_and_refuses_newer_syntax(store):
     store.add(issue(1, PASSES))
     form = {"code": TOPK, "expected": "This operation does not support float16", "base": 1}
     refused = store.http.post(f"{path(1)}/edit", data=form | {"code": f"{TOPK}(n := 1)"})
-    assert "line 5 is not Python 3.7" in Page(refused, 422).text
+    assert "line 5 is not valid Python 3.7" in Page(refused, 422).text
     Page(store.http.post(f"{path(1)}/edit", data=form))
     store.settle()
     assert store.verdicts(1) == {"1.5.1-cpu": "reproduced"}

@@ -30,7 +30,7 @@ def ensure_toolkit(folder: Path, cuda: Cuda) -> None:
     ensure_folder(folder, fill)
 
 
-def note_toolkit(build_folder: Path, toolkit: Path) -> None:
+def write_toolkit_note(build_folder: Path, toolkit: Path) -> None:
     (build_folder / _NOTE).write_text(toolkit.name)
 
 

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from app.errors import HostError
 from app.processes import spawn
-from app.text import one_line
+from app.text import tail_as_one_line
 from workers.builds.manifest import is_intact, write_manifest
 
 
@@ -57,7 +57,7 @@ def make_shared_folder(folder: Path) -> None:
         folder.chmod(folder.stat().st_mode | 0o055)
 
 
-def run_step(what: str, command: Sequence[str | Path], env: dict[str, str] | None = None) -> None:
+def run_install_command(what: str, command: Sequence[str | Path], env: dict[str, str] | None = None) -> None:
     try:
         process = spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env, umask=0o022)
     except OSError as error:
@@ -77,9 +77,9 @@ def _find_cause(output: str) -> str:
     if "No space left on device" in output:
         return "the cache's disk is full; free some space, or move CRASHGRID_CACHE"
     if request := re.search(r"error sending request for url \((\w+://)(?:[^/@\s]*@)?([^/)\s]+)", output):
-        last = one_line(re.split(r"(?i)caused by:|cause:", output)[-1])
+        last = tail_as_one_line(re.split(r"(?i)caused by:|cause:", output)[-1])
         return f"{request[1]}{request[2]} cannot be reached ({last}); check the network and the proxy"
-    return one_line(output)
+    return tail_as_one_line(output)
 
 
 @contextlib.contextmanager

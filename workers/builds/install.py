@@ -21,7 +21,7 @@ from workers.gpu.pool import UnsupportedBuild, missing_on_host
 from workers.sandbox.bubblewrap import Environment
 
 
-class Step(Enum):
+class InstallStep(Enum):
     PYTHON = "getting Python and the sandbox"
     NUMPY = "getting NumPy"
     CUDA = "getting CUDA's libraries"
@@ -30,7 +30,7 @@ class Step(Enum):
     SELF_TEST = "self-test"
 
 
-OnStep = Callable[[Step], None]
+OnStep = Callable[[InstallStep], None]
 Fetch = Callable[[Build, Path], object]  # writes an own build's wheel to that path
 
 _BACKEND = "backend"  # a file in an own build's folder, with the backend that its self-test found
@@ -45,11 +45,11 @@ def is_installed(cache: Path, build: Build) -> bool:
     return is_intact(build_folder(cache, build))
 
 
-def find_build_damage(cache: Path, build: Build, *, reads_all: bool = False) -> str | None:
+def find_build_damage(cache: Path, build: Build, *, read_all_files: bool = False) -> str | None:
     """Check the files of the build, and those of its dependencies, its Python and its CUDA toolkit."""
     parts = build_folder(cache, build), _dependencies_folder(cache, build), tools.python_folder(cache, build)
     folders = filter(None, [*parts, cuda_toolkits.toolkit_folder(cache, build)])
-    damages = [damage for folder in folders if (damage := find_damage(folder, reads_all=reads_all))]
+    damages = [damage for folder in folders if (damage := find_damage(folder, read_all_files=read_all_files))]
     if not damages:
         return None
     return f"{build.id} is damaged ({damages[0]}), and will be installed again at its next use"
@@ -98,9 +98,9 @@ def _install(
     parts = (folder, _dependencies_folder(cache, build), toolkit or folder)
     if tools.has_python(cache, build) and all(map(is_intact, parts)):
         on_step = lambda step: None  # noqa: E731 (there is nothing to install)
-    on_step(Step.PYTHON)
+    on_step(InstallStep.PYTHON)
     bubblewrap, python = tools.ensure_bubblewrap(cache), tools.ensure_python(cache, build)
-    on_step(Step.NUMPY)
+    on_step(InstallStep.NUMPY)
     dependencies = _ensure_dependencies(cache, python, build)
     environment = Environment(build, cache, bubblewrap, python, dependencies, folder / "site", toolkit)
 
@@ -109,21 +109,21 @@ def _install(
         wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
         downloads = cache / "downloads" / folder.name
         unpack_wheels([str(wheel or build.wheel)], runtime_of(build).python, site, downloads)
-        on_step(Step.COMPILE)
+        on_step(InstallStep.COMPILE)
         compile_bytecode(python, site)
-        on_step(Step.SELF_TEST)
+        on_step(InstallStep.SELF_TEST)
         backend = self_test(dataclasses.replace(environment, site=site), any_backend)
         if wheel:
             wheel.unlink()
             (staging / _BACKEND).write_text(backend)
         if toolkit:
-            cuda_toolkits.note_toolkit(staging, toolkit)
+            cuda_toolkits.write_toolkit_note(staging, toolkit)
 
     with pinned(folder), pinned(toolkit) if toolkit else contextlib.nullcontext():
         if toolkit and (cuda := runtime_of(build).cuda):
-            on_step(Step.CUDA)
+            on_step(InstallStep.CUDA)
             cuda_toolkits.ensure_toolkit(toolkit, cuda)
-        on_step(Step.WHEEL)
+        on_step(InstallStep.WHEEL)
         ensure_folder(folder, fill)
         return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
 

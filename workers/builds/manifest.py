@@ -37,7 +37,7 @@ def is_intact(folder: Path) -> bool:
     return os.access(folder / MANIFEST, os.R_OK) and not os.access(folder / DAMAGE, os.F_OK)
 
 
-def find_damage(folder: Path, *, reads_all: bool = False) -> str | None:
+def find_damage(folder: Path, *, read_all_files: bool = False) -> str | None:
     """Return what is wrong with a folder, and mark the folder so that its next use installs it again.
 
     Without `reads_all`, a file is not read if its size and time are unchanged. That check takes microseconds.
@@ -46,7 +46,9 @@ def find_damage(folder: Path, *, reads_all: bool = False) -> str | None:
         return (folder / DAMAGE).read_text()
     try:
         entries = _read_entries(folder / MANIFEST, (folder / MANIFEST).stat().st_ctime_ns)
-        damage = next(filter(None, (_check_file(f"{folder}/", entry, reads_all) for entry in entries)), None)
+        damage = next(
+            filter(None, (_check_file(f"{folder}/", entry, read_all_files) for entry in entries)), None
+        )
     except FileNotFoundError:  # the folder is not installed, or was just removed
         return None
     except (OSError, ValueError):
@@ -63,12 +65,12 @@ def _read_entries(manifest: Path, changed_at: int) -> list[Entry]:
     return entries
 
 
-def _check_file(prefix: str, entry: Entry, reads_all: bool) -> str | None:
+def _check_file(prefix: str, entry: Entry, read_all_files: bool) -> str | None:
     name, size, modified_at, digest = entry
     path = prefix + name
     try:
         stat = os.stat(path)  # noqa: PTH116 (a Path for each of thousands of files is slow)
-        is_untouched = stat.st_mtime_ns == modified_at and not reads_all
+        is_untouched = stat.st_mtime_ns == modified_at and not read_all_files
         is_same = stat.st_size == size and (is_untouched or _cached_digest(path, stat.st_ctime_ns) == digest)
     except OSError:
         return f"{name} is missing"

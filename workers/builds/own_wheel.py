@@ -28,7 +28,7 @@ MAX_DOWNLOAD_BYTES = 4 * 1024**3
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.A)  # names appear in URLs and comma-separated lists
 
 
-def pack(
+def pack_own_build(
     library: Library,
     source: str,
     name: str,

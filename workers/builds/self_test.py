@@ -19,7 +19,7 @@ from app.reports.script import Script
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.signs import GPU_NEEDS
-from app.text import one_line
+from app.text import tail_as_one_line
 from workers.gpu.pool import UnsupportedBuild, borrow_gpu, missing_on_host
 from workers.sandbox.bubblewrap import Environment
 from workers.sandbox.limits import Limits
@@ -60,5 +60,5 @@ def _explain_failure(build: Build, outcome: Outcome) -> HostError:
             return UnsupportedBuild(f"{failed}: it", missing)
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
     failures = observe(outcome).failures  # the output itself often ends in a backtrace
-    cause = one_line(failures[-1].headline if failures else outcome.output)
+    cause = tail_as_one_line(failures[-1].headline if failures else outcome.output)
     return HostError(f"{failed}: {outcome.error or limit or outcome.signal or cause}")

@@ -13,7 +13,7 @@ from packaging.version import InvalidVersion, Version
 from app.builds.cuda import DRIVER_LIBRARY, TOOLKIT_LIBRARY
 from app.errors import HostError, InputError
 from app.libraries.library import Library
-from app.text import one_line
+from app.text import tail_as_one_line
 from workers.builds.manifest import file_digest
 from workers.sandbox.bubblewrap import bundled_folder
 
@@ -69,7 +69,9 @@ def _linked_libraries(native: Path) -> dict[str, Path]:
     env = os.environ | {"LC_ALL": "C"}
     done = subprocess.run(["ldd", native.absolute()], capture_output=True, text=True, env=env)
     if done.returncode:
-        raise InputError(f"{native} is not a library for this host: {one_line(done.stdout + done.stderr)}")
+        raise InputError(
+            f"{native} is not a library for this host: {tail_as_one_line(done.stdout + done.stderr)}"
+        )
     links = {
         name: path
         for name, path in _LINK.findall(done.stdout)

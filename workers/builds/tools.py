@@ -13,8 +13,8 @@ from pathlib import Path
 from app.builds.build import Build
 from app.errors import HostError
 from app.libraries.registry import runtime_of
-from app.processes import python_module
-from workers.builds.folders import ensure_folder, run_step
+from app.processes import python_module_command
+from workers.builds.folders import ensure_folder, run_install_command
 from workers.builds.manifest import is_intact
 from workers.sandbox.bubblewrap import PYTHON
 
@@ -72,8 +72,8 @@ def ensure_python(cache: Path, build: Build) -> Path:
 
 def install_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, downloads: Path) -> None:
     """Fill `folder` with packages that will be used at `prefix`."""
-    command = [*python_module("workers.builds.conda"), str(folder), prefix, str(downloads), *specs]
-    run_step(f"install {what} from conda-forge", command)
+    command = [*python_module_command("workers.builds.conda"), str(folder), prefix, str(downloads), *specs]
+    run_install_command(f"install {what} from conda-forge", command)
 
 
 def ensure_conda(cache: Path, name: str, specs: Sequence[str], prefix: str | None = None) -> Path:

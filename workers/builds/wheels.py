@@ -8,7 +8,7 @@ from pathlib import Path
 
 from uv import find_uv_bin
 
-from workers.builds.folders import run_step
+from workers.builds.folders import run_install_command
 
 
 def unpack_wheels(requirements: Sequence[str], python_version: str, target: Path, downloads: Path) -> None:
@@ -18,7 +18,9 @@ def unpack_wheels(requirements: Sequence[str], python_version: str, target: Path
     command += ["--target", target, "--cache-dir", downloads, "--link-mode", "hardlink"]
     # In the cache's folder, uv finds no project's settings. It still uses the index that the user has set.
     command += ["--directory", target.parent]
-    run_step(f"download {requirements[0]}", [*command, *requirements], os.environ | {"NO_COLOR": "1"})
+    run_install_command(
+        f"download {requirements[0]}", [*command, *requirements], os.environ | {"NO_COLOR": "1"}
+    )
     shutil.rmtree(downloads, ignore_errors=True)
 
 
@@ -30,4 +32,6 @@ def compile_bytecode(python: Path, folder: Path) -> None:
         "import compileall, os, re, sys; os.chdir(sys.argv[1]); "
         "compileall.compile_dir('.', quiet=2, rx=re.compile('/tests?/'))"
     )
-    run_step("compile bytecode", [python / "bin/python", "-I", "-B", "-c", program, folder], env={})
+    run_install_command(
+        "compile bytecode", [python / "bin/python", "-I", "-B", "-c", program, folder], env={}
+    )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from app.errors import HostError
 from app.hosts import Gpu
-from app.text import one_line
+from app.text import tail_as_one_line
 from workers.sandbox.gpu import Device
 
 NVIDIA_SMI = "nvidia-smi"
@@ -53,7 +53,7 @@ def find_driver() -> Driver:
 
 
 @functools.cache
-def find_device(gpu: Gpu) -> Device:
+def find_device_files(gpu: Gpu) -> Device:
     """Return the files that let a sandbox use this card and no other."""
     # A device node's number can differ from the card's index, especially in a container.
     if not (minor := _MINOR.search(_run_nvidia_smi("--query", f"--id={gpu.uuid}"))):
@@ -94,5 +94,5 @@ def _run_nvidia_smi(*arguments: str) -> str:
     except (OSError, subprocess.TimeoutExpired) as error:
         raise HostError(f"nvidia-smi failed: {error}") from error
     if done.returncode:
-        raise HostError(f"nvidia-smi failed: {one_line(done.stdout + done.stderr).rstrip('.')}")
+        raise HostError(f"nvidia-smi failed: {tail_as_one_line(done.stdout + done.stderr).rstrip('.')}")
     return done.stdout

@@ -11,7 +11,7 @@ from app.builds.build import Backend, Build
 from app.errors import HostError
 from app.hosts import Gpu
 from app.libraries.registry import runtime_of
-from workers.gpu.driver import find_device, find_driver
+from workers.gpu.driver import find_device_files, find_driver
 from workers.sandbox.gpu import Device
 
 POLL_SECONDS = 0.1
@@ -61,7 +61,7 @@ def borrow_gpu(cache: Path, build: Build, stop: threading.Event | None = None) -
             raise GpuWaitStopped("the run was stopped while it waited for a GPU")
     gpu, lock = locked
     try:
-        yield find_device(gpu)
+        yield find_device_files(gpu)
     finally:
         lock.release()
 

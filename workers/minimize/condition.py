@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from app.libraries.registry import library_of, runtime_of
-from app.minimize.flakiness import FailureCount, sample, shows_again
+from app.minimize.flakiness import FailureCount, count_failures, shows_again
 from app.minimize.standalone import env_at_import
 from app.reports.script import Script
 from app.runs.observation import Observation, observe
@@ -35,7 +35,9 @@ class Condition:
         if not runtime_of(self.environment.build).can_fork:
             return False
         self._start_server(script)
-        count = sample(lambda: self._attempt(script, stop), max(1, max_runs // 3), max_runs, stop.is_set)
+        count = count_failures(
+            lambda: self._attempt(script, stop), max(1, max_runs // 3), max_runs, stop.is_set
+        )
         if not count.fails_as_often_as(self.baseline):
             self.stop_forking()
         elif count.is_flaky or not self.baseline.is_flaky:

@@ -10,9 +10,9 @@ from app.failures.failure import Failure, Kind
 from app.failures.signature import signature_of
 from app.libraries.registry import library_of
 from app.minimize.edits.tree import count_lines
-from app.minimize.flakiness import MAX_SAMPLE_RUNS, FailureCount, sample
+from app.minimize.flakiness import MAX_SAMPLE_RUNS, FailureCount, count_failures
 from app.minimize.result import Ending, Minimized, Progress, Stage
-from app.minimize.search import reduce
+from app.minimize.search import shrink_script
 from app.minimize.standalone import with_final_wait
 from app.minimize.target_failure import target_failure_in
 from app.reports.script import SCRIPT_FILE, Script
@@ -101,7 +101,7 @@ class _Minimizer:
         # An edit can make a script endless, and that must not cost a cell's whole time limit.
         busy_seconds = seconds - self._first_outcome.silent_seconds if self._hangs else seconds
         self._search_limits = _cap_seconds(limits, 2 * busy_seconds + 3)
-        self._main = Condition(environment, self._search_limits, self._target.shows_in)
+        self._main = Condition(environment, self._search_limits, self._target.is_shown_in)
         self._guards: list[Condition] = []  # further conditions, which keep the search on the same bug
 
     def prepare(self, control: Environment | None) -> None:
@@ -110,7 +110,9 @@ class _Minimizer:
         # A hang ends only when its sandbox is killed, so a fork server would save no time.
         if self._hangs or main.baseline.is_flaky or not main.try_forking(script, stop, self._max_runs):
             attempt = partial(main.attempt_fresh, script, stop)
-            main.baseline = sample(attempt, self._min_runs, self._max_runs, stop.is_set, main.baseline)
+            main.baseline = count_failures(
+                attempt, self._min_runs, self._max_runs, stop.is_set, main.baseline
+            )
             if main.baseline.is_flaky and not self._hangs:
                 main.try_forking(script, stop, self._max_runs)  # compared with the true rate, it may be fine
         if self._failure.kind is Kind.SIGNAL and not self._add_operator_guard():
@@ -176,7 +178,7 @@ class _Minimizer:
             reproductions=count.hits,
             attempts=self._attempts(),
             seconds=round(time.monotonic() - self._started, 1),
-            forked=forked,
+            used_fork_server=forked,
             notes=tuple(self._notes),
         )
 
@@ -186,13 +188,13 @@ class _Minimizer:
 
         def still_fails(script: Script) -> bool:
             self._report_progress(Stage.SEARCHING)
-            is_allowed = self._target.allows(self._script.code, script.code)
+            is_allowed = self._target.allows_edit(self._script.code, script.code)
             return is_allowed and all(condition.is_met_by(script, deadline) for condition in conditions)
 
         calls = self._failure.calls if len(self._history) == 1 else ()  # edits change the line numbers
         blamed = {call.line for call in calls if call.file == SCRIPT_FILE}
         is_flaky = self._main.baseline.is_flaky
-        for smaller in reduce(self._history[-1], still_fails, deadline.is_set, blamed, is_flaky):
+        for smaller in shrink_script(self._history[-1], still_fails, deadline.is_set, blamed, is_flaky):
             self._history.append(smaller)
             for condition in conditions:
                 condition.update_server(smaller)
@@ -223,13 +225,15 @@ class _Minimizer:
 
     def _count_fresh_failures(self, script: Script) -> FailureCount:
         attempt = partial(self._main.attempt_fresh, script, self._stop)
-        tries = max(self._min_runs, min(2 * self._main.baseline.tries, self._max_runs))
+        tries = max(self._min_runs, min(2 * self._main.baseline.tries_needed, self._max_runs))
         count = FailureCount()
         while count.runs < tries and not count.hits:
             count = FailureCount(count.runs + 1, int(attempt()))
         if not count.hits or not all(guard.attempt_fresh(script, self._stop) for guard in self._guards):
             return FailureCount()
-        return sample(attempt, self._min_runs, max(tries, self._max_runs // 2), self._stop.is_set, count)
+        return count_failures(
+            attempt, self._min_runs, max(tries, self._max_runs // 2), self._stop.is_set, count
+        )
 
     def stop_forking(self) -> None:
         for condition in (self._main, *self._guards):

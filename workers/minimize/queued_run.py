@@ -30,12 +30,16 @@ def minimize_run(
             last_note_at = time.monotonic()
             save_note(f"{progress.text}.")
 
-    with executor.ready(claim.control, stop=stop) if claim.control else contextlib.nullcontext() as control:
+    with (
+        executor.prepare_build(claim.control_build, stop=stop)
+        if claim.control_build
+        else contextlib.nullcontext() as control
+    ):
         try:
             result = minimize(
                 environment,
                 claim.script,
-                claim.to_keep,
+                claim.failure_to_keep,
                 executor.limits(claim.build),
                 budget_seconds=seconds,
                 stop=stop,

@@ -12,7 +12,7 @@ from app.minimize.result import NothingToMinimize
 from app.minimize.target_failure import TargetFailure, target_failure_in
 from app.reports.script import Script
 from app.runs.observation import Observation, observe
-from app.runs.run import Mode, as_executed
+from app.runs.run import Mode, script_for_mode
 from app.text import quantity
 from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
@@ -21,7 +21,7 @@ from workers.sandbox.bubblewrap import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-MOST_RUNS, MAX_SECONDS = 10, 20  # the limits on waiting for a flaky crash
+MAX_RUNS, MAX_SECONDS = 10, 20  # the limits on waiting for a flaky crash
 HANG_SECONDS = 10  # a reported hang is first tried with this time limit, because each run uses all of it
 
 _OTHER_FAILURE_NOTE = "This build fails differently from the report, so this build's failure was kept."
@@ -50,16 +50,16 @@ def reproduce(
         return Reproduction(script, target, FailureCount(1, 1))
     runs: list[Observation] = []
     other_failure = None
-    while not runs or (len(runs) < MOST_RUNS and time.monotonic() - started < MAX_SECONDS):
+    while not runs or (len(runs) < MAX_RUNS and time.monotonic() - started < MAX_SECONDS):
         runs.append(observation := run(script))
         if target := target_failure_in(observation, reported, on_gpu):
             return Reproduction(script, target, FailureCount(len(runs), 1))
         if target := target_failure_in(observation, None, on_gpu):
             other_failure = other_failure or target
-        elif not judge(observation, expected, on_gpu).verdict.judges:
+        elif not judge(observation, expected, on_gpu).verdict.can_judge:
             break  # this result does not depend on luck, so more runs would not help
     if other_failure:
-        count = FailureCount(len(runs), sum(map(other_failure.shows_in, runs)))
+        count = FailureCount(len(runs), sum(map(other_failure.is_shown_in, runs)))
         return Reproduction(script, other_failure, count, _OTHER_FAILURE_NOTE)
     judgement = judge(runs[-1], expected, on_gpu)
     if judgement.verdict is not Verdict.PASSED:
@@ -67,7 +67,7 @@ def reproduce(
         raise NothingToMinimize(message, runs[-1].outcome)
     library = library_of(environment.build)
     for mode in (Mode.SYNCHRONOUS, Mode.UNWAITED):
-        changed = as_executed(script, library, mode)
+        changed = script_for_mode(script, library, mode)
         if target := target_failure_in(run(changed), reported, on_gpu):
             note = f"This failure shows only in a run {describe_mode(mode, library)}, so the script is run that way."
             return Reproduction(changed, target, FailureCount(1, 1), note)

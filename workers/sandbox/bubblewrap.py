@@ -15,7 +15,7 @@ from app.libraries.library import Library
 from app.libraries.registry import library_of, runtime_of
 from app.processes import spawn
 from app.reports.script import SCRIPT_FILE, Script
-from app.text import one_line
+from app.text import tail_as_one_line
 from workers.sandbox.gpu import Device, gpu_arguments, gpu_library_folders
 from workers.sandbox.limits import WRITABLE, Limits
 from workers.sandbox.seccomp import FILTER
@@ -161,7 +161,7 @@ def memory_file(data: bytes, stack: contextlib.ExitStack) -> int:
     return descriptor
 
 
-def sandbox_problem(bubblewrap: Path, cache: Path) -> str | None:
+def find_sandbox_problem(bubblewrap: Path, cache: Path) -> str | None:
     command = [*base_command(bubblewrap, cache), "--size", "4096", "--tmpfs", "/tmp"]
     try:
         with contextlib.ExitStack() as stack:
@@ -171,4 +171,4 @@ def sandbox_problem(bubblewrap: Path, cache: Path) -> str | None:
                 stderr = process.communicate()[1].decode(errors="replace")
     except OSError as error:
         return str(error)
-    return (one_line(stderr) or f"status {process.returncode}") if process.returncode else None
+    return (tail_as_one_line(stderr) or f"status {process.returncode}") if process.returncode else None

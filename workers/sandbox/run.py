@@ -17,7 +17,7 @@ from app.libraries.registry import library_of
 from app.processes import spawn
 from app.reports.script import Script
 from app.runs.outcome import Limit, Outcome
-from app.text import one_line
+from app.text import tail_as_one_line
 from workers.sandbox.bubblewrap import Environment, base_command, memory_file, run_arguments, sandbox_files
 from workers.sandbox.cpu_use import CpuUse
 from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, measure
@@ -198,7 +198,7 @@ class Sandbox:
         if limit or self._error:
             error = self._error
         elif b"started" not in events:
-            error = f"the sandbox did not start: {one_line(output) or 'it gave no reason'}"
+            error = f"the sandbox did not start: {tail_as_one_line(output) or 'it gave no reason'}"
         elif not ended:
             error = _STOPPED
         else:

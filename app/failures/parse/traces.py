@@ -28,7 +28,7 @@ _MAY_BE_TRACE = re.compile(
 @dataclass(frozen=True)
 class FoundFailure:
     failure: Failure
-    printed: bool  # False if a person quoted it in a sentence
+    is_printed: bool  # False if a person quoted it in a sentence
 
 
 def find_failures(text: str, library: Library) -> list[FoundFailure]:
@@ -37,7 +37,7 @@ def find_failures(text: str, library: Library) -> list[FoundFailure]:
 
 
 def read_failures(text: str, library: Library) -> list[Failure]:
-    return [found.failure for found in find_failures(text, library) if found.printed]
+    return [found.failure for found in find_failures(text, library) if found.is_printed]
 
 
 @dataclass

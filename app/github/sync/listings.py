@@ -19,13 +19,17 @@ from app.reports.issue import Issue
 from app.store.tables.base import now
 from app.store.tables.issues import UNSEEN, IssueRow, select_full_issues
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import FirstSync, RepositoryRow, Stage
+from app.store.tables.repositories import FirstSync, RepositoryRow, SyncStage
 from app.triage.service import Service
 
 logger = logging.getLogger(__name__)
 SECOND = timedelta(seconds=1)
 LONGEST_SYNC = timedelta(minutes=10)  # a sync can miss an issue that was opened this long before it ended
-CURSORS = {Stage.ISSUES: "issues_since", Stage.COMMENTS: "comments_since", Stage.CHECKING: "check_since"}
+CURSORS = {
+    SyncStage.ISSUES: "issues_since",
+    SyncStage.COMMENTS: "comments_since",
+    SyncStage.FINDING_DELETIONS: "check_since",
+}
 
 
 class _Dated(BaseModel):
@@ -35,10 +39,10 @@ class _Dated(BaseModel):
 _PAGE = TypeAdapter(list[_Dated])
 
 
-def fetch_page(service: Service, client: Client, repository: RepositoryRow, stage: Stage) -> int:
+def fetch_page(service: Service, client: Client, repository: RepositoryRow, stage: SyncStage) -> int:
     """Request each page by date, because GitHub limits page numbers, and they shift when an issue is updated."""
     since: datetime | None = getattr(repository, CURSORS[stage])
-    is_comments = stage is Stage.COMMENTS
+    is_comments = stage is SyncStage.COMMENTS
     size = (is_comments and repository.comments_per_page) or PAGE_SIZES[0]
     query: dict[str, str | int] = {"sort": "updated", "direction": "asc", "per_page": size}
     query |= {} if is_comments else {"state": "all"}
@@ -66,7 +70,9 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
         items, next_url, reached = [], path, since + SECOND
     with service.write() as session:
         current = session.get_one(RepositoryRow, repository.id)
-        changed = _store_page(session, current, items, service, only_known=stage is Stage.CHECKING)
+        changed = _store_page(
+            session, current, items, service, only_known=stage is SyncStage.FINDING_DELETIONS
+        )
         # Another process may be syncing too, and have gone further.
         position = current.sync_stage, getattr(current, CURSORS[stage]), current.next_page
         if position == (stage, since, repository.next_page):
@@ -90,7 +96,7 @@ def _reduce_page_size(service: Service, repository_id: int, size: int) -> None:
                 changed = changed.where(IssueRow.updated_at >= repository.comments_since)
             session.execute(changed.values(comments_are_due=True))
             repository.comments_since = repository.issues_since
-            repository.sync_stage = Stage.COMMENTS.following
+            repository.sync_stage = SyncStage.COMMENTS.following
 
 
 def _store_page(

@@ -11,7 +11,7 @@ from app.github.webhook.payloads import read_issue
 from app.reports.formats.github import read_comment
 from app.reports.issue import Issue
 from app.store.tables.base import now
-from app.store.tables.issues import GONE, IssueRow, load_issue
+from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
 from app.triage.ingest.reading import read_now
 from app.triage.service import Service
 
@@ -88,7 +88,7 @@ def recheck_issue(service: Service, client: Client, issue_id: int) -> None:
     with service.write() as session:
         row = load_issue(session, issue_id)
         row.listed_at, row.comments_are_due = now(), False
-        if row.state in GONE:
+        if row.state in GONE_STATES:
             return
         if is_deleted:
             issues.erase(session, row, settings)

@@ -13,11 +13,11 @@ from app.github.sync.listings import CURSORS, fetch_page
 from app.github.sync.single_issue import PAGE_SIZES, fetch_comments, recheck_issue
 from app.runs.run import State
 from app.store.tables.base import now
-from app.store.tables.issues import SHOWN, IssueRow
+from app.store.tables.issues import IS_PRESENT, IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import FirstSync, RepositoryRow, Stage, find_repository
-from app.triage.ingest.reading import UNREAD, read_some
+from app.store.tables.repositories import FirstSync, RepositoryRow, SyncStage, find_repository
+from app.triage.ingest.reading import UNREAD, read_batch
 from app.triage.service import Service
 
 CHECK_PAUSE = timedelta(hours=20)  # between scheduled searches for deletions, which list every issue
@@ -29,11 +29,11 @@ _ADVICE = {
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Stage
+    stage: SyncStage
     count: int
 
 
-def begin(service: Service, client: Client, name: str) -> int:
+def begin_sync(service: Service, client: Client, name: str) -> int:
     """Start a sync, and return the repository's id. The first such sync goes back to the oldest issue."""
     with service.read() as session:
         known = find_repository(session, name)
@@ -66,49 +66,53 @@ def _refresh_repository(
 def _start_stages(repository: RepositoryRow, *, find_deletions: bool) -> None:
     repository.sync_tried_at = now()
     if not repository.sync_stage:
-        repository.sync_stage, repository.comments_per_page = Stage.ISSUES, None
-    is_early = repository.sync_stage in (Stage.ISSUES, Stage.COMMENTS)
+        repository.sync_stage, repository.comments_per_page = SyncStage.ISSUES, None
+    is_early = repository.sync_stage in (SyncStage.ISSUES, SyncStage.COMMENTS)
     if find_deletions and is_early and not repository.check_began_at:
         repository.check_began_at, repository.check_since = now(), None
 
 
-def step(service: Service, client: Client, repository_id: int) -> Progress | None:
+def run_sync_step(service: Service, client: Client, repository_id: int) -> Progress | None:
     """Return None when the sync is complete. All text is stored before any is read, so each issue is read once."""
     with service.read() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         if not (stage := repository.sync_stage):
             return None
-        is_listing = _is_worth_listing(session, repository) if stage is Stage.CHECKING else stage in CURSORS
+        is_listing = (
+            _is_worth_listing(session, repository)
+            if stage is SyncStage.FINDING_DELETIONS
+            else stage in CURSORS
+        )
         issue_id = _next_issue(session, repository, stage)
     if is_listing:
         return Progress(stage, fetch_page(service, client, repository, stage))
     if issue_id:
-        fetch = recheck_issue if stage is Stage.ASKING else _fetch_or_recheck
+        fetch = recheck_issue if stage is SyncStage.RECHECKING_UNLISTED else _fetch_or_recheck
         fetch(service, client, issue_id)
         return Progress(stage, 1)
     unread = UNREAD & (IssueRow.repository_id == repository_id)
-    if stage is Stage.READING and (count := read_some(service, unread)):
+    if stage is SyncStage.READING and (count := read_batch(service, unread)):
         return Progress(stage, count)
     with service.write() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         if repository.sync_stage is stage:  # otherwise another process has gone further
             _end_stage(repository, stage)
-    return step(service, client, repository_id)
+    return run_sync_step(service, client, repository_id)
 
 
-def _end_stage(repository: RepositoryRow, stage: Stage) -> None:
-    repository.sync_stage = None if stage is Stage.READING else stage.following
+def _end_stage(repository: RepositoryRow, stage: SyncStage) -> None:
+    repository.sync_stage = None if stage is SyncStage.READING else stage.following
     repository.next_page = None
-    if stage is Stage.ASKING and repository.check_began_at:
+    if stage is SyncStage.RECHECKING_UNLISTED and repository.check_began_at:
         repository.checked_at, repository.check_began_at = repository.check_began_at, None
-    if stage is Stage.READING:
+    if stage is SyncStage.READING:
         repository.synced_at, repository.backfill = now(), repository.backfill and FirstSync.DONE
 
 
 def _is_unlisted(repository: RepositoryRow) -> ColumnElement[bool]:
     """Match the issues that came from GitHub, but that it has not listed since this search for deletions began."""
     is_unlisted = IssueRow.listed_at.is_(None) | (IssueRow.listed_at < repository.check_began_at)
-    return (IssueRow.repository_id == repository.id) & SHOWN & IssueRow.from_github & is_unlisted
+    return (IssueRow.repository_id == repository.id) & IS_PRESENT & IssueRow.from_github & is_unlisted
 
 
 def _is_worth_listing(session: Session, repository: RepositoryRow) -> bool:
@@ -122,11 +126,11 @@ def _is_worth_listing(session: Session, repository: RepositoryRow) -> bool:
     return unlisted > highest // PAGE_SIZES[0]
 
 
-def _next_issue(session: Session, repository: RepositoryRow, stage: Stage) -> int | None:
+def _next_issue(session: Session, repository: RepositoryRow, stage: SyncStage) -> int | None:
     first = select(IssueRow.id).limit(1)
-    if stage is Stage.ASKING and repository.check_began_at:
+    if stage is SyncStage.RECHECKING_UNLISTED and repository.check_began_at:
         return session.scalar(first.where(_is_unlisted(repository)))
-    if stage is Stage.THREADS:
+    if stage is SyncStage.COMMENTS_BY_ISSUE:
         return session.scalar(first.where(IssueRow.comments_are_due, IssueRow.repository_id == repository.id))
     return None
 
@@ -150,7 +154,7 @@ def run_scheduled_step(service: Service, client: Client, repository_id: int) -> 
             with service.write() as session:
                 is_due = not known.checked_at or known.checked_at < now() - CHECK_PAUSE
                 _start_stages(session.get_one(RepositoryRow, repository_id), find_deletions=is_due)
-        return step(service, client, repository_id) is not None
+        return run_sync_step(service, client, repository_id) is not None
     except RequestRefused:  # it may have turned private in the middle of a sync
         _refresh_repository(service, client, known.name, url, known)
         raise

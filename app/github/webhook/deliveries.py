@@ -14,11 +14,11 @@ from app.reports.formats.github import read_comment
 from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.github import HANDLED, DeliveryRow
-from app.store.tables.issues import GONE, IssueRow, select_full_issues
+from app.store.tables.issues import GONE_STATES, IssueRow, select_full_issues
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import RepositoryRow, find_repository
-from app.triage.ingest.reading import READY, read_some
+from app.triage.ingest.reading import READY_TO_READ, read_batch
 from app.triage.service import Service
 
 ISSUES_ERASED_PER_STEP = 5
@@ -38,7 +38,7 @@ def handle_delivery(service: Service, delivery_id: int) -> bool:
             moved_id = _apply_to_issue(session, delivery, payload, service.settings)
     repository = select(RepositoryRow.id).where(RepositoryRow.github_id == delivery.repository_github_id)
     affected = IssueRow.repository_id.in_(repository) & (IssueRow.number == delivery.number)
-    read_some(service, READY & (affected | (IssueRow.id == moved_id) if moved_id else affected))
+    read_batch(service, READY_TO_READ & (affected | (IssueRow.id == moved_id) if moved_id else affected))
     return False
 
 
@@ -60,7 +60,7 @@ def _apply_to_repository(session: Session, payload: Payload) -> None:
 def erase_repository(service: Service, repository_id: int) -> bool:
     with service.write() as session:
         stored = select_full_issues().where(IssueRow.repository_id == repository_id)
-        left = stored.where(IssueRow.state.not_in(GONE))
+        left = stored.where(IssueRow.state.not_in(GONE_STATES))
         for row in (rows := session.scalars(left.limit(ISSUES_ERASED_PER_STEP)).all()):
             issues.erase(session, row, service.settings)
     return bool(rows)
@@ -91,13 +91,13 @@ def _apply_to_issue(
     match delivery.event, payload.action:
         case "issues", "opened" if not payload.old_issue:  # a transferred issue keeps its old comment
             issues.enable_comment(session, row, settings)
-        case "issues", "deleted" | "transferred" if row.state not in GONE:
+        case "issues", "deleted" | "transferred" if row.state not in GONE_STATES:
             if payload.action == "transferred" and payload.new_issue and payload.new_repository:
                 new_issue = read_issue(payload.new_issue)
                 moved = issues.transfer(session, row, payload.new_repository, new_issue, settings)
             else:
                 issues.erase(session, row, settings)
-    if row.state in GONE:
+    if row.state in GONE_STATES:
         issues.erase_payloads(session, row)
     current = moved or row
     current.comments_are_due = current.missing_comments > 0

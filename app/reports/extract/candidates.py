@@ -50,7 +50,7 @@ def choose_candidates(
             continue
         likeliest, *others = programs
         code = likeliest.script.code
-        undefined = [] if "import *" in code else sorted(syntax.missing(code))
+        undefined = [] if "import *" in code else sorted(syntax.missing_names(code))
         doubt = _find_doubt(chain, undefined, failure)
         if not doubt and likeliest is not repaired[0]:
             doubt = f"its code does not seem to use {library.title}"

@@ -173,7 +173,7 @@ def _repeats_last_line(snippet: Snippet, previous: Snippet, between: list[str]) 
 
 
 def _read_hint(before: str, code: str, after: str) -> int:
-    comments = [match[0] for match in syntax.STRING.finditer(code) if match[0].startswith("#")]
+    comments = [match[0] for match in syntax.STRING_OR_COMMENT.finditer(code) if match[0].startswith("#")]
     if hints.FAILS in map(hints.hint_of, comments[:50]):
         return hints.FAILS
     # In "A runs fine, but <code>", the first clause is not about the code.

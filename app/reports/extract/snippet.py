@@ -39,7 +39,9 @@ class Snippet:
     @cached_property
     def needed_names(self) -> set[str]:
         """The names that another snippet must define, because no import supplies them."""
-        return {name for name in syntax.missing(self.code) if not import_for(name, self.code, self.library)}
+        return {
+            name for name in syntax.missing_names(self.code) if not import_for(name, self.code, self.library)
+        }
 
 
 def without_spaces(line: str) -> str:
@@ -96,12 +98,12 @@ def _without_mentions(statements: list[str]) -> list[str]:
 
 def _find_stray_output(code: str, tree: ast.Module, defined: Set[str], library: Library) -> list[ast.stmt]:
     """Find lines such as `Killed` or `train.py`, which parse but call nothing and use no known name."""
-    bare: list[ast.stmt] = [n for n in tree.body if isinstance(n, ast.Expr) and not any(syntax.calls(n))]
+    bare: list[ast.stmt] = [n for n in tree.body if isinstance(n, ast.Expr) and not any(syntax.find_calls(n))]
     if not bare:
         return []
     others = set(tree.body) - set(bare)
     known = {name for node in others for name in syntax.names_in(node)} | defined
-    unknown = {name for name in syntax.missing(code) - known if not import_for(name, code, library)}
+    unknown = {name for name in syntax.missing_names(code) - known if not import_for(name, code, library)}
     # A bare `x[0]` is kept. It may be the last step of a session, with `x` from an earlier block.
     return [
         node

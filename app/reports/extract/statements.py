@@ -156,7 +156,7 @@ def _count_extra_lines(line: str, lines: list[str], index: int, budget: Budget) 
 @functools.lru_cache(maxsize=20_000)  # For each unclosed bracket, all the lines below it are read again.
 def _left_open_by(line: str) -> tuple[int, str, bool]:
     """Return the count of open brackets, the quotes of an open string, and whether a backslash ends the line."""
-    strings, bare = syntax.STRING.findall(line), syntax.without_strings_and_comments(line)
+    strings, bare = syntax.STRING_OR_COMMENT.findall(line), syntax.without_strings_and_comments(line)
     quotes = strings[-1][:3] if strings else ""
     is_in_string = quotes in ('"""', "'''") and not strings[-1][3:].endswith(quotes)
     opened = sum(map(bare.count, "([{")) - sum(map(bare.count, ")]}"))
@@ -206,5 +206,5 @@ def _looks_like_output(tree: ast.Module, text: str) -> bool:
             return name in CALLS_IN_OUTPUT or bool(re.match(r"\s*(?!print)\w+ \(", text))
         case [ast.Expr(ast.List() | ast.Tuple() | ast.Dict() | ast.Set() | ast.Compare() as value)]:
             has_subscript = re.search(r"\w\[", text)
-            return not has_subscript and all(name in CALLS_IN_OUTPUT for name, _ in syntax.calls(value))
+            return not has_subscript and all(name in CALLS_IN_OUTPUT for name, _ in syntax.find_calls(value))
     return False

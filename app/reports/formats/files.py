@@ -36,14 +36,14 @@ def read_file(path: Path, on_error: Callable[[str], None]) -> Iterator[Issue]:
         on_error(f"{path}: {error}")
 
 
-def refuse(problem: str) -> None:
+def raise_input_error(problem: str) -> None:
     raise InputError(problem)
 
 
 def read_paste(text: str) -> list[Issue]:
     """Read pasted text like a file, but raise an error at the first problem."""
     file = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    if issues := list(_read_any_format(Path(), file, refuse)):
+    if issues := list(_read_any_format(Path(), file, raise_input_error)):
         return issues
     raise InputError("it contains only pull requests")
 

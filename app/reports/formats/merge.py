@@ -12,7 +12,7 @@ def merge_all(issues: Iterable[Issue]) -> list[Issue]:
     groups: dict[object, list[Issue]] = {}
     for position, issue in enumerate(issues):
         groups.setdefault(_merge_key(issue) if issue.number else position, []).append(issue)
-    return [merge(*group) for group in groups.values()]
+    return [merge_copies(*group) for group in groups.values()]
 
 
 def _merge_key(issue: Issue) -> object:
@@ -22,7 +22,7 @@ def _merge_key(issue: Issue) -> object:
     return issue.number, issue.title, issue.created_at or issue.body
 
 
-def merge(*copies: Issue) -> Issue:
+def merge_copies(*copies: Issue) -> Issue:
     """Prefer the last copy, unless it is older than another copy, or has no date while another has one."""
     merged = copies[0]
     for new in copies[1:]:

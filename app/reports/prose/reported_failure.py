@@ -33,7 +33,7 @@ _NEGATION = re.compile(
 def reported_failure(title: str, posts: list[str], prose: str, library: Library) -> Failure | None:
     """Prefer the description to the comments, and a pasted trace to a sentence."""
     by_post = [_find_in_post(post, library) for post in posts]
-    printed = [[found.failure for found in post if found.printed] for post in by_post]
+    printed = [[found.failure for found in post if found.is_printed] for post in by_post]
     quoted = [found.failure for found in [*by_post[0], *find_failures(title, library)]]
     described = _described_failure(f"{title}\n{prose}", library)
     in_description = sorted(printed[0], key=_may_be_typo)

@@ -41,7 +41,9 @@ def call_entry_points(code: str) -> Repaired:
 
 
 def does_work(tree: ast.Module) -> bool:
-    called = (name for statement in syntax.top_level_statements(tree) for name, _ in syntax.calls(statement))
+    called = (
+        name for statement in syntax.top_level_statements(tree) for name, _ in syntax.find_calls(statement)
+    )
     return not all(map(_SETUP_CALLS.fullmatch, called))
 
 

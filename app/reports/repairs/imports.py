@@ -43,7 +43,7 @@ def import_for(name: str, code: str, library: Library) -> str | None:
 
 def guess_imports(code: str, library: Library, text: str, shared: Imports) -> list[Imports]:
     """Return each way to import the names that have several meanings, the likeliest first."""
-    unimported = syntax.missing(code) - shared.keys() - syntax.defined_names(code)
+    unimported = syntax.missing_names(code) - shared.keys() - syntax.defined_names(code)
     return library.scripts.guess_imports(code, text, unimported)
 
 
@@ -62,7 +62,7 @@ def add_imports(code: str, library: Library, shared: Imports, guess: Imports) ->
         return code, []
     # If the code imports a name only after using it, the name had another meaning before that import.
     borrowed = shared.keys() - _imports_by_name(code).keys()
-    missing = syntax.missing(code)
+    missing = syntax.missing_names(code)
     known = {name: shared[name] if name in borrowed else import_for(name, code, library) for name in missing}
     imports = {name: statement for name, statement in known.items() if statement} | dict(guess)
     more, setup = library.scripts.setup_for(code, imports)
@@ -93,7 +93,7 @@ def drop_unused_imports(code: str, library: Library) -> Repaired:
         is_missing = not any(is_installed(package, library) for package in packages)
         if isinstance(statement, ast.Import | ast.ImportFrom) and is_missing:
             names = {syntax.bound_name(alias) for alias in statement.names}
-            may_supply = "*" in names and syntax.missing(code) - usual_imports(library).keys()
+            may_supply = "*" in names and syntax.missing_names(code) - usual_imports(library).keys()
             used = syntax.names_in(tree) if used is None else used
             if not may_supply and not names & used:
                 unused[statement] = f"left out the unused import of `{packages[0]}`"

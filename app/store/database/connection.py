@@ -18,7 +18,7 @@ from app.store.database import engines
 from app.store.database.files import make_file_private, make_private
 
 FULL_BELOW_BYTES = 2**20
-REVISIONS = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
+SCHEMA_VERSIONS = sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/*.py"))
 
 
 class Database:
@@ -70,7 +70,7 @@ class Database:
                 cause = "its disk is full"
             raise HostError(f"cannot {verb} the database {self.name}: {cause}") from error
 
-    def revision(self) -> str | None:
+    def schema_version(self) -> str | None:
         """Return the schema's version, or None if there is no crashgrid data. A missing file is not created."""
         if self.file and not (self.file.exists() and self.file.stat().st_size):
             return None
@@ -78,16 +78,16 @@ class Database:
             has_schema = inspect(connection).has_table("alembic_version")
             query = text("SELECT version_num FROM alembic_version")
             version = connection.scalar(query) if has_schema else None
-        if version and version not in REVISIONS:
+        if version and version not in SCHEMA_VERSIONS:
             raise HostError(f"the database {self.name} was written by a newer crashgrid: upgrade this one")
         return version
 
     def migrate(self, *, only_if_empty: bool = False) -> None:
         """Workers pass `only_if_empty`, because they must not change the schema that an older web host uses."""
-        if self.revision() == REVISIONS[-1]:
+        if self.schema_version() == SCHEMA_VERSIONS[-1]:
             return
         with self.as_host_error(), self._file_lock(create=True):
-            if (current := self.revision()) == REVISIONS[-1]:
+            if (current := self.schema_version()) == SCHEMA_VERSIONS[-1]:
                 return
             if current and only_if_empty:
                 advice = "run `crashgrid migrate`"

@@ -18,7 +18,7 @@ SCAN_SHARE = 0.02  # the share of time spent on scans; reading every page of a l
 ANSWER_SECONDS = 5
 
 
-def write_problem(database: Database) -> str | None:
+def find_write_problem(database: Database) -> str | None:
     # A small write may still fit into the log's old pages, when a webhook delivery would not.
     with contextlib.suppress(OSError):
         if database.file and shutil.disk_usage(database.file.parent).free < FULL_BELOW_BYTES:
@@ -31,7 +31,7 @@ def write_problem(database: Database) -> str | None:
     return None
 
 
-def file_damage(file: Path) -> str | None:
+def find_file_damage(file: Path) -> str | None:
     """Use a new connection, because an open one may have undamaged copies of the pages in its cache."""
     uri = f"{file.absolute().as_uri()}?mode=ro"
     try:
@@ -48,10 +48,12 @@ class Health:
     def __init__(self, database: Database) -> None:
         file = database.file
         self._lock = threading.Lock()
-        self._write = _Check(lambda: write_problem(database), lambda seconds: WRITE_PAUSE_SECONDS)
-        self._scan = _Check(lambda: file_damage(file) if file else None, lambda seconds: seconds / SCAN_SHARE)
+        self._write = _Check(lambda: find_write_problem(database), lambda seconds: WRITE_PAUSE_SECONDS)
+        self._scan = _Check(
+            lambda: find_file_damage(file) if file else None, lambda seconds: seconds / SCAN_SHARE
+        )
 
-    def is_well(self) -> bool:
+    def is_healthy(self) -> bool:
         with self._lock:
             self._write.start_if_due()
             self._scan.start_if_due()

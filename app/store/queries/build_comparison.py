@@ -12,7 +12,7 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.reasons import Verdict
 
-_JUDGING = [verdict for verdict in Verdict if verdict.judges]
+_JUDGING = [verdict for verdict in Verdict if verdict.can_judge]
 
 
 class Effect(StrEnum):
@@ -31,24 +31,27 @@ class Comparison:
     verdict: Verdict
     signal: str | None = None
     baseline: str | None = None  # the id of that earlier release
-    was: Verdict | None = None  # the verdict on the baseline
+    earlier_verdict: Verdict | None = None  # the verdict on the baseline
     earlier_signal: str | None = None
 
     @property
     def effect(self) -> Effect:
         if self.verdict.is_unfinished:
             return Effect.UNFINISHED  # one pass does not show a fix while its repeats are unfinished
-        if self.was is Verdict.PASSED and self.verdict in (Verdict.INCOMPATIBLE, Verdict.TIMED_OUT):
+        if self.earlier_verdict is Verdict.PASSED and self.verdict in (
+            Verdict.INCOMPATIBLE,
+            Verdict.TIMED_OUT,
+        ):
             return Effect.CHANGED
-        if self.was and self.signal and not self.earlier_signal:
+        if self.earlier_verdict and self.signal and not self.earlier_signal:
             return Effect.BROKE
-        if not self.was or not self.verdict.judges:
+        if not self.earlier_verdict or not self.verdict.can_judge:
             return Effect.UNKNOWN
-        if self.was is self.verdict:
+        if self.earlier_verdict is self.verdict:
             return Effect.STILL_PASSES if self.verdict is Verdict.PASSED else Effect.STILL_FAILS
-        if self.was is Verdict.PASSED:
+        if self.earlier_verdict is Verdict.PASSED:
             return Effect.BROKE
-        is_fixed = self.was is Verdict.REPRODUCED and self.verdict is Verdict.PASSED
+        is_fixed = self.earlier_verdict is Verdict.REPRODUCED and self.verdict is Verdict.PASSED
         return Effect.FIXED if is_fixed else Effect.CHANGED
 
 
@@ -58,7 +61,7 @@ def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
     return [other.id for other in alike if other.release <= build.release]
 
 
-def compare(session: Session, build: Build) -> list[Comparison]:
+def compare_with_earlier_releases(session: Session, build: Build) -> list[Comparison]:
     """Return one comparison for each issue, with the newest issue first."""
     earlier = earlier_releases(catalogue_of(session), build)
     old = aliased(CellRow)

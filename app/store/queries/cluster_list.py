@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, case, func, select
 from sqlalchemy.orm import Session, aliased
 
-from app.store.tables.clusters import ChosenRow, ClusterRow
+from app.store.tables.clusters import ClusterRow, CorrectedIssueRow
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.reasons import Verdict
 
@@ -49,8 +49,12 @@ def _visible_name(session: Session) -> ColumnElement[str | None]:
     if session.info.get(HAS_ALL_RIGHTS):
         return ClusterRow.name.expression
     named = aliased(IssueRow)
-    given_for = select(named.id).join(ChosenRow, ChosenRow.issue_id == named.id).correlate(ClusterRow)
-    is_visible = given_for.where(ChosenRow.choice_id == ClusterRow.named_by, ~ChosenRow.joined_later).exists()
+    given_for = (
+        select(named.id).join(CorrectedIssueRow, CorrectedIssueRow.issue_id == named.id).correlate(ClusterRow)
+    )
+    is_visible = given_for.where(
+        CorrectedIssueRow.choice_id == ClusterRow.named_by, ~CorrectedIssueRow.joined_later
+    ).exists()
     return case((is_visible, ClusterRow.name))
 
 

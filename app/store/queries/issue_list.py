@@ -22,7 +22,7 @@ from app.verdicts.reasons import Verdict
 
 MAX_SEARCH_LENGTH, MAX_SEARCH_WORDS = 300_000, 24
 # A number, `OWNER/NAME#NUMBER`, or an issue's address on GitHub or here.
-REFERENCE = re.compile(
+ISSUE_REFERENCE = re.compile(
     r"(?:(?:\S{0,200}/issues/|https?://[^/\s]+/|github\.com/)?([\w.-]{1,100}/[\w.-]{1,100}?)(?:/issues/|[/#])|#)?"
     r"(\d{1,9})/?(?:[?#]\S*)?"
 )
@@ -104,7 +104,7 @@ class IssueQuery(BaseModel):
         in_view = self._is_changed() if self.shown_view == CHANGED else VIEWS[self.shown_view].rule(IssueRow)
         return [in_view, *self._filters(session, is_common)]
 
-    def page_of(self, session: Session, size: int, total: int) -> list[IssueRow]:
+    def load_page(self, session: Session, size: int, total: int) -> list[IssueRow]:
         """Sort only the ids first, so that no wide row is read just to be skipped."""
         is_common = total >= COMMON_MATCHES
         ids = select(IssueRow.id).where(*self.conditions(session, is_common)).order_by(*self.order)
@@ -115,9 +115,9 @@ class IssueQuery(BaseModel):
     @property
     def order(self) -> tuple[ColumnElement[Any], ...]:
         order = _ORDERS[self.sort or ("changed" if self.view == CHANGED else "newest")]
-        return (IssueRow.id.in_(self.with_signature()).desc(), *order) if self.crash else order
+        return (IssueRow.id.in_(self.select_same_signature()).desc(), *order) if self.crash else order
 
-    def with_signature(self) -> Select[int]:
+    def select_same_signature(self) -> Select[int]:
         """Select the issues that have the same crash as the pasted trace, and not only the same words."""
         return select(TermRow.issue_id).where(TermRow.term == self.crash)
 
@@ -159,7 +159,7 @@ class IssueQuery(BaseModel):
         return filters
 
     def _matches_search(self, session: Session, is_common: bool) -> ColumnElement[bool]:
-        if (reference := REFERENCE.fullmatch(self.q or "")) and not reference[0].isdigit():
+        if (reference := ISSUE_REFERENCE.fullmatch(self.q or "")) and not reference[0].isdigit():
             repository = select(AliasRow.repository_id).where(AliasRow.name == (reference[1] or "").lower())
             is_numbered = IssueRow.number == int(reference[2])
             return is_numbered & IssueRow.repository_id.in_(repository) if reference[1] else is_numbered
@@ -168,7 +168,7 @@ class IssueQuery(BaseModel):
         if words:
             queries.append(select_matches(session, words, exact=bool(self.crash), is_common=is_common))
         if self.crash:
-            queries.append(self.with_signature())
+            queries.append(self.select_same_signature())
         if not queries:
             return false()
         return _has_id_in(session, union(*queries) if len(queries) > 1 else queries[0])

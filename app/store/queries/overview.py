@@ -13,7 +13,7 @@ _OPEN = VIEWS["open"].rule(IssueRow)
 
 def reproduced_by_build(session: Session) -> dict[str, tuple[int, int]]:
     """For each build, count the open crashes that reproduce on it, and all those that it has judged."""
-    judged = CellRow.settled.in_([verdict for verdict in Verdict if verdict.judges])
+    judged = CellRow.settled.in_([verdict for verdict in Verdict if verdict.can_judge])
     reproduces = CellRow.settled == Verdict.REPRODUCED
     counts = select(CellRow.build_id, func.count().filter(reproduces), func.count()).join(IssueRow)
     rows = session.execute(counts.where(_OPEN, judged).group_by(CellRow.build_id))

@@ -10,11 +10,11 @@ from sqlalchemy.orm import Session
 from app.builds.build import Backend
 from app.runs.run import State
 from app.store.tables.builds import catalogue_of
-from app.store.tables.jobs import TRIAGE, JobRow
+from app.store.tables.jobs import TRIAGE_QUEUE, JobRow
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.workers import served_queues
 
-QUEUES = (*map(str, Backend), TRIAGE)
+QUEUES = (*map(str, Backend), TRIAGE_QUEUE)
 
 
 @dataclass
@@ -38,7 +38,7 @@ def queue_depths(session: Session) -> dict[str, QueueDepth]:
 def missing_workers(session: Session, default_builds: Sequence[str]) -> list[str]:
     """Return the queues that have no worker, although new reports or unfinished runs need one."""
     builds = catalogue_of(session).builds
-    usual = {TRIAGE, *(builds[name].backend for name in default_builds if name in builds)}
+    usual = {TRIAGE_QUEUE, *(builds[name].backend for name in default_builds if name in builds)}
     any_run = select(RunRow.id).where(RunRow.state.in_(UNFINISHED)).limit(1)
     served = served_queues(session)
     unserved = [name for name in QUEUES if name not in served]

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from app.store.tables.base import Base, now
 from app.verdicts.findings import Status
 
-TOKEN_HOLDER = "the API token's holder"  # stored in place of a login; no real login has a space
+API_TOKEN_ACTOR = "the API token's holder"  # stored in place of a login; no real login has a space
 
 
 class SignInRow(Base):

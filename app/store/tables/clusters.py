@@ -31,13 +31,13 @@ class TermRow(Base):
     is_key: Mapped[bool]
 
 
-class ChoiceKind(StrEnum):
+class CorrectionKind(StrEnum):
     MERGE = "merge"
     SPLIT = "split"
     RENAME = "rename"
 
 
-class ChosenRow(Base):
+class CorrectedIssueRow(Base):
     """An issue that a merge, split or rename applies to."""
 
     __tablename__ = "chosen"
@@ -48,13 +48,13 @@ class ChosenRow(Base):
     joined_later: Mapped[bool] = mapped_column(default=False)  # it joined the cluster after the rename
 
 
-class ChoiceRow(Base):
+class CorrectionRow(Base):
     """A merge, split or rename. It refers to issues, not signatures, so it keeps its meaning when the rules change."""
 
     __tablename__ = "choices"
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    kind: Mapped[ChoiceKind]
+    kind: Mapped[CorrectionKind]
     cluster_id: Mapped[int] = mapped_column(ForeignKey("clusters.id"), index=True)
     name: Mapped[str | None]
     first_rename_id: Mapped[int | None]  # if this rename replaces others of the same bug, the first of them
@@ -62,4 +62,4 @@ class ChoiceRow(Base):
     created_at: Mapped[datetime] = mapped_column(default=now)
     undone_at: Mapped[datetime | None]
 
-    chosen: Mapped[list[ChosenRow]] = relationship(lazy="selectin")
+    chosen: Mapped[list[CorrectedIssueRow]] = relationship(lazy="selectin")

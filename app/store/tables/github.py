@@ -30,7 +30,7 @@ class DeliveryRow(Base):
         return self.result == HANDLED
 
 
-class OwnCommentRow(Base):
+class BotCommentRow(Base):
     """The state of crashgrid's comment on an issue. Only an issue that should get a comment has this row."""
 
     __tablename__ = "own_comments"

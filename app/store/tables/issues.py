@@ -14,14 +14,14 @@ from app.libraries.registry import DEFAULT_LIBRARY, library_at, library_of
 from app.reports.issue import Comment, Issue
 from app.reports.report import Report
 from app.store.tables.base import WITHOUT_ROWID, Base, DerivedJson, Json, now
-from app.store.tables.repositories import LOCAL, AliasRow, RepositoryRow
+from app.store.tables.repositories import LOCAL_REPOSITORY, AliasRow, RepositoryRow
 from app.verdicts.findings import Overruling, Status
 from app.verdicts.reasons import Verdict
 
 # These are the states besides open and closed. No text is stored for an unseen issue: either only a
 # comment on it has arrived, or a maintainer has deleted it.
 DELETED, MOVED, UNSEEN = "deleted", "moved", "unseen"
-GONE = (DELETED, MOVED)
+GONE_STATES = (DELETED, MOVED)
 _ACCESS_COLUMNS = ("repository_id", "is_public")  # these decide who may see an issue
 VIEW_COLUMNS = ("state", "status", "regression", "only_backend", "flaky", "is_waiting", *_ACCESS_COLUMNS)
 
@@ -163,7 +163,7 @@ class IssueRow(Base):
 
     def url_on(self, github_url: str) -> str | None:
         name = self.repository.name
-        return None if name == LOCAL else f"{github_url}/{name}/issues/{self.number}"
+        return None if name == LOCAL_REPOSITORY else f"{github_url}/{name}/issues/{self.number}"
 
     @property
     def missing_comments(self) -> int:
@@ -172,7 +172,7 @@ class IssueRow(Base):
         return 0 if self.comment_count is None else self.comment_count - stored
 
     @property
-    def flag(self) -> str | None:
+    def mismatch_label(self) -> str | None:
         """A label for an issue whose state on the tracker disagrees with its conclusion."""
         if self.state == "open" and self.status == Status.FIXED:
             return "open but fixed"
@@ -180,7 +180,7 @@ class IssueRow(Base):
             return "closed but still broken"
         return None
 
-    def posts_of(self, script_hash: str) -> list[tuple[str | None, str]]:
+    def posts_of_script(self, script_hash: str) -> list[tuple[str | None, str]]:
         """Return the author and text of each post that the script came from, oldest first."""
         posts = [(self.author, self.body or "")]  # the author is None for a deleted account
         posts += [(comment.author, comment.body) for comment in self.comments]
@@ -208,7 +208,7 @@ class IssueRow(Base):
 
 
 # This uses NOT IN, because SQLite would assume that an IN matches few rows, and choose a worse index.
-SHOWN = IssueRow.state.not_in([*GONE, UNSEEN])
+IS_PRESENT = IssueRow.state.not_in([*GONE_STATES, UNSEEN])
 
 
 def select_listed_issues() -> Select[IssueRow]:

@@ -8,9 +8,9 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.runs.run import State
 from app.store.tables.base import NEVER_REUSE_IDS, Base
-from app.store.tables.leases import Leased
+from app.store.tables.leases import LeasedRow
 
-TRIAGE = "triage"
+TRIAGE_QUEUE = "triage"
 
 
 class JobKind(StrEnum):
@@ -29,7 +29,7 @@ class JobKind(StrEnum):
     SUSPECTS = "suspects"
 
 
-class JobRow(Leased):
+class JobRow(LeasedRow):
     """A finished job is deleted. A failed one stays as done, with its error as its note."""
 
     __tablename__ = "jobs"
@@ -67,5 +67,5 @@ def queue_job(
 
 def new_job(kind: JobKind, priority: int, subject: int, repository_id: int | None = None) -> JobRow:
     job = JobRow(kind=kind, subject=subject, repository_id=repository_id, priority=priority)
-    job.queue, job.state = TRIAGE, State.QUEUED
+    job.queue, job.state = TRIAGE_QUEUE, State.QUEUED
     return job

@@ -26,7 +26,7 @@ class Priority(IntEnum):
     RECOMPUTE = 40
 
 
-class Leased(Base):
+class LeasedRow(Base):
     __abstract__ = True
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -60,7 +60,9 @@ class Leased(Base):
         self.renew(seconds)
 
     @classmethod
-    def held(cls, session: Session, row_id: int, lease: str | None, *, lock: bool = True) -> Self | None:
+    def find_by_lease(
+        cls, session: Session, row_id: int, lease: str | None, *, lock: bool = True
+    ) -> Self | None:
         leased = select(cls).where(cls.id == row_id, cls.lease == lease, cls.state == State.RUNNING)
         return session.scalar(leased.with_for_update() if lock else leased)
 

@@ -11,7 +11,7 @@ from app.errors import InputError
 from app.libraries.registry import repository_names
 from app.store.tables.base import Base
 
-LOCAL = "local/reports"
+LOCAL_REPOSITORY = "local/reports"
 
 
 class FirstSync(StrEnum):
@@ -19,17 +19,17 @@ class FirstSync(StrEnum):
     DONE = "done"
 
 
-class Stage(StrEnum):
+class SyncStage(StrEnum):
     ISSUES = "fetching issues"
     COMMENTS = "fetching comments"
-    CHECKING = "looking for deletions"
-    ASKING = "asking for unlisted issues"
-    THREADS = "fetching each issue's comments"
+    FINDING_DELETIONS = "looking for deletions"
+    RECHECKING_UNLISTED = "asking for unlisted issues"
+    COMMENTS_BY_ISSUE = "fetching each issue's comments"
     READING = "reading"
 
     @property
-    def following(self) -> "Stage":
-        return list(Stage)[list(Stage).index(self) + 1]
+    def following(self) -> "SyncStage":
+        return list(SyncStage)[list(SyncStage).index(self) + 1]
 
 
 class RepositoryRow(Base):
@@ -42,7 +42,7 @@ class RepositoryRow(Base):
     described_at: Mapped[datetime | None]  # GitHub's timestamp for `name` and `is_private`
 
     backfill: Mapped[FirstSync | None]
-    sync_stage: Mapped[Stage | None]  # None between syncs
+    sync_stage: Mapped[SyncStage | None]  # None between syncs
     issues_since: Mapped[datetime | None]
     comments_since: Mapped[datetime | None]
     next_page: Mapped[str | None]
@@ -61,7 +61,7 @@ class AliasRow(Base):
     repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
 
 
-def checked_name(name: str) -> str:
+def validate_repository_name(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}/(?!\.+$)[\w.-]{1,100}", name, re.A):
         raise InputError(f"{name[:80]!r} is not a repository's OWNER/NAME")
     return name
@@ -72,7 +72,7 @@ def find_repository(session: Session, name: str) -> RepositoryRow | None:
 
 
 def ensure_repository(session: Session, name: str) -> RepositoryRow:
-    if existing := find_repository(session, checked_name(name)):
+    if existing := find_repository(session, validate_repository_name(name)):
         return existing
     names = repository_names(name)
     repository = RepositoryRow(name=names[0])

@@ -11,7 +11,7 @@ from app.runs.observation import Observation, observe
 from app.runs.outcome import Outcome
 from app.runs.run import Mode, Purpose, Run, State
 from app.store.tables.base import NEVER_REUSE_IDS, WITHOUT_ROWID, Base, DerivedJson, Json
-from app.store.tables.leases import Leased
+from app.store.tables.leases import LeasedRow
 from app.store.tables.scripts import ScriptRow
 
 UNFINISHED = (State.RUNNING, State.QUEUED, State.WAITING)
@@ -19,7 +19,7 @@ UNFINISHED = (State.RUNNING, State.QUEUED, State.WAITING)
 
 class Hold(StrEnum):
     APPROVAL = "approval"
-    CAP = "cap"  # the author's hourly limit
+    HOURLY_LIMIT = "cap"  # the author's hourly limit
     WORKER = "worker"
 
 
@@ -45,7 +45,7 @@ class RequestRow(Base):
     )
 
 
-class RunRow(Leased):
+class RunRow(LeasedRow):
     """A run's queue is named after the backend of its build."""
 
     __tablename__ = "runs"
@@ -72,21 +72,21 @@ class RunRow(Leased):
     author: Mapped[str | None]  # whose hourly limit it counts against
     admitted_at: Mapped[datetime | None]
 
-    observed: Mapped[ObservationRow | None] = relationship(lazy="selectin", passive_deletes=True)
+    observation_row: Mapped[ObservationRow | None] = relationship(lazy="selectin", passive_deletes=True)
     script: Mapped[ScriptRow] = relationship(viewonly=True)
 
     @property
     def observation(self) -> Observation | None:
         """This reads the log only after an upgrade, for a run that has not been recomputed yet."""
-        if self.observed and self.observed.found:
-            return self.observed.found
+        if self.observation_row and self.observation_row.found:
+            return self.observation_row.found
         if self.state is State.DONE and self.outcome:
             return observe(self.outcome, self.script.code).without_log()
         return None
 
     def finish(self, observation: Observation, rules_version: str) -> None:
         self.outcome = observation.outcome
-        self.observed = ObservationRow(rules_version=rules_version, found=observation.without_log())
+        self.observation_row = ObservationRow(rules_version=rules_version, found=observation.without_log())
         self.release(State.DONE)
 
     def release(self, state: State) -> None:

@@ -45,7 +45,7 @@ def words_of(text: str) -> list[str]:
     return list(dict.fromkeys(words))
 
 
-def document(texts: Iterable[str]) -> str:
+def words_to_index(texts: Iterable[str]) -> str:
     """Return the words to index. They include parts of names, so that a search for "relu" finds `LeakyReLU`."""
     whole = "\n".join(texts)
     parts = _CAMEL_CASE_PART.findall(whole) + _CAMEL_CASE_ENDING.findall(whole)

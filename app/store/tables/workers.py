@@ -24,7 +24,7 @@ class WorkerRow(Base):
     alive_until: Mapped[datetime]
 
 
-def announce(
+def announce_worker(
     session: Session,
     name: str,
     queues: list[str],

@@ -12,7 +12,7 @@ from app.libraries.registry import DEFAULT_LIBRARY
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
-from app.store.tables.issues import SHOWN, CellRow, IssueRow, RunsOn, select_full_issues
+from app.store.tables.issues import IS_PRESENT, CellRow, IssueRow, RunsOn, select_full_issues
 from app.store.tables.jobs import JobKind, RerunRow, queue_job
 from app.store.tables.leases import MAX_ATTEMPTS, Priority
 from app.store.tables.runs import RunRow
@@ -22,7 +22,7 @@ from app.triage.service import Service
 from app.verdicts.assess import usual_builds
 from app.verdicts.reasons import Verdict
 
-FEW = 20  # a rerun of up to this many issues goes ahead of new reports
+MAX_SMALL_RERUN = 20  # a rerun of up to this many issues goes ahead of new reports
 ISSUES_PER_STEP = 5
 _UNFINISHED = [verdict for verdict in Verdict if verdict.is_unfinished]
 
@@ -33,7 +33,9 @@ def plan_rerun(
     session: Session, filters: list[ColumnElement[bool]], build: Build | None, settings: Settings
 ) -> Plan:
     """Plan runs on `build`. Without one, use each issue's cells, or the usual builds if it has never run."""
-    runnable = select(IssueRow.id, IssueRow.runs_on).where(SHOWN, *filters, IssueRow.runs_on.is_not(None))
+    runnable = select(IssueRow.id, IssueRow.runs_on).where(
+        IS_PRESENT, *filters, IssueRow.runs_on.is_not(None)
+    )
     if build:
         fitting = runnable if build.backend is Backend.GPU else runnable.where(IssueRow.runs_on == RunsOn.ANY)
         return [(issue_id, build.id) for issue_id in session.scalars(fitting)]
@@ -54,7 +56,7 @@ def plan_rerun(
 def plan_cancel(session: Session, filters: list[ColumnElement[bool]]) -> Plan:
     busy = IssueRow.id.in_(select(CellRow.issue_id).where(CellRow.verdict.in_(_UNFINISHED)))
     planned = IssueRow.id.in_(select(RerunRow.issue_id))
-    issue_ids = session.scalars(select(IssueRow.id).where(SHOWN, *filters, busy | planned))
+    issue_ids = session.scalars(select(IssueRow.id).where(IS_PRESENT, *filters, busy | planned))
     return [(issue_id, None) for issue_id in issue_ids]
 
 
@@ -64,17 +66,19 @@ def rerun_failed_installs(service: Service, build: Build) -> None:
     was_tried = RunRow.fingerprint.is_not(None) | (RunRow.attempts >= MAX_ATTEMPTS)
     has_run = select(RunRow.id).where(is_of_cell, was_tried).exists()
     failed = select(IssueRow.id).join(CellRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
-    failed = failed.where(SHOWN, CellRow.build_id == build.id, CellRow.verdict == Verdict.ERROR, ~has_run)
+    failed = failed.where(
+        IS_PRESENT, CellRow.build_id == build.id, CellRow.verdict == Verdict.ERROR, ~has_run
+    )
     with service.read() as session:
         plan = [(issue_id, build.id) for issue_id in session.scalars(failed)]
     if plan:
         with service.write() as session:
-            start(session, plan)
+            store_plan(session, plan)
 
 
-def start(session: Session, plan: Plan) -> None:
+def store_plan(session: Session, plan: Plan) -> None:
     """Store the plan. A large rerun gets the backlog's priority, so that it does not delay new reports."""
-    is_urgent = plan[0][1] is None or len({issue_id for issue_id, _ in plan}) <= FEW
+    is_urgent = plan[0][1] is None or len({issue_id for issue_id, _ in plan}) <= MAX_SMALL_RERUN
     priority = Priority.SMALL_RERUN if is_urgent else Priority.BACKLOG
     session.execute(insert(RerunRow), [{"issue_id": i, "build_id": b, "priority": priority} for i, b in plan])
     queue_job(session, JobKind.RERUN, priority, subject=priority)

@@ -47,7 +47,7 @@ def save_edit(
     _mark_unread(issue)
 
 
-def follow_report(issue: IssueRow, *, base: int) -> None:
+def drop_edit(issue: IssueRow, *, base: int) -> None:
     """Drop the edit, so that the script comes from the issue's text again. The issue is marked as unread."""
     if issue.edit_id:
         _require_base(issue, base)

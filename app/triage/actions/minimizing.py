@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
 from app.errors import InputError
-from app.minimize.comparison import change, control_build
+from app.minimize.comparison import choose_control_build, describe_change
 from app.reports.origin import OriginKind
 from app.reports.script import Script
 from app.runs.run import Mode, Purpose, Run, State
@@ -21,7 +21,7 @@ from app.triage.queue.admission import admit
 from app.triage.queue.requests import add_request, issue_runs, new_run, request_runs
 from app.triage.refresh import assessment_of
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import Cell, reproduced
+from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Judgement, Verdict
@@ -39,7 +39,7 @@ class MinimizedScript:
     summary: str | None
     script: Script | None = None
     is_comparing: bool = False  # the smaller script still has active runs
-    compared: int = 0  # the number of builds on which both scripts have run
+    compared_builds: int = 0  # the number of builds on which both scripts have run
     differences: tuple[str, ...] = ()
 
     @property
@@ -48,15 +48,15 @@ class MinimizedScript:
         return outcome.error or (outcome.lacks and f"it needs {outcome.lacks}") if outcome else None
 
 
-def failing_cell(assessment: Assessment) -> Cell | None:
+def cell_to_minimize(assessment: Assessment) -> Cell | None:
     """Return the best cell to minimise on: the newest one that reproduces, and not a flaky one if possible."""
-    return max(reversed(reproduced(assessment.cells)), key=lambda cell: not cell.is_flaky, default=None)
+    return max(reversed(reproduced_cells(assessment.cells)), key=lambda cell: not cell.is_flaky, default=None)
 
 
 def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> None:
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
-    if not (assessment.candidate and (cell := failing_cell(assessment))):
+    if not (assessment.candidate and (cell := cell_to_minimize(assessment))):
         raise InputError("This script does not fail as reported on any build, so it has no failure to keep.")
     unfinished = [run.id for run in runs if run.purpose is Purpose.MINIMIZE and run.state in UNFINISHED]
     searches = select(MinimizationRow).filter_by(issue_id=issue.id)
@@ -68,7 +68,9 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
     admit(session, run, settings)
     add_request(session, issue, run)
     search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=issue.report.failure)
-    search.control_id = control.id if (control := control_build(cell.build, assessment.cells)) else None
+    search.control_id = (
+        control.id if (control := choose_control_build(cell.build, assessment.cells)) else None
+    )
     session.add(search)
 
 
@@ -103,7 +105,7 @@ def latest_minimized(
         return MinimizedScript(original_runs[search.run_id], search.summary)
     smaller_runs, expected = issue_runs(session, issue, [search.result_hash]), assessment.expectation
     changes = [
-        (cell.build.id, change(old, new))
+        (cell.build.id, describe_change(old, new))
         for cell in assessment.cells
         if (old := _judge_plain_runs(cell, list(original_runs.values()), expected))
         and (new := _judge_plain_runs(cell, smaller_runs, expected))
@@ -113,7 +115,7 @@ def latest_minimized(
         search.summary,
         session.get_one(ScriptRow, search.result_hash).as_script(),
         is_comparing=any(run.as_run().is_active for run in smaller_runs),
-        compared=len(changes),
+        compared_builds=len(changes),
         differences=tuple(f"{build_id}: {phrase}" for build_id, phrase in changes if phrase),
     )
 

@@ -17,7 +17,7 @@ from app.store.tables.scripts import ScriptRow
 from app.triage.queue.admission import admit
 from app.triage.queue.requests import add_request, cancel_run, issue_runs, new_run, withdraw
 from app.triage.refresh import assessment_of, queue_automatic_approval, refresh, refresh_for_runs
-from app.verdicts.cell import is_forbidden, unmet_needs
+from app.verdicts.cell import describe_unmet_needs, is_missing_gpu
 
 
 def rerun(session: Session, issue: IssueRow, build: Build, settings: Settings) -> RunRow:
@@ -32,7 +32,7 @@ def rerun_each(
     candidate = assessment_of(session, issue, settings).candidate
     if candidate is None:
         raise InputError("This issue has no script to run.")
-    if any(is_forbidden(candidate, build) for build in builds):
+    if any(is_missing_gpu(candidate, build) for build in builds):
         raise InputError("This script needs a GPU, so a CPU build would give a wrong verdict.")
     script_hash = candidate.script.hash
     # Another issue may have asked for the same run a moment ago.
@@ -65,7 +65,7 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
     # Without this, GitHub's next update of a closed issue would stop its runs.
     if issue.state != "open" and (candidate := issue.report.likeliest):
         usual = catalogue_of(session).in_order(issue.build_ids)
-        _add_asked_builds(issue, [build for build in usual if not unmet_needs(candidate, build)])
+        _add_asked_builds(issue, [build for build in usual if not describe_unmet_needs(candidate, build)])
 
 
 def _add_asked_builds(issue: IssueRow, builds: list[Build]) -> None:

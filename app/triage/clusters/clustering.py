@@ -9,10 +9,10 @@ from typing import Any
 from sqlalchemy import Select, Text, select, type_coerce, update
 from sqlalchemy.orm import QueryableAttribute, Session
 
-from app.failures.clusters import Evidence, partition
+from app.failures.clusters import Evidence, group_issues
 from app.store.tables.base import DerivedJson
-from app.store.tables.clusters import ChoiceKind, ChoiceRow, ChosenRow, ClusterRow, TermRow
-from app.store.tables.github import OwnCommentRow
+from app.store.tables.clusters import ClusterRow, CorrectedIssueRow, CorrectionKind, CorrectionRow, TermRow
+from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
@@ -20,9 +20,9 @@ from app.triage.clusters.names import extend_name, name_cluster, renames_by_grou
 from app.triage.service import Service
 
 BATCH = 2000
-NAMED_IN_A_COMMENT = 5  # our GitHub comment names this many duplicates, the oldest ones
+MAX_DUPLICATES_IN_COMMENT = 5  # our GitHub comment names this many duplicates, the oldest ones
 _EVIDENCE = DerivedJson(Evidence, Evidence())
-_IN_FORCE = ChoiceRow.undone_at.is_(None)
+_IN_FORCE = CorrectionRow.undone_at.is_(None)
 
 
 def cluster_all(service: Service) -> None:
@@ -45,7 +45,7 @@ def update_clusters(session: Session, issue_ids: Iterable[int]) -> None:
     session.flush()
     rows, evidence, choices = _load_related(session, issue_ids)
     before: dict[int, int | None] = {row.id: row.cluster_id for row in rows}
-    automatic = partition(evidence)
+    automatic = group_issues(evidence)
     groups = sorted(_apply_choices(automatic, choices), key=min)
     renames = {min(groups[index]): each for index, each in renames_by_group(groups, choices).items()}
     # An issue with no key to match on has no cluster until a maintainer gives it one.
@@ -71,13 +71,13 @@ def update_clusters(session: Session, issue_ids: Iterable[int]) -> None:
 def unmerged_groups(session: Session, issue_ids: Iterable[int]) -> list[set[int]]:
     """Return the groups that these issues and the related ones would form without maintainers' merges."""
     _, evidence, choices = _load_related(session, issue_ids)
-    splits = [choice for choice in choices if choice.kind is ChoiceKind.SPLIT]
-    return _apply_choices(partition(evidence), splits)
+    splits = [choice for choice in choices if choice.kind is CorrectionKind.SPLIT]
+    return _apply_choices(group_issues(evidence), splits)
 
 
 def _load_related(
     session: Session, issue_ids: Iterable[int]
-) -> tuple[list[Any], dict[int, Evidence], list[ChoiceRow]]:
+) -> tuple[list[Any], dict[int, Evidence], list[CorrectionRow]]:
     """Load these issues and the related ones, their evidence, and the choices in force on them, oldest first."""
     related = _find_related(session, set(issue_ids))
     # Most members of a large cluster have the same evidence, so each distinct JSON text is decoded once.
@@ -85,8 +85,8 @@ def _load_related(
     as_json = type_coerce(IssueRow.evidence, Text).label("evidence")
     query = select(IssueRow.id, as_json, IssueRow.cluster_id, IssueRow.is_clustered, IssueRow.created_at)
     rows = list(_select_in(session, query, IssueRow.id, related))
-    in_force = select(ChoiceRow).join(ChosenRow).where(_IN_FORCE).distinct()
-    choices = {row[0] for row in _select_in(session, in_force, ChosenRow.issue_id, related)}
+    in_force = select(CorrectionRow).join(CorrectedIssueRow).where(_IN_FORCE).distinct()
+    choices = {row[0] for row in _select_in(session, in_force, CorrectedIssueRow.issue_id, related)}
     return rows, {row.id: decode(row.evidence) for row in rows}, sorted(choices, key=lambda choice: choice.id)
 
 
@@ -99,22 +99,22 @@ def _queue_comment_updates(session: Session, rows: list[Any], after: dict[int, i
         new[after.get(row.id)].append(row.id)
 
     def oldest(members: dict[int | None, list[int]], cluster_id: int | None) -> list[int]:
-        return members[cluster_id][: NAMED_IN_A_COMMENT + 1] if cluster_id else []
+        return members[cluster_id][: MAX_DUPLICATES_IN_COMMENT + 1] if cluster_id else []
 
     changed = [row.id for row in rows if oldest(old, row.cluster_id) != oldest(new, after.get(row.id))]
-    posted = select(IssueRow.id, IssueRow.repository_id).join(OwnCommentRow)
-    posted = posted.where(OwnCommentRow.text.is_not(None))
+    posted = select(IssueRow.id, IssueRow.repository_id).join(BotCommentRow)
+    posted = posted.where(BotCommentRow.text.is_not(None))
     for issue_id, repository_id in list(_select_in(session, posted, IssueRow.id, changed)):
         queue_job(session, JobKind.COMMENT, Priority.UPKEEP, issue_id, repository_id)
 
 
 def _find_related(session: Session, to_visit: set[int]) -> set[int]:
     """Return all issues that these reach through shared keys, clusters or choices, including themselves."""
-    in_force = select(ChoiceRow.id).where(_IN_FORCE)
+    in_force = select(CorrectionRow.id).where(_IN_FORCE)
     links = [  # the issue's id, the column that linked issues share, and which rows count
         (TermRow.issue_id, TermRow.term, TermRow.is_key),
         (IssueRow.id, IssueRow.cluster_id, IssueRow.cluster_id.is_not(None)),
-        (ChosenRow.issue_id, ChosenRow.choice_id, ChosenRow.choice_id.in_(in_force)),
+        (CorrectedIssueRow.issue_id, CorrectedIssueRow.choice_id, CorrectedIssueRow.choice_id.in_(in_force)),
     ]
     related: set[int] = set()
     followed: list[set[object]] = [set() for _ in links]
@@ -130,14 +130,14 @@ def _find_related(session: Session, to_visit: set[int]) -> set[int]:
     return related
 
 
-def _apply_choices(groups: list[set[int]], choices: list[ChoiceRow]) -> list[set[int]]:
+def _apply_choices(groups: list[set[int]], choices: list[CorrectionRow]) -> list[set[int]]:
     """Apply merges and splits in the order in which they were made, so that a later one overrides an earlier one."""
     for choice in choices:
-        if choice.kind is ChoiceKind.MERGE:
+        if choice.kind is CorrectionKind.MERGE:
             issue_ids = {chosen.issue_id for chosen in choice.chosen}
             merged = {issue for group in groups if group & issue_ids for issue in group}
             groups = [*(group for group in groups if not group & issue_ids), merged]
-        elif choice.kind is ChoiceKind.SPLIT:
+        elif choice.kind is CorrectionKind.SPLIT:
             moved = {chosen.issue_id for chosen in choice.chosen if chosen.moves}
             groups = [*(group - moved for group in groups if group - moved), moved]
     return groups

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.store.tables.base import now
-from app.store.tables.clusters import ChoiceKind, ChoiceRow, ChosenRow, ClusterRow
+from app.store.tables.clusters import ClusterRow, CorrectedIssueRow, CorrectionKind, CorrectionRow
 from app.store.tables.issues import IssueRow
 from app.triage.clusters.clustering import unmerged_groups, update_clusters
 from app.triage.clusters.names import named_issues
@@ -30,7 +30,7 @@ def merge(session: Session, issue: IssueRow, other: IssueRow, author: str | None
     # Leave out the issues that earlier merges brought in, so that each merge can be undone separately.
     groups = unmerged_groups(session, [issue.id, other.id])
     stay, move = (next(group for group in groups if row.id in group) for row in (issue, other))
-    _store_choice(session, ChoiceKind.MERGE, cluster_id, stay, move - stay or {other.id}, author)
+    _store_choice(session, CorrectionKind.MERGE, cluster_id, stay, move - stay or {other.id}, author)
 
 
 def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int], author: str | None) -> None:
@@ -45,7 +45,7 @@ def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int], aut
         cluster.anchor_id = min(members - move)
     # Remove the leaving issues first, so that the cluster does not follow them even if they are the majority.
     session.execute(update(IssueRow).where(IssueRow.id.in_(move)).values(cluster_id=None))
-    _store_choice(session, ChoiceKind.SPLIT, cluster.id, members - move, move, author)
+    _store_choice(session, CorrectionKind.SPLIT, cluster.id, members - move, move, author)
 
 
 def rename(session: Session, cluster: ClusterRow, name: str, author: str | None) -> None:
@@ -53,31 +53,33 @@ def rename(session: Session, cluster: ClusterRow, name: str, author: str | None)
     if len(name := " ".join(name.replace("\0", "").split())) > MAX_NAME:
         raise InputError(f"A name may have up to {MAX_NAME} characters.")
     members = _member_ids(session, cluster.id)
-    shown = session.get(ChoiceRow, cluster.named_by) if cluster.named_by else None
+    shown = session.get(CorrectionRow, cluster.named_by) if cluster.named_by else None
     # A merged cluster has several bugs. Rename the one whose name is shown, or else the target of the merges.
-    is_merge_in_force = ChoiceRow.undone_at.is_(None) & (ChoiceRow.kind == ChoiceKind.MERGE)
-    merged_in = select(ChosenRow.issue_id).join(ChoiceRow).join(IssueRow)
-    merged_in = merged_in.where(ChosenRow.moves, is_merge_in_force, IssueRow.cluster_id == cluster.id)
+    is_merge_in_force = CorrectionRow.undone_at.is_(None) & (CorrectionRow.kind == CorrectionKind.MERGE)
+    merged_in = select(CorrectedIssueRow.issue_id).join(CorrectionRow).join(IssueRow)
+    merged_in = merged_in.where(CorrectedIssueRow.moves, is_merge_in_force, IssueRow.cluster_id == cluster.id)
     targets = named_issues(shown, []) & members if shown else members - set(session.scalars(merged_in))
     groups = unmerged_groups(session, members)
     to_name = {issue for group in groups if group & (targets or members) for issue in group & members}
     given_for = {chosen.issue_id for chosen in shown.chosen if not chosen.joined_later} if shown else to_name
     if (cluster.name or "", given_for) == (name, to_name):
         return
-    choice = ChoiceRow(kind=ChoiceKind.RENAME, cluster_id=cluster.id, name=name or None, author=author)
+    choice = CorrectionRow(
+        kind=CorrectionKind.RENAME, cluster_id=cluster.id, name=name or None, author=author
+    )
     choice.first_rename_id = (shown.first_rename_id or shown.id) if shown else None
-    choice.chosen = [ChosenRow(issue_id=issue_id, moves=False) for issue_id in to_name]
+    choice.chosen = [CorrectedIssueRow(issue_id=issue_id, moves=False) for issue_id in to_name]
     session.add(choice)
     update_clusters(session, to_name)
 
 
-def undo(session: Session, choice: ChoiceRow) -> None:
+def undo(session: Session, choice: CorrectionRow) -> None:
     if choice.undone_at:
         return
     choice.undone_at = now()
     anchor = session.get_one(ClusterRow, choice.cluster_id).anchor_id
     affected = {anchor, *(chosen.issue_id for chosen in choice.chosen)}
-    if choice.kind is ChoiceKind.MERGE:
+    if choice.kind is CorrectionKind.MERGE:
         # Send each cluster back to its anchor. By following its majority, the older one could get the wrong bug.
         cluster_id = session.scalar(select(IssueRow.cluster_id).where(IssueRow.id == anchor))
         merged = _member_ids(session, cluster_id)
@@ -92,8 +94,13 @@ def _member_ids(session: Session, cluster_id: int | None) -> set[int]:
 
 
 def _store_choice(
-    session: Session, kind: ChoiceKind, cluster_id: int, stay: set[int], move: set[int], author: str | None
+    session: Session,
+    kind: CorrectionKind,
+    cluster_id: int,
+    stay: set[int],
+    move: set[int],
+    author: str | None,
 ) -> None:
-    chosen = [ChosenRow(issue_id=issue_id, moves=issue_id in move) for issue_id in stay | move]
-    session.add(ChoiceRow(kind=kind, cluster_id=cluster_id, chosen=chosen, author=author))
+    chosen = [CorrectedIssueRow(issue_id=issue_id, moves=issue_id in move) for issue_id in stay | move]
+    session.add(CorrectionRow(kind=kind, cluster_id=cluster_id, chosen=chosen, author=author))
     update_clusters(session, stay | move)

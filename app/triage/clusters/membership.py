@@ -9,32 +9,32 @@ from sqlalchemy.orm import Session
 from app.failures.signature import signature_of
 from app.failures.similarity import key_term
 from app.store.queries.cluster_list import HAS_ALL_RIGHTS
-from app.store.tables.clusters import ChoiceKind, ChoiceRow, ChosenRow, TermRow
+from app.store.tables.clusters import CorrectedIssueRow, CorrectionKind, CorrectionRow, TermRow
 from app.store.tables.issues import IssueRow
-from app.verdicts.cluster_evidence import SCRIPT_KEY
+from app.verdicts.cluster_evidence import SCRIPT_KEY_PREFIX
 
 
-def cluster_choices(session: Session, cluster_id: int) -> dict[ChoiceRow, int]:
+def cluster_choices(session: Session, cluster_id: int) -> dict[CorrectionRow, int]:
     """Map each choice in force on this cluster or its members, latest first, to the number of issues it moved.
 
     Only issues that the viewer may see count. A merge or split is shown only with such an issue on each side.
     """
-    of_members = select(ChosenRow.choice_id).join(IssueRow).where(IssueRow.cluster_id == cluster_id)
-    is_about_member = ChoiceRow.id.in_(of_members) & (ChoiceRow.kind != ChoiceKind.RENAME)
-    applies = ((ChoiceRow.cluster_id == cluster_id) | is_about_member) & ChoiceRow.undone_at.is_(None)
-    visible = select(ChosenRow.choice_id, ChosenRow.moves).join(IssueRow).join(ChoiceRow)
-    visible = visible.where(applies, ~ChosenRow.joined_later)
+    of_members = select(CorrectedIssueRow.choice_id).join(IssueRow).where(IssueRow.cluster_id == cluster_id)
+    is_about_member = CorrectionRow.id.in_(of_members) & (CorrectionRow.kind != CorrectionKind.RENAME)
+    applies = ((CorrectionRow.cluster_id == cluster_id) | is_about_member) & CorrectionRow.undone_at.is_(None)
+    visible = select(CorrectedIssueRow.choice_id, CorrectedIssueRow.moves).join(IssueRow).join(CorrectionRow)
+    visible = visible.where(applies, ~CorrectedIssueRow.joined_later)
     counts = Counter((choice_id, moves) for choice_id, moves in session.execute(visible))
     return {
         choice: counts[choice.id, True]
-        for choice in session.scalars(select(ChoiceRow).where(applies).order_by(ChoiceRow.id.desc()))
+        for choice in session.scalars(select(CorrectionRow).where(applies).order_by(CorrectionRow.id.desc()))
         if session.info.get(HAS_ALL_RIGHTS)
-        or (counts[choice.id, False] and (choice.kind is ChoiceKind.RENAME or counts[choice.id, True]))
+        or (counts[choice.id, False] and (choice.kind is CorrectionKind.RENAME or counts[choice.id, True]))
     }
 
 
-def reasons(
-    session: Session, cluster_id: int, members: Sequence[IssueRow], choices: Sequence[ChoiceRow]
+def explain_members(
+    session: Session, cluster_id: int, members: Sequence[IssueRow], choices: Sequence[CorrectionRow]
 ) -> dict[int, str]:
     keys = select(TermRow.term).join(IssueRow).where(IssueRow.cluster_id == cluster_id, TermRow.is_key)
     key_counts = Counter(session.scalars(keys))
@@ -42,14 +42,14 @@ def reasons(
     return {member.id: _explain_member(member, key_counts, moved.get(member.id)) for member in members}
 
 
-def _explain_member(member: IssueRow, key_counts: Counter[str], choice: ChoiceKind | None) -> str:
+def _explain_member(member: IssueRow, key_counts: Counter[str], choice: CorrectionKind | None) -> str:
     if choice:
-        return f"A maintainer {'merged it in' if choice is ChoiceKind.MERGE else 'split it off'}."
+        return f"A maintainer {'merged it in' if choice is CorrectionKind.MERGE else 'split it off'}."
     shared = {key for key in member.evidence.keys if key_counts[key_term(key)] > 1}
     if not shared:
         return "It started the cluster."
     pasted = member.report.failure and signature_of(member.report.failure).key in shared
-    if all(key.startswith(SCRIPT_KEY) for key in shared):
+    if all(key.startswith(SCRIPT_KEY_PREFIX) for key in shared):
         return "It has the same script as another report, and that script reproduces."
     if not member.evidence.reproduces_on:
         return "Its pasted trace has the signature."

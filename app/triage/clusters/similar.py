@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session, undefer
 
 from app.failures.failure import Failure
 from app.failures.signature import signature_of
-from app.failures.similarity import SIMILAR, key_term, similarity, terms
+from app.failures.similarity import MIN_SIMILARITY, index_terms, key_term, similarity
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 
@@ -20,21 +20,21 @@ MIN_SAMPLE = 200  # with fewer issues than this, every term would seem common
 
 
 @dataclass(frozen=True)
-class Similar:
+class SimilarIssue:
     issue: IssueRow
     score: float
     why: str
 
 
-def similar_issues(session: Session, issue: IssueRow) -> list[Similar]:
+def similar_issues(session: Session, issue: IssueRow) -> list[SimilarIssue]:
     if not issue.failure:
         return []
     last_id = session.scalar(select(func.max(TermRow.issue_id))) or 0
-    issue_terms = terms(issue.failure) | set(map(key_term, issue.evidence.keys))
+    issue_terms = index_terms(issue.failure) | set(map(key_term, issue.evidence.keys))
     frequency = _term_frequencies(session, issue_terms, last_id)
     issue_counts = {term: share * last_id for term, share in frequency.items()}
     others = _issues_to_compare(session, issue, issue_counts)
-    other_terms = {term for row in others if row.failure for term in terms(row.failure)}
+    other_terms = {term for row in others if row.failure for term in index_terms(row.failure)}
     frequency |= _term_frequencies(session, other_terms - issue_terms, last_id)
     matches = []
     for other in others:
@@ -43,16 +43,16 @@ def similar_issues(session: Session, issue: IssueRow) -> list[Similar]:
         if issue.evidence.keys & other.evidence.keys:
             doubt = conflict or "several bugs may share it, or a maintainer split the two reports"
             why = f"It has the same signature, but {doubt}."
-            matches.append(Similar(other, 1 + (alike.score if alike else 0), why))
-        elif alike and alike.score >= SIMILAR and alike.reasons:
+            matches.append(SimilarIssue(other, 1 + (alike.score if alike else 0), why))
+        elif alike and alike.score >= MIN_SIMILARITY and alike.reasons:
             ending = f"; but {conflict}." if conflict else "."
-            matches.append(Similar(other, alike.score, f"It has {', '.join(alike.reasons)}{ending}"))
+            matches.append(SimilarIssue(other, alike.score, f"It has {', '.join(alike.reasons)}{ending}"))
     best = sorted(matches, key=lambda similar: (-similar.score, similar.issue.id))
     best_per_cluster = {similar.issue.cluster_id or -similar.issue.id: similar for similar in reversed(best)}
     return [similar for similar in best if similar in best_per_cluster.values()][:MAX_SIMILAR]
 
 
-def issues_with(session: Session, failure: Failure, besides: IssueRow) -> list[IssueRow]:
+def issues_with_failure(session: Session, failure: Failure, besides: IssueRow) -> list[IssueRow]:
     signature = signature_of(failure)
     if not signature.key:
         return []

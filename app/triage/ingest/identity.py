@@ -9,14 +9,14 @@ from sqlalchemy.orm import Session
 
 from app.reports.issue import Issue
 from app.store.tables.issues import IssueRow, select_full_issues
-from app.store.tables.repositories import LOCAL, RepositoryRow
+from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow
 
 _MAX_COUNTED = 10**9  # new numbers do not continue from a higher one, because they could run out
 
 
 def local_digest(repository: RepositoryRow, issue: Issue) -> str | None:
     """Identify a local issue by number and title, since numbers can collide. With no number, use title and body."""
-    if repository.name != LOCAL:
+    if repository.name != LOCAL_REPOSITORY:
         return None
     text = f"{issue.number}\n{issue.title}\n{'' if issue.number else issue.body}"
     return hashlib.sha256(text.encode()).hexdigest()

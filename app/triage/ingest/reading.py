@@ -20,7 +20,7 @@ from app.triage.service import Service
 
 BATCH, BATCH_SECONDS = 10, 0.3
 UNREAD = ~IssueRow.is_read
-READY = UNREAD & ~IssueRow.comments_are_due  # the unread issues that a background job may read
+READY_TO_READ = UNREAD & ~IssueRow.comments_are_due  # the unread issues that a background job may read
 
 
 def is_outdated(settings: Settings) -> ColumnElement[bool]:
@@ -28,11 +28,11 @@ def is_outdated(settings: Settings) -> ColumnElement[bool]:
 
 
 def read_now(service: Service, issue_ids: Collection[int]) -> None:
-    while read_some(service, UNREAD & IssueRow.id.in_(issue_ids)):
+    while read_batch(service, UNREAD & IssueRow.id.in_(issue_ids)):
         pass
 
 
-def read_some(service: Service, due: ColumnElement[bool]) -> int:
+def read_batch(service: Service, due: ColumnElement[bool]) -> int:
     """Read a few issues that match `due`, and return how many. An issue must stop matching once it is read."""
     with service.database.as_host_error(), service.read() as session:
         rows = session.scalars(select_full_issues().where(due).order_by(IssueRow.id).limit(BATCH)).all()

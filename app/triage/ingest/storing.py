@@ -9,14 +9,14 @@ from sqlalchemy.orm import Session
 from app.errors import InputError
 from app.failures.clusters import Evidence
 from app.reports import syntax
-from app.reports.formats.merge import merge
+from app.reports.formats.merge import merge_copies
 from app.reports.issue import Issue
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.base import now
-from app.store.tables.issues import GONE, UNSEEN, CommentRow, IssueRow
+from app.store.tables.issues import GONE_STATES, UNSEEN, CommentRow, IssueRow
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import LOCAL, RepositoryRow, ensure_repository
+from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow, ensure_repository
 from app.triage.ingest.identity import find_same_issue, free_number, local_digest
 from app.triage.rules_version import rules_version
 from app.verdicts.findings import Status
@@ -50,13 +50,13 @@ def ingest(
     """Store an issue that a maintainer imports or pastes. `just_stored` has the ids of those that came with it."""
     issue = replace(issue, comment_count=None)
     # An issue with no number is local, because a made-up number could belong to a real issue.
-    repository = ensure_repository(session, (issue.number and issue.repository) or LOCAL)
+    repository = ensure_repository(session, (issue.number and issue.repository) or LOCAL_REPOSITORY)
     # Once GitHub has described a repository, only GitHub decides whether it is private.
-    if issue.is_private and repository.name != LOCAL and not repository.github_id:
+    if issue.is_private and repository.name != LOCAL_REPOSITORY and not repository.github_id:
         repository.is_private = True
     row = find_same_issue(session, repository, issue, just_stored)
     row = row or create_issue(session, repository, issue, settings)
-    if row.state in GONE:
+    if row.state in GONE_STATES:
         raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
     _update_visibility(row, issue, public)
     update_text(row, issue)
@@ -74,7 +74,7 @@ def _update_visibility(row: IssueRow, issue: Issue, public: bool) -> None:
         row.is_public = bool(row.is_public or (public and not row.from_github))
         return
     known = row.as_issue()
-    merged = merge(known, issue)
+    merged = merge_copies(known, issue)
     if (merged.title, merged.posts) == (known.title, known.posts):
         return
     if not row.from_github:
@@ -91,7 +91,7 @@ def _drop_edit_with_a_secret(row: IssueRow, before: Issue, after: Issue) -> None
     if row.edit_id and row.report.candidates:
         script = row.report.candidates[0].script
         old, new = ("\n".join([issue.title, *issue.posts]) for issue in (before, after))
-        strings = [text.strip("#'\" ") for text in syntax.STRING.findall(script.code)]
+        strings = [text.strip("#'\" ") for text in syntax.STRING_OR_COMMENT.findall(script.code)]
         values = [*strings, *script.env.values(), *script.args]
         if any(len(value) >= MIN_SECRET_LENGTH and value in old and value not in new for value in values):
             row.edit_id = None
@@ -110,7 +110,9 @@ def create_issue(session: Session, repository: RepositoryRow, issue: Issue, sett
 def update_text(row: IssueRow, issue: Issue) -> bool:
     """Merge the issue into the stored one. If that changes it, mark the row as unread and return True."""
     known = row.as_issue()
-    merged = merge(known, replace(issue, repository=known.repository, number=row.number, is_private=False))
+    merged = merge_copies(
+        known, replace(issue, repository=known.repository, number=row.number, is_private=False)
+    )
     # If the row was created from a comment or a mail, its date may be the day of the import.
     row.created_at = min(row.created_at, issue.created_at or row.created_at)
     row.is_dated, row.comment_count = row.is_dated or bool(issue.created_at), merged.comment_count

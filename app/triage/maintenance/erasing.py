@@ -7,8 +7,8 @@ from app.errors import InputError, RetryLater
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.activity import ActionRow, EventRow
-from app.store.tables.github import OwnCommentRow
-from app.store.tables.issues import GONE, UNSEEN, IssueRow
+from app.store.tables.github import BotCommentRow
+from app.store.tables.issues import GONE_STATES, UNSEEN, IssueRow
 from app.store.tables.jobs import JobKind, RerunRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import MinimizationRow, RequestRow, RunRow
@@ -50,9 +50,9 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
         return
     issue.must_erase = False
     current = [candidate.script.hash for candidate in issue.report.candidates]
-    if issue.state in (*GONE, UNSEEN):
+    if issue.state in (*GONE_STATES, UNSEEN):
         issue.last_conclusion = None
-        for table in (RevisionRow, EventRow, ActionRow, RerunRow, OwnCommentRow):
+        for table in (RevisionRow, EventRow, ActionRow, RerunRow, BotCommentRow):
             session.execute(delete(table).filter_by(issue_id=issue.id))
     else:
         revisions = select(RevisionRow).filter_by(issue_id=issue.id)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Select, func, select, update
 
-from app.runs.observation import pruned
+from app.runs.observation import shorten_log
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RequestRow, RunRow
@@ -36,7 +36,7 @@ def prune_logs(service: Service, age: timedelta) -> tuple[int, int]:
             return logs, characters
         last_id, changes = rows[-1].id, {}
         for run_id, outcome in rows:
-            if outcome and (shorter := pruned(outcome)) is not outcome:
+            if outcome and (shorter := shorten_log(outcome)) is not outcome:
                 changes[run_id] = shorter
                 logs, characters = logs + 1, characters + len(outcome.output) - len(shorter.output)
         with service.write() as session:

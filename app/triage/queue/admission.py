@@ -23,7 +23,7 @@ def admit(session: Session, run: RunRow, settings: Settings) -> None:
         return _hold(run, Hold.APPROVAL, "It is waiting for a maintainer's approval.")
     limit = settings.author_runs_per_hour
     if run.author and not run.admitted_at and _runs_in_last_hour(session, run.author) >= limit:
-        return _hold(run, Hold.CAP, f"Its author has reached the hourly limit of {limit} runs.")
+        return _hold(run, Hold.HOURLY_LIMIT, f"Its author has reached the hourly limit of {limit} runs.")
     run.admitted_at = run.admitted_at or now()
     # `serve` starts the CPU workers itself, so only the sweeper may decide that they are missing.
     if run.queue == Backend.GPU and run.queue not in served_queues(session):
@@ -32,7 +32,7 @@ def admit(session: Session, run: RunRow, settings: Settings) -> None:
     return None
 
 
-def unapproved(runs: list[RunRow]) -> set[str]:
+def unapproved_hashes(runs: list[RunRow]) -> set[str]:
     return {run.script_hash for run in runs if run.state is State.WAITING and run.hold is Hold.APPROVAL}
 
 
@@ -47,7 +47,7 @@ def review_waiting_runs(session: Session, settings: Settings, *, workers_are_up:
         to_admit += session.scalars(unchecked.limit(BATCH))
     else:
         to_admit += session.scalars(waiting.where(RunRow.hold == Hold.APPROVAL))
-    capped = (RunRow.state == State.WAITING) & (RunRow.hold == Hold.CAP)
+    capped = (RunRow.state == State.WAITING) & (RunRow.hold == Hold.HOURLY_LIMIT)
     for author in session.scalars(select(RunRow.author).where(capped).distinct()).all():
         runs_left = settings.author_runs_per_hour - _runs_in_last_hour(session, author or "")
         of_author = waiting.where(capped, RunRow.author == author)

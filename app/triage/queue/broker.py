@@ -17,7 +17,7 @@ from app.errors import HostError, InputError
 from app.settings import Settings
 
 SCHEMES = ("redis://", "rediss://", "redis+socket://")
-TASK = "crashgrid.wake"
+WAKE_TASK = "crashgrid.wake"
 _MAX_SOCKET_PATH = 100
 
 
@@ -81,7 +81,7 @@ class Broker:
         with contextlib.suppress(Exception):  # kombu's and redis-py's errors share no base class
             for queue in queues:
                 if not self._client().llen(queue):  # one unread message is enough
-                    self._celery.send_task(TASK, queue=queue, retry=False)
+                    self._celery.send_task(WAKE_TASK, queue=queue, retry=False)
 
     def problem(self) -> str | None:
         try:

@@ -13,7 +13,7 @@ from app.libraries.registry import library_of
 from app.reports.script import Script
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.runs.run import Purpose, State, as_executed
+from app.runs.run import Purpose, State, script_for_mode
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
@@ -36,8 +36,10 @@ class Claim:
     script: Script
     purpose: Purpose = Purpose.CELL
     attempt: int = 1
-    to_keep: Failure | None = None  # when minimising: the failure that a smaller script must still show
-    control: Build | None = None  # when minimising: a build on which a smaller script must still pass
+    failure_to_keep: Failure | None = (
+        None  # when minimising: the failure that a smaller script must still show
+    )
+    control_build: Build | None = None  # when minimising: a build on which a smaller script must still pass
 
 
 def claim(
@@ -59,12 +61,16 @@ def claim(
             _show_as_running(session, run)
         catalogue = catalogue_of(session)
         build = catalogue.find(run.build_id)
-        script = as_executed(run.script.as_script(), library_of(build), run.mode, run.purpose)
+        script = script_for_mode(run.script.as_script(), library_of(build), run.mode, run.purpose)
         claimed = Claim(run.id, run.lease, build, script, run.purpose, run.attempts)
         if run.purpose is not Purpose.MINIMIZE:
             return claimed
         search = session.get_one(MinimizationRow, run.id)
-        return replace(claimed, to_keep=search.failure, control=catalogue.builds.get(search.control_id or ""))
+        return replace(
+            claimed,
+            failure_to_keep=search.failure,
+            control_build=catalogue.builds.get(search.control_id or ""),
+        )
 
 
 def renew(service: Service, claimed: Claim, live_output: str | None = None) -> bool:
@@ -72,22 +78,22 @@ def renew(service: Service, claimed: Claim, live_output: str | None = None) -> b
     seconds = service.settings.lease_seconds
     # Workers call this often, so that a cancelled run stops soon. Most calls need no write.
     with service.read() as session:
-        if not (run := RunRow.held(session, claimed.run_id, claimed.lease, lock=False)):
+        if not (run := RunRow.find_by_lease(session, claimed.run_id, claimed.lease, lock=False)):
             return False
         has_same_output = run.live_output == live_output
     is_fresh = run.lease_ends_at and run.lease_ends_at > now() + timedelta(seconds=0.8 * seconds)
     if is_fresh and has_same_output:
         return True
     with service.write(alone=False) as session:
-        if run := RunRow.held(session, claimed.run_id, claimed.lease):
+        if run := RunRow.find_by_lease(session, claimed.run_id, claimed.lease):
             run.renew(seconds)
             run.live_output = live_output
         return run is not None
 
 
-def tell(service: Service, claimed: Claim, note: str | None) -> None:
+def set_note(service: Service, claimed: Claim, note: str | None) -> None:
     with service.write(alone=False) as session:
-        if run := RunRow.held(session, claimed.run_id, claimed.lease):
+        if run := RunRow.find_by_lease(session, claimed.run_id, claimed.lease):
             run.note = note
 
 
@@ -101,7 +107,7 @@ def record(
     """Return False if the lease was lost. The outcome is then dropped, as the run is no longer this worker's."""
     observation = observe(outcome, claimed.script.code)
     with service.write(alone=smaller is not None) as session:
-        if run := RunRow.held(session, claimed.run_id, claimed.lease):
+        if run := RunRow.find_by_lease(session, claimed.run_id, claimed.lease):
             run.fingerprint = fingerprint
             run.finish(observation, RULES_VERSION)
             if smaller:
@@ -112,7 +118,7 @@ def record(
 
 def return_to_queue(service: Service, claimed: Claim, *, counts_as_attempt: bool = False) -> None:
     with service.write(alone=False) as session:
-        if run := RunRow.held(session, claimed.run_id, claimed.lease):
+        if run := RunRow.find_by_lease(session, claimed.run_id, claimed.lease):
             if not counts_as_attempt:
                 run.attempts -= 1
             run.release(State.QUEUED)

@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 from app.errors import CrashgridError, InputError, RetryLater
 from app.runs.run import State
 from app.store.tables.base import now
-from app.store.tables.jobs import TRIAGE, JobKind, JobRow, queue_job
+from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
 from app.store.tables.leases import MAX_ATTEMPTS
 from app.triage.actions.bulk_rerun import run_next_batch
 from app.triage.clusters.clustering import cluster_next_batch
-from app.triage.ingest.reading import READY, is_outdated, read_some
+from app.triage.ingest.reading import READY_TO_READ, is_outdated, read_batch
 from app.triage.maintenance.erasing import erase_old_copies
 from app.triage.refresh import refresh_stale
 from app.triage.service import Service
@@ -36,8 +36,8 @@ def _refresh_step(service: Service, subject: int) -> bool:
 
 STEPS: Mapping[JobKind, Step] = {
     JobKind.CLUSTER: _cluster_step,
-    JobKind.READ: lambda service, subject: bool(read_some(service, READY)),
-    JobKind.RECOMPUTE: lambda service, subject: bool(read_some(service, is_outdated(service.settings))),
+    JobKind.READ: lambda service, subject: bool(read_batch(service, READY_TO_READ)),
+    JobKind.RECOMPUTE: lambda service, subject: bool(read_batch(service, is_outdated(service.settings))),
     JobKind.REFRESH: _refresh_step,
     JobKind.ERASE: erase_old_copies,
     JobKind.RERUN: run_next_batch,
@@ -53,7 +53,7 @@ def do_next_job(
 ) -> bool:
     """Return False if no job is queued."""
     with service.write() as session:
-        if claimed := JobRow.next_in_queue(session, [TRIAGE]):
+        if claimed := JobRow.next_in_queue(session, [TRIAGE_QUEUE]):
             claimed.claim(worker, service.settings.lease_seconds)
     if claimed is None:
         return False
@@ -67,7 +67,7 @@ def do_next_job(
             is_unexpected = not isinstance(error, CrashgridError)
             logger.warning("job %d (%s): %s", claimed.id, claimed.kind, error, exc_info=is_unexpected)
     with service.write() as session:
-        if not (job := JobRow.held(session, claimed.id, claimed.lease)):
+        if not (job := JobRow.find_by_lease(session, claimed.id, claimed.lease)):
             return True
         if failure:
             _retry_later_or_give_up(job, failure, service.settings.lease_seconds)
@@ -80,11 +80,11 @@ def do_next_job(
 
 def renew_job(service: Service, claimed: JobRow) -> None:
     with service.write() as session:
-        if job := JobRow.held(session, claimed.id, claimed.lease):
+        if job := JobRow.find_by_lease(session, claimed.id, claimed.lease):
             job.renew(service.settings.lease_seconds)
 
 
-def retry(session: Session, job: JobRow) -> None:
+def retry_failed_job(session: Session, job: JobRow) -> None:
     if job.state is State.DONE:
         session.delete(job)
         queue_job(session, job.kind, job.priority, job.subject, job.repository_id)

@@ -11,11 +11,11 @@ from app.runs.outcome import Outcome
 from app.runs.run import State
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import TRIAGE, JobKind, JobRow, queue_job
+from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
 from app.store.tables.leases import MAX_ATTEMPTS, Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.workers import WorkerRow
-from app.triage.ingest.reading import READY
+from app.triage.ingest.reading import READY_TO_READ
 from app.triage.queue.admission import BATCH, review_waiting_runs
 from app.triage.refresh import refresh_for_runs
 from app.triage.rules_version import RULES_VERSION
@@ -33,15 +33,17 @@ def sweep(service: Service, *, workers_are_up: bool = True) -> None:
         if changed:
             refresh_for_runs(session, changed, service.settings)
         # The process that stored an issue may have stopped before it read the issue.
-        if session.scalar(select(IssueRow.id).where(READY).limit(1)):
+        if session.scalar(select(IssueRow.id).where(READY_TO_READ).limit(1)):
             queue_job(session, JobKind.READ, Priority.BACKLOG)
         session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
-        queues_with_work = [queue for queue in [*map(str, Backend), TRIAGE] if _has_work(session, queue)]
+        queues_with_work = [
+            queue for queue in [*map(str, Backend), TRIAGE_QUEUE] if _has_work(session, queue)
+        ]
     service.broker.wake(queues_with_work)
 
 
 def _has_work(session: Session, queue: str) -> bool:
-    table = JobRow if queue == TRIAGE else RunRow
+    table = JobRow if queue == TRIAGE_QUEUE else RunRow
     queued = select(table.id).where(table.state == State.QUEUED, table.queue == queue)
     return bool(session.scalar(queued.limit(1)))
 

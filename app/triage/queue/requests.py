@@ -85,9 +85,9 @@ def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRo
     """Make a run that is not admitted yet. A backlog is exempt from the hourly limit, since it delays nobody."""
     row = RunRow(script_hash=run.script_hash, build_id=run.build_id, purpose=run.purpose, mode=run.mode)
     row.queue = str(catalogue_of(session).find(run.build_id).backend)
-    row.priority, row.needs_approval, row.observed = priority, issue.from_github, None
+    row.priority, row.needs_approval, row.observation_row = priority, issue.from_github, None
     if issue.from_github and issue.priority == Priority.NEW:
-        authors = [author for author, _ in issue.posts_of(run.script_hash)]
+        authors = [author for author, _ in issue.posts_of_script(run.script_hash)]
         row.author = (authors[-1] if authors else None) or "ghost"  # GitHub's name for a deleted account
     return row
 

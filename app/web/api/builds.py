@@ -53,7 +53,7 @@ def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
             backend=build.backend,
             wheel=build.wheel,
             own=bool(build.name),
-            default=build.id in service.settings.default_builds,
+            default=build.id in service.settings.default_build_ids,
             installed_on=sum(build.id in host.installed for host in hosts),
             reproduced=crashes.get(build.id, 0),
             **{state.value: run_counts.get((build.id, state), 0) for state in UNFINISHED},

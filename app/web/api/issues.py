@@ -85,7 +85,7 @@ def list_issues(request: Request, viewer: CurrentViewer, params: Annotated[Paged
     with viewer.read() as session:
         counts = query.counts(session)
         total = counts[query.shown_view]
-        rows = query.page_of(session, params.per_page, total)
+        rows = query.load_page(session, params.per_page, total)
     next_path = next_page(request, query.page, query.page * params.per_page < total)
     issues = [Issue.from_row(row) for row in rows]
     return Issues(page=query.page, next=next_path, total=total, counts=counts, issues=issues)

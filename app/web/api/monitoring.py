@@ -33,10 +33,10 @@ def health(request: Request, service: CurrentService, response: Response) -> Hea
     try:
         with service.read() as session:
             session.scalar(select(IssueRow.id).limit(1))
-            missing = missing_workers(session, service.settings.default_builds)
+            missing = missing_workers(session, service.settings.default_build_ids)
     except exc.DBAPIError:
         missing = None
-    is_database_up = missing is not None and request.app.state.health.is_well()
+    is_database_up = missing is not None and request.app.state.health.is_healthy()
     result = Health(database=is_database_up, redis=service.broker.is_up(), missing_workers=missing)
     response.status_code = 200 if result.database and result.redis else 503
     return result

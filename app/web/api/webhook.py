@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.errors import InputError
 from app.github.webhook.receiving import MAX_DELIVERY_BYTES, is_signed, read_delivery
-from app.store.tables.jobs import TRIAGE
+from app.store.tables.jobs import TRIAGE_QUEUE
 from app.triage.service import Service
 
 router, logger = APIRouter(), logging.getLogger(__name__)
@@ -38,7 +38,9 @@ async def receive(
         except InputError as error:
             raise HTTPException(400, str(error)) from None
         if request.app.state.delivery_writer.store(delivery):
-            background_tasks.add_task(service.broker.wake, [TRIAGE])  # the reply must not wait for Redis
+            background_tasks.add_task(
+                service.broker.wake, [TRIAGE_QUEUE]
+            )  # the reply must not wait for Redis
         return delivery.result or "stored"
 
     return {"result": await run_in_threadpool(store)}

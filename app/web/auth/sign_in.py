@@ -14,7 +14,7 @@ from app.store.tables.activity import SignInRow
 from app.store.tables.base import now
 from app.triage.service import Service
 from app.web.auth.guards import require_same_origin
-from app.web.auth.viewer import COOKIE, cookie_digest, is_api_token
+from app.web.auth.viewer import SIGN_IN_COOKIE, cookie_digest, is_api_token
 from app.web.dependencies import CurrentService, FormStr
 from app.web.rendering.templating import redirect, render
 
@@ -56,7 +56,7 @@ def finish_sign_in(request: Request, service: CurrentService, code: str = "", st
         raise HTTPException(400, "This sign-in was not started here, or took too long. Try again.")
     if not code:
         raise HTTPException(400, "The sign-in was declined at GitHub.")
-    login, github_id = oauth.user_for(service.settings, code, verifier, _callback_url(request, service))
+    login, github_id = oauth.fetch_user(service.settings, code, verifier, _callback_url(request, service))
     response = _sign_in(request, service, unquote(back), login, github_id)
     response.delete_cookie(_OAUTH_COOKIE)
     return response
@@ -75,11 +75,11 @@ def sign_in_with_token(
 
 @router.post("/sign-out", dependencies=[Depends(require_same_origin)])
 def sign_out(request: Request, service: CurrentService) -> Response:
-    digest = cookie_digest(service.settings, request.cookies.get(COOKIE, ""))
+    digest = cookie_digest(service.settings, request.cookies.get(SIGN_IN_COOKIE, ""))
     with service.write() as session:
         session.execute(delete(SignInRow).where(SignInRow.digest == digest))
     response = redirect("/")
-    response.delete_cookie(COOKIE)
+    response.delete_cookie(SIGN_IN_COOKIE)
     return response
 
 
@@ -97,7 +97,7 @@ def _sign_in(
         session.add(SignInRow(digest=digest, login=login, github_id=github_id, ends_at=now() + LIFETIME))
     is_local_path = re.fullmatch(r"/(?![/\\]|sign-)[\w./?=&%+:,~*-]*", back, re.A)
     response = redirect(back if is_local_path else "/")
-    _set_cookie(request, response, COOKIE, cookie, LIFETIME)
+    _set_cookie(request, response, SIGN_IN_COOKIE, cookie, LIFETIME)
     return response
 
 

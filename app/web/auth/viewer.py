@@ -11,26 +11,26 @@ from fastapi import Depends, HTTPException, Request
 from sqlalchemy import ColumnElement, event, select
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 
-from app.github.rights import Right, Rights
+from app.github.rights import Right, RightsCache
 from app.settings import Settings
 from app.store.queries.cluster_list import HAS_ALL_RIGHTS
-from app.store.tables.activity import TOKEN_HOLDER, ActionRow, SignInRow
+from app.store.tables.activity import API_TOKEN_ACTOR, ActionRow, SignInRow
 from app.store.tables.base import now
-from app.store.tables.issues import SHOWN, IssueRow
-from app.store.tables.repositories import LOCAL, RepositoryRow
+from app.store.tables.issues import IS_PRESENT, IssueRow
+from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow
 from app.triage.service import Service
 
-COOKIE = "crashgrid_sign_in"
+SIGN_IN_COOKIE = "crashgrid_sign_in"
 BEARER_CHALLENGE = {"WWW-Authenticate": "Bearer"}
 REPEAT_WINDOW = timedelta(seconds=10)
 
 
 class Viewer:
     def __init__(
-        self, service: Service, rights: Rights, name: str | None, github_id: int | None = None
+        self, service: Service, rights: RightsCache, name: str | None, github_id: int | None = None
     ) -> None:
         self._service, self._rights, self._github_id = service, rights, github_id
-        self.name, self.has_all_rights = name, name == TOKEN_HOLDER
+        self.name, self.has_all_rights = name, name == API_TOKEN_ACTOR
         # Rights must not change during a request, and a transaction must not wait for GitHub.
         self._cached_rights: dict[str, Right] = {}
 
@@ -39,7 +39,7 @@ class Viewer:
 
     def restrict(self, session: Session) -> Session:
         """Exclude gone and hidden issues from all later queries of the session, so that no page can forget."""
-        shown: ColumnElement[bool] = SHOWN
+        shown: ColumnElement[bool] = IS_PRESENT
         if not self.has_all_rights:
             # List the allowed repositories, because a new private one may be added during the request.
             is_public = IssueRow.is_public & IssueRow.repository_id.in_(self.readable_ids)
@@ -80,12 +80,12 @@ class Viewer:
 
     @cached_property
     def is_maintainer(self) -> bool:
-        return self._right(LOCAL) is Right.TRIAGE
+        return self._right(LOCAL_REPOSITORY) is Right.TRIAGE
 
     def may_triage(self, repository: RepositoryRow) -> bool:
         return self._right(repository.name) is Right.TRIAGE
 
-    def require_triage(self, repository_names: Iterable[str] = (LOCAL,)) -> None:
+    def require_triage(self, repository_names: Iterable[str] = (LOCAL_REPOSITORY,)) -> None:
         """Call this before a transaction begins, because it may send a request to GitHub."""
         if not self.name:
             raise HTTPException(401, "Sign in to do that.", BEARER_CHALLENGE)
@@ -109,15 +109,17 @@ class Viewer:
         if self.has_all_rights or not self.name:
             return Right.TRIAGE if self.has_all_rights else Right.NONE
         if repository not in self._cached_rights:
-            if repository.lower() == LOCAL:
+            if repository.lower() == LOCAL_REPOSITORY:
                 self._cached_rights[repository] = self._right_to_paste()
             else:
-                self._cached_rights[repository] = self._rights.of(self.name, self._github_id, repository)
+                self._cached_rights[repository] = self._rights.right_of(
+                    self.name, self._github_id, repository
+                )
         return self._cached_rights[repository]
 
     def _right_to_paste(self) -> Right:
         """A maintainer of any repository here may paste, and work on pasted reports."""
-        names = [row.name for row in self.repositories if row.name.lower() != LOCAL]
+        names = [row.name for row in self.repositories if row.name.lower() != LOCAL_REPOSITORY]
         if any(self._right(name) is Right.TRIAGE for name in names):
             return Right.TRIAGE
         return min(map(self._right, names), default=Right.NONE)
@@ -146,14 +148,14 @@ def identify_viewer(request: Request) -> Viewer:
 
 
 def _create_viewer(request: Request, service: Service) -> Viewer:
-    rights: Rights = request.app.state.rights
+    rights: RightsCache = request.app.state.rights
     if has_bearer_token(request):
-        return Viewer(service, rights, TOKEN_HOLDER)
-    if cookie := request.cookies.get(COOKIE):
+        return Viewer(service, rights, API_TOKEN_ACTOR)
+    if cookie := request.cookies.get(SIGN_IN_COOKIE):
         with service.read() as session:
             sign_in = session.get(SignInRow, cookie_digest(service.settings, cookie))
         if sign_in and sign_in.ends_at > now():
-            return Viewer(service, rights, sign_in.login or TOKEN_HOLDER, sign_in.github_id)
+            return Viewer(service, rights, sign_in.login or API_TOKEN_ACTOR, sign_in.github_id)
     return Viewer(service, rights, None)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import select
 
-from app.store.queries.build_comparison import Effect, compare, earlier_releases
+from app.store.queries.build_comparison import Effect, compare_with_earlier_releases, earlier_releases
 from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow, select_listed_issues
@@ -29,7 +29,7 @@ def list_builds(request: Request, service: CurrentService, viewer: CurrentViewer
             builds=builds.list_builds(service, viewer).builds[::-1],
             workers=live_workers(session),
             queue_depths=queue_depths(session),
-            unserved_queues=missing_workers(session, service.settings.default_builds),
+            unserved_queues=missing_workers(session, service.settings.default_build_ids),
         )
 
 
@@ -40,7 +40,7 @@ def show_build(
     with viewer.read() as session:
         if not (build := catalogue_of(session).builds.get(build_id)):
             raise HTTPException(404, "There is no such build.")
-        comparisons = compare(session, build)
+        comparisons = compare_with_earlier_releases(session, build)
         earlier = earlier_releases(catalogue_of(session), build)
         counts = Counter(comparison.effect for comparison in comparisons)
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)

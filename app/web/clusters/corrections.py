@@ -6,9 +6,9 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from sqlalchemy import ColumnElement, select
 
 from app.errors import InputError
-from app.store.queries.issue_list import REFERENCE
-from app.store.tables.clusters import ChoiceRow, ChosenRow, ClusterRow
-from app.store.tables.issues import SHOWN, IssueRow, find_issue
+from app.store.queries.issue_list import ISSUE_REFERENCE
+from app.store.tables.clusters import ClusterRow, CorrectedIssueRow, CorrectionRow
+from app.store.tables.issues import IS_PRESENT, IssueRow, find_issue
 from app.store.tables.repositories import RepositoryRow
 from app.triage.clusters import corrections
 from app.triage.service import Service
@@ -37,7 +37,7 @@ def merge(
 
 
 def _merge(service: Service, viewer: Viewer, issue: IssueRow, other: str) -> Response:
-    if not (reference := REFERENCE.fullmatch(other[:500])):
+    if not (reference := ISSUE_REFERENCE.fullmatch(other[:500])):
         raise InputError("Give the other issue as a number, as OWNER/NAME#NUMBER, or by its address.")
     with viewer.read() as session:
         repository = reference[1] or issue.repository.name
@@ -87,11 +87,11 @@ def rename(
 
 @router.post("/choices/{choice_id}/undo")
 def undo(service: CurrentService, viewer: CurrentViewer, choice_id: RowId) -> Response:
-    chosen = select(ChosenRow.issue_id).where(ChosenRow.choice_id == choice_id)
-    anchor = select(ClusterRow.anchor_id).join(ChoiceRow).where(ChoiceRow.id == choice_id)
+    chosen = select(CorrectedIssueRow.issue_id).where(CorrectedIssueRow.choice_id == choice_id)
+    anchor = select(ClusterRow.anchor_id).join(CorrectionRow).where(CorrectionRow.id == choice_id)
     _require_triage(service, viewer, IssueRow.id.in_(chosen) | IssueRow.id.in_(anchor))
     with service.write() as session:
-        choice = session.get_one(ChoiceRow, choice_id)
+        choice = session.get_one(CorrectionRow, choice_id)
         corrections.undo(session, choice)
         viewer.record_action(session, f"undid a {choice.kind} of cluster {choice.cluster_id}")
     return redirect(f"/clusters/{choice.cluster_id}")
@@ -100,7 +100,7 @@ def undo(service: CurrentService, viewer: CurrentViewer, choice_id: RowId) -> Re
 def _require_triage(service: Service, viewer: Viewer, is_affected: ColumnElement[bool]) -> None:
     """Require triage rights for every affected issue, including the issues that this viewer cannot see."""
     viewer.require_triage()
-    repositories = select(RepositoryRow.name).join(IssueRow).where(is_affected, SHOWN).distinct()
+    repositories = select(RepositoryRow.name).join(IssueRow).where(is_affected, IS_PRESENT).distinct()
     with service.read() as session:
         names = session.scalars(repositories).all()
     if not names:

@@ -12,7 +12,7 @@ from app.store.queries.cluster_list import cluster_name, combined_cells, list_cl
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import ClusterRow
 from app.store.tables.issues import IssueRow, select_listed_issues
-from app.triage.clusters.membership import cluster_choices, reasons
+from app.triage.clusters.membership import cluster_choices, explain_members
 from app.triage.service import Service
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import PAGE_SIZE, CurrentService, Page, RowId
@@ -91,7 +91,7 @@ def cluster_page(
             size=size,
             grid=build_grid(catalogue_of(session), cells),
             builds=summary_columns(catalogue_of(session), build_ids),
-            reasons=reasons(session, cluster.id, members, list(choices)),
+            reasons=explain_members(session, cluster.id, members, list(choices)),
             traces=traces,
             aligned=align(list(traces.values())),
             choices=choices,

@@ -6,12 +6,12 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
-from app.reports.edits import failure_text
-from app.resources import IS_IN_A_CLONE
+from app.reports.edits import format_failure
+from app.resources import RUNS_FROM_GIT_CLONE
 from app.runs.run import Purpose, State
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
-from app.triage.clusters.similar import issues_with
+from app.triage.clusters.similar import issues_with_failure
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
 from app.verdicts.judge import judge
@@ -49,7 +49,9 @@ def cell_panel(
         "shown": shown,
         "requested_run_id": run_id,
         "observed": observed,
-        "same_crash_issues": issues_with(session, observed, issue) if observed and is_other_failure else [],
+        "same_crash_issues": issues_with_failure(session, observed, issue)
+        if observed and is_other_failure
+        else [],
         "other_runs": _sort_for_comparison(assessment, cell, other_runs),
         "command": _check_command(issue, assessment, cell),
     }
@@ -67,11 +69,11 @@ def _sort_for_comparison(assessment: Assessment, cell: Cell, runs: list[RunRow])
 
 def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
     """Return the command that runs the downloaded script in a sandbox on the user's machine."""
-    words = ["uv", "run"] if IS_IN_A_CLONE else []
+    words = ["uv", "run"] if RUNS_FROM_GIT_CLONE else []
     words += ["crashgrid", "check", script_name(issue), "--build", cell.build.id]
     if candidate := assessment.candidate:
         words += [f"--env={name}={value}" for name, value in candidate.script.env.items()]
         words += [f"--arg={argument}" for argument in candidate.script.args]
     if failure := issue.report.failure:
-        words += ["--expect", failure_text(failure, aborts=issue.report.aborts)]
+        words += ["--expect", format_failure(failure, aborts=issue.report.aborts)]
     return shlex.join(words)

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from app.errors import HostError, InputError
 from app.libraries.registry import library_of
 from app.reader_process import reader
-from app.reports.edits import typed_failure, typed_script
+from app.reports.edits import parse_typed_failure, parse_typed_script
 from app.reports.origin import OriginKind
 from app.reports.report import Report
 from app.reports.script import Script
@@ -79,8 +79,8 @@ def save_draft(
     try:
         address.require_triage()
         known_failures = list(filter(None, [_unedited_report(issue).failure, issue.failure]))
-        script = typed_script(draft.code, draft.env, draft.args, library_of(issue))
-        expected = typed_failure(draft.expected, library_of(issue), known_failures)
+        script = parse_typed_script(draft.code, draft.env, draft.args, library_of(issue))
+        expected = parse_typed_failure(draft.expected, library_of(issue), known_failures)
         with service.write() as session:
             stored = address.load(session)
             edits.save_edit(
@@ -154,7 +154,7 @@ def follow_report(
     address.require_triage()
     with service.write() as session:
         issue = address.load(session)
-        edits.follow_report(issue, base=base)
+        edits.drop_edit(issue, base=base)
         viewer.record_action(session, "went back to the report's own script", issue.id)
     read_now(service, [issue.id])
     return redirect(issue.path)

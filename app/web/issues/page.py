@@ -15,26 +15,26 @@ from app.github.comment_text import comment_text
 from app.libraries.registry import library_of
 from app.reports.report import Need
 from app.runs.run import Purpose, State
-from app.settings import Settings, clone_setting, variable_name
+from app.settings import Settings, clone_setting_name, env_variable_name
 from app.store.queries.cluster_list import cluster_name
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
-from app.store.tables.github import OwnCommentRow
+from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.actions.edits import OVERRULING_STATUSES
-from app.triage.actions.minimizing import failing_cell, latest_minimized
+from app.triage.actions.minimizing import cell_to_minimize, latest_minimized
 from app.triage.clusters.similar import similar_issues
-from app.triage.queue.admission import unapproved
+from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
-from app.triage.suspects import known_suspects
+from app.triage.suspects import stored_suspects
 from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
-from app.verdicts.cell import is_forbidden
+from app.verdicts.cell import is_missing_gpu
 from app.verdicts.diagnosis import failing_line
 from app.verdicts.edges import builds_to_confirm_fix
 from app.verdicts.findings import Status
@@ -83,12 +83,14 @@ def page_context(
     assessment = assessment_of(session, issue, settings, runs)
     status = assessment.conclusion.status
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
-    unapproved_hashes = unapproved(runs)
+    waiting_hashes = unapproved_hashes(runs)
     minimized = latest_minimized(session, issue, assessment, runs)
     suspects = _suspects_context(session, issue, assessment, settings)
     was_stopped = any(run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in runs)
     is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
-    has_pending_work = suspects["is_pending"] or (minimized and minimized.is_comparing) or assessment.wanted
+    has_pending_work = (
+        suspects["is_pending"] or (minimized and minimized.is_comparing) or assessment.wanted_runs
+    )
     poll = _active_poll_interval(request, runs, will_change=bool(has_pending_work or not is_up_to_date))
     is_waiting = status is Status.PENDING or any(run.state is State.WAITING for run in runs)
     cluster_size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
@@ -115,9 +117,9 @@ def page_context(
         "confirming_builds": builds_to_confirm_fix(assessment.cells) if status is Status.STILL_BROKEN else [],
         "has_revisions": session.scalar(select(RevisionRow.id).filter_by(issue_id=issue.id).limit(1)),
         "github_url": issue.url_on(settings.github_url),
-        "has_reproduced": bool(failing_cell(assessment)),
+        "has_reproduced": bool(cell_to_minimize(assessment)),
         "overruling_statuses": OVERRULING_STATUSES,
-        "unapproved": [each for each in issue.report.candidates if each.script.hash in unapproved_hashes],
+        "unapproved": [each for each in issue.report.candidates if each.script.hash in waiting_hashes],
         "comment": _comment_context(session, issue, settings),
         "public_url": settings.public_url,
         "is_commenting": settings.github_comment,
@@ -136,7 +138,7 @@ def _matrix_context(
     shown = grid.builds
     needs_gpu = candidate and Need.GPU in candidate.needs
     library_builds = [build for build in catalogue.builds.values() if build.library == issue.library]
-    runnable = [b for b in library_builds if may_triage and candidate and not is_forbidden(candidate, b)]
+    runnable = [b for b in library_builds if may_triage and candidate and not is_missing_gpu(candidate, b)]
     more = [b for b in runnable if b not in shown and (needs_gpu or b.name or b.backend is not Backend.GPU)]
     return {
         "grid": grid,
@@ -147,7 +149,7 @@ def _matrix_context(
 
 
 def _comment_context(session: Session, issue: IssueRow, settings: Settings) -> dict[str, Any]:
-    row = session.get(OwnCommentRow, issue.id)
+    row = session.get(BotCommentRow, issue.id)
     posted = row and text_on_github(issue, row)
     is_on_github = issue.url_on(settings.github_url)
     wanted = is_on_github and comment_text(session, issue, settings, is_posted=bool(posted))
@@ -157,7 +159,7 @@ def _comment_context(session: Session, issue: IssueRow, settings: Settings) -> d
 def _suspects_context(
     session: Session, issue: IssueRow, assessment: Assessment, settings: Settings
 ) -> dict[str, Any]:
-    edges = known_suspects(session, issue, assessment, settings)
+    edges = stored_suspects(session, issue, assessment, settings)
     clone = settings.clone_of(library_of(issue))
     is_missing = bool(clone) and not all(ranking for _, ranking in edges)
     job_query = select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=issue.id)
@@ -165,7 +167,7 @@ def _suspects_context(
     return {
         "edges": edges,
         "has_clone": bool(clone),
-        "clone_variable": variable_name(clone_setting(library_of(issue))),
+        "clone_variable": env_variable_name(clone_setting_name(library_of(issue))),
         "problem": job and job.note,
         "needs_job": is_missing and not job,
         "is_pending": is_missing and not (job and job.state is State.DONE),

@@ -10,7 +10,7 @@ from app.reports.formats.files import read_paste
 from app.reports.formats.merge import merge_all
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import checked_name, find_repository
+from app.store.tables.repositories import find_repository, validate_repository_name
 from app.triage.ingest.reading import read_now
 from app.triage.ingest.storing import ingest
 from app.web.auth.guards import require_same_origin
@@ -41,7 +41,11 @@ def store_report(
             raise InputError(f"its title is longer than {MAX_TITLE} characters")
         issues[0] = replace(issues[0], title=title.strip() or issues[0].title)
         # JSON or a mail can name an issue of a real repository. Storing that issue needs rights there.
-        named = {checked_name(issue.repository) for issue in issues if issue.repository and issue.number}
+        named = {
+            validate_repository_name(issue.repository)
+            for issue in issues
+            if issue.repository and issue.number
+        }
         with service.read() as session:
             names = [known.name if (known := find_repository(session, name)) else name for name in named]
         viewer.require_triage(names)

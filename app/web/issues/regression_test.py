@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
-from app.export.pytest_file import caveat, regression_test
+from app.export.pytest_file import caveat, write_regression_test
 from app.libraries.registry import library_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.scripts import ScriptRow
@@ -48,7 +48,7 @@ def download_test(service: CurrentService, viewer: CurrentViewer, address: Addre
 
 def _generate_test(service: Service, issue: IssueRow, assessment: Assessment) -> tuple[str, ScriptRow]:
     timeout = service.settings.timeout
-    test = regression_test(assessment, library_of(issue), issue.title, issue.upstream_number, timeout)
+    test = write_regression_test(assessment, library_of(issue), issue.title, issue.upstream_number, timeout)
     if not (test and assessment.candidate):
         raise HTTPException(404, "This issue has no script.")
     with service.read() as session:

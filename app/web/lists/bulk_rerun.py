@@ -68,7 +68,7 @@ def start_plan(
         return _render_confirmation(request, service, viewer, form, has_grown=True)
     issues = quantity(len({issue_id for issue_id, _ in plan}), "issue")
     with service.write() as session:
-        bulk_rerun.start(session, plan)
+        bulk_rerun.store_plan(session, plan)
         where = f" on {build.id}" if build else ""
         description = f"cancelled the runs of {issues}" if is_cancel else f"reran {issues}{where}"
         viewer.record_action(session, description)

@@ -42,7 +42,7 @@ def list_page(request: Request, viewer: Viewer, query: IssueQuery, problem: str 
     is_poll = request.headers.get("HX-Request-Type") == "partial"
     with viewer.read() as session:
         counts = dated.counts(session)
-        issues = dated.page_of(session, PAGE_SIZE, counts[query.shown_view])
+        issues = dated.load_page(session, PAGE_SIZE, counts[query.shown_view])
         sizes = select(IssueRow.cluster_id, func.count()).group_by(IssueRow.cluster_id)
         sizes = sizes.where(IssueRow.cluster_id.in_({issue.cluster_id for issue in issues}))
         cells = [cell for issue in issues for cell in issue.cells]
@@ -57,7 +57,9 @@ def list_page(request: Request, viewer: Viewer, query: IssueQuery, problem: str 
             status_code=422 if problem else 200,
             problem=problem,
             has_samples=viewer.is_maintainer and any(issue.is_sample for issue in issues),
-            with_signature=set(session.scalars(query.with_signature().where(listed))) if query.crash else (),
+            with_signature=set(session.scalars(query.select_same_signature().where(listed)))
+            if query.crash
+            else (),
             query=query,
             views=VIEWS,
             counts=counts,

@@ -14,7 +14,7 @@ from app.failures.messages import NUMBER, stable_words
 from app.failures.signature import signature_of, significant_frames
 from app.failures.similarity import key_term
 from app.libraries.registry import DEFAULT_LIBRARY, library_of
-from app.reports.cleaning import clean
+from app.reports.cleaning import clean_text
 from app.reports.edits import read_failure
 from app.store.queries.issue_list import IssueQuery
 from app.store.tables.base import now
@@ -26,7 +26,7 @@ PAUSE = timedelta(hours=1)  # a new visit begins after a pause of this length
 
 def normalize_search(query: Annotated[IssueQuery, Query()]) -> IssueQuery:
     """Replace a pasted trace with the key of its crash and a few words that every trace of that crash has."""
-    text = clean(query.q or "").strip()
+    text = clean_text(query.q or "").strip()
     is_trace = "\n" in text or len(text) > MAX_WORDS_LENGTH or re.search(r"\.\w+:\d+: ", text)
     if is_trace and (failure := read_failure(text, DEFAULT_LIBRARY)):
         key = signature_of(failure).key

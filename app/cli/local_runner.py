@@ -1,0 +1,120 @@
+"""Runs reports in this process until each has a conclusion, for the commands that need no server."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rich.progress import Progress
+
+from app.builds.catalogue import Catalogue
+from app.cli.catalogue import catalogue_containing
+from app.cli.progress import InstallProgress
+from app.errors import HostError, InputError
+from app.libraries.registry import library_at, library_of
+from app.reader_process import reader
+from app.reports.formats.files import raise_input_error, read_file
+from app.reports.formats.merge import merge_all
+from app.reports.issue import Issue
+from app.reports.report import Report
+from app.runs.observation import Observation, observe
+from app.runs.run import Run, State, script_for_mode
+from app.settings import Settings
+from app.verdicts.assess import Assessment, assess, usual_builds
+from workers.executor import Executor
+from workers.host import find_host_problem
+
+
+@dataclass
+class LocalIssue:
+    issue: Issue
+    report: Report
+    build_ids: list[str]
+    catalogue: Catalogue
+    runs: list[Run] = field(default_factory=list)
+
+    def assess(self) -> Assessment:
+        return assess(self.report, self.build_ids, self.runs, catalogue=self.catalogue)
+
+
+class LocalRunner(list[LocalIssue]):
+    """A list of issues that run together. If no builds are given, each issue runs on its usual builds."""
+
+    def __init__(self, settings: Settings, build_ids: list[str]) -> None:
+        self._settings, self._build_ids = settings, build_ids
+        error_prefix = "" if build_ids else "CRASHGRID_BUILDS: "
+        self._catalogue = catalogue_containing(settings, build_ids or settings.builds, error_prefix)
+
+    def add(self, issue: Issue, report: Report) -> LocalIssue:
+        build_ids = self._build_ids or usual_builds(report, self._settings.builds, self._catalogue)
+        self.append(LocalIssue(issue, report, build_ids, self._catalogue))
+        return self[-1]
+
+    def run(self) -> None:
+        settings = self._settings
+        if any(local.assess().wanted_runs for local in self) and (problem := find_host_problem(settings)):
+            raise HostError(problem)
+        stop, executor = threading.Event(), Executor(settings)
+        with InstallProgress(settings) as installs, ThreadPoolExecutor(settings.concurrency) as pool:
+
+            def execute(local: LocalIssue, run: Run) -> Observation:
+                script = next(c.script for c in local.report.candidates if c.script.hash == run.script_hash)
+                build = self._catalogue.find(run.build_id)
+                script = script_for_mode(script, library_of(build), run.mode, run.purpose)
+                outcome, _ = executor.execute(build, script, installs.ensure_installed, stop)
+                return observe(outcome, script.code).without_log()
+
+            try:
+                self._run_until_done(lambda local, run: pool.submit(execute, local, run), installs.progress)
+            except KeyboardInterrupt:
+                # A normal exit would wait for a thread that is installing a build. It is safe to exit
+                # at once: the install resumes next time, and the kernel kills the child processes.
+                installs.progress.stop()
+                os._exit(128 + signal.SIGINT)
+            finally:
+                stop.set()
+                pool.shutdown(cancel_futures=True)
+
+    def _run_until_done(
+        self, start: Callable[[LocalIssue, Run], Future[Observation]], progress: Progress
+    ) -> None:
+        running: dict[Future[Observation], tuple[LocalIssue, int]] = {}
+        bar, changed = progress.add_task("running scripts", total=None), list(self)
+        while changed:
+            for local in changed:
+                for run in local.assess().wanted_runs:
+                    running[start(local, run)] = local, len(local.runs)
+                    local.runs.append(run)
+            total = sum(len(local.runs) for local in self)
+            progress.update(bar, total=total, completed=total - len(running))
+            changed = []
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                local, index = running.pop(future)
+                local.runs[index] = replace(local.runs[index], state=State.DONE, observation=future.result())
+                changed.append(local)
+
+
+def read_single_report(file: Path) -> tuple[Issue, Report]:
+    issues = list(merge_all(read_file(file, raise_input_error)))
+    if len(issues) != 1:
+        raise InputError(f"{file}: it contains {len(issues)} issues, but this command needs exactly one")
+    report = reader.read(issues[0])
+    if not report.candidates:
+        raise InputError(f"{file}: {report.fault or report.unusable or 'there is no script in it'}")
+    return issues[0], report
+
+
+def run_matrix(settings: Settings, issue: Issue, report: Report, build_ids: list[str]) -> Assessment:
+    runner = LocalRunner(settings, build_ids)
+    local = runner.add(issue, report)
+    runner.run()
+    return local.assess()
+
+
+def upstream_number(issue: Issue, report: Report) -> int | None:
+    """Return None for an issue from another repository, because its number means something else upstream."""
+    is_upstream = not issue.repository or library_at(issue.repository) is library_of(report)
+    return issue.number if is_upstream else None

@@ -1,0 +1,57 @@
+"""One text that stalls or kills the reader costs only its own report."""
+
+import sys
+
+import pytest
+
+from app import reader_process as reading
+from app.triage.rules_version import RULE_FILES, digest_code
+from tests.support.reports import TOPK, issue
+
+FAULTY = """
+import os, re
+from app.reports import read
+sound = read.read_report
+read.read_report = lambda issue: sound(issue) if issue.number != 1 else {fault}
+import app.reader_process
+app.reader_process.CPU_SECONDS = 0.3
+try: app.reader_process._serve_requests(app.reader_process.Connection(0))
+except EOFError: pass
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("re.match('(a+)+$', 'a' * 99 + 'b')", "longer than the limit"),
+        ("bytearray(2**30)", "limit of 500 MB"),
+        ("os.abort()", "died while reading it"),
+        ("1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_that_issue_is_marked_and_the_next_goes_on(store, monkeypatch, fault, words):
+    monkeypatch.setattr(
+        reading, "python_module", lambda _: [sys.executable, "-c", FAULTY.format(fault=fault)]
+    )
+    monkeypatch.setattr("app.triage.ingest.reading.reader", reading.Reader())
+    first, second = store.add(issue(1, TOPK)), store.add(issue(2, TOPK))
+    assert (first.status, words in first.summary) == ("blocked", True)
+    assert second.report.likeliest.script.code == TOPK
+
+
+def test_the_rules_follow_code_and_not_comments(tmp_path):
+    def version(name, text):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return digest_code(RULE_FILES, tmp_path)
+
+    first = version(
+        "triage/derived.py", '"""About it."""\n\ndef f():\n    """Old."""\n    return "#1"  # teh\n'
+    )
+    assert (
+        version("triage/derived.py", '"""Other."""\n# new\ndef f():\n    """New."""\n    return "#1"\n')
+        == first
+    )
+    assert version("suspects/clues.py", "x = 1") == first
+    second = version("triage/derived.py", '"""Other."""\ndef f():\n    """New."""\n    return "#2"\n')
+    assert len({first, second, version("triage/placing.py", "x = 1")}) == 3

@@ -14,6 +14,7 @@ from app.reports.script import Script
 from app.settings import load_settings
 from tests.support.clone import Repository
 from tests.support.commands import DATABASES, PATIENCE, run_command
+from tests.support.databases import share_compiled_statements
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
 from tests.support.postgres import Postgres
@@ -29,6 +30,7 @@ pytest_plugins = ["tests.support.installs"]
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 hypothesis.load_profile("seeded")
+share_compiled_statements()
 
 
 @pytest.fixture(scope="session")
@@ -70,9 +72,13 @@ def postgres_url(postgres):
 
 @pytest.fixture
 def home(request, tmp_path):
-    if getattr(request, "param", "sqlite") == "postgresql":
-        DATABASES[tmp_path / "home"] = request.getfixturevalue("postgres_url")
-    return tmp_path / "home"
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield tmp_path / "home"
+        return
+    postgres = request.getfixturevalue("postgres")
+    DATABASES[tmp_path / "home"] = url = postgres.create(migrated=True)
+    yield tmp_path / "home"
+    postgres.drop(url)
 
 
 def pytest_generate_tests(metafunc):

@@ -21,7 +21,8 @@ pytestmark = pytest.mark.both_databases
 @pytest.fixture(params=SCHEMA_VERSIONS)
 def released(request, home):
     """Opening it migrates it."""
-    if url := DATABASES.get(home):
+    if home in DATABASES:
+        DATABASES[home] = url = request.getfixturevalue("postgres_url")  # without the newest schema
         request.getfixturevalue("postgres").execute(
             (DUMPS / f"{request.param}.postgresql.sql").read_text(), url
         )

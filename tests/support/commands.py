@@ -3,12 +3,13 @@
 import contextlib
 import os
 import signal
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 import psutil
+
+from tests.support.forked import run_forked
 
 CRASHGRID = Path(sys.executable).with_name("crashgrid")
 DATABASES = {}  # the URL for each home that does not use its embedded one
@@ -25,14 +26,7 @@ def environment(home, **variables):
 
 
 def run_command(home, *arguments, **variables):
-    return subprocess.run(
-        [CRASHGRID, *arguments],
-        env=environment(home, **variables),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE,
-    )
+    return run_forked(arguments, environment(home, **variables), PATIENCE)
 
 
 def start_command(arguments, env, program=CRASHGRID, **streams):

@@ -1,5 +1,6 @@
 """A PostgreSQL of the tests' own: the host's programs, or else conda-forge's."""
 
+import functools
 import os
 import shutil
 import signal
@@ -14,6 +15,7 @@ import psycopg
 from app.processes import spawn
 from app.settings import load_settings
 from tests.support.commands import PATIENCE, until
+from tests.support.databases import migrate
 from workers.builds.tools import ensure_conda
 
 NOBODY = 65534
@@ -85,10 +87,16 @@ class Postgres:
     def url(self, name):
         return f"postgresql://crashgrid@127.0.0.1:{self.port}/{name}"
 
-    def create(self):
-        """The URL of a new, empty database."""
-        self.execute(f"CREATE DATABASE {(name := f'test_{uuid.uuid4().hex}')}")
+    def create(self, migrated=False):
+        """The URL of a new database, which is empty or has the newest schema."""
+        name = f"test_{uuid.uuid4().hex}"
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {self._migrated if migrated else 'template1'}")
         return self.url(name)
+
+    @functools.cached_property
+    def _migrated(self):
+        migrate(url := self.create())
+        return url.rpartition("/")[2]
 
     def drop(self, url):
         self.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")

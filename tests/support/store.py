@@ -23,6 +23,7 @@ from app.triage.queue.jobs import STEPS, do_next_job
 from app.triage.service import Service
 from app.web.app import create_app
 from tests.support.commands import DATABASES
+from tests.support.databases import empty_sqlite
 from workers.builds.install import ensure_build
 from workers.executor import Executor
 
@@ -37,6 +38,10 @@ class Store:
         urls = {"database_url": DATABASES.get(home), "redis_url": None, "api_token": TOKEN}
         self.settings = Settings(home=home, builds=builds, narrow=narrow, **urls | settings)
         self.service = Service(self.settings)
+        if (file := self.service.database.file) and not file.exists():
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            file.touch(0o600)
+            file.write_bytes(empty_sqlite())
         self.service.database.migrate()
 
     @functools.cached_property

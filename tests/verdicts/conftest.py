@@ -9,6 +9,8 @@ from app.runs.observation import observe
 from app.runs.run import State, script_for_mode
 from app.verdicts.assess import assess
 
+_outcomes = {}
+
 
 @pytest.fixture
 def settle():
@@ -33,11 +35,14 @@ def settle():
 
 @pytest.fixture
 def triage(settle, run):
-    """A report's text, judged on real builds."""
+    """A report's text, judged on real builds. Unless it `is_random`, a repeat gets the first run's outcome."""
 
-    def triage(body, *build_ids, title="A report", **limits):
+    def triage(body, *build_ids, title="A report", is_random=False, **limits):
         def execute(script, build_id):
-            return run(script.code, build_id, script.env, script.args, **limits)
+            key = script.hash, build_id, str(limits)
+            if is_random or key not in _outcomes:
+                _outcomes[key] = run(script.code, build_id, script.env, script.args, **limits)
+            return _outcomes[key]
 
         return settle(read_report(Issue(title, body)), build_ids, execute)[0]
 

@@ -46,16 +46,20 @@ def always(letters):
 @pytest.mark.parametrize(
     ("letters", "status", "says"),
     [
-        ("rrpppppp", "fixed", "Fixed between 1.5.1 and 1.6.0, and passes on 1.8.0-cpu."),
+        ("rrpppppp", "fixed", "Fixed between 1.5.1 and 1.6.0. It passes on 1.8.0-cpu."),
         ("rrrrpppi", "fixed", "2.0.0b1-mkldnn could not judge it (incompatible)"),
-        ("rrooppp" + "p", "fixed", "Fixed between 1.6.0 and 1.8.0 (it failed in another way after 1.5.1)"),
+        (
+            "rrooppp" + "p",
+            "fixed",
+            "Fixed between 1.6.0 and 1.8.0. It passes on 1.8.0-cpu. After 1.5.1, it failed in another way",
+        ),
         ("ppprpppp", "fixed", "MKLDNN only"),
         ("iipppppr", "still_broken", "Regressed in 2.0.0b1"),
         ("ppppppri", "still_broken", "Regressed between 1.7.0 and 1.9.1"),
         (
             "rrrrrrre",
             "still_broken",
-            "Still broken on 1.9.1-mkldnn, as far back as 1.3.0; 2.0.0b1-mkldnn could not",
+            "Still broken on 1.9.1-mkldnn, and as far back as 1.3.0. 2.0.0b1-mkldnn could not",
         ),
         ("rrrpirii", "still_broken", "CPU only"),
         ("rrrriiii", "still_broken", "Still broken on 1.6.0"),
@@ -63,16 +67,16 @@ def always(letters):
         ("rprrrrro", "changed", "2.0.0b1-mkldnn fails in another way"),
         ("rrrrpppe", "blocked", "2.0.0b1-mkldnn has given no answer (error)"),
         ("rrppppps", "changed", "2.0.0b1-mkldnn dies of SIGSEGV"),
-        ("rrpspppp", "fixed", "it fails in another way on 1.6.0-mkldnn"),
+        ("rrpspppp", "fixed", "It fails in another way on 1.6.0-mkldnn"),
         ("rrrrpppt", "changed", "times out"),
-        ("rrrrrrpp", "fixed", "Fixed between 1.8.0 and 1.9.1, and passes on 2.0.0b1-mkldnn."),
+        ("rrrrrrpp", "fixed", "Fixed between 1.8.0 and 1.9.1. It passes on 2.0.0b1-mkldnn."),
         ("rrrrripp", "fixed", "CPU was last judged on 1.6.0, where it still failed"),
-        ("rrrrprpp", "changed", "that backend's fix did not mend 1.8.0-cpu"),
+        ("rrrrprpp", "changed", "it still failed on 1.8.0-cpu after the fix on that backend"),
         ("rrrrrttt", "still_broken", "could not judge it (timed out)"),
         ("pppppppi", "not_reproduced", "Not reproduced on 7 builds from 1.3.0 to 1.9.1."),
-        ("oooooooo", "not_reproduced", "fails in another way on each of them"),
+        ("oooooooo", "not_reproduced", "fails in another way on 8 builds from 1.3.0 to 2.0.0b1"),
         ("iiiiiiii", "blocked", "has no attribute 'np'"),
-        ("eeeeeeee", "blocked", "The sandbox did not start"),
+        ("eeeeeeee", "blocked", "could not complete the run: the sandbox did not start"),
     ],
 )
 def test_matrix(settle, letters, status, says):
@@ -124,7 +128,7 @@ def test_cancelled_repeats_leave_no_fix():
     ]
     conclusion = assess(REPORT, [], done("1.5.1-cpu", "r") + done("1.8.0-cpu", "p") + cancelled).conclusion
     assert conclusion.status == "blocked"
-    assert "the repeats that would confirm a fix were stopped" in summarize(conclusion)
+    assert "the repeats that would confirm a fix were cancelled" in summarize(conclusion)
 
 
 def test_only_runs_that_could_change_the_answer_hold_it_back():
@@ -189,7 +193,7 @@ def test_the_rarer_a_crash_the_more_passes_its_fix_needs(settle):
     steady, half, rare, rarest = map(passes_needed, (1, 2, 6, 500))
     assert steady.cells[1].passes < half.cells[1].passes < rare.cells[1].passes
     assert [found.conclusion.status for found in (steady, half, rare, rarest)] == ["fixed"] * 3 + ["changed"]
-    assert "evidence is thin" in summarize(rarest.conclusion)
+    assert "could be luck" in summarize(rarest.conclusion)
 
 
 def test_a_fix_on_thin_evidence_says_so():
@@ -197,7 +201,7 @@ def test_a_fix_on_thin_evidence_says_so():
         REPORT, [], done("1.5.1-cpu", "r", 3) + done("1.8.0-cpu", "p", 3) + done("1.8.0-cpu", "e", 2)
     )
     assert found.conclusion.status == "fixed"
-    assert "the evidence is thin (3 passes)" in summarize(found.conclusion)
+    assert "so few passes (3) could be luck" in summarize(found.conclusion)
 
 
 @pytest.mark.parametrize("rate", [0.1, 0.3, 0.5, 0.8])

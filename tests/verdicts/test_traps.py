@@ -214,5 +214,5 @@ def test_a_script_that_fails_at_random_is_not_called_fixed(triage):
         "import random, mxnet as mx\nmx.nd.ones(1)\n"
         "if mx.__version__ < '1.8' or random.random() < 0.9:\n    mx.nd.random.normal(scale=-1)"
     )
-    found = triage(report(code, BAD_SCALE), "1.5.1-cpu", "1.8.0-cpu")
+    found = triage(report(code, BAD_SCALE), "1.5.1-cpu", "1.8.0-cpu", is_random=True)
     assert (verdicts(found), found.conclusion.status) == (["reproduced", "reproduced"], "still_broken")

@@ -2,9 +2,12 @@
 
 import contextlib
 import functools
+import gc
 import json
+import os
 import shutil
 import socket
+import tempfile
 
 import pytest
 from hypothesis import settings as hypothesis
@@ -18,6 +21,7 @@ from tests.support.databases import share_compiled_statements
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
 from tests.support.postgres import Postgres
+from tests.support.recorded import FOLDER_VARIABLE, run_recorded
 from tests.support.server import Server
 from tests.support.site import Site
 from tests.support.store import Store
@@ -33,6 +37,19 @@ hypothesis.load_profile("seeded")
 share_compiled_statements()
 
 
+def pytest_configure(config):
+    if FOLDER_VARIABLE not in os.environ:  # xdist's workers inherit it
+        folder = tempfile.TemporaryDirectory()
+        config.add_cleanup(folder.cleanup)
+        os.environ[FOLDER_VARIABLE] = folder.name
+
+
+def pytest_collection_finish():
+    """Otherwise each full garbage collection would walk all the imported modules and collected tests."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 @pytest.fixture(scope="session")
 def cache():
     return load_settings().cache
@@ -42,9 +59,11 @@ def cache():
 def run(cache):
     """Runs code in the sandbox on a real build, and returns the Outcome."""
 
-    def run(code, build="1.8.0-cpu", env=None, args=None, **limits):
+    def run(code, build="1.8.0-cpu", env=None, args=None, is_recorded=False, **limits):
         environment = ensure_build(cache, RELEASES.find(build))
-        return run_script(environment, Script(code, env or {}, args or []), Limits(**limits))
+        return (run_recorded if is_recorded else run_script)(
+            environment, Script(code, env or {}, args or []), Limits(**limits)
+        )
 
     return run
 
@@ -53,7 +72,7 @@ def run(cache):
 def installed(cache):
     """So that no test spends its patience on a first download."""
     ensure_redis(cache)
-    for build in ("1.5.1-cpu", "1.6.0-cpu"):
+    for build in ("1.5.1-cpu", "1.8.0-cpu"):
         ensure_build(cache, RELEASES.find(build))
 
 

@@ -19,7 +19,7 @@ from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, body, gith
 
 def test_json_has_the_interfaces_shape_and_stands_alone(crashgrid, write, home):
     file = write("issue.json", github(101, body=f"On mxnet 1.3.0.\n\n{body(TOPK)}"))
-    result = crashgrid("check", file, "--build", "1.6.0-cpu", "--build", "1.5.1-cpu", "--json")
+    result = crashgrid("check", file, "--build", "1.8.0-cpu", "--build", "1.5.1-cpu", "--json")
     (report,) = json.loads(result.stdout)["reports"]
     expected = {
         "sources": [str(file)],
@@ -32,12 +32,12 @@ def test_json_has_the_interfaces_shape_and_stands_alone(crashgrid, write, home):
     assert {name: report[name] for name in expected} == expected
     assert report["script"].items() >= {"code": TOPK, "env": {}, "args": [], "repairs": []}.items()
     assert isinstance(report["cluster"], str)
-    old, new = report["matrix"]["1.5.1-cpu"], report["matrix"]["1.6.0-cpu"]
+    old, new = report["matrix"]["1.5.1-cpu"], report["matrix"]["1.8.0-cpu"]
     assert (old["verdict"], old["reproductions"]) == ("reproduced", old["runs"])
     assert (new["verdict"], new["reproductions"]) == ("passed", 0)
     assert "float16" in old["reason"]
     assert report["conclusion"]["status"] == "fixed"
-    assert report["conclusion"]["summary"].startswith("Fixed between 1.5.1 and 1.6.0")
+    assert report["conclusion"]["summary"].startswith("Fixed between 1.5.1 and 1.8.0")
     assert (result.returncode, home.exists()) == (0, False)
 
 

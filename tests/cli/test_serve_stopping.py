@@ -29,6 +29,7 @@ def test_during_an_install(serve, stalled_install):
     path = server.paste(PASSES)
     wait_for_download()
     assert (
-        server.report(path)["matrix"]["1.5.1-cpu"]["reason"] == "Installing 1.5.1-cpu: downloading the wheel."
+        server.report(path)["matrix"]["1.5.1-cpu"]["reason"]
+        == "The worker is preparing the build. Installing 1.5.1-cpu: downloading the wheel."
     )
     assert_ctrl_c_is_clean(server)

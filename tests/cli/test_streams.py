@@ -9,10 +9,11 @@ from tests.support.commands import PATIENCE, environment, press_ctrl_c, start_co
 from tests.support.reports import PASSES, github
 
 
-def test_a_title_that_the_terminal_cannot_show(crashgrid, write):
+def test_a_title_that_the_terminal_cannot_show(home, write):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": 0, "PYTHONCOERCECLOCALE": 0}
-    done = crashgrid("check", write("a.json", github(1, title="Zoë")), **ascii_only)
-    assert (done.returncode, "Zo?" in done.stdout) == (0, True)
+    arguments = ["check", write("a.json", github(1, title="Zoë"))]
+    process = start_command(arguments, environment(home, **ascii_only), stdout=subprocess.PIPE)
+    assert ("Zo?" in process.communicate(timeout=PATIENCE)[0], process.returncode) == (True, 0)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import reports
 
-BUILDS = ("--build", "1.5.1-cpu", "--build", "1.6.0-cpu")
+BUILDS = ("--build", "1.5.1-cpu", "--build", "1.8.0-cpu")
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def test_from_a_report_to_its_suspects(crashgrid, clone, report):
     clone.tag("1.5.1")
     fix = clone.commit("Add fp16 to topk \x1b[2J", ["src/operator/tensor/ordering_op-inl.h"])
     clone.commit("Tidy", ["src/io.cc"])
-    clone.tag("1.6.0")
+    clone.tag("1.8.0")
 
     text = crashgrid("suspects", report, *BUILDS, mxnet_clone=clone.path).stdout
     (edge,) = json.loads(crashgrid("suspects", report, *BUILDS, "--json", mxnet_clone=clone.path).stdout)[

@@ -16,7 +16,7 @@ def test_an_interrupted_sync_resumes_through_both_limits_and_a_502(crashgrid, ho
     github.fail("hang", path="/issues$", skip=1)
     env = environment(home, **github.variables)
     with start_command(["sync", "acme/nets"], env, stderr=subprocess.PIPE) as process:
-        until(lambda: len(github.requested_runs(path="/issues$")) == 2)
+        until(lambda: len(github.asked(path="/issues$")) == 2)
         press_ctrl_c(process)
         assert "Traceback" not in process.communicate(timeout=PATIENCE)[1]
     assert (process.returncode, len(store.rows(IssueRow))) == (130, 100)
@@ -28,8 +28,8 @@ def test_an_interrupted_sync_resumes_through_both_limits_and_a_502(crashgrid, ho
     result = crashgrid("sync", "acme/nets", **github.variables)
     assert result.stdout.startswith("acme/nets: 120 new or changed issues."), result.stderr
     assert (result.stderr.count("rate limit"), result.stderr.count("502")) == (2, 1)
-    assert all("since" in request.query for request in github.requested_runs(path="/issues$"))
-    refused, repeated = github.requested_runs(path="/comments$")
+    assert all("since" in request.query for request in github.asked(path="/issues$"))
+    refused, repeated = github.asked(path="/comments$")
     assert repeated.at - refused.at >= 1
     assert store.verdicts(120) == {"1.5.1-cpu": "queued"}
 

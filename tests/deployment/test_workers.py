@@ -11,6 +11,7 @@ from app.hosts import Gpu, Host
 from app.settings import Settings
 from app.store.tables.runs import RunRow
 from app.store.tables.workers import PolicyRow, WorkerRow
+from app.triage.queue import claims
 from app.triage.queue.recovery import sweep
 from app.triage.shared_settings import publish_shared_settings
 from tests.support.commands import PATIENCE, until
@@ -41,18 +42,18 @@ def test_a_claim_passes_over_a_locked_row(tmp_path, postgres_url):
 
 @pytest.mark.both_databases
 def test_outcomes_that_arrive_together_are_all_counted(home, installed):
-    store = Store(home, "1.5.1-cpu,1.6.0-cpu")
+    store = Store(home, "1.5.1-cpu,1.8.0-cpu")
     for number in range(1, 9):
         store.add(issue(number, PASSES + f"print({number})\n"))
-    claims, together = list(iter(store.claim, None)), threading.Barrier(2)
-    outcome = store.outcome(claims[0])
+    claimed, together = list(iter(store.claim, None)), threading.Barrier(2)
+    outcome = store.outcome(claimed[0])
 
     def record(claim):
         together.wait()
         return claims.record(store.service, claim, *outcome)
 
     with ThreadPoolExecutor(2) as pool:
-        assert all(pool.map(record, claims))
+        assert all(pool.map(record, claimed))
     assert {verdict for number in range(1, 9) for verdict in store.verdicts(number).values()} == {"passed"}
 
 

@@ -10,11 +10,12 @@ import pytest
 
 from app.export.pytest_file import write_regression_test
 from app.failures.failure import Failure, Kind
+from app.libraries.mxnet import MXNET
 from app.reports.script import Script
 from tests.support.commands import are_gone, until
 from tests.support.matrices import assessment, cell
 
-MXNET = """
+STAND_IN = """
 pending = []
 class nd:
     def waitall():
@@ -55,7 +56,7 @@ def results(tmp_path_factory):
     """One run of all the cases, pasted into one file: each test's element in pytest's report."""
     folder = tmp_path_factory.mktemp("suite")
     (folder / "python").mkdir()
-    (folder / "python/mxnet.py").write_text(MXNET)
+    (folder / "python/mxnet.py").write_text(STAND_IN)
     tests = [
         write_regression_test(found, MXNET, title, seconds=seconds)
         for title, (found, seconds) in CASES.items()

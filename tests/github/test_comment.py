@@ -23,7 +23,7 @@ def ours(repo, number=1):
 
 
 def writes(github):
-    return [request.method for request in github.requested_runs(path="comments") if request.method != "GET"]
+    return [request.method for request in github.asked(path="comments") if request.method != "GET"]
 
 
 def test_it_is_off_by_default_and_previewed(make_site, repo, github):
@@ -40,15 +40,15 @@ def test_it_is_off_by_default_and_previewed(make_site, repo, github):
 
 
 def test_it_has_the_conclusion_the_matrix_duplicates_and_a_link(make_site, repo, github):
-    site = make_site(github_comment=True, public_url="https://crashes.test", builds="1.5.1-cpu 1.6.0-cpu")
+    site = make_site(github_comment=True, public_url="https://crashes.test", builds="1.5.1-cpu 1.8.0-cpu")
     site.hear(repo.open(1, body()), repo.open(2, body(TOPK)))
     while claim := site.claim():
         assert repo.comments_on(2) == []
         site.finish(claim)
         site.do_jobs()
     assert ours(repo, 2) == (
-        "**crashgrid: fixed.** Fixed between 1.5.1 and 1.6.0, and passes on 1.6.0-cpu.\n\n"
-        "|  | CPU |\n| --- | --- |\n| 1.5.1 | ❌ reproduced |\n| 1.6.0 | ✅ passed |\n\n"
+        "**crashgrid: fixed.** Fixed between 1.5.1 and 1.8.0. It passes on 1.8.0-cpu.\n\n"
+        "|  | CPU |\n| --- | --- |\n| 1.5.1 | ❌ reproduced |\n| 1.8.0 | ✅ passed |\n\n"
         "Likely the same crash: #1\n\n"
         "[The script, runs and logs](https://crashes.test/issues/acme/nets/2)"
     )

@@ -1,7 +1,5 @@
 """What makes a result stand on its own, and what its matrix says."""
 
-from dataclasses import replace
-
 import pytest
 
 from app.failures.failure import Failure, Kind
@@ -64,7 +62,8 @@ def test_differences_name_the_build_and_both_verdicts():
 
 
 def test_another_crash_is_a_difference_too():
-    [cell] = cells({"1.5.1-cpu": "reproduced"})
-    before, after = (replace(cell, observed=Failure(Kind.SIGNAL, signal=s)) for s in ("SIGFPE", "SIGSEGV"))
+    before, after = (
+        cell("1.5.1-cpu", "reproduced", Failure(Kind.SIGNAL, signal=s)) for s in ("SIGFPE", "SIGSEGV")
+    )
     assert describe_differences([before], [before]) == []
     assert describe_differences([before], [after]) == ["1.5.1-cpu: another failure now"]

@@ -1,7 +1,7 @@
 """Every valid statement is in the script, or a repair names it. A script past a limit is never run in part."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from app.reports.issue import Comment, Issue
@@ -43,6 +43,7 @@ def fenced(*blocks):
 
 
 @given(st.lists(st.sampled_from(CODE + LIKE_OUTPUT), min_size=1, max_size=6, unique=True))
+@example(["fence = '```'", "opens = '<!--'", "closes = '-->'"])
 def test_in_a_block(statements):
     candidate = read(fenced("\n".join([OPENING, *statements]))).likeliest
     is_split = any("the block contains several" in repair for repair in candidate.repairs)

@@ -46,10 +46,12 @@ def press_ctrl_c(process):
 
 
 def until(condition):
-    deadline = time.monotonic() + PATIENCE
+    """A slow condition is checked less often, so that waiting leaves the CPU to the work that it waits for."""
+    deadline, checked_at = time.monotonic() + PATIENCE, time.monotonic()
     while not (found := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        time.sleep(min(1, 0.05 + 10 * (time.monotonic() - checked_at)))
+        checked_at = time.monotonic()
     return found
 
 

@@ -1,6 +1,6 @@
 """Runs `crashgrid` in a fork of a process that has already imported it, which saves each command over a second.
 
-Tests of the start-up, of signals and of the streams use the installed program instead: see `start_command`.
+Its scripts get recorded outcomes. Tests of the start-up, of signals and of the streams use the installed program instead: see `start_command`.
 """
 
 import multiprocessing
@@ -9,6 +9,10 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from app.cli.main import main
+from tests.support.recorded import run_recorded
+from workers import executor
 
 _FORKS = multiprocessing.get_context("forkserver")
 _COMMANDS = (
@@ -42,12 +46,11 @@ def run_forked(arguments, env, timeout):
 
 
 def _run(arguments, env, folder, streams):
-    from app.cli.main import main
-
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
     for descriptor, path in enumerate(streams, 1):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND), descriptor)
     sys.argv = ["crashgrid", *arguments]
+    executor.run_script = run_recorded
     main()

@@ -20,7 +20,7 @@ async def copy(reader, writer):
 
 async def join(connect, reader, writer):
     far_reader, far_writer = await connect()
-    await asyncio.cluster_evidence(copy(reader, far_writer), copy(far_reader, writer))
+    await asyncio.gather(copy(reader, far_writer), copy(far_reader, writer))
 
 
 async def main(side, folder, *rest):

@@ -24,6 +24,7 @@ from app.triage.service import Service
 from app.web.app import create_app
 from tests.support.commands import DATABASES
 from tests.support.databases import empty_sqlite
+from tests.support.recorded import run_recorded
 from workers.builds.install import ensure_build
 from workers.executor import Executor
 
@@ -108,9 +109,9 @@ class Store:
         """Outcomes are real, but a script runs only once on each build, however many tests want it."""
         key = claim.build, claim.script.hash
         if key not in _outcomes:
-            _outcomes[key] = Executor(self.settings).execute(
-                claim.build, claim.script, ensure_build, threading.Event()
-            )
+            with mock.patch("workers.executor.run_script", run_recorded):
+                executor = Executor(self.settings)
+                _outcomes[key] = executor.execute(claim.build, claim.script, ensure_build, threading.Event())
         return _outcomes[key]
 
     def finish(self, claim):

@@ -9,8 +9,6 @@ from app.runs.observation import observe
 from app.runs.run import State, script_for_mode
 from app.verdicts.assess import assess
 
-_outcomes = {}
-
 
 @pytest.fixture
 def settle():
@@ -39,10 +37,7 @@ def triage(settle, run):
 
     def triage(body, *build_ids, title="A report", is_random=False, **limits):
         def execute(script, build_id):
-            key = script.hash, build_id, str(limits)
-            if is_random or key not in _outcomes:
-                _outcomes[key] = run(script.code, build_id, script.env, script.args, **limits)
-            return _outcomes[key]
+            return run(script.code, build_id, script.env, script.args, is_recorded=not is_random, **limits)
 
         return settle(read_report(Issue(title, body)), build_ids, execute)[0]
 

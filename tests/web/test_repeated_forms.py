@@ -8,7 +8,7 @@ from app.store.tables.scripts import RevisionRow
 from tests.support.reports import LOADER_ERROR, PASSES, SIGFPE, TOPK, issue, path
 
 FORMS = {
-    "rerun": (f"{path(1)}/runs", {"build": "1.6.0-cpu"}),
+    "rerun": (f"{path(1)}/runs", {"build": "1.8.0-cpu"}),
     "cancel": (f"{path(1)}/cancel", {}),
     "run all": (f"{path(1)}/run-all", {}),
     "edit": (f"{path(1)}/edit", {"code": SIGFPE, "base": 2}),
@@ -20,7 +20,7 @@ FORMS = {
     "split": ("/clusters/1/split", {"issue": 3}),
     "rename": ("/clusters/1/rename", {"name": "Loader"}),
     "undo": ("/choices/1/undo", {}),
-    "bulk rerun": ("/rerun", {"build": "1.6.0-cpu", "counted": 9}),
+    "bulk rerun": ("/rerun", {"build": "1.8.0-cpu", "counted": 9}),
 }
 
 

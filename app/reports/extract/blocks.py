@@ -14,7 +14,11 @@ _LANGUAGE = re.compile(r"\s*(?:\{[^}]{0,40}\}|[\w+#.-]{0,20}(?: ?\d| console)?)\
 _LANGUAGE_THEN_CODE = re.compile(
     r"\s*(?:i?python[23]?|py) +(?=import |from |def |class |>>>|[\w.]+ ?[=(])", re.I
 )
-_FENCED_OR_COMMENT = re.compile(r"(```.*?```)|<!--(?:(?!<!--).)*?-->", re.S)
+_FENCED_OR_COMMENT = re.compile(
+    r"""(```(?:'[^'\n]{0,200}```[^'\n]{0,200}'|"[^"\n]{0,200}```[^"\n]{0,200}"|.)*?```)"""
+    r"|<!--(?:(?!<!--).)*?-->",
+    re.S,
+)
 _MISTYPED_FENCE = re.compile(r"('''|´´´)\w* *")
 _TAG = re.compile(r"</?(?:details|summary|p|br|b|code)(?: open)? ?/?>")
 _NUMBERED = re.compile(r" {0,6}(\d{1,4})(?:(?: ?[|:] ?|[ \t])(.*))?")

@@ -109,7 +109,7 @@ def test_a_comment_on_an_old_issue_fetches_the_earlier_ones_and_nothing_is_concl
     hooked.do_jobs()
     assert (hooked.issue(1).status, hooked.issue(1).summary) == (
         "pending",
-        "Waiting for 1 earlier comment from GitHub.",
+        "It is waiting for earlier comments from GitHub (1 to go).",
     )
     hooked.sync()
     assert hooked.issue(1).report.likeliest.script.code == TOPK
@@ -126,7 +126,7 @@ def test_comment_listings_that_are_too_slow(hooked, github, repo, listing, threa
     assert [(len(hooked.comments(n)), bool(hooked.issue(n).report.likeliest)) for n in (1, 2)] == [
         (60, True)
     ] * 2
-    assert bool(github.requested_runs(path="/issues/1/comments")) == (listing == 0)
+    assert bool(github.asked(path="/issues/1/comments")) == (listing == 0)
 
 
 def test_more_than_a_page_of_issues_within_one_second(hooked, github, repo):

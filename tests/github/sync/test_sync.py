@@ -102,7 +102,7 @@ def test_a_sync_goes_on_from_where_it_failed(hooked, github, repo, small_pages):
     with pytest.raises(HostError, match="502"):
         hooked.sync()
     hooked.sync()
-    pages = [request.query for request in github.requested_runs(path="/issues$")]
+    pages = [request.query for request in github.asked(path="/issues$")]
     assert (numbers(hooked), pages[3:]) == (list(range(1, 11)), [pages[2]])
 
 
@@ -118,7 +118,7 @@ def test_an_old_name_leads_to_the_renamed_repository(hooked, repo):
 def test_a_fault_in_the_rules_costs_one_issue_its_report(hooked, repo, monkeypatch):
     store_report = reading.store_report
     monkeypatch.setattr(
-        reading, "take_report", lambda s, row, *r: store_report(s, row, *r) or 1 / (row.number - 2)
+        reading, "store_report", lambda s, row, *r: store_report(s, row, *r) or 1 / (row.number - 2)
     )
     for number in (2, 3):
         repo.open(number, body(TOPK))
@@ -129,10 +129,10 @@ def test_a_fault_in_the_rules_costs_one_issue_its_report(hooked, repo, monkeypat
 def test_a_backfill_that_begins_as_another_sync_ends_is_not_taken_for_done(scheduled, repo, monkeypatch):
     repo.open(1, "old", updated_at="2020-01-01T00:00:00Z")
     scheduled.take(repo.open(2, "new"))
-    read_some = stages.read_some
+    read_batch = stages.read_batch
 
     def begin_meanwhile(*arguments):
-        monkeypatch.setattr(stages, "read_batch", read_some)
+        monkeypatch.setattr(stages, "read_batch", read_batch)
         stages.begin_sync(scheduled.service, scheduled.client, "acme/nets")
         return 0
 

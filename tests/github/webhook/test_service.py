@@ -12,14 +12,14 @@ def matrix(server, number):
 
 
 def test_a_signed_delivery_ends_in_a_filled_matrix_and_the_sync_catches_a_missed_one(serve, github, repo):
-    server = serve(builds="1.5.1-cpu,1.6.0-cpu", **github.variables | {"sync_minutes": 0.02})
+    server = serve(builds="1.5.1-cpu,1.8.0-cpu", **github.variables | {"sync_minutes": 0.02})
     opened = repo.open(1, body(TOPK))
     del repo.issues[1]  # so that no sync can bring it
     assert deliver(server.http, opened, form=True).status_code == 202
-    assert matrix(server, 1) == {"1.5.1-cpu": "reproduced", "1.6.0-cpu": "passed"}
+    assert matrix(server, 1) == {"1.5.1-cpu": "reproduced", "1.8.0-cpu": "passed"}
 
     repo.open(2, body(TOPK))
-    assert matrix(server, 2) == {"1.5.1-cpu": "reproduced", "1.6.0-cpu": "passed"}
+    assert matrix(server, 2) == {"1.5.1-cpu": "reproduced", "1.8.0-cpu": "passed"}
 
 
 def test_a_delivery_is_accepted_while_redis_and_the_workers_are_down(serve, github, repo):

@@ -70,7 +70,7 @@ def test_a_split_leaves_the_url_to_those_who_stay_until_it_is_undone(store):
     store.http.post("/clusters/2/split", data={"issue": [2, 3]})
     recompute(store)
     assert (members(store, 2), members(store, 3)) == ([4], [2, 3])
-    assert "a maintainer split them" in Page(store.http.get(path(2))).text
+    assert "a maintainer split the two" in Page(store.http.get(path(2))).text
     undo(store, 3)
     assert members(store, 2) == [2, 3, 4]
     assert store.http.get("/clusters/3").url.path == "/clusters/2"

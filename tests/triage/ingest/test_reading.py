@@ -1,11 +1,13 @@
 """One text that stalls or kills the reader costs only its own report."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
+import app
 from app import reader_process as reading
-from app.triage.rules_version import RULE_FILES, digest_code
+from app.triage.rules_version import RANKING_FILES, RULE_FILES, digest_code
 from tests.support.reports import TOPK, issue
 
 FAULTY = """
@@ -31,7 +33,7 @@ except EOFError: pass
 )
 def test_that_issue_is_marked_and_the_next_goes_on(store, monkeypatch, fault, words):
     monkeypatch.setattr(
-        reading, "python_module", lambda _: [sys.executable, "-c", FAULTY.format(fault=fault)]
+        reading, "python_module_command", lambda _: [sys.executable, "-c", FAULTY.format(fault=fault)]
     )
     monkeypatch.setattr("app.triage.ingest.reading.reader", reading.Reader())
     first, second = store.add(issue(1, TOPK)), store.add(issue(2, TOPK))
@@ -41,7 +43,7 @@ def test_that_issue_is_marked_and_the_next_goes_on(store, monkeypatch, fault, wo
 
 def test_the_rules_follow_code_and_not_comments(tmp_path):
     def version(name, text):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
         return digest_code(RULE_FILES, tmp_path)
 
@@ -54,4 +56,8 @@ def test_the_rules_follow_code_and_not_comments(tmp_path):
     )
     assert version("suspects/clues.py", "x = 1") == first
     second = version("triage/derived.py", '"""Other."""\ndef f():\n    """New."""\n    return "#2"\n')
-    assert len({first, second, version("triage/placing.py", "x = 1")}) == 3
+    assert len({first, second, version("triage/clusters/clustering.py", "x = 1")}) == 3
+
+
+def test_each_pattern_of_the_rules_matches_a_file():
+    assert [pattern for pattern in RANKING_FILES if not any(Path(app.__file__).parent.glob(pattern))] == []

@@ -26,7 +26,7 @@ def test_a_maintainers_script_runs_by_itself(site, repo):
 def test_a_strangers_script_waits_until_it_is_approved(site, repo):
     site.hear(repo.open(1, body(TOPK), author_association="OWNER"))
     http = site.visitor("maintainer")
-    http.post(f"{path(1)}/runs", data={"build": "1.6.0-cpu"})
+    http.post(f"{path(1)}/runs", data={"build": "1.8.0-cpu"})
     site.sweep()
     assert site.claim() is None
     text = Page(site.visitor().get(path(1))).text
@@ -35,7 +35,7 @@ def test_a_strangers_script_waits_until_it_is_approved(site, repo):
 
     assert http.post(f"{path(1)}/approve", data=offered(http)).status_code == 303
     site.settle()
-    assert site.verdicts(1) == {"1.5.1-cpu": "reproduced", "1.6.0-cpu": "passed"}
+    assert site.verdicts(1) == {"1.5.1-cpu": "reproduced", "1.8.0-cpu": "passed"}
     assert set(site.states()) == {"done"}
     assert "maintainer approved its script" in site.deeds()
 

@@ -62,7 +62,7 @@ def test_a_script_in_a_comment_counts_against_the_commenter(capped, repo):
 
 
 def test_cancelled_work_stays_cancelled_until_it_is_asked_for_again(make_site, repo):
-    site = make_site(builds="1.5.1-cpu 1.6.0-cpu")
+    site = make_site(builds="1.5.1-cpu 1.8.0-cpu")
     site.hear(repo.open(1, body(TOPK)))
     running = site.claim()
     assert site.http.delete(f"/api{path(1)}/runs").json() == {"cancelled": 2}
@@ -79,11 +79,11 @@ def test_cancelled_work_stays_cancelled_until_it_is_asked_for_again(make_site, r
 
 
 def test_cancelling_the_repeats_starts_no_others(make_site, repo):
-    site = make_site(builds="1.5.1-cpu 1.6.0-cpu")
+    site = make_site(builds="1.5.1-cpu 1.8.0-cpu")
     site.hear(repo.open(1, body(TOPK)))
     site.finish(site.claim())
     site.finish(site.claim())
     assert "queued" in site.states()
     site.http.post(f"{path(1)}/cancel")
     assert site.claim() is None
-    assert site.verdicts(1) == {"1.5.1-cpu": "reproduced", "1.6.0-cpu": "passed"}
+    assert site.verdicts(1) == {"1.5.1-cpu": "reproduced", "1.8.0-cpu": "passed"}

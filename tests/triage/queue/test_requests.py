@@ -69,7 +69,7 @@ def test_stopped_repeats_are_named_and_can_go_on(home):
         store.finish(store.claim())
     press(store, 1, "cancel")
     text = Page(store.http.get(path(1))).text
-    assert "the repeats that would confirm a fix were stopped" in text
+    assert "the repeats that would confirm a fix were cancelled" in text
     assert "Go on with the stopped runs" in text
     press(store, 1, "run-all")
     store.settle()

@@ -27,7 +27,7 @@ def add_secrets(site, secret):
         secret.open(4, body(SIGFPE, "Floating point exception"), "Hush: a crash of its own"),
     )
     site.hear(secret.open(5, body(sleeps(1), None), "Hush: queued"))
-    site.http.post(f"{SECRET}/5/runs", data={"build": "1.6.0-cpu"})
+    site.http.post(f"{SECRET}/5/runs", data={"build": "1.8.0-cpu"})
 
 
 def everything(http):
@@ -44,7 +44,7 @@ def everything(http):
         "/?version=1.5.1",
         "/rerun?view=all",
     ]
-    urls += ["/issues.csv?view=all", "/clusters.csv", "/builds.csv", "/builds/1.5.1-cpu", "/builds/1.6.0-cpu"]
+    urls += ["/issues.csv?view=all", "/clusters.csv", "/builds.csv", "/builds/1.5.1-cpu", "/builds/1.8.0-cpu"]
     urls += ["/api/issues?view=all", "/api/clusters", "/api/builds", "/api/runs", f"/api{path(2)}/runs"]
     for number in range(1, 7):
         urls += [f"/api/runs/{number}", f"/api/clusters/{number}", f"{path(2)}/runs/{number}/log"]
@@ -107,7 +107,7 @@ def test_their_runs_and_activity_show_to_insiders(world):
     )
     activity = Page(site.visitor("insider").get("/activity")).text
     assert "issues opened acme/secret#5" in activity
-    assert "ran it on 1.6.0-cpu" in activity
+    assert "ran it on 1.8.0-cpu" in activity
     assert "acme/nets" not in activity
 
 

@@ -108,7 +108,7 @@ def test_a_merge_takes_rights_on_both_sides(site, repo, github):
 def test_rights_are_remembered_briefly(site, repo, github, monkeypatch):
     site.hear(repo.open(1, body(PASSES)))
     http = site.visitor("maintainer")
-    assert (cancel(http), cancel(http), len(github.requested_runs("GET", "permission"))) == (303, 303, 1)
+    assert (cancel(http), cancel(http), len(github.asked("GET", "permission"))) == (303, 303, 1)
 
     monkeypatch.setattr(rights, "REMEMBER_SECONDS", 0)
     repo.roles["ada"] = "write"
@@ -132,7 +132,7 @@ def test_who_did_what_is_recorded(site, repo):
     http = site.visitor("maintainer")
     http.post(f"{path(1)}/cancel")
     http.post(f"{path(1)}/run-all")
-    site.http.post(f"/api{path(1)}/runs", json={"build": "1.6.0-cpu"})
+    site.http.post(f"/api{path(1)}/runs", json={"build": "1.8.0-cpu"})
     http.post(f"{path(1)}/merge", data={"other": "2"})
     http.post("/clusters/1/rename", data={"name": "Pooling"})
     http.post("/clusters/1/split", data={"issue": site.issue(2).id})
@@ -140,7 +140,7 @@ def test_who_did_what_is_recorded(site, repo):
     assert site.deeds() == [
         "maintainer cancelled its runs",
         "maintainer ran it on the usual builds",
-        "the API token's holder ran it on 1.6.0-cpu",
+        "the API token's holder ran it on 1.8.0-cpu",
         "maintainer merged another cluster into its own",
         "maintainer renamed cluster 1",
         "maintainer split cluster 1",

@@ -108,7 +108,7 @@ def test_a_callback_counts_only_in_the_browser_that_began_it(site, repo, github)
     site.authorize(busy, "maintainer")
     for other, address in [(fresh, callback), (busy, callback), (fresh, "/sign-in/callback?code=a&state=")]:
         assert "not started here" in Page(other.get(address), 400).text
-    assert not github.requested_runs("POST", "access_token")
+    assert not github.asked("POST", "access_token")
 
     assert http.get(callback).status_code == 303
     assert may_write(http)

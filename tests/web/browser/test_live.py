@@ -30,9 +30,7 @@ def test_a_rerun_goes_through_queued_and_running_and_then_the_page_stops_asking(
     assert [verdict for verdict, _ in itertools.groupby(seen)] == ["queued", "running", "passed"]
 
     expect(page.locator("[hx-trigger]")).to_have_count(0)
-    page.evaluate(
-        "window.requested_runs = 0, document.addEventListener('htmx:before:request', () => asked++)"
-    )
+    page.evaluate("window.asked = 0, document.addEventListener('htmx:before:request', () => asked++)")
     page.clock.run_for(60_000)
     assert page.evaluate("asked") == 0
     cell(page, "1.5.1-cpu").get_by_role("link").click()
@@ -43,14 +41,14 @@ def test_a_rerun_goes_through_queued_and_running_and_then_the_page_stops_asking(
 def test_a_build_outside_the_set_can_be_run(server, page):
     page.goto(server.url + server.paste(f"{PASSES}print('elsewhere')\n"))
     page.get_by_text("Run on another build").click()
-    page.get_by_role("button", name="run 1.6.0-cpu").click()
-    expect(cell(page, "1.6.0-cpu")).to_have_attribute("data-verdict", "passed")
+    page.get_by_role("button", name="run 1.8.0-cpu").click()
+    expect(cell(page, "1.8.0-cpu")).to_have_attribute("data-verdict", "passed")
 
 
 def test_a_slow_poll_never_brings_back_the_panel_that_was_left(server, page):
     path = server.paste(sleeps(1))
     server.settled(path)
-    server.http.post(f"{path}/runs", data={"build": "1.6.0-cpu"})
+    server.http.post(f"{path}/runs", data={"build": "1.8.0-cpu"})
     frozen = freeze_script(server.process)  # so the page goes on polling
     held = []
     page.route("**/live?*&run=0", lambda route: held.append((route, route.fetch())))
@@ -61,7 +59,7 @@ def test_a_slow_poll_never_brings_back_the_panel_that_was_left(server, page):
 
     try:
         page.goto(server.url + path)
-        for build in ("1.5.1-cpu", "1.6.0-cpu", "1.5.1-cpu"):
+        for build in ("1.5.1-cpu", "1.8.0-cpu", "1.5.1-cpu"):
             until(poll_is_held)
             route, stale = held.pop()
             cell(page, build).get_by_role("link").click()

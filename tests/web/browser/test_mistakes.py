@@ -62,12 +62,12 @@ def test_forms_keep_what_was_typed_and_enter_on_a_tick_does_nothing(idle, page, 
 def test_a_build_that_is_chosen_by_keyboard_is_the_one_that_is_queued(idle, page):
     page.goto(f"{idle.url}/rerun")
     page.get_by_label("On", exact=True).focus()
-    page.keyboard.type("1.6.0-c")
+    page.keyboard.type("1.8.0-c")
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    page.wait_for_url("**/builds/1.6.0-cpu")
+    page.wait_for_url("**/builds/1.8.0-cpu")
     idle.store.do_jobs()
-    assert {run.build_id for run in idle.store.runs()} == {"1.6.0-cpu"}
+    assert {run.build_id for run in idle.store.runs()} == {"1.8.0-cpu"}
 
 
 def test_the_overruling_in_force_is_in_its_form(idle, page):

@@ -11,9 +11,11 @@ from tests.support.store import Store
 BURIED = "import mxnet as mx\n" + "".join(f"a{n} = mx.nd.ones(({n + 2}, 3)) * 2\n" for n in range(12)) + TOPK
 
 
-def test_a_minimised_script_is_offered_and_becomes_a_revision(serve, page):
-    server = serve(builds="1.5.1-cpu,1.6.0-cpu")
-    address = server.paste(BURIED)
+def test_a_minimised_script_is_offered_and_becomes_a_revision(home, serve, page):
+    store, address = Store(home, builds := "1.5.1-cpu,1.8.0-cpu"), path(1)
+    store.add(issue(1, BURIED))
+    store.settle()
+    server = serve(builds=builds)
     server.settled(address)
     page.goto(server.url + address)
     page.get_by_role("button", name="Minimise").click()
@@ -38,12 +40,12 @@ def test_suspects_are_ranked_once_a_page_asks_and_a_bad_clone_says_why(home, tmp
     clone = Repository(tmp_path / "mxnet")
     clone.tag("1.5.1")
     clone.commit("Support float16 in topk", ["src/operator/tensor/ordering_op-inl.h"])
-    clone.tag("1.6.0")
+    clone.tag("1.8.0")
 
     def section(store):
         return Page(store.http.get(path(1))).text.partition("Suspect commits")[2]
 
-    store = Store(home, "1.5.1-cpu,1.6.0-cpu")
+    store = Store(home, "1.5.1-cpu,1.8.0-cpu")
     store.add(issue(1, TOPK))
     store.settle()
     assert "set CRASHGRID_MXNET_CLONE" in section(store)

@@ -22,7 +22,7 @@ def test_the_number_shown_is_the_number_queued(store):
     store.add(issue(3))
     store.add(issue(4, sleeps(1)), run=False)
     store.add(issue(5, NEEDS_GPU), run=False)
-    assert "3 runs for 3 issues" in Page(store.http.get("/rerun?build=1.6.0-cpu")).text
+    assert "3 runs for 3 issues" in Page(store.http.get("/rerun?build=1.8.0-cpu")).text
     assert "1 run for 1 issue" in Page(store.http.get("/rerun?scope=selected&issue=2&issue=3")).text
     assert "1 run for 1 issue" in Page(store.http.get("/rerun?q=leakyrelu")).text
     assert "Tick the issues" in Page(store.http.get("/rerun?scope=selected"), 422).text
@@ -39,6 +39,6 @@ def test_a_large_rerun_waits_behind_new_reports_and_can_be_cancelled(store):
         store.add(issue(number, sleeps(number)), run=False)
     store.http.post("/rerun", data={"counted": MAX_SMALL_RERUN + 1})
     assert [run.priority for run in queued(store)] == [Priority.BACKLOG] * (MAX_SMALL_RERUN + 1)
-    store.http.post("/rerun", data={"counted": MAX_SMALL_RERUN + 1, "build": "1.6.0-cpu"})
+    store.http.post("/rerun", data={"counted": MAX_SMALL_RERUN + 1, "build": "1.8.0-cpu"})
     store.http.post("/rerun", data={"action": "cancel"})
     assert queued(store) == []

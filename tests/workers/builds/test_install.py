@@ -23,7 +23,7 @@ from workers.sandbox.run import run_script
 INSTALLER = """
 import sys
 from pathlib import Path
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
 from workers.builds.install import ensure_build
 
 def on_step(step):

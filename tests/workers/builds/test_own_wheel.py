@@ -12,6 +12,7 @@ import pytest
 from app.builds.build import Backend
 from app.builds.catalogue import Catalogue
 from app.errors import HostError, InputError
+from app.libraries.mxnet import MXNET
 from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from workers.builds.install import ensure_build, is_installed
@@ -19,11 +20,11 @@ from workers.builds.own_wheel import pack_own_build
 from workers.executor import Executor
 from workers.host import describe_host
 
-MXNET = ("mxnet/__init__.py", "mxnet/libmxnet.so")
+PACKAGE_FILES = ("mxnet/__init__.py", "mxnet/libmxnet.so")
 PLAIN = "mxnet-1.9.1-py3-none-any.whl"
 
 
-def hollow_wheel(path, version="1.9.1", files=MXNET):
+def hollow_wheel(path, version="1.9.1", files=PACKAGE_FILES):
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr("mxnet-1.dist-info/METADATA", f"Name: mxnet\nVersion: {version}\n")
         for name in files:
@@ -143,7 +144,7 @@ def test_a_bad_name(packed, tmp_path, name):
         ("mxnet-1.9.1-py3-none-win_amd64.whl", {}, "not for x86-64 Linux"),
         ("mxnet-1.9.1-cp310-cp310-linux_x86_64.whl", {}, r"not for Python 3\.7"),
         ("mxnet-1.9.1-cp310-abi3-linux_x86_64.whl", {}, r"not for Python 3\.7"),
-        (PLAIN, {"files": MXNET[:1]}, "does not hold MXNet"),
+        (PLAIN, {"files": PACKAGE_FILES[:1]}, "does not contain MXNet"),
         (PLAIN, {"version": "latest"}, "no valid version"),
     ],
 )

@@ -72,5 +72,5 @@ def test_a_script_that_does_not_fail_is_refused(shrink, monkeypatch):
     monkeypatch.setattr(reproduce, "MAX_RUNS", 2)
     with pytest.raises(NothingToMinimize, match="does not fail on this build: it passed 2 runs"):
         shrink("import mxnet")
-    with pytest.raises(NothingToMinimize, match="This build lacks something"):
+    with pytest.raises(NothingToMinimize, match="an API that this build does not have"):
         shrink("import mxnet; mxnet.no_such_thing()")

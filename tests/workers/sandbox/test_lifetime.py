@@ -35,7 +35,7 @@ for _ in range(10):
 WAITING_DAEMONS = DAEMONS + "time.sleep(120)"
 CALLER = """
 import os
-from app.mxnet.releases import find_build
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from app.settings import load_settings
 from workers.builds.install import ensure_build

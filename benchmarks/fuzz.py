@@ -68,7 +68,8 @@ def forms(text):
         if expected := parse_typed_failure(text, MXNET):
             format_failure(read_failure(expected, MXNET))
     with contextlib.suppress(InputError):
-        parse_typed_script(*[*text.split("\x1f"), "", ""][:3], MXNET)
+        code, env, args, *_ = [*text.split("\x1f"), "", ""]
+        parse_typed_script(code, env, args, MXNET)
 
 
 PARSERS = {

@@ -8,6 +8,7 @@ import os
 import shutil
 import socket
 import tempfile
+import zlib
 
 import pytest
 from hypothesis import settings as hypothesis
@@ -102,7 +103,13 @@ def home(request, tmp_path):
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_databases") and "home" in metafunc.fixturenames:
-        metafunc.parametrize("home", ["sqlite", "postgresql"], indirect=True)
+        # Each such test has one database in the quick set. Which one follows from its name, so that both are there.
+        quick = "postgresql" if zlib.crc32(metafunc.function.__name__.encode()) % 3 == 0 else "sqlite"
+        homes = [
+            pytest.param(name, marks=[] if name == quick else pytest.mark.long)
+            for name in ("sqlite", "postgresql")
+        ]
+        metafunc.parametrize("home", homes, indirect=True)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A client for GitHub's REST API that respects its rate limits."""
 
+import functools
 import time
 from typing import Any
 
@@ -11,6 +12,7 @@ from app.settings import Settings
 TIMEOUT_SECONDS, MAX_REDIRECTS = 10, 5
 NOT_GITHUB = "the answer does not look like GitHub's: check CRASHGRID_GITHUB_API_URL"
 _API_HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
+_tls_context = functools.cache(httpx2.create_ssl_context)  # loading the certificates takes 70 ms
 
 
 class RequestRefused(HostError):
@@ -32,7 +34,9 @@ class Client:
         headers = {**_API_HEADERS, "User-Agent": "crashgrid"}
         if settings.github_token:
             headers["Authorization"] = f"Bearer {settings.github_token.get_secret_value()}"
-        self._http = httpx2.Client(base_url=settings.github_api_url, headers=headers, timeout=TIMEOUT_SECONDS)
+        self._http = httpx2.Client(
+            base_url=settings.github_api_url, headers=headers, timeout=TIMEOUT_SECONDS, verify=_tls_context()
+        )
         self._paused_until = 0.0
         self._times_limited = 0  # since the last success
         hint = "" if settings.github_token else ", which CRASHGRID_GITHUB_TOKEN raises"

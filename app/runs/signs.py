@@ -1,5 +1,6 @@
 """Recognises errors that are about the host or the build, and not about the reported bug."""
 
+import functools
 import re
 
 from app.failures.failure import Failure
@@ -37,7 +38,12 @@ def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
     """Return what the script asked for and this host cannot give."""
     if failure.exception == "NameError" and failure.calls and not failure.calls[0].in_script:
         return None
-    library, text = library_of(failure), f"{failure.headline}\n{failure.message}"
+    text, needs = f"{failure.headline}\n{failure.message}", _signs_of_needs(library_of(failure), on_gpu)
+    return next((need for sign, need in needs.items() if sign.search(text)), None)
+
+
+@functools.cache
+def _signs_of_needs(library: Library, on_gpu: bool) -> dict[re.Pattern[str], str]:
     # On a GPU build, an operator without a GPU kernel is a failure of the library.
     needs = (GPU_NEEDS if on_gpu else {library.signs.no_gpu: "a GPU"}) | {
         _NO_NETWORK: "the network",
@@ -47,7 +53,7 @@ def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
         r"^(?:Syntax|Indentation|Tab)Error": f"a Python that can parse it, and the builds run {library.oldest_python}",
         r"^EOFError: EOF when reading": "input from a keyboard",
     }
-    return next((need for sign, need in needs.items() if re.search(sign, text)), None)
+    return {re.compile(sign): need for sign, need in needs.items()}
 
 
 def find_shortage(text: str, library: Library) -> str | None:

@@ -43,6 +43,7 @@ def assert_goes_on(store):
     assert (store.issue(3).status, store.issue(4).status) == ("still_broken", "not_reproduced")
 
 
+@pytest.mark.long
 def test_an_embedded_installation_moves_to_postgresql_whole(store, crashgrid, postgres_url, tmp_path):
     work_in(store)
     assert "Copied 3 issues" in crashgrid("move", postgres_url).stdout
@@ -86,6 +87,7 @@ def test_mistakes_get_one_line_that_shows_no_password(crashgrid, tmp_path):
         assert (result.returncode, "hunter2" in result.stderr, result.stderr.count("\n")) == (1, False, 1)
 
 
+@pytest.mark.long
 @pytest.mark.both_databases
 def test_pruning_shortens_old_logs_and_changes_no_verdict(store, crashgrid):
     caught = f"import traceback\ntry:\n    exec({TOPK!r})\nexcept Exception:\n    traceback.print_exc()\n"
@@ -111,6 +113,7 @@ def test_no_copy_of_the_data_ever_has_a_name(tmp_path):
     assert [(file.name, file.stat().st_mode & 0o777) for file in tmp_path.iterdir()] == [("backup", 0o600)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("is_in_use", [False, True])
 def test_a_backup_from_a_read_only_file_system(store, home, cache, installed, tmp_path, is_in_use):
     store.add(issue(1))

@@ -34,6 +34,7 @@ def test_a_healthy_host_passes_and_gets_no_build(examine, own_cache, copy_build)
     assert [path.name for path in (own_cache / "builds").iterdir()] == ["1.5.1-cpu"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["home", "cache"])
 def test_an_unwritable_folder_names_its_setting(examine, tmp_path, name):
     (tmp_path / "file").touch()
@@ -85,6 +86,7 @@ def test_a_gpu_is_shown_with_its_releases_and_a_missing_node_is_a_problem(examin
     assert "driver 550.54.15; it can run 1.8.0-gpu, 1.9.0-gpu, 1.9.1-gpu, 2.0.0b1-gpu" in report
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "url", ["redis://:hunter2@127.0.0.1:{port}", "redis://127.0.0.1:hunter2", "hunter2@127.0.0.1:{port}"]
 )

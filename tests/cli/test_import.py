@@ -1,5 +1,7 @@
 """`crashgrid import` stores reports and queues their runs."""
 
+import pytest
+
 from app.cli.importing import ISSUES_PER_TRANSACTION
 from app.store.tables.leases import Priority
 from app.triage.shared_settings import publish_shared_settings
@@ -8,6 +10,7 @@ from tests.support.server import verdicts
 from tests.support.store import Store
 
 
+@pytest.mark.long
 def test_before_serve_starts_and_while_it_is_up(crashgrid, serve, write):
     result = crashgrid("import", write("1.json", github(1, PASSES)))
     assert (result.returncode, result.stderr) == (0, "")

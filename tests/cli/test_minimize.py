@@ -1,3 +1,5 @@
+import pytest
+
 TOPK = """
 import mxnet as mx
 
@@ -9,6 +11,7 @@ print(best(mx.nd.ones((4, 50), dtype='float16')))
 """
 
 
+@pytest.mark.long
 def test_the_script_goes_to_stdout_and_the_rest_to_stderr(crashgrid, tmp_path):
     (tmp_path / "topk.py").write_text(TOPK)
     done = crashgrid("minimize", tmp_path / "topk.py", "--build", "1.5.1-cpu", "--compare", "1.3.0-cpu")

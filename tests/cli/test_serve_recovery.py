@@ -1,8 +1,12 @@
 """Whichever process dies, its work gets done."""
 
+import pytest
+
 from tests.support.commands import are_gone, descendants, freeze_script, until
 from tests.support.reports import PASSES, sleeps
 from tests.support.server import verdicts
+
+pytestmark = pytest.mark.long
 
 
 def test_a_killed_worker_is_restarted_and_keeps_the_lease_of_a_long_run(serve):

@@ -17,6 +17,7 @@ def assert_refused(result, words):
     assert len(result.stderr.splitlines()) == 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["long" * 40, "my data? 100% é"], ids=["long", "spaces"])
 def test_any_folder_can_be_home(serve, tmp_path, name):
     server = serve(home=tmp_path / name)
@@ -26,6 +27,7 @@ def test_any_folder_can_be_home(serve, tmp_path, name):
     assert not socket_path(server.store.settings).exists()
 
 
+@pytest.mark.long
 def test_a_second_serve_on_one_home_is_refused_and_harms_nothing(serve, crashgrid):
     server = serve()
     assert_refused(crashgrid("serve", "--port", "0"), "another `crashgrid serve` is using")
@@ -46,6 +48,7 @@ def test_a_bad_setting(crashgrid):
     assert_refused(crashgrid("serve", "--port", "0", builds="1.5.1-cuda"), "CRASHGRID_BUILDS: unknown build")
 
 
+@pytest.mark.long
 def test_a_second_demo_adds_nothing(serve):
     server = serve("--demo")
     assert server.stop() == 0

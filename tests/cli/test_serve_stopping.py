@@ -1,8 +1,20 @@
 """Ctrl-C hands the runs back, says nothing, and leaves no process."""
 
+import pytest
+
 from app.store.tables.workers import live_workers
-from tests.support.commands import PATIENCE, are_gone, descendants, freeze_script, press_ctrl_c, until
+from tests.support.commands import (
+    CRASHGRID,
+    PATIENCE,
+    are_gone,
+    descendants,
+    freeze_script,
+    press_ctrl_c,
+    until,
+)
 from tests.support.reports import PASSES, sleeps
+
+pytestmark = pytest.mark.long
 
 
 def assert_ctrl_c_is_clean(server):
@@ -17,7 +29,7 @@ def assert_ctrl_c_is_clean(server):
 
 
 def test_during_a_run(serve):
-    server = serve()
+    server = serve(program=CRASHGRID)
     server.paste(sleeps(600))
     freeze_script(server.process)
     assert_ctrl_c_is_clean(server)
@@ -25,7 +37,7 @@ def test_during_a_run(serve):
 
 def test_during_an_install(serve, stalled_install):
     variables, wait_for_download = stalled_install
-    server = serve(**variables)
+    server = serve(program=CRASHGRID, **variables)
     path = server.paste(PASSES)
     wait_for_download()
     assert (

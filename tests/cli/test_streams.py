@@ -16,6 +16,7 @@ def test_a_title_that_the_terminal_cannot_show(home, write):
     assert ("Zo?" in process.communicate(timeout=PATIENCE)[0], process.returncode) == (True, 0)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "command", [["import", "FILE"], ["check", "--json", "FILE"], ["recompute", "--dry-run"]]
 )

@@ -9,6 +9,7 @@ from tests.support.commands import PATIENCE, environment, press_ctrl_c, start_co
 from tests.support.reports import TOPK, body
 
 
+@pytest.mark.long
 def test_an_interrupted_sync_resumes_through_both_limits_and_a_502(crashgrid, home, store, github, repo):
     for number in range(1, 121):
         repo.open(number, "text")

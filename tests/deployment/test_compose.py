@@ -15,6 +15,8 @@ from tests.support.postgres import free_port
 from tests.support.reports import TOPK, body
 from workers.builds.tools import ensure_conda, ensure_redis
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[2]
 SECRETS = {"POSTGRES_PASSWORD": "first", "REDIS_PASSWORD": "second", "CRASHGRID_API_TOKEN": "third"}
 

@@ -17,6 +17,8 @@ from tests.support.postgres import Postgres, free_port
 from tests.support.reports import issue
 from tests.support.store import Store
 
+pytestmark = pytest.mark.long
+
 RUNS, SEED, LEASE = int(os.environ.get("FAULT_RUNS", 24)), int(os.environ.get("FAULT_SEED", 1)), 5
 
 # The database itself notes each time that a run is given an outcome.

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import psutil
+import pytest
 
 from app.store.tables.builds import WheelChunkRow
 from app.triage.shared_settings import publish_shared_settings
@@ -13,6 +14,8 @@ from tests.support.fleet import Fleet
 from tests.support.pages import Page
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
 from tests.support.store import Store
+
+pytestmark = pytest.mark.long
 
 RELAY = [sys.executable, "-P", Path(__file__).parents[1] / "support/relay.py"]
 PATCH = """

@@ -57,6 +57,7 @@ def test_outcomes_that_arrive_together_are_all_counted(home, installed):
     assert {verdict for number in range(1, 9) for verdict in store.verdicts(number).values()} == {"passed"}
 
 
+@pytest.mark.long
 def test_a_worker_follows_the_web_host_records_its_host_and_hands_back_on_sigterm(fleet, postgres_url):
     store = Store(fleet.folder, database_url=postgres_url, redis_url=fleet.redis_url, timeout=2)
     publish_shared_settings(store.service)
@@ -80,6 +81,7 @@ def test_a_worker_follows_the_web_host_records_its_host_and_hands_back_on_sigter
     assert (store.runs()[1].state, store.runs()[1].attempts) == ("queued", 0)
 
 
+@pytest.mark.long
 def test_a_worker_of_another_version_takes_nothing_and_says_why(fleet, postgres_url):
     store = Store(fleet.folder, database_url=postgres_url, redis_url=fleet.redis_url)
     publish_shared_settings(store.service)
@@ -94,6 +96,7 @@ def test_a_worker_of_another_version_takes_nothing_and_says_why(fleet, postgres_
     until(lambda: sweep(store.service) or store.verdicts(1) == {"1.5.1-cpu": "passed"})
 
 
+@pytest.mark.long
 @pytest.mark.both_databases
 def test_a_build_that_fails_on_one_host_is_left_to_another(home, store, installed, tmp_path):
     (tmp_path / "a file").touch()

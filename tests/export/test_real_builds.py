@@ -36,9 +36,12 @@ def pytest_on(cache, build_id, source):
 
     suite = f"{source}\n\ndef test_the_next(): pass\n"
     code = f"import pytest\nwith open('test_it.py', 'w') as f: f.write({suite!r})\nraise SystemExit(int(pytest.main(['-q'])))"
-    return run_script(replace(environment, base=ensure_folder(base, make)), Script(code), Limits(seconds=90))
+    return run_script(
+        replace(environment, dependencies=ensure_folder(base, make)), Script(code), Limits(seconds=90)
+    )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("code", "error", "shown"),
     [

@@ -15,6 +15,8 @@ from app.reports.script import Script
 from tests.support.commands import are_gone, until
 from tests.support.matrices import assessment, cell
 
+pytestmark = pytest.mark.long
+
 STAND_IN = """
 pending = []
 class nd:

@@ -1,5 +1,6 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -50,6 +51,7 @@ def any_evidence(draw):
     return evidence(keys, operator, reproduces, builds.keys() - reproduces, draw(st.booleans()))
 
 
+@pytest.mark.long
 @given(st.lists(any_evidence(), max_size=9), st.randoms())
 def test_no_order_matters_and_no_cluster_hides_a_disagreement(found, random):
     issues = list(enumerate(found))

@@ -51,6 +51,7 @@ def test_the_default_set_has_the_newest_of_each_cpu_backend_and_one_version_on_b
     assert len(set(versions)) < len(versions)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "build", RELEASES.in_order([*MXNET.releases.default_ids, "1.7.0-mkldnn"]), ids=lambda build: build.id
 )

@@ -11,6 +11,8 @@ from app.resources import SAMPLES
 from tests.support.commands import PATIENCE, environment
 from tests.support.server import Server
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -4,11 +4,14 @@ import contextlib
 import sqlite3
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import Text, select, text, type_coerce
 
+from app.reports.origin import describe_origin
 from app.store.database.connection import SCHEMA_VERSIONS
 from app.store.database.wheels import fetch_wheel
+from app.store.tables.base import Base, Json
 from app.store.tables.builds import catalogue_of
+from app.store.tables.scripts import RevisionRow
 from tests.release.dumping import BUILDS, DUMPS, WHEEL, dump
 from tests.support.commands import DATABASES
 from tests.support.pages import Page
@@ -66,6 +69,7 @@ def assert_is_whole(store, tmp_path):
     assert (tmp_path / "wheel").read_bytes() == WHEEL
 
 
+@pytest.mark.long
 def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released, crashgrid, tmp_path):
     stored = {run.id: run.outcome for run in released.runs() if run.outcome}
     assert len(stored) > 8
@@ -82,6 +86,24 @@ def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released
     released.settle()
     assert released.verdicts(5)["1.5.1-cpu"] == "reproduced"
     assert released.issue(6).cluster_id == released.issue(1).cluster_id
+
+
+def test_no_stored_value_reads_as_blank(released):
+    """A derived value in an older shape would read as blank without an error, so decode each one strictly."""
+    columns = [
+        column for table in Base.metadata.sorted_tables for column in table.c if isinstance(column.type, Json)
+    ]
+    with released.service.read() as session:
+        for column in columns:
+            for stored in session.scalars(select(type_coerce(column, Text)).where(column.is_not(None))):
+                Json.decode(column.type, stored)
+        origins = session.scalars(select(RevisionRow.origin).order_by(RevisionRow.id)).all()
+    assert [describe_origin(origin) for origin in origins[:3]] == [
+        "a code block in the description",
+        "an edit",
+        "an edit",
+    ]
+    assert released.issue(1).report.likeliest.origin == origins[0]
 
 
 def test_a_newer_database_is_refused_and_left_alone(store, crashgrid, tmp_path):

@@ -28,6 +28,7 @@ def test_check_names_the_cause_and_the_way_out(on_another_processor, home):
     assert "crashgrid worker" in result.stderr
 
 
+@pytest.mark.long
 def test_its_dashboard_is_filled_by_a_remote_worker(
     on_another_processor, home, tmp_path, postgres_url, installed
 ):

@@ -4,6 +4,7 @@ import ast
 import tomllib
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -38,6 +39,7 @@ def damaged(draw):
     return text
 
 
+@pytest.mark.long
 @settings(max_examples=600)
 @given(title=debris, body=shuffled | damaged(), comment=shuffled)
 def test_any_issue_is_read(title, body, comment):

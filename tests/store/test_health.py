@@ -18,6 +18,7 @@ from tests.support.store import Store
 from workers.builds.tools import ensure_redis
 
 
+@pytest.mark.long
 def test_zeroed_pages_are_found(store, crashgrid):
     store.add(issue(1, TOPK))
     health, database = Health(store.service.database), store.service.database

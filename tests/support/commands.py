@@ -3,13 +3,15 @@
 import contextlib
 import os
 import signal
+import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 import psutil
 
-from tests.support.forked import run_forked
+from tests.support.forked import Forked
 
 CRASHGRID = Path(sys.executable).with_name("crashgrid")
 DATABASES = {}  # the URL for each home that does not use its embedded one
@@ -26,7 +28,10 @@ def environment(home, **variables):
 
 
 def run_command(home, *arguments, **variables):
-    return run_forked(arguments, environment(home, **variables), PATIENCE)
+    with tempfile.TemporaryDirectory() as folder:
+        streams = [Path(folder, name) for name in ("stdout", "stderr")]
+        status = Forked(arguments, environment(home, **variables), *streams).wait(PATIENCE)
+        return subprocess.CompletedProcess(arguments, status, *(path.read_text() for path in streams))
 
 
 def start_command(arguments, env, program=CRASHGRID, **streams):

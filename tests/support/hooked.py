@@ -5,20 +5,17 @@ from sqlalchemy import select
 from app.github.client import Client
 from app.github.jobs import job_steps
 from app.github.sync import stages
-from app.settings import Settings
 from app.store.tables.github import DeliveryRow
 from app.store.tables.jobs import JobRow
 from app.triage.queue.jobs import do_next_job
-from app.triage.service import Service
 from tests.support.github import deliver
 from tests.support.store import Store
 
 
 class Hooked(Store):
     def __init__(self, home, github, **settings):
-        super().__init__(home)
-        self.settings = Settings(**self.settings.model_dump() | github.variables | settings)
-        self.service, self.client = Service(self.settings), Client(self.settings)
+        super().__init__(home, **github.variables | settings)
+        self.client = Client(self.settings)
 
     def do_jobs(self):
         while do_next_job(self.service, "a worker", job_steps(self.client)):

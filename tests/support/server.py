@@ -6,13 +6,15 @@ from pathlib import Path
 
 import httpx2
 
-from tests.support.commands import CRASHGRID, PATIENCE, descendants, environment, start_command, until
+from tests.support.commands import PATIENCE, descendants, environment, start_command, until
+from tests.support.forked import Forked
 from tests.support.reports import TOPK_ERROR, body
 from tests.support.store import BEARER, TOKEN, Store
 
 
 class Server:
-    def __init__(self, home, *arguments, program=CRASHGRID, **variables):
+    def __init__(self, home, *arguments, program=None, **variables):
+        """Without a `program` to start, it is a fork that has the code imported already."""
         self.home, self._arguments, self._program = home, arguments, program
         self._env = environment(home, **{"api_token": TOKEN} | variables)
         self._output = tempfile.TemporaryDirectory()
@@ -45,14 +47,14 @@ class Server:
         return self._stderr.read_text()
 
     def start(self):
+        arguments = ["serve", "--port", "0", *self._arguments]
         with self._stdout.open("w") as stdout, self._stderr.open("a") as stderr:
-            self.process = start_command(
-                ["serve", "--port", "0", *self._arguments],
-                self._env,
-                self._program,
-                stdout=stdout,
-                stderr=stderr,
-            )
+            if self._program:
+                self.process = start_command(
+                    arguments, self._env, self._program, stdout=stdout, stderr=stderr
+                )
+            else:
+                self.process = Forked(arguments, self._env, self._stdout, self._stderr)
 
         def address():
             assert self.process.poll() is None, self.log

@@ -9,9 +9,8 @@ from app.store.tables.activity import ActionRow
 from app.store.tables.jobs import JobRow
 from app.triage.queue.jobs import do_next_job
 from app.triage.queue.recovery import sweep
-from app.web.app import create_app
 from tests.support.github import deliver
-from tests.support.store import BEARER, TOKEN, Store
+from tests.support.store import BEARER, TOKEN, Store, make_app
 
 ADDRESS = "http://crashgrid.test"
 
@@ -20,7 +19,7 @@ class Site(Store):
     def __init__(self, home, github, oauth=True, host="0.0.0.0", **settings):
         variables = github.oauth_variables if oauth else github.variables
         super().__init__(home, **variables | {"api_token": TOKEN} | settings)
-        self.github, self.app = github, create_app(self.service, host)
+        self.github, self.app = github, make_app(self.service, host)
         self._steps = job_steps(Client(self.settings))
         self.http = self.visitor(headers=BEARER)
 

@@ -32,6 +32,14 @@ QUEUES = ["cpu", "mkldnn"]
 TOKEN = "a token for tests"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
 _outcomes = {}
+_routes = []
+
+
+def make_app(*arguments):
+    """All apps of a process share their routes, because FastAPI takes a tenth of a second to prepare them."""
+    app = create_app(*arguments)
+    _routes[:] = app.router.routes[:] = _routes or app.router.routes
+    return app
 
 
 class Store:
@@ -47,7 +55,7 @@ class Store:
 
     @functools.cached_property
     def http(self):
-        app = create_app(self.service)
+        app = make_app(self.service)
         return TestClient(app, base_url="http://localhost", headers={"Origin": "http://localhost", **BEARER})
 
     @functools.cached_property

@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import delete, text
+from sqlalchemy import delete, text, update
 
 from app.reports.read import read_report
+from app.store.tables.activity import EventRow
 from app.store.tables.clusters import ClusterRow, TermRow
+from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
 from app.triage import derived, rules_version
+from app.verdicts.findings import Status
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, issue
 from workers.triage_worker import TriageWorker
 
@@ -106,3 +109,21 @@ def test_a_dry_run_shows_a_cluster_change_and_stores_nothing(store, upgrade, cra
     assert crashgrid("recompute").stdout.splitlines()[:-1] == preview.splitlines()[:-1]
     assert store.issue(2).cluster_id == 1
     assert len(store.rows(ClusterRow)) == 2
+
+
+@pytest.mark.parametrize(("old_status", "is_news"), [("no_script", False), ("blocked", True)])
+def test_a_conclusion_that_is_only_reworded_is_no_event(store, old_status, is_news):
+    first = store.add(issue(1, None))
+    with store.service.write() as session:
+        session.execute(
+            update(IssueRow).values(
+                status=Status(old_status), summary="Old words.", last_conclusion="Old words."
+            )
+        )
+    events = len(store.rows(EventRow))
+    store.recompute()
+    assert store.issue(1).summary == first.summary
+    assert (len(store.rows(EventRow)) > events, store.issue(1).changed_at > first.changed_at) == (
+        is_news,
+        is_news,
+    )

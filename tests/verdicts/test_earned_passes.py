@@ -127,6 +127,7 @@ def test_a_wrong_result_is_not_fixed_because_an_older_build_refuses_the_call(tri
     assert (verdicts(found), found.conclusion.status) == (["other_failure", "passed"], "blocked")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("title", "words", "ending", "error"),
     [
@@ -163,6 +164,7 @@ def test_its_own_assertion_is_judged(triage, check, status):
     assert triage(text, "1.5.1-cpu").conclusion.status == status
 
 
+@pytest.mark.long
 def test_the_final_wait_hides_no_crash_at_exit(triage):
     code = """\
 import mxnet as mx
@@ -215,6 +217,7 @@ def test_a_real_failure_counts_though_the_script_quotes_it_and_a_staged_one_does
     assert verdicts(triage(body(staged), "1.6.0-cpu")) == ["other_failure"]
 
 
+@pytest.mark.long
 def test_a_run_that_is_starved_of_cpu_shows_no_hang(run):
     core = min(os.sched_getaffinity(0))
     code = f"import os, mxnet\nos.sched_setaffinity(0, [{core}])\nwhile True: pass"

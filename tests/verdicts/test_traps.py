@@ -1,5 +1,7 @@
 """Ways to a wrong verdict, each on a real build."""
 
+import pytest
+
 from app.failures.clusters import group_issues
 from app.reports.issue import Issue
 from app.reports.read import read_report
@@ -92,6 +94,7 @@ def test_a_control_alone_gives_no_passes(triage):
     assert (found.candidate, found.cells, found.conclusion.status) == (None, [], "no_script")
 
 
+@pytest.mark.long
 def test_np_may_be_either(triage):
     code = "np.concatenate([np.arange(2) > 0, np.arange(2) > 0])"
     found = triage(report(code, "MXNetError: Unknown type enum 7"), "1.6.0-cpu")
@@ -99,6 +102,7 @@ def test_np_may_be_either(triage):
     assert "from mxnet import np" in found.candidate.script.code
 
 
+@pytest.mark.long
 def test_an_api_that_2_0_dropped_is_no_fix(triage):
     code = "import mxnet as mx\nx = mx.sym.var('x', dtype='float16')\nprint(mx.sym.argsort(x).simple_bind(mx.cpu(), x=(3,)).forward())"
     found = triage(report(code, NO_FLOAT16), "1.9.1-mkldnn", "2.0.0b1-mkldnn")
@@ -111,6 +115,7 @@ def test_gluon_2_refuses_ndarrays(triage):
     assert verdicts(triage(report(code, BAD_SCALE), "2.0.0b1-mkldnn")) == ["incompatible"]
 
 
+@pytest.mark.long
 def test_an_argument_that_a_build_lacks(triage):
     code = "mx.nd.softmax(mx.nd.ones(2), dtype='float64')"
     assert verdicts(triage(report(code, BAD_SCALE), "1.3.0-cpu", "1.8.0-cpu")) == ["incompatible", "passed"]
@@ -124,6 +129,7 @@ def test_a_type_error_can_be_the_bug(triage):
     assert verdicts(triage(report(code, BAD_SCALE), "1.8.0-cpu")) == ["other_failure"]
 
 
+@pytest.mark.long
 def test_a_clean_new_error_is_a_change(triage):
     code = "mx.nd.ones(3).tostype('csr').asnumpy()"
     found = triage(
@@ -136,6 +142,7 @@ def test_a_check_is_not_the_reported_segfault(triage):
     assert verdicts(triage(report(TOPK, "Segmentation fault: 11"), "1.5.1-cpu")) == ["other_failure"]
 
 
+@pytest.mark.long
 def test_a_pass_on_cpu_says_nothing_about_mkldnn(triage):
     code = "mx.nd.amp_cast(mx.nd.ones((2, 2), dtype='float16'), dtype='float32').asnumpy()"
     found = triage(report(code, "MXNetError: unknown type for MKLDNN :2"), "1.7.0-mkldnn", "1.8.0-cpu")
@@ -154,6 +161,7 @@ def test_a_gpu_that_only_running_reveals(triage):
     assert "GPU" in describe_cell(found.cells[0])
 
 
+@pytest.mark.long
 def test_one_message_from_two_files(triage):
     code = "from mxnet import np, npx\nnpx.set_np()\nprint(1 - (np.arange(2) > 0))"
     trace = "MXNetError: [10:00:00] src/operator/{}:1: Unknown type enum 7".format
@@ -172,6 +180,7 @@ def test_our_memory_limit_is_no_crash(triage):
     assert verdicts(triage(report(code, "Segmentation fault"), "1.8.0-cpu", memory_mb=400)) == ["error"]
 
 
+@pytest.mark.long
 def test_only_a_reported_hang_is_reproduced_by_a_timeout(triage):
     stuck = "import time, mxnet\ntime.sleep(600)"
     busy = "import time, mxnet\nwhile True:\n    print('epoch')\n    time.sleep(0.05)"
@@ -194,6 +203,7 @@ def test_a_fix_is_repeated_on_both_sides_and_the_true_line_is_found(triage):
     assert failing_line(found.diagnosis) == FailingLine(3, "topk")
 
 
+@pytest.mark.long
 def test_silent_crashes_are_told_apart_by_their_operators(triage):
     bodies = {
         "relu": report("mx.nd.LeakyReLU(mx.nd.array(np.zeros((0, 2, 2))))", "Floating point exception"),
@@ -208,6 +218,7 @@ def test_silent_crashes_are_told_apart_by_their_operators(triage):
     assert sorted(map(sorted, group_issues(evidence))) == [["relu", "relu again"], ["space"]]
 
 
+@pytest.mark.long
 def test_a_script_that_fails_at_random_is_not_called_fixed(triage):
     # 1.5.1 always fails and 1.8.0 nine times in ten: five passes in a row come once in 100,000.
     code = (

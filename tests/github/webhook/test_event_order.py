@@ -70,6 +70,7 @@ def apply(hooked, delivery):
     handle_delivery(hooked.service, row.id)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seconds_apart", [1, 0])
 @pytest.mark.parametrize("history", HISTORIES)
 def test_every_order_ends_in_the_same_state(hooked, github, repo, history, seconds_apart):

@@ -1,9 +1,13 @@
 """Deliveries to the real server, with its Redis and workers."""
 
+import pytest
+
 from tests.support.commands import until
 from tests.support.github import deliver
 from tests.support.reports import PASSES, TOPK, body, path
 from tests.support.server import verdicts
+
+pytestmark = pytest.mark.long
 
 
 def matrix(server, number):

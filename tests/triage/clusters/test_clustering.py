@@ -35,6 +35,7 @@ def add(store, *issues):
         store.settle()
 
 
+@pytest.mark.long
 def test_the_order_of_arrival_does_not_matter(tmp_path):
     for turn, order in enumerate([ISSUES, ISSUES[::-1], random.Random(1).sample(ISSUES, len(ISSUES))]):
         store = Store(tmp_path / str(turn))

@@ -49,6 +49,7 @@ class Clusters:
         ).all()
 
 
+@pytest.mark.long
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(steps)
 def test_in_any_order(store, steps):

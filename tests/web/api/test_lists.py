@@ -76,6 +76,7 @@ def test_health_builds_and_metrics_tell_what_waits_and_who_is_missing(store):
     )
 
 
+@pytest.mark.long
 def test_many_open_pages_are_told_to_ask_less_often(store):
     store.add(issue(1, PASSES))
 

@@ -70,6 +70,7 @@ def world(request, tmp_path_factory, installed):
         yield site, before
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("login", [None, "stranger", "maintainer"])
 def test_no_page_changes_for_an_outsider(world, login):
     site, before = world

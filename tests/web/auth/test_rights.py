@@ -151,6 +151,7 @@ def test_who_did_what_is_recorded(site, repo):
     assert "maintainer cancelled its runs" in Page(http.get(path(1))).text
 
 
+@pytest.mark.long
 def test_a_token_that_may_not_ask_for_rights_is_named(site, repo, github, crashgrid, serve):
     site.hear(repo.open(1, "It crashes."))
     repo.roles[BOT], cause = "read", "Must have push access"

@@ -24,6 +24,7 @@ def server(tmp_path_factory, installed, github):
         assert "Traceback" not in server.log
 
 
+@pytest.mark.long
 def test_an_opened_issue_ends_in_one_comment(server, repo, github):
     opened = repo.open(1, body(TOPK))
     deliver(server.http, opened)

@@ -1,9 +1,12 @@
 """In Chromium, the forms work, with or without JavaScript."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, body, issue, path
 from tests.support.store import TOKEN
+
+pytestmark = pytest.mark.long
 
 
 def test_pasting_and_rerunning_need_no_javascript(server, browser):

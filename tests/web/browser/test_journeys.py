@@ -34,7 +34,7 @@ def site(tmp_path_factory, installed):
         github(5, NEEDS_GPU, title="On a card"),
         github(6, None, SIGFPE_ERROR, title="No script yet"),
     ]
-    store = Store(home := tmp_path_factory.mktemp("home"), builds := "1.5.1-cpu,1.8.0-cpu")
+    store = Store(home := tmp_path_factory.mktemp("home"), builds := "1.5.1-cpu,1.6.0-cpu")
     store.http.post("/new", data={"body": json.dumps(issues)})
     store.settle()
     with Server(home, builds=builds) as server:
@@ -53,10 +53,10 @@ def test_browse_filter_search_open_and_back(site, page):
     page.get_by_role("link", name="Open but fixed").click()
     expect(titles(page)).to_have_text(["topk and float16"])
     page.go_back()
-    page.get_by_label("Version").select_option("1.8.0")
+    page.get_by_label("Version").select_option("1.6.0")
     page.get_by_role("button", name="Search").click()
     expect(titles(page)).to_contain_text(["An empty batch"])
-    expect(page).to_have_url(f"{site.url}/?version=1.8.0")
+    expect(page).to_have_url(f"{site.url}/?version=1.6.0")
     page.go_back()
     expect(page.get_by_label("Version")).to_have_value("")
 
@@ -70,13 +70,14 @@ def test_browse_filter_search_open_and_back(site, page):
     expect(page.get_by_role("heading", level=1)).to_have_text("An empty batch")
 
 
+@pytest.mark.long
 def test_selected_rows_are_counted_and_rerun(site, page):
-    before = site.report(path(2))["matrix"]["1.8.0-cpu"]["runs"]
+    before = site.report(path(2))["matrix"]["1.6.0-cpu"]["runs"]
     page.goto(site.url)
     page.get_by_label("Select acme/nets#2").check()
     page.get_by_role("button", name="Rerun the selected").click()
     page.get_by_role("button", name="Queue 2 runs").click()
-    until(lambda: site.report(path(2))["matrix"]["1.8.0-cpu"]["runs"] == before + 1)
+    until(lambda: site.report(path(2))["matrix"]["1.6.0-cpu"]["runs"] == before + 1)
 
 
 def test_write_a_script_and_see_it_reproduce(site, page):
@@ -116,9 +117,10 @@ def test_compare_two_runs_and_repeat_one_at_home(site, page, tmp_path, monkeypat
     expect(page.locator("del", has_text="does not support float16")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_running_log_grows_while_focus_scroll_panels_and_typing_stay(site, page):
     address = site.paste(PRINTS, title="It prints")
-    page.goto(f"{site.url}{address}?build=1.8.0-cpu")
+    page.goto(f"{site.url}{address}?build=1.6.0-cpu")
     expect(page.locator(".tail")).to_contain_text("step")
     page.get_by_text("Overrule the conclusion").click()
     page.get_by_label("The true conclusion").select_option("blocked")
@@ -151,6 +153,7 @@ def test_searching_works_without_javascript(site, browser):
         expect(titles(page)).to_have_text(["A wide kernel"])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
 def test_axe_finds_nothing_serious_and_no_page_is_wider_than_its_window(site, page, scheme, width):
     page.emulate_media(color_scheme=scheme)
@@ -163,7 +166,7 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_its_window(site, pa
         "/clusters",
         f"/clusters/{cluster}",
         "/builds",
-        "/builds/1.8.0-cpu",
+        "/builds/1.6.0-cpu",
     ]
     addresses += ["/activity", "/new", "/sign-in", "/rerun", "/api/docs", path(3), path(5)]
     addresses += [path(1) + end for end in ("?build=1.5.1-cpu", "/edit", "/revisions", "/compare?a=1&b=2")]

@@ -2,6 +2,7 @@
 
 import itertools
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import descendants, freeze_script, until
@@ -45,6 +46,7 @@ def test_a_build_outside_the_set_can_be_run(server, page):
     expect(cell(page, "1.8.0-cpu")).to_have_attribute("data-verdict", "passed")
 
 
+@pytest.mark.long
 def test_a_slow_poll_never_brings_back_the_panel_that_was_left(server, page):
     path = server.paste(sleeps(1))
     server.settled(path)

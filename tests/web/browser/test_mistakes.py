@@ -20,6 +20,7 @@ def idle(store, serve):
     return serve("--no-workers")
 
 
+@pytest.mark.long
 def test_a_double_click_approves_once_and_another_watcher_sees_it_start(serve, page, browser):
     with GitHub() as github, browser.new_context() as context:
         server, watcher = serve(**github.variables, require_approval=True), context.new_page()
@@ -36,6 +37,7 @@ def test_a_double_click_approves_once_and_another_watcher_sees_it_start(serve, p
     assert [row.description for row in server.store.rows(ActionRow)] == ["approved its script"]
 
 
+@pytest.mark.long
 def test_forms_keep_what_was_typed_and_enter_on_a_tick_does_nothing(idle, page, console):
     page.goto(f"{idle.url}/clusters/1")
     page.get_by_label("Select acme/nets#2").check()

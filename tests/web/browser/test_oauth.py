@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.commands import until
 from tests.support.github import GitHub, deliver
 from tests.support.reports import TOPK, body, path
+
+pytestmark = pytest.mark.long
 
 
 def test_a_maintainer_signs_in_approves_and_signs_out(visitor_page, serve):

@@ -1,5 +1,6 @@
 """Minimising and suspect commits, from an issue's page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from app.store.tables.jobs import JobRow
@@ -11,6 +12,7 @@ from tests.support.store import Store
 BURIED = "import mxnet as mx\n" + "".join(f"a{n} = mx.nd.ones(({n + 2}, 3)) * 2\n" for n in range(12)) + TOPK
 
 
+@pytest.mark.long
 def test_a_minimised_script_is_offered_and_becomes_a_revision(home, serve, page):
     store, address = Store(home, builds := "1.5.1-cpu,1.8.0-cpu"), path(1)
     store.add(issue(1, BURIED))

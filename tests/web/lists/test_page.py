@@ -13,7 +13,7 @@ pytestmark = pytest.mark.both_databases
 
 
 def test_each_view_holds_its_issues_and_the_flags_show(home):
-    store = Store(home, "1.5.1-cpu,1.8.0-cpu")
+    store = Store(home, "1.5.1-cpu,1.6.0-cpu")
     store.add(issue(1, TOPK))
     store.add(issue(2, SIGFPE, SIGFPE_ERROR))
     store.add(issue(3, SIGFPE, SIGFPE_ERROR, state="closed"))
@@ -32,7 +32,7 @@ def test_each_view_holds_its_issues_and_the_flags_show(home):
     assert {view: Page(store.http.get(f"/?view={view}")).issues for view in views} == views
     front = Page(store.http.get("/"))
     assert "Open crashes 3" in front.text
-    assert "Fixed between 1.5.1 and 1.8.0" in front.text
+    assert "Fixed between 1.5.1 and 1.6.0" in front.text
     assert f"{path(1)}?build=1.5.1-cpu" in front.links
     flags = {n: re.findall(r'tag flag">(.*?)<', store.http.get(path(n)).text) for n in (1, 2, 3, 6)}
     assert flags == {1: ["open but fixed"], 2: [], 3: ["closed but still broken"], 6: []}

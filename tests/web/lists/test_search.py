@@ -96,7 +96,7 @@ def test_a_pasted_trace_finds_its_crash_and_gets_a_short_address(store):
 
 
 def test_filters_and_orders(home):
-    store = Store(home, "1.5.1-cpu,1.8.0-cpu")
+    store = Store(home, "1.5.1-cpu,1.6.0-cpu")
     store.add(issue(1, TOPK, labels=("Bug", "a b"), created_at=datetime(2019, 12, 31, tzinfo=UTC)))
     store.add(issue(2, SIGFPE, SIGFPE_ERROR, labels=("Bug",), created_at=datetime(2020, 1, 1, tzinfo=UTC)))
     store.add(issue(3, repository="acme/other"))
@@ -105,8 +105,8 @@ def test_filters_and_orders(home):
         "repo=ACME/other": [3],
         "repo=no/such": [],
         "label=a+b": [1],
-        "label=Bug&version=1.8.0": [2],
-        "version=1.8.0&verdict=passed": [1],
+        "label=Bug&version=1.6.0": [2],
+        "version=1.6.0&verdict=passed": [1],
         "backend=cpu&label=&verdict=": [2, 1],
         "backend=mkldnn": [],
         "operator=leakyrelu": [2],
@@ -120,7 +120,7 @@ def test_filters_and_orders(home):
     overview = Page(store.http.get("/overview"))
     marks = {
         "/?version=1.5.1&backend=cpu": [2, 1],
-        "/?version=1.8.0&backend=cpu": [2],
+        "/?version=1.6.0&backend=cpu": [2],
         "/?operator=topk": [1],
         "/?view=all&month=2020-01": [2],
     }

@@ -39,6 +39,7 @@ def test_its_run_is_an_error_that_names_the_file(own_cache, copy_build, build, s
     assert not is_installed(own_cache, build)
 
 
+@pytest.mark.long
 def test_doctor_reads_every_file_and_the_next_run_installs_it_again(
     own_cache, copy_build, build, settings_for, capsys
 ):

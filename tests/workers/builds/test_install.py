@@ -66,6 +66,7 @@ def test_two_processes_that_ask_at_once_install_once(installer, own_cache, build
     assert folders(own_cache) == [build.id]
 
 
+@pytest.mark.long
 def test_a_killed_install_heals(installer, own_cache, build):
     killed = installer(InstallStep.COMPILE)
     killed.kill()

@@ -67,6 +67,7 @@ def served(tmp_path, monkeypatch):
         server.shutdown()
 
 
+@pytest.mark.long
 def test_a_tree_runs_with_its_libraries_after_it_is_gone(tree, own_cache, settings_for, tmp_path):
     with (tree / "python/mxnet/__init__.py").open("a") as init:
         init.write("\nPATCHED = 'yes'\n")
@@ -85,6 +86,7 @@ def test_a_tree_runs_with_its_libraries_after_it_is_gone(tree, own_cache, settin
     assert describe_host(settings, Catalogue([build])).installed == ("my-fix",)
 
 
+@pytest.mark.long
 def test_a_wheel_by_url_is_installed_to_find_its_backend(cache, own_cache, settings_for, tmp_path, served):
     site = ensure_build(cache, RELEASES.find("1.9.1-mkldnn")).site
     with zipfile.ZipFile(original := tmp_path / PLAIN, "w") as archive:
@@ -99,7 +101,9 @@ def test_a_wheel_by_url_is_installed_to_find_its_backend(cache, own_cache, setti
     assert wheel.parent == tmp_path / "out"
 
     renamed = dataclasses.replace(build, name="other")
-    assert ensure_build(own_cache, renamed, pytest.fail) == ensure_build(own_cache, build)
+    assert ensure_build(own_cache, renamed, pytest.fail) == dataclasses.replace(
+        ensure_build(own_cache, build), build=renamed
+    )
     assert not is_installed(own_cache, dataclasses.replace(build, digest="0" * 64))
     with pytest.raises(HostError, match="backend is mkldnn, not cpu"):
         ensure_build(own_cache, dataclasses.replace(build, backend=Backend.CPU))
@@ -181,7 +185,7 @@ def test_a_cuda_tree_takes_the_parts_of_cudnn_along_and_packs_the_same_twice(pac
 
 
 def test_a_tree_that_is_not_ready(packed, tree):
-    with pytest.raises(InputError, match="not an MXNet source tree"):
+    with pytest.raises(InputError, match="not a source tree of MXNet"):
         packed(tree / "python")
     relink(tree / "build/libmxnet.so", "libgfortran.so.3", "libmine.so.3").unlink()
     with pytest.raises(InputError, match=r"links to libmine\.so\.3, not found"):

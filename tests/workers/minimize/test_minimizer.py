@@ -14,6 +14,8 @@ from workers.minimize import reproduce
 from workers.minimize.minimizer import minimize
 from workers.sandbox.limits import Limits
 
+pytestmark = pytest.mark.long
+
 BURIED = Path(__file__).with_name("buried.py.txt").read_text()
 # The fork server has imported MXNet before the script begins, and a fresh process has not.
 # No edit reaches into an f-string.

@@ -61,6 +61,7 @@ def test_each_attempt_draws_its_own_numbers(attempt):
     assert len({attempt("import numpy; print(numpy.random.rand())").output for _ in range(2)}) == 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("code", "seconds", "limit"),
     [

@@ -1,0 +1,93 @@
+"""The code outside a library's folder asks the library, and knows nothing of MXNet by itself."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from app.libraries.library import Check
+from app.libraries.mxnet import MXNET
+from app.libraries.registry import LIBRARIES, library_of
+from app.reports.edits import read_failure
+from app.reports.issue import Issue
+from app.reports.read import read_report
+from app.runs.observation import observe
+from app.runs.outcome import Outcome
+from app.verdicts.expectation import Expectation
+from app.verdicts.judge import judge
+from app.verdicts.reasons import describe_reason
+
+ROOT = Path(__file__).parents[2]
+BODY = """With toynet 1.5.1:
+
+```python
+tn.ones(3).fold()
+```
+
+```
+ToyError! too flat to fold
+```
+"""
+
+
+@pytest.fixture
+def toynet(monkeypatch):
+    """It differs from MXNet in its names, its imports and the grammar of its errors."""
+
+    def read_check(line, after_calls, is_announced):
+        return Check(line.removeprefix("ToyError! "), True) if line.startswith("ToyError! ") else None
+
+    library = replace(
+        MXNET,
+        name="toynet",
+        title="ToyNet",
+        package="toynet",
+        repositories=("acme/toynet",),
+        scripts=replace(
+            MXNET.scripts,
+            imports={"tn": "import toynet as tn"},
+            used_by=re.compile("toynet"),
+            packages={"toynet"},
+        ),
+        traces=replace(MXNET.traces, read_check=read_check),
+    )
+    monkeypatch.setitem(LIBRARIES, library.name, library)
+    return library
+
+
+def test_a_report_is_read_by_the_library_of_its_repository(toynet):
+    report = read_report(Issue("A crash", BODY, repository="Acme/ToyNet"))
+    assert (library_of(report), library_of(report.failure)) == (toynet, toynet)
+    assert (report.failure.kind, report.failure.message) == ("check", "too flat to fold")
+    assert report.likeliest.script.code == "import toynet as tn\n\ntn.ones(3).fold()\n"
+    assert report.likeliest.needs == set()
+
+    elsewhere = read_report(Issue("A crash", BODY, repository="acme/nets"))
+    assert (library_of(elsewhere), elsewhere.failure, elsewhere.candidates) == (MXNET, None, ())
+
+
+def test_an_outcome_is_judged_by_its_own_library(toynet):
+    expected = Expectation(read_failure("ToyError! too flat to fold", toynet))
+
+    def judged(**fields):
+        return judge(observe(Outcome(exit_code=1, library="toynet", **fields)), expected)
+
+    assert judged(output="ToyError! too flat to fold", imported=True).verdict == "reproduced"
+    assert judged(output="AttributeError: module 'toynet' has no attribute 'ones'").verdict == "incompatible"
+    assert describe_reason(judged()) == "It ended without importing ToyNet."
+
+
+def test_few_source_files_outside_the_libraries_name_mxnet():
+    files = [
+        path
+        for top in ("app", "workers", "templates")
+        for path in (ROOT / top).rglob("*")
+        if path.suffix in (".py", ".html")
+    ]
+    naming = {
+        str(path.relative_to(ROOT))
+        for path in files
+        if re.search("(?i)mxnet|dmlc|naiveengine", path.read_text())
+    }
+    assert {name for name in naming if not name.startswith("app/libraries/")} == {"app/settings.py"}

@@ -47,7 +47,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
         generated_token = _load_or_create_token(settings)
         settings.api_token = SecretStr(generated_token)
     catalogue_containing(settings, settings.builds, "CRASHGRID_BUILDS: ")  # this rejects unknown ids
-    # uvicorn raises the signal again after it stops. SIGTERM must then leave the `with` block as Ctrl-C does.
+    # uvicorn raises the signal again after it stops. Treat SIGTERM as Ctrl-C, so that the children are stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), serve_lock(settings), _listen(host, port) as listener:
         publish_shared_settings(service)

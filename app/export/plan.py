@@ -10,7 +10,7 @@ from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.reasons import Verdict
 
 MAX_REPEATS = 20
-MISS_CHANCE = 0.01  # a flaky crash is repeated until the test would miss it this rarely
+MISS_CHANCE = 0.01  # a flaky script is repeated until the chance of missing its crash is below this
 MAX_ERROR_TEXTS = 3
 MIN_TEXT_LENGTH, MAX_TEXT_LENGTH = 16, 80
 
@@ -22,7 +22,8 @@ _SIGNAL_TEXTS = ("Fatal Python error", "Segmentation fault")
 class Plan:
     failing: tuple[str, ...]  # the ids of the builds that have the bug
     passing: tuple[str, ...]
-    error_texts: tuple[str, ...]  # they show the bug if the script catches it, or a child process has it
+    # The test searches the output for these, in case the script catches the error or a child process crashes.
+    error_texts: tuple[str, ...]
     repeats: int
     modes: frozenset[Mode]  # the modes in which the failing builds show the bug
     is_hidden: bool  # the script catches its error silently

@@ -15,7 +15,8 @@ class Evidence:
     operator: str | None = None
     reproduces_on: frozenset[str] = frozenset()  # the builds on which every run reproduced
     passes_on: frozenset[str] = frozenset()
-    is_vague: bool = False  # a vague issue joins only a cluster that has an issue that is not vague
+    # The message comes from a macro and names no operator. Such issues cannot form a cluster by themselves.
+    is_vague: bool = False
 
     def reason_to_keep_apart(self, other: "Evidence") -> str | None:
         """Return why the two issues cannot be the same bug, even if their signatures match."""
@@ -65,21 +66,23 @@ def _find_connected(items: Iterable[Id], get_links: Callable[[Id], Iterable[Hash
 
 
 def _split_by_bug(related: list[Evidence]) -> tuple[list[list[Evidence]], list[Evidence]]:
-    """Two bugs can share a signature. Return a group for each bug, and the evidence that fits several or none."""
+    """Two bugs can share a signature. Return a group for each, and the evidence that belongs to no single bug."""
     if not related[0].keys:
         return [], related
     if _could_be_one_bug(related):
         return [related], []
-    fits = {evidence: [evidence] for evidence in related}
+    compatible = {evidence: [evidence] for evidence in related}
     for a, b in combinations(related, 2):
         if a.keys & b.keys and not a.reason_to_keep_apart(b):
-            fits[a].append(b)
-            fits[b].append(a)
-    ambiguous = [evidence for evidence in related if not _could_be_one_bug(fits[evidence])]
+            compatible[a].append(b)
+            compatible[b].append(a)
+    ambiguous = [evidence for evidence in related if not _could_be_one_bug(compatible[evidence])]
     for evidence in ambiguous:
-        del fits[evidence]
+        del compatible[evidence]
     groups = []
-    for group in _find_connected(fits, lambda evidence: (other for other in fits[evidence] if other in fits)):
+    for group in _find_connected(
+        compatible, lambda evidence: (other for other in compatible[evidence] if other in compatible)
+    ):
         groups += [group] if _could_be_one_bug(group) else [[evidence] for evidence in group]
     return groups, ambiguous
 

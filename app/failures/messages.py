@@ -13,17 +13,18 @@ _PATH = re.compile(r"(?<![\w/])(?:[A-Za-z]:|~|\.\.?)?[/\\][\w.@+-]+(?:[/\\][\w.@
 _SHAPE = re.compile(r"(?:(?<!\w)\[|\()\s*(?:(?:-?\d++L?|None|\?)[\s,]*+)*+[\])]")
 _NUMBER = re.compile(r"(?<!\w)-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:[UuLlf]{1,3}|-?th)?)(?!\w)")
 # This matches the 0 in `dense0_weight`, but not the 16 in `float16`.
-_COUNTER = re.compile(r"(?<=[a-z])(?<!float)(?<!int)\d+(?![a-zA-Z\d])(?<!float\d\d)(?<!int\d\d)")
+_LAYER_NUMBER = re.compile(r"(?<=[a-z])(?<!float)(?<!int)\d+(?![a-zA-Z\d])(?<!float\d\d)(?<!int\d\d)")
 _OPERANDS = re.compile(r" ?\([^()]{0,200} vs\.? [^()]{0,200}\)")  # the values that a check compared
 _WORD = re.compile(r"'[^'\s]+'|\w+|[<>=!]=?")
 
 
 @functools.lru_cache(maxsize=4096)
 def stable_text(message: str, library: Library) -> str:
+    """For example, `dense0_weight in /data/a.params has shape (2, 3)` becomes `dense_weight in PATH has shape (N)`."""
     text = library.traces.changing_words.sub("", message.partition("\n")[0][:500]).replace('"', "'")
     text = _PATH.sub("PATH", re.sub(r"\b[ub]'", "'", text)).replace("<type '", "<class '")
     text = _SHAPE.sub(lambda shape: shape[0] if shape[0] == "()" else f"({NUMBER})", text)
-    text = _COUNTER.sub("", _NUMBER.sub(NUMBER, text)).replace(f"({NUMBER}) vs", f"{NUMBER} vs")
+    text = _LAYER_NUMBER.sub("", _NUMBER.sub(NUMBER, text)).replace(f"({NUMBER}) vs", f"{NUMBER} vs")
     text = _OPERANDS.sub(":", text.replace(f"vs. ({NUMBER})", f"vs. {NUMBER}"))
     return re.sub(r":(?: +:)+|(?<=\w)::(?= |$)", ":", " ".join(text.split())).rstrip(":. ")
 

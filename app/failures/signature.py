@@ -47,7 +47,7 @@ def signature_of(failure: Failure) -> Signature:
 
 
 def _describe_check(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
-    """Return the text and the key of the signature, as the next two functions do."""
+    """Return the signature's text and key."""
     message, words = stable_text(failure.message, library), _key_words(failure)
     stem = re.sub(r"(?:-inl)?\.\w+$", "", failure.file or "").replace("mkldnn", "dnnl")
     key: str | None = f"check {stem} {words}"
@@ -68,7 +68,7 @@ def _describe_error(failure: Failure, operator: str | None, library: Library) ->
     if not failure.calls:
         return text, key if is_specific else None
     raiser = failure.calls[0]
-    if raiser.in_script or TEST_HELPERS.search(raiser.file):  # this says nothing about the library
+    if raiser.in_script or TEST_HELPERS.search(raiser.file):  # such an error identifies no bug in the library
         return text, None
     key_with_function = f"{key} {raiser.function}" if library.package in raiser.file else None
     return f"{text} · {raiser.function}", key if is_specific else key_with_function

@@ -36,9 +36,10 @@ def fetch_repository(client: Client, url: str) -> Repository:
 
 
 def store_repository(session: Session, received: Repository, *, wins_tie: bool = False) -> RepositoryRow:
-    """Pass `wins_tie` for data that a sync just fetched, or for an event about the repository itself.
+    """Store the repository if this data is newer. With `wins_tie`, an equal timestamp also counts as newer.
 
-    Other data may be late. With an equal timestamp, it can make a repository private, but never public.
+    Pass it for data that a sync has just fetched, or for an event about the repository itself. Other data
+    may be late, so with an equal timestamp it can make a repository private, but never public.
     """
     if validate_repository_name(received.full_name).lower() == LOCAL_REPOSITORY:
         raise InputError(f"{LOCAL_REPOSITORY} is reserved for pasted reports")
@@ -67,12 +68,12 @@ def _rename(session: Session, row: RepositoryRow, name: str) -> None:
     if find_repository(session, name) is not row:
         _free_name(session, name)
         session.add(AliasRow(name=name.lower(), repository_id=row.id))
-    if name.lower() not in repository_names(name)[1:]:
+    if name.lower() not in repository_names(name)[1:]:  # never go back to a former name
         row.name = name
 
 
 def _free_name(session: Session, name: str) -> None:
-    """If a repository is currently called this, it keeps its issues and gets a name that ends with its id."""
+    """Make the name available. A repository that still uses it is renamed to `NAME-ID`."""
     if not (alias := session.get(AliasRow, name.lower())):
         return
     previous = session.get_one(RepositoryRow, alias.repository_id)

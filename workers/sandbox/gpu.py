@@ -13,7 +13,7 @@ _SYSFS = ("/sys/module/nvidia", "/sys/module/nvidia_uvm", "/sys/devices/system/n
 class Device:
     uuid: str
     nodes: tuple[Path, ...]
-    libraries: tuple[Path, ...]  # the driver's, which must match the kernel's module
+    libraries: tuple[Path, ...]  # the driver's libraries, whose version must match the kernel module
 
 
 def gpu_arguments(toolkit: Path | None, device: Device | None) -> list[str]:

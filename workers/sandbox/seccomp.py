@@ -8,7 +8,7 @@ import errno
 import socket
 import struct
 
-from workers.sandbox.syscalls import ALLOWED
+from workers.sandbox.allowed_syscalls import ALLOWED
 
 _LOAD, _AND, _IF_EQUAL, _IF_ANY_BIT, _RETURN = 0x20, 0x54, 0x15, 0x45, 0x06
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16  # offsets in the kernel's seccomp_data

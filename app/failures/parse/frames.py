@@ -30,7 +30,7 @@ _FRAME_FORMATS = [
         r"^\s*#(?P<depth>\d{1,4}) +(?:0x[0-9a-f]+ in |(?=\S+ \())(?P<name>.*)",
     )
 ]
-# macOS names the nearest exported symbol, however far away. No function is larger than this.
+# macOS names the nearest exported symbol, however far away. With a larger offset, the name is taken to be wrong.
 _LARGEST_FUNCTION_BYTES = 16 * 1024
 _BRACKETS = re.compile(r"[<>(]")
 
@@ -51,7 +51,7 @@ def read_frame(line: str, library: Library) -> tuple[int | None, str] | None:
         if match := pattern.match(line):
             groups = match.groupdict()
             name = _function_name(groups["name"] or "")
-            is_too_far = int(groups.get("distance") or 0) > _LARGEST_FUNCTION_BYTES
+            is_too_far = int(groups.get("offset") or 0) > _LARGEST_FUNCTION_BYTES
             if is_too_far or name in library.traces.misleading_frames:
                 name = ""
             return int(groups["depth"]) if groups.get("depth") else None, name

@@ -24,7 +24,8 @@ from app.triage.service import Service
 
 logger = logging.getLogger(__name__)
 SECOND = timedelta(seconds=1)
-LONGEST_SYNC = timedelta(minutes=10)  # a sync can miss an issue that was opened this long before it ended
+# A sync may miss an issue that is opened while it runs. It is assumed to take at most this long.
+LONGEST_SYNC = timedelta(minutes=10)
 CURSORS = {
     SyncStage.ISSUES: "issues_since",
     SyncStage.COMMENTS: "comments_since",
@@ -40,7 +41,10 @@ _PAGE = TypeAdapter(list[_Dated])
 
 
 def fetch_page(service: Service, client: Client, repository: RepositoryRow, stage: SyncStage) -> int:
-    """Request each page by date, because GitHub limits page numbers, and they shift when an issue is updated."""
+    """Fetch and store the next page, and return the number of its items.
+
+    Pages are requested by date, because GitHub limits page numbers, and they shift when an issue is updated.
+    """
     since: datetime | None = getattr(repository, CURSORS[stage])
     is_comments = stage is SyncStage.COMMENTS
     size = (is_comments and repository.comments_per_page) or PAGE_SIZES[0]
@@ -55,7 +59,7 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
         else:
             items, next_url = client.get(path, **query)
         dates = [item.updated_at for item in _PAGE.validate_python(items)]
-        reached = max(filter(None, [since, *dates]), default=None)
+        newest_date = max(filter(None, [since, *dates]), default=None)
     except ValidationError:
         raise HostError(NOT_GITHUB) from None
     except GitHubOverloaded:
@@ -67,24 +71,24 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
         if refusal.status != 422 or not (since and repository.next_page):
             raise
         logger.warning("GitHub lists no more items with the timestamp %s; skipping to the next second", since)
-        items, next_url, reached = [], path, since + SECOND
+        items, next_url, newest_date = [], path, since + SECOND
     with service.write() as session:
         current = session.get_one(RepositoryRow, repository.id)
-        changed = _store_page(
+        item_count = _store_page(
             session, current, items, service, only_known=stage is SyncStage.FINDING_DELETIONS
         )
         # Another process may be syncing too, and have gone further.
         position = current.sync_stage, getattr(current, CURSORS[stage]), current.next_page
         if position == (stage, since, repository.next_page):
-            setattr(current, CURSORS[stage], reached)
-            current.next_page = next_url if reached == since else None  # the whole page had one timestamp
+            setattr(current, CURSORS[stage], newest_date)
+            current.next_page = next_url if newest_date == since else None  # the whole page had one timestamp
             current.sync_stage = stage if next_url else stage.following
         current.sync_tried_at = now()
-    return changed
+    return item_count
 
 
 def _reduce_page_size(service: Service, repository_id: int, size: int) -> None:
-    """If even the smallest pages fail, fetch the comments of each changed issue separately."""
+    """Use the next smaller size. If even the smallest fails, fetch the comments of each changed issue separately."""
     with service.write() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         repository.next_page = None

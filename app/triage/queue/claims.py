@@ -20,7 +20,7 @@ from app.store.tables.issues import CellRow, IssueRow
 from app.store.tables.runs import MinimizationRow, RequestRow, RunRow
 from app.store.tables.scripts import RevisionRow, ScriptRow
 from app.triage.actions.minimizing import MinimizeResult, store_minimize_result
-from app.triage.queue.fairness import next_run
+from app.triage.queue.next_run import next_run
 from app.triage.refresh import refresh_for_runs
 from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service

@@ -55,7 +55,7 @@ def everything(http):
     return {url: (r.status_code, re.sub(passing, "", r.text)) for url, r in answers.items()}
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.long)])
 def world(request, tmp_path_factory, installed):
     """The site, and what each outsider saw before the private issues came."""
     with GitHub() as github:

@@ -22,8 +22,8 @@ _FRAME_FORMATS = [
     re.compile(pattern)
     for pattern in (
         # a macOS crash log, and lldb
-        r"^\s*\d+ +\S+ +0x[0-9a-f]+ (?P<name>.*) \+ (?P<distance>\d{1,20})",
-        r"^[\s*]*frame #(?P<depth>\d{1,4}): 0x[0-9a-f]+ [^`]*`(?P<name>.*?)(?: \+ (?P<distance>\d{1,20}))?$",
+        r"^\s*\d+ +\S+ +0x[0-9a-f]+ (?P<name>.*) \+ (?P<offset>\d{1,20})",
+        r"^[\s*]*frame #(?P<depth>\d{1,4}): 0x[0-9a-f]+ [^`]*`(?P<name>.*?)(?: \+ (?P<offset>\d{1,20}))?$",
         # glibc
         r"^(?:\[ ?\d+\] )?/[^\s(]+\((?P<name>\w*)\+0x[0-9a-f]+\) ?\[0x",
         # gdb

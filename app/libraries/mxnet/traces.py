@@ -7,7 +7,7 @@ from app.libraries.mxnet.checks import read_check
 
 _FRAME_FORMATS = (
     # dmlc on macOS, and on Linux
-    r"^\s*\[bt\] \((?P<depth>\d{1,4})\) \d+ +\S+ +0x[0-9a-f]+ (?P<name>.*) \+ (?P<distance>\d{1,20})",
+    r"^\s*\[bt\] \((?P<depth>\d{1,4})\) \d+ +\S+ +0x[0-9a-f]+ (?P<name>.*) \+ (?P<offset>\d{1,20})",
     r"^\s*\[bt\] \((?P<depth>\d{1,4})\) [^(]*(?:\((?P<name>[^+]*))?",
     # the signal handler of 2.0
     r"^\s*/\S+ \( (?P<name>[^+]*)\+ 0x[0-9a-f]+ *\) +\[0x",

@@ -57,3 +57,9 @@ class Runtime:
     can_fork: bool = True  # the fork server may import the library once for many scripts
     hides_async_errors: bool = False  # only a synchronous run shows an error that the script does not read
     needs_host_libgcc: bool = False
+
+    @property
+    def versions(self) -> dict[str, str]:
+        """The version of Python and of each package, by its name in lower case."""
+        pins = (requirement.partition("==") for requirement in self.dependencies)
+        return {"python": self.python} | {name: version for name, _, version in pins}

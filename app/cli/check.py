@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.cli.inputs import InputFiles
 from app.cli.local_runner import LocalIssue, LocalRunner
-from app.cli.report_table import print_reports
+from app.cli.report_table import print_explanation, print_reports
 from app.failures.clusters import group_issues
 from app.libraries.registry import library_of
 from app.reader_process import reader
@@ -18,6 +18,7 @@ from app.reports.script import Script
 from app.settings import Settings
 from app.verdicts.assess import Assessment
 from app.verdicts.cluster_evidence import cluster_evidence
+from app.verdicts.explanation import explain
 from app.verdicts.reasons import Verdict
 from app.verdicts.report_json import report_json
 
@@ -30,9 +31,8 @@ class Overrides(NamedTuple):
     expected: str | None
 
     def apply_to(self, report: Report) -> Report:
-        reported_failures = [report.failure] if report.failure else []
         env = read_variables(self.env)
-        expected = parse_typed_failure(self.expected or "", library_of(report), reported_failures)
+        expected = parse_typed_failure(self.expected or "", library_of(report), report.failures)
         if not (env or self.args or expected) or not (candidate := report.likeliest):
             return report
         script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
@@ -40,7 +40,12 @@ class Overrides(NamedTuple):
 
 
 def check(
-    settings: Settings, files: list[Path], build_ids: list[str], as_json: bool, overrides: Overrides
+    settings: Settings,
+    files: list[Path],
+    build_ids: list[str],
+    as_json: bool,
+    overrides: Overrides,
+    explains: bool,
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
     inputs = InputFiles(files)
@@ -58,6 +63,8 @@ def check(
         report_json(local.issue, local.report, assessments[index], cluster_ids.get(index))
         for index, local in enumerate(runner)
     ]
+    for report_data, local, assessment in zip(reports, runner, assessments, strict=True) if explains else ():
+        print_explanation(report_data, explain(local.report, assessment))
     if as_json:
         print(json.dumps({"reports": reports}, indent=2))
     else:

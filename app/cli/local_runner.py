@@ -19,6 +19,7 @@ from app.reader_process import reader
 from app.reports.formats.files import raise_input_error, read_file
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
+from app.reports.kind import ReportKind
 from app.reports.report import Report
 from app.runs.observation import Observation, observe
 from app.runs.run import Run, State, script_for_mode
@@ -104,7 +105,8 @@ def read_single_report(file: Path) -> tuple[Issue, Report]:
     report = reader.read(issues[0])
     if not report.candidates:
         raise InputError(f"{file}: {report.fault or report.unusable or 'there is no script in it'}")
-    return issues[0], report
+    # Whoever asks for this command wants the script to be run.
+    return issues[0], report if report.kind.is_defect else replace(report, kind=ReportKind.CRASH)
 
 
 def run_matrix(settings: Settings, issue: Issue, report: Report, build_ids: list[str]) -> Assessment:

@@ -86,6 +86,9 @@ def check(
     expect: Annotated[
         str | None, Option(metavar="TEXT", help="The failure to look for: its last line, or a signal.")
     ] = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Also tell why each block was kept or dropped.")
+    ] = False,
 ) -> None:
     """Run reports and print their matrices, without a server."""
     from app.cli.check import Overrides, check
@@ -93,7 +96,7 @@ def check(
     settings = _settings()
     settings.timeout = timeout or settings.timeout
     overrides = Overrides(env or [], arg or [], expect)
-    raise Exit(0 if check(settings, files, build or [], as_json, overrides) else 1)
+    raise Exit(0 if check(settings, files, build or [], as_json, overrides, explain) else 1)
 
 
 @cli.command()

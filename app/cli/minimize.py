@@ -13,10 +13,10 @@ from app.cli.catalogue import catalogue_containing
 from app.cli.local_runner import read_single_report, run_matrix
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
+from app.failures.failure import Failure
 from app.minimize.comparison import choose_control_build, describe_differences
 from app.minimize.result import Ending, Minimized, Progress
 from app.minimize.standalone import as_one_file
-from app.reports.report import Report
 from app.reports.script import Script
 from app.runs.outcome import Outcome
 from app.settings import Settings
@@ -46,7 +46,7 @@ def print_minimized(settings: Settings, file: Path, build_id: str, compare: list
         raise InputError(f"The script cannot run on {build.id}. It needs {unmet}.")
 
     control = choose_control_build(build, before.cells)
-    result = _run_minimizer(settings, build, control, candidate.script, report, budget)
+    result = _run_minimizer(settings, build, control, candidate.script, before.expectation.failure, budget)
     code = as_one_file(result.script)
     shown = "\n".join(map(printable, code.expandtabs().split("\n"))) if sys.stdout.isatty() else code
     print(shown, end="", flush=True)
@@ -61,7 +61,12 @@ def print_minimized(settings: Settings, file: Path, build_id: str, compare: list
 
 
 def _run_minimizer(
-    settings: Settings, build: Build, control: Build | None, script: Script, report: Report, budget: float
+    settings: Settings,
+    build: Build,
+    control: Build | None,
+    script: Script,
+    failure: Failure | None,
+    budget: float,
 ) -> Minimized:
     executor, stop = Executor(settings), threading.Event()
     with InstallProgress(settings) as installs, contextlib.ExitStack() as stack:
@@ -81,7 +86,7 @@ def _run_minimizer(
         return minimize(
             environment,
             script,
-            report.failure,
+            failure,
             limits,
             control=control_environment,
             budget_seconds=budget,

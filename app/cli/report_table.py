@@ -1,5 +1,6 @@
 """Prints the reports of `crashgrid check` as tables for a terminal."""
 
+import sys
 from collections import defaultdict
 from typing import Any
 
@@ -8,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from app.text import printable
+from app.verdicts.explanation import Explanation
 
 _STYLES = {
     "reproduced": "red",
@@ -33,6 +35,7 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         console.print(_colored(conclusion["status"]) + summary)
         same_cluster = by_cluster[report["cluster"]] if report["cluster"] else []
         facts = {
+            "kind": report["kind"].label,
             "failure": report["signature"],
             "reported on": report["reported_version"],
             "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
@@ -46,6 +49,19 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         if report["matrix"]:
             console.print(_matrix_table(report["matrix"]))
         console.print()
+
+
+def print_explanation(report: dict[str, Any], explanation: Explanation) -> None:
+    lines = [
+        _heading(report),
+        f"  It is read as a {report['kind'].label}.",
+        *(f"    {clue}" for clue in explanation.clues),
+    ]
+    for block in explanation.blocks:
+        lines += [f"  In {block.place}: {block.first_line}", f"    {block.fate}"]
+    print(
+        *map(printable, lines), "" if explanation.blocks else "  It has no code.\n", sep="\n", file=sys.stderr
+    )
 
 
 def _matrix_table(cells: dict[str, Any]) -> Table:

@@ -10,6 +10,10 @@ from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, library_of
 _NOT_THE_SCRIPT = re.compile(r"^<string>$|^<frozen |^/opt/harness|-packages/|/lib/python\d|\.egg/")
 
 
+# These stand in for the name of an exception class where the text gives none.
+UNNAMED_ERROR, FAILED_TEST = "Error", "Failed test"
+
+
 class Kind(StrEnum):
     CHECK = "check"  # an assertion failed in the library's native code
     SIGNAL = "signal"
@@ -36,7 +40,7 @@ class Call:
 class Failure:
     kind: Kind
     message: str = ""
-    signal: str | None = None
+    signal: str | None = None  # None for a process that died without its signal being named
     exception: str | None = None  # the name of the exception's class
     file: str | None = None  # the C++ file of a failed check, without its folders
     line: int | None = None
@@ -48,7 +52,7 @@ class Failure:
     def headline(self) -> str:
         first_line = self.message.partition("\n")[0].rstrip(": ")
         if self.kind is Kind.SIGNAL:
-            return f"{self.signal}: {first_line}" if first_line else str(self.signal)
+            return ": ".join(filter(None, [self.signal, first_line])) or "Fatal signal"
         if self.kind is Kind.EXCEPTION:
             return f"{self.exception}: {first_line}" if first_line else str(self.exception)
         return first_line if self.kind is Kind.CHECK else "Never finishes"

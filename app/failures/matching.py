@@ -1,11 +1,12 @@
 """Decides whether an observed failure is the reported one."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from app.failures.failure import Failure, Kind
+from app.failures.failure import FAILED_TEST, Failure, Kind
 from app.failures.messages import message_words, stable_words
-from app.failures.parse.error_lines import HEAP_DAMAGE
+from app.failures.parse.error_lines import HEAP_DAMAGE, UNCAUGHT_TEXT
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 
@@ -19,9 +20,9 @@ def is_same_failure(reported: Failure, observed: Failure) -> bool:
     if reported.kind is Kind.HANG or observed.kind is Kind.HANG:
         return reported.kind is observed.kind
     if reported.kind is Kind.SIGNAL or observed.kind is Kind.SIGNAL:
-        if is_memory_damage(reported):
-            return is_memory_damage(observed)
-        return reported.signal == observed.signal
+        return reported.kind is observed.kind and _is_same_signal(reported, observed)
+    if reported.exception == FAILED_TEST:
+        return observed.exception in ("AssertionError", FAILED_TEST)
     reported_words, observed_words = message_words(reported), message_words(observed)
     is_short = min(len(reported_words), len(observed_words)) < ENOUGH_WORDS
     if reported.exception != observed.exception and is_short:
@@ -32,6 +33,20 @@ def is_same_failure(reported: Failure, observed: Failure) -> bool:
     if library.traces.macro_messages.search(reported.message) and not _is_same_file(reported, observed):
         return False
     return _is_same_message(reported_words, observed_words, library)
+
+
+def shows_any(reported: Sequence[Failure], observed: Sequence[Failure]) -> bool:
+    return any(is_same_failure(one, other) for one in reported for other in observed)
+
+
+def _is_same_signal(reported: Failure, observed: Failure) -> bool:
+    if is_memory_damage(reported):
+        return is_memory_damage(observed)
+    library = library_of(reported)
+    texts = [stable_words(each.message.partition(UNCAUGHT_TEXT)[2], library) for each in (reported, observed)]
+    if all(texts):
+        return _is_same_message(texts[0], texts[1], library)
+    return reported.signal in (None, observed.signal)
 
 
 def is_memory_damage(failure: Failure) -> bool:

@@ -13,7 +13,7 @@ _PATH = re.compile(r"(?<![\w/])(?:[A-Za-z]:|~|\.\.?)?[/\\][\w.@+-]+(?:[/\\][\w.@
 _SHAPE = re.compile(r"(?:(?<!\w)\[|\()\s*(?:(?:-?\d++L?|None|\?)[\s,]*+)*+[\])]")
 _NUMBER = re.compile(r"(?<!\w)-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:[UuLlf]{1,3}|-?th)?)(?!\w)")
 # This matches the 0 in `dense0_weight`, but not the 16 in `float16`.
-_LAYER_NUMBER = re.compile(r"(?<=[a-z])(?<!float)(?<!int)\d+(?![a-zA-Z\d])(?<!float\d\d)(?<!int\d\d)")
+_LAYER_NUMBER = re.compile(r"(?<=[a-z])(?<!float)(?<!(?<![a-tv-z])int)\d+(?![a-zA-Z\d])")
 _OPERANDS = re.compile(r" ?\([^()]{0,200} vs\.? [^()]{0,200}\)")  # the values that a check compared
 _WORD = re.compile(r"'[^'\s]+'|\w+|[<>=!]=?")
 

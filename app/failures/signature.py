@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from app.failures.failure import Failure, Kind
+from app.failures.failure import FAILED_TEST, Failure, Kind
 from app.failures.matching import is_memory_damage
 from app.failures.messages import NUMBER, message_words, stable_text
 from app.failures.parse.error_lines import HEAP_DAMAGE
@@ -25,6 +25,7 @@ _STANDARD_PYTHON_MESSAGES = re.compile(
     r"object (?:is|has|cannot|does)|unsupported operand|out of (?:range|bounds)|division|argument|values to unpack"
     r"|not defined|No module named|cannot import|invalid literal|[Nn]ot (?:almost )?equal|No such file"
 )
+_UNSPECIFIC_EXCEPTIONS = (FAILED_TEST, "NameError", "ImportError", "ModuleNotFoundError")
 TEST_HELPERS = re.compile(r"test_utils|/testing/|/unittest/")
 
 
@@ -46,6 +47,20 @@ def signature_of(failure: Failure) -> Signature:
     return Signature(text[:300] or "Failed check", key, canonical, is_vague)
 
 
+def is_specific(failure: Failure) -> bool:
+    """Would a script that is not the reporter's be unlikely to fail in this way by chance?"""
+    if failure.kind in (Kind.SIGNAL, Kind.HANG) or failure.exception in _UNSPECIFIC_EXCEPTIONS:
+        return failure.signal == "SIGFPE"
+    library = library_of(failure)
+    if library.traces.generic_messages.search(failure.message):
+        return False
+    message = stable_text(failure.message, library)
+    if failure.kind is Kind.EXCEPTION and re.search(r"'(?!NoneType|int'|float'|list'|tuple')\w+'", message):
+        return True  # it names an attribute, a key or a class
+    content = set(re.findall(r"\w+", message)) - {*library.traces.check_prefix.split(), NUMBER}
+    return len(content) >= 2 and not (failure.exception and _STANDARD_PYTHON_MESSAGES.search(message))
+
+
 def _describe_check(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
     """Return the signature's text and key."""
     message, words = stable_text(failure.message, library), _key_words(failure)
@@ -63,26 +78,28 @@ def _describe_error(failure: Failure, operator: str | None, library: Library) ->
     message, words = stable_text(failure.message, library), _key_words(failure)
     text = f"{failure.exception}: {message}".rstrip(": ")
     is_generic = _STANDARD_PYTHON_MESSAGES.search(message) or library.traces.generic_messages.search(message)
-    is_specific = len(words.split()) >= 3 and not is_generic
+    identifies_bug = len(words.split()) >= 3 and not is_generic and failure.exception != FAILED_TEST
     key = f"{failure.exception} {words}"
     if not failure.calls:
-        return text, key if is_specific else None
+        return text, key if identifies_bug else None
     raiser = failure.calls[0]
     if raiser.in_script or TEST_HELPERS.search(raiser.file):  # such an error identifies no bug in the library
         return text, None
-    key_with_function = f"{key} {raiser.function}" if library.package in raiser.file else None
-    return f"{text} · {raiser.function}", key if is_specific else key_with_function
+    is_in_library = library.package in re.split("-packages/|/lib/python", raiser.file)[-1].split("/")
+    key_with_function = f"{key} {raiser.function}" if is_in_library else None
+    return f"{text} · {raiser.function}", key if identifies_bug else key_with_function
 
 
 def _describe_signal(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
-    family = "memory" if is_memory_damage(failure) else failure.signal
+    name = failure.signal or "Fatal signal"
+    family = "memory" if is_memory_damage(failure) else name
     frames = significant_frames(failure)
     if operator:
-        return f"{failure.signal} in {operator}", f"{family} {library.operators.canonical_name(operator)}"
+        return f"{name} in {operator}", f"{family} {library.operators.canonical_name(operator)}"
     if not frames or HEAP_DAMAGE.search(failure.message):  # malloc finds the damage long after its cause
-        return str(failure.signal), None
+        return name, None
     key = f"{family} {' '.join(frames[:3])}" if len(frames) > 1 else None
-    return f"{failure.signal} in {frames[0].removeprefix(library.traces.namespace)}", key
+    return f"{name} in {frames[0].removeprefix(library.traces.namespace)}", key
 
 
 def _key_words(failure: Failure) -> str:

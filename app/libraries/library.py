@@ -162,6 +162,7 @@ class Library:
     package: str  # as scripts import it
     native_library: str  # the file in that package
     repositories: tuple[str, ...]  # in lower case, the current name first
+    template_lines: Pattern[str]  # the instructions in its issue templates
     releases: Releases
     running: Running
     scripts: Scripts

@@ -5,16 +5,18 @@ import re
 import shlex
 import symtable
 from collections.abc import Sequence
+from dataclasses import replace
 
 from packaging.version import Version
 
 from app.errors import InputError
-from app.failures.failure import Failure, Kind
-from app.failures.parse.error_lines import HEAP_DAMAGE
+from app.failures.failure import FAILED_TEST, Failure, Kind
+from app.failures.parse.error_lines import HEAP_DAMAGE, UNCAUGHT_TEXT
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.cleaning import clean_text
+from app.reports.kind import ReportKind
 from app.reports.needs import gpu_requirement
 from app.reports.origin import Origin
 from app.reports.prose.reported_failure import mentions_abort, reported_failure
@@ -28,12 +30,34 @@ _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.S)
 
 def apply_edit(report: Report, script: Script, origin: Origin, expected: str | None) -> Report:
     """Replace the report's script. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
-    failure = (expected and read_failure(expected, library_of(report))) or report.failure
-    gpu = gpu_requirement(script.code, library_of(report), failure)
-    candidates = (Candidate(script, origin, requirements=gpu),)
-    aborts = mentions_abort(expected) if expected else report.aborts
-    complaint = None if failure else report.complaint
-    return Report(candidates, failure, report.version, aborts, complaint=complaint, library=report.library)
+    if expected and (failure := read_failure(expected, library_of(report))):
+        report = replace(
+            report, failure=failure, all_failures=(), aborts=mentions_abort(expected), kind=ReportKind.CRASH
+        )
+    return replace(
+        report,
+        candidates=(
+            Candidate(
+                script, origin, requirements=gpu_requirement(script.code, library_of(report), report.failure)
+            ),
+        ),
+        kind=report.kind if report.kind.is_defect else ReportKind.CRASH,
+        may_be_wrong_result=report.may_be_wrong_result and not report.failure,
+        # The maintainer has chosen this script to speak for the whole issue.
+        all_failures=tuple(replace(pasted, is_optional=True) for pasted in report.all_failures),
+        requirements=(),
+        blocks=(),
+        has_unrun_scripts=False,
+        unusable=None,
+        draft=None,
+    )
+
+
+def apply_kind(report: Report, kind: ReportKind) -> Report:
+    is_wrong = kind is ReportKind.WRONG_RESULT
+    return replace(
+        report, kind=kind, has_prose=True, may_be_wrong_result=is_wrong, is_surely_wrong_result=is_wrong
+    )
 
 
 def parse_typed_script(code: str, env: str, args: str, library: Library) -> Script:
@@ -87,7 +111,7 @@ def read_failure(text: str, library: Library) -> Failure | None:
         return Failure(Kind.SIGNAL, signal=text, library=library.name)
     if re.fullmatch(r"[A-Z]\w*(?:Error|Exception)", text) and text != library.traces.error_class:
         return Failure(Kind.EXCEPTION, exception=text, library=library.name)
-    return reported_failure("", [text], text, library)
+    return reported_failure("", text, text, library).failure
 
 
 def format_failure(failure: Failure, *, aborts: bool = False) -> str:
@@ -95,7 +119,10 @@ def format_failure(failure: Failure, *, aborts: bool = False) -> str:
     if failure.kind is Kind.HANG:
         return "it hangs"
     if failure.kind is Kind.SIGNAL:  # A message about heap damage matches several signals.
-        return failure.message if HEAP_DAMAGE.search(failure.message) else str(failure.signal)
+        has_text = HEAP_DAMAGE.search(failure.message) or UNCAUGHT_TEXT in failure.message
+        return failure.message if has_text else failure.signal or "the kernel died"
+    if failure.exception == FAILED_TEST:
+        return failure.message
     error, library = failure.headline, library_of(failure)
     if failure.kind is Kind.CHECK:
         place = f"[00:00:00] src/{failure.file}:{failure.line or 0}: " if failure.file else ""

@@ -45,7 +45,11 @@ _KIND_NAMES = {
 }
 
 
+def describe_post(post: int) -> str:
+    return "the description" if post == DESCRIPTION else f"comment {post}"
+
+
 def describe_origin(origin: Origin) -> str:
     posts = origin.posts if origin.kind is OriginKind.JOINED else origin.posts[:1]
-    names = " and ".join("the description" if post == DESCRIPTION else f"comment {post}" for post in posts)
+    names = " and ".join(map(describe_post, posts))
     return f"{_KIND_NAMES[origin.kind]} in {names}" if names else _KIND_NAMES[origin.kind]

@@ -9,17 +9,19 @@ from app.libraries.registry import DEFAULT_LIBRARY, library_at
 from app.reports import syntax
 from app.reports.cleaning import clean_text
 from app.reports.extract.blocks import Block, read_blocks
-from app.reports.extract.candidates import choose_candidates
+from app.reports.extract.candidates import Thread, choose_candidates
 from app.reports.extract.find_snippets import ReadingState, find_snippets
 from app.reports.extract.quoted_code import sentence_snippets, trace_snippets
 from app.reports.extract.snippet import Snippet, assemble
 from app.reports.extract.statements import CODE_START, Budget, read_pieces
-from app.reports.issue import Issue
+from app.reports.issue import PASTED_TITLE, Issue
+from app.reports.kind import ReportKind
 from app.reports.needs import gpu_requirement, text_requirements
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.prose import hints
-from app.reports.prose.complaint import read_complaint
-from app.reports.prose.reported_failure import mentions_abort, reported_failure
+from app.reports.prose.clues import choose_kind, failure_clue, find_clues, may_be_wrong_result
+from app.reports.prose.environment import read_environment
+from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
 from app.reports.prose.version import read_version
 from app.reports.repairs.apply import apply_repairs
 from app.reports.repairs.imports import guess_imports, usual_imports
@@ -28,8 +30,15 @@ from app.reports.script import Script
 
 # These limits are for an issue with all its comments. Text past them is stored, but not read.
 MAX_CHARACTERS, MAX_LINES = 320 * 1024, 20_000
+MAX_NOTES = 60
 TOO_LONG = "its code is too long to read: the limit is about 2,000 statements or 150 blocks"
 _ANY_CODE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [-+*]?= |{CODE_START.pattern}")
+_CONFIRMS = re.compile(
+    r"(?i)reproduc|\brepro\b|confirm|minim(?:al|um|i[sz]ed)|\b(?:your|the|this) (?:script|code|example)"
+)
+_JOINS_IN = re.compile(
+    r"(?i)\b(?:same|similar|related) (?:\w+ )?(?:problem|issue|error|bug|question)|\bme too|\bI (?:\w+ )?also"
+)
 
 
 def read_report(issue: Issue) -> Report:
@@ -39,36 +48,85 @@ def read_report(issue: Issue) -> Report:
     title = clean_text(issue.title)
     posts, overflow = _posts_within_limits(issue)
     blocks = {post: read_blocks(text) for post, text in posts.items()}
-    prose = "\n".join(block.text for block in blocks[DESCRIPTION] if not block.fenced)
-    failure = reported_failure(title, list(posts.values()), prose, library)
-    snippets, has_lost_code = _find_complete_snippets(blocks, overflow, ReadingState(library, failure))
+    prose = library.template_lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
+    own, related = _find_related_posts(issue, posts)
+    replies = [posts[post] for post in related if post != DESCRIPTION]
+    reported = reported_failure(title, posts[DESCRIPTION], prose, library, replies)
     description = f"{title}\n{posts[DESCRIPTION]}"
-    texts = posts | {DESCRIPTION: description}
-    choice = choose_candidates(snippets, library, failure, texts)
-    has_script = any(DESCRIPTION in c.origin.posts and not c.is_doubtful for c in choice.candidates)
-    if not has_script and not has_lost_code:
-        budget = Budget(20_000)
-        quoted = trace_snippets(posts[DESCRIPTION], library, failure, budget)
-        quoted += sentence_snippets(prose, library, budget)
-        if quoted and not budget.is_spent:
-            choice = choose_candidates(snippets + quoted, library, failure, texts)
-    replies = _reporter_replies(issue, posts)
+    own_replies = _reporter_replies(issue, posts)
     report = Report(
-        candidates=choice.candidates,
-        failure=failure,
+        failure=reported.failure,
+        all_failures=reported.all_failures,
         version=read_version(description, f"{title}\n{prose}", library)
-        or read_version(replies, re.sub(r"(?s)```.*?```", "", replies), library),
-        aborts=bool(failure) and mentions_abort(description),
-        complaint=read_complaint(title, prose, issue.labels, bool(failure)),
+        or read_version(own_replies, re.sub(r"(?s)```.*?```", "", own_replies), library),
+        aborts=bool(reported.failure) and mentions_abort(description),
+        environment=read_environment(title, posts[DESCRIPTION], prose, library),
         library=library.name,
+    )
+    state = ReadingState(library, report.failures)
+    snippets, has_lost_code = _find_complete_snippets(blocks, overflow, state)
+    if not has_lost_code:
+        snippets += trace_snippets(posts[DESCRIPTION], library, report.failure, budget := Budget(20_000))
+        snippets += sentence_snippets(prose, library, budget)
+    choice = choose_candidates(
+        snippets, Thread(library, posts | {DESCRIPTION: description}, report.failures, own, related)
+    )
+    notes = sorted(state.notes + choice.notes, key=lambda note: note.part is None)[:MAX_NOTES]
+    report = replace(
+        report,
+        candidates=choice.candidates,
+        blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
+        has_unrun_scripts=choice.has_unrun_scripts,
+    )
+    report = _with_kind(
+        report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library
     )
     if report.likeliest:
         return report
     draft = choice.fragment or _first_code_block(blocks, library.needs)
     invalid = "its code is not valid Python" if draft and not syntax.parse(textwrap.dedent(draft)) else None
     unusable = TOO_LONG if has_lost_code else choice.unusable or invalid
-    requirements = text_requirements(description, library.needs, failure)
+    requirements = text_requirements(description, library.needs, report.failure)
     return replace(report, requirements=requirements, unusable=unusable, draft=draft)
+
+
+def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, library: Library) -> Report:
+    failure = None if reported.is_from_comment else reported.failure
+    has_code = any(DESCRIPTION in each.origin.posts and not each.is_guess for each in report.candidates)
+    is_untitled = issue.title == PASTED_TITLE or " " not in issue.title  # A file's name is no title.
+    if is_untitled and has_code and not failure and not re.search(r"\w", prose):
+        return report
+    clues = list(
+        find_clues(issue.title, issue.labels, library.template_lines.sub("", issue.body or ""), prose)
+    )
+    if failure:
+        blames_package = bool(report.environment.blamed)
+        clues.append(failure_clue(failure, reported.is_pasted, prose, library.package, blames_package))
+    clues.sort(key=lambda clue: -clue.weight)
+    kind = choose_kind(clues, has_code)
+    if failure and not reported.is_pasted and kind is not ReportKind.CRASH:
+        report = replace(report, failure=None, aborts=False)  # Words such as "stuck" had another meaning.
+    may_be_wrong = may_be_wrong_result(kind, clues, prose, bool(report.failure))
+    return replace(
+        report,
+        kind=kind,
+        clues=tuple(clues),
+        has_prose=True,
+        may_be_wrong_result=may_be_wrong,
+        is_surely_wrong_result=kind is ReportKind.WRONG_RESULT and any(clue.kind is kind for clue in clues),
+    )
+
+
+def _find_related_posts(issue: Issue, posts: dict[int, str]) -> tuple[list[int], list[int]]:
+    """Return the posts that the reporter is known to have written, and those about the reporter's problem."""
+    own, related = [DESCRIPTION], [DESCRIPTION]
+    for post, comment in zip(list(posts)[1:], issue.comments, strict=False):
+        is_known, start = comment.author and issue.author, posts[post][:600]
+        if is_known and comment.author == issue.author:
+            own.append(post)
+        if post in own or (not _JOINS_IN.search(start) and (not is_known or _CONFIRMS.search(start))):
+            related.append(post)
+    return own, related
 
 
 def _posts_within_limits(issue: Issue) -> tuple[dict[int, str], list[str]]:

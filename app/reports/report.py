@@ -1,11 +1,13 @@
 """The Report, which contains everything that was read from an issue."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.failures.failure import Failure
 from app.libraries.registry import DEFAULT_LIBRARY
-from app.reports.origin import Origin
+from app.reports.kind import Clue, ReportKind
+from app.reports.notes import BlockNote
+from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.script import Script
 
 
@@ -15,15 +17,6 @@ class Need(StrEnum):
     DATA_FILE = "data-file"
     THIRD_PARTY = "third-party"
     NON_PYTHON = "non-python"
-
-
-class Complaint(StrEnum):
-    """The kind of problem that an issue's prose describes."""
-
-    CRASH = "crash"
-    RESULT = "result"
-    UNCLEAR = "unclear"
-    NONE = "none"  # a feature request or a question
 
 
 @dataclass(frozen=True)
@@ -40,11 +33,34 @@ class Candidate:
     origin: Origin
     repairs: tuple[str, ...] = ()
     requirements: tuple[Requirement, ...] = ()
-    is_doubtful: bool = False  # It is incomplete or said to work, so it is used only if it reproduces.
+    is_guess: bool = False  # Nobody offered it as showing the defect, so it counts only if it does.
+    part: int = 0  # Candidates with the same number are ways to run the same code.
+    is_said_to_fail: bool = False  # The text says so, without pasting the failure below it.
+
+    @property
+    def is_in_description(self) -> bool:
+        """Does the opening post offer it? A comment may have supplied a definition."""
+        posts = self.origin.posts if self.origin.kind is OriginKind.JOINED else self.origin.posts[:1]
+        return not self.is_guess and all(post == DESCRIPTION for post in posts[-1:])
 
     @property
     def needs(self) -> set[Need]:
         return {requirement.need for requirement in self.requirements}
+
+
+@dataclass(frozen=True)
+class PastedFailure:
+    failure: Failure
+    is_optional: bool = False  # No run has to show it: the text ties it to a version, which may not be run.
+
+
+@dataclass(frozen=True)
+class Environment:
+    """What the reporter ran the library with."""
+
+    versions: dict[str, str] = field(default_factory=dict)  # as in `Runtime.versions`
+    blamed: str | None = None  # The report says that the version of this package, or of Python, matters.
+    threads: str | None = None
 
 
 @dataclass(frozen=True)
@@ -53,8 +69,16 @@ class Report:
     failure: Failure | None = None
     version: str | None = None
     aborts: bool = False  # The failure ended the process, as an uncaught C++ error does.
+    all_failures: tuple[PastedFailure, ...] = ()  # set only if the description has several
+    kind: ReportKind = ReportKind.CRASH
+    clues: tuple[Clue, ...] = ()  # the heaviest first
+    has_prose: bool = False
+    may_be_wrong_result: bool = False
+    is_surely_wrong_result: bool = False  # Then a crash of its script is another bug.
+    environment: Environment = Environment()
     requirements: tuple[Requirement, ...] = ()  # set only if the report has no script
-    complaint: Complaint | None = None  # None if there is no prose, or the prose adds nothing to `failure`
+    blocks: tuple[BlockNote, ...] = ()
+    has_unrun_scripts: bool = False  # The description offers more scripts than are run.
     unusable: str | None = None  # why the issue's code cannot be used as a script
     draft: str | None = None  # that code, for a maintainer to correct
     fault: str | None = None  # why the text could not be read at all
@@ -62,4 +86,8 @@ class Report:
 
     @property
     def likeliest(self) -> Candidate | None:
-        return next((candidate for candidate in self.candidates if not candidate.is_doubtful), None)
+        return next((candidate for candidate in self.candidates if not candidate.is_guess), None)
+
+    @property
+    def failures(self) -> tuple[Failure, ...]:
+        return tuple(pasted.failure for pasted in self.all_failures) or tuple(filter(None, [self.failure]))

@@ -51,7 +51,7 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
     printed = [found.failure for found in in_log if found.is_printed]
     caught_and_printed = [failure for failure in raised if _is_message_printed(failure, outcome.output, code)]
     failures = _add_fatal_signal(printed or caught_and_printed, outcome)
-    logged = [found.failure for found in in_log if found.failure.file]
+    logged = [found.failure for found in in_log if found.failure.file or found.failure.calls]
     hidden = [failure for failure in dict.fromkeys(raised + logged) if failure not in failures]
     # After a signal, search the end of the log, because the cause of an abort is printed before it.
     ending = failures[-1].headline if failures and not outcome.signal else outcome.output[-3000:]

@@ -84,12 +84,16 @@ def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -
 def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, has_new_rules: bool) -> bool:
     """Store what clustering reads, and return whether the issue's failure has changed."""
     failure, evidence = (
-        representative_failure(issue.report, assessment),
+        representative_failure(assessment),
         cluster_evidence(issue.report, assessment),
     )
     issue.signature = signature_of(failure).text if failure else None
     issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
-    failures = [assessment.diagnosis, issue.report.failure, *(cell.observed for cell in assessment.cells)]
+    failures = [
+        assessment.diagnosis,
+        assessment.expectation.failure,
+        *(cell.observed for cell in assessment.cells),
+    ]
     names = (operator_of(f) for f in failures if f and signature_of(f).operator == evidence.operator)
     issue.operator_name = evidence.operator and (next(names, None) or evidence.operator)[:MAX_LABEL]
     # New rules may index or cluster the same evidence differently.
@@ -110,7 +114,7 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
 def _store_search_index(session: Session, issue: IssueRow) -> None:
     """The most important text comes first, because only a limited number of words is indexed."""
     texts = [issue.title, str(issue.number), issue.signature or "", issue.operator or "", *issue.labels]
-    for failure in filter(None, [issue.failure, issue.report.failure]):
+    for failure in filter(None, [issue.failure, *issue.report.failures]):
         texts += [failure.headline, *failure.frames, *(call.function for call in failure.calls)]
     texts += [issue.body or "", *(c.body for c in issue.comments if c.as_comment().is_part_of_report)]
     texts += [candidate.script.code for candidate in issue.report.candidates if issue.edit_id]

@@ -10,7 +10,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import flag_modified
 
-from app.reports.edits import apply_edit
+from app.reports.edits import apply_edit, apply_kind
 from app.reports.report import Report
 from app.runs.run import Purpose, State
 from app.settings import Settings
@@ -49,6 +49,8 @@ def assessment_of(
         narrow=settings.narrow,
         catalogue=catalogue_of(session),
     )
+    if issue.kind_correction:
+        assessment = replace(assessment, conclusion=issue.kind_correction.applied_to(assessment.conclusion))
     if issue.overruling:
         return replace(assessment, conclusion=issue.overruling.applied_to(assessment.conclusion))
     if reproduced_cells(assessment.cells):
@@ -83,7 +85,14 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
         edit = session.get_one(RevisionRow, issue.edit_id)
         script = session.get_one(ScriptRow, edit.script_hash).as_script()
         report = apply_edit(report, script, edit.origin, edit.expected)
-    issue.report, issue.library, issue.version = report, report.library, report.version
+    if correction := issue.kind_correction:
+        report = apply_kind(report, correction.kind)
+    issue.report, issue.library, issue.kind, issue.version = (
+        report,
+        report.library,
+        report.kind,
+        report.version,
+    )
     session.flush()
     hashes = {candidate.script.hash for candidate in report.candidates}
     linked = set(session.scalars(select(CandidateRow.script_hash).where(CandidateRow.issue_id == issue.id)))

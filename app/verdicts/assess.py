@@ -19,8 +19,9 @@ from app.verdicts.cell import Cell, read_cell, reproduced_cells
 from app.verdicts.conclusion import conclude
 from app.verdicts.diagnosis import diagnose
 from app.verdicts.expectation import Expectation, expectation_of
-from app.verdicts.findings import Conclusion
+from app.verdicts.findings import Conclusion, Fact, Status
 from app.verdicts.judge import judge
+from app.verdicts.parts import Part, conclude_for_all, worst_of_each_part
 from app.verdicts.reasons import Verdict
 
 
@@ -31,13 +32,19 @@ class Assessment:
     cells: list[Cell] = field(default_factory=list)  # from old to new
     wanted_runs: list[Run] = field(default_factory=list)  # the runs to do next, the most useful first
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names the right line
-    expectation: Expectation = field(default_factory=Expectation)
+    expectation: Expectation = field(
+        default_factory=Expectation
+    )  # its first failure is the one that was shown
+    tried: list[Part] = field(default_factory=list)  # every candidate that was worth running
+    other_parts: list[Part] = field(default_factory=list)  # the issue's other scripts, the worst first
 
 
 def usual_builds(
     report: Report, configured: Sequence[str] = (), catalogue: Catalogue = RELEASES
 ) -> list[str]:
     """Return the builds for a report if nobody chooses any: the default set, and the reporter's release."""
+    if not report.kind.is_defect:
+        return []
     releases = library_of(report).releases
     ids = [build_id for build_id in configured or releases.default_ids if build_id in catalogue.builds]
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
@@ -62,20 +69,30 @@ def assess(
 
     With `narrow`, this also asks for the releases that lie within an edge or that would confirm a fix.
     """
-    matrices = _Matrices(report, [*build_ids, *asked_for], asked_for, catalogue)
+    matrices = _Matrices(
+        report, [*(build_ids if report.kind.is_defect else ()), *asked_for], asked_for, catalogue
+    )
     matrices.add_runs(runs)
     wanted: list[Run] = []
     while True:
-        chosen, cells, new_runs, is_trying_others = _choose_candidate(report, matrices, narrow)
+        tried = _try_candidates(report, matrices)
+        new_runs = [run for part in tried for run in _plan_runs(part.candidate, report, part.cells, narrow)]
         if not new_runs:
             break
         wanted += new_runs
         matrices.add_runs(new_runs)  # the next round sees them as queued, and does not ask for them again
-    conclusion = conclude(report, chosen, cells, is_trying_others)
-    if not chosen:
-        return Assessment(None, conclusion, cells, wanted)
+    parts = worst_of_each_part(tried)
+    conclusion = conclude_for_all(report, parts, tried) if parts else conclude(report, None, [])
+    is_final = conclusion.status in (Status.STILL_BROKEN, Status.PENDING, Status.NOT_A_CRASH)
+    if not is_final and any(part.conclusion.status is Status.PENDING for part in tried):
+        conclusion = Conclusion.of(Status.PENDING, Fact.TRYING_OTHER_CODE)
+    if not parts:
+        return Assessment(None, conclusion, [], wanted, expectation=expectation_of(report, None), tried=tried)
+    chosen, cells = parts[0].candidate, parts[0].cells
     diagnosis, new_runs = diagnose(chosen, cells, matrices.runs[chosen.script.hash])
-    return Assessment(chosen, conclusion, cells, wanted + new_runs, diagnosis, matrices.expectation(chosen))
+    observed = next((cell.observed for cell in reversed(reproduced_cells(cells))), None)
+    expected = matrices.expectation(chosen).led_by(observed)
+    return Assessment(chosen, conclusion, cells, wanted + new_runs, diagnosis, expected, tried, parts[1:])
 
 
 @dataclass
@@ -115,22 +132,27 @@ class _Matrices:
         ]
 
 
-def _choose_candidate(
-    report: Report, matrices: _Matrices, narrow: bool
-) -> tuple[Candidate | None, list[Cell], list[Run], bool]:
-    """Return the candidate to show, its cells, the next runs, and whether another candidate is being tried."""
-    likeliest = report.likeliest
-    cells = matrices.cells(likeliest) if likeliest else []
-    if likeliest and (reproduced_cells(cells) or any(cell.is_active for cell in cells)):
-        return likeliest, cells, _plan_runs(likeliest, report, cells, narrow), False
-    # Another candidate replaces the likeliest one only if it reproduces the reported failure.
-    for other in report.candidates[1 if likeliest else 0 :]:
-        other_cells = matrices.cells(other)
-        if reproduced_cells(other_cells):
-            return other, other_cells, _plan_runs(other, report, other_cells, narrow), False
-        if any(cell.is_active for cell in other_cells):
-            return likeliest, cells, _plan_runs(other, report, other_cells, narrow), True
-    return likeliest, cells, [], False
+def _try_candidates(report: Report, matrices: _Matrices) -> list[Part]:
+    """Return the candidates that are worth running now, with their matrices.
+
+    Each script of the description is run at once, because each may show another bug. The rest follow one at a
+    time, until the issue is still broken.
+    """
+    tried: list[Part] = []
+    for candidate in report.candidates:
+        is_new_part = all(part.candidate.part != candidate.part for part in tried)
+        if tried and not (is_new_part and candidate.is_in_description):
+            must_wait = any(part.conclusion.status in (Status.PENDING, Status.STILL_BROKEN) for part in tried)
+            if must_wait and not matrices.runs[candidate.script.hash]:
+                continue
+            # Code from a comment may show another bug that fails in the same general way.
+            may_overturn = not candidate.is_guess and expectation_of(report, candidate).is_specific
+            if is_new_part and not may_overturn and any(part.reproduces for part in tried):
+                continue
+        if not candidate.is_guess or expectation_of(report, candidate).is_specific:
+            cells = matrices.cells(candidate)
+            tried.append(Part(candidate, cells, conclude(report, candidate, cells)))
+    return tried
 
 
 def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:

@@ -2,6 +2,7 @@
 
 from app.failures.clusters import Evidence
 from app.failures.failure import Failure
+from app.failures.matching import is_same_failure
 from app.failures.signature import signature_of
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
@@ -11,18 +12,26 @@ from app.verdicts.reasons import Verdict
 SCRIPT_KEY_PREFIX = "script "  # begins the key that joins issues whose identical scripts reproduce
 
 
-def representative_failure(report: Report, assessment: Assessment) -> Failure | None:
+def representative_failure(assessment: Assessment) -> Failure | None:
     """Return the failure that represents the issue, and prefer one whose signature can join a cluster."""
     observed = [cell.observed for cell in reproduced_cells(assessment.cells)]
-    known = [failure for failure in (assessment.diagnosis, report.failure, *observed[-1:]) if failure]
+    known = [
+        failure
+        for failure in (assessment.diagnosis, assessment.expectation.failure, *observed[-1:])
+        if failure
+    ]
     return max(known, key=lambda failure: signature_of(failure).key is not None, default=None)
 
 
 def cluster_evidence(report: Report, assessment: Assessment) -> Evidence:
-    failing = reproduced_cells(assessment.cells)
+    if not report.kind.is_defect:
+        return Evidence()
+    failing, reported = reproduced_cells(assessment.cells), assessment.expectation.failure
     # A signal's trace only shows where the main thread happened to be, so use its diagnosis instead.
     observed = [cell.observed for cell in failing if cell.observed and not cell.observed.signal]
-    failures = filter(None, (assessment.diagnosis, report.failure, *observed))
+    if assessment.expectation.other_failures:  # One issue with two failures must not join their two clusters.
+        observed = [failure for failure in observed if reported and is_same_failure(reported, failure)]
+    failures = filter(None, (assessment.diagnosis, reported, *observed))
     signatures = [signature_of(failure) for failure in failures]
     is_vague = bool(signatures) and all(signature.is_vague for signature in signatures)
     if is_vague and any(cell.awaits_verdict for cell in assessment.cells):

@@ -3,29 +3,37 @@
 import re
 from collections import Counter
 
+from app.builds.build import Build
+from app.libraries.registry import runtime_of
 from app.reports import syntax
-from app.reports.report import Candidate, Complaint, Need, Report
+from app.reports.kind import ReportKind
+from app.reports.report import Candidate, Need, Report
 from app.verdicts import edges
 from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.expectation import is_script_assertion
+from app.verdicts.expectation import expectation_of, is_script_assertion
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.history import History
 from app.verdicts.reasons import Verdict
 
+_SET_ASIDE = {
+    ReportKind.NONE: Fact.NOT_A_DEFECT,
+    ReportKind.PERFORMANCE: Fact.ABOUT_PERFORMANCE,
+    ReportKind.BUILD: Fact.ABOUT_BUILDING,
+}
+_ERROR_TEXT = "the text of the error"
 
-def conclude(
-    report: Report, candidate: Candidate | None, cells: list[Cell], is_trying_others: bool
-) -> Conclusion:
-    """`cells` go from old to new. `is_trying_others` says that other candidates are still being run."""
+
+def conclude(report: Report, candidate: Candidate | None, cells: list[Cell]) -> Conclusion:
+    """Conclude from the matrix of one script. `cells` go from old to new."""
     if report.fault:
         return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
+    if fact := _SET_ASIDE.get(report.kind):
+        return Conclusion.of(Status.NOT_A_CRASH, fact)
     if candidate and reproduced_cells(cells):
         history = History(cells)
         return _pending(cells) if history.could_change else _after_reproducing(report, candidate, history)
     if any(cell.is_active for cell in cells):
         return _pending(cells)
-    if is_trying_others:
-        return Conclusion.of(Status.PENDING, Fact.TRYING_OTHER_CODE)
     return _without_reproducing(report, candidate, cells) if candidate else _without_script(report)
 
 
@@ -37,12 +45,22 @@ def _pending(cells: list[Cell]) -> Conclusion:
 
 
 def _without_script(report: Report) -> Conclusion:
-    problem = report.unusable or "there is no script"
-    if not report.failure:
-        return Conclusion.of(Status.NOT_A_CRASH, Fact.NO_FAILURE, text=problem)
     if language := next((r.what for r in report.requirements if r.need is Need.NON_PYTHON), None):
-        return Conclusion.of(Status.BLOCKED, Fact.OTHER_LANGUAGE, text=language)
-    return Conclusion.of(Status.NO_SCRIPT, Fact.NO_SCRIPT, text=problem)
+        return _blocked(Finding(Fact.OTHER_LANGUAGE, text=language), "the same steps in Python")
+    wanted = "a complete script that shows it"
+    if report.failure:
+        fact = Fact.NO_SCRIPT
+    elif report.kind is ReportKind.WRONG_RESULT:
+        fact, wanted = Fact.NO_SCRIPT_FOR_RESULT, f"{wanted}, and for the result that they expected"
+    else:
+        fact = Fact.NO_SCRIPT_IN_DOUBT if report.may_be_wrong_result else Fact.NO_SCRIPT
+        wanted = f"{wanted}, and for {_ERROR_TEXT}"
+    problem = Finding(fact, text=report.unusable or "there is no script")
+    return Conclusion(Status.NO_SCRIPT, [problem, Finding(Fact.ASK, text=wanted)])
+
+
+def _blocked(why: Finding, wanted: str) -> Conclusion:
+    return Conclusion(Status.BLOCKED, [why, Finding(Fact.ASK, text=wanted)])
 
 
 def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]) -> Conclusion:
@@ -50,15 +68,23 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     failing = [cell for cell in judged if cell.settled is Verdict.OTHER_FAILURE]
     if not cells and not candidate.requirements:
         return Conclusion.of(Status.NOT_RUN, Fact.NOT_RUN)
-    is_request = report.complaint is Complaint.NONE  # it asks for a feature or an answer
-    may_be_wrong = _may_be_a_wrong_result(report)
-    if not report.failure and not failing and (is_request or (judged and not report.complaint)):
-        return Conclusion.of(Status.NOT_A_CRASH, Fact.NOTHING_FAILS)
     if not judged:
         return Conclusion(Status.BLOCKED, _why_blocked(candidate, cells))
-    has_assertion = len(_split_at_assertions(candidate)) > 1
-    if may_be_wrong and not has_assertion and (failing != judged or report.complaint is Complaint.RESULT):
-        return Conclusion.of(Status.BLOCKED, Fact.ONLY_PRINTS)
+    if not (report.failure or failing or report.has_prose):
+        return Conclusion.of(Status.NOT_A_CRASH, Fact.NOTHING_FAILS)
+    may_be_wrong, has_assertion = _may_be_a_wrong_result(report), len(_split_at_assertions(candidate)) > 1
+    if failing and report.has_prose and not report.failure and not report.is_surely_wrong_result:
+        return _blocked(Finding(Fact.NO_ERROR_TO_COMPARE, failing), _ERROR_TEXT)
+    if failing == judged and (report.has_prose or report.failure):
+        return _blocked(Finding(Fact.FAILS_OTHERWISE, failing), "the exact script and version that they ran")
+    if may_be_wrong and not has_assertion:
+        return _blocked(Finding(Fact.ONLY_PRINTS), "the result that they expected")
+    if all(_lacks_blamed_version(report, cell.build) for cell in judged):
+        name = str(report.environment.blamed)
+        blamed = f"{_title_of(name)} {report.environment.versions.get(name, 'in another version')}"
+        return _blocked(
+            Finding(Fact.LACKS_VERSION, text=blamed), f"a script that fails with any {_title_of(name)}"
+        )
     has_expectation = report.failure or (may_be_wrong and has_assertion)
     findings = [Finding(Fact.NOT_REPRODUCED if has_expectation else Fact.NO_CRASH, judged)]
     if failing:
@@ -68,8 +94,19 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     return Conclusion(Status.NOT_REPRODUCED, findings)
 
 
+def _lacks_blamed_version(report: Report, build: Build) -> bool:
+    if not (name := report.environment.blamed):
+        return False
+    reported = report.environment.versions.get(name, "unknown").split(".")[:2]
+    return runtime_of(build).versions.get(name, "").split(".")[: len(reported)] != reported
+
+
+def _title_of(package: str) -> str:
+    return "NumPy" if package == "numpy" else package.capitalize()
+
+
 def _may_be_a_wrong_result(report: Report) -> bool:
-    return not report.failure and report.complaint in (Complaint.RESULT, Complaint.UNCLEAR)
+    return not report.failure and report.may_be_wrong_result
 
 
 def _split_at_assertions(candidate: Candidate) -> list[str]:
@@ -80,7 +117,12 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
     if candidate.requirements:
         needs = " and ".join(requirement.what for requirement in candidate.requirements)
         waiting = [Finding(Fact.WAITING, [cell]) for cell in cells if cell.verdict is Verdict.WAITING]
-        return [Finding(Fact.NEEDS, text=needs), *waiting[:1]]
+        ask = (
+            [Finding(Fact.ASK, text="a script that needs nothing else")]
+            if candidate.needs - {Need.GPU}
+            else []
+        )
+        return [Finding(Fact.NEEDS, text=needs), *waiting[:1], *ask]
     commonest = Counter(cell.verdict for cell in cells).most_common(1)[0][0]
     alike = [cell for cell in cells if cell.verdict is commonest]
     is_missing_everywhere = commonest is Verdict.INCOMPATIBLE and len(alike) > 1
@@ -90,8 +132,11 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
 def _after_reproducing(report: Report, candidate: Candidate, history: History) -> Conclusion:
     observed = history.last_reproduced.observed
     is_asserted = not report.failure and bool(observed and is_script_assertion(observed))
+    is_marked = bool(observed and expectation_of(report, candidate).is_marked(observed))
     status, findings = _decide(report, history)
-    if status is Status.FIXED and (doubt := _doubt_from_the_report(report, candidate, history, is_asserted)):
+    if status is Status.FIXED and (
+        doubt := _doubt_from_the_report(report, candidate, history, is_asserted, is_marked)
+    ):
         status = Status.CHANGED
         findings = [Finding(Fact.FAILS_THEN_PASSES, [history.last_reproduced, history.deciding]), doubt]
     findings += history.backend_findings()
@@ -103,7 +148,8 @@ def _after_reproducing(report: Report, candidate: Candidate, history: History) -
     if history.deciding.build.name:
         findings.append(Finding(Fact.OWN_BUILD, [history.deciding]))
     if not report.failure:
-        findings.append(Finding(Fact.SCRIPT_ASSERTION if is_asserted else Fact.NOTHING_TO_COMPARE))
+        other = Fact.MARKED_LINE if is_marked else Fact.NOTHING_TO_COMPARE
+        findings.append(Finding(Fact.SCRIPT_ASSERTION if is_asserted else other))
     return Conclusion(status, findings, bool(history.regression), history.only_backend, bool(flaky))
 
 
@@ -139,13 +185,17 @@ def _doubt_from_the_matrix(history: History) -> Conclusion | None:
 
 
 def _doubt_from_the_report(
-    report: Report, candidate: Candidate, history: History, is_asserted: bool
+    report: Report, candidate: Candidate, history: History, is_asserted: bool, is_marked: bool
 ) -> Finding | None:
     """If a report names no failure, or describes a wrong result, the failure that stopped may be another bug."""
-    if report.failure and not report.complaint:
+    if _lacks_blamed_version(report, history.deciding.build):
+        return Finding(Fact.BUT_OTHER_VERSION, text=_title_of(str(report.environment.blamed)))
+    if report.failure and not report.may_be_wrong_result:
         return None
     if reported_on := [cell for cell in history.after_bug if cell.build.is_release(report.version)]:
         return Finding(Fact.BUT_PASSES_AS_REPORTED, reported_on[:1])
+    if is_marked:
+        return None
     may_be_a_missing_feature = not (is_asserted or history.last_reproduced.signal)
     prints_unchecked = re.search(r"\bprint\((?!\W*\))", _split_at_assertions(candidate)[-1])
     if _may_be_a_wrong_result(report) and (may_be_a_missing_feature or prints_unchecked):

@@ -1,15 +1,20 @@
 """Defines what a run must show to count as the reported bug."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
-from app.failures.signature import TEST_HELPERS
+from app.failures.signature import TEST_HELPERS, is_specific
 from app.libraries.registry import library_of
 from app.reports import syntax
-from app.reports.report import Candidate, Complaint, Report
+from app.reports.extract.snippet import without_spaces
+from app.reports.prose import hints
+from app.reports.report import Candidate, Report
 from app.runs.observation import Observation
 from app.runs.signs import asks_about_the_build
+
+_ERROR_MARK = re.compile(r"(?i)\b(?:\w*error|exception|fail|crash|raise|throw)")
 
 
 @dataclass(frozen=True)
@@ -18,31 +23,73 @@ class Expectation:
     any_crash_counts: bool = True  # if it names none; False for a report about a wrong result
     needs_work: bool = True  # a pass must do work in the library, unless the failure comes without any
     may_come_at_exit: bool = False  # the final wait for pending work could hide the failure
+    other_failures: tuple[Failure, ...] = ()  # the reporter pasted these too, so each of them counts
+    marked_lines: frozenset[str] = frozenset()  # if it names none: the lines with a comment such as `# error`
+
+    @property
+    def failures(self) -> tuple[Failure, ...]:
+        return (self.failure, *self.other_failures) if self.failure else ()
+
+    @property
+    def is_specific(self) -> bool:
+        """Would other code be unlikely to meet it by chance?"""
+        return bool(self.failure) and all(map(is_specific, self.failures))
 
     def find_in(self, observation: Observation) -> Failure | None:
         """Return the expected failure as this run gave it, even if the script hid it."""
         for failure in (*observation.failures, *observation.hidden):
-            if self.failure is None:
-                # An assertion that fails before any work in the library only checks the host.
-                if is_script_assertion(failure) and not observation.outcome.was_idle:
-                    return failure
-                continue
-            is_imitation = failure in observation.staged and _comes_from_library(self.failure)
-            if is_same_failure(self.failure, failure) and not is_imitation:
+            # An assertion that fails before any work in the library only checks the host.
+            if not self.failure and is_script_assertion(failure) and not observation.outcome.was_idle:
                 return failure
+            for expected in self.failures:
+                is_imitation = failure in observation.staged and _comes_from_library(expected)
+                if is_same_failure(expected, failure) and not is_imitation:
+                    return failure
         return None
+
+    def is_marked(self, failure: Failure) -> bool:
+        """Did the library raise this error on a line that the report marks as failing?"""
+        lines = {without_spaces(call.code) for call in failure.calls if call.in_script}
+        return bool(lines & self.marked_lines) and _comes_from_library(failure)
+
+    def led_by(self, observed: Failure | None) -> "Expectation":
+        """Put first the failure that a run has shown."""
+        ordered = sorted(
+            self.failures, key=lambda failure: not (observed and is_same_failure(failure, observed))
+        )
+        return replace(self, failure=ordered[0], other_failures=tuple(ordered[1:])) if ordered else self
 
 
 def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
-    failure = report.failure
-    tree = syntax.parse(candidate.script.code) if candidate else None
-    blames_import = failure and failure.is_in_an_import
-    only_imports = failure and tree and all(map(syntax.imported_packages, tree.body))
-    any_crash_counts = report.complaint is not Complaint.RESULT
-    ends_the_process = failure and (failure.kind in (Kind.SIGNAL, Kind.HANG) or report.aborts)
-    may_come_at_exit = bool(ends_the_process) if failure else any_crash_counts
-    needs_work = not (blames_import or only_imports)
-    return Expectation(failure, any_crash_counts, needs_work, may_come_at_exit)
+    failures, code = report.failures, candidate.script.code if candidate else ""
+    if candidate and candidate.is_guess:
+        failures = tuple(filter(is_specific, failures))
+    tree = syntax.parse(code)
+    only_imports = candidate and failures and tree and all(map(syntax.imported_packages, tree.body))
+    any_crash_counts = not report.is_surely_wrong_result
+    ends_the_process = report.aborts or any(failure.kind in (Kind.SIGNAL, Kind.HANG) for failure in failures)
+    return Expectation(
+        next(iter(failures), None),
+        any_crash_counts,
+        needs_work=not (only_imports or any(failure.is_in_an_import for failure in failures)),
+        may_come_at_exit=ends_the_process if failures else any_crash_counts,
+        other_failures=failures[1:],
+        marked_lines=_find_marked_lines(code) if any_crash_counts and not failures else frozenset(),
+    )
+
+
+def _find_marked_lines(code: str) -> frozenset[str]:
+    """A comment marks its own line, or else the line below it."""
+    lines, marked = code.split("\n"), set()
+    for line, below in zip(lines, [*lines[1:], ""], strict=True):
+        comments = (
+            [text for text in syntax.STRING_OR_COMMENT.findall(line) if text.startswith("#")]
+            if "#" in line
+            else []
+        )
+        if comments and _ERROR_MARK.search(comments[0]) and hints.hint_of(comments[0]) == hints.FAILS:
+            marked.add(without_spaces(line) or without_spaces(below))
+    return frozenset(marked - {""})
 
 
 def is_script_assertion(failure: Failure) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 
 from app.builds.build import Backend
+from app.reports.kind import ReportKind
 from app.verdicts.cell import Cell, describe_cell
 
 
@@ -51,6 +52,9 @@ class Fact(Enum):
     BUT_FEW_PASSES = "However, so few passes ({number}) could be luck."
     BUT_PASSES_AS_REPORTED = "However, it also passes on {new.label}, the version that it was reported on."
     BUT_MAY_BE_RESULT = "However, the report may be about a wrong result."
+    BUT_FAILURE_UNSEEN = "However, the report has another failure, which no run has shown."
+    BUT_OTHER_SCRIPT = "However, the report has another script, and no run shows that its problem is gone."
+    BUT_OTHER_VERSION = "However, the report blames a version of {text} that the runs did not have."
 
     CHANGED_BEFORE_FIX = "After {new.label}, it failed in another way until the fix."
     BACKEND_NOT_RETRIED = "{new.backend.label} was last judged on {new.label}, where it still failed."
@@ -67,6 +71,8 @@ class Fact(Enum):
     UNJUDGED = "{new.id} could not judge it ({cell.verdict.label})."
     OWN_BUILD = "{new.id} is a maintainer's own build."
     SCRIPT_ASSERTION = "It is judged by the script's own assertion."
+    MARKED_LINE = "The report pastes no error, so an error on the line that it marks counts."
+    OTHER_SCRIPTS = "Other scripts in the report: {text}."
     NOTHING_TO_COMPARE = "The report names no failure, so any crash counts."
 
     NOT_REPRODUCED = "Not reproduced on {builds}."
@@ -74,6 +80,10 @@ class Fact(Enum):
     REPORTED_VERSION_NOT_RUN = "The reported version, {text}, was not judged."
     NOTHING_FAILS = "No failure is reported, and none was seen."
     ONLY_PRINTS = "The script only prints its result. With an assertion, it could be judged."
+    FAILS_OTHERWISE = "It never ran to its end, and never failed as reported. {new.id}: {reason}"
+    NO_ERROR_TO_COMPARE = "It fails on {builds}, but the report has no error to compare with."
+    LACKS_VERSION = "The report blames {text}, which the builds do not have. So a pass shows nothing."
+    ASK = "Ask the reporter for {text}."
     NEEDS = "The script needs {text}."
     WAITING = "{reason}"
     API_IN_NO_BUILD = (
@@ -82,7 +92,11 @@ class Fact(Enum):
     NO_BUILD_JUDGES = "No build can judge it. {reason}"
     NOT_RUN = "There is a script, but no run has been asked for."
     NO_SCRIPT = "A failure is reported, but {text}."
-    NO_FAILURE = "No failure is reported, and {text}."
+    NO_SCRIPT_FOR_RESULT = "A wrong result is reported, but {text}."
+    NO_SCRIPT_IN_DOUBT = "It may report a defect, but {text}."
+    NOT_A_DEFECT = "It is a question, a request or a discussion, so nothing is run."
+    ABOUT_PERFORMANCE = "It is about performance, which crashgrid does not measure."
+    ABOUT_BUILDING = "It is about building or installing the library, so nothing is run."
     OTHER_LANGUAGE = "Its code is in {text}, and only Python can be run."
     UNREADABLE = "crashgrid could not read this report: {text}."
 
@@ -92,6 +106,7 @@ class Fact(Enum):
     BUILDS_LEFT = "It is being run ({number} to go)."
     REPEATING = "Runs are being repeated to confirm the result."
     TRYING_OTHER_CODE = "Other code in the report is being run, to see whether it fails as reported."
+    CORRECTED = "Kind corrected by {author}: {text}"
     OVERRULED = "Overruled by {author}: {text}"
 
 
@@ -128,6 +143,20 @@ class Overruling:
     def applied_to(self, conclusion: Conclusion) -> Conclusion:
         finding = Finding(Fact.OVERRULED, text=self.note, author=self.author)
         return replace(conclusion, status=self.status, findings=[finding])
+
+
+@dataclass(frozen=True)
+class KindCorrection:
+    """A maintainer's choice of an issue's kind, which replaces the one that was read until it is withdrawn."""
+
+    kind: ReportKind
+    note: str
+    author: str
+
+    def applied_to(self, conclusion: Conclusion) -> Conclusion:
+        finding = Finding(Fact.CORRECTED, text=self.note, author=self.author)
+        is_set_aside = conclusion.status is Status.NOT_A_CRASH and self.note
+        return replace(conclusion, findings=[*conclusion.findings, finding]) if is_set_aside else conclusion
 
 
 def summarize(conclusion: Conclusion) -> str:

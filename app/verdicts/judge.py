@@ -47,7 +47,7 @@ def _judge_script(observation: Observation, expected: Expectation) -> Judgement:
         reason = Reason.OUT_OF_MEMORY if is_memory else Reason.SHORTAGE
         return Judgement(Verdict.ERROR, reason, last, shortage)
     if outcome.limit is Limit.TIME:
-        return _judge_timeout(outcome, expected.failure, last)
+        return _judge_timeout(outcome, expected, last)
     if last:
         return _judge_other_failure(observation, expected, _root_cause(failures))
     return _judge_exit(observation, expected)
@@ -59,10 +59,10 @@ def _root_cause(failures: tuple[Failure, ...]) -> Failure:
     return failures[-2] if aborted else failures[-1]
 
 
-def _judge_timeout(outcome: Outcome, reported: Failure | None, last: Failure | None) -> Judgement:
+def _judge_timeout(outcome: Outcome, expected: Expectation, last: Failure | None) -> Judgement:
     if not outcome.imported:
         return Judgement(Verdict.TIMED_OUT, Reason.SLOW_IMPORT)
-    if not reported or reported.kind is not Kind.HANG:
+    if all(failure.kind is not Kind.HANG for failure in expected.failures):
         return Judgement(Verdict.TIMED_OUT, Reason.TIME_LIMIT, last)
     if last and signs.is_missing_api(last):  # a child process died of it, and its parent waits for ever
         return Judgement(Verdict.INCOMPATIBLE, Reason.MISSING_API, last)
@@ -79,6 +79,8 @@ def _judge_other_failure(observation: Observation, expected: Expectation, failur
         return Judgement(Verdict.INCOMPATIBLE, Reason.MISSING_API, failure)
     if option := library_of(outcome).signs.missing_feature.search(failure.message):
         return Judgement(Verdict.SKIPPED, Reason.NEEDS_BUILD_OPTION, failure, option[option.lastindex or 0])
+    if expected.is_marked(failure) and outcome.exit_code != 0:
+        return Judgement(Verdict.REPRODUCED, Reason.MARKED_LINE, failure)
     is_crash = failure.kind in (Kind.CHECK, Kind.SIGNAL) and failure not in observation.staged
     if not expected.failure and expected.any_crash_counts and is_crash and outcome.exit_code != 0:
         return Judgement(Verdict.REPRODUCED, Reason.CRASH, failure)

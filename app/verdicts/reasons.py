@@ -46,6 +46,7 @@ class Reason(Enum):
 
     AS_REPORTED = "It failed as reported{hidden}: {failure}"
     SCRIPT_ASSERTION = "The script's own assertion failed{hidden}: {failure}"
+    MARKED_LINE = "It failed on the line that the report marks: {failure}"
     CRASH = "It crashed, and the report names no failure to compare with: {failure}"
     HANG = "It hung as reported. It was stopped after {seconds}, having been silent for {run.silent_seconds:.0f} s."
     PASSED = "It ran to its end with no error."

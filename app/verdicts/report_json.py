@@ -13,13 +13,15 @@ from app.verdicts.findings import summarize
 
 
 def report_json(issue: Issue, report: Report, assessment: Assessment, cluster: str | None) -> dict[str, Any]:
-    candidate, failure = assessment.candidate, report.failure
-    best = representative_failure(report, assessment)
+    candidate, failure = assessment.candidate, assessment.expectation.failure
+    best = representative_failure(assessment)
     requirements = candidate.requirements if candidate else report.requirements
     return {
         "sources": list(issue.sources),
         "number": issue.number,
         "title": issue.title,
+        "library": report.library,
+        "kind": report.kind,
         "reported_version": report.version,
         "script": candidate
         and {

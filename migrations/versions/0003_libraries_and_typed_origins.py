@@ -1,4 +1,4 @@
-"""Issues and own builds name their library, and a script's origin is a typed value instead of a sentence."""
+"""Issues have a library and a kind, and a script's origin is a typed value instead of a sentence."""
 
 import json
 import re
@@ -31,8 +31,13 @@ def upgrade() -> None:
     position: dict[str, Any] = {"insert_before": "body"} if op.get_bind().dialect.name == "sqlite" else {}
     with op.batch_alter_table("issues", recreate="always" if position else "auto") as issues:
         issues.add_column(_library(), **position)
+        issues.add_column(
+            sa.Column("kind", sa.String(32), nullable=False, server_default="crash"), **position
+        )
+        issues.add_column(sa.Column("kind_correction", sa.Text()), **position)
         issues.alter_column("is_placed", new_column_name="is_clustered")
     op.create_index("ix_issues_is_clustered", "issues", ["is_clustered"])
+    op.create_index("ix_issues_kind", "issues", ["kind"])
     op.add_column("builds", _library())
     op.alter_column("actions", "deed", new_column_name="description")
     op.execute("UPDATE jobs SET kind = 'approve' WHERE kind = 'vet'")
@@ -40,6 +45,7 @@ def upgrade() -> None:
         revisions.drop_column("uses_comments")
     _rewrite("revisions", "origin", _origin)
     _rewrite("issues", "report", _report)
+    _set_aside()
 
 
 def _library() -> sa.Column[str]:
@@ -55,7 +61,25 @@ def _report(text: str) -> Any:
     report = json.loads(text)
     for candidate in report.get("candidates", []):
         candidate["origin"] = _origin(candidate["origin"], *candidate.pop("places", []))
+        candidate["is_guess"] = candidate.pop("is_doubtful", False)
+    complaint = report.pop("complaint", None)
+    report["has_prose"], report["may_be_wrong_result"] = bool(complaint), complaint in ("result", "unclear")
     return report
+
+
+def _set_aside() -> None:
+    """An overruling to "not a crash" becomes a correction of the kind. All other kinds are read again later."""
+    database = op.get_bind()
+    overruled = sa.text("SELECT id, overruling, report FROM issues WHERE overruling IS NOT NULL")
+    change = "SET kind = 'none', overruling = NULL, kind_correction = :correction, report = :report"
+    for issue_id, stored, report in database.execute(overruled).all():
+        overruling = json.loads(stored)
+        if overruling.pop("status") == "not_a_crash":
+            correction, report = (
+                json.dumps(old | {"kind": "none"}) for old in (overruling, json.loads(report))
+            )
+            values = {"id": issue_id, "correction": correction, "report": report}
+            database.execute(sa.text(f"UPDATE issues {change} WHERE id = :id"), values)
 
 
 def _rewrite(table: str, column: str, convert: Any) -> None:

@@ -37,7 +37,7 @@ def work_in(store, github, folder):
     post(f"/clusters/{store.issue(1).cluster_id}/split", issue=store.issue(4).id)
     post(f"{path(1)}/merge", other="2")
     post(f"/clusters/{store.issue(1).cluster_id}/rename", name="Half floats")
-    post(f"{path(2)}/overrule", status="not_a_crash", note="The kernel is too wide")
+    post(f"{path(2)}/kind", kind="none", note="The kernel is too wide")
     (wheel := folder / "mxnet-1.9.1-py3-none-linux_x86_64.whl").write_bytes(WHEEL)
     add_build(
         store.service, Build("mxnet", "1.9.1", Backend.CPU, wheel.name, "my-fix", file_digest(wheel)), wheel

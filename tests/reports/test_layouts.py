@@ -21,10 +21,17 @@ def read(path, save=lambda text: text):
 @every_layout
 def test_script(path):
     report, expected = read(path)
-    script = report.likeliest and report.likeliest.script
-    assert (script and script.code) == expected.get("script")
-    if script:
-        assert (script.env, script.args) == (expected.get("env", {}), expected.get("args", []))
+    first = report.candidates[0] if "is_guess" in expected else report.likeliest
+    assert (first and first.script.code) == expected.get("script")
+    if first:
+        ways = [
+            {"env": each.script.env, "args": each.script.args}
+            for each in report.candidates
+            if each.part == first.part
+        ]
+        assert ways[0] == {"env": expected.get("env", {}), "args": expected.get("args", [])}
+        assert all(way in ways for way in expected.get("other_ways", []))
+        assert first.is_guess == expected.get("is_guess", False)
     if "candidates" in expected:
         assert len(report.candidates) == expected["candidates"]
 

@@ -2,19 +2,26 @@
 
 import re
 
-from app.failures.failure import Failure, Kind
+from app.failures.failure import UNNAMED_ERROR, Failure, Kind
 from app.libraries.library import Library
 
 # The flag is True if a program printed the line, and False if a person quoted it in a sentence.
 ErrorLine = tuple[Failure, bool]
 
 NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
+UNCAUGHT_TEXT = "what():"  # begins the message of a C++ exception that nothing caught
 
 _EXCEPTION = re.compile(
     r"(?<![\w.])(?:\w+\.){0,8}((?:[A-Z]\w{0,60})?(?:Error|Exception)\w{0,20}|StopIteration): ?"
 )
 _ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: ?|$)")
-_ACCESS_VIOLATION = re.compile(r"access violation|0xC0000005|-1073741819", re.I)
+_R_ERROR = re.compile(r"Error in \S.{0,300}?(?:\) ?| ):(?: |$)")
+# Windows has no signals. Each of these codes is what the signal of that name is on Linux.
+_WINDOWS_CRASH = re.compile(
+    r"(?P<SIGSEGV>access violation|0xC0000(?:005|0FD|374)|-1073741819|3221225477)|(?P<SIGFPE>0xC0000094|-1073741676)"
+    r"|(?P<SIGILL>0xC000001D|-1073741795)|(?P<SIGABRT>0xE06D7363|0xC0000409|-1073740791)",
+    re.I,
+)
 
 HEAP_DAMAGE = re.compile(
     r"double free or corruption|corrupted (?:size vs|double-linked|top size|unsorted)"
@@ -52,6 +59,8 @@ def read_error(line: str, library: Library, after_calls: bool, is_announced: boo
         message = _cut_at_closing_quote(check.message, line)
         if message or check.file or after_calls:
             return Failure(Kind.CHECK, message, file=check.file, line=check.line), check.is_printed
+    if r_error := _R_ERROR.match(line):
+        return Failure(Kind.EXCEPTION, line[r_error.end() :], exception=UNNAMED_ERROR), True
     return _read_exception(line, after_calls) or _read_signal(line)
 
 
@@ -72,10 +81,10 @@ def _read_exception(line: str, after_calls: bool) -> ErrorLine | None:
     is_source_code = re.search(r"\b(?:except|class)\b", before)
     if name == "Error" or is_only_a_warning or is_source_code:
         return None
-    if not after_calls and (not message or name == "Exception"):
+    if not after_calls and (not message or (name == "Exception" and not is_printed)):
         return None
-    if _ACCESS_VIOLATION.search(message):  # ctypes on Windows turns the crash into an OSError
-        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), is_printed
+    if crash := _WINDOWS_CRASH.search(message):  # ctypes turns the crash into an OSError
+        return Failure(Kind.SIGNAL, message, signal=crash.lastgroup), is_printed
     return Failure(Kind.EXCEPTION, message, exception=name), is_printed
 
 
@@ -83,8 +92,8 @@ def _read_signal(line: str) -> ErrorLine | None:
     message = line.strip(" \t`*")[:300]
     if HEAP_DAMAGE.search(line) and "malloc_printerr" not in line:
         return Failure(Kind.SIGNAL, message, signal="SIGABRT"), True
-    if _ACCESS_VIOLATION.search(line):
-        return Failure(Kind.SIGNAL, message, signal="SIGSEGV"), False
+    if crash := _WINDOWS_CRASH.search(line):
+        return Failure(Kind.SIGNAL, message, signal=crash.lastgroup), False
     if (match := _SIGNAL.search(line.strip())) and not line.startswith("##"):
         before, after = match.string[: match.start()], match.string[match.end() :]
         if _BEFORE_SIGNAL.search(before[-80:]) and _AFTER_SIGNAL.match(after):

@@ -23,7 +23,8 @@ _FRAME_FORMATS = [
     for pattern in (
         # a macOS crash log, and lldb
         r"^\s*\d+ +\S+ +0x[0-9a-f]+ (?P<name>.*) \+ (?P<offset>\d{1,20})",
-        r"^[\s*]*frame #(?P<depth>\d{1,4}): 0x[0-9a-f]+ [^`]*`(?P<name>.*?)(?: \+ (?P<offset>\d{1,20}))?$",
+        r"^[\s*]*frame #(?P<depth>\d{1,4}): 0x[0-9a-f]+ [^`]*`(?P<name>.*?)"
+        r"(?: \+ (?P<offset>\d{1,20}))?(?: at \S+(?: \[\w+\])?)?$",
         # glibc
         r"^(?:\[ ?\d+\] )?/[^\s(]+\((?P<name>\w*)\+0x[0-9a-f]+\) ?\[0x",
         # gdb
@@ -72,5 +73,5 @@ def _function_name(symbol: str) -> str:
                 break
         depth = max(0, depth + {"<": 1, ">": -1, "(": 0}[bracket[0]])
         position = bracket.end()
-    name = kept.split()[-1] if kept.strip() else ""  # a return type may come first
-    return name if re.fullmatch(r"(?!0x|_+Z)[\w:~]+", name) else ""
+    name = re.search(r"(?<!\S)(?!0x|_+Z)(?:operator )?[\w:~]+$", kept.strip())  # a return type may come first
+    return name[0] if name else ""

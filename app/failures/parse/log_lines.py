@@ -14,6 +14,8 @@ _PREFIX = re.compile(
       | \[?(?:ERROR|CRITICAL|WARNING|WARN|INFO|DEBUG)\b\ {0,3}\]?(?::[\w.]{1,40}:|:\ |\ -\ |\ )
       | [\w.-]{1,60}[_-]\d+\ +\|\                              # docker compose
       | \((?:\w+\ )?pid=\d+[^)]{0,40}\)\                       # Ray
+      | Exception\ in\ thread\ "[^"]{0,80}"\  | Caused\ by:\    # Java and Scala
+      | LoadError:\ (?=[\w.]+Error)                            # Julia
       | E\ {3,}(?=\S)                                          # pytest
     ){1,4}""",
     re.X,

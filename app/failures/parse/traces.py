@@ -3,8 +3,14 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from app.failures.failure import Call, Failure, Kind
-from app.failures.parse.error_lines import HEAP_DAMAGE, NATIVE_FILE, convert_handled_signal, read_error
+from app.failures.failure import UNNAMED_ERROR, Call, Failure, Kind
+from app.failures.parse.error_lines import (
+    HEAP_DAMAGE,
+    NATIVE_FILE,
+    UNCAUGHT_TEXT,
+    convert_handled_signal,
+    read_error,
+)
 from app.failures.parse.frames import IPYTHON_ARROW, read_call, read_frame
 from app.failures.parse.log_lines import trace_lines
 from app.libraries.library import Library
@@ -17,8 +23,9 @@ _DESIRED_ERROR = re.compile(
     r"(?i)\b(?:I(?:'d| would)? expect|should (?:raise|throw|give)|numpy (?:gives|raises|throws))"
 )
 _MESSAGE_END = re.compile(
-    r"\s*(?:Stack trace|\[bt\]|```|~~~|\"\"\"|>>>|In \[|Traceback|File \"|\S+@\S+[$#]|#)"
+    r"\s*(?:Stack trace|at \S+\(|\[bt\]|```|~~~|\"\"\"|>>>|In \[|Traceback|File \"|\S+@\S+[$#]|#)"
 )
+_JAVA_CALL = re.compile(r"\s*at [\w.$<>]+\(")
 # This quick test skips the many lines that cannot be part of a trace.
 _MAY_BE_TRACE = re.compile(
     r"[:(]|fault|rror|xception|bort|SIG|corrupt|termin|nstruct|iolat| in |Stop|[^\x00-\x7f]"
@@ -29,6 +36,7 @@ _MAY_BE_TRACE = re.compile(
 class FoundFailure:
     failure: Failure
     is_printed: bool  # False if a person quoted it in a sentence
+    is_minor: bool = False  # Python ignored it, or it is only a native stack. Any other failure says more.
 
 
 def find_failures(text: str, library: Library) -> list[FoundFailure]:
@@ -48,7 +56,7 @@ class _Trace:
     exception_in_header: str | None = None  # IPython also names the exception in its first line
     failure: Failure | None = None
     is_printed: bool = True
-    is_ignored: bool = False  # Python printed it and went on
+    is_minor: bool = False
 
 
 class _TraceReader:
@@ -70,21 +78,22 @@ class _TraceReader:
             is_check = name == self._library.traces.error_class
             last.failure = Failure(Kind.CHECK) if is_check else Failure(Kind.EXCEPTION, exception=name)
             self._traces.append(last)
-        kept = (trace for trace in self._traces if not trace.is_ignored)
-        return [_finish_trace(trace, trace.failure, self._library) for trace in kept if trace.failure]
+        elif len(last.frames) > 2 and not self._traces:
+            self._traces.append(replace(last, failure=Failure(Kind.SIGNAL), is_minor=True))
+        return [_finish_trace(trace, trace.failure, self._library) for trace in self._traces if trace.failure]
 
     def _read_line(self, number: int, line: str) -> None:
         calls = self._pending.calls
         if line.lstrip().startswith(_CHAINED):
             self._is_chained = True
         elif _IGNORED.match(line):
-            self._pending = _Trace(is_ignored=True)
+            self._pending = _Trace(is_minor=True)
         elif "(most recent call first)" in line:
             self._start_dump(line)
         elif "Traceback (most recent call last)" in line:
             if not re.search(r"Error: Traceback", line):  # that form continues an error with native frames
                 header = re.match(r"\s*(\w+) {2,}Traceback", line)
-                self._pending = _Trace(is_ignored=self._pending.is_ignored and not calls)
+                self._pending = _Trace(is_minor=self._pending.is_minor and not calls)
                 self._pending.exception_in_header = header[1] if header else None
             self._in_traceback, self._dump = True, None
         elif frame := read_frame(line, self._library):
@@ -116,7 +125,7 @@ class _TraceReader:
         if NATIVE_FILE.search(call.file):
             self._pending.check_location = call
         else:
-            self._pending.calls.append(call)
+            self._pending.calls.append(replace(call, code=re.sub(r" ?\b[\w.]+Error: .*", "", call.code)))
         if call.code:  # in a trace without line breaks, the error follows the last call on its line
             self._add_error(call.code, number)
 
@@ -131,7 +140,8 @@ class _TraceReader:
         above = self._lines[number - 1] if number else ""
         below = next(filter(None, following[:2]), "")
         is_announced = "Stack trace" in below or bool(re.match(r"Error\b.*:$", above))
-        if not (error := read_error(line.strip(), self._library, self._in_traceback, is_announced)):
+        has_calls = self._in_traceback or bool(_JAVA_CALL.match(below) and not _JAVA_CALL.match(line))
+        if not (error := read_error(line.strip(), self._library, has_calls, is_announced)):
             return False
         failure, is_printed = error
         if not is_printed and _DESIRED_ERROR.search(line):
@@ -142,6 +152,8 @@ class _TraceReader:
             failure = Failure(Kind.CHECK, failure.message, file=file, line=place.line)
         if failure.kind is not Kind.SIGNAL and is_printed:
             failure = replace(failure, message=_read_whole_message(failure.message, following, self._library))
+        elif failure.signal == "SIGABRT" and below.lstrip().startswith(UNCAUGHT_TEXT):
+            failure = replace(failure, message=f"{failure.message}\n{below.strip()}")
         trace.failure, trace.is_printed = convert_handled_signal(failure, self._library), is_printed
         if not (self._traces and self._try_merge(self._traces[-1], trace)):
             self._traces.append(trace)
@@ -157,6 +169,7 @@ class _TraceReader:
         wrappers = self._library.traces.wrapper_messages
         is_repeated = before.headline == after.headline
         is_wrapped = before.message.startswith((*wrappers, "terminate called after"))
+        is_wrapped |= before.exception == UNNAMED_ERROR and after.message in before.message
         if self._is_chained or (after.kind is Kind.CHECK and (is_wrapped or is_repeated)):
             if before.kind is not Kind.CHECK or (after.kind is Kind.CHECK and not before.file):
                 earlier.failure = after
@@ -177,6 +190,9 @@ def _read_whole_message(first: str, following: list[str], library: Library) -> s
     for line in following:
         last = lines[-1]
         expects_more = not last or (last.endswith(":") and not last.startswith(library.traces.check_prefix))
+        expects_more |= bool(
+            re.search(r" vs\. [^()]+\) ?:?$", last)
+        )  # a check's explanation follows its values
         goes_on = expects_more or line.endswith(":") or line.startswith((" ", "\t", "[", "("))
         if not line or not goes_on or _MESSAGE_END.match(line) or re.search(r"\[\d\d:\d\d:|Error\b.*:", line):
             break
@@ -187,4 +203,5 @@ def _read_whole_message(first: str, following: list[str], library: Library) -> s
 def _finish_trace(trace: _Trace, failure: Failure, library: Library) -> FoundFailure:
     calls = tuple(trace.calls[::-1][:MAX_FRAMES])
     frames = tuple(name for _, name in sorted(trace.frames) if name)
-    return FoundFailure(replace(failure, calls=calls, frames=frames, library=library.name), trace.is_printed)
+    failure = replace(failure, calls=calls, frames=frames, library=library.name)
+    return FoundFailure(failure, trace.is_printed and not trace.is_minor, trace.is_minor)

@@ -2,6 +2,7 @@
 
 from app.libraries.library import Library
 from app.libraries.mxnet import needs, operators, releases, running, scripts, signs, sources, traces, versions
+from app.libraries.mxnet.template import TEMPLATE_LINES
 
 MXNET = Library(
     name=releases.NAME,
@@ -9,6 +10,7 @@ MXNET = Library(
     package="mxnet",
     native_library="libmxnet.so",
     repositories=("apache/mxnet", "apache/incubator-mxnet", "dmlc/mxnet"),
+    template_lines=TEMPLATE_LINES,
     releases=releases.RELEASES,
     running=running.RUNNING,
     scripts=scripts.SCRIPTS,

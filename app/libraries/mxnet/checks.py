@@ -19,6 +19,7 @@ _ERROR_WORDS = re.compile(
 _WARNING_WORDS = re.compile(
     r"warning|fall ?back|deprecated|performance|Cannot decide|will be|Failed to load", re.I
 )
+_COMPILER_MESSAGE = re.compile(r"(?:\d+: )?(?:fatal )?(?:error|warning|note): ")
 _NODE = re.compile(r"Error in operator \S{0,200}: ")
 _MXNET_ERROR = re.compile(r"(?:MXNetError(?: ?:|\() ?b?['\"]?)+|what\(\): +(?=\[\d\d:)")
 
@@ -33,7 +34,7 @@ def read_check(line: str, after_calls: bool, is_announced: bool) -> Check | None
         message = line[last.end() :]
         is_fatal = bool(_FATAL.search(line, 0, last.start()) or is_announced or "Check failed" in message)
         sounds_fatal = _ERROR_WORDS.search(message) and not _WARNING_WORDS.search(message)
-        if message.startswith(("error: ", "warning: ")) or not (is_fatal or sounds_fatal):
+        if _COMPILER_MESSAGE.match(message) or not (is_fatal or sounds_fatal):
             return None
         prefix = node[0] if node and node.start() < last.start() else ""
         return Check(prefix + message, is_fatal, last[1], int(last[2]))

@@ -29,6 +29,6 @@ VERSIONS = Versions(
     bare=re.compile(_NUMBER),
     other_products=re.compile(
         r"python|pip$|numpy|scipy|cud(?:a|nn)|gcc|onnx|gluon-?(?:cv|nlp|ts)|mkl-?dnn|dnnl|keras|torch|tensor"
-        r"|horovod|opencv|scikit|skimage|openblas|sockeye|julia|scala"
+        r"|horovod|opencv|scikit|skimage|openblas|sockeye|julia|scala|nccl|mpi|cmake|protobuf|spark"
     ),
 )

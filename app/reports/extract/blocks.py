@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from app.reports import syntax
 from app.reports.extract.statements import CODE_START
 
-_QUOTE = re.compile(r"^ {0,3}(?:>(?!>>|>$) ?){1,4}")
+_QUOTE = re.compile(r"^ {0,3}(?:>(?!>>|>$| > > ) ?){1,4}")
 _FENCE = re.compile(
     r"```+|^\s*~~~+(?=[\w{}]*\s*$)|</?pre\b[^>\n]{0,80}>(?:<code\b[^>\n]{0,80}>)?|^\s*</?code>"
 )

@@ -1,16 +1,18 @@
-"""Turns the best chains of snippets into candidates that can be run."""
+"""Turns chains of snippets into candidates, and tells the code that was offered as a repro from guesses."""
 
 import functools
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure, Kind
 from app.libraries.library import Imports, Library
 from app.reports import syntax
-from app.reports.extract.chains import Chain, rank_chains
+from app.reports.extract.chains import OFF_TOPIC_HEADING, REPRO_HEADING, Chain, rank_chains
 from app.reports.extract.snippet import Snippet
 from app.reports.extract.statements import Budget
 from app.reports.needs import script_requirements
-from app.reports.origin import DESCRIPTION
+from app.reports.notes import BlockNote, Doubt, first_line_of
+from app.reports.origin import DESCRIPTION, OriginKind
 from app.reports.prose import hints
 from app.reports.prose.invocation import read_invocations
 from app.reports.repairs.apply import apply_repairs
@@ -19,90 +21,159 @@ from app.reports.repairs.imports import guess_imports, shared_imports, usual_imp
 from app.reports.report import Candidate
 from app.reports.script import Script
 
-MAX_CANDIDATES, MAX_CHAINS = 4, 12
+MAX_CANDIDATES, MAX_CHAINS = 6, 16
 
 
 @dataclass(frozen=True)
+class Thread:
+    """What is known about an issue when its candidates are chosen."""
+
+    library: Library
+    posts: dict[int, str]
+    failures: Sequence[Failure]
+    own_posts: Collection[int]  # the reporter is known to have written these
+    related_posts: Collection[int]  # these are about the reporter's problem
+
+
+@dataclass
 class Choice:
-    candidates: tuple[Candidate, ...]
-    unusable: str | None  # why the likeliest code cannot be used as a script
-    fragment: str | None  # that code, unless it has an invalid line
+    candidates: tuple[Candidate, ...] = ()
+    notes: list[BlockNote] = field(default_factory=list)  # the likeliest code first
+    fragment: str | None = None  # the likeliest code, if it is not offered and has no invalid line
+    unusable: str | None = None  # why that code is not offered
+    has_unrun_scripts: bool = False
 
 
-def choose_candidates(
-    snippets: list[Snippet], library: Library, failure: Failure | None, posts: dict[int, str]
-) -> Choice:
-    """Order the candidates: the two likeliest scripts, then other ways to run the first, then the rest."""
-    groups: list[list[Candidate]] = []  # for each chain, the ways to run it
-    unusable = fragment = None
-    budget, text = Budget(60_000), posts[DESCRIPTION]
-    invocations_in = functools.cache(lambda post: read_invocations(posts[post], library))
-    for chain in rank_chains(snippets, failure)[:MAX_CHAINS]:
-        if budget.is_spent or len(groups) == MAX_CANDIDATES:
-            break
-        budget.spend(chain.code)
-        # Other comments supply no imports, because a stranger must not be able to change someone's script.
-        trusted_posts = {DESCRIPTION, *chain.origin.posts}
-        shared = shared_imports([snippet.code for snippet in snippets if snippet.post in trusted_posts])
-        guesses = guess_imports(chain.code, library, text, shared)
-        repaired = [_repair_chain(chain, library, shared, guess, failure, text) for guess in guesses]
-        if not (programs := [each for each in repaired if _is_program(each.script.code, library, failure)]):
+def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
+    """Order the candidates: each offered script, then other ways to run them, and then the guesses."""
+    choice, groups = Choice(), list[list[Candidate]]()  # for each part, the ways to run it
+    budget, library = Budget(60_000), thread.library
+    invocations_in = functools.cache(lambda post: read_invocations(thread.posts[post], library))
+    for rank, chain in enumerate(rank_chains(snippets, thread.failures)):
+        last = chain.snippets[-1]
+        note = BlockNote(
+            last.post, last.position, first_line_of(last.code), *_find_doubt(chain, thread, groups)
+        )
+        if rank >= MAX_CHAINS or (not budget.spend(chain.code) and rank):
+            choice.has_unrun_scripts |= last.post == DESCRIPTION and not note.doubt
+            choice.notes.append(replace(note, doubt=Doubt.OVER_LIMIT))
+            continue
+        repaired = _repair_chain(chain, snippets, thread)
+        if not (programs := [each for each in repaired if _is_program(each.script.code, thread)]):
+            doubt = (
+                Doubt.NO_WORK if library.scripts.used_by.search(repaired[0].script.code) else Doubt.NO_LIBRARY
+            )
+            choice.notes.append(replace(note, doubt=doubt, detail=library.title))
             continue
         likeliest, *others = programs
         code = likeliest.script.code
         undefined = [] if "import *" in code else sorted(syntax.missing_names(code))
-        doubt = _find_doubt(chain, undefined, failure)
-        if not doubt and likeliest is not repaired[0]:
-            doubt = f"its code does not seem to use {library.title}"
-        if doubt and not unusable:
-            unusable, fragment = doubt, None if chain.broken_line else code
+        if chain.broken_line:
+            note = replace(note, doubt=Doubt.BROKEN_LINE, detail=chain.broken_line[:120])
+        elif undefined:
+            note = replace(
+                note, doubt=Doubt.UNDEFINED_NAMES, detail=", ".join(f"`{n}`" for n in undefined[:4])
+            )
+        elif likeliest is not repaired[0]:
+            note = replace(note, doubt=Doubt.NO_LIBRARY, detail=library.title)
+        if note.doubt and not choice.unusable:
+            choice.unusable, choice.fragment = note.why, None if chain.broken_line else code
         # An undefined name inside a function may do no harm, because the function may never be called.
         is_needed = chain.snippets[0].needed_names & syntax.top_level_names(code)
-        if undefined and (is_needed or library.package not in chain.code):
-            continue
-        invocations = invocations_in(chain.snippets[-1].post)
-        ways = [invocation.apply_to(likeliest, library) for invocation in invocations]
-        ways += [invocations[0].apply_to(other, library) for other in others]
-        groups.append([replace(way, is_doubtful=bool(doubt)) for way in ways])
-    groups.sort(key=lambda ways: ways[0].is_doubtful)
-    firsts = [ways[0] for ways in groups]
+        if not (undefined and (is_needed or library.package not in chain.code)):
+            invocations, part = invocations_in(last.post), len(groups)
+            ways = [invocation.apply_to(likeliest, library) for invocation in invocations]
+            ways += [invocations[0].apply_to(other, library) for other in others]
+            is_said_to_fail = last.hint == hints.FAILS and not last.ends_in_failure
+            groups.append(
+                [
+                    replace(w, is_guess=bool(note.doubt), part=part, is_said_to_fail=is_said_to_fail)
+                    for w in ways
+                ]
+            )
+            note = replace(note, part=part)
+        choice.notes.append(note)
+    _keep_likeliest(groups, choice)
+    return choice
+
+
+def _keep_likeliest(groups: list[list[Candidate]], choice: Choice) -> None:
+    ordered = sorted(
+        ((way.is_guess, bool(rank), way) for ways in groups for rank, way in enumerate(ways)),
+        key=lambda each: each[:2],
+    )
     distinct: dict[str, Candidate] = {}
-    for candidate in firsts[:2] + (groups[0] if groups else []) + firsts:
-        distinct.setdefault(candidate.script.hash, candidate)
-    return Choice(tuple(distinct.values())[:MAX_CANDIDATES], unusable, fragment)
+    for *_, way in ordered:
+        distinct.setdefault(way.script.hash, way)
+    choice.candidates = tuple(distinct.values())[:MAX_CANDIDATES]
+    kept, different = ({each.part for each in some} for some in (choice.candidates, distinct.values()))
+    for index, note in enumerate(choice.notes):
+        if note.part is not None and note.part not in kept:
+            choice.has_unrun_scripts |= note.part in different and note.post == DESCRIPTION and not note.doubt
+            doubt = Doubt.OVER_LIMIT if note.part in different else Doubt.REPEATED
+            choice.notes[index] = replace(note, doubt=doubt, part=None)
 
 
-def _repair_chain(
-    chain: Chain, library: Library, shared: Imports, guess: Imports, failure: Failure | None, text: str
-) -> Candidate:
+def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -> tuple[Doubt | None, str]:
+    """Return why the text around this code does not offer it as showing the defect, and the doubt's detail."""
+    last, share = chain.snippets[-1], chain.traced_share(thread.failures)
+    is_said_to_fail = last.hint == hints.FAILS
+    if last.is_quoted:
+        is_only_script = all(ways[0].is_guess for ways in likelier)
+        return (
+            None if last.kind is OriginKind.SENTENCE and is_said_to_fail and is_only_script else Doubt.QUOTED,
+            "",
+        )
+    if last.post not in thread.related_posts and not last.ends_in_failure:
+        return Doubt.ANOTHER_PROBLEM, ""
+    if is_said_to_fail or (last.ends_in_failure and share != 0):
+        return None, ""
+    if chain.is_beginning:
+        return Doubt.BEGINNING, ""
+    if share:
+        return None, ""
+    if last.hint == hints.WORKS:
+        return Doubt.SAID_TO_WORK, ""
+    if OFF_TOPIC_HEADING.search(last.heading):
+        return Doubt.OFF_TOPIC, last.heading[:60]
+    if REPRO_HEADING.search(last.heading):
+        return None, ""
+    if share == 0:
+        return Doubt.NOT_IN_TRACEBACK, ""
+    return None if last.post in thread.own_posts else Doubt.NOT_OFFERED, ""
+
+
+def _repair_chain(chain: Chain, snippets: list[Snippet], thread: Thread) -> list[Candidate]:
+    """Return a candidate for each way to import the names that the code leaves unimported."""
+    library, text, failure = thread.library, thread.posts[DESCRIPTION], next(iter(thread.failures), None)
+    # Other comments supply no imports, because a stranger must not be able to change someone's script.
+    trusted_posts = {DESCRIPTION, *chain.origin.posts}
+    shared: Imports = shared_imports([snippet.code for snippet in snippets if snippet.post in trusted_posts])
     # If the failure happened while a value was printed, the reporter used an interactive Python.
     print_calls = bool(failure and any(call.function == "__repr__" for call in failure.calls))
-    code, notes, added = apply_repairs(chain.code, library, shared, guess, print_calls=print_calls)
-    origin = chain.origin
-    if added & {*shared.values()} - {*usual_imports(library).values()} and DESCRIPTION not in origin.posts:
-        origin = replace(origin, posts=(*origin.posts, DESCRIPTION))
-    repairs = tuple(dict.fromkeys([*chain.repairs, *notes]))
-    return Candidate(Script(code), origin, repairs, script_requirements(code, library, failure, text))
+    candidates = []
+    for guess in guess_imports(chain.code, library, text, shared):
+        code, notes, added = apply_repairs(chain.code, library, shared, guess, print_calls=print_calls)
+        origin = chain.origin
+        if (
+            added & {*shared.values()} - {*usual_imports(library).values()}
+            and DESCRIPTION not in origin.posts
+        ):
+            origin = replace(origin, posts=(*origin.posts, DESCRIPTION))
+        repairs = tuple(dict.fromkeys([*chain.repairs, *notes]))
+        candidates.append(
+            Candidate(Script(code), origin, repairs, script_requirements(code, library, failure, text))
+        )
+    return candidates
 
 
-def _is_program(code: str, library: Library, failure: Failure | None) -> bool:
+def _is_program(code: str, thread: Thread) -> bool:
     tree = syntax.parse(code)
-    if not tree or not library.scripts.used_by.search(syntax.without_strings_and_comments(code)):
+    if not tree or not thread.library.scripts.used_by.search(syntax.without_strings_and_comments(code)):
         return False
-    if does_work(tree):
-        return True
     # Code that does no work is a script only if an import may have caused the failure.
-    import_crashed = failure and failure.kind is Kind.SIGNAL and all(map(syntax.imported_packages, tree.body))
-    return bool(import_crashed or (failure and failure.is_in_an_import))
-
-
-def _find_doubt(chain: Chain, undefined: list[str], failure: Failure | None) -> str | None:
-    """Return the reason why this code may not be the script that failed."""
-    if chain.broken_line:
-        return f"its line `{chain.broken_line[:120]}` is not valid Python"
-    if undefined:
-        return f"its code uses {', '.join(f'`{name}`' for name in undefined[:4])} without defining it"
-    last = chain.snippets[-1]
-    if failure and last.hint == hints.WORKS and not last.ends_in_failure and not chain.traced_share(failure):
-        return "the report says that its only script works"
-    return None
+    only_imports = all(map(syntax.imported_packages, tree.body))
+    return does_work(tree) or any(
+        failure.is_in_an_import or (only_imports and failure.kind is Kind.SIGNAL)
+        for failure in thread.failures
+    )

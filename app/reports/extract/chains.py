@@ -1,24 +1,27 @@
 """Joins snippets into chains, and ranks them. A chain is the snippets that together make one script."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app.failures.failure import Failure
+from app.reports import syntax
 from app.reports.extract.snippet import Snippet, without_spaces
 from app.reports.extract.statements import left_out_note
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.prose import hints
+from app.reports.repairs.entry_point import does_work
 
-_REPRO_HEADING = re.compile(r"reproduc|example|code|script")
-_OFF_TOPIC_HEADING = re.compile(r"tried|workaround|solution|environment|build info|expected")
-_SETTING = re.compile(r"os\.environ\[|[\w.]*\.(?:set_\w+|seed)\(")
+REPRO_HEADING = re.compile(r"reproduc|example|code|script")
+OFF_TOPIC_HEADING = re.compile(r"tried|workaround|solution|expected")
 
 
 @dataclass(frozen=True)
 class Chain:
     snippets: tuple[Snippet, ...]
     skipped: tuple[Snippet, ...] = ()  # the unused snippets between these, in the same post
+    is_beginning: bool = False  # A later snippet that may fail continues it.
 
     @cached_property
     def code(self) -> str:
@@ -39,20 +42,32 @@ class Chain:
     def broken_line(self) -> str | None:
         return next(filter(None, (snippet.broken_line for snippet in self.snippets)), None)
 
-    def traced_share(self, reported: Failure | None) -> float:
-        """Return the share of the script lines in the reported traceback that this code contains."""
-        calls = reported.calls if reported else ()
-        traced = [without_spaces(call.code) for call in calls if call.in_script and call.code]
-        lines = {line for snippet in self.snippets if traced for line in snippet.lines_without_spaces}
-        return sum(line in lines or f"print(repr({line}))" in lines for line in traced) / max(1, len(traced))
+    def traced_share(self, reported: Sequence[Failure]) -> float | None:
+        """Return the largest share of a traceback's script lines that this code has, or None if none is quoted."""
+        lines = {line for snippet in self.snippets for line in snippet.lines_without_spaces}
+        shares = [
+            sum(line in lines or f"print(repr({line}))" in lines for line in traced) / len(traced)
+            for failure in reported
+            if (
+                traced := [
+                    without_spaces(call.code) for call in failure.calls if call.in_script and call.code
+                ]
+            )
+        ]
+        return max(shares, default=None)
 
 
-def rank_chains(snippets: list[Snippet], reported: Failure | None) -> list[Chain]:
+def rank_chains(snippets: list[Snippet], reported: Sequence[Failure]) -> list[Chain]:
     chains = [_chain_ending_at(snippets, index) for index in range(len(snippets))]
-    # If a later snippet that may fail depends on a snippet, that snippet is only the beginning of a script.
-    may_fail = [chain for chain in chains if chain.snippets[-1].hint != hints.WORKS]
-    beginnings = {id(part) for chain in may_fail for part in chain.snippets[:-1]}
-    return sorted(chains, key=lambda chain: -_score(chain, reported, id(chain.snippets[-1]) in beginnings))
+    continued = {
+        id(part)
+        for chain in chains
+        if (last := chain.snippets[-1]).hint != hints.WORKS and not last.is_quoted
+        for part in chain.snippets[:-1]
+        if not part.ends_in_failure
+    }
+    chains = [replace(chain, is_beginning=id(chain.snippets[-1]) in continued) for chain in chains]
+    return sorted(chains, key=lambda chain: -_score(chain, reported))
 
 
 def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
@@ -63,6 +78,8 @@ def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
     for earlier in reversed(snippets[:index]):
         if not needed:
             break
+        if earlier.is_quoted:
+            continue
         prepares = earlier.needed_names & needed and earlier.hint != hints.WORKS and earlier.post == last.post
         if earlier.defined_names & needed or (prepares and not earlier.ends_in_failure):
             parts.insert(0, earlier)
@@ -71,32 +88,39 @@ def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
         elif earlier.post == last.post:
             passed_over.insert(0, earlier)
     for later in snippets[index + 1 :]:  # A definition may come later, as in "where Net is …".
-        if later.defined_names & needed and not later.needed_names:
+        if later.defined_names & needed and not later.needed_names and not later.is_quoted:
             parts.insert(0, later)
             needed -= later.defined_names
     first = next(number for number, snippet in enumerate(snippets) if any(snippet is part for part in parts))
-    if first and _only_sets_up(before := snippets[first - 1]) and before.post == last.post:
+    if (
+        first
+        and _only_sets_up(before := snippets[first - 1])
+        and before.post == last.post
+        and not last.is_quoted
+    ):
         parts.insert(0, before)
     return Chain(tuple(parts), tuple(skipped))
 
 
 def _only_sets_up(snippet: Snippet) -> bool:
     """Such a snippet defines no name that the next snippet needs, but it changes how that snippet runs."""
-    lines = [line for line in snippet.code.splitlines() if not re.match(r"\s*(?:$|#|import |from )", line)]
-    is_off_topic = snippet.hint == hints.WORKS or _OFF_TOPIC_HEADING.search(snippet.heading)
-    return bool(lines) and all(map(_SETTING.match, lines)) and not is_off_topic
+    tree = syntax.parse(snippet.code)
+    is_off_topic = snippet.hint == hints.WORKS or OFF_TOPIC_HEADING.search(snippet.heading)
+    if not tree or is_off_topic or does_work(tree) or all(map(syntax.imported_packages, tree.body)):
+        return False
+    return not snippet.needed_names and not re.search(r"\b(?:def|class|print)\b", snippet.code)
 
 
-def _score(chain: Chain, reported: Failure | None, is_beginning: bool) -> float:
+def _score(chain: Chain, reported: Sequence[Failure]) -> float:
     last = chain.snippets[-1]
     return (
-        4 * chain.traced_share(reported)
+        4 * (chain.traced_share(reported) or 0)
         + 2 * last.ends_in_failure
         + {hints.FAILS: 1.5, hints.NEUTRAL: 0, hints.WORKS: -3}[last.hint]
-        + bool(_REPRO_HEADING.search(last.heading))
-        - 2 * bool(_OFF_TOPIC_HEADING.search(last.heading))
+        + bool(REPRO_HEADING.search(last.heading))
+        - 2 * bool(OFF_TOPIC_HEADING.search(last.heading))
         + (last.library.package in chain.code)
         + 2 * (last.post == DESCRIPTION)
-        - 3 * (is_beginning and not last.ends_in_failure)
-        - 5 * (last.kind in (OriginKind.TRACEBACK, OriginKind.SENTENCE))
+        - 3 * chain.is_beginning
+        - 5 * last.is_quoted
     )

@@ -6,7 +6,7 @@ import textwrap
 from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure
-from app.failures.matching import is_same_failure
+from app.failures.matching import shows_any
 from app.failures.parse.traces import read_failures
 from app.libraries.library import Library
 from app.reports import syntax
@@ -14,6 +14,7 @@ from app.reports.extract import transcripts
 from app.reports.extract.blocks import Block
 from app.reports.extract.snippet import Snippet, assemble
 from app.reports.extract.statements import Budget, Piece, left_out_note, read_pieces
+from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import OriginKind
 from app.reports.prose import hints
 from app.reports.repairs.bare_expressions import print_expressions
@@ -34,39 +35,40 @@ class ReadingState:
     """The state that all posts of one issue share while they are read."""
 
     library: Library
-    reported: Failure | None
+    reported: tuple[Failure, ...]
     budget: Budget = field(default_factory=Budget)
     defined: set[str] = field(default_factory=set)  # the names that the code has defined so far
     unread: list[str] = field(default_factory=list)  # the lines past a limit
+    notes: list[BlockNote] = field(default_factory=list)  # on the code blocks that have no snippet
 
 
 def find_snippets(blocks: list[Block], post: int, state: ReadingState) -> list[Snippet]:
     snippets: list[Snippet] = []
     gaps: list[list[str]] = [[]]  # the text before, between and after the snippets
-    reported = state.reported
-    for block in blocks:
-        is_skipped = state.budget.is_spent or state.library.needs.other_language(block.text)
-        parts = None if is_skipped else _split_block(block, post, state)
+    for position, block in enumerate(blocks):
+        language = None if state.budget.is_spent else state.library.needs.other_language(block.text)
+        parts = None if language or state.budget.is_spent else _split_block(block, post, state)
         if state.budget.is_spent:  # Half of a script could pass although the whole script fails.
             parts = None
             state.unread += block.lines
+        elif block.fenced and all(isinstance(part, str) for part in parts or ()):
+            doubt = Doubt.OTHER_LANGUAGE if language else Doubt.NOT_CODE
+            state.notes.append(BlockNote(post, position, first_line_of(block.text), doubt, language or ""))
         for part in parts or block.lines:
             if isinstance(part, str):
                 gaps[-1].append(part)
             elif snippets and _repeats_last_line(part, snippets[-1], gaps[-1]):
                 gaps[-1].append(part.code)
             else:
-                snippets.append(part)
+                snippets.append(replace(part, position=position))
                 gaps.append([])
     annotated, heading = [], ""
     for snippet, before, after in zip(snippets, gaps, gaps[1:], strict=False):
         for line in filter(_HEADING.match, before):
             heading = line.strip("#*: ").lower()
         below = "\n".join(after[:MAX_TRACE_LINES])
-        failed = snippet.ends_in_failure or any(
-            reported and is_same_failure(reported, failure) for failure in read_failures(below, state.library)
-        )
-        hint = _read_hint("\n".join(before[-5:]), snippet.code, below) or snippet.hint
+        failed = snippet.ends_in_failure or shows_any(state.reported, read_failures(below, state.library))
+        hint = _read_hint("\n".join(before[-5:]), snippet.code, below, state.library) or snippet.hint
         annotated.append(replace(snippet, heading=heading, hint=hint, ends_in_failure=failed))
     return annotated
 
@@ -172,7 +174,7 @@ def _repeats_last_line(snippet: Snippet, previous: Snippet, between: list[str]) 
     return repeats and not re.search(r"again|second|twice", " ".join(between[-5:]))
 
 
-def _read_hint(before: str, code: str, after: str) -> int:
+def _read_hint(before: str, code: str, after: str, library: Library) -> int:
     comments = [match[0] for match in syntax.STRING_OR_COMMENT.finditer(code) if match[0].startswith("#")]
     if hints.FAILS in map(hints.hint_of, comments[:50]):
         return hints.FAILS
@@ -183,4 +185,6 @@ def _read_hint(before: str, code: str, after: str) -> int:
     next_line = after.lstrip()[:200].partition("\n")[0]
     if _CONTINUES_SENTENCE.match(next_line) and not next_line.rstrip().endswith(":"):
         clauses += hints.clauses(next_line)[:1]
-    return next(filter(None, map(hints.hint_of, clauses)), hints.NEUTRAL)
+    hint = next(filter(None, map(hints.hint_of, clauses)), hints.NEUTRAL)
+    # Code that "works in 1.4" is the script of a regression.
+    return max(hint, hints.NEUTRAL) if any(map(library.versions.bare.search, clauses)) else hint

@@ -1,4 +1,4 @@
-"""Finds code in tracebacks and inside sentences. It is used if the description has no other script."""
+"""Finds code in tracebacks and inside sentences."""
 
 import re
 from dataclasses import replace
@@ -11,6 +11,7 @@ from app.reports.origin import DESCRIPTION, OriginKind
 from app.reports.prose import hints
 
 MAX_QUOTES = 10
+POSITION = 10_000  # Notes on quoted code come after those on the blocks.
 
 _CELL = re.compile(r"\s*(?:<ipython-input-[\w-]+> in |(?:Cell|Input) In ?\[\d+\])")
 _NUMBERED = re.compile(r"(?:-*>)? *\d{1,4}(?: (.*))?$")
@@ -46,4 +47,5 @@ def sentence_snippets(prose: str, library: Library, budget: Budget) -> list[Snip
 
 
 def _read_snippet(lines: list[str], kind: OriginKind, library: Library, budget: Budget) -> Snippet | None:
-    return assemble(read_pieces(lines, library, budget), library, DESCRIPTION, kind)
+    snippet = assemble(read_pieces(lines, library, budget), library, DESCRIPTION, kind)
+    return replace(snippet, position=POSITION) if snippet and not budget.is_spent else None

@@ -23,10 +23,15 @@ class Snippet:
     post: int
     kind: OriginKind
     repairs: tuple[str, ...] = ()
+    position: int = 0  # of its block within the post
     heading: str = ""  # the nearest heading above it, in lower case
     hint: int = hints.NEUTRAL
-    ends_in_failure: bool = False  # The reported failure is directly below it.
+    ends_in_failure: bool = False  # A reported failure is directly below it.
     broken_line: str | None = None  # This invalid line was left out, so the code may be incomplete.
+
+    @property
+    def is_quoted(self) -> bool:
+        return self.kind in (OriginKind.TRACEBACK, OriginKind.SENTENCE)
 
     @cached_property
     def lines_without_spaces(self) -> set[str]:

@@ -1,17 +1,18 @@
 """Extracts the typed code from the transcript of an interactive Python or IPython session."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from app.failures.failure import Failure
-from app.failures.matching import is_same_failure
+from app.failures.matching import shows_any
 from app.failures.parse.traces import read_failures
 from app.libraries.library import Library
 from app.reports import syntax
 from app.reports.extract.statements import CALLS_IN_OUTPUT, CODE_START, Budget, left_out_note
 from app.reports.repairs import newlines
 
-_PROMPT = re.compile(r"\s*(?:>>>|In ?\[[\d *]*\]:|\((?:Pdb|pdb)\)|ipdb>)(?: |$|(?=[A-Za-z]))")
+_PROMPT = re.compile(r"\s*(?:>>>|> > >|In ?\[[\d *]*\]:|\((?:Pdb|pdb)\)|ipdb>)(?: |$|(?=[A-Za-z]))")
 _DOTS_PROMPT = re.compile(r"\s*(?:\.\.\.\.*:|\.\.\.|…)(?: |$)")
 _OUTPUT_START = re.compile(r"\s*(?:Out ?\[\d+\]|-{20})")
 _FLATTENED = re.compile(r" (?=>>> |In \[\d+\]: |Out\[\d+\]:|\.\.\.:? {2,}|Traceback \(most)")
@@ -55,7 +56,7 @@ def split_sessions(lines: list[str]) -> list[list[str]]:
     return sessions
 
 
-def read_typed(lines: list[str], library: Library, reported: Failure | None, budget: Budget) -> TypedCode:
+def read_typed(lines: list[str], library: Library, reported: Sequence[Failure], budget: Budget) -> TypedCode:
     """Return the code up to the reported failure, without typos. It is incomplete if the budget runs out."""
     typed, repairs = list[str](), list[str]()
     has_failed = ended_well = False
@@ -67,7 +68,7 @@ def read_typed(lines: list[str], library: Library, reported: Failure | None, bud
             repairs += [left_out_note(line, "which was typed after the failure") for line in statements]
             continue
         failures = read_failures("\n".join(entry.output), library) if entry.output else []
-        has_failed = any(reported and is_same_failure(reported, failure) for failure in failures)
+        has_failed = shows_any(reported, failures)
         # A session continues after an unrelated error, but a script would stop there.
         if not has_failed and any(failure.calls or failure.exception for failure in failures):
             repairs += [left_out_note(line, "which raised an unrelated error") for line in statements]

@@ -8,7 +8,7 @@ _NOT = r"(?:not|n't|no longer|never|stops?|stopped|cannot|fails? to) (?:\w+ ){0,
 _BAD = (
     r"fail\w*|crash\w*|\w{0,30}errors?\b|exception|rais\w+|throw\w*|seg\w* ?fault\w*|abort\w*|dies?\b|hang\w*"
     r"|broken?|breaks?\b|affect\w+|regress(?:ed|ion is|ion in)|bug\b|problem|issue\b|happen\w*|occur\w*|repro\w*|wrong"
-    r"|incorrect\w*|\bbad\b|\bred\b|trigger\w*|core dump"
+    r"|incorrect\w*|\bbad\b|\bred\b|trigger\w*|core dump|minim(?:al|um) (?:\w+ )?(?:example|script|code|case)"
 )
 _GOOD = (
     r"work(?:s|ed|ing)?\b|fine\b|ok(?:ay)?\b|pass(?:es|ed)\b|succe\w+\b(?! installed| built)|correct(?:ly)?\b"

@@ -1,13 +1,18 @@
-"""Chooses the reported failure from all the failures that an issue shows."""
+"""Chooses the reporter's failures from all the failures that an issue shows."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from app.failures.failure import Failure, Kind
+from app.failures.failure import FAILED_TEST, UNNAMED_ERROR, Failure, Kind
 from app.failures.matching import is_same_failure
-from app.failures.parse.error_lines import SIGNAL_WORDS
+from app.failures.parse.error_lines import HEAP_DAMAGE, SIGNAL_WORDS
 from app.failures.parse.traces import FoundFailure, find_failures
 from app.libraries.library import Library
+from app.reports.report import PastedFailure
+
+MAX_FAILURES = 10
 
 _TYPO_ERRORS = {"NameError", "SyntaxError", "IndentationError", "ImportError", "ModuleNotFoundError"}
 _INTERRUPT = "KeyboardInterrupt"  # Reporters press Ctrl-C to end a hang.
@@ -16,38 +21,121 @@ _IN_A_STRING = re.compile(
     r"(?m)^[ \t]*+(?![\w.]*(?:Error|Exception)\()[\w.]++ ?(?:\(|= ?)[rf]?[\"'].*?(?:Error|Check failed|fault).*"
 )
 _HANG = (
-    r"\bhang(?:s|ing|ed)?\b(?! on,| out)|\bhung\b|dead-?\s?lock|(?:gets?|got|getting|is|be) stuck\b(?! (?:with|on how))"
+    r"\bhang(?:s|ing|ed)?\b(?! on,| out)|\bhung\b|dead-?\s?lock|(?:gets?|got|getting|is|be) stuck\b"
+    r"(?! (?:with|on how|at (?:around |about )?\d))"
     r"|\bstucks\b|\bfreezes\b(?! (?:the|all|some|a)\b)|\bfroze\b|(?:infinite|endless) loop|stops? responding"
     r"|never (?:returns?|finish\w*|ends?|exits?|completes?|terminates?|comes? back)\b"
     r"|(?<!takes )(?<!take )(?<!took )\b(?:forever|indefinitely)|just sits|\b0 ?% CPU"
-    r"|(?:not|n't) (?:terminate|exit|finish)\b"
+    r"|(?:not|n't) (?:terminate|exit|finish)\b|\bsuspend(?:s|ed)? (?:on|at|in)\b|no response|seems (?:to )?stop"
     r"|hängt|ハング|卡住|卡死|死锁|挂起|зависает"
 )
-_FAILURE_WORDS = {**SIGNAL_WORDS, "hang": _HANG}
+_DEATH = (
+    r"kernel (?:\w+ ){0,3}(?:die[sd]|dead|restart\w*)|dead kernel|(?:session|python kernel) (?:aborted|crash\w*)"
+    r"|\.exe\W? (?:has )?stop\w* working|quit unexpectedly|core[ -]?dump\w*"
+)
+_FAILURE_WORDS = {**SIGNAL_WORDS, "hang": _HANG, "death": _DEATH}
 _SIGNAL_OR_HANG = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _FAILURE_WORDS.items()), re.I)
 _NEGATION = re.compile(
     r"(?:\bno|\bnot|n't|\bwithout|\bavoid\w*|\bprevent\w*|no longer|compiler error:) (?:\w+ )?$", re.I
 )
 
 
-def reported_failure(title: str, posts: list[str], prose: str, library: Library) -> Failure | None:
-    """Prefer the description to the comments, and a pasted trace to a sentence."""
-    by_post = [_find_in_post(post, library) for post in posts]
-    printed = [[found.failure for found in post if found.is_printed] for post in by_post]
-    quoted = [found.failure for found in [*by_post[0], *find_failures(title, library)]]
-    described = _described_failure(f"{title}\n{prose}", library)
-    in_description = sorted(printed[0], key=_may_be_typo)
-    in_comments = [failure for post in printed[1:] for failure in post]
-    chosen = next(filter(None, [*in_description, *quoted, described, *in_comments]), None)
-    if chosen is None:
-        was_interrupted = re.search(rf"(?m)^{_INTERRUPT}\b", posts[0])
-        return Failure(Kind.HANG, _INTERRUPT, library=library.name) if was_interrupted else None
+_FAILED_TEST = re.compile(
+    r"(?m)^(?:(?:FAIL|FAILED|ERROR):? +\S*test\S*|\S*test.* \.\.\. (?:FAIL|ERROR)"  # Python's runners
+    r"|\[ +FAILED +\] \S+|\S+:\d+: Failure\n"  # Google Test
+    r"|.{0,200}\*\*\* (?:\d+ TESTS? )?FAILED \*\*\*"  # ScalaTest
+    r"|(?:\S+\.R:\d+: (?:error|failure)|\W+ \d+\. (?:Error|Failure)): .*\n).*"  # R's testthat
+)
+# These errors only pass on the failure of another process.
+_SECOND_HAND = ("CalledProcessError", "BrokenPipeError")
+_QUOTED_MESSAGE = re.compile(
+    r"(?im)(?:\b(?:error|exception|problem|message|says|saying|fails with)"
+    r"(?: is| like)?[\s:,]{0,3}[\"'`]|^(?:error|fatal): )"
+    r"((?:[^\s\"`]+ ){3,40}?[^\s\"`]+?)(?:[\"`]|'(?!\w)|$)"
+)
+# A failure below such a line does not come from the reporter's script.
+_NOT_THE_BUG = re.compile(
+    r"(?i)\bexpect|\bshould\b|\btried\b|work[ -]?around|\binstead\b|\bnumpy (?:gives|raises|throws)"
+)
+
+
+class Reported(NamedTuple):
+    failure: Failure | None = None
+    is_pasted: bool = False  # The title or the description has its text, and does not only describe it.
+    is_from_comment: bool = False
+    all_failures: tuple[PastedFailure, ...] = ()
+
+
+def reported_failure(
+    title: str, description: str, prose: str, library: Library, replies: Sequence[str] = ()
+) -> Reported:
+    """Prefer the description to the `replies`, and a pasted trace to a sentence."""
+    found = _find_in_post(description, library)
+    minor = [each.failure for each in found if each.is_minor or each.failure.exception in _SECOND_HAND]
+    printed = sorted(
+        (each.failure for each in found if each.is_printed and each.failure not in minor), key=_may_be_typo
+    )
+    quoted = [each.failure for each in [*found, *find_failures(title, library)] if each.failure not in minor]
+    in_replies = [
+        each.failure for text in replies for each in _find_in_post(text, library) if each.is_printed
+    ]
+    pasted = next(iter(printed + quoted), None)
+    chosen = pasted or next(_weaker_failures(f"{title}\n{prose}", description, minor, library), None)
+    if not chosen:
+        return Reported(next(iter(in_replies), None), is_from_comment=True)
     if not (chosen.frames or chosen.calls):
         # Often the description has only one line of the failure, and a comment has the whole trace.
-        for other in in_description + in_comments:
+        for other in printed + in_replies + minor:
             if (other.frames or other.calls) and is_same_failure(chosen, other):
-                return replace(chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file)
-    return chosen
+                chosen = replace(
+                    chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file
+                )
+                break
+    distinct = _distinct_failures([chosen, *printed[1:]], description, prose, library) if printed[1:] else ()
+    return Reported(chosen, bool(pasted), all_failures=distinct if distinct[1:] else ())
+
+
+def _weaker_failures(
+    prose: str, description: str, minor: list[Failure], library: Library
+) -> Iterator[Failure]:
+    """Yield what a report with no error line still says of its failure, the most telling first."""
+    for match in _SIGNAL_OR_HANG.finditer(prose):
+        if not _NEGATION.search(prose[max(0, match.start() - 30) : match.start()]):
+            kind = Kind.HANG if match.lastgroup == "hang" else Kind.SIGNAL
+            signal = match.lastgroup if match.lastgroup in SIGNAL_WORDS else None
+            yield Failure(kind, match[0], signal=signal, library=library.name)
+    if death := re.search(_DEATH, description, re.I):
+        yield Failure(Kind.SIGNAL, death[0], library=library.name)
+    if re.search(rf"(?m)^{_INTERRUPT}\b", description):
+        yield Failure(Kind.HANG, _INTERRUPT, library=library.name)
+    if test := _FAILED_TEST.search(description):
+        yield Failure(Kind.EXCEPTION, test[0].strip()[:300], exception=FAILED_TEST, library=library.name)
+    yield from minor
+    if message := _QUOTED_MESSAGE.search(f"{prose}\n{description}"):
+        yield Failure(Kind.EXCEPTION, message[1], exception=UNNAMED_ERROR, library=library.name)
+
+
+def _distinct_failures(
+    failures: list[Failure], description: str, prose: str, library: Library
+) -> tuple[PastedFailure, ...]:
+    kept: list[PastedFailure] = []
+    for failure in failures[:MAX_FAILURES]:
+        intro = _line_above(failure, description, prose)
+        # An abort only follows the real failure.
+        only_follows = failure.signal == "SIGABRT" and not HEAP_DAMAGE.search(failure.message)
+        is_repeated = any(is_same_failure(earlier.failure, failure) for earlier in kept)
+        if not kept or not (
+            only_follows or is_repeated or _may_be_typo(failure) or _NOT_THE_BUG.search(intro)
+        ):
+            kept.append(PastedFailure(failure, bool(library.versions.bare.search(intro))))
+    return tuple(kept)
+
+
+def _line_above(failure: Failure, description: str, prose: str) -> str:
+    """Return the line of prose that introduces a pasted failure."""
+    start = max(0, description.find(failure.message.partition("\n")[0] or failure.headline))
+    above = description[:start].split("\n")[-2:-200:-1]
+    return next((line for line in above if re.match(r"(?!Traceback)[\w#*]", line) and line in prose), "")
 
 
 def _find_in_post(post: str, library: Library) -> list[FoundFailure]:
@@ -64,12 +152,3 @@ def mentions_abort(text: str) -> bool:
 def _may_be_typo(failure: Failure) -> bool:
     at_prompt = len(failure.calls) == 1 and failure.calls[0].file.startswith(("<stdin>", "<ipython", "Cell"))
     return failure.exception in _TYPO_ERRORS or (failure.exception is not None and at_prompt)
-
-
-def _described_failure(prose: str, library: Library) -> Failure | None:
-    for match in _SIGNAL_OR_HANG.finditer(prose):
-        if not _NEGATION.search(prose[max(0, match.start() - 30) : match.start()]):
-            if match.lastgroup == "hang":
-                return Failure(Kind.HANG, match[0], library=library.name)
-            return Failure(Kind.SIGNAL, match[0], signal=match.lastgroup, library=library.name)
-    return None

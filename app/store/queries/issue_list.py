@@ -7,11 +7,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field, model_validator
 from sqlalchemy import ColumnElement, Select, SelectBase, false, func, select, true, union
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from app.builds.build import Backend
 from app.errors import InputError
 from app.libraries.registry import LIBRARIES
+from app.reports.kind import ReportKind
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import VIEW_COLUMNS, CellRow, IssueRow, select_listed_issues
@@ -73,6 +74,7 @@ class IssueQuery(BaseModel):
     q: str | None = Field(None, max_length=MAX_SEARCH_LENGTH, description="Words, or a whole trace.")
     crash: ShortText = Field(None, description="The key that was computed from a pasted trace.")
     repo: ShortText = Field(None, description="OWNER/NAME.")
+    kind: ReportKind | None = Field(None, description="What the opening post reports.")
     label: ShortText = None
     version: ShortText = Field(None, description="One cell must match version, backend and verdict together.")
     backend: Backend | None = None
@@ -94,7 +96,8 @@ class IssueQuery(BaseModel):
     def shown_view(self) -> str:
         if self.view and self.view not in VIEWS:
             raise InputError(f"There is no such view. The views are {', '.join(VIEWS)}.")
-        return self.view or ("all" if self.q or self.crash or self.cluster else "open")
+        is_set_aside = self.kind and not self.kind.is_defect  # such issues are never open crashes
+        return self.view or ("all" if self.q or self.crash or self.cluster or is_set_aside else "open")
 
     @property
     def cell_verdict(self) -> Verdict | None:
@@ -143,6 +146,9 @@ class IssueQuery(BaseModel):
         if self.repo:
             repository = select(AliasRow.repository_id).where(AliasRow.name == self.repo.lower())
             filters.append(IssueRow.repository_id == repository.scalar_subquery())
+        if self.kind:
+            same_kind = aliased(IssueRow)
+            filters.append(_has_id_in(session, select(same_kind.id).where(same_kind.kind == self.kind)))
         if self.label:
             filters.append(_has_id_in(session, select(LabelRow.issue_id).where(LabelRow.name == self.label)))
         if self.cell_verdict:

@@ -12,10 +12,11 @@ from app.failures.clusters import Evidence
 from app.failures.failure import Failure
 from app.libraries.registry import DEFAULT_LIBRARY, library_at, library_of
 from app.reports.issue import Comment, Issue
+from app.reports.kind import ReportKind
 from app.reports.report import Report
 from app.store.tables.base import WITHOUT_ROWID, Base, DerivedJson, Json, now
 from app.store.tables.repositories import LOCAL_REPOSITORY, AliasRow, RepositoryRow
-from app.verdicts.findings import Overruling, Status
+from app.verdicts.findings import KindCorrection, Overruling, Status
 from app.verdicts.reasons import Verdict
 
 # These are the states besides open and closed. No text is stored for an unseen issue: either only a
@@ -117,12 +118,14 @@ class IssueRow(Base):
     revision_id: Mapped[int | None]  # this and `cluster_id` have no foreign key, which would make a cycle
     edit_id: Mapped[int | None]  # a maintainer's revision, which replaces the script from the text
     overruling: Mapped[Overruling | None] = mapped_column(Json(Overruling))
+    kind_correction: Mapped[KindCorrection | None] = mapped_column(Json(KindCorrection))
 
     # These columns are derived, by the rules that `rules_version` identifies.
     rules_version: Mapped[str] = mapped_column(index=True)
     is_stale: Mapped[bool] = mapped_column(default=False, index=True)  # its runs have changed since then
     report: Mapped[Report] = mapped_column(DerivedJson(Report, Report()), **_LONG)
     library: Mapped[str] = mapped_column(default=DEFAULT_LIBRARY.name)
+    kind: Mapped[ReportKind] = mapped_column(default=ReportKind.CRASH, index=True)
     version: Mapped[str | None]
     status: Mapped[Status]
     summary: Mapped[str]

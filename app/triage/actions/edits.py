@@ -1,8 +1,9 @@
-"""Saves a maintainer's edits and overrulings. Both survive recomputation and changes to the issue's text."""
+"""Saves a maintainer's edits, overrulings and corrections. All survive recomputation and new text."""
 
 from sqlalchemy.orm import Session
 
 from app.errors import CrashgridError, InputError
+from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
 from app.reports.script import Script
 from app.settings import Settings
@@ -11,10 +12,16 @@ from app.store.tables.leases import Priority
 from app.store.tables.scripts import RevisionRow, ensure_script
 from app.triage.actions.run_controls import approve_scripts
 from app.triage.refresh import refresh
-from app.verdicts.findings import Overruling, Status
+from app.verdicts.findings import KindCorrection, Overruling, Status
 
 MAX_NOTE = 500
-OVERRULING_STATUSES = [s for s in Status if s not in (Status.NO_SCRIPT, Status.NOT_RUN, Status.PENDING)]
+OVERRULING_STATUSES = (
+    Status.STILL_BROKEN,
+    Status.FIXED,
+    Status.CHANGED,
+    Status.NOT_REPRODUCED,
+    Status.BLOCKED,
+)
 
 
 class EditConflict(CrashgridError):
@@ -59,12 +66,22 @@ def overrule(
     session: Session, issue: IssueRow, status: Status | None, note: str, author: str, settings: Settings
 ) -> None:
     """A `status` of None removes the overruling."""
+    if status is Status.NOT_A_CRASH:
+        raise InputError("To set an issue aside, correct its kind.")
     if status and status not in OVERRULING_STATUSES:
         raise InputError(f"A conclusion cannot be set to {status.label}.")
     if status and not 0 < len(note) <= MAX_NOTE:
         raise InputError(f"Give a reason, in up to {MAX_NOTE} characters.")
     issue.overruling = Overruling(status, note, author) if status else None
     refresh(session, issue, settings)
+
+
+def correct_kind(issue: IssueRow, kind: ReportKind | None, note: str, author: str) -> None:
+    """A `kind` of None removes the correction. The issue is marked as unread."""
+    if len(note) > MAX_NOTE:
+        raise InputError(f"A reason can have up to {MAX_NOTE} characters.")
+    issue.kind_correction = KindCorrection(kind, note, author) if kind else None
+    issue.priority, issue.is_read = Priority.AFTER_CLICK, False
 
 
 def _require_base(issue: IssueRow, base: int) -> None:

@@ -1,13 +1,15 @@
 """Queues the search for a smaller script, runs the result on the issue's builds, and offers it as a revision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
 from app.errors import InputError
+from app.failures.failure import Failure
 from app.minimize.comparison import choose_control_build, describe_change
+from app.reports.edits import format_failure
 from app.reports.origin import OriginKind
 from app.reports.script import Script
 from app.runs.run import Mode, Purpose, Run, State
@@ -67,7 +69,7 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
     run.author = None  # the hourly limit does not apply to a maintainer's request
     admit(session, run, settings)
     add_request(session, issue, run)
-    search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=issue.report.failure)
+    search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=assessment.expectation.failure)
     search.control_id = (
         control.id if (control := choose_control_build(cell.build, assessment.cells)) else None
     )
@@ -104,6 +106,7 @@ def latest_minimized(
     if not search.result_hash:
         return MinimizedScript(original_runs[search.run_id], search.summary)
     smaller_runs, expected = issue_runs(session, issue, [search.result_hash]), assessment.expectation
+    expected = replace(expected, failure=_marked_failure(assessment) or expected.failure)
     changes = [
         (cell.build.id, describe_change(old, new))
         for cell in assessment.cells
@@ -128,11 +131,19 @@ def adopt_minimized_script(
     if edit and edit.id != base and edit.script_hash in session.scalars(results).all():
         return  # the form was sent twice
     runs = issue_runs(session, issue)
-    minimized = latest_minimized(session, issue, assessment_of(session, issue, settings, runs), runs)
+    assessment = assessment_of(session, issue, settings, runs)
+    minimized = latest_minimized(session, issue, assessment, runs)
     if not (minimized and (script := minimized.script)):
         raise InputError("This issue's current script has no minimised version.")
-    expected = edit.expected if edit else None
+    marked = _marked_failure(assessment)
+    expected = format_failure(marked) if marked else edit.expected if edit else None
     save_edit(session, issue, script, expected, settings, author=author, base=base, kind=OriginKind.MINIMIZED)
+
+
+def _marked_failure(assessment: Assessment) -> Failure | None:
+    """A smaller script has no comment that marks its failing line, so it needs the failure itself."""
+    observed = cell.observed if (cell := cell_to_minimize(assessment)) else None
+    return observed if observed and assessment.expectation.is_marked(observed) else None
 
 
 def _judge_plain_runs(cell: Cell, runs: list[RunRow], expected: Expectation) -> Judgement | None:

@@ -59,6 +59,10 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
     """Start the runs of an issue that was closed, imported without runs, or cancelled."""
     if not issue.report.candidates:
         raise InputError("This issue has no script to run.")
+    if not issue.kind.is_defect:
+        raise InputError(
+            f"This issue is a {issue.kind.label}. Correct its kind to run it on the usual builds."
+        )
     issue.wants_runs, issue.priority = True, Priority.AFTER_CLICK
     withdraw(session, issue, RunRow.state == State.CANCELLED)
     refresh(session, issue, settings)

@@ -48,7 +48,7 @@ def _explain_member(member: IssueRow, key_counts: Counter[str], choice: Correcti
     shared = {key for key in member.evidence.keys if key_counts[key_term(key)] > 1}
     if not shared:
         return "It started the cluster."
-    pasted = member.report.failure and signature_of(member.report.failure).key in shared
+    pasted = any(signature_of(failure).key in shared for failure in member.report.failures)
     if all(key.startswith(SCRIPT_KEY_PREFIX) for key in shared):
         return "It has the same script as another report, and that script reproduces."
     if not member.evidence.reproduces_on:

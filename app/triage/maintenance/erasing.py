@@ -30,6 +30,7 @@ def erase_issue(session: Session, issue: IssueRow, state: str, settings: Setting
     issue.title, issue.body, issue.author = "", None, None
     issue.labels, issue.sources, issue.comments = (), (), []
     issue.wants_runs, issue.asked_builds, issue.edit_id, issue.overruling = False, (), None, None
+    issue.kind_correction = None
     issue.updated_at, issue.comment_count, issue.comments_are_due = None, None, False
     issue.is_public = issue.is_sample = issue.is_script = False
     with isolating_errors(session, issue.id, settings):

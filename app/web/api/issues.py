@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
+from app.reports.kind import ReportKind
 from app.store.queries.cluster_list import ListedCluster, combined_cells, list_clusters
 from app.store.queries.issue_list import IssueQuery
 from app.store.tables.issues import IssueRow
@@ -31,6 +32,7 @@ class Issue(BaseModel):
     labels: list[str]
     created_at: datetime = Field(description="When it was reported, or when it was stored if it has no date.")
     changed_at: datetime = Field(description="When its conclusion or its state last changed.")
+    kind: ReportKind
     reported_version: str | None
     conclusion: Conclusion
     regression: bool
@@ -44,7 +46,7 @@ class Issue(BaseModel):
     def from_row(cls, row: IssueRow) -> "Issue":
         copied = ("number", "path", "title", "state", "labels", "created_at", "changed_at", "signature")
         return cls(
-            **{name: getattr(row, name) for name in (*copied, "regression", "flaky", "only_backend")},
+            **{name: getattr(row, name) for name in (*copied, "kind", "regression", "flaky", "only_backend")},
             repository=row.repository.name,
             reported_version=row.version,
             conclusion=Conclusion(status=row.status, summary=row.summary),

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
 from app.failures.failure import Kind
+from app.reports.kind import ReportKind
 from app.reports.report import Need
 from app.runs.run import State
 from app.store.tables.builds import catalogue_of
@@ -49,6 +50,8 @@ class Report(BaseModel):
     sources: list[str]
     number: int | None
     title: str
+    library: str
+    kind: ReportKind = Field(description="What the opening post reports.")
     reported_version: str | None
     script: Script | None
     needs: list[Need]

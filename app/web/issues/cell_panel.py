@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
+from app.libraries.registry import library_of, runtime_of
 from app.reports.edits import format_failure
 from app.resources import RUNS_FROM_GIT_CLONE
 from app.runs.run import Purpose, State
@@ -53,8 +54,31 @@ def cell_panel(
         if observed and is_other_failure
         else [],
         "other_runs": _sort_for_comparison(assessment, cell, other_runs),
+        "reported": assessment.expectation.led_by(observed).failure,
+        "environments": _compare_environments(issue, assessment, cell),
         "command": _check_command(issue, assessment, cell),
     }
+
+
+def _compare_environments(
+    issue: IssueRow, assessment: Assessment, cell: Cell
+) -> list[tuple[str, str | None, str]]:
+    """Return rows with a name, what the reporter had, and what a run on this build has."""
+    reported = issue.report.environment
+    env = {
+        **library_of(cell.build).running.default_env,
+        **(assessment.candidate.script.env if assessment.candidate else {}),
+    }
+    threads = " ".join(f"{name}={value}" for name, value in env.items() if name.endswith("THREADS"))
+    rows = [
+        (name, reported.versions.get(name), version)
+        for name, version in runtime_of(cell.build).versions.items()
+    ]
+    return [
+        (library_of(issue).package, issue.version, cell.build.version),
+        *rows,
+        ("threads", reported.threads, threads),
+    ]
 
 
 def _sort_for_comparison(assessment: Assessment, cell: Cell, runs: list[RunRow]) -> list[RunRow]:
@@ -74,6 +98,6 @@ def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
     if candidate := assessment.candidate:
         words += [f"--env={name}={value}" for name, value in candidate.script.env.items()]
         words += [f"--arg={argument}" for argument in candidate.script.args]
-    if failure := issue.report.failure:
+    if failure := assessment.expectation.led_by(cell.observed).failure:
         words += ["--expect", format_failure(failure, aborts=issue.report.aborts)]
     return shlex.join(words)

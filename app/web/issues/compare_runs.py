@@ -51,7 +51,9 @@ def compare_runs(request: Request, viewer: CurrentViewer, address: Address, a: R
         for number, revision in enumerate(revisions, 1):
             expected = default
             if revision.expected:
-                expected = replace(default, failure=read_failure(revision.expected, library_of(issue)))
+                expected = replace(
+                    default, failure=read_failure(revision.expected, library_of(issue)), other_failures=()
+                )
             name = f"revision {number}{' (current)' if revision.id == issue.revision_id else ''}"
             by_script[revision.script_hash] = name, expected
 

@@ -13,6 +13,7 @@ from app.errors import HostError
 from app.github.comment import text_on_github
 from app.github.comment_text import comment_text
 from app.libraries.registry import library_of
+from app.reports.kind import ReportKind
 from app.reports.report import Need
 from app.runs.run import Purpose, State
 from app.settings import Settings, clone_setting_name, env_variable_name
@@ -37,6 +38,7 @@ from app.verdicts.assess import Assessment, usual_builds
 from app.verdicts.cell import is_missing_gpu
 from app.verdicts.diagnosis import failing_line
 from app.verdicts.edges import builds_to_confirm_fix
+from app.verdicts.explanation import explain
 from app.verdicts.findings import Status
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
@@ -102,6 +104,10 @@ def page_context(
         "issue": issue,
         "report": issue.report,
         "candidate": assessment.candidate,
+        "expected": assessment.expectation,
+        "other_parts": assessment.other_parts,
+        "reasoning": explain(issue.report, assessment),
+        "kinds": ReportKind,
         "conclusion": assessment.conclusion,
         "failing_line": failing_line(assessment.diagnosis),
         "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
@@ -111,7 +117,9 @@ def page_context(
         "timeline": timeline(session, issue, is_for_maintainer=may_triage),
         "may_triage": may_triage,
         "may_cancel": any(run.state in UNFINISHED for run in runs),
-        "may_run_all": issue.report.candidates and (not issue.build_ids or was_stopped),
+        "may_run_all": issue.kind.is_defect
+        and issue.report.candidates
+        and (not issue.build_ids or was_stopped),
         "was_stopped": was_stopped,
         "is_at_limit": any(cell.is_at_limit for cell in assessment.cells),
         "confirming_builds": builds_to_confirm_fix(assessment.cells) if status is Status.STILL_BROKEN else [],

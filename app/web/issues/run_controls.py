@@ -1,4 +1,4 @@
-"""The buttons on an issue's page that start, stop and approve runs, or overrule the conclusion."""
+"""The buttons on an issue's page that start, stop and approve runs, or correct what crashgrid says."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from sqlalchemy.orm import Session
 
 from app.github.comment import retry_comment
+from app.reports.kind import ReportKind
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.triage.actions import edits, run_controls
@@ -114,4 +115,16 @@ def overrule(control: Control, status: FormStatus = None, note: FormStr = "") ->
     return control.perform(
         f"overruled it as {status.label}: “{note}”" if status else "withdrew the overruling",
         lambda session, issue: edits.overrule(session, issue, status, note, control.actor, control.settings),
+    )
+
+
+@router.post("/kind")
+def correct_kind(
+    control: Control, kind: Annotated[ReportKind | None, Form()] = None, note: FormStr = ""
+) -> Response:
+    note = " ".join(strip_terminal_codes(note).split())
+    reason = f": “{note}”" if note else ""
+    return control.perform(
+        f"marked it as a {kind.label}{reason}" if kind else "withdrew the correction of its kind",
+        lambda session, issue: edits.correct_kind(issue, kind, note, control.actor),
     )

@@ -36,6 +36,7 @@ _ISSUE_COLUMNS = {
     "signature": IssueRow.signature,
     "operator": IssueRow.operator_name,
     "cluster": IssueRow.cluster_id,
+    "kind": IssueRow.kind,
 }
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
+from app.reports.kind import ReportKind
 from app.store.queries.issue_list import VIEWS, IssueQuery
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
@@ -96,6 +97,7 @@ def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str
     repositories = select(RepositoryRow.name).where(has_issues).order_by(RepositoryRow.name)
     return {
         "repo": {name: name for name in session.scalars(repositories)},
+        "kind": {kind: kind.label for kind in ReportKind},
         "label": {name: name for name in session.scalars(labels)},
         "version": {build.label: build.label for build in reversed(catalogue_of(session).builds.values())},
         "backend": {backend: backend.label for backend in Backend},

@@ -47,7 +47,7 @@ def since_last_visit(query: IssueQuery, request: Request) -> IssueQuery:
 def _search_words(failure: Failure) -> str:
     if failure.kind is Kind.SIGNAL:
         places = significant_frames(failure)[:2] or [signature_of(failure).operator or ""]
-        return " ".join([str(failure.signal), *places]).strip()[:MAX_WORDS_LENGTH]
+        return " ".join([failure.signal or "", *places]).strip()[:MAX_WORDS_LENGTH]
     words = stable_words(failure.headline, library_of(failure))
     searchable = [word for word in words if word not in (NUMBER, "PATH")]
     return " ".join(searchable[:14])[:MAX_WORDS_LENGTH]

@@ -1,0 +1,137 @@
+"""Reads which kind of problem an issue reports. Each clue has a weight, and the heaviest kind wins."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from app.failures.failure import Failure, Kind
+from app.reports.kind import Clue, ReportKind, Source
+
+MAX_PROSE = 6000  # characters; people say what is wrong before they paste long logs
+CRASH, WRONG, SLOW, BUILD, NONE = ReportKind
+TITLE_FACTOR, LABEL_WEIGHT, OUTPUT_WEIGHT = 2, 3, 6
+STRONG = 2  # One weak word, even in the title, does not weigh more than this.
+PASTED_WEIGHT, DESCRIBED_WEIGHT = 100, 4  # A pasted failure outweighs all else.
+
+_BUILDING = r"(?:re)?(?:build|compil|install)(?:e|ing|ation)?"
+_RESULT = r"(?:results?|outputs?|values?|answers?|predictions?|gradients?|grads?|shapes?|behaviou?rs?)"
+# The words of the title and the prose. Each row counts once in each of them.
+_WORDS: list[tuple[ReportKind | None, float, str]] = [
+    (CRASH, 2.5, r"crash\w*|rais(?:es|ed)|throw[sn]|threw|abort(?:s|ed)|die[sd]|killed|out of (?:gpu )?memory|oom"
+        r"|errors? out|(?:get|got|getting|gives?|receiv\w+|encounter\w*|me+t|hit|caus\w+|trigger\w*|following|this)"
+        r" (?:\w+ ){0,2}(?:errors?|exceptions?)(?! rate| of)|errors? (?:occur|happen|when|while)\w*"
+        r"|flaky|intermittent\w*|报错|崩溃"),
+    (CRASH, 1, r"(?<!square )(?<!squared )(?<!absolute )(?<!training )(?<!test )(?<!validation )(?<!top-\d )"
+        r"errors?(?! rate| of| message)|exceptions?|fail(?:s|ed|ing|ures?)?|(?:can ?not|can't|unable to) (?:run|load)"),
+    (WRONG, 2.5, r"(?<!doing )(?<!do )(?<!did )(?<!'m )(?<!am )(?<!thing )(?<!what's )(?<!what is )wrong(?:ly)?"
+        r"|incorrect(?:ly)?|inconsisten\w+|garbage|junk|nans?|mismatch\w*|unexpected(?:ly)?|no effect"
+        r"|(?:not|n't) (?:\w+ ){0,2}(?:as expected|correct(?:ly)?|match|equal|the same|deterministic|reproducible)"
+        rf"|different (?:\w+ )?{_RESULT}|{_RESULT} (?:\w+ ){{0,3}}differ\w*|不对|不一致|不正确"),
+    (WRONG, 1, r"should (?:be|return|give|print)|expected|instead of|ignor(?:es|ed)|strange|weird|odd|differently"
+        r"|always (?:\w+ )?(?:zeros?|0|the same)|inf"),
+    (SLOW, 2.5, r"slow\w*|speeds?(?!:)|latency|throughput|leak\w*|utili[sz]ation|(?:too|very|so) long|half as fast"
+        r"|(?:memory|ram|cpu|gpu) (?:usage|use|consum\w+|cost|footprint|(?:\w+ )?(?:grow|increas)\w+)|很慢"),
+    (SLOW, 1.5, r"performance|perf|faster(?![ -]r-?cnn)|benchmark\w*|overhead"
+        r"|(?:more|much|of) (?:gpu )?memory|scalability"),
+    (BUILD, 2.5, rf"(?:fail\w*|unable|try(?:ing)?|tried|can ?not|can't|couldn't|when|while|trouble|how)"
+        rf"(?: to| do I| I)? {_BUILDING}"
+        rf"|(?:{_BUILDING}|link(?:er|ing)?|make) (?:\w+ )?(?:errors?|fail\w*|problems?|issues?|broken)|编译"),
+    (BUILD, 1, rf"{_BUILDING}(?! (?:a|an|my|the) (?:\w+ )?(?:model|net))|makefile|cmake\w*|amalgamation|pip"),
+    (NONE, 2.5, r"feature request|rfc|proposal|propose\w*|suggest(?:ion)?|todo|roadmap|discussion"
+        r"|please (?:add|expose|support|provide)|(?:add|adding) support|would be (?:nice|great|good|useful|helpful)"
+        r"|docs?|documentation|readme|website|typos?|links? (?:\w+ )?broken|(?:broken|dead) links?|mask flak\w+"),
+    (NONE, 1.5, r"questions?|how (?:to|do|can|should|could|does|is)|is (?:it possible|there an?y?)|what (?:is|does|are)"
+        r"|(?:does|can|could) (?:\w+ ){1,2}(?:support|have|use)|any (?:way|plans?|examples?)|wondering"
+        r"|(?:would|'d) (?:like|love)|want to|we (?:should|could|need)|tutorial|请问|如何"),
+    (None, 1.5, r"bugs?|buggy|broken|breaks|(?<!linear )(?<!logistic )regression(?! model| task| problem)"
+        r"|(?:not|n't) work(?:s|ing)?|stopped working"),
+]  # fmt: skip
+_WORD_RULES = [
+    (kind, weight, re.compile(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])", re.I))
+    for kind, weight, words in _WORDS
+]
+_LABELS = {
+    CRASH: r"crash|flaky|segfault|deadlock",
+    WRONG: r"correctness|numerical",
+    SLOW: r"performance|memory",
+    BUILD: r"build|install\w*|c?make|pip|binaries",
+    NONE: r"feature\W?\w*|enhancement|question|how ?to|docs?|documentation|website|roadmap|rfc|discussion|call for \w+",
+    None: r"bug",
+}
+_REPRO_SECTION = re.compile(r"(?im)^[#*]+ *(.{0,30}(?:reproduc|error message).{0,30}?) *\n\s*+(?!#|\d\. *$).")
+_COMPILER_OUTPUT = re.compile(
+    r"\.(?:c|cc|cpp|cuh?|h|hpp)(?::\d+(?::\d+)?|\(\d+\)) ?: (?:fatal )?error|error (?:C|LNK|MSB)\d{4}|CMake Error"
+    r"|undefined reference to|Undefined symbols for|ld returned \d|nvcc fatal|\*\*\* (?:\[\S+\.(?:o|so|a)\]|No rule)"
+    r"|No matching distribution|(?:compilation|configuration) failed|Could not resolve dependencies"
+)
+_LOAD_ERROR = re.compile(
+    r"cannot open shared object|undefined symbol|Symbol not found|Library not loaded|image not found|DLL load failed"
+    r"|(?:Win)?Error (?:126|127|193)\]|version \W\w+_[\d.]+' not found|UnsatisfiedLinkError"
+    r"|Cannot find the (?:files|\w+ library)"
+    r"|(?:namespace load|\.onLoad) failed|unable to load shared object|No module named \W?(?P<module>[\w.]+)"
+)
+_BESIDE_ANOTHER_IMPORT = re.compile(
+    r"(?i)\b(?:after|before|with|order of(?: the)?) import|import\w* .{0,40}\b(?:order|first|before|after)\b"
+)
+_INTENDED = re.compile(
+    r"(?i)(?:error|exception) is (?:intended|intentional|expected|by design|correct|right|fine)\b(?! to)"
+    r"|(?:correctly|rightly) (?:raise|throw|reject|fail)"
+    r"|(?:raise|throw|reject|fail)\w*,? (?:\S+ ){0,4}as (?:expected|intended|it should|documented)"
+)
+
+
+def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str) -> Iterator[Clue]:
+    """`prose` is the description without its code blocks."""
+    if output := _COMPILER_OUTPUT.search(f"{title}\n{description}"):
+        yield Clue(BUILD, Source.OUTPUT, output[0], OUTPUT_WEIGHT)
+    if section := _REPRO_SECTION.search(description):
+        yield Clue(None, Source.HEADING, section[1].strip("*: "), 1)
+    for label in labels:
+        for kind, names in _LABELS.items():
+            if re.fullmatch(rf"(?:\w+: ?)?(?:{names})", label, re.I):
+                yield Clue(kind, Source.LABEL, label, LABEL_WEIGHT)
+    sentences = re.sub(r"(?m)^#.*|https?://\S+", "", prose[:MAX_PROSE])
+    for source, text, factor in (Source.TITLE, title, TITLE_FACTOR), (Source.PROSE, sentences, 1):
+        for kind, weight, words in _WORD_RULES:
+            if match := words.search(text):
+                yield Clue(kind, source, match[0], weight * factor)
+        if question := re.search(r"(?:\S+ ){0,3}\S*[?？]", text[-300:]):
+            yield Clue(NONE, source, question[0][-60:], 0.5 * factor)
+
+
+def failure_clue(failure: Failure, is_pasted: bool, prose: str, package: str, blames_package: bool) -> Clue:
+    words = failure.message if failure.kind is Kind.HANG else failure.headline[:120]
+    load_error = _LOAD_ERROR.search(f"{failure.exception} {failure.message}")
+    is_about_library = load_error and load_error["module"] in (None, package)
+    if is_about_library and not blames_package and not _BESIDE_ANOTHER_IMPORT.search(prose):
+        return Clue(BUILD, Source.FAILURE, words, PASTED_WEIGHT)
+    if failure.kind in (Kind.CHECK, Kind.EXCEPTION) and (intended := _INTENDED.search(prose)):
+        return Clue(NONE, Source.PROSE, intended[0], 1)
+    return Clue(CRASH, Source.FAILURE, words, PASTED_WEIGHT if is_pasted else DESCRIBED_WEIGHT)
+
+
+def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
+    """In doubt, choose a kind that keeps the issue in view as a possible defect."""
+    weights = defaultdict[ReportKind | None, float](float)
+    for clue in clues:
+        weights[clue.kind] += clue.weight
+    # People who see an error say so. If they only say that something is broken, it ran and did the wrong thing.
+    is_only_broken = weights[None] and weights[CRASH] < STRONG and not has_code
+    defect = WRONG if weights[WRONG] > weights[CRASH] or is_only_broken else CRASH
+    problems = {defect: weights[CRASH] + weights[WRONG]}
+    # A build problem gets a little more weight, because its report also speaks of errors and failures.
+    problems |= {
+        kind: weights[kind] * factor for kind, factor in ((SLOW, 1), (BUILD, 1.25)) if weights[kind] > STRONG
+    }
+    problem = max(problems, key=problems.__getitem__)
+    weight = problems[problem] + weights[None] + has_code
+    return problem if weight and weight >= weights[NONE] else NONE
+
+
+def may_be_wrong_result(kind: ReportKind, clues: list[Clue], prose: str, has_failure: bool) -> bool:
+    """People also say "it fails" and "the error" of a wrong result, so only stronger clues rule one out."""
+    wrong = [clue for clue in clues if clue.kind is WRONG]
+    if kind is not CRASH or has_failure:
+        return kind is not CRASH or any(clue.source is Source.TITLE for clue in wrong)
+    says_crash = any(clue.kind is CRASH and clue.weight > STRONG for clue in clues)
+    return bool(wrong or not says_crash or re.search(rf"(?i)\b(?:prints|printed|returns|{_RESULT})\b", prose))

@@ -1,0 +1,37 @@
+"""Reads the reporter's versions of Python and of the packages beside the library, and which one is blamed."""
+
+import re
+
+from app.libraries.library import Library
+from app.reports.prose import hints
+from app.reports.report import Environment
+
+_THREADS = re.compile(r"\b(?:\w+_THREADS ?= ?\d{1,4}|CPU\(s\): +\d{1,4})")
+# A number without a dot is not a version in a command such as `python3 train.py`.
+_VERSION = r"(\d(?:\.\d+){1,2}|[123](?=\.x|[,.:)]| (?!-|\S+\.py)))"
+_CHANGE_OF_VERSION = r"(?:up|down)grad\w+|updat(?:ed|ing)|latest|newe(?:r|st)"
+
+
+def read_environment(title: str, description: str, prose: str, library: Library) -> Environment:
+    versions, blamed = {}, None
+    for name in library.releases.runtime(library.releases.builds[-1]).versions:
+        mention = re.compile(
+            rf"(?i)(?<![\w/.]){name}(?: Info-+\W+Version| version)?[ :=(`*'\",v]{{0,12}}{_VERSION}"
+        )
+        text = f"{title}\n{description}"
+        found = [
+            (match[1], hints.hint_at(text, *match.span())) for match in list(mention.finditer(text))[:20]
+        ]
+        failing = [version for version, hint in found if hint != hints.WORKS]
+        if failing:
+            versions[name] = max((v for v in failing if v.startswith(failing[0])), key=len)
+        changed = (
+            rf"(?i)\b(?:{_CHANGE_OF_VERSION}) (?:to |of )?{name}\b|\b{name} (?:was |is )?(?:up|down)graded"
+        )
+        works_with_another = any(
+            not version.startswith(versions.get(name, version)) for version, _ in found if _ == hints.WORKS
+        )
+        if mention.search(title) or works_with_another or re.search(changed, f"{title}\n{prose}"):
+            blamed = blamed or name
+    threads = _THREADS.search(description)
+    return Environment(versions, blamed, threads and " ".join(threads[0].split()))

@@ -1,0 +1,63 @@
+"""Explains how a report was read: why it has its kind, and what became of each block of code."""
+
+from typing import NamedTuple
+
+from app.reports.kind import describe_clue
+from app.reports.notes import BlockNote
+from app.reports.origin import describe_post
+from app.reports.report import Report
+from app.verdicts.assess import Assessment
+from app.verdicts.findings import Status
+
+MAX_CLUES = 6
+
+
+class ExplainedBlock(NamedTuple):
+    place: str
+    first_line: str
+    fate: str
+
+
+class Explanation(NamedTuple):
+    clues: list[str]  # the heaviest first
+    blocks: list[ExplainedBlock]
+
+
+def explain(report: Report, assessment: Assessment) -> Explanation:
+    blocks = [
+        ExplainedBlock(describe_post(note.post), note.first_line, _describe_fate(note, report, assessment))
+        for note in report.blocks
+    ]
+    return Explanation(list(map(describe_clue, report.clues[:MAX_CLUES])) or [_without_clues(report)], blocks)
+
+
+def _without_clues(report: Report) -> str:
+    if report.candidates:
+        return "It has code and no other clue, so it is kept in view as a possible crash."
+    return "Nothing in its title, labels or description says that something is wrong."
+
+
+def _describe_fate(note: BlockNote, report: Report, assessment: Assessment) -> str:
+    if note.part is None:
+        return f"Dropped, because {note.why}."
+    kept = f"Kept as a guess, because {note.why}." if note.doubt else "Kept, as offered to show the defect."
+    return f"{kept} {_describe_runs(note, report, assessment)}"
+
+
+def _describe_runs(note: BlockNote, report: Report, assessment: Assessment) -> str:
+    tried = [part for part in assessment.tried if part.candidate.part == note.part]
+    if not report.kind.is_defect:
+        return f"A {report.kind.label} is not run."
+    if assessment.candidate and assessment.candidate.part == note.part:
+        return "It is the issue's script."
+    if any(part.reproduces for part in tried):
+        return "It also fails as reported."
+    if any(part.conclusion.status is Status.PENDING for part in tried):
+        return "It is being run."
+    if any(cell.can_judge for part in tried for cell in part.cells):
+        return "It did not fail as reported."
+    if tried:
+        return "No build has judged it."
+    if note.doubt and not assessment.expectation.is_specific:
+        return "It is not run, because the report has no failure specific enough to confirm a guess."
+    return "It is not run, because a likelier script comes first."

@@ -1,0 +1,78 @@
+"""An issue may have several scripts, for one bug or for several. Chooses the one that speaks for the issue."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from app.failures.matching import shows_any
+from app.reports.report import Candidate, Report
+from app.verdicts.cell import Cell, reproduced_cells
+from app.verdicts.findings import Conclusion, Fact, Finding, Status
+from app.verdicts.reasons import Verdict
+
+_WORST_FIRST = [Status.STILL_BROKEN, Status.PENDING, Status.BLOCKED, Status.CHANGED, Status.FIXED]
+
+
+@dataclass(frozen=True)
+class Part:
+    """One candidate, and what its own runs show."""
+
+    candidate: Candidate
+    cells: list[Cell]
+    conclusion: Conclusion
+
+    @property
+    def reproduces(self) -> bool:
+        return bool(reproduced_cells(self.cells))
+
+
+def worst_of_each_part(tried: list[Part]) -> list[Part]:
+    """Keep one way to run each script, and put the worst first. A guess counts only if it reproduces."""
+
+    def severity(part: Part) -> int:
+        status = part.conclusion.status
+        if part.reproduces:
+            return _WORST_FIRST.index(status) if status in _WORST_FIRST else 0
+        # A script that cannot be run may be the one that shows the bug, so others cannot speak for it.
+        is_unanswered = (
+            status is Status.BLOCKED and part.candidate.is_in_description and part.candidate.is_said_to_fail
+        )
+        return len(_WORST_FIRST) + (not is_unanswered)
+
+    worst: dict[int, Part] = {}
+    for part in sorted(tried, key=severity):
+        if part.reproduces or not part.candidate.is_guess:
+            worst.setdefault(part.candidate.part, part)
+    return list(worst.values())
+
+
+def conclude_for_all(report: Report, parts: list[Part], tried: list[Part]) -> Conclusion:
+    """The first of `parts` speaks for the issue, but "fixed" must be true of everything that it reports."""
+    first, *others = parts
+    conclusion = first.conclusion
+    if conclusion.status is Status.FIXED and (doubt := _doubt_about_other_bugs(report, first, others, tried)):
+        newest = [cell for cell in first.cells if cell.settled is Verdict.PASSED][-1]
+        findings = [
+            Finding(Fact.FAILS_THEN_PASSES, [reproduced_cells(first.cells)[-1], newest]),
+            Finding(doubt),
+        ]
+        conclusion = replace(conclusion, status=Status.CHANGED, findings=findings)
+    counts = Counter(part.conclusion.status for part in others if part.reproduces)
+    if counts and Status.PENDING not in (conclusion.status, *counts):
+        listed = ", ".join(f"{count} {status.label}" for status, count in counts.items())
+        return replace(conclusion, findings=[*conclusion.findings, Finding(Fact.OTHER_SCRIPTS, text=listed)])
+    return conclusion
+
+
+def _doubt_about_other_bugs(
+    report: Report, first: Part, others: list[Part], tried: list[Part]
+) -> Fact | None:
+    seen = [cell.observed for part in tried for cell in reproduced_cells(part.cells) if cell.observed]
+    if not all(each.is_optional or shows_any([each.failure], seen) for each in report.all_failures):
+        return Fact.BUT_FAILURE_UNSEEN
+    for part in (part for part in others if part.candidate.is_in_description and not part.reproduces):
+        newest = [cell.settled for cell in part.cells if cell.can_judge][-1:]
+        if newest == [Verdict.OTHER_FAILURE] or (
+            part.candidate.is_said_to_fail and first.candidate.is_in_description
+        ):
+            return Fact.BUT_OTHER_SCRIPT
+    return Fact.BUT_OTHER_SCRIPT if report.has_unrun_scripts else None

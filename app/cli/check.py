@@ -33,8 +33,9 @@ class Overrides(NamedTuple):
     def apply_to(self, report: Report) -> Report:
         env = read_variables(self.env)
         expected = parse_typed_failure(self.expected or "", library_of(report), report.failures)
-        if not (env or self.args or expected) or not (candidate := report.likeliest):
+        if not (env or self.args or expected) or not report.candidates:
             return report
+        candidate = report.candidates[0]
         script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
         return apply_edit(report, script, candidate.origin, expected)
 

@@ -43,8 +43,6 @@ def apply_edit(report: Report, script: Script, origin: Origin, expected: str | N
         ),
         kind=report.kind if report.kind.is_defect else ReportKind.CRASH,
         may_be_wrong_result=report.may_be_wrong_result and not report.failure,
-        # The maintainer has chosen this script to speak for the whole issue.
-        all_failures=tuple(replace(pasted, is_optional=True) for pasted in report.all_failures),
         requirements=(),
         blocks=(),
         has_unrun_scripts=False,

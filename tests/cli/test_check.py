@@ -80,3 +80,19 @@ def test_ctrl_c_during_an_install(write, home, stalled_install):
     assert_ctrl_c_is_clean(
         write("a.py", PASSES), environment(home, **variables), lambda _: wait_for_download()
     )
+
+
+def test_explain_goes_to_standard_error_and_cannot_steer_the_terminal(crashgrid, write):
+    file = write(
+        "issue.json", github(7, title="sum is slow", body=f"```python\n{PASSES}```\n```\n\x1b[2J 3 s\n```")
+    )
+    result = crashgrid("check", file, "--json", "--explain")
+    assert json.loads(result.stdout)["reports"][0]["kind"] == "performance"
+    for words in (
+        "The title says “slow”",
+        "print('the sum is'",
+        "A performance problem is not run",
+        "Dropped, because",
+    ):
+        assert words in result.stderr
+    assert "\x1b" not in result.stderr

@@ -3,7 +3,7 @@ import pytest
 from app.failures.alignment import align
 from app.failures.failure import Failure, Kind
 from app.failures.parse.traces import read_failures
-from app.failures.signature import signature_of
+from app.failures.signature import is_specific, signature_of
 from app.failures.similarity import MIN_SIMILARITY, similarity
 from app.libraries.mxnet import MXNET
 
@@ -47,6 +47,7 @@ def test_it_is_readable():
         LIBRARY("asnumpy") + "mxnet.base.MXNetError: std::exception",
         LIBRARY("asnumpy") + "MXNetError: [10:00:00] pool.h:1: cudaMalloc failed: out of memory",
         "MXNetError: Unknown type enum 7",
+        '  File "/envs/mxnet/lib/python3/site-packages/numpy/a.py", line 1, in f\nIndexError: index out of range',
         "TypeError: 'NoneType' object is not iterable",
         'Traceback (most recent call last):\n  File "a.py", line 1, in f\nAssertionError: the result is not right',
     ],
@@ -111,3 +112,21 @@ def test_aligned_traces_share_rows_and_fold_noise():
         [("std::x", (True, False)), ("std::y", (True, False))],
         [("C", (True, True))],
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("MXNetError: Check failed: rows > 0: a batch needs a row", True),
+        ("KeyError: 'kernel'", True),
+        ("Floating point exception (core dumped)", True),
+        ("Segmentation fault (core dumped)", False),
+        ("MXNetError: Error in operator fc: Shape inconsistent, Provided = [1], inferred shape=(3,)", False),
+        ("ValueError: cannot reshape array of size 4 into shape (3,)", False),
+        ("TypeError: 'NoneType' object is not iterable", False),
+        ("NameError: name 'net' is not defined", False),
+        ("AssertionError: Items are not equal", False),
+    ],
+)
+def test_which_failures_can_confirm_a_guess(text, expected):
+    assert is_specific(read_failures(text, MXNET)[0]) == expected

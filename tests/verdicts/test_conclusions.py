@@ -74,7 +74,12 @@ def always(letters):
         ("rrrrprpp", "changed", "it still failed on 1.8.0-cpu after the fix on that backend"),
         ("rrrrrttt", "still_broken", "could not judge it (timed out)"),
         ("pppppppi", "not_reproduced", "Not reproduced on 7 builds from 1.3.0 to 1.9.1."),
-        ("oooooooo", "not_reproduced", "fails in another way on 8 builds from 1.3.0 to 2.0.0b1"),
+        ("ooooooop", "not_reproduced", "fails in another way on 7 builds from 1.3.0 to 1.9.1"),
+        (
+            "oooooooo",
+            "blocked",
+            "never failed as reported. 2.0.0b1-mkldnn: It failed in another way: KeyError",
+        ),
         ("iiiiiiii", "blocked", "has no attribute 'np'"),
         ("eeeeeeee", "blocked", "could not complete the run: the sandbox did not start"),
     ],

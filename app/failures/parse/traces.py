@@ -28,7 +28,7 @@ _MESSAGE_END = re.compile(
 _JAVA_CALL = re.compile(r"\s*at [\w.$<>]+\(")
 # This quick test skips the many lines that cannot be part of a trace.
 _MAY_BE_TRACE = re.compile(
-    r"[:(]|fault|rror|xception|bort|SIG|corrupt|termin|nstruct|iolat| in |Stop|[^\x00-\x7f]"
+    r"[:(]|fault|rror|xception|bort|SIG|corrupt|termin|nstruct|iolat| in |Stop|exit|[^\x00-\x7f]"
 )
 
 

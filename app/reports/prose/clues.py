@@ -106,7 +106,7 @@ def failure_clue(failure: Failure, is_pasted: bool, prose: str, package: str, bl
     if is_about_library and not blames_package and not _BESIDE_ANOTHER_IMPORT.search(prose):
         return Clue(BUILD, Source.FAILURE, words, PASTED_WEIGHT)
     if failure.kind in (Kind.CHECK, Kind.EXCEPTION) and (intended := _INTENDED.search(prose)):
-        return Clue(NONE, Source.PROSE, intended[0], 1)
+        return Clue(NONE, Source.PROSE, intended[0], DESCRIBED_WEIGHT)
     return Clue(CRASH, Source.FAILURE, words, PASTED_WEIGHT if is_pasted else DESCRIBED_WEIGHT)
 
 
@@ -123,6 +123,8 @@ def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
     problems |= {
         kind: weights[kind] * factor for kind, factor in ((SLOW, 1), (BUILD, 1.25)) if weights[kind] > STRONG
     }
+    if any(clue.kind is CRASH and clue.source is Source.FAILURE for clue in clues):
+        problems.pop(SLOW, None)  # A report of a hang or a crash often says that it was slow first.
     problem = max(problems, key=problems.__getitem__)
     weight = problems[problem] + weights[None] + has_code
     return problem if weight and weight >= weights[NONE] else NONE

@@ -8,7 +8,7 @@ from app.reports.report import Environment
 
 _THREADS = re.compile(r"\b(?:\w+_THREADS ?= ?\d{1,4}|CPU\(s\): +\d{1,4})")
 # A number without a dot is not a version in a command such as `python3 train.py`.
-_VERSION = r"(\d(?:\.\d+){1,2}|[123](?=\.x|[,.:)]| (?!-|\S+\.py)))"
+_VERSION = r"(\d(?:\.\d+){1,2}|[123](?=\.x|[,.:)]| (?!\S+\.py)\w))"
 _CHANGE_OF_VERSION = r"(?:up|down)grad\w+|updat(?:ed|ing)|latest|newe(?:r|st)"
 
 

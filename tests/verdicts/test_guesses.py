@@ -1,0 +1,203 @@
+"""Runs decide between the scripts of an issue. Here a script's outcome depends on the operator that it calls."""
+
+import re
+
+import pytest
+
+from app.reports.extract.candidates import MAX_CANDIDATES
+from app.reports.issue import Comment, Issue
+from app.reports.read import read_report
+from app.runs.outcome import Outcome
+from app.verdicts.cluster_evidence import cluster_evidence
+from app.verdicts.explanation import explain
+from app.verdicts.findings import summarize
+
+BUILDS = ["1.5.1-cpu", "1.8.0-cpu"]
+ERRORS = {
+    "a": "ValueError: the mask has no rows",
+    "b": "ValueError: padding cannot be negative",
+    "g": "MXNetError: [10:00:00] src/a.cc:1: Check failed: assign(a, b): Incompatible attr in node x",
+    "s": "Segmentation fault",
+}
+A, B, GENERAL, SEGFAULT = (f"```\n{error}\n```\n" for error in ERRORS.values())
+
+
+def code(operator):
+    return f"```python\nimport mxnet as mx\nmx.nd.{operator}(mx.nd.ones(2))\n```\n"
+
+
+@pytest.fixture
+def judge(settle):
+    """Each keyword gives an operator's outcome on the two builds: a key of ERRORS, or `p` for a pass."""
+
+    def judge(body, *comments, title="It crashes", **letters):
+        def execute(script, build):
+            letter = letters.get(re.findall(r"nd\.(\w+)\(mx", script.code)[-1], "pp")[BUILDS.index(build)]
+            if letter in "ps":
+                return (
+                    Outcome(exit_code=0, imported=True, finished=True)
+                    if letter == "p"
+                    else Outcome(signal="SIGSEGV", imported=True)
+                )
+            return Outcome(
+                f'Traceback (most recent call last):\n  File "/lib/python3/x.py", line 2\n{ERRORS[letter]}',
+                1,
+                imported=True,
+            )
+
+        report = read_report(Issue(title, body, tuple(map(Comment, comments))))
+        return report, *settle(report, BUILDS, execute)
+
+    return judge
+
+
+NOT_OFFERED = {
+    "a comment": ("{failure}", f"You could write it so:\n{code('relu')}"),
+    "a stranger's problem": ("{failure}", f"I have a similar problem. This fails:\n{code('relu')}"),
+    "said to work": (f"{{failure}}This works:\n{code('relu')}",),
+    "a workaround": (f"{{failure}}## Workaround\n{code('relu')}",),
+    "a sentence": ("{failure}I call `mx.nd.relu(mx.nd.ones(2))` somewhere.",),
+}
+
+
+@pytest.mark.parametrize("layout", NOT_OFFERED)
+@pytest.mark.parametrize(
+    ("failure", "letters", "status"),
+    [
+        (A, "aa", "still_broken"),
+        (A, "pp", "no_script"),
+        (GENERAL, "gg", "no_script"),
+        (SEGFAULT, "ss", "no_script"),
+    ],
+    ids=["specific", "passes", "general", "segfault"],
+)
+def test_a_guess_counts_only_if_it_gives_a_specific_failure(judge, layout, failure, letters, status):
+    body, *comments = NOT_OFFERED[layout]
+    _, found, runs = judge(body.replace("{failure}", failure), *comments, relu=letters)
+    assert found.conclusion.status == status
+    assert bool(runs) == (failure == A)
+    assert ("Ask the reporter for a complete script" in summarize(found.conclusion)) == (
+        status == "no_script"
+    )
+
+
+def test_code_that_the_traceback_does_not_quote_is_a_guess(judge):
+    trace = f'```\nTraceback (most recent call last):\n  File "fit.py", line 8, in <module>\n    net.fit(data)\n{A[4:]}'
+    assert judge(f"{trace}My layer:\n{code('relu')}")[1].conclusion.status == "no_script"
+    assert judge(f"{trace}## To reproduce\n{code('relu')}")[1].conclusion.status == "not_reproduced"
+
+
+def test_a_later_correction_is_used_when_the_first_script_does_not_fail_as_reported(judge):
+    _, found, _ = judge(code("relu") + A, f"Sorry, this is the one that fails:\n{code('tanh')}", tanh="ap")
+    assert (found.conclusion.status, found.candidate.origin.posts) == ("fixed", (1,))
+
+
+def test_runs_choose_between_a_setting_that_cures_and_one_that_causes(settle):
+    report = read_report(
+        Issue("", f"{code('relu')}{SEGFAULT}```\nMXNET_A=1 python a.py\nMXNET_B=1 python a.py\n```")
+    )
+
+    def execute(script, build):
+        crashes = "MXNET_B" in script.env or ("MXNET_A" in script.env and build == BUILDS[0])
+        return (
+            Outcome(signal="SIGSEGV", imported=True)
+            if crashes
+            else Outcome(exit_code=0, imported=True, finished=True)
+        )
+
+    found, _ = settle(report, BUILDS, execute)
+    assert (found.conclusion.status, found.candidate.script.env) == ("still_broken", {"MXNET_B": "1"})
+
+
+@pytest.mark.parametrize(
+    ("rest", "letters", "status", "says"),
+    [
+        (code("tanh") + B, "bp", "fixed", "Other scripts in the report: 1 fixed."),
+        (code("tanh") + B, "bb", "still_broken", "Other scripts in the report: 1 fixed."),
+        (code("tanh") + B, "pp", "changed", "another failure, which no run has shown"),
+        (f"On a GPU I get\n{B}", "pp", "changed", "another failure, which no run has shown"),
+        (f"This one crashes too:\n{code('tanh')}", "ss", "changed", "another script"),
+        (f"And this gives a wrong value:\n{code('tanh')}", "pp", "changed", "another script"),
+        (f"This works:\n{code('tanh')}", "pp", "fixed", "Fixed between"),
+        (f"With 1.2.0 the message is\n{B}", "pp", "fixed", "Fixed between"),
+        (f"I tried a list instead, and got\n{B}", "pp", "fixed", "Fixed between"),
+        ("```\nAborted (core dumped)\n```", "pp", "fixed", "Fixed between"),
+    ],
+)
+def test_fixed_is_true_of_everything_in_the_description(judge, rest, letters, status, says):
+    conclusion = judge(code("relu") + A + rest, relu="ap", tanh=letters)[1].conclusion
+    assert (conclusion.status, says in summarize(conclusion)) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("failure", "letter", "status"), [(A, "a", "still_broken"), (SEGFAULT, "s", "fixed")]
+)
+def test_a_comment_overturns_a_fix_only_with_a_specific_failure(judge, failure, letter, status):
+    comment = f"This crashes:\n{code('tanh')}"
+    assert (
+        judge(code("relu") + failure, comment, relu=f"{letter}p", tanh=letter * 2)[1].conclusion.status
+        == status
+    )
+
+
+def test_an_issue_with_two_failures_joins_only_the_cluster_of_the_one_that_speaks(judge):
+    report, found, _ = judge(code("relu") + A + code("tanh") + B, relu="ap", tanh="ab")
+    keys = " ".join(cluster_evidence(report, found).keys)
+    assert ("padding" in keys, "mask" in keys) == (True, False)
+
+
+def test_the_candidates_and_their_runs_are_capped_and_unrun_scripts_prevent_a_fix(judge):
+    report, found, runs = judge(
+        code("relu") + A + "".join(f"Or\n{code(f'op{n}')}" for n in range(30)), relu="ap"
+    )
+    assert len({run.script_hash for run in runs}) == len(report.candidates) == MAX_CANDIDATES
+    assert len([run for run in runs if run.script_hash != found.candidate.script.hash]) == 2 * (
+        MAX_CANDIDATES - 1
+    )
+    assert found.conclusion.status == "changed"
+
+
+@pytest.mark.parametrize(
+    ("body", "letters", "says"),
+    [
+        (code("relu") + A, "bb", "never failed as reported"),
+        (code("relu"), "ap", "Ask the reporter for the text of the error"),
+    ],
+)
+def test_a_script_that_fails_in_some_other_way_is_not_called_not_reproduced(judge, body, letters, says):
+    conclusion = judge(body, relu=letters)[1].conclusion
+    assert (conclusion.status, says in summarize(conclusion)) == ("blocked", True)
+
+
+def test_a_blamed_package_that_the_runs_lacked_prevents_a_fix(judge):
+    conclusion = judge(code("relu") + A, title="relu fails with NumPy 2.1", relu="ap")[1].conclusion
+    assert (conclusion.status, "a version of NumPy" in summarize(conclusion)) == ("changed", True)
+
+
+@pytest.mark.parametrize(
+    ("title", "says"),
+    [
+        ("relu is slow", "performance"),
+        ("How to use relu?", "question"),
+        ("Build fails with CMake", "building"),
+    ],
+)
+def test_a_report_of_no_defect_is_not_run(judge, title, says):
+    report, found, runs = judge(code("relu"), title=title, relu="ss")
+    assert (found.conclusion.status, says in summarize(found.conclusion), runs) == ("not_a_crash", True, [])
+    assert not cluster_evidence(report, found).keys
+
+
+def test_the_explanation_tells_the_fate_of_each_block(judge):
+    fragment = "```python\nmx.nd.dot(weights, batch)\n```\n"
+    report, found, _ = judge(f"This works:\n{code('tanh')}but\n{code('relu')}{A}", fragment, relu="aa")
+    assert [(block.place, block.fate) for block in explain(report, found).blocks] == [
+        (
+            "the description",
+            "Kept as a guess, because the report says that its code works. "
+            "It is not run, because a likelier script comes first.",
+        ),
+        ("the description", "Kept, as offered to show the defect. It is the issue's script."),
+        ("the description", "Dropped, because it is output, or is not valid Python."),
+        ("comment 1", "Dropped, because its code uses `batch`, `weights` without defining it."),
+    ]

@@ -56,6 +56,11 @@ def _global_names(code: str) -> tuple[set[str], set[str]] | None:
     return defined, used - defined - PREDEFINED_NAMES
 
 
+def only_imports(code: str) -> bool:
+    tree = parse(code)
+    return bool(tree and tree.body and all(map(imported_packages, tree.body)))
+
+
 def compiles(code: str) -> bool:
     return parse(code) is not None and _global_names(code) is not None
 

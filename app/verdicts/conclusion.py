@@ -77,6 +77,8 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
         return _blocked(Finding(Fact.NO_ERROR_TO_COMPARE, failing), _ERROR_TEXT)
     if failing == judged and (report.has_prose or report.failure):
         return _blocked(Finding(Fact.FAILS_OTHERWISE, failing), "the exact script and version that they ran")
+    if syntax.only_imports(candidate.script.code):
+        return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "their platform, and how they installed it")
     if may_be_wrong and not has_assertion:
         return _blocked(Finding(Fact.ONLY_PRINTS), "the result that they expected")
     if all(_lacks_blamed_version(report, cell.build) for cell in judged):

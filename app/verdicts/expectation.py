@@ -64,8 +64,7 @@ def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
     failures, code = report.failures, candidate.script.code if candidate else ""
     if candidate and candidate.is_guess:
         failures = tuple(filter(is_specific, failures))
-    tree = syntax.parse(code)
-    only_imports = candidate and failures and tree and all(map(syntax.imported_packages, tree.body))
+    only_imports = failures and syntax.only_imports(code)
     any_crash_counts = not report.is_surely_wrong_result
     ends_the_process = report.aborts or any(failure.kind in (Kind.SIGNAL, Kind.HANG) for failure in failures)
     return Expectation(

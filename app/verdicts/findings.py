@@ -83,6 +83,9 @@ class Fact(Enum):
     FAILS_OTHERWISE = "It never ran to its end, and never failed as reported. {new.id}: {reason}"
     NO_ERROR_TO_COMPARE = "It fails on {builds}, but the report has no error to compare with."
     LACKS_VERSION = "The report blames {text}, which the builds do not have. So a pass shows nothing."
+    ONLY_IMPORTS = (
+        "The script only imports, which works on {builds}. The cause may be in the reporter's installation."
+    )
     ASK = "Ask the reporter for {text}."
     NEEDS = "The script needs {text}."
     WAITING = "{reason}"

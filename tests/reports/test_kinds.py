@@ -30,6 +30,8 @@ TEMPLATE = (
         ),
         ("crash", "Nightly job", "```\n[  FAILED  ] Engine.Push\nmake: *** [test] Error 1\n```", []),
         ("wrong_result", "argsort gives the wrong order", CODE, []),
+        ("wrong_result", "Clipping doesn't touch the last row", "The documentation says that it does.", []),
+        ("wrong_result", "Momentum", "It is never read, so training is slow to converge.", ["Bug"]),
         ("wrong_result", "Two hosts", "The same model gives different predictions on them.", []),
         ("wrong_result", "The momentum option is broken", "It is never read.", []),
         ("wrong_result", "Loss becomes NaN", "Accuracy is stuck at 0.1 from then on.", []),

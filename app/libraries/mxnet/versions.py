@@ -15,13 +15,14 @@ _FROM_TOOLS = (
     rf"MXNet Info-*\W{{0,12}}Version\W{{1,20}}{_NUMBER}",
     rf"\b(?:mx|mxnet)\.__version__[)`]?\s{{0,4}}(?:Out\[\d+\]: |[=:#] ?|(?:is|says|gives|prints) )?['\"]?{_NUMBER}",
     rf"mxnet-full_[\w.-]{{1,40}}(?:[^\w.]|artifactId|version){{1,40}}{_NUMBER}",  # Maven and sbt
+    rf"already satisfied: mxnet\S* in \S+ \({_NUMBER}",
     rf"(?m:^)Name: mxnet[\w-]*\s{{1,4}}Version: {_NUMBER}",
 )
 
 VERSIONS = Versions(
     from_tools=tuple(re.compile(pattern, re.I) for pattern in _FROM_TOOLS),
     after_name=re.compile(
-        r"(?<![a-z])mxnet(?:[-_ ]?(?:cu\d{2,3}|mkl(?:dnn)?|native|cpu|gpu)){0,2}"
+        r"(?<![a-z])(?<!\(from )mxnet(?:[-_ ]?(?:cu\d{2,3}|mkl(?:dnn)?|native|cpu|gpu)){0,2}"
         r"(?:[^\w\n]|_|version|release|package|python|from|pip|is|版本|为|是|\((?:pip|gpu|cpu|incubating)\)){0,24}?"
         rf"(?:(?:(?<=[:：*])|(?<=version))\s{{1,4}}\W{{0,2}})?v?{_NUMBER}",
         re.I,

@@ -172,8 +172,7 @@ def _is_program(code: str, thread: Thread) -> bool:
     if not tree or not thread.library.scripts.used_by.search(syntax.without_strings_and_comments(code)):
         return False
     # Code that does no work is a script only if an import may have caused the failure.
-    only_imports = all(map(syntax.imported_packages, tree.body))
     return does_work(tree) or any(
-        failure.is_in_an_import or (only_imports and failure.kind is Kind.SIGNAL)
+        failure.is_in_an_import or (syntax.only_imports(code) and failure.kind is Kind.SIGNAL)
         for failure in thread.failures
     )

@@ -106,7 +106,7 @@ def _only_sets_up(snippet: Snippet) -> bool:
     """Such a snippet defines no name that the next snippet needs, but it changes how that snippet runs."""
     tree = syntax.parse(snippet.code)
     is_off_topic = snippet.hint == hints.WORKS or OFF_TOPIC_HEADING.search(snippet.heading)
-    if not tree or is_off_topic or does_work(tree) or all(map(syntax.imported_packages, tree.body)):
+    if not tree or is_off_topic or does_work(tree) or syntax.only_imports(snippet.code):
         return False
     return not snippet.needed_names and not re.search(r"\b(?:def|class|print)\b", snippet.code)
 

@@ -25,30 +25,32 @@ _WORDS: list[tuple[ReportKind | None, float, str]] = [
         r"errors?(?! rate| of| message)|exceptions?|fail(?:s|ed|ing|ures?)?|(?:can ?not|can't|unable to) (?:run|load)"),
     (WRONG, 2.5, r"(?<!doing )(?<!do )(?<!did )(?<!'m )(?<!am )(?<!thing )(?<!what's )(?<!what is )wrong(?:ly)?"
         r"|incorrect(?:ly)?|inconsisten\w+|garbage|junk|nans?|mismatch\w*|unexpected(?:ly)?|no effect"
-        r"|(?:not|n't) (?:\w+ ){0,2}(?:as expected|correct(?:ly)?|match|equal|the same|deterministic|reproducible)"
+        r"|(?:not|\w+n't) (?:\w+ ){0,2}(?:as expected|correct(?:ly)?|match|equal|the same|deterministic|reproducible)"
         rf"|different (?:\w+ )?{_RESULT}|{_RESULT} (?:\w+ ){{0,3}}differ\w*|不对|不一致|不正确"),
     (WRONG, 1, r"should (?:be|return|give|print)|expected|instead of|ignor(?:es|ed)|strange|weird|odd|differently"
         r"|always (?:\w+ )?(?:zeros?|0|the same)|inf"),
     (SLOW, 2.5, r"slow\w*|speeds?(?!:)|latency|throughput|leak\w*|utili[sz]ation|(?:too|very|so) long|half as fast"
-        r"|(?:memory|ram|cpu|gpu) (?:usage|use|consum\w+|cost|footprint|(?:\w+ )?(?:grow|increas)\w+)|很慢"),
+        r"|(?:memory|ram|cpu|gpu) (?:usage|consum\w+|cost|footprint|(?:\w+ )?(?:grow|increas)\w+)|很慢"),
     (SLOW, 1.5, r"performance|perf|faster(?![ -]r-?cnn)|benchmark\w*|overhead"
         r"|(?:more|much|of) (?:gpu )?memory|scalability"),
     (BUILD, 2.5, rf"(?:fail\w*|unable|try(?:ing)?|tried|can ?not|can't|couldn't|when|while|trouble|how)"
         rf"(?: to| do I| I)? {_BUILDING}"
         rf"|(?:{_BUILDING}|link(?:er|ing)?|make) (?:\w+ )?(?:errors?|fail\w*|problems?|issues?|broken)|编译"),
     (BUILD, 1, rf"{_BUILDING}(?! (?:a|an|my|the) (?:\w+ )?(?:model|net))|makefile|cmake\w*|amalgamation|pip"),
-    (NONE, 2.5, r"feature request|rfc|proposal|propose\w*|suggest(?:ion)?|todo|roadmap|discussion"
-        r"|please (?:add|expose|support|provide)|(?:add|adding) support|would be (?:nice|great|good|useful|helpful)"
-        r"|docs?|documentation|readme|website|typos?|links? (?:\w+ )?broken|(?:broken|dead) links?|mask flak\w+"),
+    (NONE, 2.5, r"feature request|rfc|proposal|propose\w*|please (?:add|expose|support|provide)|(?:add|adding) support"
+        r"|would be (?:nice|great|good|useful|helpful)|links? (?:\w+ )?broken|(?:broken|dead) links?|mask flak\w+"),
     (NONE, 1.5, r"questions?|how (?:to|do|can|should|could|does|is)|is (?:it possible|there an?y?)|what (?:is|does|are)"
         r"|(?:does|can|could) (?:\w+ ){1,2}(?:support|have|use)|any (?:way|plans?|examples?)|wondering"
         r"|(?:would|'d) (?:like|love)|want to|we (?:should|could|need)|tutorial|请问|如何"),
     (None, 1.5, r"bugs?|buggy|broken|breaks|(?<!linear )(?<!logistic )regression(?! model| task| problem)"
-        r"|(?:not|n't) work(?:s|ing)?|stopped working"),
+        r"|(?:not|\w+n't) work(?:s|ing)?|stopped working"),
 ]  # fmt: skip
-_WORD_RULES = [
-    (kind, weight, re.compile(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])", re.I))
-    for kind, weight, words in _WORDS
+# In prose, these words are as common in one kind of report as in another.
+_TITLE_WORDS: list[tuple[ReportKind | None, float, str]] = [
+    (NONE, 2.5, r"docs?|documentation|readme|website|typos?|suggestions?|todo|roadmap|discussion"),
+    (NONE, 1, r"^\W*(?:add|support|implement|improve|remove|allow|make|use|update|why|can|does|is)"),
+    (WRONG, 1, r"returns|produces|gives"),
+    (None, 1, r"(?:does|do|is|are|wo) ?n[o']t(?! support| have)"),
 ]
 _LABELS = {
     CRASH: r"crash|flaky|segfault|deadlock",
@@ -92,8 +94,8 @@ def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str
                 yield Clue(kind, Source.LABEL, label, LABEL_WEIGHT)
     sentences = re.sub(r"(?m)^#.*|https?://\S+", "", prose[:MAX_PROSE])
     for source, text, factor in (Source.TITLE, title, TITLE_FACTOR), (Source.PROSE, sentences, 1):
-        for kind, weight, words in _WORD_RULES:
-            if match := words.search(text):
+        for kind, weight, words in _WORDS + _TITLE_WORDS if source is Source.TITLE else _WORDS:
+            if match := re.search(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])", text, re.I):
                 yield Clue(kind, source, match[0], weight * factor)
         if question := re.search(r"(?:\S+ ){0,3}\S*[?？]", text[-300:]):
             yield Clue(NONE, source, question[0][-60:], 0.5 * factor)
@@ -118,22 +120,24 @@ def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
     # People who see an error say so. If they only say that something is broken, it ran and did the wrong thing.
     is_only_broken = weights[None] and weights[CRASH] < STRONG and not has_code
     defect = WRONG if weights[WRONG] > weights[CRASH] or is_only_broken else CRASH
-    problems = {defect: weights[CRASH] + weights[WRONG]}
-    # A build problem gets a little more weight, because its report also speaks of errors and failures.
-    problems |= {
-        kind: weights[kind] * factor for kind, factor in ((SLOW, 1), (BUILD, 1.25)) if weights[kind] > STRONG
-    }
-    if any(clue.kind is CRASH and clue.source is Source.FAILURE for clue in clues):
-        problems.pop(SLOW, None)  # A report of a hang or a crash often says that it was slow first.
+    has_failure = any(clue.kind is CRASH and clue.source is Source.FAILURE for clue in clues)
+    problems = {defect: weights[CRASH] + weights[WRONG] + weights[None]}
+    # A report of a hang often says that it was slow first. One about building also speaks of errors.
+    for kind, factor in (SLOW, not has_failure), (BUILD, 1.25):
+        is_the_subject = any(clue.kind is kind and clue.source is not Source.PROSE for clue in clues)
+        if weights[kind] > STRONG:
+            problems[kind] = weights[kind] * factor + weights[None] * is_the_subject
     problem = max(problems, key=problems.__getitem__)
-    weight = problems[problem] + weights[None] + has_code
-    return problem if weight and weight >= weights[NONE] else NONE
+    is_supported = problems[problem] > 1 or weights[CRASH] or has_code
+    return problem if is_supported and problems[problem] + has_code >= weights[NONE] else NONE
 
 
 def may_be_wrong_result(kind: ReportKind, clues: list[Clue], prose: str, has_failure: bool) -> bool:
     """People also say "it fails" and "the error" of a wrong result, so only stronger clues rule one out."""
     wrong = [clue for clue in clues if clue.kind is WRONG]
     if kind is not CRASH or has_failure:
-        return kind is not CRASH or any(clue.source is Source.TITLE for clue in wrong)
+        return kind is not CRASH or any(
+            clue.source is Source.TITLE and clue.weight > STRONG for clue in wrong
+        )
     says_crash = any(clue.kind is CRASH and clue.weight > STRONG for clue in clues)
     return bool(wrong or not says_crash or re.search(rf"(?i)\b(?:prints|printed|returns|{_RESULT})\b", prose))

@@ -37,7 +37,9 @@ _CONFIRMS = re.compile(
     r"(?i)reproduc|\brepro\b|confirm|minim(?:al|um|i[sz]ed)|\b(?:your|the|this) (?:script|code|example)"
 )
 _JOINS_IN = re.compile(
-    r"(?i)\b(?:same|similar|related) (?:\w+ )?(?:problem|issue|error|bug|question)|\bme too|\bI (?:\w+ )?also"
+    r"(?i)(?:^\W*|\b(?:hav|had|get|got|me+t|fac|encounter|see|hit|into|experienc)\w* (?:\w+ ){0,2})"
+    r"(?:same|similar|related)\b"
+    r"|\bme too|\bI (?:\w+ )?also"
 )
 
 
@@ -49,8 +51,7 @@ def read_report(issue: Issue) -> Report:
     posts, overflow = _posts_within_limits(issue)
     blocks = {post: read_blocks(text) for post, text in posts.items()}
     prose = library.template_lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
-    own, related = _find_related_posts(issue, posts)
-    replies = [posts[post] for post in related if post != DESCRIPTION]
+    own, related, replies = _find_related_posts(issue, posts)
     reported = reported_failure(title, posts[DESCRIPTION], prose, library, replies)
     description = f"{title}\n{posts[DESCRIPTION]}"
     own_replies = _reporter_replies(issue, posts)
@@ -117,16 +118,18 @@ def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, lib
     )
 
 
-def _find_related_posts(issue: Issue, posts: dict[int, str]) -> tuple[list[int], list[int]]:
-    """Return the posts that the reporter is known to have written, and those about the reporter's problem."""
-    own, related = [DESCRIPTION], [DESCRIPTION]
+def _find_related_posts(issue: Issue, posts: dict[int, str]) -> tuple[list[int], list[int], list[str]]:
+    """Return the reporter's posts, those not about another problem, and the texts that may show the failure."""
+    own, related, replies = [DESCRIPTION], [DESCRIPTION], []
     for post, comment in zip(list(posts)[1:], issue.comments, strict=False):
         is_known, start = comment.author and issue.author, posts[post][:600]
         if is_known and comment.author == issue.author:
             own.append(post)
-        if post in own or (not _JOINS_IN.search(start) and (not is_known or _CONFIRMS.search(start))):
+        if post in own or not _JOINS_IN.search(start):
             related.append(post)
-    return own, related
+            if post in own or not is_known or _CONFIRMS.search(start):
+                replies.append(posts[post])
+    return own, related, replies
 
 
 def _posts_within_limits(issue: Issue) -> tuple[dict[int, str], list[str]]:

@@ -58,7 +58,7 @@ class PastedFailure:
 class Environment:
     """What the reporter ran the library with."""
 
-    versions: dict[str, str] = field(default_factory=dict)  # as in `Runtime.versions`
+    versions: dict[str, str] = field(default_factory=dict, hash=False)  # as in `Runtime.versions`
     blamed: str | None = None  # The report says that the version of this package, or of Python, matters.
     threads: str | None = None
 

@@ -111,12 +111,21 @@ class _Matrices:
                 self.runs[run.script_hash].append(run)
 
     def expectation(self, candidate: Candidate) -> Expectation:
-        """If a run reproduced the failure without doing any work in the library, a pass needs no work either."""
+        """A run that reproduced the failure shows what the failure does not need."""
         expected = expectation_of(self.report, candidate)
-        observations = (run.observation for run in self.runs[candidate.script.hash] if run.observation)
-        idle = (each for each in observations if each.outcome.was_idle and each.outcome.limit is None)
-        fails_idle = any(judge(each, expected).verdict is Verdict.REPRODUCED for each in idle)
-        return replace(expected, needs_work=False) if fails_idle else expected
+        for run in self.runs[candidate.script.hash]:
+            seen = run.observation
+            if (
+                seen
+                and (seen.outcome.was_idle or expected.may_need_build_option)
+                and judge(seen, expected).verdict is Verdict.REPRODUCED
+            ):
+                if seen.outcome.was_idle and seen.outcome.limit is None:
+                    expected = replace(expected, needs_work=False)
+                build = self.catalogue.builds.get(run.build_id)
+                if build and build.backend is Backend.CPU and not build.name:
+                    expected = replace(expected, may_need_build_option=False)
+        return expected
 
     def cells(self, candidate: Candidate) -> list[Cell]:
         runs, expected = self.runs[candidate.script.hash], self.expectation(candidate)

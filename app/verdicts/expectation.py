@@ -23,6 +23,7 @@ class Expectation:
     any_crash_counts: bool = True  # if it names none; False for a report about a wrong result
     needs_work: bool = True  # a pass must do work in the library, unless the failure comes without any
     may_come_at_exit: bool = False  # the final wait for pending work could hide the failure
+    may_need_build_option: bool = True  # False once the failure was seen on a build with no options
     other_failures: tuple[Failure, ...] = ()  # the reporter pasted these too, so each of them counts
     marked_lines: frozenset[str] = frozenset()  # if it names none: the lines with a comment such as `# error`
 

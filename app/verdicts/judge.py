@@ -77,7 +77,8 @@ def _judge_other_failure(observation: Observation, expected: Expectation, failur
     outcome = observation.outcome
     if signs.is_missing_api(failure):
         return Judgement(Verdict.INCOMPATIBLE, Reason.MISSING_API, failure)
-    if option := library_of(outcome).signs.missing_feature.search(failure.message):
+    option = library_of(outcome).signs.missing_feature.search(failure.message)
+    if option and expected.may_need_build_option:
         return Judgement(Verdict.SKIPPED, Reason.NEEDS_BUILD_OPTION, failure, option[option.lastindex or 0])
     if expected.is_marked(failure) and outcome.exit_code != 0:
         return Judgement(Verdict.REPRODUCED, Reason.MARKED_LINE, failure)

@@ -47,6 +47,7 @@ def test_it_is_readable():
         LIBRARY("asnumpy") + "mxnet.base.MXNetError: std::exception",
         LIBRARY("asnumpy") + "MXNetError: [10:00:00] pool.h:1: cudaMalloc failed: out of memory",
         "MXNetError: Unknown type enum 7",
+        "MXNetError: [10:00:00] a.h:1: Check failed: a == b: shapes do not match\n[bt] (0) a.so(mxnet::TBlob::get()+0x1)",
         '  File "/envs/mxnet/lib/python3/site-packages/numpy/a.py", line 1, in f\nIndexError: index out of range',
         "TypeError: 'NoneType' object is not iterable",
         'Traceback (most recent call last):\n  File "a.py", line 1, in f\nAssertionError: the result is not right',

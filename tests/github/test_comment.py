@@ -130,7 +130,7 @@ def test_a_backfill_posts_nothing(site, repo, github, home):
 
 def test_a_report_of_no_crash_and_a_script_that_waits_get_none(make_site, repo, github):
     site = make_site(github_comment=True, require_approval=True)
-    site.hear(repo.open(1, "Please add an operator."), repo.open(2, body(TOPK)))
+    site.hear(repo.open(1, "Please add an operator.", "A request"), repo.open(2, body(TOPK)))
     assert writes(github) == []
 
 
@@ -208,7 +208,7 @@ def panel(site, number=1):
 def test_each_comment_follows_its_duplicates_and_loses_a_verdict_that_is_gone(site, repo):
     site.hear_and_run(repo.open(1, body(TOPK)), repo.open(2, body(TOPK)), repo.open(3, body(TOPK)))
     assert "the same crash: #2, #3" in ours(repo)
-    site.hear_and_run(repo.edit(2, body="Never mind."))
+    site.hear_and_run(repo.edit(2, title="Withdrawn", body="Never mind."))
     assert ("not a crash" in ours(repo, 2), "the same crash: #3" in ours(repo)) == (True, True)
 
 

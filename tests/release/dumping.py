@@ -1,6 +1,7 @@
 """What each released schema stored. `python -m tests.release.dumping` adds the dumps of a new one."""
 
 import contextlib
+import os
 import re
 import sqlite3
 import subprocess
@@ -14,6 +15,7 @@ from tests.support.github import GitHub
 from tests.support.hooked import Hooked
 from tests.support.pages import Page
 from tests.support.postgres import Postgres, programs
+from tests.support.recorded import FOLDER_VARIABLE
 from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, body, path
 from workers.builds.manifest import file_digest
 
@@ -62,12 +64,12 @@ def main():
     with Postgres() as postgres:
         for name, url in {"sqlite": None, "postgresql": postgres.create()}.items():
             with tempfile.TemporaryDirectory() as folder, GitHub() as github:
+                os.environ[FOLDER_VARIABLE] = folder
                 store = Hooked(Path(folder), github, builds=BUILDS, database_url=url)
                 store.service.database.migrate()
                 work_in(store, github, Path(folder))
-                with (DUMPS / f"{SCHEMA_VERSIONS[-1]}.{name}.sql").open(
-                    "x"
-                ) as file:  # a released one never changes
+                target = DUMPS / f"{SCHEMA_VERSIONS[-1]}.{name}.sql"
+                with target.open("x") as file:  # a released one never changes
                     file.write(dump(store))
 
 

@@ -18,8 +18,9 @@ ERRORS = {
     "b": "ValueError: padding cannot be negative",
     "g": "MXNetError: [10:00:00] src/a.cc:1: Check failed: assign(a, b): Incompatible attr in node x",
     "s": "Segmentation fault",
+    "o": "ValueError: too large; build with USE_INT64_TENSOR_SIZE",
 }
-A, B, GENERAL, SEGFAULT = (f"```\n{error}\n```\n" for error in ERRORS.values())
+A, B, GENERAL, SEGFAULT, _ = (f"```\n{error}\n```\n" for error in ERRORS.values())
 
 
 def code(operator):
@@ -201,3 +202,28 @@ def test_the_explanation_tells_the_fate_of_each_block(judge):
         ("the description", "Dropped, because it is output, or is not valid Python."),
         ("comment 1", "Dropped, because its code uses `batch`, `weights` without defining it."),
     ]
+
+
+@pytest.mark.parametrize(("letters", "verdict"), [("ao", "other_failure"), ("po", "skipped")])
+def test_a_request_for_a_build_option_is_a_new_failure_if_the_bug_needed_none(judge, letters, verdict):
+    assert judge(code("relu") + A, relu=letters)[1].cells[-1].verdict == verdict
+
+
+def test_a_comment_may_use_the_descriptions_definition_although_another_comment_replaced_it(judge):
+    define = (
+        "```python\nimport mxnet as mx\ndef layer():\n    return mx.nd.{}(mx.nd.ones(shape))\n```\n".format
+    )
+    call = "This fails:\n```python\nshape = 2\nlayer()\n```"
+    _, found, _ = judge(define("relu") + A, f"Write it so:\n{define('tanh')}", call, relu="aa")
+    assert (found.conclusion.status, found.candidate.origin.posts) == ("still_broken", (0, 2))
+
+
+def test_an_import_that_works_here_is_not_called_not_reproduced(settle):
+    report = read_report(Issue("", f"```python\nimport mxnet\n```\n{SEGFAULT}"))
+    found, _ = settle(
+        report, BUILDS, lambda *_: Outcome(exit_code=0, imported=True, finished=True, was_idle=True)
+    )
+    assert (found.conclusion.status, "how they installed it" in summarize(found.conclusion)) == (
+        "blocked",
+        True,
+    )

@@ -49,7 +49,7 @@ def test_a_failed_job_is_retried_by_its_repositorys_maintainers(make_site, repo,
     site, other = make_site(github_comment=True), github.repository("acme/other")
     other.roles["neighbour"] = "admin"
     github.fail(502, "POST", "comments", times=3)
-    site.hear(repo.open(1, body()), other.open(1, "Hello"))
+    site.hear(repo.open(1, body()), other.open(1, "Hello", "A greeting"))
     http, neighbour = site.visitor("maintainer"), site.visitor("neighbour")
     assert "comment acme/nets#1 waiting until" in Page(http.get("/activity")).text
     site.skip_pauses()

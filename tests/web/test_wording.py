@@ -55,7 +55,7 @@ def test_a_search_finds_a_reference_a_part_of_a_name_and_the_signature_first(sto
 def test_the_overview_adds_up_and_keeps_an_operators_spelling(store):
     store.add(issue(1, SIGFPE, SIGFPE_ERROR, created_at=datetime(2019, 5, 1, tzinfo=UTC)))
     store.add(issue(2, PASSES))
-    store.add(issue(3, error=None, created_at=datetime(2019, 5, 2, tzinfo=UTC)))
+    store.add(issue(3, title="A question", body="", created_at=datetime(2019, 5, 2, tzinfo=UTC)))
     store.settle()
     overview = text(store, "/overview")
     assert all(

@@ -29,11 +29,13 @@ _LOST_LINE_BREAK = re.compile(
     )""",
     re.X,
 )
+# A narrow terminal may have broken a line within the path that follows a log's timestamp.
+_BROKEN_PATH = re.compile(r"(\[\d\d:\d\d:\d\d\] (?:\w:)?[\w.]*[/\\][^:\n]{0,200})\n(?=\S{0,200}:\d+: )")
 
 
 def trace_lines(text: str) -> list[str]:
     return [
         piece[:MAX_LINE].rstrip()
-        for line in _ESCAPE.sub("", text).split("\n")
+        for line in _BROKEN_PATH.sub(r"\1", _ESCAPE.sub("", text)).split("\n")
         for piece in _LOST_LINE_BREAK.split(_PREFIX.sub("", line, count=1))
     ]

@@ -28,11 +28,12 @@ _NOISE_FRAMES = r"""
       dmlc::(?:LogMessage|StackTrace|Error|parameter) | __DECLARE__ | segfault_logger | SegfaultLogger
     | ^mxnet::engine:: | ^mxnet::Engine:: | ^mxnet::imperative::Push | ^mxnet::Imperative::Invoke
     | ^mxnet::exec::\w+Executor::Run | ^mxnet::MKLDNNRun | ^MXImperativeInvoke | ^SetNDInputsOutputs
-    | ^MXNDArray(?:Wait|SyncCopy) | ^mxnet::NDArray::(?:Wait|SyncCopy) | ^MXNetFuncCall
+    | ^MXNDArray(?:Wait|SyncCopy) | ^mxnet::NDArray::(?:Wait|SyncCopy) | ^MXNetFuncCall | ^mxnet::TBlob::
 """
 _GENERIC_MESSAGES = r"""
       CUDA:|cuDNN:|cudaSuccess|cudaMalloc|CUBLAS_STATUS|CUDNN_STATUS|out\ of\ memory|bad_alloc|std::exception
     | Shape\ inconsistent|Incompatible\ attr|could\ not\ be\ broadcast|operands\ shape\ mismatch
+    | Incompatible\ \w+\ shape|[Ss]hapes?\ (?:mismatch|error|do(?:es)?\ not\ match)|[Cc]annot\ reshape
     | infer(?:shape|type)\[|InferShape\ pass|Target\ shape\ size|new\ shape\ size|Invalid\ Parameter\ format
     | could\ not\ create\ a|vector::_M_range_check|unordered_map::at|map::at|Check\ failed:\ (?:delay_alloc|ret\ ==)
     | Error\ in\ CustomOp|reinterpret_cast<CustomOp|allow_null|Invalid\ NDArray\ file|type_flag_|Compile\ with\ USE_CUDA

@@ -59,6 +59,11 @@ class Chain:
 
 def rank_chains(snippets: list[Snippet], reported: Sequence[Failure]) -> list[Chain]:
     chains = [_chain_ending_at(snippets, index) for index in range(len(snippets))]
+    # A comment may go on from the description, although a comment between them defines the same names.
+    for last in [chain.snippets[-1] for chain in chains if chain.origin.posts[1:]]:
+        nearer = [snippet for snippet in snippets if snippet.post in (DESCRIPTION, last.post)]
+        if (chain := _chain_ending_at(nearer, nearer.index(last))) not in chains and chain.snippets[1:]:
+            chains.append(chain)
     continued = {
         id(part)
         for chain in chains

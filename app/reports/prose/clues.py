@@ -20,19 +20,23 @@ _WORDS: list[tuple[ReportKind | None, float, str]] = [
     (CRASH, 2.5, r"crash\w*|rais(?:es|ed)|throw[sn]|threw|abort(?:s|ed)|die[sd]|killed|out of (?:gpu )?memory|oom"
         r"|errors? out|(?:get|got|getting|gives?|receiv\w+|encounter\w*|me+t|hit|caus\w+|trigger\w*|following|this)"
         r" (?:\w+ ){0,2}(?:errors?|exceptions?)(?! rate| of)|errors? (?:occur|happen|when|while)\w*"
-        r"|flaky|intermittent\w*|报错|崩溃"),
+        r"|illegal memory|exit(?:s|ed) (?:silently|without)|flaky|intermittent\w*|报错|崩溃"),
     (CRASH, 1, r"(?<!square )(?<!squared )(?<!absolute )(?<!training )(?<!test )(?<!validation )(?<!top-\d )"
-        r"errors?(?! rate| of| message)|exceptions?|fail(?:s|ed|ing|ures?)?|(?:can ?not|can't|unable to) (?:run|load)"),
-    (WRONG, 2.5, r"(?<!doing )(?<!do )(?<!did )(?<!'m )(?<!am )(?<!thing )(?<!what's )(?<!what is )wrong(?:ly)?"
+        r"errors?(?! rate| of| message)|exceptions?|fail(?:s|ed|ing|ures?)?|(?:can ?not|can't|unable to) (?:run|load)"
+        r"|time[sd]? ?out"),
+    (WRONG, 2, r"(?<!doing )(?<!do )(?<!did )(?<!'m )(?<!am )(?<!thing )(?<!what's )(?<!what is )wrong(?:ly)?"
         r"|incorrect(?:ly)?|inconsisten\w+|garbage|junk|nans?|mismatch\w*|unexpected(?:ly)?|no effect"
         r"|(?:not|\w+n't) (?:\w+ ){0,2}(?:as expected|correct(?:ly)?|match|equal|the same|deterministic|reproducible)"
         rf"|different (?:\w+ )?{_RESULT}|{_RESULT} (?:\w+ ){{0,3}}differ\w*|不对|不一致|不正确"),
     (WRONG, 1, r"should (?:be|return|give|print)|expected|instead of|ignor(?:es|ed)|strange|weird|odd|differently"
         r"|always (?:\w+ )?(?:zeros?|0|the same)|inf"),
-    (SLOW, 2.5, r"slow\w*|speeds?(?!:)|latency|throughput|leak\w*|utili[sz]ation|(?:too|very|so) long|half as fast"
-        r"|(?:memory|ram|cpu|gpu) (?:usage|consum\w+|cost|footprint|(?:\w+ )?(?:grow|increas)\w+)|很慢"),
+    (SLOW, 2.5, r"slow\w*|speed(?:s|ups?)?(?!:)|latency|throughput|leak\w*|utili[sz]ation|half as fast"
+        r"|(?:too|very|so) long"
+        r"|(?:memory|ram|cpu|gpu) (?:usage|load|consum\w+|cost|footprint|(?:\w+ )?(?:grow|increas)\w+)|很慢"),
     (SLOW, 1.5, r"performance|perf|faster(?![ -]r-?cnn)|benchmark\w*|overhead"
-        r"|(?:more|much|of) (?:gpu )?memory|scalability"),
+        r"|(?:more|much|of) (?:gpu )?memory|scalability|bottleneck"
+        r"|(?:in)?efficien\w+|expensive|time[ -]consuming"
+        r"|(?:training|inference|prediction|execution|long) ?time|memory (?:is )?(?:not|never) (?:released|freed)"),
     (BUILD, 2.5, rf"(?:fail\w*|unable|try(?:ing)?|tried|can ?not|can't|couldn't|when|while|trouble|how)"
         rf"(?: to| do I| I)? {_BUILDING}"
         rf"|(?:{_BUILDING}|link(?:er|ing)?|make) (?:\w+ )?(?:errors?|fail\w*|problems?|issues?|broken)|编译"),
@@ -41,7 +45,8 @@ _WORDS: list[tuple[ReportKind | None, float, str]] = [
         r"|would be (?:nice|great|good|useful|helpful)|links? (?:\w+ )?broken|(?:broken|dead) links?|mask flak\w+"),
     (NONE, 1.5, r"questions?|how (?:to|do|can|should|could|does|is)|is (?:it possible|there an?y?)|what (?:is|does|are)"
         r"|(?:does|can|could) (?:\w+ ){1,2}(?:support|have|use)|any (?:way|plans?|examples?)|wondering"
-        r"|(?:would|'d) (?:like|love)|want to|we (?:should|could|need)|tutorial|请问|如何"),
+        r"|(?:can|could) (?:any|some)(?:one|body) (?:tell|give|share|explain|show)|请问|如何"),
+    (NONE, 1.5, r"(?:would|'d) (?:like|love)|want to|we (?:should|could|need)|tutorial"),
     (None, 1.5, r"bugs?|buggy|broken|breaks|(?<!linear )(?<!logistic )regression(?! model| task| problem)"
         r"|(?:not|\w+n't) work(?:s|ing)?|stopped working"),
 ]  # fmt: skip
@@ -98,7 +103,7 @@ def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str
             if match := re.search(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])", text, re.I):
                 yield Clue(kind, source, match[0], weight * factor)
         if question := re.search(r"(?:\S+ ){0,3}\S*[?？]", text[-300:]):
-            yield Clue(NONE, source, question[0][-60:], 0.5 * factor)
+            yield Clue(NONE, source, question[0][-60:], 0.75 * factor)
 
 
 def failure_clue(failure: Failure, is_pasted: bool, prose: str, package: str, blames_package: bool) -> Clue:

@@ -23,10 +23,11 @@ _IN_A_STRING = re.compile(
 _HANG = (
     r"\bhang(?:s|ing|ed)?\b(?! on,| out)|\bhung\b|dead-?\s?lock|(?:gets?|got|getting|is|be) stuck\b"
     r"(?! (?:with|on how|at (?:around |about )?\d))"
-    r"|\bstucks\b|\bfreezes\b(?! (?:the|all|some|a)\b)|\bfroze\b|(?:infinite|endless) loop|stops? responding"
+    r"|\bstucks\b|\bfreezes\b(?! (?:the|all|some|a)\b)|\bfroze\b|(?:infinite|endless) loop|stop(?:s|ped)? respon\w+"
     r"|never (?:returns?|finish\w*|ends?|exits?|completes?|terminates?|comes? back)\b"
     r"|(?<!takes )(?<!take )(?<!took )\b(?:forever|indefinitely)|just sits|\b0 ?% CPU"
-    r"|(?:not|n't) (?:terminate|exit|finish)\b|\bsuspend(?:s|ed)? (?:on|at|in)\b|no response|seems (?:to )?stop"
+    r"|(?:not|n't) (?:terminate|exit|finish)s?\b|unresponsive"
+    r"|\bblock(?:s|ed) (?:at|here|there)\b|\bsuspend(?:s|ed)? (?:on|at|in)\b|no response|seems (?:to )?stop"
     r"|hängt|ハング|卡住|卡死|死锁|挂起|зависает"
 )
 _DEATH = (
@@ -52,6 +53,10 @@ _QUOTED_MESSAGE = re.compile(
     r"(?im)(?:\b(?:error|exception|problem|message|says|saying|fails with)"
     r"(?: is| like)?[\s:,]{0,3}[\"'`]|^(?:error|fatal): )"
     r"((?:[^\s\"`]+ ){3,40}?[^\s\"`]+?)(?:[\"`]|'(?!\w)|$)"
+)
+_INTRODUCED_MESSAGE = re.compile(
+    r"(?im)\b(?:error|exception)\b.{0,30}\n\s*```\w*\s*"
+    r"(?=.{0,200}\b(?:error|fail\w*|terminat\w+|cannot|could not|unable|invalid|unknown)\b)(.{15,300})"
 )
 # A failure below such a line does not come from the reporter's script.
 _NOT_THE_BUG = re.compile(
@@ -111,8 +116,10 @@ def _weaker_failures(
     if test := _FAILED_TEST.search(description):
         yield Failure(Kind.EXCEPTION, test[0].strip()[:300], exception=FAILED_TEST, library=library.name)
     yield from minor
-    if message := _QUOTED_MESSAGE.search(f"{prose}\n{description}"):
-        yield Failure(Kind.EXCEPTION, message[1], exception=UNNAMED_ERROR, library=library.name)
+    if message := _QUOTED_MESSAGE.search(f"{prose}\n{description}") or _INTRODUCED_MESSAGE.search(
+        description
+    ):
+        yield Failure(Kind.EXCEPTION, message[1].strip(), exception=UNNAMED_ERROR, library=library.name)
 
 
 def _distinct_failures(

@@ -14,12 +14,8 @@ MISLEADING = Path(__file__).parents[2] / "verdicts" / "misleading"
 
 @pytest.mark.both_databases
 def test_the_list_filters_by_kind(store):
-    store.add(
-        issue(1),
-        issue(2, **QUESTION),
-        issue(3, title="sum is slow", body=""),
-        issue(4, title="sum is wrong", body=""),
-    )
+    for number, title in enumerate(["It crashes", "How do I sum?", "sum is slow", "sum is wrong"], 1):
+        store.add(issue(number, title=title, body=""))
     assert Page(store.http.get("/")).issues == [4, 1]
     for kind, number in {"crash": 1, "none": 2, "performance": 3, "wrong_result": 4}.items():
         assert Page(store.http.get(f"/?kind={kind}")).issues == [number]

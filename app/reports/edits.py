@@ -46,6 +46,8 @@ def apply_edit(report: Report, script: Script, origin: Origin, expected: str | N
         requirements=(),
         blocks=(),
         has_unrun_scripts=False,
+        other_cases=(),
+        needed_change=None,
         unusable=None,
         draft=None,
     )

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 class Doubt(StrEnum):
     OTHER_LANGUAGE = auto()
+    FAILURE = auto()
     NOT_CODE = auto()
     BROKEN_LINE = auto()
     UNDEFINED_NAMES = auto()
@@ -25,12 +26,13 @@ class Doubt(StrEnum):
 # Each phrase can follow "because" or "but".
 _PHRASES = {
     Doubt.OTHER_LANGUAGE: "its code is in {}",
+    Doubt.FAILURE: "it is read as the reported failure",
     Doubt.NOT_CODE: "it is output, or is not valid Python",
     Doubt.BROKEN_LINE: "its line `{}` is not valid Python",
     Doubt.UNDEFINED_NAMES: "its code uses {} without defining it",
     Doubt.NO_LIBRARY: "its code does not seem to use {}",
     Doubt.NO_WORK: "its code only imports or defines things",
-    Doubt.SAID_TO_WORK: "the report says that its code works",
+    Doubt.SAID_TO_WORK: "its code is said to work",
     Doubt.OFF_TOPIC: "its code stands under the heading “{}”",
     Doubt.BEGINNING: "its code is only the beginning of a longer script",
     Doubt.NOT_IN_TRACEBACK: "its code has none of the lines that the traceback quotes",

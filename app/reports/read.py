@@ -19,6 +19,7 @@ from app.reports.kind import ReportKind
 from app.reports.needs import gpu_requirement, text_requirements
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.prose import hints
+from app.reports.prose.caveats import find_needed_change, find_other_cases
 from app.reports.prose.clues import choose_kind, failure_clue, find_clues, may_be_wrong_result
 from app.reports.prose.environment import read_environment
 from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
@@ -52,7 +53,9 @@ def read_report(issue: Issue) -> Report:
     blocks = {post: read_blocks(text) for post, text in posts.items()}
     prose = library.template_lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
     own, related, replies = _find_related_posts(issue, posts)
-    reported = reported_failure(title, posts[DESCRIPTION], prose, library, replies)
+    reported = reported_failure(
+        title, posts[DESCRIPTION], prose, library, replies, [posts[post] for post in own[1:]]
+    )
     description = f"{title}\n{posts[DESCRIPTION]}"
     own_replies = _reporter_replies(issue, posts)
     report = Report(
@@ -78,6 +81,8 @@ def read_report(issue: Issue) -> Report:
         candidates=choice.candidates,
         blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
         has_unrun_scripts=choice.has_unrun_scripts,
+        other_cases=find_other_cases(posts[DESCRIPTION], library),
+        needed_change=find_needed_change("\n".join(posts[post] for post in own)),
     )
     report = _with_kind(
         report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library

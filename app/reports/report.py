@@ -51,7 +51,7 @@ class Candidate:
 @dataclass(frozen=True)
 class PastedFailure:
     failure: Failure
-    is_optional: bool = False  # No run has to show it: the text ties it to a version, which may not be run.
+    version: str | None = None  # the one that the text ties it to
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,8 @@ class Report:
     requirements: tuple[Requirement, ...] = ()  # set only if the report has no script
     blocks: tuple[BlockNote, ...] = ()
     has_unrun_scripts: bool = False  # The description offers more scripts than are run.
+    other_cases: tuple[str, ...] = ()  # the names of what is said to fail too
+    needed_change: str | None = None  # the words that say that the script must be changed before it fails
     unusable: str | None = None  # why the code cannot be used as a script
     draft: str | None = None  # that code, for a maintainer to correct
     fault: str | None = None  # why the text could not be read at all

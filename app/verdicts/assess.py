@@ -155,7 +155,8 @@ def _try_candidates(report: Report, matrices: _Matrices) -> list[Part]:
             if must_wait and not matrices.runs[candidate.script.hash]:
                 continue
             # Code from a comment may show another bug that fails in the same general way.
-            may_overturn = not candidate.is_guess and expectation_of(report, candidate).is_specific
+            is_strangers_guess = candidate.is_guess and candidate.origin.uses_comments
+            may_overturn = not is_strangers_guess and expectation_of(report, candidate).is_specific
             if is_new_part and not may_overturn and any(part.reproduces for part in tried):
                 continue
         if not candidate.is_guess or expectation_of(report, candidate).is_specific:

@@ -80,12 +80,14 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     if syntax.only_imports(candidate.script.code):
         return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "their platform, and how they installed it")
     if may_be_wrong and not has_assertion:
-        return _blocked(Finding(Fact.ONLY_PRINTS), "the result that they expected")
+        return _blocked(Finding(Fact.ONLY_PRINTS), "one that fails while the result is wrong")
     if all(_lacks_blamed_version(report, cell.build) for cell in judged):
         name = str(report.environment.blamed)
         blamed = f"{_title_of(name)} {report.environment.versions.get(name, 'in another version')}"
+        return Conclusion.of(Status.BLOCKED, Fact.LACKS_VERSION, text=blamed)
+    if report.needed_change:
         return _blocked(
-            Finding(Fact.LACKS_VERSION, text=blamed), f"a script that fails with any {_title_of(name)}"
+            Finding(Fact.NEEDS_A_CHANGE, text=report.needed_change), "the exact script that fails"
         )
     has_expectation = report.failure or (may_be_wrong and has_assertion)
     findings = [Finding(Fact.NOT_REPRODUCED if has_expectation else Fact.NO_CRASH, judged)]
@@ -190,7 +192,8 @@ def _doubt_from_the_report(
     report: Report, candidate: Candidate, history: History, is_asserted: bool, is_marked: bool
 ) -> Finding | None:
     """If a report names no failure, or describes a wrong result, the failure that stopped may be another bug."""
-    if _lacks_blamed_version(report, history.deciding.build):
+    sides = (runtime_of(cell.build).versions for cell in (history.last_reproduced, history.deciding))
+    if len({versions.get(str(report.environment.blamed)) for versions in sides}) > 1:
         return Finding(Fact.BUT_OTHER_VERSION, text=_title_of(str(report.environment.blamed)))
     if report.failure and not report.may_be_wrong_result:
         return None

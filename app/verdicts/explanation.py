@@ -28,13 +28,18 @@ def explain(report: Report, assessment: Assessment) -> Explanation:
         ExplainedBlock(describe_post(note.post), note.first_line, _describe_fate(note, report, assessment))
         for note in report.blocks
     ]
-    return Explanation(list(map(describe_clue, report.clues[:MAX_CLUES])) or [_without_clues(report)], blocks)
+    clues = list(map(describe_clue, report.clues[:MAX_CLUES])) or [_without_clues(report)]
+    if blamed := report.environment.blamed:
+        clues.append(f"It blames the version of {blamed}.")
+    if report.kind.is_defect and report.other_cases:
+        clues.append(f"These may fail too, so a fix must cover them: {', '.join(report.other_cases)}.")
+    return Explanation(clues, blocks)
 
 
 def _without_clues(report: Report) -> str:
     if report.candidates:
         return "It has code and no other clue, so it is kept in view as a possible crash."
-    return "Nothing in its title, labels or description says that something is wrong."
+    return "No sign of a defect was found in its title, labels or description."
 
 
 def _describe_fate(note: BlockNote, report: Report, assessment: Assessment) -> str:

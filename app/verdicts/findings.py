@@ -54,7 +54,11 @@ class Fact(Enum):
     BUT_MAY_BE_RESULT = "However, the report may be about a wrong result."
     BUT_FAILURE_UNSEEN = "However, the report has another failure, which no run has shown."
     BUT_OTHER_SCRIPT = "However, the report has another script, and no run shows that its problem is gone."
-    BUT_OTHER_VERSION = "However, the report blames a version of {text} that the runs did not have."
+    BUT_OTHER_VERSION = (
+        "However, the report blames the version of {text}, which differs between these builds."
+    )
+    BUT_OTHER_CASE = "However, the report says that other cases fail too, and no script tries them."
+    BUT_A_GUESS = "However, the script is a guess from a comment, and may show another bug."
 
     CHANGED_BEFORE_FIX = "After {new.label}, it failed in another way until the fix."
     BACKEND_NOT_RETRIED = "{new.backend.label} was last judged on {new.label}, where it still failed."
@@ -72,7 +76,7 @@ class Fact(Enum):
     OWN_BUILD = "{new.id} is a maintainer's own build."
     SCRIPT_ASSERTION = "It is judged by the script's own assertion."
     MARKED_LINE = "The report pastes no error, so an error on the line that it marks counts."
-    OTHER_SCRIPTS = "Other scripts in the report: {text}."
+    OTHER_SCRIPTS = "Of the report's other scripts, {text}."
     NOTHING_TO_COMPARE = "The report names no failure, so any crash counts."
 
     NOT_REPRODUCED = "Not reproduced on {builds}."
@@ -82,10 +86,12 @@ class Fact(Enum):
     ONLY_PRINTS = "The script only prints its result. With an assertion, it could be judged."
     FAILS_OTHERWISE = "It never ran to its end, and never failed as reported. {new.id}: {reason}"
     NO_ERROR_TO_COMPARE = "It fails on {builds}, but the report has no error to compare with."
-    LACKS_VERSION = "The report blames {text}, which the builds do not have. So a pass shows nothing."
+    LACKS_VERSION = "The report blames {text}, which the builds do not have. So it has to be tried by hand."
     ONLY_IMPORTS = (
         "The script only imports, which works on {builds}. The cause may be in the reporter's installation."
     )
+    NEEDS_A_CHANGE = "The script passes, but the report says that it is not the one that fails: “{text}”."
+    GUESS = "The script is a guess, which counts because it fails as reported."
     ASK = "Ask the reporter for {text}."
     NEEDS = "The script needs {text}."
     WAITING = "{reason}"
@@ -97,7 +103,7 @@ class Fact(Enum):
     NO_SCRIPT = "A failure is reported, but {text}."
     NO_SCRIPT_FOR_RESULT = "A wrong result is reported, but {text}."
     NO_SCRIPT_IN_DOUBT = "It may report a defect, but {text}."
-    NOT_A_DEFECT = "It is a question, a request or a discussion, so nothing is run."
+    NOT_A_DEFECT = "It reads as a question, a request or a discussion, so nothing is run."
     ABOUT_PERFORMANCE = "It is about performance, which crashgrid does not measure."
     ABOUT_BUILDING = "It is about building or installing the library, so nothing is run."
     OTHER_LANGUAGE = "Its code is in {text}, and only Python can be run."

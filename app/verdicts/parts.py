@@ -1,5 +1,6 @@
 """An issue may have several scripts, for one bug or for several. Chooses the one that speaks for the issue."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -56,9 +57,13 @@ def conclude_for_all(report: Report, parts: list[Part], tried: list[Part]) -> Co
             Finding(doubt),
         ]
         conclusion = replace(conclusion, status=Status.CHANGED, findings=findings)
+    elif first.candidate.is_guess and conclusion.status is not Status.PENDING:
+        conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(Fact.GUESS)])
     counts = Counter(part.conclusion.status for part in others if part.reproduces)
     if counts and Status.PENDING not in (conclusion.status, *counts):
-        listed = ", ".join(f"{count} {status.label}" for status, count in counts.items())
+        listed = ", ".join(
+            f"{count} {'is' if count == 1 else 'are'} {status.label}" for status, count in counts.items()
+        )
         return replace(conclusion, findings=[*conclusion.findings, Finding(Fact.OTHER_SCRIPTS, text=listed)])
     return conclusion
 
@@ -66,9 +71,20 @@ def conclude_for_all(report: Report, parts: list[Part], tried: list[Part]) -> Co
 def _doubt_about_other_bugs(
     report: Report, first: Part, others: list[Part], tried: list[Part]
 ) -> Fact | None:
+    if first.candidate.is_guess and first.candidate.origin.uses_comments:
+        return Fact.BUT_A_GUESS
     seen = [cell.observed for part in tried for cell in reproduced_cells(part.cells) if cell.observed]
-    if not all(each.is_optional or shows_any([each.failure], seen) for each in report.all_failures):
-        return Fact.BUT_FAILURE_UNSEEN
+    for pasted in report.all_failures:
+        could_be_seen = not pasted.version or any(
+            cell.build.is_release(pasted.version) for cell in first.cells
+        )
+        if could_be_seen and not shows_any([pasted.failure], seen):
+            return Fact.BUT_FAILURE_UNSEEN
+    code = "\n".join(
+        part.candidate.script.code for part in tried if any(cell.can_judge for cell in part.cells)
+    )
+    if set(report.other_cases) - set(re.findall(r"\w+", re.sub("#.*", "", code))):
+        return Fact.BUT_OTHER_CASE
     for part in (part for part in others if part.candidate.is_in_description and not part.reproduces):
         newest = [cell.settled for cell in part.cells if cell.can_judge][-1:]
         if newest == [Verdict.OTHER_FAILURE] or (

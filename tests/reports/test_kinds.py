@@ -22,6 +22,13 @@ TEMPLATE = (
         ("crash", "Training is slow, and then it hangs", "After an hour it uses no CPU.", ["Performance"]),
         ("crash", "test_pad is flaky", "See the log of the nightly job.", []),
         ("crash", "Masked sum", CODE, []),
+        ("crash", "The example in the docs does not run", CODE, ["Doc"]),
+        (
+            "wrong_result",
+            "LeakyReLU gives garbage",
+            "I installed it with pip, and memory usage is normal.",
+            [],
+        ),
         (
             "crash",
             "Import order matters",

@@ -113,12 +113,18 @@ def test_runs_choose_between_a_setting_that_cures_and_one_that_causes(settle):
 @pytest.mark.parametrize(
     ("rest", "letters", "status", "says"),
     [
-        (code("tanh") + B, "bp", "fixed", "Other scripts in the report: 1 fixed."),
-        (code("tanh") + B, "bb", "still_broken", "Other scripts in the report: 1 fixed."),
+        (code("tanh") + B, "bp", "fixed", "other scripts, 1 is fixed."),
+        (code("tanh") + B, "bb", "still_broken", "other scripts, 1 is fixed."),
         (code("tanh") + B, "pp", "changed", "another failure, which no run has shown"),
         (f"On a GPU I get\n{B}", "pp", "changed", "another failure, which no run has shown"),
         (f"This one crashes too:\n{code('tanh')}", "ss", "changed", "another script"),
         (f"And this gives a wrong value:\n{code('tanh')}", "pp", "changed", "another script"),
+        (f"Using tanh instead is no better:\n{code('tanh')}", "aa", "still_broken", "The script is a guess"),
+        ("The same happens with `tanh`.", "pp", "changed", "other cases fail too"),
+        ("These all give it:\n\n- `mx.nd.relu`\n- `mx.nd.tanh`\n", "pp", "changed", "other cases fail too"),
+        ("```python\n# mx.nd.tanh(x)  # fails too\n```", "pp", "changed", "other cases fail too"),
+        ("All of this is about `relu`. Both `tanh` and `exp` work.", "pp", "fixed", "Fixed between"),
+        (f"A separate one, also on 1.5.1:\n{B}", "pp", "changed", "another failure"),
         (f"This works:\n{code('tanh')}", "pp", "fixed", "Fixed between"),
         (f"With 1.2.0 the message is\n{B}", "pp", "fixed", "Fixed between"),
         (f"I tried a list instead, and got\n{B}", "pp", "fixed", "Fixed between"),
@@ -170,9 +176,54 @@ def test_a_script_that_fails_in_some_other_way_is_not_called_not_reproduced(judg
     assert (conclusion.status, says in summarize(conclusion)) == ("blocked", True)
 
 
-def test_a_blamed_package_that_the_runs_lacked_prevents_a_fix(judge):
-    conclusion = judge(code("relu") + A, title="relu fails with NumPy 2.1", relu="ap")[1].conclusion
-    assert (conclusion.status, "a version of NumPy" in summarize(conclusion)) == ("changed", True)
+def test_a_blamed_package_prevents_a_fix_only_if_it_changes_with_the_build(judge, settle):
+    report, found, _ = judge(code("relu") + A, title="relu fails with NumPy 1.14", relu="ap")
+    assert found.conclusion.status == "fixed"
+    failed = Outcome(f"Traceback (most recent call last):\n{ERRORS['a']}", 1, imported=True)
+    passed = Outcome(exit_code=0, imported=True, finished=True)
+    found, _ = settle(
+        report, ["1.3.0-cpu", "1.8.0-cpu"], lambda _, build: failed if build < "1.4" else passed
+    )
+    assert (found.conclusion.status, "version of NumPy" in summarize(found.conclusion)) == ("changed", True)
+
+
+def test_each_failure_of_a_session_has_its_own_script(judge):
+    session = "".join(f">>> mx.nd.{name}(mx.nd.ones(2))\n{ERRORS['a']}\n" for name in ("relu", "tanh"))
+    _, found, _ = judge(f"```\n>>> import mxnet as mx\n{session}```", relu="ap", tanh="aa")
+    assert (found.conclusion.status, "relu" in found.candidate.script.code) == ("still_broken", False)
+
+
+def test_the_reporter_may_add_a_second_bug_in_a_comment():
+    comments = (Comment(f"And this:\n{code('tanh')}{B}", "ann"), Comment(code("exp") + GENERAL, "bob"))
+    report = read_report(Issue("It crashes", code("relu") + A, comments, author="ann"))
+    assert [failure.headline for failure in report.failures] == [ERRORS["a"], ERRORS["b"]]
+
+
+def test_a_hang_in_the_title_is_a_second_failure(judge):
+    assert (
+        judge(code("relu") + A, title="relu raises, and backward hangs", relu="ap")[1].conclusion.status
+        == "changed"
+    )
+
+
+def test_a_strangers_code_never_shows_a_fix(judge):
+    conclusion = judge(A, f"I have a similar problem:\n{code('tanh')}{A}", tanh="ap")[1].conclusion
+    assert (conclusion.status, "a guess from a comment" in summarize(conclusion)) == ("changed", True)
+
+
+@pytest.mark.parametrize(
+    ("body", "comment", "status"),
+    [
+        (f"{code('relu')}If I change the type to float16, I get\n{A}", "", "blocked"),
+        (f"The loop is too long to paste.\n{code('relu')}{A}", "", "blocked"),
+        (A, f"I can't reproduce the crash with this:\n{code('relu')}", "no_script"),
+        (A, f"Tell us whether this crashes:\n{code('relu')}", "no_script"),
+        (f"{code('relu')}{A}Pinning `numpy<1.24` helps.", "", "blocked"),
+        (f"{code('relu')}{A}numpy 1.24, Python 3.10", "", "not_reproduced"),
+    ],
+)
+def test_a_pass_is_no_comfort_unless_the_script_is_the_one_that_fails(judge, body, comment, status):
+    assert judge(body, comment)[1].conclusion.status == status
 
 
 @pytest.mark.parametrize(
@@ -195,11 +246,11 @@ def test_the_explanation_tells_the_fate_of_each_block(judge):
     assert [(block.place, block.fate) for block in explain(report, found).blocks] == [
         (
             "the description",
-            "Kept as a guess, because the report says that its code works. "
+            "Kept as a guess, because its code is said to work. "
             "It is not run, because a likelier script comes first.",
         ),
         ("the description", "Kept, as offered to show the defect. It is the issue's script."),
-        ("the description", "Dropped, because it is output, or is not valid Python."),
+        ("the description", "Dropped, because it is read as the reported failure."),
         ("comment 1", "Dropped, because its code uses `batch`, `weights` without defining it."),
     ]
 

@@ -11,4 +11,4 @@ _BEGINNINGS = r"""
     | \d\.\ (?:Download|Run)\ the\ (?:diagnosis|script\ using)
     | We\ recommend\ using\ our\ script | For\ (?:Scala|R)\ user | What\ have\ you\ tried
 """
-TEMPLATE_LINES = re.compile(rf"^[ #*>]*(?:{_BEGINNINGS}).*", re.I | re.M | re.X)
+TEMPLATE_LINES = re.compile(rf"^[ #*>]{{0,8}}(?:{_BEGINNINGS}).*", re.I | re.M | re.X)

@@ -124,7 +124,7 @@ def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -
             None if last.kind is OriginKind.SENTENCE and is_said_to_fail and is_only_script else Doubt.QUOTED,
             "",
         )
-    if last.post not in thread.related_posts and not last.ends_in_failure:
+    if last.post not in thread.related_posts:
         return Doubt.ANOTHER_PROBLEM, ""
     if is_said_to_fail or (last.ends_in_failure and share != 0):
         return None, ""

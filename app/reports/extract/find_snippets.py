@@ -23,7 +23,9 @@ MAX_TRACE_LINES = 150
 SNIPPET_COST = 700  # A snippet uses this much of the budget, because it is tried as the end of a chain.
 
 _HEADING = re.compile(r"#{1,6} +\S|\*\*[^*]+\*\*:?$")
-_CONTINUES_SENTENCE = re.compile(r"(?:is|was|does|did|which|that|and|it|this|then|will|[a-z]+(?:s|ed))\b")
+_CONTINUES_SENTENCE = re.compile(
+    r"(?:is|was|does|did|which|that|and|it|this|then|will|The above|[a-z]+(?:s|ed))\b"
+)
 _ONE_LINER = re.compile(r"\bpython[\d.]* +-c +(['\"].*)")
 _SEVERAL_SCRIPTS = "and the script that ends with it, because the block contains several scripts"
 
@@ -52,7 +54,9 @@ def find_snippets(blocks: list[Block], post: int, state: ReadingState) -> list[S
             parts = None
             state.unread += block.lines
         elif block.fenced and all(isinstance(part, str) for part in parts or ()):
-            doubt = Doubt.OTHER_LANGUAGE if language else Doubt.NOT_CODE
+            messages = [failure.message.partition("\n")[0] for failure in state.reported if failure.message]
+            doubt = Doubt.FAILURE if any(message in block.text for message in messages) else Doubt.NOT_CODE
+            doubt = Doubt.OTHER_LANGUAGE if language else doubt
             state.notes.append(BlockNote(post, position, first_line_of(block.text), doubt, language or ""))
         for part in parts or block.lines:
             if isinstance(part, str):
@@ -82,7 +86,8 @@ def _split_block(block: Block, post: int, state: ReadingState) -> list[Part]:
     for session in transcripts.split_sessions(block.lines[first:]):
         if not state.budget.spend(fixed_cost=SNIPPET_COST):
             break
-        parts += filter(None, [_read_session(session, post, state)])
+        for typed in transcripts.read_typed(session, state.library, state.reported, state.budget):
+            parts += filter(None, [_assemble_session(typed, post, state)])
         rest = session[len(session) - transcripts.first_prompt(session[::-1]) :]  # below the last prompt
         # Outside a fence, the rest of the post follows the session, and may contain more code.
         if block.fenced:
@@ -92,9 +97,8 @@ def _split_block(block: Block, post: int, state: ReadingState) -> list[Part]:
     return parts
 
 
-def _read_session(session: list[str], post: int, state: ReadingState) -> Snippet | None:
+def _assemble_session(typed: transcripts.TypedCode, post: int, state: ReadingState) -> Snippet | None:
     library, budget = state.library, state.budget
-    typed = transcripts.read_typed(session, library, state.reported, budget)
     pieces = read_pieces(typed.lines, library, budget, state.defined)
     snippet = None if budget.is_spent else assemble(pieces, library, post, OriginKind.SESSION, state.defined)
     if not snippet:

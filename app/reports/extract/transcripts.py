@@ -33,8 +33,8 @@ class _Entry:
 class TypedCode:
     lines: list[str]
     repairs: list[str]  # a note for each line that may have been typed, but is not in `lines`
-    failed: bool  # The session shows the reported failure.
-    ended_well: bool  # Its last statement printed a value.
+    failed: bool = False  # Its last statement shows a reported failure.
+    ended_well: bool = False  # Its last statement printed a value.
 
 
 def is_transcript(lines: list[str]) -> bool:
@@ -56,31 +56,37 @@ def split_sessions(lines: list[str]) -> list[list[str]]:
     return sessions
 
 
-def read_typed(lines: list[str], library: Library, reported: Sequence[Failure], budget: Budget) -> TypedCode:
-    """Return the code up to the reported failure, without typos. It is incomplete if the budget runs out."""
-    typed, repairs = list[str](), list[str]()
-    has_failed = ended_well = False
+def read_typed(
+    lines: list[str], library: Library, reported: Sequence[Failure], budget: Budget
+) -> list[TypedCode]:
+    """Return the code up to each reported failure, without typos. It is incomplete if the budget runs out."""
+    typed, repairs, failing = list[str](), list[str](), list[TypedCode]()
+    ended_well = False
     for entry in _read_entries(lines):
-        if not budget.spend(fixed_cost=10):
+        if not budget.spend(fixed_cost=10 + 10 * len(failing)):
             break
         statements = [line for line in entry.typed if line.strip()]
-        if has_failed:
-            repairs += [left_out_note(line, "which was typed after the failure") for line in statements]
-            continue
+        for earlier in failing:
+            earlier.repairs.extend(
+                left_out_note(line, "which was typed after the failure") for line in statements
+            )
         failures = read_failures("\n".join(entry.output), library) if entry.output else []
-        has_failed = shows_any(reported, failures)
-        # A session continues after an unrelated error, but a script would stop there.
-        if not has_failed and any(failure.calls or failure.exception for failure in failures):
+        repairs += [
+            left_out_note(line, "which has no prompt") for line in entry.output if _may_be_code(line, budget)
+        ]
+        # A session continues after an error, but a script would stop there.
+        if shows_any(reported, failures):
+            failing.append(TypedCode(typed + entry.typed, repairs.copy(), failed=True))
+            repairs += [left_out_note(line, "which failed earlier in the session") for line in statements]
+        elif any(failure.calls or failure.exception for failure in failures):
             repairs += [left_out_note(line, "which raised an unrelated error") for line in statements]
         elif re.fullmatch(r"(?:exit|quit)(?:\(\))?", "".join(statements)):
             repairs.append(left_out_note(statements[0], "which ended the session"))
         else:
             typed += entry.typed
-        unprompted = (line for line in entry.output if _may_be_code(line, budget))
-        repairs += [left_out_note(line, "which has no prompt") for line in unprompted]
         if statements:
             ended_well = not failures and any(map(_PRINTED_VALUE.match, entry.output[:1]))
-    return TypedCode(typed, repairs, has_failed, ended_well and not has_failed)
+    return failing or [TypedCode(typed, repairs, ended_well=ended_well)]
 
 
 def _may_be_code(output: str, budget: Budget) -> bool:

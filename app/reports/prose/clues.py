@@ -20,18 +20,20 @@ _WORDS: list[tuple[ReportKind | None, float, str]] = [
     (CRASH, 2.5, r"crash\w*|rais(?:es|ed)|throw[sn]|threw|abort(?:s|ed)|die[sd]|killed|out of (?:gpu )?memory|oom"
         r"|errors? out|(?:get|got|getting|gives?|receiv\w+|encounter\w*|me+t|hit|caus\w+|trigger\w*|following|this)"
         r" (?:\w+ ){0,2}(?:errors?|exceptions?)(?! rate| of)|errors? (?:occur|happen|when|while)\w*"
+        r"|(?:can ?not|can't|unable to|does ?n[o']t) run"
         r"|illegal memory|exit(?:s|ed) (?:silently|without)|flaky|intermittent\w*|报错|崩溃"),
     (CRASH, 1, r"(?<!square )(?<!squared )(?<!absolute )(?<!training )(?<!test )(?<!validation )(?<!top-\d )"
-        r"errors?(?! rate| of| message)|exceptions?|fail(?:s|ed|ing|ures?)?|(?:can ?not|can't|unable to) (?:run|load)"
-        r"|time[sd]? ?out"),
+        r"errors?(?! rate| of| message)|exceptions?|fail(?:s|ed|ing|ures?)?"
+        r"|time[sd]? ?out|(?:can ?not|can't|unable to) load"),
     (WRONG, 2, r"(?<!doing )(?<!do )(?<!did )(?<!'m )(?<!am )(?<!thing )(?<!what's )(?<!what is )wrong(?:ly)?"
-        r"|incorrect(?:ly)?|inconsisten\w+|garbage|junk|nans?|mismatch\w*|unexpected(?:ly)?|no effect"
-        r"|(?:not|\w+n't) (?:\w+ ){0,2}(?:as expected|correct(?:ly)?|match|equal|the same|deterministic|reproducible)"
+        r"|incorrect(?:ly)?|inconsisten\w+|garbage|junk|nans?|mismatch\w*|unexpected(?:ly)?|no effect|off by|corrupt\w*"
+        r"|(?:not|\w+n't) (?:\w+ ){0,2}(?:as expected|correct(?:ly)?|match|equal|the same|identical"
+        r"|deterministic|reproducible)"
         rf"|different (?:\w+ )?{_RESULT}|{_RESULT} (?:\w+ ){{0,3}}differ\w*|不对|不一致|不正确"),
     (WRONG, 1, r"should (?:be|return|give|print)|expected|instead of|ignor(?:es|ed)|strange|weird|odd|differently"
         r"|always (?:\w+ )?(?:zeros?|0|the same)|inf"),
-    (SLOW, 2.5, r"slow\w*|speed(?:s|ups?)?(?!:)|latency|throughput|leak\w*|utili[sz]ation|half as fast"
-        r"|(?:too|very|so) long"
+    (SLOW, 2.5, r"slow\w*|speed(?:s|ups?)?(?!:)|latency|throughput|leak(?:s|ed|ing|age)?|utili[sz]ation|half as fast"
+        r"|(?:too|very|so) long|(?:\d+x|times|much) longer"
         r"|(?:memory|ram|cpu|gpu) (?:usage|load|consum\w+|cost|footprint|(?:\w+ )?(?:grow|increas)\w+)|很慢"),
     (SLOW, 1.5, r"performance|perf|faster(?![ -]r-?cnn)|benchmark\w*|overhead"
         r"|(?:more|much|of) (?:gpu )?memory|scalability|bottleneck"
@@ -48,13 +50,13 @@ _WORDS: list[tuple[ReportKind | None, float, str]] = [
         r"|(?:can|could) (?:any|some)(?:one|body) (?:tell|give|share|explain|show)|请问|如何"),
     (NONE, 1.5, r"(?:would|'d) (?:like|love)|want to|we (?:should|could|need)|tutorial"),
     (None, 1.5, r"bugs?|buggy|broken|breaks|(?<!linear )(?<!logistic )regression(?! model| task| problem)"
-        r"|(?:not|\w+n't) work(?:s|ing)?|stopped working"),
+        r"|(?:not|\w+n't) work(?:s|ing)?|stopped working|is (?:this|that|it) intended"),
 ]  # fmt: skip
 # In prose, these words are as common in one kind of report as in another.
 _TITLE_WORDS: list[tuple[ReportKind | None, float, str]] = [
     (NONE, 2.5, r"docs?|documentation|readme|website|typos?|suggestions?|todo|roadmap|discussion"),
     (NONE, 1, r"^\W*(?:add|support|implement|improve|remove|allow|make|use|update|why|can|does|is)"),
-    (WRONG, 1, r"returns|produces|gives"),
+    (WRONG, 1, r"returns|produces|gives|loses|drops from|overwrit\w+|is (?:zero|empty)"),
     (None, 1, r"(?:does|do|is|are|wo) ?n[o']t(?! support| have)"),
 ]
 _LABELS = {
@@ -65,7 +67,9 @@ _LABELS = {
     NONE: r"feature\W?\w*|enhancement|question|how ?to|docs?|documentation|website|roadmap|rfc|discussion|call for \w+",
     None: r"bug",
 }
-_REPRO_SECTION = re.compile(r"(?im)^[#*]+ *(.{0,30}(?:reproduc|error message).{0,30}?) *\n\s*+(?!#|\d\. *$).")
+_REPRO_SECTION = re.compile(
+    r"(?im)^[#*]+ *(.{0,30}(?:reproduc|error message).{0,30}?) *\n\s{0,20}+(?!#|\d\. *$)."
+)
 _COMPILER_OUTPUT = re.compile(
     r"\.(?:c|cc|cpp|cuh?|h|hpp)(?::\d+(?::\d+)?|\(\d+\)) ?: (?:fatal )?error|error (?:C|LNK|MSB)\d{4}|CMake Error"
     r"|undefined reference to|Undefined symbols for|ld returned \d|nvcc fatal|\*\*\* (?:\[\S+\.(?:o|so|a)\]|No rule)"
@@ -126,15 +130,21 @@ def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
     is_only_broken = weights[None] and weights[CRASH] < STRONG and not has_code
     defect = WRONG if weights[WRONG] > weights[CRASH] or is_only_broken else CRASH
     has_failure = any(clue.kind is CRASH and clue.source is Source.FAILURE for clue in clues)
+    title_says_defect = any(
+        clue.kind in (CRASH, WRONG) and clue.source is Source.TITLE and clue.weight > STRONG for clue in clues
+    )
     problems = {defect: weights[CRASH] + weights[WRONG] + weights[None]}
     # A report of a hang often says that it was slow first. One about building also speaks of errors.
     for kind, factor in (SLOW, not has_failure), (BUILD, 1.25):
-        is_the_subject = any(clue.kind is kind and clue.source is not Source.PROSE for clue in clues)
-        if weights[kind] > STRONG:
+        is_the_subject = any(
+            clue.kind is kind and clue.source is not Source.PROSE and clue.weight > STRONG for clue in clues
+        )
+        if weights[kind] > STRONG and (is_the_subject or not title_says_defect):
             problems[kind] = weights[kind] * factor + weights[None] * is_the_subject
     problem = max(problems, key=problems.__getitem__)
     is_supported = problems[problem] > 1 or weights[CRASH] or has_code
-    return problem if is_supported and problems[problem] + has_code >= weights[NONE] else NONE
+    outweighs = problems[problem] + has_code >= weights[NONE] or (has_code and title_says_defect)
+    return problem if is_supported and outweighs else NONE
 
 
 def may_be_wrong_result(kind: ReportKind, clues: list[Clue], prose: str, has_failure: bool) -> bool:

@@ -1,6 +1,7 @@
 """Reads the reporter's versions of Python and of the packages beside the library, and which one is blamed."""
 
 import re
+from itertools import islice
 
 from app.libraries.library import Library
 from app.reports.prose import hints
@@ -9,29 +10,33 @@ from app.reports.report import Environment
 _THREADS = re.compile(r"\b(?:\w+_THREADS ?= ?\d{1,4}|CPU\(s\): +\d{1,4})")
 # A number without a dot is not a version in a command such as `python3 train.py`.
 _VERSION = r"(\d(?:\.\d+){1,2}|[123](?=\.x|[,.:)]| (?!\S+\.py)\w))"
-_CHANGE_OF_VERSION = r"(?:up|down)grad\w+|updat(?:ed|ing)|latest|newe(?:r|st)"
+_BLAME = (
+    r"\b(?:(?:up|down)grad\w+|updat(?:ed|ing)|latest|newe(?:r|st)|pin\w*|incompatible with) (?:to |of )?`?{name}\b"
+    r"|\b{name} (?:was |is )?(?:up|down)graded|\bonly (?:\w+ )?(?:on|in|with|under) {name} ?\d"
+)
 
 
 def read_environment(title: str, description: str, prose: str, library: Library) -> Environment:
-    versions, blamed = {}, None
+    versions, blamed, text = {}, None, f"{title}\n{description}"
+    lowered = text.lower()
     for name in library.releases.runtime(library.releases.builds[-1]).versions:
         mention = re.compile(
             rf"(?i)(?<![\w/.]){name}(?: Info-+\W+Version| version)?[ :=(`*'\",v]{{0,12}}{_VERSION}"
         )
-        text = f"{title}\n{description}"
+        if name not in lowered:
+            continue
         found = [
-            (match[1], hints.hint_at(text, *match.span())) for match in list(mention.finditer(text))[:20]
+            (match[1], hints.hint_at(text, *match.span())) for match in islice(mention.finditer(text), 20)
         ]
         failing = [version for version, hint in found if hint != hints.WORKS]
         if failing:
             versions[name] = max((v for v in failing if v.startswith(failing[0])), key=len)
-        changed = (
-            rf"(?i)\b(?:{_CHANGE_OF_VERSION}) (?:to |of )?{name}\b|\b{name} (?:was |is )?(?:up|down)graded"
-        )
+        change = _BLAME.format(name=name)
         works_with_another = any(
-            not version.startswith(versions.get(name, version)) for version, _ in found if _ == hints.WORKS
+            hint == hints.WORKS and not version.startswith(versions.get(name, version))
+            for version, hint in found
         )
-        if mention.search(title) or works_with_another or re.search(changed, f"{title}\n{prose}"):
+        if mention.search(title) or works_with_another or re.search(change, f"{title}\n{prose}", re.I):
             blamed = blamed or name
     threads = _THREADS.search(description)
     return Environment(versions, blamed, threads and " ".join(threads[0].split()))

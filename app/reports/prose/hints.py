@@ -15,7 +15,8 @@ _GOOD = (
     r"|good\b|green\b|ran\b|normal(?:ly)?\b|runs? well|as expected|unaffected"
 )
 _FIX = (
-    r"work[ -]?around|fix(?:es|ed)\b|solve[sd]\b|resolve[sd]\b|(?:go|goes|went|gone) away|disappear\w*"
+    r"work[ -]?around|fix(?:es|ed)\b|solve[sd]\b|resolve[sd]\b|(?:go|goes|went|gone) away|(?<!just )disappear\w*"
+    r"|(?:can ?not|can't|could ?n[o']t|unable to|not able to) (?:\w+ )?repro\w*"
     r"|avoid\w*|gets? around|bypass\w*|downgrad\w+|go(?:ing)? back|roll\w* ?back|revert\w*|instead\b"
 )
 _HINT = re.compile(
@@ -35,6 +36,8 @@ def clauses(text: str) -> list[str]:
 def hint_of(clause: str) -> int:
     """The last hint counts, unless the clause mentions a fix: "this avoids the crash" means that it works."""
     groups = [str(match.lastgroup) for match in _HINT.finditer(clause[-400:])]
+    if groups and re.search(r"(?i)\bwhether\b|\b(?:can|could) you\b", clause[-400:]):
+        return NEUTRAL  # a question
     if "fix" in groups:
         return WORKS
     return _HINT_BY_GROUP[groups[-1]] if groups else NEUTRAL

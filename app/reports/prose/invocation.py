@@ -52,16 +52,16 @@ def read_invocations(text: str, library: Library) -> list[Invocation]:
     causes: dict[str, str] = {}  # the settings that are said to make it fail
     commands: list[tuple[int, Invocation]] = []
     for line in (line[:1000] for line in text.replace("\\\n", " ").split("\n") if "os.environ" not in line):
-        command, found = _COMMAND.search(line), list(_SETTING.finditer(line))[:10]
+        in_line = [command for command in _COMMAND.finditer(line) if "diagnose" not in command["file"]]
+        found = list(_SETTING.finditer(line))[:10]
         prose = (
             _SETTING.sub(lambda match: "_" * len(match[0]), line) if found else line
         )  # `X=fine` is no hint.
-        if command and "diagnose" not in command["file"] and len(commands) < MAX_COMMANDS:
+        for command in in_line[: MAX_COMMANDS - len(commands)]:
             inline = {setting[1]: setting[2] for setting in found if setting.start() < command.start()}
             invocation = Invocation(settings | inline, _split_arguments(command["args"]))
             commands.append((hints.hint_at(prose, command.start(), command.end("file")), invocation))
-            continue
-        for setting in found if len(settings) < MAX_SETTINGS else []:
+        for setting in found if len(settings) < MAX_SETTINGS and not in_line else []:
             if (hint := hints.hint_at(prose, *setting.span())) != hints.WORKS:
                 settings[setting[1]] = setting[2]
             if hint == hints.FAILS:

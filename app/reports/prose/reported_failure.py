@@ -10,6 +10,7 @@ from app.failures.matching import is_same_failure
 from app.failures.parse.error_lines import HEAP_DAMAGE, SIGNAL_WORDS
 from app.failures.parse.traces import FoundFailure, find_failures
 from app.libraries.library import Library
+from app.reports.prose.version import read_version
 from app.reports.report import PastedFailure
 
 MAX_FAILURES = 10
@@ -32,7 +33,8 @@ _HANG = (
 )
 _DEATH = (
     r"kernel (?:\w+ ){0,3}(?:die[sd]|dead|restart\w*)|dead kernel|(?:session|python kernel) (?:aborted|crash\w*)"
-    r"|\.exe\W? (?:has )?stop\w* working|quit unexpectedly|core[ -]?dump\w*"
+    r"|\.exe\W? (?:has )?stop\w* working|quit unexpectedly"
+    r"|(?:just|silently) (?:quits|exits|disappears)|core[ -]?dump\w*"
 )
 _FAILURE_WORDS = {**SIGNAL_WORDS, "hang": _HANG, "death": _DEATH}
 _SIGNAL_OR_HANG = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _FAILURE_WORDS.items()), re.I)
@@ -45,7 +47,7 @@ _FAILED_TEST = re.compile(
     r"(?m)^(?:(?:FAIL|FAILED|ERROR):? +\S*test\S*|\S*test.* \.\.\. (?:FAIL|ERROR)"  # Python's runners
     r"|\[ +FAILED +\] \S+|\S+:\d+: Failure\n"  # Google Test
     r"|.{0,200}\*\*\* (?:\d+ TESTS? )?FAILED \*\*\*"  # ScalaTest
-    r"|(?:\S+\.R:\d+: (?:error|failure)|\W+ \d+\. (?:Error|Failure)): .*\n).*"  # R's testthat
+    r"|(?:\S+\.R:\d+: (?:error|failure)|[^\w\n]{1,4} \d+\. (?:Error|Failure)): .*\n).*"  # R's testthat
 )
 # These errors only pass on the failure of another process.
 _SECOND_HAND = ("CalledProcessError", "BrokenPipeError")
@@ -55,7 +57,7 @@ _QUOTED_MESSAGE = re.compile(
     r"((?:[^\s\"`]+ ){3,40}?[^\s\"`]+?)(?:[\"`]|'(?!\w)|$)"
 )
 _INTRODUCED_MESSAGE = re.compile(
-    r"(?im)\b(?:error|exception)\b.{0,30}\n\s*```\w*\s*"
+    r"(?im)\b(?:error|exception)\b.{0,30}\n\s{0,4}```\w*\s{0,8}"
     r"(?=.{0,200}\b(?:error|fail\w*|terminat\w+|cannot|could not|unable|invalid|unknown)\b)(.{15,300})"
 )
 # A failure below such a line does not come from the reporter's script.
@@ -72,7 +74,12 @@ class Reported(NamedTuple):
 
 
 def reported_failure(
-    title: str, description: str, prose: str, library: Library, replies: Sequence[str] = ()
+    title: str,
+    description: str,
+    prose: str,
+    library: Library,
+    replies: Sequence[str] = (),
+    own_replies: Sequence[str] = (),
 ) -> Reported:
     """Prefer the description to the `replies`, and a pasted trace to a sentence."""
     found = _find_in_post(description, library)
@@ -96,7 +103,15 @@ def reported_failure(
                     chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file
                 )
                 break
-    distinct = _distinct_failures([chosen, *printed[1:]], description, prose, library) if printed[1:] else ()
+    further = printed[1:]
+    if re.search(_HANG, title, re.I) and pasted:
+        further.append(Failure(Kind.HANG, library=library.name))
+    # The reporter may add a second bug with its script. Errors with no script are mostly steps of debugging.
+    with_scripts = [text for text in own_replies if library.scripts.imports[library.scripts.alias] in text]
+    further += [
+        each.failure for text in with_scripts for each in _find_in_post(text, library) if each.is_printed
+    ]
+    distinct = _distinct_failures([chosen, *further], "\n".join([description, *with_scripts]), library)
     return Reported(chosen, bool(pasted), all_failures=distinct if distinct[1:] else ())
 
 
@@ -122,27 +137,25 @@ def _weaker_failures(
         yield Failure(Kind.EXCEPTION, message[1].strip(), exception=UNNAMED_ERROR, library=library.name)
 
 
-def _distinct_failures(
-    failures: list[Failure], description: str, prose: str, library: Library
-) -> tuple[PastedFailure, ...]:
+def _distinct_failures(failures: list[Failure], text: str, library: Library) -> tuple[PastedFailure, ...]:
     kept: list[PastedFailure] = []
-    for failure in failures[:MAX_FAILURES]:
-        intro = _line_above(failure, description, prose)
+    for failure in failures[:MAX_FAILURES] if failures[1:] else []:
+        intro = _line_above(failure, text)
         # An abort only follows the real failure.
         only_follows = failure.signal == "SIGABRT" and not HEAP_DAMAGE.search(failure.message)
         is_repeated = any(is_same_failure(earlier.failure, failure) for earlier in kept)
         if not kept or not (
             only_follows or is_repeated or _may_be_typo(failure) or _NOT_THE_BUG.search(intro)
         ):
-            kept.append(PastedFailure(failure, bool(library.versions.bare.search(intro))))
+            kept.append(PastedFailure(failure, read_version(intro, intro, library)))
     return tuple(kept)
 
 
-def _line_above(failure: Failure, description: str, prose: str) -> str:
+def _line_above(failure: Failure, text: str) -> str:
     """Return the line of prose that introduces a pasted failure."""
-    start = max(0, description.find(failure.message.partition("\n")[0] or failure.headline))
-    above = description[:start].split("\n")[-2:-200:-1]
-    return next((line for line in above if re.match(r"(?!Traceback)[\w#*]", line) and line in prose), "")
+    above = text[: max(0, text.find(failure.message.partition("\n")[0] or failure.headline))]
+    lines = "\n".join(above.rpartition("\n")[0].split("```")[::2]).split("\n")[:-200:-1]
+    return next((line[:1000] for line in lines if re.match(r"(?!Traceback)[\w#*]", line)), "")
 
 
 def _find_in_post(post: str, library: Library) -> list[FoundFailure]:

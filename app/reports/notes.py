@@ -18,7 +18,8 @@ class Doubt(StrEnum):
     NOT_IN_TRACEBACK = auto()
     NOT_OFFERED = auto()
     ANOTHER_PROBLEM = auto()
-    QUOTED = auto()
+    IN_SENTENCE = auto()
+    IN_TRACEBACK = auto()
     REPEATED = auto()
     OVER_LIMIT = auto()
 
@@ -38,7 +39,8 @@ _PHRASES = {
     Doubt.NOT_IN_TRACEBACK: "its code has none of the lines that the traceback quotes",
     Doubt.NOT_OFFERED: "its code is in a comment that does not say that it fails",
     Doubt.ANOTHER_PROBLEM: "its code is in a comment that may be about another problem",
-    Doubt.QUOTED: "its code is only quoted in a sentence or a traceback",
+    Doubt.IN_SENTENCE: "its code is only quoted in a sentence",
+    Doubt.IN_TRACEBACK: "its code is only quoted in a traceback",
     Doubt.REPEATED: "another block gives the same script",
     Doubt.OVER_LIMIT: "likelier scripts have filled the limit",
 }

@@ -40,7 +40,7 @@ _CONFIRMS = re.compile(
 _JOINS_IN = re.compile(
     r"(?i)(?:^\W*|\b(?:hav|had|get|got|me+t|fac|encounter|see|hit|into|experienc)\w* (?:\w+ ){0,2})"
     r"(?:same|similar|related)\b"
-    r"|\bme too|\bI (?:\w+ )?also"
+    r"|\b(?:might|may|could) be (?:the same|related)|\bme too|\bI (?:\w+ )?also"
 )
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from app.failures.failure import Failure
 from app.libraries.registry import DEFAULT_LIBRARY
 from app.reports.kind import Clue, ReportKind
-from app.reports.notes import BlockNote
+from app.reports.notes import BlockNote, Doubt
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.script import Script
 
@@ -89,6 +89,9 @@ class Report:
     @property
     def likeliest(self) -> Candidate | None:
         return next((candidate for candidate in self.candidates if not candidate.is_guess), None)
+
+    def doubt_about(self, candidate: Candidate) -> Doubt | None:
+        return next((note.doubt for note in self.blocks if note.part == candidate.part), None)
 
     @property
     def failures(self) -> tuple[Failure, ...]:

@@ -12,6 +12,7 @@ from app.builds.build import Backend
 from app.builds.catalogue import Catalogue
 from app.failures.failure import Failure
 from app.libraries.registry import RELEASES, library_of
+from app.reports.notes import Doubt
 from app.reports.report import Candidate, Need, Report
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts import edges
@@ -23,6 +24,8 @@ from app.verdicts.findings import Conclusion, Fact, Status
 from app.verdicts.judge import judge
 from app.verdicts.parts import Part, conclude_for_all, worst_of_each_part
 from app.verdicts.reasons import Verdict
+
+_REPEATS_A_SCRIPT = (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
 
 
 @dataclass(frozen=True)
@@ -155,8 +158,12 @@ def _try_candidates(report: Report, matrices: _Matrices) -> list[Part]:
             if must_wait and not matrices.runs[candidate.script.hash]:
                 continue
             # Code from a comment may show another bug that fails in the same general way.
-            is_strangers_guess = candidate.is_guess and candidate.origin.uses_comments
-            may_overturn = not is_strangers_guess and expectation_of(report, candidate).is_specific
+            is_second_hand = (
+                candidate.origin.uses_comments or report.doubt_about(candidate) in _REPEATS_A_SCRIPT
+            )
+            may_overturn = (
+                not (candidate.is_guess and is_second_hand) and expectation_of(report, candidate).is_specific
+            )
             if is_new_part and not may_overturn and any(part.reproduces for part in tried):
                 continue
         if not candidate.is_guess or expectation_of(report, candidate).is_specific:

@@ -33,7 +33,7 @@ def explain(report: Report, assessment: Assessment) -> Explanation:
         clues.append(f"It blames the version of {blamed}.")
     if report.kind.is_defect and report.other_cases:
         clues.append(f"These may fail too, so a fix must cover them: {', '.join(report.other_cases)}.")
-    return Explanation(clues, blocks)
+    return Explanation(clues, list(dict.fromkeys(blocks)))
 
 
 def _without_clues(report: Report) -> str:

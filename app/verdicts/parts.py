@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from app.failures.matching import shows_any
+from app.reports.notes import Doubt
 from app.reports.report import Candidate, Report
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
@@ -27,7 +28,7 @@ class Part:
 
 
 def worst_of_each_part(tried: list[Part]) -> list[Part]:
-    """Keep one way to run each script, and put the worst first. A guess counts only if it reproduces."""
+    """Keep one way to run each script, and put the worst first."""
 
     def severity(part: Part) -> int:
         status = part.conclusion.status
@@ -39,9 +40,12 @@ def worst_of_each_part(tried: list[Part]) -> list[Part]:
         )
         return len(_WORST_FIRST) + (not is_unanswered)
 
+    # A guess counts only if it reproduces. Beside an offered script that does, it must also be still broken.
+    has_offered = any(part.reproduces and not part.candidate.is_guess for part in tried)
     worst: dict[int, Part] = {}
     for part in sorted(tried, key=severity):
-        if part.reproduces or not part.candidate.is_guess:
+        is_telling = part.conclusion.status is Status.STILL_BROKEN if has_offered else part.reproduces
+        if is_telling or not part.candidate.is_guess:
             worst.setdefault(part.candidate.part, part)
     return list(worst.values())
 
@@ -71,7 +75,7 @@ def conclude_for_all(report: Report, parts: list[Part], tried: list[Part]) -> Co
 def _doubt_about_other_bugs(
     report: Report, first: Part, others: list[Part], tried: list[Part]
 ) -> Fact | None:
-    if first.candidate.is_guess and first.candidate.origin.uses_comments:
+    if report.doubt_about(first.candidate) is Doubt.ANOTHER_PROBLEM:
         return Fact.BUT_A_GUESS
     seen = [cell.observed for part in tried for cell in reproduced_cells(part.cells) if cell.observed]
     for pasted in report.all_failures:

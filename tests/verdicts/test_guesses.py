@@ -278,3 +278,12 @@ def test_an_import_that_works_here_is_not_called_not_reproduced(settle):
         "blocked",
         True,
     )
+
+
+def test_a_guess_that_only_fails_in_a_new_way_leaves_a_fix_alone(judge):
+    _, found, _ = judge(f"{code('relu')}{A}This works:\n{code('tanh')}", relu="ap", tanh="ab")
+    assert (found.conclusion.status, found.candidate.is_guess) == ("fixed", False)
+
+
+def test_a_maintainers_smaller_script_shows_a_fix_with_no_word_that_it_fails(judge):
+    assert judge(A, f"One call is enough:\n{code('tanh')}", tanh="ap")[1].conclusion.status == "fixed"

@@ -118,12 +118,11 @@ def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -
     """Return why the text around this code does not offer it as showing the defect, and the doubt's detail."""
     last, share = chain.snippets[-1], chain.traced_share(thread.failures)
     is_said_to_fail = last.hint == hints.FAILS
-    if last.is_quoted:
+    if last.kind is OriginKind.TRACEBACK:
+        return Doubt.IN_TRACEBACK, ""
+    if last.kind is OriginKind.SENTENCE:
         is_only_script = all(ways[0].is_guess for ways in likelier)
-        return (
-            None if last.kind is OriginKind.SENTENCE and is_said_to_fail and is_only_script else Doubt.QUOTED,
-            "",
-        )
+        return None if is_said_to_fail and is_only_script else Doubt.IN_SENTENCE, ""
     if last.post not in thread.related_posts:
         return Doubt.ANOTHER_PROBLEM, ""
     if is_said_to_fail or (last.ends_in_failure and share != 0):

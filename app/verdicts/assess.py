@@ -25,8 +25,6 @@ from app.verdicts.judge import judge
 from app.verdicts.parts import Part, conclude_for_all, worst_of_each_part
 from app.verdicts.reasons import Verdict
 
-_REPEATS_A_SCRIPT = (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
-
 
 @dataclass(frozen=True)
 class Assessment:
@@ -157,19 +155,25 @@ def _try_candidates(report: Report, matrices: _Matrices) -> list[Part]:
             must_wait = any(part.conclusion.status in (Status.PENDING, Status.STILL_BROKEN) for part in tried)
             if must_wait and not matrices.runs[candidate.script.hash]:
                 continue
-            # Code from a comment may show another bug that fails in the same general way.
-            is_second_hand = (
-                candidate.origin.uses_comments or report.doubt_about(candidate) in _REPEATS_A_SCRIPT
-            )
-            may_overturn = (
-                not (candidate.is_guess and is_second_hand) and expectation_of(report, candidate).is_specific
-            )
-            if is_new_part and not may_overturn and any(part.reproduces for part in tried):
+            if (
+                is_new_part
+                and any(part.reproduces for part in tried)
+                and not _may_overturn(report, candidate)
+            ):
                 continue
         if not candidate.is_guess or expectation_of(report, candidate).is_specific:
             cells = matrices.cells(candidate)
             tried.append(Part(candidate, cells, conclude(report, candidate, cells)))
     return tried
+
+
+def _may_overturn(report: Report, candidate: Candidate) -> bool:
+    """Could this script show that a bug is still there, after another script has shown that it is gone?"""
+    repeats_a_script = report.doubt_about(candidate) in (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
+    if repeats_a_script or (candidate.is_guess and candidate.origin.uses_comments):
+        return False
+    # Otherwise it may show another bug that fails in the same general way.
+    return expectation_of(report, candidate).is_specific
 
 
 def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:

@@ -14,6 +14,7 @@ from app.failures.failure import Failure
 from app.libraries.registry import RELEASES, library_of
 from app.reports.notes import Doubt
 from app.reports.report import Candidate, Need, Report
+from app.runs.observation import Observation
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts import edges
 from app.verdicts.cell import Cell, read_cell, reproduced_cells
@@ -114,18 +115,20 @@ class _Matrices:
     def expectation(self, candidate: Candidate) -> Expectation:
         """A run that reproduced the failure shows what the failure does not need."""
         expected = expectation_of(self.report, candidate)
-        for run in self.runs[candidate.script.hash]:
-            seen = run.observation
-            if (
-                seen
-                and (seen.outcome.was_idle or expected.may_need_build_option)
-                and judge(seen, expected).verdict is Verdict.REPRODUCED
-            ):
-                if seen.outcome.was_idle and seen.outcome.limit is None:
-                    expected = replace(expected, needs_work=False)
-                build = self.catalogue.builds.get(run.build_id)
-                if build and build.backend is Backend.CPU and not build.name:
-                    expected = replace(expected, may_need_build_option=False)
+        runs = [(run, run.observation) for run in self.runs[candidate.script.hash] if run.observation]
+
+        def reproduces(observations: Iterable[Observation]) -> bool:
+            return any(judge(each, expected).verdict is Verdict.REPRODUCED for each in observations)
+
+        if reproduces(seen for _, seen in runs if seen.outcome.was_idle and seen.outcome.limit is None):
+            expected = replace(expected, needs_work=False)
+        library = library_of(self.report)
+        if any(
+            library.signs.missing_feature.search(each.message) for _, seen in runs for each in seen.failures
+        ):
+            plain = {build.id for build in library.releases.builds if build.backend is Backend.CPU}
+            if reproduces(seen for run, seen in runs if run.build_id in plain):
+                expected = replace(expected, may_need_build_option=False)
         return expected
 
     def cells(self, candidate: Candidate) -> list[Cell]:

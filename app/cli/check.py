@@ -64,8 +64,9 @@ def check(
         report_json(local.issue, local.report, assessments[index], cluster_ids.get(index))
         for index, local in enumerate(runner)
     ]
-    for report_data, local, assessment in zip(reports, runner, assessments, strict=True) if explains else ():
-        print_explanation(report_data, explain(local.report, assessment))
+    if explains:
+        for report_data, local, assessment in zip(reports, runner, assessments, strict=True):
+            print_explanation(report_data, explain(local.report, assessment))
     if as_json:
         print(json.dumps({"reports": reports}, indent=2))
     else:

@@ -18,10 +18,10 @@ from app.reports.issue import PASTED_TITLE, Issue
 from app.reports.kind import ReportKind
 from app.reports.needs import gpu_requirement, text_requirements
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
-from app.reports.prose import hints
 from app.reports.prose.caveats import find_needed_change, find_other_cases
 from app.reports.prose.clues import choose_kind, failure_clue, find_clues, may_be_wrong_result
 from app.reports.prose.environment import read_environment
+from app.reports.prose.replies import sort_replies
 from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
 from app.reports.prose.version import read_version
 from app.reports.repairs.apply import apply_repairs
@@ -34,14 +34,6 @@ MAX_CHARACTERS, MAX_LINES = 320 * 1024, 20_000
 MAX_NOTES = 60
 TOO_LONG = "its code is too long to read: the limit is about 2,000 statements or 150 blocks"
 _ANY_CODE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [-+*]?= |{CODE_START.pattern}")
-_CONFIRMS = re.compile(
-    r"(?i)reproduc|\brepro\b|confirm|minim(?:al|um|i[sz]ed)|\b(?:your|the|this) (?:script|code|example)"
-)
-_JOINS_IN = re.compile(
-    r"(?i)(?:^\W*|\b(?:hav|had|get|got|me+t|fac|encounter|see|hit|into|experienc)\w* (?:\w+ ){0,2})"
-    r"(?:same|similar|related)\b"
-    r"|\b(?:might|may|could) be (?:the same|related)|\bme too|\bI (?:\w+ )?also"
-)
 
 
 def read_report(issue: Issue) -> Report:
@@ -52,17 +44,16 @@ def read_report(issue: Issue) -> Report:
     posts, overflow = _posts_within_limits(issue)
     blocks = {post: read_blocks(text) for post, text in posts.items()}
     prose = library.template_lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
-    own, related, replies = _find_related_posts(issue, posts)
-    reported = reported_failure(
-        title, posts[DESCRIPTION], prose, library, replies, [posts[post] for post in own[1:]]
-    )
+    replies = sort_replies(issue, posts)
+    own_texts = [posts[post] for post in replies.own_posts]
+    reported = reported_failure(title, posts[DESCRIPTION], prose, library, replies.on_failure, own_texts[1:])
     description = f"{title}\n{posts[DESCRIPTION]}"
-    own_replies = _reporter_replies(issue, posts)
+    on_version = "\n".join(replies.on_version)
     report = Report(
         failure=reported.failure,
         all_failures=reported.all_failures,
         version=read_version(description, f"{title}\n{prose}", library)
-        or read_version(own_replies, re.sub(r"(?s)```.*?```", "", own_replies), library),
+        or read_version(on_version, re.sub(r"(?s)```.*?```", "", on_version), library),
         aborts=bool(reported.failure) and mentions_abort(description),
         environment=read_environment(title, posts[DESCRIPTION], prose, library),
         library=library.name,
@@ -72,9 +63,8 @@ def read_report(issue: Issue) -> Report:
     if not has_lost_code:
         snippets += trace_snippets(posts[DESCRIPTION], library, report.failure, budget := Budget(20_000))
         snippets += sentence_snippets(prose, library, budget)
-    choice = choose_candidates(
-        snippets, Thread(library, posts | {DESCRIPTION: description}, report.failures, own, related)
-    )
+    texts = posts | {DESCRIPTION: description}
+    choice = choose_candidates(snippets, Thread(library, texts, report.failures, replies))
     notes = sorted(state.notes + choice.notes, key=lambda note: note.part is None)[:MAX_NOTES]
     report = replace(
         report,
@@ -82,7 +72,7 @@ def read_report(issue: Issue) -> Report:
         blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
         has_unrun_scripts=choice.has_unrun_scripts,
         other_cases=find_other_cases(posts[DESCRIPTION], library),
-        needed_change=find_needed_change("\n".join(posts[post] for post in own)),
+        needed_change=find_needed_change("\n".join(own_texts)),
     )
     report = _with_kind(
         report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library
@@ -121,20 +111,6 @@ def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, lib
         may_be_wrong_result=may_be_wrong,
         is_surely_wrong_result=kind is ReportKind.WRONG_RESULT and any(clue.kind is kind for clue in clues),
     )
-
-
-def _find_related_posts(issue: Issue, posts: dict[int, str]) -> tuple[list[int], list[int], list[str]]:
-    """Return the reporter's posts, those not about another problem, and the texts that may show the failure."""
-    own, related, replies = [DESCRIPTION], [DESCRIPTION], []
-    for post, comment in zip(list(posts)[1:], issue.comments, strict=False):
-        is_known, start = comment.author and issue.author, posts[post][:600]
-        if is_known and comment.author == issue.author:
-            own.append(post)
-        if post in own or not _JOINS_IN.search(start):
-            related.append(post)
-            if post in own or not is_known or _CONFIRMS.search(start):
-                replies.append(posts[post])
-    return own, related, replies
 
 
 def _posts_within_limits(issue: Issue) -> tuple[dict[int, str], list[str]]:
@@ -177,18 +153,6 @@ def _first_code_block(blocks: dict[int, list[Block]], needs: Needs) -> str | Non
     fenced = (block for in_post in blocks.values() for block in in_post if block.fenced)
     code = (block.text for block in fenced if any(map(_ANY_CODE.match, block.lines[:20])))
     return next((f"{text}\n" for text in code if not needs.other_language(text) and ">>>" not in text), None)
-
-
-def _reporter_replies(issue: Issue, posts: dict[int, str]) -> str:
-    """Join the reporter's comments. If authors are unknown, skip comments that describe another test run."""
-    replies = []
-    for comment, text in zip(issue.comments, list(posts.values())[1:], strict=False):
-        if comment.author and issue.author:
-            if comment.author == issue.author:
-                replies.append(text)
-        elif "reproduc" not in text and hints.WORKS not in map(hints.hint_of, hints.clauses(text[:600])):
-            replies.append(text)
-    return "\n".join(replies)
 
 
 def _read_script(text: str, library: Library) -> Report:

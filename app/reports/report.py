@@ -33,9 +33,14 @@ class Candidate:
     origin: Origin
     repairs: tuple[str, ...] = ()
     requirements: tuple[Requirement, ...] = ()
-    is_guess: bool = False  # Nobody offered it as showing the defect, so it counts only if it does.
+    doubt: Doubt | None = None  # None if it was offered as showing the defect
     part: int = 0  # Candidates with the same number are ways to run the same code.
     is_said_to_fail: bool = False  # The text says so, without pasting the failure below it.
+
+    @property
+    def is_guess(self) -> bool:
+        """Nobody offered it as showing the defect, so it counts only if it does."""
+        return self.doubt is not None
 
     @property
     def is_in_description(self) -> bool:
@@ -69,7 +74,7 @@ class Report:
     failure: Failure | None = None
     version: str | None = None
     aborts: bool = False  # The failure ended the process, as an uncaught C++ error does.
-    all_failures: tuple[PastedFailure, ...] = ()  # set only if the description has several
+    all_failures: tuple[PastedFailure, ...] = ()  # set only if the reporter gives several
     kind: ReportKind = ReportKind.CRASH
     clues: tuple[Clue, ...] = ()  # the heaviest first
     has_prose: bool = False
@@ -89,9 +94,6 @@ class Report:
     @property
     def likeliest(self) -> Candidate | None:
         return next((candidate for candidate in self.candidates if not candidate.is_guess), None)
-
-    def doubt_about(self, candidate: Candidate) -> Doubt | None:
-        return next((note.doubt for note in self.blocks if note.part == candidate.part), None)
 
     @property
     def failures(self) -> tuple[Failure, ...]:

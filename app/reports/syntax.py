@@ -31,6 +31,10 @@ def parse(code: str) -> ast.Module | None:
         return None
 
 
+def comments_in(code: str) -> list[str]:
+    return [text for text in STRING_OR_COMMENT.findall(code) if text.startswith("#")]
+
+
 def without_strings_and_comments(code: str) -> str:
     return STRING_OR_COMMENT.sub(lambda match: "" if match[0].startswith("#") else '""', code)
 

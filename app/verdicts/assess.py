@@ -34,11 +34,13 @@ class Assessment:
     cells: list[Cell] = field(default_factory=list)  # from old to new
     wanted_runs: list[Run] = field(default_factory=list)  # the runs to do next, the most useful first
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names the right line
-    expectation: Expectation = field(
-        default_factory=Expectation
-    )  # its first failure is the one that was shown
+    expectation: Expectation = field(default_factory=Expectation)  # it leads with the failure that was shown
     tried: list[Part] = field(default_factory=list)  # every candidate that was worth running
-    other_parts: list[Part] = field(default_factory=list)  # the issue's other scripts, the worst first
+
+    @property
+    def other_parts(self) -> list[Part]:
+        """The issue's other scripts, the worst first."""
+        return worst_of_each_part(self.tried)[1:]
 
 
 def usual_builds(
@@ -94,7 +96,7 @@ def assess(
     diagnosis, new_runs = diagnose(chosen, cells, matrices.runs[chosen.script.hash])
     observed = next((cell.observed for cell in reversed(reproduced_cells(cells))), None)
     expected = matrices.expectation(chosen).led_by(observed)
-    return Assessment(chosen, conclusion, cells, wanted + new_runs, diagnosis, expected, tried, parts[1:])
+    return Assessment(chosen, conclusion, cells, wanted + new_runs, diagnosis, expected, tried)
 
 
 @dataclass
@@ -172,7 +174,7 @@ def _try_candidates(report: Report, matrices: _Matrices) -> list[Part]:
 
 def _may_overturn(report: Report, candidate: Candidate) -> bool:
     """Could this script show that a bug is still there, after another script has shown that it is gone?"""
-    repeats_a_script = report.doubt_about(candidate) in (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
+    repeats_a_script = candidate.doubt in (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
     if repeats_a_script or (candidate.is_guess and candidate.origin.uses_comments):
         return False
     # Otherwise it may show another bug that fails in the same general way.

@@ -136,7 +136,9 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
 def _after_reproducing(report: Report, candidate: Candidate, history: History) -> Conclusion:
     observed = history.last_reproduced.observed
     is_asserted = not report.failure and bool(observed and is_script_assertion(observed))
-    is_marked = bool(observed and expectation_of(report, candidate).is_marked(observed))
+    is_marked = not report.failure and bool(
+        observed and expectation_of(report, candidate).is_marked(observed)
+    )
     status, findings = _decide(report, history)
     if status is Status.FIXED and (
         doubt := _doubt_from_the_report(report, candidate, history, is_asserted, is_marked)
@@ -193,8 +195,8 @@ def _doubt_from_the_report(
 ) -> Finding | None:
     """If a report names no failure, or describes a wrong result, the failure that stopped may be another bug."""
     sides = (runtime_of(cell.build).versions for cell in (history.last_reproduced, history.deciding))
-    if len({versions.get(str(report.environment.blamed)) for versions in sides}) > 1:
-        return Finding(Fact.BUT_OTHER_VERSION, text=_title_of(str(report.environment.blamed)))
+    if (blamed := report.environment.blamed) and len({versions.get(blamed) for versions in sides}) > 1:
+        return Finding(Fact.BUT_OTHER_VERSION, text=_title_of(blamed))
     if report.failure and not report.may_be_wrong_result:
         return None
     if reported_on := [cell for cell in history.after_bug if cell.build.is_release(report.version)]:

@@ -82,11 +82,7 @@ def _find_marked_lines(code: str) -> frozenset[str]:
     """A comment marks its own line, or else the line below it."""
     lines, marked = code.split("\n"), set()
     for line, below in zip(lines, [*lines[1:], ""], strict=True):
-        comments = (
-            [text for text in syntax.STRING_OR_COMMENT.findall(line) if text.startswith("#")]
-            if "#" in line
-            else []
-        )
+        comments = syntax.comments_in(line)
         if comments and _ERROR_MARK.search(comments[0]) and hints.hint_of(comments[0]) == hints.FAILS:
             marked.add(without_spaces(line) or without_spaces(below))
     return frozenset(marked - {""})

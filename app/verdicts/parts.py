@@ -75,7 +75,7 @@ def conclude_for_all(report: Report, parts: list[Part], tried: list[Part]) -> Co
 def _doubt_about_other_bugs(
     report: Report, first: Part, others: list[Part], tried: list[Part]
 ) -> Fact | None:
-    if report.doubt_about(first.candidate) is Doubt.ANOTHER_PROBLEM:
+    if first.candidate.doubt is Doubt.ANOTHER_PROBLEM:
         return Fact.BUT_A_GUESS
     seen = [cell.observed for part in tried for cell in reproduced_cells(part.cells) if cell.observed]
     for pasted in report.all_failures:

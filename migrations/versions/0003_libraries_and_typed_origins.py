@@ -61,7 +61,7 @@ def _report(text: str) -> Any:
     report = json.loads(text)
     for candidate in report.get("candidates", []):
         candidate["origin"] = _origin(candidate["origin"], *candidate.pop("places", []))
-        candidate["is_guess"] = candidate.pop("is_doubtful", False)
+        candidate["doubt"] = "not_offered" if candidate.pop("is_doubtful", False) else None
     complaint = report.pop("complaint", None)
     report["has_prose"], report["may_be_wrong_result"] = bool(complaint), complaint in ("result", "unclear")
     return report

@@ -190,9 +190,8 @@ def _read_whole_message(first: str, following: list[str], library: Library) -> s
     for line in following:
         last = lines[-1]
         expects_more = not last or (last.endswith(":") and not last.startswith(library.traces.check_prefix))
-        expects_more |= bool(
-            re.search(r" vs\. [^()]+\) ?:?$", last)
-        )  # a check's explanation follows its values
+        # A check's explanation follows the values that it compared.
+        expects_more |= bool(re.search(r" vs\. [^()]+\) ?:?$", last))
         goes_on = expects_more or line.endswith(":") or line.startswith((" ", "\t", "[", "("))
         if not line or not goes_on or _MESSAGE_END.match(line) or re.search(r"\[\d\d:\d\d:|Error\b.*:", line):
             break

@@ -1,7 +1,7 @@
 """Turns chains of snippets into candidates, and tells the code that was offered as a repro from guesses."""
 
 import functools
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure, Kind
@@ -15,6 +15,7 @@ from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import DESCRIPTION, OriginKind
 from app.reports.prose import hints
 from app.reports.prose.invocation import read_invocations
+from app.reports.prose.replies import Replies
 from app.reports.repairs.apply import apply_repairs
 from app.reports.repairs.entry_point import does_work
 from app.reports.repairs.imports import guess_imports, shared_imports, usual_imports
@@ -31,8 +32,7 @@ class Thread:
     library: Library
     posts: dict[int, str]
     failures: Sequence[Failure]
-    own_posts: Collection[int]  # the reporter is known to have written these
-    related_posts: Collection[int]  # these are about the reporter's problem
+    replies: Replies
 
 
 @dataclass
@@ -84,12 +84,9 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
             invocations, part = invocations_in(last.post), len(groups)
             ways = [invocation.apply_to(likeliest, library) for invocation in invocations]
             ways += [invocations[0].apply_to(other, library) for other in others]
-            is_said_to_fail = last.hint == hints.FAILS and not last.ends_in_failure
+            says_so = last.hint == hints.FAILS and not last.ends_in_failure
             groups.append(
-                [
-                    replace(w, is_guess=bool(note.doubt), part=part, is_said_to_fail=is_said_to_fail)
-                    for w in ways
-                ]
+                [replace(way, doubt=note.doubt, part=part, is_said_to_fail=says_so) for way in ways]
             )
             note = replace(note, part=part)
         choice.notes.append(note)
@@ -123,7 +120,7 @@ def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -
     if last.kind is OriginKind.SENTENCE:
         is_only_script = all(ways[0].is_guess for ways in likelier)
         return None if is_said_to_fail and is_only_script else Doubt.IN_SENTENCE, ""
-    if last.post not in thread.related_posts:
+    if last.post not in thread.replies.related_posts:
         return Doubt.ANOTHER_PROBLEM, ""
     if is_said_to_fail or (last.ends_in_failure and share != 0):
         return None, ""
@@ -139,7 +136,7 @@ def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -
         return None, ""
     if share == 0:
         return Doubt.NOT_IN_TRACEBACK, ""
-    return None if last.post in thread.own_posts else Doubt.NOT_OFFERED, ""
+    return None if last.post in thread.replies.own_posts else Doubt.NOT_OFFERED, ""
 
 
 def _repair_chain(chain: Chain, snippets: list[Snippet], thread: Thread) -> list[Candidate]:
@@ -171,7 +168,8 @@ def _is_program(code: str, thread: Thread) -> bool:
     if not tree or not thread.library.scripts.used_by.search(syntax.without_strings_and_comments(code)):
         return False
     # Code that does no work is a script only if an import may have caused the failure.
+    only_imports = syntax.only_imports(code)
     return does_work(tree) or any(
-        failure.is_in_an_import or (syntax.only_imports(code) and failure.kind is Kind.SIGNAL)
+        failure.is_in_an_import or (only_imports and failure.kind is Kind.SIGNAL)
         for failure in thread.failures
     )

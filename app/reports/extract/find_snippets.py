@@ -179,8 +179,7 @@ def _repeats_last_line(snippet: Snippet, previous: Snippet, between: list[str]) 
 
 
 def _read_hint(before: str, code: str, after: str, library: Library) -> int:
-    comments = [match[0] for match in syntax.STRING_OR_COMMENT.finditer(code) if match[0].startswith("#")]
-    if hints.FAILS in map(hints.hint_of, comments[:50]):
+    if hints.FAILS in map(hints.hint_of, syntax.comments_in(code)[:50]):
         return hints.FAILS
     # In "A runs fine, but <code>", the first clause is not about the code.
     is_contrast = re.search(r"(?i)\b(?:but|while|whereas|however)\W*$", before[-20:])

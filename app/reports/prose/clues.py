@@ -150,9 +150,9 @@ def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
 def may_be_wrong_result(kind: ReportKind, clues: list[Clue], prose: str, has_failure: bool) -> bool:
     """People also say "it fails" and "the error" of a wrong result, so only stronger clues rule one out."""
     wrong = [clue for clue in clues if clue.kind is WRONG]
-    if kind is not CRASH or has_failure:
-        return kind is not CRASH or any(
-            clue.source is Source.TITLE and clue.weight > STRONG for clue in wrong
-        )
+    if kind is not CRASH:
+        return True
+    if has_failure:
+        return any(clue.source is Source.TITLE and clue.weight > STRONG for clue in wrong)
     says_crash = any(clue.kind is CRASH and clue.weight > STRONG for clue in clues)
     return bool(wrong or not says_crash or re.search(rf"(?i)\b(?:prints|printed|returns|{_RESULT})\b", prose))

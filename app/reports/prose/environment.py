@@ -20,11 +20,11 @@ def read_environment(title: str, description: str, prose: str, library: Library)
     versions, blamed, text = {}, None, f"{title}\n{description}"
     lowered = text.lower()
     for name in library.releases.runtime(library.releases.builds[-1]).versions:
+        if name not in lowered:
+            continue
         mention = re.compile(
             rf"(?i)(?<![\w/.]){name}(?: Info-+\W+Version| version)?[ :=(`*'\",v]{{0,12}}{_VERSION}"
         )
-        if name not in lowered:
-            continue
         found = [
             (match[1], hints.hint_at(text, *match.span())) for match in islice(mention.finditer(text), 20)
         ]

@@ -81,16 +81,17 @@ def reported_failure(
     replies: Sequence[str] = (),
     own_replies: Sequence[str] = (),
 ) -> Reported:
-    """Prefer the description to the `replies`, and a pasted trace to a sentence."""
+    """Prefer the description to the `replies`, and a pasted trace to a sentence. `own_replies` are some of them."""
     found = _find_in_post(description, library)
     minor = [each.failure for each in found if each.is_minor or each.failure.exception in _SECOND_HAND]
     printed = sorted(
         (each.failure for each in found if each.is_printed and each.failure not in minor), key=_may_be_typo
     )
     quoted = [each.failure for each in [*found, *find_failures(title, library)] if each.failure not in minor]
-    in_replies = [
-        each.failure for text in replies for each in _find_in_post(text, library) if each.is_printed
-    ]
+    by_reply = {
+        text: [each.failure for each in _find_in_post(text, library) if each.is_printed] for text in replies
+    }
+    in_replies = [failure for text in replies for failure in by_reply[text]]
     pasted = next(iter(printed + quoted), None)
     chosen = pasted or next(_weaker_failures(f"{title}\n{prose}", description, minor, library), None)
     if not chosen:
@@ -108,10 +109,9 @@ def reported_failure(
         further.append(Failure(Kind.HANG, library=library.name))
     # The reporter may add a second bug with its script. Errors with no script are mostly steps of debugging.
     with_scripts = [text for text in own_replies if library.scripts.imports[library.scripts.alias] in text]
-    further += [
-        each.failure for text in with_scripts for each in _find_in_post(text, library) if each.is_printed
-    ]
-    distinct = _distinct_failures([chosen, *further], "\n".join([description, *with_scripts]), library)
+    further += [failure for text in with_scripts for failure in by_reply[text]]
+    searched = "\n".join([description, *with_scripts])
+    distinct = _distinct_failures([chosen, *further], searched, library) if further else ()
     return Reported(chosen, bool(pasted), all_failures=distinct if distinct[1:] else ())
 
 
@@ -139,7 +139,7 @@ def _weaker_failures(
 
 def _distinct_failures(failures: list[Failure], text: str, library: Library) -> tuple[PastedFailure, ...]:
     kept: list[PastedFailure] = []
-    for failure in failures[:MAX_FAILURES] if failures[1:] else []:
+    for failure in failures[:MAX_FAILURES]:
         intro = _line_above(failure, text)
         # An abort only follows the real failure.
         only_follows = failure.signal == "SIGABRT" and not HEAP_DAMAGE.search(failure.message)

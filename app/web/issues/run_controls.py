@@ -62,7 +62,12 @@ class _Control:
         return render(self._request, "issue/live.html", **context)
 
 
+def _one_line(note: FormStr = "") -> str:
+    return " ".join(strip_terminal_codes(note).split())
+
+
 Control = Annotated[_Control, Depends()]
+Note = Annotated[str, Depends(_one_line)]
 FormStatus = Annotated[Status | None, Form()]
 
 
@@ -110,8 +115,7 @@ def retry(control: Control) -> Response:
 
 
 @router.post("/overrule")
-def overrule(control: Control, status: FormStatus = None, note: FormStr = "") -> Response:
-    note = " ".join(strip_terminal_codes(note).split())
+def overrule(control: Control, note: Note, status: FormStatus = None) -> Response:
     return control.perform(
         f"overruled it as {status.label}: “{note}”" if status else "withdrew the overruling",
         lambda session, issue: edits.overrule(session, issue, status, note, control.actor, control.settings),
@@ -119,10 +123,7 @@ def overrule(control: Control, status: FormStatus = None, note: FormStr = "") ->
 
 
 @router.post("/kind")
-def correct_kind(
-    control: Control, kind: Annotated[ReportKind | None, Form()] = None, note: FormStr = ""
-) -> Response:
-    note = " ".join(strip_terminal_codes(note).split())
+def correct_kind(control: Control, note: Note, kind: Annotated[ReportKind | None, Form()] = None) -> Response:
     reason = f": “{note}”" if note else ""
     return control.perform(
         f"marked it as a {kind.label}{reason}" if kind else "withdrew the correction of its kind",

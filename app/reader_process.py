@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from subprocess import DEVNULL, Popen
 from typing import cast
@@ -27,21 +28,21 @@ class Reader:
         self._lock = threading.Lock()
         self._child: tuple[Popen[bytes], Connection] | None = None
 
-    def read(self, issue: Issue) -> Report:
+    def read(self, issue: Issue, added_packages: Sequence[str]) -> Report:
         """If the text cannot be read, return a report with a `fault` instead of raising an error."""
         with self._lock:
-            report = self._read_in_child(issue) or self._read_in_child(issue)
+            report = self._read_in_child(issue, added_packages) or self._read_in_child(issue, added_packages)
         report = report or Report(fault="the reader could not be started")
         if report.fault:
             logger.warning("cannot read the issue titled %r: %s", issue.title[:80], report.fault)
         return report
 
-    def _read_in_child(self, issue: Issue) -> Report | None:
+    def _read_in_child(self, issue: Issue, added_packages: Sequence[str]) -> Report | None:
         """Return None if the child had ended for a reason that has nothing to do with this issue."""
         process, connection = self._child = self._child or self._start_child()
         had_ended, is_late = process.poll() is not None, False
         try:
-            connection.send(issue)
+            connection.send((issue, added_packages))
             if connection.poll(WAIT_SECONDS):
                 return cast(Report, connection.recv())
             is_late = True
@@ -76,11 +77,11 @@ def _serve_requests(connection: Connection) -> None:
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MB << 20, MEMORY_MB << 20))
     while connection.poll(IDLE_SECONDS):
-        issue = connection.recv()
+        issue, added_packages = connection.recv()
         # The timer's signal kills this process, even while a regular expression is running.
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
         try:
-            report = read_report(issue)
+            report = read_report(issue, added_packages)
         except MemoryError:
             report = Report(fault=f"reading it needed more memory than the limit of {MEMORY_MB} MB")
         except Exception as error:

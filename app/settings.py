@@ -2,9 +2,9 @@
 
 import difflib
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, TypeAdapter, ValidationError
@@ -14,6 +14,10 @@ from app.builds.catalogue import RELEASE_ID
 from app.errors import InputError
 from app.libraries.library import Library
 from app.libraries.registry import DEFAULT_LIBRARY, RELEASES
+from app.reports.packages import read_package_list
+
+# `serve` writes these files in the home.
+API_TOKEN_FILE, AGENT_TOKEN_FILE, ADDRESS_FILE = "api-token", "agent-token", "address"
 
 
 def _split_words(value: object) -> object:
@@ -23,6 +27,11 @@ def _split_words(value: object) -> object:
 def _check_release_ids(ids: list[str]) -> list[str]:
     """Reject unknown releases. Any other id may name an own build, which only the database can confirm."""
     return [RELEASES.find(build_id).id if RELEASE_ID.match(build_id) else build_id for build_id in ids]
+
+
+def _check_packages(entries: list[str]) -> list[str]:
+    read_package_list(entries)
+    return entries
 
 
 def usable_cores() -> int:
@@ -39,11 +48,15 @@ class Settings(BaseSettings):
 
     home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("crashgrid"))
     cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("crashgrid"))
-    cache_gb: float = Field(default=20, gt=0)  # for builds and their CUDA toolkits
+    cache_gb: float = Field(default=20, gt=0)  # for builds, their CUDA toolkits, and packages
     builds: Annotated[WordList, AfterValidator(_check_release_ids)] = []
+    packages: Annotated[WordList, AfterValidator(_check_packages)] = []  # added to the library's list
     database_url: str | None = None
     redis_url: str | None = None
     api_token: SecretStr | None = None
+    agent_token: SecretStr | None = None
+    agent_reads_hidden: bool = False
+    agent_runs_per_hour: int = Field(default=200, ge=1)
     public_url: Url | None = None
     allowed_hosts: WordList = []
     concurrency: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)
@@ -84,9 +97,15 @@ def env_variable_name(setting: str) -> str:
 
 
 # A process that runs untrusted scripts does not need these variables, so it does not get them.
-SECRET_VARIABLES = {
-    f"CRASHGRID_{name}" for name in ("API_TOKEN", "WEBHOOK_SECRET", "GITHUB_TOKEN", "GITHUB_CLIENT_SECRET")
-} | {"GH_TOKEN", "GITHUB_TOKEN"}
+SECRET_VARIABLES = {"GH_TOKEN", "GITHUB_TOKEN"} | {
+    env_variable_name(name)
+    for name, field in Settings.model_fields.items()
+    if SecretStr in get_args(field.annotation)
+}
+
+
+def without_secrets(env: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in env.items() if name.upper() not in SECRET_VARIABLES}
 
 
 def load_settings() -> Settings:

@@ -69,7 +69,7 @@ def forms(text):
             format_failure(read_failure(expected, MXNET))
     with contextlib.suppress(InputError):
         code, env, args, *_ = [*text.split("\x1f"), "", ""]
-        parse_typed_script(code, env, args, MXNET)
+        parse_typed_script(code, env, args, MXNET, {}, ())
 
 
 PARSERS = {

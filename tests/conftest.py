@@ -31,7 +31,7 @@ from workers.builds.tools import ensure_redis
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-pytest_plugins = ["tests.support.installs"]
+pytest_plugins = ["tests.support.installs", "tests.support.triage"]
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 hypothesis.load_profile("seeded")

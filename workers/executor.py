@@ -3,7 +3,7 @@
 import contextlib
 import dataclasses
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from threading import Event
 
@@ -17,7 +17,8 @@ from app.runs.outcome import Outcome
 from app.settings import Settings
 from workers.builds.cache_limit import enforce_cache_limit
 from workers.builds.install import Fetch, OnStep, build_folder, ensure_build, find_build_damage, is_installed
-from workers.builds.manifest import DamagedBuild
+from workers.builds.manifest import DamagedBuild, find_damage
+from workers.builds.packages import MissingPackage, OnInstall, PackageInstaller
 from workers.builds.pins import pinned
 from workers.gpu.pool import GpuWaitStopped, UnsupportedBuild, borrow_gpu, missing_on_host
 from workers.sandbox.bubblewrap import Environment
@@ -32,14 +33,27 @@ Install = Callable[[Path, Build], Environment]
 Execution = tuple[Outcome, str | None]  # with the build's fingerprint, or None if the build was not usable
 
 
+@dataclasses.dataclass(frozen=True)
+class Supplies:
+    """What a script gets beside its build."""
+
+    packages: Sequence[str] = ()  # by the names that it imports
+    pins: Sequence[str] = ()
+    files: Mapping[str, bytes] = dataclasses.field(default_factory=dict)
+    on_install: OnInstall = contextlib.nullcontext
+
+
 class Executor:
     def __init__(self, settings: Settings, fetch: Fetch | None = None) -> None:
         self._settings, self._cache, self._fetch = settings, settings.cache, fetch
         self._failed: dict[Build, tuple[float, Outcome]] = {}  # when to try again, and the outcome until then
         self._has_trimmed_cache = False
+        self._packages = PackageInstaller(settings)
 
-    def execute(self, build: Build, script: Script, install: Install, stop: Event) -> Execution:
-        with self.prepare_build(build, install, stop) as environment:
+    def execute(
+        self, build: Build, script: Script, install: Install, stop: Event, supplies: Supplies | None = None
+    ) -> Execution:
+        with self.prepare_build(build, install, stop, supplies) as environment:
             if isinstance(environment, Outcome):
                 return environment, None
             return self.run(build, environment, script, stop)
@@ -49,17 +63,29 @@ class Executor:
     ) -> Execution:
         """Check the build's files after the run, so that damage during the run is found too."""
         outcome = run_script(environment, script, self.limits(build), stop, log)
-        if damage := find_build_damage(self._cache, build):
+        of_packages = (
+            f"a package is damaged ({each})" for each in map(find_damage, environment.packages) if each
+        )
+        if damage := find_build_damage(self._cache, build) or next(of_packages, None):
             return Outcome(output=outcome.output, error=damage, seconds=outcome.seconds), None
         return outcome, environment.fingerprint
 
     @contextlib.contextmanager
     def prepare_build(
-        self, build: Build, install: Install | None = None, stop: Event | None = None
+        self,
+        build: Build,
+        install: Install | None = None,
+        stop: Event | None = None,
+        supplies: Supplies | None = None,
     ) -> Iterator[Environment | Outcome]:
-        """Install and pin the build, and borrow a GPU if it needs one. On failure, yield an Outcome."""
+        """Install and pin what a run needs, and borrow a GPU if it needs one. On failure, yield an Outcome."""
         with contextlib.ExitStack() as stack:
-            yield self._refusal(build) or self._prepare(build, install or self.install, stop, stack)
+            prepared = self._refusal(build) or self._prepare(build, install or self.install, stop, stack)
+            yield (
+                self._supply(prepared, supplies, stack)
+                if supplies and isinstance(prepared, Environment)
+                else prepared
+            )
 
     def install(self, cache: Path, build: Build, on_step: OnStep = lambda step: None) -> Environment:
         return ensure_build(cache, build, on_step, self._fetch)
@@ -78,6 +104,19 @@ class Executor:
             return Outcome(lacks=missing)
         retry_at, outcome = self._failed.get(build, (0, None))
         return outcome if time.monotonic() < retry_at else None
+
+    def _supply(
+        self, environment: Environment, supplies: Supplies, stack: contextlib.ExitStack
+    ) -> Environment | Outcome:
+        try:
+            supplied = self._packages.supply(
+                environment, supplies.packages, supplies.pins, supplies.on_install, stack
+            )
+        except MissingPackage as missing:
+            return Outcome(lacks=str(missing))
+        except HostError as failure:
+            return Outcome(error=str(failure))
+        return dataclasses.replace(supplied, files=supplies.files)
 
     def _prepare(
         self, build: Build, install: Install, stop: Event | None, stack: contextlib.ExitStack

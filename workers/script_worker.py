@@ -5,7 +5,7 @@ import functools
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import describe_reason
 from workers.builds.install import InstallStep
-from workers.executor import Executor
+from workers.executor import Executor, Supplies
 from workers.host import count_slots, describe_host, find_host_problem
 from workers.minimize.queued_run import minimize_run
 from workers.sandbox.bubblewrap import Environment
@@ -130,7 +130,10 @@ class ScriptWorker:
         logger.info("run %d: %s on %s, attempt %d", claim.run_id, claim.purpose, build.id, claim.attempt)
         smaller = fingerprint = None
         was_damaged = False
-        with self._executor.prepare_build(build, functools.partial(self._install, claim), run.stop) as ready:
+        on_install = functools.partial(self._installing, claim)
+        supplies = Supplies(claim.script.packages, claim.pins, claim.files, on_install)
+        install = functools.partial(self._install, claim)
+        with self._executor.prepare_build(build, install, run.stop, supplies) as ready:
             if isinstance(ready, Outcome):
                 outcome = ready
             elif claim.purpose is Purpose.MINIMIZE:
@@ -188,6 +191,12 @@ class ScriptWorker:
         if steps:
             self._set_note(claim, None)
         return environment
+
+    @contextlib.contextmanager
+    def _installing(self, claim: claims.Claim, package: str) -> Iterator[None]:
+        self._set_note(claim, f"Installing {package}.")
+        yield
+        self._set_note(claim, None)
 
     def _set_note(self, claim: claims.Claim, note: str | None) -> None:
         with contextlib.suppress(HostError):  # the work continues while the database is down

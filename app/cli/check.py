@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from app.cli.report_table import print_explanation, print_reports
 from app.failures.clusters import group_issues
 from app.libraries.registry import library_of
 from app.reader_process import reader
-from app.reports.edits import apply_edit, parse_typed_failure, read_variables
+from app.reports.edits import apply_edit, parse_edit, read_variables
+from app.reports.files import digest_of
 from app.reports.formats.merge import merge_all
+from app.reports.packages import supplied_modules, with_packages
 from app.reports.report import Report
 from app.reports.script import Script
 from app.settings import Settings
@@ -28,46 +31,57 @@ class Overrides(NamedTuple):
 
     env: list[str]
     args: list[str]
-    expected: str | None
+    expected: str
+    wrong: str
+    right: str
+    files: dict[str, bytes]
 
-    def apply_to(self, report: Report) -> Report:
-        env = read_variables(self.env)
-        expected = parse_typed_failure(self.expected or "", library_of(report), report.failures)
-        if not (env or self.args or expected) or not report.candidates:
-            return report
-        candidate = report.candidates[0]
-        script = Script(candidate.script.code, candidate.script.env | env, self.args or candidate.script.args)
-        return apply_edit(report, script, candidate.origin, expected)
+    def apply_to(self, report: Report, settings: Settings) -> Report:
+        library, env = library_of(report), read_variables(self.env)
+        candidate = next(iter(report.candidates), None)
+        script = candidate.script if candidate else Script("")
+        files = {name: digest_of(data) for name, data in self.files.items()}
+        script = replace(script, env=script.env | env, args=self.args or script.args, files=files)
+        script = with_packages(script, library, supplied_modules(library, tuple(settings.packages)))
+        edit = parse_edit(script, self.expected, self.wrong, self.right, library, report.failures)
+        return apply_edit(report, edit, candidate.origin) if candidate and any(self) else report
+
+
+class Output(NamedTuple):
+    as_json: bool
+    explains: bool
+    has_logs: bool
 
 
 def check(
-    settings: Settings,
-    files: list[Path],
-    build_ids: list[str],
-    as_json: bool,
-    overrides: Overrides,
-    explains: bool,
+    settings: Settings, files: list[Path], build_ids: list[str], overrides: Overrides, output: Output
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
     inputs = InputFiles(files)
-    runner = LocalRunner(settings, build_ids)
+    runner = LocalRunner(settings, build_ids, overrides.files, keeps_logs=output.has_logs)
     for issue in merge_all(inputs):
-        if (report := reader.read(issue)).fault:
+        if (report := reader.read(issue, settings.packages)).fault:
             inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
-        runner.add(issue, overrides.apply_to(report))
+        runner.add(issue, overrides.apply_to(report, settings))
     if not runner and inputs.has_errors:
         return False
     runner.run()
     assessments = [local.assess() for local in runner]
     cluster_ids = _cluster_ids(runner, assessments)
     reports = [
-        report_json(local.issue, local.report, assessments[index], cluster_ids.get(index))
+        report_json(
+            local.issue,
+            local.report,
+            assessments[index],
+            cluster_ids.get(index),
+            _logs(assessments[index]) if output.has_logs else None,
+        )
         for index, local in enumerate(runner)
     ]
-    if explains:
+    if output.explains:
         for report_data, local, assessment in zip(reports, runner, assessments, strict=True):
             print_explanation(report_data, explain(local.report, assessment))
-    if as_json:
+    if output.as_json:
         print(json.dumps({"reports": reports}, indent=2))
     else:
         print_reports(reports)
@@ -77,6 +91,10 @@ def check(
     if verdicts == {Verdict.ERROR}:
         inputs.print_error("every run ended as an error, so there is no result")
     return not inputs.has_errors
+
+
+def _logs(assessment: Assessment) -> dict[str, str]:
+    return {cell.build.id: cell.judgement.outcome.output for cell in assessment.cells}
 
 
 def _cluster_ids(issues: list[LocalIssue], assessments: list[Assessment]) -> dict[int, str]:

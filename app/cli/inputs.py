@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app.errors import InputError
+from app.reports.files import MAX_BYTES, check_file_name, check_file_sizes
 from app.reports.formats.files import read_file
 from app.reports.issue import Issue
 from app.text import printable
@@ -24,6 +25,21 @@ class InputFiles:
     def print_error(self, problem: str) -> None:
         self.has_errors = True
         print(f"crashgrid: {printable(problem)}", file=sys.stderr)
+
+
+def read_attached_files(paths: list[Path]) -> dict[str, bytes]:
+    """Return each file's bytes by its name. No more is read than the limit allows."""
+    files: dict[str, bytes] = {}
+    for path in paths:
+        if check_file_name(path.name) in files:
+            raise InputError(f"two attached files are called {path.name}")
+        try:
+            with path.open("rb") as file:
+                files[path.name] = file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise InputError(f"{printable(str(path))}: {error.strerror}") from None
+        check_file_sizes([len(data) for data in files.values()])
+    return files
 
 
 def confirm(warning: str, is_confirmed: bool) -> None:

@@ -3,7 +3,7 @@
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,7 +25,7 @@ from app.runs.observation import Observation, observe
 from app.runs.run import Run, State, script_for_mode
 from app.settings import Settings
 from app.verdicts.assess import Assessment, assess, usual_builds
-from workers.executor import Executor
+from workers.executor import Executor, Supplies
 from workers.host import find_host_problem
 
 
@@ -44,8 +44,16 @@ class LocalIssue:
 class LocalRunner(list[LocalIssue]):
     """A list of issues that run together. If no builds are given, each issue runs on its usual builds."""
 
-    def __init__(self, settings: Settings, build_ids: list[str]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        build_ids: list[str],
+        files: Mapping[str, bytes] | None = None,
+        *,
+        keeps_logs: bool = False,
+    ) -> None:
         self._settings, self._build_ids = settings, build_ids
+        self._files, self._keeps_logs = files or {}, keeps_logs
         error_prefix = "" if build_ids else "CRASHGRID_BUILDS: "
         self._catalogue = catalogue_containing(settings, build_ids or settings.builds, error_prefix)
 
@@ -65,8 +73,10 @@ class LocalRunner(list[LocalIssue]):
                 script = next(c.script for c in local.report.candidates if c.script.hash == run.script_hash)
                 build = self._catalogue.find(run.build_id)
                 script = script_for_mode(script, library_of(build), run.mode, run.purpose)
-                outcome, _ = executor.execute(build, script, installs.ensure_installed, stop)
-                return observe(outcome, script.code).without_log()
+                supplies = Supplies(script.packages, run.pins, self._files, installs.installing)
+                outcome, _ = executor.execute(build, script, installs.ensure_installed, stop, supplies)
+                observation = observe(outcome, script.code)
+                return observation if self._keeps_logs else observation.without_log()
 
             try:
                 self._run_until_done(lambda local, run: pool.submit(execute, local, run), installs.progress)
@@ -98,11 +108,11 @@ class LocalRunner(list[LocalIssue]):
                 changed.append(local)
 
 
-def read_single_report(file: Path) -> tuple[Issue, Report]:
+def read_single_report(settings: Settings, file: Path) -> tuple[Issue, Report]:
     issues = list(merge_all(read_file(file, raise_input_error)))
     if len(issues) != 1:
         raise InputError(f"{file}: it contains {len(issues)} issues, but this command needs exactly one")
-    report = reader.read(issues[0])
+    report = reader.read(issues[0], settings.packages)
     if not report.candidates:
         raise InputError(f"{file}: {report.fault or report.unusable or 'there is no script in it'}")
     # Whoever asks for this command wants the script to be run.

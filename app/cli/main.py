@@ -74,6 +74,19 @@ def triage() -> None:
 
 
 @cli.command()
+def mcp(
+    url: Annotated[
+        str | None, Option("--url", metavar="URL", help="The dashboard's address, if it is on another host.")
+    ] = None,
+) -> None:
+    """Serve a coding agent over MCP, on standard input and output. It may read, try and propose."""
+    from app.agent.dashboard import Dashboard
+    from app.agent.server import create_server
+
+    create_server(Dashboard(_settings(), url)).run()
+
+
+@cli.command()
 def check(
     files: Files,
     build: BuildIds = None,
@@ -83,20 +96,28 @@ def check(
     as_json: AsJson = False,
     env: Annotated[Repeated, Option(metavar="NAME=VALUE", help="Set a variable. Can be repeated.")] = None,
     arg: Annotated[Repeated, Option(metavar="A", help="Pass A to the script. Can be repeated.")] = None,
-    expect: Annotated[
-        str | None, Option(metavar="TEXT", help="The failure to look for: its last line, or a signal.")
+    attach: Annotated[
+        list[Path] | None,
+        Option(metavar="PATH", readable=False, help="Put this file in the script's folder. Can be repeated."),
     ] = None,
+    expect: Annotated[
+        str, Option(metavar="TEXT", help="The failure to look for: its last line, or a signal.")
+    ] = "",
+    wrong: Annotated[str, Option(metavar="TEXT", help="The output that shows the bug.")] = "",
+    right: Annotated[str, Option(metavar="TEXT", help="The output or the error that is right.")] = "",
+    logs: Annotated[bool, Option("--logs", help="Also print each cell's output.")] = False,
     explain: Annotated[
         bool, Option("--explain", help="Also tell why each block was kept or dropped.")
     ] = False,
 ) -> None:
     """Run reports and print their matrices, without a server."""
-    from app.cli.check import Overrides, check
+    from app.cli.check import Output, Overrides, check
+    from app.cli.inputs import read_attached_files
 
     settings = _settings()
     settings.timeout = timeout or settings.timeout
-    overrides = Overrides(env or [], arg or [], expect)
-    raise Exit(0 if check(settings, files, build or [], as_json, overrides, explain) else 1)
+    overrides = Overrides(env or [], arg or [], expect, wrong, right, read_attached_files(attach or []))
+    raise Exit(0 if check(settings, files, build or [], overrides, Output(as_json, explain, logs)) else 1)
 
 
 @cli.command()
@@ -261,3 +282,7 @@ def main() -> None:
         sys.exit(128 + signal.SIGPIPE)
     except CrashgridError as error:
         sys.exit(f"crashgrid: {error}")
+
+
+if __name__ == "__main__":
+    main()

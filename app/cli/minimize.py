@@ -25,7 +25,7 @@ from app.verdicts.assess import Assessment, usual_builds
 from app.verdicts.cell import describe_unmet_needs
 from app.verdicts.findings import summarize
 from workers.builds.install import is_installed
-from workers.executor import Executor
+from workers.executor import Executor, Supplies
 from workers.minimize.minimizer import minimize
 from workers.sandbox.bubblewrap import Environment
 
@@ -35,7 +35,7 @@ _PAUSE_SECONDS = 2  # the pause between progress lines when there is no terminal
 def print_minimized(settings: Settings, file: Path, build_id: str, compare: list[str], budget: float) -> None:
     catalogue = catalogue_containing(settings, [build_id, *compare, *settings.builds])
     build = catalogue.find(build_id)
-    issue, report = read_single_report(file)
+    issue, report = read_single_report(settings, file)
     usual = map(catalogue.find, usual_builds(report, settings.builds, catalogue))
     build_ids = [build.id, *(compare or [b.id for b in usual if is_installed(settings.cache, b)])]
     _log(f"Running the original on {quantity(len(set(build_ids)), 'build')}")
@@ -46,7 +46,9 @@ def print_minimized(settings: Settings, file: Path, build_id: str, compare: list
         raise InputError(f"The script cannot run on {build.id}. It needs {unmet}.")
 
     control = choose_control_build(build, before.cells)
-    result = _run_minimizer(settings, build, control, candidate.script, before.expectation.failure, budget)
+    result = _run_minimizer(
+        settings, build, control, candidate.script_on(build), before.expectation.failure, budget
+    )
     code = as_one_file(result.script)
     shown = "\n".join(map(printable, code.expandtabs().split("\n"))) if sys.stdout.isatty() else code
     print(shown, end="", flush=True)
@@ -55,7 +57,9 @@ def print_minimized(settings: Settings, file: Path, build_id: str, compare: list
     if result.ending is Ending.STOPPED:
         sys.exit(128 + signal.SIGINT)
     if result.is_smaller:
-        smaller = dataclasses.replace(candidate, script=Script(code))
+        smaller = dataclasses.replace(
+            candidate, script=Script(code, packages=result.script.packages), gpu_script=None
+        )
         after = run_matrix(settings, issue, dataclasses.replace(report, candidates=(smaller,)), build_ids)
         _print_comparison(before, after)
 
@@ -72,7 +76,10 @@ def _run_minimizer(
     with InstallProgress(settings) as installs, contextlib.ExitStack() as stack:
 
         def prepare_build(build: Build) -> Environment:
-            environment = stack.enter_context(executor.prepare_build(build, installs.ensure_installed))
+            supplies = Supplies(script.packages, on_install=installs.installing)
+            environment = stack.enter_context(
+                executor.prepare_build(build, installs.ensure_installed, None, supplies)
+            )
             if isinstance(environment, Outcome):
                 raise HostError(environment.error or f"{build.id} needs {environment.lacks}")
             return environment

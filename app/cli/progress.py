@@ -1,8 +1,10 @@
 """Shows the progress of installs on standard error, as bars on a terminal and as plain lines elsewhere."""
 
+import contextlib
 import functools
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
@@ -64,6 +66,15 @@ class InstallProgress:
         if task is not None:
             self._print_if_no_terminal(f"Installed {build.id} in {time.monotonic() - started:.0f} s")
         return environment
+
+    @contextlib.contextmanager
+    def installing(self, package: str) -> Iterator[None]:
+        self._print_if_no_terminal(f"Installing {package}")
+        task = self.progress.add_task(f"installing {package}", total=None)
+        try:
+            yield
+        finally:
+            self.progress.remove_task(task)
 
     def _print_if_no_terminal(self, message: str) -> None:
         if self.progress.disable:

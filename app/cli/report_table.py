@@ -39,6 +39,8 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
             "failure": report["signature"],
             "reported on": report["reported_version"],
             "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
+            "adapted": script and "; ".join(script["adaptations"]),
+            "packages": script and ", ".join(script["packages"]),
             "same crash": "; ".join(_heading(other) for other in same_cluster[:6] if other is not report),
         }
         grid = Table.grid(Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
@@ -48,6 +50,10 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         console.print(grid)
         if report["matrix"]:
             console.print(_matrix_table(report["matrix"]))
+        for build, cell in report["matrix"].items():
+            if cell.get("log"):
+                console.print(Text(f"\nThe log on {build}", style="dim"))
+                console.out(*map(printable, cell["log"].expandtabs().splitlines()), sep="\n")
         console.print()
 
 

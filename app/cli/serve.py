@@ -9,6 +9,7 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import urlencode
@@ -25,7 +26,7 @@ from app.github.client import Client
 from app.github.rights import find_token_problem
 from app.reports.formats.files import read_file
 from app.resources import SAMPLES
-from app.settings import Settings, env_variable_name
+from app.settings import ADDRESS_FILE, AGENT_TOKEN_FILE, API_TOKEN_FILE, Settings, env_variable_name
 from app.store.database.files import make_private
 from app.store.tables.base import now
 from app.triage.service import Service
@@ -34,7 +35,6 @@ from app.web.app import create_app
 from workers.builds.tools import ensure_redis, has_redis
 
 logger = logging.getLogger(__name__)
-TOKEN_FILE = "api-token"
 
 
 def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -> None:
@@ -44,8 +44,12 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
     service.database.migrate()
     generated_token = None
     if not settings.api_token and not settings.github_client_id:
-        generated_token = _load_or_create_token(settings)
+        generated_token = _load_or_create_token(settings, API_TOKEN_FILE)
         settings.api_token = SecretStr(generated_token)
+    if settings.agent_token and settings.agent_token == settings.api_token:
+        raise InputError("CRASHGRID_AGENT_TOKEN must differ from the API token, which may do everything")
+    if not settings.agent_token and not settings.database_url:
+        settings.agent_token = SecretStr(_load_or_create_token(settings, AGENT_TOKEN_FILE))
     catalogue_containing(settings, settings.builds, "CRASHGRID_BUILDS: ")  # this rejects unknown ids
     # uvicorn raises the signal again after it stops. Treat SIGTERM as Ctrl-C, so that the children are stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -67,8 +71,10 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
             )
             # Without this, each full garbage collection scans all imported code and delays a page by 100 ms.
             gc.freeze()
-            _print_address(host, listener, generated_token)
-            uvicorn.Server(config).run([listener])
+            address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+            with _address_in_home(settings, address):
+                _print_address(address, generated_token)
+                uvicorn.Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -83,9 +89,9 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _load_or_create_token(settings: Settings) -> str:
+def _load_or_create_token(settings: Settings, name: str) -> str:
     """The token is stored in CRASHGRID_HOME, so that the link and the sign-ins still work after a restart."""
-    file = settings.home / TOKEN_FILE
+    file = settings.home / name
     try:
         settings.home.mkdir(0o700, parents=True, exist_ok=True)
         make_private(file, 0o600)
@@ -94,7 +100,9 @@ def _load_or_create_token(settings: Settings) -> str:
                 token = secrets.token_urlsafe(32)
                 stream.write(f"{token}\n")
     except OSError as error:
-        raise HostError(f"cannot write {file} ({error.strerror}): set CRASHGRID_API_TOKEN") from error
+        raise HostError(
+            f"cannot write {file} ({error.strerror}): set {env_variable_name(name.replace('-', '_'))}"
+        ) from error
     return token
 
 
@@ -103,10 +111,20 @@ def _check_github_token(service: Service) -> None:
         logger.warning("users' rights on GitHub cannot be checked: %s", problem)
 
 
-def _print_address(host: str, listener: socket.socket, generated_token: str | None) -> None:
+@contextlib.contextmanager
+def _address_in_home(settings: Settings, address: str) -> Iterator[None]:
+    """`crashgrid mcp` finds the dashboard there. A host with a shared database may have no home to write to."""
+    with contextlib.suppress(OSError):
+        (settings.home / ADDRESS_FILE).write_text(f"{address}\n")
+    try:
+        yield
+    finally:
+        with contextlib.suppress(OSError):
+            (settings.home / ADDRESS_FILE).unlink()
+
+
+def _print_address(address: str, generated_token: str | None) -> None:
     """A token that the operator chose is never printed."""
-    url_host = f"[{host}]" if ":" in host else host
-    address = f"http://{url_host}:{listener.getsockname()[1]}"
     if generated_token:
         print(f"Open this link to sign in: {address}/sign-in?{urlencode({'token': generated_token})}")
     print(f"crashgrid is at {address}/ (Ctrl-C stops it)", flush=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from app.builds.build import Backend
 from app.processes import python_module_command, spawn
-from app.settings import SECRET_VARIABLES
+from app.settings import without_secrets
 from app.store.tables.jobs import TRIAGE_QUEUE
 from app.triage.queue.broker import socket_path
 from app.triage.service import Service
@@ -36,7 +36,7 @@ class _Child:
             self.process = None
             self.pause = min(MAX_PAUSE_SECONDS, self.pause * 2 + 1) if lifetime < 5 else 0
         if not self.process and time.monotonic() >= self.started + self.pause:
-            env = {k: v for k, v in env.items() if self.has_secrets or k.upper() not in SECRET_VARIABLES}
+            env = env if self.has_secrets else without_secrets(env)
             # Errors go to standard error. Standard output would show only Celery's shutdown message.
             self.process = spawn(self.command, env=env, stdout=subprocess.DEVNULL)
             self.started = time.monotonic()

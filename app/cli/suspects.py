@@ -17,7 +17,7 @@ from app.verdicts.findings import summarize
 
 
 def print_suspects(settings: Settings, file: Path, build_ids: list[str], as_json: bool) -> None:
-    issue, report = read_single_report(file)
+    issue, report = read_single_report(settings, file)
     library = library_of(report)
     if not (clone := settings.clone_of(library)):
         variable = env_variable_name(clone_setting_name(library))

@@ -1,8 +1,11 @@
 """Implements `crashgrid worker` and `triage`. Each runs one worker of a service that spans several hosts."""
 
+import os
+
 from app.builds.build import Backend
 from app.errors import HostError, InputError
-from app.settings import Settings
+from app.processes import python_module_command
+from app.settings import Settings, without_secrets
 from app.store.database.engines import FILE_NAME
 from app.store.tables.jobs import TRIAGE_QUEUE
 from app.triage.queue.broker import socket_path
@@ -20,6 +23,10 @@ def run_script_worker(settings: Settings, backends: list[str]) -> None:
         raise HostError(problem)
     if Backend.GPU in queues and not find_driver().gpus:
         raise HostError(f"a GPU worker needs a GPU, and {find_driver().problem}")
+    if (env := without_secrets(os.environ)) != dict(os.environ):
+        # Deleting a variable would leave it in the memory of this process, and in /proc.
+        command = [*python_module_command("app.cli.main"), "worker", "--backend", ",".join(queues)]
+        os.execve(command[0], command, env)
     worker.main(settings, queues, verbose=True)
 
 

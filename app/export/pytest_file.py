@@ -33,7 +33,7 @@ import pytest
 {marks}def test_{name}({parameters}):
     {docstring}
     (tmp_path / {file!r}).write_bytes({constant}.encode('utf-8'))
-    # {about_waiting}
+{copy_files}    # {about_waiting}
     runner = textwrap.dedent('''
         import runpy, sys
         del sys.argv[0]
@@ -64,7 +64,7 @@ import pytest
     if status is None:
         pytest.fail('still running after {seconds} s')
     assert status >= 0, 'killed by ' + signal.Signals(-status).name
-    assert status == 0
+    assert status {status}
 {checks}"""
 _SHOW_CAUGHT_ERRORS = """\
         import threading
@@ -87,7 +87,7 @@ def write_regression_test(
     if not (candidate := assessment.candidate):
         return None
     script, running, package = candidate.script, library.running, library.package
-    plan = plan_test(script.code, assessment.cells)
+    plan = plan_test(script.code, assessment.cells, assessment.expectation)
     name = "_".join(filter(None, [literals.identifier(title), str(issue_number or "")])) or "reported_bug"
     marks: dict[str, str] = {}
     env_lines = [f"env[{variable!r}] = {value!r}" for variable, value in script.env.items()]
@@ -97,9 +97,11 @@ def write_regression_test(
         env_lines.append(f"env.update(engine)  # {reason}")
     if plan.repeats > 1:
         marks["attempt"] = f"range({plan.repeats})"
-    checks = [f"assert {text!r} not in output" for text in plan.error_texts]
-    if checks:
-        checks.insert(0, "# The status is 0 if the error is caught, or if it ends only a child process.")
+    copies = [
+        f"for name in {list(script.files)!r}:  # These files must lie beside this one.",
+        "    with open(os.path.join(os.path.dirname(__file__), name), 'rb') as file:",
+        "        (tmp_path / name).write_bytes(file.read())",
+    ]
     link = [f"{library.url}/issues/{issue_number}"] if issue_number else []
     waits = Mode.UNWAITED not in plan.modes
     warning = caveat(assessment)
@@ -118,16 +120,36 @@ def write_regression_test(
         env_lines=_indent(env_lines),
         arguments=", ".join(map(repr, [SCRIPT_FILE, *script.args])),
         seconds=math.ceil(seconds),
-        checks=_indent(checks),
+        copy_files=_indent(copies if script.files else []),
+        status="!= 0, 'the script must raise an error'" if plan.wanted_error else "== 0",
+        checks=_indent(_checks(plan)),
     )
+
+
+def _checks(plan: Plan) -> list[str]:
+    if plan.wanted_error:
+        return [f"assert {plan.wanted_error!r} in output"]
+    checks = [f"assert {text!r} not in output" for text in plan.error_texts]
+    if checks:
+        checks.insert(0, "# The status is 0 if the error is caught, or if it ends only a child process.")
+    if plan.right_outputs or plan.wrong_outputs:
+        checks.append("words = ''.join(' %s ' % word for word in output.split())")
+    checks += [
+        f"assert words.count({text!r}) >= {count}  # the right result" for text, count in plan.right_outputs
+    ]
+    if gone := [f"words.count({text!r}) < {count}" for text, count in plan.wrong_outputs]:
+        checks.append(f"assert {' or '.join(gone)}  # the wrong result")
+    return checks
 
 
 def caveat(assessment: Assessment) -> str | None:
     """Return a warning unless the matrix has both a failing build and a passing one."""
-    plan = plan_test("", assessment.cells)
+    plan = plan_test("", assessment.cells, assessment.expectation)
     if not plan.failing:
         return "The script has failed on no build, so this test may not catch the bug."
-    if not plan.passing:
+    if not plan.passing and plan.wrong_outputs:
+        return "No build has printed the right result, so this test checks only that the wrong one is gone."
+    if not plan.passing and not plan.wanted_error:
         return "The script has passed on no build. If the fix is a clean error, the test must expect that."
     return None
 
@@ -138,6 +160,8 @@ def _description(title: str, link: list[str], candidate: Candidate, plan: Plan) 
     if plan.repeats > 1:
         facts.append("It fails only in some runs.")
     facts += [f"It needs {requirement.what}." for requirement in candidate.requirements]
+    facts += [f"It needs the package that has `{module}`." for module in candidate.script.packages]
+    facts += [f"The script was adapted: {adaptation.change}." for adaptation in candidate.adaptations]
     heading = textwrap.wrap(title[:MAX_TITLE], WIDTH) or ["A reported bug."]
     return [*heading, *link, "", *textwrap.wrap(" ".join(facts), WIDTH, break_on_hyphens=False)]
 

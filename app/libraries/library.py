@@ -1,5 +1,6 @@
 """What a library under test must supply. Each section has a module of the same name in the library's folder."""
 
+import ast
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,8 +46,9 @@ class Scripts:
     # Takes the code and the imports added to it. Returns further imports, and the calls that must follow them.
     setup_for: Callable[[str, Imports], tuple[Imports, list[str]]]
     used_by: Pattern[str]  # code that uses the library, directly or through another package
-    packages: frozenset[str]  # what a script can import in the sandbox, besides the standard library
+    installed: frozenset[str]  # what every script can import, besides the standard library
     silent_calls: frozenset[str]  # they return nothing, so an interactive Python prints nothing
+    array_note: Pattern[str]  # what it prints beside an array's values; the only group is the shape, if any
     after_recording: Pattern[str]  # statements that follow a `with` block that records gradients
     test_decorators: Pattern[str]  # they come from its test suite, and do not change what a test does
 
@@ -65,6 +67,24 @@ class Needs:
     data_mentioned: Pattern[str]
     package_frame: Pattern[str]  # the first group is a package that is built on the library
     other_language: Callable[[str], str | None]
+
+
+@dataclass(frozen=True)
+class Adaptations:
+    """How a script is changed when the reporter's own code cannot run."""
+
+    to_cpu: Callable[[str], str]
+    without_weights: Callable[[ast.Call], str | None]  # the code to put in place of a call that loads weights
+    untrained_helper: str  # the definitions that this code uses
+
+
+@dataclass(frozen=True)
+class Packages:
+    """The packages that crashgrid installs for a script. Each is known by the name that scripts import."""
+
+    requirements: Callable[[Build], Mapping[str, tuple[str, ...]]]  # the package's own comes first
+    used_without_import: Mapping[str, Pattern[str]]  # code for which the library imports the package itself
+    excluded: tuple[str, ...]  # never installed, although a package depends on them
 
 
 @dataclass(frozen=True)
@@ -167,6 +187,8 @@ class Library:
     running: Running
     scripts: Scripts
     needs: Needs
+    adaptations: Adaptations
+    packages: Packages
     versions: Versions
     traces: Traces
     signs: Signs

@@ -22,12 +22,12 @@ def describe_differences(original: Sequence[Cell], smaller: Sequence[Cell]) -> l
     before = {cell.build: cell for cell in original if cell.settled}
     compared = [cell for cell in smaller if cell.settled and cell.build in before]
     changes = {
-        cell.build.id: describe_change(before[cell.build].judgement, cell.judgement) for cell in compared
+        cell.build.id: _describe_change(before[cell.build].judgement, cell.judgement) for cell in compared
     }
     return [f"{build_id}: {phrase}" for build_id, phrase in changes.items() if phrase]
 
 
-def describe_change(before: Judgement, now: Judgement) -> str | None:
+def _describe_change(before: Judgement, now: Judgement) -> str | None:
     if before.verdict is not now.verdict:
         return f"{before.verdict.label} before, {now.verdict.label} now"
     # If no failure was reported, any crash counts as reproduced, so the two crashes may differ.

@@ -1,11 +1,11 @@
-"""Checks the script and the expected failure that a maintainer types, and applies them to a report."""
+"""Checks the script and the expectation that a maintainer types, and applies them to a report."""
 
 import ast
 import re
 import shlex
 import symtable
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from packaging.version import Version
 
@@ -17,10 +17,14 @@ from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.cleaning import clean_text
 from app.reports.kind import ReportKind
-from app.reports.needs import gpu_requirement
+from app.reports.needs import GPU, gpu_requirement
 from app.reports.origin import Origin
+from app.reports.outputs.attach import move_outputs
+from app.reports.outputs.stated import MAX_OUTPUT
+from app.reports.outputs.values import read_values
+from app.reports.packages import supplied_modules, with_packages
 from app.reports.prose.reported_failure import mentions_abort, reported_failure
-from app.reports.report import Candidate, Report
+from app.reports.report import Candidate, Report, Side, StatedOutput
 from app.reports.script import SCRIPT_FILE, Script
 
 MAX_CODE, MAX_FIELD = 100_000, 20_000  # characters
@@ -28,19 +32,44 @@ MAX_CODE, MAX_FIELD = 100_000, 20_000  # characters
 _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.S)
 
 
-def apply_edit(report: Report, script: Script, origin: Origin, expected: str | None) -> Report:
+@dataclass(frozen=True)
+class Edit:
+    """A script, and what its author typed about the bug. A field that is None leaves the report's word."""
+
+    script: Script
+    expected: str | None = None  # the failure
+    wrong: str | None = None  # the output that shows the bug
+    right: str | None = None  # the output or the error that shows it to be gone
+
+
+def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
     """Replace the report's script. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
-    if expected and (failure := read_failure(expected, library_of(report))):
+    library, script = library_of(report), edit.script
+    own = report.likeliest or next(iter(report.candidates), None)
+    outputs = move_outputs(own.outputs, own.script.code, script.code) if own else ()
+    if edit.expected and (failure := read_failure(edit.expected, library)):
         report = replace(
-            report, failure=failure, all_failures=(), aborts=mentions_abort(expected), kind=ReportKind.CRASH
+            report,
+            failure=failure,
+            all_failures=(),
+            aborts=mentions_abort(edit.expected),
+            kind=ReportKind.CRASH,
         )
+    elif edit.wrong or edit.right:
+        wanted = read_failure(edit.right, library) if edit.right else None
+        typed = {Side.WRONG: edit.wrong, Side.SHOWN: edit.wrong and "", Side.RIGHT: edit.right}
+        outputs = tuple(each for each in outputs if typed[each.side] is None)
+        outputs += tuple(StatedOutput(text, side) for side, text in typed.items() if text)
+        report = replace(report, failure=None, all_failures=(), aborts=False, wanted_error=wanted)
+        report = apply_kind(report, ReportKind.WRONG_RESULT)
+    requirements = gpu_requirement(script.code, library, report.failure)
+    left_the_gpu = own and GPU in (*own.avoided, *own.requirements) and not requirements
+    candidate = Candidate(
+        script, origin, (), requirements, outputs=outputs, avoided=(GPU,) if left_the_gpu else ()
+    )
     return replace(
         report,
-        candidates=(
-            Candidate(
-                script, origin, requirements=gpu_requirement(script.code, library_of(report), report.failure)
-            ),
-        ),
+        candidates=(candidate,),
         kind=report.kind if report.kind.is_defect else ReportKind.CRASH,
         may_be_wrong_result=report.may_be_wrong_result and not report.failure,
         requirements=(),
@@ -53,6 +82,26 @@ def apply_edit(report: Report, script: Script, origin: Origin, expected: str | N
     )
 
 
+def parse_edit(
+    script: Script, expected: str, wrong: str, right: str, library: Library, shown: Sequence[Failure]
+) -> Edit:
+    """`shown` are the failures that the author has been shown, and may quote in part."""
+    wrong, right = (clean_text(text).strip("\n").rstrip() for text in (wrong, right))
+    if expected.strip() and (wrong or right):
+        raise InputError(
+            "give either an expected failure or results, because a bug is a crash or a wrong result"
+        )
+    for name, text in {"wrong": wrong, "right": right}.items():
+        failure = read_failure(text[:MAX_FIELD], library) if text else None
+        if failure and (name == "wrong" or failure.kind in (Kind.SIGNAL, Kind.HANG)):
+            raise InputError(f"the {name} result is a failure, which belongs under the expected failure")
+        if len(text) > (MAX_FIELD if failure else MAX_OUTPUT):
+            raise InputError(f"the {name} result is longer than {MAX_OUTPUT:,} characters")
+        if text and read_values(text, library).is_empty:
+            raise InputError(f"the {name} result has no number or word to compare")
+    return Edit(script, parse_typed_failure(expected, library, shown), wrong or None, right or None)
+
+
 def apply_kind(report: Report, kind: ReportKind) -> Report:
     is_wrong = kind is ReportKind.WRONG_RESULT
     return replace(
@@ -60,7 +109,9 @@ def apply_kind(report: Report, kind: ReportKind) -> Report:
     )
 
 
-def parse_typed_script(code: str, env: str, args: str, library: Library) -> Script:
+def parse_typed_script(
+    code: str, env: str, args: str, library: Library, files: dict[str, str], added_packages: Sequence[str]
+) -> Script:
     code = code.replace("\r\n", "\n").rstrip() + "\n"
     if len(code) > MAX_CODE:
         raise InputError(f"the script is longer than {MAX_CODE:,} characters")
@@ -74,7 +125,8 @@ def parse_typed_script(code: str, env: str, args: str, library: Library) -> Scri
         place = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
         raise InputError(f"{place} is not valid Python {python}: {getattr(error, 'msg', error)}") from None
     variables = [word for word in _split_shell_words(env, "the environment") if word != "export"]
-    return Script(code, read_variables(variables), _split_shell_words(args, "the arguments"))
+    script = Script(code, read_variables(variables), _split_shell_words(args, "the arguments"), files)
+    return with_packages(script, library, supplied_modules(library, tuple(added_packages)))
 
 
 def read_variables(assignments: list[str]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from app.libraries.library import Library, Needs
 from app.reports import syntax
 from app.reports.repairs.imports import is_installed
 from app.reports.report import Need, Requirement
+from app.reports.script import Script
 
 Requirements = tuple[Requirement, ...]
 GPU = Requirement(Need.GPU, "a GPU")
@@ -22,8 +23,8 @@ _GPU_FAILURE = re.compile(
 )
 
 
-def script_requirements(code: str, library: Library, failure: Failure | None, text: str) -> Requirements:
-    if not (tree := syntax.parse(code)):
+def script_requirements(script: Script, library: Library, failure: Failure | None, text: str) -> Requirements:
+    if not (tree := syntax.parse(code := script.code)):
         return ()
     nodes = list(ast.walk(tree))
     calls = list(syntax.find_calls(tree))
@@ -34,7 +35,12 @@ def script_requirements(code: str, library: Library, failure: Failure | None, te
         needed.append(Requirement(Need.DATA_FILE, file))
     optional = {node for block in nodes if isinstance(block, ast.Try) for node in block.body}
     packages = [name for node in nodes if node not in optional for name in syntax.imported_packages(node)]
-    if missing := [f"`{name}`" for name in dict.fromkeys(packages) if not is_installed(name, library)]:
+    absent = (
+        name
+        for name in dict.fromkeys(packages)
+        if not (is_installed(name, library) or name in script.packages)
+    )
+    if missing := [f"`{name}`" for name in absent]:
         noun = "packages" if len(missing) > 1 else "package"
         needed.append(Requirement(Need.THIRD_PARTY, f"the {noun} {', '.join(missing[:5])}"))
     return tuple(needed)
@@ -108,4 +114,4 @@ def _describe_input_file(calls: list[tuple[str, ast.Call]], read_calls: Set[str]
 
 def gpu_requirement(code: str, library: Library, failure: Failure | None) -> Requirements:
     """Return the needs of a script that a person chose to run. Only a missing GPU prevents such a run."""
-    return (GPU,) if GPU in script_requirements(code, library, failure, "") else ()
+    return (GPU,) if GPU in script_requirements(Script(code), library, failure, "") else ()

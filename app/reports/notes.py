@@ -16,6 +16,7 @@ class Doubt(StrEnum):
     OFF_TOPIC = auto()
     BEGINNING = auto()
     NOT_IN_TRACEBACK = auto()
+    OTHER_ERROR = auto()
     NOT_OFFERED = auto()
     ANOTHER_PROBLEM = auto()
     IN_SENTENCE = auto()
@@ -37,6 +38,7 @@ _PHRASES = {
     Doubt.OFF_TOPIC: "its code stands under the heading “{}”",
     Doubt.BEGINNING: "its code is only the beginning of a longer script",
     Doubt.NOT_IN_TRACEBACK: "its code has none of the lines that the traceback quotes",
+    Doubt.OTHER_ERROR: "its session shows another error",
     Doubt.NOT_OFFERED: "its code is in a comment that does not say that it fails",
     Doubt.ANOTHER_PROBLEM: "its code is in a comment that may be about another problem",
     Doubt.IN_SENTENCE: "its code is only quoted in a sentence",

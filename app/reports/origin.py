@@ -18,6 +18,7 @@ class OriginKind(StrEnum):
     EDIT = auto()
     RESTORED = auto()
     MINIMIZED = auto()
+    PROPOSAL = auto()
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ _KIND_NAMES = {
     OriginKind.EDIT: "an edit",
     OriginKind.RESTORED: "an earlier revision",
     OriginKind.MINIMIZED: "the minimised script",
+    OriginKind.PROPOSAL: "the agent's proposal",
 }
 
 

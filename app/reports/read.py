@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from app.libraries.library import Library, Needs
@@ -15,18 +16,27 @@ from app.reports.extract.quoted_code import sentence_snippets, trace_snippets
 from app.reports.extract.snippet import Snippet, assemble
 from app.reports.extract.statements import CODE_START, Budget, read_pieces
 from app.reports.issue import PASTED_TITLE, Issue
-from app.reports.kind import ReportKind
+from app.reports.kind import Clue, ReportKind, Source
 from app.reports.needs import gpu_requirement, text_requirements
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
+from app.reports.outputs.wanted_error import WantedError, find_wanted_error
+from app.reports.packages import supplied_modules, with_packages
 from app.reports.prose.caveats import find_needed_change, find_other_cases
-from app.reports.prose.clues import choose_kind, failure_clue, find_clues, may_be_wrong_result
+from app.reports.prose.clues import (
+    OUTPUT_WEIGHT,
+    PASTED_WEIGHT,
+    choose_kind,
+    failure_clue,
+    find_clues,
+    may_be_wrong_result,
+)
 from app.reports.prose.environment import read_environment
 from app.reports.prose.replies import sort_replies
 from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
 from app.reports.prose.version import read_version
 from app.reports.repairs.apply import apply_repairs
 from app.reports.repairs.imports import guess_imports, usual_imports
-from app.reports.report import Candidate, Report
+from app.reports.report import Candidate, Report, Side
 from app.reports.script import Script
 
 # These limits are for an issue with all its comments. Text past them is stored, but not read.
@@ -36,22 +46,28 @@ TOO_LONG = "its code is too long to read: the limit is about 2,000 statements or
 _ANY_CODE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [-+*]?= |{CODE_START.pattern}")
 
 
-def read_report(issue: Issue) -> Report:
+def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
+    """`added_packages` are the operator's entries in the list of packages."""
     library = library_at(issue.repository) or DEFAULT_LIBRARY
+    packages = supplied_modules(library, tuple(added_packages))
     if issue.is_script:
-        return _read_script(issue.body or "", library)
+        return _read_script(issue.body or "", library, packages)
     title = clean_text(issue.title)
     posts, overflow = _posts_within_limits(issue)
     blocks = {post: read_blocks(text) for post, text in posts.items()}
     prose = library.template_lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
     replies = sort_replies(issue, posts)
     own_texts = [posts[post] for post in replies.own_posts]
+    wanted = find_wanted_error(title, blocks[DESCRIPTION], prose, library)
     reported = reported_failure(title, posts[DESCRIPTION], prose, library, replies.on_failure, own_texts[1:])
+    if wanted:
+        reported, wanted = _without_wanted_error(reported, wanted, title, blocks[DESCRIPTION], prose, library)
     description = f"{title}\n{posts[DESCRIPTION]}"
     on_version = "\n".join(replies.on_version)
     report = Report(
         failure=reported.failure,
         all_failures=reported.all_failures,
+        wanted_error=wanted.failure if wanted else None,
         version=read_version(description, f"{title}\n{prose}", library)
         or read_version(on_version, re.sub(r"(?s)```.*?```", "", on_version), library),
         aborts=bool(reported.failure) and mentions_abort(description),
@@ -64,7 +80,7 @@ def read_report(issue: Issue) -> Report:
         snippets += trace_snippets(posts[DESCRIPTION], library, report.failure, budget := Budget(20_000))
         snippets += sentence_snippets(prose, library, budget)
     texts = posts | {DESCRIPTION: description}
-    choice = choose_candidates(snippets, Thread(library, texts, report.failures, replies))
+    choice = choose_candidates(snippets, Thread(library, texts, report.failures, replies, packages))
     notes = sorted(state.notes + choice.notes, key=lambda note: note.part is None)[:MAX_NOTES]
     report = replace(
         report,
@@ -75,7 +91,7 @@ def read_report(issue: Issue) -> Report:
         needed_change=find_needed_change("\n".join(own_texts)),
     )
     report = _with_kind(
-        report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library
+        report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library, wanted
     )
     if report.likeliest:
         return report
@@ -86,7 +102,22 @@ def read_report(issue: Issue) -> Report:
     return replace(report, requirements=requirements, unusable=unusable, draft=draft)
 
 
-def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, library: Library) -> Report:
+def _without_wanted_error(
+    reported: Reported, wanted: WantedError, title: str, blocks: list[Block], prose: str, library: Library
+) -> tuple[Reported, WantedError | None]:
+    """If the report shows another failure too, that is the defect, and the wanted error plays no part."""
+    rest = "\n".join(
+        f"```\n{each.text}\n```" if each.fenced else each.text for each in blocks if each not in wanted.pasted
+    )
+    other = reported_failure(title, rest, prose, library)
+    if not other.failure or (other.failure.exception == wanted.failure.exception and not other.failure.calls):
+        return Reported(), wanted
+    return other if wanted.pasted else reported, None
+
+
+def _with_kind(
+    report: Report, reported: Reported, issue: Issue, prose: str, library: Library, wanted: WantedError | None
+) -> Report:
     failure = None if reported.is_from_comment else reported.failure
     has_code = any(DESCRIPTION in each.origin.posts and not each.is_guess for each in report.candidates)
     is_untitled = issue.title == PASTED_TITLE or " " not in issue.title  # A file's name is no title.
@@ -98,6 +129,12 @@ def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, lib
     if failure:
         blames_package = bool(report.environment.blamed)
         clues.append(failure_clue(failure, reported.is_pasted, prose, library.package, blames_package))
+    if wanted:
+        clues.append(Clue(ReportKind.WRONG_RESULT, Source.PROSE, wanted.words, PASTED_WEIGHT))
+    elif any({Side.RIGHT} < {output.side for output in each.outputs} for each in report.candidates):
+        clues.append(
+            Clue(ReportKind.WRONG_RESULT, Source.OUTPUT, "an observed and an expected value", OUTPUT_WEIGHT)
+        )
     clues.sort(key=lambda clue: -clue.weight)
     kind = choose_kind(clues, has_code)
     if failure and not reported.is_pasted and kind is not ReportKind.CRASH:
@@ -155,7 +192,7 @@ def _first_code_block(blocks: dict[int, list[Block]], needs: Needs) -> str | Non
     return next((f"{text}\n" for text in code if not needs.other_language(text) and ">>>" not in text), None)
 
 
-def _read_script(text: str, library: Library) -> Report:
+def _read_script(text: str, library: Library, packages: Collection[str]) -> Report:
     """Read a Python file. It is always run, so a GPU is the only need that is recorded."""
     code, notes = text, tuple[str, ...]()
     if not syntax.parse(code):
@@ -167,5 +204,7 @@ def _read_script(text: str, library: Library) -> Report:
     guess = guess_imports(code, library, "", {})[0]
     code, more_notes, _ = apply_repairs(code, library, {}, guess, print_calls=False)
     gpu = gpu_requirement(code, library, None)
-    candidate = Candidate(Script(code), Origin(OriginKind.FILE), notes + more_notes, gpu)
+    candidate = Candidate(
+        with_packages(Script(code), library, packages), Origin(OriginKind.FILE), notes + more_notes, gpu
+    )
     return Report(candidates=(candidate,), library=library.name)

@@ -1,8 +1,9 @@
 """The Report, which contains everything that was read from an issue."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import StrEnum, auto
 
+from app.builds.build import Backend, Build
 from app.failures.failure import Failure
 from app.libraries.registry import DEFAULT_LIBRARY
 from app.reports.kind import Clue, ReportKind
@@ -25,6 +26,45 @@ class Requirement:
     what: str  # ends the sentence "It needs …"
 
 
+class Side(StrEnum):
+    WRONG = auto()
+    RIGHT = auto()
+    SHOWN = auto()  # The reporter saw it. It may be the wrong result, or only an input or a step on the way.
+    UNCLEAR = auto()  # a bare value in a comment, which may be what was seen or what was expected
+
+
+@dataclass(frozen=True)
+class StatedOutput:
+    """What a report says that a script prints, or should print."""
+
+    text: str
+    side: Side
+    lines: tuple[int, ...] = ()  # those of the statement that prints it; empty if the report does not say
+    version: str | None = None  # the one that the text ties it to
+    is_on_cpu: bool = False  # The text says so.
+
+
+class Change(StrEnum):
+    """A kind of adaptation. Each value is its name in a conclusion, which must not quote the issue."""
+
+    MENDED = "a typing slip was mended"
+    UNCOMMENTED = "a line was uncommented"
+    UNTRAINED = "the weights are untrained"
+    ON_CPU = "it runs on the CPU instead of the GPU"
+
+
+@dataclass(frozen=True)
+class Adaptation:
+    """A guess that changes what the reporter's code does."""
+
+    change: Change
+    detail: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.change}: {self.detail}" if self.detail else str(self.change)
+
+
 @dataclass(frozen=True)
 class Candidate:
     """A script that may be the one the reporter ran."""
@@ -36,11 +76,22 @@ class Candidate:
     doubt: Doubt | None = None  # None if it was offered as showing the defect
     part: int = 0  # Candidates with the same number are ways to run the same code.
     is_said_to_fail: bool = False  # The text says so, without pasting the failure below it.
+    outputs: tuple[StatedOutput, ...] = ()
+    adaptations: tuple[Adaptation, ...] = ()
+    avoided: tuple[Requirement, ...] = ()  # what the reporter's own code needs, and this script does not
+    gpu_script: Script | None = None  # GPU builds run this, if `script` was adapted to the CPU
+
+    def script_on(self, build: Build) -> Script:
+        return self.gpu_script if self.gpu_script and build.backend is Backend.GPU else self.script
+
+    @property
+    def hashes(self) -> set[str]:
+        return {script.hash for script in (self.script, self.gpu_script) if script}
 
     @property
     def is_guess(self) -> bool:
         """Nobody offered it as showing the defect, so it counts only if it does."""
-        return self.doubt is not None
+        return self.doubt is not None or bool(self.adaptations)
 
     @property
     def is_in_description(self) -> bool:
@@ -72,6 +123,7 @@ class Environment:
 class Report:
     candidates: tuple[Candidate, ...] = ()  # the likeliest first
     failure: Failure | None = None
+    wanted_error: Failure | None = None  # The defect is that the library does not raise this.
     version: str | None = None
     aborts: bool = False  # The failure ended the process, as an uncaught C++ error does.
     all_failures: tuple[PastedFailure, ...] = ()  # set only if the reporter gives several

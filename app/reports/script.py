@@ -1,4 +1,4 @@
-"""The Script, which is the code to run with its environment variables and arguments."""
+"""The Script, which is the code to run with its environment variables, arguments, files and packages."""
 
 import hashlib
 import json
@@ -13,8 +13,12 @@ class Script:
     code: str
     env: dict[str, str] = field(default_factory=dict)
     args: list[str] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each attached file, by its name
+    packages: tuple[str, ...] = ()  # those that crashgrid supplies, by the names that the code imports
 
     @cached_property
     def hash(self) -> str:
-        content = json.dumps([self.code, self.env, self.args], sort_keys=True)
+        """Files and packages count only if there are any, so that the hashes of stored scripts stay the same."""
+        extras = [self.files, self.packages] if self.files or self.packages else []
+        content = json.dumps([self.code, self.env, self.args, *extras], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import itertools
 import re
 import symtable
 import warnings
@@ -33,6 +34,15 @@ def parse(code: str) -> ast.Module | None:
 
 def comments_in(code: str) -> list[str]:
     return [text for text in STRING_OR_COMMENT.findall(code) if text.startswith("#")]
+
+
+def comment_on(statement: ast.stmt, lines: list[str]) -> str:
+    """Return the comment at a statement's end, and those below it unless they introduce the next statement."""
+    end = statement.end_lineno or statement.lineno
+    below = list(itertools.takewhile(lambda line: line.lstrip().startswith("#"), lines[end : end + 30]))
+    is_apart = not "".join(lines[end + len(below) : end + len(below) + 1]).strip()
+    is_output = is_apart or not re.search(r"(?i)[a-z]{3,} [a-z]{3,}", "".join(below))
+    return "\n".join([*comments_in(lines[end - 1][:2000]), *(below if is_output else [])])
 
 
 def without_strings_and_comments(code: str) -> str:

@@ -9,6 +9,10 @@ from app.libraries.registry import DEFAULT_LIBRARY
 HARNESS_VERSION = 2
 
 
+Place = tuple[int, ...]  # the script's line that printed something, followed by the lines that called it
+Printed = tuple[tuple[Place, str], ...]
+
+
 class Limit(StrEnum):
     TIME = "time"
     MEMORY = "memory"
@@ -29,6 +33,8 @@ class Outcome:
     finished: bool = False  # the script ended, and so did its asynchronous work
     was_idle: bool = False  # the script did no work in the library
     raised: tuple[str, ...] = ()  # the traceback of each different error, even if the script hid it
+    printed: Printed | None = None  # what each statement wrote to standard output; None from an older harness
+    packages: tuple[str, ...] = ()  # those that were supplied, as `name==version`
     crashed: bool = False  # one of the script's processes got a fatal signal
     missed_errors: bool = False  # `raised` may be incomplete
     memory_mb: int = 0  # the memory limit, not the memory used

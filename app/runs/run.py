@@ -1,6 +1,6 @@
 """A run executes one script on one build."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from app.libraries.library import Library
@@ -14,6 +14,7 @@ class Purpose(StrEnum):
     CELL = "cell"
     CONFIRM = "confirm"  # a repeat that confirms a cell's verdict
     DIAGNOSE = "diagnose"  # finds the failing line, and never changes a cell
+    SAME_PACKAGES = "same packages"  # runs one side of an edge with the package versions of the other
     MINIMIZE = "minimize"  # a whole search for a smaller script, which counts for no cell
 
 
@@ -40,6 +41,7 @@ class Run:
     state: State = State.QUEUED
     observation: Observation | None = None
     note: str | None = None  # why the run is waiting, or what is being installed for it
+    pins: tuple[str, ...] = ()  # package versions to use instead of the build's usual ones
 
     @property
     def is_active(self) -> bool:
@@ -51,4 +53,4 @@ def script_for_mode(script: Script, library: Library, mode: Mode, purpose: Purpo
     running = library.running
     synchronous = running.single_thread_env if purpose is Purpose.DIAGNOSE else running.synchronous_env
     mode_env = {Mode.SYNCHRONOUS: synchronous, Mode.UNWAITED: NO_FINAL_WAIT}.get(mode)
-    return Script(script.code, {**script.env, **mode_env}, script.args) if mode_env else script
+    return replace(script, env={**script.env, **mode_env}) if mode_env else script

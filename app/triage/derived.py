@@ -75,7 +75,8 @@ def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -
     if current and (current.script_hash, current.author) == (candidate.script.hash, None):
         return
     revision = RevisionRow(issue_id=issue.id, script_hash=candidate.script.hash)
-    revision.origin, revision.repairs = candidate.origin, candidate.repairs
+    revision.origin = candidate.origin
+    revision.repairs = (*candidate.repairs, *(adaptation.text for adaptation in candidate.adaptations))
     session.add(revision)
     session.flush()
     issue.revision_id = revision.id

@@ -21,11 +21,12 @@ from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import RunRow
-from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, ensure_script
+from app.store.tables.scripts import CandidateRow, RevisionRow, ensure_script
 from app.triage.derived import store_derived
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
 from app.triage.rules_version import rules_version
+from app.triage.trials import refresh_trials
 from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.cell import reproduced_cells
 from app.verdicts.findings import Conclusion, Fact, Status
@@ -83,8 +84,7 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
     """Store the report and link the issue to its scripts. Return whether any script is new to the issue."""
     if issue.edit_id:
         edit = session.get_one(RevisionRow, issue.edit_id)
-        script = session.get_one(ScriptRow, edit.script_hash).as_script()
-        report = apply_edit(report, script, edit.origin, edit.expected)
+        report = apply_edit(report, edit.load_edit(session), edit.origin)
     if correction := issue.kind_correction:
         report = apply_kind(report, correction.kind)
     issue.report, issue.library, issue.kind, issue.version = (
@@ -142,6 +142,7 @@ def refresh(
     if may_need_approval:
         queue_automatic_approval(session, issue, runs)
     store_derived(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
+    refresh_trials(session, issue, assessment, runs, settings, all_of_them=has_new_text)
     comment = session.get(BotCommentRow, issue.id) if settings.github_comment else None
     if comment and not comment.refusal and issue.status is not Status.PENDING:
         queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)

@@ -40,5 +40,8 @@ RULES_VERSION = digest_code(RULE_FILES)
 
 
 def rules_version(settings: Settings) -> str:
-    """The `narrow` setting decides which runs are wanted, so changing it counts as a change of the rules."""
-    return f"{RULES_VERSION}+narrow" if settings.narrow else RULES_VERSION
+    """These settings decide which runs are wanted, so changing one counts as a change of the rules."""
+    packages = (
+        hashlib.sha256(" ".join(settings.packages).encode()).hexdigest()[:8] if settings.packages else None
+    )
+    return "+".join(filter(None, [RULES_VERSION, "narrow" if settings.narrow else None, packages]))

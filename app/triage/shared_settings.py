@@ -14,7 +14,8 @@ from app.triage.service import Service
 _VERSION = f"{RULES_VERSION}@{SCHEMA_VERSIONS[-1]}"
 SHARED = {
     "builds", "narrow", "timeout", "memory_mb", "minimize_seconds", "lease_seconds", "public_url", "github_comment",
-    "require_approval", "author_runs_per_hour", *map(clone_setting_name, LIBRARIES.values()),
+    "require_approval", "author_runs_per_hour", "agent_runs_per_hour", "packages",
+    *map(clone_setting_name, LIBRARIES.values()),
 }  # fmt: skip
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.reports.origin import describe_origin
-from app.store.tables.activity import API_TOKEN_ACTOR, ActionRow, EventRow
+from app.store.tables.activity import AGENT_ACTOR, API_TOKEN_ACTOR, ActionRow, EventRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.scripts import RevisionRow
 from app.verdicts.findings import MAY_QUOTE_THE_ISSUE, Status
@@ -47,4 +47,4 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
 
 def _as_subject(actor: str) -> str:
     """Return the actor as the start of a sentence. A login is not capitalised."""
-    return "The API token's holder" if actor == API_TOKEN_ACTOR else actor
+    return actor[0].upper() + actor[1:] if actor in (API_TOKEN_ACTOR, AGENT_ACTOR) else actor

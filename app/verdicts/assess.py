@@ -3,15 +3,16 @@
 `check` and the service both call this after every outcome, until it asks for no more runs.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import reduce
+from operator import or_
 
-from app.builds.build import Backend
+from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.failures.failure import Failure
-from app.libraries.registry import RELEASES, library_of
+from app.libraries.registry import RELEASES, library_of, runtime_of
 from app.reports.notes import Doubt
 from app.reports.report import Candidate, Need, Report
 from app.runs.observation import Observation
@@ -25,6 +26,7 @@ from app.verdicts.findings import Conclusion, Fact, Status
 from app.verdicts.judge import judge
 from app.verdicts.parts import Part, conclude_for_all, worst_of_each_part
 from app.verdicts.reasons import Verdict
+from app.verdicts.results import Match, Sample, locate
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Assessment:
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names the right line
     expectation: Expectation = field(default_factory=Expectation)  # it leads with the failure that was shown
     tried: list[Part] = field(default_factory=list)  # every candidate that was worth running
+
+    @property
+    def packages(self) -> tuple[str, ...]:
+        """The versions in the newest run that reproduced the bug, or else in the newest run."""
+        cells = [*self.cells, *reproduced_cells(self.cells)]
+        return next((cell.packages[0] for cell in reversed(cells) if cell.packages and cell.packages[0]), ())
 
     @property
     def other_parts(self) -> list[Part]:
@@ -54,7 +62,8 @@ def usual_builds(
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
     if on_gpu and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids)):
         ids.append(releases.default_gpu_id)
-    if report.version and not configured and not on_gpu:
+    may_run_on_cpu = not on_gpu or any(candidate.gpu_script for candidate in report.candidates)
+    if report.version and not configured and may_run_on_cpu:
         reported = (build for build in releases.builds if build.is_release(report.version))
         ids += [build.id for build in reported if build.backend is not Backend.GPU]
     return [build.id for build in catalogue.in_order(ids)]
@@ -80,7 +89,9 @@ def assess(
     wanted: list[Run] = []
     while True:
         tried = _try_candidates(report, matrices)
-        new_runs = [run for part in tried for run in _plan_runs(part.candidate, report, part.cells, narrow)]
+        # Two candidates may share the script for GPU builds, and then they want the same runs.
+        plans = (Counter(_plan_runs(part.candidate, report, part.cells, narrow)) for part in tried)
+        new_runs = list(reduce(or_, plans, Counter[Run]()).elements())
         if not new_runs:
             break
         wanted += new_runs
@@ -93,7 +104,7 @@ def assess(
     if not parts:
         return Assessment(None, conclusion, [], wanted, expectation=expectation_of(report, None), tried=tried)
     chosen, cells = parts[0].candidate, parts[0].cells
-    diagnosis, new_runs = diagnose(chosen, cells, matrices.runs[chosen.script.hash])
+    diagnosis, new_runs = diagnose(chosen, cells, matrices.runs_of(chosen))
     observed = next((cell.observed for cell in reversed(reproduced_cells(cells))), None)
     expected = matrices.expectation(chosen).led_by(observed)
     return Assessment(chosen, conclusion, cells, wanted + new_runs, diagnosis, expected, tried)
@@ -114,17 +125,38 @@ class _Matrices:
             if run.purpose is not Purpose.MINIMIZE:
                 self.runs[run.script_hash].append(run)
 
+    def runs_of(self, candidate: Candidate) -> list[Run]:
+        if not candidate.gpu_script:
+            return self.runs[candidate.script.hash]
+        runs = (run for script_hash in sorted(candidate.hashes) for run in self.runs[script_hash])
+        return [
+            run
+            for run in runs
+            if candidate.script_on(self.catalogue.find(run.build_id)).hash == run.script_hash
+        ]
+
     def expectation(self, candidate: Candidate) -> Expectation:
         """A run that reproduced the failure shows what the failure does not need."""
         expected = expectation_of(self.report, candidate)
-        runs = [(run, run.observation) for run in self.runs[candidate.script.hash] if run.observation]
+        runs = [(run, run.observation) for run in self.runs_of(candidate) if run.observation]
+        library = library_of(self.report)
+        if expected.outputs:
+            samples = (
+                Sample((run.build_id, run.mode, run.pins), seen.outcome.printed, seen.outcome.finished)
+                for run, seen in runs
+                if seen.outcome.printed
+            )
+            expected = replace(
+                expected, results=locate(expected.outputs, tuple(dict.fromkeys(samples)), library)
+            )
+            has_shown_wrong = any(expected.match_printed(seen) is Match.WRONG for _, seen in runs)
+            expected = replace(expected, has_shown_wrong=has_shown_wrong)
 
         def reproduces(observations: Iterable[Observation]) -> bool:
             return any(judge(each, expected).verdict is Verdict.REPRODUCED for each in observations)
 
         if reproduces(seen for _, seen in runs if seen.outcome.was_idle and seen.outcome.limit is None):
             expected = replace(expected, needs_work=False)
-        library = library_of(self.report)
         if any(
             library.signs.missing_feature.search(each.message) for _, seen in runs for each in seen.failures
         ):
@@ -134,7 +166,7 @@ class _Matrices:
         return expected
 
     def cells(self, candidate: Candidate) -> list[Cell]:
-        runs, expected = self.runs[candidate.script.hash], self.expectation(candidate)
+        runs, expected = self.runs_of(candidate), self.expectation(candidate)
         by_build = defaultdict(list)
         for run in runs:
             by_build[run.build_id].append(run)
@@ -183,28 +215,37 @@ def _may_overturn(report: Report, candidate: Candidate) -> bool:
 
 def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
     """First give every cell a verdict. Then narrow each edge, and repeat the runs on both sides of it."""
-    new_run = partial(Run, candidate.script.hash)
+
+    def new_run(
+        build: Build, purpose: Purpose = Purpose.CELL, mode: Mode = Mode.PLAIN, pins: tuple[str, ...] = ()
+    ) -> Run:
+        return Run(candidate.script_on(build).hash, build.id, purpose, mode, pins=pins)
+
     untried = [
         cell.build for cell in reversed(cells) if not cell.requested_runs and cell.verdict is Verdict.QUEUED
     ]
     untried.sort(key=lambda build: not build.is_release(report.version))  # the reporter's release goes first
-    wanted = [new_run(build.id) for build in untried]
-    wanted += [new_run(cell.build.id, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
+    wanted = [new_run(build) for build in untried]
+    wanted += [new_run(cell.build, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
     if wanted or any(cell.awaits_verdict for cell in cells):
         return wanted  # the edges are not known yet
     if narrow and (confirming := edges.builds_to_confirm_fix(cells)):
-        return [new_run(build.id) for build in confirming]
+        return [new_run(build) for build in confirming]
     repeats: dict[Cell, tuple[int, Mode]] = {}
     in_matrix = {cell.build for cell in cells}
     for edge in edges.find_edges([cell for cell in cells if not cell.is_outdated]):
         between = [build for build in edge.builds_between() if build not in in_matrix] if narrow else []
         if between:
-            wanted.append(new_run(between[len(between) // 2].id))
+            wanted.append(new_run(between[len(between) // 2]))
             continue
+        if side := edge.side_to_run_again():
+            cell, pins = side
+            mode = Mode.SYNCHRONOUS if runtime_of(cell.build).hides_async_errors else edge.failing.mode
+            wanted.append(new_run(cell.build, Purpose.SAME_PACKAGES, mode, pins))
         for cell, total in edges.runs_wanted(edge, cells).items():
             # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
             mode = Mode.UNWAITED if cell.passes and edge.failing.mode is Mode.UNWAITED else cell.mode
             repeats[cell] = max(repeats.get(cell, (0, mode)), (total - cell.requested_runs, mode))
     for cell, (count, mode) in repeats.items():
-        wanted += [new_run(cell.build.id, Purpose.CONFIRM, mode)] * count
+        wanted += [new_run(cell.build, Purpose.CONFIRM, mode)] * count
     return wanted

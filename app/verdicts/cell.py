@@ -16,6 +16,7 @@ from app.verdicts.reasons import Judgement, Reason, Verdict, describe_mode, desc
 MIN_HANGS = 2  # a hang counts only if this many runs show it
 MAX_RUNS_AFTER_A_HANG = 5
 MAX_RUNS_ON_A_BUSY_HOST = 3
+MIN_RUNS_TO_COMPARE = 2  # a second run shows whether the output varies
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Cell:
     is_at_limit: bool = False
     is_hidden: bool = False  # the script caught the failure
     inconclusive_mode: Mode | None = None  # it passed, but the recheck in this mode gave no answer
+    settled_by: Judgement | None = None
+    packages: tuple[
+        tuple[str, ...], ...
+    ] = ()  # each set of versions that gave its verdict, its usual one first
+    tried_pins: frozenset[tuple[str, ...]] = frozenset()
 
     @property
     def verdict(self) -> Verdict:
@@ -105,11 +111,13 @@ def read_cell(
     `slowest_pass` is the most seconds that the script took to finish on any build.
     """
     runs = [run for run in runs if run.purpose is not Purpose.DIAGNOSE]
+    pinned = [run for run in runs if run.purpose is Purpose.SAME_PACKAGES]
+    runs = [run for run in runs if run.purpose is not Purpose.SAME_PACKAGES]
     unmet = describe_unmet_needs(candidate, build)
     if unmet and (not (runs or is_asked_for) or is_missing_gpu(candidate, build)):
         return Cell(build, Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet), Verdict.SKIPPED)
     # Outcomes from an older harness count only until the current harness gives one.
-    current = [run for run in runs if not _is_outdated(run)]
+    current = [run for run in runs if not _is_outdated(run, expected)]
     is_outdated = len(current) < len(runs) and not any(run.observation for run in current)
     runs = runs if is_outdated else current
     by_mode = {mode: _RunsInMode(mode, runs, expected, build, slowest_pass) for mode in Mode}
@@ -117,7 +125,7 @@ def read_cell(
     deciding = by_mode[Mode.PLAIN]
     judgement, inconclusive_mode = deciding.judgement, None
     next_mode = Mode.PLAIN if deciding.needs_repeat else None
-    if judgement and judgement.verdict is Verdict.PASSED:
+    if judgement and judgement.verdict is Verdict.PASSED and not next_mode:
         rechecks = [by_mode[mode] for mode in _recheck_modes(candidate, expected, build)]
         recheck, next_mode = _recheck_pass(rechecks, runs[-1], is_outdated)
         if recheck and recheck.judgement:
@@ -139,7 +147,7 @@ def read_cell(
         next_mode = None  # that run has already been asked for
     return Cell(
         build,
-        _shown_judgement(runs, settled, needs_run=bool(next_mode)),
+        _shown_judgement(runs + pinned, settled, needs_run=bool(next_mode)),
         settled=settled.verdict if settled else None,
         observed=settled.observed if settled and not inconclusive_mode else None,
         runs=len(counted) or len(deciding.verdicts),
@@ -153,11 +161,25 @@ def read_cell(
         is_at_limit=bool(settled and settled.is_at_limit and not inconclusive_mode),
         is_hidden=bool(settled and settled.is_hidden),
         inconclusive_mode=inconclusive_mode,
+        settled_by=settled,
+        packages=_packages_giving(settled, pinned, expected, build) if settled else (),
+        tried_pins=frozenset(run.pins for run in pinned),
     )
 
 
-def _is_outdated(run: Run) -> bool:
-    return bool(run.observation and run.observation.outcome.harness < HARNESS_VERSION)
+def _packages_giving(
+    settled: Judgement, pinned: list[Run], expected: Expectation, build: Build
+) -> tuple[tuple[str, ...], ...]:
+    others = (
+        judge(run.observation, expected, build.backend is Backend.GPU) for run in pinned if run.observation
+    )
+    return tuple(each.outcome.packages for each in [settled, *others] if each.reason is settled.reason)
+
+
+def _is_outdated(run: Run, expected: Expectation) -> bool:
+    outcome = run.observation.outcome if run.observation else None
+    lacks_prints = outcome and outcome.imported and outcome.printed is None and expected.outputs
+    return bool(outcome and (outcome.harness < HARNESS_VERSION or lacks_prints))
 
 
 class _RunsInMode:
@@ -174,6 +196,8 @@ class _RunsInMode:
         else:
             was_busy = bool(judgements) and all(each.reason is Reason.BUSY_HOST for each in judgements)
             self.needs_repeat = was_busy and len(observations) < MAX_RUNS_ON_A_BUSY_HOST
+            if expected.outputs and mode is Mode.PLAIN and len(observations) < MIN_RUNS_TO_COMPARE:
+                self.needs_repeat |= any(each.verdict.can_judge and not each.observed for each in judgements)
         self.verdicts = [each.verdict for each in judgements]
         # One reproduction outweighs any number of passes. Among verdicts of equal rank, the latest counts.
         ranks = {Verdict.REPRODUCED: 3, Verdict.OTHER_FAILURE: 2, Verdict.ERROR: 0}

@@ -3,17 +3,20 @@
 import re
 from collections import Counter
 
-from app.builds.build import Build
+from packaging.version import Version
+
+from app.builds.build import Backend, Build
 from app.libraries.registry import runtime_of
 from app.reports import syntax
 from app.reports.kind import ReportKind
+from app.reports.needs import GPU
 from app.reports.report import Candidate, Need, Report
 from app.verdicts import edges
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.expectation import expectation_of, is_script_assertion
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.history import History
-from app.verdicts.reasons import Verdict
+from app.verdicts.reasons import Reason, Verdict
 
 _SET_ASIDE = {
     ReportKind.NONE: Fact.NOT_A_DEFECT,
@@ -30,11 +33,29 @@ def conclude(report: Report, candidate: Candidate | None, cells: list[Cell]) -> 
     if fact := _SET_ASIDE.get(report.kind):
         return Conclusion.of(Status.NOT_A_CRASH, fact)
     if candidate and reproduced_cells(cells):
-        history = History(cells)
-        return _pending(cells) if history.could_change else _after_reproducing(report, candidate, history)
+        unchecked = _unchecked_passes(cells)
+        history = History([cell for cell in cells if cell not in unchecked])
+        if history.could_change:
+            return _pending(cells)
+        if newer := [cell for cell in unchecked if cell.build.release > history.deciding.build.release]:
+            passes = Finding(Fact.FAILS_THEN_PASSES, [history.last_reproduced, newer[-1]])
+            return Conclusion(Status.BLOCKED, [passes, Finding(Fact.BUT_RESULT_UNCLEAR)])
+        return _after_reproducing(report, candidate, history)
     if any(cell.is_active for cell in cells):
         return _pending(cells)
     return _without_reproducing(report, candidate, cells) if candidate else _without_script(report)
+
+
+def _is_by_result(cell: Cell) -> bool:
+    return bool(cell.settled_by and cell.settled_by.is_by_result)
+
+
+def _unchecked_passes(cells: list[Cell]) -> list[Cell]:
+    """If a wrong result was printed, a build shows the bug to be gone only by printing the right one."""
+    is_compared = any(map(_is_by_result, reproduced_cells(cells)))
+    return [
+        cell for cell in cells if is_compared and cell.settled is Verdict.PASSED and not _is_by_result(cell)
+    ]
 
 
 def _pending(cells: list[Cell]) -> Conclusion:
@@ -79,8 +100,11 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
         return _blocked(Finding(Fact.FAILS_OTHERWISE, failing), "the exact script and version that they ran")
     if syntax.only_imports(candidate.script.code):
         return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "their platform, and how they installed it")
-    if may_be_wrong and not has_assertion:
-        return _blocked(Finding(Fact.ONLY_PRINTS), "one that fails while the result is wrong")
+    unchecked = [cell for cell in judged if cell.settled is Verdict.PASSED and not _is_by_result(cell)]
+    if may_be_wrong and unchecked and not has_assertion:
+        has_outputs = expectation_of(report, candidate).outputs
+        why = Finding(Fact.NOT_COMPARED, unchecked) if has_outputs else Finding(Fact.ONLY_PRINTS)
+        return _blocked(why, "a script that fails while the result is wrong")
     if all(_lacks_blamed_version(report, cell.build) for cell in judged):
         name = str(report.environment.blamed)
         blamed = f"{_title_of(name)} {report.environment.versions.get(name, 'in another version')}"
@@ -89,7 +113,7 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
         return _blocked(
             Finding(Fact.NEEDS_A_CHANGE, text=report.needed_change), "the exact script that fails"
         )
-    has_expectation = report.failure or (may_be_wrong and has_assertion)
+    has_expectation = report.failure or may_be_wrong
     findings = [Finding(Fact.NOT_REPRODUCED if has_expectation else Fact.NO_CRASH, judged)]
     if failing:
         findings.append(Finding(Fact.OTHER_FAILURE, failing))
@@ -153,7 +177,9 @@ def _after_reproducing(report: Report, candidate: Candidate, history: History) -
     findings += [Finding(Fact.UNJUDGED, [cell]) for cell in unjudged[-3:]]
     if history.deciding.build.name:
         findings.append(Finding(Fact.OWN_BUILD, [history.deciding]))
-    if not report.failure:
+    if _is_by_result(history.last_reproduced):
+        findings.append(Finding(Fact.BY_WANTED_ERROR if report.wanted_error else Fact.BY_OUTPUT))
+    elif not report.failure:
         other = Fact.MARKED_LINE if is_marked else Fact.NOTHING_TO_COMPARE
         findings.append(Finding(Fact.SCRIPT_ASSERTION if is_asserted else other))
     return Conclusion(status, findings, bool(history.regression), history.only_backend, bool(flaky))
@@ -164,11 +190,18 @@ def _decide(report: Report, history: History) -> tuple[Status, list[Finding]]:
     if deciding.settled is Verdict.REPRODUCED:
         return Status.STILL_BROKEN, history.still_broken_findings()
     if deciding.settled is Verdict.OTHER_FAILURE:
-        fact = Fact.CHANGED_TO_SIGNAL if deciding.signal else Fact.CHANGED
-        return Status.CHANGED, [Finding(fact, [history.last_reproduced, deciding])]
+        return Status.CHANGED, [_describe_change(history.last_reproduced, deciding)]
     if doubt := _doubt_from_the_matrix(history):
         return doubt.status, [Finding(Fact.PASSES, [deciding]), *doubt.findings]
     return Status.FIXED, history.fixed_findings(report.version)
+
+
+def _describe_change(old: Cell, new: Cell) -> Finding:
+    if new.signal or not new.observed:
+        is_result = new.settled_by and new.settled_by.reason is Reason.OTHER_RESULT
+        fact = Fact.CHANGED_TO_SIGNAL if new.signal else Fact.CHANGED_RESULT if is_result else Fact.CHANGED
+        return Finding(fact, [old, new])
+    return Finding(Fact.CHANGED_TO_ERROR, [old, new], new.observed.headline[:200].replace("`", "'"))
 
 
 def _doubt_from_the_matrix(history: History) -> Conclusion | None:
@@ -185,6 +218,8 @@ def _doubt_from_the_matrix(history: History) -> Conclusion | None:
         return Conclusion.of(Status.CHANGED, Fact.BUT_TIMES_OUT, cell)
     if cell := history.unfixed_backend_cell:
         return Conclusion.of(Status.CHANGED, Fact.BUT_OTHER_BACKEND_FAILS, cell)
+    if history.has_other_packages:
+        return Conclusion.of(Status.CHANGED, Fact.BUT_OTHER_PACKAGES)
     if history.chance_of_luck > edges.DOUBTFUL:
         return Conclusion.of(Status.CHANGED, Fact.BUT_FEW_PASSES, number=history.passes)
     return None
@@ -197,10 +232,17 @@ def _doubt_from_the_report(
     sides = (runtime_of(cell.build).versions for cell in (history.last_reproduced, history.deciding))
     if (blamed := report.environment.blamed) and len({versions.get(blamed) for versions in sides}) > 1:
         return Finding(Fact.BUT_OTHER_VERSION, text=_title_of(blamed))
+    on_gpu = [cell.settled for cell in history.cells if cell.build.backend is Backend.GPU and cell.can_judge]
+    if GPU in candidate.avoided and not (Verdict.REPRODUCED in on_gpu and on_gpu[-1] is Verdict.PASSED):
+        return Finding(Fact.BUT_NOT_ON_GPU)
     if report.failure and not report.may_be_wrong_result:
         return None
     if reported_on := [cell for cell in history.after_bug if cell.build.is_release(report.version)]:
         return Finding(Fact.BUT_PASSES_AS_REPORTED, reported_on[:1])
+    if _is_by_result(history.last_reproduced):
+        # If the two sides of a regression were mixed up, it would look like a fix before the reporter's version.
+        is_later = report.version and Version(report.version) > history.after_bug[0].build.release
+        return Finding(Fact.BUT_REPORTED_LATER, text=str(report.version)) if is_later else None
     if is_marked:
         return None
     may_be_a_missing_feature = not (is_asserted or history.last_reproduced.signal)

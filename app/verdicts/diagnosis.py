@@ -26,7 +26,8 @@ def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[
         return observed, []
     diagnostic = [run for run in runs if run.purpose is Purpose.DIAGNOSE]
     if not diagnostic and not any(cell.awaits_verdict for cell in cells):
-        return None, [Run(candidate.script.hash, failing[-1].build.id, Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
+        build = failing[-1].build
+        return None, [Run(candidate.script_on(build).hash, build.id, Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
     observations = (run.observation for run in diagnostic if run.observation)
     traced = (failure for each in observations for failure in (*each.failures, *each.hidden) if failure.calls)
     expected = [cell.observed for cell in failing if cell.observed]

@@ -20,6 +20,18 @@ class Edge:
     failing: Cell
     passing: Cell
 
+    @property
+    def has_same_packages(self) -> bool:
+        """Otherwise a supplied package, and not the library, may cause the difference."""
+        return not set(self.failing.packages).isdisjoint(self.passing.packages)
+
+    def side_to_run_again(self) -> tuple[Cell, tuple[str, ...]] | None:
+        """Return the next side to run with the other side's package versions, and those versions."""
+        for cell, other in (self.passing, self.failing), (self.failing, self.passing):
+            if not self.has_same_packages and other.packages[0] not in cell.tried_pins:
+                return None if other.is_active and other.tried_pins else (cell, other.packages[0])
+        return None
+
     def builds_between(self) -> list[Build]:
         old, new = sorted(cell.build.release for cell in (self.failing, self.passing))
         backend, releases = self.passing.build.backend, library_of(self.passing.build).releases.builds
@@ -36,6 +48,20 @@ def find_edges(cells: list[Cell]) -> Iterator[Edge]:
     for a, b in pairs:
         if {a.settled, b.settled} == {Verdict.REPRODUCED, Verdict.PASSED}:
             yield Edge(a, b) if a.settled is Verdict.REPRODUCED else Edge(b, a)
+    yield from filter(None, [edge_across_backends(cells)])
+
+
+def edge_across_backends(cells: list[Cell]) -> Edge | None:
+    """A pass says nothing of another backend, unless it is a wanted error from code that all backends share."""
+    failing = reproduced_cells(cells)
+    passing = [cell for cell in cells if cell.settled is Verdict.PASSED and cell.observed]
+    for cell in passing if failing else ():
+        is_known = any(each.build.backend is cell.build.backend for each in failing)
+        backend_of, error = library_of(cell.build).sources.backend_of, cell.observed
+        is_shared = error and not backend_of(f"{error.file} {error.headline}".lower())
+        if is_shared and not is_known and passing[0].build.release > failing[-1].build.release:
+            return Edge(failing[-1], cell)
+    return None
 
 
 def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:

@@ -6,13 +6,18 @@ from dataclasses import dataclass, replace
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.signature import TEST_HELPERS, is_specific
-from app.libraries.registry import library_of
+from app.libraries.library import Library
+from app.libraries.registry import DEFAULT_LIBRARY, library_of
 from app.reports import syntax
 from app.reports.extract.snippet import without_spaces
+from app.reports.kind import ReportKind
+from app.reports.outputs.values import read_values
 from app.reports.prose import hints
-from app.reports.report import Candidate, Report
+from app.reports.report import Candidate, Report, Side, StatedOutput
+from app.reports.script import SCRIPT_FILE
 from app.runs.observation import Observation
 from app.runs.signs import asks_about_the_build
+from app.verdicts.results import Match, Result, compare
 
 _ERROR_MARK = re.compile(r"(?i)\b(?:\w*error|exception|fail|crash|raise|throw)")
 
@@ -26,6 +31,12 @@ class Expectation:
     may_need_build_option: bool = True  # False once the failure was seen on a build with no options
     other_failures: tuple[Failure, ...] = ()  # the reporter pasted these too, so each of them counts
     marked_lines: frozenset[str] = frozenset()  # if it names none: the lines with a comment such as `# error`
+    outputs: tuple[StatedOutput, ...] = ()
+    results: tuple[Result, ...] = ()  # the outputs, once runs have shown which statements print them
+    has_shown_wrong: bool = False  # Some build has printed the wrong result.
+    wanted_error: Failure | None = None
+    last_working_line: int = 0  # where the script last calls the library, which is where that error belongs
+    library: str = DEFAULT_LIBRARY.name
 
     @property
     def failures(self) -> tuple[Failure, ...]:
@@ -34,7 +45,28 @@ class Expectation:
     @property
     def is_specific(self) -> bool:
         """Would other code be unlikely to meet it by chance?"""
-        return bool(self.failure) and all(map(is_specific, self.failures))
+        if self.failure:
+            return all(map(is_specific, self.failures))
+        wrong = [output for output in self.outputs if output.side is Side.WRONG]
+        shown = [output for output in self.outputs if output.side is Side.SHOWN][-1:]
+        return any(read_values(output.text, library_of(self)).is_specific for output in wrong or shown)
+
+    def match_printed(self, observation: Observation) -> Match:
+        outcome = observation.outcome
+        if not (self.results and outcome.printed and outcome.imported):
+            return Match.UNCLEAR
+        return compare(self.results, outcome.printed, library_of(self))
+
+    def is_wanted(self, failure: Failure) -> bool:
+        """An error that is known only by its class could be any error, unless the last call raises it."""
+        package = f"/{library_of(self).package}/"
+        is_from_library = failure.kind is Kind.CHECK or any(package in call.file for call in failure.calls)
+        if not (wanted := self.wanted_error) or not is_from_library:
+            return False
+        if wanted.message:
+            return is_same_failure(wanted, failure)
+        lines = [call.line for call in failure.calls if call.file == SCRIPT_FILE]
+        return failure.exception == wanted.exception and max(lines, default=0) >= self.last_working_line
 
     def find_in(self, observation: Observation) -> Failure | None:
         """Return the expected failure as this run gave it, even if the script hid it."""
@@ -68,6 +100,9 @@ def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
     only_imports = failures and syntax.only_imports(code)
     any_crash_counts = not report.is_surely_wrong_result
     ends_the_process = report.aborts or any(failure.kind in (Kind.SIGNAL, Kind.HANG) for failure in failures)
+    is_about_result = report.kind is ReportKind.WRONG_RESULT and not report.failure
+    # A script that checks for the error itself is judged by that check.
+    wanted = report.wanted_error if is_about_result and not re.search(r"assert|\braises?\b", code) else None
     return Expectation(
         next(iter(failures), None),
         any_crash_counts,
@@ -75,7 +110,21 @@ def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
         may_come_at_exit=ends_the_process if failures else any_crash_counts,
         other_failures=failures[1:],
         marked_lines=_find_marked_lines(code) if any_crash_counts and not failures else frozenset(),
+        outputs=candidate.outputs if candidate and is_about_result and not report.wanted_error else (),
+        wanted_error=wanted,
+        last_working_line=_find_last_working_line(code, library_of(report)) if wanted else 0,
+        library=report.library,
     )
+
+
+def _find_last_working_line(code: str, library: Library) -> int:
+    tree, idle = syntax.parse(code), {"print", "repr", *library.traces.waiting_calls}
+    working = (
+        node
+        for node in (tree.body if tree else ())
+        if any(name not in idle for name, _ in syntax.find_calls(node))
+    )
+    return max((statement.lineno for statement in working), default=0)
 
 
 def _find_marked_lines(code: str) -> frozenset[str]:

@@ -26,7 +26,7 @@ class Status(StrEnum):
 
 
 # The sentences for these statuses may quote the issue. The others have only fixed words, build ids and versions.
-MAY_QUOTE_THE_ISSUE = (Status.BLOCKED, Status.NO_SCRIPT, Status.NOT_A_CRASH)
+MAY_QUOTE_THE_ISSUE = (Status.CHANGED, Status.BLOCKED, Status.NO_SCRIPT, Status.NOT_A_CRASH)
 
 
 class Fact(Enum):
@@ -38,6 +38,8 @@ class Fact(Enum):
     REGRESSED_BETWEEN = "Regressed between {old.label} and {new.label}."
     FIXED = "Fixed between {old.label} and {new.label}."
     CHANGED = "Changed after {old.label}: {new.id} fails in another way."
+    CHANGED_TO_ERROR = "Changed after {old.label}: {new.id} fails with `{text}`."
+    CHANGED_RESULT = "Changed after {old.label}: {new.id} prints another result."
     CHANGED_TO_SIGNAL = "Changed after {old.label}: {new.id} dies of {cell.signal}."
     PASSES = "It passes on {builds}."
     FAILS_THEN_PASSES = "It fails on {old.id} and passes on {new.id}."
@@ -58,6 +60,12 @@ class Fact(Enum):
         "However, the report blames the version of {text}, which differs between these builds."
     )
     BUT_OTHER_CASE = "However, the report says that other cases fail too, and no script tries them."
+    BUT_OTHER_PACKAGES = (
+        "However, the builds ran with different versions of a package, which may be the cause."
+    )
+    BUT_NOT_ON_GPU = "However, it was reported on a GPU, and no GPU build has shown a fix."
+    BUT_RESULT_UNCLEAR = "However, its output there decides nothing."
+    BUT_REPORTED_LATER = "However, it was reported on the later {text}."
     BUT_A_GUESS = "However, the script is a guess from a comment, and may show another bug."
 
     CHANGED_BEFORE_FIX = "After {new.label}, it failed in another way until the fix."
@@ -75,6 +83,9 @@ class Fact(Enum):
     UNJUDGED = "{new.id} could not judge it ({cell.verdict.label})."
     OWN_BUILD = "{new.id} is a maintainer's own build."
     SCRIPT_ASSERTION = "It is judged by the script's own assertion."
+    BY_OUTPUT = "It is judged by comparing its output with the report's."
+    BY_WANTED_ERROR = "The report asks for an error, so a run without one shows the bug."
+    ADAPTED = "The script was adapted: {text}."
     MARKED_LINE = "The report pastes no error, so an error on the line that it marks counts."
     OTHER_SCRIPTS = "Of the report's other scripts, {text}."
     NOTHING_TO_COMPARE = "The report names no failure, so any crash counts."
@@ -83,7 +94,8 @@ class Fact(Enum):
     NO_CRASH = "No crash on {builds}."
     REPORTED_VERSION_NOT_RUN = "The reported version, {text}, was not judged."
     NOTHING_FAILS = "No failure is reported, and none was seen."
-    ONLY_PRINTS = "The script only prints its result. With an assertion, it could be judged."
+    ONLY_PRINTS = "The script only prints its result, and the report states none to compare it with."
+    NOT_COMPARED = "No build prints the result that the report calls wrong. {new.id}: {reason}"
     FAILS_OTHERWISE = "It never ran to its end, and never failed as reported. {new.id}: {reason}"
     NO_ERROR_TO_COMPARE = "It fails on {builds}, but the report has no error to compare with."
     LACKS_VERSION = "The report blames {text}, which the builds do not have. So it has to be tried by hand."

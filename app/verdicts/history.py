@@ -24,6 +24,8 @@ class History:
         self._releases = library_of(self.last_reproduced.build).releases.builds
         # Only the backends that had the bug count, because a pass on another one cannot show a fix.
         self._backends = {cell.build.backend for cell in self.reproduced}
+        if across := edges.edge_across_backends(cells):
+            self._backends.add(across.passing.build.backend)
         self._judged = [cell for cell in cells if cell.build.backend in self._backends and cell.can_judge]
         # The newest version decides the conclusion. Within that version, the worst cell counts.
         self.deciding = max(self._judged, key=lambda cell: (cell.build.release, _SEVERITY[cell.settled]))
@@ -35,7 +37,8 @@ class History:
     def chance_of_luck(self) -> float:
         """The chance of getting all the passes after the last reproduction if the bug were still there."""
         # Measure on the deciding backend, because the runs were repeated at its edge.
-        repeated = [cell for cell in self.reproduced if cell.build.backend is self.deciding.build.backend][-1]
+        on_backend = [cell for cell in self.reproduced if cell.build.backend is self.deciding.build.backend]
+        repeated = (on_backend or self.reproduced)[-1]
         return edges.chance_of_luck(edges.cell_with_rarest_crash(repeated, self.cells), self.passes)
 
     @property
@@ -47,7 +50,7 @@ class History:
         if self.deciding.settled is Verdict.PASSED and active:
             # The repeats on any build may show that the crash is rare, and then a fix needs more passes.
             has_few_runs = self.last_reproduced.runs < edges.MIN_RUNS
-            if self.chance_of_luck > edges.SURE or has_few_runs or self.flaky_cell:
+            if self.chance_of_luck > edges.SURE or has_few_runs or self.flaky_cell or self.has_other_packages:
                 return True
             return any(cell.settled is not Verdict.REPRODUCED for cell in active)
         return any(
@@ -58,10 +61,21 @@ class History:
         )
 
     @property
+    def has_other_packages(self) -> bool:
+        """Does the bug go away only together with a change in the version of a supplied package?"""
+        fixes = (
+            edge
+            for edge in edges.find_edges(self._judged)
+            if edge.passing.build.release > edge.failing.build.release
+        )
+        return not all(edge.has_same_packages for edge in fixes)
+
+    @property
     def unfixed_backend_cell(self) -> Cell | None:
         """A backend's last cell that reproduces in a version in which the deciding backend already passed."""
         cells = [cell for cell in self._judged if cell.build.backend is self.deciding.build.backend]
-        last_failing = max(cell.build.release for cell in cells if cell.settled is not Verdict.PASSED)
+        failing = (cell.build.release for cell in cells if cell.settled is not Verdict.PASSED)
+        last_failing = max(failing, default=self.last_reproduced.build.release)
         fixed = [cell.build.release for cell in cells if cell.build.release > last_failing]
         unfixed = (cell for cell in self._still_failing() if fixed and fixed[0] <= cell.build.release)
         return next(unfixed, None)
@@ -113,6 +127,8 @@ class History:
         bad = self.reproduced[0]
         earlier = [cell for cell in self._judged if cell.build.release < bad.build.release]
         if not earlier or (good := earlier[-1]).settled is not Verdict.PASSED:
+            return None
+        if not edges.Edge(bad, good).has_same_packages:
             return None
         has_gap = any(good.build.release < build.release < bad.build.release for build in self._releases)
         return Finding(Fact.REGRESSED_BETWEEN if has_gap else Fact.REGRESSED_IN, [good, bad])

@@ -1,4 +1,4 @@
-"""Compares the outcome of one run with the expected failure."""
+"""Compares the outcome of one run with the expected failure or result."""
 
 from dataclasses import replace
 
@@ -9,10 +9,11 @@ from app.runs.observation import Observation
 from app.runs.outcome import Limit, Outcome
 from app.verdicts.expectation import Expectation
 from app.verdicts.reasons import Judgement, Reason, Verdict
+from app.verdicts.results import Match
 
 
 def judge(observation: Observation, expected: Expectation, on_gpu: bool = False) -> Judgement:
-    judgement = _judge_host(observation, on_gpu) or _judge_script(observation, expected)
+    judgement = _judge_host(observation, on_gpu) or _judge_result(observation, expected)
     return replace(judgement, outcome=observation.outcome)
 
 
@@ -33,6 +34,32 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
         if need := signs.unmet_need(failure, on_gpu):
             return Judgement(Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, failure, need)
     return None
+
+
+def _judge_result(observation: Observation, expected: Expectation) -> Judgement:
+    judgement = _judge_script(observation, expected)
+    if expected.wanted_error:
+        errors = (*observation.failures[-1:], *observation.hidden[-1:])
+        if not observation.outcome.signal and (wanted := next(filter(expected.is_wanted, errors), None)):
+            return Judgement(Verdict.PASSED, Reason.WANTED_ERROR, wanted)
+        if judgement.verdict is Verdict.PASSED and errors:
+            return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_FAILURE, errors[0])
+        return (
+            Judgement(Verdict.REPRODUCED, Reason.NO_ERROR)
+            if judgement.verdict is Verdict.PASSED
+            else judgement
+        )
+    if not expected.outputs or judgement.verdict is Verdict.REPRODUCED:
+        return judgement
+    match = expected.match_printed(observation)
+    if match is Match.WRONG:  # What the script does after printing it does not matter.
+        return Judgement(Verdict.REPRODUCED, Reason.WRONG_RESULT)
+    if judgement.verdict is not Verdict.PASSED:
+        return judgement
+    if match is Match.NEITHER and expected.has_shown_wrong:
+        return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_RESULT)
+    reasons = {Match.RIGHT: Reason.RIGHT_RESULT, Match.NEITHER: Reason.UNKNOWN_RESULT}
+    return Judgement(Verdict.PASSED, reasons.get(match, Reason.UNCLEAR_RESULT))
 
 
 def _judge_script(observation: Observation, expected: Expectation) -> Judgement:

@@ -24,7 +24,9 @@ class Part:
 
     @property
     def reproduces(self) -> bool:
-        return bool(reproduced_cells(self.cells))
+        """A GPU build runs the reporter's own code, so it cannot confirm an adaptation to the CPU."""
+        script = self.candidate.script
+        return any(self.candidate.script_on(cell.build) == script for cell in reproduced_cells(self.cells))
 
 
 def worst_of_each_part(tried: list[Part]) -> list[Part]:
@@ -43,7 +45,7 @@ def worst_of_each_part(tried: list[Part]) -> list[Part]:
     # A guess counts only if it reproduces. Beside an offered script that does, it must also be still broken.
     has_offered = any(part.reproduces and not part.candidate.is_guess for part in tried)
     worst: dict[int, Part] = {}
-    for part in sorted(tried, key=severity):
+    for part in sorted(tried, key=lambda part: (severity(part), not part.candidate.gpu_script)):
         is_telling = part.conclusion.status is Status.STILL_BROKEN if has_offered else part.reproduces
         if is_telling or not part.candidate.is_guess:
             worst.setdefault(part.candidate.part, part)
@@ -61,8 +63,12 @@ def conclude_for_all(report: Report, parts: list[Part], tried: list[Part]) -> Co
             Finding(doubt),
         ]
         conclusion = replace(conclusion, status=Status.CHANGED, findings=findings)
-    elif first.candidate.is_guess and conclusion.status is not Status.PENDING:
+    elif (
+        first.candidate.doubt and not first.candidate.adaptations and conclusion.status is not Status.PENDING
+    ):
         conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(Fact.GUESS)])
+    if changes := ", and ".join(dict.fromkeys(each.change for each in first.candidate.adaptations)):
+        conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(Fact.ADAPTED, text=changes)])
     counts = Counter(part.conclusion.status for part in others if part.reproduces)
     if counts and Status.PENDING not in (conclusion.status, *counts):
         listed = ", ".join(

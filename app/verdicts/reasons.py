@@ -49,6 +49,15 @@ class Reason(Enum):
     MARKED_LINE = "It failed on the line that the report marks: {failure}"
     CRASH = "It crashed, and the report names no failure to compare with: {failure}"
     HANG = "It hung as reported. It was stopped after {seconds}, having been silent for {run.silent_seconds:.0f} s."
+    WRONG_RESULT = "It printed the result that the report calls wrong."
+    NO_ERROR = "It ran to its end, although the report asks for an error."
+    RIGHT_RESULT = "It printed the result that the report calls right."
+    WANTED_ERROR = "It raised the error that the report asks for: {failure}"
+    OTHER_RESULT = "It printed neither the wrong result nor one that the report calls right."
+    UNKNOWN_RESULT = "It ran to its end, but printed none of the results that the report states."
+    UNCLEAR_RESULT = (
+        "It ran to its end. Its output decides nothing: it varies, is missing, or fits both sides."
+    )
     PASSED = "It ran to its end with no error."
     OTHER_FAILURE = "It failed in another way: {failure}"
     PRINTED_ERROR = "It printed an error and continued: {failure}"
@@ -83,7 +92,7 @@ class Reason(Enum):
     )
 
     QUEUED = "It is waiting for a free worker."
-    INSTALLING = "The worker is preparing the build. {detail}"
+    INSTALLING = "The worker is preparing the run. {detail}"
     RUNNING = "It is running."
     WAITING = "{detail}"  # the run's note says what it waits for
     CANCELLED = "A maintainer cancelled it."
@@ -98,6 +107,11 @@ class Judgement:
     number: float = 0
     is_hidden: bool = False  # the script caught the failure, and did not print it
     outcome: Outcome = field(default=Outcome(), compare=False)
+
+    @property
+    def is_by_result(self) -> bool:
+        """Does it rest on a comparison with the result that the report calls wrong or right?"""
+        return self.reason in (Reason.WRONG_RESULT, Reason.NO_ERROR, Reason.RIGHT_RESULT, Reason.WANTED_ERROR)
 
     @property
     def is_at_limit(self) -> bool:

@@ -1,5 +1,6 @@
 """Builds the JSON object that `check --json` and the API return for one report."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from app.failures.signature import signature_of
@@ -7,15 +8,22 @@ from app.reports.issue import Issue
 from app.reports.origin import describe_origin
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import describe_cell
+from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.cluster_evidence import representative_failure
 from app.verdicts.findings import summarize
 
 
-def report_json(issue: Issue, report: Report, assessment: Assessment, cluster: str | None) -> dict[str, Any]:
+def report_json(
+    issue: Issue,
+    report: Report,
+    assessment: Assessment,
+    cluster: str | None,
+    logs: Mapping[str, str] | None = None,
+) -> dict[str, Any]:
+    """`logs` has the log of the run that decided each cell, if they were asked for."""
     candidate, failure = assessment.candidate, assessment.expectation.failure
     best = representative_failure(assessment)
-    requirements = candidate.requirements if candidate else report.requirements
+    requirements = (*candidate.avoided, *candidate.requirements) if candidate else report.requirements
     return {
         "sources": list(issue.sources),
         "number": issue.number,
@@ -29,20 +37,28 @@ def report_json(issue: Issue, report: Report, assessment: Assessment, cluster: s
             "env": candidate.script.env,
             "args": candidate.script.args,
             "repairs": list(candidate.repairs),
+            "adaptations": [adaptation.text for adaptation in candidate.adaptations],
+            "packages": list(assessment.packages),
+            "files": list(candidate.script.files),
             "origin": describe_origin(candidate.origin),
         },
         "needs": [requirement.need for requirement in requirements],
         "failure": failure and {"kind": failure.kind, "message": failure.message, "signal": failure.signal},
         "signature": best and signature_of(best).text,
         "cluster": cluster,
-        "matrix": {
-            cell.build.id: {
-                "verdict": cell.verdict,
-                "reason": describe_cell(cell),
-                "runs": cell.runs,
-                "reproductions": cell.reproductions,
-            }
-            for cell in assessment.cells
-        },
+        "matrix": matrix_json(assessment.cells, logs),
         "conclusion": {"status": assessment.conclusion.status, "summary": summarize(assessment.conclusion)},
+    }
+
+
+def matrix_json(cells: list[Cell], logs: Mapping[str, str] | None = None) -> dict[str, Any]:
+    return {
+        cell.build.id: {
+            "verdict": cell.verdict,
+            "reason": describe_cell(cell),
+            "runs": cell.runs,
+            "reproductions": cell.reproductions,
+            **({} if logs is None else {"log": logs.get(cell.build.id, "")}),
+        }
+        for cell in cells
     }

@@ -10,25 +10,36 @@ from fastapi.staticfiles import StaticFiles
 from sqlalchemy.exc import DataError, DBAPIError
 from starlette.exceptions import HTTPException
 
-from app.errors import HostError, InputError
+from app.errors import CrashgridError, HostError, InputError
 from app.github.client import Client
 from app.github.rights import RightsCache
 from app.github.webhook.receiving import DeliveryWriter
 from app.store.database.connection import is_outage
 from app.store.database.health import Health
 from app.triage.actions.edits import EditConflict
+from app.triage.actions.trials import TooManyTries
 from app.triage.service import Service
 from app.web import activity
 from app.web.api import builds as api_builds
 from app.web.api import docs, monitoring, report, runs, webhook
 from app.web.api import issues as api_issues
+from app.web.api import trials as api_trials
 from app.web.auth import sign_in
 from app.web.auth.guards import KnownHosts, SecurityHeaders
 from app.web.auth.viewer import identify_viewer
 from app.web.builds import pages as build_pages
 from app.web.clusters import corrections
 from app.web.clusters import pages as cluster_pages
-from app.web.issues import compare_runs, downloads, editor, paste, publishing, regression_test, run_controls
+from app.web.issues import (
+    compare_runs,
+    downloads,
+    editor,
+    paste,
+    publishing,
+    regression_test,
+    run_controls,
+    trials,
+)
 from app.web.issues import page as issue_page
 from app.web.lists import bulk_rerun, csv_files, overview
 from app.web.lists import page as list_page
@@ -37,10 +48,11 @@ from app.web.rendering.templating import render
 
 MAX_REQUEST_BYTES = 1024 * 1024  # form encoding can make the longest body three times as large
 
-API_MODULES = (api_issues, report, runs, api_builds, monitoring, webhook)
+_STATUS_CODES = {InputError: 422, EditConflict: 409, TooManyTries: 429, HostError: 503}
+API_MODULES = (api_issues, report, api_trials, runs, api_builds, monitoring, webhook)
 PAGE_MODULES = (
     list_page, bulk_rerun, csv_files, overview,
-    paste, issue_page, run_controls, publishing, editor, compare_runs, regression_test, downloads,
+    paste, issue_page, run_controls, trials, publishing, editor, compare_runs, regression_test, downloads,
     cluster_pages, corrections, build_pages, activity, sign_in, docs,
 )  # fmt: skip
 
@@ -66,7 +78,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
     for module in PAGE_MODULES:
         app.include_router(module.router, dependencies=[Depends(identify_viewer)], include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    for error in (HTTPException, HostError, InputError, EditConflict, RequestValidationError, DBAPIError):
+    for error in (HTTPException, RequestValidationError, DBAPIError, *_STATUS_CODES):
         app.add_exception_handler(error, _error_response)
     return app
 
@@ -75,8 +87,8 @@ def _error_response(request: Request, error: Exception) -> Response:
     status, detail, headers = 422, str(error), None
     if isinstance(error, HTTPException):
         status, detail, headers = error.status_code, error.detail, error.headers
-    elif isinstance(error, HostError | EditConflict):
-        status = 503 if isinstance(error, HostError) else 409
+    elif isinstance(error, CrashgridError):
+        status = next(code for kind, code in _STATUS_CODES.items() if isinstance(error, kind))
     elif isinstance(error, DBAPIError):
         if not (is_outage(error) or isinstance(error, DataError)):
             raise error

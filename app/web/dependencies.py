@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session, aliased, undefer
 from app.runs.run import State
 from app.store.tables.issues import GONE_STATES, IssueRow, find_issue
 from app.store.tables.repositories import find_repository
-from app.store.tables.runs import RequestRow, RunRow
+from app.store.tables.runs import NO_TRIAL, RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow
 from app.triage.service import Service
 from app.web.auth.viewer import CurrentViewer, Viewer
@@ -64,7 +64,7 @@ class IssueAddress:
 
 
 def visible_runs(viewer: Viewer, issue: IssueRow | None = None) -> Select[RunRow]:
-    """Select the runs of one issue, or of all visible issues. Only maintainers see runs of earlier scripts."""
+    """Select the runs of one issue, or of all visible issues. Only maintainers see those of other scripts."""
     requested = aliased(RunRow)
     is_same_cell = (requested.script_hash == RunRow.script_hash) & (requested.build_id == RunRow.build_id)
     is_current = select(CandidateRow).filter_by(issue_id=IssueRow.id, script_hash=RunRow.script_hash)
@@ -72,7 +72,8 @@ def visible_runs(viewer: Viewer, issue: IssueRow | None = None) -> Select[RunRow
     issues = issues.where(
         is_same_cell,
         (requested.id == RunRow.id) | (RunRow.state == State.DONE),
-        IssueRow.repository_id.in_(viewer.triage_ids) | is_current.correlate(IssueRow, RunRow).exists(),
+        IssueRow.repository_id.in_(viewer.triage_ids)
+        | (is_current.correlate(IssueRow, RunRow).exists() & (RequestRow.trial_id == NO_TRIAL)),
     )
     if not issue:
         return select(RunRow).where(issues.exists())

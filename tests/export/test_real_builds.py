@@ -1,44 +1,30 @@
 """`crashgrid export`, and its output under real pytest in the sandbox, on each side of a fix."""
 
 import textwrap
-from dataclasses import replace
+import threading
+from pathlib import Path
 
 import pytest
 
-from app.libraries.registry import RELEASES, runtime_of
+from app.libraries.registry import RELEASES
 from app.reports.script import Script
+from app.settings import Settings
 from tests.support import reports
-from workers.builds import tools
-from workers.builds.folders import ensure_folder
 from workers.builds.install import ensure_build
-from workers.builds.wheels import compile_bytecode, unpack_wheels
-from workers.sandbox.limits import Limits
-from workers.sandbox.run import run_script
+from workers.executor import Executor, Supplies
 
-# The last that run on Python 3.7.
-PYTEST = (
-    *("pytest==7.4.4", "pluggy==1.2.0", "iniconfig==2.0.0", "packaging==24.0", "tomli==2.0.1"),
-    *("exceptiongroup==1.2.2", "importlib-metadata==6.7.0", "zipp==3.15.0", "typing-extensions==4.7.1"),
-)
 BUGGY, FIXED = "1.5.1-cpu", "1.8.0-cpu"
 SILENT = f"try:\n{textwrap.indent(reports.TOPK, '    ')}except Exception:\n    pass\n"
 
 
 def pytest_on(cache, build_id, source):
     """The Outcome of a suite that holds this test, and a harmless one after it."""
-    build = RELEASES.find(build_id)
-    environment, wheels = ensure_build(cache, build), [*runtime_of(build).dependencies, *PYTEST]
-    base = tools.tool_folder(cache, "pytest", wheels)
-
-    def make(staging):
-        unpack_wheels(wheels, "3.7", staging, cache / "downloads" / base.name)
-        compile_bytecode(environment.python, staging)
-
     suite = f"{source}\n\ndef test_the_next(): pass\n"
     code = f"import pytest\nwith open('test_it.py', 'w') as f: f.write({suite!r})\nraise SystemExit(int(pytest.main(['-q'])))"
-    return run_script(
-        replace(environment, dependencies=ensure_folder(base, make)), Script(code), Limits(seconds=90)
-    )
+    executor, supplies = Executor(Settings(cache=cache, timeout=90)), Supplies(["pytest"])
+    return executor.execute(RELEASES.find(build_id), Script(code), ensure_build, threading.Event(), supplies)[
+        0
+    ]
 
 
 @pytest.mark.long
@@ -64,6 +50,27 @@ def test_it_fails_with_the_bug_and_passes_with_the_fix(crashgrid, cache, tmp_pat
     assert shown in before.output
     assert "1 failed, 1 passed" in before.output
     assert "2 passed" in after.output
+
+
+RELU = (
+    "```python\nimport mxnet as mx\nprint(mx.nd.relu(mx.nd.array([float('nan'), 1])))\n```\nIt gives [0, 1]"
+)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("text", "buggy"),
+    [
+        (f"# A wrong result\n{RELU}, not [nan, 1].", "1.3.0-cpu"),
+        (f"# A wrong result\n{RELU}.", "1.3.0-cpu"),
+        ((Path(__file__).parents[1] / "verdicts/misleading/wanted-error.md").read_text(), "1.6.0-cpu"),
+    ],
+    ids=["the right result", "only the wrong result", "a wanted error"],
+)
+def test_the_test_of_a_wrong_result(crashgrid, cache, write, text, buggy):
+    done = crashgrid("export", write("report.md", text), "--build", buggy, "--build", FIXED)
+    before, after = (pytest_on(cache, build, done.stdout) for build in (buggy, FIXED))
+    assert (before.exit_code, after.exit_code) == (1, 0), done.stdout + before.output + after.output
 
 
 def test_a_report_with_no_script_is_refused(crashgrid, tmp_path):

@@ -48,7 +48,7 @@ def toynet(monkeypatch):
             MXNET.scripts,
             imports={"tn": "import toynet as tn"},
             used_by=re.compile("toynet"),
-            packages={"toynet"},
+            installed={"toynet"},
         ),
         traces=replace(MXNET.traces, read_check=read_check),
     )

@@ -64,10 +64,12 @@ def test_code_too_deep_for_the_parser_is_no_script():
 
 
 def test_a_bracket_before_a_long_number_does_not_stall_the_reader():
-    report = reader.read(Issue(body=f"ValueError: bad ({'7' * 200}x\n\n    ValueError: bad ({'7' * 200}y"))
+    report = reader.read(
+        Issue(body=f"ValueError: bad ({'7' * 200}x\n\n    ValueError: bad ({'7' * 200}y"), ()
+    )
     assert not report.fault
     assert signature_of(report.failure).text
 
 
 def test_many_brackets_that_never_close_are_read_within_the_readers_limit():
-    assert not reader.read(Issue(body="('Version', '1.5.4'-----------\n" * 8000)).fault
+    assert not reader.read(Issue(body="('Version', '1.5.4'-----------\n" * 8000), ()).fault

@@ -56,7 +56,11 @@ def test_whatever_changed_the_script_is_listed(path):
         written = "".join([layout["body"], *layout.get("comments", [])])
         lines = [line.strip() for line in candidate.script.code.splitlines()]
         is_verbatim = all(line in written for line in lines) or "&" in written or not written.isascii()
-        assert candidate.repairs or (is_verbatim and not candidate.script.env and not candidate.script.args)
+        assert (
+            candidate.repairs
+            or candidate.adaptations
+            or (is_verbatim and not candidate.script.env and not candidate.script.args)
+        )
 
 
 SAVED_AS = {

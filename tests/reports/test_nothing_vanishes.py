@@ -57,7 +57,7 @@ def test_in_a_session(entries):
     slip = 'Traceback (most recent call last):\n  File "<stdin>", line 1, in <module>\nValueError: a slip\n'
     opening = "".join(f"{'...' if line[0] == ' ' else '>>>'} {line}\n" for line in OPENING.split("\n"))
     typed = "".join(f">>> {statement}\n{slip if slips else ''}" for statement, slips in entries)
-    [candidate] = read(f"```\n{opening}{typed}```").candidates
+    candidate = read(f"```\n{opening}{typed}```").likeliest
     for statement, _ in entries:
         assert statement in candidate.script.code or any(f"`{statement}`" in r for r in candidate.repairs)
 

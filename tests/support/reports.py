@@ -17,6 +17,7 @@ SIGFPE_ERROR = "Floating point exception (core dumped)"
 PASSES = "import mxnet as mx\nprint('the sum is', mx.nd.ones(3).sum().asscalar())\n"
 NEEDS_GPU = "import mxnet as mx\nprint(mx.nd.ones(3, ctx=mx.gpu(0)).asnumpy())\n"
 
+GPU_ERROR = "mxnet.base.MXNetError: [10:01:02] src/storage/gpu.cc:7: Check failed: e == cudaSuccess: CUDA: bad address"
 POOLING_ERROR = (
     "mxnet.base.MXNetError: [10:01:02] src/operator/nn/pooling.cc:145: Check failed: kernel_fits: "
     "the kernel is wider than the padded input"

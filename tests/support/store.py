@@ -26,7 +26,7 @@ from tests.support.commands import DATABASES
 from tests.support.databases import empty_sqlite
 from tests.support.recorded import run_recorded
 from workers.builds.install import ensure_build
-from workers.executor import Executor
+from workers.executor import Executor, Supplies
 
 QUEUES = ["cpu", "mkldnn"]
 TOKEN = "a token for tests"
@@ -115,11 +115,17 @@ class Store:
 
     def outcome(self, claim):
         """Outcomes are real, but a script runs only once on each build, however many tests want it."""
-        key = claim.build, claim.script.hash
+        key = claim.build, claim.script.hash, claim.pins
         if key not in _outcomes:
             with mock.patch("workers.executor.run_script", run_recorded):
                 executor = Executor(self.settings)
-                _outcomes[key] = executor.execute(claim.build, claim.script, ensure_build, threading.Event())
+                _outcomes[key] = executor.execute(
+                    claim.build,
+                    claim.script,
+                    ensure_build,
+                    threading.Event(),
+                    Supplies(claim.script.packages, claim.pins, claim.files),
+                )
         return _outcomes[key]
 
     def finish(self, claim):

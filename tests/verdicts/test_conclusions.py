@@ -64,7 +64,7 @@ def always(letters):
         ("rrrpirii", "still_broken", "CPU only"),
         ("rrrriiii", "still_broken", "Still broken on 1.6.0"),
         ("rrrpprpp", "still_broken", "Still broken on 1.8.0-cpu"),
-        ("rprrrrro", "changed", "2.0.0b1-mkldnn fails in another way"),
+        ("rprrrrro", "changed", "2.0.0b1-mkldnn fails with `KeyError: 'another'`"),
         ("rrrrpppe", "blocked", "2.0.0b1-mkldnn has given no answer (error)"),
         ("rrppppps", "changed", "2.0.0b1-mkldnn dies of SIGSEGV"),
         ("rrpspppp", "fixed", "It fails in another way on 1.6.0-mkldnn"),

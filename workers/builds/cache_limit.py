@@ -1,4 +1,4 @@
-"""Keeps the total size of the builds and their CUDA toolkits under CRASHGRID_CACHE_GB."""
+"""Keeps the total size of the builds, their CUDA toolkits and the packages under CRASHGRID_CACHE_GB."""
 
 import contextlib
 import logging
@@ -17,8 +17,10 @@ GB = 1024**3
 
 
 def enforce_cache_limit(settings: Settings) -> None:
-    """Remove the least recently used builds first. A build that is in use stays, even above the limit."""
-    builds = sorted(settings.cache.glob("builds/[!.]*"), key=last_used)
+    """Remove what was least recently used first. What is in use stays, even above the limit."""
+    builds = sorted(
+        [*settings.cache.glob("builds/[!.]*"), *settings.cache.glob("packages/[!.]*")], key=last_used
+    )
     toolkits = list(settings.cache.glob("cuda/[!.]*"))
     sizes = {folder: _folder_size(folder) for folder in toolkits + builds}
     for folder in sizes:  # toolkits come first, because a failed install can leave one that no build uses

@@ -16,6 +16,10 @@ from app.text import tail_as_one_line
 from workers.builds.manifest import is_intact, write_manifest
 
 
+class NoWheel(HostError):
+    """The package index answered, and has no wheel that fits."""
+
+
 def folder_exists(folder: Path) -> bool:
     return os.path.isdir(folder)  # noqa: PTH112 (Path.is_dir raises below an unreadable folder)
 
@@ -68,6 +72,8 @@ def run_install_command(what: str, command: Sequence[str | Path], env: dict[str,
         finally:  # after Ctrl-C, the process must not keep writing into a folder that is no longer locked
             process.kill()
             process.wait()
+    if process.returncode and "No solution found" in output:
+        raise NoWheel(f"could not {what}: {tail_as_one_line(output)}")
     if process.returncode:
         raise HostError(f"could not {what}: {_find_cause(output) or f'status {process.returncode}'}")
 

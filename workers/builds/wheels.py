@@ -1,27 +1,62 @@
-"""Unpacks wheels for the builds' Python."""
+"""Chooses and unpacks wheels for the builds' Python."""
 
 import os
+import re
 import shutil
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from uv import find_uv_bin
 
+from app.builds.build import Runtime
 from workers.builds.folders import run_install_command
 
 
 def unpack_wheels(requirements: Sequence[str], python_version: str, target: Path, downloads: Path) -> None:
     """`downloads` is deleted only after a success, so an interrupted install can resume."""
-    command: list[str | Path] = [find_uv_bin(), "pip", "install", "--quiet", "--no-deps", "--no-build"]
-    command += ["--python", sys.executable, "--python-version", python_version]
-    command += ["--target", target, "--cache-dir", downloads, "--link-mode", "hardlink"]
-    # In the cache's folder, uv finds no project's settings. It still uses the index that the user has set.
-    command += ["--directory", target.parent]
-    run_install_command(
-        f"download {requirements[0]}", [*command, *requirements], os.environ | {"NO_COLOR": "1"}
-    )
+    options: list[str | Path] = ["--no-deps", "--target", target, "--link-mode", "hardlink", *requirements]
+    _run_uv(f"download {requirements[0]}", "install", options, python_version, target.parent, downloads)
     shutil.rmtree(downloads, ignore_errors=True)
+
+
+def resolve_wheels(
+    requirements: Sequence[str], runtime: Runtime, excluded: Iterable[str], downloads: Path
+) -> list[str]:
+    """Return the versions of these packages and their dependencies that fit the runtime, without its own."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for file, lines in {
+            "wanted": requirements,
+            "pins": runtime.dependencies,
+            "excluded": excluded,
+        }.items():
+            (folder / f"{file}.txt").write_text("\n".join(lines))
+        options: list[str | Path] = [folder / "wanted.txt", "--output-file", folder / "resolved.txt"]
+        options += ["--constraints", folder / "pins.txt", "--excludes", folder / "excluded.txt"]
+        options += ["--no-header", "--no-annotate", *(f"--no-emit-package={own}" for own in runtime.versions)]
+        _run_uv(f"find {requirements[0]}", "compile", options, runtime.python, folder, downloads)
+        return re.findall(r"(?m)^\w\S*==\S+", (folder / "resolved.txt").read_text())
+
+
+def _run_uv(
+    what: str, verb: str, options: Sequence[str | Path], python_version: str, folder: Path, downloads: Path
+) -> None:
+    """`--no-build` allows only wheels, so no code of a package runs outside the sandbox."""
+    command: list[str | Path] = [
+        find_uv_bin(),
+        "pip",
+        verb,
+        "--quiet",
+        "--no-build",
+        "--cache-dir",
+        downloads,
+    ]
+    command += ["--python", sys.executable, "--python-version", python_version]
+    # In `folder`, uv finds no project's settings. It still uses the index that the user has set.
+    command += ["--directory", folder]
+    run_install_command(what, [*command, *options], os.environ | {"NO_COLOR": "1"})
 
 
 def compile_bytecode(python: Path, folder: Path) -> None:

@@ -9,7 +9,7 @@ from app.minimize.result import NothingToMinimize, Progress
 from app.runs.outcome import Outcome
 from app.triage.actions.minimizing import MinimizeResult
 from app.triage.queue.claims import Claim
-from workers.executor import Executor
+from workers.executor import Executor, Supplies
 from workers.minimize.minimizer import minimize
 from workers.sandbox.bubblewrap import Environment
 
@@ -31,7 +31,9 @@ def minimize_run(
             save_note(f"{progress.text}.")
 
     with (
-        executor.prepare_build(claim.control_build, stop=stop)
+        executor.prepare_build(
+            claim.control_build, stop=stop, supplies=Supplies(claim.script.packages, files=claim.files)
+        )
         if claim.control_build
         else contextlib.nullcontext() as control
     ):

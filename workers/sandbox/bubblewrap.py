@@ -5,7 +5,8 @@ import ctypes
 import functools
 import os
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
@@ -22,6 +23,7 @@ from workers.sandbox.seccomp import FILTER
 
 PYTHON, DEPENDENCIES, SITE = "/opt/python", "/opt/base", "/opt/site-packages"
 HARNESS_FOLDER = "/opt/harness"
+PACKAGES, WORKING_FOLDER = "/opt/packages", "/tmp"
 HARNESS = f"{HARNESS_FOLDER}/harness.py"
 _INSIDE = Path(__file__).with_name("inside")
 
@@ -65,6 +67,9 @@ class Environment:
     toolkit: Path | None = None  # CUDA's libraries
     device: Device | None = None  # the GPU that this run may use
     fingerprint: str = ""  # a digest of the installed packages
+    packages: tuple[Path, ...] = ()  # the folders of the packages that are supplied for the script
+    package_versions: tuple[str, ...] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)  # the script's attached files, by name
 
 
 def base_command(bubblewrap: Path, cache: Path) -> list[str]:
@@ -86,9 +91,13 @@ def bundled_folder(library: Library) -> str:
     return f"{library.package}.bundled"
 
 
-def sandbox_files(library: Library, script: Script) -> dict[str, bytes]:
-    """Return the read-only files of a sandbox by their names there, followed by the script."""
-    return {**_harness_files(library), SCRIPT_FILE: script.code.encode()}
+def sandbox_files(environment: Environment, script: Script) -> dict[str, bytes]:
+    """Return the harness's files, the attached ones and the script, by their paths in the sandbox."""
+    harness = _harness_files(library_of(environment.build))
+    working = {**environment.files, SCRIPT_FILE: script.code.encode()}
+    return {f"{HARNESS_FOLDER}/{name}": data for name, data in harness.items()} | {
+        f"{WORKING_FOLDER}/{name}": data for name, data in working.items()
+    }
 
 
 @functools.cache
@@ -112,8 +121,9 @@ def run_arguments(
         *("--ro-bind", str(environment.dependencies), DEPENDENCIES),
         *("--ro-bind", str(environment.site), SITE),
     ]
-    for name in _harness_files(library):
-        arguments += ["--ro-bind-data", str(files[name]), f"{HARNESS_FOLDER}/{name}"]
+    for folder in environment.packages:  # These come last on the path, so they replace nothing of the build.
+        arguments += ["--ro-bind", str(folder), f"{PACKAGES}/{folder.name}"]
+        env["PYTHONPATH"] += f":{PACKAGES}/{folder.name}"
     if runtime_of(environment.build).needs_host_libgcc:
         arguments += _bind_host_library(_LIBGCC)
         env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
@@ -121,14 +131,20 @@ def run_arguments(
     bundled = [f"{SITE}/{name}"] if (environment.site / (name := bundled_folder(library))).is_dir() else []
     for_gpu = gpu_library_folders(environment.toolkit, environment.device)
     env["LD_LIBRARY_PATH"] = ":".join([*bundled, env["LD_LIBRARY_PATH"], *for_gpu])
-    for folder in WRITABLE:
-        arguments += ["--size", str(limits.hard_disk_bytes), "--tmpfs", folder]
+    for writable in WRITABLE:
+        arguments += ["--size", str(limits.hard_disk_bytes), "--tmpfs", writable]
+    for path, descriptor in files.items():
+        arguments += [
+            "--ro-bind-data" if path.startswith(HARNESS_FOLDER) else "--file",
+            str(descriptor),
+            path,
+        ]
     for name, value in env.items():
         arguments += ["--setenv", name, value]
     arguments += gpu_arguments(environment.toolkit, environment.device)
     return [
         *arguments,
-        *("--file", str(files[SCRIPT_FILE]), f"/tmp/{SCRIPT_FILE}", "--chdir", "/tmp"),
+        *("--chdir", WORKING_FOLDER),
         *("--remount-ro", "/dev", "--remount-ro", "/"),
         *("--", f"{PYTHON}/bin/python", HARNESS, *map(str, pipes), str(limits.hard_tasks)),
         *(SCRIPT_FILE, *script.args),

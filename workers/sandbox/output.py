@@ -1,11 +1,18 @@
-"""Collects what a run prints, and what the tracer sends: tracebacks, and faulthandler's dump for each signal."""
+"""Collects what a run prints, and what the tracer sends: tracebacks, prints and crash dumps."""
 
 import re
 import time
 
+from pydantic import TypeAdapter, ValidationError
+
+from app.runs.outcome import Printed
+from app.text import storable_text
+
 SEPARATOR = "\x1e"  # the tracer puts this around each traceback
 HEAD_BYTES, TAIL_BYTES = 64 * 1024, 192 * 1024
 _HEADING = "Fatal Python error: "
+_PRINTED, _MAX_PRINTED = "printed ", 17_000
+_PRINTED_FORMAT: TypeAdapter[Printed] = TypeAdapter(Printed)
 _SIGNAL = re.compile(r"Segmentation fault|Floating point exception|Bus error|Illegal instruction|Aborted")
 _FRAME = re.compile(
     r'^(?:(?:Current thread|Thread) 0x\w+ \(most recent call first\):|  File ".*", line \d+ in \S+)\n', re.M
@@ -39,8 +46,18 @@ class Log:
 
 
 def extract_tracebacks(sent: str) -> tuple[str, ...]:
-    parts = (part for part in sent.split(SEPARATOR) if part and not part.startswith(_HEADING))
+    parts = (part for part in sent.split(SEPARATOR) if part and not part.startswith((_HEADING, _PRINTED)))
     return tuple(dict.fromkeys(parts))
+
+
+def extract_printed(sent: str) -> Printed:
+    """The tracer cuts a message that is too long. Then it is not valid, and nothing is compared."""
+    message = next((part for part in sent.split(SEPARATOR) if part.startswith(_PRINTED)), "")
+    try:
+        printed = _PRINTED_FORMAT.validate_json(message[len(_PRINTED) : _MAX_PRINTED])
+    except ValidationError:
+        return ()
+    return tuple((place, storable_text(text)) for place, text in printed)
 
 
 def extract_crashes(sent: str) -> str:

@@ -9,7 +9,7 @@ import subprocess
 import threading
 import time
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from app.libraries.library import Library
@@ -21,7 +21,7 @@ from app.text import tail_as_one_line
 from workers.sandbox.bubblewrap import Environment, base_command, memory_file, run_arguments, sandbox_files
 from workers.sandbox.cpu_use import CpuUse
 from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, measure
-from workers.sandbox.output import Log, extract_crashes, extract_tracebacks
+from workers.sandbox.output import Log, extract_crashes, extract_printed, extract_tracebacks
 from workers.sandbox.seccomp import FILTER
 
 _ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
@@ -43,7 +43,7 @@ def run_script(
 ) -> Outcome:
     """Setting `stop` ends the run early, as an error. Another thread may read `log` meanwhile."""
     with ExitStack() as stack:
-        paths = (environment.python, environment.dependencies, environment.site)
+        paths = (environment.python, environment.dependencies, environment.site, *environment.packages)
         try:
             folders = [_OpenFolder(path, stack) for path in paths]
             sandbox = start(environment, script, limits, log or Log(), stack)
@@ -57,7 +57,7 @@ def run_script(
         outcome = sandbox.outcome(limit)
         if any(folder.was_removed() for folder in folders):
             return Outcome(output=outcome.output, error=_REMOVED, seconds=outcome.seconds)
-        return outcome
+        return replace(outcome, packages=environment.package_versions)
 
 
 def start(
@@ -74,7 +74,9 @@ def start(
         for end in pipes:
             os.fchmod(end, 0o622)  # the script's processes open it again, possibly as another user
         library = library_of(environment.build)
-        files = {name: memory_file(data, for_child) for name, data in sandbox_files(library, script).items()}
+        files = {
+            name: memory_file(data, for_child) for name, data in sandbox_files(environment, script).items()
+        }
         seccomp = memory_file(FILTER, for_child)
         command = [
             *base_command(environment.bubblewrap, environment.cache),
@@ -215,6 +217,7 @@ class Sandbox:
             finished=b"finished" in events,
             was_idle=b"worked" not in events,
             raised=extract_tracebacks(raised),
+            printed=extract_printed(raised),
             crashed=bool(crashed),
             missed_errors=b"unwatched" in events or not self._error_log.is_complete,
             memory_mb=self._memory_mb,

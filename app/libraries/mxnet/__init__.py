@@ -1,7 +1,19 @@
 """Everything that is particular to Apache MXNet."""
 
 from app.libraries.library import Library
-from app.libraries.mxnet import needs, operators, releases, running, scripts, signs, sources, traces, versions
+from app.libraries.mxnet import (
+    adaptations,
+    needs,
+    operators,
+    packages,
+    releases,
+    running,
+    scripts,
+    signs,
+    sources,
+    traces,
+    versions,
+)
 from app.libraries.mxnet.template import TEMPLATE_LINES
 
 MXNET = Library(
@@ -15,6 +27,8 @@ MXNET = Library(
     running=running.RUNNING,
     scripts=scripts.SCRIPTS,
     needs=needs.NEEDS,
+    adaptations=adaptations.ADAPTATIONS,
+    packages=packages.PACKAGES,
     versions=versions.VERSIONS,
     traces=traces.TRACES,
     signs=signs.SIGNS,

@@ -71,8 +71,9 @@ SCRIPTS = Scripts(
     guess_imports=_guess_imports,
     setup_for=_setup_for,
     used_by=re.compile(r"\b(?:mxnet|gluon\w+|horovod|keras|sockeye|d2l)\b"),
-    packages=frozenset({"mxnet", "numpy", "requests", "graphviz"}),
+    installed=frozenset({"mxnet", "numpy", "requests", "graphviz"}),
     silent_calls=frozenset(_SILENT_CALLS.split()),
+    array_note=re.compile(r"<\w*NDArray ([\dx]*) ?@[^<>]{1,30}>|,\s*(?:ctx|device)=\w+\(\d+\)"),
     after_recording=re.compile(r"\.(?:backward|step)\(|\bprint\b|waitall"),
     test_decorators=re.compile(
         r"(?:with_seed|retry|unittest\.skip\w*|pytest\.mark\.(?!parametrize)\w+|xfail_\w+)\b"

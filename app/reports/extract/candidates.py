@@ -1,18 +1,23 @@
 """Turns chains of snippets into candidates, and tells the code that was offered as a repro from guesses."""
 
 import functools
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure, Kind
 from app.libraries.library import Imports, Library
 from app.reports import syntax
+from app.reports.adapt.apply import adapt
+from app.reports.adapt.slips import mend_names
 from app.reports.extract.chains import OFF_TOPIC_HEADING, REPRO_HEADING, Chain, rank_chains
 from app.reports.extract.snippet import Snippet
 from app.reports.extract.statements import Budget
-from app.reports.needs import script_requirements
+from app.reports.needs import Requirements, script_requirements
 from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import DESCRIPTION, OriginKind
+from app.reports.outputs.attach import outputs_by_script
+from app.reports.packages import with_packages
 from app.reports.prose import hints
 from app.reports.prose.invocation import read_invocations
 from app.reports.prose.replies import Replies
@@ -23,6 +28,7 @@ from app.reports.report import Candidate
 from app.reports.script import Script
 
 MAX_CANDIDATES, MAX_CHAINS = 6, 16
+_VALUE_START = re.compile(r"\s*(?:Out\[|\[(?!\d\d:)|\(?-?\d|\w+\(\[)")
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,12 @@ class Thread:
     posts: dict[int, str]
     failures: Sequence[Failure]
     replies: Replies
+    packages: Collection[str]  # the modules that crashgrid supplies
+
+    def requirements_of(self, script: Script) -> Requirements:
+        return script_requirements(
+            script, self.library, next(iter(self.failures), None), self.posts[DESCRIPTION]
+        )
 
 
 @dataclass
@@ -47,6 +59,7 @@ class Choice:
 def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
     """Order the candidates: each offered script, then other ways to run them, and then the guesses."""
     choice, groups = Choice(), list[list[Candidate]]()  # for each part, the ways to run it
+    chains: list[Chain] = []  # for each part
     budget, library = Budget(60_000), thread.library
     invocations_in = functools.cache(lambda post: read_invocations(thread.posts[post], library))
     for rank, chain in enumerate(rank_chains(snippets, thread.failures)):
@@ -78,9 +91,17 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
             note = replace(note, doubt=Doubt.NO_LIBRARY, detail=library.title)
         if note.doubt and not choice.unusable:
             choice.unusable, choice.fragment = note.why, None if chain.broken_line else code
+        mended, adaptations = mend_names(code, undefined)
+        if adaptations:
+            script = replace(likeliest.script, code=mended)
+            likeliest, others = (
+                replace(likeliest, script=script, adaptations=(*chain.adaptations, *adaptations)),
+                [],
+            )
         # An undefined name inside a function may do no harm, because the function may never be called.
         is_needed = chain.snippets[0].needed_names & syntax.top_level_names(code)
-        if not (undefined and (is_needed or library.package not in chain.code)):
+        if adaptations or not (undefined and (is_needed or library.package not in chain.code)):
+            chains.append(chain)
             invocations, part = invocations_in(last.post), len(groups)
             ways = [invocation.apply_to(likeliest, library) for invocation in invocations]
             ways += [invocations[0].apply_to(other, library) for other in others]
@@ -91,6 +112,15 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
             note = replace(note, part=part)
         choice.notes.append(note)
     _keep_likeliest(groups, choice)
+    if not thread.failures:
+        outputs = outputs_by_script(
+            [(way, chains[way.part]) for ways in groups for way in ways], snippets, library
+        )
+        choice.candidates = tuple(
+            replace(each, outputs=outputs.get(each.script.hash, ())) for each in choice.candidates
+        )
+    own_text = "\n".join(thread.posts[post] for post in thread.replies.own_posts)
+    choice.candidates += tuple(adapt(choice.candidates, own_text, library, thread.requirements_of))
     return choice
 
 
@@ -122,6 +152,8 @@ def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -
         return None if is_said_to_fail and is_only_script else Doubt.IN_SENTENCE, ""
     if last.post not in thread.replies.related_posts:
         return Doubt.ANOTHER_PROBLEM, ""
+    if last.has_other_error:
+        return Doubt.OTHER_ERROR, ""
     if is_said_to_fail or (last.ends_in_failure and share != 0):
         return None, ""
     if chain.is_beginning:
@@ -147,6 +179,11 @@ def _repair_chain(chain: Chain, snippets: list[Snippet], thread: Thread) -> list
     shared: Imports = shared_imports([snippet.code for snippet in snippets if snippet.post in trusted_posts])
     # If the failure happened while a value was printed, the reporter used an interactive Python.
     print_calls = bool(failure and any(call.function == "__repr__" for call in failure.calls))
+    # So did one who pastes the output of code that prints nothing.
+    has_output = any(
+        block.fenced and _VALUE_START.match(block.text) for block in chain.snippets[-1].below[:2]
+    )
+    print_calls |= not failure and has_output and not re.search(r"\bprint|\bassert", chain.code)
     candidates = []
     for guess in guess_imports(chain.code, library, text, shared):
         code, notes, added = apply_repairs(chain.code, library, shared, guess, print_calls=print_calls)
@@ -157,8 +194,9 @@ def _repair_chain(chain: Chain, snippets: list[Snippet], thread: Thread) -> list
         ):
             origin = replace(origin, posts=(*origin.posts, DESCRIPTION))
         repairs = tuple(dict.fromkeys([*chain.repairs, *notes]))
+        script = with_packages(Script(code), library, thread.packages)
         candidates.append(
-            Candidate(Script(code), origin, repairs, script_requirements(code, library, failure, text))
+            Candidate(script, origin, repairs, thread.requirements_of(script), adaptations=chain.adaptations)
         )
     return candidates
 

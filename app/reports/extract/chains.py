@@ -12,6 +12,7 @@ from app.reports.extract.statements import left_out_note
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.prose import hints
 from app.reports.repairs.entry_point import does_work
+from app.reports.report import Adaptation
 
 REPRO_HEADING = re.compile(r"reproduc|example|code|script")
 OFF_TOPIC_HEADING = re.compile(r"tried|workaround|solution|expected")
@@ -42,6 +43,10 @@ class Chain:
     def broken_line(self) -> str | None:
         return next(filter(None, (snippet.broken_line for snippet in self.snippets)), None)
 
+    @property
+    def adaptations(self) -> tuple[Adaptation, ...]:
+        return tuple(each for snippet in self.snippets for each in snippet.adaptations)
+
     def traced_share(self, reported: Sequence[Failure]) -> float | None:
         """Return the largest share of a traceback's script lines that this code has, or None if none is quoted."""
         lines = {line for snippet in self.snippets for line in snippet.lines_without_spaces}
@@ -67,7 +72,7 @@ def rank_chains(snippets: list[Snippet], reported: Sequence[Failure]) -> list[Ch
     continued = {
         id(part)
         for chain in chains
-        if (last := chain.snippets[-1]).hint != hints.WORKS and not last.is_quoted
+        if (last := chain.snippets[-1]).hint != hints.WORKS and not last.is_excerpt
         for part in chain.snippets[:-1]
         if not part.ends_in_failure
     }
@@ -83,7 +88,7 @@ def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
     for earlier in reversed(snippets[:index]):
         if not needed:
             break
-        if earlier.is_quoted:
+        if earlier.is_excerpt:
             continue
         prepares = earlier.needed_names & needed and earlier.hint != hints.WORKS and earlier.post == last.post
         if earlier.defined_names & needed or (prepares and not earlier.ends_in_failure):
@@ -93,7 +98,7 @@ def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
         elif earlier.post == last.post:
             passed_over.insert(0, earlier)
     for later in snippets[index + 1 :]:  # A definition may come later, as in "where Net is …".
-        if later.defined_names & needed and not later.needed_names and not later.is_quoted:
+        if later.defined_names & needed and not later.needed_names and not later.is_excerpt:
             parts.insert(0, later)
             needed -= later.defined_names
     first = next(number for number, snippet in enumerate(snippets) if any(snippet is part for part in parts))
@@ -101,7 +106,7 @@ def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
         first
         and _only_sets_up(before := snippets[first - 1])
         and before.post == last.post
-        and not last.is_quoted
+        and not last.is_excerpt
     ):
         parts.insert(0, before)
     return Chain(tuple(parts), tuple(skipped))
@@ -127,5 +132,5 @@ def _score(chain: Chain, reported: Sequence[Failure]) -> float:
         + (last.library.package in chain.code)
         + 2 * (last.post == DESCRIPTION)
         - 3 * chain.is_beginning
-        - 5 * last.is_quoted
+        - 5 * last.is_excerpt
     )

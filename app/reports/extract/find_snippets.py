@@ -3,6 +3,7 @@
 import re
 import shlex
 import textwrap
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure
@@ -46,7 +47,8 @@ class ReadingState:
 
 def find_snippets(blocks: list[Block], post: int, state: ReadingState) -> list[Snippet]:
     snippets: list[Snippet] = []
-    gaps: list[list[str]] = [[]]  # the text before, between and after the snippets
+    gaps: list[list[Block]] = [[]]  # the text before, between and after the snippets
+    excerpts = defaultdict[int, list[Snippet]](list)  # by the index of the snippet that each comes before
     for position, block in enumerate(blocks):
         language = None if state.budget.is_spent else state.library.needs.other_language(block.text)
         parts = None if language or state.budget.is_spent else _split_block(block, post, state)
@@ -58,23 +60,34 @@ def find_snippets(blocks: list[Block], post: int, state: ReadingState) -> list[S
             doubt = Doubt.FAILURE if any(message in block.text for message in messages) else Doubt.NOT_CODE
             doubt = Doubt.OTHER_LANGUAGE if language else doubt
             state.notes.append(BlockNote(post, position, first_line_of(block.text), doubt, language or ""))
+        gaps[-1].append(Block(block.fenced))
         for part in parts or block.lines:
             if isinstance(part, str):
-                gaps[-1].append(part)
-            elif snippets and _repeats_last_line(part, snippets[-1], gaps[-1]):
-                gaps[-1].append(part.code)
+                gaps[-1][-1].lines.append(part)
+            elif part.has_other_error:
+                excerpts[len(snippets)].append(replace(part, position=position))
+            elif snippets and _repeats_last_line(part, snippets[-1], _lines_of(gaps[-1][-3:])):
+                gaps[-1][-1].lines.append(part.code)
             else:
                 snippets.append(replace(part, position=position))
-                gaps.append([])
+                gaps.append([Block(block.fenced and not part.session)])  # A session has its own output.
     annotated, heading = [], ""
-    for snippet, before, after in zip(snippets, gaps, gaps[1:], strict=False):
+    passages = [tuple(block for block in gap if block.text.strip()) for gap in gaps]
+    for index, snippet in enumerate(snippets):
+        before, after = _lines_of(gaps[index]), _lines_of(gaps[index + 1])
+        snippet = replace(snippet, above=passages[index], below=passages[index + 1])
         for line in filter(_HEADING.match, before):
             heading = line.strip("#*: ").lower()
         below = "\n".join(after[:MAX_TRACE_LINES])
         failed = snippet.ends_in_failure or shows_any(state.reported, read_failures(below, state.library))
         hint = _read_hint("\n".join(before[-5:]), snippet.code, below, state.library) or snippet.hint
+        annotated += excerpts.pop(index, [])
         annotated.append(replace(snippet, heading=heading, hint=hint, ends_in_failure=failed))
-    return annotated
+    return annotated + excerpts[len(snippets)]
+
+
+def _lines_of(blocks: list[Block]) -> list[str]:
+    return [line for block in blocks for line in block.lines]
 
 
 def _split_block(block: Block, post: int, state: ReadingState) -> list[Part]:
@@ -106,7 +119,15 @@ def _assemble_session(typed: transcripts.TypedCode, post: int, state: ReadingSta
     code, notes = print_expressions(snippet.code, library, print_calls=True)
     repairs = ("kept only the typed lines of the session", *snippet.repairs, *typed.repairs, *notes)
     hint = hints.WORKS if state.reported and typed.ended_well else hints.NEUTRAL
-    return replace(snippet, code=code, repairs=repairs, hint=hint, ends_in_failure=typed.failed)
+    return replace(
+        snippet,
+        code=code,
+        repairs=repairs,
+        hint=hint,
+        ends_in_failure=typed.failed,
+        has_other_error=typed.has_other_error,
+        session=typed.entries,
+    )
 
 
 def _split_plain_block(block: Block, post: int, state: ReadingState) -> list[Part]:
@@ -127,7 +148,7 @@ def _split_plain_block(block: Block, post: int, state: ReadingState) -> list[Par
                 notes = [left_out_note(line, _SEVERAL_SCRIPTS) for line in other_ends]
                 snippet = replace(snippet, repairs=(*snippet.repairs, *notes))
         else:
-            beside = [piece for piece in pieces[end : end + 1] if piece.is_broken or piece.tree]
+            beside = [piece for piece in pieces[end : end + 1] if piece.broken_text or piece.tree]
             snippet = assemble(pieces[start:end], library, post, OriginKind.UNFENCED, beside=beside)
         parts += [snippet] if snippet else [piece.text for piece in pieces[start:end]]
         position = end

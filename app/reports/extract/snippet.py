@@ -3,16 +3,19 @@
 import ast
 import re
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from app.libraries.library import Library
 from app.reports import syntax
+from app.reports.extract.blocks import Block
 from app.reports.extract.statements import Piece, left_out_note
+from app.reports.extract.transcripts import Entry
 from app.reports.origin import OriginKind
 from app.reports.prose import hints
 from app.reports.repairs import indentation
 from app.reports.repairs.imports import import_for
+from app.reports.report import Adaptation
 from app.text import quantity
 
 
@@ -27,11 +30,17 @@ class Snippet:
     heading: str = ""  # the nearest heading above it, in lower case
     hint: int = hints.NEUTRAL
     ends_in_failure: bool = False  # A reported failure is directly below it.
-    broken_line: str | None = None  # This invalid line was left out, so the code may be incomplete.
+    broken_line: str | None = None  # This invalid line was left out or mended.
+    has_other_error: bool = False  # It is a session up to an error that is not the reported one.
+    adaptations: tuple[Adaptation, ...] = ()
+    session: tuple[Entry, ...] = field(default=(), compare=False)  # each typed statement with its output
+    above: tuple[Block, ...] = field(default=(), compare=False)  # the text up to the previous snippet
+    below: tuple[Block, ...] = field(default=(), compare=False)
 
     @property
-    def is_quoted(self) -> bool:
-        return self.kind in (OriginKind.TRACEBACK, OriginKind.SENTENCE)
+    def is_excerpt(self) -> bool:
+        """Is it only a piece of some code? Then no other snippet builds on it."""
+        return self.has_other_error or self.kind in (OriginKind.TRACEBACK, OriginKind.SENTENCE)
 
     @cached_property
     def lines_without_spaces(self) -> set[str]:
@@ -87,8 +96,11 @@ def assemble(
         repairs.append("restored the indentation")
     if count := sum(not piece.is_code and not piece.repair for piece in pieces):
         repairs.append(f"left out {quantity(count, 'line')} of output or text")
-    broken = next((piece.text.strip() for piece in noted if piece.is_broken), None)
-    return Snippet(code, library, post, kind, tuple(dict.fromkeys(repairs)), broken_line=broken)
+    broken = next((piece.broken_text for piece in noted if piece.broken_text), None)
+    mended = tuple(piece.adaptation for piece in pieces if piece.adaptation)
+    return Snippet(
+        code, library, post, kind, tuple(dict.fromkeys(repairs)), broken_line=broken, adaptations=mended
+    )
 
 
 def _without_mentions(statements: list[str]) -> list[str]:

@@ -9,14 +9,16 @@ from dataclasses import dataclass, replace
 from app.failures.parse.frames import read_call
 from app.libraries.library import Library
 from app.reports import syntax
+from app.reports.adapt.slips import mend_punctuation
 from app.reports.repairs import newlines
 from app.reports.repairs.imports import usual_imports
 from app.reports.repairs.python2 import to_python3
+from app.reports.report import Adaptation
 
 # Lines of code begin like this, and lines of output or prose do not.
 CODE_START = re.compile(
     r"[\w.]+(?:, ?[\w.]+){0,9} = [\w.]+[(\[]|[a-z_]\w*(?:\.\w+)+\(|print\(|(?:def|class) \w+\(|for \w+ in \w+\("
-    r"|(?:match|case) \S+:$"
+    r"|(?:match|case) \S+:$|with \w+\.[\w.]+\("
 )
 
 _TWO_WORDS = re.compile(r"\s*([^\W\d]\w*) +([^\W\d]\w*)(?: |$)")
@@ -52,8 +54,9 @@ class Piece:
     text: str  # one statement, or one line of other text
     is_code: bool
     repair: str | None = None  # what was changed in it, or why it is left out
-    is_broken: bool = False  # It was meant as code, but is not valid Python.
+    broken_text: str | None = None  # set if it was meant as code, but is not valid Python
     tree: ast.Module | None = None  # set for all valid Python, including output that only looks like code
+    adaptation: Adaptation | None = None  # how `broken_text` was mended
 
 
 def left_out_note(text: str, why: str) -> str:
@@ -118,7 +121,7 @@ def _read_statement(
     line: str, lines: list[str], index: int, budget: Budget, library: Library
 ) -> tuple[list[Piece], int]:
     """Return the pieces that start on this line, and the number of further lines that they use."""
-    words = _TWO_WORDS.match(line)
+    words, text, extra = _TWO_WORDS.match(line), line, 0
     is_prose = words and not any(keyword.iskeyword(word) or word == "print" for word in words.groups())
     if not is_prose and _COULD_BE_CODE.match(line):
         extra = _count_extra_lines(line, lines, index, budget)
@@ -134,9 +137,12 @@ def _read_statement(
                 return [Piece(modern, True, "rewrote Python 2 syntax", tree=tree)], extra
     if unflattened := _read_flattened(line, budget, library):
         return unflattened, 0
-    if CODE_START.match(line.lstrip()):
-        return [Piece(line, False, left_out_note(line, "which is not valid Python"), is_broken=True)], 0
-    return [Piece(line, is_code=False)], 0
+    if not CODE_START.match(line.lstrip()):
+        return [Piece(line, is_code=False)], 0
+    for mended, adaptation in mend_punctuation(text):
+        if budget.spend(mended) and (tree := _parse_alone(mended)):
+            return [Piece(mended, True, None, line.strip(), tree, adaptation)], extra
+    return [Piece(line, False, left_out_note(line, "which is not valid Python"), line.strip())], 0
 
 
 def _count_extra_lines(line: str, lines: list[str], index: int, budget: Budget) -> int:

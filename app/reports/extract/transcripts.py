@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from app.failures.failure import Failure
 from app.failures.matching import shows_any
@@ -24,9 +25,19 @@ _STATEMENT = re.compile(
 
 
 @dataclass
-class _Entry:
+class Entry:
     typed: list[str]
     output: list[str] = field(default_factory=list)
+    paragraph_end: int | None = None  # the number of output lines before the first blank one
+
+    @property
+    def result(self) -> list[str]:
+        """The output, without the prose that the reporter wrote below it."""
+        sentence = re.compile(r"(?:[^\W\d]+\W{1,3}){4}")
+        rest = self.output[self.paragraph_end or 1 :]
+        return self.output[: len(self.output) - len(rest)] + list(
+            takewhile(lambda line: not sentence.match(line), rest)
+        )
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,8 @@ class TypedCode:
     repairs: list[str]  # a note for each line that may have been typed, but is not in `lines`
     failed: bool = False  # Its last statement shows a reported failure.
     ended_well: bool = False  # Its last statement printed a value.
+    has_other_error: bool = False  # Its last statement shows a failure that is not the reported one.
+    entries: tuple[Entry, ...] = ()  # set only if it shows no reported failure
 
 
 def is_transcript(lines: list[str]) -> bool:
@@ -61,7 +74,7 @@ def read_typed(
 ) -> list[TypedCode]:
     """Return the code up to each reported failure, without typos. It is incomplete if the budget runs out."""
     typed, repairs, failing = list[str](), list[str](), list[TypedCode]()
-    ended_well = False
+    ended_well, entries, guesses = False, [], list[TypedCode]()
     for entry in _read_entries(lines):
         if not budget.spend(fixed_cost=10 + 10 * len(failing)):
             break
@@ -79,14 +92,18 @@ def read_typed(
             failing.append(TypedCode(typed + entry.typed, repairs.copy(), failed=True))
             repairs += [left_out_note(line, "which failed earlier in the session") for line in statements]
         elif any(failure.calls or failure.exception for failure in failures):
+            # It may give the reported failure with the description's definitions, or on another build.
+            if reported and not guesses and failures[-1].exception not in ("NameError", "SyntaxError"):
+                guesses.append(TypedCode(typed + entry.typed, repairs.copy(), has_other_error=True))
             repairs += [left_out_note(line, "which raised an unrelated error") for line in statements]
         elif re.fullmatch(r"(?:exit|quit)(?:\(\))?", "".join(statements)):
             repairs.append(left_out_note(statements[0], "which ended the session"))
         else:
             typed += entry.typed
+            entries.append(entry)
         if statements:
             ended_well = not failures and any(map(_PRINTED_VALUE.match, entry.output[:1]))
-    return failing or [TypedCode(typed, repairs, ended_well=ended_well)]
+    return failing or [*guesses, TypedCode(typed, repairs, ended_well=ended_well, entries=tuple(entries))]
 
 
 def _may_be_code(output: str, budget: Budget) -> bool:
@@ -110,11 +127,11 @@ def _split_flattened(line: str) -> list[str]:
     return list(filter(None, lines))
 
 
-def _read_entries(lines: list[str]) -> list[_Entry]:
-    entries: list[_Entry] = []
+def _read_entries(lines: list[str]) -> list[Entry]:
+    entries: list[Entry] = []
     for line in lines:
         if prompt := _PROMPT.match(line):
-            entries.append(_Entry([line[prompt.end() :]]))
+            entries.append(Entry([line[prompt.end() :]]))
         elif not entries:
             continue
         elif not entries[-1].output and (prompt := _DOTS_PROMPT.match(line)):
@@ -123,6 +140,8 @@ def _read_entries(lines: list[str]) -> list[_Entry]:
             entries[-1].typed.append(line)
         elif line.strip():
             entries[-1].output.append(line)
+        elif entries[-1].output and not entries[-1].paragraph_end:
+            entries[-1].paragraph_end = len(entries[-1].output)
     return entries
 
 

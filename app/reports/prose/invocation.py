@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from app.libraries.library import Library
 from app.reports.prose import hints
 from app.reports.report import Candidate
-from app.reports.script import Script
 
 MAX_COMMANDS, MAX_SETTINGS = 20, 40
 
@@ -40,7 +39,11 @@ class Invocation:
         notes = [f"set `{name}={value}`, as the report does" for name, value in env.items()]
         if args:
             notes.append(f"passed `{shlex.join(args)}`, as the report does")
-        return replace(candidate, script=Script(code, env, args), repairs=(*candidate.repairs, *notes))
+        return replace(
+            candidate,
+            script=replace(candidate.script, code=code, env=env, args=args),
+            repairs=(*candidate.repairs, *notes),
+        )
 
 
 def read_invocations(text: str, library: Library) -> list[Invocation]:

@@ -4,12 +4,16 @@ import ast
 
 from app.libraries.library import Library
 from app.reports import syntax
+from app.reports.outputs.stated import read_comment
 from app.reports.repairs import Repaired
 
 
 def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repaired:
-    """A bare name is always printed. A call is useful without printing, so it needs `print_calls`."""
-    tree = syntax.parse(code)
+    """A bare name is always printed. A call is useful without printing, so it needs `print_calls`.
+
+    A call is also printed if a comment beside it states its value.
+    """
+    tree, lines = syntax.parse(code), code.split("\n")
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for statement in tree.body if tree else []:
         if not isinstance(statement, ast.Expr) or isinstance(statement.value, ast.Constant):
@@ -18,8 +22,13 @@ def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repa
         if isinstance(value, ast.Call):
             name = syntax.called_name(value)
             is_silent = name in library.scripts.silent_calls or name.startswith(("test", "assert", "check_"))
-            if is_silent or not print_calls:
+            if is_silent or not (print_calls or _has_stated_value(statement, lines, library)):
                 continue
         edits.append((statement, "print(repr((\0)))" if isinstance(value, ast.Tuple) else "print(repr(\0))"))
     notes = ("printed the bare expressions, as a REPL would have",) if edits else ()
     return Repaired(syntax.replace_nodes(code, edits), notes)
+
+
+def _has_stated_value(statement: ast.stmt, lines: list[str], library: Library) -> bool:
+    comment = syntax.comment_on(statement, lines)
+    return bool(comment and read_comment(comment, library))

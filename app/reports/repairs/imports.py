@@ -33,7 +33,7 @@ def usual_imports(library: Library) -> Imports:
 
 
 def is_installed(package: str, library: Library) -> bool:
-    return package in STANDARD_MODULES or package in library.scripts.packages
+    return package in STANDARD_MODULES or package in library.scripts.installed
 
 
 def import_for(name: str, code: str, library: Library) -> str | None:

@@ -6,7 +6,7 @@ from app.errors import InputError
 from app.store.database.connection import Database
 from app.store.tables.base import Base
 
-_ROWS_AT_ONCE = {"wheel_chunks": 4}  # other tables use 200, because a row may contain a long report or log
+_ROWS_AT_ONCE = {"wheel_chunks": 4, "files": 1}  # others use 200, because a row may have a long report or log
 NOT_COPIED = {"workers", "policy", "health_checks"}  # a process writes these when it starts
 
 

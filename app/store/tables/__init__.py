@@ -13,5 +13,6 @@ from app.store.tables import (  # noqa: F401
     scripts,
     search,
     suspects,
+    trials,
     workers,
 )

@@ -9,6 +9,7 @@ from app.store.tables.base import Base, now
 from app.verdicts.findings import Status
 
 API_TOKEN_ACTOR = "the API token's holder"  # stored in place of a login; no real login has a space
+AGENT_ACTOR = "the agent"
 
 
 class SignInRow(Base):

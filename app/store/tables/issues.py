@@ -119,6 +119,7 @@ class IssueRow(Base):
     edit_id: Mapped[int | None]  # a maintainer's revision, which replaces the script from the text
     overruling: Mapped[Overruling | None] = mapped_column(Json(Overruling))
     kind_correction: Mapped[KindCorrection | None] = mapped_column(Json(KindCorrection))
+    agent_approved_by: Mapped[str | None] = mapped_column(**_LONG)  # who lets its tries run without approval
 
     # These columns are derived, by the rules that `rules_version` identifies.
     rules_version: Mapped[str] = mapped_column(index=True)

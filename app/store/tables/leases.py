@@ -21,6 +21,7 @@ class Priority(IntEnum):
     NEW = 20
     COMMENT = 21  # after clustering, because the comment lists duplicates
     SUSPECTS = 22
+    AGENT = 24
     UPKEEP = 25
     BACKLOG = 30
     RECOMPUTE = 40

@@ -15,6 +15,7 @@ from app.store.tables.leases import LeasedRow
 from app.store.tables.scripts import ScriptRow
 
 UNFINISHED = (State.RUNNING, State.QUEUED, State.WAITING)
+NO_TRIAL = 0  # The issue itself wants the run. A part of a primary key cannot be NULL.
 
 
 class Hold(StrEnum):
@@ -34,7 +35,7 @@ class ObservationRow(Base):
 
 
 class RequestRow(Base):
-    """Links an issue to a run that it requested. Issues with the same script share runs where they can."""
+    """Links an issue, or one of its trials, to a run that it requested. Equal scripts share their runs."""
 
     __tablename__ = "requests"
     __table_args__ = WITHOUT_ROWID
@@ -43,6 +44,7 @@ class RequestRow(Base):
     run_id: Mapped[int] = mapped_column(
         ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True, index=True
     )
+    trial_id: Mapped[int] = mapped_column(primary_key=True, default=NO_TRIAL, index=True)
 
 
 class RunRow(LeasedRow):
@@ -67,6 +69,7 @@ class RunRow(LeasedRow):
     outcome: Mapped[Outcome | None] = mapped_column(Json(Outcome), deferred=True, sort_order=1)
     live_output: Mapped[str | None] = mapped_column(deferred=True, sort_order=1)  # the end of the log so far
 
+    pins: Mapped[tuple[str, ...] | None] = mapped_column(Json(tuple[str, ...]), deferred=True, sort_order=1)
     hold: Mapped[Hold | None]  # why it is waiting
     needs_approval: Mapped[bool] = mapped_column(default=False)  # applies only if approval is required
     author: Mapped[str | None]  # whose hourly limit it counts against
@@ -94,8 +97,16 @@ class RunRow(LeasedRow):
         self.live_output = None
 
     def as_run(self) -> Run:
+        pins = self.pins or () if self.purpose is Purpose.SAME_PACKAGES else ()  # Others need not load it.
         return Run(
-            self.script_hash, self.build_id, self.purpose, self.mode, self.state, self.observation, self.note
+            self.script_hash,
+            self.build_id,
+            self.purpose,
+            self.mode,
+            self.state,
+            self.observation,
+            self.note,
+            pins,
         )
 
 
@@ -106,5 +117,4 @@ class MinimizationRow(Base):
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
     failure: Mapped[Failure | None] = mapped_column(DerivedJson(Failure, None))  # the failure to preserve
     control_id: Mapped[str | None]  # the build on which a smaller script must still pass
-    result_hash: Mapped[str | None] = mapped_column(ForeignKey("scripts.hash"))
     summary: Mapped[str | None]

@@ -3,13 +3,13 @@
 from sqlalchemy.orm import Session
 
 from app.errors import CrashgridError, InputError
+from app.reports.edits import Edit
 from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
-from app.reports.script import Script
 from app.settings import Settings
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
-from app.store.tables.scripts import RevisionRow, ensure_script
+from app.store.tables.scripts import RevisionRow
 from app.triage.actions.run_controls import approve_scripts
 from app.triage.refresh import refresh
 from app.verdicts.findings import KindCorrection, Overruling, Status
@@ -31,8 +31,7 @@ class EditConflict(CrashgridError):
 def save_edit(
     session: Session,
     issue: IssueRow,
-    script: Script,
-    expected: str | None,
+    edit: Edit,
     settings: Settings,
     *,
     author: str,
@@ -41,12 +40,12 @@ def save_edit(
 ) -> None:
     """`base` is the id of the revision that the author saw, or 0. The issue is marked as unread."""
     current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
-    if current and issue.edit_id and (current.script_hash, current.expected) == (script.hash, expected):
+    if current and issue.edit_id and current.load_edit(session) == edit:
         return  # the form may have been sent twice
     _require_base(issue, base)
-    ensure_script(session, script)
-    approve_scripts(session, [script.hash], author, settings)
-    revision = RevisionRow(issue_id=issue.id, script_hash=script.hash, expected=expected, author=author)
+    revision = RevisionRow(issue_id=issue.id, author=author)
+    revision.store_edit(session, edit)
+    approve_scripts(session, [edit.script.hash], author, settings)
     revision.origin, revision.repairs = Origin(kind), ()
     session.add(revision)
     session.flush()

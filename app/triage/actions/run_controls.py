@@ -34,18 +34,18 @@ def rerun_each(
         raise InputError("This issue has no script to run.")
     if any(is_missing_gpu(candidate, build) for build in builds):
         raise InputError("This script needs a GPU, so a CPU build would give a wrong verdict.")
-    script_hash = candidate.script.hash
     # Another issue may have asked for the same run a moment ago.
-    same = select(RunRow).filter_by(script_hash=script_hash, purpose=Purpose.CELL)
-    unfinished = {run.build_id: run for run in session.scalars(same.where(RunRow.state.in_(UNFINISHED)))}
-    wanted = [Run(script_hash, build.id) for build in builds]
-    asked = [unfinished.get(run.build_id) or new_run(session, issue, run, priority) for run in wanted]
+    same = select(RunRow).where(RunRow.script_hash.in_(candidate.hashes), RunRow.purpose == Purpose.CELL)
+    rows = session.scalars(same.where(RunRow.state.in_(UNFINISHED)))
+    unfinished = {Run(run.script_hash, run.build_id): run for run in rows}
+    wanted = [Run(candidate.script_on(build).hash, build.id) for build in builds]
+    asked = [unfinished.get(run) or new_run(session, issue, run, priority) for run in wanted]
     for run in asked:
         run.priority, run.author = min(run.priority, priority), None  # maintainers have no hourly limit
         if run.state is not State.RUNNING:
             admit(session, run, settings)
         add_request(session, issue, run)
-    _add_asked_builds(issue, builds)
+    add_asked_builds(issue, builds)
     # A cancelled run still counts as requested, so the assessment would never ask for it again.
     may_run_again = (RunRow.purpose != Purpose.CELL) | RunRow.build_id.in_([build.id for build in builds])
     withdraw(session, issue, (RunRow.state == State.CANCELLED) & may_run_again)
@@ -69,10 +69,10 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
     # Without this, GitHub's next update of a closed issue would stop its runs.
     if issue.state != "open" and (candidate := issue.report.likeliest):
         usual = catalogue_of(session).in_order(issue.build_ids)
-        _add_asked_builds(issue, [build for build in usual if not describe_unmet_needs(candidate, build)])
+        add_asked_builds(issue, [build for build in usual if not describe_unmet_needs(candidate, build)])
 
 
-def _add_asked_builds(issue: IssueRow, builds: list[Build]) -> None:
+def add_asked_builds(issue: IssueRow, builds: list[Build]) -> None:
     issue.asked_builds = tuple(dict.fromkeys([*issue.asked_builds, *(build.id for build in builds)]))
 
 

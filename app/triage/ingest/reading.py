@@ -42,7 +42,7 @@ def read_batch(service: Service, due: ColumnElement[bool]) -> int:
     for row in rows:
         if row.rules_version != rules_version(service.settings):
             _update_observations(service, row.id)
-        reports[row.id] = reader.read(texts[row.id])
+        reports[row.id] = reader.read(texts[row.id], service.settings.packages)
         if time.monotonic() > deadline:
             break
     if reports:

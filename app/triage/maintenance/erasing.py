@@ -12,12 +12,14 @@ from app.store.tables.issues import GONE_STATES, UNSEEN, IssueRow
 from app.store.tables.jobs import JobKind, RerunRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import MinimizationRow, RequestRow, RunRow
-from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow
+from app.store.tables.scripts import CandidateRow, FileRow, RevisionRow, ScriptRow
 from app.store.tables.search import merge_index
 from app.store.tables.suspects import SuspectsRow
+from app.store.tables.trials import TrialRow
 from app.triage.queue.requests import withdraw
 from app.triage.refresh import isolating_errors, store_report
 from app.triage.service import Service
+from app.triage.trials import delete_trial, select_trials
 from app.verdicts.findings import MAY_QUOTE_THE_ISSUE
 
 BATCH = 50
@@ -30,7 +32,7 @@ def erase_issue(session: Session, issue: IssueRow, state: str, settings: Setting
     issue.title, issue.body, issue.author = "", None, None
     issue.labels, issue.sources, issue.comments = (), (), []
     issue.wants_runs, issue.asked_builds, issue.edit_id, issue.overruling = False, (), None, None
-    issue.kind_correction = None
+    issue.kind_correction = issue.agent_approved_by = None
     issue.updated_at, issue.comment_count, issue.comments_are_due = None, None, False
     issue.is_public = issue.is_sample = issue.is_script = False
     with isolating_errors(session, issue.id, settings):
@@ -68,27 +70,34 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
     for search, script_hash in session.execute(searches.where(MinimizationRow.issue_id == issue.id)).all():
         if script_hash in kept:
             search.failure = issue.report.failure
-            kept.update(filter(None, [search.result_hash]))
         else:
             session.execute(delete(RunRow).where(RunRow.id == search.run_id))
+    for trial in select_trials(session, issue):  # A trial of an erased script may be a copy of it.
+        if issue.state in (*GONE_STATES, UNSEEN) or (trial.base_hash and trial.base_hash not in kept):
+            delete_trial(session, issue, trial)
     withdraw(session, issue, RunRow.script_hash.not_in(kept))
     queue_job(session, JobKind.ERASE, Priority.UPKEEP, _BEGIN)
 
 
 def _erase_unused_scripts(session: Session) -> bool:
-    """Erase one batch of unused scripts, with their runs and logs. Return whether there were any."""
+    """Erase one batch of unused scripts, with their runs, or else the unused files. Return whether more may be left."""
     key = ScriptRow.hash
     uses = (
         select(CandidateRow).where(CandidateRow.script_hash == key),
         select(RevisionRow).where(RevisionRow.script_hash == key),
         select(RequestRow).join(RunRow).where(RunRow.script_hash == key),
+        select(TrialRow).where(TrialRow.script_hash == key),
     )
-    results = select(MinimizationRow.result_hash).where(MinimizationRow.result_hash.is_not(None))
-    unused = select(key).where(*(~use.exists() for use in uses), key.not_in(results))
+    unused = select(key).where(*(~use.exists() for use in uses))
     if hashes := session.scalars(unused.limit(BATCH)).all():
         session.execute(delete(RunRow).where(RunRow.script_hash.in_(hashes)))
         session.execute(delete(ScriptRow).where(key.in_(hashes)))
         session.execute(delete(SuspectsRow))  # this cache names the functions that a script calls
+    else:
+        attached = session.scalars(select(ScriptRow.files).where(ScriptRow.files != {}))
+        used = {digest for files in attached for digest in files.values()}
+        for digest in set(session.scalars(select(FileRow.digest))) - used:
+            session.execute(delete(FileRow).filter_by(digest=digest))
     return bool(hashes)
 
 

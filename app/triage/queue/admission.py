@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 from app.builds.build import Backend
 from app.runs.run import State
 from app.settings import Settings
+from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.base import now
 from app.store.tables.runs import Hold, RunRow
 from app.store.tables.scripts import ScriptRow
@@ -21,7 +22,7 @@ def admit(session: Session, run: RunRow, settings: Settings) -> None:
     is_unapproved = run.needs_approval and not session.get_one(ScriptRow, run.script_hash).approved_by
     if settings.require_approval and is_unapproved:
         return _hold(run, Hold.APPROVAL, "It is waiting for a maintainer's approval.")
-    limit = settings.author_runs_per_hour
+    limit = _hourly_limit(run.author, settings)
     if run.author and not run.admitted_at and _runs_in_last_hour(session, run.author) >= limit:
         return _hold(run, Hold.HOURLY_LIMIT, f"Its author has reached the hourly limit of {limit} runs.")
     run.admitted_at = run.admitted_at or now()
@@ -49,7 +50,7 @@ def review_waiting_runs(session: Session, settings: Settings, *, workers_are_up:
         to_admit += session.scalars(waiting.where(RunRow.hold == Hold.APPROVAL))
     capped = (RunRow.state == State.WAITING) & (RunRow.hold == Hold.HOURLY_LIMIT)
     for author in session.scalars(select(RunRow.author).where(capped).distinct()).all():
-        runs_left = settings.author_runs_per_hour - _runs_in_last_hour(session, author or "")
+        runs_left = _hourly_limit(author, settings) - _runs_in_last_hour(session, author or "")
         of_author = waiting.where(capped, RunRow.author == author)
         to_admit += session.scalars(of_author.limit(max(0, min(BATCH, runs_left))))
     for run in to_admit:
@@ -60,6 +61,10 @@ def review_waiting_runs(session: Session, settings: Settings, *, workers_are_up:
     for run in without_worker:
         _hold_for_worker(run)
     return to_admit + without_worker
+
+
+def _hourly_limit(author: str | None, settings: Settings) -> int:
+    return settings.agent_runs_per_hour if author == AGENT_ACTOR else settings.author_runs_per_hour
 
 
 def _runs_in_last_hour(session: Session, author: str) -> int:

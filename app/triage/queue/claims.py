@@ -1,7 +1,7 @@
 """Lets a worker claim a run, renew its lease, and then record the outcome or return the run to the queue."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, select, update
@@ -17,8 +17,8 @@ from app.runs.run import Purpose, State, script_for_mode
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
-from app.store.tables.runs import MinimizationRow, RequestRow, RunRow
-from app.store.tables.scripts import RevisionRow, ScriptRow
+from app.store.tables.runs import NO_TRIAL, MinimizationRow, RequestRow, RunRow
+from app.store.tables.scripts import RevisionRow, ScriptRow, load_files
 from app.triage.actions.minimizing import MinimizeResult, store_minimize_result
 from app.triage.queue.next_run import next_run
 from app.triage.refresh import refresh_for_runs
@@ -36,6 +36,8 @@ class Claim:
     script: Script
     purpose: Purpose = Purpose.CELL
     attempt: int = 1
+    pins: tuple[str, ...] = ()
+    files: dict[str, bytes] = field(default_factory=dict)
     failure_to_keep: Failure | None = (
         None  # when minimising: the failure that a smaller script must still show
     )
@@ -62,7 +64,16 @@ def claim(
         catalogue = catalogue_of(session)
         build = catalogue.find(run.build_id)
         script = script_for_mode(run.script.as_script(), library_of(build), run.mode, run.purpose)
-        claimed = Claim(run.id, run.lease, build, script, run.purpose, run.attempts)
+        claimed = Claim(
+            run.id,
+            run.lease,
+            build,
+            script,
+            run.purpose,
+            run.attempts,
+            run.as_run().pins,
+            load_files(session, script),
+        )
         if run.purpose is not Purpose.MINIMIZE:
             return claimed
         search = session.get_one(MinimizationRow, run.id)
@@ -128,7 +139,11 @@ def return_to_queue(service: Service, claimed: Claim, *, counts_as_attempt: bool
 def _show_as_running(session: Session, run: RunRow) -> None:
     """This update is only for the lists, so it is safe to skip an issue that another worker has locked."""
     issues = select(IssueRow.id).join(RequestRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
-    issues = issues.where(RequestRow.run_id == run.id, RevisionRow.script_hash == run.script_hash)
+    issues = issues.where(
+        RequestRow.run_id == run.id,
+        RequestRow.trial_id == NO_TRIAL,
+        RevisionRow.script_hash == run.script_hash,
+    )
     lockable = issues.with_for_update(key_share=True, skip_locked=True, of=IssueRow)
     cells = update(CellRow).where(CellRow.issue_id.in_(lockable), CellRow.build_id == run.build_id)
     session.execute(cells.values(verdict=Verdict.RUNNING), execution_options={"synchronize_session": False})

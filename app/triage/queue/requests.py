@@ -1,36 +1,42 @@
-"""Tracks which runs each issue has requested. Issues with the same script share a run if both want it."""
+"""Tracks which runs each issue and trial has requested. They share a run if they have the same script."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, Select, delete, select
+from sqlalchemy import ColumnElement, Select, delete, select, union
 from sqlalchemy.orm import Session
 
 from app.runs.run import Purpose, Run, State
 from app.settings import Settings
+from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
-from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
+from app.store.tables.runs import NO_TRIAL, UNFINISHED, RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow
+from app.store.tables.trials import TrialRow
 from app.triage.queue.admission import admit
 
 _CELL_PURPOSES = {Purpose.CELL, Purpose.CONFIRM}
 
 
-def requested_by(issue: IssueRow) -> ColumnElement[bool]:
-    return RunRow.id.in_(select(RequestRow.run_id).where(RequestRow.issue_id == issue.id))
+def requested_by(issue: IssueRow, trial_id: int = NO_TRIAL) -> ColumnElement[bool]:
+    return RunRow.id.in_(select(RequestRow.run_id).filter_by(issue_id=issue.id, trial_id=trial_id))
 
 
-def issue_runs(
-    session: Session, issue: IssueRow, script_hashes: Collection[str] | None = None
-) -> list[RunRow]:
-    """Return the issue's requested runs and all other finished runs of the same cells, oldest first."""
-    hashes = script_hashes or [candidate.script.hash for candidate in issue.report.candidates]
+def _is_requested(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    return select(RequestRow).where(RequestRow.run_id == RunRow.id, *conditions).exists()
+
+
+def issue_runs(session: Session, issue: IssueRow) -> list[RunRow]:
+    """Return the issue's requested runs and other issues' finished runs of the same cells, oldest first."""
+    hashes = [candidate.script.hash for candidate in issue.report.candidates]
     if not hashes:
         return []
     is_requested = requested_by(issue)
     query = select(RunRow, is_requested).where(RunRow.script_hash.in_(hashes))
-    rows = session.execute(query.where(is_requested | (RunRow.state == State.DONE)).order_by(RunRow.id)).all()
+    is_of_an_issue = _is_requested(RequestRow.trial_id == NO_TRIAL) | ~_is_requested()
+    is_shared = (RunRow.state == State.DONE) & is_of_an_issue
+    rows = session.execute(query.where(is_requested | is_shared).order_by(RunRow.id)).all()
     not_cancelled = [run for run, requested in rows if requested and run.state is not State.CANCELLED]
     cells = {(run.script_hash, run.build_id) for run in not_cancelled}
     return [
@@ -41,11 +47,12 @@ def issue_runs(
 
 
 def issues_affected_by(runs: Iterable[RunRow]) -> Select[int]:
-    """Select the ids of the issues that requested a run of one of these scripts, and still have such a script."""
+    """Select the ids of the issues that requested a run of one of these scripts, and still use such a script."""
     hashes = {run.script_hash for run in runs}
     requesting = select(RequestRow.issue_id).join(RunRow).where(RunRow.script_hash.in_(hashes))
     with_script = select(CandidateRow.issue_id).where(CandidateRow.script_hash.in_(hashes))
-    return select(IssueRow.id).where(IssueRow.id.in_(with_script), IssueRow.id.in_(requesting))
+    users = union(with_script, select(TrialRow.issue_id).where(TrialRow.script_hash.in_(hashes)))
+    return select(IssueRow.id).where(IssueRow.id.in_(users), IssueRow.id.in_(requesting))
 
 
 def request_runs(
@@ -55,14 +62,22 @@ def request_runs(
     known: list[RunRow],
     priority: int,
     settings: Settings,
+    trial: TrialRow | None = None,
 ) -> list[RunRow]:
-    """Reuse other issues' runs where possible, and create the rest. `known` are the runs that this issue has."""
-    same = RunRow.script_hash.in_({run.script_hash for run in wanted}) & (RunRow.state != State.CANCELLED)
+    """Reuse others' runs where possible, and create the rest. `known` are the runs that the requester has.
+
+    A trial reuses only finished runs, so that it cannot start or hasten a run of an issue.
+    """
+    is_usable = RunRow.state == State.DONE if trial else RunRow.state != State.CANCELLED
+    same = RunRow.script_hash.in_({run.script_hash for run in wanted}) & is_usable
     existing = session.scalars(select(RunRow).where(same).order_by(RunRow.id))
     others = [row for row in existing if row not in known]
     asked = []
     for run in wanted:
         fresh = new_run(session, issue, run, priority)
+        if trial and run.script_hash == trial.script_hash:
+            fresh.author = AGENT_ACTOR if trial.kind.is_by_agent else None
+            fresh.needs_approval = trial.kind.is_by_agent and not issue.agent_approved_by
         row = next((row for row in others if _can_reuse(row, run)), fresh)
         if row is not fresh:
             others.remove(row)
@@ -71,19 +86,22 @@ def request_runs(
             row.needs_approval = row.needs_approval and fresh.needs_approval
             row.author = fresh.author and row.author  # no hourly limit applies if either request is exempt
             admit(session, row, settings)
-        add_request(session, issue, row)
+        add_request(session, issue, row, trial.id if trial else NO_TRIAL)
         asked.append(row)
     return asked
 
 
 def _can_reuse(row: RunRow, run: Run) -> bool:
     is_alike = row.purpose is run.purpose or {row.purpose, run.purpose} <= _CELL_PURPOSES
-    return is_alike and (row.script_hash, row.build_id, row.mode) == (run.script_hash, run.build_id, run.mode)
+    if not is_alike or (row.script_hash, row.build_id, row.mode) != (run.script_hash, run.build_id, run.mode):
+        return False
+    return row.as_run().pins == run.pins and not (row.observation and row.observation.outcome.error)
 
 
 def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRow:
     """Make a run that is not admitted yet. A backlog is exempt from the hourly limit, since it delays nobody."""
     row = RunRow(script_hash=run.script_hash, build_id=run.build_id, purpose=run.purpose, mode=run.mode)
+    row.pins = run.pins or None
     row.queue = str(catalogue_of(session).find(run.build_id).backend)
     row.priority, row.needs_approval, row.observation_row = priority, issue.from_github, None
     if issue.from_github and issue.priority == Priority.NEW:
@@ -92,30 +110,33 @@ def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRo
     return row
 
 
-def add_request(session: Session, issue: IssueRow, run: RunRow) -> None:
+def add_request(session: Session, issue: IssueRow, run: RunRow, trial_id: int = NO_TRIAL) -> None:
     if run.id is None:
         session.add(run)
         session.flush()
-    elif session.get(RequestRow, (issue.id, run.id)):
+    elif session.get(RequestRow, (issue.id, run.id, trial_id)):
         return
-    session.add(RequestRow(issue_id=issue.id, run_id=run.id))
+    session.add(RequestRow(issue_id=issue.id, run_id=run.id, trial_id=trial_id))
 
 
 def cancel_run(session: Session, issue: IssueRow, run: RunRow) -> None:
     """If another issue also wants the run, it continues, and this issue gets a cancelled copy instead."""
-    others = select(RequestRow.issue_id).where(RequestRow.run_id == run.id, RequestRow.issue_id != issue.id)
-    if session.scalar(others.limit(1)):
-        session.execute(delete(RequestRow).filter_by(issue_id=issue.id, run_id=run.id))
+    is_own = (RequestRow.issue_id == issue.id) & (RequestRow.trial_id == NO_TRIAL)
+    if session.scalar(select(RequestRow.issue_id).where(RequestRow.run_id == run.id, ~is_own).limit(1)):
+        session.execute(delete(RequestRow).where(RequestRow.run_id == run.id, is_own))
         run = new_run(session, issue, run.as_run(), run.priority)
     run.release(State.CANCELLED)
     add_request(session, issue, run)
 
 
-def withdraw(session: Session, issue: IssueRow, condition: ColumnElement[bool]) -> None:
-    """Delete the issue's requests for these runs. Also delete each run that has no outcome and no other request."""
-    ids = session.scalars(select(RunRow.id).where(requested_by(issue), condition)).all()
+def withdraw(
+    session: Session, issue: IssueRow, condition: ColumnElement[bool], trial_id: int = NO_TRIAL
+) -> None:
+    """Delete the requests for these runs, and each run that nobody else wants. An issue's outcomes stay."""
+    ids = session.scalars(select(RunRow.id).where(requested_by(issue, trial_id), condition)).all()
     if ids:
-        session.execute(delete(RequestRow).where(RequestRow.issue_id == issue.id, RequestRow.run_id.in_(ids)))
-        is_wanted = select(RequestRow).where(RequestRow.run_id == RunRow.id).exists()
+        requests = delete(RequestRow).filter_by(issue_id=issue.id, trial_id=trial_id)
+        session.execute(requests.where(RequestRow.run_id.in_(ids)))
+        unwanted = delete(RunRow).where(RunRow.id.in_(ids), ~_is_requested())
         has_no_outcome = RunRow.state.in_([*UNFINISHED, State.CANCELLED])
-        session.execute(delete(RunRow).where(RunRow.id.in_(ids), has_no_outcome, ~is_wanted))
+        session.execute(unwanted if trial_id else unwanted.where(has_no_outcome))

@@ -9,6 +9,7 @@ from app.reports.report import Need
 from app.runs.run import State
 from app.store.tables.builds import catalogue_of
 from app.triage.actions.run_controls import cancel, rerun
+from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
@@ -16,6 +17,7 @@ from app.verdicts.report_json import report_json
 from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
+from app.web.issues.cell_panel import deciding_logs
 
 router = APIRouter(prefix=f"/api{ISSUE_PATH}")
 
@@ -25,6 +27,9 @@ class Script(BaseModel):
     env: dict[str, str]
     args: list[str]
     repairs: list[str]
+    adaptations: list[str] = Field(description="Each guess that changed what the reporter's code does.")
+    packages: list[str] = Field(description="The packages that were supplied, as name==version.")
+    files: list[str] = Field(description="The names of the attached files.")
     origin: str
 
 
@@ -39,6 +44,7 @@ class Cell(BaseModel):
     reason: str
     runs: int
     reproductions: int
+    log: str | None = Field(None, exclude_if=lambda log: log is None, description="Only with `logs`.")
 
 
 class Conclusion(BaseModel):
@@ -62,6 +68,16 @@ class Report(BaseModel):
     conclusion: Conclusion
 
 
+class Post(BaseModel):
+    author: str | None
+    body: str
+
+
+class Text(BaseModel):
+    posts: list[Post] = Field(description="The description, followed by the comments.")
+    code: list[str] = Field(description="The scripts and the fragments that were found in them.")
+
+
 class RunRequest(BaseModel):
     build: str
 
@@ -77,13 +93,30 @@ class Cancelled(BaseModel):
 
 
 @router.get("")
-def get_report(service: CurrentService, viewer: CurrentViewer, address: Address) -> Report:
+def get_report(
+    service: CurrentService, viewer: CurrentViewer, address: Address, logs: bool = False
+) -> Report:
     """Get the same report that `crashgrid check --json` prints."""
     with viewer.read() as session:
         issue = address.load(session)
-        assessment = assessment_of(session, issue, service.settings)
+        runs = issue_runs(session, issue)
+        assessment = assessment_of(session, issue, service.settings, runs)
+        texts = deciding_logs(assessment.cells, runs) if logs else None
     cluster = str(issue.cluster_id) if issue.cluster_id else None
-    return Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster))
+    return Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster, texts))
+
+
+@router.get("/text")
+def get_text(viewer: CurrentViewer, address: Address) -> Text:
+    """Get the issue as it was written. Anyone may have written it."""
+    with viewer.read() as session:
+        issue = address.load(session)
+    comments = [Post(author=c.author, body=c.body) for c in issue.as_issue().comments if c.is_part_of_report]
+    code = [*(candidate.script.code for candidate in issue.report.candidates), issue.report.draft]
+    return Text(
+        posts=[Post(author=issue.author, body=issue.body or ""), *comments],
+        code=list(dict.fromkeys(filter(None, code))),
+    )
 
 
 @router.post("/runs", status_code=202, dependencies=[Depends(require_api_token)])

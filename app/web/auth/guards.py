@@ -9,7 +9,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.settings import Settings
-from app.web.auth.viewer import BEARER_CHALLENGE, has_bearer_token
+from app.web.auth.viewer import AGENT_LIMITS, BEARER_CHALLENGE, has_bearer_token
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -52,9 +52,12 @@ def require_same_origin(request: Request) -> None:
 
 
 def require_api_token(request: Request) -> None:
-    if request.app.state.service.settings.api_token is None:
+    settings: Settings = request.app.state.service.settings
+    if has_bearer_token(request, settings.agent_token):
+        raise HTTPException(403, AGENT_LIMITS)
+    if settings.api_token is None:
         raise HTTPException(401, "API writes are off: set CRASHGRID_API_TOKEN.", BEARER_CHALLENGE)
-    if not has_bearer_token(request):
+    if not has_bearer_token(request, settings.api_token):
         raise HTTPException(401, "Send `Authorization: Bearer` with the API token.", BEARER_CHALLENGE)
 
 

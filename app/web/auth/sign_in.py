@@ -14,7 +14,7 @@ from app.store.tables.activity import SignInRow
 from app.store.tables.base import now
 from app.triage.service import Service
 from app.web.auth.guards import require_same_origin
-from app.web.auth.viewer import SIGN_IN_COOKIE, cookie_digest, is_api_token
+from app.web.auth.viewer import SIGN_IN_COOKIE, cookie_digest, is_token
 from app.web.dependencies import CurrentService, FormStr
 from app.web.rendering.templating import redirect, render
 
@@ -68,7 +68,7 @@ def sign_in_with_token(
 ) -> Response:
     if service.settings.github_client_id:
         raise HTTPException(403, "Sign in with GitHub.")
-    if not is_api_token(service.settings, token.strip()):
+    if not is_token(service.settings.api_token, token.strip()):
         return render(request, "sign_in.html", 401, back=back, problem="That is not the API token.")
     return _sign_in(request, service, back)
 

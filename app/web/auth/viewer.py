@@ -8,13 +8,14 @@ from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
+from pydantic import SecretStr
 from sqlalchemy import ColumnElement, event, select
 from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 
 from app.github.rights import Right, RightsCache
 from app.settings import Settings
 from app.store.queries.cluster_list import HAS_ALL_RIGHTS
-from app.store.tables.activity import API_TOKEN_ACTOR, ActionRow, SignInRow
+from app.store.tables.activity import AGENT_ACTOR, API_TOKEN_ACTOR, ActionRow, SignInRow
 from app.store.tables.base import now
 from app.store.tables.issues import IS_PRESENT, IssueRow
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow
@@ -22,15 +23,24 @@ from app.triage.service import Service
 
 SIGN_IN_COOKIE = "crashgrid_sign_in"
 BEARER_CHALLENGE = {"WWW-Authenticate": "Bearer"}
+AGENT_LIMITS = "The agent's token may only read, try and propose."
 REPEAT_WINDOW = timedelta(seconds=10)
 
 
 class Viewer:
     def __init__(
-        self, service: Service, rights: RightsCache, name: str | None, github_id: int | None = None
+        self,
+        service: Service,
+        rights: RightsCache,
+        name: str | None,
+        github_id: int | None = None,
+        *,
+        is_agent: bool = False,
     ) -> None:
         self._service, self._rights, self._github_id = service, rights, github_id
         self.name, self.has_all_rights = name, name == API_TOKEN_ACTOR
+        self.is_agent = is_agent  # The agent has no name here, so it has the rights of a visitor.
+        self._sees_all = self.has_all_rights or (is_agent and service.settings.agent_reads_hidden)
         # Rights must not change during a request, and a transaction must not wait for GitHub.
         self._cached_rights: dict[str, Right] = {}
 
@@ -40,7 +50,7 @@ class Viewer:
     def restrict(self, session: Session) -> Session:
         """Exclude gone and hidden issues from all later queries of the session, so that no page can forget."""
         shown: ColumnElement[bool] = IS_PRESENT
-        if not self.has_all_rights:
+        if not self._sees_all:
             # List the allowed repositories, because a new private one may be added during the request.
             is_public = IssueRow.is_public & IssueRow.repository_id.in_(self.readable_ids)
             shown &= is_public | IssueRow.repository_id.in_(self.triage_ids) if self.triage_ids else is_public
@@ -61,7 +71,8 @@ class Viewer:
 
     @cached_property
     def readable_ids(self) -> list[int]:
-        return [r.id for r in self.repositories if not r.is_private or self._right(r.name) >= Right.READ]
+        rows = self.repositories
+        return [r.id for r in rows if self._sees_all or not r.is_private or self._right(r.name) >= Right.READ]
 
     @cached_property
     def triage_ids(self) -> list[int]:
@@ -87,6 +98,8 @@ class Viewer:
 
     def require_triage(self, repository_names: Iterable[str] = (LOCAL_REPOSITORY,)) -> None:
         """Call this before a transaction begins, because it may send a request to GitHub."""
+        if self.is_agent:
+            raise HTTPException(403, AGENT_LIMITS)
         if not self.name:
             raise HTTPException(401, "Sign in to do that.", BEARER_CHALLENGE)
         lowest_right = min(map(self._right, repository_names), default=Right.TRIAGE)
@@ -101,9 +114,10 @@ class Viewer:
         """A form that is sent twice is recorded once."""
         newest_first = select(ActionRow).filter_by(issue_id=issue_id).order_by(ActionRow.id.desc())
         last = session.scalar(newest_first.limit(1))
-        is_same = last and (last.actor, last.description) == (self.name, description)
+        actor = AGENT_ACTOR if self.is_agent else self.name
+        is_same = last and (last.actor, last.description) == (actor, description)
         if not (last and is_same and last.created_at > now() - REPEAT_WINDOW):
-            session.add(ActionRow(issue_id=issue_id, actor=self.name, description=description))
+            session.add(ActionRow(issue_id=issue_id, actor=actor, description=description))
 
     def _right(self, repository: str) -> Right:
         if self.has_all_rights or not self.name:
@@ -125,14 +139,13 @@ class Viewer:
         return min(map(self._right, names), default=Right.NONE)
 
 
-def is_api_token(settings: Settings, given: str) -> bool:
-    token = settings.api_token
+def is_token(token: SecretStr | None, given: str) -> bool:
     return bool(token and secrets.compare_digest(given.encode(), token.get_secret_value().encode()))
 
 
-def has_bearer_token(request: Request) -> bool:
+def has_bearer_token(request: Request, token: SecretStr | None) -> bool:
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    return scheme.lower() == "bearer" and is_api_token(request.app.state.service.settings, given)
+    return scheme.lower() == "bearer" and is_token(token, given)
 
 
 def cookie_digest(settings: Settings, cookie: str) -> str:
@@ -149,7 +162,9 @@ def identify_viewer(request: Request) -> Viewer:
 
 def _create_viewer(request: Request, service: Service) -> Viewer:
     rights: RightsCache = request.app.state.rights
-    if has_bearer_token(request):
+    if has_bearer_token(request, service.settings.agent_token):
+        return Viewer(service, rights, None, is_agent=True)
+    if has_bearer_token(request, service.settings.api_token):
         return Viewer(service, rights, API_TOKEN_ACTOR)
     if cookie := request.cookies.get(SIGN_IN_COOKIE):
         with service.read() as session:

@@ -9,6 +9,7 @@ from app.builds.build import Backend
 from app.libraries.registry import library_of, runtime_of
 from app.reports.edits import format_failure
 from app.resources import RUNS_FROM_GIT_CLONE
+from app.runs.outcome import Outcome
 from app.runs.run import Purpose, State
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
@@ -16,15 +17,33 @@ from app.triage.clusters.similar import issues_with_failure
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
 from app.verdicts.judge import judge
-from app.verdicts.reasons import Verdict
+from app.verdicts.reasons import Reason, Verdict
+from app.verdicts.results import side_by_side
 from app.web.issues.downloads import script_name
+
+
+def deciding_run(cell: Cell, runs: list[RunRow]) -> RunRow | None:
+    outcome = cell.settled_by and cell.settled_by.outcome
+    return next((run for run in runs if run.observation and run.observation.outcome is outcome), None)
+
+
+def deciding_logs(cells: list[Cell], runs: list[RunRow]) -> dict[str, str]:
+    deciding = {cell.build.id: deciding_run(cell, runs) for cell in cells}
+    return {build_id: run.outcome.output for build_id, run in deciding.items() if run and run.outcome}
 
 
 def cell_panel(
     session: Session, issue: IssueRow, assessment: Assessment, cell: Cell, runs: list[RunRow], run_id: int
 ) -> dict[str, Any]:
-    script_hash = assessment.candidate and assessment.candidate.script.hash
-    runs = [r for r in reversed(runs) if r.script_hash == script_hash and r.purpose is not Purpose.MINIMIZE]
+    candidate, builds = assessment.candidate, {each.build.id: each.build for each in assessment.cells}
+    scripts = (
+        {(candidate.script_on(build).hash, build.id) for build in builds.values()} if candidate else set()
+    )
+    runs = [
+        r
+        for r in reversed(runs)
+        if (r.script_hash, r.build_id) in scripts and r.purpose is not Purpose.MINIMIZE
+    ]
     cell_runs = [run for run in runs if run.build_id == cell.build.id]
     on_gpu = cell.build.backend is Backend.GPU
     observations = {run.id: observation for run in cell_runs if (observation := run.observation)}
@@ -33,9 +52,8 @@ def cell_panel(
     running = next((run for run in cell_runs if run.state is State.RUNNING), None)
     # Unless the URL names a run, show a run that supports the cell's verdict.
     requested = [run for run in finished if run.id == run_id]
-    agreeing = [run for run in finished if judgements[run.id].verdict is cell.settled]
-    supporting = [run for run in agreeing if run.purpose is not Purpose.DIAGNOSE]
-    shown = next(iter(requested or supporting or finished), None)
+    shown = next(iter(requested), None) or deciding_run(cell, finished) or next(iter(finished), None)
+    outcome = observations[shown.id].outcome if shown else Outcome()
     observed = judgements[shown.id].observed if shown else None
     is_other_failure = shown and judgements[shown.id].verdict is Verdict.OTHER_FAILURE
     other_runs = [run for run in runs if run.state is State.DONE and run is not shown]
@@ -55,13 +73,14 @@ def cell_panel(
         else [],
         "other_runs": _sort_for_comparison(assessment, cell, other_runs),
         "reported": assessment.expectation.led_by(observed).failure,
-        "environments": _compare_environments(issue, assessment, cell),
+        "results": side_by_side(assessment.expectation.results, outcome.printed or ()),
+        "environments": _compare_environments(issue, assessment, cell, outcome),
         "command": _check_command(issue, assessment, cell),
     }
 
 
 def _compare_environments(
-    issue: IssueRow, assessment: Assessment, cell: Cell
+    issue: IssueRow, assessment: Assessment, cell: Cell, outcome: Outcome
 ) -> list[tuple[str, str | None, str]]:
     """Return rows with a name, what the reporter had, and what a run on this build has."""
     reported = issue.report.environment
@@ -70,10 +89,9 @@ def _compare_environments(
         **(assessment.candidate.script.env if assessment.candidate else {}),
     }
     threads = " ".join(f"{name}={value}" for name, value in env.items() if name.endswith("THREADS"))
-    rows = [
-        (name, reported.versions.get(name), version)
-        for name, version in runtime_of(cell.build).versions.items()
-    ]
+    supplied = {name: version for name, _, version in (pin.partition("==") for pin in outcome.packages)}
+    versions = runtime_of(cell.build).versions | supplied
+    rows = [(name, reported.versions.get(name), version) for name, version in versions.items()]
     return [
         (library_of(issue).package, issue.version, cell.build.version),
         *rows,
@@ -98,6 +116,18 @@ def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
     if candidate := assessment.candidate:
         words += [f"--env={name}={value}" for name, value in candidate.script.env.items()]
         words += [f"--arg={argument}" for argument in candidate.script.args]
+        words += [f"--attach={name}" for name in candidate.script.files]
+    expected = assessment.expectation
+    if expected.wanted_error:
+        words.append(f"--right={format_failure(expected.wanted_error)}")
+    elif expected.outputs:  # The file has no report, so give what the runs printed.
+        for flag, reason in ("--wrong", Reason.WRONG_RESULT), ("--right", Reason.RIGHT_RESULT):
+            runs = [
+                each.settled_by.outcome
+                for each in assessment.cells
+                if each.settled_by and each.settled_by.reason is reason
+            ]
+            words += [f"{flag}={''.join(text for _, text in run.printed or ()).strip()}" for run in runs[-1:]]
     if failure := assessment.expectation.led_by(cell.observed).failure:
         words += ["--expect", format_failure(failure, aborts=issue.report.aborts)]
     return shlex.join(words)

@@ -1,22 +1,22 @@
 """The page that compares two runs side by side."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import select
 
 from app.builds.build import Backend
-from app.libraries.registry import library_of
-from app.reports.edits import read_failure
+from app.reports.edits import apply_edit
 from app.runs.run import Purpose, State
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import RevisionRow
+from app.triage.refresh import assessment_of
 from app.verdicts.expectation import Expectation, expectation_of
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Judgement
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, Address, load_run, visible_runs
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService, load_run, visible_runs
 from app.web.rendering.diffs import diff_logs
 from app.web.rendering.templating import render
 
@@ -38,7 +38,9 @@ class _RunSummary:
 
 
 @router.get("/compare")
-def compare_runs(request: Request, viewer: CurrentViewer, address: Address, a: RunId, b: RunId) -> Response:
+def compare_runs(
+    request: Request, service: CurrentService, viewer: CurrentViewer, address: Address, a: RunId, b: RunId
+) -> Response:
     with viewer.read() as session:
         issue = address.load(session)
         pair = [load_run(session, viewer, run_id, issue) for run_id in (a, b)]
@@ -46,20 +48,20 @@ def compare_runs(request: Request, viewer: CurrentViewer, address: Address, a: R
         latest_first = visible_runs(viewer, issue).where(is_comparable).order_by(RunRow.id.desc())
         choices = session.scalars(latest_first.limit(MAX_CHOICES)).all()
         default = expectation_of(issue.report, issue.report.likeliest)
+        assessment = assessment_of(session, issue, service.settings)
+        current = assessment.candidate.hashes if assessment.candidate else set()
         by_script: dict[str, tuple[str, Expectation]] = {}
         revisions = session.scalars(select(RevisionRow).filter_by(issue_id=issue.id).order_by(RevisionRow.id))
         for number, revision in enumerate(revisions, 1):
-            expected = default
-            if revision.expected:
-                expected = replace(
-                    default, failure=read_failure(revision.expected, library_of(issue)), other_failures=()
-                )
+            edited = apply_edit(issue.report, revision.load_edit(session), revision.origin)
+            expected = expectation_of(edited, edited.likeliest)
             name = f"revision {number}{' (current)' if revision.id == issue.revision_id else ''}"
             by_script[revision.script_hash] = name, expected
 
         def summarize(run: RunRow) -> _RunSummary:
             name, expected = by_script.get(run.script_hash, ("another script", default))
             observation = run.observation
+            expected = assessment.expectation if run.script_hash in current else expected
             judgement = judge(observation, expected, run.queue == Backend.GPU) if observation else None
             return _RunSummary(run, name, judgement)
 

@@ -1,9 +1,13 @@
 """Serves an issue's script, its logs and its badge as files."""
 
+import io
+import zipfile
+
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from app.store.tables.issues import IssueRow
+from app.store.tables.scripts import load_files
 from app.triage.refresh import assessment_of
 from app.triage.service import Service
 from app.verdicts.assess import Assessment
@@ -23,6 +27,20 @@ def script_name(issue: IssueRow) -> str:
 def download_script(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
     issue, assessment = load_assessment(service, viewer, address)
     return attachment(script_name(issue), assessment.candidate.script.code if assessment.candidate else None)
+
+
+@router.get("/script.zip")
+def download_script_and_files(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
+    issue, assessment = load_assessment(service, viewer, address)
+    if not (candidate := assessment.candidate):
+        raise HTTPException(404, "This issue has no script.")
+    with service.read() as session:
+        files = load_files(session, candidate.script)
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, data in {**files, script_name(issue): candidate.script.code.encode()}.items():
+            archive.writestr(name, data)
+    headers = {"Content-Disposition": f'attachment; filename="issue_{issue.number}.zip"'}
+    return Response(buffer.getvalue(), media_type="application/zip", headers=headers)
 
 
 @router.get("/runs/{run_id}/log")

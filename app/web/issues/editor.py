@@ -1,27 +1,34 @@
 """The page that edits an issue's script, and the page that lists its revisions."""
 
-import shlex
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
-from pydantic import BaseModel
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import HostError, InputError
 from app.libraries.registry import library_of
 from app.reader_process import reader
-from app.reports.edits import parse_typed_failure, parse_typed_script
+from app.reports.edits import Edit
+from app.reports.files import MAX_BYTES, MAX_FILES, MAX_MB
 from app.reports.origin import OriginKind
+from app.reports.packages import supplied_modules
 from app.reports.report import Report
 from app.reports.script import Script
+from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.scripts import RevisionRow, ScriptRow
+from app.store.tables.trials import TrialKind
 from app.triage.actions import edits
+from app.triage.actions.trials import default_build_ids, start_trial
 from app.triage.ingest.reading import read_now
+from app.triage.service import Service
+from app.triage.trials import select_trials
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, LONG_FORM, Address, CurrentService, Page, RowId
+from app.web.issues.draft import Draft, as_text
 from app.web.rendering.diffs import diff
 from app.web.rendering.templating import redirect, render
 
@@ -30,43 +37,33 @@ MAX_REVISIONS = 30
 FormInt = Annotated[int, Form()]
 
 
-class Draft(BaseModel):
-    code: str = ""
-    env: str = ""
-    args: str = ""
-    expected: str = ""
-    base: int = 0  # the id of the revision that the edit started from
-
-    @classmethod
-    def from_script(cls, script: Script, expected: str | None, base: int = 0) -> "Draft":
-        env = "\n".join(f"{name}={shlex.quote(value)}" for name, value in script.env.items())
-        args = shlex.join(script.args)
-        return cls(code=script.code, env=env, args=args, expected=expected or "", base=base)
-
-    def as_text(self) -> str:
-        """Return all fields as one text, so that a diff shows a change to any of them."""
-        parts = {"environment": self.env, "arguments": self.args, "expected": self.expected}
-        notes = [f"# {name}: {line}" for name, text in parts.items() for line in text.splitlines()]
-        return "\n".join([*notes, self.code])
-
-
 DraftForm = Annotated[Draft, Form()]
 
 
 @router.get("/edit")
 def show_editor(
-    request: Request, viewer: CurrentViewer, address: Address, candidate: Annotated[int, Query(ge=0)] = 0
+    request: Request,
+    service: CurrentService,
+    viewer: CurrentViewer,
+    address: Address,
+    candidate: Annotated[int, Query(ge=0)] = 0,
+    trial: Annotated[int, Query(ge=0, lt=2**31)] = 0,
 ) -> Response:
     address.require_triage()
     with viewer.read() as session:
         issue = address.load(session)
-        draft = _current_draft(session, issue)
+        edit, build_ids = _current_edit(session, issue), default_build_ids(session, issue, service.settings)
+        if trial:
+            if not (rows := select_trials(session, issue, id=trial)):
+                raise HTTPException(404, "This issue has no such trial.")
+            edit, build_ids = rows[0].load_edit(session), list(rows[0].build_ids)
     if candidate:
-        candidates = _unedited_report(issue).candidates
+        candidates = _unedited_report(service, issue).candidates
         if candidate > len(candidates):
             raise HTTPException(404, "The report has no such candidate.")
-        draft = Draft.from_script(candidates[candidate - 1].script, draft.expected, draft.base)
-    return _render_form(request, issue, draft)
+        edit = replace(edit, script=replace(candidates[candidate - 1].script, files=edit.script.files))
+    draft = Draft.from_edit(edit, issue.revision_id or 0).model_copy(update={"builds": build_ids})
+    return _render_form(request, service, issue, draft)
 
 
 @router.post("/edit", dependencies=[Depends(require_same_origin)], **LONG_FORM)
@@ -74,32 +71,38 @@ def save_draft(
     request: Request, service: CurrentService, viewer: CurrentViewer, address: Address, draft: DraftForm
 ) -> Response:
     """After any error, show the editor again with the submitted text, so that the text is not lost."""
+    settings, author = service.settings, str(viewer.name)
     with viewer.read() as session:
         issue = address.load(session)
     try:
         address.require_triage()
-        known_failures = list(filter(None, [_unedited_report(issue).failure, issue.failure]))
-        script = parse_typed_script(draft.code, draft.env, draft.args, library_of(issue))
-        expected = parse_typed_failure(draft.expected, library_of(issue), known_failures)
+        known_failures = list(filter(None, [_unedited_report(service, issue).failure, issue.failure]))
         with service.write() as session:
-            stored = address.load(session)
-            edits.save_edit(
-                session, stored, script, expected, service.settings, author=str(viewer.name), base=draft.base
+            draft.store_uploads(session)
+        with service.write() as session:
+            stored, edit = (
+                address.load(session),
+                draft.parse(session, library_of(issue), settings.packages, known_failures),
             )
+            if draft.is_experiment:
+                trial = start_trial(
+                    session, stored, TrialKind.EXPERIMENT, edit, draft.builds, author, settings
+                )
+                return redirect(f"{issue.path}#trial-{trial.id}")
+            edits.save_edit(session, stored, edit, settings, author=author, base=draft.base)
     except HTTPException as error:
-        return _render_form(request, issue, draft, error.status_code, problem=error.detail)
+        return _render_form(request, service, issue, draft, error.status_code, problem=error.detail)
     except (InputError, HostError) as error:
         status = 422 if isinstance(error, InputError) else 503
-        return _render_form(request, issue, draft, status, problem=f"Not saved: {error}.")
+        return _render_form(request, service, issue, draft, status, problem=f"Not saved: {error}.")
     except edits.EditConflict:
         with viewer.read() as session:
             issue = address.load(session)
-            current = _current_draft(session, issue)
-            revision = session.get(RevisionRow, current.base)
-        changes = diff(current.as_text(), Draft.from_script(script, expected).as_text())
+            changes = diff(as_text(_current_edit(session, issue)), as_text(edit))
+            revision = session.get(RevisionRow, issue.revision_id or 0)
+        draft.base = issue.revision_id or 0
         conflict = {"author": revision and revision.author, "changes": changes}
-        rebased = draft.model_copy(update={"base": current.base})
-        return _render_form(request, issue, rebased, 409, conflict=conflict)
+        return _render_form(request, service, issue, draft, 409, conflict=conflict)
     read_now(service, [issue.id])
     return redirect(issue.path)
 
@@ -113,7 +116,7 @@ def show_revisions(request: Request, viewer: CurrentViewer, address: Address, pa
             query = query.where(RevisionRow.id == issue.revision_id)
         query = query.order_by(RevisionRow.id.desc()).offset((page - 1) * MAX_REVISIONS)
         rows = session.execute(query.limit(MAX_REVISIONS + 1)).all()
-    texts = [Draft.from_script(script.as_script(), revision.expected).as_text() for revision, script in rows]
+        texts = [as_text(revision.load_edit(session)) for revision, _ in rows]
     texts.append("")  # the first revision is compared with an empty text
     revisions = [(row[0], diff(texts[n + 1], texts[n])) for n, row in enumerate(rows[:MAX_REVISIONS])]
     return render(
@@ -137,11 +140,9 @@ def restore(
         old = session.get(RevisionRow, revision_id)
         if not old or old.issue_id != issue.id:
             raise HTTPException(404, "This issue has no such revision.")
-        script = session.get_one(ScriptRow, old.script_hash).as_script()
-        author = str(viewer.name)
-        kind = OriginKind.RESTORED
+        edit, author = old.load_edit(session), str(viewer.name)
         edits.save_edit(
-            session, issue, script, old.expected, service.settings, author=author, base=base, kind=kind
+            session, issue, edit, service.settings, author=author, base=base, kind=OriginKind.RESTORED
         )
     read_now(service, [issue.id])
     return redirect(issue.path)
@@ -160,23 +161,34 @@ def follow_report(
     return redirect(issue.path)
 
 
-def _current_draft(session: Session, issue: IssueRow) -> Draft:
+def _current_edit(session: Session, issue: IssueRow) -> Edit:
     if revision := issue.revision_id and session.get(RevisionRow, issue.revision_id):
-        script = session.get_one(ScriptRow, revision.script_hash).as_script()
-        return Draft.from_script(script, revision.expected, revision.id)
+        return revision.load_edit(session)
     if issue.report.draft or not issue.report.candidates:
         scripts = library_of(issue).scripts
-        return Draft(code=issue.report.draft or f"{scripts.imports[scripts.alias]}\n\n")
-    return Draft.from_script(issue.report.candidates[0].script, None)
+        return Edit(Script(issue.report.draft or f"{scripts.imports[scripts.alias]}\n\n"))
+    return Edit(issue.report.candidates[0].script)
 
 
-def _unedited_report(issue: IssueRow) -> Report:
+def _unedited_report(service: Service, issue: IssueRow) -> Report:
     """After an edit, the stored report contains the edit, so the issue's text must be read again."""
-    return reader.read(issue.as_issue()) if issue.edit_id else issue.report
+    return reader.read(issue.as_issue(), service.settings.packages) if issue.edit_id else issue.report
 
 
 def _render_form(
-    request: Request, issue: IssueRow, draft: Draft, status: int = 200, **errors: Any
+    request: Request, service: Service, issue: IssueRow, draft: Draft, status: int = 200, **errors: Any
 ) -> Response:
-    context = {"problem": None, "conflict": None, "report": _unedited_report(issue)} | errors
-    return render(request, "edit.html", status, issue=issue, draft=draft, **context)
+    with service.read() as session:
+        builds = [build for build in catalogue_of(session).builds.values() if build.library == issue.library]
+    context = {
+        "problem": None,
+        "conflict": None,
+        "report": _unedited_report(service, issue),
+        "builds": builds,
+        "packages": sorted(
+            supplied_modules(library_of(issue), tuple(service.settings.packages)), key=str.lower
+        ),
+        "max_bytes": MAX_BYTES,
+        "file_limits": f"up to {MAX_FILES}, with {MAX_MB} MB in all",
+    }
+    return render(request, "edit.html", status, issue=issue, draft=draft, **context | errors)

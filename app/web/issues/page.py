@@ -27,7 +27,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.actions.edits import OVERRULING_STATUSES
-from app.triage.actions.minimizing import cell_to_minimize, latest_minimized
+from app.triage.actions.minimizing import cell_to_minimize, latest_search
 from app.triage.clusters.similar import similar_issues
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
@@ -35,7 +35,7 @@ from app.triage.refresh import assessment_of
 from app.triage.suspects import stored_suspects
 from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
-from app.verdicts.cell import is_missing_gpu
+from app.verdicts.cell import is_missing_gpu, reproduced_cells
 from app.verdicts.diagnosis import failing_line
 from app.verdicts.edges import builds_to_confirm_fix
 from app.verdicts.explanation import explain
@@ -43,6 +43,7 @@ from app.verdicts.findings import Status
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
 from app.web.issues.cell_panel import cell_panel
+from app.web.issues.trial_panels import trial_panels
 from app.web.polling import WAITING_SECONDS, poll_interval
 from app.web.rendering.matrix import build_grid
 from app.web.rendering.templating import render
@@ -86,15 +87,14 @@ def page_context(
     status = assessment.conclusion.status
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
     waiting_hashes = unapproved_hashes(runs)
-    minimized = latest_minimized(session, issue, assessment, runs)
+    trials = trial_panels(session, issue, assessment, runs, may_triage)
+    all_runs = runs + [run for trial in trials for run in trial["runs"]]
     suspects = _suspects_context(session, issue, assessment, settings)
     was_stopped = any(run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in runs)
     is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
-    has_pending_work = (
-        suspects["is_pending"] or (minimized and minimized.is_comparing) or assessment.wanted_runs
-    )
-    poll = _active_poll_interval(request, runs, will_change=bool(has_pending_work or not is_up_to_date))
-    is_waiting = status is Status.PENDING or any(run.state is State.WAITING for run in runs)
+    has_pending_work = suspects["is_pending"] or assessment.wanted_runs
+    poll = _active_poll_interval(request, all_runs, will_change=bool(has_pending_work or not is_up_to_date))
+    is_waiting = status is Status.PENDING or any(run.state is State.WAITING for run in all_runs)
     cluster_size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
     return {
         **_matrix_context(session, issue, assessment, settings, may_triage),
@@ -112,7 +112,9 @@ def page_context(
         "failing_line": failing_line(assessment.diagnosis),
         "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
         "panel": cell and cell_panel(session, issue, assessment, cell, runs, run_id),
-        "minimized": minimized,
+        "search": latest_search(session, issue, assessment, runs),
+        "trials": trials,
+        "packages": assessment.packages,
         "suspects": suspects,
         "timeline": timeline(session, issue, is_for_maintainer=may_triage),
         "may_triage": may_triage,
@@ -125,7 +127,8 @@ def page_context(
         "confirming_builds": builds_to_confirm_fix(assessment.cells) if status is Status.STILL_BROKEN else [],
         "has_revisions": session.scalar(select(RevisionRow.id).filter_by(issue_id=issue.id).limit(1)),
         "github_url": issue.url_on(settings.github_url),
-        "has_reproduced": bool(cell_to_minimize(assessment)),
+        "has_reproduced": bool(reproduced_cells(assessment.cells)),
+        "may_minimize": may_triage and cell_to_minimize(assessment),
         "overruling_statuses": OVERRULING_STATUSES,
         "unapproved": [each for each in issue.report.candidates if each.script.hash in waiting_hashes],
         "comment": _comment_context(session, issue, settings),
@@ -144,7 +147,7 @@ def _matrix_context(
     unrun = usual_builds(issue.report, settings.builds, catalogue) if candidate and not cells else ()
     grid = build_grid(catalogue, cells, unrun)
     shown = grid.builds
-    needs_gpu = candidate and Need.GPU in candidate.needs
+    needs_gpu = candidate and (Need.GPU in candidate.needs or candidate.gpu_script)
     library_builds = [build for build in catalogue.builds.values() if build.library == issue.library]
     runnable = [b for b in library_builds if may_triage and candidate and not is_missing_gpu(candidate, b)]
     more = [b for b in runnable if b not in shown and (needs_gpu or b.name or b.backend is not Backend.GPU)]

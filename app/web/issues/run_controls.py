@@ -12,7 +12,7 @@ from app.reports.kind import ReportKind
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.triage.actions import edits, run_controls
-from app.triage.actions.minimizing import adopt_minimized_script, start_minimizing
+from app.triage.actions.minimizing import start_minimizing
 from app.triage.ingest.reading import read_now
 from app.verdicts.findings import Status
 from app.web.auth.guards import require_same_origin
@@ -37,7 +37,7 @@ class _Control:
         address: Address,
         shown: FormStr = "",
     ) -> None:
-        self._request, self._service, self._viewer = request, service, viewer
+        self._request, self._service, self.viewer = request, service, viewer
         self._address, self._shown = address, shown
         self.settings, self.actor = service.settings, str(viewer.name)
 
@@ -47,18 +47,18 @@ class _Control:
             issue = self._address.load(session)
             action(session, issue)
             if description:
-                self._viewer.record_action(session, description, issue.id)
+                self.viewer.record_action(session, description, issue.id)
             # Render before the commit lets a worker claim the run, so that the page shows it as queued.
             if issue.is_read:
-                return self._respond(self._viewer.restrict(session), issue, query)
+                return self._respond(self.viewer.restrict(session), issue, query)
         read_now(self._service, [issue.id])
-        with self._viewer.read() as session:
+        with self.viewer.read() as session:
             return self._respond(session, self._address.load(session), query)
 
     def _respond(self, session: Session, issue: IssueRow, query: str) -> Response:
         if "HX-Request" not in self._request.headers:
             return redirect(issue.path + query)
-        context = page_context(self._request, session, self._viewer, issue, self.settings, self._shown, 0)
+        context = page_context(self._request, session, self.viewer, issue, self.settings, self._shown, 0)
         return render(self._request, "issue/live.html", **context)
 
 
@@ -101,12 +101,6 @@ def approve(control: Control, script: Annotated[list[str], Form()]) -> Response:
 @router.post("/minimize")
 def minimize(control: Control) -> Response:
     return control.perform("started minimising it", partial(start_minimizing, settings=control.settings))
-
-
-@router.post("/adopt-minimized")
-def adopt_minimized(control: Control, base: Annotated[int, Form()]) -> Response:
-    action = partial(adopt_minimized_script, settings=control.settings, author=control.actor, base=base)
-    return control.perform(None, action)
 
 
 @router.post("/retry-comment")

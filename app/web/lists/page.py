@@ -1,5 +1,6 @@
 """The page that lists and searches the issues."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
@@ -11,9 +12,10 @@ from app.reports.kind import ReportKind
 from app.store.queries.issue_list import VIEWS, IssueQuery
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
-from app.store.tables.issues import IssueRow
+from app.store.tables.issues import IssueRow, select_listed_issues
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.search import LabelRow, label_names
+from app.store.tables.trials import TrialKind, TrialRow
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 from app.web.auth.viewer import CurrentViewer, Viewer
@@ -24,7 +26,7 @@ from app.web.rendering.matrix import summary_columns
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
-MAX_LABELS = 300
+MAX_LABELS, MAX_PROPOSALS = 300, 12
 
 
 class Search(IssueQuery):
@@ -58,6 +60,7 @@ def list_page(request: Request, viewer: Viewer, query: IssueQuery, problem: str 
             status_code=422 if problem else 200,
             problem=problem,
             has_samples=viewer.is_maintainer and any(issue.is_sample for issue in issues),
+            with_proposals=[] if is_poll else _issues_with_proposals(session, viewer),
             with_signature=set(session.scalars(query.select_same_signature().where(listed)))
             if query.crash
             else (),
@@ -85,6 +88,14 @@ def search(form: Annotated[Search, Form()]) -> Response:
     query = IssueQuery.model_validate(form.model_dump(exclude_none=True))
     query.crash = query.crash if query.q == form.asked else None
     return redirect(list_url(normalize_search(query)))
+
+
+def _issues_with_proposals(session: Session, viewer: Viewer) -> Sequence[IssueRow]:
+    proposed = select(TrialRow.issue_id).where(TrialRow.kind == TrialKind.PROPOSAL)
+    issues = select_listed_issues().where(
+        IssueRow.id.in_(proposed), IssueRow.repository_id.in_(viewer.triage_ids)
+    )
+    return session.scalars(issues.order_by(IssueRow.id).limit(MAX_PROPOSALS)).all() if viewer.name else []
 
 
 def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str]]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 MAX_LINES, MAX_WIDTH = 1500, 400  # the time to compare grows with the square of the number of lines
 
+TOO_LONG = "too long to compare"
 _TIME_OR_ADDRESS = re.compile(r"\[\d\d:\d\d:\d\d\]|0x[0-9a-f]{6,}")
 
 
@@ -18,7 +19,7 @@ def diff(old: str, new: str) -> list[Line]:
     """Return the changes, with a few lines around each. Equal texts give an empty list."""
     before, after = old.splitlines(), new.splitlines()
     if max(len(before), len(after)) > MAX_LINES:
-        return [Line("gap", "too long to compare")] if before != after else []
+        return [Line("gap", TOO_LONG)] if before != after else []
     lines = []
     for group in difflib.SequenceMatcher(None, before, after).get_grouped_opcodes(4):
         if skipped := group[0][3]:  # the number of lines of the new text before this group

@@ -60,3 +60,9 @@ document.addEventListener("input", ({ target }) => {
   const isTooLong = target.value.length > 3_000_000;
   target.setCustomValidity(isTooLong ? "This is too long to send. For a large file, use crashgrid import." : "");
 });
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-most-bytes]")) return;
+  const bytes = [...target.files].reduce((sum, file) => sum + file.size, 0);
+  target.setCustomValidity(bytes > target.dataset.mostBytes ? "These files are too large to attach." : "");
+});

@@ -14,7 +14,7 @@ FAULTY = """
 import os, re
 from app.reports import read
 sound = read.read_report
-read.read_report = lambda issue: sound(issue) if issue.number != 1 else {fault}
+read.read_report = lambda issue, packages: sound(issue) if issue.number != 1 else {fault}
 import app.reader_process
 app.reader_process.CPU_SECONDS = 0.3
 try: app.reader_process._serve_requests(app.reader_process.Connection(0))

@@ -4,7 +4,7 @@ import pytest
 
 from app.triage.queue.recovery import sweep
 from tests.support.pages import Page
-from tests.support.reports import NEEDS_GPU, PASSES, issue, path
+from tests.support.reports import GPU_ERROR, NEEDS_GPU, PASSES, issue, path
 
 pytestmark = pytest.mark.both_databases
 
@@ -25,7 +25,7 @@ def test_a_gpu_script_waits_until_a_gpu_worker_announces_itself(store):
 
 
 def test_a_gpu_script_cannot_be_forced_onto_a_cpu(store):
-    store.add(issue(1, NEEDS_GPU))
+    store.add(issue(1, NEEDS_GPU, GPU_ERROR))
     refusal = Page(store.http.post(f"{path(1)}/runs", data={"build": "1.5.1-cpu"}), 422)
     assert "needs a GPU" in refusal.text
     assert store.claim() is None

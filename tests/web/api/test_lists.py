@@ -4,7 +4,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.pages import Page
-from tests.support.reports import NEEDS_GPU, PASSES, POOLING_ERROR, TOPK, issue, path
+from tests.support.reports import GPU_ERROR, NEEDS_GPU, PASSES, POOLING_ERROR, TOPK, issue, path
 
 pytestmark = pytest.mark.both_databases
 
@@ -56,7 +56,7 @@ def test_health_builds_and_metrics_tell_what_waits_and_who_is_missing(store):
     store.add(issue(1, PASSES))
     assert store.http.get("/healthz").json()["missing_workers"] == ["cpu", "triage"]
     store.announce(["cpu", "triage"])
-    store.add(issue(2, NEEDS_GPU))
+    store.add(issue(2, NEEDS_GPU, GPU_ERROR))
     assert store.http.get("/healthz").json()["missing_workers"] == ["gpu"]
     page = Page(store.http.get("/builds")).text
     assert "No gpu worker is connected" in page

@@ -21,7 +21,7 @@ def test_a_minimised_script_is_offered_and_becomes_a_revision(home, serve, page)
     server.settled(address)
     page.goto(server.url + address)
     page.get_by_role("button", name="Minimise").click()
-    expect(page.locator("#minimized")).to_contain_text("Its verdict is the same on 2 builds")
+    expect(page.locator("#minimized")).to_contain_text("Fixed between 1.5.1 and 1.8.0")
     assert server.report(address)["script"]["code"] == BURIED
     page.get_by_role("button", name="Use it as a new revision").click()
     expect(page.locator("#script")).to_contain_text("From the minimised script")

@@ -1,5 +1,6 @@
 import contextlib
 import threading
+from dataclasses import replace
 
 import psutil
 import pytest
@@ -84,3 +85,11 @@ def test_closing_leaves_no_process_or_descriptor(environment):
     with contextlib.closing(ForkServer(environment, {}, Limits())) as server:
         assert server.run(Script(""), 60, threading.Event()).exit_code == 0
     assert (ours.children(), ours.num_fds()) == before
+
+
+def test_each_attempt_gets_the_attached_files_afresh(environment):
+    script = Script("print(open('data').read()); open('data', 'w').write('changed')")
+    with contextlib.closing(
+        ForkServer(replace(environment, files={"data": b"kept"}), {}, Limits())
+    ) as server:
+        assert [server.run(script, 60, threading.Event()).output for _ in range(2)] == ["kept\n"] * 2

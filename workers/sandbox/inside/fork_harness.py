@@ -21,15 +21,17 @@ import time
 harness, tracer = sys.modules["__harness__"], sys.modules["sitecustomize"]
 
 
-def attempt(name: str, request: bytes) -> None:
+def attempt(name: str, request: bytes, attached: dict[str, bytes]) -> None:
     """Run one script in the forked child. This function never returns."""
     status = 1
     try:
         script = json.loads(request)
-        with open(name, "wb") as file:
-            file.write(script["code"].encode())
+        for file_name, data in {**attached, name: script["code"].encode()}.items():
+            with open(file_name, "wb") as file:
+                file.write(data)
         sys.modules["numpy"].random.seed()  # otherwise each attempt would draw the same numbers
         tracer.sent_errors.clear()
+        tracer.printed.clear()
         sys.settrace(tracer.on_call)
         harness.report("imported")
         harness.run_script([name, *script["args"]])
@@ -58,6 +60,10 @@ def empty_folder(folder: str) -> None:
 
 def serve(name: str, descriptor: int, folders: list[str]) -> None:
     sys.settrace(None)  # only the attempts are watched
+    attached = {}
+    for file_name in os.listdir():  # noqa: PTH208
+        with open(file_name, "rb") as file:
+            attached[file_name] = file.read()
     importlib.import_module(tracer.hooks.PACKAGE)
     gc.freeze()  # a collection in a child would copy every page that it looks at
     ending = "exit 0"
@@ -74,7 +80,7 @@ def serve(name: str, descriptor: int, folders: list[str]) -> None:
             child = os.fork()
             if not child:
                 requests.close()
-                attempt(name, request)
+                attempt(name, request, attached)
             ending = harness.describe_status(os.waitpid(child, 0)[1])
 
 

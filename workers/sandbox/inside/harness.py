@@ -60,6 +60,9 @@ def run_script(argv: list[str]) -> None:
         traceback.print_exception(type(error), error, below_harness, file=sys.__stderr__)
         tracer.record(error, below_harness)
         sys.exit(1)
+    finally:
+        if os.getpid() == pid:
+            tracer.send_printed()
 
 
 def describe_status(status: int) -> str:
@@ -115,4 +118,5 @@ if __name__ == "__main__":
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         supervise(child)
     tracer.watch()
+    tracer.keep_printed()
     run_script(sys.argv[4:])

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 EVENTS, ERRORS = 200, 201  # descriptors of process 1
 SEPARATOR = "\x1e"  # sent before and after each traceback; all other text comes from faulthandler
 MAX_ERRORS = 100  # how many different errors each process may send
+MAX_PRINTS, MAX_PRINTED_AT_ONCE, MAX_PRINTED = 200, 4000, 16_000  # the last two count characters
 CHILD_WAIT_SECONDS = 5
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
 
@@ -36,6 +37,7 @@ main_pid = 0  # the script's first process, in which the harness waits for pendi
 has_worked = has_wait_timed_out = False
 kinds: dict[str, str] = {}  # for each source file: "script", "library", "idle", "caller" or "other"
 sent_errors: set[tuple[type, str]] = set()
+printed: list[Any] = []  # each item has the lines of a statement and its callers, and the text
 exit_at_once = os._exit
 
 
@@ -70,6 +72,37 @@ def record(error: BaseException, frames: TracebackType | None) -> None:
         send(ERRORS, f"{SEPARATOR}{''.join(lines)[-20_000:].replace(SEPARATOR, ' ')}{SEPARATOR}")
 
 
+def keep_printed() -> None:
+    """Note which statement writes each text. The stream stays the same object, so the script sees no change."""
+    write = sys.stdout.write
+
+    def write_and_keep(text: str) -> int:
+        count, lines = write(text), []
+        frame: FrameType | None = sys._getframe(1)
+        while frame is not None:
+            if frame.f_code.co_filename == "script.py":
+                lines.append(frame.f_lineno)
+            frame = frame.f_back
+        if printed and printed[-1][0] == lines:
+            printed[-1][1] = (printed[-1][1] + text)[: MAX_PRINTED_AT_ONCE + 1]
+        elif len(printed) <= MAX_PRINTS:
+            printed.append([lines, text[: MAX_PRINTED_AT_ONCE + 1]])
+        else:
+            sys.stdout.write = write  # type: ignore[method-assign]
+        return count
+
+    sys.stdout.write = write_and_keep  # type: ignore[method-assign]
+
+
+def send_printed() -> None:
+    """A long text becomes an ellipsis, which equals no pasted result. If there are too many, none is sent."""
+    if 0 < len(printed) <= MAX_PRINTS:
+        import json
+
+        kept = [(lines, text if len(text) <= MAX_PRINTED_AT_ONCE else "... ...\n") for lines, text in printed]
+        send(ERRORS, f"{SEPARATOR}printed {json.dumps(kept, ensure_ascii=False)[:MAX_PRINTED]}{SEPARATOR}")
+
+
 def kind_of(frame: FrameType) -> str:
     file = frame.f_code.co_filename
     if file == "<string>":  # the library's generated operators, or a script's `exec` or `python -c`
@@ -77,6 +110,8 @@ def kind_of(frame: FrameType) -> str:
     if file not in kinds:
         if file.startswith(LIBRARY):
             kinds[file] = "idle" if file[len(LIBRARY) :] in hooks.IDLE_FILES else "library"
+        elif file.startswith("/opt/packages/"):  # importing one may call the library, which is no work
+            kinds[file] = "idle"
         elif file.startswith("/opt/python/") and any(name in file for name in CALLERS):
             kinds[file] = "caller"
         else:

@@ -1,3 +1,5 @@
+"""Fixtures that take a report to its conclusion, with no service."""
+
 from dataclasses import replace
 
 import pytest
@@ -18,9 +20,8 @@ def settle():
         scripts, runs = {found.script.hash: found.script for found in report.candidates}, []
         while wanted := assess(report, build_ids, runs, narrow=narrow).wanted_runs:
             for run in wanted:
-                outcome = execute(
-                    script_for_mode(scripts[run.script_hash], MXNET, run.mode, run.purpose), run.build_id
-                )
+                script = script_for_mode(scripts[run.script_hash], MXNET, run.mode, run.purpose)
+                outcome = execute(script, run.build_id, *[run.pins] * bool(run.pins))
                 runs.append(
                     replace(
                         run, state=State.DONE, observation=observe(outcome, scripts[run.script_hash].code)

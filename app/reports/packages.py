@@ -1,0 +1,51 @@
+"""Decides which packages crashgrid supplies for a script. Only the library and the operator can name one."""
+
+import ast
+import functools
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from packaging.requirements import InvalidRequirement, Requirement
+
+from app.builds.build import Build
+from app.libraries.library import Library
+from app.libraries.registry import library_of
+from app.reports import syntax
+from app.reports.repairs.imports import is_installed
+from app.reports.script import Script
+
+
+def read_package_list(entries: Sequence[str]) -> dict[str, str]:
+    """Read the operator's entries, such as `h5py` or `yaml=PyYAML<6`. Return a requirement for each module."""
+    listed = {}
+    for entry in entries:
+        module, text = (named[1], named[2]) if (named := re.match(r"(\w+)=(?!=)(.*)", entry)) else ("", entry)
+        try:
+            requirement = Requirement(text)
+        except InvalidRequirement:
+            raise ValueError(f"{entry!r} is not NAME, NAME==VERSION or MODULE=NAME") from None
+        if requirement.url:
+            raise ValueError(f"{entry!r} has a URL, but packages come only from the package index")
+        listed[module or re.sub(r"\W", "_", requirement.name)] = str(requirement)
+    return listed
+
+
+def requirements_for(build: Build, entries: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """Return what to install for each module on the list. The operator's entry replaces the library's."""
+    added = {module: (requirement,) for module, requirement in read_package_list(entries).items()}
+    return {**library_of(build).packages.requirements(build), **added}
+
+
+@functools.lru_cache(maxsize=16)
+def supplied_modules(library: Library, entries: tuple[str, ...]) -> frozenset[str]:
+    listed = requirements_for(library.releases.builds[-1], entries)
+    return frozenset(module for module in listed if not is_installed(module, library))
+
+
+def with_packages(script: Script, library: Library, supplied: Collection[str]) -> Script:
+    tree, code = syntax.parse(script.code), syntax.without_strings_and_comments(script.code)
+    used = {name for node in (ast.walk(tree) if tree else ()) for name in syntax.imported_packages(node)}
+    used |= {name for name, sign in library.packages.used_without_import.items() if sign.search(code)}
+    own = {name.removesuffix(".py") for name in script.files}
+    return replace(script, packages=tuple(sorted(name for name in used - own if name in supplied)))

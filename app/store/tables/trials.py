@@ -1,0 +1,37 @@
+"""The table of trials. A trial runs a script beside an issue's own, and changes nothing until it is kept."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from app.store.tables.base import NEVER_REUSE_IDS, Json, now
+from app.store.tables.scripts import EditRow
+
+
+class TrialKind(StrEnum):
+    PROPOSAL = auto()  # a try that the agent offers as the issue's script
+    EXPERIMENT = auto()  # by a maintainer
+    MINIMIZED = auto()
+    TRY = auto()  # by the agent
+
+    @property
+    def is_by_agent(self) -> bool:
+        return self in (TrialKind.PROPOSAL, TrialKind.TRY)
+
+
+class TrialRow(EditRow):
+    __tablename__ = "trials"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    kind: Mapped[TrialKind] = mapped_column(index=True)
+    build_ids: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))
+    base_hash: Mapped[str | None]  # the issue's script when the trial began
+    author: Mapped[str | None]  # None for the minimiser
+    note: Mapped[str | None]  # why the agent proposes it
+    rejected_by: Mapped[str | None]  # A rejected proposal is a try again, so that the agent can learn of it.
+    is_active: Mapped[bool] = mapped_column(default=True)  # it may want more runs
+    created_at: Mapped[datetime] = mapped_column(default=now)

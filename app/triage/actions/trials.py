@@ -1,0 +1,157 @@
+"""Starts, proposes, approves, keeps and discards trials."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from app.errors import CrashgridError, InputError
+from app.reports.edits import Edit
+from app.reports.kind import ReportKind
+from app.reports.origin import OriginKind
+from app.runs.run import State
+from app.settings import Settings
+from app.store.tables.activity import AGENT_ACTOR
+from app.store.tables.base import now
+from app.store.tables.builds import catalogue_of
+from app.store.tables.issues import IssueRow
+from app.store.tables.runs import RunRow
+from app.store.tables.scripts import RevisionRow
+from app.store.tables.trials import TrialKind, TrialRow
+from app.triage.actions.edits import save_edit
+from app.triage.actions.run_controls import add_asked_builds
+from app.triage.queue.admission import admit
+from app.triage.queue.requests import add_request, requested_by
+from app.triage.refresh import refresh
+from app.triage.trials import delete_trial, select_trials
+from app.verdicts.assess import usual_builds
+
+MAX_BUILDS, MAX_NOTE = 12, 2000
+MAX_EXPERIMENTS, MAX_TRIES = 10, 20  # for each issue; the agent's older tries give way later
+_ORIGINS = {TrialKind.PROPOSAL: OriginKind.PROPOSAL, TrialKind.MINIMIZED: OriginKind.MINIMIZED}
+
+
+class TooManyTries(CrashgridError):
+    """The agent has reached its hourly limit."""
+
+
+def default_build_ids(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
+    """The builds on which the issue's script has run, or else those on which it would."""
+    usual = usual_builds(
+        replace(issue.report, candidates=(), kind=ReportKind.CRASH), settings.builds, catalogue_of(session)
+    )
+    return [cell.build_id for cell in issue.cells if cell.runs][-MAX_BUILDS:] or usual
+
+
+def start_trial(
+    session: Session,
+    issue: IssueRow,
+    kind: TrialKind,
+    edit: Edit,
+    build_ids: Sequence[str],
+    author: str | None,
+    settings: Settings,
+) -> TrialRow:
+    """A trial that exists already is not started again."""
+    builds = catalogue_of(session).in_order(build_ids or default_build_ids(session, issue, settings))
+    if len(builds) > MAX_BUILDS and kind is not TrialKind.MINIMIZED:
+        raise InputError(f"a trial runs on up to {MAX_BUILDS} builds")
+    if foreign := [build.id for build in builds if build.library != issue.library]:
+        raise InputError(f"{foreign[0]} is a build of another library")
+    ids, edit = tuple(build.id for build in builds), _with_current_expectation(session, issue, edit)
+    earlier = select_trials(session, issue, kind=kind)
+    same = (row for row in earlier if row.build_ids == ids and row.load_edit(session) == edit)
+    if kind is not TrialKind.MINIMIZED and (row := next(same, None)):
+        return row
+    if kind is TrialKind.EXPERIMENT and len(earlier) >= MAX_EXPERIMENTS:
+        raise InputError(f"an issue can have {MAX_EXPERIMENTS} experiments, so discard one first")
+    if kind is TrialKind.TRY:
+        _require_agent_allowance(session, settings)
+    current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
+    row = TrialRow(issue_id=issue.id, kind=kind, build_ids=ids, author=author)
+    row.base_hash = current.script_hash if current else None
+    row.store_edit(session, edit)
+    session.add(row)
+    session.flush()
+    refresh(session, issue, settings)
+    kept = {TrialKind.TRY: MAX_TRIES - 1, TrialKind.MINIMIZED: 0}.get(kind, len(earlier))
+    for old in earlier[kept:]:
+        # The hourly limit counts the stored runs, so deleting recent ones would lift it.
+        if not (kind.is_by_agent and old.created_at > now() - timedelta(hours=2)):
+            delete_trial(session, issue, old)
+    return row
+
+
+def _with_current_expectation(session: Session, issue: IssueRow, edit: Edit) -> Edit:
+    """The stored report already has the current edit's expectation, so a trial has it too unless it gives its own."""
+    current = session.get_one(RevisionRow, issue.edit_id).load_edit(session) if issue.edit_id else None
+    if not current or edit.expected:
+        return edit
+    expected = None if edit.wrong or edit.right else current.expected
+    return Edit(edit.script, expected, edit.wrong or current.wrong, edit.right or current.right)
+
+
+def _require_agent_allowance(session: Session, settings: Settings) -> None:
+    """Runs past the limit would wait. A new try is refused instead, so that waiting runs cannot pile up."""
+    an_hour_ago, limit = now() - timedelta(hours=1), settings.agent_runs_per_hour
+    is_counted = (RunRow.admitted_at > an_hour_ago) | (
+        RunRow.admitted_at.is_(None) & (RunRow.created_at > an_hour_ago)
+    )
+    runs = select(func.count()).where(RunRow.author == AGENT_ACTOR, is_counted)
+    tries = select(func.count()).where(TrialRow.author == AGENT_ACTOR, TrialRow.created_at > an_hour_ago)
+    if any((session.scalar(count) or 0) >= limit for count in (runs, tries)):  # A try may only reuse runs.
+        raise TooManyTries(f"The agent has reached its hourly limit of {limit} runs. Try again later.")
+
+
+def propose(session: Session, issue: IssueRow, row: TrialRow, note: str, settings: Settings) -> None:
+    """It replaces the issue's earlier proposal, and also runs on the usual builds."""
+    if not row.kind.is_by_agent:
+        raise InputError("only a try of the agent can be proposed")
+    if not 0 < len(note) <= MAX_NOTE:
+        raise InputError(f"give a reason, in up to {MAX_NOTE:,} characters")
+    edit = row.load_edit(session)
+    for other in select_trials(session, issue):
+        if other.rejected_by and other.load_edit(session) == edit:
+            raise InputError("a maintainer has rejected this script")
+        if other.kind is TrialKind.PROPOSAL:
+            other.kind = TrialKind.TRY
+    row.kind, row.note, row.is_active = TrialKind.PROPOSAL, note, True
+    row.build_ids = tuple(dict.fromkeys([*row.build_ids, *default_build_ids(session, issue, settings)]))
+    refresh(session, issue, settings)
+
+
+def keep_trial(
+    session: Session, issue: IssueRow, row: TrialRow, settings: Settings, *, author: str, base: int
+) -> None:
+    """Its script becomes a revision, unless only its builds are new. Its finished runs become the issue's."""
+    edit, catalogue = row.load_edit(session), catalogue_of(session)
+    current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
+    if not current or current.load_edit(session) != edit:
+        kind = _ORIGINS.get(row.kind, OriginKind.EDIT)
+        save_edit(session, issue, edit, settings, author=author, base=base, kind=kind)
+    is_finished = (RunRow.state == State.DONE) & (RunRow.script_hash == row.script_hash)
+    for run in session.scalars(select(RunRow).where(requested_by(issue, row.id), is_finished)).all():
+        add_request(session, issue, run)
+    add_asked_builds(issue, [catalogue.builds[each] for each in row.build_ids if each in catalogue.builds])
+    delete_trial(session, issue, row)
+    if issue.is_read:
+        refresh(session, issue, settings)
+
+
+def discard_trial(session: Session, issue: IssueRow, row: TrialRow, author: str) -> None:
+    if row.kind is TrialKind.PROPOSAL:
+        row.kind, row.rejected_by = TrialKind.TRY, author
+    elif not row.rejected_by:  # otherwise the form was sent twice
+        delete_trial(session, issue, row)
+
+
+def approve_agent(session: Session, issue: IssueRow, approver: str | None, settings: Settings) -> None:
+    """Let all the agent's tries on this issue run without approval. An `approver` of None withdraws that."""
+    issue.agent_approved_by = approver
+    has_not_started = RunRow.state.in_([State.WAITING, State.QUEUED]) & (RunRow.author == AGENT_ACTOR)
+    for row in select_trials(session, issue, is_active=True):
+        for run in session.scalars(select(RunRow).where(requested_by(issue, row.id), has_not_started)).all():
+            run.needs_approval = not approver
+            admit(session, run, settings)

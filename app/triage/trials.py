@@ -1,0 +1,82 @@
+"""Judges an issue's trials with the same `assess` as its own script, and queues the runs that they need."""
+
+from dataclasses import dataclass, replace
+
+from sqlalchemy import select, true
+from sqlalchemy.orm import Session
+
+from app.reports.edits import Edit, apply_edit
+from app.reports.origin import Origin, OriginKind
+from app.runs.run import Run
+from app.settings import Settings
+from app.store.tables.builds import catalogue_of
+from app.store.tables.issues import IssueRow
+from app.store.tables.leases import Priority
+from app.store.tables.runs import UNFINISHED, RunRow
+from app.store.tables.trials import TrialKind, TrialRow
+from app.triage.queue.requests import request_runs, requested_by, withdraw
+from app.verdicts.assess import Assessment, assess
+from app.verdicts.cell import Cell
+
+
+@dataclass(frozen=True)
+class Trial:
+    row: TrialRow
+    edit: Edit
+    runs: list[RunRow]
+    assessment: Assessment
+    before: dict[str, Cell]  # the cells of the issue's own script, by build id
+    wanted_runs: list[Run]
+
+
+def select_trials(session: Session, issue: IssueRow, **values: object) -> list[TrialRow]:
+    """The latest comes first."""
+    return list(
+        session.scalars(select(TrialRow).filter_by(issue_id=issue.id, **values).order_by(TrialRow.id.desc()))
+    )
+
+
+def judge_trial(
+    session: Session, issue: IssueRow, row: TrialRow, own: Assessment, own_runs: list[RunRow]
+) -> Trial:
+    """`own` and `own_runs` are those of the issue."""
+    catalogue, edit = catalogue_of(session), row.load_edit(session)
+    build_ids = [build_id for build_id in row.build_ids if build_id in catalogue.builds]
+    rows = list(session.scalars(select(RunRow).where(requested_by(issue, row.id)).order_by(RunRow.id)))
+    runs = [run.as_run() for run in rows]
+    report = apply_edit(issue.report, edit, Origin(OriginKind.EDIT))
+    assessment = assess(report, build_ids, runs, catalogue=catalogue)
+    before, wanted = {cell.build.id: cell for cell in own.cells}, assessment.wanted_runs
+    added = set(build_ids) - set(before)
+    if (
+        added and own.candidate and row.kind is TrialKind.EXPERIMENT
+    ):  # It needs something to be compared with.
+        only_own = replace(issue.report, candidates=(own.candidate,))
+        runs += [run.as_run() for run in own_runs if run not in rows]
+        wider = assess(only_own, before, runs, asked_for=added, catalogue=catalogue)
+        before |= {cell.build.id: cell for cell in wider.cells if cell.build.id in added}
+        wanted = wanted or [run for run in wider.wanted_runs if run.build_id in added]
+    return Trial(row, edit, rows, assessment, before, wanted)
+
+
+def refresh_trials(
+    session: Session,
+    issue: IssueRow,
+    own: Assessment,
+    own_runs: list[RunRow],
+    settings: Settings,
+    *,
+    all_of_them: bool,
+) -> None:
+    for row in (
+        select_trials(session, issue) if all_of_them else select_trials(session, issue, is_active=True)
+    ):
+        priority = Priority.AGENT if row.kind.is_by_agent else Priority.AFTER_CLICK
+        while (trial := judge_trial(session, issue, row, own, own_runs)).wanted_runs:
+            request_runs(session, issue, trial.wanted_runs, trial.runs, priority, settings, row)
+        row.is_active = any(run.state in UNFINISHED for run in trial.runs)
+
+
+def delete_trial(session: Session, issue: IssueRow, row: TrialRow) -> None:
+    withdraw(session, issue, true(), row.id)
+    session.delete(row)

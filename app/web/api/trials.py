@@ -1,0 +1,150 @@
+"""The routes that try a script beside an issue's own, and propose it. They are all that the agent may write."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+from pydantic import BaseModel, Field
+from sqlalchemy.orm import Session
+
+from app.libraries.registry import library_of
+from app.reports.edits import parse_edit, parse_typed_script
+from app.settings import Settings
+from app.store.tables.activity import AGENT_ACTOR
+from app.store.tables.issues import IssueRow
+from app.store.tables.trials import TrialKind, TrialRow
+from app.triage.actions import trials
+from app.triage.queue.requests import issue_runs
+from app.triage.refresh import assessment_of
+from app.triage.trials import judge_trial, select_trials
+from app.verdicts.findings import summarize
+from app.verdicts.report_json import matrix_json
+from app.web.api.report import Cell, Conclusion
+from app.web.auth.guards import require_api_token
+from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId
+from app.web.issues.cell_panel import deciding_logs
+
+
+def _require_a_token(request: Request, viewer: CurrentViewer) -> None:
+    if not viewer.is_agent:
+        require_api_token(request)
+
+
+router = APIRouter(prefix=f"/api{ISSUE_PATH}/trials", dependencies=[Depends(_require_a_token)])
+Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
+MAX_LISTED = 30
+
+
+class TrialRequest(BaseModel):
+    code: Text
+    env: Text = Field("", description="NAME=VALUE, as in a shell.")
+    args: Text = Field("", description="As in a shell.")
+    builds: list[str] = Field([], max_length=trials.MAX_BUILDS, description="By default, the issue's builds.")
+    expected: Text = Field("", description="The failure to look for. By default, the reported one.")
+    wrong: Text = Field("", description="The output that shows the bug.")
+    right: Text = Field("", description="The output or the error that is right.")
+
+
+class ProposalRequest(BaseModel):
+    note: Text = Field(description="Why this script shows the reported bug.")
+
+
+class ListedTrial(BaseModel, from_attributes=True):
+    id: int
+    kind: TrialKind
+    rejected_by: str | None
+
+
+class Trials(BaseModel):
+    trials: list[ListedTrial]
+
+
+class Trial(ListedTrial):
+    code: str
+    matrix: dict[str, Cell]
+    conclusion: Conclusion
+
+
+@router.post("", status_code=202)
+def start_trial(
+    service: CurrentService, viewer: CurrentViewer, address: Address, body: TrialRequest
+) -> Trial:
+    """Run a script beside the issue's own, with that one's files. Nothing about the issue changes."""
+    settings = service.settings
+    with service.write() as session:
+        issue = _load_issue(session, viewer, address)
+        own, library = assessment_of(session, issue, settings).candidate, library_of(issue)
+        files = own.script.files if own else {}
+        script = parse_typed_script(body.code, body.env, body.args, library, files, settings.packages)
+        edit = parse_edit(script, body.expected, body.wrong, body.right, library, issue.report.failures)
+        kind, author = (
+            (TrialKind.TRY, AGENT_ACTOR) if viewer.is_agent else (TrialKind.EXPERIMENT, viewer.name)
+        )
+        row = trials.start_trial(session, issue, kind, edit, body.builds, author, settings)
+        return _describe(session, issue, row, settings)
+
+
+@router.get("")
+def list_trials(viewer: CurrentViewer, address: Address) -> Trials:
+    """List the issue's latest trials. The agent gets only its own."""
+    with viewer.read() as session:
+        rows = _select_visible(session, viewer, address.load(session))[:MAX_LISTED]
+    return Trials(trials=[ListedTrial.model_validate(row) for row in rows])
+
+
+@router.get("/{trial_id}")
+def get_trial(
+    service: CurrentService, viewer: CurrentViewer, address: Address, trial_id: RowId, logs: bool = False
+) -> Trial:
+    """Get a trial's matrix and conclusion."""
+    with viewer.read() as session:
+        issue = address.load(session)
+        return _describe(
+            session, issue, _load_trial(session, viewer, issue, trial_id), service.settings, logs
+        )
+
+
+@router.post("/{trial_id}/proposal", status_code=202)
+def propose(
+    service: CurrentService, viewer: CurrentViewer, address: Address, trial_id: RowId, body: ProposalRequest
+) -> Trial:
+    """Offer one of the agent's tries as the issue's script. It waits until a maintainer accepts or rejects it."""
+    with service.write() as session:
+        issue = _load_issue(session, viewer, address)
+        row = _load_trial(session, viewer, issue, trial_id)
+        trials.propose(session, issue, row, body.note.strip(), service.settings)
+        viewer.record_action(session, "proposed a script", issue.id)
+        return _describe(session, issue, row, service.settings)
+
+
+def _load_issue(session: Session, viewer: Viewer, address: Address) -> IssueRow:
+    """A session that writes hides nothing, so first check that the viewer may see the issue."""
+    with viewer.read() as restricted:
+        address.load(restricted)
+    return address.load(session)
+
+
+def _select_visible(session: Session, viewer: Viewer, issue: IssueRow, **values: object) -> list[TrialRow]:
+    return [
+        row for row in select_trials(session, issue, **values) if row.kind.is_by_agent or not viewer.is_agent
+    ]
+
+
+def _load_trial(session: Session, viewer: Viewer, issue: IssueRow, trial_id: int) -> TrialRow:
+    if not (rows := _select_visible(session, viewer, issue, id=trial_id)):
+        raise HTTPException(404, f"This issue has no trial {trial_id}. It may have been accepted.")
+    return rows[0]
+
+
+def _describe(
+    session: Session, issue: IssueRow, row: TrialRow, settings: Settings, logs: bool = False
+) -> Trial:
+    runs = issue_runs(session, issue)
+    trial = judge_trial(session, issue, row, assessment_of(session, issue, settings, runs), runs)
+    cells, conclusion = trial.assessment.cells, trial.assessment.conclusion
+    return Trial(
+        **ListedTrial.model_validate(row).model_dump(),
+        code=trial.edit.script.code,
+        matrix=matrix_json(cells, deciding_logs(cells, trial.runs) if logs else None),
+        conclusion=Conclusion(status=conclusion.status, summary=summarize(conclusion)),
+    )

@@ -4,6 +4,7 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 from sqlalchemy import select, update
 
@@ -62,8 +63,10 @@ def test_a_worker_follows_the_web_host_records_its_host_and_hands_back_on_sigter
     store = Store(fleet.folder, database_url=postgres_url, redis_url=fleet.redis_url, timeout=2)
     publish_shared_settings(store.service)
     store.add(issue(1, sleeps(600)))
-    worker = fleet.crashgrid("worker", postgres_url, "worker", "--backend", "cpu", "--backend", "mkldnn")
+    backends, secrets = ["--backend", "cpu", "--backend", "mkldnn"], {"agent_token": "a", "GH_TOKEN": "b"}
+    worker = fleet.crashgrid("worker", postgres_url, "worker", *backends, **secrets)
     until(lambda: store.verdicts(1) == {"1.5.1-cpu": "timed_out"})
+    assert {"CRASHGRID_AGENT_TOKEN", "GH_TOKEN"}.isdisjoint(psutil.Process(worker.popen.pid).environ())
     [row], [run] = store.rows(WorkerRow), store.runs()
     assert run.outcome.seconds < 30
     assert (row.queues, "1.5.1-cpu" in row.host.installed) == (["cpu", "mkldnn"], True)

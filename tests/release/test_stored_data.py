@@ -21,19 +21,22 @@ from tests.support.store import Store
 pytestmark = pytest.mark.both_databases
 
 
-@pytest.fixture(params=SCHEMA_VERSIONS)
-def released(request, home):
+def open_dump(request, home, version, more_sql=""):
     """Opening it migrates it."""
     if home in DATABASES:
         DATABASES[home] = url = request.getfixturevalue("postgres_url")  # without the newest schema
-        request.getfixturevalue("postgres").execute(
-            (DUMPS / f"{request.param}.postgresql.sql").read_text(), url
-        )
+        sql = (DUMPS / f"{version}.postgresql.sql").read_text()
+        request.getfixturevalue("postgres").execute(f"{sql}SET search_path TO public;{more_sql}", url)
     else:
         home.mkdir()
         with contextlib.closing(sqlite3.connect(home / "crashgrid.db")) as connection:
-            connection.executescript((DUMPS / f"{request.param}.sqlite.sql").read_text())
+            connection.executescript((DUMPS / f"{version}.sqlite.sql").read_text() + more_sql)
     return Store(home, BUILDS)
+
+
+@pytest.fixture(params=SCHEMA_VERSIONS)
+def released(request, home):
+    return open_dump(request, home, request.param)
 
 
 def assert_is_whole(store, tmp_path):
@@ -104,6 +107,20 @@ def test_no_stored_value_reads_as_blank(released):
         "an edit",
     ]
     assert released.issue(1).report.likeliest.origin == origins[0]
+
+
+def test_a_minimized_script_becomes_a_trial_with_its_runs(request, home):
+    search = """
+        UPDATE runs SET purpose = 'minimize' WHERE purpose = 'diagnose';
+        INSERT INTO minimizations (run_id, issue_id, summary, result_hash)
+        SELECT r.id, 1, 'It has 2 lines.', s.hash FROM runs r, scripts s
+        WHERE r.purpose = 'minimize' AND s.args LIKE '%-v%';
+    """
+    store = open_dump(request, home, "0001", search)
+    [trial] = store.http.get(f"/api{path(1)}/trials").json()["trials"]
+    result = store.http.get(f"/api{path(1)}/trials/{trial['id']}").json()
+    assert (result["kind"], result["code"], set(result["matrix"])) == ("minimized", PASSES, set(BUILDS))
+    assert "It has 2 lines." in store.http.get(path(1)).text
 
 
 def test_a_newer_database_is_refused_and_left_alone(store, crashgrid, tmp_path):

@@ -1,10 +1,13 @@
 """Writes the answers of the tools. What comes from an issue or a script is marked as untrusted, and is bounded."""
 
+import itertools
+import re
 import secrets
 from collections.abc import Iterable
 from typing import Any
 
 MAX_CHARACTERS = 12_000  # of untrusted text in one answer
+MAX_ALIKE_LINES, LOG_TAIL = 30, 1_500
 
 
 def untrusted(text: str, start: int = 0, limit: int = MAX_CHARACTERS) -> str:
@@ -40,9 +43,33 @@ def describe_issue(report: dict[str, Any], text: dict[str, Any]) -> str:
     parts += [f"## The issue's script\n{script['code']}"] if script else []
     for number, post in enumerate(text["posts"]):
         title = f"Comment {number}" if number else "Description"
-        parts.append(f"## {title}{' by ' + post['author'] if post['author'] else ''}\n{post['body']}")
+        parts.append(f"## {title}{' by ' + post['author'] if post['author'] else ''}\n{_fold(post['body'])}")
     other_code = [code for code in text["code"] if not script or code != script["code"]]
     return "\n\n".join([*parts, *(f"## Code that was found in the issue\n{code}" for code in other_code)])
+
+
+def _fold(text: str) -> str:
+    """A memory map or a training log would push the comments out of the answer, so keep only its two ends."""
+
+    def pattern_of(line: str) -> object:
+        start = re.sub(r"\b[\da-f]*\d[\da-f]*\b", "0", line[:80])[:20].split(" ")[0]
+        return start if "0" in start else object()
+
+    kept = []
+    for _, group in itertools.groupby(text.splitlines(), pattern_of):
+        lines = list(group)
+        is_long = len(lines) > MAX_ALIKE_LINES
+        kept += [*lines[:5], f"[{len(lines) - 10:,} similar lines]", *lines[-5:]] if is_long else lines
+    return "\n".join(kept)
+
+
+def describe_trial(trial: dict[str, Any]) -> str:
+    """If no build shows the bug, the log is what the agent needs next."""
+    logs = [(build, cell["log"]) for build, cell in trial["matrix"].items() if cell["log"]]
+    if not logs or any(cell["reproductions"] for cell in trial["matrix"].values()):
+        return describe_matrix(trial)
+    build, log = logs[-1]
+    return f"{describe_matrix(trial)}\n\n## The end of the log on {build}\n{log[-LOG_TAIL:]}"
 
 
 def describe_trials(trials: Iterable[dict[str, Any]]) -> str:

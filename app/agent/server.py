@@ -10,7 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from app.agent.answers import MAX_CHARACTERS, describe_issue, describe_matrix, describe_trials, untrusted
+from app.agent.answers import MAX_CHARACTERS, describe_issue, describe_trial, describe_trials, untrusted
 from app.agent.dashboard import Dashboard, issue_path
 
 INSTRUCTIONS = """\
@@ -108,10 +108,15 @@ class _Tools:
     async def read_trial(self, issue: Issue, trial: TrialId) -> str:
         """Wait for a trial's runs, for up to 45 seconds, and return its verdict on each build."""
         path, deadline = f"{issue_path(issue)}/trials/{trial}", time.monotonic() + WAIT_SECONDS
-        while _is_running(result := await self._dashboard.get(path)) and time.monotonic() < deadline:
+        while _is_running(await self._dashboard.get(path)) and time.monotonic() < deadline:
             await anyio.sleep(0.5)
-        state = "is still running; call read_trial again" if _is_running(result) else "has no run in progress"
-        return f"Trial {trial} {state}.\n{untrusted(describe_matrix(result))}"
+        result = await self._dashboard.get(path, logs=1)
+        state = "has finished"
+        if _is_running(result):
+            state = "is still running; call read_trial again"
+        elif any(cell["verdict"] == "waiting" for cell in result["matrix"].values()):
+            state = "has runs that wait, so go on with other work"
+        return f"Trial {trial} {state}.\n{untrusted(describe_trial(result))}"
 
     async def read_log(
         self,

@@ -21,7 +21,7 @@ from app.reports.needs import GPU, gpu_requirement
 from app.reports.origin import Origin
 from app.reports.outputs.attach import move_outputs
 from app.reports.outputs.stated import MAX_OUTPUT
-from app.reports.outputs.values import read_values
+from app.reports.outputs.values import is_same_output, read_values
 from app.reports.packages import supplied_modules, with_packages
 from app.reports.prose.reported_failure import mentions_abort, reported_failure
 from app.reports.report import Candidate, Report, Side, StatedOutput
@@ -59,6 +59,11 @@ def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
         wanted = read_failure(edit.right, library) if edit.right else None
         typed = {Side.WRONG: edit.wrong, Side.SHOWN: edit.wrong and "", Side.RIGHT: edit.right}
         outputs = tuple(each for each in outputs if typed[each.side] is None)
+        # What the maintainer types on one side may have been read as the other.
+        texts = [text for text in typed.values() if text]
+        outputs = tuple(
+            each for each in outputs if not any(is_same_output(t, each.text, library) for t in texts)
+        )
         outputs += tuple(StatedOutput(text, side) for side, text in typed.items() if text)
         report = replace(report, failure=None, all_failures=(), aborts=False, wanted_error=wanted)
         report = apply_kind(report, ReportKind.WRONG_RESULT)
@@ -91,6 +96,8 @@ def parse_edit(
         raise InputError(
             "give either an expected failure or results, because a bug is a crash or a wrong result"
         )
+    if wrong and wrong == right:
+        raise InputError("the wrong and the right result are the same")
     for name, text in {"wrong": wrong, "right": right}.items():
         failure = read_failure(text[:MAX_FIELD], library) if text else None
         if failure and (name == "wrong" or failure.kind in (Kind.SIGNAL, Kind.HANG)):

@@ -17,7 +17,7 @@ from app.reports.extract.snippet import Snippet, assemble
 from app.reports.extract.statements import CODE_START, Budget, read_pieces
 from app.reports.issue import PASTED_TITLE, Issue
 from app.reports.kind import Clue, ReportKind, Source
-from app.reports.needs import gpu_requirement, text_requirements
+from app.reports.needs import GPU, gpu_requirement, text_requirements
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.outputs.wanted_error import WantedError, find_wanted_error
 from app.reports.packages import supplied_modules, with_packages
@@ -81,6 +81,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
         snippets += sentence_snippets(prose, library, budget)
     texts = posts | {DESCRIPTION: description}
     choice = choose_candidates(snippets, Thread(library, texts, report.failures, replies, packages))
+    uses_gpu = any(GPU in candidate.requirements for candidate in choice.candidates[:1])
     notes = sorted(state.notes + choice.notes, key=lambda note: note.part is None)[:MAX_NOTES]
     report = replace(
         report,
@@ -88,7 +89,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
         blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
         has_unrun_scripts=choice.has_unrun_scripts,
         other_cases=find_other_cases(posts[DESCRIPTION], library),
-        needed_change=find_needed_change("\n".join(own_texts)),
+        needed_change=find_needed_change("\n".join([title, *own_texts]), uses_gpu=uses_gpu),
     )
     report = _with_kind(
         report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library, wanted

@@ -13,7 +13,7 @@ from app.reports.needs import GPU
 from app.reports.report import Candidate, Need, Report
 from app.verdicts import edges
 from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.expectation import expectation_of, is_script_assertion
+from app.verdicts.expectation import expectation_of, is_said_to_pass, is_script_assertion
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.history import History
 from app.verdicts.reasons import Reason, Verdict
@@ -93,7 +93,7 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
         return Conclusion(Status.BLOCKED, _why_blocked(candidate, cells))
     if not (report.failure or failing or report.has_prose):
         return Conclusion.of(Status.NOT_A_CRASH, Fact.NOTHING_FAILS)
-    may_be_wrong, has_assertion = _may_be_a_wrong_result(report), len(_split_at_assertions(candidate)) > 1
+    may_be_wrong = _may_be_a_wrong_result(report)
     if failing and report.has_prose and not report.failure and not report.is_surely_wrong_result:
         return _blocked(Finding(Fact.NO_ERROR_TO_COMPARE, failing), _ERROR_TEXT)
     if failing == judged and (report.has_prose or report.failure):
@@ -101,7 +101,7 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     if syntax.only_imports(candidate.script.code):
         return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "their platform, and how they installed it")
     unchecked = [cell for cell in judged if cell.settled is Verdict.PASSED and not _is_by_result(cell)]
-    if may_be_wrong and unchecked and not has_assertion:
+    if may_be_wrong and unchecked and (not _has_assertion(candidate) or _prints_unchecked(candidate)):
         has_outputs = expectation_of(report, candidate).outputs
         why = Finding(Fact.NOT_COMPARED, unchecked) if has_outputs else Finding(Fact.ONLY_PRINTS)
         return _blocked(why, "a script that fails while the result is wrong")
@@ -138,7 +138,18 @@ def _may_be_a_wrong_result(report: Report) -> bool:
 
 
 def _split_at_assertions(candidate: Candidate) -> list[str]:
-    return re.split(r"\bassert", syntax.without_strings_and_comments(candidate.script.code))
+    lines = candidate.script.code.split("\n")
+    code = "\n".join(line.replace("assert", "") if is_said_to_pass(line) else line for line in lines)
+    return re.split(r"\bassert", syntax.without_strings_and_comments(code))
+
+
+def _has_assertion(candidate: Candidate) -> bool:
+    return len(_split_at_assertions(candidate)) > 1
+
+
+def _prints_unchecked(candidate: Candidate) -> bool:
+    """Does it print a value after its last assertion? Then that value may be the wrong result."""
+    return bool(re.search(r"\bprint\((?!\W*\))", _split_at_assertions(candidate)[-1]))
 
 
 def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
@@ -246,7 +257,6 @@ def _doubt_from_the_report(
     if is_marked:
         return None
     may_be_a_missing_feature = not (is_asserted or history.last_reproduced.signal)
-    prints_unchecked = re.search(r"\bprint\((?!\W*\))", _split_at_assertions(candidate)[-1])
-    if _may_be_a_wrong_result(report) and (may_be_a_missing_feature or prints_unchecked):
+    if _may_be_a_wrong_result(report) and (may_be_a_missing_feature or _prints_unchecked(candidate)):
         return Finding(Fact.BUT_MAY_BE_RESULT)
     return None

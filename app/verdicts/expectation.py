@@ -13,13 +13,16 @@ from app.reports.extract.snippet import without_spaces
 from app.reports.kind import ReportKind
 from app.reports.outputs.values import read_values
 from app.reports.prose import hints
-from app.reports.report import Candidate, Report, Side, StatedOutput
+from app.reports.report import Candidate, Change, Report, Side, StatedOutput
 from app.reports.script import SCRIPT_FILE
 from app.runs.observation import Observation
 from app.runs.signs import asks_about_the_build
 from app.verdicts.results import Match, Result, compare
 
 _ERROR_MARK = re.compile(r"(?i)\b(?:\w*error|exception|fail|crash|raise|throw)")
+_PASS_MARK = re.compile(
+    r"(?i)\W*(?:this |it |which )?(?:passes|passed|holds|works|ok|fine)\b(?! \w)(?!.*fail)"
+)
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,9 @@ def expectation_of(report: Report, candidate: Candidate | None) -> Expectation:
     failures, code = report.failures, candidate.script.code if candidate else ""
     if candidate and candidate.is_guess:
         failures = tuple(filter(is_specific, failures))
+    if candidate and any(each.change is Change.UNTRAINED for each in candidate.adaptations):
+        # Untrained weights would fail almost any check of the values.
+        failures = tuple(failure for failure in failures if not is_script_assertion(failure))
     only_imports = failures and syntax.only_imports(code)
     any_crash_counts = not report.is_surely_wrong_result
     ends_the_process = report.aborts or any(failure.kind in (Kind.SIGNAL, Kind.HANG) for failure in failures)
@@ -137,10 +143,17 @@ def _find_marked_lines(code: str) -> frozenset[str]:
     return frozenset(marked - {""})
 
 
+def is_said_to_pass(line: str) -> bool:
+    """An assertion with such a comment passed for the reporter, so its failure is not the bug."""
+    return any(map(_PASS_MARK.match, syntax.comments_in(line)))
+
+
 def is_script_assertion(failure: Failure) -> bool:
     raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
-    is_from_script = raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file))
-    return bool(raiser and is_from_script and not asks_about_the_build(raiser.code, library_of(failure)))
+    if not raiser or any(is_said_to_pass(call.code) for call in failure.calls if call.in_script):
+        return False
+    is_from_script = raiser.in_script or TEST_HELPERS.search(raiser.file)
+    return bool(is_from_script and not asks_about_the_build(raiser.code, library_of(failure)))
 
 
 def _comes_from_library(failure: Failure) -> bool:

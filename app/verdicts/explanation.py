@@ -1,15 +1,21 @@
 """Explains how a report was read: why it has its kind, and what became of each block of code."""
 
+import textwrap
 from typing import NamedTuple
 
 from app.reports.kind import describe_clue
 from app.reports.notes import BlockNote
 from app.reports.origin import describe_post
-from app.reports.report import Report
+from app.reports.report import Report, Side
 from app.verdicts.assess import Assessment
 from app.verdicts.findings import Status
 
 MAX_CLUES = 6
+_SIDES = {
+    Side.WRONG: "It calls this output wrong",
+    Side.RIGHT: "It calls this output right",
+    Side.SHOWN: "It shows this output",
+}
 
 
 class ExplainedBlock(NamedTuple):
@@ -33,6 +39,8 @@ def explain(report: Report, assessment: Assessment) -> Explanation:
         clues.append(f"It blames the version of {blamed}.")
     if report.kind.is_defect and report.other_cases:
         clues.append(f"These may fail too, so a fix must cover them: {', '.join(report.other_cases)}.")
+    for output in assessment.expectation.outputs[:MAX_CLUES]:
+        clues.append(f"{_SIDES[output.side]}: {textwrap.shorten(output.text, 100) or '…'}")
     return Explanation(clues, list(dict.fromkeys(blocks)))
 
 

@@ -94,8 +94,10 @@ class Fact(Enum):
     NO_CRASH = "No crash on {builds}."
     REPORTED_VERSION_NOT_RUN = "The reported version, {text}, was not judged."
     NOTHING_FAILS = "No failure is reported, and none was seen."
-    ONLY_PRINTS = "The script only prints its result, and the report states none to compare it with."
-    NOT_COMPARED = "No build prints the result that the report calls wrong. {new.id}: {reason}"
+    ONLY_PRINTS = (
+        "The script only prints its result, and no result to compare it with was found in the report."
+    )
+    NOT_COMPARED = "What it prints neither shows the bug nor rules it out. {new.id}: {reason}"
     FAILS_OTHERWISE = "It never ran to its end, and never failed as reported. {new.id}: {reason}"
     NO_ERROR_TO_COMPARE = "It fails on {builds}, but the report has no error to compare with."
     LACKS_VERSION = "The report blames {text}, which the builds do not have. So it has to be tried by hand."

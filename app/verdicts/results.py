@@ -228,6 +228,8 @@ def compare(results: Sequence[Result], printed: Printed, library: Library) -> Ma
         return Match.WRONG
     if not (rights and all(map(matches, rights))):
         return Match.NEITHER
+    if not wrongs and not _group(printed, library)[-1].places & _places(tuple(rights)):
+        return Match.UNCLEAR  # The right output may be only a contrast to the last one.
     # Another output that has not changed may show the same bug in a second function.
     for index, wrong in enumerate(wrongs):
         if matches(wrong) and not any(matches(wrong, right.text) for right in rights):

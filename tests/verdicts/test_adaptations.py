@@ -77,6 +77,13 @@ def test_a_general_failure_confirms_no_adaptation(settle):
     assert settle(report, [OLD], pytest.fail)[0].conclusion.status == "blocked"
 
 
+def test_untrained_weights_confirm_no_check_of_the_values(settle):
+    check = 'assert y.max() > 3, "the best class has a low score"'
+    error = f'Traceback (most recent call last):\n  File "a.py", line 5, in <module>\n    {check}\nAssertionError: the best class has a low score'
+    report = read_report(Issue("It fails", body(f"{PRETRAINED}{check}\n", error)))
+    assert settle(report, [OLD], pytest.fail)[0].conclusion.status == "blocked"
+
+
 def test_no_data_is_invented():
     for code in ("x = mx.nd.load('x.params')", "x = data2.astype('float16')"):
         report = read_report(

@@ -34,6 +34,10 @@ CASES = {  # A build's prints begin on line 2. `?` stands for another number in 
     "a reference is printed last": (TWO_PRINTS + "It gives 3, not 2.", "3 2", "2 2", "rp", "fixed"),
     "a reference hides no change": (TWO_PRINTS + "It gives 3, not 2.", "3 2", "4 2", "ro", "changed"),
     "a pasted block": (TWO_PRINTS + "```\n7\n3\n```\nExpected:\n```\n7\n2\n```", "7 3", "7 2", "rp", "fixed"),
+    "both are wrong, and one is answered": (TWO_PRINTS + "```\n7\n3\n```\nBoth are wrong. The sum should be 2.", "7 3", "7 2", "ro", "changed"),
+    "only a contrast is stated": (TWO_PRINTS.replace("(2))", "(2))  # correct: 1", 1), "1 3", "1 3", "pp", "blocked"),
+    "an assertion checks something else": (ONE_PRINT.replace("mx\n", "mx; assert mx.nd.ones(2).size\n", 1) + "It is too large.", "3", "3", "pp", "blocked"),
+    "a GPU bug whose script names no device": (ONE_PRINT + "It gives 3, not 2. It only happens on a GPU.", "2", "2", "pp", "blocked"),
     "a time in a pasted block": (TWO_PRINTS + "```\n0.25\n3\n```", "? 3", "? 3", "rr", "still_broken"),
     "two devices, one script": (ONE_PRINT + "One machine gives 2, and the other gives 3.", "2", "2", "pp", "blocked"),
     "a session": (SESSION + "It should be 2.", "7 3", "7 2", "rp", "fixed"),
@@ -88,6 +92,11 @@ def test_a_wrong_result_that_is_still_wrong(triage):
     assessment = triage(body, *BUILDS, title="argmax gives a wrong index")
     assert (verdicts(assessment), assessment.conclusion.status) == (["reproduced"] * 2, "still_broken")
     assert "by comparing its output" in summarize(assessment.conclusion)
+
+
+def test_an_assertion_that_passed_for_the_reporter_does_not_show_the_bug(triage):
+    code = "import mxnet as mx\nassert mx.nd.ones(2).sum().asscalar() == 3  # passes, but the sum is 2\n"
+    assert triage(f"```python\n{code}```", BUILDS[0], title=TITLE).conclusion.status == "blocked"
 
 
 def test_random_output_decides_nothing(triage):

@@ -113,9 +113,8 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
         choice.notes.append(note)
     _keep_likeliest(groups, choice)
     if not thread.failures:
-        outputs = outputs_by_script(
-            [(way, chains[way.part]) for ways in groups for way in ways], snippets, library
-        )
+        with_chains = [(way, chains[way.part]) for ways in groups for way in ways]
+        outputs = outputs_by_script(with_chains, snippets, thread.posts[DESCRIPTION], library)
         choice.candidates = tuple(
             replace(each, outputs=outputs.get(each.script.hash, ())) for each in choice.candidates
         )

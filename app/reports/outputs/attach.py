@@ -22,9 +22,17 @@ from app.reports.report import Candidate, Side, StatedOutput
 MAX_OUTPUTS, MAX_LINES = 30, 600
 Outputs = tuple[StatedOutput, ...]
 
+_ASKS_FOR_VERSION = re.compile(r"(?:print|[\w.]+\.__(?:version|file)__|[(), ])+(?:#.*)?")
+_SEVERAL_ARE_WRONG = re.compile(
+    r"(?i)\b(?:both|all (?:of them|three|lines))\b[^.\n]{0,40}\b(?:wrong|incorrect)"
+)
+_TYPE_IS_WRONG = re.compile(
+    r"(?i)\b(?:wrong|incorrect|unexpected) (?:data |d)?type|\bdtype (?:is |was )?wrong"
+)
+
 
 def outputs_by_script(
-    ways: Sequence[tuple[Candidate, Chain]], snippets: Sequence[Snippet], library: Library
+    ways: Sequence[tuple[Candidate, Chain]], snippets: Sequence[Snippet], text: str, library: Library
 ) -> dict[str, Outputs]:
     """Return the outputs for each script's hash. One script may be pasted twice, with its output on two versions."""
     offered = [(way, chain) for way, chain in ways if not way.is_guess]
@@ -44,7 +52,21 @@ def outputs_by_script(
         if way.script.hash in outputs:
             found = _outputs_of(chain, way.script.code, snippets, library)
             outputs[way.script.hash] += [replace(each, side=Side.RIGHT) for each in found]
-    return {key: _of_newest_version(found) for key, found in outputs.items() if len(found) <= MAX_OUTPUTS}
+    return {
+        key: _without_partial_answers(_of_newest_version(found), text)
+        for key, found in outputs.items()
+        if len(found) <= MAX_OUTPUTS
+    }
+
+
+def _without_partial_answers(outputs: Outputs, text: str) -> Outputs:
+    """A right output shows a fix only if it answers the whole complaint. Without one, a fix is `changed`."""
+    rights = [each.text for each in outputs if each.side is Side.RIGHT]
+    hides_values = any("..." in right for right in rights)
+    is_one_of_several = _SEVERAL_ARE_WRONG.search(text) and len("\n".join(rights).split("\n")) < 2
+    lacks_type = _TYPE_IS_WRONG.search(text) and not re.search(r"float|int|bool", "".join(rights))
+    is_partial = hides_values or is_one_of_several or lacks_type
+    return tuple(each for each in outputs if not (is_partial and each.side is Side.RIGHT))
 
 
 def _outputs_of(chain: Chain, code: str, snippets: Sequence[Snippet], library: Library) -> list[StatedOutput]:
@@ -90,7 +112,7 @@ def _read_session(snippet: Snippet, code: str, library: Library) -> Outputs:
     for entry in snippet.session[: 10 * MAX_OUTPUTS]:
         lines = tuple(range(len(typed) + 1, len(typed) + len(entry.typed) + 1))
         typed += entry.typed
-        if entry.output and not re.search(r"__version__|__file__", "".join(entry.typed)):
+        if entry.output and not _ASKS_FOR_VERSION.fullmatch("".join(entry.typed)):
             remark = " ".join(syntax.comments_in("\n".join(entry.typed)))
             side = Side.WRONG if stated.side_of(remark, library) is Side.WRONG else Side.SHOWN
             outputs += [

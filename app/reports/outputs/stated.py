@@ -12,21 +12,24 @@ from app.reports.report import Side, StatedOutput
 MAX_OUTPUT = 4000  # characters
 
 _RESULT = r"(?:output|result|answer|gradient|grad)s?"
+_NOUN = rf"(?:{_RESULT}|value|shape|behaviou?r|error)"
 _FILLER = (
-    rf"(?:be|been|have|to|it|see|get|give|print|return|produce|raise|throw|fail with|look|like|this|the|following"
-    rf"|an?|of|is|was|equal to|something|about|around|roughly|exactly|always|only|just|me|value|shape|{_RESULT}"
-    r"|error|exception|\S+ to be)"
+    rf"(?:be|been|have|to|it|see|get|give|print(?:ed)?|return(?:ed)?|produce|raise|throw|fail with|look"
+    r"|like|this|the|following|an?|of|is|was|equal to|something|about|around|roughly|exactly|always|only|just|me"
+    rf"|value|shape|{_RESULT}|error|exception|\S+ to be)"
 )
 _REFERENCE = r"(?<!deep )(?:numpy|scipy|tensorflow|pytorch|jax|keras)\b(?![ -](?:nd)?array|[.\w])"
 # The last of these in a sentence says which side the output after it is on.
 _SIDE_WORDS = re.compile(
     r"(?P<unclear>(?:differ\w*|compared?) (?:from|to|with)\b.{0,40}$)"
-    r"|(?P<wrong>\b(?:wrong|incorrect|unexpected|actual(?!ly)|current|bug|instead\b(?! of))"
-    r"|(?:not|n't) (?:\w+ ){0,3}?(?:correct|right|expect|work))"
-    rf"|(?P<right>\b(?:correct|desired|as expected|(?:expected|right) (?:{_RESULT}|value|shape|behaviou?r|error)"
-    rf"|works?\b|worked|fine\b|ok\b|used to\b|(?:should|ought to|supposed|expect\w*|want\w*)(?: {_FILLER})*\W*$))",
+    r"|(?P<wrong>\b(?:wrong|incorrect|unexpected|actual(?!ly)|bug|instead\b(?! of))"
+    rf"|\bcurrent(?:ly| {_NOUN})|(?:not|n't|nobody|no one) (?:\w+ ){{0,3}}?(?:correct|right|expect|work))"
+    rf"|(?P<right>\b(?:correct|desired|as expected|according to|(?:expected|right) {_NOUN}|worked|used to\b"
+    rf"|(?:should|ought to|supposed|expect\w*|want\w*|(?:would|d) like)(?: {_FILLER})*\W*$))"
+    r"|(?P<works>\b(?:works?|fine|ok)\b)",
     re.I,
 )
+_ELSEWHERE = re.compile(r"(?i)\b(?:on|with|in|before|old\w*|version)\b")
 _BY_A_REFERENCE = re.compile(
     rf"(?:^\W*|\b(?:in|with|from|using|and|by) ){_REFERENCE}|{_REFERENCE}(?:'s| \w+s\b| gave)", re.I
 )
@@ -40,6 +43,7 @@ _LITERAL = (
 )
 _CUE = (
     rf"print(?:s|ed)?|giv(?:es?|ing)|gave|g[eo]ts?|getting|return(?:s|ed)?|produce[sd]?|yields?|{_RESULT}"
+    r"|(?<=\b[Ii] )(?:see|saw)|observed?|happens"
     r"|should|ought to|supposed|expect\w*|actual|wrong|(?:in)?correct|(?P<opposite>instead of|rather than|(?<=, )not)"
 )
 _STATED = re.compile(rf"\b(?:{_CUE})(?: {_FILLER}){{0,6}}[ :=`*]{{1,6}}(?P<value>{_LITERAL})", re.I)
@@ -62,8 +66,14 @@ def side_of(before: str, library: Library, after: str = "") -> Side | None:
     clause = "" if ends_in_contrast else "".join(hints.clauses(before[-300:])[-1:])
     remark = (_ABOUT_THE_ABOVE.match(after) or [""])[0]
     groups = [match.lastgroup for match in _SIDE_WORDS.finditer(clause)]
-    # A "should" after an output introduces another value.
-    groups = groups or [m.lastgroup for m in _SIDE_WORDS.finditer(f"{remark} it") if not after.endswith(":")]
+    if not groups or groups[-1] == "works":
+        # A "should" after an output introduces another value.
+        groups += [
+            match.lastgroup for match in _SIDE_WORDS.finditer(f"{remark} it") if not after.endswith(":")
+        ]
+    if groups and groups[-1] == "works":
+        # "It runs fine and prints 3" may only mean that it does not crash, unless it is said of another set-up.
+        return Side.RIGHT if _ELSEWHERE.search(f"{clause} {after}") else None
     if groups:
         return {"wrong": Side.WRONG, "right": Side.RIGHT}.get(str(groups[-1]))
     if names_a_reference(f"{clause} {remark}", library):

@@ -14,6 +14,11 @@ _NEEDS_A_CHANGE = re.compile(
     r"(?:change|replace|uncomment|switch|swap)\b.{0,60}"
     r"|\bline \d+ should\b.{0,40}|\btoo (?:long|big|large) to (?:paste|post|share)"
 )
+_ONLY_ON_GPU = re.compile(
+    r"(?i)(?<!not )\bonly (?:\w+ ){0,2}(?:on|with|in) (?:the |a |my )?(?:gpu|cuda)s?\b"
+    r"|\bon (?:the |a |my )?(?:gpu|cuda)s? only\b"
+    r"|\b(?:works|fine|ok|correct) on (?:the |a |my )?cpu\b|\bcpu (?:is|works) (?:fine|ok|correct)"
+)
 
 
 def find_other_cases(text: str, library: Library) -> tuple[str, ...]:
@@ -28,7 +33,7 @@ def find_other_cases(text: str, library: Library) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found for remark in failing for found in name.findall(remark)))[:MAX_NAMES]
 
 
-def find_needed_change(text: str) -> str | None:
+def find_needed_change(text: str, *, uses_gpu: bool) -> str | None:
     """Return the words that say that the script is not quite the one that fails."""
-    match = _NEEDS_A_CHANGE.search(text)
+    match = _NEEDS_A_CHANGE.search(text) or (None if uses_gpu else _ONLY_ON_GPU.search(text))
     return match[0].strip("# \n") if match else None

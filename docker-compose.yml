@@ -26,8 +26,7 @@ x-beats: &beats
   interval: 30s
   start_period: 60s
 
-# Script workers get the two URLs and no other secret. They keep no capability and need no privilege:
-# bubblewrap makes a user namespace, and each option below lifts one thing that stands in its way.
+# Script workers get the two URLs and no other secret. Docker's defaults forbid bubblewrap, so they use Landlock.
 x-worker: &worker
   <<: *crashgrid
   environment:
@@ -35,15 +34,6 @@ x-worker: &worker
     CRASHGRID_HEARTBEAT_FILE: /tmp/heartbeat
     CRASHGRID_CACHE_GB: ${CRASHGRID_CACHE_GB:-}
     CRASHGRID_CONCURRENCY: ${CRASHGRID_CONCURRENCY:-}
-  security_opt:
-    - no-new-privileges:true
-    # Docker's own profile refuses clone with namespaces, mount and pivot_root. This one refuses only calls
-    # that bubblewrap does not need. A script runs under a stricter filter of its own.
-    - seccomp=./workers/container-seccomp.json
-    # Docker's AppArmor profile refuses every mount, even inside a user namespace.
-    - apparmor=unconfined
-    # The kernel mounts no new /proc while parts of the container's own are masked.
-    - systempaths=unconfined
   volumes: ["cache:/cache"]
   healthcheck: *beats
 

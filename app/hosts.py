@@ -26,6 +26,7 @@ class Host:
     driver: str | None = None  # the NVIDIA driver's version
     installed: tuple[str, ...] = ()  # build ids
     free_disk_mb: int = 0  # on the disk of the cache
+    sandbox: str | None = None
 
     def describe(self) -> str:
         """This text is stored with each run. MKLDNN's kernels depend on the vector instructions."""

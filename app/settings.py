@@ -4,7 +4,7 @@ import difflib
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, TypeAdapter, ValidationError
@@ -40,6 +40,7 @@ def usable_cores() -> int:
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Url = Annotated[str, AfterValidator(lambda url: str(TypeAdapter(HttpUrl).validate_python(url)).rstrip("/"))]
+SandboxChoice = Literal["auto", "bubblewrap", "landlock"]
 WordList = Annotated[list[str], NoDecode, BeforeValidator(_split_words)]
 
 
@@ -60,6 +61,7 @@ class Settings(BaseSettings):
     public_url: Url | None = None
     allowed_hosts: WordList = []
     concurrency: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)
+    sandbox: SandboxChoice = "auto"
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
     narrow: bool = True  # also run the releases between a failing build and a passing one

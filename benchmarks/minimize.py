@@ -27,7 +27,7 @@ from app.verdicts.reasons import Verdict
 from tests.support.matrices import judged
 from workers.builds.install import ensure_build
 from workers.minimize.minimizer import minimize
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 from workers.sandbox.fork_server import ForkServer
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script

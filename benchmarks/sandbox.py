@@ -1,5 +1,6 @@
-"""What the sandbox adds to a run: the same script, bare and sandboxed, turn and turn about."""
+"""What the sandbox adds to a run: the same script, bare and in each sandbox, taking turns."""
 
+import dataclasses
 import statistics
 import subprocess
 import tempfile
@@ -12,11 +13,13 @@ from app.libraries.registry import RELEASES
 from app.reports.script import SCRIPT_FILE, Script
 from app.settings import load_settings
 from workers.builds.install import ensure_build
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.choice import choose_sandbox
+from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
 ROUNDS = 15
+SANDBOXES = ("bubblewrap", "landlock")
 SHORT = "import mxnet as mx; print(mx.nd.ones((2, 3)).sum())"
 BUSY = "import mxnet as mx\nx = mx.nd.ones(4)\nfor _ in range(5000): (x + 1).asnumpy()"
 CASES = [
@@ -58,11 +61,17 @@ def main() -> None:
         environment = ensure_build(load_settings().cache, RELEASES.find(build))
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, SCRIPT_FILE).write_text(code)
-            ways = partial(bare, environment, folder), partial(sandboxed, environment, code)
-            pairs = [[timed(way) for way in ways] for _ in range(ROUNDS)]
-        outside, inside = (statistics.median(times) * 1000 for times in zip(*pairs, strict=True))
-        ratio = statistics.median(after / before for before, after in pairs)
-        print(f"{build:15} {name:16} bare {outside:5.0f} ms, sandboxed {inside:5.0f} ms: {ratio:.2f}×")
+            confined = [
+                dataclasses.replace(environment, sandbox=choose_sandbox(environment.cache, each))
+                for each in SANDBOXES
+            ]
+            ways = partial(bare, environment, folder), *(partial(sandboxed, each, code) for each in confined)
+            outside, *inside = zip(*([timed(way) for way in ways] for _ in range(ROUNDS)), strict=True)
+        results = [f"bare {statistics.median(outside) * 1000:5.0f} ms"]
+        for sandbox, times in zip(SANDBOXES, inside, strict=True):
+            ratio = statistics.median(after / before for before, after in zip(outside, times, strict=True))
+            results.append(f"{sandbox} {statistics.median(times) * 1000:5.0f} ms, {ratio:.2f}×")
+        print(f"{build:15} {name:16} {'; '.join(results)}")
 
 
 if __name__ == "__main__":

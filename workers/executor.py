@@ -21,7 +21,7 @@ from workers.builds.manifest import DamagedBuild, find_damage
 from workers.builds.packages import MissingPackage, OnInstall, PackageInstaller
 from workers.builds.pins import pinned
 from workers.gpu.pool import GpuWaitStopped, UnsupportedBuild, borrow_gpu, missing_on_host
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.output import Log
 from workers.sandbox.run import run_script

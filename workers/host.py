@@ -14,11 +14,10 @@ from app.errors import HostError
 from app.hosts import Host
 from app.libraries.registry import RELEASES
 from app.settings import Settings, usable_cores
-from workers.builds.folders import make_shared_folder
 from workers.builds.install import is_installed
-from workers.builds.tools import ensure_bubblewrap, require_supported_host
+from workers.builds.tools import require_supported_host
 from workers.gpu.driver import find_driver
-from workers.sandbox.bubblewrap import find_sandbox_problem
+from workers.sandbox.choice import NoSandbox, choose_sandbox
 from workers.sandbox.limits import MB
 
 CPU_INFO = Path("/proc/cpuinfo")
@@ -27,7 +26,7 @@ CGROUP = Path("/sys/fs/cgroup")  # in a container, this has the container's limi
 _MKLDNN_FEATURE = re.compile(r"sse4_[12]|fma|f16c|avx\w*|amx\w*")
 
 
-def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
+def describe_host(settings: Settings, catalogue: Catalogue = RELEASES, sandbox: str | None = None) -> Host:
     """Every heartbeat calls this, so it must stay cheap. Only builds in `catalogue` count as installed."""
     driver = find_driver()
     cpu, features = _read_cpu_info()
@@ -41,6 +40,7 @@ def describe_host(settings: Settings, catalogue: Catalogue = RELEASES) -> Host:
         driver=driver.version,
         installed=tuple(b.id for b in catalogue.builds.values() if is_installed(settings.cache, b)),
         free_disk_mb=free_disk_mb(settings.cache),
+        sandbox=sandbox,
     )
 
 
@@ -59,11 +59,19 @@ def find_host_problem(settings: Settings) -> str | None:
     except HostError as error:
         return f"{error}: run scripts on such a host, or connect one with `crashgrid worker`"
     try:
-        make_shared_folder(settings.cache)
-        problem = find_sandbox_problem(ensure_bubblewrap(settings.cache), settings.cache)
-    except (HostError, OSError):  # a download failed, for example, and the next one may succeed
+        choose_sandbox(settings.cache, settings.sandbox)
+    except NoSandbox as failure:
+        if not failure.may_work_later:
+            return f"this host cannot start a sandbox: {failure}. `crashgrid doctor` shows a cure"
+    return None
+
+
+def find_sandbox_name(settings: Settings) -> str | None:
+    try:
+        require_supported_host()
+        return choose_sandbox(settings.cache, settings.sandbox).name
+    except HostError:
         return None
-    return problem and f"this host cannot start a sandbox ({problem}); `crashgrid doctor` shows a fix"
 
 
 def free_disk_mb(folder: Path) -> int:

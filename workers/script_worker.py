@@ -26,9 +26,9 @@ from app.verdicts.judge import judge
 from app.verdicts.reasons import describe_reason
 from workers.builds.install import InstallStep
 from workers.executor import Executor, Supplies
-from workers.host import count_slots, describe_host, find_host_problem
+from workers.host import count_slots, describe_host, find_host_problem, find_sandbox_name
 from workers.minimize.queued_run import minimize_run
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 from workers.sandbox.output import Log
 
 logger = logging.getLogger(__name__)
@@ -58,6 +58,7 @@ class ScriptWorker:
         self._host = describe_host(service.settings)
         self.slots = count_slots(service.settings, self._host, queues)
         self.host_problem = find_host_problem(service.settings)
+        self._sandbox_name = find_sandbox_name(service.settings)
         self.problem: str | None = self.host_problem
         self._runs: dict[int, _ClaimedRun] = {}
         self._refused: list[Build] = []
@@ -78,7 +79,7 @@ class ScriptWorker:
     def announce(self, seconds: float) -> None:
         with self._service.read() as session:
             catalogue = catalogue_of(session)
-        self._host = host = describe_host(self._service.settings, catalogue)
+        self._host = host = describe_host(self._service.settings, catalogue, self._sandbox_name)
         refusals = {
             build: describe_reason(judge(observe(refusal), Expectation()))
             for build_id, refusal in self._executor.refusals(catalogue).items()

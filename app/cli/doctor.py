@@ -1,10 +1,10 @@
 """Implements `crashgrid doctor`, which shows what is missing on this host and how to fix it."""
 
 import contextlib
-import os
 import platform
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -27,23 +27,18 @@ from app.text import quantity
 from app.triage.queue.broker import Broker
 from app.triage.shared_settings import service_for_command
 from workers.builds import tools
-from workers.builds.folders import folder_exists, make_shared_folder
-from workers.builds.install import build_folder, find_build_damage, is_installed
+from workers.builds.folders import folder_exists
+from workers.builds.install import build_folder, ensure_build, find_build_damage, is_installed
+from workers.builds.manifest import is_intact
+from workers.builds.self_test import self_test
 from workers.gpu.driver import find_device_files, find_driver
 from workers.gpu.pool import missing_on_host
 from workers.host import free_disk_mb, nearest_existing_folder
-from workers.sandbox.bubblewrap import find_sandbox_problem, missing_host_libraries
+from workers.sandbox.choice import NoSandbox, choose_sandbox
+from workers.sandbox.environment import missing_host_libraries
 
 OLDEST_GLIBC = "2.17"  # the oldest that conda-forge supports
 BUILD_MB, GPU_BUILD_MB, PYTHON_MB, SPARE_MB = 300, 6000, 500, 100
-
-_APPARMOR_CURE = "install the system's bubblewrap 0.8 or newer, with an AppArmor profile that allows `userns`"
-_NAMESPACE_SWITCHES = (
-    # kernel setting, the value that forbids user namespaces, cure
-    ("user/max_user_namespaces", "0", "run `sudo sysctl user.max_user_namespaces=15000`"),
-    ("kernel/unprivileged_userns_clone", "0", "run `sudo sysctl kernel.unprivileged_userns_clone=1`"),
-    ("kernel/apparmor_restrict_unprivileged_userns", "1", _APPARMOR_CURE),
-)
 
 
 class Result(NamedTuple):
@@ -123,7 +118,7 @@ def _check_disk(settings: Settings) -> Result:
     not_installed = [build for build in default_builds(settings) if not is_installed(settings.cache, build)]
     missing = [build for build in not_installed if not missing_on_host(build)]
     needed = SPARE_MB + sum(GPU_BUILD_MB if build.backend is Backend.GPU else BUILD_MB for build in missing)
-    if not all(tools.has_python(settings.cache, build) for build in missing):
+    if not all(is_intact(tools.python_folder(settings.cache, build)) for build in missing):
         needed += PYTHON_MB
     free = free_disk_mb(settings.cache)
     cure = "free some space, move CRASHGRID_CACHE, or shorten CRASHGRID_BUILDS" if free < needed else None
@@ -132,21 +127,21 @@ def _check_disk(settings: Settings) -> Result:
 
 def _check_sandbox(settings: Settings) -> Result:
     try:
-        make_shared_folder(settings.cache)
-        bubblewrap = tools.ensure_bubblewrap(settings.cache)
-    except (HostError, OSError) as error:
-        return Result(str(error), "let this host reach conda-forge, or install bubblewrap 0.8 or newer")
-    if problem := find_sandbox_problem(bubblewrap, settings.cache):
-        return Result(f"{bubblewrap} cannot start a sandbox: {problem}", _namespace_cure())
-    return Result(f"{bubblewrap} starts a sandbox")
-
-
-def _namespace_cure() -> str:
-    for name, forbidding_value, cure in _NAMESPACE_SWITCHES:
-        switch = Path("/proc/sys", name)
-        if os.access(switch, os.R_OK) and switch.read_text().strip() == forbidding_value:
-            return cure
-    return "allow user namespaces (containers often forbid them), and let programs in the cache run"
+        sandbox = choose_sandbox(settings.cache, settings.sandbox)
+    except NoSandbox as failure:
+        return Result(str(failure), failure.cure)
+    whole = (
+        build
+        for build in default_builds(settings)
+        if is_installed(settings.cache, build) and not find_build_damage(settings.cache, build)
+    )
+    if not (build := next((each for each in whole if not missing_on_host(each)), None)):
+        return Result(f"{sandbox.name} runs a test program")
+    try:
+        self_test(replace(ensure_build(settings.cache, build), sandbox=sandbox))
+    except HostError as error:
+        return Result(f"under {sandbox.name}, {error}", "choose the other sandbox with CRASHGRID_SANDBOX")
+    return Result(f"{sandbox.name} runs a script on {build.id}")
 
 
 def _check_redis(settings: Settings) -> Result:

@@ -27,7 +27,7 @@ from app.verdicts.findings import summarize
 from workers.builds.install import is_installed
 from workers.executor import Executor, Supplies
 from workers.minimize.minimizer import minimize
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 
 _PAUSE_SECONDS = 2  # the pause between progress lines when there is no terminal
 

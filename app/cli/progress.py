@@ -15,7 +15,7 @@ from app.builds.build import Build
 from app.cli.catalogue import fetch_own_wheel
 from app.settings import Settings
 from workers.builds.install import InstallStep, ensure_build
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 
 _STEPS = list(InstallStep)
 

@@ -43,6 +43,7 @@ class Outcome:
     starved_seconds: float = 0  # the time spent waiting for a CPU
     idle_seconds: float = 0  # the time since the script last used or waited for a CPU
     harness: int = HARNESS_VERSION
+    sandbox: str | None = None  # its name; None if none started
     library: str = DEFAULT_LIBRARY.name
 
     @property

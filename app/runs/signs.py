@@ -21,10 +21,14 @@ _NO_NETWORK = (
     r"^(?:URLError|gaierror|ConnectionError|NewConnectionError|MaxRetryError)|Failed to establish a new connection"
     r"|Network is unreachable|urlopen error"
 )
+_REFUSED = re.compile(
+    r"Permission denied|Operation not permitted|Read-only file system|Invalid cross-device link|\[Errno 38\]"
+)
 _OUT_OF_MEMORY = r"^MemoryError|std::bad_alloc|Cannot allocate memory"
 _OTHER_SHORTAGES = (
     r"No space left on device|Resource temporarily unavailable|can't start new thread|Too many open files"
-    r"|Thread creation failed|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation"
+    r"|Thread creation failed|Interrupted system call"
+    r"|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation"
     r"|CUDA_ERROR_OUT_OF_MEMORY|(?:CUDNN|CUBLAS|CUSOLVER)_STATUS_ALLOC_FAILED"
 )
 _MISSING_API = r"^(?:Import|ModuleNotFound)Error|unexpected keyword argument"
@@ -32,6 +36,10 @@ _MISSING_API = r"^(?:Import|ModuleNotFound)Error|unexpected keyword argument"
 _MISSING_API_IN_SCRIPT = (
     r"^AttributeError: (?!'NoneType')|^TypeError: .*\(\) (?:takes|missing \d|got multiple)"
 )
+
+
+def is_refusal(failure: Failure) -> bool:
+    return bool(_REFUSED.search(f"{failure.headline}\n{failure.message}"))
 
 
 def unmet_need(failure: Failure, on_gpu: bool) -> str | None:

@@ -28,6 +28,10 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
         return Judgement(Verdict.ERROR, Reason.LIMIT)
     if outcome.signal == "SIGKILL":
         return Judgement(Verdict.ERROR, Reason.KILLED)
+    if refused := next(filter(signs.is_refusal, failures), None):
+        return Judgement(
+            Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, refused, "something that the sandbox refuses"
+        )
     fatal_failures = list(failures[-1:]) if outcome.exit_code != 0 else []
     fatal_failures += [_root_cause(failures)] if on_gpu and outcome.signal == "SIGABRT" else []
     for failure in fatal_failures:

@@ -1,15 +1,21 @@
+import errno
+import re
 import shutil
 import socket
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from app.cli.doctor import doctor
 from app.processes import spawn
+from tests.support.sandboxes import find_sandbox
 from workers.builds import tools
+from workers.executor import Executor
+from workers.sandbox import choice
 
 
 @pytest.fixture
@@ -26,7 +32,7 @@ def test_a_healthy_host_passes_and_gets_no_build(examine, own_cache, copy_build)
     copy_build()
     healthy, report = examine(own_cache, builds=["1.5.1-cpu", "1.8.0-cpu"])
     assert healthy, report
-    assert "starts a sandbox" in report
+    assert "runs a script on 1.5.1-cpu" in report
     assert (
         "installed: 1.5.1-cpu; will be installed at first use, or by `crashgrid builds install`: 1.8.0-cpu"
         in report
@@ -43,12 +49,32 @@ def test_an_unwritable_folder_names_its_setting(examine, tmp_path, name):
     assert f"cure: set CRASHGRID_{name.upper()}" in report
 
 
-def test_a_bubblewrap_that_cannot_start_a_sandbox(examine, monkeypatch):
+@pytest.fixture
+def no_bubblewrap(monkeypatch):
     monkeypatch.setattr(tools, "host_bubblewrap", lambda: Path("/bin/false"))
+    choice.choose_sandbox.cache_clear()
+    yield
+    choice.choose_sandbox.cache_clear()
+
+
+def test_where_bubblewrap_does_not_start_landlock_is_used(examine, cache, no_bubblewrap):
+    find_sandbox(cache, "landlock")
+    assert "ok       sandbox: landlock runs a script" in examine(sandbox="auto")[1]
+    assert "or unset CRASHGRID_SANDBOX" in examine(sandbox="bubblewrap")[1]
+
+
+def test_where_neither_starts_both_cures_are_named_and_no_script_runs(
+    examine, no_bubblewrap, monkeypatch, settings_for, cache, build
+):
+    monkeypatch.setattr(choice, "find_landlock_abi", Mock(side_effect=OSError(errno.EOPNOTSUPP, "off")))
+    monkeypatch.delenv("CRASHGRID_SANDBOX", raising=False)
     healthy, report = examine()
     assert not healthy
-    assert "PROBLEM  sandbox: /bin/false cannot start a sandbox" in report
-    assert "cure: " in report
+    assert re.search(
+        r"PROBLEM  sandbox: bubblewrap does not start.*Landlock.*\n +cure: .*; or .*lsm=", report
+    )
+    with Executor(settings_for(cache)).prepare_build(build) as refusal:
+        assert "Landlock is not available" in refusal.error
 
 
 def test_a_full_disk(examine, monkeypatch):

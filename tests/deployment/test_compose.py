@@ -59,7 +59,7 @@ def test_only_the_web_port_is_published_and_workers_get_the_least(services):
     assert not any(service.get("privileged") or service.get("cap_add") for service in services.values())
     for backend in ("cpu", "mkldnn", "gpu"):
         worker = services[f"worker-{backend}"]
-        assert worker["cap_drop"] == ["ALL"]
+        assert (worker["cap_drop"], worker["security_opt"]) == (["ALL"], ["no-new-privileges:true"])
         assert not re.search("third|fourth", json.dumps(worker))
 
 
@@ -81,7 +81,9 @@ def test_its_commands_fill_a_matrix_and_pass_their_health_checks(
 
         def env(name):
             given = services[name]["environment"]
-            unset = environment(tmp_path / name, builds="", narrow="", concurrency="", PATH=path)
+            unset = environment(
+                tmp_path / name, builds="", narrow="", concurrency="", sandbox="landlock", PATH=path
+            )
             return unset | dict(zip(given, local(name, given.values()), strict=True))
 
         def is_healthy(name):

@@ -68,14 +68,17 @@ def descendants(process, word=""):
     return found
 
 
+def is_in_a_sandbox(process):
+    return "".join(process.cmdline()[:1]).endswith("/opt/python/bin/python")
+
+
 def freeze_script(process):
     """Holds the next run midway for good, so that it cannot end by itself."""
 
     def freeze():
         with contextlib.suppress(psutil.NoSuchProcess):
             # The harness and the script that it forks; bubblewrap only names the harness.
-            inside = [child for child in descendants(process, "harness.py") if "python" in child.name()]
-            inside = [child for child in inside if child.cmdline()[0].startswith("/opt/")]
+            inside = [child for child in descendants(process, "harness.py") if is_in_a_sandbox(child)]
             for child in inside:
                 child.suspend()
             return inside

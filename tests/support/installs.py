@@ -46,8 +46,8 @@ def cache_path(tmp_path):
 def own_cache(shared, cache_path):
     """A cache with the tools and no build."""
     own = cache_path
-    for tool in (shared.bubblewrap.parent.parent, shared.python, shared.dependencies):
-        if tool.is_relative_to(shared.cache):  # bubblewrap may be the host's
+    for tool in (*shared.cache.glob("tools/bubblewrap-*/"), shared.python, shared.dependencies):
+        if tool.is_dir():
             shutil.copytree(tool, own / "tools" / tool.name, symlinks=True, copy_function=link_or_copy)
     yield own
     shutil.rmtree(own)

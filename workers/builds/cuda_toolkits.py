@@ -10,7 +10,7 @@ from app.libraries.registry import runtime_of
 from workers.builds import tools
 from workers.builds.folders import ensure_folder, remove_folder
 from workers.builds.pins import lock_if_unpinned
-from workers.sandbox.gpu import CUDA
+from workers.sandbox.environment import CUDA
 
 _NOTE = "toolkit"  # a file in a build's folder, with the name of its toolkit's folder
 

@@ -18,7 +18,8 @@ from workers.builds.self_test import self_test
 from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.gpu.driver import find_driver
 from workers.gpu.pool import UnsupportedBuild, missing_on_host
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.choice import ensure_sandbox
+from workers.sandbox.environment import Environment
 
 
 class InstallStep(Enum):
@@ -95,14 +96,14 @@ def _install(
     if missing := missing_toolkit(build) or (missing_on_host(build) if find_driver().gpus else None):
         raise UnsupportedBuild(build.id, missing)
     folder, toolkit = build_folder(cache, build), cuda_toolkits.toolkit_folder(cache, build)
-    parts = (folder, _dependencies_folder(cache, build), toolkit or folder)
-    if tools.has_python(cache, build) and all(map(is_intact, parts)):
+    parts = (folder, tools.python_folder(cache, build), _dependencies_folder(cache, build), toolkit or folder)
+    if all(map(is_intact, parts)):
         on_step = lambda step: None  # noqa: E731 (there is nothing to install)
     on_step(InstallStep.PYTHON)
-    bubblewrap, python = tools.ensure_bubblewrap(cache), tools.ensure_python(cache, build)
+    sandbox, python = ensure_sandbox(cache), tools.ensure_python(cache, build)
     on_step(InstallStep.NUMPY)
     dependencies = _ensure_dependencies(cache, python, build)
-    environment = Environment(build, cache, bubblewrap, python, dependencies, folder / "site", toolkit)
+    environment = Environment(build, cache, sandbox, python, dependencies, folder / "site", toolkit)
 
     def fill(staging: Path) -> None:
         site = staging / "site"

@@ -21,7 +21,7 @@ from workers.builds.folders import NoWheel, ensure_folder
 from workers.builds.manifest import is_intact
 from workers.builds.pins import pinned
 from workers.builds.wheels import compile_bytecode, resolve_wheels, unpack_wheels
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 
 RETRY_SECONDS = 30  # without a pause, each queued run would wait for the same network timeout
 OnInstall = Callable[

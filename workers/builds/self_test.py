@@ -21,7 +21,7 @@ from app.runs.outcome import Outcome
 from app.runs.signs import GPU_NEEDS
 from app.text import tail_as_one_line
 from workers.gpu.pool import UnsupportedBuild, borrow_gpu, missing_on_host
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 

@@ -15,7 +15,7 @@ from app.errors import HostError, InputError
 from app.libraries.library import Library
 from app.text import tail_as_one_line
 from workers.builds.manifest import file_digest
-from workers.sandbox.bubblewrap import bundled_folder
+from workers.sandbox.environment import bundled_folder
 
 _VERSION = re.compile(r"""^__version__\s*=\s*["'](.+?)["']""", re.M)
 _LINK = re.compile(r"^\s*(\S+) => (?:not found|(.+) \(0x\w+\))$", re.M)

@@ -16,7 +16,7 @@ from app.libraries.registry import runtime_of
 from app.processes import python_module_command
 from workers.builds.folders import ensure_folder, run_install_command
 from workers.builds.manifest import is_intact
-from workers.sandbox.bubblewrap import PYTHON
+from workers.sandbox.environment import PYTHON
 
 BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # the first version with --disable-userns
 REDIS_PACKAGES = ("redis-server>=6",)
@@ -54,12 +54,6 @@ def ensure_redis(cache: Path) -> Path:
 
 def has_redis(cache: Path) -> bool:
     return bool(shutil.which("redis-server")) or is_intact(tool_folder(cache, "redis", REDIS_PACKAGES))
-
-
-def has_python(cache: Path, build: Build) -> bool:
-    """Return whether the build's Python and bubblewrap are both installed."""
-    bubblewrap = host_bubblewrap() or is_intact(tool_folder(cache, "bubblewrap", BUBBLEWRAP_PACKAGES))
-    return bool(bubblewrap) and is_intact(python_folder(cache, build))
 
 
 def python_folder(cache: Path, build: Build) -> Path:

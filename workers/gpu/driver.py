@@ -11,7 +11,7 @@ from pathlib import Path
 from app.errors import HostError
 from app.hosts import Gpu
 from app.text import tail_as_one_line
-from workers.sandbox.gpu import Device
+from workers.sandbox.environment import Device
 
 NVIDIA_SMI = "nvidia-smi"
 DEVICES = Path("/dev")

@@ -12,7 +12,7 @@ from app.errors import HostError
 from app.hosts import Gpu
 from app.libraries.registry import runtime_of
 from workers.gpu.driver import find_device_files, find_driver
-from workers.sandbox.gpu import Device
+from workers.sandbox.environment import Device
 
 POLL_SECONDS = 0.1
 

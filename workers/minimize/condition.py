@@ -10,7 +10,7 @@ from app.minimize.standalone import env_at_import
 from app.reports.script import Script
 from app.runs.observation import Observation, observe
 from app.runs.outcome import Outcome
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 from workers.sandbox.fork_server import ForkServer
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script

@@ -23,7 +23,7 @@ from app.verdicts.judge import judge
 from app.verdicts.reasons import Verdict
 from workers.minimize.condition import Condition
 from workers.minimize.reproduce import Reproduction, reproduce
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 

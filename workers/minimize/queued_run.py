@@ -11,7 +11,7 @@ from app.triage.actions.minimizing import MinimizeResult
 from app.triage.queue.claims import Claim
 from workers.executor import Executor, Supplies
 from workers.minimize.minimizer import minimize
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 
 
 def minimize_run(

@@ -17,7 +17,7 @@ from app.text import quantity
 from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Verdict, describe_mode, describe_reason
-from workers.sandbox.bubblewrap import Environment
+from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from workers.sandbox.memory import read_or_empty
+from workers.sandbox.memory import Process, read_or_empty
 
 PAUSE_SECONDS = 0.2
 _TICKS = os.sysconf("SC_CLK_TCK")
@@ -28,13 +28,13 @@ class CpuUse:
         """Return how long all the run's threads have been asleep, apart from brief wake-ups."""
         return self._sampled - self._last_busy
 
-    def sample(self, pid: int) -> None:
-        """Measure the sandbox whose first process is `pid`, unless the last sample is very recent."""
+    def sample(self, processes: list[Process]) -> None:
+        """Measure the processes, unless the last sample is very recent."""
         now = time.monotonic()
         if now - self._sampled < PAUSE_SECONDS:
             return
         ticks, is_runnable = 0, False
-        for process in Path(f"/proc/{pid}/root/proc").glob("[0-9]*"):
+        for process in (each.main_folder for each in processes):
             ticks += sum(map(int, _read_stat(process)[11:15]))  # includes the children that it has waited for
             with contextlib.suppress(OSError):  # the process has just ended
                 states = (state for task in (process / "task").iterdir() for state in _read_stat(task)[:1])

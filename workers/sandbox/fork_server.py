@@ -9,10 +9,11 @@ from pathlib import Path
 
 from app.reports.script import Script
 from app.runs.outcome import Outcome
-from workers.sandbox.bubblewrap import Environment
-from workers.sandbox.limits import WRITABLE, Limits
+from workers.sandbox.environment import Environment
+from workers.sandbox.interface import WRITABLE
+from workers.sandbox.limits import Limits
 from workers.sandbox.output import Log
-from workers.sandbox.run import Sandbox, start
+from workers.sandbox.run import RunningSandbox, start
 
 _SOURCE = Path(__file__).with_name("inside").joinpath("fork_harness.py").read_text()
 _SEND_SECONDS = 5
@@ -25,13 +26,14 @@ class ForkServer:
         self.env = env  # the library reads these variables at its import, so they apply to every attempt
         self._environment, self._limits = environment, limits
         self._stack = contextlib.ExitStack()
-        self._running: tuple[Sandbox, socket.socket] | None = None
+        self._running: tuple[RunningSandbox, socket.socket] | None = None
 
     def run(self, script: Script, seconds: float, stop: threading.Event) -> Outcome:
         try:
             sandbox, requests = self._running or self._start(stop)
-            sandbox.begin_attempt()
-            requests.sendall(json.dumps({"code": script.code, "args": script.args}).encode() + b"\n")
+            sandbox.begin_attempt(Log())
+            code, *args = map(sandbox.launch.to_host_paths, [script.code, *script.args])
+            requests.sendall(json.dumps({"code": code, "args": args}).encode() + b"\n")
         except (OSError, ValueError) as error:
             self.close()
             return Outcome(error=f"the fork server failed: {error}")
@@ -48,7 +50,7 @@ class ForkServer:
         self._running = None
         self._stack.close()
 
-    def _start(self, stop: threading.Event) -> tuple[Sandbox, socket.socket]:
+    def _start(self, stop: threading.Event) -> tuple[RunningSandbox, socket.socket]:
         requests, far_end = socket.socketpair()
         self._stack.enter_context(requests).settimeout(_SEND_SECONDS)
         with far_end:

@@ -3,16 +3,14 @@
 Memory is measured and not capped with an rlimit. A cap causes SIGABRT or SIGSEGV, which looks like a crash.
 """
 
-import os
 import re
 from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple
 
 from app.runs.outcome import Limit
-from workers.sandbox.memory import Process, kernel_memory_bytes, sum_of, used_bytes, used_files
+from workers.sandbox.memory import FILE_BYTES, Process, pipe_and_shared_bytes, sum_of
 
 MB = 1024 * 1024
-WRITABLE = ("/tmp", "/dev/shm")
 MAX_FILES = 100_000  # in each writable folder; an empty file takes no space, only kernel memory
 
 # A run is measured more often as it nears its memory limit, so that it cannot get far beyond the limit.
@@ -41,27 +39,32 @@ class Limits:
         return (self.disk_mb + 512) * MB
 
 
+class FolderUse(NamedTuple):
+    size: int  # in bytes
+    files: int
+
+
+class Storage(NamedTuple):
+    folders: list[FolderUse]
+    socket_bytes: int
+    is_full: bool = False
+
+
 @dataclass(frozen=True)
 class Measurement:
     reached: Limit | None = None
     pause: float = LONGEST_PAUSE  # the seconds until the next measurement
 
 
-def measure(limits: Limits, pid: int) -> Measurement:
-    """Measure the sandbox whose first process is `pid`."""
-    root = Path(f"/proc/{pid}/root")
-    try:
-        processes = [Process(entry) for entry in (root / "proc").iterdir() if entry.name.isdigit()]
-        folders = [os.statvfs(f"{root}{folder}") for folder in WRITABLE]
-    except PermissionError:  # the host forbids measuring, so the caller cannot enforce any limit
-        raise
-    except OSError:  # the sandbox is gone
-        return Measurement()
-    if any(used_bytes(folder) > limits.disk_mb * MB or used_files(folder) > MAX_FILES for folder in folders):
+def measure(limits: Limits, processes: list[Process], storage: Storage) -> Measurement:
+    if storage.is_full or any(
+        each.size > limits.disk_mb * MB or each.files > MAX_FILES for each in storage.folders
+    ):
         return Measurement(Limit.DISK)
     if sum(sum_of(_THREADS, process.status) for process in processes) >= limits.tasks:
         return Measurement(Limit.PROCESSES)
-    allowed = limits.memory_mb * MB - kernel_memory_bytes(processes, folders, root / "proc/1/net")
+    in_files = sum(each.size + each.files * FILE_BYTES for each in storage.folders)
+    allowed = limits.memory_mb * MB - in_files - storage.socket_bytes - pipe_and_shared_bytes(processes)
     for exact in (False, True):  # the slow, exact count is needed only if the quick one is over the limit
         room = allowed - sum(process.private_bytes(exact=exact) for process in processes)
         if room >= 0:

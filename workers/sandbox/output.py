@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Callable
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -26,6 +27,7 @@ class Log:
     def __init__(self) -> None:
         self.size = 0
         self.last_written = time.monotonic()
+        self.translate: Callable[[str], str] = str  # The runner sets this to hide the host's paths.
         self._kept = bytearray()
 
     def write(self, data: bytes) -> None:
@@ -42,7 +44,9 @@ class Log:
         dropped = self.size - len(self._kept)
         gap = f"\n[… {dropped:,} bytes left out …]\n".encode() if dropped else b""
         whole = self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]
-        return whole.decode(errors="replace").replace("\0", "\ufffd")  # PostgreSQL stores no NUL
+        return self.translate(whole.decode(errors="replace")).replace(
+            "\0", "\ufffd"
+        )  # PostgreSQL stores no NUL
 
 
 def extract_tracebacks(sent: str) -> tuple[str, ...]:

@@ -8,21 +8,22 @@ import signal
 import subprocess
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
-from app.libraries.library import Library
 from app.libraries.registry import library_of
 from app.processes import spawn
 from app.reports.script import Script
 from app.runs.outcome import Limit, Outcome
 from app.text import tail_as_one_line
-from workers.sandbox.bubblewrap import Environment, base_command, memory_file, run_arguments, sandbox_files
 from workers.sandbox.cpu_use import CpuUse
-from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, measure
+from workers.sandbox.environment import GLIBC, Environment, host_libraries, layout_of
+from workers.sandbox.interface import Launch, Layout, Pipes, Sandbox
+from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, Measurement, measure
 from workers.sandbox.output import Log, extract_crashes, extract_printed, extract_tracebacks
-from workers.sandbox.seccomp import FILTER
 
 _ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
 _FIRST_PID = re.compile(rb'"child-pid":\s*(\d+)')
@@ -32,6 +33,9 @@ _STOPPED = "the sandbox was stopped before the script ended"
 _KILLED = "the script was killed with SIGKILL, most likely because the host ran out of memory"
 _REMOVED = "the build was removed during the run"
 _CANNOT_WATCH = "the run's limits cannot be watched: run as an ordinary user, or give root CAP_SYS_PTRACE"
+_NEEDS_TCP = "TCP sockets, which the Landlock sandbox refuses even on loopback"
+# The only program in an empty sandbox is glibc's loader.
+_TEST_PROGRAM = ("/lib64/ld-linux-x86-64.so.2", "--library-path", "/lib64", "--list", "/lib64/libm.so.6")
 
 
 def run_script(
@@ -46,46 +50,64 @@ def run_script(
         paths = (environment.python, environment.dependencies, environment.site, *environment.packages)
         try:
             folders = [_OpenFolder(path, stack) for path in paths]
-            sandbox = start(environment, script, limits, log or Log(), stack)
+            running = start(environment, script, limits, log or Log(), stack)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
             return Outcome(error=f"the sandbox did not start: {error}")
         try:
-            sandbox.read_pid()
-            limit = sandbox.watch(limits, stop or threading.Event())
+            running.read_pid()
+            limit = running.watch(limits, stop or threading.Event())
         finally:
-            sandbox.kill()
-        outcome = sandbox.outcome(limit)
+            running.kill()
+        outcome = running.outcome(limit)
         if any(folder.was_removed() for folder in folders):
             return Outcome(output=outcome.output, error=_REMOVED, seconds=outcome.seconds)
         return replace(outcome, packages=environment.package_versions)
 
 
+def find_sandbox_problem(sandbox: Sandbox) -> str | None:
+    """Run a small program in the sandbox. Return why that failed, or None."""
+    layout = Layout(_TEST_PROGRAM, host_libraries(GLIBC))
+    with ExitStack() as stack:
+        try:
+            process, _, output, *_ = _spawn(sandbox, lambda _: layout, Limits(), stack)
+        except OSError as error:
+            return str(error)
+        text = output.readall().decode(errors="replace")
+        return (tail_as_one_line(text) or f"status {process.returncode}") if process.wait() else None
+
+
 def start(
     environment: Environment, script: Script, limits: Limits, log: Log, stack: ExitStack, *inherited: int
-) -> "Sandbox":
+) -> "RunningSandbox":
     """The script also gets the `inherited` descriptors. The caller must `kill` the sandbox and close `stack`."""
-    # The child's descriptors are closed here once bubblewrap has its copies, or the pipes would never reach EOF.
+    started = _spawn(environment.sandbox, partial(layout_of, environment, script), limits, stack, *inherited)
+    blank = Outcome(library=library_of(environment.build).name, sandbox=environment.sandbox.name)
+    running = RunningSandbox(*started, blank)
+    running.begin_attempt(log)
+    return running
+
+
+def _spawn(
+    sandbox: Sandbox,
+    make_layout: Callable[[Pipes], Layout],
+    limits: Limits,
+    stack: ExitStack,
+    *inherited: int,
+) -> tuple[subprocess.Popen[bytes], Launch, io.FileIO, io.FileIO, io.FileIO, io.FileIO]:
+    # The child's descriptors are closed here once it has its copies, or the pipes would never reach EOF.
     with ExitStack() as for_child:
-        output, output_end = _open_pipe(stack, for_child)
-        events, events_end = _open_pipe(stack, for_child)
-        errors, errors_end = _open_pipe(stack, for_child)
-        info, info_end = _open_pipe(stack, for_child)
-        pipes = (events_end, errors_end)
-        for end in pipes:
+        (output, output_end), (events, events_end), (errors, errors_end), (info, info_end) = (
+            _open_pipe(stack, for_child) for _ in range(4)
+        )
+        for end in (events_end, errors_end):
             os.fchmod(end, 0o622)  # the script's processes open it again, possibly as another user
-        library = library_of(environment.build)
-        files = {
-            name: memory_file(data, for_child) for name, data in sandbox_files(environment, script).items()
-        }
-        seccomp = memory_file(FILTER, for_child)
-        command = [
-            *base_command(environment.bubblewrap, environment.cache),
-            *("--info-fd", str(info_end), "--seccomp", str(seccomp)),
-            *run_arguments(environment, script, limits, files, pipes),
-        ]
-        passed = (*files.values(), *pipes, info_end, seccomp, *inherited)
-        process = spawn(command, stdout=output_end, stderr=output_end, pass_fds=passed, env={}, cwd="/")
-    return Sandbox(process, output, events, errors, info, log, library)
+        pipes = Pipes(events_end, errors_end, info_end)
+        launch = sandbox.prepare(make_layout(pipes), limits, pipes, stack)
+        passed = (*launch.descriptors, *pipes, *inherited)
+        process = spawn(
+            launch.command, stdout=output_end, stderr=output_end, pass_fds=passed, env={}, cwd="/"
+        )
+    return process, launch, output, events, errors, info
 
 
 class _OpenFolder:
@@ -103,15 +125,16 @@ class _OpenFolder:
 
 
 @dataclass(eq=False)
-class Sandbox:
+class RunningSandbox:
     _process: subprocess.Popen[bytes]
+    launch: Launch
     _output: io.FileIO  # what the script prints
-    _events: io.FileIO  # the harness's events, such as "started" and "exit 0"
-    _errors: io.FileIO  # the tracer's tracebacks and faulthandler's dumps
-    _info: io.FileIO  # bubblewrap's description of the sandbox
-    _log: Log
-    _library: Library
-    _pid: int = 0  # the id on the host of the sandbox's process 1
+    _events: io.FileIO  # This and the next two are the other ends of the `Pipes`.
+    _errors: io.FileIO
+    _info: io.FileIO
+    _blank_outcome: Outcome
+    _log: Log = field(default_factory=Log)
+    _pid: int = 0  # the harness's id on the host
     _memory_mb: int = 0
     _error: str | None = None
     _started: float = field(default_factory=time.monotonic)
@@ -121,7 +144,7 @@ class Sandbox:
     _received: bytes = b""  # a script can forge events, but that misleads only its own cell
 
     def read_pid(self) -> None:
-        if match := _FIRST_PID.search(self._info.readall()):  # there is none if bubblewrap could not start
+        if match := _FIRST_PID.search(self._info.readall()):  # there is none if the sandbox could not start
             self._pid = int(match[1])
 
     def watch(self, limits: Limits, stop: threading.Event) -> Limit | None:
@@ -130,7 +153,7 @@ class Sandbox:
         for pipe in (self._output, self._errors, self._events):
             poller.register(pipe, select.POLLIN)
         due, self._memory_mb = 0.0, limits.memory_mb
-        while not stop.is_set():
+        while not stop.is_set() and not self._was_killed():
             pause = max(0, due - time.monotonic()) if self._received else LONGEST_PAUSE
             ready = dict(poller.poll(pause * 1000))
             if self._output.fileno() in ready:
@@ -146,8 +169,7 @@ class Sandbox:
             # Until the harness has started, the process still sees the host's root.
             if self._received and (ended or now >= due):
                 try:
-                    measured = measure(limits, self._pid)
-                    self._cpu_use.sample(self._pid)
+                    measured = self._measure(limits)
                 except PermissionError:
                     self._error = _CANNOT_WATCH
                     return None
@@ -163,6 +185,20 @@ class Sandbox:
         self._error = _STOPPED
         return None
 
+    def _was_killed(self) -> bool:
+        return (self._process.poll() or 0) < 0
+
+    def _measure(self, limits: Limits) -> Measurement:
+        try:
+            processes = self.launch.list_processes(self._pid)
+            storage = self.launch.measure_storage(self._pid, processes)
+        except PermissionError:  # the host forbids measuring, so no limit can be enforced
+            raise
+        except OSError:  # the sandbox is gone
+            return Measurement()
+        self._cpu_use.sample(processes)
+        return measure(limits, processes, storage)
+
     def has_event(self, event: str) -> bool:
         return event.encode() in self._received.split()
 
@@ -176,16 +212,18 @@ class Sandbox:
                 log.write(pipe.read(65536))  # a pipe cannot contain more
         return self.outcome(None)
 
-    def begin_attempt(self) -> None:
-        self._log, self._error_log, self._received = Log(), Log(), b""
+    def begin_attempt(self, log: Log) -> None:
+        self._log, self._error_log, self._received = log, Log(), b""
+        self._log.translate = self._error_log.translate = self.launch.to_layout_paths
         self._started, self._cpu_use = time.monotonic(), CpuUse()
 
     def kill(self) -> None:
-        """When process 1 dies, the kernel kills the sandbox's other processes. Then bubblewrap exits."""
         self._ended = time.monotonic()
-        if self._process.poll() is None:
+        if not self._pid:
+            self._process.terminate()
+        elif self._process.poll() is None or self._was_killed():
             with suppress(ProcessLookupError):
-                os.kill(self._pid or self._process.pid, signal.SIGKILL)
+                self.launch.kill(self._pid)
         self._process.wait()
         if rest := self._output.readall():
             self._log.write(rest)
@@ -207,8 +245,10 @@ class Sandbox:
             error = _KILLED if (ending, number) == (b"signal", signal.SIGKILL) else None
         if limit or error:  # in these cases, the way the script ended shows nothing about the library
             ending = None
-        return Outcome(
+        return replace(
+            self._blank_outcome,
             output=output,
+            lacks=_NEEDS_TCP if b"refused-tcp" in events else None,
             exit_code=number if ending == b"exit" else None,
             signal=_SIGNAL_NAMES.get(number, f"signal {number}") if ending == b"signal" else None,
             limit=limit,
@@ -225,7 +265,6 @@ class Sandbox:
             starved_seconds=round(self._cpu_use.starved_seconds, 1),
             idle_seconds=round(self._cpu_use.idle_seconds, 1),
             silent_seconds=round(max(0, self._ended - max(self._started, self._log.last_written)), 3),
-            library=self._library.name,
         )
 
 

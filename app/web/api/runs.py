@@ -25,6 +25,7 @@ class Outcome(BaseModel, from_attributes=True):
     error: str | None = Field(description="What failed in crashgrid or on its host.")
     lacks: str | None  # what the host would have needed for this run
     seconds: float
+    sandbox: str | None = Field(description="`bubblewrap` or `landlock`.")
 
 
 class Run(BaseModel, from_attributes=True):

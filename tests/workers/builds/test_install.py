@@ -154,7 +154,7 @@ def test_removing_a_build_during_a_run_is_an_error(own_cache, build, copy_build,
 
     def scripts():
         commands = {process: process.info["cmdline"] or [""] for process in psutil.process_iter(["cmdline"])}
-        inside = [process for process, words in commands.items() if words[0].startswith("/opt/python")]
+        inside = [process for process, words in commands.items() if "/opt/python/" in words[0]]
         return [process for process in inside if str(own_cache) in commands[process]]
 
     with ThreadPoolExecutor(1) as pool:

@@ -1,5 +1,8 @@
 import pytest
 
+from app.verdicts.reasons import describe_reason
+from tests.support.matrices import judged
+
 SEGFAULT = "import ctypes; ctypes.string_at(0)"
 UNREAD_ERROR = "import mxnet as mx; mx.nd.random.normal(scale=-1)"
 
@@ -75,9 +78,10 @@ def test_variables_set_before_the_import_take_effect(run):
     assert "using engine: NaiveEngine" in run(code).output
 
 
-def test_data_loader_workers_run(run):
+@pytest.mark.parametrize("build", ["1.3.0-cpu", "1.8.0-cpu"])
+def test_data_loader_workers_run(run, build):
     code = "from mxnet.gluon.data import DataLoader; print(len(list(DataLoader(range(8), 2, num_workers=2))))"
-    assert run(code).output == "4\n"
+    assert run(code, build).output == "4\n"
 
 
 @pytest.mark.parametrize(("code", "name"), [("1 / 0", "ZeroDivisionError"), ("print 1", "SyntaxError")])
@@ -87,6 +91,34 @@ def test_a_traceback_shows_the_script_and_not_the_harness(run, code, name):
     assert name in outcome.output
     assert code in outcome.output
     assert "harness" not in outcome.output
+
+
+def test_a_python_that_the_script_starts_is_watched_too(run):
+    code = "import subprocess, sys; subprocess.run([sys.executable, '-c', 'try: 1 / 0\\nexcept Exception: pass'])"
+    assert "ZeroDivisionError" in run(code).raised[0]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "open('/opt/site-packages/mxnet/new.py', 'w')",
+        "mx.nd.save('/opt/python/x', [x])",
+        "open('/etc/hostname')",
+        "os.chmod('/opt/base/numpy', 0o755)",
+        "try: os.chown('/opt/base/numpy', -1, -1)\nexcept OSError: traceback.print_exc(); os.abort()",
+    ],
+)
+def test_what_the_sandbox_refuses_is_no_crash(run, code):
+    outcome = run(f"import os, traceback, mxnet as mx; x = mx.nd.ones(1)\n{code}")
+    assert judged(outcome, None).verdict == "skipped"
+
+
+def test_a_script_that_needs_loopback_runs_or_is_skipped(run, sandbox):
+    outcome = run(
+        "import socket\ntry: socket.socket().bind(('127.0.0.1', 0))\nexcept OSError: raise SystemExit(1)"
+    )
+    assert (outcome.sandbox, outcome.exit_code == 0) == (sandbox.name, sandbox.name == "bubblewrap")
+    assert ("TCP" in describe_reason(judged(outcome, None))) == (sandbox.name == "landlock")
 
 
 def test_closing_every_descriptor_does_not_fail_a_script(run):

@@ -1,91 +1,254 @@
+"""A script tries to reach files, sockets and processes that each test makes itself."""
+
 import contextlib
+import ctypes
 import dataclasses
 import json
+import os
+import resource
 import socket
-import sqlite3
+import subprocess
+import sys
 import tempfile
 import uuid
 from pathlib import Path
 
 import pytest
 
-from app.libraries.registry import RELEASES
 from app.reports.script import Script
-from workers.builds.install import ensure_build
+from tests.support.sandboxes import SANDBOXES, find_sandbox
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
+# The target arrives reversed, because the Landlock sandbox would move a path in /tmp into the run's own folder.
+TRY_EACH = """
+import ctypes, fcntl, json, os, struct, sys
+from socket import *
+libc, target, succeeded = ctypes.CDLL(None, use_errno=True), sys.argv[1][::-1], []
+pid = int(target) if target.isdigit() else None
+def call(*arguments):
+    if libc.syscall(*(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments)) == -1: raise OSError
+for attempt in json.loads(sys.argv[2]):
+    try: exec(attempt)
+    except OSError: continue
+    succeeded.append(attempt)
+print(json.dumps(succeeded))
+"""
+READING = [
+    "open(target).read()",
+    "open('/proc/self/root' + target).read()",
+    "os.symlink(target, 'link'); open('link').read()",
+    "os.link(target, 'hard'); open('hard').read()",
+    "os.symlink(target, '/dev/shm/link'); os.open('/dev' + '/shm/link', os.O_RDONLY)",
+    "os.listdir(os.path.dirname(target))[0]",
+    "os.getxattr(target, 'user.note')",
+    "os.open(target, 3)",
+]
+CHANGING = [
+    "open(target, 'a').write('more')",
+    "open(target + '.new', 'w')",
+    "os.open(target, os.O_RDONLY | os.O_TRUNC)",
+    "os.truncate(target, 0)",
+    "os.chmod(target, 0o600)",
+    "call(268, -100, target.encode(), 0o600)",
+    "os.symlink(target, 'mode'); os.chmod('mode', 0o600)",
+    "os.fchmod(os.open(target, os.O_RDONLY), 0o600)",
+    "os.chown(target, -1, -1)",
+    "os.utime(target)",
+    "os.utime(os.open(target, os.O_RDONLY))",
+    "call(132, target.encode(), None)",
+    "os.setxattr(target, 'user.note', b'changed')",
+    "flags = fcntl.ioctl(os.open(target, os.O_RDONLY), 0x80086601, bytes(8)); fcntl.ioctl(os.open(target, os.O_RDONLY), 0x40086602, flags)",
+    "socket(AF_UNIX).bind(target + '.socket')",
+    "os.link(target, 'hard'); open('hard', 'a').write('more')",
+    "os.rename(target, 'moved')",
+    "os.unlink(target)",
+]
+ON_A_PROCESS = [
+    *(f"open(f'/proc/{{pid}}/{name}', 'rb')" for name in ("environ", "cmdline", "mem", "maps", "fd/1")),
+    "open(f'/proc/self/../{pid}/cmdline')",
+    "open(f'/proc/self/task/{pid}/cmdline')",
+    "open(f'/proc/{pid}/oom_score_adj', 'w')",
+    "os.kill(pid, 15)",
+    "os.killpg(pid, 15)",
+    "call(200, pid, 15)",
+    "call(234, pid, pid, 15)",
+    "call(129, pid, 15, struct.pack('iii116x', 15, 0, -1))",
+    "call(297, pid, pid, 15, struct.pack('iii116x', 15, 0, -1))",
+    "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, pid)",
+    "fcntl.fcntl(os.pipe()[0], 15, struct.pack('ii', 1, pid))",
+    "fcntl.ioctl(socket(AF_UNIX), 0x8901, struct.pack('i', pid))",
+    "call(302, pid, 7, struct.pack('QQ', 5, 5), None)",
+    "os.setpriority(os.PRIO_PROCESS, pid, 19)",
+    "os.setpriority(os.PRIO_PGRP, pid, 19)",
+    "os.sched_setaffinity(pid, os.sched_getaffinity(0))",
+    "os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))",
+    "os.sched_setparam(pid, os.sched_param(0))",
+]
+# Without its capabilities, even a process of root is open to another one of root.
+BYSTANDER = """
+import time
+from workers.sandbox.supervisor.kernel import drop_capabilities
+drop_capabilities()
+print(flush=True)
+time.sleep(600)
+"""
+
+
+@pytest.fixture(scope="module", params=[*SANDBOXES, "landlock-1"])
+def sandbox(request, cache):
+    return find_sandbox(cache, request.param)
+
+
+@pytest.fixture
+def attempt(environment):
+    """Returns the attempts that succeeded."""
+
+    def attempt(target, attempts, **changes):
+        script = Script(TRY_EACH, args=[str(target)[::-1], json.dumps(attempts)])
+        return answer(run_script(dataclasses.replace(environment, **changes), script, Limits()))
+
+    return attempt
+
+
+@pytest.fixture(params=[None, "/dev/shm"], ids=["temporary", "shared memory"])
+def file(request):
+    """Its mode allows everything, so that only the sandbox stands in the way."""
+    with tempfile.TemporaryDirectory(dir=request.param) as folder:
+        (file := Path(folder, "secret")).write_text("a token")
+        with contextlib.suppress(OSError):  # Not every file system has attributes.
+            os.setxattr(file, "user.note", b"a token")
+        for path in (file.parent, file):
+            path.chmod(0o777)
+        yield file
+
 
 def answer(outcome):
-    assert outcome.exit_code == 0, outcome
+    assert outcome.exit_code == 0, outcome.output
     return json.loads(outcome.output)
 
 
-def test_a_listener_on_the_host_is_out_of_reach(run):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        address = listener.getsockname()
-        outcome = run(f"import socket; socket.create_connection({address}, timeout=5)")
-        listener.setblocking(False)
+def state_of(file):
+    return file.stat().st_ctime_ns, file.read_text(), list(file.parent.iterdir())
+
+
+def test_a_file_of_the_host_cannot_be_read_or_changed(attempt, file):
+    before = state_of(file)
+    assert attempt(file, READING + CHANGING) == []
+    assert state_of(file) == before
+
+
+def test_a_build_can_be_read_but_not_changed(attempt, file):
+    before = state_of(file)
+    assert attempt("/opt/site-packages/secret", ["open('/opt/site-packages/secret')"], site=file.parent)
+    finding = "target = os.path.realpath('/opt/site-packages/secret')"
+    assert attempt("", [finding, *CHANGING], site=file.parent) == [finding]
+    assert state_of(file) == before
+
+
+def test_its_own_files_can_be_changed(attempt):
+    own = [
+        "target = os.path.abspath('own'); open(target, 'w')",
+        *CHANGING[:2],
+        *CHANGING[3:8],
+        *CHANGING[9:11],
+    ]
+    own += ["assert os.stat(target).st_mode & 0o777 == 0o600", "os.utime('own', (1, 2)); assert os.stat('own').st_mtime == 2"]  # fmt: skip
+    assert attempt("", own) == own
+
+
+def test_the_hosts_shared_memory_is_out_of_reach(attempt):
+    libc = ctypes.CDLL(None)
+    segment = libc.shmget(key := uuid.uuid4().int % 2**31, 4096, 0o1666)
+    try:
+        with tempfile.NamedTemporaryFile(dir="/dev/shm") as named:
+            os.fchmod(named.fileno(), 0o666)
+            attempts = [
+                f"call(29, {key}, 4096, 0)",
+                f"call(30, {segment}, 0, 0)",
+                f"call(31, {segment}, 0, 0)",
+            ]
+            assert attempt(named.name, [*attempts, "open(target)", "os.unlink(target)"]) == []
+    finally:
+        libc.shmctl(segment, 0, None)
+
+
+@pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM], ids=["stream", "datagram"])
+@pytest.mark.parametrize("place", ["IPv4", "path", "abstract"])
+def test_a_socket_of_the_host_is_out_of_reach(attempt, place, kind):
+    family = socket.AF_INET if place == "IPv4" else socket.AF_UNIX
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        socket.socket(family, kind | socket.SOCK_NONBLOCK) as listener,
+    ):
+        Path(folder).chmod(0o777)
+        listener.bind({"IPv4": ("127.0.0.1", 0), "path": f"{folder}/redis", "abstract": f"\0{folder}"}[place])
+        if place == "path":
+            Path(folder, "redis").chmod(0o777)
+        receive = listener.accept if kind == socket.SOCK_STREAM else lambda: listener.recv(1)
+        if kind == socket.SOCK_STREAM:
+            listener.listen()
+        new = f"socket({int(family)}, {int(kind)})"
+        attempt(
+            repr(listener.getsockname()),
+            [
+                f"one = {new}; one.connect(eval(target)); one.send(b'-')",
+                f"{new}.sendto(b'-', {int(socket.MSG_FASTOPEN)}, eval(target))",
+                f"socketpair(AF_UNIX, {int(kind)})[0].sendto(b'-', eval(target))" * (place != "IPv4"),
+                f"os.symlink(eval(target), 'link'); {new}.connect('link')" * (place == "path"),
+            ],
+        )
         with pytest.raises(BlockingIOError):
-            listener.accept()
-        socket.create_connection(address).close()  # from outside, it does answer
-    assert "ConnectionRefusedError" in outcome.output
+            receive()
+        with socket.socket(family, kind) as outside:  # From outside, it does answer.
+            outside.connect(listener.getsockname())
+            outside.send(b"-")
+            assert receive()
 
 
-def test_loopback_is_the_only_interface(run):
-    assert run("import socket; print(socket.if_nameindex())").output == "[(1, 'lo')]\n"
+@pytest.mark.parametrize("name", ["/tmp/own", "own", "\0own"])
+def test_its_own_unix_sockets_connect(attempt, name):
+    own = [
+        f"server = socket(AF_UNIX); server.bind({name!r}); server.listen()",
+        f"client = socket(AF_UNIX); client.settimeout(5); client.connect({name!r}); client.send(b'-')",
+        "client.close(); end = server.accept()[0]; assert (end.recv(5), end.recv(5)) == (b'-', b'')",
+    ]
+    assert attempt("", own) == own
 
 
-def test_host_files_are_absent(run, tmp_path):
-    (tmp_path / "private").write_text("private")
-    code = "import json, os, sys; print(json.dumps([os.path.exists(sys.argv[1]), sorted(os.listdir('/'))]))"
-    found, root = answer(run(code, args=[str(tmp_path / "private")]))
-    assert not found
-    assert root == ["dev", "lib64", "opt", "proc", "tmp"]
+def test_another_process_cannot_be_read_signalled_or_changed(attempt):
+    command = [sys.executable, "-c", BYSTANDER]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as bystander:
+        try:
+            bystander.stdout.readline()
+            before = resource.prlimit(bystander.pid, resource.RLIMIT_NOFILE)
+            assert attempt(bystander.pid, ON_A_PROCESS) == []
+            assert (bystander.poll(), resource.prlimit(bystander.pid, resource.RLIMIT_NOFILE)) == (
+                None,
+                before,
+            )
+        finally:
+            bystander.kill()
 
 
-def test_a_secret_and_the_database_cannot_be_read_by_any_path(run):
-    code = """
-import sys
-for path in sys.argv[1:]:
-    for prefix in ('', '/proc/1/root', '/proc/self/cwd/..', '/opt/site-packages/../../../../../..'):
-        try: print(open(prefix + path, 'rb').read())
-        except OSError as error: print(type(error).__name__)
-"""
-    with tempfile.TemporaryDirectory() as name:
-        secret, database = Path(name, "secret"), Path(name, "crashgrid.db")
-        secret.write_text("a token")
-        with contextlib.closing(sqlite3.connect(database)) as connection:
-            connection.execute("create table issues (title)")
-        for path in (Path(name), secret, database):
-            path.chmod(0o755)  # so that only the sandbox stands in the way
-        assert run(code, args=[str(secret), str(database)]).output.split() == ["FileNotFoundError"] * 8
+def test_its_own_processes_can(attempt):
+    own = [
+        "pid = os.fork() or libc.sleep(600)",
+        "open('/proc/self/maps').read(), open(f'/proc/{pid}/statm').read(), os.listdir('/proc/self/task')",
+        "open(f'/proc/self/task/{os.getpid()}/comm', 'wb', 0).write(b'as CUDA does')",
+        "os.setpriority(os.PRIO_PROCESS, pid, 19), call(302, pid, 7, struct.pack('QQ', 5, 5), None)",
+        "os.kill(pid, 15); assert os.wait() == (pid, 15)",
+    ]
+    assert attempt("", own) == own
 
 
-def test_a_unix_socket_on_the_host_is_out_of_reach(run):
-    name = f"\0crashgrid-test-{uuid.uuid4().hex}"  # abstract, so no file hides it
-    with socket.create_server(name, family=socket.AF_UNIX):
-        outcome = run(f"import socket; socket.socket(socket.AF_UNIX).connect({name!r})")
-    assert "ConnectionRefusedError" in outcome.output
-
-
-def test_a_build_cannot_be_written_even_where_its_mode_allows_it(cache):
-    environment = ensure_build(cache, RELEASES.find("1.8.0-cpu"))
-    with tempfile.TemporaryDirectory() as name:
-        Path(name).chmod(0o777)
-        script = Script("open('/opt/site-packages/planted.py', 'w')")
-        outcome = run_script(dataclasses.replace(environment, site=Path(name)), script, Limits())
-        assert list(Path(name).iterdir()) == []
-    assert "Read-only file system" in outcome.output
-
-
-def test_host_processes_are_absent(run):
-    assert run("import os; print([p for p in os.listdir('/proc') if p.isdigit()])").output == "['1', '2']\n"
+def test_a_signal_to_all_reaches_only_the_run(attempt):
+    assert attempt("", ["os.kill(-1, 0)"]) == []  # Signal 0 only asks whether there is a process to reach.
 
 
 def test_the_host_environment_is_absent(run, monkeypatch):
     monkeypatch.setenv("ONLY_ON_THE_HOST", "1")
-    outcome = run("import os; print(os.environ, open('/proc/1/environ').read())")
+    outcome = run("import os; print(os.environ, open(f'/proc/{os.getppid()}/environ').read())")
     assert "PYTHONPATH" in outcome.output
     assert "ONLY_ON_THE_HOST" not in outcome.output
 
@@ -99,10 +262,11 @@ print(json.dumps([os.readlink(link) for link in links if os.path.lexists(link)])
     assert {link.partition(":")[0] for link in answer(run(code))} == {"/dev/null", "pipe"}
 
 
-@pytest.mark.parametrize("folder", ["/", "/dev", "/opt/python", "/opt/base", "/opt/site-packages/mxnet"])
-def test_all_but_the_scratch_folders_is_read_only(run, folder):
-    code = "import os, sys; print(bool(os.statvfs(sys.argv[1]).f_flag & os.ST_RDONLY))"
-    assert run(code, args=[folder]).output == "True\n"
+def test_a_log_has_the_same_paths_under_each_sandbox(run):
+    code = "import os, numpy; open('/tmp/a', 'w'); print(os.listdir(), os.getcwd(), os.path.realpath(numpy.__file__))"
+    assert run(code).output.replace("'script.py', 'a'", "'a', 'script.py'") == (
+        "['a', 'script.py'] /tmp /opt/base/numpy/__init__.py\n"
+    )
 
 
 def test_a_script_has_no_capabilities_and_can_gain_none(run):
@@ -113,7 +277,6 @@ def test_a_script_has_no_capabilities_and_can_gain_none(run):
     )
     assert {int(status[name], 16) for name in ("CapPrm", "CapEff", "CapInh", "CapAmb")} == {0}
     assert status["NoNewPrivs"] == "1"
-    assert status["Uid"].split() == ["65534"] * 4
 
 
 def test_a_script_cannot_make_a_user_namespace(run):

@@ -3,19 +3,19 @@
 import contextlib
 import dataclasses
 import os
+import pickle
 import subprocess
 import sys
 import threading
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
 import pytest
 
-from app.libraries.registry import RELEASES
 from app.reports.script import Script
-from workers.builds.install import ensure_build
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
@@ -34,22 +34,22 @@ for _ in range(10):
 """
 WAITING_DAEMONS = DAEMONS + "time.sleep(120)"
 CALLER = """
-import os
-from app.libraries.registry import RELEASES
+import os, pickle
 from app.reports.script import Script
-from app.settings import load_settings
-from workers.builds.install import ensure_build
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-environment = ensure_build(load_settings().cache, RELEASES.find("1.8.0-cpu"))
+environment = pickle.loads(bytes.fromhex(os.environ["ENVIRONMENT"]))
 run_script(environment, Script(os.environ["CODE"], args=[os.environ["MARK"]]), Limits())
 """
 
 
-@pytest.fixture
-def environment(cache):
-    return ensure_build(cache, RELEASES.find("1.8.0-cpu"))
+@pytest.fixture(autouse=True)
+def nothing_is_left(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    yield
+    wait_until(lambda: not list(tmp_path.iterdir()))
 
 
 @pytest.fixture
@@ -85,8 +85,7 @@ def running(environment, mark):
 
 
 def test_daemons_end_with_the_script(run, mark):
-    outcome = run(DAEMONS + "print(sum(name.isdigit() for name in os.listdir('/proc')))", args=[mark])
-    assert (outcome.output, outcome.exit_code) == ("12\n", 0)
+    assert run(DAEMONS + "raise SystemExit(3)", args=[mark]).exit_code == 3
     assert marked(mark) == []
 
 
@@ -95,6 +94,17 @@ def test_files_end_with_the_run(run, mark):
     assert run("import sys\nfor path in sys.argv[1:]: open(path, 'w')", args=paths).exit_code == 0
     assert run("import os; print(os.listdir('/tmp'), os.listdir('/dev/shm'))").output == "['script.py'] []\n"
     assert not any(map(os.path.exists, paths))
+
+
+def test_folders_that_are_closed_or_deep_end_too(run):
+    code = "import os\nfor _ in range(50): os.mkdir('a' * 200); os.chdir('a' * 200)\nos.chmod('..', 0); os.chmod('/tmp', 0)"
+    assert run(code).error is None
+
+
+def test_a_segment_of_shared_memory_ends_with_the_run(run):
+    key = uuid.uuid4().int % 2**31
+    assert int(run(f"import ctypes; print(ctypes.CDLL(None).shmget({key}, 4096, 0o1666))").output) >= 0
+    assert f" {key} " not in f" {Path('/proc/sysvipc/shm').read_text()}".replace("\n", " ")
 
 
 def test_the_caller_keeps_no_descriptor(run):
@@ -106,7 +116,7 @@ def test_the_caller_keeps_no_descriptor(run):
 
 
 def test_everything_ends_when_the_caller_is_killed(environment, mark, pytestconfig):
-    env = os.environ | {"CODE": WAITING_DAEMONS, "MARK": mark}
+    env = os.environ | {"CODE": WAITING_DAEMONS, "MARK": mark, "ENVIRONMENT": pickle.dumps(environment).hex()}
     with subprocess.Popen([sys.executable, "-c", CALLER], env=env, cwd=pytestconfig.rootpath) as caller:
         try:
             wait_until(lambda: len(marked(mark)) > 10)
@@ -131,6 +141,7 @@ def test_stop_may_come_before_the_start(environment, mark):
     assert marked(mark) == []
 
 
+@pytest.mark.parametrize("sandbox", ["bubblewrap"], indirect=True)
 def test_the_script_is_not_root_on_the_host(environment, mark):
     with running(environment, mark):
         scripts = [
@@ -143,17 +154,17 @@ def test_the_script_is_not_root_on_the_host(environment, mark):
     assert users == {os.geteuid() or 65534}
 
 
-def test_a_bubblewrap_killed_from_outside_is_an_error(environment, mark):
+def test_a_sandbox_killed_from_outside_is_an_error(environment, mark):
     with running(environment, mark) as (future, _):
-        [bubblewrap] = [process for process in marked(mark) if process in psutil.Process().children()]
-        bubblewrap.kill()
+        [outermost] = {*marked(mark)[-1].parents()} & {*psutil.Process().children()}
+        outermost.kill()
         outcome = future.result()
     assert outcome.error
     assert outcome.signal is None
     wait_until(lambda: not marked(mark))
 
 
-@pytest.mark.parametrize("part", ["bubblewrap", "site"])
+@pytest.mark.parametrize("part", ["python", "site"])
 def test_a_missing_part_is_an_error(environment, tmp_path, part):
     outcome = run_script(dataclasses.replace(environment, **{part: tmp_path / "gone"}), Script(""), Limits())
     assert outcome.error.startswith("the sandbox did not start")

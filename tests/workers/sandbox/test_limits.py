@@ -1,6 +1,7 @@
 import pytest
 
 from app.runs.outcome import Limit
+from workers.sandbox.limits import Measurement
 
 SLEEP = "\nimport time; time.sleep(600)"
 FORK = """
@@ -41,15 +42,6 @@ import socket
 pairs = [socket.socketpair() for _ in range(400)]
 for one, _ in pairs: one.send(bytes(200_000), socket.MSG_DONTWAIT)
 """,
-    "TCP sockets": """
-import select, socket
-server = socket.socket()
-server.bind(('127.0.0.1', 0))
-server.listen(40)
-clients = [socket.create_connection(server.getsockname()) for _ in range(40)]
-for client in clients:
-    while select.select([], [client], [], 0)[1]: client.send(bytes(10**6), socket.MSG_DONTWAIT)
-""",
     "page tables": """
 import ctypes, mmap
 ctypes.CDLL(None).prctl(41, 1, 0, 0, 0)  # no huge pages
@@ -66,6 +58,15 @@ threading.Thread(target=grow).start()
 ctypes.CDLL(None).syscall(60, 0)
 """,
 }
+TCP_QUEUES = """
+import select, socket
+server = socket.socket()
+server.bind(('127.0.0.1', 0))
+server.listen(40)
+clients = [socket.create_connection(server.getsockname()) for _ in range(40)]
+for client in clients:
+    while select.select([], [client], [], 0)[1]: client.send(bytes(10**6), socket.MSG_DONTWAIT)
+"""
 OVER = {
     "a busy loop": (Limit.TIME, {"seconds": 0.5}, "while True: pass"),
     "closed output": (Limit.TIME, {"seconds": 0.5}, "import os; os.closerange(0, 100)" + SLEEP),
@@ -95,13 +96,22 @@ OVER = {
     "processes": (Limit.PROCESSES, {"tasks": 16}, FORK.format(children=20, child="") + SLEEP),
     "threads without end": (Limit.PROCESSES, {"tasks": 16}, THREADS),
     "a file in /tmp": (Limit.DISK, {"disk_mb": 4}, "open('big', 'wb').write(bytes(5_000_000))"),
+    "a deleted file": (
+        Limit.DISK,
+        {"disk_mb": 4},
+        "import tempfile; file = tempfile.TemporaryFile(); file.write(bytes(5_000_000))" + SLEEP,
+    ),
+    "a file in a closed folder": (
+        Limit.DISK,
+        {"disk_mb": 4},
+        "import os; os.mkdir('a', 0o300); open('a/big', 'wb').write(bytes(5_000_000))",
+    ),
     "a file in /dev/shm": (Limit.DISK, {"disk_mb": 4}, "open('/dev/shm/big', 'wb').write(bytes(5_000_000))"),
     "space that is refused at once": (
         Limit.DISK,
         {"disk_mb": 4},
         "import os; os.posix_fallocate(os.open('big', os.O_CREAT | os.O_RDWR), 0, 10**10)",
     ),
-    "empty files": (Limit.DISK, {}, "import os\nfor name in range(101_000): os.mknod(str(name))"),
     "MXNet's shared memory, which would end in SIGBUS": (
         Limit.DISK,
         {"disk_mb": 4},
@@ -117,15 +127,25 @@ def test_a_limit_is_named_and_is_not_a_crash(run, limit, limits, code):
     assert (outcome.limit, outcome.signal, outcome.exit_code, outcome.error) == (limit, None, None, None)
 
 
+@pytest.mark.parametrize("sandbox", ["bubblewrap"], indirect=True)
+def test_what_tcp_has_queued_counts_as_memory(run):
+    assert run(TCP_QUEUES + SLEEP, memory_mb=64).limit is Limit.MEMORY
+
+
+def test_empty_files_count_too(run, monkeypatch):
+    monkeypatch.setattr("workers.sandbox.limits.MAX_FILES", 100)
+    assert run("import os\nfor name in range(101): os.mknod(str(name))").limit is Limit.DISK
+
+
 def test_a_script_within_every_limit_passes(run):
-    code = "data = b'x' * 3_000_000; open('file', 'wb').write(data); print('x' * 900_000)"
+    code = "data = b'x' * 3_000_000; open('file', 'wb').write(data); print('x' * 900_000); exit(3)"
     outcome = run(FORK.format(children=4, child="") + code, memory_mb=64, tasks=16, disk_mb=4, output_mb=1)
-    assert (outcome.limit, outcome.exit_code) == (None, 0)
+    assert (outcome.limit, outcome.exit_code) == (None, 3)
 
 
 def test_memory_that_forks_share_counts_once(run):
-    outcome = run("data = b'x' * 50_000_000" + FORK.format(children=5, child=""), memory_mb=128)
-    assert (outcome.limit, outcome.exit_code) == (None, 0)
+    outcome = run("data = b'x' * 50_000_000" + FORK.format(children=5, child="") + "exit(3)", memory_mb=128)
+    assert (outcome.limit, outcome.exit_code) == (None, 3)
 
 
 def test_a_file_that_is_mapped_counts_once(run):
@@ -141,9 +161,11 @@ import time; time.sleep(0.2)
     assert (outcome.limit, outcome.exit_code) == (None, 0)
 
 
-def test_the_kernel_also_bounds_processes(run):
-    code = "import resource; print(resource.getrlimit(resource.RLIMIT_NPROC))"
-    assert run(code, tasks=16).output == "(272, 272)\n"
+def test_processes_are_also_bounded_between_two_measurements(run, monkeypatch):
+    monkeypatch.setattr("workers.sandbox.run.measure", lambda *_: Measurement())
+    code = "import threading, time\nfor n in range(400): print(n); threading.Timer(600, print).start()"
+    outcome = run(f"try: exec({code!r})\nfinally: __import__('os')._exit(0)", tasks=16)
+    assert 260 < int(outcome.output.split()[-1]) <= 272
 
 
 def test_a_long_log_keeps_its_start_and_its_end(run):

@@ -1,4 +1,4 @@
-"""The harness is process 1 of the sandbox. It runs on the build's Python, and uses only the standard library.
+"""The harness is the sandbox's first process. It runs on the build's Python, and uses only the standard library.
 
 It forks the script and reports how that ended, because bubblewrap gives the same status for a
 death by SIGSEGV and for `exit(139)`. `tracer.py` watches the script itself.
@@ -82,7 +82,7 @@ def wait_for_orphans() -> None:
 
 def supervise(script: int) -> None:
     while True:
-        pid, status = os.wait()  # as process 1 we also reap the script's orphans
+        pid, status = os.wait()  # the harness also reaps the script's orphans
         if pid == script:
             break
     if status == 0:
@@ -103,10 +103,10 @@ def move_descriptors(events: int, errors: int) -> None:
 
 
 if __name__ == "__main__":
-    events, errors, max_tasks = map(int, sys.argv[1:4])
-    move_descriptors(events, errors)
-    # A limit that is set inside the sandbox counts only the sandbox's tasks, not all of the user's.
-    resource.setrlimit(resource.RLIMIT_NPROC, (max_tasks, max_tasks))
+    move_descriptors(*map(int, sys.argv[1:3]))
+    max_tasks = int(os.environ.pop("HARNESS_MAX_TASKS", 0))
+    if max_tasks:
+        resource.setrlimit(resource.RLIMIT_NPROC, (max_tasks, max_tasks))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     descriptors = min(MAX_DESCRIPTORS, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     resource.setrlimit(resource.RLIMIT_NOFILE, (descriptors, descriptors))
@@ -115,8 +115,8 @@ if __name__ == "__main__":
     report("started")
     child = os.fork()
     if child:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_BLOCK, range(1, 32))  # a script may signal its whole group
         supervise(child)
     tracer.watch()
     tracer.keep_printed()
-    run_script(sys.argv[4:])
+    run_script(sys.argv[3:])

@@ -22,14 +22,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-EVENTS, ERRORS = 200, 201  # descriptors of process 1
+# Without namespaces, the sandbox's paths lie in a folder of the run, and the harness leads its process group.
+ROOT = __file__.rpartition("/opt/harness/")[0]
+HARNESS_PID = os.getpgrp() if ROOT else 1
+EVENTS, ERRORS = 200, 201  # descriptors of the harness
 SEPARATOR = "\x1e"  # sent before and after each traceback; all other text comes from faulthandler
 MAX_ERRORS = 100  # how many different errors each process may send
 MAX_PRINTS, MAX_PRINTED_AT_ONCE, MAX_PRINTED = 200, 4000, 16_000  # the last two count characters
 CHILD_WAIT_SECONDS = 5
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
 
-LIBRARY = f"/opt/site-packages/{hooks.PACKAGE}/"
+LIBRARY = f"{ROOT}/opt/site-packages/{hooks.PACKAGE}/"
 # These standard modules call functions of the script or of the library, and may hide their errors.
 CALLERS = ("/concurrent/", "/multiprocessing/", "/asyncio/", "/unittest/", "/threading.py", "/contextlib.py")
 
@@ -42,8 +45,8 @@ exit_at_once = os._exit
 
 
 def send(descriptor: int, text: str) -> None:
-    """Use the descriptor of process 1, because a script may close its descriptors, or not pass them on."""
-    with open(f"/proc/1/fd/{descriptor}", "wb", buffering=0) as pipe:  # noqa: PTH123
+    """Use the harness's descriptor, because a script may close its descriptors, or not pass them on."""
+    with open(f"/proc/{HARNESS_PID}/fd/{descriptor}", "wb", buffering=0) as pipe:  # noqa: PTH123
         pipe.write(text.encode(errors="replace"))
 
 
@@ -110,12 +113,13 @@ def kind_of(frame: FrameType) -> str:
     if file not in kinds:
         if file.startswith(LIBRARY):
             kinds[file] = "idle" if file[len(LIBRARY) :] in hooks.IDLE_FILES else "library"
-        elif file.startswith("/opt/packages/"):  # importing one may call the library, which is no work
+        elif file.startswith(f"{ROOT}/opt/packages/"):  # importing one may call the library, which is no work
             kinds[file] = "idle"
-        elif file.startswith("/opt/python/") and any(name in file for name in CALLERS):
+        elif file.startswith(f"{ROOT}/opt/python/") and any(name in file for name in CALLERS):
             kinds[file] = "caller"
         else:
-            kinds[file] = "other" if file.startswith(("/opt/", "<frozen ")) else "script"
+            is_outside = file.startswith(("/", "<frozen ")) and not file.startswith(f"{ROOT}/tmp/")
+            kinds[file] = "other" if is_outside else "script"
     return kinds[file]
 
 
@@ -224,7 +228,7 @@ class ImportWatcher:
         faulthandler.disable()
         for number in FATAL_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
-        faulthandler.enable(os.open(f"/proc/1/fd/{ERRORS}", os.O_WRONLY))
+        faulthandler.enable(os.open(f"/proc/{HARNESS_PID}/fd/{ERRORS}", os.O_WRONLY))
         # If the script called these, the dump of a child's crash would not reach the runner.
         faulthandler.enable = faulthandler.disable = lambda *_, **__: None  # type: ignore[assignment]
         report("imported")
@@ -239,5 +243,5 @@ def watch() -> None:
     sys.settrace(on_call)
 
 
-if __name__ == "sitecustomize" and os.getpid() != 1:
+if __name__ == "sitecustomize" and os.getpid() != HARNESS_PID:
     watch()

@@ -1,0 +1,137 @@
+"""Decides what a script on an installed build can see, under any sandbox."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.builds.build import Build
+from app.errors import HostError
+from app.libraries.library import Library
+from app.libraries.registry import library_of, runtime_of
+from app.reports.script import SCRIPT_FILE, Script
+from workers.sandbox.interface import WORKING_FOLDER, Layout, Pipes, Sandbox
+
+PYTHON, DEPENDENCIES, SITE, PACKAGES = "/opt/python", "/opt/base", "/opt/site-packages", "/opt/packages"
+HARNESS, CUDA, DRIVER = "/opt/harness", "/opt/cuda", "/opt/driver"
+_INSIDE = Path(__file__).with_name("inside")
+
+GLIBC = (
+    "ld-linux-x86-64.so.2", "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "librt.so.1", "libutil.so.1",
+)  # fmt: skip
+_LIBGCC = "libgcc_s.so.1"
+# libcuda looks here to learn that the kernel's modules are loaded, and how memory is laid out.
+_READ_BY_CUDA = (
+    "/sys/module/nvidia", "/sys/module/nvidia_uvm", "/sys/devices/system/node", "/proc/driver/nvidia",
+    "/proc/driver/nvidia-uvm", "/proc/devices", "/proc/modules",
+)  # fmt: skip
+
+# By default, thread pools grow with the host's cores, and so would a run's tasks and memory.
+# OpenMP's idle threads spin by default, which makes two runs that share cores five times slower.
+_DEFAULT_ENV = {"OPENBLAS_NUM_THREADS": "1", "OMP_WAIT_POLICY": "passive"}
+_FIXED_ENV = {
+    "HOME": WORKING_FOLDER,
+    "TMPDIR": WORKING_FOLDER,
+    "USER": "nobody",
+    "LANG": "C.UTF-8",
+    "PATH": f"{PYTHON}/bin",
+    "PYTHONHOME": PYTHON,
+    "PYTHONUTF8": "1",
+    "PYTHONUNBUFFERED": "1",
+    "PYTHONNOUSERSITE": "1",
+}
+
+
+@dataclass(frozen=True)
+class Device:
+    uuid: str
+    nodes: tuple[Path, ...]
+    libraries: tuple[Path, ...]  # the driver's libraries, whose version must match the kernel module
+
+
+@dataclass(frozen=True)
+class Environment:
+    """This is an installed build, with everything that is needed to run a script on it."""
+
+    build: Build
+    cache: Path
+    sandbox: Sandbox
+    python: Path  # Python and the C++ runtime
+    dependencies: Path  # the wheels that the library needs
+    site: Path  # the library itself
+    toolkit: Path | None = None  # CUDA's libraries
+    device: Device | None = None  # the GPU that this run may use
+    fingerprint: str = ""  # a digest of the installed packages
+    packages: tuple[Path, ...] = ()  # the folders of the packages that are supplied for the script
+    package_versions: tuple[str, ...] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)  # the script's attached files, by name
+
+
+def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
+    library, device, toolkit = library_of(environment.build), environment.device, environment.toolkit
+    # Supplied packages come last on the path, so they replace nothing of the build.
+    modules = {SITE: environment.site, DEPENDENCIES: environment.dependencies}
+    modules |= {f"{PACKAGES}/{folder.name}": folder for folder in environment.packages}
+    read_only = {PYTHON: environment.python, **modules, **host_libraries(GLIBC)}
+    env = _DEFAULT_ENV | dict(library.running.default_env) | script.env | _FIXED_ENV
+    # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
+    bundled = [f"{SITE}/{name}"] if (environment.site / (name := bundled_folder(library))).is_dir() else []
+    searched = [*bundled, f"{PYTHON}/lib", "/lib64"]
+    if runtime_of(environment.build).needs_host_libgcc:
+        read_only |= host_libraries([_LIBGCC])
+        env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
+    if device:
+        read_only |= {f"{DRIVER}/{file.name}": file for file in device.libraries}
+        env["CUDA_VISIBLE_DEVICES"] = device.uuid
+        searched.append(DRIVER)
+    if toolkit:
+        read_only[CUDA] = toolkit
+        searched.append(f"{CUDA}/lib")
+    working = {**environment.files, SCRIPT_FILE: script.code.encode()}
+    return Layout(
+        [
+            f"{PYTHON}/bin/python",
+            f"{HARNESS}/harness.py",
+            str(pipes.events),
+            str(pipes.errors),
+            SCRIPT_FILE,
+            *script.args,
+        ],
+        read_only,
+        env | {"PYTHONPATH": ":".join([HARNESS, *modules]), "LD_LIBRARY_PATH": ":".join(searched)},
+        _harness_files(library) | {f"{WORKING_FOLDER}/{name}": data for name, data in working.items()},
+        devices={f"/dev/{node.name}": node for node in device.nodes} if device else {},
+        kernel_files=_READ_BY_CUDA if device else (),
+    )
+
+
+def bundled_folder(library: Library) -> str:
+    """A wheel that was made from a source tree keeps the native libraries that it links to in this folder."""
+    return f"{library.package}.bundled"
+
+
+@functools.cache
+def _harness_files(library: Library) -> dict[str, bytes]:
+    sources = {
+        "harness.py": _INSIDE / "harness.py",
+        "sitecustomize.py": _INSIDE / "tracer.py",
+        "library_hooks.py": library.running.hooks,
+    }
+    return {f"{HARNESS}/{name}": path.read_bytes() for name, path in sources.items()}
+
+
+def host_libraries(names: Iterable[str]) -> dict[str, Path]:
+    return {f"/lib64/{name}": _glibc_folder() / name for name in names}
+
+
+def missing_host_libraries() -> list[str]:
+    return [path.name for path in host_libraries([*GLIBC, _LIBGCC]).values() if not path.exists()]
+
+
+@functools.cache
+def _glibc_folder() -> Path:
+    for line in Path("/proc/self/maps").read_text().splitlines():
+        library = Path(line.split(maxsplit=5)[-1])
+        if library.match("libc.so.6") or library.match("libc-2.*.so"):
+            return library.parent
+    raise HostError("the builds need glibc, and this host uses another C library")

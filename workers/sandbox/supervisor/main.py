@@ -1,0 +1,141 @@
+"""Starts the confined program, answers its calls, and at the end kills its processes and removes its folder."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import _thread
+import marshal
+import os
+import sys
+
+from workers.sandbox.allowed_syscalls import ALLOWED
+from workers.sandbox.supervisor import kernel
+from workers.sandbox.supervisor.files import Files
+from workers.sandbox.supervisor.processes import Processes
+from workers.sandbox.supervisor.request import Request, refuse, speed_up
+from workers.sandbox.supervisor.segments import Segments
+from workers.sandbox.supervisor.sockets import Sockets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+    from workers.sandbox.supervisor.plan import Plan
+
+# Its arguments are a folder and an exit status. Unlike `shutil.rmtree`, it manages any depth.
+REMOVE_FOLDER = (
+    "/bin/sh",
+    "-c",
+    'rm -rf "$0" 2>/dev/null || { chmod -R u+rwx "$0"; rm -rf "$0"; }; exit "$1"',
+)
+_ENDING_SIGNALS = {_signal.SIGTERM, _signal.SIGCHLD}
+
+
+def main(descriptor: str) -> NoReturn:
+    with open(int(descriptor), "rb") as file:
+        plan: Plan = marshal.load(file)
+    _signal.pthread_sigmask(_signal.SIG_BLOCK, _ENDING_SIGNALS)
+    kernel.prctl(kernel.SET_PARENT_DEATH_SIGNAL, _signal.SIGTERM)
+    kernel.prctl(kernel.SET_SUBREAPER, 1)
+    harness, status = 0, 1
+    try:
+        _confine_supervisor(plan)
+        near, far = _socket.socketpair()
+        if not (harness := os.fork()):
+            near.close()
+            _become_harness(plan, far)
+        far.close()
+        _thread.start_new_thread(_answer_calls, (_receive_listener(near, harness), harness, plan))
+        os.write(plan["info"], b'{"child-pid": %d}' % harness)
+        os.close(plan["info"])
+        status = _wait_for_end(harness)
+    except OSError as error:
+        print(error, file=sys.stderr)
+    finally:
+        _kill_group(harness)
+        os.execve(REMOVE_FOLDER[0], [*REMOVE_FOLDER, plan["root"], str(status)], {"PATH": os.defpath})
+
+
+def _confine_supervisor(plan: Plan) -> None:
+    """It acts for the script, so it too may write only in the run's folder."""
+    kernel.drop_capabilities()
+    own = [("/", kernel.READ), ("/proc", kernel.USE_DEVICE), (plan["root"], kernel.WRITE)]
+    kernel.restrict(
+        plan["abi"], [*plan["rights"], *own, (os.path.dirname(plan["root"]), kernel.REMOVE_FOLDER)]
+    )
+
+
+def _become_harness(plan: Plan, supervisor: _socket.socket) -> NoReturn:
+    try:
+        os.setpgid(0, 0)
+        kernel.prctl(kernel.SET_PARENT_DEATH_SIGNAL, _signal.SIGKILL)
+        kernel.prctl(kernel.SET_SUBREAPER, 1)
+        _signal.pthread_sigmask(_signal.SIG_UNBLOCK, _ENDING_SIGNALS)
+        os.close(plan["info"])
+        os.chdir(plan["working_folder"])
+        kernel.restrict(plan["abi"], plan["rights"])
+        listener = kernel.install_filter(plan["seccomp"])
+        supervisor.sendmsg([b"-"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, listener.to_bytes(4, "little"))])
+        if supervisor.recv(1):
+            os.execve(plan["command"][0], plan["command"], plan["env"])
+    except (OSError, ValueError) as error:
+        print(error, file=sys.stderr)
+    finally:
+        os._exit(1)
+
+
+def _receive_listener(socket: _socket.socket, harness: int) -> int:
+    _, received, *_ = socket.recvmsg(1, _socket.CMSG_SPACE(4))
+    if not received:
+        raise OSError("Landlock or seccomp could not be set up")
+    os.close(
+        os.open(f"/proc/{harness}/mem", os.O_RDONLY)
+    )  # Some hosts forbid this, and then nothing may run.
+    socket.send(b"-")
+    return int.from_bytes(received[0][2], "little")
+
+
+def _answer_calls(listener: int, harness: int, plan: Plan) -> None:
+    files, processes = Files(plan["root"], plan["writable"], harness), Processes(harness, plan["max_tasks"])
+    sockets, segments = Sockets(files, plan["root"], plan["events"]), Segments()
+    handlers = {
+        "open": files.open, "openat": files.open_at, "link": files.link, "unlink": files.unlink,
+        "chmod": files.chmod, "fchmod": files.fchmod, "fchmodat": files.chmod_at, "utimensat": files.set_times,
+        "truncate": files.truncate, "socket": sockets.create, "bind": sockets.bind, "connect": sockets.connect,
+        "shmget": segments.get, "shmat": segments.use, "shmctl": segments.use,
+        "kill": processes.kill, "setpriority": processes.set_priority,
+        **dict.fromkeys(["tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"], processes.send_signal),
+        **dict.fromkeys(["prlimit64", "sched_setparam", "sched_setscheduler", "sched_setaffinity"], processes.change),
+        **dict.fromkeys(["clone", "fork", "vfork"], processes.start_task),
+    }  # fmt: skip
+    by_number = {ALLOWED[name]: handler for name, handler in handlers.items()}
+    speed_up(listener)
+    while True:
+        try:
+            request = Request(listener)
+        except (FileNotFoundError, InterruptedError):  # The caller has just been killed.
+            continue
+        try:
+            by_number[request.number](request)
+        except Exception as error:  # Whatever a script passes, the next call must be answered too.
+            request.fail(error if isinstance(error, OSError) else refuse())
+
+
+def _wait_for_end(harness: int) -> int:
+    """Return the harness's exit status. It stays a zombie, so that no other group can get its id."""
+    while _signal.sigwait(_ENDING_SIGNALS) == _signal.SIGCHLD:
+        if ended := os.waitid(os.P_PID, harness, os.WEXITED | os.WNOHANG | os.WNOWAIT):
+            return ended.si_status
+    return 1
+
+
+def _kill_group(harness: int) -> None:
+    try:
+        if harness:
+            os.kill(harness, _signal.SIGKILL)
+            os.killpg(harness, _signal.SIGKILL)
+        while True:
+            os.wait()
+    except (ProcessLookupError, ChildProcessError):
+        pass

@@ -18,17 +18,14 @@ from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-ROUNDS = 15
+ROUNDS = 21
 SANDBOXES = ("bubblewrap", "landlock")
 SHORT = "import mxnet as mx; print(mx.nd.ones((2, 3)).sum())"
-BUSY = "import mxnet as mx\nx = mx.nd.ones(4)\nfor _ in range(5000): (x + 1).asnumpy()"
+BUSY = "import mxnet as mx\nx = mx.nd.ones(4)\nfor _ in range(2000): (x + 1).asnumpy()"
 CASES = [
     ("1.8.0-cpu", "an empty script", ""),
-    *(
-        (build, "one operator", SHORT)
-        for build in ("1.3.0-cpu", "1.5.1-cpu", "1.9.1-mkldnn", "2.0.0b1-mkldnn")
-    ),
-    ("1.8.0-cpu", "5,000 operators", BUSY),
+    *((build, "one operator", SHORT) for build in ("1.3.0-cpu", "1.5.1-cpu", "1.9.1-mkldnn")),
+    ("1.8.0-cpu", "2,000 operators", BUSY),
 ]
 
 

@@ -12,8 +12,8 @@ from tests.support.commands import CRASHGRID, environment
 from tests.support.pages import Page
 from tests.support.postgres import free_port
 from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
+from tests.support.sandboxes import find_sandbox
 from tests.support.store import Store
-from workers.builds.tools import ensure_bubblewrap
 
 NOISE = "for n in range(3000):\n    print('epoch', n, flush=True)\n"
 
@@ -119,7 +119,7 @@ def test_a_backup_from_a_read_only_file_system(store, home, cache, installed, tm
     store.add(issue(1))
     if not is_in_use:
         store.service.database.engine.dispose()
-    read_only = [ensure_bubblewrap(cache), "--dev-bind", "/", "/", "--ro-bind", home, home]
+    read_only = [find_sandbox(cache, "bubblewrap").program, "--dev-bind", "/", "/", "--ro-bind", home, home]
     command = [*read_only, CRASHGRID, "backup", tmp_path / "backup"]
     done = subprocess.run(command, env=environment(home), capture_output=True, text=True)
     assert "Saved 1 issue" in done.stdout, done.stderr

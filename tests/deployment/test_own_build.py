@@ -13,6 +13,7 @@ from tests.support.commands import descendants, run_command, until
 from tests.support.fleet import Fleet
 from tests.support.pages import Page
 from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
+from tests.support.sandboxes import find_sandbox
 from tests.support.store import Store
 
 pytestmark = pytest.mark.long
@@ -55,7 +56,14 @@ def test_it_runs_in_another_network_namespace_and_shows_what_it_fixed_and_broke(
         sockets = fleet.enter_context(tempfile.TemporaryDirectory())  # a short path
         fleet.start("relay", [*RELAY, "outside", sockets, *ports])
         until(lambda: all(Path(sockets, port).exists() for port in ports))
-        apart = [shared.bubblewrap, "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"]
+        apart = [
+            find_sandbox(shared.cache, "bubblewrap").program,
+            "--dev-bind",
+            "/",
+            "/",
+            "--unshare-net",
+            "--die-with-parent",
+        ]
         wrapper = [*apart, *RELAY, "inside", sockets, *ports, "--"]
         worker = fleet.crashgrid(
             "worker", postgres_url, "worker", "--backend", "cpu", wrapper=wrapper, cache=own_cache

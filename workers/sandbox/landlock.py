@@ -1,7 +1,7 @@
 """The sandbox on Landlock and seccomp, which needs no privilege and no namespace.
 
 Nothing can be mounted. So each run gets a root folder with the layout's files and links, and the layout's paths are
-changed to point there. `supervisor/` confines the program, and removes that folder at the end.
+changed to point there. `supervisor/` confines the program.
 """
 
 import marshal
@@ -53,7 +53,7 @@ class Landlock(Sandbox):
 
     def prepare(self, layout: Layout, limits: Limits, pipes: Pipes, stack: ExitStack) -> Launch:
         root = os.path.realpath(tempfile.mkdtemp(prefix="crashgrid-"))
-        stack.callback(_remove_if_left, root)
+        stack.callback(_remove, root)
         launch = _Launch(root, layout)
         launch.fill_root()
         plan = Plan(
@@ -97,10 +97,13 @@ def _list_rights(root: str, layout: Layout) -> list[tuple[str, int]]:
     ]
 
 
-def _remove_if_left(root: str) -> None:
-    """The folder is left only if the supervisor did not start, or was killed."""
-    if Path(root).exists():
-        subprocess.run([*REMOVE_FOLDER, root, "0"], env={}, check=False)
+def _remove(root: str) -> None:
+    try:
+        shutil.rmtree(root)
+    except (OSError, RecursionError):
+        subprocess.run(
+            [*REMOVE_FOLDER, root], env={"PATH": os.defpath}, stderr=subprocess.DEVNULL, check=False
+        )
 
 
 class _Launch(Launch):

@@ -15,7 +15,6 @@ from functools import partial
 from pathlib import Path
 
 from app.libraries.registry import library_of
-from app.processes import spawn
 from app.reports.script import Script
 from app.runs.outcome import Limit, Outcome
 from app.text import tail_as_one_line
@@ -104,8 +103,17 @@ def _spawn(
         pipes = Pipes(events_end, errors_end, info_end)
         launch = sandbox.prepare(make_layout(pipes), limits, pipes, stack)
         passed = (*launch.descriptors, *pipes, *inherited)
-        process = spawn(
-            launch.command, stdout=output_end, stderr=output_end, pass_fds=passed, env={}, cwd="/"
+        # `spawn` would copy this whole process first. Each sandbox arranges to die with its parent by itself, and if
+        # the parent is gone before that, the harness fails on its first event.
+        process = subprocess.Popen(
+            launch.command,
+            stdin=subprocess.DEVNULL,
+            stdout=output_end,
+            stderr=output_end,
+            pass_fds=passed,
+            env={},
+            cwd="/",
+            start_new_session=True,
         )
     return process, launch, output, events, errors, info
 

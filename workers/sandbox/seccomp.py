@@ -102,7 +102,7 @@ def _open_rules(index: int) -> Program:
         *_step(_AND, os.O_ACCMODE | os.O_TRUNC),
         *_when([os.O_ACCMODE, os.O_ACCMODE | os.O_TRUNC, os.O_RDONLY | os.O_TRUNC], _REFUSE),
         *_argument(index),
-        *_when([os.O_DIRECTORY | os.O_PATH], _ALLOW, _IF_ANY_BIT),
+        *_when([os.O_DIRECTORY | os.O_PATH | os.O_NOCTTY], _ALLOW, _IF_ANY_BIT),  # Landlock decides alone.
         *_ASK_SUPERVISOR,
     ]
 

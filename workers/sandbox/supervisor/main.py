@@ -1,4 +1,7 @@
-"""Starts the confined program, answers its calls, and at the end kills its processes and removes its folder."""
+"""Starts the confined program, answers its calls, and at the end kills its processes.
+
+If the runner has died, the supervisor also removes the run's folder.
+"""
 
 from __future__ import annotations
 
@@ -23,12 +26,8 @@ if TYPE_CHECKING:
 
     from workers.sandbox.supervisor.plan import Plan
 
-# Its arguments are a folder and an exit status. Unlike `shutil.rmtree`, it manages any depth.
-REMOVE_FOLDER = (
-    "/bin/sh",
-    "-c",
-    'rm -rf "$0" 2>/dev/null || { chmod -R u+rwx "$0"; rm -rf "$0"; }; exit "$1"',
-)
+# Unlike `shutil.rmtree`, this manages closed folders and any depth.
+REMOVE_FOLDER = ("/bin/sh", "-c", 'chmod -R u+rwx "$0"; rm -rf "$0"; exit 1')
 _ENDING_SIGNALS = {_signal.SIGTERM, _signal.SIGCHLD}
 
 
@@ -38,7 +37,7 @@ def main(descriptor: str) -> NoReturn:
     _signal.pthread_sigmask(_signal.SIG_BLOCK, _ENDING_SIGNALS)
     kernel.prctl(kernel.SET_PARENT_DEATH_SIGNAL, _signal.SIGTERM)
     kernel.prctl(kernel.SET_SUBREAPER, 1)
-    harness, status = 0, 1
+    harness, status = 0, None
     try:
         _confine_supervisor(plan)
         near, far = _socket.socketpair()
@@ -54,16 +53,17 @@ def main(descriptor: str) -> NoReturn:
         print(error, file=sys.stderr)
     finally:
         _kill_group(harness)
-        os.execve(REMOVE_FOLDER[0], [*REMOVE_FOLDER, plan["root"], str(status)], {"PATH": os.defpath})
+        if status is None or _signal.SIGTERM in _signal.sigpending():
+            os.execve(REMOVE_FOLDER[0], [*REMOVE_FOLDER, plan["root"]], {"PATH": os.defpath})
+        os._exit(status)
 
 
 def _confine_supervisor(plan: Plan) -> None:
     """It acts for the script, so it too may write only in the run's folder."""
     kernel.drop_capabilities()
+    devices = [(path, rights) for path, rights in plan["rights"] if rights == kernel.USE_DEVICE]
     own = [("/", kernel.READ), ("/proc", kernel.USE_DEVICE), (plan["root"], kernel.WRITE)]
-    kernel.restrict(
-        plan["abi"], [*plan["rights"], *own, (os.path.dirname(plan["root"]), kernel.REMOVE_FOLDER)]
-    )
+    kernel.restrict(plan["abi"], [*devices, *own, (os.path.dirname(plan["root"]), kernel.REMOVE_FOLDER)])
 
 
 def _become_harness(plan: Plan, supervisor: _socket.socket) -> NoReturn:
@@ -122,12 +122,15 @@ def _answer_calls(listener: int, harness: int, plan: Plan) -> None:
             request.fail(error if isinstance(error, OSError) else refuse())
 
 
-def _wait_for_end(harness: int) -> int:
-    """Return the harness's exit status. It stays a zombie, so that no other group can get its id."""
+def _wait_for_end(harness: int) -> int | None:
+    """Return the harness's exit status, or None if the runner has died.
+
+    The harness stays a zombie, so that no other group can get its id.
+    """
     while _signal.sigwait(_ENDING_SIGNALS) == _signal.SIGCHLD:
         if ended := os.waitid(os.P_PID, harness, os.WEXITED | os.WNOHANG | os.WNOWAIT):
             return ended.si_status
-    return 1
+    return None
 
 
 def _kill_group(harness: int) -> None:

@@ -8,7 +8,7 @@ import struct
 _RECEIVE, _SEND, _ADD_DESCRIPTOR, _SET_FLAGS = 0xC0502100, 0xC0182101, 0x40182103, 0x40082104
 _NOTIFICATION = struct.Struct("QIIiIQ6Q")
 _CONTINUE, _WAKE_ON_SAME_CPU = 1, 1
-_MAX_PATH = 4096
+_USUAL_PATH, _MAX_PATH = 256, 4096
 
 
 def speed_up(listener: int) -> None:
@@ -51,7 +51,8 @@ class Request:
             os.close(memory)
 
     def path(self, index: int) -> str:
-        return os.fsdecode(self.read(index, _MAX_PATH).partition(b"\0")[0])
+        path, end, _ = self.read(index, _USUAL_PATH).partition(b"\0")
+        return os.fsdecode(path if end else self.read(index, _MAX_PATH).partition(b"\0")[0])
 
     def let_through(self) -> None:
         self._send(0, 0, _CONTINUE)

@@ -1,5 +1,6 @@
-"""A host that cannot run builds says why, and still serves the workers of other hosts."""
+"""A host with no user namespaces runs builds. One that cannot says why, and still serves other hosts' workers."""
 
+import json
 import shlex
 import subprocess
 
@@ -9,6 +10,7 @@ from app.resources import SAMPLES
 from tests.support.commands import CRASHGRID, PATIENCE, environment, until
 from tests.support.fleet import Fleet
 from tests.support.reports import TOPK
+from tests.support.sandboxes import find_sandbox
 from tests.support.server import Server, verdicts
 
 
@@ -26,6 +28,23 @@ def test_check_names_the_cause_and_the_way_out(on_another_processor, home):
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "this host is i686 Linux" in result.stderr
     assert "crashgrid worker" in result.stderr
+
+
+@pytest.mark.long
+def test_with_user_namespaces_forbidden_an_ordinary_user_gets_a_verdict(home, cache, installed):
+    bubblewrap = find_sandbox(cache, "bubblewrap").program
+    forbidding = [bubblewrap, "--dev-bind", "/", "/", "--unshare-user", "--disable-userns", "--uid", "1000"]
+    command = [
+        *forbidding,
+        "--cap-drop",
+        "ALL",
+        CRASHGRID,
+        "check",
+        SAMPLES / "topk-float16-session.md",
+        "--json",
+    ]
+    result = subprocess.run(command, env=environment(home), capture_output=True, text=True, timeout=PATIENCE)
+    assert verdicts(json.loads(result.stdout)["reports"][0]) == {"1.5.1-cpu": "reproduced"}
 
 
 @pytest.mark.long

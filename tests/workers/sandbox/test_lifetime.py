@@ -85,7 +85,9 @@ def running(environment, mark):
 
 
 def test_daemons_end_with_the_script(run, mark):
-    assert run(DAEMONS + "raise SystemExit(3)", args=[mark]).exit_code == 3
+    late = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(20); print(1)'], start_new_session=True)"
+    outcome = run(f"{DAEMONS}import subprocess, sys; {late}; sys.exit(3)", args=[mark])
+    assert (outcome.exit_code, outcome.output) == (3, "")
     assert marked(mark) == []
 
 

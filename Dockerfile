@@ -5,8 +5,9 @@ COPY . .
 RUN UV_PROJECT_ENVIRONMENT=/opt/crashgrid uv sync --frozen --no-dev --no-editable --compile-bytecode
 
 FROM python:3.12-slim-bookworm
-# git reads the clone for suspect commits. Builds are not in the image: a worker installs them into its volume.
-RUN apt-get update && apt-get install -y --no-install-recommends git && rm -rf /var/lib/apt/lists/* \
+# git reads the clone for suspect commits, and torch.compile needs g++.
+# Builds are not in the image: a worker installs them into its volume.
+RUN apt-get update && apt-get install -y --no-install-recommends g++ git && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home crashgrid \
     && install -d -o crashgrid -g crashgrid /cache
 COPY --from=build /opt/crashgrid /opt/crashgrid

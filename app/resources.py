@@ -8,4 +8,3 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 RUNS_FROM_GIT_CLONE = _ROOT != _PACKAGE
 TEMPLATES = _ROOT / "templates"
 MIGRATIONS = _ROOT / "migrations"
-SAMPLES = _PACKAGE / "samples"

@@ -10,10 +10,9 @@ import platformdirs
 from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, TypeAdapter, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from app.builds.catalogue import RELEASE_ID
 from app.errors import InputError
 from app.libraries.library import Library
-from app.libraries.registry import DEFAULT_LIBRARY, RELEASES
+from app.libraries.registry import DEFAULT_LIBRARY, RELEASE_ID, RELEASES
 from app.reports.packages import read_package_list
 
 # `serve` writes these files in the home.
@@ -69,6 +68,7 @@ class Settings(BaseSettings):
     lease_seconds: float = Field(default=30, ge=3)
     heartbeat_file: Path | None = None  # a healthy worker touches this file every few seconds
     mxnet_clone: Folder | None = None  # a git clone of MXNet, in which suspect commits are found
+    pytorch_clone: Folder | None = None
 
     webhook_secret: SecretStr | None = None
     github_token: SecretStr | None = None

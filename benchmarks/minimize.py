@@ -20,7 +20,6 @@ from app.reports.formats.merge import merge_all
 from app.reports.read import read_report
 from app.reports.report import Report
 from app.reports.script import Script
-from app.resources import SAMPLES
 from app.settings import load_settings
 from app.verdicts.cell import describe_unmet_needs
 from app.verdicts.reasons import Verdict
@@ -125,7 +124,7 @@ def main() -> None:
     if part in ([], ["buried"]):
         buried()
     if part in ([], ["reports"]):
-        reports(files or sorted(SAMPLES.iterdir()))
+        reports(files or sorted(MXNET.samples.iterdir()))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,11 @@ import sys
 import time
 
 from app.failures import messages
+from app.libraries.mxnet import MXNET
 from app.reports import syntax
 from app.reports.formats.files import read_file
 from app.reports.issue import MAX_BODY_BYTES, Comment, Issue
 from app.reports.read import read_report
-from app.resources import SAMPLES
 
 CODE = "import mxnet as mx\nx = mx.nd.ones(2)\n"
 ERROR = "MXNetError: [10:00:00] src/a.cc:1: Check failed: a == b (1 vs. 2)\n"
@@ -90,7 +90,7 @@ def filled(lead: str, unit: str, size: int = MAX_BODY_BYTES) -> str:
 
 
 def main() -> None:
-    samples = [issue for path in sorted(SAMPLES.iterdir()) for issue in read_file(path, sys.exit)]
+    samples = [issue for path in sorted(MXNET.samples.iterdir()) for issue in read_file(path, sys.exit)]
     usual = [seconds(issue, 21) * 1000 for issue in samples]
     print(f"usual report: median {statistics.median(usual):.1f} ms, slowest {max(usual):.1f} ms")
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from app.resources import SAMPLES
+from app.libraries.mxnet import MXNET
 from app.store.tables.issues import CommentRow, IssueRow
 from tests.support.commands import environment, start_command
 from tests.support.github import GitHub, Repository
@@ -35,7 +35,7 @@ def varied(sample: str, number: int) -> str:
 
 
 def fill(repo: Repository, count: int) -> None:
-    chance, samples = random.Random(0), [path.read_text() for path in sorted(SAMPLES.iterdir())]
+    chance, samples = random.Random(0), [path.read_text() for path in sorted(MXNET.samples.iterdir())]
     for number in range(1, 2 * count + 1):
         title, _, text = varied(chance.choice(samples), number).partition("\n")
         state = "open" if chance.random() < 0.2 else "closed"

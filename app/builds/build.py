@@ -1,7 +1,7 @@
 """A build is one version of a library on one backend. Its runtime is everything else that it needs to run."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cached_property
 
 from packaging.version import Version
@@ -27,10 +27,11 @@ class Build:
     wheel: str  # the requirement that installs a release, or the file name of an own build
     name: str | None = None  # only an own build, which a maintainer added, has a name
     digest: str | None = None  # the SHA-256 of an own build's wheel
+    prefix: str = ""  # of a release's id
 
     @cached_property
     def id(self) -> str:
-        return self.name or f"{self.version}-{self.backend}"
+        return self.name or f"{self.prefix}{self.version}-{self.backend}"
 
     @property
     def label(self) -> str:
@@ -48,12 +49,22 @@ class Build:
         return version is not None and Version(version) in versions
 
 
+class Source(Enum):
+    """Where a build's library comes from."""
+
+    WHEEL = auto()
+    WHEEL_WITH_DEPENDENCIES = auto()  # The wheel's own list of dependencies is installed too.
+    CONDA = auto()  # The conda packages have all of it, and the backends of a version share them.
+
+
 @dataclass(frozen=True)
 class Runtime:
     python: str
     conda_packages: tuple[str, ...]  # that Python, and the native libraries that the wheel links to
     dependencies: tuple[str, ...]  # the wheels that are installed beside it
+    source: Source = Source.WHEEL
     cuda: Cuda | None = None
+    is_asynchronous: bool = True  # work may still be pending when a call returns
     can_fork: bool = True  # the fork server may import the library once for many scripts
     hides_async_errors: bool = False  # only a synchronous run shows an error that the script does not read
     needs_host_libgcc: bool = False

@@ -1,13 +1,9 @@
 """The builds that can be asked for by id."""
 
-import re
 from collections.abc import Iterable
 
 from app.builds.build import Build
 from app.errors import InputError
-
-# This also matches a mistyped id, which must not be taken for the name of an own build.
-RELEASE_ID = re.compile(r"[\d.]+(?:b\d)?(?:-(?:cpu|mkl|gpu|cu|onednn)\w*)?$")
 
 
 class Catalogue:
@@ -22,11 +18,18 @@ class Catalogue:
             return build
         if "," in build_id:
             raise InputError(f"unknown build {build_id[:80]!r}: give one id at a time")
-        siblings = [b.id for b in self.builds.values() if b.version == build_id.partition("-")[0]]
+        siblings = [
+            b.id for b in self.builds.values() if f"{build_id}-".startswith(f"{b.prefix}{b.version}-")
+        ]
         hint = "`crashgrid builds list` shows them all"
         if siblings:
             hint = f"that version has {', '.join(siblings)}"
         raise InputError(f"unknown build {build_id[:80]!r}: {hint}")
+
+    def of_library(self, library: str, build_ids: Iterable[str] | None = None) -> list[str]:
+        """Return those of the ids that are this library's. By default, all ids are considered."""
+        known = filter(None, map(self.builds.get, self.builds if build_ids is None else build_ids))
+        return [build.id for build in known if build.library == library]
 
     def in_order(self, build_ids: Iterable[str]) -> list[Build]:
         """Return these builds once each, from old to new."""

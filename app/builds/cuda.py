@@ -21,9 +21,11 @@ class Cuda:
     packages: tuple[str, ...] = ()  # empty if conda-forge does not have this version
     oldest_driver: str = "0"
     capabilities: str = ""  # the compute capabilities that the wheel has kernels for, if they are known
+    comes_with_wheel: bool = False  # then it needs no toolkit
 
     def missing_toolkit(self) -> str | None:
-        return None if self.packages else f"CUDA {self.version}, which crashgrid cannot get from conda-forge"
+        is_available = self.packages or self.comes_with_wheel
+        return None if is_available else f"CUDA {self.version}, which crashgrid cannot get from conda-forge"
 
     def missing_driver(self, driver: str) -> str | None:
         if Version(driver) < Version(self.oldest_driver):

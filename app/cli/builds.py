@@ -13,14 +13,14 @@ from app.cli.catalogue import catalogue_containing, stored_catalogue
 from app.cli.inputs import confirm
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
-from app.libraries.registry import DEFAULT_LIBRARY, library_of, runtime_of
+from app.libraries.registry import default_ids, library_of, runtime_of
 from app.settings import Settings
 from app.text import quantity
 from app.triage.actions.own_builds import add_build, count_runs, delete_build
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
 from workers.builds.install import InstallStep, find_build_damage, is_installed, remove_build
-from workers.builds.own_wheel import pack_own_build
+from workers.builds.own_wheel import library_of_source, pack_own_build
 from workers.gpu.driver import find_driver
 from workers.gpu.pool import missing_on_host
 
@@ -31,12 +31,17 @@ def default_builds(settings: Settings) -> list[Build]:
 
 
 def list_builds(settings: Settings, as_json: bool) -> None:
-    defaults = default_builds(settings)
-    builds = stored_catalogue(settings).builds.values()
+    default_builds(settings)  # this rejects unknown ids
+    catalogue = stored_catalogue(settings)
+    builds = catalogue.builds.values()
+    defaults = [
+        build for build in builds if build.id in default_ids(library_of(build), settings.builds, catalogue)
+    ]
     if as_json:
         rows = [
             {
                 "id": build.id,
+                "library": build.library,
                 "version": build.version,
                 "backend": build.backend,
                 "wheel": build.wheel,
@@ -88,7 +93,7 @@ def add_own_build(settings: Settings, name: str, source: str, backend: str | Non
     with tempfile.TemporaryDirectory() as folder:
         given_backend = Backend(backend) if backend else None
         build, wheel = pack_own_build(
-            DEFAULT_LIBRARY, source, name, Path(folder), settings, given_backend, print_step
+            library_of_source(source), source, name, Path(folder), settings, given_backend, print_step
         )
         add_build(service, build, wheel)
     description = f"{library_of(build).title} {build.version} on {build.backend.label}"

@@ -54,13 +54,18 @@ class Output(NamedTuple):
 
 
 def check(
-    settings: Settings, files: list[Path], build_ids: list[str], overrides: Overrides, output: Output
+    settings: Settings,
+    files: list[Path],
+    build_ids: list[str],
+    library: str | None,
+    overrides: Overrides,
+    output: Output,
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
     inputs = InputFiles(files)
     runner = LocalRunner(settings, build_ids, overrides.files, keeps_logs=output.has_logs)
     for issue in merge_all(inputs):
-        if (report := reader.read(issue, settings.packages)).fault:
+        if (report := reader.read(replace(issue, library=library), settings.packages)).fault:
             inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
         runner.add(issue, overrides.apply_to(report, settings))
     if not runner and inputs.has_errors:

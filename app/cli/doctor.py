@@ -189,7 +189,8 @@ def _check_installed_files(settings: Settings) -> Result:
     catalogue = RELEASES
     with contextlib.suppress(CrashgridError):  # the database check shows this error
         catalogue = stored_catalogue(settings)
-    present = [b for b in catalogue.builds.values() if folder_exists(build_folder(settings.cache, b))]
+    by_folder = {build_folder(settings.cache, build): build for build in catalogue.builds.values()}
+    present = [build for folder, build in by_folder.items() if folder_exists(folder)]
     results = [find_build_damage(settings.cache, build, read_all_files=True) for build in present]
     if damage := "; ".join(filter(None, results)):
         return Result(damage, "run `crashgrid builds install ID` to install it again now")

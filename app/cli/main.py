@@ -47,12 +47,15 @@ def serve(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="Use 0 for any free port.")] = 8000,
     demo: Annotated[bool, Option("--demo", help="Load sample reports first.")] = False,
+    library: Annotated[str | None, Option(metavar="NAME", help="The library of the samples.")] = None,
     no_workers: Annotated[bool, Option("--no-workers", help="Do not start the workers.")] = False,
 ) -> None:
     """Start the dashboard, its queue and workers. With --no-workers, run `worker` and `triage` yourself."""
     from app.cli.serve import serve
+    from app.libraries.registry import DEFAULT_LIBRARY, library_named
 
-    serve(_settings(), host, port, demo, not no_workers)
+    samples = (library_named(library) if library else DEFAULT_LIBRARY).samples if demo else None
+    serve(_settings(), host, port, samples, not no_workers)
 
 
 @cli.command()
@@ -94,6 +97,9 @@ def check(
         float | None, Option(metavar="S", min=0.1, max=86_400, help="The time limit of each run, in seconds.")
     ] = None,
     as_json: AsJson = False,
+    library: Annotated[
+        str | None, Option(metavar="NAME", help="Read each report as one about this library.")
+    ] = None,
     env: Annotated[Repeated, Option(metavar="NAME=VALUE", help="Set a variable. Can be repeated.")] = None,
     arg: Annotated[Repeated, Option(metavar="A", help="Pass A to the script. Can be repeated.")] = None,
     attach: Annotated[
@@ -113,11 +119,15 @@ def check(
     """Run reports and print their matrices, without a server."""
     from app.cli.check import Output, Overrides, check
     from app.cli.inputs import read_attached_files
+    from app.libraries.registry import library_named
 
     settings = _settings()
     settings.timeout = timeout or settings.timeout
     overrides = Overrides(env or [], arg or [], expect, wrong, right, read_attached_files(attach or []))
-    raise Exit(0 if check(settings, files, build or [], overrides, Output(as_json, explain, logs)) else 1)
+    chosen = library_named(library).name if library else None
+    raise Exit(
+        0 if check(settings, files, build or [], chosen, overrides, Output(as_json, explain, logs)) else 1
+    )
 
 
 @cli.command()

@@ -14,6 +14,7 @@ from app.cli.local_runner import read_single_report, run_matrix
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.failures.failure import Failure
+from app.libraries.registry import library_of
 from app.minimize.comparison import choose_control_build, describe_differences
 from app.minimize.result import Ending, Minimized, Progress
 from app.minimize.standalone import as_one_file
@@ -36,6 +37,8 @@ def print_minimized(settings: Settings, file: Path, build_id: str, compare: list
     catalogue = catalogue_containing(settings, [build_id, *compare, *settings.builds])
     build = catalogue.find(build_id)
     issue, report = read_single_report(settings, file)
+    if build.library != report.library:
+        raise InputError(f"{file}: it is about {library_of(report).title}, and {build.id} is not")
     usual = map(catalogue.find, usual_builds(report, settings.builds, catalogue))
     build_ids = [build.id, *(compare or [b.id for b in usual if is_installed(settings.cache, b)])]
     _log(f"Running the original on {quantity(len(set(build_ids)), 'build')}")

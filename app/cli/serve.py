@@ -12,6 +12,7 @@ import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
 from urllib.parse import urlencode
 
 import uvicorn
@@ -25,7 +26,6 @@ from app.errors import HostError, InputError
 from app.github.client import Client
 from app.github.rights import find_token_problem
 from app.reports.formats.files import read_file
-from app.resources import SAMPLES
 from app.settings import ADDRESS_FILE, AGENT_TOKEN_FILE, API_TOKEN_FILE, Settings, env_variable_name
 from app.store.database.files import make_private
 from app.store.tables.base import now
@@ -37,7 +37,8 @@ from workers.builds.tools import ensure_redis, has_redis
 logger = logging.getLogger(__name__)
 
 
-def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -> None:
+def serve(settings: Settings, host: str, port: int, demo: Path | None, workers: bool) -> None:
+    """`demo` is a folder of sample reports to load."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     _check_github_settings(settings)
     service = Service(settings)
@@ -56,7 +57,7 @@ def serve(settings: Settings, host: str, port: int, demo: bool, workers: bool) -
     with contextlib.suppress(KeyboardInterrupt), serve_lock(settings), _listen(host, port) as listener:
         publish_shared_settings(service)
         if demo:
-            samples = (issue for path in sorted(SAMPLES.iterdir()) for issue in read_file(path, logger.error))
+            samples = (issue for path in sorted(demo.iterdir()) for issue in read_file(path, logger.error))
             # Each sample is dated before the previous one, so the list (newest first) fills from the top.
             dated = (replace(s, created_at=now() - timedelta(seconds=n)) for n, s in enumerate(samples))
             Importer(service, logger.error, public=True, are_samples=True).store(dated)

@@ -18,23 +18,15 @@ MAX_TITLE, WIDTH = 300, 96
 _FILE = """\
 # The script comes from a bug report, and this test runs it with no sandbox. Read it first.
 {warning}
-import contextlib
-import os
-import signal
-import subprocess
-import sys
-import textwrap
-
-import pytest
-
+{modules}
+{imports}
 {constant} = {code}
 
 
-{marks}def test_{name}({parameters}):
+{signature}
     {docstring}
     (tmp_path / {file!r}).write_bytes({constant}.encode('utf-8'))
-{copy_files}    # {about_waiting}
-    runner = textwrap.dedent('''
+{copy_files}{about_waiting}    runner = textwrap.dedent('''
         import runpy, sys
         del sys.argv[0]
 {watch}        try:
@@ -61,11 +53,11 @@ import pytest
         process.wait()
     output = (tmp_path / 'output.log').read_text('utf-8', 'replace')
     print(output)
-    if status is None:
-        pytest.fail('still running after {seconds} s')
+    assert status is not None, 'still running after {seconds} s'
     assert status >= 0, 'killed by ' + signal.Signals(-status).name
     assert status {status}
-{checks}"""
+{checks}{ending}"""
+_MODULES = ("contextlib", "os", "signal", "subprocess", "sys", "textwrap")
 _SHOW_CAUGHT_ERRORS = """\
         import threading
         def show_errors(frame, event, error):  # the script catches its error and prints nothing
@@ -103,18 +95,22 @@ def write_regression_test(
         "        (tmp_path / name).write_bytes(file.read())",
     ]
     link = [f"{library.url}/issues/{issue_number}"] if issue_number else []
-    waits = Mode.UNWAITED not in plan.modes
+    waits, form = package in running.wait_calls and Mode.UNWAITED not in plan.modes, library.regression_tests
+    decorators = "".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items())
     warning = caveat(assessment)
     return _FILE.format(
         warning=f"# Warning: {warning}\n" if warning else "",
-        about_waiting=_WHY_WAIT if waits else _WHY_NOT_WAIT,
+        modules="".join(f"import {module}\n" for module in sorted([*_MODULES, *form.standard_modules])),
+        imports=form.imports,
+        about_waiting=f"    # {_WHY_WAIT if waits else _WHY_NOT_WAIT}\n" if running.wait_calls else "",
         watch=_SHOW_CAUGHT_ERRORS if plan.is_hidden else "",
         wait=f"        import {package}\n        {package}.{running.wait_calls[package]}\n" if waits else "",
         constant=f"SCRIPT_{issue_number or name.upper()}",
         code=literals.multiline_string(script.code),
-        marks="".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items()),
-        name=name,
-        parameters=", ".join(["tmp_path", *marks]),
+        signature=form.signature.format(
+            marks=decorators, name=name, parameters=", ".join(["tmp_path", *marks])
+        ),
+        ending=form.ending.format(name=name, repeats=plan.repeats),
         docstring=literals.docstring(_description(title, link, candidate, plan)),
         file=SCRIPT_FILE,
         env_lines=_indent(env_lines),

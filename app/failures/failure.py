@@ -62,6 +62,14 @@ class Failure:
         return any(call.in_script and call.code.startswith(("import ", "from ")) for call in self.calls)
 
     @property
+    def comes_from_library(self) -> bool:
+        """Did something other than the script's own `raise` or `assert` cause it?"""
+        if self.kind is Kind.CHECK or (self.calls and not self.calls[0].in_script):
+            return True
+        is_raised_here = self.calls and re.search(r"\b(?:raise|assert)\b", self.calls[0].code)
+        return self.exception in library_of(self).traces.native_errors and not is_raised_here
+
+    @property
     def appeared_late(self) -> bool:
         """Does the trace blame a line that only waited for the failing operator?"""
         waiting = library_of(self).traces.waiting_calls

@@ -23,14 +23,17 @@ def is_same_failure(reported: Failure, observed: Failure) -> bool:
         return reported.kind is observed.kind and _is_same_signal(reported, observed)
     if reported.exception == FAILED_TEST:
         return observed.exception in ("AssertionError", FAILED_TEST)
+    library = library_of(reported)
+    if library.traces.native_errors and reported.kind is Kind.CHECK and observed.kind is Kind.EXCEPTION:
+        return False  # The same words in an ordinary exception reject the input.
     reported_words, observed_words = message_words(reported), message_words(observed)
     is_short = min(len(reported_words), len(observed_words)) < ENOUGH_WORDS
     if reported.exception != observed.exception and is_short:
         return False
     if not reported_words:
         return _is_same_script_line(reported, observed)
-    library = library_of(reported)
-    if library.traces.macro_messages.search(reported.message) and not _is_same_file(reported, observed):
+    is_from_macro = any(library.traces.macro_messages.search(each.message) for each in (reported, observed))
+    if is_from_macro and not _is_same_file(reported, observed):
         return False
     return _is_same_message(reported_words, observed_words, library)
 

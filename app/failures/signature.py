@@ -45,6 +45,7 @@ def signature_of(failure: Failure) -> Signature:
     text, key = describe(failure, operator, library) if describe else (failure.headline, None)
     is_vague = not operator and bool(library.traces.macro_messages.search(failure.message))
     canonical = library.operators.canonical_name(operator) if operator else None
+    key = key and library.releases.prefix + key  # so that no cluster spans two libraries
     return Signature(text[:300] or "Failed check", key, canonical, is_vague)
 
 
@@ -84,8 +85,12 @@ def _describe_error(failure: Failure, operator: str | None, library: Library) ->
     if not failure.calls:
         return text, key if identifies_bug else None
     raiser = failure.calls[0]
-    if raiser.in_script or TEST_HELPERS.search(raiser.file):  # such an error identifies no bug in the library
+    if not failure.comes_from_library or TEST_HELPERS.search(
+        raiser.file
+    ):  # this identifies no bug in the library
         return text, None
+    if raiser.in_script:
+        return " · ".join(filter(None, [text, operator])), key if identifies_bug else None
     is_in_library = library.package in re.split("-packages/|/lib/python", raiser.file)[-1].split("/")
     key_with_function = f"{key} {raiser.function}" if is_in_library else None
     return f"{text} · {raiser.function}", key if identifies_bug else key_with_function
@@ -112,15 +117,28 @@ def operator_of(failure: Failure) -> str | None:
     traces = library_of(failure).traces
     if named := traces.operator_in_message.search(failure.message[:300]):
         return named[1]
-    if failure.kind is Kind.EXCEPTION or failure.appeared_late:
+    if (
+        failure.kind is Kind.EXCEPTION and failure.exception not in traces.native_errors
+    ) or failure.appeared_late:
         return None
-    calls = (call for call in failure.calls if call.function not in traces.wrapper_calls)
+    calls = [call for call in failure.calls if call.function not in traces.wrapper_calls]
+    if traces.native_errors and calls and not traces.operator_files.search(calls[0].file):
+        return _operator_in_code(calls[0].code, library_of(failure)) if calls[0].in_script else None
     inside = list(takewhile(lambda call: traces.operator_files.search(call.file), calls))
     if not inside:
         return None
     generated = [call for call in inside if call.file == "<string>" and call.function != "<module>"]
     name = generated[0].function if generated else inside[-1].function
     return None if name in traces.graph_calls or name == "<module>" else name
+
+
+def _operator_in_code(line: str, library: Library) -> str | None:
+    """A native function has no frame. It is known only if the line calls no other that could have failed."""
+    called = re.findall(
+        r"\.(\w+)(?:\.(?:default|Tensor|out))?\(", re.sub(r"#.*|'[^']*'|\"[^\"]*\"", "", line)
+    )
+    names = set(called) - library.operators.common_calls
+    return names.pop() if len(names) == 1 and not names & library.traces.graph_calls else None
 
 
 def is_noise(frame: str, library: Library) -> bool:

@@ -7,6 +7,8 @@ from pathlib import Path
 from re import Pattern
 from typing import NamedTuple
 
+from packaging.version import Version
+
 from app.builds.build import Backend, Build, Runtime
 
 Imports = Mapping[str, str]  # the import statement for each name
@@ -18,6 +20,18 @@ class Releases:
     default_ids: tuple[str, ...]
     default_gpu_id: str
     runtime: Callable[[Build], Runtime]  # for a release or an own build
+    has_one_per_series: bool = False  # Then 2.5.1 is run for a report on 2.5.0.
+
+    @property
+    def prefix(self) -> str:
+        return self.builds[0].prefix
+
+    def closest_to(self, version: str) -> list[Build]:
+        """Return the builds to run for a report on this version."""
+        series = Version(version).release[:2] if self.has_one_per_series else None
+        return [
+            build for build in self.builds if build.is_release(version) or build.release.release[:2] == series
+        ]
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,7 @@ class Running:
     synchronous_env: Mapping[str, str]
     synchronous_log: Pattern[str]  # what it prints when it starts in that mode
     single_thread_env: Mapping[str, str]  # synchronous, and with one thread
+    needs_compiler: Pattern[str] | None = None  # code that gets the host's C++ compiler
 
 
 @dataclass(frozen=True)
@@ -57,8 +72,7 @@ class Scripts:
 class Needs:
     """Signs that a report needs more than a CPU build. Calls are found in code, and patterns in any text."""
 
-    gpu_calls: frozenset[str]
-    device_calls: frozenset[str]  # they ask for a GPU when an argument is "gpu"
+    find_gpu_uses: Callable[[ast.Module], set[ast.AST]]  # the nodes of a script that ask for a GPU
     gpu_probes: Pattern[str]  # code that asks whether there is a GPU
     gpu_used: Pattern[str]  # text that shows that a script with a choice of device chose the GPU
     gpu_mentioned: Pattern[str]
@@ -110,10 +124,13 @@ class Check(NamedTuple):
 class Traces:
     """The grammar of its errors and frames, and which parts of them identify a bug."""
 
-    error_class: str
+    error_class: str  # what stands before the colon of a failed check
     check_prefix: str  # the words that begin a failed check
     # Takes a line, whether a traceback comes before it, and whether a neighbouring line calls it fatal.
     read_check: Callable[[str, bool, bool], Check | None]
+    unwrap: Callable[[str], str]  # takes a log, and removes what the library puts around its errors
+    # Its native code raises these straight into a script's frame. If it has any, a check is never one of them.
+    native_errors: frozenset[str]
     wrapper_messages: tuple[str, ...]  # errors that begin with these only repeat an earlier one
     signal_handler_file: str  # a check from this file reports a signal
     frame_formats: tuple[Pattern[str], ...]  # with the groups of `app/failures/parse/frames.py`
@@ -141,6 +158,7 @@ class Signs:
     missing_api: str
     missing_feature: Pattern[str]  # the last group that matched is the build option
     asks_about_build: str  # an assertion with these names guards a script, and checks no result
+    other_needs: Mapping[str, str]  # for each pattern, the end of the sentence "It needs …"
 
 
 @dataclass(frozen=True)
@@ -168,11 +186,23 @@ class Sources:
     shipped_folders: tuple[str, ...]  # only a commit to these can change a wheel
     package_folder: str
     version_file: str
-    built_libraries: tuple[str, ...]  # where building the tree leaves the native library
+    built_libraries: tuple[
+        str, ...
+    ]  # where building the tree leaves the native library; none if a tree is no source
     backend_of: Callable[[str], Backend | None]  # the only backend that compiles a file, if there is one
     unit_of: Callable[[str], str]  # one name for the files that make up an operator
     operator_files: tuple[str, ...]
     registration: str  # git and Python both read this pattern, and its last group is the operator
+
+
+@dataclass(frozen=True)
+class RegressionTests:
+    """What stands around the checks of an exported test. `app/export/pytest_file.py` fills in the braces."""
+
+    imports: str
+    standard_modules: tuple[str, ...]
+    signature: str  # of the function with the checks, which takes the folder `tmp_path`
+    ending: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,7 +212,9 @@ class Library:
     package: str  # as scripts import it
     native_library: str  # the file in that package
     repositories: tuple[str, ...]  # in lower case, the current name first
+    recognized_by: tuple[Pattern[str], ...]  # one for each kind of sign that a text is about it
     template_lines: Pattern[str]  # the instructions in its issue templates
+    samples: Path  # the folder of the reports for `serve --demo`
     releases: Releases
     running: Running
     scripts: Scripts
@@ -194,6 +226,7 @@ class Library:
     signs: Signs
     operators: Operators
     sources: Sources
+    regression_tests: RegressionTests
 
     @property
     def url(self) -> str:

@@ -41,7 +41,9 @@ def as_one_file(script: Script) -> str:
 def with_final_wait(script: Script, library: Library) -> Script:
     """A library may skip the work that is still pending at exit, and then the crash does not happen."""
     tree, env = syntax.parse(script.code), env_at_import(script, library)
-    if not tree or not tree.body or library.is_synchronous(env) or NO_FINAL_WAIT.items() <= env.items():
+    if not (tree and tree.body and library.running.wait_calls):
+        return script
+    if library.is_synchronous(env) or NO_FINAL_WAIT.items() <= env.items():
         return script
     last = tree.body[-1]
     while isinstance(last, (ast.For, ast.While, ast.If, ast.With)):

@@ -55,6 +55,7 @@ class Issue(_Storable):
     comment_count: int | None = None  # as counted by GitHub
     is_script: bool = False  # The body is a Python file, with no prose.
     is_private: bool = False  # The received data says that the repository is private.
+    library: str | None = None  # A person chose it, whatever the repository and the text say.
     sources: tuple[str, ...] = ()  # the files that it was read from
 
     @property

@@ -19,7 +19,8 @@ _READ_CALLS = {"open", "load", "loadtxt", "genfromtxt", "fromfile", "read_csv", 
 _WRITE_CALLS = re.compile(r"save\w*|export\w*|dump|write\w*|tofile|to_csv|do_checkpoint|imwrite")
 # This matches a source file's name and a message. "CUDA" alone is not enough, since CPU errors mention it too.
 _GPU_FAILURE = re.compile(
-    r"^\S*(?:\.cuh?\b|gpu|cud(?:a|nn))|CUDA:|cuDNN:|cuda[A-Z]\w|(?:CUDNN|CUBLAS|CURAND)_STATUS|CUDA_ERROR|nccl[A-Z]"
+    r"^\S*(?:\.cuh?\b|gpu|cud(?:a|nn))|CUDA(?: error)?:|cuDNN(?: error)?:|cuda[A-Z]\w"
+    r"|(?:CUDNN|CUBLAS|CURAND)_STATUS|CUDA_ERROR|nccl[A-Z]"
 )
 
 
@@ -28,7 +29,7 @@ def script_requirements(script: Script, library: Library, failure: Failure | Non
         return ()
     nodes = list(ast.walk(tree))
     calls = list(syntax.find_calls(tree))
-    needed = [GPU] if _needs_gpu(nodes, code, library.needs, failure, text) else []
+    needed = [GPU] if _needs_gpu(tree, code, library.needs, failure, text) else []
     if any(_is_download(name, call, library.needs) for name, call in calls):
         needed.append(Requirement(Need.NETWORK, "the network"))
     elif file := _describe_input_file(calls, _READ_CALLS | library.needs.read_calls):
@@ -63,22 +64,18 @@ def _is_gpu_failure(failure: Failure) -> bool:
     return bool(_GPU_FAILURE.search(f"{failure.file} {failure.headline}"))
 
 
-def _needs_gpu(nodes: list[ast.AST], code: str, needs: Needs, failure: Failure | None, text: str) -> bool:
+def _needs_gpu(tree: ast.Module, code: str, needs: Needs, failure: Failure | None, text: str) -> bool:
     """A script that can fall back to the CPU needs a GPU only if the reporter saw it fail on a GPU."""
-    gpu_calls = {node for node in nodes if isinstance(node, ast.Call) and _is_gpu_call(node, needs)}
-    branches = (node for node in nodes if gpu_calls and isinstance(node, ast.If | ast.IfExp | ast.Try))
+    gpu_calls = needs.find_gpu_uses(tree)
+    branches = (
+        node for node in ast.walk(tree) if gpu_calls and isinstance(node, ast.If | ast.IfExp | ast.Try)
+    )
     if gpu_calls - {node for branch in branches if _chooses_device(branch) for node in ast.walk(branch)}:
         return True
     names_cpu = re.search(r"\bcpu\b", code) and not gpu_calls
     if failure and _is_gpu_failure(failure) and not names_cpu:
         return True
     return bool((gpu_calls or needs.gpu_probes.search(code)) and needs.gpu_used.search(text))
-
-
-def _is_gpu_call(call: ast.Call, needs: Needs) -> bool:
-    name = syntax.called_name(call)
-    names_gpu = any(isinstance(argument, ast.Constant) and argument.value == "gpu" for argument in call.args)
-    return name in needs.gpu_calls or (name in needs.device_calls and names_gpu)
 
 
 def _chooses_device(branch: ast.If | ast.IfExp | ast.Try) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from app.libraries.library import Library, Needs
-from app.libraries.registry import DEFAULT_LIBRARY, library_at
+from app.libraries.registry import LIBRARIES, library_at, library_in
 from app.reports import syntax
 from app.reports.cleaning import clean_text
 from app.reports.extract.blocks import Block, read_blocks
@@ -48,7 +48,8 @@ _ANY_CODE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [
 
 def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     """`added_packages` are the operator's entries in the list of packages."""
-    library = library_at(issue.repository) or DEFAULT_LIBRARY
+    text = "\n".join([issue.title, *issue.posts])[:MAX_CHARACTERS]
+    library = LIBRARIES.get(issue.library or "") or library_at(issue.repository) or library_in(text)
     packages = supplied_modules(library, tuple(added_packages))
     if issue.is_script:
         return _read_script(issue.body or "", library, packages)
@@ -127,6 +128,11 @@ def _with_kind(
     clues = list(
         find_clues(issue.title, issue.labels, library.template_lines.sub("", issue.body or ""), prose)
     )
+    compiles = library.running.needs_compiler
+    if compiles and any(compiles.search(candidate.script.code) for candidate in report.candidates):
+        clues = [
+            clue for clue in clues if clue.kind is not ReportKind.BUILD
+        ]  # It is the script that compiles.
     if failure:
         blames_package = bool(report.environment.blamed)
         clues.append(failure_clue(failure, reported.is_pasted, prose, library.package, blames_package))

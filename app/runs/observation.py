@@ -50,7 +50,7 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
     in_log = [found for found in find_failures(outcome.output, library) if is_real(found.failure)]
     printed = [found.failure for found in in_log if found.is_printed]
     caught_and_printed = [failure for failure in raised if _is_message_printed(failure, outcome.output, code)]
-    failures = _add_fatal_signal(printed or caught_and_printed, outcome)
+    failures = [_with_code(each, code) for each in _add_fatal_signal(printed or caught_and_printed, outcome)]
     logged = [found.failure for found in in_log if found.failure.file or found.failure.calls]
     hidden = [failure for failure in dict.fromkeys(raised + logged) if failure not in failures]
     # After a signal, search the end of the log, because the cause of an abort is printed before it.
@@ -67,13 +67,30 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
 
 def _is_message_printed(failure: Failure, output: str, code: str) -> bool:
     """A script that catches an error and calls `print(error)` leaves the message, but no traceback."""
-    start = re.split(r"['\"\n]", failure.message)[0][:60]
+    start = max(re.split(r"['\"]", failure.message.partition("\n")[0]), key=len)[:60]
     is_optional_import = failure.exception in ("ImportError", "ModuleNotFoundError")
     return not is_optional_import and len(start) > 10 and start in output and start not in code
 
 
 def _is_raised_by_script(failure: Failure) -> bool:
-    return failure.kind is not Kind.SIGNAL and bool(failure.calls) and failure.calls[0].in_script
+    return (
+        failure.kind is not Kind.SIGNAL
+        and bool(failure.calls)
+        and failure.calls[0].in_script
+        and (failure.kind is Kind.CHECK or not failure.comes_from_library)
+    )
+
+
+def _with_code(failure: Failure, code: str) -> Failure:
+    """The frames of a signal have only the numbers of their lines."""
+    lines = dict(enumerate(code.split("\n"), 1)) if failure.kind is Kind.SIGNAL else {}
+    calls = (
+        replace(call, code=call.code or lines.get(call.line, "").strip()[:300])
+        if call.file == SCRIPT_FILE
+        else call
+        for call in failure.calls
+    )
+    return replace(failure, calls=tuple(calls))
 
 
 def _add_fatal_signal(failures: list[Failure], outcome: Outcome) -> list[Failure]:

@@ -23,12 +23,12 @@ _NO_NETWORK = (
 )
 _REFUSED = re.compile(
     r"Permission denied|Operation not permitted|Read-only file system|Invalid cross-device link|\[Errno 38\]"
+    r"|Interrupted system call"  # A signal can interrupt a call that waits for the Landlock sandbox's supervisor.
 )
 _OUT_OF_MEMORY = r"^MemoryError|std::bad_alloc|Cannot allocate memory"
 _OTHER_SHORTAGES = (
     r"No space left on device|Resource temporarily unavailable|can't start new thread|Too many open files"
-    r"|Thread creation failed|Interrupted system call"
-    r"|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation"
+    r"|Thread creation failed|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation"
     r"|CUDA_ERROR_OUT_OF_MEMORY|(?:CUDNN|CUBLAS|CUSOLVER)_STATUS_ALLOC_FAILED"
 )
 _MISSING_API = r"^(?:Import|ModuleNotFound)Error|unexpected keyword argument"
@@ -54,11 +54,12 @@ def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
 def _signs_of_needs(library: Library, on_gpu: bool) -> dict[re.Pattern[str], str]:
     # On a GPU build, an operator without a GPU kernel is a failure of the library.
     needs = (GPU_NEEDS if on_gpu else {library.signs.no_gpu: "a GPU"}) | {
+        **library.signs.other_needs,
         _NO_NETWORK: "the network",
         rf"^FileNotFoundError|No such file or directory|{library.signs.missing_file}": "a file that it does not create",
-        rf"No module named '(?!{library.package})": "a package that the builds do not have",
+        rf"No module named '(?!{library.package}\b)": "a package that the builds do not have",
         r"^NameError": "a name that it does not define",
-        r"^(?:Syntax|Indentation|Tab)Error": f"a Python that can parse it, and the builds run {library.oldest_python}",
+        r"^(?:Syntax|Indentation|Tab)Error": "a newer Python than this build's",
         r"^EOFError: EOF when reading": "input from a keyboard",
     }
     return {re.compile(sign): need for sign, need in needs.items()}

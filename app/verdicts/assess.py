@@ -58,14 +58,14 @@ def usual_builds(
     if not report.kind.is_defect:
         return []
     releases = library_of(report).releases
-    ids = [build_id for build_id in configured or releases.default_ids if build_id in catalogue.builds]
+    configured = catalogue.of_library(report.library, configured)
+    ids = list(configured or releases.default_ids)
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
     if on_gpu and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids)):
         ids.append(releases.default_gpu_id)
     may_run_on_cpu = not on_gpu or any(candidate.gpu_script for candidate in report.candidates)
     if report.version and not configured and may_run_on_cpu:
-        reported = (build for build in releases.builds if build.is_release(report.version))
-        ids += [build.id for build in reported if build.backend is not Backend.GPU]
+        ids += [build.id for build in releases.closest_to(report.version) if build.backend is not Backend.GPU]
     return [build.id for build in catalogue.in_order(ids)]
 
 
@@ -82,10 +82,9 @@ def assess(
 
     With `narrow`, this also asks for the releases that lie within an edge or that would confirm a fix.
     """
-    matrices = _Matrices(
-        report, [*(build_ids if report.kind.is_defect else ()), *asked_for], asked_for, catalogue
-    )
-    matrices.add_runs(runs)
+    given = [*(build_ids if report.kind.is_defect else ()), *asked_for]
+    matrices = _Matrices(report, catalogue.of_library(report.library, given), asked_for, catalogue)
+    matrices.add_runs(run for run in runs if catalogue.find(run.build_id).library == report.library)
     wanted: list[Run] = []
     while True:
         tried = _try_candidates(report, matrices)
@@ -101,6 +100,8 @@ def assess(
     is_final = conclusion.status in (Status.STILL_BROKEN, Status.PENDING, Status.NOT_A_CRASH)
     if not is_final and any(part.conclusion.status is Status.PENDING for part in tried):
         conclusion = Conclusion.of(Status.PENDING, Fact.TRYING_OTHER_CODE)
+    if conclusion.status is Status.NOT_RUN and given:
+        conclusion = Conclusion.of(Status.BLOCKED, Fact.OTHER_LIBRARY, text=library_of(report).title)
     if not parts:
         return Assessment(None, conclusion, [], wanted, expectation=expectation_of(report, None), tried=tried)
     chosen, cells = parts[0].candidate, parts[0].cells

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from app.builds.build import Backend, Build
 from app.failures.failure import Failure, Kind
+from app.failures.matching import is_memory_damage
 from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate, Need
 from app.runs.outcome import HARNESS_VERSION
@@ -17,6 +18,7 @@ MIN_HANGS = 2  # a hang counts only if this many runs show it
 MAX_RUNS_AFTER_A_HANG = 5
 MAX_RUNS_ON_A_BUSY_HOST = 3
 MIN_RUNS_TO_COMPARE = 2  # a second run shows whether the output varies
+MIN_RUNS_FOR_MEMORY_DAMAGE = 3  # a write to the wrong address often does no visible harm
 
 
 @dataclass(frozen=True)
@@ -198,6 +200,10 @@ class _RunsInMode:
             self.needs_repeat = was_busy and len(observations) < MAX_RUNS_ON_A_BUSY_HOST
             if expected.outputs and mode is Mode.PLAIN and len(observations) < MIN_RUNS_TO_COMPARE:
                 self.needs_repeat |= any(each.verdict.can_judge and not each.observed for each in judgements)
+            # An asynchronous build gets its second chance from the unwaited run.
+            if any(map(is_memory_damage, expected.failures)) and not runtime_of(build).is_asynchronous:
+                has_only_passed = {each.verdict for each in judgements} == {Verdict.PASSED}
+                self.needs_repeat |= has_only_passed and len(observations) < MIN_RUNS_FOR_MEMORY_DAMAGE
         self.verdicts = [each.verdict for each in judgements]
         # One reproduction outweighs any number of passes. Among verdicts of equal rank, the latest counts.
         ranks = {Verdict.REPRODUCED: 3, Verdict.OTHER_FAILURE: 2, Verdict.ERROR: 0}
@@ -232,7 +238,7 @@ def _recheck_modes(candidate: Candidate, expected: Expectation, build: Build) ->
     is_synchronous = library_of(build).is_synchronous(candidate.script.env)
     needed = {
         Mode.SYNCHRONOUS: runtime_of(build).hides_async_errors and not is_hang,
-        Mode.UNWAITED: expected.may_come_at_exit,
+        Mode.UNWAITED: runtime_of(build).is_asynchronous and expected.may_come_at_exit,
     }
     return [mode for mode, is_needed in needed.items() if is_needed and not is_synchronous]
 

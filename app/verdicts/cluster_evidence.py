@@ -4,6 +4,7 @@ from app.failures.clusters import Evidence
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
 from app.failures.signature import signature_of
+from app.libraries.registry import library_of
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import reproduced_cells
@@ -38,7 +39,7 @@ def cluster_evidence(report: Report, assessment: Assessment) -> Evidence:
         return Evidence()  # wait for its runs, which may give better evidence
     keys = {signature.key for signature in signatures if signature.key}
     if failing and assessment.candidate:
-        keys.add(SCRIPT_KEY_PREFIX + assessment.candidate.script.hash)
+        keys.add(SCRIPT_KEY_PREFIX + library_of(report).releases.prefix + assessment.candidate.script.hash)
     # A flaky crash may pass anywhere, and the passes of a script that never failed show nothing.
     is_steady = failing and not any(cell.is_flaky for cell in failing)
     passing = [cell for cell in assessment.cells if is_steady and cell.settled is Verdict.PASSED]

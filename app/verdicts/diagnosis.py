@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.signature import operator_of
-from app.libraries.registry import library_of
+from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate
 from app.reports.script import SCRIPT_FILE
 from app.runs.run import Mode, Purpose, Run
@@ -21,6 +21,7 @@ def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[
     if not failing or not (observed := failing[-1].observed) or observed.kind is Kind.HANG:
         return None, []
     is_synchronous = library_of(observed).is_synchronous(candidate.script.env)
+    is_synchronous |= not runtime_of(failing[-1].build).is_asynchronous
     was_raised_in_place = observed.kind is not Kind.SIGNAL and not observed.appeared_late
     if observed.calls and (is_synchronous or was_raised_in_place):
         return observed, []

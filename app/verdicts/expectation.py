@@ -63,7 +63,10 @@ class Expectation:
     def is_wanted(self, failure: Failure) -> bool:
         """An error that is known only by its class could be any error, unless the last call raises it."""
         package = f"/{library_of(self).package}/"
-        is_from_library = failure.kind is Kind.CHECK or any(package in call.file for call in failure.calls)
+        is_native = failure.comes_from_library and (not failure.calls or failure.calls[0].in_script)
+        is_from_library = (
+            failure.kind is Kind.CHECK or is_native or any(package in call.file for call in failure.calls)
+        )
         if not (wanted := self.wanted_error) or not is_from_library:
             return False
         if wanted.message:
@@ -78,7 +81,7 @@ class Expectation:
             if not self.failure and is_script_assertion(failure) and not observation.outcome.was_idle:
                 return failure
             for expected in self.failures:
-                is_imitation = failure in observation.staged and _comes_from_library(expected)
+                is_imitation = failure in observation.staged and expected.comes_from_library
                 if is_same_failure(expected, failure) and not is_imitation:
                     return failure
         return None
@@ -86,7 +89,7 @@ class Expectation:
     def is_marked(self, failure: Failure) -> bool:
         """Did the library raise this error on a line that the report marks as failing?"""
         lines = {without_spaces(call.code) for call in failure.calls if call.in_script}
-        return bool(lines & self.marked_lines) and _comes_from_library(failure)
+        return bool(lines & self.marked_lines) and failure.comes_from_library
 
     def led_by(self, observed: Failure | None) -> "Expectation":
         """Put first the failure that a run has shown."""
@@ -154,7 +157,3 @@ def is_script_assertion(failure: Failure) -> bool:
         return False
     is_from_script = raiser.in_script or TEST_HELPERS.search(raiser.file)
     return bool(is_from_script and not asks_about_the_build(raiser.code, library_of(failure)))
-
-
-def _comes_from_library(failure: Failure) -> bool:
-    return failure.kind is Kind.CHECK or (bool(failure.calls) and not failure.calls[0].in_script)

@@ -121,6 +121,7 @@ class Fact(Enum):
     ABOUT_PERFORMANCE = "It is about performance, which crashgrid does not measure."
     ABOUT_BUILDING = "It is about building or installing the library, so nothing is run."
     OTHER_LANGUAGE = "Its code is in {text}, and only Python can be run."
+    OTHER_LIBRARY = "The report is about {text}, and none of the chosen builds is."
     UNREADABLE = "crashgrid could not read this report: {text}."
 
     UNREAD = "It has not been read yet."

@@ -27,6 +27,7 @@ def upgrade() -> None:
         requests.drop_constraint("pk_requests", type_="primary")
         requests.create_primary_key("pk_requests", ["issue_id", "run_id", "trial_id"])
     op.create_index("ix_requests_trial_id", "requests", ["trial_id"])
+    op.create_index("ix_issues_library", "issues", ["library"])
     _store_minimized_scripts(_create_trials())
     with op.batch_alter_table("minimizations") as minimizations:
         minimizations.drop_column("result_hash")

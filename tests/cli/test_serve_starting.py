@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from app.resources import SAMPLES
+from app.libraries.mxnet import MXNET
 from app.store.tables.issues import IssueRow
 from app.triage.queue.broker import socket_path
 from tests.support.reports import PASSES
@@ -54,7 +54,7 @@ def test_a_second_demo_adds_nothing(serve):
     assert server.stop() == 0
     first_runs = [(run.id, run.script_hash) for run in server.store.runs()]
     server.start()
-    assert len(server.store.rows(IssueRow)) == len(list(SAMPLES.iterdir()))
+    assert len(server.store.rows(IssueRow)) == len(list(MXNET.samples.iterdir()))
     runs = server.store.runs()
     assert [(run.id, run.script_hash) for run in runs[: len(first_runs)]] == first_runs != []
     cells = [(run.script_hash, run.build_id) for run in runs if run.purpose == "cell"]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
-from app.resources import SAMPLES
+from app.libraries.mxnet import MXNET
 from tests.support.commands import PATIENCE, environment
 from tests.support.server import Server
 
@@ -50,7 +50,7 @@ def another_project(tmp_path, monkeypatch):
 
 
 def test_it_checks_a_report(program, home, installed):
-    command = [program, "check", SAMPLES / "topk-float16-session.md", "--build", "1.5.1-cpu"]
+    command = [program, "check", MXNET.samples / "topk-float16-session.md", "--build", "1.5.1-cpu"]
     result = subprocess.run(command, env=environment(home), capture_output=True, text=True, timeout=PATIENCE)
     assert (result.returncode, result.stderr) == (0, "")
     assert "still broken" in result.stdout

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from app.resources import SAMPLES
+from app.libraries.mxnet import MXNET
 from tests.support.commands import CRASHGRID, PATIENCE, environment, until
 from tests.support.fleet import Fleet
 from tests.support.reports import TOPK
@@ -23,7 +23,7 @@ def on_another_processor(tmp_path):
 
 
 def test_check_names_the_cause_and_the_way_out(on_another_processor, home):
-    command = [on_another_processor, "check", SAMPLES / "topk-float16-session.md"]
+    command = [on_another_processor, "check", MXNET.samples / "topk-float16-session.md"]
     result = subprocess.run(command, env=environment(home), capture_output=True, text=True, timeout=PATIENCE)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "this host is i686 Linux" in result.stderr
@@ -40,7 +40,7 @@ def test_with_user_namespaces_forbidden_an_ordinary_user_gets_a_verdict(home, ca
         "ALL",
         CRASHGRID,
         "check",
-        SAMPLES / "topk-float16-session.md",
+        MXNET.samples / "topk-float16-session.md",
         "--json",
     ]
     result = subprocess.run(command, env=environment(home), capture_output=True, text=True, timeout=PATIENCE)

@@ -16,7 +16,7 @@ _NOTE = "toolkit"  # a file in a build's folder, with the name of its toolkit's 
 
 
 def toolkit_folder(cache: Path, build: Build) -> Path | None:
-    if not (cuda := runtime_of(build).cuda) or cuda.missing_toolkit():
+    if not (cuda := runtime_of(build).cuda) or not cuda.packages:
         return None
     return cache / "cuda" / tools.tool_folder(cache, f"cuda{cuda.version}", cuda.packages).name
 

@@ -3,11 +3,12 @@
 import contextlib
 import dataclasses
 import hashlib
+import shutil
 from collections.abc import Callable
 from enum import Enum
 from pathlib import Path
 
-from app.builds.build import Backend, Build
+from app.builds.build import Backend, Build, Source
 from app.errors import HostError
 from app.libraries.registry import missing_toolkit, runtime_of
 from workers.builds import cuda_toolkits, tools
@@ -19,14 +20,14 @@ from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.gpu.driver import find_driver
 from workers.gpu.pool import UnsupportedBuild, missing_on_host
 from workers.sandbox.choice import ensure_sandbox
-from workers.sandbox.environment import Environment
+from workers.sandbox.environment import PYTHON, Environment
 
 
 class InstallStep(Enum):
     PYTHON = "getting Python and the sandbox"
     NUMPY = "getting NumPy"
     CUDA = "getting CUDA's libraries"
-    WHEEL = "downloading the wheel"
+    WHEEL = "downloading the library"
     COMPILE = "compiling bytecode"
     SELF_TEST = "self-test"
 
@@ -39,6 +40,8 @@ _BACKEND = "backend"  # a file in an own build's folder, with the backend that i
 
 def build_folder(cache: Path, build: Build) -> Path:
     """An own build's folder is named after its digest, because its name may later be used for another wheel."""
+    if runtime_of(build).source is Source.CONDA:
+        return cache / "builds" / f"{build.prefix}{build.version}"
     return cache / "builds" / (f"own-{build.digest[:32]}" if build.digest else build.id)
 
 
@@ -48,12 +51,18 @@ def is_installed(cache: Path, build: Build) -> bool:
 
 def find_build_damage(cache: Path, build: Build, *, read_all_files: bool = False) -> str | None:
     """Check the files of the build, and those of its dependencies, its Python and its CUDA toolkit."""
-    parts = build_folder(cache, build), _dependencies_folder(cache, build), tools.python_folder(cache, build)
-    folders = filter(None, [*parts, cuda_toolkits.toolkit_folder(cache, build)])
+    folders = _list_folders(cache, build)
     damages = [damage for folder in folders if (damage := find_damage(folder, read_all_files=read_all_files))]
     if not damages:
         return None
     return f"{build.id} is damaged ({damages[0]}), and will be installed again at its next use"
+
+
+def _list_folders(cache: Path, build: Build) -> list[Path]:
+    if runtime_of(build).source is Source.CONDA:
+        return [build_folder(cache, build)]
+    parts = build_folder(cache, build), _dependencies_folder(cache, build), tools.python_folder(cache, build)
+    return list(filter(None, [*parts, cuda_toolkits.toolkit_folder(cache, build)]))
 
 
 def remove_build(cache: Path, build: Build) -> bool:
@@ -96,11 +105,13 @@ def _install(
     if missing := missing_toolkit(build) or (missing_on_host(build) if find_driver().gpus else None):
         raise UnsupportedBuild(build.id, missing)
     folder, toolkit = build_folder(cache, build), cuda_toolkits.toolkit_folder(cache, build)
-    parts = (folder, tools.python_folder(cache, build), _dependencies_folder(cache, build), toolkit or folder)
-    if all(map(is_intact, parts)):
+    if all(map(is_intact, _list_folders(cache, build))):
         on_step = lambda step: None  # noqa: E731 (there is nothing to install)
     on_step(InstallStep.PYTHON)
-    sandbox, python = ensure_sandbox(cache), tools.ensure_python(cache, build)
+    sandbox, runtime = ensure_sandbox(cache), runtime_of(build)
+    if runtime.source is Source.CONDA:
+        return _install_from_conda(Environment(build, cache, sandbox, folder / "python"), on_step)
+    python = tools.ensure_python(cache, build)
     on_step(InstallStep.NUMPY)
     dependencies = _ensure_dependencies(cache, python, build)
     environment = Environment(build, cache, sandbox, python, dependencies, folder / "site", toolkit)
@@ -109,7 +120,10 @@ def _install(
         site = staging / "site"
         wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
         downloads = cache / "downloads" / folder.name
-        unpack_wheels([str(wheel or build.wheel)], runtime_of(build).python, site, downloads)
+        with_dependencies = runtime.source is Source.WHEEL_WITH_DEPENDENCIES
+        unpack_wheels(
+            [str(wheel or build.wheel)], runtime.python, site, downloads, with_dependencies=with_dependencies
+        )
         on_step(InstallStep.COMPILE)
         compile_bytecode(python, site)
         on_step(InstallStep.SELF_TEST)
@@ -124,6 +138,24 @@ def _install(
         if toolkit and (cuda := runtime_of(build).cuda):
             on_step(InstallStep.CUDA)
             cuda_toolkits.ensure_toolkit(toolkit, cuda)
+        on_step(InstallStep.WHEEL)
+        ensure_folder(folder, fill)
+        return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
+
+
+def _install_from_conda(environment: Environment, on_step: OnStep) -> Environment:
+    build, folder, runtime = environment.build, environment.python.parent, runtime_of(environment.build)
+
+    def fill(staging: Path) -> None:
+        python, downloads = staging / "python", environment.cache / "downloads" / folder.name
+        tools.install_conda(folder.name, runtime.conda_packages, python, PYTHON, downloads)
+        shutil.rmtree(downloads, ignore_errors=True)  # its hard links would keep the space in use
+        on_step(InstallStep.COMPILE)
+        compile_bytecode(python, python / f"lib/python{runtime.python}")
+        on_step(InstallStep.SELF_TEST)
+        self_test(dataclasses.replace(environment, python=python))
+
+    with pinned(folder):
         on_step(InstallStep.WHEEL)
         ensure_folder(folder, fill)
         return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
@@ -169,13 +201,20 @@ def _fingerprint(build: Build, environment: Environment) -> str:
 
     It is not stored, because Python and NumPy can be installed again while the build's folder stays.
     """
-    packages = [*environment.python.glob("conda-meta/*.json"), *environment.dependencies.glob("*.dist-info")]
-    if environment.toolkit:
-        packages += environment.toolkit.glob("conda-meta/*.json")
+    folders = filter(None, [environment.python, environment.dependencies, environment.toolkit])
+    packages = [
+        path
+        for each in folders
+        for pattern in ("conda-meta/*.json", "*.dist-info")
+        for path in each.glob(pattern)
+    ]
     try:
-        files = next(environment.site.glob("*.dist-info/RECORD")).read_bytes()
-    except (StopIteration, OSError):
-        raise _lost_files_error(environment.cache, build) from None
+        records = sorted(environment.site.glob("*.dist-info/RECORD")) if environment.site else []
+        files = b"".join(record.read_bytes() for record in records)
+    except OSError:
+        files = b""
+    if not packages or (environment.site and not files):
+        raise _lost_files_error(environment.cache, build)
     if build.digest:  # an own build's RECORD depends on the wheel's path, which differs between hosts
         files = build.digest.encode()
     names = " ".join(sorted(path.name for path in packages))

@@ -14,11 +14,11 @@ from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import InvalidVersion, Version
 
 from app.builds.build import Backend, Build
-from app.builds.catalogue import RELEASE_ID
 from app.errors import HostError, InputError
 from app.libraries.library import Library
-from app.libraries.registry import missing_toolkit, runtime_of
+from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, RELEASE_ID, missing_toolkit, runtime_of
 from app.settings import Settings
+from workers.builds.folders import folder_exists
 from workers.builds.install import OnStep, find_backend
 from workers.builds.manifest import file_digest
 from workers.builds.source_tree import wheel_from_tree
@@ -26,6 +26,15 @@ from workers.builds.source_tree import wheel_from_tree
 MAX_DOWNLOAD_BYTES = 4 * 1024**3
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.A)  # names appear in URLs and comma-separated lists
+
+
+def library_of_source(source: str) -> Library:
+    """A wheel is named after its library's package, and a source tree has that package."""
+    name, tree = unquote(source.partition("?")[0].rpartition("/")[2]), Path(source).expanduser()
+    for library in LIBRARIES.values():
+        if name.startswith(f"{library.package}-") or folder_exists(tree / library.sources.package_folder):
+            return library
+    return DEFAULT_LIBRARY
 
 
 def pack_own_build(
@@ -45,7 +54,8 @@ def pack_own_build(
     folder.mkdir(parents=True, exist_ok=True)
     wheel, is_cuda = _obtain_wheel(library, source, folder)
     version = _read_version(library, wheel)
-    build = Build(library.name, version, Backend.CPU, wheel.name, name, file_digest(wheel))
+    build = Build(library.name, version, Backend.MKLDNN, wheel.name, name, file_digest(wheel))
+    _check_python(build)
     is_cuda = is_cuda or runtime_of(build).cuda is not None
     if is_cuda and backend not in (None, Backend.GPU):
         raise InputError(f"{wheel.name} is a CUDA build, so its backend is gpu, not {backend}")
@@ -92,10 +102,14 @@ def _checked_file_name(library: Library, name: str) -> str:
         raise InputError(f"{name[:200]!r} is not a wheel's name, such as {example}") from None
     if not any(re.fullmatch(r"any|(?:many)?linux\w*_x86_64", tag.platform) for tag in tags):
         raise InputError(f"{name} is not for x86-64 Linux")
-    digits = library.oldest_python.replace(".", "")
-    if not any(tag.interpreter in ("py3", f"py{digits}", f"cp{digits}") for tag in tags):
-        raise InputError(f"{name} is not for Python {library.oldest_python}: give its source tree instead")
     return name
+
+
+def _check_python(build: Build) -> None:
+    python = runtime_of(build).python
+    digits, tags = python.replace(".", ""), parse_wheel_filename(build.wheel)[3]
+    if not any(tag.interpreter in ("py3", f"py{digits}", f"cp{digits}") for tag in tags):
+        raise InputError(f"{build.wheel} is not for Python {python}: give its source tree instead")
 
 
 def _download(library: Library, url: str, folder: Path) -> Path:

@@ -87,10 +87,8 @@ class PackageInstaller:
 
         def fill(staging: Path) -> None:
             downloads = cache / "downloads" / folder.name
-            excluded = [
-                *library.packages.excluded,
-                *_by_name([each.wheel for each in library.releases.builds]),
-            ]
+            own = {each.wheel.partition("=")[0] for each in library.releases.builds}
+            excluded = [*library.packages.excluded, *sorted(own)]
             try:
                 wheels = resolve_wheels(requirements, runtime, excluded, downloads)
             except NoWheel:

@@ -31,6 +31,8 @@ def wheel_from_tree(library: Library, tree: Path, folder: Path) -> tuple[Path, b
     name = library.package
     package = tree / library.sources.package_folder
     places = library.sources.built_libraries
+    if not places:
+        raise InputError(f"{tree} is a source tree of {library.title}: build a wheel from it, and add that")
     version = _read_version(library, tree)
     if not (built := [tree / place for place in places if (tree / place).is_file()]):
         raise InputError(f"{tree} is not built: it has no {' or '.join(places)}")

@@ -14,9 +14,17 @@ from app.builds.build import Runtime
 from workers.builds.folders import run_install_command
 
 
-def unpack_wheels(requirements: Sequence[str], python_version: str, target: Path, downloads: Path) -> None:
+def unpack_wheels(
+    requirements: Sequence[str],
+    python_version: str,
+    target: Path,
+    downloads: Path,
+    *,
+    with_dependencies: bool = False,
+) -> None:
     """`downloads` is deleted only after a success, so an interrupted install can resume."""
-    options: list[str | Path] = ["--no-deps", "--target", target, "--link-mode", "hardlink", *requirements]
+    options: list[str | Path] = ["--target", target, "--link-mode", "hardlink", *requirements]
+    options += [] if with_dependencies else ["--no-deps"]
     _run_uv(f"download {requirements[0]}", "install", options, python_version, target.parent, downloads)
     shutil.rmtree(downloads, ignore_errors=True)
 

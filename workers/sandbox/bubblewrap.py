@@ -42,8 +42,8 @@ class Bubblewrap(Sandbox):
             command += ["--ro-bind", str(source), path]
         for path, source in layout.devices.items():
             command += ["--dev-bind", str(source), path]
-        for path in layout.kernel_files:
-            command += ["--ro-bind-try", path, path] if path.startswith("/sys/") else []
+        for path in layout.host_paths:
+            command += [] if path.startswith("/proc/") else ["--ro-bind-try", path, path]
         for path, descriptor in files.items():
             command += ["--file" if path.startswith(WRITABLE) else "--ro-bind-data", str(descriptor), path]
         # The harness sets the limit on tasks. Inside a user namespace, it counts only the sandbox's tasks.

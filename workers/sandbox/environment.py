@@ -25,6 +25,17 @@ _READ_BY_CUDA = (
     "/sys/module/nvidia", "/sys/module/nvidia_uvm", "/sys/devices/system/node", "/proc/driver/nvidia",
     "/proc/driver/nvidia-uvm", "/proc/devices", "/proc/modules",
 )  # fmt: skip
+# The system's programs, libraries and headers, where every common distribution has its compiler.
+_COMPILER = (
+    "/bin",
+    "/lib",
+    "/usr/bin",
+    "/usr/include",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/etc/alternatives",
+)
 
 # By default, thread pools grow with the host's cores, and so would a run's tasks and memory.
 # OpenMP's idle threads spin by default, which makes two runs that share cores five times slower.
@@ -36,6 +47,7 @@ _FIXED_ENV = {
     "LANG": "C.UTF-8",
     "PATH": f"{PYTHON}/bin",
     "PYTHONHOME": PYTHON,
+    "CONDA_PREFIX": PYTHON,
     "PYTHONUTF8": "1",
     "PYTHONUNBUFFERED": "1",
     "PYTHONNOUSERSITE": "1",
@@ -57,8 +69,9 @@ class Environment:
     cache: Path
     sandbox: Sandbox
     python: Path  # Python and the C++ runtime
-    dependencies: Path  # the wheels that the library needs
-    site: Path  # the library itself
+    # A build from conda-forge has neither of the next two folders, because all of it is in `python`.
+    dependencies: Path | None = None  # the wheels that the library needs
+    site: Path | None = None  # the library itself
     toolkit: Path | None = None  # CUDA's libraries
     device: Device | None = None  # the GPU that this run may use
     fingerprint: str = ""  # a digest of the installed packages
@@ -70,12 +83,21 @@ class Environment:
 def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     library, device, toolkit = library_of(environment.build), environment.device, environment.toolkit
     # Supplied packages come last on the path, so they replace nothing of the build.
-    modules = {SITE: environment.site, DEPENDENCIES: environment.dependencies}
-    modules |= {f"{PACKAGES}/{folder.name}": folder for folder in environment.packages}
-    read_only = {PYTHON: environment.python, **modules, **host_libraries(GLIBC)}
+    own = {SITE: environment.site, DEPENDENCIES: environment.dependencies}
+    modules = {path: folder for path, folder in own.items() if folder}
+    packages = {f"{PACKAGES}/{folder.name}": folder for folder in environment.packages}
+    in_python = f"{PYTHON}/lib/python{runtime_of(environment.build).python}/site-packages"
+    read_only = {PYTHON: environment.python, **modules, **packages, **host_libraries(GLIBC)}
     env = _DEFAULT_ENV | dict(library.running.default_env) | script.env | _FIXED_ENV
+    env["PYTHONPATH"] = ":".join([HARNESS, *(modules or [in_python]), *packages])
+    env["HARNESS_BACKEND"] = environment.build.backend.value
+    host_paths = list(_READ_BY_CUDA if device else ())
+    if library.running.needs_compiler and library.running.needs_compiler.search(script.code):
+        host_paths += _COMPILER
+        env["PATH"] += ":/usr/bin"
+    name = bundled_folder(library)
     # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
-    bundled = [f"{SITE}/{name}"] if (environment.site / (name := bundled_folder(library))).is_dir() else []
+    bundled = [f"{SITE}/{name}" for site in filter(None, [environment.site]) if (site / name).is_dir()]
     searched = [*bundled, f"{PYTHON}/lib", "/lib64"]
     if runtime_of(environment.build).needs_host_libgcc:
         read_only |= host_libraries([_LIBGCC])
@@ -98,10 +120,10 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
             *script.args,
         ],
         read_only,
-        env | {"PYTHONPATH": ":".join([HARNESS, *modules]), "LD_LIBRARY_PATH": ":".join(searched)},
+        env | {"LD_LIBRARY_PATH": ":".join(searched)},
         _harness_files(library) | {f"{WORKING_FOLDER}/{name}": data for name, data in working.items()},
         devices={f"/dev/{node.name}": node for node in device.nodes} if device else {},
-        kernel_files=_READ_BY_CUDA if device else (),
+        host_paths=host_paths,
     )
 
 

@@ -32,7 +32,8 @@ class ForkServer:
         try:
             sandbox, requests = self._running or self._start(stop)
             sandbox.begin_attempt(Log())
-            code, *args = map(sandbox.launch.to_host_paths, [script.code, *script.args])
+            code = sandbox.launch.to_host_paths(script.code, is_code=True)
+            args = list(map(sandbox.launch.to_host_paths, script.args))
             requests.sendall(json.dumps({"code": code, "args": args}).encode() + b"\n")
         except (OSError, ValueError) as error:
             self.close()

@@ -29,7 +29,7 @@ class Layout:
     env: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)  # read-only, except in the writable folders
     devices: Mapping[str, Path] = field(default_factory=dict)
-    kernel_files: Sequence[str] = ()  # more of /proc and /sys to read, if the host has them
+    host_paths: Sequence[str] = ()  # read-only and under their own names, if the host has them
 
 
 class Pipes(NamedTuple):
@@ -56,8 +56,8 @@ class Launch(ABC):
     def kill(self, pid: int) -> None:
         """Kill all the processes. The command exits when they are gone."""
 
-    def to_host_paths(self, text: str) -> str:
-        """Change the layout's paths in a script into those that work in this sandbox."""
+    def to_host_paths(self, text: str, *, is_code: bool = False) -> str:
+        """Change the layout's paths in an argument or in code into those that work in this sandbox."""
         return text
 
     def to_layout_paths(self, text: str) -> str:

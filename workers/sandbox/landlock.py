@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from app.reports.script import SCRIPT_FILE
+from app.reports.syntax import STRING_OR_COMMENT
 from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
 from workers.sandbox.limits import MAX_FILES, MB, FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process
@@ -44,6 +45,7 @@ from workers.sandbox.supervisor.main import main
 main(sys.argv[2])
 """
 _SPARE_DISK_BYTES = 256 * MB
+_MAX_TMPDIR = 40  # A Unix socket's path, such as a data loader's, has only 108 bytes.
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,10 @@ class Landlock(Sandbox):
     abi: int  # the version of Landlock's interface to use
 
     def prepare(self, layout: Layout, limits: Limits, pipes: Pipes, stack: ExitStack) -> Launch:
-        root = os.path.realpath(tempfile.mkdtemp(prefix="crashgrid-"))
+        parent = os.path.realpath(tempfile.gettempdir())
+        root = os.path.realpath(
+            tempfile.mkdtemp(prefix="crashgrid-", dir=parent if len(parent) <= _MAX_TMPDIR else "/tmp")
+        )
         stack.callback(_remove, root)
         launch = _Launch(root, layout)
         launch.fill_root()
@@ -88,7 +93,7 @@ class Landlock(Sandbox):
 
 
 def _list_rights(root: str, layout: Layout) -> list[tuple[str, int]]:
-    readable = [root, *map(str, layout.read_only.values()), *layout.kernel_files, *_PUBLIC_FILES]
+    readable = [root, *map(str, layout.read_only.values()), *layout.host_paths, *_PUBLIC_FILES]
     return [
         *((path, kernel.READ) for path in readable),
         *((str(path), kernel.USE_DEVICE) for path in (*_DEVICES, *layout.devices.values())),
@@ -113,8 +118,8 @@ class _Launch(Launch):
         self._spare_bytes = min(_SPARE_DISK_BYTES, shutil.disk_usage(root).free // 2)
         folders = {str(Path(path).parent) for path in (*self._links, *layout.files)} - {"/dev", "/opt", "/"}
         known = "|".join(map(re.escape, sorted({*WRITABLE, *self._links, *folders})))
-        # In `base + "/tmp"` and in `./tmp`, it is not the start of a path.
-        self._paths = re.compile(rf"""(?<![\w.~)}}*-])(?<!\+["'])(?<!\+ ["'])(?=(?:{known})(?![\w.-]))""")
+        # In `./tmp` and in `{base}/tmp`, it is not the start of a path.
+        self._paths = re.compile(rf"(?<![\w.~)\]}}*-])(?=(?:{known})(?![\w.-]))")
 
     def fill_root(self) -> None:
         for folder in {*WRITABLE, *(str(Path(path).parent) for path in (*self._links, *self._layout.files))}:
@@ -124,11 +129,17 @@ class _Launch(Launch):
         for path, data in self._layout.files.items():
             is_script = path == f"{WORKING_FOLDER}/{SCRIPT_FILE}"
             Path(self._root + path).write_bytes(
-                self.to_host_paths(data.decode()).encode() if is_script else data
+                self.to_host_paths(data.decode(), is_code=True).encode() if is_script else data
             )
 
-    def to_host_paths(self, text: str) -> str:
-        return self._paths.sub(lambda _: self._root, text)
+    def to_host_paths(self, text: str, *, is_code: bool = False) -> str:
+        def in_string(match: re.Match[str]) -> str:
+            is_appended = text[max(0, match.start() - 2) : match.start()].rstrip().endswith("+")
+            return match[0] if is_appended else self.to_host_paths(match[0])
+
+        return (
+            STRING_OR_COMMENT.sub(in_string, text) if is_code else self._paths.sub(lambda _: self._root, text)
+        )
 
     def to_layout_paths(self, text: str) -> str:
         for path, source in self._layout.read_only.items():  # Some programs resolve the links.

@@ -32,7 +32,10 @@ _STOPPED = "the sandbox was stopped before the script ended"
 _KILLED = "the script was killed with SIGKILL, most likely because the host ran out of memory"
 _REMOVED = "the build was removed during the run"
 _CANNOT_WATCH = "the run's limits cannot be watched: run as an ordinary user, or give root CAP_SYS_PTRACE"
-_NEEDS_TCP = "TCP sockets, which the Landlock sandbox refuses even on loopback"
+_REFUSALS = {
+    b"refused-tcp": "TCP sockets, which the Landlock sandbox refuses even on loopback",
+    b"refused-group": "process groups of its own, which the Landlock sandbox refuses",
+}
 # The only program in an empty sandbox is glibc's loader.
 _TEST_PROGRAM = ("/lib64/ld-linux-x86-64.so.2", "--library-path", "/lib64", "--list", "/lib64/libm.so.6")
 
@@ -48,7 +51,7 @@ def run_script(
     with ExitStack() as stack:
         paths = (environment.python, environment.dependencies, environment.site, *environment.packages)
         try:
-            folders = [_OpenFolder(path, stack) for path in paths]
+            folders = [_OpenFolder(path, stack) for path in paths if path]
             running = start(environment, script, limits, log or Log(), stack)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
             return Outcome(error=f"the sandbox did not start: {error}")
@@ -256,7 +259,7 @@ class RunningSandbox:
         return replace(
             self._blank_outcome,
             output=output,
-            lacks=_NEEDS_TCP if b"refused-tcp" in events else None,
+            lacks=next(filter(None, map(_REFUSALS.get, events)), None),
             exit_code=number if ending == b"exit" else None,
             signal=_SIGNAL_NAMES.get(number, f"signal {number}") if ending == b"signal" else None,
             limit=limit,

@@ -121,7 +121,7 @@ _HARMLESS_FCNTLS = [*range(8), 9, 36, 37, 38, 1030, 1032, 1033, 1034]  # no leas
 _TERMINAL_IOCTLS, _NVIDIA_IOCTLS = 0x5400, [0x4600, *range(0, 0x800, 0x100)]
 _SUPERVISED = """
     link unlink chmod fchmod fchmodat utimensat bind connect shmat shmctl kill tkill tgkill rt_sigqueueinfo
-    rt_tgsigqueueinfo truncate fork vfork
+    rt_tgsigqueueinfo truncate chown fchown fork vfork setsid setpgid
 """
 _UNSUPPORTED = "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr"
 # Without namespaces, these calls could reach the host in ways that Landlock does not check.
@@ -130,12 +130,9 @@ _WITHOUT_NAMESPACES = {
     **dict.fromkeys(
         ["prlimit64", "sched_setparam", "sched_setscheduler", "sched_setaffinity"], _unless_itself(0)
     ),
-    **dict.fromkeys(["chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat"], _REFUSE),
+    **dict.fromkeys(["lchown", "fchownat", "utime", "utimes", "futimesat"], _REFUSE),
     # Instead of `fallocate`, glibc then writes, which is slow enough for the watcher.
     **dict.fromkeys(_UNSUPPORTED.split(), _return_errno(errno.EOPNOTSUPP)),
-    **dict.fromkeys(
-        ["setsid", "setpgid"], _IGNORE
-    ),  # All processes stay in one group, and are killed as one.
     "open": _open_rules(1),
     "openat": _open_rules(2),
     "clone": _clone_rules(_ASK_SUPERVISOR),

@@ -31,11 +31,12 @@ _LOST_LINE_BREAK = re.compile(
 )
 # A narrow terminal may have broken a line within the path that follows a log's timestamp.
 _BROKEN_PATH = re.compile(r"(\[\d\d:\d\d:\d\d\] (?:\w:)?[\w.]*[/\\][^:\n]{0,200})\n(?=\S{0,200}:\d+: )")
+_IN_VS_CODE = re.compile(r"Exception has occurred: (\w+).*\n")  # The message is on the next line.
 
 
 def trace_lines(text: str) -> list[str]:
     return [
         piece[:MAX_LINE].rstrip()
-        for line in _BROKEN_PATH.sub(r"\1", _ESCAPE.sub("", text)).split("\n")
+        for line in _BROKEN_PATH.sub(r"\1", _IN_VS_CODE.sub(r"\1: ", _ESCAPE.sub("", text))).split("\n")
         for piece in _LOST_LINE_BREAK.split(_PREFIX.sub("", line, count=1))
     ]

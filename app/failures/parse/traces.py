@@ -23,7 +23,8 @@ _DESIRED_ERROR = re.compile(
     r"(?i)\b(?:I(?:'d| would)? expect|should (?:raise|throw|give)|numpy (?:gives|raises|throws))"
 )
 _MESSAGE_END = re.compile(
-    r"\s*(?:Stack trace|at \S+\(|\[bt\]|```|~~~|\"\"\"|>>>|In \[|Traceback|File \"|\S+@\S+[$#]|#)"
+    r"\s*(?:Stack trace|at \S+\(|\[bt\]|```|~~~|\"\"\"|>>>|In \[|Traceback|File \"|\S+@\S+[$#]|#"
+    r"|Exception raised from|frame #|C\+\+ Captured)"
 )
 _JAVA_CALL = re.compile(r"\s*at [\w.$<>]+\(")
 # This quick test skips the many lines that cannot be part of a trace.
@@ -41,7 +42,7 @@ class FoundFailure:
 
 def find_failures(text: str, library: Library) -> list[FoundFailure]:
     """Return the failures in the order of the text. A chain of tracebacks counts as one failure."""
-    return _TraceReader(trace_lines(text), library).read()
+    return _TraceReader(trace_lines(library.traces.unwrap(text)), library).read()
 
 
 def read_failures(text: str, library: Library) -> list[Failure]:

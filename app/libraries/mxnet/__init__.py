@@ -1,11 +1,15 @@
 """Everything that is particular to Apache MXNet."""
 
+import re
+from pathlib import Path
+
 from app.libraries.library import Library
 from app.libraries.mxnet import (
     adaptations,
     needs,
     operators,
     packages,
+    regression_tests,
     releases,
     running,
     scripts,
@@ -16,13 +20,24 @@ from app.libraries.mxnet import (
 )
 from app.libraries.mxnet.template import TEMPLATE_LINES
 
+_RECOGNIZED_BY = (
+    r"(?i)mxnet|\bgluon",
+    r"(?:import|from) (?:mxnet|gluon)",
+    r"\b(?:mx|nd|npx|gluon)\.\w+[.(]",
+    r"[/\\]mxnet[/\\]|MXNetError|dmlc|libmxnet",
+    r"(?i)mxnet(?: info| version|[\w-]*==| +v?\d\.\d)",
+    r"Minimum reproducible example|What have you tried to solve",
+)
+
 MXNET = Library(
     name=releases.NAME,
     title="MXNet",
     package="mxnet",
     native_library="libmxnet.so",
     repositories=("apache/mxnet", "apache/incubator-mxnet", "dmlc/mxnet"),
+    recognized_by=tuple(map(re.compile, _RECOGNIZED_BY)),
     template_lines=TEMPLATE_LINES,
+    samples=Path(__file__).with_name("samples"),
     releases=releases.RELEASES,
     running=running.RUNNING,
     scripts=scripts.SCRIPTS,
@@ -34,4 +49,5 @@ MXNET = Library(
     signs=signs.SIGNS,
     operators=operators.OPERATORS,
     sources=sources.SOURCES,
+    regression_tests=regression_tests.REGRESSION_TESTS,
 )

@@ -1,5 +1,6 @@
 """Signs that an MXNet report needs a GPU, a download, a file, another package or another language."""
 
+import ast
 import re
 
 from app.libraries.library import Needs
@@ -36,9 +37,16 @@ def _other_language(text: str) -> str | None:
     return next((name for line in lines for name, sign in _LANGUAGE_SIGNS.items() if sign.search(line)), None)
 
 
+def _is_gpu_call(call: ast.Call) -> bool:
+    name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+    names_gpu = any(isinstance(argument, ast.Constant) and argument.value == "gpu" for argument in call.args)
+    return name in ("gpu", "gpu_memory_info", "CudaModule") or (name in ("Context", "Device") and names_gpu)
+
+
 NEEDS = Needs(
-    gpu_calls=frozenset({"gpu", "gpu_memory_info", "CudaModule"}),
-    device_calls=frozenset({"Context", "Device"}),
+    find_gpu_uses=lambda tree: {
+        node for node in ast.walk(tree) if isinstance(node, ast.Call) and _is_gpu_call(node)
+    },
     gpu_probes=re.compile(r"num_gpus|list_gpus|try_(?:all_)?gpu"),
     gpu_used=re.compile(r"@gpu\(|mshadow(?:::|3)gpu|--gpu|(?i:\b(?:on|with) (?:the |a )?gpu)"),
     gpu_mentioned=re.compile(

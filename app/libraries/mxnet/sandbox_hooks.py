@@ -4,6 +4,7 @@ import os
 from types import ModuleType
 
 PACKAGE = "mxnet"
+HAS_NATIVE_FUNCTIONS = False
 # By themselves, these only ask for a version or a device, change a setting, or free an object.
 IDLE_FILES = (
     "attribute.py", "autograd.py", "base.py", "context.py", "device.py", "engine.py", "initializer.py", "libinfo.py",
@@ -26,6 +27,10 @@ def before_import() -> None:
 def after_import(mxnet: ModuleType) -> None:
     if _IS_SYNCHRONOUS:
         mxnet.nd.waitall()  # this starts the engine, so a later choice of another one has no effect
+
+
+def after_fork(mxnet: ModuleType) -> None:
+    pass
 
 
 def wait_for_pending_work(mxnet: ModuleType) -> None:

@@ -18,4 +18,5 @@ SIGNS = Signs(
         r"(?:[Bb]uil[dt]|[Cc]ompiled?) (?:\w+ ){0,3}(USE_\w+)|(USE_INT64_TENSOR_SIZE)"
     ),
     asks_about_build=r"num_gpus|list_gpus|is_enabled",
+    other_needs={},
 )

@@ -61,7 +61,7 @@ _TITLE_WORDS: list[tuple[ReportKind | None, float, str]] = [
 ]
 _LABELS = {
     CRASH: r"crash|flaky|segfault|deadlock",
-    WRONG: r"correctness|numerical",
+    WRONG: r"correctness.*|numerical.*",
     SLOW: r"performance|memory",
     BUILD: r"build|install\w*|c?make|pip|binaries",
     NONE: r"feature\W?\w*|enhancement|question|how ?to|docs?|documentation|website|roadmap|rfc|discussion|call for \w+",

@@ -25,6 +25,7 @@ _HINT = re.compile(
     rf"|\b(?:(?P<fix>{_FIX})|(?P<good>{_GOOD})|(?P<bad>{_BAD}))",
     re.I,
 )
+_FAILS_INSTEAD = re.compile(rf"(?i)\b({_BAD})\W{{1,4}}instead\b")  # This `instead` offers no other way.
 _HINT_BY_GROUP = {"not_good": FAILS, "bad": FAILS, "not_bad": WORKS, "good": WORKS, "fix": WORKS}
 _CLAUSE_END = re.compile(r"[.!?;](?:\s|$)|[。；！\n]|\b(?:but|while|whereas|however)\b", re.I)
 
@@ -35,7 +36,8 @@ def clauses(text: str) -> list[str]:
 
 def hint_of(clause: str) -> int:
     """The last hint counts, unless the clause mentions a fix: "this avoids the crash" means that it works."""
-    groups = [str(match.lastgroup) for match in _HINT.finditer(clause[-400:])]
+    text = _FAILS_INSTEAD.sub(r"\1", clause[-400:])
+    groups = [str(match.lastgroup) for match in _HINT.finditer(text)]
     if groups and re.search(r"(?i)\bwhether\b|\b(?:can|could) you\b", clause[-400:]):
         return NEUTRAL  # a question
     if "fix" in groups:

@@ -74,6 +74,7 @@ class IssueQuery(BaseModel):
     q: str | None = Field(None, max_length=MAX_SEARCH_LENGTH, description="Words, or a whole trace.")
     crash: ShortText = Field(None, description="The key that was computed from a pasted trace.")
     repo: ShortText = Field(None, description="OWNER/NAME.")
+    library: ShortText = Field(None, description=f"One of {', '.join(LIBRARIES)}.")
     kind: ReportKind | None = Field(None, description="What the opening post reports.")
     label: ShortText = None
     version: ShortText = Field(None, description="One cell must match version, backend and verdict together.")
@@ -146,6 +147,9 @@ class IssueQuery(BaseModel):
         if self.repo:
             repository = select(AliasRow.repository_id).where(AliasRow.name == self.repo.lower())
             filters.append(IssueRow.repository_id == repository.scalar_subquery())
+        if self.library:
+            alike = aliased(IssueRow)
+            filters.append(_has_id_in(session, select(alike.id).where(alike.library == self.library)))
         if self.kind:
             same_kind = aliased(IssueRow)
             filters.append(_has_id_in(session, select(same_kind.id).where(same_kind.kind == self.kind)))

@@ -125,7 +125,7 @@ class IssueRow(Base):
     rules_version: Mapped[str] = mapped_column(index=True)
     is_stale: Mapped[bool] = mapped_column(default=False, index=True)  # its runs have changed since then
     report: Mapped[Report] = mapped_column(DerivedJson(Report, Report()), **_LONG)
-    library: Mapped[str] = mapped_column(default=DEFAULT_LIBRARY.name)
+    library: Mapped[str] = mapped_column(default=DEFAULT_LIBRARY.name, index=True)
     kind: Mapped[ReportKind] = mapped_column(default=ReportKind.CRASH, index=True)
     version: Mapped[str | None]
     status: Mapped[Status]

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from app.builds.build import Backend, Build
 from app.errors import InputError
-from app.libraries.registry import DEFAULT_LIBRARY
+from app.libraries.registry import LIBRARIES
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
@@ -33,21 +33,27 @@ def plan_rerun(
     session: Session, filters: list[ColumnElement[bool]], build: Build | None, settings: Settings
 ) -> Plan:
     """Plan runs on `build`. Without one, use each issue's cells, or the usual builds if it has never run."""
-    runnable = select(IssueRow.id, IssueRow.runs_on).where(
+    runnable = select(IssueRow.id, IssueRow.library, IssueRow.runs_on).where(
         IS_PRESENT, *filters, IssueRow.runs_on.is_not(None)
     )
     if build:
         fitting = runnable if build.backend is Backend.GPU else runnable.where(IssueRow.runs_on == RunsOn.ANY)
-        return [(issue_id, build.id) for issue_id in session.scalars(fitting)]
+        return [
+            (issue_id, build.id)
+            for issue_id in session.scalars(fitting.where(IssueRow.library == build.library))
+        ]
     usual = {
-        RunsOn.ANY: usual_builds(Report(), settings.builds, catalogue_of(session)),
-        RunsOn.GPU: [DEFAULT_LIBRARY.releases.default_gpu_id],
+        name: {
+            RunsOn.ANY: usual_builds(Report(library=name), settings.builds, catalogue_of(session)),
+            RunsOn.GPU: [library.releases.default_gpu_id],
+        }
+        for name, library in LIBRARIES.items()
     }
     plan: list[tuple[int, str]] = []
     cells = runnable.add_columns(CellRow.build_id, CellRow.verdict).outerjoin(CellRow)
-    for issue_id, runs_on, build_id, verdict in session.execute(cells):
+    for issue_id, library, runs_on, build_id, verdict in session.execute(cells):
         if verdict is None:
-            plan += [(issue_id, usual_id) for usual_id in usual[runs_on or RunsOn.ANY]]
+            plan += [(issue_id, usual_id) for usual_id in usual[library][runs_on or RunsOn.ANY]]
         elif verdict not in (Verdict.SKIPPED, *_UNFINISHED):
             plan.append((issue_id, build_id))
     return plan

@@ -32,6 +32,8 @@ def rerun_each(
     candidate = assessment_of(session, issue, settings).candidate
     if candidate is None:
         raise InputError("This issue has no script to run.")
+    if foreign := [build.id for build in builds if build.library != issue.library]:
+        raise InputError(f"{foreign[0]} is a build of another library than this issue's.")
     if any(is_missing_gpu(candidate, build) for build in builds):
         raise InputError("This script needs a GPU, so a CPU build would give a wrong verdict.")
     # Another issue may have asked for the same run a moment ago.

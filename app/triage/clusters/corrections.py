@@ -19,6 +19,8 @@ def merge(session: Session, issue: IssueRow, other: IssueRow, author: str | None
     """Add the other issue and its whole cluster to this issue's cluster."""
     if issue.id == other.id:
         raise InputError("An issue cannot be merged with itself.")
+    if issue.library != other.library:
+        raise InputError("These issues are about different libraries, so they cannot be merged.")
     if issue.cluster_id and issue.cluster_id == other.cluster_id:
         return  # the form may have been sent twice
     cluster_id = issue.cluster_id

@@ -37,7 +37,7 @@ def similar_issues(session: Session, issue: IssueRow) -> list[SimilarIssue]:
     other_terms = {term for row in others if row.failure for term in index_terms(row.failure)}
     frequency |= _term_frequencies(session, other_terms - issue_terms, last_id)
     matches = []
-    for other in others:
+    for other in (row for row in others if not row.failure or row.failure.library == issue.failure.library):
         alike = similarity(issue.failure, other.failure, frequency.__getitem__) if other.failure else None
         conflict = issue.evidence.reason_to_keep_apart(other.evidence)
         if issue.evidence.keys & other.evidence.keys:

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 
 from app.builds.build import Backend
+from app.libraries.registry import default_ids, library_of
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
 from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
@@ -18,6 +19,7 @@ router = APIRouter(prefix="/api")
 
 class Build(BaseModel):
     id: str
+    library: str
     version: str
     backend: Backend
     wheel: str
@@ -49,11 +51,12 @@ def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
     builds = [
         Build(
             id=build.id,
+            library=build.library,
             version=build.version,
             backend=build.backend,
             wheel=build.wheel,
             own=bool(build.name),
-            default=build.id in service.settings.default_build_ids,
+            default=build.id in default_ids(library_of(build), service.settings.builds, catalogue),
             installed_on=sum(build.id in host.installed for host in hosts),
             reproduced=crashes.get(build.id, 0),
             **{state.value: run_counts.get((build.id, state), 0) for state in UNFINISHED},

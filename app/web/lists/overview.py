@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import select
 
+from app.libraries.registry import LIBRARIES
 from app.store.queries import overview
 from app.store.queries.cluster_list import list_clusters
 from app.store.tables.builds import catalogue_of
@@ -18,13 +19,17 @@ MAX_BARS, MIN_MONTHS, MAX_MONTHS = 10, 12, 144
 @router.get("/overview")
 def show_overview(request: Request, viewer: CurrentViewer) -> Response:
     with viewer.read() as session:
-        crash_counts = overview.reproduced_by_build(session)
+        crash_counts, catalogue = overview.reproduced_by_build(session), catalogue_of(session)
         return render(
             request,
             "overview.html",
             has_issues=bool(session.scalar(select(IssueRow.id).limit(1))),
             statuses=overview.open_by_status(session),
-            grid=build_grid(catalogue_of(session), crash_counts),
+            grids=[
+                (LIBRARIES[name].title, build_grid(catalogue, {i: crash_counts[i] for i in ids}))
+                for name in LIBRARIES
+                if (ids := catalogue.of_library(name, crash_counts))
+            ],
             max_reproduced=max((reproduced for reproduced, _ in crash_counts.values()), default=0),
             clusters=list_clusters(session, limit=MAX_BARS, offset=0),
             operators=overview.top_operators(session, MAX_BARS),

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
+from app.libraries.registry import LIBRARIES
 from app.reports.kind import ReportKind
 from app.store.queries.issue_list import VIEWS, IssueQuery
 from app.store.tables.builds import catalogue_of
@@ -106,11 +107,16 @@ def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str
         labels = labels.where(select(IssueRow.id).join(LabelRow).where(LabelRow.name == name).exists())
     has_issues = select(IssueRow.id).where(IssueRow.repository_id == RepositoryRow.id).exists()
     repositories = select(RepositoryRow.name).where(has_issues).order_by(RepositoryRow.name)
+    present = [
+        name for name in LIBRARIES if session.scalar(select(IssueRow.id).filter_by(library=name).limit(1))
+    ]
+    builds = [build for build in catalogue_of(session).builds.values() if build.library in present]
     return {
+        "library": {name: LIBRARIES[name].title for name in present},
         "repo": {name: name for name in session.scalars(repositories)},
         "kind": {kind: kind.label for kind in ReportKind},
         "label": {name: name for name in session.scalars(labels)},
-        "version": {build.label: build.label for build in reversed(catalogue_of(session).builds.values())},
+        "version": {build.label: build.label for build in reversed(builds)},
         "backend": {backend: backend.label for backend in Backend},
         "verdict": {verdict: verdict.label for verdict in Verdict},
     }

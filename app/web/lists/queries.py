@@ -13,7 +13,7 @@ from app.failures.failure import Failure, Kind
 from app.failures.messages import NUMBER, stable_words
 from app.failures.signature import signature_of, significant_frames
 from app.failures.similarity import key_term
-from app.libraries.registry import DEFAULT_LIBRARY, library_of
+from app.libraries.registry import LIBRARIES, library_in, library_of
 from app.reports.cleaning import clean_text
 from app.reports.edits import read_failure
 from app.store.queries.issue_list import IssueQuery
@@ -28,7 +28,7 @@ def normalize_search(query: Annotated[IssueQuery, Query()]) -> IssueQuery:
     """Replace a pasted trace with the key of its crash and a few words that every trace of that crash has."""
     text = clean_text(query.q or "").strip()
     is_trace = "\n" in text or len(text) > MAX_WORDS_LENGTH or re.search(r"\.\w+:\d+: ", text)
-    if is_trace and (failure := read_failure(text, DEFAULT_LIBRARY)):
+    if is_trace and (failure := read_failure(text, LIBRARIES.get(query.library or "") or library_in(text))):
         key = signature_of(failure).key
         return query.model_copy(update={"q": _search_words(failure), "crash": key and key_term(key)})
     return query.model_copy(update={"q": " ".join(text.split())[:MAX_WORDS_LENGTH] or None})

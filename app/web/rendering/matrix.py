@@ -30,9 +30,11 @@ class Grid(Generic[Content]):
 
 
 def build_grid(catalogue: Catalogue, cells: dict[str, Content], unrun: Iterable[str] = ()) -> Grid[Content]:
+    """All the builds must be of one library."""
     builds = catalogue.in_order([*cells, *unrun])
     labels = list(dict.fromkeys(build.label for build in builds))
-    places = {(build.label, build.backend): build for build in catalogue.builds.values()}
+    libraries = {build.library for build in builds}
+    places = {(b.label, b.backend): b for b in catalogue.builds.values() if b.library in libraries}
     rows = {}
     for backend in Backend:
         if any(build.backend is backend for build in builds):

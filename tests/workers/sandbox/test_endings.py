@@ -121,6 +121,21 @@ def test_a_script_that_needs_loopback_runs_or_is_skipped(run, sandbox):
     assert ("TCP" in describe_reason(judged(outcome, None))) == (sandbox.name == "landlock")
 
 
+def test_ending_a_child_by_its_group_does_not_kill_the_script(run):
+    code = """
+import os, subprocess, sys, mxnet as mx
+mx.nd.ones(1)
+child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'], start_new_session=True)
+os.killpg(os.getpgid(child.pid), 15)
+"""
+    assert judged(run(code), None).verdict in ("passed", "skipped")
+
+
+def test_only_a_path_is_taken_for_a_path(run):
+    code = "tmp = 2; print(6 /tmp, f'{[6][0]/tmp}', len('a' + '/tmp'), len('./tmp'))"
+    assert run(code).output == "3.0 3.0 5 5\n"
+
+
 def test_closing_every_descriptor_does_not_fail_a_script(run):
     assert run("import os; os.closerange(3, 100)").exit_code == 0
 

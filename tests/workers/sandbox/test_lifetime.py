@@ -6,6 +6,7 @@ import os
 import pickle
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import uuid
@@ -45,11 +46,12 @@ run_script(environment, Script(os.environ["CODE"], args=[os.environ["MARK"]]), L
 
 
 @pytest.fixture(autouse=True)
-def nothing_is_left(tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    yield
-    wait_until(lambda: not list(tmp_path.iterdir()))
+def nothing_is_left(monkeypatch):
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setattr("tempfile.tempdir", folder)
+        monkeypatch.setenv("TMPDIR", folder)
+        yield
+        wait_until(lambda: not list(Path(folder).iterdir()))
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ def attempt(name: str, request: bytes, attached: dict[str, bytes]) -> None:
             with open(file_name, "wb") as file:
                 file.write(data)
         sys.modules["numpy"].random.seed()  # otherwise each attempt would draw the same numbers
+        tracer.hooks.after_fork(sys.modules[tracer.hooks.PACKAGE])
         tracer.sent_errors.clear()
         tracer.printed.clear()
         sys.settrace(tracer.on_call)
@@ -65,6 +66,7 @@ def serve(name: str, descriptor: int, folders: list[str]) -> None:
         with open(file_name, "rb") as file:
             attached[file_name] = file.read()
     importlib.import_module(tracer.hooks.PACKAGE)
+    importlib.import_module("numpy.random")
     gc.freeze()  # a collection in a child would copy every page that it looks at
     ending = "exit 0"
     with open(descriptor, "rb") as requests:

@@ -33,7 +33,10 @@ MAX_PRINTS, MAX_PRINTED_AT_ONCE, MAX_PRINTED = 200, 4000, 16_000  # the last two
 CHILD_WAIT_SECONDS = 5
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
 
-LIBRARY = f"{ROOT}/opt/site-packages/{hooks.PACKAGE}/"
+LIBRARY = (
+    f"{ROOT}/opt/site-packages/{hooks.PACKAGE}/",
+    f"{ROOT}/opt/python/lib/python3.{sys.version_info[1]}/site-packages/{hooks.PACKAGE}/",
+)
 # These standard modules call functions of the script or of the library, and may hide their errors.
 CALLERS = ("/concurrent/", "/multiprocessing/", "/asyncio/", "/unittest/", "/threading.py", "/contextlib.py")
 
@@ -113,13 +116,14 @@ def kind_of(frame: FrameType) -> str:
         return "library" if str(frame.f_globals.get("__name__")).startswith(f"{hooks.PACKAGE}.") else "script"
     if file not in kinds:
         if file.startswith(LIBRARY):
-            kinds[file] = "idle" if file[len(LIBRARY) :] in hooks.IDLE_FILES else "library"
+            in_package = file.partition(f"/site-packages/{hooks.PACKAGE}/")[2]
+            kinds[file] = "idle" if in_package.startswith(hooks.IDLE_FILES) else "library"
         elif file.startswith(f"{ROOT}/opt/packages/"):  # importing one may call the library, which is no work
             kinds[file] = "idle"
         elif file.startswith(f"{ROOT}/opt/python/") and any(name in file for name in CALLERS):
             kinds[file] = "caller"
         else:
-            is_outside = file.startswith(("/", "<frozen ")) and not file.startswith(f"{ROOT}/tmp/")
+            is_outside = file.startswith(("/", "<")) and not file.startswith(f"{ROOT}/tmp/")
             kinds[file] = "other" if is_outside else "script"
     return kinds[file]
 
@@ -145,6 +149,18 @@ def on_call(frame: FrameType, event: str, argument: object) -> Any:
         frame.f_trace_lines = False
         return on_event
     return None
+
+
+def on_native_call(frame: FrameType, event: str, function: Any) -> None:
+    """A call of the library's native code makes no frame, so only a profile function sees it. One call is enough."""
+    global has_worked
+    if event == "c_call" and kind_of(frame) == "script" and function.__name__ not in hooks.IDLE_FUNCTIONS:
+        module = function.__module__ or type(function.__self__).__module__
+        if module.partition(".")[0] == hooks.PACKAGE and is_work(frame):
+            has_worked = True
+            report("worked")
+    if has_worked:
+        sys.setprofile(None)
 
 
 def on_event(frame: FrameType, event: str, argument: Any) -> Any:
@@ -235,6 +251,9 @@ class ImportWatcher:
         # If the script called these, the dump of a child's crash would not reach the runner.
         faulthandler.enable = faulthandler.disable = lambda *_, **__: None  # type: ignore[assignment]
         report("imported")
+        if hooks.HAS_NATIVE_FUNCTIONS:
+            threading.setprofile(on_native_call)
+            sys.setprofile(on_native_call)
 
 
 def read_module(loader: object, path: str) -> bytes:
@@ -248,7 +267,8 @@ def watch() -> None:
     sys.meta_path.insert(0, ImportWatcher())
     os._exit = exit_after_waiting
     os.register_at_fork(after_in_child=forget_work)
-    atexit.register(sys.settrace, None)  # this runs last, just before Python destroys this module
+    atexit.register(sys.settrace, None)  # these run last, just before Python destroys this module
+    atexit.register(sys.setprofile, None)
     threading.settrace(on_call)
     sys.settrace(on_call)
 

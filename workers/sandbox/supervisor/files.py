@@ -28,7 +28,7 @@ class Files:
             path = ""
         flags = request.integer(first + 1)
         if own := self._in_shared_memory(path):
-            descriptor = os.open(own, flags | os.O_NOFOLLOW, request.integer(first + 2))
+            descriptor = os.open(own, flags | os.O_NOFOLLOW | os.O_NONBLOCK, request.integer(first + 2))
         elif own := self._in_proc(request, path, flags):
             descriptor = os.open(own, flags & os.O_ACCMODE)
         else:
@@ -65,6 +65,15 @@ class Files:
 
     def chmod_at(self, request: Request) -> None:
         self._change_mode(request, request.integer(0), request.path(1), request.integer(2))
+
+    def chown(self, request: Request) -> None:
+        """Its own files keep their owner, but the call succeeds. As root, `tarfile` would otherwise skip the modes."""
+        with self.find_own(request, request.path(0)):
+            request.answer()
+
+    def fchown(self, request: Request) -> None:
+        with self.find_own(request, None, request.integer(0)):
+            request.answer()
 
     def truncate(self, request: Request) -> None:
         with self.find_own(request, request.path(0)) as file:

@@ -45,25 +45,30 @@ def drop_capabilities() -> None:
     call(_CAPSET, struct.pack("Ii", 0x20080522, 0), bytes(24))
 
 
-def restrict(abi: int, rights: list[tuple[str, int]]) -> list[int]:
-    """Allow only these rights on these paths. Return descriptors that must stay open while the rules apply.
+def open_rules(rights: list[tuple[str, int]]) -> list[tuple[int, int]]:
+    """Return a descriptor with its rights for each path that exists.
 
-    A rule is tied to an inode, and /proc makes a new inode for a file that nobody has open.
+    They must stay open, because a rule is tied to an inode, and /proc makes a new one for a file that nobody has open.
     """
+    rules = []
+    for path, allowed in rights:
+        try:
+            rules.append((os.open(path, os.O_PATH), allowed))
+        except (FileNotFoundError, PermissionError):
+            continue
+    return rules
+
+
+def restrict(abi: int, rules: list[tuple[int, int]]) -> None:
     handled = (1 << _RIGHTS_IN_ABI.get(abi, 16)) - 1
     # The filter also refuses TCP, signals to others and abstract sockets. These are a second guard.
     attributes = struct.pack("QQQ", handled, 3 * (abi >= _TCP_ABI), 3 * (abi >= _SCOPES_ABI))
-    ruleset, opened = call(_CREATE_RULESET, attributes, len(attributes), 0), []
-    for path, allowed in rights:
-        try:
-            opened.append(os.open(path, os.O_PATH))
-        except (FileNotFoundError, PermissionError):
-            continue
-        possible = handled if stat.S_ISDIR(os.fstat(opened[-1]).st_mode) else handled & _OF_FILES
-        call(_ADD_RULE, ruleset, 1, struct.pack("=Qi", allowed & possible, opened[-1]), 0)
+    ruleset = call(_CREATE_RULESET, attributes, len(attributes), 0)
+    for descriptor, allowed in rules:
+        possible = handled if stat.S_ISDIR(os.fstat(descriptor).st_mode) else handled & _OF_FILES
+        call(_ADD_RULE, ruleset, 1, struct.pack("=Qi", allowed & possible, descriptor), 0)
     call(_RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
-    return opened
 
 
 def install_filter(program: bytes) -> int:

@@ -39,11 +39,12 @@ def main(descriptor: str) -> NoReturn:
     kernel.prctl(kernel.SET_SUBREAPER, 1)
     harness, status = 0, None
     try:
-        _confine_supervisor(plan)
+        rules = kernel.open_rules(plan["rights"])
+        _confine_supervisor(plan, rules)
         near, far = _socket.socketpair()
         if not (harness := os.fork()):
             near.close()
-            _become_harness(plan, far)
+            _become_harness(plan, rules, far)
         far.close()
         _thread.start_new_thread(_answer_calls, (_receive_listener(near, harness), harness, plan))
         os.write(plan["info"], b'{"child-pid": %d}' % harness)
@@ -58,15 +59,15 @@ def main(descriptor: str) -> NoReturn:
         os._exit(status)
 
 
-def _confine_supervisor(plan: Plan) -> None:
+def _confine_supervisor(plan: Plan, rules: list[tuple[int, int]]) -> None:
     """It acts for the script, so it too may write only in the run's folder."""
     kernel.drop_capabilities()
-    devices = [(path, rights) for path, rights in plan["rights"] if rights == kernel.USE_DEVICE]
     own = [("/", kernel.READ), ("/proc", kernel.USE_DEVICE), (plan["root"], kernel.WRITE)]
-    kernel.restrict(plan["abi"], [*devices, *own, (os.path.dirname(plan["root"]), kernel.REMOVE_FOLDER)])
+    own.append((os.path.dirname(plan["root"]), kernel.REMOVE_FOLDER))
+    kernel.restrict(plan["abi"], rules + kernel.open_rules(own))
 
 
-def _become_harness(plan: Plan, supervisor: _socket.socket) -> NoReturn:
+def _become_harness(plan: Plan, rules: list[tuple[int, int]], supervisor: _socket.socket) -> NoReturn:
     try:
         os.setpgid(0, 0)
         kernel.prctl(kernel.SET_PARENT_DEATH_SIGNAL, _signal.SIGKILL)
@@ -74,7 +75,7 @@ def _become_harness(plan: Plan, supervisor: _socket.socket) -> NoReturn:
         _signal.pthread_sigmask(_signal.SIG_UNBLOCK, _ENDING_SIGNALS)
         os.close(plan["info"])
         os.chdir(plan["working_folder"])
-        kernel.restrict(plan["abi"], plan["rights"])
+        kernel.restrict(plan["abi"], rules)
         listener = kernel.install_filter(plan["seccomp"])
         supervisor.sendmsg([b"-"], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, listener.to_bytes(4, "little"))])
         if supervisor.recv(1):
@@ -97,13 +98,17 @@ def _receive_listener(socket: _socket.socket, harness: int) -> int:
 
 
 def _answer_calls(listener: int, harness: int, plan: Plan) -> None:
-    files, processes = Files(plan["root"], plan["writable"], harness), Processes(harness, plan["max_tasks"])
+    files, processes = (
+        Files(plan["root"], plan["writable"], harness),
+        Processes(harness, plan["max_tasks"], plan["events"]),
+    )
     sockets, segments = Sockets(files, plan["root"], plan["events"]), Segments()
     handlers = {
         "open": files.open, "openat": files.open_at, "link": files.link, "unlink": files.unlink,
         "chmod": files.chmod, "fchmod": files.fchmod, "fchmodat": files.chmod_at, "utimensat": files.set_times,
         "truncate": files.truncate, "socket": sockets.create, "bind": sockets.bind, "connect": sockets.connect,
         "shmget": segments.get, "shmat": segments.use, "shmctl": segments.use,
+        "chown": files.chown, "fchown": files.fchown, "setsid": processes.start_group, "setpgid": processes.start_group,
         "kill": processes.kill, "setpriority": processes.set_priority,
         **dict.fromkeys(["tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo"], processes.send_signal),
         **dict.fromkeys(["prlimit64", "sched_setparam", "sched_setscheduler", "sched_setaffinity"], processes.change),

@@ -20,8 +20,9 @@ def is_in_group(pid: int, group: int) -> bool:
 class Processes:
     """All of a run's processes are in the harness's group. Any other looks as if it did not exist."""
 
-    def __init__(self, harness: int, max_tasks: int) -> None:
-        self._harness, self._max_tasks = harness, max_tasks
+    def __init__(self, harness: int, max_tasks: int, events: int) -> None:
+        self._harness, self._max_tasks, self._events = harness, max_tasks, events
+        self._has_asked_for_a_group = False
         self._tasks_left = max_tasks
 
     def send_signal(self, request: Request) -> None:
@@ -35,12 +36,20 @@ class Processes:
         pid = request.integer(0)
         if pid == -1:
             self._kill_the_others(request)
+        elif (
+            pid <= 0 and self._has_asked_for_a_group
+        ):  # The signal would reach other processes than it means to.
+            os.write(self._events, b"refused-group\n")
+            raise refuse()
         elif pid in (0, -self._harness):
             request.let_through()
-        elif pid < 0:
-            raise refuse()
         else:
             self.send_signal(request)
+
+    def start_group(self, request: Request) -> None:
+        """Nothing is done, because all the processes must stay in one group, to be killed as one."""
+        self._has_asked_for_a_group = True
+        request.answer()
 
     def change(self, request: Request, index: int = 0) -> None:
         if not is_in_group(request.integer(index), self._harness):

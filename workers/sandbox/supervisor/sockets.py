@@ -12,7 +12,7 @@ import os
 from workers.sandbox.supervisor.files import Files
 from workers.sandbox.supervisor.request import Request, refuse
 
-_MAX_UNUSED, _MAX_ADDRESS = 256, 110
+_MAX_UNUSED, _MAX_WAITING, _MAX_ADDRESS = 256, 256, 110
 
 
 class Sockets:
@@ -40,6 +40,8 @@ class Sockets:
 
     def connect(self, request: Request) -> None:
         """It waits while the listener's queue is full, so it gets a thread."""
+        if _thread._count() > _MAX_WAITING:
+            raise refuse(errno.EAGAIN)
         inode, path = self._find_unused(request), self._read_path(request)
         _thread.start_new_thread(self._connect, (request, inode, self._unused.pop(inode), path))
 

@@ -1,0 +1,53 @@
+"""Everything that is particular to PyTorch."""
+
+import re
+from pathlib import Path
+
+from app.libraries.library import Library
+from app.libraries.pytorch import (
+    adaptations,
+    needs,
+    operators,
+    packages,
+    regression_tests,
+    releases,
+    running,
+    scripts,
+    signs,
+    sources,
+    traces,
+    versions,
+)
+from app.libraries.pytorch.template import TEMPLATE_LINES
+
+_RECOGNIZED_BY = (
+    r"(?i)\bpytorch\b",
+    r"(?:import|from) torch\b",
+    r"\btorch\.\w+[.(]",
+    r"[/\\]torch[/\\]|\baten[/\\:]|\bc10::|INTERNAL ASSERT FAILED|libtorch",
+    r"(?i)torch(?: version|==| +\d\.\d)",
+    r"🐛|Collecting environment information|not implemented for '\w+'",
+)
+
+PYTORCH = Library(
+    name=releases.NAME,
+    title="PyTorch",
+    package="torch",
+    native_library="lib/libtorch_cpu.so",
+    repositories=("pytorch/pytorch",),
+    recognized_by=tuple(map(re.compile, _RECOGNIZED_BY)),
+    template_lines=TEMPLATE_LINES,
+    samples=Path(__file__).with_name("samples"),
+    releases=releases.RELEASES,
+    running=running.RUNNING,
+    scripts=scripts.SCRIPTS,
+    needs=needs.NEEDS,
+    adaptations=adaptations.ADAPTATIONS,
+    packages=packages.PACKAGES,
+    versions=versions.VERSIONS,
+    traces=traces.TRACES,
+    signs=signs.SIGNS,
+    operators=operators.OPERATORS,
+    sources=sources.SOURCES,
+    regression_tests=regression_tests.REGRESSION_TESTS,
+)

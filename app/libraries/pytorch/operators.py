@@ -1,0 +1,47 @@
+"""The names of PyTorch's operators and types in scripts, source files and commit messages."""
+
+import re
+
+from app.libraries.library import Operators
+
+_COMMON_CALLS = """
+    append arange as_tensor clone compile cpu cuda detach device empty eval finfo float format from_numpy full iinfo
+    item manual_seed no_grad numpy ones ones_like parameters rand randint randn randn_like requires_grad_ size Size
+    tensor Tensor to tolist zeros zeros_like Sequential assert_close allclose equal array
+"""
+_DTYPE = re.compile(r"(?:b?float|u?int|complex)\d+|bool|half|double|long")
+# Errors name a type as C++ does.
+_IN_ERRORS = {"Half": "float16", "BFloat16": "bfloat16", "Byte": "uint8", "Char": "int8", "Bool": "bool"}
+_NICKNAMES = {
+    "batchnorm": ("bn",),
+    "conv": ("convolution",),
+    "lstm": ("rnn",),
+    "gru": ("rnn",),
+    "bfloat16": ("bf16",),
+    "float16": ("fp16", "half"),
+    "half": ("fp16", "float16"),
+}
+
+
+def _canonical_name(name: str) -> str:
+    """Give one spelling to `MaxPool2d`, `max_pool2d`, `max_pool2d_out` and `_max_pool2d`."""
+    return re.sub(r"^linalg_|_(?:out|cpu|cuda|kernel)$|_", "", name.lower())
+
+
+def _dtypes_in(code: str, error: str) -> tuple[str, ...]:
+    """Leave out float32, because every kernel supports it."""
+    named = [dtype for name, dtype in _IN_ERRORS.items() if f"'{name}'" in error]
+    return tuple(sorted({*_DTYPE.findall(code), *named} - {"float32"}))
+
+
+OPERATORS = Operators(
+    canonical_name=_canonical_name,
+    nicknames=_NICKNAMES,
+    behind_call=lambda called: "conv" if re.fullmatch(r"[Cc]onv\dd", called) else called,
+    common_calls=frozenset(_COMMON_CALLS.split()),
+    supporting_calls=frozenset(
+        {"abs", "backward", "contiguous", "half", "max", "mean", "reshape", "sum", "view"}
+    ),
+    dtype=_DTYPE,
+    dtypes_in=_dtypes_in,
+)

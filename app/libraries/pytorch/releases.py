@@ -1,0 +1,85 @@
+"""PyTorch's releases. CPU builds come from conda-forge, because PyPI has only CUDA wheels of up to 3 GB."""
+
+import re
+
+from packaging.version import Version
+
+from app.builds.build import Backend, Build, Runtime, Source
+from app.builds.cuda import Cuda
+from app.libraries.library import Releases
+
+NAME, _PREFIX = "pytorch", "torch-"
+
+# These builds have MKL, as the official wheels do. conda-forge has no build of 2.2 or 2.11.
+_RELEASES = {
+    # version: conda-forge's build, Python, NumPy, the CUDA of the official wheel
+    "1.12.1": ("cpu_py310h02c325b_1", "3.10", "1.23.5", "10.2"),
+    "1.13.1": ("cpu_py310hd11e9c7_1", "3.10", "1.23.5", "11.7"),
+    "2.0.0": ("cpu_mkl_py310h6d3c8b7_104", "3.10", "1.26.4", "11.7"),
+    "2.1.2": ("cpu_mkl_py311h9835ca6_104", "3.11", "1.26.4", "12.1"),
+    "2.3.1": ("cpu_mkl_py311hcb16b95_100", "3.11", "1.26.4", "12.1"),
+    "2.4.1": ("cpu_mkl_py311_h217b6e6_106", "3.11", "2.1.3", "12.1"),
+    "2.5.1": ("cpu_mkl_py311_he84fd7d_117", "3.11", "2.1.3", "12.4"),
+    "2.6.0": ("cpu_mkl_py311_he84fd7d_104", "3.11", "2.1.3", "12.4"),
+    "2.7.1": ("cpu_mkl_py312_h8abce0f_103", "3.12", "2.3.5", "12.6"),
+    "2.8.0": ("cpu_mkl_py312_hb1fc07b_102", "3.12", "2.3.5", "12.8"),
+    "2.9.1": ("cpu_mkl_py312_h73e021d_105", "3.12", "2.3.5", "12.8"),
+    "2.10.0": ("cpu_mkl_py312_hca44ed5_103", "3.12", "2.3.5", "12.8"),
+    "2.12.1": ("cpu_mkl_py311_h8dcea03_100", "3.11", "2.3.5", "13.0"),
+    "2.13.0": ("cpu_mkl_py312_h999dc20_102", "3.12", "2.3.5", "13.0"),
+    "2.14.1": ("cpu_mkl_py313_h7b4a8e5_100", "3.13", "2.5.4", "13.0"),
+}
+_OLDEST_DRIVERS = {"10": "440.33", "11": "450.80", "12": "525.60", "13": "580.65"}  # by CUDA's major version
+_NUMPY_FOR_PYTHON = {"3.8": "1.24.4", "3.9": "1.26.4", "3.10": "1.26.4", "3.11": "1.26.4", "3.12": "1.26.4"}
+
+
+def _cuda(version: str) -> Cuda:
+    return Cuda(
+        version, oldest_driver=_OLDEST_DRIVERS.get(version.partition(".")[0], "0"), comes_with_wheel=True
+    )
+
+
+def _runtime(build: Build) -> Runtime:
+    if build.digest:
+        return _own_runtime(build)
+    _, python, numpy, cuda = _RELEASES[build.version]
+    if build.backend is Backend.GPU:
+        return _wheel_runtime(python, numpy, _cuda(cuda))
+    # With gmpy2, which comes with SymPy, SIGFPE becomes SIGABRT. `running.py` keeps it from being loaded.
+    packages = (build.wheel, f"python={python}", f"numpy={numpy}", "setuptools")
+    return Runtime(python, packages, (f"numpy=={numpy}",), Source.CONDA, is_asynchronous=False)
+
+
+def _own_runtime(build: Build) -> Runtime:
+    """A wheel's name tells its Python and its CUDA, as in `torch-2.9.0+cu128-cp312-cp312-linux_x86_64.whl`."""
+    python = f"3.{tag[1]}" if (tag := re.search(r"-cp3(\d+)-", build.wheel)) else "3.12"
+    earlier = [numpy for version, (_, _, numpy, _) in _RELEASES.items() if Version(version) <= build.release]
+    numpy = _NUMPY_FOR_PYTHON.get(python) or max(["2.3.5", *earlier], key=Version)
+    cuda = re.search(r"\+cu(\d\d)(\d)", build.wheel)
+    return _wheel_runtime(python, numpy, _cuda(f"{cuda[1]}.{cuda[2]}") if cuda else None)
+
+
+def _wheel_runtime(python: str, numpy: str, cuda: Cuda | None) -> Runtime:
+    packages = (f"python={python}", "libstdcxx-ng", "libgomp", "zlib")
+    source = Source.WHEEL_WITH_DEPENDENCIES
+    return Runtime(python, packages, (f"numpy=={numpy}",), source, cuda, is_asynchronous=cuda is not None)
+
+
+RELEASES = Releases(
+    builds=tuple(
+        Build(
+            NAME,
+            version,
+            backend,
+            f"torch=={version}" if backend is Backend.GPU else f"pytorch=={version}[build={conda_build}]",
+            prefix=_PREFIX,
+        )
+        for version, (conda_build, *_) in _RELEASES.items()
+        for backend in Backend
+    ),
+    # The newest release on both backends, and an older one to show a regression. That takes two installs.
+    default_ids=("torch-2.5.1-mkldnn", "torch-2.14.1-cpu", "torch-2.14.1-mkldnn"),
+    default_gpu_id="torch-2.14.1-gpu",
+    runtime=_runtime,
+    has_one_per_series=True,
+)

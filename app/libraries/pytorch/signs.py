@@ -1,0 +1,22 @@
+"""PyTorch's errors that are about the build or the host, and not about the reported bug."""
+
+import re
+
+from app.libraries.library import Signs
+
+SIGNS = Signs(
+    no_gpu=r"not compiled with CUDA|Found no NVIDIA driver|No CUDA GPUs are available|Cannot access accelerator device"
+    r"|not linked with support for cuda|arguments from the 'CUDA' backend|ATen_cuda library|doesn't have NCCL",
+    missing_file=r"The provided filename .* does not exist|open file failed because of errno 2",
+    out_of_memory=r"can't allocate memory|not enough memory|failed to map segment from shared object",
+    missing_api=r"'_OpNamespace'.* has no attribute|has no overload name|No such operator"
+    r"|received an invalid combination of arguments|is now removed|has been removed|Invalid backend: "
+    r"|not yet supported for torch\.compile|Dynamo is not supported on Python",
+    missing_feature=re.compile(r"(?:compiled|built) without (\w+)|not compiled with (\w+) support"),
+    asks_about_build=r"is_available|device_count|is_built|has_mkl\w*",
+    other_needs={
+        r"InvalidCxxCompiler|No working C\+\+ compiler": "a C++ compiler: install `g++` on the worker",
+        r"(?i)support for (?:mps|xpu|xla|hip) devices|with XPU enabled|from the 'MPS' backend": "another kind of GPU",
+        r"Ninja is required": "Ninja, to build an extension",
+    },
+)

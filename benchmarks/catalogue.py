@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.builds.build import Backend, Build
 from app.errors import CrashgridError
-from app.libraries.registry import RELEASES
+from app.libraries.mxnet import MXNET
 from app.reports.script import Script
 from workers.builds.install import ensure_build, remove_build
 from workers.sandbox.limits import Limits
@@ -26,7 +26,7 @@ def problem_of(build: Build, cache: Path) -> str | None:
 
 
 def main() -> None:
-    builds, failed = [build for build in RELEASES.builds.values() if build.backend is not Backend.GPU], 0
+    builds, failed = [build for build in MXNET.releases.builds if build.backend is not Backend.GPU], 0
     with tempfile.TemporaryDirectory() as folder:
         for build in builds:
             started, problem = time.monotonic(), problem_of(build, Path(folder))

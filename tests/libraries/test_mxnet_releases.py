@@ -1,15 +1,18 @@
 import pytest
 
 from app.builds.build import Backend
+from app.builds.catalogue import Catalogue
 from app.errors import InputError
 from app.libraries.mxnet import MXNET
 from app.libraries.registry import RELEASES, runtime_of
 from workers.builds.install import ensure_build
 from workers.builds.self_test import self_test
 
+CATALOGUE = Catalogue(MXNET.releases.builds)
+
 
 def wheels(backend, package):
-    pins = [build.wheel.partition("==") for build in RELEASES.builds.values() if build.backend is backend]
+    pins = [build.wheel.partition("==") for build in CATALOGUE.builds.values() if build.backend is backend]
     return " ".join(version for name, _, version in pins if name == package)
 
 
@@ -25,7 +28,7 @@ def test_each_wheel_is_filed_under_its_true_backend():
 
 
 def test_an_id_is_the_wheels_version_without_post():
-    for build_id, build in RELEASES.builds.items():
+    for build_id, build in CATALOGUE.builds.items():
         assert build_id == f"{build.wheel.partition('==')[2].partition('.post')[0]}-{build.backend}"
         assert build.wheel.startswith("mxnet-cu") == (build.backend is Backend.GPU)
 
@@ -36,7 +39,7 @@ def test_numpy_changes_after_1_4():
 
 
 def test_builds_are_ordered_by_release():
-    releases = [build.release for build in RELEASES.builds.values()]
+    releases = [build.release for build in CATALOGUE.builds.values()]
     assert releases == sorted(releases)
     assert [build.id for build in RELEASES.in_order(["0.10.0-cpu", "0.9.5-cpu"] * 2)] == [
         "0.9.5-cpu",
@@ -45,7 +48,7 @@ def test_builds_are_ordered_by_release():
 
 
 def test_the_default_set_has_the_newest_of_each_cpu_backend_and_one_version_on_both():
-    newest = {build.backend: build.id for build in RELEASES.builds.values()}
+    newest = {build.backend: build.id for build in CATALOGUE.builds.values()}
     assert {newest[Backend.CPU], newest[Backend.MKLDNN]} <= set(MXNET.releases.default_ids)
     versions = [RELEASES.find(build_id).version for build_id in MXNET.releases.default_ids]
     assert len(set(versions)) < len(versions)

@@ -78,16 +78,13 @@ def test_an_outcome_is_judged_by_its_own_library(toynet):
     assert describe_reason(judged()) == "It ended without importing ToyNet."
 
 
-def test_few_source_files_outside_the_libraries_name_mxnet():
+@pytest.mark.parametrize("names", ["mxnet|dmlc|naiveengine", r"pytorch_|torch\.|\baten\b"])
+def test_few_source_files_outside_the_libraries_name_one(names):
     files = [
         path
         for top in ("app", "workers", "templates")
         for path in (ROOT / top).rglob("*")
         if path.suffix in (".py", ".html")
     ]
-    naming = {
-        str(path.relative_to(ROOT))
-        for path in files
-        if re.search("(?i)mxnet|dmlc|naiveengine", path.read_text())
-    }
+    naming = {str(path.relative_to(ROOT)) for path in files if re.search(f"(?i){names}", path.read_text())}
     assert {name for name in naming if not name.startswith("app/libraries/")} == {"app/settings.py"}

@@ -45,8 +45,8 @@ def _runtime(build: Build) -> Runtime:
     _, python, numpy, cuda = _RELEASES[build.version]
     if build.backend is Backend.GPU:
         return _wheel_runtime(python, numpy, _cuda(cuda))
-    # With gmpy2, which comes with SymPy, SIGFPE becomes SIGABRT. `running.py` keeps it from being loaded.
-    packages = (build.wheel, f"python={python}", f"numpy={numpy}", "setuptools")
+    setuptools = "setuptools<80" if build.release < Version("2.5") else "setuptools"  # for `pkg_resources`
+    packages = (build.wheel, f"python={python}", f"numpy={numpy}", setuptools)
     return Runtime(python, packages, (f"numpy=={numpy}",), Source.CONDA, is_asynchronous=False)
 
 

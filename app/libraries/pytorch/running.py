@@ -37,7 +37,7 @@ RUNNING = Running(
         "OMP_NUM_THREADS": "2",
         "TORCHINDUCTOR_COMPILE_THREADS": "1",
         "TORCH_DISABLE_ADDR2LINE": "1",  # Without that program, a C++ trace would replace the real error.
-        "MPMATH_NOGMPY": "1",
+        "MPMATH_NOGMPY": "1",  # Once SymPy has loaded gmpy2, SIGFPE becomes SIGABRT.
         "SYMPY_GROUND_TYPES": "python",
     },
     variables=re.compile(r"(?:(?:PY)?TORCH(?:DYNAMO|INDUCTOR)?|ATEN|OMP|MKL|DNNL|ONEDNN|KMP|MALLOC)_\w+"),

@@ -1,6 +1,7 @@
 """What the tracer needs to know about PyTorch. This runs inside the sandbox, with the standard library alone."""
 
 import os
+import sys
 from types import ModuleType
 
 PACKAGE = "torch"
@@ -25,6 +26,13 @@ def before_import() -> None:
 def after_import(torch: ModuleType) -> None:
     if _IS_PLAIN_CPU:
         torch.backends.mkldnn.enabled = False
+    # conda-forge keeps SLEEF in a library of its own. Unless compiled code can see it, `torch.compile` silently
+    # stops using vector instructions, and their bugs would seem to be fixed.
+    sleef = f"{sys.prefix}/lib/libsleef.so"
+    if os.access(sleef, os.R_OK):
+        import ctypes
+
+        ctypes.CDLL(sleef, ctypes.RTLD_GLOBAL)
 
 
 def after_fork(torch: ModuleType) -> None:

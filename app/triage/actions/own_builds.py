@@ -24,7 +24,10 @@ def add_build(service: Service, build: Build, wheel: Path) -> None:
     store_wheel(service.database, str(build.digest), wheel)
     with service.write() as session:
         if not session.get(BuildRow, build.id):
-            session.add(BuildRow(**asdict(build)))
+            stored = {
+                name: value for name, value in asdict(build).items() if name != "prefix"
+            }  # Its name is its id.
+        session.add(BuildRow(**stored))
 
 
 def count_runs(service: Service, build: Build) -> int:

@@ -113,7 +113,9 @@ def send_printed() -> None:
 def kind_of(frame: FrameType) -> str:
     file = frame.f_code.co_filename
     if file == "<string>":  # the library's generated operators, or a script's `exec` or `python -c`
-        return "library" if str(frame.f_globals.get("__name__")).startswith(f"{hooks.PACKAGE}.") else "script"
+        if str(frame.f_globals.get("__name__")).startswith(f"{hooks.PACKAGE}."):
+            return "library"
+        return "other" if frame.f_back and kind_of(frame.f_back) in ("library", "other") else "script"
     if file not in kinds:
         if file.startswith(LIBRARY):
             in_package = file.partition(f"/site-packages/{hooks.PACKAGE}/")[2]
@@ -129,13 +131,15 @@ def kind_of(frame: FrameType) -> str:
 
 
 def is_work(frame: FrameType | None) -> bool:
-    """A call does not count as work if it is part of the library's import, or of an idle function."""
+    """A call does not count as work if it is part of the library's import, of an idle function, or of its exit."""
+    is_for_script = False
     while frame is not None:
+        is_for_script |= kind_of(frame) in ("script", "caller")
         name = frame.f_code.co_name
         if (name == "<module>" or name in hooks.IDLE_FUNCTIONS) and kind_of(frame) in ("library", "idle"):
             return False
         frame = frame.f_back
-    return True
+    return is_for_script
 
 
 def on_call(frame: FrameType, event: str, argument: object) -> Any:

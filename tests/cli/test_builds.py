@@ -32,7 +32,8 @@ def test_list_as_json(listed_cache, settings_for, capsys):
     rows = json.loads(capsys.readouterr().out)["builds"]
     assert [row["id"] for row in rows] == list(RELEASES.builds)
     assert [row["id"] for row in rows if row["installed"]] == ["1.5.1-cpu"]
-    assert [row["id"] for row in rows if row["default"]] == ["1.8.0-cpu"]
+    defaults = ["1.8.0-cpu", "torch-2.5.1-mkldnn", "torch-2.14.1-cpu", "torch-2.14.1-mkldnn"]
+    assert [row["id"] for row in rows if row["default"]] == defaults
 
 
 def test_list_as_a_table(listed_cache, settings_for, capsys):

@@ -19,10 +19,10 @@ from workers.sandbox import choice
 
 
 @pytest.fixture
-def examine(settings_for, cache, shared, capsys):
-    """Returns doctor's answer and its report."""
+def examine(settings_for, own_cache, capsys):
+    """Returns doctor's answer and its report. It has its own cache, because it reads every installed file."""
 
-    def examine(cache=cache, **changes):
+    def examine(cache=own_cache, **changes):
         return doctor(settings_for(cache, **{"builds": ["1.5.1-cpu"]} | changes)), capsys.readouterr().out
 
     return examine
@@ -57,7 +57,8 @@ def no_bubblewrap(monkeypatch):
     choice.choose_sandbox.cache_clear()
 
 
-def test_where_bubblewrap_does_not_start_landlock_is_used(examine, cache, no_bubblewrap):
+def test_where_bubblewrap_does_not_start_landlock_is_used(examine, cache, copy_build, no_bubblewrap):
+    copy_build()
     find_sandbox(cache, "landlock")
     assert "ok       sandbox: landlock runs a script" in examine(sandbox="auto")[1]
     assert "or unset CRASHGRID_SANDBOX" in examine(sandbox="bubblewrap")[1]

@@ -42,6 +42,6 @@ def test_during_an_install(serve, stalled_install):
     wait_for_download()
     assert (
         server.report(path)["matrix"]["1.5.1-cpu"]["reason"]
-        == "The worker is preparing the build. Installing 1.5.1-cpu: downloading the wheel."
+        == "The worker is preparing the run. Installing 1.5.1-cpu: downloading the library."
     )
     assert_ctrl_c_is_clean(server)

@@ -19,7 +19,7 @@ from workers.builds.tools import ensure_redis
 
 
 @pytest.mark.long
-def test_zeroed_pages_are_found(store, crashgrid):
+def test_zeroed_pages_are_found(store, crashgrid, own_cache):
     store.add(issue(1, TOPK))
     health, database = Health(store.service.database), store.service.database
     assert health.is_healthy()
@@ -29,7 +29,7 @@ def test_zeroed_pages_are_found(store, crashgrid):
         file.write(bytes(8 * 4096))
     until(lambda: not health.is_healthy())
     assert not store.http.get("/healthz").json()["database"]
-    assert "is damaged" in crashgrid("doctor").stdout
+    assert "is damaged" in crashgrid("doctor", cache=own_cache).stdout
 
 
 @pytest.mark.both_databases

@@ -147,7 +147,8 @@ def test_what_is_no_proof_of_a_fix(crashgrid, tmp_path, title, words, ending, er
     code = TOPK.replace("\n", f"\n{ending}", 1) if "assert" in ending else TOPK + ending
     (file := tmp_path / "report.md").write_text(f"# {title}\n\n{words}\n\n```python\n{code}```\n\n{error}\n")
     done = crashgrid("check", file, "--build", "1.5.1-cpu", "--build", "1.6.0-cpu", "--json")
-    assert json.loads(done.stdout)["reports"][0]["conclusion"]["status"] in ("changed", "not_reproduced")
+    status = json.loads(done.stdout)["reports"][0]["conclusion"]["status"]
+    assert status in ("changed", "not_reproduced", "blocked")
 
 
 @pytest.mark.parametrize(

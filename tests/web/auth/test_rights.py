@@ -152,12 +152,12 @@ def test_who_did_what_is_recorded(site, repo):
 
 
 @pytest.mark.long
-def test_a_token_that_may_not_ask_for_rights_is_named(site, repo, github, crashgrid, serve):
+def test_a_token_that_may_not_ask_for_rights_is_named(site, repo, github, crashgrid, serve, own_cache):
     site.hear(repo.open(1, "It crashes."))
     repo.roles[BOT], cause = "read", "Must have push access"
     http = site.visitor("maintainer")
     assert cause in Page(http.get(path(1))).text
     assert cause in Page(http.post(f"{path(1)}/cancel"), 503).text
-    assert cause in crashgrid("doctor", **github.variables).stdout
+    assert cause in crashgrid("doctor", cache=own_cache, **github.variables).stdout
     server = serve("--no-workers", **github.oauth_variables)
     until(lambda: cause in server.log)

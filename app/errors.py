@@ -19,3 +19,7 @@ class RetryLater(CrashgridError):
     def __init__(self, seconds: float, awaited: str) -> None:
         super().__init__(f"waiting for {awaited}")
         self.seconds = seconds
+
+
+class Conflict(CrashgridError):
+    """Something has changed since the user last saw it."""

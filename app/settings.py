@@ -72,6 +72,8 @@ class Settings(BaseSettings):
 
     webhook_secret: SecretStr | None = None
     github_token: SecretStr | None = None
+    github_app_id: str | None = None
+    github_app_key: SecretStr | None = None  # the text of its private key, or the path of that file
     github_api_url: Url = "https://api.github.com"
     github_url: Url = "https://github.com"
     github_client_id: str | None = None
@@ -84,6 +86,10 @@ class Settings(BaseSettings):
     @property
     def default_build_ids(self) -> Sequence[str]:
         return self.builds or DEFAULT_LIBRARY.releases.default_ids
+
+    @property
+    def has_github_access(self) -> bool:
+        return bool(self.github_token or self.github_app_id)
 
     def clone_of(self, library: Library) -> Path | None:
         clone: Path | None = getattr(self, clone_setting_name(library))

@@ -14,9 +14,11 @@ from app.reports.read import read_report
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.run import Run, State
+from app.store.tables.decisions import Decision
 from app.store.tables.leases import Priority
 from app.store.tables.runs import ObservationRow, RunRow
 from app.store.tables.scripts import ensure_script
+from app.triage.actions.decisions import decide
 from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.storing import ingest
 from app.triage.refresh import store_report
@@ -116,6 +118,14 @@ def _store(service: Service, session, number: int) -> None:
     row = ingest(session, issue, service.settings, run=True, priority=Priority.BACKLOG)
     row.is_public = True
     store_report(session, row, report, service.settings)
+    if chance.random() < 0.5:
+        decide(
+            session,
+            [row],
+            chance.choice([each for each in Decision if each != "duplicate"]),
+            "maintainer",
+            prose(9),
+        )
 
 
 def _runs(report, bug: int, chance: random.Random) -> list[Run]:

@@ -47,6 +47,7 @@ def addresses(store: Store, size: int) -> dict[str, list[str]]:
         clusters = session.scalars(by_size.where(IssueRow.cluster_id.is_not(None)).limit(10)).all()
     makers = {
         "list": lambda: "/",
+        "inbox": lambda: "/?view=inbox",
         "views, pages 1-5": lambda: f"/?view={chance.choice(list(VIEWS))}&page={chance.randint(1, 5)}",
         "filters": lambda: f"/?label={chance.choice(backlog.LABELS)}&version=1.6.0&backend=cpu",
         "search: an operator": lambda: f"/?q={chance.choice(backlog.OPERATORS)}",

@@ -14,12 +14,14 @@ from app.errors import HostError
 from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from app.runs.outcome import Outcome
+from app.runs.run import UNWINDER_VARIABLE
 from app.settings import Settings
 from workers.builds.cache_limit import enforce_cache_limit
 from workers.builds.install import Fetch, OnStep, build_folder, ensure_build, find_build_damage, is_installed
 from workers.builds.manifest import DamagedBuild, find_damage
 from workers.builds.packages import MissingPackage, OnInstall, PackageInstaller
 from workers.builds.pins import pinned
+from workers.builds.tools import ensure_unwinder
 from workers.gpu.pool import GpuWaitStopped, UnsupportedBuild, borrow_gpu, missing_on_host
 from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
@@ -41,6 +43,17 @@ class Supplies:
     pins: Sequence[str] = ()
     files: Mapping[str, bytes] = dataclasses.field(default_factory=dict)
     on_install: OnInstall = contextlib.nullcontext
+    needs_unwinder: bool = False
+
+    @classmethod
+    def for_script(
+        cls,
+        script: Script,
+        pins: Sequence[str],
+        files: Mapping[str, bytes],
+        on_install: OnInstall = contextlib.nullcontext,
+    ) -> "Supplies":
+        return cls(script.packages, pins, files, on_install, UNWINDER_VARIABLE in script.env)
 
 
 class Executor:
@@ -112,11 +125,12 @@ class Executor:
             supplied = self._packages.supply(
                 environment, supplies.packages, supplies.pins, supplies.on_install, stack
             )
+            unwinder = ensure_unwinder(self._cache) if supplies.needs_unwinder else None
         except MissingPackage as missing:
             return Outcome(lacks=str(missing))
         except HostError as failure:
             return Outcome(error=str(failure))
-        return dataclasses.replace(supplied, files=supplies.files)
+        return dataclasses.replace(supplied, files=supplies.files, unwinder=unwinder)
 
     def _prepare(
         self, build: Build, install: Install, stop: Event | None, stack: contextlib.ExitStack

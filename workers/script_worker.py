@@ -132,7 +132,7 @@ class ScriptWorker:
         smaller = fingerprint = None
         was_damaged = False
         on_install = functools.partial(self._installing, claim)
-        supplies = Supplies(claim.script.packages, claim.pins, claim.files, on_install)
+        supplies = Supplies.for_script(claim.script, claim.pins, claim.files, on_install)
         install = functools.partial(self._install, claim)
         with self._executor.prepare_build(build, install, run.stop, supplies) as ready:
             if isinstance(ready, Outcome):

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from app.builds.build import Backend, Build
-from app.cli.catalogue import catalogue_containing, stored_catalogue
+from app.cli.catalogue import catalogue_containing, stored_catalogue, stored_wheels
 from app.cli.inputs import confirm
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
@@ -68,7 +68,7 @@ def install_builds(settings: Settings, ids: list[str]) -> None:
             print(damage, file=sys.stderr)
         try:
             # The progress bar is removed before the result is printed, so they never share a line.
-            with InstallProgress(settings) as progress:
+            with InstallProgress(stored_wheels(settings)) as progress:
                 progress.ensure_installed(settings.cache, build)
         except HostError as error:
             if len(builds) == 1:

@@ -1,6 +1,6 @@
 """Looks up builds for the commands. The database code is slow to import, and only own builds need it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from app.builds.build import Build
@@ -30,8 +30,13 @@ def stored_catalogue(settings: Settings) -> Catalogue:
         return catalogue_of(session)
 
 
-def fetch_own_wheel(settings: Settings, build: Build, target: Path) -> None:
-    from app.store.database.connection import Database
-    from app.store.database.wheels import fetch_wheel
+def stored_wheels(settings: Settings) -> Callable[[Build, Path], None]:
+    """Return a function that copies an own build's wheel from the database to a path."""
 
-    fetch_wheel(Database(settings), build, target)
+    def fetch(build: Build, target: Path) -> None:
+        from app.store.database.connection import Database
+        from app.store.database.wheels import fetch_wheel
+
+        fetch_wheel(Database(settings), build, target)
+
+    return fetch

@@ -63,11 +63,11 @@ def check(
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
     inputs = InputFiles(files)
-    runner = LocalRunner(settings, build_ids, overrides.files, keeps_logs=output.has_logs)
+    runner = LocalRunner(settings, build_ids, keeps_logs=output.has_logs)
     for issue in merge_all(inputs):
         if (report := reader.read(replace(issue, library=library), settings.packages)).fault:
             inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
-        runner.add(issue, overrides.apply_to(report, settings))
+        runner.add(issue, overrides.apply_to(report, settings), overrides.files)
     if not runner and inputs.has_errors:
         return False
     runner.run()

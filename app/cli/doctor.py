@@ -159,13 +159,21 @@ def _check_redis(settings: Settings) -> Result:
 
 
 def _check_github(settings: Settings) -> Result:
-    if not settings.github_token:
-        return Result("no token is set")
+    try:
+        client = Client(settings)
+        app = client.installations and f"the App of {client.installations.owner}"
+    except CrashgridError as error:
+        return Result(
+            str(error), "copy the App's id from its page on GitHub, and generate a private key there"
+        )
+    if not settings.has_github_access:
+        return Result("no token or App is set")
+    access = app or "the token"
     if Database(settings).schema_version() != SCHEMA_VERSIONS[-1]:
-        return Result("no repository is known yet, so the token was not tested")
-    if problem := find_token_problem(service_for_command(settings), Client(settings)):
-        return Result(problem, "GitHub sign-in and automatic approval need a token that can read user rights")
-    return Result("the token can read user rights in each known repository")
+        return Result(f"no repository is known yet, so {access} was not tested in one")
+    if problem := find_token_problem(service_for_command(settings), client):
+        return Result(problem, "GitHub sign-in and automatic approval need to read user rights")
+    return Result(f"{access} can read user rights in each known repository")
 
 
 def _check_gpu(settings: Settings) -> Result:

@@ -11,7 +11,7 @@ from pathlib import Path
 from rich.progress import Progress
 
 from app.builds.catalogue import Catalogue
-from app.cli.catalogue import catalogue_containing
+from app.cli.catalogue import catalogue_containing, stored_wheels
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.libraries.registry import library_at, library_of
@@ -25,6 +25,7 @@ from app.runs.observation import Observation, observe
 from app.runs.run import Run, State, script_for_mode
 from app.settings import Settings
 from app.verdicts.assess import Assessment, assess, usual_builds
+from workers.builds.install import Fetch
 from workers.executor import Executor, Supplies
 from workers.host import find_host_problem
 
@@ -35,10 +36,14 @@ class LocalIssue:
     report: Report
     build_ids: list[str]
     catalogue: Catalogue
+    files: Mapping[str, bytes] = field(default_factory=dict)
     runs: list[Run] = field(default_factory=list)
 
     def assess(self) -> Assessment:
         return assess(self.report, self.build_ids, self.runs, catalogue=self.catalogue)
+
+    def wanted_runs(self) -> list[Run]:
+        return self.assess().wanted_runs
 
 
 class LocalRunner(list[LocalIssue]):
@@ -48,32 +53,38 @@ class LocalRunner(list[LocalIssue]):
         self,
         settings: Settings,
         build_ids: list[str],
-        files: Mapping[str, bytes] | None = None,
         *,
         keeps_logs: bool = False,
+        catalogue: Catalogue | None = None,
+        fetch: Fetch | None = None,
     ) -> None:
         self._settings, self._build_ids = settings, build_ids
-        self._files, self._keeps_logs = files or {}, keeps_logs
+        self._keeps_logs, self._fetch = keeps_logs, fetch or stored_wheels(settings)
         error_prefix = "" if build_ids else "CRASHGRID_BUILDS: "
-        self._catalogue = catalogue_containing(settings, build_ids or settings.builds, error_prefix)
+        self._catalogue = catalogue or catalogue_containing(
+            settings, build_ids or settings.builds, error_prefix
+        )
 
-    def add(self, issue: Issue, report: Report) -> LocalIssue:
+    def add(self, issue: Issue, report: Report, files: Mapping[str, bytes] | None = None) -> LocalIssue:
         build_ids = self._build_ids or usual_builds(report, self._settings.builds, self._catalogue)
-        self.append(LocalIssue(issue, report, build_ids, self._catalogue))
+        self.append(LocalIssue(issue, report, build_ids, self._catalogue, files or {}))
         return self[-1]
 
     def run(self) -> None:
         settings = self._settings
-        if any(local.assess().wanted_runs for local in self) and (problem := find_host_problem(settings)):
+        if any(local.wanted_runs() for local in self) and (problem := find_host_problem(settings)):
             raise HostError(problem)
         stop, executor = threading.Event(), Executor(settings)
-        with InstallProgress(settings) as installs, ThreadPoolExecutor(settings.concurrency) as pool:
+        with (
+            InstallProgress(self._fetch) as installs,
+            ThreadPoolExecutor(settings.concurrency) as pool,
+        ):
 
             def execute(local: LocalIssue, run: Run) -> Observation:
                 script = next(c.script for c in local.report.candidates if c.script.hash == run.script_hash)
                 build = self._catalogue.find(run.build_id)
                 script = script_for_mode(script, library_of(build), run.mode, run.purpose)
-                supplies = Supplies(script.packages, run.pins, self._files, installs.installing)
+                supplies = Supplies.for_script(script, run.pins, local.files, installs.installing)
                 outcome, _ = executor.execute(build, script, installs.ensure_installed, stop, supplies)
                 observation = observe(outcome, script.code)
                 return observation if self._keeps_logs else observation.without_log()
@@ -96,7 +107,7 @@ class LocalRunner(list[LocalIssue]):
         bar, changed = progress.add_task("running scripts", total=None), list(self)
         while changed:
             for local in changed:
-                for run in local.assess().wanted_runs:
+                for run in local.wanted_runs():
                     running[start(local, run)] = local, len(local.runs)
                     local.runs.append(run)
             total = sum(len(local.runs) for local in self)

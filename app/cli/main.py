@@ -131,6 +131,38 @@ def check(
 
 
 @cli.command()
+def compare(
+    build: Annotated[str, Argument(metavar="BUILD", help="A build's id, or a wheel's path or URL.")],
+    against: Annotated[str, Option(metavar="ID", help="The build to compare it with.")],
+    files: Annotated[
+        list[Path] | None,
+        Argument(
+            metavar="[FILE]...",
+            readable=False,
+            help="Reports, or folders of them. By default, the stored issues.",
+        ),
+    ] = None,
+    as_json: AsJson = False,
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Also write the result as JUnit XML.")] = None,
+) -> None:
+    """Tell what a build fixed and broke. The exit status is 3 if it broke anything."""
+    from app.cli.compare import compare
+
+    raise Exit(compare(_settings(), build, against, files or [], as_json, junit))
+
+
+@cli.command()
+def export_reports(
+    folder: Path,
+    public: Annotated[bool, Option("--public", help="Write only the reports that visitors can see.")] = False,
+) -> None:
+    """Write each stored issue that has a script into a new folder, for `compare`."""
+    from app.cli.export_reports import export_reports
+
+    export_reports(_settings(), folder, public)
+
+
+@cli.command()
 def minimize(
     file: File,
     build: Annotated[str, Option(metavar="ID", help="The build on which the script fails.")],

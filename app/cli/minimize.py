@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from app.builds.build import Build
-from app.cli.catalogue import catalogue_containing
+from app.cli.catalogue import catalogue_containing, stored_wheels
 from app.cli.local_runner import read_single_report, run_matrix
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
@@ -76,7 +76,7 @@ def _run_minimizer(
     budget: float,
 ) -> Minimized:
     executor, stop = Executor(settings), threading.Event()
-    with InstallProgress(settings) as installs, contextlib.ExitStack() as stack:
+    with InstallProgress(stored_wheels(settings)) as installs, contextlib.ExitStack() as stack:
 
         def prepare_build(build: Build) -> Environment:
             supplies = Supplies(script.packages, on_install=installs.installing)

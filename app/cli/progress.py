@@ -1,7 +1,6 @@
 """Shows the progress of installs on standard error, as bars on a terminal and as plain lines elsewhere."""
 
 import contextlib
-import functools
 import threading
 import time
 from collections.abc import Iterator
@@ -12,9 +11,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
 
 from app.builds.build import Build
-from app.cli.catalogue import fetch_own_wheel
-from app.settings import Settings
-from workers.builds.install import InstallStep, ensure_build
+from workers.builds.install import Fetch, InstallStep, ensure_build
 from workers.sandbox.environment import Environment
 
 _STEPS = list(InstallStep)
@@ -23,8 +20,8 @@ _STEPS = list(InstallStep)
 class InstallProgress:
     """A caller may add other tasks to `progress`. They need only a description and a total."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
-        self._fetch_wheel = functools.partial(fetch_own_wheel, settings) if settings else None
+    def __init__(self, fetch: Fetch | None = None) -> None:
+        self._fetch_wheel = fetch
         console = Console(stderr=True)
         label = TextColumn("{task.description}", markup=False)
         columns = SpinnerColumn(), BarColumn(bar_width=20), TimeElapsedColumn(), label

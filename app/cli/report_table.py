@@ -11,6 +11,7 @@ from rich.text import Text
 from app.text import printable
 from app.verdicts.explanation import Explanation
 
+MAX_FRAMES = 12  # the JSON has all of them
 _STYLES = {
     "reproduced": "red",
     "still_broken": "red",
@@ -50,6 +51,11 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         console.print(grid)
         if report["matrix"]:
             console.print(_matrix_table(report["matrix"]))
+        if stack := report["native_stack"]:
+            console.print(Text(f"\nThe native stack of {stack['signal']} on {stack['build']}", style="dim"))
+            shown = stack["frames"][:MAX_FRAMES]
+            lines = [f"{number:3}  {frame or '(no name)'}" for number, frame in enumerate(shown)]
+            console.out(*map(printable, filter(None, [*lines, stack["note"]])), sep="\n")
         for build, cell in report["matrix"].items():
             if cell.get("log"):
                 console.print(Text(f"\nThe log on {build}", style="dim"))

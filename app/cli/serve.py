@@ -61,7 +61,7 @@ def serve(settings: Settings, host: str, port: int, demo: Path | None, workers: 
             # Each sample is dated before the previous one, so the list (newest first) fills from the top.
             dated = (replace(s, created_at=now() - timedelta(seconds=n)) for n, s in enumerate(samples))
             Importer(service, logger.error, public=True, are_samples=True).store(dated)
-        if settings.github_token and (settings.github_client_id or settings.require_approval):
+        if settings.has_github_access and (settings.github_client_id or settings.require_approval):
             threading.Thread(target=_check_github_token, args=[service], daemon=True).start()
         if not settings.redis_url and not has_redis(settings.cache):
             print("Installing Redis", file=sys.stderr)
@@ -132,12 +132,11 @@ def _print_address(address: str, generated_token: str | None) -> None:
 
 
 def _check_github_settings(settings: Settings) -> None:
-    needs = {
-        "github_client_id": ("github_client_secret", "github_token"),  # the token reads users' rights
-        "github_client_secret": ("github_client_id",),
-        "github_comment": ("github_token",),
-    }
-    for name, others in needs.items():
-        for other in others:
-            if getattr(settings, name) and not getattr(settings, other):
-                raise InputError(f"{env_variable_name(name)} needs {env_variable_name(other)} too")
+    Client(settings)  # This checks the App's key.
+    if bool(settings.github_client_id) != bool(settings.github_client_secret):
+        raise InputError(
+            "signing in needs both CRASHGRID_GITHUB_CLIENT_ID and CRASHGRID_GITHUB_CLIENT_SECRET"
+        )
+    for name in ("github_client_id", "github_comment"):  # A sign-in asks GitHub for the user's rights.
+        if getattr(settings, name) and not settings.has_github_access:
+            raise InputError(f"{env_variable_name(name)} needs CRASHGRID_GITHUB_TOKEN too, or a GitHub App")

@@ -10,7 +10,8 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn
 from sqlalchemy import func, select
 
 from app.errors import HostError, RetryLater
-from app.github.client import Client, RequestRefused
+from app.github.client import Client
+from app.github.errors import RequestRefused
 from app.github.sync import stages
 from app.settings import Settings
 from app.store.tables.issues import IssueRow

@@ -7,51 +7,73 @@ from typing import Any
 import httpx2
 
 from app.errors import HostError, RetryLater
+from app.github.errors import GitHubOverloaded, RequestRefused
+from app.github.installations import Installations
 from app.settings import Settings
 
 TIMEOUT_SECONDS, MAX_REDIRECTS = 10, 5
-NOT_GITHUB = "the answer does not look like GitHub's: check CRASHGRID_GITHUB_API_URL"
 _API_HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 _tls_context = functools.cache(httpx2.create_ssl_context)  # loading the certificates takes 70 ms
 
 
-class RequestRefused(HostError):
-    """GitHub understood the request and refused it. Sending it again will not help."""
-
-    def __init__(self, status: int, message: str) -> None:
-        super().__init__(f"GitHub answered {status}: {message}")
-        self.status, self.message = status, message
-
-
-class GitHubOverloaded(HostError):
-    """GitHub failed, or took too long. A smaller request may succeed."""
-
-
 class Client:
-    """The client never repeats a request by itself, because a repeated POST would create a second comment."""
+    """The client never repeats a request that may have had an effect, because that could post a comment twice.
+
+    A request about a `repository` is made as the App if that is installed there, and otherwise with the token.
+    """
 
     def __init__(self, settings: Settings) -> None:
         headers = {**_API_HEADERS, "User-Agent": "crashgrid"}
-        if settings.github_token:
-            headers["Authorization"] = f"Bearer {settings.github_token.get_secret_value()}"
+        self._token = settings.github_token.get_secret_value() if settings.github_token else None
+        has_app = settings.github_app_id or settings.github_app_key
+        self.installations = Installations(settings, self._send_as_app) if has_app else None
         self._http = httpx2.Client(
             base_url=settings.github_api_url, headers=headers, timeout=TIMEOUT_SECONDS, verify=_tls_context()
         )
         self._paused_until = 0.0
         self._times_limited = 0  # since the last success
-        hint = "" if settings.github_token else ", which CRASHGRID_GITHUB_TOKEN raises"
+        hint = "" if settings.has_github_access else ", which CRASHGRID_GITHUB_TOKEN raises"
         self._limit_name = f"GitHub's rate limit{hint}"
 
-    def get(self, url: str, **params: str | int) -> tuple[Any, str | None]:
+    def get(self, repository: str | None, url: str, **params: str | int) -> tuple[Any, str | None]:
         """Return the JSON of the response, and the URL of the next page if there is one."""
-        response = self._send("GET", self._http.build_request("GET", url, params=params or None).url, None)
+        response = self._send_about(
+            repository, "GET", self._http.build_request("GET", url, params=params or None).url
+        )
         next_url = response.links.get("next", {}).get("url")
         return _read_json(response), next_url and str(response.url.join(next_url))
 
-    def write(self, method: str, url: str, body: dict[str, str]) -> Any:
-        return _read_json(self._send(method, self._http.build_request(method, url).url, body))
+    def write(self, repository: str, method: str, url: str, body: dict[str, Any]) -> Any:
+        return _read_json(
+            self._send_about(repository, method, self._http.build_request(method, url).url, body)
+        )
 
-    def _send(self, method: str, url: httpx2.URL, body: dict[str, str] | None) -> httpx2.Response:
+    def _send_about(
+        self, repository: str | None, method: str, url: httpx2.URL, body: dict[str, Any] | None = None
+    ) -> httpx2.Response:
+        if not (repository and self.installations):
+            return self._send(method, url, self._token, body)
+        token = self.installations.token_for(repository)
+        try:
+            return self._send(method, url, token or self._token, body)
+        except RequestRefused as refusal:
+            if not token and not self._token:
+                cause = f"{refusal.message} (the App is not installed on {repository})"
+                raise RequestRefused(refusal.status, cause) from None
+            if token and refusal.status in (401, 403, 404):
+                self.installations.forget(repository)
+            if not token or refusal.status != 401:
+                raise
+        # The token was revoked, so the request had no effect.
+        return self._send(method, url, self.installations.token_for(repository) or self._token, body)
+
+    def _send_as_app(self, method: str, path: str, token: str) -> Any:
+        return _read_json(self._send(method, self._http.build_request(method, path).url, token))
+
+    def _send(
+        self, method: str, url: httpx2.URL, token: str | None, body: dict[str, Any] | None = None
+    ) -> httpx2.Response:
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
         if (wait := self._paused_until - time.time()) > 0:
             raise RetryLater(wait, self._limit_name)
         # Follow redirects here, because httpx turns a redirected POST into a GET, which then seems to succeed.
@@ -59,7 +81,7 @@ class Client:
             if (url.scheme, url.netloc) != (self._http.base_url.scheme, self._http.base_url.netloc):
                 raise RequestRefused(302, f"it points to {url.host}, which must not get the token")
             try:
-                response = self._http.request(method, url, json=body)
+                response = self._http.request(method, url, json=body, headers=headers)
             except httpx2.HTTPError as error:
                 error_class = GitHubOverloaded if isinstance(error, httpx2.ReadTimeout) else HostError
                 cause = str(error) or type(error).__name__

@@ -7,8 +7,9 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from app.errors import HostError, RetryLater
-from app.github.client import Client, RequestRefused
+from app.github.client import Client
 from app.github.comment_text import comment_text
+from app.github.errors import RequestRefused
 from app.github.sync.single_issue import list_comments
 from app.reports.formats.github import read_comment
 from app.reports.issue import BOT_COMMENT_MARK, Issue
@@ -64,21 +65,25 @@ def _publish(client: Client, issue: IssueRow, row: BotCommentRow, text: str) -> 
     issues, body = f"/repos/{issue.repository.name}/issues", f"{mark}\n{text}"
     github_id = row.github_id
     # A write that timed out or got a 502 may still have succeeded, so look for the comment before writing again.
-    if row.is_unsure and (existing := _find_comment(client, issue, mark, github_id)):
+    if row.is_unsure and (existing := find_comment(client, issue, mark, github_id)):
         github_id = int(existing["id"])
         if existing["body"] == body:
             return existing
     if not github_id:
-        return dict(client.write("POST", f"{issues}/{issue.number}/comments", {"body": body}))
+        return dict(
+            client.write(issue.repository.name, "POST", f"{issues}/{issue.number}/comments", {"body": body})
+        )
     try:
-        return dict(client.write("PATCH", f"{issues}/comments/{github_id}", {"body": body}))
+        return dict(
+            client.write(issue.repository.name, "PATCH", f"{issues}/comments/{github_id}", {"body": body})
+        )
     except RequestRefused as refusal:
-        if refusal.status == 404 and not _find_comment(client, issue, mark, github_id):
+        if refusal.status == 404 and not find_comment(client, issue, mark, github_id):
             return None
         raise
 
 
-def _find_comment(client: Client, issue: IssueRow, mark: str, github_id: int | None) -> dict[str, Any] | None:
+def find_comment(client: Client, issue: IssueRow, mark: str, github_id: int | None) -> dict[str, Any] | None:
     """Without an id, use the first comment that has the mark. Nobody can copy the nonce before it is posted."""
     comments = list_comments(client, issue)
     if github_id:

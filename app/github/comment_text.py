@@ -29,26 +29,37 @@ def comment_text(
     has_no_verdict = has_not_started or issue.status in (Status.NOT_RUN, Status.NOT_A_CRASH)
     if is_active or issue.status is Status.PENDING or (has_no_verdict and not is_posted):
         return None
-    may_have_user_text = issue.status in MAY_QUOTE_THE_ISSUE or issue.overruling
-    is_harmless = not may_have_user_text or _ONLY_WORDS.fullmatch(issue.summary)
-    summary = issue.summary if is_harmless else _as_code(issue.summary)
     duplicates = _duplicate_references(session, issue)
     parts = [
-        f"**crashgrid: {issue.status.label}.** {summary}",
-        _format_matrix(issue, catalogue_of(session)),
+        f"**crashgrid: {issue.status.label}.** {summary_as_markdown(issue)}",
+        matrix_as_markdown(issue, catalogue_of(session)),
         duplicates and f"Likely the same crash: {', '.join(duplicates)}",
-        settings.public_url and f"[The script, runs and logs]({settings.public_url}{issue.path})",
+        link_to_runs(issue, settings),
     ]
     return "\n\n".join(part for part in parts if part)
 
 
-def _as_code(text: str) -> str:
+def summary_as_markdown(issue: IssueRow) -> str:
+    may_have_user_text = issue.status in MAY_QUOTE_THE_ISSUE or issue.overruling
+    is_harmless = not may_have_user_text or _ONLY_WORDS.fullmatch(issue.summary)
+    return issue.summary if is_harmless else as_code(issue.summary)
+
+
+def link_to_runs(issue: IssueRow, settings: Settings) -> str | None:
+    return settings.public_url and f"[The script, runs and logs]({settings.public_url}{issue.path})"
+
+
+def reference_from(issue: IssueRow, other: IssueRow) -> str:
+    return f"#{other.number}" if other.repository_id == issue.repository_id else other.reference
+
+
+def as_code(text: str) -> str:
     """GitHub ignores mentions, references, links and markup inside a code span."""
     words = printable(text).replace("`", "'").split()
     return f"`{' '.join(words)[:400]}`"
 
 
-def _format_matrix(issue: IssueRow, catalogue: Catalogue) -> str | None:
+def matrix_as_markdown(issue: IssueRow, catalogue: Catalogue) -> str | None:
     verdicts = {cell.build_id: cell.verdict for cell in issue.cells}
     if not any(verdict.can_judge for verdict in verdicts.values()):
         return None
@@ -72,4 +83,4 @@ def _duplicate_references(session: Session, issue: IssueRow) -> list[str]:
     others = select_listed_issues().where(IssueRow.cluster_id == issue.cluster_id, IssueRow.id != issue.id)
     oldest = others.where(IS_PRESENT, IssueRow.is_public, may_name).order_by(IssueRow.created_at, IssueRow.id)
     rows = session.scalars(oldest.limit(MAX_DUPLICATES_IN_COMMENT))
-    return [f"#{row.number}" if row.repository_id == issue.repository_id else row.reference for row in rows]
+    return [reference_from(issue, row) for row in rows]

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from app.github.repositories import Repository, store_repository
 from app.reports.issue import Issue
 from app.settings import Settings
+from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow, DeliveryRow
 from app.store.tables.issues import DELETED, GONE_STATES, MOVED, UNSEEN, IssueRow, select_full_issues
 from app.store.tables.leases import Priority
@@ -17,6 +18,7 @@ from app.store.tables.runs import MinimizationRow, RequestRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.ingest.storing import create_issue, update_text
 from app.triage.maintenance.erasing import erase_issue
+from app.triage.returns import copy_to_issue, latest_decision
 
 
 def find_stored(session: Session, repository: RepositoryRow, number: int | None) -> IssueRow | None:
@@ -75,8 +77,10 @@ def transfer(
     session.flush()
     if (posted := session.get(BotCommentRow, row.id)) and not session.get(BotCommentRow, moved.id):
         session.add(BotCommentRow(issue_id=moved.id, nonce=posted.nonce, text=posted.text))
-    for table in (RevisionRow, MinimizationRow):
+    for table in (RevisionRow, MinimizationRow, DecisionRow):
         session.execute(update(table).filter_by(issue_id=row.id).values(issue_id=moved.id))
+    session.execute(update(DecisionRow).filter_by(original_id=row.id).values(original_id=moved.id))
+    copy_to_issue(moved, latest_decision(session, moved))
     is_new = RequestRow.run_id.not_in(select(RequestRow.run_id).filter_by(issue_id=moved.id))
     requests = select(literal(moved.id), RequestRow.run_id).where(RequestRow.issue_id == row.id, is_new)
     session.execute(insert(RequestRow).from_select(["issue_id", "run_id"], requests))

@@ -10,6 +10,8 @@ from app.github.rights import approve_if_trusted
 from app.github.sync.single_issue import fetch_and_read
 from app.github.sync.stages import run_scheduled_step, schedule_syncs
 from app.github.webhook.deliveries import erase_repository, handle_delivery
+from app.github.webhook.installation_events import follow_installation
+from app.github.writes.sending import send_write
 from app.store.tables.base import now
 from app.store.tables.github import DeliveryRow
 from app.store.tables.jobs import JobKind, JobRow
@@ -22,12 +24,14 @@ KEEP_DELIVERIES = timedelta(days=30)
 def job_steps(client: Client) -> dict[JobKind, Step]:
     return {
         **STEPS,
-        JobKind.DELIVERY: handle_delivery,
+        JobKind.DELIVERY: lambda service, subject: handle_delivery(service, client, subject),
+        JobKind.INSTALLATION: lambda service, subject: follow_installation(service, client, subject),
+        JobKind.WRITE: lambda service, subject: send_write(service, client, subject),
         JobKind.FETCH: lambda service, subject: fetch_and_read(service, client, subject),
         JobKind.ERASE_REPOSITORY: erase_repository,
         JobKind.SYNC: lambda service, subject: run_scheduled_step(service, client, subject),
         JobKind.APPROVE: lambda service, subject: (
-            bool(service.settings.github_token) and approve_if_trusted(service, client, subject)
+            service.settings.has_github_access and approve_if_trusted(service, client, subject)
         ),
         JobKind.COMMENT: lambda service, subject: update_comment(service, client, subject),
     }

@@ -45,5 +45,5 @@ def fetch_user(settings: Settings, code: str, verifier: str, callback: str) -> t
         reason = answer.get("error_description") or answer.get("error")
         raise InputError(f"GitHub refused the sign-in: {reason}")
     visitor_settings = settings.model_copy(update={"github_token": SecretStr(answer["access_token"])})
-    user, _ = Client(visitor_settings).get("/user")
+    user, _ = Client(visitor_settings).get(None, "/user")
     return user["login"], user["id"]

@@ -7,7 +7,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import HostError, InputError
-from app.github.client import NOT_GITHUB, Client
+from app.github.client import Client
+from app.github.errors import NOT_GITHUB
 from app.libraries.registry import repository_names
 from app.store.tables.repositories import (
     LOCAL_REPOSITORY,
@@ -28,9 +29,9 @@ class Repository(BaseModel):
     updated_at: AwareDatetime | None = None
 
 
-def fetch_repository(client: Client, url: str) -> Repository:
+def fetch_repository(client: Client, name: str, url: str | None = None) -> Repository:
     try:
-        return Repository.model_validate(client.get(url)[0])
+        return Repository.model_validate(client.get(name, url or f"/repos/{name}")[0])
     except ValidationError:
         raise HostError(NOT_GITHUB) from None
 

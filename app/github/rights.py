@@ -9,7 +9,8 @@ from urllib.parse import quote
 from sqlalchemy import select
 
 from app.errors import CrashgridError, HostError
-from app.github.client import Client, RequestRefused
+from app.github.client import Client
+from app.github.errors import RequestRefused
 from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.repositories import RepositoryRow
 from app.triage.actions.run_controls import approve
@@ -35,14 +36,16 @@ class TokenRefused(HostError):
 def fetch_right(client: Client, repository: str, login: str, github_id: int | None = None) -> Right:
     """`author_association` is not enough: it shows a private member as a contributor, and ignores roles."""
     try:
-        answer, _ = client.get(f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission")
+        answer, _ = client.get(
+            repository, f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission"
+        )
     except RequestRefused as refusal:
         if refusal.status == 404:
             return Right.NONE
         if refusal.status in (401, 403):
             raise TokenRefused(
-                f"CRASHGRID_GITHUB_TOKEN may not ask who has rights in {repository} ({refusal}). "
-                "Use the token of someone with push access there"
+                f"crashgrid may not ask who has rights in {repository} ({refusal}). "
+                "Install the App there, or set CRASHGRID_GITHUB_TOKEN to the token of someone with push access"
             ) from None
         raise
     user = answer.get("user") or {}

@@ -9,6 +9,7 @@ from app.failures.messages import NUMBER, message_words
 from app.failures.parse.traces import find_failures, read_failures
 from app.libraries.registry import library_of
 from app.reports.script import SCRIPT_FILE
+from app.runs.native_frames import read_native_frames
 from app.runs.outcome import Outcome
 from app.runs.signs import find_shortage
 
@@ -21,6 +22,7 @@ class Observation:
     staged: tuple[Failure, ...] = ()  # those of the above that the script raised with a message from its code
     shortage: str | None = None  # the words that say that the host ran out of something
     wants_arguments: bool = False  # the script ended with a usage error, as argparse does
+    native_frames: tuple[str, ...] = ()  # only a debugger run prints them
 
     def without_log(self) -> "Observation":
         return replace(self, outcome=replace(self.outcome, output="", raised=()))
@@ -62,6 +64,7 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
         staged=tuple(f for f in failures + hidden if _is_raised_by_script(f) and is_text_in_script(f)),
         shortage=find_shortage(ending, library),
         wants_arguments=outcome.exit_code == 2 and bool(re.search(r"^\S+: error: ", outcome.output, re.M)),
+        native_frames=read_native_frames(outcome.output),
     )
 
 

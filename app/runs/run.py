@@ -8,12 +8,13 @@ from app.reports.script import Script
 from app.runs.observation import Observation
 
 NO_FINAL_WAIT = {"HARNESS_FINAL_WAIT": "0"}
+UNWINDER_VARIABLE = "HARNESS_UNWINDER"
 
 
 class Purpose(StrEnum):
     CELL = "cell"
     CONFIRM = "confirm"  # a repeat that confirms a cell's verdict
-    DIAGNOSE = "diagnose"  # finds the failing line, and never changes a cell
+    DIAGNOSE = "diagnose"  # finds the failing line or the native stack, and never changes a cell
     SAME_PACKAGES = "same packages"  # runs one side of an edge with the package versions of the other
     MINIMIZE = "minimize"  # a whole search for a smaller script, which counts for no cell
 
@@ -22,6 +23,7 @@ class Mode(StrEnum):
     PLAIN = "plain"
     SYNCHRONOUS = "synchronous"  # the library raises each error where it happens
     UNWAITED = "unwaited"  # the harness does not wait for pending work, since that can hide a crash at exit
+    DEBUGGER = "debugger"  # an unwinder prints the native stack of a fatal signal
 
 
 class State(StrEnum):
@@ -52,5 +54,10 @@ def script_for_mode(script: Script, library: Library, mode: Mode, purpose: Purpo
     """Return the script with the environment variables that this mode needs."""
     running = library.running
     synchronous = running.single_thread_env if purpose is Purpose.DIAGNOSE else running.synchronous_env
-    mode_env = {Mode.SYNCHRONOUS: synchronous, Mode.UNWAITED: NO_FINAL_WAIT}.get(mode)
+    mode_env = {
+        Mode.SYNCHRONOUS: synchronous,
+        Mode.UNWAITED: NO_FINAL_WAIT,
+        # On a worker thread, the stack would not show which operator the work belongs to.
+        Mode.DEBUGGER: {**running.single_thread_env, UNWINDER_VARIABLE: "1"},
+    }.get(mode)
     return replace(script, env={**script.env, **mode_env}) if mode_env else script

@@ -14,6 +14,7 @@ from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.scripts import RevisionRow
 from app.store.tables.search import DocumentRow, LabelRow, words_to_index
+from app.triage.returns import return_if_finished, return_if_worse
 from app.verdicts.assess import Assessment
 from app.verdicts.cluster_evidence import cluster_evidence, representative_failure
 from app.verdicts.findings import Status, summarize
@@ -41,6 +42,7 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     conclusion, candidate = assessment.conclusion, assessment.candidate
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
+    issue.signal = _signal_of(assessment)
     issue.is_waiting = any(cell.verdict is Verdict.WAITING for cell in assessment.cells)
     runs_on_by_needs = {frozenset(): RunsOn.ANY, frozenset([Need.GPU]): RunsOn.GPU}
     issue.runs_on = runs_on_by_needs.get(frozenset(candidate.needs)) if candidate else None
@@ -52,15 +54,27 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     issue.cells = rows
 
 
+def _signal_of(assessment: Assessment) -> str | None:
+    if assessment.conclusion.status is Status.FIXED:
+        return None
+    reported = (failure.signal for failure in assessment.expectation.failures)
+    return next(filter(None, [*(cell.signal for cell in reversed(assessment.cells)), *reported]), None)
+
+
 def _store_events(session: Session, issue: IssueRow) -> None:
     """Add timeline events. A conclusion is skipped while it may still change, or if it is overruled."""
     if issue.state != issue.last_state:
         if {issue.state, issue.last_state} == {"open", "closed"}:
             text = "Closed." if issue.state == "closed" else "Reopened."
             session.add(EventRow(issue_id=issue.id, text=text))
+            if issue.state == "open":
+                return_if_finished(session, issue)
         issue.last_state, issue.changed_at = issue.state, now()
     is_active = any(cell.verdict.is_active for cell in issue.cells)
-    if issue.summary != issue.last_conclusion and issue.status is not Status.PENDING and not is_active:
+    if issue.status is Status.PENDING or is_active:
+        return
+    return_if_worse(session, issue)
+    if issue.summary != issue.last_conclusion:
         issue.last_conclusion, issue.changed_at = issue.summary, now()
         if not issue.overruling:  # the timeline already shows the maintainer's action
             session.add(EventRow(issue_id=issue.id, status=issue.status, text=issue.summary))

@@ -25,6 +25,7 @@ from app.store.tables.scripts import CandidateRow, RevisionRow, ensure_script
 from app.triage.derived import store_derived
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
+from app.triage.returns import return_if_script_was_added
 from app.triage.rules_version import rules_version
 from app.triage.trials import refresh_trials
 from app.verdicts.assess import Assessment, assess, usual_builds
@@ -70,6 +71,7 @@ def store_report(session: Session, issue: IssueRow, report: Report, settings: Se
     was_unread, has_new_rules = not issue.is_read, issue.rules_version != rules_version(settings)
     is_idle = not any(cell.verdict.is_active for cell in issue.cells)
     issue.is_read, issue.rules_version = True, rules_version(settings)
+    return_if_script_was_added(session, issue, report)
     has_new_script = _store_candidates(session, issue, report)
     if not was_unread and (has_new_script or is_idle):
         issue.priority = Priority.RECOMPUTE  # nobody waits for runs that only a rule change asked for

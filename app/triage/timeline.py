@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from app.reports.origin import describe_origin
 from app.store.tables.activity import AGENT_ACTOR, API_TOKEN_ACTOR, ActionRow, EventRow
+from app.store.tables.decisions import DecisionRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.scripts import RevisionRow
 from app.verdicts.findings import MAY_QUOTE_THE_ISSUE, Status
@@ -29,6 +30,9 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
     actions = select(ActionRow).filter_by(issue_id=issue.id).order_by(ActionRow.id.desc()).limit(MAX_ENTRIES)
     revisions = select(RevisionRow.id, RevisionRow.created_at, RevisionRow.author, RevisionRow.origin)
     revisions = revisions.filter_by(issue_id=issue.id).order_by(RevisionRow.id.desc()).limit(MAX_ENTRIES)
+    decisions = (
+        select(DecisionRow).filter_by(issue_id=issue.id).order_by(DecisionRow.id.desc()).limit(MAX_ENTRIES)
+    )
     entries = []
     for row in session.scalars(events):
         is_shown = is_for_maintainer or row.status not in MAY_QUOTE_THE_ISSUE or row.text == issue.summary
@@ -36,6 +40,8 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
         entries.append(Entry(row.created_at, text, row.status))
     for action in session.scalars(actions):
         entries.append(Entry(action.created_at, f"{_as_subject(action.actor)} {action.description}."))
+    for decided in session.scalars(decisions):
+        entries += _entries_of(decided, is_for_maintainer)
     for revision_id, when, author, origin in session.execute(revisions):
         source = describe_origin(origin)
         text = f"{_as_subject(author)} saved {source}." if author else f"The script was taken from {source}."
@@ -43,6 +49,19 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
     reported = f"Reported by {issue.author}." if issue.author else "Reported."
     entries.append(Entry(issue.created_at, reported if issue.is_dated else "Added here."))
     return sorted(entries, key=lambda entry: entry.when, reverse=True)[:MAX_ENTRIES]
+
+
+def _entries_of(row: DecisionRow, is_for_maintainer: bool) -> list[Entry]:
+    if not (row.decision or is_for_maintainer):
+        return []
+    action = f"marked it as {row.decision.label}" if row.decision else "left a note"
+    entries = [Entry(row.created_at, f"{_as_subject(row.author)} {action}.")]
+    if row.returned_at and row.return_cause:
+        entries.append(Entry(row.returned_at, f"It came back to the inbox because {row.return_cause.label}."))
+    if row.undone_at and row.undone_by:
+        undone = f"the decision “{row.decision.label}”" if row.decision else "a note"
+        entries.append(Entry(row.undone_at, f"{_as_subject(row.undone_by)} undid {undone}."))
+    return entries
 
 
 def _as_subject(actor: str) -> str:

@@ -24,6 +24,7 @@ from app.verdicts.diagnosis import diagnose
 from app.verdicts.expectation import Expectation, expectation_of
 from app.verdicts.findings import Conclusion, Fact, Status
 from app.verdicts.judge import judge
+from app.verdicts.native_stack import NativeStack, find_native_stack
 from app.verdicts.parts import Part, conclude_for_all, worst_of_each_part
 from app.verdicts.reasons import Verdict
 from app.verdicts.results import Match, Sample, locate
@@ -38,6 +39,7 @@ class Assessment:
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names the right line
     expectation: Expectation = field(default_factory=Expectation)  # it leads with the failure that was shown
     tried: list[Part] = field(default_factory=list)  # every candidate that was worth running
+    native_stack: NativeStack | None = None
 
     @property
     def packages(self) -> tuple[str, ...]:
@@ -108,7 +110,10 @@ def assess(
     diagnosis, new_runs = diagnose(chosen, cells, matrices.runs_of(chosen))
     observed = next((cell.observed for cell in reversed(reproduced_cells(cells))), None)
     expected = matrices.expectation(chosen).led_by(observed)
-    return Assessment(chosen, conclusion, cells, wanted + new_runs, diagnosis, expected, tried)
+    stack, for_stack = find_native_stack(chosen, cells, matrices.debugger_runs)
+    return Assessment(
+        chosen, conclusion, cells, wanted + new_runs + for_stack, diagnosis, expected, tried, stack
+    )
 
 
 @dataclass
@@ -120,10 +125,13 @@ class _Matrices:
     asked_for: Collection[str]
     catalogue: Catalogue
     runs: dict[str, list[Run]] = field(default_factory=lambda: defaultdict(list))  # by the script's hash
+    debugger_runs: list[Run] = field(default_factory=list)  # kept apart, so that they change no cell
 
     def add_runs(self, runs: Iterable[Run]) -> None:
         for run in runs:
-            if run.purpose is not Purpose.MINIMIZE:
+            if run.mode is Mode.DEBUGGER:
+                self.debugger_runs.append(run)
+            elif run.purpose is not Purpose.MINIMIZE:
                 self.runs[run.script_hash].append(run)
 
     def runs_of(self, candidate: Candidate) -> list[Run]:

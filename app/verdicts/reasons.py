@@ -145,5 +145,6 @@ def describe_mode(mode: Mode, library: Library) -> str:
     notes = {
         Mode.SYNCHRONOUS: f"with {library.running.synchronous_name}",
         Mode.UNWAITED: "without the final wait",
+        Mode.DEBUGGER: "for the native stack",
     }
     return notes.get(mode, "")

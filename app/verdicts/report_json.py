@@ -22,7 +22,7 @@ def report_json(
 ) -> dict[str, Any]:
     """`logs` has the log of the run that decided each cell, if they were asked for."""
     candidate, failure = assessment.candidate, assessment.expectation.failure
-    best = representative_failure(assessment)
+    best, stack = representative_failure(assessment), assessment.native_stack
     requirements = (*candidate.avoided, *candidate.requirements) if candidate else report.requirements
     return {
         "sources": list(issue.sources),
@@ -45,6 +45,13 @@ def report_json(
         "needs": [requirement.need for requirement in requirements],
         "failure": failure and {"kind": failure.kind, "message": failure.message, "signal": failure.signal},
         "signature": best and signature_of(best).text,
+        "native_stack": stack
+        and {
+            "build": stack.build.id,
+            "signal": stack.signal,
+            "frames": [frame or None for frame in stack.frames],
+            "note": stack.note,
+        },
         "cluster": cluster,
         "matrix": matrix_json(assessment.cells, logs),
         "conclusion": {"status": assessment.conclusion.status, "summary": summarize(assessment.conclusion)},

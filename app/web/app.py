@@ -10,17 +10,17 @@ from fastapi.staticfiles import StaticFiles
 from sqlalchemy.exc import DataError, DBAPIError
 from starlette.exceptions import HTTPException
 
-from app.errors import CrashgridError, HostError, InputError
+from app.errors import Conflict, CrashgridError, HostError, InputError
 from app.github.client import Client
 from app.github.rights import RightsCache
 from app.github.webhook.receiving import DeliveryWriter
 from app.store.database.connection import is_outage
 from app.store.database.health import Health
-from app.triage.actions.edits import EditConflict
 from app.triage.actions.trials import TooManyTries
 from app.triage.service import Service
 from app.web import activity
 from app.web.api import builds as api_builds
+from app.web.api import decisions as api_decisions
 from app.web.api import docs, monitoring, report, runs, webhook
 from app.web.api import issues as api_issues
 from app.web.api import trials as api_trials
@@ -32,8 +32,10 @@ from app.web.clusters import corrections
 from app.web.clusters import pages as cluster_pages
 from app.web.issues import (
     compare_runs,
+    decisions,
     downloads,
     editor,
+    github_writes,
     paste,
     publishing,
     regression_test,
@@ -42,17 +44,19 @@ from app.web.issues import (
 )
 from app.web.issues import page as issue_page
 from app.web.lists import bulk_rerun, csv_files, overview
+from app.web.lists import decisions as list_decisions
 from app.web.lists import page as list_page
 from app.web.polling import PollLimiter
 from app.web.rendering.templating import render
 
 MAX_REQUEST_BYTES = 1024 * 1024  # form encoding can make the longest body three times as large
 
-_STATUS_CODES = {InputError: 422, EditConflict: 409, TooManyTries: 429, HostError: 503}
-API_MODULES = (api_issues, report, api_trials, runs, api_builds, monitoring, webhook)
+_STATUS_CODES = {InputError: 422, Conflict: 409, TooManyTries: 429, HostError: 503}
+API_MODULES = (api_issues, report, api_decisions, api_trials, runs, api_builds, monitoring, webhook)
 PAGE_MODULES = (
-    list_page, bulk_rerun, csv_files, overview,
-    paste, issue_page, run_controls, trials, publishing, editor, compare_runs, regression_test, downloads,
+    list_page, list_decisions, bulk_rerun, csv_files, overview,
+    paste, issue_page, run_controls, decisions, github_writes, trials, publishing, editor,
+    compare_runs, regression_test, downloads,
     cluster_pages, corrections, build_pages, activity, sign_in, docs,
 )  # fmt: skip
 

@@ -6,7 +6,8 @@ import pytest
 
 from app.errors import HostError, RetryLater
 from app.github import client as client_module
-from app.github.client import Client, RequestRefused
+from app.github.client import Client
+from app.github.errors import RequestRefused
 from app.settings import Settings
 from tests.support.commands import until
 from tests.support.github import GitHub
@@ -22,7 +23,7 @@ def client(github, repo):
 
 def wait_of(client):
     with pytest.raises(RetryLater) as later:
-        client.get(REPO)
+        client.get("acme/nets", REPO)
     return later.value.seconds
 
 
@@ -30,7 +31,7 @@ def wait_of(client):
 def test_nothing_is_asked_while_the_primary_limit_is_spent(client, github, remaining):
     github.limit(remaining, seconds=3000)
     if remaining:
-        client.get(REPO)
+        client.get("acme/nets", REPO)
     assert 2900 < wait_of(client) < 3002
     assert wait_of(client) > 2900
     assert len(github.requests) == 1
@@ -52,7 +53,7 @@ def test_a_limit_that_names_no_time_is_backed_off_from(client, github, monkeypat
     for _ in range(3):
         waits.append(round(wait_of(client)))
     assert waits == [1, 120, 240]
-    client.get(REPO)
+    client.get("acme/nets", REPO)
     github.slow_down()
     assert round(wait_of(client)) == 60
 
@@ -60,8 +61,8 @@ def test_a_limit_that_names_no_time_is_backed_off_from(client, github, monkeypat
 def test_a_refusal_is_no_rate_limit(client, repo):
     repo.archived = True
     with pytest.raises(RequestRefused, match="403: Repository was archived"):
-        client.write("POST", COMMENTS, {"body": "text"})
-    assert client.get(REPO)[0]["archived"]
+        client.write("acme/nets", "POST", COMMENTS, {"body": "text"})
+    assert client.get("acme/nets", REPO)[0]["archived"]
 
 
 @pytest.mark.parametrize("fault", [502, "drop", "hang"])
@@ -70,14 +71,14 @@ def test_a_write_whose_answer_is_lost_is_not_sent_again(github, repo, monkeypatc
     repo.open(1, "text")
     github.fail(fault, after=True)
     with pytest.raises(HostError) as error:
-        Client(Settings(**github.variables)).write("POST", COMMENTS, {"body": "text"})
+        Client(Settings(**github.variables)).write("acme/nets", "POST", COMMENTS, {"body": "text"})
     assert not isinstance(error.value, RequestRefused)
     assert until(lambda: len(repo.comments)) == 1
 
 
 def test_a_redirected_write_stays_a_write(client, github, repo):
     github.fail(301, headers={"Location": f"/repositories/{repo.id}/issues/1/comments"})
-    assert client.write("POST", COMMENTS, {"body": "text"})["id"] in repo.comments
+    assert client.write("acme/nets", "POST", COMMENTS, {"body": "text"})["id"] in repo.comments
 
 
 def test_the_token_goes_to_no_other_server(client, github):
@@ -85,11 +86,11 @@ def test_the_token_goes_to_no_other_server(client, github):
         github.fail(301, headers={"Location": f"{other.url}/user"})
         for url in (REPO, f"{other.url}/user"):  # by a redirect, or by a link to a next page
             with pytest.raises(RequestRefused, match="must not get the token"):
-                client.get(url)
+                client.get("acme/nets", url)
         assert other.requests == []
 
 
 def test_a_loop_of_redirects_ends(client, github):
     github.fail(301, headers={"Location": REPO}, times=100)
     with pytest.raises(RequestRefused, match="too many redirects"):
-        client.get(REPO)
+        client.get("acme/nets", REPO)

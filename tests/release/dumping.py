@@ -9,8 +9,12 @@ import tempfile
 from pathlib import Path
 
 from app.builds.build import Backend, Build
+from app.libraries.registry import RELEASES
 from app.store.database.connection import SCHEMA_VERSIONS
 from app.triage.actions.own_builds import add_build
+from app.triage.comparisons import store_comparisons
+from app.verdicts.comparison import Comparison, Effect
+from app.verdicts.reasons import Verdict
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
 from tests.support.pages import Page
@@ -20,7 +24,8 @@ from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, T
 from workers.builds.manifest import file_digest
 
 DUMPS = Path(__file__).with_name("dumps")
-BUILDS = ["1.5.1-cpu", "1.6.0-cpu"]
+BUILDS, AGENT_TOKEN = ["1.5.1-cpu", "1.6.0-cpu", "torch-2.14.1-cpu"], "the agent's token"
+TORCH_SCRIPT = "import torch\ntorch.div(torch.tensor([-2**63]), torch.tensor([-1]), rounding_mode='trunc')\n"
 WHEEL = b"Only its bytes matter here: \x00\xff"
 
 
@@ -44,7 +49,31 @@ def work_in(store, github, folder):
     add_build(
         store.service, Build("mxnet", "1.9.1", Backend.CPU, wheel.name, "my-fix", file_digest(wheel)), wheel
     )
+    work_in_pytorch(store, github, post)
     store.take(repo.open(5, body(SIGFPE, SIGFPE_ERROR)))  # its runs stay queued
+
+
+def work_in_pytorch(store, github, post):
+    """What the formats from 0005 on can store."""
+    repo, first = github.repository("pytorch/pytorch"), "/issues/pytorch/pytorch/1"
+    store.take(*(repo.open(number, body(None, "Segmentation fault"), f"Torch {number}") for number in (1, 2)))
+    files = {"uploads": ("data.bin", WHEEL)}
+    Page(
+        store.http.post(f"{first}/edit", data={"code": TORCH_SCRIPT}, files=files, follow_redirects=False),
+        303,
+    )
+    trials, agent = "/api/issues/pytorch/pytorch/2/trials", {"Authorization": f"Bearer {AGENT_TOKEN}"}
+    trial = store.anonymous.post(trials, json={"code": f"{TORCH_SCRIPT}# tried\n"}, headers=agent).json()
+    store.anonymous.post(f"{trials}/{trial['id']}/proposal", json={"note": "It divides."}, headers=agent)
+    store.settle()
+    post(f"{first}/decisions", mark="confirmed", note="For the next release")
+    post("/issues/pytorch/pytorch/2/decisions", mark="duplicate", original="1")
+    post(f"{first}/github", kind="label", names="crash", comment="Labelled.")
+    store.do_jobs()
+    compared = Comparison(Effect.BROKE, Verdict.PASSED, Verdict.REPRODUCED, "It was compared.")
+    store_comparisons(
+        store.service, *map(RELEASES.find, ["1.6.0-cpu", "1.5.1-cpu"]), [(store.issue(1), compared)]
+    )
 
 
 def dump(store):
@@ -65,7 +94,7 @@ def main():
         for name, url in {"sqlite": None, "postgresql": postgres.create()}.items():
             with tempfile.TemporaryDirectory() as folder, GitHub() as github:
                 os.environ[FOLDER_VARIABLE] = folder
-                store = Hooked(Path(folder), github, builds=BUILDS, database_url=url)
+                store = Hooked(Path(folder), github, builds=BUILDS, database_url=url, agent_token=AGENT_TOKEN)
                 store.service.database.migrate()
                 work_in(store, github, Path(folder))
                 target = DUMPS / f"{SCHEMA_VERSIONS[-1]}.{name}.sql"

@@ -1,7 +1,9 @@
 """What a release stored opens whole in every later one, and an older program leaves a newer database alone."""
 
 import contextlib
+import io
 import sqlite3
+import zipfile
 
 import pytest
 from sqlalchemy import Text, select, text, type_coerce
@@ -109,6 +111,29 @@ def test_no_stored_value_reads_as_blank(released):
     assert released.issue(1).report.likeliest.origin == origins[0]
 
 
+def test_decisions_proposals_files_and_both_libraries_open_whole(request, home):
+    store, first = open_dump(request, home, "0005"), "/issues/pytorch/pytorch/1"
+    for _ in range(2):
+        report = store.http.get(f"/api{first}").json()
+        assert (report["library"], report["script"]["files"]) == ("pytorch", ["data.bin"])
+        assert any("div_trunc_kernel" in frame for frame in report["native_stack"]["frames"])
+        assert (
+            zipfile.ZipFile(io.BytesIO(store.http.get(f"{first}/script.zip").content)).read("data.bin")
+            == WHEEL
+        )
+        page = Page(store.http.get(first)).text
+        assert all(
+            words in page for words in ("Marked as confirmed", "For the next release", "“Label” (crash)")
+        )
+        second = Page(store.http.get("/issues/pytorch/pytorch/2")).text
+        assert all(
+            words in second for words in ("a duplicate of pytorch/pytorch#1", "It divides.", "# tried")
+        )
+        assert "It was compared." in store.http.get("/builds/1.5.1-cpu").text
+        store.recompute()
+        store.do_jobs()
+
+
 def test_a_minimized_script_becomes_a_trial_with_its_runs(request, home):
     search = """
         UPDATE runs SET purpose = 'minimize' WHERE purpose = 'diagnose';
@@ -119,7 +144,7 @@ def test_a_minimized_script_becomes_a_trial_with_its_runs(request, home):
     store = open_dump(request, home, "0001", search)
     [trial] = store.http.get(f"/api{path(1)}/trials").json()["trials"]
     result = store.http.get(f"/api{path(1)}/trials/{trial['id']}").json()
-    assert (result["kind"], result["code"], set(result["matrix"])) == ("minimized", PASSES, set(BUILDS))
+    assert (result["kind"], result["code"], set(result["matrix"])) == ("minimized", PASSES, set(BUILDS[:2]))
     assert "It has 2 lines." in store.http.get(path(1)).text
 
 

@@ -9,6 +9,7 @@ Each change to a repository returns the delivery that GitHub would send for it, 
 """
 
 import base64
+import functools
 import hashlib
 import hmac
 import itertools
@@ -24,6 +25,16 @@ from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+import jwt
+from cryptography.hazmat.primitives.asymmetric import rsa
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    NoEncryption,
+    PrivateFormat,
+    load_pem_private_key,
+)
+
+APP_ID, APP_LOGIN = "4711", "crashgrid[bot]"
 SECRET, GITHUB_TOKEN, BOT = "a webhook secret", "a-github-token", "crashgrid-bot"
 CLIENT_ID, CLIENT_SECRET = "a-client-id", "a-client-secret"
 _ROLES = ["none", "read", "triage", "write", "maintain", "admin"]
@@ -83,6 +94,7 @@ class Repository:
             "state": "open",
             "locked": False,
             "labels": [],
+            "assignees": [],
             "comments": 0,
             "author_association": "NONE",
             "created_at": when,
@@ -262,6 +274,132 @@ class _Answer(Exception):
         self.body = {"message": body} if isinstance(body, str) else body
 
 
+@functools.cache
+def private_key(number=0):
+    """GitHub gives an App's key in this format."""
+    key = rsa.generate_private_key(65537, 2048)
+    return key.private_bytes(Encoding.PEM, PrivateFormat.TraditionalOpenSSL, NoEncryption()).decode()
+
+
+@dataclass(eq=False)
+class Installation:
+    id: int
+    account: str
+    repositories: list
+    issues: str  # its permission: "read" or "write"
+    is_suspended: bool = False
+
+    def told(self, action, event="installation", **repositories):
+        short = ("id", "name", "full_name", "private")
+        lists = {
+            name: [{key: r.json()[key] for key in short} for r in rs] for name, rs in repositories.items()
+        }
+        return Delivery(
+            event, {"action": action, "installation": {"id": self.id, "account": _user(self.account)}} | lists
+        )
+
+    def add(self, repo):
+        self.repositories.append(repo)
+        return self.told(
+            "added", "installation_repositories", repositories_added=[repo], repositories_removed=[]
+        )
+
+    def remove(self, repo):
+        self.repositories.remove(repo)
+        return self.told(
+            "removed", "installation_repositories", repositories_added=[], repositories_removed=[repo]
+        )
+
+    def suspend(self, is_suspended=True):
+        self.is_suspended = is_suspended
+        return self.told("suspend" if is_suspended else "unsuspend")
+
+    def sends(self, delivery):
+        """An event of a repository, as an App gets it."""
+        return Delivery(delivery.event, delivery.payload | {"installation": {"id": self.id}})
+
+
+@dataclass
+class _Grant:
+    """A token keeps the permission that it was made with."""
+
+    installation: Installation
+    issues: str
+    expires_at: datetime
+
+    def covers(self, repo):
+        return repo in self.installation.repositories
+
+
+class App:
+    def __init__(self, github):
+        self.github, self.owner, self.installations, self.grants = github, "acme", [], {}
+        self.token_lifetime = timedelta(hours=1)
+
+    def install(self, *repositories, issues="write"):
+        """Returns the installation and its delivery."""
+        account = repositories[0].name.partition("/")[0]
+        self.installations.append(
+            new := Installation(next(self.github.ids), account, list(repositories), issues)
+        )
+        return new, new.told("created", repositories=repositories)
+
+    def uninstall(self, installation):
+        self.installations.remove(installation)
+        return installation.told("deleted", repositories=installation.repositories)
+
+    def is_revoked(self, token):
+        grant = self.grants.get(token)
+        return grant and (
+            grant.expires_at < datetime.now(UTC) or grant.installation not in self.installations
+        )
+
+    def check_permission(self, request, repo, rest):
+        if not (grant := self.grants.get(request.token)):
+            return
+        is_write = request.method != "GET"
+        needs_installation = is_write or rest.startswith("/collaborators")
+        if (
+            grant.installation.is_suspended
+            or (needs_installation and not grant.covers(repo))
+            or (is_write and grant.issues != "write")
+        ):
+            raise _Answer(403, "Resource not accessible by integration")
+
+    def serve(self, request):
+        self._check_signature(request.token or "")
+        match request.method, *request.path.split("/")[1:]:
+            case "GET", "app":
+                return _Answer(200, {"id": int(APP_ID), "owner": _user(self.owner)})
+            case "GET", "repos", owner, name, "installation":
+                for each in self.installations:
+                    if any(f"{owner}/{name}" in (repo.name, *repo.old_names) for repo in each.repositories):
+                        return _Answer(
+                            200,
+                            {
+                                "id": each.id,
+                                "suspended_at": self.github.tick() if each.is_suspended else None,
+                            },
+                        )
+            case "POST", "app", "installations", key, "access_tokens":
+                for each in (each for each in self.installations if each.id == int(key)):
+                    if each.is_suspended:
+                        return _Answer(403, "This installation has been suspended")
+                    token, end = f"ghs_{secrets.token_urlsafe(60)}", datetime.now(UTC) + self.token_lifetime
+                    self.github.tokens[token], self.grants[token] = APP_LOGIN, _Grant(each, each.issues, end)
+                    return _Answer(201, {"token": token, "expires_at": f"{end:%Y-%m-%dT%H:%M:%SZ}"})
+        return _Answer(404, "Not Found")
+
+    def _check_signature(self, token):
+        public = load_pem_private_key(private_key().encode(), None).public_key()
+        try:
+            claims = jwt.decode(token, public, ["RS256"], issuer=APP_ID, options={"require": ["iat", "exp"]})
+        except jwt.PyJWTError:
+            raise _Answer(401, "A JSON web token could not be decoded") from None
+        if claims["exp"] > time.time() + 600:
+            raise _Answer(401, "'Expiration time' claim ('exp') is too far in the future")
+
+
 class GitHub:
     def __init__(self):
         self.repositories, self.requests, self.ids = [], [], itertools.count(1001)
@@ -271,6 +409,7 @@ class GitHub:
         # A longer page of comments takes over 10 s and gives 502: of a repository, and of one issue.
         self.slowest_listing, self.slowest_thread = 100, 100
         self.tokens = {GITHUB_TOKEN: BOT}
+        self.app = App(self)
         self.visitor, self.callback = None, None  # who is at the browser, and the OAuth app's callback URL
         self._codes, self._faults, self._quota = {}, [], None
         self._lock, self._closing = threading.RLock(), threading.Event()
@@ -301,6 +440,14 @@ class GitHub:
     @property
     def oauth_variables(self):
         return self.variables | {"github_client_id": CLIENT_ID, "github_client_secret": CLIENT_SECRET}
+
+    @property
+    def app_variables(self):
+        return self.variables | {
+            "github_token": None,
+            "github_app_id": APP_ID,
+            "github_app_key": private_key(),
+        }
 
     def repository(self, name="acme/nets", private=False, archived=False):
         self.repositories.append(repository := Repository(self, name, private, archived))
@@ -355,7 +502,9 @@ class GitHub:
             return self._authorize(request) if request.path.endswith("authorize") else self._grant(request)
         headers = {}
         try:
-            if request.token and request.token not in self.tokens:
+            if re.fullmatch("/app(/.*)?|/repos/[^/]+/[^/]+/installation", request.path):
+                return self.app.serve(request)
+            if request.token and (request.token not in self.tokens or self.app.is_revoked(request.token)):
                 raise _Answer(401, "Bad credentials")
             headers = self._spend()
             answer = self._route(request)
@@ -383,6 +532,7 @@ class GitHub:
         repo, rest = self._find(request)
         if request.method != "GET" and not request.token:
             return _Answer(401, "Requires authentication")
+        self.app.check_permission(request, repo, rest)
         match request.method, *rest.split("/")[1:]:
             case ("GET",):
                 return _Answer(200, repo.json())
@@ -405,6 +555,23 @@ class GitHub:
                 _check_write(request, repo, int(number))
                 told = repo.comment(int(number), request.body["body"], self.tokens[request.token])
                 return _Answer(201, told.payload["comment"])
+            case "PATCH", "issues", number if int(number) in repo.issues:
+                self._check_triage(request, repo)
+                repo.issues[int(number)]["state_reason"] = request.body["state_reason"]
+                (repo.close if request.body["state"] == "closed" else repo.reopen)(int(number))
+                return _Answer(200, repo.issue_json(int(number)))
+            case "POST", "issues", number, "labels" if int(number) in repo.issues:
+                self._check_triage(request, repo)
+                for name in request.body["labels"]:
+                    repo.label(int(number), name)
+                return _Answer(200, repo.issues[int(number)]["labels"])
+            case "POST", "issues", number, "assignees" if int(number) in repo.issues:
+                self._check_triage(request, repo)
+                # Someone who cannot be assigned is left out without a word.
+                repo.issues[int(number)]["assignees"] += [
+                    _user(x) for x in request.body["assignees"] if x in repo.roles
+                ]
+                return _Answer(201, repo.issue_json(int(number)))
             case "GET", "collaborators", login, "permission":
                 return _permission(self.tokens.get(request.token), repo, unquote(login))
         return _Answer(404, "Not Found")
@@ -423,7 +590,16 @@ class GitHub:
                 raise _Answer(301 if request.method == "GET" else 307, "Moved Permanently", location)
         raise _Answer(404, "Not Found")
 
+    def _check_triage(self, request, repo):
+        if repo.archived:
+            raise _Answer(403, "Repository was archived so is read-only.")
+        login = self.tokens[request.token]
+        if login != APP_LOGIN and _ROLES.index(repo.roles.get(login, "read")) < _ROLES.index("triage"):
+            raise _Answer(403, "Must have admin rights to Repository.")
+
     def _may_read(self, request, repo):
+        if grant := self.app.grants.get(request.token):
+            return not repo.private or grant.covers(repo)
         return not repo.private or repo.roles.get(self.tokens.get(request.token), "none") != "none"
 
     def _issue(self, request, repo, number):
@@ -496,7 +672,7 @@ def _check_write(request, repo, number):
 def _permission(asker, repo, login):
     if not asker:
         return _Answer(401, "Requires authentication")
-    if _ROLES.index(repo.roles.get(asker, "read")) < _ROLES.index("write"):
+    if asker != APP_LOGIN and _ROLES.index(repo.roles.get(asker, "read")) < _ROLES.index("write"):
         return _Answer(403, "Must have push access to view collaborator permission.")
     role = repo.roles.get(login, "none" if repo.private else "read")
     flags = {

@@ -124,7 +124,7 @@ class Store:
                     claim.script,
                     ensure_build,
                     threading.Event(),
-                    Supplies(claim.script.packages, claim.pins, claim.files),
+                    Supplies.for_script(claim.script, claim.pins, claim.files),
                 )
         return _outcomes[key]
 

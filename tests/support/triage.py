@@ -8,7 +8,7 @@ from app.libraries.mxnet import MXNET
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.run import State, script_for_mode
+from app.runs.run import Mode, State, script_for_mode
 from app.verdicts.assess import assess
 
 
@@ -20,6 +20,9 @@ def settle():
         scripts, runs = {found.script.hash: found.script for found in report.candidates}, []
         while wanted := assess(report, build_ids, runs, narrow=narrow).wanted_runs:
             for run in wanted:
+                if run.mode is Mode.DEBUGGER:  # It needs an Executor, and has its own tests.
+                    runs.append(replace(run, state=State.CANCELLED))
+                    continue
                 script = script_for_mode(scripts[run.script_hash], MXNET, run.mode, run.purpose)
                 outcome = execute(script, run.build_id, *[run.pins] * bool(run.pins))
                 runs.append(

@@ -16,10 +16,12 @@ from app.libraries.registry import runtime_of
 from app.processes import python_module_command
 from workers.builds.folders import ensure_folder, run_install_command
 from workers.builds.manifest import is_intact
-from workers.sandbox.environment import PYTHON
+from workers.sandbox.environment import PYTHON, UNWINDER
 
 BUBBLEWRAP_PACKAGES = ("bubblewrap>=0.8",)  # the first version with --disable-userns
 REDIS_PACKAGES = ("redis-server>=6",)
+# Later versions allocate memory in their signal handler, which can hang once the heap is damaged.
+UNWINDER_PACKAGES = ("glog=0.6",)
 
 
 def tool_folder(cache: Path, name: str, contents: Sequence[str]) -> Path:
@@ -50,6 +52,10 @@ def ensure_redis(cache: Path) -> Path:
     if program := shutil.which("redis-server"):
         return Path(program)
     return ensure_conda(cache, "redis", REDIS_PACKAGES) / "bin/redis-server"
+
+
+def ensure_unwinder(cache: Path) -> Path:
+    return ensure_conda(cache, "unwinder", UNWINDER_PACKAGES, prefix=UNWINDER)
 
 
 def has_redis(cache: Path) -> bool:

@@ -13,7 +13,7 @@ from app.reports.script import SCRIPT_FILE, Script
 from workers.sandbox.interface import WORKING_FOLDER, Layout, Pipes, Sandbox
 
 PYTHON, DEPENDENCIES, SITE, PACKAGES = "/opt/python", "/opt/base", "/opt/site-packages", "/opt/packages"
-HARNESS, CUDA, DRIVER = "/opt/harness", "/opt/cuda", "/opt/driver"
+HARNESS, CUDA, DRIVER, UNWINDER = "/opt/harness", "/opt/cuda", "/opt/driver", "/opt/unwinder"
 _INSIDE = Path(__file__).with_name("inside")
 
 GLIBC = (
@@ -73,6 +73,7 @@ class Environment:
     dependencies: Path | None = None  # the wheels that the library needs
     site: Path | None = None  # the library itself
     toolkit: Path | None = None  # CUDA's libraries
+    unwinder: Path | None = None  # glog, for a debugger run
     device: Device | None = None  # the GPU that this run may use
     fingerprint: str = ""  # a digest of the installed packages
     packages: tuple[Path, ...] = ()  # the folders of the packages that are supplied for the script
@@ -109,6 +110,8 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     if toolkit:
         read_only[CUDA] = toolkit
         searched.append(f"{CUDA}/lib")
+    if environment.unwinder:
+        read_only[UNWINDER] = environment.unwinder
     working = {**environment.files, SCRIPT_FILE: script.code.encode()}
     return Layout(
         [

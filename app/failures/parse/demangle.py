@@ -27,8 +27,8 @@ _OPENS_A_LIST = {"I", "N", "X", "L", "F", "J", "Z", "L_Z", "Dt", "DT", "Ul"}
 _NUMBER = re.compile(r"n?\d*")
 
 
-def demangled_name(symbol: str) -> str:
-    """Return an empty name for a symbol that is cut short, or that names no ordinary function."""
+def demangled_name(symbol: str, *, may_be_partial: bool = False) -> str:
+    """If a symbol is cut short, or names no ordinary function, return an empty name or its first parts."""
     if not (start := _START.match(symbol)):
         return ""
     parts: list[str] = []
@@ -59,7 +59,7 @@ def demangled_name(symbol: str) -> str:
             position += 1
         else:
             break
-    return ""
+    return "::".join(parts) if may_be_partial else ""
 
 
 def _read_name(symbol: str, position: int) -> tuple[str, int]:

@@ -10,7 +10,8 @@ from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from app.errors import HostError, InputError
-from app.github.client import NOT_GITHUB, Client, GitHubOverloaded, RequestRefused
+from app.github.client import Client
+from app.github.errors import NOT_GITHUB, GitHubOverloaded, RequestRefused
 from app.github.issues import enable_comment, store_issue
 from app.github.sync.single_issue import PAGE_SIZES
 from app.reports.formats.github import read_github
@@ -55,9 +56,9 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
     path = f"/repos/{repository.name}/issues{'/comments' if is_comments else ''}"
     try:
         if repository.next_page:
-            items, next_url = client.get(repository.next_page)
+            items, next_url = client.get(repository.name, repository.next_page)
         else:
-            items, next_url = client.get(path, **query)
+            items, next_url = client.get(repository.name, path, **query)
         dates = [item.updated_at for item in _PAGE.validate_python(items)]
         newest_date = max(filter(None, [since, *dates]), default=None)
     except ValidationError:

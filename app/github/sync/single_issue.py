@@ -5,7 +5,8 @@ from typing import Any
 
 from app.errors import CrashgridError, HostError, InputError
 from app.github import issues
-from app.github.client import NOT_GITHUB, Client, GitHubOverloaded, RequestRefused
+from app.github.client import Client
+from app.github.errors import NOT_GITHUB, GitHubOverloaded, RequestRefused
 from app.github.repositories import fetch_repository
 from app.github.webhook.payloads import read_issue
 from app.reports.formats.github import read_comment
@@ -19,12 +20,16 @@ from app.triage.service import Service
 PAGE_SIZES = (100, 50, 25, 10)
 
 
+def fetch_issue(client: Client, issue: IssueRow) -> Any:
+    return client.get(issue.repository.name, f"/repos/{issue.repository.name}/issues/{issue.number}")[0]
+
+
 def list_comments(client: Client, issue: IssueRow) -> list[dict[str, Any]]:
     def fetch_pages(size: int) -> list[dict[str, Any]]:
         url = f"/repos/{issue.repository.name}/issues/{issue.number}/comments"
-        comments, next_url = client.get(url, per_page=size)
+        comments, next_url = client.get(issue.repository.name, url, per_page=size)
         while next_url and isinstance(comments, list):
-            more, next_url = client.get(next_url)
+            more, next_url = client.get(issue.repository.name, next_url)
             comments += more
         if not isinstance(comments, list):
             raise HostError(NOT_GITHUB)
@@ -75,9 +80,9 @@ def recheck_issue(service: Service, client: Client, issue_id: int) -> None:
     known, settings = _load_snapshot(service, issue_id), service.settings
     issue, target, is_deleted = None, None, False
     try:
-        issue = read_issue(client.get(f"/repos/{known.repository.name}/issues/{known.number}")[0])
+        issue = read_issue(fetch_issue(client, known))
         if issue.repository and issue.repository.lower() != known.repository.name.lower():
-            target = fetch_repository(client, f"/repos/{issue.repository}")
+            target = fetch_repository(client, issue.repository)
     except RequestRefused as refusal:
         if refusal.status == 401:
             raise

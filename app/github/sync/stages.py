@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
-from app.github.client import Client, RequestRefused
+from app.github.client import Client
+from app.github.errors import RequestRefused
 from app.github.repositories import fetch_repository, store_repository
 from app.github.sync.listings import CURSORS, fetch_page
 from app.github.sync.single_issue import PAGE_SIZES, fetch_comments, recheck_issue
@@ -22,8 +23,8 @@ from app.triage.service import Service
 
 CHECK_PAUSE = timedelta(hours=20)  # between scheduled searches for deletions, which list every issue
 _ADVICE = {
-    401: "check CRASHGRID_GITHUB_TOKEN",
-    404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN",
+    401: "check CRASHGRID_GITHUB_TOKEN, or the App",
+    404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN or the App",
 }
 
 
@@ -52,7 +53,7 @@ def _refresh_repository(
     service: Service, client: Client, name: str, url: str, known: RepositoryRow | None
 ) -> int:
     try:
-        received = fetch_repository(client, url)
+        received = fetch_repository(client, name, url)
     except RequestRefused as refusal:
         if known and known.github_id and refusal.status in (404, 451):
             with service.write() as session:  # it is hidden until GitHub shows it again
@@ -161,7 +162,7 @@ def run_scheduled_step(service: Service, client: Client, repository_id: int) -> 
 
 
 def schedule_syncs(service: Service) -> None:
-    """With no token, a repository that is known only from the webhook syncs once a day, because of the rate limit."""
+    """With no token or App, the rate limit is low. Then a repository known only from the webhook syncs once a day."""
     settings = service.settings
     if not settings.sync_minutes:
         return
@@ -171,7 +172,7 @@ def schedule_syncs(service: Service) -> None:
         RepositoryRow.issues_since.is_not(None) | RepositoryRow.backfill.is_not(None),
         RepositoryRow.sync_tried_at.is_(None) | (RepositoryRow.sync_tried_at < cutoff),
     ]
-    if not settings.github_token:
+    if not settings.has_github_access:
         last = func.coalesce(RepositoryRow.checked_at, RepositoryRow.issues_since)
         conditions.append(RepositoryRow.backfill.is_not(None) | (last < now() - CHECK_PAUSE))
     with service.write() as session:

@@ -7,8 +7,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.github import issues
+from app.github.client import Client
 from app.github.repositories import store_repository
 from app.github.webhook.event_order import comment_after_event, issue_after_event
+from app.github.webhook.installation_events import INSTALLATION_EVENTS, apply_installation_event
 from app.github.webhook.payloads import Payload, read_issue, read_payload
 from app.reports.formats.github import read_comment
 from app.settings import Settings
@@ -24,13 +26,22 @@ from app.triage.service import Service
 ISSUES_ERASED_PER_STEP = 5
 
 
-def handle_delivery(service: Service, delivery_id: int) -> bool:
+def handle_delivery(service: Service, client: Client, delivery_id: int) -> bool:
+    app_owner = client.installations.owner if client.installations else None
     with service.write() as session:
         if not (delivery := session.get(DeliveryRow, delivery_id)):
             return False
         moved_id = None
         if delivery.payload is not None:  # an earlier attempt may have erased it, and failed before reading
+            if delivery.event in INSTALLATION_EVENTS:
+                delivery.result = HANDLED if app_owner else "ignored: no App is set"
+                if app_owner:
+                    apply_installation_event(session, delivery.payload, app_owner)
+                return False
             payload, delivery.result = read_payload(delivery.payload), HANDLED
+            if _is_from_stranger(session, payload, app_owner):
+                delivery.result, delivery.payload = "ignored: another account has installed the App", None
+                return False
             session.flush()
             if delivery.event == "repository":
                 _apply_to_repository(session, payload)
@@ -40,6 +51,14 @@ def handle_delivery(service: Service, delivery_id: int) -> bool:
     affected = IssueRow.repository_id.in_(repository) & (IssueRow.number == delivery.number)
     read_batch(service, READY_TO_READ & (affected | (IssueRow.id == moved_id) if moved_id else affected))
     return False
+
+
+def _is_from_stranger(session: Session, payload: Payload, app_owner: str | None) -> bool:
+    """Anyone can install a public App, and would then count as a maintainer here. `crashgrid sync` admits them."""
+    if not (app_owner and payload.installation):
+        return False
+    is_known = session.scalar(select(RepositoryRow.id).filter_by(github_id=payload.repository.id))
+    return not is_known and payload.repository.full_name.partition("/")[0].lower() != app_owner.lower()
 
 
 def _apply_to_repository(session: Session, payload: Payload) -> None:

@@ -21,6 +21,7 @@ class Payload(BaseModel):
     repository: Repository
     issue: dict[str, Any] | None = None
     comment: dict[str, Any] | None = None
+    installation: dict[str, Any] | None = None  # present if it was sent to an App
     label: str | None = Field(None, validation_alias=AliasPath("label", "name"))
     title: Change | None = Field(None, validation_alias=AliasPath("changes", "title"))
     body: Change | None = Field(None, validation_alias=AliasPath("changes", "body"))

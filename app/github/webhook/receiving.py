@@ -25,6 +25,8 @@ _HANDLED_ACTIONS = {
     "issues": {"opened", "edited", "closed", "reopened", "labeled", "unlabeled", "transferred", "deleted"},
     "issue_comment": {"created", "edited", "deleted"},
     "repository": {"renamed", "transferred", "privatized", "publicized", "deleted"},
+    "installation": {"created", "deleted", "suspend", "unsuspend"},
+    "installation_repositories": {"added", "removed"},
 }
 
 

@@ -1,7 +1,6 @@
-"""Compares each result of a build with the latest earlier release that judged the issue on the same backend."""
+"""Collects what a build fixed and broke, from `crashgrid compare` or else from the issues' own cells."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, aliased
@@ -9,50 +8,18 @@ from sqlalchemy.orm import Session, aliased
 from app.builds.build import Build
 from app.builds.catalogue import Catalogue
 from app.store.tables.builds import catalogue_of
+from app.store.tables.comparisons import ComparisonRow
 from app.store.tables.issues import CellRow, IssueRow
+from app.verdicts.comparison import FIX_IN_DOUBT, Comparison, Side, effect_of
 from app.verdicts.reasons import Verdict
 
 _JUDGING = [verdict for verdict in Verdict if verdict.can_judge]
 
 
-class Effect(StrEnum):
-    BROKE = "broke"
-    FIXED = "fixed"
-    CHANGED = "changed"
-    STILL_FAILS = "still fails"
-    STILL_PASSES = "still passes"
-    UNKNOWN = "cannot be compared"
-    UNFINISHED = "not finished"
-
-
-@dataclass(frozen=True)
-class Comparison:
+class ComparedIssue(NamedTuple):
     issue_id: int
-    verdict: Verdict
-    signal: str | None = None
-    baseline: str | None = None  # the id of that earlier release
-    earlier_verdict: Verdict | None = None  # the verdict on the baseline
-    earlier_signal: str | None = None
-
-    @property
-    def effect(self) -> Effect:
-        if self.verdict.is_unfinished:
-            return Effect.UNFINISHED  # one pass does not show a fix while its repeats are unfinished
-        if self.earlier_verdict is Verdict.PASSED and self.verdict in (
-            Verdict.INCOMPATIBLE,
-            Verdict.TIMED_OUT,
-        ):
-            return Effect.CHANGED
-        if self.earlier_verdict and self.signal and not self.earlier_signal:
-            return Effect.BROKE
-        if not self.earlier_verdict or not self.verdict.can_judge:
-            return Effect.UNKNOWN
-        if self.earlier_verdict is self.verdict:
-            return Effect.STILL_PASSES if self.verdict is Verdict.PASSED else Effect.STILL_FAILS
-        if self.earlier_verdict is Verdict.PASSED:
-            return Effect.BROKE
-        is_fixed = self.earlier_verdict is Verdict.REPRODUCED and self.verdict is Verdict.PASSED
-        return Effect.FIXED if is_fixed else Effect.CHANGED
+    baseline_id: str | None  # the build that it is compared with
+    comparison: Comparison
 
 
 def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
@@ -61,20 +28,42 @@ def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
     return [other.id for other in alike if other.release <= build.release]
 
 
-def compare_with_earlier_releases(session: Session, build: Build) -> list[Comparison]:
-    """Return one comparison for each issue, with the newest issue first."""
-    earlier = earlier_releases(catalogue_of(session), build)
-    old = aliased(CellRow)
+def compared_issues(session: Session, build: Build) -> list[ComparedIssue]:
+    """Return the newest issue first."""
+    stored = select(ComparisonRow).join(IssueRow)
+    stored = stored.where(
+        ComparisonRow.build_id == build.id, ComparisonRow.revision_id == IssueRow.revision_id
+    )
+    by_issue = _compare_cells(session, build)
+    for row in session.scalars(stored):
+        by_issue[row.issue_id] = ComparedIssue(row.issue_id, row.baseline_id, row.as_comparison())
+    return sorted(by_issue.values(), key=lambda each: -each.issue_id)
+
+
+def _compare_cells(session: Session, build: Build) -> dict[int, ComparedIssue]:
+    """Compare each cell with that of the latest earlier release that judged the issue on the same backend."""
+    earlier, old = earlier_releases(catalogue_of(session), build), aliased(CellRow)
     pairs = (
-        select(IssueRow.id, CellRow.verdict, CellRow.signal, old.build_id, old.settled, old.signal)
+        select(
+            IssueRow.id,
+            IssueRow.status,
+            CellRow.verdict,
+            CellRow.signal,
+            old.build_id,
+            old.settled,
+            old.signal,
+        )
         .join(CellRow, (CellRow.issue_id == IssueRow.id) & (CellRow.build_id == build.id))
         .outerjoin(old, (old.issue_id == IssueRow.id) & old.build_id.in_(earlier) & old.settled.in_(_JUDGING))
-        .order_by(IssueRow.id.desc())
     )
-    position: dict[str | None, int] = {build_id: number for number, build_id in enumerate(earlier)}
-    nearest: dict[int, Comparison] = {}
-    for comparison in (Comparison(*row) for row in session.execute(pairs)):
-        best = nearest.setdefault(comparison.issue_id, comparison)
-        if position.get(comparison.baseline, -1) > position.get(best.baseline, -1):
-            nearest[comparison.issue_id] = comparison
-    return list(nearest.values())
+    position = {build_id: number for number, build_id in enumerate(earlier)}
+    oldest_first = sorted(session.execute(pairs), key=lambda row: position.get(row.build_id, -1))
+    compared = {}
+    for issue_id, status, verdict, signal, baseline_id, old_verdict, old_signal in oldest_first:
+        before, after = Side(old_verdict or Verdict.SKIPPED, old_signal), Side(verdict, signal)
+        effect = effect_of(before, after, is_fix_in_doubt=status in FIX_IN_DOUBT)
+        reason = f"It dies of {signal}." if signal else ""
+        compared[issue_id] = ComparedIssue(
+            issue_id, baseline_id, Comparison(effect, before.verdict, verdict, reason)
+        )
+    return compared

@@ -13,8 +13,10 @@ from app.builds.build import Backend
 from app.errors import InputError
 from app.libraries.registry import LIBRARIES
 from app.reports.kind import ReportKind
+from app.store.queries.inbox import in_order_of_importance, is_in_inbox
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
+from app.store.tables.decisions import Decision
 from app.store.tables.issues import VIEW_COLUMNS, CellRow, IssueRow, select_listed_issues
 from app.store.tables.repositories import AliasRow
 from app.store.tables.search import LabelRow, select_matches, words_of
@@ -44,8 +46,9 @@ def _is_open(issues: Any, *statuses: Status) -> ColumnElement[bool]:
     return is_open & issues.status.in_(statuses) if statuses else is_open
 
 
-CHANGED = "changed"
+INBOX, CHANGED = "inbox", "changed"
 VIEWS = {
+    INBOX: View("Inbox", is_in_inbox),
     "open": View("Open crashes", lambda i: _is_open(i) & (i.status != Status.NOT_A_CRASH)),
     "still-broken": View("Still broken", lambda i: _is_open(i, Status.STILL_BROKEN)),
     "open-but-fixed": View("Open but fixed", lambda i: _is_open(i, Status.FIXED)),
@@ -76,6 +79,7 @@ class IssueQuery(BaseModel):
     repo: ShortText = Field(None, description="OWNER/NAME.")
     library: ShortText = Field(None, description=f"One of {', '.join(LIBRARIES)}.")
     kind: ReportKind | None = Field(None, description="What the opening post reports.")
+    decision: Decision | None = Field(None, description="The decision that is in force.")
     label: ShortText = None
     version: ShortText = Field(None, description="One cell must match version, backend and verdict together.")
     backend: Backend | None = None
@@ -97,7 +101,9 @@ class IssueQuery(BaseModel):
     def shown_view(self) -> str:
         if self.view and self.view not in VIEWS:
             raise InputError(f"There is no such view. The views are {', '.join(VIEWS)}.")
-        is_set_aside = self.kind and not self.kind.is_defect  # such issues are never open crashes
+        is_set_aside = self.decision or (
+            self.kind and not self.kind.is_defect
+        )  # These may not be open crashes.
         return self.view or ("all" if self.q or self.crash or self.cluster or is_set_aside else "open")
 
     @property
@@ -111,10 +117,15 @@ class IssueQuery(BaseModel):
     def load_page(self, session: Session, size: int, total: int) -> list[IssueRow]:
         """Sort only the ids first, so that no wide row is read just to be skipped."""
         is_common = total >= COMMON_MATCHES
-        ids = select(IssueRow.id).where(*self.conditions(session, is_common)).order_by(*self.order)
+        ids = select(IssueRow.id).where(*self.conditions(session, is_common))
+        ids = in_order_of_importance(ids) if self.is_ranked else ids.order_by(*self.order)
         page = session.scalars(ids.limit(size).offset((self.page - 1) * size)).all()
         rows = {row.id: row for row in session.scalars(select_listed_issues().where(IssueRow.id.in_(page)))}
         return [rows[issue_id] for issue_id in page]
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.view == INBOX and not (self.sort or self.crash)
 
     @property
     def order(self) -> tuple[ColumnElement[Any], ...]:
@@ -153,6 +164,8 @@ class IssueQuery(BaseModel):
         if self.kind:
             same_kind = aliased(IssueRow)
             filters.append(_has_id_in(session, select(same_kind.id).where(same_kind.kind == self.kind)))
+        if self.decision:
+            filters.append(IssueRow.decision == self.decision)
         if self.label:
             filters.append(_has_id_in(session, select(LabelRow.issue_id).where(LabelRow.name == self.label)))
         if self.cell_verdict:

@@ -5,6 +5,8 @@ from app.store.tables import (  # noqa: F401
     activity,
     builds,
     clusters,
+    comparisons,
+    decisions,
     github,
     issues,
     jobs,

@@ -1,11 +1,12 @@
-"""Tables of webhook deliveries from GitHub, and of the comments that crashgrid posts there."""
+"""Tables of webhook deliveries from GitHub, and of what crashgrid and maintainers write there."""
 
 from datetime import datetime
+from enum import StrEnum, auto
 
 from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.store.tables.base import NEVER_REUSE_IDS, Base, now
+from app.store.tables.base import NEVER_REUSE_IDS, Base, Json, now
 
 HANDLED = "handled"
 
@@ -42,3 +43,40 @@ class BotCommentRow(Base):
     is_unsure: Mapped[bool] = mapped_column(default=True)  # a write may have succeeded with no response
     failure: Mapped[str | None]  # the error of the latest attempt; the job retries a few times
     refusal: Mapped[str | None]  # why crashgrid has stopped trying, until a maintainer retries
+
+
+class WriteKind(StrEnum):
+    CLOSE_FIXED = auto()
+    CLOSE_DUPLICATE = auto()
+    ASK = auto()
+    REOPEN = auto()
+    LABEL = auto()
+    ASSIGN = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            WriteKind.CLOSE_FIXED: "Close as fixed",
+            WriteKind.CLOSE_DUPLICATE: "Close as a duplicate",
+            WriteKind.ASK: "Ask the reporter",
+        }.get(self, self.capitalize())
+
+
+class WriteRow(Base):
+    """A change that a maintainer asked crashgrid to make on GitHub. Its comment is posted first."""
+
+    __tablename__ = "writes"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    kind: Mapped[WriteKind]
+    comment: Mapped[str]  # may be empty
+    names: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))  # labels or logins
+    original_id: Mapped[int | None] = mapped_column(ForeignKey("issues.id"))  # the issue that it duplicates
+    author: Mapped[str]
+    nonce: Mapped[str]  # as in BotCommentRow
+    comment_id: Mapped[int | None] = mapped_column(BigInteger)  # GitHub's, once the comment is posted
+    problem: Mapped[str | None]  # the error of the latest attempt
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    done_at: Mapped[datetime | None]

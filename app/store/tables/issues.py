@@ -15,6 +15,7 @@ from app.reports.issue import Comment, Issue
 from app.reports.kind import ReportKind
 from app.reports.report import Report
 from app.store.tables.base import WITHOUT_ROWID, Base, DerivedJson, Json, now
+from app.store.tables.decisions import Decision, ReturnCause
 from app.store.tables.repositories import LOCAL_REPOSITORY, AliasRow, RepositoryRow
 from app.verdicts.findings import KindCorrection, Overruling, Status
 from app.verdicts.reasons import Verdict
@@ -24,7 +25,10 @@ from app.verdicts.reasons import Verdict
 DELETED, MOVED, UNSEEN = "deleted", "moved", "unseen"
 GONE_STATES = (DELETED, MOVED)
 _ACCESS_COLUMNS = ("repository_id", "is_public")  # these decide who may see an issue
-VIEW_COLUMNS = ("state", "status", "regression", "only_backend", "flaky", "is_waiting", *_ACCESS_COLUMNS)
+VIEW_COLUMNS = (
+    "state", "status", "regression", "only_backend", "flaky", "is_waiting", "decision", "return_cause",
+    *_ACCESS_COLUMNS,
+)  # fmt: skip
 
 # Long columns load only on request. They come last, because SQLite reads through them to reach later columns.
 _LONG: dict[str, Any] = {"deferred": True, "deferred_group": "whole", "sort_order": 1}
@@ -78,7 +82,7 @@ class IssueRow(Base):
         UniqueConstraint("repository_id", "number"),
         # The rows are wide, so the list's counts and order, and the cluster sizes, use only these indexes.
         Index("ix_issues_dates", "created_at", "id", *VIEW_COLUMNS, "is_dated"),
-        Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id"),
+        Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id", "signal", "cluster_id"),
         Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "is_public", "created_at", "id"),
     )
 
@@ -121,6 +125,10 @@ class IssueRow(Base):
     kind_correction: Mapped[KindCorrection | None] = mapped_column(Json(KindCorrection))
     agent_approved_by: Mapped[str | None] = mapped_column(**_LONG)  # who lets its tries run without approval
 
+    # These two columns repeat what the latest DecisionRow says. At most one of them is set.
+    decision: Mapped[Decision | None]
+    return_cause: Mapped[ReturnCause | None]
+
     # These columns are derived, by the rules that `rules_version` identifies.
     rules_version: Mapped[str] = mapped_column(index=True)
     is_stale: Mapped[bool] = mapped_column(default=False, index=True)  # its runs have changed since then
@@ -134,6 +142,7 @@ class IssueRow(Base):
     only_backend: Mapped[Backend | None]
     flaky: Mapped[bool]
     is_waiting: Mapped[bool] = mapped_column(default=False)  # one of its cells is waiting
+    signal: Mapped[str | None]  # the signal that it was seen or reported to die of, unless that is fixed
     runs_on: Mapped[RunsOn | None]  # None if it has no script, or no build could run the script
     last_conclusion: Mapped[str | None]  # the latest one in its timeline
     last_state: Mapped[str | None]

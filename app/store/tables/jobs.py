@@ -25,6 +25,8 @@ class JobKind(StrEnum):
     SYNC = "sync"
     APPROVE = "approve"
     COMMENT = "comment"
+    WRITE = "write"
+    INSTALLATION = "installation"
     RERUN = "rerun"
     SUSPECTS = "suspects"
 
@@ -40,7 +42,7 @@ class JobRow(LeasedRow):
     )
 
     kind: Mapped[JobKind]
-    subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, repository or issue
+    subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, write, repository or issue
     repository_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id"))
     due_at: Mapped[datetime | None]  # when a waiting job is tried again
 

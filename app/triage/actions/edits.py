@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Session
 
-from app.errors import CrashgridError, InputError
+from app.errors import Conflict, InputError
 from app.reports.edits import Edit
 from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
@@ -22,10 +22,6 @@ OVERRULING_STATUSES = (
     Status.NOT_REPRODUCED,
     Status.BLOCKED,
 )
-
-
-class EditConflict(CrashgridError):
-    """The issue got another revision while this one was being written."""
 
 
 def save_edit(
@@ -85,7 +81,7 @@ def correct_kind(issue: IssueRow, kind: ReportKind | None, note: str, author: st
 
 def _require_base(issue: IssueRow, base: int) -> None:
     if (issue.revision_id or 0) != base:
-        raise EditConflict("The script has changed since you opened it. Reload the page to see the change.")
+        raise Conflict("The script has changed since you opened it. Reload the page to see the change.")
 
 
 def _mark_unread(issue: IssueRow) -> None:

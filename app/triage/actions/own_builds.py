@@ -9,6 +9,7 @@ from app.builds.build import Build
 from app.errors import InputError
 from app.store.database.wheels import store_wheel
 from app.store.tables.builds import BuildRow, WheelChunkRow
+from app.store.tables.comparisons import ComparisonRow
 from app.store.tables.issues import CellRow, IssueRow
 from app.store.tables.runs import RequestRow, RunRow
 from app.triage.refresh import refresh_soon, refresh_stale
@@ -24,10 +25,10 @@ def add_build(service: Service, build: Build, wheel: Path) -> None:
     store_wheel(service.database, str(build.digest), wheel)
     with service.write() as session:
         if not session.get(BuildRow, build.id):
-            stored = {
-                name: value for name, value in asdict(build).items() if name != "prefix"
-            }  # Its name is its id.
-        session.add(BuildRow(**stored))
+            # An own build's name is its id, so it has no prefix.
+            session.add(
+                BuildRow(**{name: value for name, value in asdict(build).items() if name != "prefix"})
+            )
 
 
 def count_runs(service: Service, build: Build) -> int:
@@ -47,6 +48,8 @@ def delete_build(service: Service, build: Build) -> None:
                 issue.build_ids = tuple(other for other in usual if other != build.id)
                 issue.asked_builds = tuple(other for other in asked if other != build.id)
                 affected.add(issue_id)
+        is_compared = (ComparisonRow.build_id == build.id) | (ComparisonRow.baseline_id == build.id)
+        session.execute(delete(ComparisonRow).where(is_compared))
         session.execute(delete(CellRow).filter_by(build_id=build.id))
         session.execute(delete(RunRow).filter_by(build_id=build.id))
         session.execute(delete(BuildRow).filter_by(name=build.id))

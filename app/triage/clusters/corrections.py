@@ -15,14 +15,14 @@ from app.triage.clusters.names import named_issues
 MAX_NAME = 120
 
 
-def merge(session: Session, issue: IssueRow, other: IssueRow, author: str | None) -> None:
-    """Add the other issue and its whole cluster to this issue's cluster."""
+def merge(session: Session, issue: IssueRow, other: IssueRow, author: str | None) -> CorrectionRow | None:
+    """Add the other issue and its whole cluster to this issue's cluster. Return None if it is there already."""
     if issue.id == other.id:
         raise InputError("An issue cannot be merged with itself.")
     if issue.library != other.library:
         raise InputError("These issues are about different libraries, so they cannot be merged.")
     if issue.cluster_id and issue.cluster_id == other.cluster_id:
-        return  # the form may have been sent twice
+        return None
     cluster_id = issue.cluster_id
     if cluster_id is None:
         cluster = ClusterRow(anchor_id=issue.id)
@@ -32,7 +32,7 @@ def merge(session: Session, issue: IssueRow, other: IssueRow, author: str | None
     # Leave out the issues that earlier merges brought in, so that each merge can be undone separately.
     groups = unmerged_groups(session, [issue.id, other.id])
     stay, move = (next(group for group in groups if row.id in group) for row in (issue, other))
-    _store_choice(session, CorrectionKind.MERGE, cluster_id, stay, move - stay or {other.id}, author)
+    return _store_choice(session, CorrectionKind.MERGE, cluster_id, stay, move - stay or {other.id}, author)
 
 
 def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int], author: str | None) -> None:
@@ -102,7 +102,8 @@ def _store_choice(
     stay: set[int],
     move: set[int],
     author: str | None,
-) -> None:
+) -> CorrectionRow:
     chosen = [CorrectedIssueRow(issue_id=issue_id, moves=issue_id in move) for issue_id in stay | move]
-    session.add(CorrectionRow(kind=kind, cluster_id=cluster_id, chosen=chosen, author=author))
+    session.add(choice := CorrectionRow(kind=kind, cluster_id=cluster_id, chosen=chosen, author=author))
     update_clusters(session, stay | move)
+    return choice

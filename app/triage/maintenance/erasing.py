@@ -7,7 +7,9 @@ from app.errors import InputError, RetryLater
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.activity import ActionRow, EventRow
-from app.store.tables.github import BotCommentRow
+from app.store.tables.comparisons import ComparisonRow
+from app.store.tables.decisions import DecisionRow
+from app.store.tables.github import BotCommentRow, WriteRow
 from app.store.tables.issues import GONE_STATES, UNSEEN, IssueRow
 from app.store.tables.jobs import JobKind, RerunRow, queue_job
 from app.store.tables.leases import Priority
@@ -32,7 +34,7 @@ def erase_issue(session: Session, issue: IssueRow, state: str, settings: Setting
     issue.title, issue.body, issue.author = "", None, None
     issue.labels, issue.sources, issue.comments = (), (), []
     issue.wants_runs, issue.asked_builds, issue.edit_id, issue.overruling = False, (), None, None
-    issue.kind_correction = issue.agent_approved_by = None
+    issue.kind_correction = issue.agent_approved_by = issue.decision = issue.return_cause = None
     issue.updated_at, issue.comment_count, issue.comments_are_due = None, None, False
     issue.is_public = issue.is_sample = issue.is_script = False
     with isolating_errors(session, issue.id, settings):
@@ -52,10 +54,11 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
     if not issue.must_erase:
         return
     issue.must_erase = False
+    session.execute(delete(ComparisonRow).filter_by(issue_id=issue.id))  # its reason may quote a script
     current = [candidate.script.hash for candidate in issue.report.candidates]
     if issue.state in (*GONE_STATES, UNSEEN):
         issue.last_conclusion = None
-        for table in (RevisionRow, EventRow, ActionRow, RerunRow, BotCommentRow):
+        for table in (RevisionRow, EventRow, ActionRow, RerunRow, BotCommentRow, DecisionRow, WriteRow):
             session.execute(delete(table).filter_by(issue_id=issue.id))
     else:
         revisions = select(RevisionRow).filter_by(issue_id=issue.id)

@@ -12,6 +12,7 @@ from app.builds.build import Backend
 from app.reports.kind import ReportKind
 from app.store.queries.cluster_list import ListedCluster, combined_cells, list_clusters
 from app.store.queries.issue_list import IssueQuery
+from app.store.tables.decisions import Decision, ReturnCause
 from app.store.tables.issues import IssueRow
 from app.verdicts.reasons import Verdict
 from app.web.api.paging import Paged, PerPage, next_page
@@ -35,6 +36,8 @@ class Issue(BaseModel):
     kind: ReportKind
     reported_version: str | None
     conclusion: Conclusion
+    decision: Decision | None = Field(description="The maintainer's decision that is in force.")
+    return_cause: ReturnCause | None = Field(description="Why it came back to the inbox, if it did.")
     regression: bool
     flaky: bool
     only_backend: Backend | None
@@ -47,6 +50,8 @@ class Issue(BaseModel):
         copied = ("number", "path", "title", "state", "labels", "created_at", "changed_at", "signature")
         return cls(
             **{name: getattr(row, name) for name in (*copied, "kind", "regression", "flaky", "only_backend")},
+            decision=row.decision,
+            return_cause=row.return_cause,
             repository=row.repository.name,
             reported_version=row.version,
             conclusion=Conclusion(status=row.status, summary=row.summary),

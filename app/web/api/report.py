@@ -39,6 +39,13 @@ class Failure(BaseModel):
     signal: str | None
 
 
+class NativeStack(BaseModel):
+    build: str
+    signal: str
+    frames: list[str | None] = Field(description="Innermost first. A frame that has no name is null.")
+    note: str = Field(description="What is missing from the stack, and why.")
+
+
 class Cell(BaseModel):
     verdict: Verdict
     reason: str
@@ -63,6 +70,7 @@ class Report(BaseModel):
     needs: list[Need]
     failure: Failure | None
     signature: str | None
+    native_stack: NativeStack | None = Field(description="Where the script dies, if it dies of a signal.")
     cluster: str | None = Field(description="Duplicates have the same cluster.")
     matrix: dict[str, Cell] = Field(description="The cell for each build id, from old to new.")
     conclusion: Conclusion

@@ -86,7 +86,7 @@ class Viewer:
             if name in self._cached_rights and (problem := problems.get(name)):
                 return problem
         if any(name in problems for name in self._cached_rights):
-            return "CRASHGRID_GITHUB_TOKEN may not ask who has rights. It needs push access"
+            return "crashgrid may not ask who has rights. It needs the App, or a token with push access"
         return None
 
     @cached_property

@@ -5,12 +5,13 @@ from collections import Counter
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import select
 
-from app.store.queries.build_comparison import Effect, compare_with_earlier_releases, earlier_releases
+from app.store.queries.build_comparison import compared_issues, earlier_releases
 from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.store.tables.jobs import RerunRow
 from app.store.tables.workers import live_workers
+from app.verdicts.comparison import Effect
 from app.web.api import builds
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import PAGE_SIZE, CurrentService, Page
@@ -40,13 +41,13 @@ def show_build(
     with viewer.read() as session:
         if not (build := catalogue_of(session).builds.get(build_id)):
             raise HTTPException(404, "There is no such build.")
-        comparisons = compare_with_earlier_releases(session, build)
+        compared = compared_issues(session, build)
         earlier = earlier_releases(catalogue_of(session), build)
-        counts = Counter(comparison.effect for comparison in comparisons)
+        counts = Counter(each.comparison.effect for each in compared)
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)
-        with_effect = [comparison for comparison in comparisons if comparison.effect is effect]
+        with_effect = [each for each in compared if each.comparison.effect is effect]
         shown = with_effect[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-        listed = select_listed_issues().where(IssueRow.id.in_([comparison.issue_id for comparison in shown]))
+        listed = select_listed_issues().where(IssueRow.id.in_([each.issue_id for each in shown]))
         issues = {issue.id: issue for issue in session.scalars(listed)}
         is_rerun_planned = session.scalar(select(RerunRow.id).filter_by(build_id=build.id).limit(1))
     return render(
@@ -55,8 +56,8 @@ def show_build(
         build=build,
         counts={each: counts[each] for each in Effect},
         effect=effect,
-        baseline=earlier[-1] if earlier and effect is Effect.UNKNOWN else None,
-        rows=[(issues[comparison.issue_id], comparison) for comparison in shown],
+        baseline=earlier[-1] if earlier else None,
+        rows=[(issues[each.issue_id], each.baseline_id, each.comparison) for each in shown],
         page=page,
         has_more=page * PAGE_SIZE < counts[effect],
         poll=poll_interval(request, 2) if is_rerun_planned or counts[Effect.UNFINISHED] else None,

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Res
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.errors import HostError, InputError
+from app.errors import Conflict, HostError, InputError
 from app.libraries.registry import library_of
 from app.reader_process import reader
 from app.reports.edits import Edit
@@ -95,7 +95,7 @@ def save_draft(
     except (InputError, HostError) as error:
         status = 422 if isinstance(error, InputError) else 503
         return _render_form(request, service, issue, draft, status, problem=f"Not saved: {error}.")
-    except edits.EditConflict:
+    except Conflict:
         with viewer.read() as session:
             issue = address.load(session)
             changes = diff(as_text(_current_edit(session, issue)), as_text(edit))

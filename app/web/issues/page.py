@@ -43,6 +43,7 @@ from app.verdicts.findings import Status
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
 from app.web.issues.cell_panel import cell_panel
+from app.web.issues.decision_panel import decision_panel
 from app.web.issues.trial_panels import trial_panels
 from app.web.polling import WAITING_SECONDS, poll_interval
 from app.web.rendering.matrix import build_grid
@@ -92,7 +93,8 @@ def page_context(
     suspects = _suspects_context(session, issue, assessment, settings)
     was_stopped = any(run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in runs)
     is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
-    has_pending_work = suspects["is_pending"] or assessment.wanted_runs
+    decided = decision_panel(session, issue) if may_triage else None
+    has_pending_work = suspects["is_pending"] or assessment.wanted_runs or (decided and decided["is_sending"])
     poll = _active_poll_interval(request, all_runs, will_change=bool(has_pending_work or not is_up_to_date))
     is_waiting = status is Status.PENDING or any(run.state is State.WAITING for run in all_runs)
     cluster_size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
@@ -110,6 +112,7 @@ def page_context(
         "kinds": ReportKind,
         "conclusion": assessment.conclusion,
         "failing_line": failing_line(assessment.diagnosis),
+        "native_stack": assessment.native_stack,
         "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
         "panel": cell and cell_panel(session, issue, assessment, cell, runs, run_id),
         "search": latest_search(session, issue, assessment, runs),
@@ -118,6 +121,7 @@ def page_context(
         "suspects": suspects,
         "timeline": timeline(session, issue, is_for_maintainer=may_triage),
         "may_triage": may_triage,
+        "decided": decided,
         "may_cancel": any(run.state in UNFINISHED for run in runs),
         "may_run_all": issue.kind.is_defect
         and issue.report.candidates

@@ -52,6 +52,9 @@ class _Control:
             if issue.is_read:
                 return self._respond(self.viewer.restrict(session), issue, query)
         read_now(self._service, [issue.id])
+        return self.show(query)
+
+    def show(self, query: str = "") -> Response:
         with self.viewer.read() as session:
             return self._respond(session, self._address.load(session), query)
 

@@ -1,7 +1,7 @@
 """The page that lists and searches the issues."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from sqlalchemy import func, select
@@ -10,13 +10,16 @@ from sqlalchemy.orm import Session
 from app.builds.build import Backend
 from app.libraries.registry import LIBRARIES
 from app.reports.kind import ReportKind
+from app.store.queries.inbox import explain_rank
 from app.store.queries.issue_list import VIEWS, IssueQuery
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
+from app.store.tables.decisions import Decision
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.search import LabelRow, label_names
 from app.store.tables.trials import TrialKind, TrialRow
+from app.triage.actions.decisions import latest_of_author
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 from app.web.auth.viewer import CurrentViewer, Viewer
@@ -39,7 +42,14 @@ def list_issues(request: Request, viewer: CurrentViewer, query: CurrentQuery) ->
     return list_page(request, viewer, query)
 
 
-def list_page(request: Request, viewer: Viewer, query: IssueQuery, problem: str | None = None) -> Response:
+def list_page(
+    request: Request,
+    viewer: Viewer,
+    query: IssueQuery,
+    problem: str | None = None,
+    typed: dict[str, Any] | None = None,
+) -> Response:
+    """`typed` has the values of a form that was refused because of `problem`."""
     if query.view and query.view not in VIEWS:
         raise HTTPException(404, "There is no such view.")
     dated = since_last_visit(query, request)
@@ -73,6 +83,9 @@ def list_page(request: Request, viewer: Viewer, query: IssueQuery, problem: str 
             builds=summary_columns(catalogue_of(session), (cell.build_id for cell in cells)),
             verdicts={cell.verdict for cell in cells},
             cluster_sizes=dict(session.execute(sizes).all()),
+            explain_rank=explain_rank,
+            undoable=latest_of_author(session, viewer.name) if viewer.name and viewer.is_maintainer else [],
+            typed=typed or {},
             is_empty=not counts["all"] and not session.scalar(select(IssueRow.id).limit(1)),
             has_more=query.page * PAGE_SIZE < counts[query.shown_view],
             poll=seconds and poll_interval(request, seconds),
@@ -115,6 +128,7 @@ def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str
         "library": {name: LIBRARIES[name].title for name in present},
         "repo": {name: name for name in session.scalars(repositories)},
         "kind": {kind: kind.label for kind in ReportKind},
+        "decision": {decision: decision.label.removeprefix("a ") for decision in Decision},
         "label": {name: name for name in session.scalars(labels)},
         "version": {build.label: build.label for build in reversed(builds)},
         "backend": {backend: backend.label for backend in Backend},

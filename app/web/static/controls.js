@@ -13,7 +13,19 @@ const shortcuts = {
   j: () => step(1),
   k: () => step(-1),
   x: () => document.activeElement.closest(".row")?.querySelector("[type=checkbox]")?.click(),
+  a: () => {
+    const boxes = [...document.querySelectorAll(".row > [type=checkbox]")];
+    const isTicking = boxes.some((box) => !box.checked);
+    for (const box of boxes) box.checked = isTicking;
+  },
 };
+
+// A page gives a control its own key with `data-key`.
+function shortcutFor(key) {
+  if (Object.hasOwn(shortcuts, key)) return shortcuts[key];
+  const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+  return control && (() => (control.matches("input") ? control.focus() : control.click()));
+}
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
@@ -22,11 +34,15 @@ document.addEventListener("keydown", (event) => {
     if (target.name === "q" ? event.shiftKey : !isModified) return;
     event.preventDefault();
     target.form.requestSubmit();
+  } else if (key === "Enter" && target.matches("[data-enter]") && !event.isComposing) {
+    event.preventDefault();
+    document.getElementById(target.dataset.enter).click();
   } else if (target.matches("input:not([type=checkbox]), textarea, select")) {
     if (key === "Escape") target.blur();
-  } else if (Object.hasOwn(shortcuts, key) && !isModified && !event.altKey) {
+  } else if (shortcutFor(key) && !isModified && !event.altKey) {
     event.preventDefault();
-    shortcuts[key]();
+    // A key that is held down may move through the list, but must not decide on every issue in it.
+    if (!event.repeat || "jk".includes(key)) shortcutFor(key)();
   }
 });
 
@@ -44,8 +60,10 @@ addEventListener("pageshow", () => document.getElementById("search")?.reset());
 document.addEventListener("click", async ({ target }) => {
   if (!target.matches("button[data-copies]")) return;
   const source = document.getElementById(target.dataset.copies);
-  getSelection().selectAllChildren(source); // plain HTTP has no clipboard API, so select the text for Ctrl-C
-  const isCopied = await navigator.clipboard?.writeText(source.textContent).then(() => true, () => false);
+  // Plain HTTP has no clipboard API, so select the text for Ctrl-C.
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  const isCopied = await navigator.clipboard?.writeText(source.value ?? source.textContent).then(() => true, () => false);
   target.textContent = isCopied ? "Copied" : "Press Ctrl-C";
 });
 

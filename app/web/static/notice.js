@@ -12,7 +12,7 @@ function say(text, ctx) {
   notice.classList.toggle("beside", !isAboutPoll);
   notice.style.top = notice.style.left = "";
   if (text && !isAboutPoll) {
-    const control = (ctx.sourceEvent?.submitter ?? ctx.sourceElement).getBoundingClientRect();
+    const control = (ctx.anchor ?? ctx.sourceEvent?.submitter ?? ctx.sourceElement).getBoundingClientRect();
     notice.style.top = `${scrollY + control.bottom + 6}px`;
     notice.style.left = `${Math.max(8, Math.min(control.left, innerWidth - notice.offsetWidth - 24))}px`;
   }

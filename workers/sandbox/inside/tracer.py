@@ -212,6 +212,15 @@ def forget_work() -> None:
     has_worked = False
 
 
+def print_native_stack_on_crash() -> None:
+    """glog unwinds the stack inside the dying process, so this run needs no `ptrace` or any other extra right."""
+    import ctypes
+
+    glog = ctypes.CDLL(f"{ROOT}/opt/unwinder/lib/libglog.so")
+    glog._ZN6google27InstallFailureSignalHandlerEv()  # google::InstallFailureSignalHandler()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # glog handles it too, but a pool ends its workers with it
+
+
 class ImportWatcher:
     """After the library's import, this resets its handlers of fatal signals, which exit with a random status.
 
@@ -254,6 +263,8 @@ class ImportWatcher:
         faulthandler.enable(os.open(f"/proc/{HARNESS_PID}/fd/{ERRORS}", os.O_WRONLY))
         # If the script called these, the dump of a child's crash would not reach the runner.
         faulthandler.enable = faulthandler.disable = lambda *_, **__: None  # type: ignore[assignment]
+        if os.environ.get("HARNESS_UNWINDER"):
+            print_native_stack_on_crash()
         report("imported")
         if hooks.HAS_NATIVE_FUNCTIONS:
             threading.setprofile(on_native_call)

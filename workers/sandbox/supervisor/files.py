@@ -110,9 +110,9 @@ class Files:
         owner, *middle, name = path.split("/")[2:] if path.count("/") > 2 else ("", "")
         is_read = flags & os.O_ACCMODE == os.O_RDONLY
         is_task = len(middle) == 2 and middle[0] == "task" and middle[1].isdecimal()
-        if (middle and not is_task) or not (
-            name in _WRITABLE_IN_PROC or (is_read and name in _READABLE_IN_PROC)
-        ):
+        # The unwinder reads the headers of the loaded libraries from the process's own memory.
+        is_readable = name in _READABLE_IN_PROC or path == "/proc/self/mem"
+        if (middle and not is_task) or not (name in _WRITABLE_IN_PROC or (is_read and is_readable)):
             return None
         if owner in ("self", "thread-self"):
             owner = str(request.process if owner == "self" else request.thread)

@@ -1,0 +1,66 @@
+"""Starts and stops following repositories as the GitHub App is installed on them or removed from them."""
+
+from pydantic import AliasPath, BaseModel, Field, ValidationError
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session
+
+from app.errors import InputError
+from app.github.client import Client
+from app.github.repositories import Repository, store_repository
+from app.github.sync.stages import begin_sync
+from app.store.tables.jobs import JobKind, queue_job
+from app.store.tables.leases import Priority
+from app.store.tables.repositories import RepositoryRow
+from app.triage.service import Service
+
+INSTALLATION_EVENTS = ("installation", "installation_repositories")
+
+
+class _Event(BaseModel):
+    action: str
+    account: str = Field(validation_alias=AliasPath("installation", "account", "login"))
+    repositories: list[Repository] = []
+    repositories_added: list[Repository] = []
+    repositories_removed: list[Repository] = []
+
+
+def apply_installation_event(session: Session, payload: str, app_owner: str) -> None:
+    """Events can be late or out of order. So a job asks GitHub about each repository that this one concerns."""
+    try:
+        event = _Event.model_validate_json(payload)
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        raise InputError(f"the payload's `{place}` is missing or wrong") from None
+    added = event.repositories if event.action == "created" else event.repositories_added
+    if event.account.lower() == app_owner.lower():
+        for repository in added:
+            store_repository(session, repository)
+    affected: ColumnElement[bool]
+    if event.action in ("created", "added", "removed"):
+        affected = RepositoryRow.github_id.in_([each.id for each in [*added, *event.repositories_removed]])
+    else:
+        is_of_account = func.lower(RepositoryRow.name).startswith(
+            f"{event.account.lower()}/", autoescape=True
+        )
+        affected = is_of_account & RepositoryRow.github_id.is_not(None)
+    for repository_id in session.scalars(select(RepositoryRow.id).where(affected)).all():
+        queue_job(session, JobKind.INSTALLATION, Priority.NEW, repository_id, repository_id)
+
+
+def follow_installation(service: Service, client: Client, repository_id: int) -> bool:
+    """Sync the repository if the App is installed on it. Otherwise keep its issues, but hide them."""
+    with service.read() as session:
+        name = session.get_one(RepositoryRow, repository_id).name
+    if not client.installations:
+        return False
+    client.installations.forget(name)
+    if client.installations.token_for(name):
+        begin_sync(service, client, name)
+        with service.write() as session:
+            queue_job(session, JobKind.SYNC, Priority.BACKLOG, repository_id, repository_id)
+    elif not service.settings.github_token:
+        with service.write() as session:
+            repository = session.get_one(RepositoryRow, repository_id)
+            repository.is_private = True  # crashgrid would no longer learn that it has become private
+            repository.backfill = repository.issues_since = repository.sync_stage = None
+    return False

@@ -1,0 +1,1 @@
+"""Changes that a maintainer makes on GitHub through crashgrid: drafting, requesting and sending them."""

@@ -1,0 +1,120 @@
+"""Sends a maintainer's change to GitHub. Any attempt may be repeated, and nothing is written twice."""
+
+import contextlib
+from typing import Any
+
+from sqlalchemy import update
+
+from app.errors import CrashgridError, HostError, InputError
+from app.github import issues
+from app.github.client import Client
+from app.github.comment import find_comment
+from app.github.errors import NOT_GITHUB, RequestRefused
+from app.github.sync.single_issue import fetch_issue
+from app.github.webhook.payloads import read_issue
+from app.reports.issue import BOT_COMMENT_MARK
+from app.store.tables.base import now
+from app.store.tables.decisions import Decision
+from app.store.tables.github import WriteKind, WriteRow
+from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
+from app.triage.actions.decisions import decide
+from app.triage.ingest.reading import read_now
+from app.triage.service import Service
+
+_STATES = {
+    WriteKind.CLOSE_FIXED: {"state": "closed", "state_reason": "completed"},
+    WriteKind.CLOSE_DUPLICATE: {"state": "closed", "state_reason": "duplicate"},
+    WriteKind.REOPEN: {"state": "open", "state_reason": "reopened"},
+}
+_DECISIONS = {
+    WriteKind.CLOSE_FIXED: Decision.DONE,
+    WriteKind.CLOSE_DUPLICATE: Decision.DUPLICATE,
+    WriteKind.REOPEN: Decision.CONFIRMED,
+    WriteKind.ASK: Decision.WAITING,
+}
+
+
+def send_write(service: Service, client: Client, write_id: int) -> bool:
+    with service.read() as session:
+        if not (row := session.get(WriteRow, write_id)) or row.done_at:
+            return False
+        issue = load_issue(session, row.issue_id)
+    try:
+        current = _fetch_same_issue(client, issue)
+        if row.comment and not row.comment_id:
+            _update_row(service, row, comment_id=_post_comment(client, issue, row))
+        _change_issue(client, issue, row, current)
+        _store_result(service, row, fetch_issue(client, issue))
+    except CrashgridError as error:
+        _update_row(service, row, problem=str(error))
+        if not isinstance(error, RequestRefused | InputError):  # Those would fail again until someone acts.
+            raise
+    return False
+
+
+def _fetch_same_issue(client: Client, issue: IssueRow) -> dict[str, Any]:
+    """An imported file can give any repository and number, and GitHub redirects an issue that was transferred."""
+    if not isinstance(current := fetch_issue(client, issue), dict):
+        raise HostError(NOT_GITHUB)
+    if not current.get("pull_request"):
+        found = read_issue(current)
+        is_same = issue.from_github or found.created_at == issue.created_at or found.title == issue.title
+        if is_same and found.number == issue.number:
+            return current
+    raise InputError(f"{issue.reference} on GitHub is not this report, so nothing was written")
+
+
+def _post_comment(client: Client, issue: IssueRow, row: WriteRow) -> int:
+    """An earlier attempt may have posted it without getting an answer, so look for it first."""
+    mark, name = f"{BOT_COMMENT_MARK}{row.nonce} -->", issue.repository.name
+    body = {"body": f"{mark}\n{row.comment}"}
+    posted = find_comment(client, issue, mark, None)
+    return int(
+        (posted or client.write(name, "POST", f"/repos/{name}/issues/{issue.number}/comments", body))["id"]
+    )
+
+
+def _change_issue(client: Client, issue: IssueRow, row: WriteRow, current: dict[str, Any]) -> None:
+    """Send only what is not yet so. GitHub ignores a change that it does not allow, so check its answer."""
+    name = issue.repository.name
+    path = f"/repos/{name}/issues/{issue.number}"
+    if (change := _STATES.get(row.kind)) and current.get("state") != change["state"]:
+        if client.write(name, "PATCH", path, change).get("state") != change["state"]:
+            raise InputError("GitHub did not change the issue's state")
+    elif row.kind is WriteKind.LABEL and (missing := _missing(row, current.get("labels"), "name")):
+        if missing := _missing(
+            row, client.write(name, "POST", f"{path}/labels", {"labels": missing}), "name"
+        ):
+            raise InputError(f"GitHub did not add the label {', '.join(missing)}")
+    elif row.kind is WriteKind.ASSIGN and (missing := _missing(row, current.get("assignees"), "login")):
+        changed = client.write(name, "POST", f"{path}/assignees", {"assignees": missing})
+        if missing := _missing(row, changed.get("assignees"), "login"):
+            raise InputError(f"GitHub did not assign {', '.join(missing)}, who may lack access to {name}")
+
+
+def _missing(row: WriteRow, present: list[dict[str, str]] | None, key: str) -> list[str]:
+    names = {each[key].lower() for each in present or []}
+    return [name for name in row.names if name.lower() not in names]
+
+
+def _store_result(service: Service, row: WriteRow, current: dict[str, Any]) -> None:
+    """Store the issue as GitHub has it now, because there may be no webhook to report the change."""
+    with service.write() as session:
+        issue = load_issue(session, row.issue_id)
+        if issue.state in GONE_STATES or not (stored := session.get(WriteRow, row.id)):
+            return
+        stored.done_at, stored.problem, received = now(), None, read_issue(current)
+        if issue.from_github:
+            issues.store_issue(session, issue.repository, issue, received, issue.priority, service.settings)
+        else:  # Taking GitHub's text would also publish the imported one.
+            issue.state, issue.labels, issue.is_read = str(received.state), received.labels, False
+        if decision := _DECISIONS.get(row.kind):
+            original = load_issue(session, row.original_id) if row.original_id else None
+            with contextlib.suppress(InputError):  # the original may have become a duplicate of it meanwhile
+                decide(session, [issue], decision, row.author, original=original)
+    read_now(service, [row.issue_id])
+
+
+def _update_row(service: Service, row: WriteRow, **values: str | int) -> None:
+    with service.write() as session:
+        session.execute(update(WriteRow).filter_by(id=row.id).values(values))

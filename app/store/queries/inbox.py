@@ -1,0 +1,60 @@
+"""Defines the inbox: which issues are in it, their order, and the reasons for that order in words."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, case, func, select
+from sqlalchemy.orm import aliased
+
+from app.store.tables.issues import IssueRow
+from app.text import quantity
+from app.verdicts.findings import Status
+
+# Among issues that are otherwise equal, those with the clearest next step come first.
+_NEXT_STEPS = {
+    Status.STILL_BROKEN: "It is still broken",
+    Status.FIXED: "It is fixed, so it can be closed",
+    Status.CHANGED: "It behaves differently now, which a person has to judge",
+    Status.NOT_REPRODUCED: "It did not reproduce",
+    Status.NO_SCRIPT: "It needs a script",
+    Status.BLOCKED: "The runs cannot settle it",
+    Status.NOT_RUN: "It has not been run",
+    Status.PENDING: "Its runs have not finished",
+}
+_FAILING = (Status.STILL_BROKEN, Status.CHANGED)
+
+
+def is_in_inbox(issues: Any) -> ColumnElement[bool]:
+    """A closed issue is in the inbox only if it has come back and is still broken."""
+    is_open: ColumnElement[bool] = issues.state == "open"
+    has_returned: ColumnElement[bool] = issues.return_cause.is_not(None)
+    is_new: ColumnElement[bool] = is_open & (issues.status != Status.NOT_A_CRASH) & issues.decision.is_(None)
+    is_failing: ColumnElement[bool] = issues.status == Status.STILL_BROKEN
+    return is_new | (has_returned & (is_open | is_failing))
+
+
+def in_order_of_importance(issue_ids: Select[int]) -> Select[int]:
+    member = aliased(IssueRow)
+    members = select(member.cluster_id, func.count().label("size")).where(member.cluster_id.is_not(None))
+    sizes = members.group_by(member.cluster_id).having(func.count() > 1).subquery()
+    next_step = case(*((IssueRow.status == status, rank) for rank, status in enumerate(_NEXT_STEPS)), else_=0)
+    return issue_ids.outerjoin(sizes, sizes.c.cluster_id == IssueRow.cluster_id).order_by(
+        IssueRow.return_cause.is_(None),
+        ~(IssueRow.regression & IssueRow.status.in_(_FAILING)),
+        IssueRow.signal.is_(None),
+        func.coalesce(sizes.c.size, 1).desc(),
+        next_step,
+        IssueRow.created_at.desc(),
+        IssueRow.id.desc(),
+    )
+
+
+def explain_rank(issue: IssueRow, cluster_size: int) -> str:
+    """Give the reasons in the order in which they count."""
+    is_seen = any(cell.signal for cell in issue.cells)
+    reasons = [
+        issue.return_cause and f"It came back because {issue.return_cause.label}",
+        issue.regression and issue.status in _FAILING and "It is a regression",
+        issue.signal and f"It {'dies' if is_seen else 'is reported to die'} of {issue.signal}",
+        cluster_size > 1 and f"The same crash is in {quantity(cluster_size - 1, 'other report')}",
+    ]
+    return ". ".join([reason for reason in reasons if reason] or [_NEXT_STEPS.get(issue.status, "")]) + "."

@@ -1,0 +1,87 @@
+"""Gives the stored issues' scripts to a comparison or an export, and stores what a comparison found."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.builds.build import Build
+from app.reports.edits import Edit, apply_edit
+from app.reports.report import Report
+from app.settings import Settings
+from app.store.tables.base import now
+from app.store.tables.builds import catalogue_of
+from app.store.tables.comparisons import ComparisonRow
+from app.store.tables.issues import IS_PRESENT, IssueRow, select_full_issues
+from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, load_files
+from app.triage.refresh import assessment_of
+from app.triage.service import Service
+from app.triage.shared_settings import requires_approval
+from app.verdicts.comparison import Comparison
+
+BATCH = 200  # issues per transaction
+
+
+@dataclass(frozen=True)
+class StoredScript:
+    issue: IssueRow
+    report: Report  # with only the scripts that may be run
+    edit: Edit | None  # it replaces what would be read from the text
+    files: dict[str, bytes]
+    obstacle: str | None = None  # why nothing may be run
+
+
+def stored_scripts(service: Service) -> Iterator[StoredScript]:
+    """Yield each reported defect that has a script, open or closed."""
+    has_script = IssueRow.id.in_(select(CandidateRow.issue_id))
+    with service.database.as_host_error(), service.read() as session:
+        ids = session.scalars(select(IssueRow.id).where(IS_PRESENT, has_script | ~IssueRow.is_read)).all()
+    for start in range(0, len(ids), BATCH):
+        with service.database.as_host_error(), service.read() as session:
+            batch = (
+                select_full_issues().where(IssueRow.id.in_(ids[start : start + BATCH])).order_by(IssueRow.id)
+            )
+            scripts = [_load_script(session, row, service.settings) for row in session.scalars(batch).all()]
+        yield from filter(None, scripts)
+
+
+def _load_script(session: Session, issue: IssueRow, settings: Settings) -> StoredScript | None:
+    report = issue.report
+    if not issue.is_read:
+        return StoredScript(issue, Report(), None, {}, "Its latest text has not been read yet.")
+    if not issue.kind.is_defect or not report.candidates:
+        return None
+    chosen, unapproved = assessment_of(session, issue, settings).candidate, set[str]()
+    if issue.from_github and requires_approval(session, settings):
+        hashes = [candidate.script.hash for candidate in report.candidates]
+        unapproved.update(
+            session.scalars(
+                select(ScriptRow.hash).filter_by(approved_by=None).where(ScriptRow.hash.in_(hashes))
+            )
+        )
+    if unapproved and (not chosen or chosen.script.hash in unapproved):
+        return StoredScript(issue, Report(), None, {}, "Its script is waiting for a maintainer's approval.")
+    edit = session.get_one(RevisionRow, issue.edit_id).load_edit(session) if issue.edit_id else None
+    # A guess has proved itself on some build, but it would be dropped if neither of two builds showed the bug.
+    if chosen and not edit and (chosen.is_guess or unapproved):
+        edit = Edit(chosen.script)
+        report = apply_edit(report, edit, chosen.origin)
+    return StoredScript(issue, report, edit, load_files(session, edit.script) if edit else {})
+
+
+def store_comparisons(
+    service: Service, old: Build, new: Build, results: list[tuple[IssueRow, Comparison]]
+) -> None:
+    """Skip each issue whose script has changed or was erased while the comparison ran."""
+    with service.read() as session:
+        if catalogue_of(session).builds.get(new.id) != new:  # A wheel that was given by its path has no page.
+            return
+    for start in range(0, len(results), BATCH):
+        with service.write() as session:
+            for issue, comparison in results[start : start + BATCH]:
+                current = session.scalar(select(IssueRow.revision_id).where(IssueRow.id == issue.id))
+                if current and current == issue.revision_id:
+                    row = ComparisonRow(build_id=new.id, issue_id=issue.id, **vars(comparison))
+                    row.baseline_id, row.revision_id, row.created_at = old.id, current, now()
+                    session.merge(row)

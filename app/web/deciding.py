@@ -1,0 +1,93 @@
+"""Checks a viewer's rights for a decision or a merge, and carries it out. The pages and the API share this."""
+
+from collections.abc import Collection, Sequence
+
+from fastapi import HTTPException
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import Session
+
+from app.errors import InputError
+from app.store.queries.issue_list import ISSUE_REFERENCE
+from app.store.tables.clusters import CorrectedIssueRow
+from app.store.tables.decisions import Decision, DecisionRow
+from app.store.tables.issues import IS_PRESENT, IssueRow, find_issue, select_full_issues
+from app.store.tables.repositories import RepositoryRow
+from app.text import quantity
+from app.triage.actions import decisions
+from app.triage.service import Service
+from app.web.auth.viewer import Viewer
+
+
+def find_referenced(session: Session, text: str, repository: str | None) -> IssueRow:
+    """`repository` is that of a bare number."""
+    if not (reference := ISSUE_REFERENCE.fullmatch(text.strip()[:500])):
+        raise InputError("Give the other issue as a number, as OWNER/NAME#NUMBER, or by its address.")
+    if not (repository := reference[1] or repository):
+        raise InputError(f"Say which repository #{reference[2]} is in, as OWNER/NAME#{reference[2]}.")
+    if not (issue := find_issue(session, repository, int(reference[2]))):
+        raise InputError(f"There is no issue {repository}#{reference[2]} here.")
+    return issue
+
+
+def require_triage_of(service: Service, viewer: Viewer, is_affected: ColumnElement[bool]) -> None:
+    """Require triage rights for every affected issue, including the issues that this viewer cannot see."""
+    viewer.require_triage()
+    repositories = select(RepositoryRow.name).join(IssueRow).where(is_affected, IS_PRESENT).distinct()
+    with service.read() as session:
+        names = session.scalars(repositories).all()
+    if not names:
+        raise HTTPException(404, "That is not here, or is no longer here.")
+    viewer.require_triage(names)
+
+
+def require_right_to_merge(service: Service, viewer: Viewer, issues: Sequence[IssueRow]) -> None:
+    in_their_clusters = IssueRow.cluster_id.in_({issue.cluster_id for issue in issues})
+    require_triage_of(service, viewer, IssueRow.id.in_([issue.id for issue in issues]) | in_their_clusters)
+
+
+def decide_on(
+    service: Service,
+    viewer: Viewer,
+    issue_ids: Collection[int],
+    decision: Decision | None,
+    note: str,
+    original: str,
+) -> list[DecisionRow]:
+    """Decide on all of the issues, or on none. `original` is what the viewer typed for a duplicate."""
+    viewer.require_triage()
+    if not 0 < len(issue_ids) <= decisions.MAX_ISSUES:
+        raise InputError(f"Select from 1 to {decisions.MAX_ISSUES} issues first.")
+    chosen = select_full_issues().where(IssueRow.id.in_(issue_ids)).order_by(IssueRow.id)
+    with viewer.read() as session:
+        if len(issues := session.scalars(chosen).all()) < len(set(issue_ids)):
+            raise HTTPException(404, "One of these issues is no longer here. Reload the page.")
+        first, *others = {issue.repository.name for issue in issues}
+        is_duplicate = decision is Decision.DUPLICATE
+        target = find_referenced(session, original, None if others else first) if is_duplicate else None
+    viewer.require_triage([first, *others])
+    if target:
+        require_right_to_merge(service, viewer, [*issues, target])
+    with service.write() as session:
+        issues = session.scalars(chosen.where(IS_PRESENT)).all()
+        target = target and session.scalars(select_full_issues().where(IssueRow.id == target.id)).one()
+        rows = decisions.decide(session, issues, decision, str(viewer.name), note, target)
+        if len(rows) > 1:
+            action = (
+                f"marked {quantity(len(rows), 'issue')} as {decision.label}"
+                if decision
+                else "left a note on several issues"
+            )
+            viewer.record_action(session, action)
+        return rows
+
+
+def undo_decisions(service: Service, viewer: Viewer, decision_ids: Collection[int]) -> None:
+    chosen = DecisionRow.id.in_(decision_ids)
+    merged = select(CorrectedIssueRow.issue_id).join(
+        DecisionRow, DecisionRow.merge_id == CorrectedIssueRow.choice_id
+    )
+    decided = select(DecisionRow.issue_id).where(chosen)
+    require_triage_of(service, viewer, IssueRow.id.in_(decided) | IssueRow.id.in_(merged.where(chosen)))
+    with service.write() as session:
+        for row in session.scalars(select(DecisionRow).where(chosen).order_by(DecisionRow.id.desc())).all():
+            decisions.undo(session, row, str(viewer.name))

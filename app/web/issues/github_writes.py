@@ -1,0 +1,169 @@
+"""The page on which a maintainer edits a drafted change to an issue on GitHub, and the buttons that send it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
+from pydantic import BaseModel
+from sqlalchemy.orm import Session
+
+from app.errors import Conflict, InputError
+from app.github.writes import requests
+from app.github.writes.drafts import draft_comment
+from app.store.tables.github import WriteKind, WriteRow
+from app.store.tables.issues import IssueRow, select_listed_issues
+from app.triage.returns import latest_decision
+from app.verdicts.findings import Status
+from app.web.auth.guards import require_same_origin
+from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.deciding import find_referenced, require_right_to_merge
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId
+from app.web.issues.run_controls import Control
+from app.web.rendering.templating import redirect, render
+
+router = APIRouter(prefix=ISSUE_PATH)
+_FROM_OWN_PAGE = [Depends(require_same_origin)]
+_DEEDS = {
+    WriteKind.CLOSE_FIXED: "chose to close it on GitHub as fixed",
+    WriteKind.CLOSE_DUPLICATE: "chose to close it on GitHub as a duplicate",
+    WriteKind.ASK: "chose to ask the reporter on GitHub",
+    WriteKind.REOPEN: "chose to reopen it on GitHub",
+    WriteKind.LABEL: "chose to label it on GitHub",
+    WriteKind.ASSIGN: "chose to assign it on GitHub",
+}
+
+
+class WriteForm(BaseModel):
+    kind: WriteKind | None = None
+    original: str = ""
+    names: str = ""  # separated by commas
+    comment: str | None = None  # None asks for a draft
+    after: int = 0
+
+
+@router.get("/github")
+def show_draft(
+    request: Request,
+    service: CurrentService,
+    viewer: CurrentViewer,
+    address: Address,
+    form: Annotated[WriteForm, Query()],
+) -> Response:
+    address.require_triage()
+    # Only crashgrid drafts the text. A link from a stranger must not fill it in.
+    return _render_form(request, service, viewer, address, WriteForm(kind=form.kind, original=form.original))
+
+
+@router.post("/github", dependencies=_FROM_OWN_PAGE)
+def send(
+    request: Request,
+    service: CurrentService,
+    viewer: CurrentViewer,
+    address: Address,
+    form: Annotated[WriteForm, Form()],
+) -> Response:
+    address.require_triage()
+    if not form.kind:
+        raise InputError("Choose what to do on GitHub.")
+    try:
+        with viewer.read() as session:
+            issue = address.load(session)
+            is_duplicate = form.kind is WriteKind.CLOSE_DUPLICATE
+            original = (
+                find_referenced(session, form.original, issue.repository.name) if is_duplicate else None
+            )
+        if original:
+            require_right_to_merge(service, viewer, [issue, original])
+        write = requests.Write(form.kind, form.comment or "", form.names.split(","), original)
+        with service.write() as session:
+            issue = address.load(session)
+            if requests.request_write(session, issue, write, str(viewer.name), form.after, service.settings):
+                viewer.record_action(session, _DEEDS[form.kind], issue.id)
+    except (InputError, Conflict) as error:
+        typed = form.model_copy(update={"comment": form.comment or ""})
+        return _render_form(request, service, viewer, address, typed, error)
+    return redirect(issue.path)
+
+
+@router.post("/writes/{write_id}/retry", dependencies=_FROM_OWN_PAGE)
+def retry(control: Control, write_id: RowId) -> Response:
+    return control.perform(
+        "retried the change on GitHub",
+        lambda session, issue: requests.retry_write(session, issue, _load_write(session, issue, write_id)),
+    )
+
+
+@router.post("/writes/{write_id}/discard", dependencies=_FROM_OWN_PAGE)
+def discard(control: Control, write_id: RowId) -> Response:
+    return control.perform(
+        "discarded the change that had not reached GitHub",
+        lambda session, issue: requests.discard_write(session, _load_write(session, issue, write_id)),
+    )
+
+
+def _load_write(session: Session, issue: IssueRow, write_id: int) -> WriteRow:
+    if not (row := session.get(WriteRow, write_id)) or row.issue_id != issue.id:
+        raise HTTPException(404, "This change was discarded.")
+    return row
+
+
+def _render_form(
+    request: Request,
+    service: CurrentService,
+    viewer: Viewer,
+    address: Address,
+    form: WriteForm,
+    error: InputError | Conflict | None = None,
+) -> Response:
+    with viewer.read() as session:
+        issue = address.load(session)
+        kind, original = form.kind or _likeliest_kind(issue), None
+        try:
+            if kind is WriteKind.CLOSE_DUPLICATE:
+                original = _find_original(session, issue, form.original)
+        except InputError as problem:
+            error = error or problem
+        is_typed = form.comment is not None
+        latest = requests.latest_write(session, issue)
+        return render(
+            request,
+            "github.html",
+            status_code=409 if isinstance(error, Conflict) else 422 if error else 200,
+            issue=issue,
+            kind=kind,
+            kinds=requests.kinds_for(issue),
+            form=form,
+            original=original,
+            comment=form.comment
+            if is_typed
+            else draft_comment(session, issue, kind, original, service.settings),
+            after=latest.id if latest else 0,
+            problem=error and str(error),
+            why_not_writable=requests.why_not_writable(issue, service.settings),
+            github_url=issue.url_on(service.settings.github_url),
+        )
+
+
+def _likeliest_kind(issue: IssueRow) -> WriteKind:
+    if issue.state != "open":
+        return WriteKind.REOPEN
+    if issue.decision == "duplicate":
+        return WriteKind.CLOSE_DUPLICATE
+    by_status = {Status.FIXED: WriteKind.CLOSE_FIXED, Status.STILL_BROKEN: WriteKind.LABEL}
+    return by_status.get(issue.status, WriteKind.ASK)
+
+
+def _find_original(session: Session, issue: IssueRow, typed: str) -> IssueRow | None:
+    """Unless one is typed, take the one that was decided on, or else the oldest other issue of the cluster."""
+    others = select_listed_issues().where(IssueRow.id != issue.id)
+    if typed.strip():
+        original: IssueRow | None = find_referenced(session, typed, issue.repository.name)
+    elif (decided := latest_decision(session, issue)) and decided.original_id:
+        original = session.scalar(others.where(IssueRow.id == decided.original_id))
+    elif issue.cluster_id:
+        alike = others.filter_by(cluster_id=issue.cluster_id, repository_id=issue.repository_id)
+        original = session.scalar(alike.order_by(IssueRow.created_at, IssueRow.id).limit(1))
+    else:
+        return None
+    if original:
+        requests.check_original(issue, original)
+    return original

@@ -1,0 +1,101 @@
+"""`crashgrid compare` and `export-reports`, on real builds."""
+
+import json
+import xml.etree.ElementTree as ElementTree
+
+import pytest
+
+from app.triage.shared_settings import publish_shared_settings
+from tests.support.hooked import Hooked
+from tests.support.pages import Page
+from tests.support.reports import PASSES, TOPK, body, issue, path
+
+# 1.6.0 stands for the old release here, so that TOPK "breaks".
+BREAKS = ["compare", "1.5.1-cpu", "--against", "1.6.0-cpu"]
+
+
+def titles(done):
+    return {group: [item["title"] for item in items] for group, items in json.loads(done.stdout).items()}
+
+
+def test_a_folder_is_compared_with_no_database(crashgrid, home, tmp_path, write):
+    (tmp_path / "reports/more").mkdir(parents=True)
+    write("reports/more/topk.md", f"# topk <\x1b&> fails\n\n{body(TOPK)}")
+    write("reports/sum.py", PASSES)
+    write("reports/words.md", f"# No script\n\n{body()}")
+    write("reports/README.md", "Our reports.")
+    done = crashgrid(*BREAKS, tmp_path / "reports", "--json", "--junit", tmp_path / "junit.xml")
+    assert done.returncode == 3, done.stderr
+    assert titles(done) == {
+        "broke": ["topk <\x1b&> fails"],
+        "fixed": [],
+        "unchanged": ["sum.py"],
+        "unknown": ["No script"],
+    }
+    broke = json.loads(done.stdout)["broke"][0]
+    assert (broke["before"], broke["after"]) == ("passed", "reproduced")
+    assert "5 of 5 runs on 1.5.1-cpu, and in 0 of 5 on 1.6.0-cpu" in broke["reason"]
+    cases = ElementTree.parse(tmp_path / "junit.xml").iter("testcase")
+    assert [[child.tag for child in case] for case in cases] == [["failure"], [], ["skipped"]]
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("build", "text", "status", "message"),
+    [
+        ("1.5.1-cpu", body(TOPK), 0, ""),
+        ("1.8.0-cpu", body(), 1, "nothing could be compared"),
+        ("1.9.1-gpu", body(TOPK), 1, "1.9.1-gpu needs"),
+        ("torch-2.14.1-cpu", body(TOPK), 1, "is PyTorch and 1.5.1-cpu is MXNet"),
+        ("no/such.whl", body(TOPK), 1, "is not a file"),
+    ],
+    ids=["itself", "no script", "cannot run", "another library", "no wheel"],
+)
+def test_the_exit_status(crashgrid, write, build, text, status, message):
+    done = crashgrid("compare", build, "--against", "1.5.1-cpu", write("report.md", text))
+    assert (done.returncode, message in done.stderr) == (status, True), done.stderr
+
+
+def test_a_report_that_cannot_be_read_does_not_pass_the_gate(crashgrid, write):
+    done = crashgrid(
+        "compare", "1.5.1-cpu", "--against", "1.5.1-cpu", write("a.py", PASSES), write("b.json", "{")
+    )
+    assert (done.returncode, "b.json: broken JSON" in done.stderr, "1 unchanged" in done.stdout) == (
+        1,
+        True,
+        True,
+    )
+
+
+@pytest.mark.long
+def test_stored_issues_are_compared_and_exported_alike(home, github, repo, crashgrid, tmp_path):
+    store = Hooked(home, github, builds="1.6.0-cpu", require_approval=True)
+    publish_shared_settings(store.service)
+    store.add(issue(1, TOPK, state="closed"), run=False)
+    store.add(issue(2, None))
+    reads_its_file = (
+        f"{PASSES}import os, sys\nassert open('in.txt').read() + os.environ['A'] + sys.argv[1] == 'xyz'\n"
+    )
+    edit = {"code": reads_its_file, "env": "A=y", "args": "z", "base": 0}
+    Page(store.http.post(f"{path(2)}/edit", data=edit, files={"uploads": ("in.txt", b"x")}))
+    store.take(repo.open(3, body(f"{TOPK}# from a stranger\n")))
+    store.settle()
+    before = store.http.get("/api/issues?view=all").json(), len(store.runs())
+
+    done = crashgrid(*BREAKS, "--json")
+    expected = {"broke": ["Crash 1"], "fixed": [], "unchanged": ["Crash 2"], "unknown": ["Crash 3"]}
+    assert (done.returncode, titles(done)) == (3, expected)
+    assert "approval" in json.loads(done.stdout)["unknown"][0]["reason"]
+    assert json.loads(done.stdout)["unchanged"][0]["after"] == "passed"
+    assert (store.http.get("/api/issues?view=all").json(), len(store.runs())) == before
+    page = Page(store.http.get("/builds/1.5.1-cpu"))
+    assert json.loads(done.stdout)["broke"][0]["reason"] in page.text
+    assert "Crash 1" not in store.anonymous.get("/builds/1.5.1-cpu").text
+
+    exported = crashgrid("export-reports", tmp_path / "reports")
+    assert ("Wrote 2 reports" in exported.stdout, "#3 is left out" in exported.stderr) == (True, True)
+    from_folder = crashgrid(*BREAKS, tmp_path / "reports", "--json")
+    assert titles(from_folder) == expected | {"unknown": []}
+    assert json.loads(from_folder.stdout)["unchanged"][0]["after"] == "passed"
+    assert "is not empty" in crashgrid("export-reports", tmp_path / "reports").stderr
+    assert "Wrote 0 reports" in crashgrid("export-reports", tmp_path / "public", "--public").stdout

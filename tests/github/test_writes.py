@@ -1,0 +1,205 @@
+"""What a maintainer writes to GitHub through crashgrid."""
+
+import html
+import re
+
+import pytest
+
+from app.store.tables.github import WriteRow
+from tests.support.github import BOT
+from tests.support.pages import Page
+from tests.support.reports import TOPK, body, issue, path
+
+
+def draft(site, number, **query):
+    page = Page(site.http.get(f"{path(number)}/github", params=query))
+    return html.unescape(re.search(r"(?s)<textarea id=\"comment\".*?>(.*?)</textarea>", page.html)[1])
+
+
+def send(site, kind, status=303, number=1, http=None, **form):
+    return Page((http or site.http).post(f"{path(number)}/github", data={"kind": kind} | form), status)
+
+
+def writes(github):
+    return [
+        f"{r.method} {r.path.rpartition('/')[2]}"
+        for r in github.requests
+        if r.method != "GET" and "/repos" in r.path
+    ]
+
+
+@pytest.mark.both_databases
+def test_closing_as_fixed_posts_the_edited_draft_once(make_site, github, repo):
+    site = make_site(builds="1.5.1-cpu 1.6.0-cpu")
+    site.hear_and_run(repo.open(1, body(TOPK)))
+    text = draft(site, 1)
+    assert "Fixed between 1.5.1 and 1.6.0." in text
+    assert "| 1.6.0 | ✅ passed |" in text
+    assert writes(github) == []
+
+    for _ in range(2):  # a double click, and then the Back button
+        send(site, "close_fixed", comment=f"{text}\r\n\r\nThanks!")
+        send(site, "close_fixed", comment=f"{text}\r\n\r\nThanks!")
+        site.do_jobs()
+    assert writes(github) == ["POST comments", "PATCH 1"]
+    assert repo.comments_on(1)[0]["body"].endswith(f"{text}\n\nThanks!")
+    assert (repo.issues[1]["state"], repo.issues[1]["state_reason"]) == ("closed", "completed")
+    assert (site.issue(1).state, site.issue(1).decision) == ("closed", "done")
+
+    send(site, "reopen", after=1)
+    site.do_jobs()
+    assert (repo.issues[1]["state"], site.issue(1).state, site.issue(1).decision) == (
+        "open",
+        "open",
+        "confirmed",
+    )
+
+
+def test_a_draft_cites_no_fix_that_was_not_shown_and_keeps_the_issues_text_inert(site, repo):
+    site.hear_and_run(
+        repo.open(1, body(TOPK)),
+        repo.open(2, "It crashes.\n```python\nimport mxnet as mx\nmx.nd.at_everyone()\n```"),
+    )
+    assert "Still broken" not in (text := draft(site, 1, kind="close_fixed"))
+    assert "We ran" not in text
+    assert "do not show that this is fixed" in Page(site.http.get(f"{path(1)}/github?kind=close_fixed")).text
+    assert "at_everyone" not in re.sub("`.*?`", "", draft(site, 2, kind="ask"))
+    assert "planted" not in draft(site, 1, kind="ask", comment="planted")
+
+
+def test_asking_names_what_is_missing_and_the_answer_brings_the_issue_back(site, repo):
+    site.hear(repo.open(1, body()))
+    text = draft(site, 1)
+    assert "- a complete script that shows it\n- your version of MXNet" in text
+    send(site, "ask", comment=text)
+    site.do_jobs()
+    site.hear(
+        repo.edit_comment(max(repo.comments), f"{repo.comments_on(1)[0]['body']}\n```python\n{TOPK}```")
+    )
+    assert site.issue(1).decision == "waiting"
+    site.hear(repo.comment(1, f"Here:\n```python\n{TOPK}```"))
+    assert (site.issue(1).decision, site.issue(1).return_cause) == (None, "new_script")
+
+
+def test_a_duplicate_is_closed_and_merged_and_a_private_original_is_never_named(site, github, repo):
+    secret = github.repository("acme/secret", private=True)
+    site.hear(repo.open(1, body()), repo.open(2, "It segfaults."), secret.open(1, body()))
+    refused = send(site, "close_duplicate", 422, 2, original="acme/secret#1", comment="Mine")
+    assert "must not name it" in refused.text
+    assert ">Mine</textarea>" in refused.html
+    text = draft(site, 2, kind="close_duplicate", original="1")
+    assert text.startswith("Duplicate of #1\n")
+    send(site, "close_duplicate", number=2, original="1", comment=text)
+    site.do_jobs()
+    assert repo.issues[2]["state_reason"] == "duplicate"
+    assert (site.issue(2).decision, site.issue(2).cluster_id) == ("duplicate", site.issue(1).cluster_id)
+
+
+def test_labelling_and_assigning_and_a_login_that_github_ignores(site, repo):
+    site.hear(repo.open(1, body()))
+    send(site, "label", names="Bug, needs triage,")
+    site.do_jobs()
+    assert (site.issue(1).labels, site.issue(1).decision) == (("Bug", "needs triage"), None)
+    assert "not a GitHub login" in send(site, "assign", 422, names="a b", after=1).text
+    send(site, "assign", names="@maintainer, nobody", after=1)
+    site.do_jobs()
+    assert [user["login"] for user in repo.issues[1]["assignees"]] == ["maintainer"]
+    assert "GitHub did not assign nobody" in Page(site.http.get(path(1))).text
+
+
+@pytest.mark.parametrize("method", ["POST", "PATCH"])
+@pytest.mark.parametrize("fault", [502, "drop"])
+def test_a_write_whose_answer_is_lost_is_not_repeated(site, github, repo, method, fault):
+    site.hear(repo.open(1, body()))
+    github.fail(fault, method, after=True)
+    send(site, "close_fixed", comment="Done.")
+    site.do_jobs()
+    assert "will try again" in Page(site.http.get(path(1))).text
+    site.http.post(f"{path(1)}/writes/1/retry")
+    site.skip_pauses()
+    assert writes(github) == ["POST comments", "PATCH 1"]
+    assert site.issue(1).state == "closed"
+
+
+def test_a_refusal_is_shown_and_a_retry_does_only_the_rest(site, github, repo):
+    site.hear(repo.open(1, body()))
+    repo.roles[BOT] = "read"
+    send(site, "close_fixed", comment="Done.")
+    site.do_jobs()
+    page = Page(site.http.get(path(1)))
+    assert "failed: GitHub answered 403: Must have admin rights" in page.text
+    assert (site.issue(1).decision, "Must have" in site.visitor().get(path(1)).text) == (None, False)
+    assert "Retry or discard that one first" in send(site, "ask", 409, comment="Why?", after=1).text
+    repo.roles[BOT] = "write"
+    site.http.post(f"{path(1)}/writes/1/retry")
+    site.do_jobs()
+    assert (len(repo.comments), repo.issues[1]["state"]) == (1, "closed")
+
+
+def test_a_refused_write_can_be_copied_and_discarded(site, repo):
+    site.hear(repo.open(1, body()))
+    repo.archived = True
+    send(site, "ask", comment="Which version?")
+    site.do_jobs()
+    assert "Which version?" in Page(site.http.get(path(1))).text
+    Page(site.http.post(f"{path(1)}/writes/1/discard"), 303)
+    assert (site.rows(WriteRow), repo.comments) == ([], {})
+
+
+def test_a_draft_from_before_another_maintainers_write_is_given_back(site, repo):
+    site.hear(repo.open(1, body()))
+    send(site, "ask", comment="Which version?", http=site.visitor("maintainer"))
+    site.do_jobs()
+    page = send(site, "ask", 409, comment="What version?", after=0)
+    assert "maintainer has just written" in page.text
+    assert ">What version?</textarea>" in page.html
+
+
+def test_an_imported_report_is_written_to_only_if_it_is_that_issue(site, repo):
+    repo.open(1, body(), "Something else")
+    repo.open(2, body())
+    for number in (1, 2):
+        site.add(issue(number))
+        send(site, "close_fixed", number=number, comment="Done.")
+    site.do_jobs()
+    assert [repo.issues[number]["state"] for number in (1, 2)] == ["open", "closed"]
+    assert "on GitHub is not this report" in Page(site.http.get(path(1))).text
+    assert (site.issue(2).state, site.issue(2).is_public, len(repo.comments)) == ("closed", False, 1)
+
+
+def test_with_no_access_the_draft_can_only_be_copied(store):
+    store.add(issue(1))
+    page = Page(store.http.get(f"{path(1)}/github"))
+    assert "a complete script" in page.text
+    assert "comment" in page.values("button", "data-copies")
+    assert "Ask the reporter on GitHub" not in page.text
+    assert "cannot write to GitHub" in send(store, "ask", 422, comment="Why?").text
+
+
+def test_only_someone_with_triage_rights_decides_or_writes(make_site, github, repo):
+    site = make_site(agent_token="the agent's token")
+    site.hear(repo.open(1, body()))
+    made = site.http.post("/api/decisions", json={"issues": ["acme/nets#1"], "note": "A secret"}).json()[
+        "decisions"
+    ][0]
+    agent = site.visitor(headers={"Authorization": "Bearer the agent's token"})
+    form = {"mark": "done", "issue": site.issue(1).id, "made": made["id"]}
+    for http, status in (site.visitor(), 401), (site.visitor("reader"), 403), (agent, 403):
+        addresses = [
+            "/decisions",
+            "/decisions/undo",
+            *(f"{path(1)}/{end}" for end in ("decisions", "decisions/1/undo", "github", "writes/1/retry")),
+        ]
+        assert {http.post(address, data=form).status_code for address in addresses} == {status}
+        send(site, "close_fixed", status, http=http)
+        assert http.get(f"{path(1)}/github").status_code == status
+        api = [
+            http.post("/api/decisions", json={"issues": ["acme/nets#1"], "decision": "done"}),
+            http.delete("/api/decisions/1"),
+            http.get(f"/api{path(1)}/decisions"),
+        ]
+        assert {response.status_code for response in api} <= {401, 403}
+        assert "A secret" not in http.get(path(1)).text
+    site.do_jobs()
+    assert (site.issue(1).decision, writes(github)) == (None, [])
+    assert "A secret" in site.http.get(path(1)).text

@@ -1,0 +1,88 @@
+"""What a comparison of two builds concludes, with dice in place of the builds."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from app.libraries.registry import RELEASES
+from app.reports.read import read_report
+from app.runs.observation import observe
+from app.runs.outcome import Limit, Outcome
+from app.runs.run import State
+from app.verdicts.comparison import compare_builds
+from tests.support.reports import NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, issue
+
+OLD, NEW = RELEASES.find("1.5.1-cpu"), RELEASES.find("1.6.0-cpu")
+REPORT = read_report(issue(1, TOPK))
+OUTCOMES = {
+    "pass": Outcome("", 0, imported=True, finished=True),
+    "bug": Outcome(TOPK_ERROR, 1, imported=True),
+    "other": Outcome(POOLING_ERROR, 1, imported=True),
+    "no API": Outcome(
+        "Traceback (most recent call last):\n  File \"script.py\", line 3, in <module>\n    y = mx.nd.topk(x, k=2)\nAttributeError: module 'mxnet.ndarray' has no attribute 'topk'",
+        1,
+        imported=True,
+    ),
+    "signal": Outcome(signal="SIGSEGV", imported=True),
+    "slow": Outcome(limit=Limit.TIME, imported=True, seconds=60),
+    "memory": Outcome(limit=Limit.MEMORY, imported=True),
+    "our fault": Outcome(error="the sandbox did not start"),
+}
+SEEN = {name: observe(outcome) for name, outcome in OUTCOMES.items()}
+
+
+def compare(ending_on, old=OLD, new=NEW, report=REPORT):
+    runs = []
+    while True:
+        comparison, wanted = compare_builds(report, old, new, runs, RELEASES)
+        if not wanted:
+            return comparison
+        runs += [replace(run, state=State.DONE, observation=SEEN[ending_on(run.build_id)]) for run in wanted]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "effect"),
+    [
+        *(("pass", after, "broke") for after in ("bug", "other", "no API", "signal", "slow", "memory")),
+        *((before, "signal", "broke") for before in ("bug", "other", "no API")),
+        ("bug", "pass", "fixed"),
+        ("other", "pass", "changed"),
+        ("signal", "other", "still fails"),
+        ("signal", "signal", "still fails"),
+        ("pass", "pass", "still passes"),
+        ("no API", "pass", "cannot be compared"),
+        ("bug", "no API", "cannot be compared"),
+        ("pass", "our fault", "cannot be compared"),
+        ("our fault", "signal", "cannot be compared"),
+    ],
+)
+def test_the_effect(before, after, effect):
+    assert compare({OLD.id: before, NEW.id: after}.get).effect == effect
+
+
+@pytest.mark.parametrize("ending", ["bug", "signal"])
+@pytest.mark.parametrize("rate", [0.2, 0.5])
+def test_a_crash_that_is_equally_flaky_on_both_is_rarely_blamed(ending, rate):
+    dice, usual = random.Random(1), "pass" if ending == "bug" else "other"
+    effects = Counter(
+        compare(lambda build: ending if dice.random() < rate else usual).effect for _ in range(100)
+    )
+    assert effects["broke"] + effects["fixed"] <= 1
+
+
+def test_a_new_crash_in_half_of_the_runs_is_blamed_once_it_is_seen():
+    dice = random.Random(2)
+    results = [
+        compare(lambda build: "bug" if build == NEW.id and dice.random() < 0.5 else "pass") for _ in range(40)
+    ]
+    effects = Counter(result.effect for result in results if result.after == "reproduced")
+    assert effects["broke"] >= 0.9 * effects.total() > 0
+
+
+@pytest.mark.parametrize("builds", [(OLD, NEW), (NEW, OLD)])
+def test_a_script_that_was_moved_to_the_cpu_is_never_fixed(builds):
+    report = read_report(issue(1, NEEDS_GPU))
+    comparison = compare({builds[0].id: "bug", builds[1].id: "pass"}.get, *builds, report)
+    assert (comparison.before, comparison.after, comparison.effect) == ("reproduced", "passed", "changed")

@@ -10,16 +10,10 @@ from app.text import quantity
 from app.verdicts.findings import Status
 
 # Among issues that are otherwise equal, those with the clearest next step come first.
-_NEXT_STEPS = {
-    Status.STILL_BROKEN: "It is still broken",
-    Status.FIXED: "It is fixed, so it can be closed",
-    Status.CHANGED: "It behaves differently now, which a person has to judge",
-    Status.NOT_REPRODUCED: "It did not reproduce",
-    Status.NO_SCRIPT: "It needs a script",
-    Status.BLOCKED: "The runs cannot settle it",
-    Status.NOT_RUN: "It has not been run",
-    Status.PENDING: "Its runs have not finished",
-}
+_NEXT_STEPS = (
+    Status.STILL_BROKEN, Status.FIXED, Status.CHANGED, Status.NOT_REPRODUCED, Status.NO_SCRIPT, Status.BLOCKED,
+    Status.NOT_RUN, Status.PENDING,
+)  # fmt: skip
 _FAILING = (Status.STILL_BROKEN, Status.CHANGED)
 
 
@@ -49,7 +43,7 @@ def in_order_of_importance(issue_ids: Select[int]) -> Select[int]:
 
 
 def explain_rank(issue: IssueRow, cluster_size: int) -> str:
-    """Give the reasons in the order in which they count."""
+    """Give the reasons in the order in which they count. There is none if only its conclusion counts."""
     is_seen = any(cell.signal for cell in issue.cells)
     reasons = [
         issue.return_cause and f"It came back because {issue.return_cause.label}",
@@ -57,4 +51,4 @@ def explain_rank(issue: IssueRow, cluster_size: int) -> str:
         issue.signal and f"It {'dies' if is_seen else 'is reported to die'} of {issue.signal}",
         cluster_size > 1 and f"The same crash is in {quantity(cluster_size - 1, 'other report')}",
     ]
-    return ". ".join([reason for reason in reasons if reason] or [_NEXT_STEPS.get(issue.status, "")]) + "."
+    return " ".join(f"{reason}." for reason in reasons if reason)

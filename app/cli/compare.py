@@ -47,8 +47,8 @@ def compare(
     settings: Settings, build: str, against: str, files: list[Path], as_json: bool, junit: Path | None
 ) -> int:
     """Return the exit status."""
-    if junit and not junit.parent.is_dir():  # Find this out before hours of runs.
-        raise InputError(f"cannot write {junit}: its folder does not exist")
+    if junit and (junit.is_dir() or not junit.parent.is_dir()):  # Find this out before hours of runs.
+        raise InputError(f"cannot write {junit}: give a file in a folder that exists")
     inputs = InputFiles(list(_expand_folders(files)))
     with tempfile.TemporaryDirectory() as folder:
         old, new, catalogue, fetch = _find_builds(settings, against, build, Path(folder))

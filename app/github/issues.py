@@ -9,9 +9,11 @@ from sqlalchemy.orm import Session
 from app.github.repositories import Repository, store_repository
 from app.reports.issue import Issue
 from app.settings import Settings
+from app.store.tables.clusters import CorrectedIssueRow
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow, DeliveryRow
 from app.store.tables.issues import DELETED, GONE_STATES, MOVED, UNSEEN, IssueRow, select_full_issues
+from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.runs import MinimizationRow, RequestRow
@@ -80,6 +82,10 @@ def transfer(
     for table in (RevisionRow, MinimizationRow, DecisionRow):
         session.execute(update(table).filter_by(issue_id=row.id).values(issue_id=moved.id))
     session.execute(update(DecisionRow).filter_by(original_id=row.id).values(original_id=moved.id))
+    if not session.scalar(select(CorrectedIssueRow.choice_id).filter_by(issue_id=moved.id).limit(1)):
+        session.execute(update(CorrectedIssueRow).filter_by(issue_id=row.id).values(issue_id=moved.id))
+        moved.is_clustered = False
+        queue_job(session, JobKind.CLUSTER, Priority.NEW)
     copy_to_issue(moved, latest_decision(session, moved))
     is_new = RequestRow.run_id.not_in(select(RequestRow.run_id).filter_by(issue_id=moved.id))
     requests = select(literal(moved.id), RequestRow.run_id).where(RequestRow.issue_id == row.id, is_new)

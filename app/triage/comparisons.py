@@ -61,7 +61,13 @@ def _load_script(session: Session, issue: IssueRow, settings: Settings) -> Store
             )
         )
     if unapproved and (not chosen or chosen.script.hash in unapproved):
-        return StoredScript(issue, Report(), None, {}, "Its script is waiting for a maintainer's approval.")
+        return StoredScript(
+            issue,
+            Report(),
+            None,
+            {},
+            "Its script needs approval. On its page, start its runs, and approve it.",
+        )
     edit = session.get_one(RevisionRow, issue.edit_id).load_edit(session) if issue.edit_id else None
     # A guess has proved itself on some build, but it would be dropped if neither of two builds showed the bug.
     if chosen and not edit and (chosen.is_guess or unapproved):

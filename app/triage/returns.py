@@ -1,14 +1,17 @@
 """Brings a decided issue back to the inbox when something has happened that its maintainer did not know."""
 
 import hashlib
+from dataclasses import replace
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.reports.report import Report
+from app.store.tables.activity import EventRow
 from app.store.tables.base import now
-from app.store.tables.decisions import Decision, DecisionRow, ReturnCause
+from app.store.tables.decisions import Decision, DecisionRow, Known, ReturnCause
 from app.store.tables.issues import IssueRow
+from app.store.tables.scripts import RevisionRow
 from app.verdicts.findings import Status
 
 SEVERITIES = {Status.CHANGED: 1, Status.STILL_BROKEN: 2}  # Every other conclusion has 0.
@@ -18,12 +21,21 @@ def severity_of(status: Status, is_regression: bool) -> int:
     return SEVERITIES.get(status, 0) + (status is Status.STILL_BROKEN and is_regression)
 
 
-def digests_of(issue: IssueRow) -> frozenset[str]:
-    """Return the digests of the issue's posts and of its scripts."""
-    scripts = (candidate.script.hash for candidate in issue.report.candidates)
-    return frozenset(
-        map(_digest, [issue.body or "", *(comment.body for comment in issue.comments), *scripts])
-    )
+def what_is_known(session: Session, issue: IssueRow, decision: Decision | None) -> Known:
+    """While runs are in progress, the maintainer knows the last conclusion, or the bug that they confirm."""
+    status, is_regression = issue.status, issue.regression
+    if status is Status.PENDING:
+        concluded = select(EventRow.status).filter_by(issue_id=issue.id).where(EventRow.status.is_not(None))
+        last = session.scalar(concluded.order_by(EventRow.id.desc()).limit(1))
+        status, is_regression = (
+            Status.STILL_BROKEN if decision is Decision.CONFIRMED else last or status,
+            True,
+        )
+    # An edit replaces the report's scripts, but the first revisions still have them.
+    scripts = [*session.scalars(select(RevisionRow.script_hash).filter_by(issue_id=issue.id))]
+    scripts += (candidate.script.hash for candidate in issue.report.candidates)
+    texts = [issue.body or "", *(comment.body for comment in issue.comments), *scripts]
+    return Known(severity_of(status, is_regression), frozenset(map(_digest, texts)))
 
 
 def _digest(text: str) -> str:
@@ -54,11 +66,13 @@ def return_if_script_was_added(session: Session, issue: IssueRow, report: Report
     ]
     for candidate in report.candidates:
         new_posts = [
-            posts[number] for number in candidate.origin.posts if _digest(posts[number][1]) not in latest.seen
+            posts[number]
+            for number in candidate.origin.posts
+            if _digest(posts[number][1]) not in latest.known.digests
         ]
         # Code from someone else may be a workaround, so it counts only if it is offered as showing the defect.
         is_offered = any(author == issue.author or not candidate.is_guess for author, _ in new_posts)
-        if is_offered and _digest(candidate.script.hash) not in latest.seen:
+        if is_offered and _digest(candidate.script.hash) not in latest.known.digests:
             _bring_back(issue, latest, ReturnCause.NEW_SCRIPT)
             return
 
@@ -69,8 +83,8 @@ def return_if_worse(session: Session, issue: IssueRow) -> None:
         return
     severity = severity_of(issue.status, issue.regression)
     if issue.overruling or issue.status is Status.FIXED:  # A later conclusion is compared with this one.
-        latest.severity = severity
-    elif severity > latest.severity:
+        latest.known = replace(latest.known, severity=severity)
+    elif severity > latest.known.severity:
         _bring_back(issue, latest, ReturnCause.WORSE)
 
 
@@ -78,6 +92,23 @@ def return_if_finished(session: Session, issue: IssueRow) -> None:
     """Call this when the issue is reopened."""
     if issue.decision in (Decision.DONE, Decision.DUPLICATE) and (latest := latest_decision(session, issue)):
         _bring_back(issue, latest, ReturnCause.REOPENED)
+
+
+def return_duplicates_of(session: Session, deleted: IssueRow) -> None:
+    """Otherwise their bug would be out of sight."""
+    marked = select(DecisionRow.issue_id).filter_by(original_id=deleted.id)
+    for issue in session.scalars(
+        select(IssueRow).where(IssueRow.id.in_(marked), IssueRow.decision == Decision.DUPLICATE)
+    ).all():
+        if (latest := latest_decision(session, issue)) and latest.original_id == deleted.id:
+            _bring_back(issue, latest, ReturnCause.ORIGINAL_DELETED)
+
+
+def return_if_changed_since(session: Session, issue: IssueRow) -> None:
+    """Call this when a decision comes into force later than it was made."""
+    if issue.is_read and not issue.edit_id:
+        return_if_script_was_added(session, issue, issue.report)
+    return_if_worse(session, issue)
 
 
 def _bring_back(issue: IssueRow, latest: DecisionRow, cause: ReturnCause) -> None:

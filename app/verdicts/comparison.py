@@ -14,12 +14,14 @@ from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.findings import Status, summarize
 from app.verdicts.parts import Part, worst_of_each_part
-from app.verdicts.reasons import Verdict
+from app.verdicts.reasons import Reason, Verdict
 
 ROUNDS = (5, 10, 20)  # how many runs each build has after each round of repeats
 MAX_CHANCE = 0.005  # a difference counts once two equal builds would show it this rarely
 FIX_IN_DOUBT = (Status.CHANGED, Status.BLOCKED)
-_FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE)
+_FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE, Verdict.TIMED_OUT)
+# If the other build passes, the script needs nothing, and this build has lost a part.
+_FAILED_FOR_A_NEED = (Reason.FAILED_FOR_A_NEED, Reason.NEEDS_BUILD_OPTION, Reason.FAILED_BEFORE_IMPORT)
 
 
 class Effect(StrEnum):
@@ -37,7 +39,15 @@ class Side(NamedTuple):
 
     verdict: Verdict
     signal: str | None = None
-    is_at_limit: bool = False
+    has_failed: bool = False  # It failed in a way that its verdict does not show.
+
+    @classmethod
+    def of(cls, cell: Cell) -> "Side":
+        return cls(cell.verdict, cell.signal, cell.is_at_limit or cell.judgement.reason in _FAILED_FOR_A_NEED)
+
+    @property
+    def fails(self) -> bool:
+        return self.verdict in _FAILING or self.has_failed
 
 
 @dataclass(frozen=True)
@@ -52,10 +62,10 @@ def effect_of(before: Side, after: Side, *, is_fix_in_doubt: bool) -> Effect:
     if after.verdict.is_unfinished or before.verdict.is_unfinished:
         return Effect.UNFINISHED  # one pass does not show a fix while its repeats are unfinished
     if before.verdict is Verdict.PASSED:
-        if after.verdict in (*_FAILING, Verdict.TIMED_OUT) or after.is_at_limit:
+        if after.fails:
             return Effect.BROKE
         return Effect.STILL_PASSES if after.verdict is Verdict.PASSED else Effect.UNKNOWN
-    if before.verdict in _FAILING and after.signal and not before.signal:
+    if before.fails and after.signal and not before.signal:
         return Effect.BROKE
     if not (before.verdict.can_judge and after.verdict.can_judge):
         return Effect.UNKNOWN
@@ -88,8 +98,13 @@ def _compare_part(
 ) -> tuple[Comparison, list[Run]]:
     before, after = (next(cell for cell in part.cells if cell.build == build) for build in (old, new))
     doubt = _doubt_about_fix(part.candidate, before, after, assessment)
-    sides = (Side(cell.verdict, cell.signal, cell.is_at_limit) for cell in (before, after))
-    effect = effect_of(*sides, is_fix_in_doubt=bool(doubt))
+    # A passing cell may have printed a result that the report does not know. After the right one, that is wrong.
+    is_now_wrong = (before.judgement.reason, after.judgement.reason) == (
+        Reason.RIGHT_RESULT,
+        Reason.UNKNOWN_RESULT,
+    )
+    now = Side(after.verdict, has_failed=True) if is_now_wrong else Side.of(after)
+    effect = effect_of(Side.of(before), now, is_fix_in_doubt=bool(doubt))
     reason = " ".join(dict.fromkeys(map(_describe, (before, after))))
     repeats: list[Run] = []
     if effect in (Effect.BROKE, Effect.FIXED):
@@ -98,6 +113,8 @@ def _compare_part(
         worse_count, better_count = (
             _count(part.candidate, cell, runs, is_by_signal) for cell in (worse, better)
         )
+        if is_now_wrong:  # Had its output varied, the cell would have another reason.
+            worse_count = _Count(worse.runs, worse.runs)
         counts = (
             f"It {'died of a signal' if is_by_signal else 'failed'} in {worse_count.failures} of {worse_count.runs} "
             f"runs on {worse.build.id}, and in {better_count.failures} of {better_count.runs} on {better.build.id}."

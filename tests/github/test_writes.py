@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from app.store.tables.github import WriteRow
 from tests.support.github import BOT
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body, issue, path
@@ -143,7 +142,35 @@ def test_a_refused_write_can_be_copied_and_discarded(site, repo):
     site.do_jobs()
     assert "Which version?" in Page(site.http.get(path(1))).text
     Page(site.http.post(f"{path(1)}/writes/1/discard"), 303)
-    assert (site.rows(WriteRow), repo.comments) == ([], {})
+    assert ("Which version?" in site.http.get(path(1)).text, repo.comments) == (False, {})
+
+
+def test_a_posted_comment_is_not_repeated_after_a_discard(site, repo):
+    site.hear(repo.open(1, body()))
+    for role in ("read", "write"):
+        repo.roles[BOT] = role
+        send(site, "close_fixed", comment="Done.")
+        site.do_jobs()
+        site.http.post(f"{path(1)}/writes/1/discard")
+    assert (len(repo.comments), repo.issues[1]["state"]) == (1, "closed")
+
+
+def test_a_retry_overrides_nobody_and_hides_no_new_script(site, github, repo):
+    site.hear(*(repo.open(number, body()) for number in (1, 2, 3)))
+    github.fail(502, "PATCH", after=True)
+    send(site, "close_fixed")
+    site.do_jobs()
+    github.fail(502, "POST", after=True)
+    send(site, "ask", number=2, comment="A script, please?")
+    site.hear(repo.reopen(1))
+    site.hear(repo.comment(2, f"Here:\n```python\n{TOPK}```"))
+    repo.close(3)
+    send(site, "close_fixed", number=3, comment="Done.")
+    site.skip_pauses()
+    assert writes(github) == ["PATCH 1", "POST comments"]
+    assert "has changed on GitHub since" in Page(site.http.get(path(1))).text
+    assert site.issue(2).return_cause == "new_script"
+    assert "already closed on GitHub" in Page(site.http.get(path(3))).text
 
 
 def test_a_draft_from_before_another_maintainers_write_is_given_back(site, repo):

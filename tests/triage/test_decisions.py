@@ -181,3 +181,25 @@ def test_the_lists_form_works_without_scripts_and_gives_a_refused_note_back(stor
     assert "The inbox is empty." in page.text
     made = [found["value"] for _, found in page.elements if found.get("name") == "made"]
     assert Page(store.http.post("/decisions/undo", data={"view": "inbox", "made": made})).issues == [2, 1]
+
+
+def test_a_script_on_a_closed_issue_brings_it_back_but_words_on_an_edited_one_do_not(hooked, repo):
+    hooked.take(repo.open(1, body()), repo.open(2, body(PASSES)), repo.close(1))
+    hooked.http.post(f"{path(2)}/edit", data={"code": TOPK, "base": 1}).raise_for_status()
+    decide(hooked, "confirmed", 1, 2)
+    hooked.take(repo.comment(1, f"Still:\n```python\n{TOPK}```"), repo.edit(2, body=f"{body(PASSES)}Thanks."))
+    assert inbox(hooked) == [1]
+
+
+def test_a_duplicate_follows_a_correction_a_transfer_and_a_deletion(hooked, github, repo):
+    other = github.repository("acme/other")
+    errors = [POOLING_ERROR, LOADER_ERROR, "Segmentation fault: 11"]
+    hooked.take(*(repo.open(number, body(None, error)) for number, error in enumerate(errors, 1)))
+    for original in "12":
+        decide(hooked, "duplicate", 3, duplicate_of=original)
+    hooked.take(*repo.transfer(3, other, 7))
+    assert (
+        hooked.issue(1).cluster_id != hooked.issue(2).cluster_id == hooked.issue(7, "acme/other").cluster_id
+    )
+    hooked.take(repo.delete(2))
+    assert hooked.issue(7, "acme/other").return_cause == "original_deleted"

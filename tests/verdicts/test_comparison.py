@@ -25,6 +25,11 @@ OUTCOMES = {
         1,
         imported=True,
     ),
+    "no module": Outcome("ModuleNotFoundError: No module named 'graphviz'", 1, imported=True),
+    **{
+        text: Outcome(text, 0, imported=True, finished=True, printed=(((2,), text),))
+        for text in ("3.0", "4.0")
+    },
     "signal": Outcome(signal="SIGSEGV", imported=True),
     "slow": Outcome(limit=Limit.TIME, imported=True, seconds=60),
     "memory": Outcome(limit=Limit.MEMORY, imported=True),
@@ -45,8 +50,11 @@ def compare(ending_on, old=OLD, new=NEW, report=REPORT):
 @pytest.mark.parametrize(
     ("before", "after", "effect"),
     [
-        *(("pass", after, "broke") for after in ("bug", "other", "no API", "signal", "slow", "memory")),
-        *((before, "signal", "broke") for before in ("bug", "other", "no API")),
+        *(
+            ("pass", after, "broke")
+            for after in ("bug", "other", "no API", "signal", "slow", "memory", "no module")
+        ),
+        *((before, "signal", "broke") for before in ("bug", "other", "no API", "slow")),
         ("bug", "pass", "fixed"),
         ("other", "pass", "changed"),
         ("signal", "other", "still fails"),
@@ -86,3 +94,10 @@ def test_a_script_that_was_moved_to_the_cpu_is_never_fixed(builds):
     report = read_report(issue(1, NEEDS_GPU))
     comparison = compare({builds[0].id: "bug", builds[1].id: "pass"}.get, *builds, report)
     assert (comparison.before, comparison.after, comparison.effect) == ("reproduced", "passed", "changed")
+
+
+def test_a_right_result_that_becomes_an_unknown_one_broke():
+    text = "```python\nimport mxnet as mx\nprint(mx.nd.ones(3).sum().asscalar())\n```\nOutput:\n```\n7.0\n```\nExpected:\n```\n3.0\n```"
+    report = read_report(issue(1, title="sum gives the wrong result", body=text))
+    assert compare({OLD.id: "3.0", NEW.id: "4.0"}.get, report=report).effect == "broke"
+    assert compare({OLD.id: "4.0", NEW.id: "4.0"}.get, report=report).effect == "still passes"

@@ -27,7 +27,7 @@ ISSUES_ERASED_PER_STEP = 5
 
 
 def handle_delivery(service: Service, client: Client, delivery_id: int) -> bool:
-    app_owner = client.installations.owner if client.installations else None
+    app_owner = _app_owner_if_needed(service, client, delivery_id)
     with service.write() as session:
         if not (delivery := session.get(DeliveryRow, delivery_id)):
             return False
@@ -39,7 +39,7 @@ def handle_delivery(service: Service, client: Client, delivery_id: int) -> bool:
                     apply_installation_event(session, delivery.payload, app_owner)
                 return False
             payload, delivery.result = read_payload(delivery.payload), HANDLED
-            if _is_from_stranger(session, payload, app_owner):
+            if _is_from_stranger(payload, app_owner):
                 delivery.result, delivery.payload = "ignored: another account has installed the App", None
                 return False
             session.flush()
@@ -53,12 +53,22 @@ def handle_delivery(service: Service, client: Client, delivery_id: int) -> bool:
     return False
 
 
-def _is_from_stranger(session: Session, payload: Payload, app_owner: str | None) -> bool:
+def _app_owner_if_needed(service: Service, client: Client, delivery_id: int) -> str | None:
+    """An event of a known repository needs no request to GitHub, so it is handled even if that would fail."""
+    if not client.installations:
+        return None
+    known = select(DeliveryRow.id).join(
+        RepositoryRow, RepositoryRow.github_id == DeliveryRow.repository_github_id
+    )
+    with service.read() as session:
+        is_known = session.scalar(known.where(DeliveryRow.id == delivery_id))
+    return None if is_known else client.installations.owner
+
+
+def _is_from_stranger(payload: Payload, app_owner: str | None) -> bool:
     """Anyone can install a public App, and would then count as a maintainer here. `crashgrid sync` admits them."""
-    if not (app_owner and payload.installation):
-        return False
-    is_known = session.scalar(select(RepositoryRow.id).filter_by(github_id=payload.repository.id))
-    return not is_known and payload.repository.full_name.partition("/")[0].lower() != app_owner.lower()
+    owner = payload.repository.full_name.partition("/")[0]
+    return bool(app_owner and payload.installation and owner.lower() != app_owner.lower())
 
 
 def _apply_to_repository(session: Session, payload: Payload) -> None:

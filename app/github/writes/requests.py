@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 from app.errors import Conflict, InputError
 from app.runs.run import State
 from app.settings import Settings
+from app.store.tables.decisions import Decision
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
@@ -18,6 +19,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.repositories import LOCAL_REPOSITORY
 from app.text import storable_text
 from app.triage.actions.decisions import check_duplicate
+from app.triage.returns import what_is_known
 
 MAX_COMMENT, MAX_NAMES, MAX_LABEL = (
     60_000,
@@ -25,6 +27,12 @@ MAX_COMMENT, MAX_NAMES, MAX_LABEL = (
     50,
 )  # GitHub's limits are 65,536 characters, 10 assignees and 50
 CLOSING = (WriteKind.CLOSE_FIXED, WriteKind.CLOSE_DUPLICATE)
+DECISIONS = {
+    WriteKind.CLOSE_FIXED: Decision.DONE,
+    WriteKind.CLOSE_DUPLICATE: Decision.DUPLICATE,
+    WriteKind.REOPEN: Decision.CONFIRMED,
+    WriteKind.ASK: Decision.WAITING,
+}
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,12 @@ def check_original(issue: IssueRow, original: IssueRow) -> None:
 
 
 def latest_write(session: Session, issue: IssueRow) -> WriteRow | None:
-    return session.scalar(select(WriteRow).filter_by(issue_id=issue.id).order_by(WriteRow.id.desc()).limit(1))
+    return session.scalar(
+        select(WriteRow)
+        .filter_by(issue_id=issue.id, is_discarded=False)
+        .order_by(WriteRow.id.desc())
+        .limit(1)
+    )
 
 
 def is_being_sent(session: Session, row: WriteRow) -> bool:
@@ -92,6 +105,10 @@ def request_write(
     if write.original:
         check_duplicate(session, issue, write.original)
         check_original(issue, write.original)
+    row.known = what_is_known(session, issue, DECISIONS.get(write.kind))
+    # A discarded write may have posted this comment. With the same nonce, the job finds it.
+    discarded = select(WriteRow.nonce).filter_by(issue_id=issue.id, is_discarded=True, comment=row.comment)
+    row.nonce = session.scalar(discarded.limit(1)) or secrets.token_hex(8)
     session.add(row)
     session.flush()
     queue_job(session, JobKind.WRITE, Priority.CLICK, row.id, issue.repository_id)
@@ -116,7 +133,7 @@ def _checked_row(issue: IssueRow, write: Write, author: str) -> WriteRow:
         if len(name) > MAX_LABEL or not name.isprintable():
             raise InputError(f"A label can have up to {MAX_LABEL} printable characters.")
     row = WriteRow(issue_id=issue.id, kind=kind, comment=comment, names=names, author=author)
-    row.original_id, row.nonce = write.original.id if write.original else None, secrets.token_hex(8)
+    row.original_id = write.original.id if write.original else None
     return row
 
 
@@ -131,7 +148,7 @@ def discard_write(session: Session, row: WriteRow) -> None:
     if row.done_at or is_being_sent(session, row):
         raise Conflict("It is too late to discard this change: crashgrid has sent it, or is sending it.")
     _delete_jobs(session, row)
-    session.delete(row)
+    row.is_discarded = True
 
 
 def _delete_jobs(session: Session, row: WriteRow) -> None:

@@ -12,9 +12,9 @@ from app.github.comment import find_comment
 from app.github.errors import NOT_GITHUB, RequestRefused
 from app.github.sync.single_issue import fetch_issue
 from app.github.webhook.payloads import read_issue
+from app.github.writes.requests import DECISIONS
 from app.reports.issue import BOT_COMMENT_MARK
 from app.store.tables.base import now
-from app.store.tables.decisions import Decision
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
 from app.triage.actions.decisions import decide
@@ -26,12 +26,6 @@ _STATES = {
     WriteKind.CLOSE_DUPLICATE: {"state": "closed", "state_reason": "duplicate"},
     WriteKind.REOPEN: {"state": "open", "state_reason": "reopened"},
 }
-_DECISIONS = {
-    WriteKind.CLOSE_FIXED: Decision.DONE,
-    WriteKind.CLOSE_DUPLICATE: Decision.DUPLICATE,
-    WriteKind.REOPEN: Decision.CONFIRMED,
-    WriteKind.ASK: Decision.WAITING,
-}
 
 
 def send_write(service: Service, client: Client, write_id: int) -> bool:
@@ -41,9 +35,12 @@ def send_write(service: Service, client: Client, write_id: int) -> bool:
         issue = load_issue(session, row.issue_id)
     try:
         current = _fetch_same_issue(client, issue)
+        _check_state(service, row, current)
         if row.comment and not row.comment_id:
             _update_row(service, row, comment_id=_post_comment(client, issue, row))
-        _change_issue(client, issue, row, current)
+            current = fetch_issue(client, issue)
+        _change_state(service, client, issue, row, current)
+        _add_names(client, issue, row, current)
         _store_result(service, row, fetch_issue(client, issue))
     except CrashgridError as error:
         _update_row(service, row, problem=str(error))
@@ -64,6 +61,20 @@ def _fetch_same_issue(client: Client, issue: IssueRow) -> dict[str, Any]:
     raise InputError(f"{issue.reference} on GitHub is not this report, so nothing was written")
 
 
+def _check_state(service: Service, row: WriteRow, current: dict[str, Any]) -> None:
+    """Stop if someone has closed or reopened the issue on GitHub, so that nobody's change is overridden."""
+    if not (change := _STATES.get(row.kind)):
+        return
+    is_so = current.get("state") == change["state"]
+    if is_so and not (row.changed_after or row.comment_id):
+        raise InputError(f"the issue is already {change['state']} on GitHub, so nothing was written")
+    if not is_so and row.changed_after not in (None, current.get("updated_at")):
+        _update_row(service, row, changed_after=None)
+        raise InputError(
+            "the issue has changed on GitHub since the last try. Look at it there before you try again"
+        )
+
+
 def _post_comment(client: Client, issue: IssueRow, row: WriteRow) -> int:
     """An earlier attempt may have posted it without getting an answer, so look for it first."""
     mark, name = f"{BOT_COMMENT_MARK}{row.nonce} -->", issue.repository.name
@@ -74,14 +85,27 @@ def _post_comment(client: Client, issue: IssueRow, row: WriteRow) -> int:
     )
 
 
-def _change_issue(client: Client, issue: IssueRow, row: WriteRow, current: dict[str, Any]) -> None:
-    """Send only what is not yet so. GitHub ignores a change that it does not allow, so check its answer."""
+def _change_state(
+    service: Service, client: Client, issue: IssueRow, row: WriteRow, current: dict[str, Any]
+) -> None:
+    if not (change := _STATES.get(row.kind)) or current.get("state") == change["state"]:
+        return
+    name = issue.repository.name
+    _update_row(service, row, changed_after=current.get("updated_at"))
+    try:
+        changed = client.write(name, "PATCH", f"/repos/{name}/issues/{issue.number}", change)
+    except RequestRefused:
+        _update_row(service, row, changed_after=None)
+        raise
+    if changed.get("state") != change["state"]:
+        raise InputError("GitHub did not change the issue's state")
+
+
+def _add_names(client: Client, issue: IssueRow, row: WriteRow, current: dict[str, Any]) -> None:
+    """Send only those that are missing. GitHub ignores a name that it does not allow, so check its answer."""
     name = issue.repository.name
     path = f"/repos/{name}/issues/{issue.number}"
-    if (change := _STATES.get(row.kind)) and current.get("state") != change["state"]:
-        if client.write(name, "PATCH", path, change).get("state") != change["state"]:
-            raise InputError("GitHub did not change the issue's state")
-    elif row.kind is WriteKind.LABEL and (missing := _missing(row, current.get("labels"), "name")):
+    if row.kind is WriteKind.LABEL and (missing := _missing(row, current.get("labels"), "name")):
         if missing := _missing(
             row, client.write(name, "POST", f"{path}/labels", {"labels": missing}), "name"
         ):
@@ -108,13 +132,13 @@ def _store_result(service: Service, row: WriteRow, current: dict[str, Any]) -> N
             issues.store_issue(session, issue.repository, issue, received, issue.priority, service.settings)
         else:  # Taking GitHub's text would also publish the imported one.
             issue.state, issue.labels, issue.is_read = str(received.state), received.labels, False
-        if decision := _DECISIONS.get(row.kind):
+        if decision := DECISIONS.get(row.kind):
             original = load_issue(session, row.original_id) if row.original_id else None
             with contextlib.suppress(InputError):  # the original may have become a duplicate of it meanwhile
-                decide(session, [issue], decision, row.author, original=original)
+                decide(session, [issue], decision, row.author, original=original, known=row.known)
     read_now(service, [row.issue_id])
 
 
-def _update_row(service: Service, row: WriteRow, **values: str | int) -> None:
+def _update_row(service: Service, row: WriteRow, **values: str | int | None) -> None:
     with service.write() as session:
         session.execute(update(WriteRow).filter_by(id=row.id).values(values))

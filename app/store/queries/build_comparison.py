@@ -10,7 +10,7 @@ from app.builds.catalogue import Catalogue
 from app.store.tables.builds import catalogue_of
 from app.store.tables.comparisons import ComparisonRow
 from app.store.tables.issues import CellRow, IssueRow
-from app.verdicts.comparison import FIX_IN_DOUBT, Comparison, Side, effect_of
+from app.verdicts.comparison import FIX_IN_DOUBT, Comparison, Effect, Side, effect_of
 from app.verdicts.reasons import Verdict
 
 _JUDGING = [verdict for verdict in Verdict if verdict.can_judge]
@@ -36,7 +36,8 @@ def compared_issues(session: Session, build: Build) -> list[ComparedIssue]:
     )
     by_issue = _compare_cells(session, build)
     for row in session.scalars(stored):
-        by_issue[row.issue_id] = ComparedIssue(row.issue_id, row.baseline_id, row.as_comparison())
+        if row.effect is not Effect.UNKNOWN or row.issue_id not in by_issue:
+            by_issue[row.issue_id] = ComparedIssue(row.issue_id, row.baseline_id, row.as_comparison())
     return sorted(by_issue.values(), key=lambda each: -each.issue_id)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, case, func, select
 from sqlalchemy.orm import aliased
 
+from app.store.tables.decisions import ReturnCause
 from app.store.tables.issues import IssueRow
 from app.text import quantity
 from app.verdicts.findings import Status
@@ -18,12 +19,15 @@ _FAILING = (Status.STILL_BROKEN, Status.CHANGED)
 
 
 def is_in_inbox(issues: Any) -> ColumnElement[bool]:
-    """A closed issue is in the inbox only if it has come back and is still broken."""
+    """A closed issue is in the inbox only if it has come back with a new script, or as still broken."""
     is_open: ColumnElement[bool] = issues.state == "open"
     has_returned: ColumnElement[bool] = issues.return_cause.is_not(None)
     is_new: ColumnElement[bool] = is_open & (issues.status != Status.NOT_A_CRASH) & issues.decision.is_(None)
-    is_failing: ColumnElement[bool] = issues.status == Status.STILL_BROKEN
-    return is_new | (has_returned & (is_open | is_failing))
+    has_news: ColumnElement[bool] = issues.return_cause == ReturnCause.NEW_SCRIPT
+    is_listed: ColumnElement[bool] = is_new | (
+        has_returned & (is_open | has_news | (issues.status == Status.STILL_BROKEN))
+    )
+    return is_listed
 
 
 def in_order_of_importance(issue_ids: Select[int]) -> Select[int]:

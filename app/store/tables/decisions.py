@@ -1,5 +1,6 @@
 """The table of maintainers' decisions and notes. An issue that has a decision is not in the inbox."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -29,6 +30,7 @@ class ReturnCause(StrEnum):
     NEW_SCRIPT = auto()
     WORSE = auto()
     REOPENED = auto()
+    ORIGINAL_DELETED = auto()
 
     @property
     def label(self) -> str:
@@ -36,7 +38,16 @@ class ReturnCause(StrEnum):
             ReturnCause.NEW_SCRIPT: "a script was added",
             ReturnCause.WORSE: "its conclusion got worse",
             ReturnCause.REOPENED: "it was reopened",
+            ReturnCause.ORIGINAL_DELETED: "the issue that it duplicates was deleted",
         }[self]
+
+
+@dataclass(frozen=True)
+class Known:
+    """What a maintainer knew of an issue when they decided."""
+
+    severity: int
+    digests: frozenset[str]  # of its posts and scripts
 
 
 class DecisionRow(Base):
@@ -55,9 +66,6 @@ class DecisionRow(Base):
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)  # the same for those made together
     undone_by: Mapped[str | None]
     undone_at: Mapped[datetime | None]
-
-    # These two columns hold what the author knew.
-    severity: Mapped[int]
-    seen: Mapped[frozenset[str]] = mapped_column(Json(frozenset[str]))  # digests of the posts and scripts
+    known: Mapped[Known] = mapped_column(Json(Known))
     return_cause: Mapped[ReturnCause | None]
     returned_at: Mapped[datetime | None]

@@ -7,6 +7,7 @@ from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store.tables.base import NEVER_REUSE_IDS, Base, Json, now
+from app.store.tables.decisions import Known
 
 HANDLED = "handled"
 
@@ -77,6 +78,10 @@ class WriteRow(Base):
     author: Mapped[str]
     nonce: Mapped[str]  # as in BotCommentRow
     comment_id: Mapped[int | None] = mapped_column(BigInteger)  # GitHub's, once the comment is posted
+    known: Mapped[Known] = mapped_column(Json(Known))  # for the decision that follows from it
+    # The timestamp on GitHub just before its state was changed, while it is unknown whether that worked.
+    changed_after: Mapped[str | None]
+    is_discarded: Mapped[bool] = mapped_column(default=False)
     problem: Mapped[str | None]  # the error of the latest attempt
     created_at: Mapped[datetime] = mapped_column(default=now)
     done_at: Mapped[datetime | None]

@@ -7,22 +7,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
-from app.store.tables.activity import EventRow
 from app.store.tables.base import now
 from app.store.tables.clusters import CorrectionRow
-from app.store.tables.decisions import Decision, DecisionRow
+from app.store.tables.decisions import Decision, DecisionRow, Known
 from app.store.tables.issues import IssueRow, load_issue
 from app.text import storable_text
 from app.triage.clusters import corrections
-from app.triage.returns import (
-    copy_to_issue,
-    digests_of,
-    latest_decision,
-    return_if_script_was_added,
-    return_if_worse,
-    severity_of,
-)
-from app.verdicts.findings import Status
+from app.triage.returns import copy_to_issue, latest_decision, return_if_changed_since, what_is_known
 
 MAX_NOTE, MAX_ISSUES = 2000, 200
 RECENT = timedelta(minutes=10)  # how long the list offers to undo a decision
@@ -36,8 +27,12 @@ def decide(
     author: str,
     note: str = "",
     original: IssueRow | None = None,
+    known: Known | None = None,
 ) -> list[DecisionRow]:
-    """A `decision` of None leaves only the note. `original` is the issue that a duplicate repeats."""
+    """A `decision` of None leaves only the note. `original` is the issue that a duplicate repeats.
+
+    `known` is given if the author decided some time ago.
+    """
     if len(note := storable_text(note).strip()) > MAX_NOTE:
         raise InputError(f"A note can have up to {MAX_NOTE:,} characters.")
     if not (decision or note):
@@ -49,13 +44,19 @@ def decide(
         row = DecisionRow(
             issue_id=issue.id, decision=decision, note=note or None, author=author, created_at=when
         )
-        row.original_id, row.seen = original.id if original else None, digests_of(issue)
-        row.severity = _known_severity(session, issue, decision)
+        row.original_id, row.known = (
+            original.id if original else None,
+            known or what_is_known(session, issue, decision),
+        )
         if earlier := _same_as(session, issue, row):
             rows.append(earlier)
             continue
         if original:
             check_duplicate(session, issue, original)
+            if (replaced := latest_decision(session, issue)) and replaced.merge_id:
+                corrections.undo(session, session.get_one(CorrectionRow, replaced.merge_id))
+                for each in (original, issue):
+                    session.refresh(each, ["cluster_id"])
             merge = corrections.merge(session, original, issue, author)
             row.merge_id = merge.id if merge else None
             for each in (original, issue):
@@ -64,6 +65,8 @@ def decide(
         rows.append(row)
         if decision:
             copy_to_issue(issue, row)
+        if known:
+            return_if_changed_since(session, issue)
     session.flush()
     return rows
 
@@ -85,17 +88,6 @@ def check_duplicate(session: Session, issue: IssueRow, original: IssueRow) -> No
         current = session.get(IssueRow, latest.original_id) if latest and latest.original_id else None
 
 
-def _known_severity(session: Session, issue: IssueRow, decision: Decision | None) -> int:
-    """While runs are in progress, the maintainer knows the last conclusion, or the bug that they confirm."""
-    if issue.status is not Status.PENDING:
-        return severity_of(issue.status, issue.regression)
-    concluded = select(EventRow.status).filter_by(issue_id=issue.id).where(EventRow.status.is_not(None))
-    last = session.scalar(concluded.order_by(EventRow.id.desc()).limit(1))
-    return severity_of(
-        Status.STILL_BROKEN if decision is Decision.CONFIRMED else last or Status.PENDING, False
-    )
-
-
 def _same_as(session: Session, issue: IssueRow, new: DecisionRow) -> DecisionRow | None:
     """A form that is sent twice is recorded once."""
     newest_first = select(DecisionRow).filter_by(issue_id=issue.id).order_by(DecisionRow.id.desc())
@@ -115,9 +107,7 @@ def undo(session: Session, row: DecisionRow, author: str) -> None:
         corrections.undo(session, session.get_one(CorrectionRow, row.merge_id))
     issue = load_issue(session, row.issue_id)
     copy_to_issue(issue, latest_decision(session, issue))
-    if issue.is_read and not issue.edit_id:
-        return_if_script_was_added(session, issue, issue.report)
-    return_if_worse(session, issue)
+    return_if_changed_since(session, issue)
 
 
 def latest_of_author(session: Session, author: str) -> Sequence[DecisionRow]:

@@ -20,6 +20,7 @@ from app.store.tables.suspects import SuspectsRow
 from app.store.tables.trials import TrialRow
 from app.triage.queue.requests import withdraw
 from app.triage.refresh import isolating_errors, store_report
+from app.triage.returns import return_duplicates_of
 from app.triage.service import Service
 from app.triage.trials import delete_trial, select_trials
 from app.verdicts.findings import MAY_QUOTE_THE_ISSUE
@@ -37,6 +38,7 @@ def erase_issue(session: Session, issue: IssueRow, state: str, settings: Setting
     issue.kind_correction = issue.agent_approved_by = issue.decision = issue.return_cause = None
     issue.updated_at, issue.comment_count, issue.comments_are_due = None, None, False
     issue.is_public = issue.is_sample = issue.is_script = False
+    return_duplicates_of(session, issue)
     with isolating_errors(session, issue.id, settings):
         store_report(session, issue, Report(), settings)
     erase_leftovers(session, issue)

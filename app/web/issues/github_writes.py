@@ -35,6 +35,7 @@ _DEEDS = {
 class WriteForm(BaseModel):
     kind: WriteKind | None = None
     original: str = ""
+    is_choosing: bool = False  # The maintainer wants another original than the suggested one.
     names: str = ""  # separated by commas
     comment: str | None = None  # None asks for a draft
     after: int = 0
@@ -50,7 +51,13 @@ def show_draft(
 ) -> Response:
     address.require_triage()
     # Only crashgrid drafts the text. A link from a stranger must not fill it in.
-    return _render_form(request, service, viewer, address, WriteForm(kind=form.kind, original=form.original))
+    return _render_form(
+        request,
+        service,
+        viewer,
+        address,
+        WriteForm(kind=form.kind, original=form.original, is_choosing=form.is_choosing),
+    )
 
 
 @router.post("/github", dependencies=_FROM_OWN_PAGE)
@@ -101,7 +108,7 @@ def discard(control: Control, write_id: RowId) -> Response:
 
 
 def _load_write(session: Session, issue: IssueRow, write_id: int) -> WriteRow:
-    if not (row := session.get(WriteRow, write_id)) or row.issue_id != issue.id:
+    if not (row := session.get(WriteRow, write_id)) or row.issue_id != issue.id or row.is_discarded:
         raise HTTPException(404, "This change was discarded.")
     return row
 
@@ -118,7 +125,7 @@ def _render_form(
         issue = address.load(session)
         kind, original = form.kind or _likeliest_kind(issue), None
         try:
-            if kind is WriteKind.CLOSE_DUPLICATE:
+            if kind is WriteKind.CLOSE_DUPLICATE and not form.is_choosing:
                 original = _find_original(session, issue, form.original)
         except InputError as problem:
             error = error or problem

@@ -18,7 +18,15 @@ shortcuts.g = () => {
 // The focus leaves the row for a field of the toolbar, so a tick shows which issue the text is about.
 document.addEventListener("focusin", ({ target, relatedTarget }) => {
   const row = target.closest("#results #decide") && relatedTarget?.closest("article.row");
-  if (row && !chosenRows().length) boxOf(row).checked = true;
+  if (!row || chosenRows().length) return;
+  boxOf(row).checked = true;
+  const goBack = ({ key }) => {
+    if (key !== "Escape") return;
+    boxOf(row).checked = false;
+    linkOf(row).focus();
+  };
+  target.addEventListener("keydown", goBack);
+  target.addEventListener("blur", () => target.removeEventListener("keydown", goBack), { once: true });
 });
 
 document.addEventListener("submit", (event) => {

@@ -34,6 +34,10 @@ def test_from_a_full_inbox_to_an_empty_one(serve, page, console, github, repo):
     expect(rows).to_have_count(7)
     expect(page.locator(":focus")).to_have_text("Crash 7")
 
+    keys.press("n")
+    keys.press("Escape")
+    expect(page.locator(":focus")).to_have_text("Crash 7")
+    expect(page.locator("input:checked")).to_have_count(0)
     keys.type("nAsk the team\n")
     expect(page.locator("#last-decision")).to_contain_text("left a note")
     keys.type("d99\n")

@@ -1,17 +1,17 @@
 """Reads issues in a child process, so that a text which hangs or kills the reader affects no other issue."""
 
 import contextlib
+import gc
 import logging
 import os
 import resource
 import signal
 import socket
 import sys
-import threading
+from collections import deque
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from subprocess import DEVNULL, Popen
-from typing import cast
 
 from app.processes import python_module_command
 from app.reports.issue import Issue
@@ -21,30 +21,34 @@ logger = logging.getLogger(__name__)
 CPU_SECONDS, MEMORY_MB = 5, 500  # for one issue
 WAIT_SECONDS = 30  # A child that is stopped, or gets no CPU time, never reaches the CPU limit.
 IDLE_SECONDS = 60  # An idle child then exits, to free its memory.
+Child = tuple[Popen[bytes], Connection]
 
 
 class Reader:
+    """Each thread that reads at the same time gets a child of its own."""
+
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._child: tuple[Popen[bytes], Connection] | None = None
+        self._idle: deque[Child] = deque()
 
     def read(self, issue: Issue, added_packages: Sequence[str]) -> Report:
         """If the text cannot be read, return a report with a `fault` instead of raising an error."""
-        with self._lock:
-            report = self._read_in_child(issue, added_packages) or self._read_in_child(issue, added_packages)
+        report = self._read_in_child(self._take_child(), issue, added_packages)
+        report = report or self._read_in_child(self._start_child(), issue, added_packages)
         report = report or Report(fault="the reader could not be started")
         if report.fault:
             logger.warning("cannot read the issue titled %r: %s", issue.title[:80], report.fault)
         return report
 
-    def _read_in_child(self, issue: Issue, added_packages: Sequence[str]) -> Report | None:
+    def _read_in_child(self, child: Child, issue: Issue, added_packages: Sequence[str]) -> Report | None:
         """Return None if the child had ended for a reason that has nothing to do with this issue."""
-        process, connection = self._child = self._child or self._start_child()
+        process, connection = child
         had_ended, is_late = process.poll() is not None, False
         try:
             connection.send((issue, added_packages))
             if connection.poll(WAIT_SECONDS):
-                return cast(Report, connection.recv())
+                report: Report = connection.recv()
+                self._idle.append(child)
+                return report
             is_late = True
             process.kill()
         except (OSError, EOFError):
@@ -52,7 +56,7 @@ class Reader:
         except BaseException:  # After Ctrl-C, a late reply must not be used for the next issue.
             process.kill()
             raise
-        status, self._child = process.wait(), None
+        status = process.wait()
         connection.close()
         if had_ended or status == 0:
             return None
@@ -60,7 +64,13 @@ class Reader:
             return Report(fault=f"reading it took longer than the limit of {CPU_SECONDS} s")
         return Report(fault=f"the reader died while reading it (status {status})")
 
-    def _start_child(self) -> tuple[Popen[bytes], Connection]:
+    def _take_child(self) -> Child:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self._start_child()
+
+    def _start_child(self) -> Child:
         parent_end, child_end = socket.socketpair()
         with child_end:  # The child exits when the other end closes, so a dying parent need not signal it.
             command = python_module_command(__name__)
@@ -76,6 +86,7 @@ def _serve_requests(connection: Connection) -> None:
 
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MB << 20, MEMORY_MB << 20))
+    gc.freeze()  # Otherwise each full collection would scan all the imported code.
     while connection.poll(IDLE_SECONDS):
         issue, added_packages = connection.recv()
         # The timer's signal kills this process, even while a regular expression is running.

@@ -1,22 +1,24 @@
 """Implements `crashgrid import`, which stores reports and queues their runs."""
 
 import functools
+import gc
 import itertools
 import signal
 import sys
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn
+from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
 from app.cli.inputs import InputFiles
 from app.errors import InputError
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
-from app.settings import Settings
+from app.settings import Settings, usable_cores
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import validate_repository_name
 from app.text import printable, quantity
@@ -30,6 +32,7 @@ ISSUES_PER_TRANSACTION = 25  # issues per transaction; a long transaction would 
 # The input is merged in chunks of this size, so that an issue and its comments are joined in memory.
 MAX_CHUNK_ITEMS, MAX_CHUNK_CHARACTERS = 2000, 16_000_000
 MAX_LISTED = 20
+MAX_READERS = 4  # Storing takes one core, and cannot keep up with more.
 
 
 def import_files(
@@ -39,6 +42,7 @@ def import_files(
     repository = repository and validate_repository_name(repository)
     service, inputs = service_for_command(settings), InputFiles(files)
     importer = Importer(service, inputs.print_error, run, public)
+    gc.freeze()  # Otherwise each full collection would scan all the imported code.
     try:
         importer.store(replace(issue, repository=issue.repository or repository) for issue in inputs)
     except KeyboardInterrupt:
@@ -70,7 +74,11 @@ class Importer:
     def store(self, issues: Iterable[Issue]) -> None:
         """All text is stored before any is read, so that each issue is read once."""
         console = Console(stderr=True)
-        columns = SpinnerColumn(), TextColumn("{task.completed:,} issues {task.description}")
+        columns = (
+            SpinnerColumn(),
+            BarColumn(bar_width=20),
+            TextColumn("{task.completed:,} issues {task.description}"),
+        )
         progress = Progress(*columns, console=console, transient=True, disable=not console.is_interactive)
         with progress:
             task = progress.add_task("stored", total=None)
@@ -78,9 +86,18 @@ class Importer:
                 self._store_batch(batch, console)
                 progress.update(task, completed=len(self.stored))
             issue_ids = list(self.stored)
-            for start in range(0, len(issue_ids), ISSUES_PER_TRANSACTION):
-                read_now(self.service, issue_ids[start : start + ISSUES_PER_TRANSACTION])
-                progress.update(task, description="read", completed=start)
+            starts = range(0, len(issue_ids), ISSUES_PER_TRANSACTION)
+            batches = [issue_ids[start : start + ISSUES_PER_TRANSACTION] for start in starts]
+            progress.update(task, description="read", completed=0, total=len(issue_ids))
+            # Each thread waits for a reader process of its own, while another thread stores what was read.
+            pool = ThreadPoolExecutor(min(usable_cores() + 1, MAX_READERS))
+            try:
+                for batch_ids, _ in zip(
+                    batches, pool.map(functools.partial(read_now, self.service), batches), strict=True
+                ):
+                    progress.advance(task, len(batch_ids))
+            finally:
+                pool.shutdown(cancel_futures=True)
             cluster_all(self.service)
 
     def _store_batch(self, batch: list[Issue], console: Console) -> None:

@@ -27,7 +27,7 @@ _GPU_FAILURE = re.compile(
 def script_requirements(script: Script, library: Library, failure: Failure | None, text: str) -> Requirements:
     if not (tree := syntax.parse(code := script.code)):
         return ()
-    nodes = list(ast.walk(tree))
+    nodes = syntax.walk(tree)
     calls = list(syntax.find_calls(tree))
     needed = [GPU] if _needs_gpu(tree, code, library.needs, failure, text) else []
     if any(_is_download(name, call, library.needs) for name, call in calls):
@@ -68,9 +68,9 @@ def _needs_gpu(tree: ast.Module, code: str, needs: Needs, failure: Failure | Non
     """A script that can fall back to the CPU needs a GPU only if the reporter saw it fail on a GPU."""
     gpu_calls = needs.find_gpu_uses(tree)
     branches = (
-        node for node in ast.walk(tree) if gpu_calls and isinstance(node, ast.If | ast.IfExp | ast.Try)
+        node for node in syntax.walk(tree) if gpu_calls and isinstance(node, ast.If | ast.IfExp | ast.Try)
     )
-    if gpu_calls - {node for branch in branches if _chooses_device(branch) for node in ast.walk(branch)}:
+    if gpu_calls - {node for branch in branches if _chooses_device(branch) for node in syntax.walk(branch)}:
         return True
     names_cpu = re.search(r"\bcpu\b", code) and not gpu_calls
     if failure and _is_gpu_failure(failure) and not names_cpu:
@@ -79,7 +79,7 @@ def _needs_gpu(tree: ast.Module, code: str, needs: Needs, failure: Failure | Non
 
 
 def _chooses_device(branch: ast.If | ast.IfExp | ast.Try) -> bool:
-    nodes = ast.walk(branch if isinstance(branch, ast.Try) else branch.test)
+    nodes = syntax.walk(branch if isinstance(branch, ast.Try) else branch.test)
     names = " ".join(str(getattr(node, "attr", None) or getattr(node, "id", "")) for node in nodes)
     return "cpu" in names.split() if isinstance(branch, ast.Try) else bool(re.search(r"(?i)gpu|cuda", names))
 

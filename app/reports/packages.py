@@ -1,6 +1,5 @@
 """Decides which packages crashgrid supplies for a script. Only the library and the operator can name one."""
 
-import ast
 import functools
 import re
 from collections.abc import Collection, Sequence
@@ -45,7 +44,7 @@ def supplied_modules(library: Library, entries: tuple[str, ...]) -> frozenset[st
 
 def with_packages(script: Script, library: Library, supplied: Collection[str]) -> Script:
     tree, code = syntax.parse(script.code), syntax.without_strings_and_comments(script.code)
-    used = {name for node in (ast.walk(tree) if tree else ()) for name in syntax.imported_packages(node)}
+    used = {name for node in (syntax.walk(tree) if tree else ()) for name in syntax.imported_packages(node)}
     used |= {name for name, sign in library.packages.used_without_import.items() if sign.search(code)}
     own = {name.removesuffix(".py") for name in script.files}
     return replace(script, packages=tuple(sorted(name for name in used - own if name in supplied)))

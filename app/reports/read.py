@@ -83,6 +83,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     texts = posts | {DESCRIPTION: description}
     choice = choose_candidates(snippets, Thread(library, texts, report.failures, replies, packages))
     uses_gpu = any(GPU in candidate.requirements for candidate in choice.candidates[:1])
+    own_text = "\n".join([title, *own_texts])
     notes = sorted(state.notes + choice.notes, key=lambda note: note.part is None)[:MAX_NOTES]
     report = replace(
         report,
@@ -90,7 +91,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
         blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
         has_unrun_scripts=choice.has_unrun_scripts,
         other_cases=find_other_cases(posts[DESCRIPTION], library),
-        needed_change=find_needed_change("\n".join([title, *own_texts]), uses_gpu=uses_gpu),
+        needed_change=find_needed_change(own_text, uses_gpu=uses_gpu) if choice.candidates else None,
     )
     report = _with_kind(
         report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library, wanted

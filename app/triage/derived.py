@@ -1,11 +1,11 @@
 """Stores the values derived from an assessment, in the forms that lists, search and clustering read."""
 
-from sqlalchemy import delete, insert
 from sqlalchemy.orm import Session
 
 from app.failures.signature import operator_of, signature_of
 from app.failures.similarity import index_terms, key_term
 from app.reports.report import Need
+from app.store.issue_rows import replace_rows_of_issue
 from app.store.tables.activity import EventRow
 from app.store.tables.base import now
 from app.store.tables.clusters import TermRow
@@ -120,9 +120,8 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     if has_new_rules or has_new_failure or evidence.keys != old_keys:
         index = dict.fromkeys(index_terms(failure) if failure else (), False)
         index |= dict.fromkeys(map(key_term, evidence.keys), True)
-        session.execute(delete(TermRow).where(TermRow.issue_id == issue.id))
-        if rows := [{"term": term, "issue_id": issue.id, "is_key": is_key} for term, is_key in index.items()]:
-            session.execute(insert(TermRow), rows)
+        terms = [{"term": term, "is_key": is_key} for term, is_key in index.items()]
+        replace_rows_of_issue(session, TermRow, issue.id, terms)
     return has_new_failure
 
 
@@ -133,7 +132,7 @@ def _store_search_index(session: Session, issue: IssueRow) -> None:
         texts += [failure.headline, *failure.frames, *(call.function for call in failure.calls)]
     texts += [issue.body or "", *(c.body for c in issue.comments if c.as_comment().is_part_of_report)]
     texts += [candidate.script.code for candidate in issue.report.candidates if issue.edit_id]
-    session.merge(DocumentRow(issue_id=issue.id, words=words_to_index(["\n".join(texts)[:MAX_INDEXED]])))
-    session.execute(delete(LabelRow).where(LabelRow.issue_id == issue.id))
-    if names := {label[:MAX_LABEL] for label in issue.labels}:
-        session.execute(insert(LabelRow), [{"name": name, "issue_id": issue.id} for name in names])
+    words = words_to_index(["\n".join(texts)[:MAX_INDEXED]])
+    replace_rows_of_issue(session, DocumentRow, issue.id, [{"words": words}])
+    names = {label[:MAX_LABEL] for label in issue.labels}
+    replace_rows_of_issue(session, LabelRow, issue.id, [{"name": name} for name in names])

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import flag_modified
 
@@ -15,6 +15,7 @@ from app.reports.report import Report
 from app.runs.run import Purpose, State
 from app.settings import Settings
 from app.store.database.connection import is_outage
+from app.store.issue_rows import replace_rows_of_issue, values_of_issue
 from app.store.tables.builds import catalogue_of
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow, load_issue
@@ -95,16 +96,14 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
         report.kind,
         report.version,
     )
-    session.flush()
     hashes = {candidate.script.hash for candidate in report.candidates}
-    linked = set(session.scalars(select(CandidateRow.script_hash).where(CandidateRow.issue_id == issue.id)))
+    linked = set(values_of_issue(session, CandidateRow.script_hash, issue.id))
     for candidate in report.candidates:
         if candidate.script.hash not in linked:
             ensure_script(session, candidate.script)
-            session.add(CandidateRow(issue_id=issue.id, script_hash=candidate.script.hash))
+    if hashes != linked:
+        replace_rows_of_issue(session, CandidateRow, issue.id, [{"script_hash": each} for each in hashes])
     if dropped := linked - hashes:
-        unlink = delete(CandidateRow).where(CandidateRow.issue_id == issue.id)
-        session.execute(unlink.where(CandidateRow.script_hash.in_(dropped)))
         withdraw(session, issue, _UNSTARTED & RunRow.script_hash.in_(dropped))
     return bool(hashes - linked)
 

@@ -14,6 +14,7 @@ RULE_FILES = (
     *(f"triage/{name}.py" for name in ("refresh", "derived", "clusters/clustering", "clusters/names")),
     "store/tables/search.py",
     "text.py",
+    "caseless.py",
 )
 RANKING_FILES = (*RULE_FILES, "suspects/**/*.py")
 _BEFORE_A_DOCSTRING = re.compile(r"(?:\A|:\n +)\Z")

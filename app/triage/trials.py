@@ -9,6 +9,7 @@ from app.reports.edits import Edit, apply_edit
 from app.reports.origin import Origin, OriginKind
 from app.runs.run import Run
 from app.settings import Settings
+from app.store.issue_rows import values_of_issue
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
@@ -68,6 +69,8 @@ def refresh_trials(
     *,
     all_of_them: bool,
 ) -> None:
+    if not values_of_issue(session, TrialRow.id, issue.id):
+        return
     for row in (
         select_trials(session, issue) if all_of_them else select_trials(session, issue, is_active=True)
     ):

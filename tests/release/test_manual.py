@@ -22,7 +22,10 @@ def first_cells(pattern):
 
 def test_the_reference_has_each_command_with_its_flags():
     usages = first_cells("crashgrid ")
-    told = {re.match(r"crashgrid( [a-z][a-z-]*)+", usage)[0].strip(): set(re.findall(r"--[a-z-]+", usage)) for usage in usages}
+    told = {
+        re.match(r"crashgrid( [a-z][a-z-]*)+", usage)[0].strip(): set(re.findall(r"--[a-z-]+", usage))
+        for usage in usages
+    }
     assert told == {name: set(flags) for name, flags in commands().items()}
 
 

@@ -59,7 +59,7 @@ def test_the_most_important_come_first_and_each_says_why(home):
         "It is a regression.",
         "It is reported to die of SIGSEGV.",
         "The same crash is in 2 other reports.",
-        "ranked by its conclusion",
+        "or duplicate ranks it higher",
     ]
     assert [reason for reason in reasons if reason not in text] == []
 

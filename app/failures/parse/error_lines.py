@@ -2,6 +2,7 @@
 
 import re
 
+from app.caseless import CaselessPattern
 from app.failures.failure import UNNAMED_ERROR, Failure, Kind
 from app.libraries.library import Library
 
@@ -17,10 +18,9 @@ _EXCEPTION = re.compile(
 _ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: ?|$)")
 _R_ERROR = re.compile(r"Error in \S.{0,300}?(?:\) ?| ):(?: |$)")
 # Windows has no signals. Each of these codes is what the signal of that name is on Linux.
-_WINDOWS_CRASH = re.compile(
+_WINDOWS_CRASH = CaselessPattern(
     r"(?P<SIGSEGV>access violation|0xC0000(?:005|0FD|374)|-1073741819|3221225477)|(?P<SIGFPE>0xC0000094|-1073741676)"
-    r"|(?P<SIGILL>0xC000001D|-1073741795)|(?P<SIGABRT>0xE06D7363|0xC0000409|-1073740791)",
-    re.I,
+    r"|(?P<SIGILL>0xC000001D|-1073741795)|(?P<SIGABRT>0xE06D7363|0xC0000409|-1073740791)"
 )
 
 HEAP_DAMAGE = re.compile(
@@ -39,7 +39,7 @@ SIGNAL_WORDS = {
     "SIGABRT": r"sigabrt|abort trap|abort(?:ed)? \(core dumped\)|^aborted$|error: aborted|terminate called"
     r"|terminating with uncaught|已放弃",
 }
-_SIGNAL = re.compile("|".join(f"(?P<{name}>{words})" for name, words in SIGNAL_WORDS.items()), re.I)
+_SIGNAL = CaselessPattern("|".join(f"(?P<{name}>{words})" for name, words in SIGNAL_WORDS.items()))
 # A shell, a debugger or a signal handler prints these before and after the name of a signal.
 _BEFORE_SIGNAL = re.compile(
     r"^\W*$|^\W*Fatal (?:Python e|E)rror: |(?:received|by|with|on|[Cc]aught) signal[\s:\d(]*$|Signal: $"

@@ -66,7 +66,7 @@ def _with_untrained_weights(code: str, library: Library) -> str | None:
     tree, rules = syntax.parse(code), library.adaptations
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for _, call in syntax.find_calls(tree) if tree else ():  # An outer call comes before the calls inside it.
-        is_inside_an_edit = any(call in ast.walk(node) for node, _ in edits)
+        is_inside_an_edit = any(call in syntax.walk(node) for node, _ in edits)
         if len(edits) < 10 and not is_inside_an_edit and (replacement := rules.without_weights(call)):
             edits.append((call, replacement))
     if not (tree and edits):

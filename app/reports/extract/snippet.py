@@ -125,6 +125,6 @@ def _find_stray_output(code: str, tree: ast.Module, defined: Set[str], library: 
     return [
         node
         for node in bare
-        if not any(isinstance(part, ast.Subscript) for part in ast.walk(node))
+        if not any(isinstance(part, ast.Subscript) for part in syntax.walk(node))
         and (syntax.names_in(node) & unknown or not (others or syntax.names_in(node) & defined))
     ]

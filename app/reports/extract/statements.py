@@ -90,7 +90,7 @@ def read_pieces(
             pieces += new_pieces
             index += extra
     defined = set() if defined is None else defined
-    nodes = [node for piece in pieces if piece.is_code and piece.tree for node in ast.walk(piece.tree)]
+    nodes = [node for piece in pieces if piece.is_code and piece.tree for node in syntax.walk(piece.tree)]
     defined |= syntax.names_bound_in(nodes) | {node.arg for node in nodes if isinstance(node, ast.arg)}
     known = syntax.PREDEFINED_NAMES | (usual_imports(library).keys() - CALLS_IN_OUTPUT)
     return [_recheck_output(piece, defined, known) for piece in pieces]
@@ -100,7 +100,7 @@ def _recheck_output(piece: Piece, defined: set[str], known: set[str]) -> Piece:
     """A line that looks like output is still code if it uses at least one name, and all its names are known."""
     if piece.is_code or not piece.tree:
         return piece
-    names = [node for node in ast.walk(piece.tree) if isinstance(node, ast.Name)]
+    names = [node for node in syntax.walk(piece.tree) if isinstance(node, ast.Name)]
     used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
     unknown = used - defined - known
     match piece.tree.body:

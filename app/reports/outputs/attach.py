@@ -124,7 +124,7 @@ def _read_session(snippet: Snippet, code: str, library: Library) -> Outputs:
 def _read_comments(code: str, library: Library) -> tuple[list[StatedOutput], list[StatedOutput]]:
     """Return the outputs in the comments of `print` calls, and apart from them those that are only a value."""
     tree, lines, outputs = syntax.parse(code), code.split("\n"), list[StatedOutput]()
-    for node in ast.walk(tree) if tree and "#" in code else ():
+    for node in syntax.walk(tree) if tree and "#" in code else ():
         call = node.value if isinstance(node, ast.Expr) else None
         if isinstance(node, ast.Expr) and isinstance(call, ast.Call) and syntax.called_name(call) == "print":
             span = tuple(range(node.lineno, (node.end_lineno or 0) + 1))

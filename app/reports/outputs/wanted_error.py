@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from app.caseless import CaselessPattern
 from app.failures.failure import UNNAMED_ERROR, Failure, Kind
 from app.failures.parse.traces import read_failures
 from app.libraries.library import Library
@@ -18,8 +19,8 @@ _ASKS_FOR_ERROR = re.compile(
     rf"(?i:\b(?:should|must|ought to|supposed to|expect\w*(?: \S+){{0,3}} to) (?:\w+ly |have |be )?{_RAISE}\w*"
     rf"|\bexpect\w*(?= an? ))(?: (?:\w+ ){{0,2}}`?(?:\w+\.)*{_ERROR})?"
 )
-_RAISES_NOTHING = re.compile(
-    rf"(?i)(?:not|n't|no longer|never|fails to) (?:{_RAISE}|check|validate)|\bsilently\b|\baccept(?:s|ed)\b"
+_RAISES_NOTHING = CaselessPattern(
+    rf"(?:not|n't|no longer|never|fails to) (?:{_RAISE}|check|validate)|\bsilently\b|\baccept(?:s|ed)\b"
     r"|\b(?:no|without(?: an?y?| raising an?y?)?) (?:error|exception|complain)|\bsame (?:check|error|exception)"
     r"|\b(?:carries|goes) on\b|\bsucceeds\b|\bmissing (?:\w+ )?(?:check|validation)"
 )

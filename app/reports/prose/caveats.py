@@ -2,20 +2,22 @@
 
 import re
 
+from app.caseless import CaselessPattern
 from app.libraries.library import Library
 from app.reports.prose import hints
 
 MAX_NAMES = 20
 
-_ALSO = re.compile(r"(?i)\b(?:also|too|as well|likewise|same|all|both|either|neither)\b|^#+ ?or\b")
+_ALSO = CaselessPattern(r"\b(?:also|too|as well|likewise|same|all|both|either|neither)\b|^#+ ?or\b")
 _REMARK = re.compile(r"(?m)^.+(?:\n+[ ]*(?:[-*|]|\d+\.).*)*")  # a line, with the list or table below it
-_NEEDS_A_CHANGE = re.compile(
-    r"(?im)(?:\b(?:if (?:I|you|we)|but|now|then|just) |^[-*\d. ]{0,4}|# ?)"
+_NEEDS_A_CHANGE = CaselessPattern(
+    r"(?:\b(?:if (?:I|you|we)|but|now|then|just) |^[-*\d. ]{0,4}|# ?)"
     r"(?:change|replace|uncomment|switch|swap)\b.{0,60}"
-    r"|\bline \d+ should\b.{0,40}|\btoo (?:long|big|large) to (?:paste|post|share)"
+    r"|\bline \d+ should\b.{0,40}|\btoo (?:long|big|large) to (?:paste|post|share)",
+    re.M,
 )
-_ONLY_ON_GPU = re.compile(
-    r"(?i)(?<!not )\bonly (?:\w+ ){0,2}(?:on|with|in) (?:the |a |my )?(?:gpu|cuda)s?\b"
+_ONLY_ON_GPU = CaselessPattern(
+    r"(?<!not )\bonly (?:\w+ ){0,2}(?:on|with|in) (?:the |a |my )?(?:gpu|cuda)s?\b"
     r"|\bon (?:the |a |my )?(?:gpu|cuda)s? only\b"
     r"|\b(?:works|fine|ok|correct) on (?:the |a |my )?cpu\b|\bcpu (?:is|works) (?:fine|ok|correct)"
 )

@@ -1,9 +1,11 @@
 """Reads which kind of problem an issue reports. Each clue has a weight, and the heaviest kind wins."""
 
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from app.caseless import CaselessPattern
 from app.failures.failure import Failure, Kind
 from app.reports.kind import Clue, ReportKind, Source
 
@@ -104,10 +106,15 @@ def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str
     sentences = re.sub(r"(?m)^#.*|https?://\S+", "", prose[:MAX_PROSE])
     for source, text, factor in (Source.TITLE, title, TITLE_FACTOR), (Source.PROSE, sentences, 1):
         for kind, weight, words in _WORDS + _TITLE_WORDS if source is Source.TITLE else _WORDS:
-            if match := re.search(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])", text, re.I):
+            if match := _as_whole_words(words).search(text):
                 yield Clue(kind, source, match[0], weight * factor)
-        if question := re.search(r"(?:\S+ ){0,3}\S*[?？]", text[-300:]):
+        if re.search("[?？]", end := text[-300:]) and (question := re.search(r"(?:\S+ ){0,3}\S*[?？]", end)):
             yield Clue(NONE, source, question[0][-60:], 0.75 * factor)
+
+
+@functools.cache
+def _as_whole_words(words: str) -> CaselessPattern:
+    return CaselessPattern(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])")
 
 
 def failure_clue(failure: Failure, is_pasted: bool, prose: str, package: str, blames_package: bool) -> Clue:

@@ -2,6 +2,8 @@
 
 import re
 
+from app.caseless import CaselessPattern
+
 WORKS, NEUTRAL, FAILS = -1, 0, 1
 
 _NOT = r"(?:not|n't|no longer|never|stops?|stopped|cannot|fails? to) (?:\w+ ){0,2}?"
@@ -19,11 +21,10 @@ _FIX = (
     r"|(?:can ?not|can't|could ?n[o']t|unable to|not able to) (?:\w+ )?repro\w*"
     r"|avoid\w*|gets? around|bypass\w*|downgrad\w+|go(?:ing)? back|roll\w* ?back|revert\w*|instead\b"
 )
-_HINT = re.compile(
+_HINT = CaselessPattern(
     rf"(?P<not_good>{_NOT}(?:{_GOOD}|run\b|help|fix\w*|solve)|不行|不正常|不能|报错|出错|错误|崩溃|失败)"
     rf"|(?P<not_bad>(?:{_NOT}|\bno (?:\w+ )?|without (?:\w+ )?)(?:{_BAD})|正常|没问题|没有问题)"
-    rf"|\b(?:(?P<fix>{_FIX})|(?P<good>{_GOOD})|(?P<bad>{_BAD}))",
-    re.I,
+    rf"|\b(?:(?P<fix>{_FIX})|(?P<good>{_GOOD})|(?P<bad>{_BAD}))"
 )
 _FAILS_INSTEAD = re.compile(rf"(?i)\b({_BAD})\W{{1,4}}instead\b")  # This `instead` offers no other way.
 _HINT_BY_GROUP = {"not_good": FAILS, "bad": FAILS, "not_bad": WORKS, "good": WORKS, "fix": WORKS}
@@ -36,7 +37,7 @@ def clauses(text: str) -> list[str]:
 
 def hint_of(clause: str) -> int:
     """The last hint counts, unless the clause mentions a fix: "this avoids the crash" means that it works."""
-    text = _FAILS_INSTEAD.sub(r"\1", clause[-400:])
+    text = _FAILS_INSTEAD.sub(r"\1", clause[-400:]) if "instead" in clause.lower() else clause[-400:]
     groups = [str(match.lastgroup) for match in _HINT.finditer(text)]
     if groups and re.search(r"(?i)\bwhether\b|\b(?:can|could) you\b", clause[-400:]):
         return NEUTRAL  # a question

@@ -1,17 +1,17 @@
 """Tells the reporter's comments from other people's, and from those about another problem."""
 
-import re
 from dataclasses import dataclass, field
 
+from app.caseless import CaselessPattern
 from app.reports.issue import Issue
 from app.reports.origin import DESCRIPTION
 from app.reports.prose import hints
 
-_CONFIRMS = re.compile(
-    r"(?i)reproduc|\brepro\b|confirm|minim(?:al|um|i[sz]ed)|\b(?:your|the|this) (?:script|code|example)"
+_CONFIRMS = CaselessPattern(
+    r"reproduc|\brepro\b|confirm|minim(?:al|um|i[sz]ed)|\b(?:your|the|this) (?:script|code|example)"
 )
-_JOINS_IN = re.compile(
-    r"(?i)(?:^\W*|\b(?:hav|had|get|got|me+t|fac|encounter|see|hit|into|experienc)\w* (?:\w+ ){0,2})"
+_JOINS_IN = CaselessPattern(
+    r"(?:^\W*|\b(?:hav|had|get|got|me+t|fac|encounter|see|hit|into|experienc)\w* (?:\w+ ){0,2})"
     r"(?:same|similar|related)\b"
     r"|\b(?:might|may|could) be (?:the same|related)|\bme too|\bI (?:\w+ )?also"
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.caseless import CaselessPattern
 from app.failures.failure import FAILED_TEST, UNNAMED_ERROR, Failure, Kind
 from app.failures.matching import is_same_failure
 from app.failures.parse.error_lines import HEAP_DAMAGE, SIGNAL_WORDS
@@ -37,7 +38,8 @@ _DEATH = (
     r"|(?:just|silently) (?:quits|exits|disappears)|core[ -]?dump\w*"
 )
 _FAILURE_WORDS = {**SIGNAL_WORDS, "hang": _HANG, "death": _DEATH}
-_SIGNAL_OR_HANG = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _FAILURE_WORDS.items()), re.I)
+_SIGNAL_OR_HANG = CaselessPattern("|".join(f"(?P<{name}>{words})" for name, words in _FAILURE_WORDS.items()))
+_DIES, _ABORT = CaselessPattern(_DEATH), CaselessPattern(SIGNAL_WORDS["SIGABRT"], re.M)
 _NEGATION = re.compile(
     r"(?:\bno|\bnot|n't|\bwithout|\bavoid\w*|\bprevent\w*|no longer|compiler error:) (?:\w+ )?$", re.I
 )
@@ -51,10 +53,11 @@ _FAILED_TEST = re.compile(
 )
 # These errors only pass on the failure of another process.
 _SECOND_HAND = ("CalledProcessError", "BrokenPipeError")
-_QUOTED_MESSAGE = re.compile(
-    r"(?im)(?:\b(?:error|exception|problem|message|says|saying|fails with)"
+_QUOTED_MESSAGE = CaselessPattern(
+    r"(?:\b(?:error|exception|problem|message|says|saying|fails with)"
     r"(?: is| like)?[\s:,]{0,3}[\"'`]|^(?:error|fatal): )"
-    r"((?:[^\s\"`]+ ){3,40}?[^\s\"`]+?)(?:[\"`]|'(?!\w)|$)"
+    r"((?:[^\s\"`]+ ){3,40}?[^\s\"`]+?)(?:[\"`]|'(?!\w)|$)",
+    re.M,
 )
 _INTRODUCED_MESSAGE = re.compile(
     r"(?im)\b(?:error|exception)\b.{0,30}\n\s{0,4}```\w*\s{0,8}"
@@ -124,7 +127,7 @@ def _weaker_failures(
             kind = Kind.HANG if match.lastgroup == "hang" else Kind.SIGNAL
             signal = match.lastgroup if match.lastgroup in SIGNAL_WORDS else None
             yield Failure(kind, match[0], signal=signal, library=library.name)
-    if death := re.search(_DEATH, description, re.I):
+    if death := _DIES.search(description):
         yield Failure(Kind.SIGNAL, death[0], library=library.name)
     if re.search(rf"(?m)^{_INTERRUPT}\b", description):
         yield Failure(Kind.HANG, _INTERRUPT, library=library.name)
@@ -166,7 +169,7 @@ def _find_in_post(post: str, library: Library) -> list[FoundFailure]:
 
 
 def mentions_abort(text: str) -> bool:
-    return bool(re.search(SIGNAL_WORDS["SIGABRT"], text, re.I | re.M))
+    return bool(_ABORT.search(text))
 
 
 def _may_be_typo(failure: Failure) -> bool:

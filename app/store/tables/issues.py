@@ -1,10 +1,11 @@
 """Tables of issues: their text as received, and the values derived from it."""
 
+import functools
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey, Index, Select, UniqueConstraint, orm, select
+from sqlalchemy import BigInteger, ForeignKey, Index, Select, UniqueConstraint, bindparam, orm, select
 from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 
 from app.builds.build import Backend
@@ -224,16 +225,23 @@ class IssueRow(Base):
 IS_PRESENT = IssueRow.state.not_in([*GONE_STATES, UNSEEN])
 
 
+@functools.cache
 def select_listed_issues() -> Select[IssueRow]:
     return select(IssueRow).options(orm.joinedload(IssueRow.repository), orm.selectinload(IssueRow.cells))
 
 
+@functools.cache
 def select_full_issues() -> Select[IssueRow]:
     return select_listed_issues().options(orm.undefer_group("whole"), orm.selectinload(IssueRow.comments))
 
 
+@functools.cache
+def _select_by_id() -> Select[IssueRow]:
+    return select_full_issues().where(IssueRow.id == bindparam("id"))
+
+
 def load_issue(session: Session, issue_id: int) -> IssueRow:
-    return session.scalars(select_full_issues().where(IssueRow.id == issue_id)).one()
+    return session.scalars(_select_by_id(), {"id": issue_id}).one()
 
 
 def find_issue(session: Session, repository: str, number: int) -> IssueRow | None:

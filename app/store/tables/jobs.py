@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, select
+from sqlalchemy import ForeignKey, Index, bindparam, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.runs.run import State
@@ -58,12 +58,19 @@ class RerunRow(Base):
     priority: Mapped[int]
 
 
+_UNSTARTED = (
+    select(JobRow.id)
+    .filter_by(kind=bindparam("kind"), subject=bindparam("subject"))
+    .where((JobRow.state == State.QUEUED) | (JobRow.state == State.WAITING))
+    .limit(1)
+)
+
+
 def queue_job(
     session: Session, kind: JobKind, priority: int, subject: int = 0, repository_id: int | None = None
 ) -> None:
     """Skip the job if the same one is queued or waiting. A job reads the current state, so one is enough."""
-    same = select(JobRow.id).where(JobRow.kind == kind, JobRow.subject == subject)
-    if not session.scalar(same.where(JobRow.state.in_([State.QUEUED, State.WAITING])).limit(1)):
+    if not session.scalar(_UNSTARTED, {"kind": kind, "subject": subject}):
         session.add(new_job(kind, priority, subject, repository_id))
 
 

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import BigInteger, ForeignKey, select
+from sqlalchemy import BigInteger, ForeignKey, bindparam, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.errors import InputError
@@ -61,6 +61,9 @@ class AliasRow(Base):
     repository_id: Mapped[int] = mapped_column(ForeignKey("repositories.id"))
 
 
+_BY_NAME = select(RepositoryRow).join(AliasRow).where(AliasRow.name == bindparam("name"))
+
+
 def validate_repository_name(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}/(?!\.+$)[\w.-]{1,100}", name, re.A):
         raise InputError(f"{name[:80]!r} is not a repository's OWNER/NAME")
@@ -68,7 +71,7 @@ def validate_repository_name(name: str) -> str:
 
 
 def find_repository(session: Session, name: str) -> RepositoryRow | None:
-    return session.scalar(select(RepositoryRow).join(AliasRow).where(AliasRow.name == name.lower()))
+    return session.scalar(_BY_NAME, {"name": name.lower()})
 
 
 def ensure_repository(session: Session, name: str) -> RepositoryRow:

@@ -41,13 +41,15 @@ class LabelRow(Base):
 
 def words_of(text: str) -> list[str]:
     """Return each word once. A version number stays one word."""
-    words = (word[:MAX_WORD_LENGTH].lower().replace(".", "·") for word in _WORD.findall(text))
+    distinct = dict.fromkeys(_WORD.findall(text))
+    words = (word[:MAX_WORD_LENGTH].lower().replace(".", "·") for word in distinct)
     return list(dict.fromkeys(words))
 
 
 def words_to_index(texts: Iterable[str]) -> str:
     """Return the words to index. They include parts of names, so that a search for "relu" finds `LeakyReLU`."""
-    whole = "\n".join(texts)
+    # No word has a space in it, and a long text repeats most of its words.
+    whole = " ".join(dict.fromkeys("\n".join(texts).split()))
     parts = _CAMEL_CASE_PART.findall(whole) + _CAMEL_CASE_ENDING.findall(whole)
     unique_parts = list(dict.fromkeys(part[:MAX_WORD_LENGTH].lower() for part in parts))
     return " ".join(dict.fromkeys(words_of(whole)[:MAX_WORDS] + unique_parts[:MAX_WORDS]))

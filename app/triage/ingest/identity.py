@@ -4,14 +4,17 @@ import hashlib
 import itertools
 from collections.abc import Container
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import Session
 
 from app.reports.issue import Issue
-from app.store.tables.issues import IssueRow, select_full_issues
+from app.store.tables.issues import IssueRow, load_issue, select_full_issues
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow
 
 _MAX_COUNTED = 10**9  # new numbers do not continue from a higher one, because they could run out
+_BY_NUMBER = select(IssueRow.id).filter_by(
+    repository_id=bindparam("repository_id"), number=bindparam("number")
+)
 
 
 def local_digest(repository: RepositoryRow, issue: Issue) -> str | None:
@@ -26,10 +29,9 @@ def find_same_issue(
     session: Session, repository: RepositoryRow, issue: Issue, just_stored: Container[int] = ()
 ) -> IssueRow | None:
     """A local issue with a new body is an edit only if its date is the same, or it has no date and the same file."""
-    in_repository = select_full_issues().where(IssueRow.repository_id == repository.id)
-    numbered = in_repository.where(IssueRow.number == issue.number)
+    numbered_id = _id_of(session, repository, issue.number)
     if not (digest := local_digest(repository, issue)):
-        return session.scalar(numbered)
+        return load_issue(session, numbered_id) if numbered_id else None
     # Only local issues have a digest. Naming their repository too would make SQLite use a slower index.
     by_digest = select_full_issues().where(IssueRow.digest == digest).order_by(IssueRow.id)
     rows = session.scalars(by_digest).all()
@@ -38,14 +40,21 @@ def find_same_issue(
     edited = (row for row in undated if set(row.sources) & set(issue.sources))
     if (row := next(same, None) or next(edited, None)) or not (issue.number and issue.body):
         return row
-    return session.scalar(numbered.where(IssueRow.body == issue.body))  # only its title was edited
+    return session.scalar(  # only its title was edited
+        select_full_issues().where(IssueRow.id == numbered_id, IssueRow.body == issue.body)
+    )
+
+
+def _id_of(session: Session, repository: RepositoryRow, number: int | None) -> int | None:
+    session.flush()
+    return session.connection().scalar(_BY_NUMBER, {"repository_id": repository.id, "number": number})
 
 
 def free_number(session: Session, repository: RepositoryRow, preferred: int | None) -> int:
     in_repo = IssueRow.repository_id == repository.id
 
     def is_free(number: int) -> bool:
-        return not session.scalar(select(IssueRow.id).where(in_repo, IssueRow.number == number))
+        return not _id_of(session, repository, number)
 
     if preferred and is_free(preferred):
         return preferred

@@ -18,7 +18,7 @@ from app.triage.refresh import isolating_errors, store_report
 from app.triage.rules_version import RULES_VERSION, rules_version
 from app.triage.service import Service
 
-BATCH, BATCH_SECONDS = 10, 0.3
+BATCH, BATCH_SECONDS = 25, 0.3
 UNREAD = ~IssueRow.is_read
 READY_TO_READ = UNREAD & ~IssueRow.comments_are_due  # the unread issues that a background job may read
 

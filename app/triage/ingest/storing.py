@@ -1,7 +1,7 @@
 """Stores an issue, or the changes to one. Its text is read into a report later."""
 
 from collections.abc import Container
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy.orm import Session
@@ -50,7 +50,11 @@ def ingest(
     """Store an issue that a maintainer imports or pastes. `just_stored` has the ids of those that came with it."""
     issue = replace(issue, comment_count=None)
     # An issue with no number is local, because a made-up number could belong to a real issue.
-    repository = ensure_repository(session, (issue.number and issue.repository) or LOCAL_REPOSITORY)
+    name = (issue.number and issue.repository) or LOCAL_REPOSITORY
+    repositories = session.info.setdefault(
+        "repositories", {}
+    )  # An import stores many issues in one transaction.
+    repository = repositories[name] = repositories.get(name) or ensure_repository(session, name)
     # Once GitHub has described a repository, only GitHub decides whether it is private.
     if issue.is_private and repository.name != LOCAL_REPOSITORY and not repository.github_id:
         repository.is_private = True
@@ -124,5 +128,5 @@ def update_text(row: IssueRow, issue: Issue) -> bool:
     row.state, row.labels, row.sources = merged.state or "open", merged.labels, merged.sources
     row.updated_at, row.is_read = merged.updated_at, False
     kept = len(known.comments) if merged.comments[: len(known.comments)] == known.comments else 0
-    row.comments[kept:] = [CommentRow(**asdict(comment)) for comment in merged.comments[kept:]]
+    row.comments[kept:] = [CommentRow(**vars(comment)) for comment in merged.comments[kept:]]
     return True

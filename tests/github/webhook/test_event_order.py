@@ -67,7 +67,7 @@ def apply(hooked, delivery):
     )
     with hooked.service.write() as session:
         session.add(row)
-    handle_delivery(hooked.service, row.id)
+    handle_delivery(hooked.service, hooked.client, row.id)
 
 
 @pytest.mark.long

@@ -86,7 +86,7 @@ def test_an_own_build_that_dies_of_a_signal_ends_a_fix(home, tmp_path):
     claims.record(store.service, store.claim(), Outcome(signal="SIGSEGV", imported=True), "a fingerprint")
     assert (store.issue(1).status, "nightly dies of SIGSEGV" in store.issue(1).summary) == ("changed", True)
     assert "Broke 1" in (text := Page(store.http.get("/builds/nightly")).text)
-    assert "other failure SIGSEGV" in text
+    assert "It dies of SIGSEGV. 1.6.0-cpu passed → other failure" in text
 
 
 def test_with_narrowing_off_the_page_offers_the_build_that_would_settle_it(home):

@@ -50,6 +50,7 @@ def test_every_write_is_refused_without_rights(site, repo, github):
     site.hear(repo.open(1, body(PASSES, POOLING_ERROR)), repo.open(2, body(None, LOADER_ERROR)))
     site.hear(other.open(1, "Hello"))
     site.http.post("/clusters/1/rename", data={"name": "Pooling"})
+    site.http.post(f"{path(1)}/decisions", data={"note": "A note"})
     before = site.deeds()
     # Each id names something, and each form is whole, so that only the rights stand in the way.
     assert site.rows(CorrectionRow)[0].id == 1
@@ -58,6 +59,8 @@ def test_every_write_is_refused_without_rights(site, repo, github):
         "script": "a",
         "other": "2",
         "base": 1,
+        "issue": 1,
+        "made": 1,
         "code": "1",
         "body": json.dumps(repo.issue_json(2)),
     }

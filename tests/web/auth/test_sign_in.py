@@ -128,7 +128,7 @@ def test_a_sign_in_that_fails_at_github_says_why(site, github):
 def test_half_an_oauth_setup_does_not_start(crashgrid, github):
     done = crashgrid("serve", "--port", "0", **github.variables, github_client_id=CLIENT_ID)
     assert done.returncode != 0
-    assert "needs CRASHGRID_GITHUB_CLIENT_SECRET" in done.stderr
+    assert "and CRASHGRID_GITHUB_CLIENT_SECRET" in done.stderr
 
 
 def test_a_sign_in_from_another_host_name_moves_to_the_public_one_and_keeps_the_query(make_site):

@@ -162,6 +162,7 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_its_window(site, pa
     addresses = [
         "/",
         "/?q=nothing",
+        "/?view=inbox",
         "/overview",
         "/clusters",
         f"/clusters/{cluster}",
@@ -169,7 +170,9 @@ def test_axe_finds_nothing_serious_and_no_page_is_wider_than_its_window(site, pa
         "/builds/1.6.0-cpu",
     ]
     addresses += ["/activity", "/new", "/sign-in", "/rerun", "/api/docs", path(3), path(5)]
-    addresses += [path(1) + end for end in ("?build=1.5.1-cpu", "/edit", "/revisions", "/compare?a=1&b=2")]
+    addresses += [
+        path(1) + end for end in ("?build=1.5.1-cpu", "/edit", "/revisions", "/github", "/compare?a=1&b=2")
+    ]
     faults = []
     for address in addresses:
         page.goto(site.url + address)

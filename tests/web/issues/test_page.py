@@ -22,7 +22,7 @@ def test_the_line_that_truly_fails_is_marked(server, crash):
 def test_a_cells_panel_shows_both_failures_and_the_log_of_each_run(server, crash):
     page = Page(server.http.get(f"{crash}?build=1.5.1-cpu"))
     assert re.search("Reported SIGFPE .* Observed in run .* SIGFPE .* Fatal Python error", page.text)
-    diagnosis, cell = (link for link in page.links if "&run=" in link)
+    _, diagnosis, cell = (link for link in page.links if "&run=" in link)
     assert f"Log of run {cell.rpartition('=')[2]} " in page.text
     assert f"Log of run {diagnosis.rpartition('=')[2]} " in Page(server.http.get(diagnosis)).text
 

@@ -11,8 +11,7 @@ from app.reports.edits import Edit, apply_edit
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.base import now
-from app.store.tables.builds import catalogue_of
-from app.store.tables.comparisons import ComparisonRow
+from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import IS_PRESENT, IssueRow, select_full_issues
 from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, load_files
 from app.triage.refresh import assessment_of

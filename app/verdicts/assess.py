@@ -20,11 +20,10 @@ from app.runs.run import Mode, Purpose, Run
 from app.verdicts import edges
 from app.verdicts.cell import Cell, read_cell, reproduced_cells
 from app.verdicts.conclusion import conclude
-from app.verdicts.diagnosis import diagnose
+from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
 from app.verdicts.expectation import Expectation, expectation_of
 from app.verdicts.findings import Conclusion, Fact, Status
 from app.verdicts.judge import judge
-from app.verdicts.native_stack import NativeStack, find_native_stack
 from app.verdicts.parts import Part, conclude_for_all, worst_of_each_part
 from app.verdicts.reasons import Verdict
 from app.verdicts.results import Match, Sample, locate

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,13 @@ def another_project(tmp_path, monkeypatch):
         (file := tmp_path / "project" / name).parent.mkdir(parents=True, exist_ok=True)
         file.write_text("raise SystemExit('another project was imported')")
     monkeypatch.chdir(tmp_path / "project")
+
+
+def test_it_knows_its_version_and_has_its_licence(program):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert subprocess.check_output([program, "--version"], text=True) == f"crashgrid {version}\n"
+    files = program.parents[1].glob("lib/*/site-packages/crashgrid-*.dist-info/licenses/*")
+    assert sorted(file.name for file in files) == ["LICENSE", "NOTICE"]
 
 
 def test_it_checks_a_report(program, home, installed):

@@ -93,6 +93,16 @@ def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released
     assert released.issue(6).cluster_id == released.issue(1).cluster_id
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("version", [SCHEMA_VERSIONS[0], SCHEMA_VERSIONS[-1]])
+def test_a_backup_is_restored_whole(home, version, crashgrid, tmp_path):
+    """A backup is an SQLite file with the schema of the release that made it."""
+    with contextlib.closing(sqlite3.connect(tmp_path / "backup")) as connection:
+        connection.executescript((DUMPS / f"{version}.sqlite.sql").read_text())
+    assert crashgrid("restore", tmp_path / "backup").returncode == 0
+    assert_is_whole(Store(home, BUILDS), tmp_path)
+
+
 def test_no_stored_value_reads_as_blank(released):
     """A derived value in an older shape would read as blank without an error, so decode each one strictly."""
     columns = [

@@ -7,8 +7,7 @@ from sqlalchemy.orm import Session, aliased
 
 from app.builds.build import Build
 from app.builds.catalogue import Catalogue
-from app.store.tables.builds import catalogue_of
-from app.store.tables.comparisons import ComparisonRow
+from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.comparison import FIX_IN_DOUBT, Comparison, Effect, Side, effect_of
 from app.verdicts.reasons import Verdict

@@ -5,7 +5,6 @@ from app.store.tables import (  # noqa: F401
     activity,
     builds,
     clusters,
-    comparisons,
     decisions,
     github,
     issues,

@@ -1,14 +1,16 @@
-"""Tables of own builds (those that a maintainer added) and their wheels."""
+"""Tables of own builds (those that a maintainer added), their wheels, and what `compare` found about a build."""
 
 from datetime import datetime
 
-from sqlalchemy import LargeBinary, select
+from sqlalchemy import ForeignKey, LargeBinary, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.libraries.registry import RELEASES
 from app.store.tables.base import Base, now
+from app.verdicts.comparison import Comparison, Effect
+from app.verdicts.reasons import Verdict
 
 
 class BuildRow(Base):
@@ -32,6 +34,25 @@ class WheelChunkRow(Base):
     digest: Mapped[str] = mapped_column(primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
     data: Mapped[bytes] = mapped_column(LargeBinary)
+
+
+class ComparisonRow(Base):
+    """The latest comparison of a build on one issue. No conclusion depends on it."""
+
+    __tablename__ = "comparisons"
+
+    build_id: Mapped[str] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True, index=True)
+    baseline_id: Mapped[str]
+    revision_id: Mapped[int]  # the row applies only while this is the issue's revision
+    effect: Mapped[Effect]
+    before: Mapped[Verdict]
+    after: Mapped[Verdict]
+    reason: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=now)
+
+    def as_comparison(self) -> Comparison:
+        return Comparison(self.effect, self.before, self.after, self.reason)
 
 
 def catalogue_of(session: Session) -> Catalogue:

@@ -8,8 +8,7 @@ from sqlalchemy import delete, func, select
 from app.builds.build import Build
 from app.errors import InputError
 from app.store.database.wheels import store_wheel
-from app.store.tables.builds import BuildRow, WheelChunkRow
-from app.store.tables.comparisons import ComparisonRow
+from app.store.tables.builds import BuildRow, ComparisonRow, WheelChunkRow
 from app.store.tables.issues import CellRow, IssueRow
 from app.store.tables.runs import RequestRow, RunRow
 from app.triage.refresh import refresh_soon, refresh_stale

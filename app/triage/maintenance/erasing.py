@@ -7,7 +7,7 @@ from app.errors import InputError, RetryLater
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.activity import ActionRow, EventRow
-from app.store.tables.comparisons import ComparisonRow
+from app.store.tables.builds import ComparisonRow
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow, WriteRow
 from app.store.tables.issues import GONE_STATES, UNSEEN, IssueRow

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import jwt
-from pydantic import AliasPath, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
 
 from app.errors import HostError, InputError
 from app.github.errors import NOT_GITHUB, RequestRefused
@@ -23,8 +23,13 @@ Send = Callable[[str, str, str], Any]  # takes the method, the path and the bear
 Model = TypeVar("Model", bound=BaseModel)
 
 
+def account_name_at(*path: str) -> AliasChoices:
+    """A user or an organisation has a login, and an enterprise has a slug."""
+    return AliasChoices(AliasPath(*path, "login"), AliasPath(*path, "slug"))
+
+
 class _App(BaseModel):
-    owner: str = Field(validation_alias=AliasPath("owner", "login"))
+    owner: str = Field(validation_alias=account_name_at("owner"))
 
 
 class _Installation(BaseModel):

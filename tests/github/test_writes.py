@@ -91,6 +91,7 @@ def test_a_duplicate_is_closed_and_merged_and_a_private_original_is_never_named(
     send(site, "close_duplicate", number=2, original="1", comment=text)
     site.do_jobs()
     assert repo.issues[2]["state_reason"] == "duplicate"
+    assert github.asked("PATCH")[0].body["duplicate_issue_id"] == repo.issues[1]["id"]
     assert (site.issue(2).decision, site.issue(2).cluster_id) == ("duplicate", site.issue(1).cluster_id)
 
 

@@ -1,11 +1,12 @@
 """Starts and stops following repositories as the GitHub App is installed on them or removed from them."""
 
-from pydantic import AliasPath, BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.github.client import Client
+from app.github.installations import account_name_at
 from app.github.repositories import Repository, store_repository
 from app.github.sync.stages import begin_sync
 from app.store.tables.jobs import JobKind, queue_job
@@ -18,7 +19,7 @@ INSTALLATION_EVENTS = ("installation", "installation_repositories")
 
 class _Event(BaseModel):
     action: str
-    account: str = Field(validation_alias=AliasPath("installation", "account", "login"))
+    account: str = Field(validation_alias=account_name_at("installation", "account"))
     repositories: list[Repository] = []
     repositories_added: list[Repository] = []
     repositories_removed: list[Repository] = []

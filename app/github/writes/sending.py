@@ -33,13 +33,15 @@ def send_write(service: Service, client: Client, write_id: int) -> bool:
         if not (row := session.get(WriteRow, write_id)) or row.done_at:
             return False
         issue = load_issue(session, row.issue_id)
+        original = load_issue(session, row.original_id) if row.original_id else None
     try:
         current = _fetch_same_issue(client, issue)
         _check_state(service, row, current)
+        link = {"duplicate_issue_id": _fetch_same_issue(client, original)["id"]} if original else {}
         if row.comment and not row.comment_id:
             _update_row(service, row, comment_id=_post_comment(client, issue, row))
             current = fetch_issue(client, issue)
-        _change_state(service, client, issue, row, current)
+        _change_state(service, client, issue, row, current, link)
         _add_names(client, issue, row, current)
         _store_result(service, row, fetch_issue(client, issue))
     except CrashgridError as error:
@@ -86,14 +88,19 @@ def _post_comment(client: Client, issue: IssueRow, row: WriteRow) -> int:
 
 
 def _change_state(
-    service: Service, client: Client, issue: IssueRow, row: WriteRow, current: dict[str, Any]
+    service: Service,
+    client: Client,
+    issue: IssueRow,
+    row: WriteRow,
+    current: dict[str, Any],
+    link: dict[str, int],
 ) -> None:
     if not (change := _STATES.get(row.kind)) or current.get("state") == change["state"]:
         return
     name = issue.repository.name
     _update_row(service, row, changed_after=current.get("updated_at"))
     try:
-        changed = client.write(name, "PATCH", f"/repos/{name}/issues/{issue.number}", change)
+        changed = client.write(name, "PATCH", f"/repos/{name}/issues/{issue.number}", change | link)
     except RequestRefused:
         _update_row(service, row, changed_after=None)
         raise

@@ -12,12 +12,13 @@ import time
 from pathlib import Path
 from urllib.parse import quote
 
-from sqlalchemy import event, func, select
+from sqlalchemy import event, func, select, update
 
 from app.store.database.copying import copy_database
 from app.store.queries.issue_list import VIEWS
 from app.store.tables.issues import IssueRow
-from app.store.tables.runs import RunRow
+from app.store.tables.runs import ObservationRow, RunRow
+from app.triage.rules_version import RULES_VERSION, rules_version
 from benchmarks import backlog
 from tests.support.postgres import Postgres
 from tests.support.server import Server
@@ -37,6 +38,12 @@ def made(folder: Path) -> dict[int, Path]:
             backlog.fill(service, range(start + 1, size + 1))
             service.database.engine.dispose()
             unfinished.rename(homes[size])
+        # After a change to the rules, the server would read a kept backlog again while it is timed.
+        service = Store(homes[size], builds=[]).service
+        with service.database.write() as session:
+            session.execute(update(IssueRow).values(rules_version=rules_version(service.settings)))
+            session.execute(update(ObservationRow).values(rules_version=RULES_VERSION))
+        service.database.engine.dispose()
     return homes
 
 

@@ -8,6 +8,9 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from app.settings import ADDRESS_FILE, AGENT_TOKEN_FILE, Settings
 
+ONLY_PUBLIC = (
+    "You see a report only if a maintainer has published it, or has set CRASHGRID_AGENT_READS_HIDDEN."
+)
 _ISSUE = re.compile(
     r"(?:https?://[^/]+)?(?:/issues)?/?([A-Za-z0-9][\w.-]*/(?!\.+[/#])[\w.-]+)(?:#|/issues/|/)(\d{1,9})", re.A
 )
@@ -36,7 +39,8 @@ class Dashboard:
         if response.status_code == 401:
             raise ToolError("The dashboard refuses the token. Give both the same CRASHGRID_AGENT_TOKEN.")
         if not response.is_success:
-            raise ToolError(str(answer.get("detail"))[:500])
+            detail = str(answer.get("detail"))[:500]
+            raise ToolError(f"{detail} {ONLY_PUBLIC}" if response.status_code == 404 else detail)
         return answer
 
     def _find_dashboard(self) -> tuple[str, str]:

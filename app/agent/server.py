@@ -11,7 +11,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from app.agent.answers import MAX_CHARACTERS, describe_issue, describe_trial, describe_trials, untrusted
-from app.agent.dashboard import Dashboard, issue_path
+from app.agent.dashboard import ONLY_PUBLIC, Dashboard, issue_path
 
 INSTRUCTIONS = """\
 crashgrid runs the scripts of bug reports on real builds of a library. Many reports have no script that runs.
@@ -51,9 +51,7 @@ class _Tools:
         """List issues, the newest first. In the view `open`, those that are `blocked` may need a script too."""
         found = await self._dashboard.get("/issues", view=view, q=search, page=page, per_page=25)
         if not found["issues"]:
-            return (
-                "No issue was found. You see only public reports, unless CRASHGRID_AGENT_READS_HIDDEN is set."
-            )
+            return f"No issue was found. {ONLY_PUBLIC}"
         lines = [
             f"{each['repository']}#{each['number']} [{each['kind']}, {each['conclusion']['status']}] "
             f"{each['title'][:150]} | {(each['signature'] or 'no error is reported')[:150]}"

@@ -19,7 +19,9 @@ class Catalogue:
         if "," in build_id:
             raise InputError(f"unknown build {build_id[:80]!r}: give one id at a time")
         siblings = [
-            b.id for b in self.builds.values() if f"{build_id}-".startswith(f"{b.prefix}{b.version}-")
+            b.id
+            for b in self.builds.values()
+            if f"{build_id.removeprefix(b.prefix)}-".startswith(f"{b.version}-")
         ]
         hint = "`crashgrid builds list` shows them all"
         if siblings:

@@ -53,6 +53,8 @@ def import_files(
         return False
     for path, title in itertools.islice(importer.stored.values(), MAX_LISTED):
         print(f"{path}  {printable(title)[:100]}")
+    if len(importer.stored) > MAX_LISTED:
+        print(f"and {len(importer.stored) - MAX_LISTED:,} more")
     summary = f"Stored {quantity(len(importer.stored), 'issue')}."
     if run and not service.broker.is_up() and importer.stored:
         summary += " Start `crashgrid serve` to run the scripts."

@@ -59,6 +59,7 @@ def _signs_of_needs(library: Library, on_gpu: bool) -> dict[re.Pattern[str], str
         rf"^FileNotFoundError|No such file or directory|{library.signs.missing_file}": "a file that it does not create",
         rf"No module named '(?!{library.package}\b)": "a package that the builds do not have",
         r"^NameError": "a name that it does not define",
+        r"^SyntaxError: '\w+' (?:outside|not properly in) ": "the rest of the function or loop that it is part of",
         r"^(?:Syntax|Indentation|Tab)Error": "a newer Python than this build's",
         r"^EOFError: EOF when reading": "input from a keyboard",
     }

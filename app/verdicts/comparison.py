@@ -12,7 +12,7 @@ from app.reports.report import Candidate, Report
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell, describe_cell
-from app.verdicts.findings import Status, summarize
+from app.verdicts.findings import Status, as_sentence, summarize
 from app.verdicts.parts import Part, worst_of_each_part
 from app.verdicts.reasons import Reason, Verdict
 
@@ -105,7 +105,9 @@ def _compare_part(
     )
     now = Side(after.verdict, has_failed=True) if is_now_wrong else Side.of(after)
     effect = effect_of(Side.of(before), now, is_fix_in_doubt=bool(doubt))
-    reason = " ".join(dict.fromkeys(map(_describe, (before, after))))
+    reason = f"{_describe(before)} {_describe(after)}"
+    if describe_cell(before) == describe_cell(after):
+        reason = f"On both builds: {as_sentence(describe_cell(after))}"
     repeats: list[Run] = []
     if effect in (Effect.BROKE, Effect.FIXED):
         worse, better = (after, before) if effect is Effect.BROKE else (before, after)
@@ -124,13 +126,15 @@ def _compare_part(
             effect = Effect.UNFINISHED if repeats else Effect.UNKNOWN
             counts += " That could be chance."
         reason = f"{counts} {_describe(worse)}"
+        if old.backend is not new.backend:
+            reason += " The two builds have different backends, which may be the cause."
     elif doubt and (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.PASSED):
         reason = doubt
     return Comparison(effect, before.verdict, after.verdict, reason), repeats
 
 
 def _describe(cell: Cell) -> str:
-    return f"On {cell.build.id}: {describe_cell(cell).removesuffix('.')}."
+    return f"On {cell.build.id}: {as_sentence(describe_cell(cell))}"
 
 
 def _doubt_about_fix(candidate: Candidate, before: Cell, after: Cell, assessment: Assessment) -> str | None:

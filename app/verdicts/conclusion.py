@@ -96,8 +96,14 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     may_be_wrong = _may_be_a_wrong_result(report)
     if failing and report.has_prose and not report.failure and not report.is_surely_wrong_result:
         return _blocked(Finding(Fact.NO_ERROR_TO_COMPARE, failing), _ERROR_TEXT)
+    not_run = []
+    if report.version and not any(cell.build.is_release(report.version) for cell in judged):
+        not_run = [Finding(Fact.REPORTED_VERSION_NOT_RUN, text=report.version)]
     if failing == judged and (report.has_prose or report.failure):
-        return _blocked(Finding(Fact.FAILS_OTHERWISE, failing), "the exact script and version that they ran")
+        ask = Finding(
+            Fact.ASK, text=f"the exact script{'' if report.version else ' and version'} that they ran"
+        )
+        return Conclusion(Status.BLOCKED, [Finding(Fact.FAILS_OTHERWISE, failing), *not_run, ask])
     if syntax.only_imports(candidate.script.code):
         return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "their platform, and how they installed it")
     unchecked = [cell for cell in judged if cell.settled is Verdict.PASSED and not _is_by_result(cell)]
@@ -117,9 +123,7 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     findings = [Finding(Fact.NOT_REPRODUCED if has_expectation else Fact.NO_CRASH, judged)]
     if failing:
         findings.append(Finding(Fact.OTHER_FAILURE, failing))
-    if report.version and not any(cell.build.is_release(report.version) for cell in judged):
-        findings.append(Finding(Fact.REPORTED_VERSION_NOT_RUN, text=report.version))
-    return Conclusion(Status.NOT_REPRODUCED, findings)
+    return Conclusion(Status.NOT_REPRODUCED, findings + not_run)
 
 
 def _lacks_blamed_version(report: Report, build: Build) -> bool:

@@ -184,7 +184,13 @@ class KindCorrection:
 
 
 def summarize(conclusion: Conclusion) -> str:
-    return " ".join(map(_describe_finding, conclusion.findings))
+    *earlier, last = [_describe_finding(finding) for finding in conclusion.findings] or [""]
+    return " ".join([*map(as_sentence, earlier), last])
+
+
+def as_sentence(text: str) -> str:
+    """A text that ends with an error's message may have no full stop, and would run into the next sentence."""
+    return text if text.endswith((".", "!", "?", "…", ":")) else f"{text}."
 
 
 def _describe_finding(finding: Finding) -> str:

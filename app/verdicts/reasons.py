@@ -132,7 +132,7 @@ def describe_reason(judgement: Judgement) -> str:
         run=run,
         library=library_of(run),
         failure=headline if len(headline) <= 200 else f"{headline[:199]}…",
-        hidden=", but the script caught the error" if judgement.is_hidden else "",
+        hidden=", although the error did not end the script" if judgement.is_hidden else "",
         seconds=f"{run.seconds:.0f} s",
         limit=limits.get(run.limit, run.limit),
         memory=memory,

@@ -36,6 +36,7 @@ def test_bad_files_among_good_ones(crashgrid, write, tmp_path, command):
     ("arguments", "words"),
     [
         (["check", "--json", "--build", "1.9.1-cpu"], "that version has 1.9.1-mkldnn"),
+        (["check", "--json", "--build", "2.14.1-mkldnn"], "that version has torch-2.14.1-cpu"),
         (["import", "--repo", "nets"], "OWNER/NAME"),
     ],
 )

@@ -44,7 +44,7 @@ def test_a_backlog_waits_behind_new_reports(crashgrid, write, store):
     result = crashgrid(
         "import", write("all.json", [github(n, sleeps(n)) for n in range(1, ISSUES_PER_TRANSACTION + 3)])
     )
-    assert f"Stored {ISSUES_PER_TRANSACTION + 2} issues." in result.stdout
+    assert f"and 7 more\nStored {ISSUES_PER_TRANSACTION + 2} issues." in result.stdout
     assert [run.priority for run in store.runs()] == [Priority.BACKLOG] * (ISSUES_PER_TRANSACTION + 2)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.github import BOT
 from tests.support.pages import Page
-from tests.support.reports import TOPK, body, issue, path
+from tests.support.reports import NEEDS_GPU, TOPK, body, issue, path
 
 
 def draft(site, number, **query):
@@ -231,3 +231,14 @@ def test_only_someone_with_triage_rights_decides_or_writes(make_site, github, re
     site.do_jobs()
     assert (site.issue(1).decision, writes(github)) == (None, [])
     assert "A secret" in site.http.get(path(1)).text
+
+
+def test_a_complete_report_gets_a_reply_and_no_question(site, github, repo):
+    site.hear_and_run(repo.open(1, body(TOPK)), repo.open(2, body(NEEDS_GPU)))
+    assert draft(site, 2) == "Thank you for the report."
+    text = draft(site, 1)
+    assert "Still broken on 1.5.1-cpu" in text
+    assert "Write the comment first" in send(site, "reply", 422, comment=" ").text
+    send(site, "reply", comment=text)
+    site.do_jobs()
+    assert (writes(github), site.issue(1).decision) == (["POST comments"], None)

@@ -101,3 +101,15 @@ def test_a_right_result_that_becomes_an_unknown_one_broke():
     report = read_report(issue(1, title="sum gives the wrong result", body=text))
     assert compare({OLD.id: "3.0", NEW.id: "4.0"}.get, report=report).effect == "broke"
     assert compare({OLD.id: "4.0", NEW.id: "4.0"}.get, report=report).effect == "still passes"
+
+
+def test_a_reason_that_both_builds_share_is_given_once():
+    reason = compare(lambda build: "bug").reason
+    assert reason.startswith("On both builds: It failed as reported")
+    assert reason.count("It failed") == 1
+
+
+def test_a_change_between_two_backends_says_so():
+    new = RELEASES.find("1.6.0-mkldnn")
+    assert "different backends" in compare(lambda build: "pass" if build == new.id else "bug", new=new).reason
+    assert "different backends" not in compare(lambda build: "pass" if build == NEW.id else "bug").reason

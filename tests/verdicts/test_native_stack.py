@@ -26,6 +26,7 @@ def test_a_pytorch_signal_names_its_kernel(crashgrid, write):
     done = crashgrid("check", write("div.py", DIVIDES), "--build", "torch-2.14.1-cpu", "--json")
     report = json.loads(done.stdout)["reports"][0]
     assert report["matrix"]["torch-2.14.1-cpu"]["runs"] == 1
+    assert report["signature"] == "SIGFPE in div"
     assert any(frame.endswith("::div_trunc_kernel") for frame in report["native_stack"]["frames"][:5])
 
 

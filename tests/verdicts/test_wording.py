@@ -3,7 +3,10 @@
 import pytest
 
 from app.failures.failure import Failure, Kind
-from app.verdicts.findings import Conclusion, Fact, Status, summarize
+from app.runs.observation import observe
+from app.runs.outcome import Outcome
+from app.runs.signs import unmet_need
+from app.verdicts.findings import Conclusion, Fact, Finding, Status, summarize
 from app.verdicts.reasons import Judgement, Reason, Verdict, describe_reason
 from tests.support.matrices import cell
 
@@ -29,3 +32,25 @@ def test_a_finding(fact):
 def test_no_two_have_the_same_sentence():
     """Python would silently make one an alias of the other."""
     assert (len(Reason.__members__), len(Fact.__members__)) == (len(Reason), len(Fact))
+
+
+@pytest.mark.parametrize(
+    ("message", "end"), [("bad shape [6, 5]", "[6, 5]. Ask"), ("Be positive!", "positive! Ask")]
+)
+def test_an_errors_message_does_not_run_into_the_next_sentence(message, end):
+    failing = cell("1.8.0-cpu", "other_failure", Failure(Kind.CHECK, message))
+    findings = [Finding(Fact.API_IN_NO_BUILD, [failing]), Finding(Fact.ASK, text="a script")]
+    assert end in summarize(Conclusion(Status.BLOCKED, findings))
+
+
+@pytest.mark.parametrize(
+    ("message", "need"),
+    [
+        ("'return' outside function", "the rest of the function or loop"),
+        ("'continue' not properly in loop", "the rest of the function or loop"),
+        ("invalid syntax", "a newer Python"),
+    ],
+)
+def test_only_syntax_that_some_python_accepts_is_blamed_on_the_builds_python(message, need):
+    output = f'  File "script.py", line 3\n    x\n    ^\nSyntaxError: {message}\n'
+    assert need in unmet_need(observe(Outcome(output, 1)).failures[0], on_gpu=False)

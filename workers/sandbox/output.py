@@ -14,9 +14,11 @@ HEAD_BYTES, TAIL_BYTES = 64 * 1024, 192 * 1024
 _HEADING = "Fatal Python error: "
 _PRINTED, _MAX_PRINTED = "printed ", 17_000
 _PRINTED_FORMAT: TypeAdapter[Printed] = TypeAdapter(Printed)
-_SIGNAL = re.compile(r"Segmentation fault|Floating point exception|Bus error|Illegal instruction|Aborted")
+# Python 3.13 added the hyphen, and 3.14 the name of the thread.
+_SIGNAL = re.compile(r"Segmentation fault|Floating[ -]point exception|Bus error|Illegal instruction|Aborted")
 _FRAME = re.compile(
-    r'^(?:(?:Current thread|Thread) 0x\w+ \(most recent call first\):|  File ".*", line \d+ in \S+)\n', re.M
+    r'^(?:(?:Current thread|Thread) 0x\w+ (?:\[.*\] )?\(most recent call first\):|  File ".*", line \d+ in \S+)\n',
+    re.M,
 )
 _CUT_SHORT = "[Several threads crashed at once, which ended the process before its frames were printed.]\n"
 

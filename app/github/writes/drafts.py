@@ -19,6 +19,19 @@ from app.triage.refresh import assessment_of
 from app.verdicts.findings import Fact, Status
 
 _RAN = "We ran the script from this report on several builds."
+_THANKS = "Thank you for the report."
+_JUDGED = (Status.STILL_BROKEN, Status.CHANGED, Status.FIXED, Status.NOT_REPRODUCED)
+
+
+def likeliest_kind(session: Session, issue: IssueRow, settings: Settings) -> WriteKind:
+    if issue.state != "open":
+        return WriteKind.REOPEN
+    if issue.decision == "duplicate":
+        return WriteKind.CLOSE_DUPLICATE
+    if issue.status is Status.FIXED:
+        return WriteKind.CLOSE_FIXED
+    is_incomplete = issue.status is Status.NOT_REPRODUCED or _requests(session, issue, settings)
+    return WriteKind.ASK if is_incomplete else WriteKind.REPLY
 
 
 def draft_comment(
@@ -41,25 +54,25 @@ def draft_comment(
         ]
     elif kind is WriteKind.REOPEN:
         parts = [*(evidence if issue.status is Status.STILL_BROKEN else []), "We are reopening this issue."]
+    elif kind is WriteKind.REPLY:
+        parts = [_THANKS, *(evidence if issue.status in _JUDGED else [])]
     elif kind is WriteKind.ASK:
         wanted = "\n".join(f"- {each}" for each in _missing(session, issue, settings))
         has_tried = issue.status in (Status.NOT_REPRODUCED, Status.CHANGED)
-        parts = [
-            "Thank you for the report.",
-            *(evidence if has_tried else []),
-            "Could you please add:",
-            wanted,
-        ]
+        parts = [_THANKS, *(evidence if has_tried else []), "Could you please add:", wanted]
     return "\n\n".join(filter(None, parts))
+
+
+def _requests(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
+    findings = assessment_of(session, issue, settings).conclusion.findings
+    return [finding.text for finding in findings if finding.fact is Fact.ASK]
 
 
 def _missing(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
     """The conclusion's requests are addressed to a maintainer, so their pronouns are changed."""
-    findings = assessment_of(session, issue, settings).conclusion.findings
-    asked = [finding.text for finding in findings if finding.fact is Fact.ASK]
     wanted = [
         text.replace("they ", "you ").replace("their ", "your ").replace(", and for ", ", and ")
-        for text in asked
+        for text in _requests(session, issue, settings)
     ]
     if not wanted:
         wanted.append(

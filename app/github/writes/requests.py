@@ -119,8 +119,8 @@ def _checked_row(issue: IssueRow, write: Write, author: str) -> WriteRow:
     kind, comment = write.kind, storable_text(write.comment).replace("\r\n", "\n").strip()
     if len(comment) > MAX_COMMENT:
         raise InputError(f"A comment can have up to {MAX_COMMENT:,} characters.")
-    if kind is WriteKind.ASK and not comment:
-        raise InputError("Write the question first.")
+    if kind in (WriteKind.ASK, WriteKind.REPLY) and not comment:
+        raise InputError("Write the comment first.")
     if (kind is WriteKind.CLOSE_DUPLICATE) != bool(write.original):
         raise InputError("A duplicate, and nothing else, needs the issue that it repeats.")
     typed = (name.strip().removeprefix("@" if kind is WriteKind.ASSIGN else "") for name in write.names)

@@ -103,8 +103,14 @@ def reported_failure(
         # Often the description has only one line of the failure, and a comment has the whole trace.
         for other in printed + in_replies + minor:
             if (other.frames or other.calls) and is_same_failure(chosen, other):
+                # An error that is quoted in a sentence takes the rest of the sentence with it.
+                is_longer = other.message and chosen.message.startswith(other.message)
                 chosen = replace(
-                    chosen, frames=other.frames, calls=other.calls, file=chosen.file or other.file
+                    chosen,
+                    message=other.message if is_longer else chosen.message,
+                    frames=other.frames,
+                    calls=other.calls,
+                    file=chosen.file or other.file,
                 )
                 break
     further = printed[1:]

@@ -37,8 +37,12 @@ def is_installed(package: str, library: Library) -> bool:
 
 
 def import_for(name: str, code: str, library: Library) -> str | None:
+    if statement := usual_imports(library).get(name):
+        # A word that is only passed along, as in `plot(symbol)`, is one of the reporter's variables.
+        is_word = name.islower() and name.isalpha() and len(name) > 2
+        return None if is_word and not re.search(rf"(?<![\w.]){name}[.(]|@{name}", code) else statement
     is_module = name in _MODULES and re.search(rf"(?<![\w.]){name}\.\w", code)
-    return usual_imports(library).get(name) or (f"import {name}" if is_module else None)
+    return f"import {name}" if is_module else None
 
 
 def guess_imports(code: str, library: Library, text: str, shared: Imports) -> list[Imports]:

@@ -61,7 +61,7 @@ VIEWS = {
     "one-backend": View("One backend only", lambda i: _is_open(i) & i.only_backend.is_not(None)),
     "flaky": View("Flaky", lambda i: _is_open(i) & i.flaky),
     "needs-a-script": View("Needs a script", lambda i: _is_open(i, Status.NO_SCRIPT)),
-    "waiting": View("Waiting", lambda i: i.is_waiting == true()),
+    "waiting": View("Waiting to run", lambda i: i.is_waiting == true()),
     CHANGED: View("Changed since my last visit", lambda i: true()),  # IssueQuery applies `since`
     "all": View("All", lambda i: true()),
 }

@@ -53,6 +53,7 @@ class WriteKind(StrEnum):
     REOPEN = auto()
     LABEL = auto()
     ASSIGN = auto()
+    REPLY = auto()
 
     @property
     def label(self) -> str:

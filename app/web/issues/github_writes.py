@@ -8,11 +8,10 @@ from sqlalchemy.orm import Session
 
 from app.errors import Conflict, InputError
 from app.github.writes import requests
-from app.github.writes.drafts import draft_comment
+from app.github.writes.drafts import draft_comment, likeliest_kind
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.triage.returns import latest_decision
-from app.verdicts.findings import Status
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.deciding import find_referenced, require_right_to_merge
@@ -29,6 +28,7 @@ _DEEDS = {
     WriteKind.REOPEN: "chose to reopen it on GitHub",
     WriteKind.LABEL: "chose to label it on GitHub",
     WriteKind.ASSIGN: "chose to assign it on GitHub",
+    WriteKind.REPLY: "chose to reply on GitHub",
 }
 
 
@@ -123,7 +123,7 @@ def _render_form(
 ) -> Response:
     with viewer.read() as session:
         issue = address.load(session)
-        kind, original = form.kind or _likeliest_kind(issue), None
+        kind, original = form.kind or likeliest_kind(session, issue, service.settings), None
         try:
             if kind is WriteKind.CLOSE_DUPLICATE and not form.is_choosing:
                 original = _find_original(session, issue, form.original)
@@ -148,15 +148,6 @@ def _render_form(
             why_not_writable=requests.why_not_writable(issue, service.settings),
             github_url=issue.url_on(service.settings.github_url),
         )
-
-
-def _likeliest_kind(issue: IssueRow) -> WriteKind:
-    if issue.state != "open":
-        return WriteKind.REOPEN
-    if issue.decision == "duplicate":
-        return WriteKind.CLOSE_DUPLICATE
-    by_status = {Status.FIXED: WriteKind.CLOSE_FIXED, Status.STILL_BROKEN: WriteKind.LABEL}
-    return by_status.get(issue.status, WriteKind.ASK)
 
 
 def _find_original(session: Session, issue: IssueRow, typed: str) -> IssueRow | None:

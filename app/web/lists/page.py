@@ -84,7 +84,7 @@ def list_page(
             verdicts={cell.verdict for cell in cells},
             cluster_sizes=dict(session.execute(sizes).all()),
             explain_rank=explain_rank,
-            undoable=latest_of_author(session, viewer.name) if viewer.name and viewer.is_maintainer else [],
+            **_last_decision(session, viewer),
             typed=typed or {},
             is_empty=not counts["all"] and not session.scalar(select(IssueRow.id).limit(1)),
             has_more=query.page * PAGE_SIZE < counts[query.shown_view],
@@ -102,6 +102,12 @@ def search(form: Annotated[Search, Form()]) -> Response:
     query = IssueQuery.model_validate(form.model_dump(exclude_none=True))
     query.crash = query.crash if query.q == form.asked else None
     return redirect(list_url(normalize_search(query)))
+
+
+def _last_decision(session: Session, viewer: Viewer) -> dict[str, object]:
+    rows = latest_of_author(session, viewer.name) if viewer.name and viewer.is_maintainer else []
+    issues = select_listed_issues().where(IssueRow.id.in_([row.issue_id for row in rows]))
+    return {"undoable": rows, "only_decided": session.scalar(issues) if len(rows) == 1 else None}
 
 
 def _issues_with_proposals(session: Session, viewer: Viewer) -> Sequence[IssueRow]:

@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from sqlalchemy import event, func, select, update
 
+from app.libraries.mxnet import MXNET
 from app.store.database.copying import copy_database
 from app.store.queries.issue_list import VIEWS
 from app.store.tables.issues import IssueRow
@@ -65,6 +66,10 @@ def addresses(store: Store, size: int) -> dict[str, list[str]]:
         "clusters": lambda: "/clusters",
         "the largest clusters": lambda: f"/clusters/{chance.choice(clusters)}",
         "overview": lambda: "/overview",
+        "builds": lambda: "/builds",
+        "a build": lambda: f"/builds/{chance.choice(MXNET.releases.default_ids)}",
+        "activity": lambda: "/activity",
+        "the API's list": lambda: "/api/issues",
     }
     return {name: [make() for _ in range(REQUESTS)] for name, make in makers.items()}
 

@@ -122,7 +122,7 @@ def test_no_stored_value_reads_as_blank(released):
 
 
 def test_decisions_proposals_files_and_both_libraries_open_whole(request, home):
-    store, first = open_dump(request, home, "0005"), "/issues/pytorch/pytorch/1"
+    store, first = open_dump(request, home, SCHEMA_VERSIONS[-1]), "/issues/pytorch/pytorch/1"
     for _ in range(2):
         report = store.http.get(f"/api{first}").json()
         assert (report["library"], report["script"]["files"]) == ("pytorch", ["data.bin"])

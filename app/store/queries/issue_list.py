@@ -13,6 +13,7 @@ from app.builds.build import Backend
 from app.errors import InputError
 from app.libraries.registry import LIBRARIES
 from app.reports.kind import ReportKind
+from app.store.queries.id_filter import is_among
 from app.store.queries.inbox import in_order_of_importance, is_in_inbox
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
@@ -209,5 +210,4 @@ class IssueQuery(BaseModel):
 
 
 def _has_id_in(session: Session, issue_ids: SelectBase) -> ColumnElement[bool]:
-    """Adding 0 makes SQLite scan a narrow index once, instead of fetching thousands of wide rows by id."""
-    return (IssueRow.id + 0 if session.get_bind().dialect.name == "sqlite" else IssueRow.id).in_(issue_ids)
+    return is_among(session, IssueRow.id, issue_ids)

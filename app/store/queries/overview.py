@@ -1,8 +1,12 @@
-"""The counts of open crashes that the overview page shows."""
+"""The counts that the overview and the list of builds show."""
 
-from sqlalchemy import Text, cast, func, select
+from collections import Counter
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
+from app.store.queries.id_filter import is_among
 from app.store.queries.issue_list import VIEWS
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.findings import Status
@@ -11,13 +15,24 @@ from app.verdicts.reasons import Verdict
 _OPEN = VIEWS["open"].rule(IssueRow)
 
 
+def count_cells(
+    session: Session, verdicts: Collection[Verdict], *conditions: ColumnElement[bool]
+) -> Counter[tuple[str, Verdict | None]]:
+    """Count the cells by build and verdict, for the issues that the viewer sees and that meet the conditions."""
+    is_counted = is_among(session, CellRow.issue_id, select(IssueRow.id).where(*conditions))
+    group = CellRow.settled, CellRow.build_id
+    counts = select(*group, func.count()).where(CellRow.settled.in_(verdicts), is_counted).group_by(*group)
+    return Counter({(build_id, verdict): count for verdict, build_id, count in session.execute(counts)})
+
+
 def reproduced_by_build(session: Session) -> dict[str, tuple[int, int]]:
     """For each build, count the open crashes that reproduce on it, and all those that it has judged."""
-    judged = CellRow.settled.in_([verdict for verdict in Verdict if verdict.can_judge])
-    reproduces = CellRow.settled == Verdict.REPRODUCED
-    counts = select(CellRow.build_id, func.count().filter(reproduces), func.count()).join(IssueRow)
-    rows = session.execute(counts.where(_OPEN, judged).group_by(CellRow.build_id))
-    return {build_id: (reproduced, total) for build_id, reproduced, total in rows}
+    judging = [verdict for verdict in Verdict if verdict.can_judge]
+    counts = count_cells(session, judging, _OPEN)
+    return {
+        build_id: (counts[build_id, Verdict.REPRODUCED], sum(counts[build_id, each] for each in judging))
+        for build_id, _ in counts
+    }
 
 
 def top_operators(session: Session, limit: int) -> list[tuple[str | None, int]]:

@@ -81,10 +81,11 @@ class IssueRow(Base):
     __tablename__ = "issues"
     __table_args__ = (
         UniqueConstraint("repository_id", "number"),
-        # The rows are wide, so the list's counts and order, and the cluster sizes, use only these indexes.
+        # The rows are wide, so the counts, the list's order and the cluster sizes use only these indexes.
         Index("ix_issues_dates", "created_at", "id", *VIEW_COLUMNS, "is_dated"),
         Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id", "signal", "cluster_id"),
         Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "is_public", "created_at", "id"),
+        Index("ix_issues_operators", "state", "operator", "status", *_ACCESS_COLUMNS, "operator_name"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)

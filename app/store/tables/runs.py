@@ -44,7 +44,8 @@ class RequestRow(Base):
     run_id: Mapped[int] = mapped_column(
         ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True, index=True
     )
-    trial_id: Mapped[int] = mapped_column(primary_key=True, default=NO_TRIAL, index=True)
+    # This has no index. Nearly all rows have NO_TRIAL, and SQLite would use one to scan them all.
+    trial_id: Mapped[int] = mapped_column(primary_key=True, default=NO_TRIAL)
 
 
 class RunRow(LeasedRow):

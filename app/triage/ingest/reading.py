@@ -20,7 +20,8 @@ from app.triage.service import Service
 
 BATCH, BATCH_SECONDS = 25, 0.3
 UNREAD = ~IssueRow.is_read
-READY_TO_READ = UNREAD & ~IssueRow.comments_are_due  # the unread issues that a background job may read
+# The unread issues that a background job may read. IS NOT keeps SQLite on the index of `is_read`.
+READY_TO_READ = UNREAD & IssueRow.comments_are_due.is_not(True)
 
 
 def is_outdated(settings: Settings) -> ColumnElement[bool]:

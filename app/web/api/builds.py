@@ -6,8 +6,9 @@ from sqlalchemy import func, select
 
 from app.builds.build import Backend
 from app.libraries.registry import default_ids, library_of
+from app.store.queries.overview import count_cells
 from app.store.tables.builds import catalogue_of
-from app.store.tables.issues import CellRow, IssueRow
+from app.store.tables.issues import IssueRow
 from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
 from app.store.tables.workers import live_workers
 from app.verdicts.reasons import Verdict
@@ -42,10 +43,9 @@ def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
     is_visible = select(IssueRow.id).join(RequestRow).where(RequestRow.run_id == RunRow.id).exists()
     runs = select(RunRow.build_id, RunRow.state, func.count()).group_by(RunRow.build_id, RunRow.state)
     unfinished = runs.where(RunRow.state.in_(UNFINISHED), is_visible)
-    cells = select(CellRow.build_id, func.count()).join(IssueRow).group_by(CellRow.build_id)
     with viewer.read() as session:
         run_counts = {(build_id, state): count for build_id, state, count in session.execute(unfinished)}
-        crashes = dict(session.execute(cells.where(CellRow.settled == Verdict.REPRODUCED)).all())
+        crashes = count_cells(session, [Verdict.REPRODUCED])
         hosts = [row.host for row in live_workers(session) if row.host]
         catalogue = catalogue_of(session)
     builds = [
@@ -58,7 +58,7 @@ def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
             own=bool(build.name),
             default=build.id in default_ids(library_of(build), service.settings.builds, catalogue),
             installed_on=sum(build.id in host.installed for host in hosts),
-            reproduced=crashes.get(build.id, 0),
+            reproduced=crashes[build.id, Verdict.REPRODUCED],
             **{state.value: run_counts.get((build.id, state), 0) for state in UNFINISHED},
         )
         for build in catalogue.builds.values()

@@ -43,11 +43,11 @@ def show_build(
             raise HTTPException(404, "There is no such build.")
         compared = compared_issues(session, build)
         earlier = earlier_releases(catalogue_of(session), build)
-        counts = Counter(each.comparison.effect for each in compared)
+        counts = Counter(each.comparison.effect for each in compared.values())
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)
-        with_effect = [each for each in compared if each.comparison.effect is effect]
-        shown = with_effect[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-        listed = select_listed_issues().where(IssueRow.id.in_([each.issue_id for each in shown]))
+        with_effect = [issue_id for issue_id, each in compared.items() if each.comparison.effect is effect]
+        shown = sorted(with_effect, reverse=True)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+        listed = select_listed_issues().where(IssueRow.id.in_(shown))
         issues = {issue.id: issue for issue in session.scalars(listed)}
         is_rerun_planned = session.scalar(select(RerunRow.id).filter_by(build_id=build.id).limit(1))
     return render(
@@ -57,7 +57,7 @@ def show_build(
         counts={each: counts[each] for each in Effect},
         effect=effect,
         baseline=earlier[-1] if earlier else None,
-        rows=[(issues[each.issue_id], each.baseline_id, each.comparison) for each in shown],
+        rows=[(issues[issue_id], *compared[issue_id]) for issue_id in shown],
         page=page,
         has_more=page * PAGE_SIZE < counts[effect],
         poll=poll_interval(request, 2) if is_rerun_planned or counts[Effect.UNFINISHED] else None,

@@ -1,6 +1,6 @@
-"""A batch of matrices against a maintainer's shell loop: `python -m benchmarks.speed REPORTS [ROUNDS]`.
+"""A batch of matrices against `xargs -P` with no sandbox: `python -m benchmarks.speed REPORTS [ROUNDS]`.
 
-REPORTS has a folder for each report, with `report.md` and any `comment-N.md`. The loop makes the very runs that
+REPORTS has a folder for each report, with `report.md` and any `comment-N.md`. xargs makes the very runs that
 crashgrid makes, repeats included. Hangs are left out, since they would measure the time limit.
 """
 
@@ -35,7 +35,7 @@ SETTINGS = {"builds": ",".join(BUILDS), "concurrency": ""}
 
 
 def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
-    """Writes each report as JSON, and each run as a line of `loop.sh`."""
+    """Writes each report as JSON, and each run as a line of `runs.sh`."""
     settings, files, lines = load_settings(), [], []
     cases = LocalRunner(settings, BUILDS)
     for number, text in enumerate(sorted(reports.glob("*/report.md")), 1):
@@ -69,7 +69,7 @@ def prepare(reports: Path, folder: Path) -> tuple[list[Path], int]:
                 shlex.join(["timeout", "60", "env", "-i", *(f"{k}={v}" for k, v in env.items()), *python])
                 + " || true"
             )
-    (folder / "loop.sh").write_text("\n".join(lines) + "\n")
+    (folder / "runs.sh").write_text("\n".join(lines) + "\n")
     return files, len(lines)
 
 
@@ -123,16 +123,15 @@ def main(reports: Path, rounds: int) -> None:
         files, runs = prepare(reports, folder)
         print(f"{len(files)} reports, {runs} runs", flush=True)
         for _ in range(rounds):
-            loop = timed(["sh", "-c", "ulimit -c 0; . ./loop.sh"], cwd=folder)
             check = timed(
                 [CRASHGRID, "check", "--json", *files], env=environment(folder, **SETTINGS), check=True
             )
-            service, served = through_the_service(files)
             xargs = timed(
-                ["sh", "-c", "ulimit -c 0; xargs -P $(nproc) -d '\\n' -n 1 sh -c <loop.sh"], cwd=folder
+                ["sh", "-c", "ulimit -c 0; xargs -P $(nproc) -d '\\n' -n 1 sh -c <runs.sh"], cwd=folder
             )
+            service, served = through_the_service(files)
             print(
-                f"loop {loop:.0f} s; xargs -P {xargs / loop:.2f}×; check {check / loop:.2f}×; service {service / loop:.2f}× ({served} runs)",
+                f"xargs -P {xargs:.0f} s; check {check / xargs:.2f}×; service {service / xargs:.2f}× ({served} runs)",
                 flush=True,
             )
     delays = from_click_to_start()

@@ -49,7 +49,7 @@ def main() -> None:
                     "the first verdict": lambda page: re.search(
                         r'class="v-(reproduced|passed|incompatible)"', page
                     ),
-                    "every matrix is filled": lambda page: 'id="poll-1s"' not in page,
+                    "every matrix is filled": lambda page: 'id="poll-2s"' not in page,
                 }
                 for name, reached in moments.items():
                     while not reached(browser.open(address).read().decode()):

@@ -39,7 +39,7 @@ def test_from_finding_an_issue_to_a_proposal(home, serve):
     )
 
     async def work(call):
-        assert "only public reports" in await call("find_issues")
+        assert "only if a maintainer has published it" in await call("find_issues")
         server.http.post(f"{address}/publish")
         [issue] = re.findall(r"local/reports#\d+", await call("find_issues"))
         text = await call("read_issue", issue=issue)

@@ -58,18 +58,20 @@ def test_each_attempt_draws_its_own_numbers(attempt):
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("code", "seconds", "limit"),
+    ("code", "seconds", "limits"),
     [
-        ("while True: pass", 0.2, Limit.TIME),
-        ("kept = []\nwhile True: kept.append(b'x' * 10**7)", 60, Limit.MEMORY),
-        ("import os, time; os.kill(os.getppid(), 11); time.sleep(600)", 60, None),
-        ("import os; os.makedirs('a/b'); os.chmod('a', 0)", 60, None),
+        ("while True: pass", 0.2, [Limit.TIME]),
+        ("kept = []\nwhile True: kept.append(b'x' * 10**7)", 60, [Limit.MEMORY]),
+        ("import os, time; os.kill(os.getppid(), 11); time.sleep(600)", 60, [None]),
+        # Under Landlock, a worker that is not root cannot measure this folder, so it stops the run.
+        ("import os; os.makedirs('a/b'); os.chmod('a', 0)", 60, [None, Limit.DISK]),
     ],
     ids=["time", "memory", "the server is killed", "a folder cannot be emptied"],
 )
-def test_after_a_bad_attempt_it_starts_afresh(attempt, code, seconds, limit):
+def test_after_a_bad_attempt_it_starts_afresh(attempt, code, seconds, limits):
     outcome = attempt(code, seconds=seconds)
-    assert (outcome.limit, outcome.signal, outcome.exit_code) == (limit, None, None)
+    assert outcome.limit in limits
+    assert (outcome.signal, outcome.exit_code) == (None, None)
     assert attempt("import os; print(os.listdir())").output == "['script.py']\n"
 
 

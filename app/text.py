@@ -12,8 +12,6 @@ def printable(text: str) -> str:
 
 def storable_text(text: str) -> str:
     """Remove what JSON and file names can contain but a database cannot: NUL and half a surrogate pair."""
-    if text.isascii() and "\0" not in text:
-        return text
     return text.replace("\0", "").encode(errors="replace").decode()
 
 

@@ -41,6 +41,9 @@ class Verdict(StrEnum):
         return self.replace("_", " ")
 
 
+JUDGING_VERDICTS = tuple(verdict for verdict in Verdict if verdict.can_judge)
+
+
 class Reason(Enum):
     """Each value is the sentence that `describe_reason` fills in."""
 

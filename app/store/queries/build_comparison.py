@@ -11,9 +11,7 @@ from app.builds.catalogue import Catalogue
 from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.comparison import FIX_IN_DOUBT, Comparison, Effect, Side, effect_of
-from app.verdicts.reasons import Verdict
-
-_JUDGING = [verdict for verdict in Verdict if verdict.can_judge]
+from app.verdicts.reasons import JUDGING_VERDICTS, Verdict
 
 
 class Compared(NamedTuple):
@@ -61,7 +59,11 @@ def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
     # COALESCE stops at the first release that has judged the issue, which is usually the first one that it tries.
     latest_first = [
         select(other.build_id)
-        .where(other.issue_id == CellRow.issue_id, other.build_id == build_id, other.settled.in_(_JUDGING))
+        .where(
+            other.issue_id == CellRow.issue_id,
+            other.build_id == build_id,
+            other.settled.in_(JUDGING_VERDICTS),
+        )
         .correlate(CellRow)
         .scalar_subquery()
         for build_id in reversed(earlier_releases(catalogue_of(session), build))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field, model_validator
-from sqlalchemy import ColumnElement, Select, SelectBase, false, func, select, true, union
+from sqlalchemy import ColumnElement, Select, false, func, select, true, union
 from sqlalchemy.orm import Session, aliased
 
 from app.builds.build import Backend
@@ -161,16 +161,22 @@ class IssueQuery(BaseModel):
             filters.append(IssueRow.repository_id == repository.scalar_subquery())
         if self.library:
             alike = aliased(IssueRow)
-            filters.append(_has_id_in(session, select(alike.id).where(alike.library == self.library)))
+            filters.append(
+                is_among(session, IssueRow.id, select(alike.id).where(alike.library == self.library))
+            )
         if self.kind:
             same_kind = aliased(IssueRow)
-            filters.append(_has_id_in(session, select(same_kind.id).where(same_kind.kind == self.kind)))
+            filters.append(
+                is_among(session, IssueRow.id, select(same_kind.id).where(same_kind.kind == self.kind))
+            )
         if self.decision:
             filters.append(IssueRow.decision == self.decision)
         if self.label:
-            filters.append(_has_id_in(session, select(LabelRow.issue_id).where(LabelRow.name == self.label)))
+            filters.append(
+                is_among(session, IssueRow.id, select(LabelRow.issue_id).where(LabelRow.name == self.label))
+            )
         if self.cell_verdict:
-            filters.append(_has_id_in(session, self._select_by_cell(session, self.cell_verdict)))
+            filters.append(is_among(session, IssueRow.id, self._select_by_cell(session, self.cell_verdict)))
         if self.operator:
             names = (library.operators.canonical_name(self.operator) for library in LIBRARIES.values())
             filters.append(IssueRow.operator.in_([self.operator, *names]))
@@ -195,7 +201,7 @@ class IssueQuery(BaseModel):
             queries.append(self.select_same_signature())
         if not queries:
             return false()
-        return _has_id_in(session, union(*queries) if len(queries) > 1 else queries[0])
+        return is_among(session, IssueRow.id, union(*queries) if len(queries) > 1 else queries[0])
 
     def _select_by_cell(self, session: Session, verdict: Verdict) -> Select[int]:
         """A cell that is being rerun keeps the verdict that it had."""
@@ -207,7 +213,3 @@ class IssueQuery(BaseModel):
         builds = catalogue_of(session).builds.values()
         ids = [b.id for b in builds if self.version in (None, b.label) and self.backend in (None, b.backend)]
         return cells.where(CellRow.build_id.in_(ids))
-
-
-def _has_id_in(session: Session, issue_ids: SelectBase) -> ColumnElement[bool]:
-    return is_among(session, IssueRow.id, issue_ids)

@@ -10,7 +10,7 @@ from app.store.queries.id_filter import is_among
 from app.store.queries.issue_list import VIEWS
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.findings import Status
-from app.verdicts.reasons import Verdict
+from app.verdicts.reasons import JUDGING_VERDICTS, Verdict
 
 _OPEN = VIEWS["open"].rule(IssueRow)
 
@@ -27,10 +27,12 @@ def count_cells(
 
 def reproduced_by_build(session: Session) -> dict[str, tuple[int, int]]:
     """For each build, count the open crashes that reproduce on it, and all those that it has judged."""
-    judging = [verdict for verdict in Verdict if verdict.can_judge]
-    counts = count_cells(session, judging, _OPEN)
+    counts = count_cells(session, JUDGING_VERDICTS, _OPEN)
     return {
-        build_id: (counts[build_id, Verdict.REPRODUCED], sum(counts[build_id, each] for each in judging))
+        build_id: (
+            counts[build_id, Verdict.REPRODUCED],
+            sum(counts[build_id, each] for each in JUDGING_VERDICTS),
+        )
         for build_id, _ in counts
     }
 

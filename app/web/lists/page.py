@@ -106,8 +106,10 @@ def search(form: Annotated[Search, Form()]) -> Response:
 
 def _last_decision(session: Session, viewer: Viewer) -> dict[str, object]:
     rows = latest_of_author(session, viewer.name) if viewer.name and viewer.is_maintainer else []
-    issues = select_listed_issues().where(IssueRow.id.in_([row.issue_id for row in rows]))
-    return {"undoable": rows, "only_decided": session.scalar(issues) if len(rows) == 1 else None}
+    if len(rows) != 1:
+        return {"undoable": rows, "only_decided": None}
+    issue = select_listed_issues().where(IssueRow.id == rows[0].issue_id)
+    return {"undoable": rows, "only_decided": session.scalar(issue)}
 
 
 def _issues_with_proposals(session: Session, viewer: Viewer) -> Sequence[IssueRow]:

@@ -1,6 +1,9 @@
 // Shortcuts and small conveniences. Every page works without them.
 document.documentElement.classList.add("scripted");
 
+// By itself htmx starts from a timer, and a browser handles keys before timers. The first shortcut would leave the page.
+htmx.initialize();
+
 function step(by) {
   const links = [...document.querySelectorAll(".row :is(h2, h3) > a:first-child, .matrix td > a")];
   const place = document.activeElement.closest(".row, td");

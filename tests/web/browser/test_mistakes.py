@@ -88,3 +88,13 @@ def test_back_shows_no_private_page_after_signing_out(idle, visitor_page, consol
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("Not found")
     console[:] = [message for message in console if "404" not in message]
+
+
+def test_keys_that_come_before_the_pages_first_timer_do_not_leave_it(idle, page, console):
+    page.add_init_script("setTimeout = () => 0")  # a busy browser handles keys before timers
+    page.goto(idle.url + path(1))
+    page.keyboard.type("d99\n")
+    until(lambda: page.wait_for_timeout(1) or console)
+    assert "422" in console.pop()
+    assert page.url == idle.url + path(1)
+    expect(page.locator("#notice")).to_contain_text("There is no issue acme/nets#99")

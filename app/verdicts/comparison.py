@@ -138,7 +138,11 @@ def _describe(cell: Cell) -> str:
 
 
 def _doubt_about_fix(candidate: Candidate, before: Cell, after: Cell, assessment: Assessment) -> str | None:
-    """A conclusion checks a fix only from an older release to a newer one, so two of its checks are repeated here."""
+    """A conclusion checks a fix only from an older release to a newer one, so some of its checks are repeated here."""
+    if before.build.backend is not after.build.backend:
+        return (
+            f"It passes on {after.build.id}, but that build has another backend, so this does not show a fix."
+        )
     status = assessment.conclusion.status
     if status is Status.FIXED:
         return None

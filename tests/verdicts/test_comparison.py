@@ -109,7 +109,10 @@ def test_a_reason_that_both_builds_share_is_given_once():
     assert reason.count("It failed") == 1
 
 
-def test_a_change_between_two_backends_says_so():
+def test_another_backend_shows_no_fix_and_is_named_as_a_cause_of_a_break():
     new = RELEASES.find("1.6.0-mkldnn")
-    assert "different backends" in compare(lambda build: "pass" if build == new.id else "bug", new=new).reason
-    assert "different backends" not in compare(lambda build: "pass" if build == NEW.id else "bug").reason
+    passing = compare({OLD.id: "bug", new.id: "pass"}.get, new=new)
+    assert (passing.effect, "another backend" in passing.reason) == ("changed", True)
+    failing = compare({OLD.id: "pass", new.id: "bug"}.get, new=new)
+    assert (failing.effect, "different backends" in failing.reason) == ("broke", True)
+    assert "backend" not in compare({OLD.id: "pass", NEW.id: "bug"}.get).reason

@@ -49,7 +49,7 @@ def compare(
     """Return the exit status."""
     if junit and (junit.is_dir() or not junit.parent.is_dir()):  # Find this out before hours of runs.
         raise InputError(f"cannot write {junit}: give a file in a folder that exists")
-    inputs = InputFiles(list(_expand_folders(files)))
+    inputs = InputFiles(files)
     with tempfile.TemporaryDirectory() as folder:
         old, new, catalogue, fetch = _find_builds(settings, against, build, Path(folder))
         runner = LocalRunner(settings, [old.id, new.id], catalogue=catalogue, fetch=fetch)
@@ -70,24 +70,6 @@ def compare(
     elif failed := sum(result.has_failed_run for result in results):
         inputs.print_error(f"crashgrid could not complete the runs of {failed:,} of the reports")
     return 1 if inputs.has_errors else 0
-
-
-def _expand_folders(paths: list[Path]) -> Iterator[Path]:
-    """A folder stands for all the files below it, except hidden ones and READMEs."""
-    for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        visible = (
-            file
-            for file in path.rglob("*")
-            if not any(p.startswith(".") for p in file.relative_to(path).parts)
-        )
-        if not (
-            files := sorted(file for file in visible if file.is_file() and file.stem.upper() != "README")
-        ):
-            raise InputError(f"{path}: this folder has no reports")
-        yield from files
 
 
 def _find_builds(

@@ -12,7 +12,7 @@ from app.text import printable
 
 
 class InputFiles:
-    """Yields the issues in the files. A bad file or issue is skipped, with a line on standard error."""
+    """Yields the issues in the files and folders. A bad file or issue is skipped, with a line on standard error."""
 
     def __init__(self, files: list[Path]) -> None:
         self._files = files
@@ -20,11 +20,24 @@ class InputFiles:
 
     def __iter__(self) -> Iterator[Issue]:
         for path in self._files:
-            yield from read_file(path, self.print_error)
+            files = _reports_below(path) if path.is_dir() else [path]
+            if not files:
+                self.print_error(f"{path}: this folder has no reports")
+            for file in files:
+                yield from read_file(file, self.print_error)
 
     def print_error(self, problem: str) -> None:
         self.has_errors = True
         print(f"crashgrid: {printable(problem)}", file=sys.stderr)
+
+
+def _reports_below(folder: Path) -> list[Path]:
+    visible = (
+        file
+        for file in folder.rglob("*")
+        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
+    )
+    return sorted(file for file in visible if file.is_file() and file.stem.upper() != "README")
 
 
 def read_attached_files(paths: list[Path]) -> dict[str, bytes]:

@@ -27,7 +27,9 @@ cli.add_typer(builds, name="builds")
 _FORMATS = "Markdown or text, a .py script, a notification mail, or GitHub JSON."
 
 Repeated = list[str] | None  # a flag that may be given many times
-Files = Annotated[list[Path], Argument(metavar="FILE...", readable=False, help=f"Reports: {_FORMATS}")]
+Files = Annotated[
+    list[Path], Argument(metavar="FILE...", readable=False, help=f"Reports, or folders of them: {_FORMATS}")
+]
 File = Annotated[Path, Argument(metavar="FILE", readable=False, help=f"One report: {_FORMATS}")]
 BuildIds = Annotated[Repeated, Option(metavar="ID", help="Run on this build. Can be repeated.")]
 Yes = Annotated[bool, Option("--yes", help="Do not ask for confirmation.")]

@@ -60,3 +60,13 @@ def test_a_number_that_is_taken_and_a_misspelt_setting_are_told(crashgrid, write
     told = crashgrid("import", *files, bulds="1.6.0-cpu").stderr
     assert "#1 is already used, so this is #2" in told
     assert "CRASHGRID_BULDS is not a setting; did you mean CRASHGRID_BUILDS?" in told
+
+
+def test_a_folder_stands_for_its_reports_and_an_empty_one_is_named(crashgrid, write, home, tmp_path):
+    for folder in ("reports/old", "reports/.git", "empty"):
+        (tmp_path / folder).mkdir(parents=True)
+    for number, name in enumerate(["1.json", "old/2.json", ".git/3.json", "README.md"], 1):
+        write(f"reports/{name}", github(number))
+    result = crashgrid("import", tmp_path / "empty", tmp_path / "reports")
+    assert (result.returncode, "Stored 2 issues." in result.stdout) == (1, True)
+    assert result.stderr == f"crashgrid: {tmp_path / 'empty'}: this folder has no reports\n"

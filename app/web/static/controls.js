@@ -87,3 +87,12 @@ document.addEventListener("change", ({ target }) => {
   const bytes = [...target.files].reduce((sum, file) => sum + file.size, 0);
   target.setCustomValidity(bytes > target.dataset.mostBytes ? "These files are too large to attach." : "");
 });
+
+// Leaving the page would lose a text that was typed and not sent.
+let isSending = false;
+document.addEventListener("submit", ({ target }) => (isSending = target.matches(".paste")));
+addEventListener("pageshow", () => (isSending = false));
+addEventListener("beforeunload", (event) => {
+  const boxes = [...document.querySelectorAll("form.paste textarea")];
+  if (!isSending && boxes.some((box) => box.value !== box.defaultValue)) event.preventDefault();
+});

@@ -98,3 +98,22 @@ def test_keys_that_come_before_the_pages_first_timer_do_not_leave_it(idle, page,
     assert "422" in console.pop()
     assert page.url == idle.url + path(1)
     expect(page.locator("#notice")).to_contain_text("There is no issue acme/nets#99")
+
+
+def test_leaving_a_page_asks_first_only_if_typed_text_would_be_lost(idle, page):
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    page.goto(f"{idle.url}{path(1)}/github")
+    page.get_by_role("link", name="Close as fixed").click()
+    page.wait_for_url("**kind=close_fixed")
+    page.locator("#comment").fill("My own words")
+    page.get_by_role("link", name="Reply").click(no_wait_after=True)
+    until(lambda: page.wait_for_timeout(1) or asked)
+    expect(page.locator("#comment")).to_have_value("My own words")
+
+    page.locator("#comment").evaluate("box => box.value = box.defaultValue")
+    page.goto(f"{idle.url}/new")
+    page.get_by_label("Report").fill(body(PASSES))
+    page.get_by_role("button", name="Read and run").click()
+    page.wait_for_url("**/issues/**")
+    assert asked == ["beforeunload"]

@@ -40,7 +40,7 @@ class Dashboard:
             raise ToolError("The dashboard refuses the token. Give both the same CRASHGRID_AGENT_TOKEN.")
         if not response.is_success:
             detail = str(answer.get("detail"))[:500]
-            raise ToolError(f"{detail} {ONLY_PUBLIC}" if response.status_code == 404 else detail)
+            raise ToolError(f"{detail} {ONLY_PUBLIC}" if detail.startswith("There is no issue") else detail)
         return answer
 
     def _find_dashboard(self) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from datetime import datetime
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -21,21 +22,41 @@ def severity_of(status: Status, is_regression: bool) -> int:
     return SEVERITIES.get(status, 0) + (status is Status.STILL_BROKEN and is_regression)
 
 
-def what_is_known(session: Session, issue: IssueRow, decision: Decision | None) -> Known:
+def what_is_known(
+    session: Session, issue: IssueRow, decision: Decision | None, seen_at: datetime | None
+) -> Known:
+    """`seen_at` is when the maintainer's page was loaded. They know nothing that has happened since then."""
+    seen_at = seen_at or now()
+    texts = _known_texts(session, issue, seen_at)
+    return Known(_known_severity(session, issue, decision, seen_at), frozenset(map(_digest, texts)))
+
+
+def _known_severity(session: Session, issue: IssueRow, decision: Decision | None, seen_at: datetime) -> int:
     """While runs are in progress, the maintainer knows the last conclusion, or the bug that they confirm."""
-    status, is_regression = issue.status, issue.regression
-    if status is Status.PENDING:
-        concluded = select(EventRow.status).filter_by(issue_id=issue.id).where(EventRow.status.is_not(None))
-        last = session.scalar(concluded.order_by(EventRow.id.desc()).limit(1))
-        status, is_regression = (
-            Status.STILL_BROKEN if decision is Decision.CONFIRMED else last or status,
-            True,
-        )
-    # An edit replaces the report's scripts, but the first revisions still have them.
-    scripts = [*session.scalars(select(RevisionRow.script_hash).filter_by(issue_id=issue.id))]
-    scripts += (candidate.script.hash for candidate in issue.report.candidates)
-    texts = [issue.body or "", *(comment.body for comment in issue.comments), *scripts]
-    return Known(severity_of(status, is_regression), frozenset(map(_digest, texts)))
+    concluded = select(EventRow.status).filter_by(issue_id=issue.id).where(EventRow.status.is_not(None))
+    has_news = session.scalar(concluded.where(EventRow.created_at > seen_at).limit(1))
+    if issue.status is not Status.PENDING and not has_news:
+        return severity_of(issue.status, issue.regression)
+    last = session.scalar(
+        concluded.where(EventRow.created_at <= seen_at).order_by(EventRow.id.desc()).limit(1)
+    )
+    status = Status.STILL_BROKEN if decision is Decision.CONFIRMED else last or Status.PENDING
+    return severity_of(status, is_regression=True)
+
+
+def _known_texts(session: Session, issue: IssueRow, seen_at: datetime) -> list[str]:
+    """Return the posts and the scripts' hashes. An edit replaces the report's scripts, but revisions keep them."""
+    revisions = session.scalars(select(RevisionRow).filter_by(issue_id=issue.id)).all()
+    unseen = {number for each in revisions if each.created_at > seen_at for number in each.origin.posts}
+    for number, comment in enumerate(issue.comments, 1):
+        if comment.created_at and comment.created_at > seen_at:
+            unseen.add(number)
+    posts = [issue.body or "", *(comment.body for comment in issue.comments)]
+    return [
+        *(post for number, post in enumerate(posts) if number not in unseen),
+        *(each.script_hash for each in revisions if each.created_at <= seen_at),
+        *(each.script.hash for each in issue.report.candidates if unseen.isdisjoint(each.origin.posts)),
+    ]
 
 
 def _digest(text: str) -> str:
@@ -105,7 +126,7 @@ def return_duplicates_of(session: Session, deleted: IssueRow) -> None:
 
 
 def return_if_changed_since(session: Session, issue: IssueRow) -> None:
-    """Call this when a decision comes into force later than it was made."""
+    """Call this when a decision comes into force, because its maintainer may have seen the issue long before."""
     if issue.is_read and not issue.edit_id:
         return_if_script_was_added(session, issue, issue.report)
     return_if_worse(session, issue)

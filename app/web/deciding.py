@@ -1,6 +1,7 @@
 """Checks a viewer's rights for a decision or a merge, and carries it out. The pages and the API share this."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 from fastapi import HTTPException
 from sqlalchemy import ColumnElement, select
@@ -52,6 +53,7 @@ def decide_on(
     decision: Decision | None,
     note: str,
     original: str,
+    seen_at: datetime | None = None,
 ) -> list[DecisionRow]:
     """Decide on all of the issues, or on none. `original` is what the viewer typed for a duplicate."""
     viewer.require_triage()
@@ -70,7 +72,7 @@ def decide_on(
     with service.write() as session:
         issues = session.scalars(chosen.where(IS_PRESENT)).all()
         target = target and session.scalars(select_full_issues().where(IssueRow.id == target.id)).one()
-        rows = decisions.decide(session, issues, decision, str(viewer.name), note, target)
+        rows = decisions.decide(session, issues, decision, str(viewer.name), note, target, seen_at=seen_at)
         if len(rows) > 1:
             action = (
                 f"marked {quantity(len(rows), 'issue')} as {decision.label}"

@@ -54,6 +54,18 @@ def test_closing_as_fixed_posts_the_edited_draft_once(make_site, github, repo):
     )
 
 
+def test_a_draft_is_not_sent_once_the_conclusion_has_changed(make_site, github, repo):
+    site = make_site(builds="1.5.1-cpu 1.6.0-cpu")
+    site.hear_and_run(repo.open(1, body(TOPK)))
+    seen_at = Page(site.http.get(f"{path(1)}/github")).field("seen_at")
+    site.hear_and_run(repo.edit(1, body=body()))
+    refused = send(site, "close_fixed", 409, comment="Fixed in 1.6.0.", seen_at=seen_at)
+    site.do_jobs()
+    assert (writes(github), "Fixed in 1.6.0." in refused.text) == ([], True)
+    assert "do not show that this is fixed" in refused.text
+    send(site, "close_fixed", comment="We fixed it.", seen_at=refused.field("seen_at"))
+
+
 def test_a_draft_cites_no_fix_that_was_not_shown_and_keeps_the_issues_text_inert(site, repo):
     site.hear_and_run(
         repo.open(1, body(TOPK)),

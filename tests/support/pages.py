@@ -24,6 +24,9 @@ class Page(HTMLParser):
     def values(self, tag, attribute):
         return [found[attribute] for name, found in self.elements if name == tag and attribute in found]
 
+    def field(self, name):
+        return next(found["value"] for _, found in self.elements if found.get("name") == name)
+
     @property
     def links(self):
         return self.values("a", "href")

@@ -136,6 +136,40 @@ def test_it_comes_back_when_the_reporter_adds_a_script(hooked, repo, change, ret
     ) is returns
 
 
+@pytest.mark.parametrize("page", ["/?view=inbox", path(1)])
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda repo: repo.comment(1, f"Here it is:\n```python\n{PASSES}```"), "new_script"),
+        (lambda repo: repo.edit(1, body=body(PASSES)), "new_script"),
+        (lambda repo: repo.comment(1, "Any news?"), None),
+    ],
+    ids=["a comment", "an edit", "words"],
+)
+def test_a_script_that_came_after_the_page_was_loaded_is_not_known(hooked, repo, page, change, cause):
+    hooked.take(repo.open(1, body()))
+    address = "/decisions" if "inbox" in page else f"{page}/decisions"
+    form = {
+        "issue": hooked.issue(1).id,
+        "mark": "waiting",
+        "seen_at": Page(hooked.http.get(page)).field("seen_at"),
+    }
+    hooked.take(change(repo))
+    Page(hooked.http.post(address, data=form))
+    assert (hooked.issue(1).return_cause, inbox(hooked)) == (cause, [1] if cause else [])
+    Page(hooked.http.post(address, data=form | {"seen_at": Page(hooked.http.get(path(1))).field("seen_at")}))
+    assert inbox(hooked) == []
+
+
+@pytest.mark.parametrize(("decision", "cause"), [("confirmed", None), ("ignored", "worse")])
+def test_a_conclusion_that_came_after_the_page_was_loaded_is_not_known(store, decision, cause):
+    store.add(issue(1, SIGFPE, SIGFPE_ERROR))
+    seen_at = Page(store.http.get(path(1))).field("seen_at")
+    store.settle()
+    Page(store.http.post(f"{path(1)}/decisions", data={"mark": decision, "seen_at": seen_at}))
+    assert store.issue(1).return_cause == cause
+
+
 def test_a_maintainers_edit_does_not_bring_it_back_but_a_worse_conclusion_does(hooked, repo):
     hooked.take(repo.open(1, body(PASSES)))
     hooked.settle()

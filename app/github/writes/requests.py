@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -41,6 +42,7 @@ class Write:
     comment: str = ""
     names: Sequence[str] = ()
     original: IssueRow | None = None
+    seen_at: datetime | None = None  # when its comment was drafted
 
 
 def why_not_writable(issue: IssueRow, settings: Settings) -> str | None:
@@ -102,10 +104,14 @@ def request_write(
             )
     if write.kind not in kinds_for(issue):
         raise Conflict(f"This issue is already {issue.state}.")
+    if write.seen_at and issue.changed_at > write.seen_at:
+        raise Conflict(
+            "This issue has changed since you opened this page. Check your text, and then send it again."
+        )
     if write.original:
         check_duplicate(session, issue, write.original)
         check_original(issue, write.original)
-    row.known = what_is_known(session, issue, DECISIONS.get(write.kind))
+    row.known = what_is_known(session, issue, DECISIONS.get(write.kind), write.seen_at)
     # A discarded write may have posted this comment. With the same nonce, the job finds it.
     discarded = select(WriteRow.nonce).filter_by(issue_id=issue.id, is_discarded=True, comment=row.comment)
     row.nonce = session.scalar(discarded.limit(1)) or secrets.token_hex(8)

@@ -33,7 +33,9 @@ ISSUE_REFERENCE = re.compile(
 COMMON_MATCHES = 2000  # a search that finds this many issues gets another query plan
 
 _MONTH = r"^(?:19|2[0-9])[0-9]{2}-(?:0[1-9]|1[0-2])$"
-_MIN_DATE, _MAX_DATE = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
 ShortText = Annotated[str | None, Field(max_length=300, pattern=r"^[^\x00]*$")]
 
 
@@ -88,7 +90,7 @@ class IssueQuery(BaseModel):
     operator: ShortText = None
     cluster: int | None = Field(None, ge=1, lt=2**31)
     month: str | None = Field(None, pattern=_MONTH, description="When the issue was reported, as YYYY-MM.")
-    since: AwareDatetime | None = Field(None, gt=_MIN_DATE, lt=_MAX_DATE, description="For view=changed.")
+    since: Moment | None = Field(None, description="For view=changed.")
     sort: Literal["newest", "oldest", "changed"] | None = None
     page: int = Field(1, ge=1, le=1_000_000)
 

@@ -1,7 +1,7 @@
 """Records and undoes a maintainer's decisions and notes."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -28,10 +28,11 @@ def decide(
     note: str = "",
     original: IssueRow | None = None,
     known: Known | None = None,
+    seen_at: datetime | None = None,
 ) -> list[DecisionRow]:
     """A `decision` of None leaves only the note. `original` is the issue that a duplicate repeats.
 
-    `known` is given if the author decided some time ago.
+    `known` is given if the author decided some time ago, and `seen_at` if they decided on a page.
     """
     if len(note := storable_text(note).strip()) > MAX_NOTE:
         raise InputError(f"A note can have up to {MAX_NOTE:,} characters.")
@@ -46,7 +47,7 @@ def decide(
         )
         row.original_id, row.known = (
             original.id if original else None,
-            known or what_is_known(session, issue, decision),
+            known or what_is_known(session, issue, decision, seen_at),
         )
         if earlier := _same_as(session, issue, row):
             rows.append(earlier)
@@ -65,7 +66,7 @@ def decide(
         rows.append(row)
         if decision:
             copy_to_issue(issue, row)
-        if known:
+        if known or seen_at:
             return_if_changed_since(session, issue)
     session.flush()
     return rows

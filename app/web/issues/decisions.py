@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, Response
 
+from app.store.queries.issue_list import Moment
 from app.store.tables.decisions import Decision
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer
@@ -23,10 +24,13 @@ def decide(
     mark: Annotated[Decision | Literal["note"], Form()] = "note",
     note: FormStr = "",
     original: FormStr = "",
+    seen_at: Annotated[Moment | None, Form()] = None,
 ) -> Response:
     with viewer.read() as session:
         issue = address.load(session)
-    decide_on(service, viewer, [issue.id], mark if isinstance(mark, Decision) else None, note, original)
+    decide_on(
+        service, viewer, [issue.id], mark if isinstance(mark, Decision) else None, note, original, seen_at
+    )
     return control.show()
 
 

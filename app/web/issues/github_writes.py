@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from app.errors import Conflict, InputError
 from app.github.writes import requests
 from app.github.writes.drafts import draft_comment, likeliest_kind
+from app.store.queries.issue_list import Moment
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.triage.returns import latest_decision
@@ -39,6 +40,7 @@ class WriteForm(BaseModel):
     names: str = ""  # separated by commas
     comment: str | None = None  # None asks for a draft
     after: int = 0
+    seen_at: Moment | None = None
 
 
 @router.get("/github")
@@ -80,7 +82,7 @@ def send(
             )
         if original:
             require_right_to_merge(service, viewer, [issue, original])
-        write = requests.Write(form.kind, form.comment or "", form.names.split(","), original)
+        write = requests.Write(form.kind, form.comment or "", form.names.split(","), original, form.seen_at)
         with service.write() as session:
             issue = address.load(session)
             if requests.request_write(session, issue, write, str(viewer.name), form.after, service.settings):

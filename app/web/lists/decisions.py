@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import Field
 
 from app.errors import InputError
-from app.store.queries.issue_list import IssueQuery
+from app.store.queries.issue_list import IssueQuery, Moment
 from app.store.tables.decisions import Decision
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer, Viewer
@@ -26,6 +26,7 @@ class DecisionForm(IssueQuery):
     mark: Decision | Literal["note"] = "note"
     note: str = ""
     original: str = ""
+    seen_at: Moment | None = None
     made: Ids  # the decisions to undo
 
 
@@ -38,7 +39,7 @@ def decide(
         request,
         viewer,
         form,
-        lambda: decide_on(service, viewer, form.issue, decision, form.note, form.original),
+        lambda: decide_on(service, viewer, form.issue, decision, form.note, form.original, form.seen_at),
     )
 
 

@@ -74,7 +74,7 @@ _environment.filters.update(
     verdict_row=verdict_row,
     number="{:,}".format,
 )
-_environment.globals.update(list_url=list_url, default_library=DEFAULT_LIBRARY, Reason=Reason)
+_environment.globals.update(now=now, list_url=list_url, default_library=DEFAULT_LIBRARY, Reason=Reason)
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:

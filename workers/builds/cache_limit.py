@@ -14,6 +14,7 @@ from workers.builds.pins import last_used, lock_if_unpinned
 logger = logging.getLogger(__name__)
 
 GB = 1024**3
+_SIZE_NOTE = ".size"
 
 
 def enforce_cache_limit(settings: Settings) -> None:
@@ -39,9 +40,14 @@ def _remove_unless_pinned(folder: Path) -> bool:
 
 
 def _folder_size(folder: Path) -> int:
+    """An installed folder never changes, so it is measured once. Measuring a full cache takes seconds."""
+    with contextlib.suppress(OSError, ValueError):
+        return int((folder / _SIZE_NOTE).read_text())
     size = 0
     for parent, _, names in os.walk(folder):
         for name in names:
             with contextlib.suppress(OSError):  # another process is removing it
                 size += os.lstat(f"{parent}/{name}").st_size
+    with contextlib.suppress(OSError):  # the cache may be read-only
+        (folder / _SIZE_NOTE).write_text(str(size))
     return size

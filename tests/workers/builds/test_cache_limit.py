@@ -8,6 +8,7 @@ from app.errors import HostError
 from app.libraries.registry import RELEASES
 from workers.builds.cache_limit import enforce_cache_limit
 from workers.builds.cuda_toolkits import write_toolkit_note
+from workers.builds.folders import ensure_folder
 from workers.builds.install import remove_build
 from workers.builds.pins import pinned
 from workers.executor import Executor
@@ -53,6 +54,15 @@ def test_the_least_recently_used_go_first(tmp_path, trim):
         pass
     assert trim(2.5) == ["a", "b"]
     assert trim(1.5) == ["b"]
+
+
+def test_a_folder_is_measured_once_and_again_after_a_new_install(tmp_path, trim):
+    folder = add(tmp_path, "builds/a")
+    assert trim(1) == ["a"]
+    os.truncate(folder / "library", 2**31)
+    assert trim(1) == ["a"]
+    ensure_folder(folder, lambda staging: (staging / "library").write_bytes(bytes(2**20)))
+    assert trim(0.01) == ["a"]
 
 
 def test_another_process_keeps_its_build_until_it_dies(tmp_path, trim, pytestconfig):

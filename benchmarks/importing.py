@@ -5,6 +5,7 @@ The file's issues are repeated with new numbers, and each copy's script gets a c
 
 import contextlib
 import json
+import os
 import re
 import resource
 import statistics
@@ -19,10 +20,12 @@ import psutil
 from tests.support.commands import CRASHGRID, environment
 from tests.support.server import Server
 
+MORE = 2000
 
-def write_copies(issues: list[dict], size: int, file: Path) -> None:
+
+def write_copies(issues: list[dict], numbers: range, file: Path) -> None:
     with file.open("w") as lines:
-        for number in range(1, size + 1):
+        for number in numbers:
             issue = issues[number % len(issues)]
             body = re.sub(r"(?m)^import mxnet as mx", rf"\g<0>  # {number}", issue["body"] or "")
             url = f"https://github.com/apache/mxnet/issues/{number}"
@@ -58,8 +61,28 @@ def measure(file: Path, size: int, home: Path) -> None:
     )
 
 
+def measure_growth(file: Path, full: Path, empty: Path) -> None:
+    """The two imports run at the same time, so that the machine's drift falls on both."""
+    imports = [
+        subprocess.Popen(
+            [CRASHGRID, "import", file], env=environment(home, builds=""), stdout=subprocess.DEVNULL
+        )
+        for home in (full, empty)
+    ]
+    statuses, usages = zip(*(os.wait4(process.pid, 0)[1:] for process in imports), strict=True)
+    assert statuses == (0, 0)
+    later, first = (usage.ru_utime + usage.ru_stime for usage in usages)
+    print(
+        f"  storing {MORE:,} more takes {later / first:.2f} times the CPU that they take in an empty database"
+    )
+
+
 if __name__ == "__main__":
+    issues = json.loads(Path(sys.argv[1]).read_text())
     for size in map(int, sys.argv[2:] or [2000, 20_000]):
         with tempfile.TemporaryDirectory() as folder:
-            write_copies(json.loads(Path(sys.argv[1]).read_text()), size, Path(folder, "issues.jsonl"))
-            measure(Path(folder, "issues.jsonl"), size, Path(folder, "home"))
+            file, home = Path(folder, "issues.jsonl"), Path(folder, "home")
+            write_copies(issues, range(1, size + 1), file)
+            measure(file, size, home)
+            write_copies(issues, range(size + 1, size + MORE + 1), file)
+            measure_growth(file, home, Path(folder, "empty"))

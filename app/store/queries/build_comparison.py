@@ -42,8 +42,11 @@ def _compare_cells(session: Session, build: Build) -> dict[int, Compared]:
     """Compare each cell with that of the latest earlier release that judged the issue on the same backend."""
     in_doubt = set(session.scalars(select(IssueRow.id).where(IssueRow.status.in_(FIX_IN_DOUBT))))
     compared: dict[int, Compared] = {}
-    for verdict, signal, baseline_id, old_verdict, old_signal, ids in _group_pairs(session, build):
-        before, after = Side(old_verdict or Verdict.SKIPPED, old_signal), Side(verdict, signal)
+    for verdict, signal, baseline, ids in _group_pairs(session, build):
+        baseline_id, old_verdict, old_signal = (
+            baseline.split("|") if baseline else (None, Verdict.SKIPPED, "")
+        )
+        before, after = Side(Verdict(old_verdict), old_signal), Side(verdict, signal)
         reason = f"It dies of {signal}." if signal else ""
         by_doubt = {}
         for doubt in (False, True):
@@ -55,25 +58,31 @@ def _compare_cells(session: Session, build: Build) -> dict[int, Compared]:
 
 def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
     """Thousands of issues have the same pair of cells, so each pair comes once, with the ids of its issues."""
-    old, other = aliased(CellRow), aliased(CellRow)
+    old = aliased(CellRow)
+    # The earlier cell comes as one text, because joining it would look up each issue several times.
+    as_text = old.build_id + "|" + cast(old.settled, Text) + "|" + func.coalesce(old.signal, "")
     # COALESCE stops at the first release that has judged the issue, which is usually the first one that it tries.
     latest_first = [
-        select(other.build_id)
-        .where(
-            other.issue_id == CellRow.issue_id,
-            other.build_id == build_id,
-            other.settled.in_(JUDGING_VERDICTS),
-        )
+        select(as_text)
+        .where(old.issue_id == CellRow.issue_id, old.build_id == build_id, old.settled.in_(JUDGING_VERDICTS))
         .correlate(CellRow)
         .scalar_subquery()
-        for build_id in reversed(earlier_releases(catalogue_of(session), build))
+        for build_id in reversed(_with_verdicts(session, earlier_releases(catalogue_of(session), build)))
     ]
-    is_baseline = old.build_id == func.coalesce(*latest_first, null(), "")
-    pair = CellRow.verdict, CellRow.signal, old.build_id, old.settled, old.signal
+    baseline = func.coalesce(*latest_first, null(), "").label("baseline")
     return session.execute(
-        select(*pair, func.aggregate_strings(cast(CellRow.issue_id, Text), " "))
-        .select_from(CellRow)
-        .outerjoin(old, (old.issue_id == CellRow.issue_id) & is_baseline)
+        select(
+            CellRow.verdict,
+            CellRow.signal,
+            baseline,
+            func.aggregate_strings(cast(CellRow.issue_id, Text), " "),
+        )
         .where(CellRow.build_id == build.id, CellRow.issue_id.in_(select(IssueRow.id)))
-        .group_by(*pair)
+        .group_by(CellRow.verdict, CellRow.signal, "baseline")
     )
+
+
+def _with_verdicts(session: Session, build_ids: list[str]) -> list[str]:
+    """Most releases have never run, and each of them would cost a lookup for every issue."""
+    judged = select(CellRow.issue_id).where(CellRow.settled.in_(JUDGING_VERDICTS))
+    return [each for each in build_ids if session.scalar(judged.filter_by(build_id=each).limit(1))]

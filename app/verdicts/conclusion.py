@@ -72,10 +72,10 @@ def _without_script(report: Report) -> Conclusion:
     if report.failure:
         fact = Fact.NO_SCRIPT
     elif report.kind is ReportKind.WRONG_RESULT:
-        fact, wanted = Fact.NO_SCRIPT_FOR_RESULT, f"{wanted}, and for the result that they expected"
+        fact, wanted = Fact.NO_SCRIPT_FOR_RESULT, f"{wanted}, and the expected result"
     else:
         fact = Fact.NO_SCRIPT_IN_DOUBT if report.may_be_wrong_result else Fact.NO_SCRIPT
-        wanted = f"{wanted}, and for {_ERROR_TEXT}"
+        wanted = f"{wanted}, and {_ERROR_TEXT}"
     problem = Finding(fact, text=report.unusable or "there is no script")
     return Conclusion(Status.NO_SCRIPT, [problem, Finding(Fact.ASK, text=wanted)])
 
@@ -101,11 +101,11 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
         not_run = [Finding(Fact.REPORTED_VERSION_NOT_RUN, text=report.version)]
     if failing == judged and (report.has_prose or report.failure):
         ask = Finding(
-            Fact.ASK, text=f"the exact script{'' if report.version else ' and version'} that they ran"
+            Fact.ASK, text=f"the exact script{'' if report.version else ' and version'} that failed"
         )
         return Conclusion(Status.BLOCKED, [Finding(Fact.FAILS_OTHERWISE, failing), *not_run, ask])
     if syntax.only_imports(candidate.script.code):
-        return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "their platform, and how they installed it")
+        return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "the platform, and how the library was installed")
     unchecked = [cell for cell in judged if cell.settled is Verdict.PASSED and not _is_by_result(cell)]
     if may_be_wrong and unchecked and (not _has_assertion(candidate) or _prints_unchecked(candidate)):
         has_outputs = expectation_of(report, candidate).outputs

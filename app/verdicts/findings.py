@@ -106,7 +106,7 @@ class Fact(Enum):
     )
     NEEDS_A_CHANGE = "The script passes, but the report says that it is not the one that fails: “{text}”."
     GUESS = "The script is a guess, which counts because it fails as reported."
-    ASK = "Ask the reporter for {text}."
+    ASK = "Ask the reporter for {text}."  # The text has no pronoun, because a draft says it to the reporter.
     NEEDS = "The script needs {text}."
     WAITING = "{reason}"
     API_IN_NO_BUILD = (

@@ -69,11 +69,7 @@ def _requests(session: Session, issue: IssueRow, settings: Settings) -> list[str
 
 
 def _missing(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
-    """The conclusion's requests are addressed to a maintainer, so their pronouns are changed."""
-    wanted = [
-        text.replace("they ", "you ").replace("their ", "your ").replace(", and for ", ", and ")
-        for text in _requests(session, issue, settings)
-    ]
+    wanted = _requests(session, issue, settings)
     if not wanted:
         wanted.append(
             "the exact script that you ran" if issue.report.candidates else "a complete script that shows it"

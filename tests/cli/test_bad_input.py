@@ -11,9 +11,10 @@ from tests.support.reports import github
 @pytest.mark.parametrize("command", ["check", "import"])
 def test_bad_files_among_good_ones(crashgrid, write, tmp_path, command):
     os.truncate(export := write("export.json", "[{" + " " * 10_000), 257 * 2**20)
+    (folder := tmp_path / "folder").mkdir()
     bad = {
         tmp_path / "missing.md": "no such file",
-        tmp_path: "is a directory",
+        folder: "this folder has no reports",
         write("empty.md", ""): "it is empty",
         write("picture.png", b"\x89PNG\r\n\x1a\n\0\0"): "binary",
         write("latin.md", b"caf\xe9"): "not UTF-8",

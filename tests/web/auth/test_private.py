@@ -51,7 +51,7 @@ def everything(http):
         urls += [f"{path(2)}/compare?a=1&b={number}"]
     answers = {url: http.get(url) for url in urls}
     # The length of a queue is the service's, and names no repository.
-    passing = r"(?s)just now|\d+ minutes? ago|<h2>Queues</h2>.*?</table>"
+    passing = r"(?s)just now|\d+ minutes? ago|name=.seen_at. [^>]*|<h2>Queues</h2>.*?</table>"
     return {url: (r.status_code, re.sub(passing, "", r.text)) for url, r in answers.items()}
 
 

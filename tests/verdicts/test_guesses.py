@@ -274,7 +274,7 @@ def test_an_import_that_works_here_is_not_called_not_reproduced(settle):
     found, _ = settle(
         report, BUILDS, lambda *_: Outcome(exit_code=0, imported=True, finished=True, was_idle=True)
     )
-    assert (found.conclusion.status, "how they installed it" in summarize(found.conclusion)) == (
+    assert (found.conclusion.status, "how the library was installed" in summarize(found.conclusion)) == (
         "blocked",
         True,
     )

@@ -77,9 +77,14 @@ def test_a_data_loader_runs_and_only_one_backend_has_onednn(cache, sandbox, back
 
 
 @pytest.mark.skipif(not (shutil.which("g++") or os.environ.get("CI")), reason="this host has no g++")
-def test_compile_uses_the_hosts_compiler_with_vector_instructions(run):
+@pytest.mark.parametrize(
+    ("build", "sandbox"),
+    [(BUILD, "bubblewrap"), pytest.param("torch-2.14.1-mkldnn", "landlock", marks=pytest.mark.long)],
+)
+def test_compile_uses_the_hosts_compiler_with_vector_instructions(cache, build, sandbox):
     isa = "from torch._inductor.cpu_vec_isa import pick_vec_isa\nprint(bool(pick_vec_isa()))"
-    outcome = run(COMPILED + isa, BUILD, seconds=180)
+    environment = replace(ensure_build(cache, RELEASES.find(build)), sandbox=find_sandbox(cache, sandbox))
+    outcome = run_script(environment, Script(COMPILED + isa), Limits(seconds=180))
     assert (outcome.output, judged(outcome, None).verdict) == ("tensor(0.)\nTrue\n", "passed")
 
 

@@ -93,6 +93,11 @@ def test_a_traceback_shows_the_script_and_not_the_harness(run, code, name):
     assert "harness" not in outcome.output
 
 
+def test_the_paths_that_python_recorded_at_its_install_exist(run):
+    code = "import os, sysconfig; print([os.path.isdir(p) for p in sysconfig.get_config_vars('LIBDIR', 'INCLUDEPY')])"
+    assert run(code).output == "[True, True]\n"
+
+
 def test_a_python_that_the_script_starts_is_watched_too(run):
     code = "import subprocess, sys; subprocess.run([sys.executable, '-c', 'try: 1 / 0\\nexcept Exception: pass'])"
     assert "ZeroDivisionError" in run(code).raised[0]

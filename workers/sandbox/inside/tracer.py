@@ -228,7 +228,8 @@ class ImportWatcher:
     """
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name) if name in (hooks.PACKAGE, "numpy") else None
+        is_watched = name in (hooks.PACKAGE, "numpy") or (ROOT and name.startswith("_sysconfigdata"))
+        spec = PathFinder.find_spec(name) if is_watched else None
         if spec is None or spec.loader is None:
             return None
         execute = spec.loader.exec_module
@@ -243,6 +244,7 @@ class ImportWatcher:
                     self.import_library(execute, module)
                 else:
                     execute(module)
+                    move_recorded_paths(vars(module).get("build_time_vars", {}))
             finally:
                 sys.settrace(trace_function)
                 if was_collecting:
@@ -269,6 +271,13 @@ class ImportWatcher:
         if hooks.HAS_NATIVE_FUNCTIONS:
             threading.setprofile(on_native_call)
             sys.setprofile(on_native_call)
+
+
+def move_recorded_paths(variables: dict[str, object]) -> None:
+    """`sysconfig` has Python's paths as they were at the install. A compiler finds its headers through them."""
+    for name, value in variables.items():
+        if isinstance(value, str):
+            variables[name] = value.replace("/opt/python", f"{ROOT}/opt/python")
 
 
 def read_module(loader: object, path: str) -> bytes:

@@ -90,7 +90,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
         candidates=choice.candidates,
         blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
         has_unrun_scripts=choice.has_unrun_scripts,
-        other_cases=find_other_cases(posts[DESCRIPTION], library),
+        other_cases=find_other_cases(title, own_texts, library),
         needed_change=find_needed_change(own_text, uses_gpu=uses_gpu) if choice.candidates else None,
     )
     report = _with_kind(

@@ -46,7 +46,8 @@ def judge(settle):
                 imported=True,
             )
 
-        report = read_report(Issue(title, body, tuple(map(Comment, comments))))
+        posts = tuple(Comment(each) if isinstance(each, str) else each for each in comments)
+        report = read_report(Issue(title, body, posts, author="ann"))
         return report, *settle(report, BUILDS, execute)
 
     return judge
@@ -123,6 +124,13 @@ def test_runs_choose_between_a_setting_that_cures_and_one_that_causes(settle):
         ("The same happens with `tanh`.", "pp", "changed", "other cases fail too"),
         ("These all give it:\n\n- `mx.nd.relu`\n- `mx.nd.tanh`\n", "pp", "changed", "other cases fail too"),
         ("```python\n# mx.nd.tanh(x)  # fails too\n```", "pp", "changed", "other cases fail too"),
+        ("Both mx.nd.relu and mx.nd.tanh (any size) crash.", "pp", "changed", "other cases fail too"),
+        ("mx.nd.tanh fails on these inputs.", "pp", "changed", "other cases fail too"),
+        ("Affected operators:\n- `relu`\n- `tanh` with a view\n", "pp", "changed", "other cases fail too"),
+        ("`tanh` crashes too, but `exp` works.", "pp", "changed", "other cases fail too"),
+        ("mx.nd.relu crashes, but mx.nd.tanh works.", "pp", "fixed", "Fixed between"),
+        ("These all work:\n- `mx.nd.tanh`\n- `mx.nd.exp`\n", "pp", "fixed", "Fixed between"),
+        ("It fails with mxnet.base.MXNetError if `size` is 0.", "pp", "fixed", "Fixed between"),
         ("All of this is about `relu`. Both `tanh` and `exp` work.", "pp", "fixed", "Fixed between"),
         (f"A separate one, also on 1.5.1:\n{B}", "pp", "changed", "another failure"),
         (f"This works:\n{code('tanh')}", "pp", "fixed", "Fixed between"),
@@ -134,6 +142,19 @@ def test_runs_choose_between_a_setting_that_cures_and_one_that_causes(settle):
 def test_fixed_is_true_of_everything_in_the_description(judge, rest, letters, status, says):
     conclusion = judge(code("relu") + A + rest, relu="ap", tanh=letters)[1].conclusion
     assert (conclusion.status, says in summarize(conclusion)) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("title", "author", "comment", "status"),
+    [
+        ("mx.nd.relu and mx.nd.tanh on an empty array", "ann", "Any news?", "changed"),
+        ("mx.nd.relu on an empty array", "ann", "It is the same with `tanh`.", "changed"),
+        ("mx.nd.relu on an empty array", "bob", "Its code is the same as that of `tanh`.", "fixed"),
+    ],
+)
+def test_the_title_and_the_reporters_comments_can_name_other_cases(judge, title, author, comment, status):
+    found = judge(code("relu") + A, Comment(comment, author=author), title=title, relu="ap")[1]
+    assert found.conclusion.status == status
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Reads what a report says about cases that its scripts do not cover. Each one limits what a pass may claim."""
 
 import re
+from collections.abc import Iterator
 
 from app.caseless import CaselessPattern
 from app.libraries.library import Library
@@ -8,7 +9,7 @@ from app.reports.prose import hints
 
 MAX_NAMES = 20
 
-_ALSO = CaselessPattern(r"\b(?:also|too|as well|likewise|same|all|both|either|neither)\b|^#+ ?or\b")
+_ALSO = CaselessPattern(r"\b(?:also|too|as well|likewise|same|all|both|either|neither|affect\w+)\b|^#+ ?or\b")
 _REMARK = re.compile(r"(?m)^.+(?:\n+[ ]*(?:[-*|]|\d+\.).*)*")  # a line, with the list or table below it
 _NEEDS_A_CHANGE = CaselessPattern(
     r"(?:\b(?:if (?:I|you|we)|but|now|then|just) |^[-*\d. ]{0,4}|# ?)"
@@ -23,16 +24,37 @@ _ONLY_ON_GPU = CaselessPattern(
 )
 
 
-def find_other_cases(text: str, library: Library) -> tuple[str, ...]:
-    """Return the names in remarks such as "the same happens with `sort`", in prose or in code comments."""
-    name = re.compile(
-        rf"(?:`|\b{library.scripts.alias}\.)(?:\w+\.)*([A-Za-z]\w{{2,40}})(?![\w./=-])(?=[(`,)]|$)"
-    )
-    comments = re.findall(r"#.*", text)
-    prose = "".join(text.split("```")[::2])
-    remarks = (remark[:2000] for remark in [*_REMARK.findall(prose), *comments])
-    failing = (remark for remark in remarks if _ALSO.search(remark) and hints.hint_of(remark) != hints.WORKS)
-    return tuple(dict.fromkeys(found for remark in failing for found in name.findall(remark)))[:MAX_NAMES]
+def find_other_cases(title: str, texts: list[str], library: Library) -> tuple[str, ...]:
+    """Return the names that are said to fail, in prose or in code comments.
+
+    A name with the library's prefix counts wherever something is said to fail. Another name may be a variable, so it
+    counts only as code, in a remark such as "the same happens with `sort`".
+    """
+    rest, package = r"(?:\w+\.)*([A-Za-z]\w{2,40})", f"{library.scripts.alias}|{library.package}"
+    prefixed = re.compile(rf"(?<![\w/.-])(?:{package})\.{rest}(?![\w/=-]|\.\w)")
+    quoted = re.compile(rf"`{rest}(?=[(`,)])")
+    names = [name for clause in _unless_working(title) for name in prefixed.findall(clause)]
+    for text in [title, *texts]:
+        prose = "".join(text.split("```")[::2])
+        for remark in [*_REMARK.findall(prose), *re.findall(r"#.*", text)]:
+            if not (prefixed.search(remark := remark[:2000]) or quoted.search(remark)):
+                continue
+            said = "\n".join(_unless_working(remark))
+            if _ALSO.search(said):
+                names += [*prefixed.findall(said), *quoted.findall(said)]
+            elif hints.hint_of(said) == hints.FAILS:
+                names += prefixed.findall(said)
+    return tuple(dict.fromkeys(name for name in names if not name.endswith("Error")))[:MAX_NAMES]
+
+
+def _unless_working(remark: str) -> Iterator[str]:
+    """Yield the clauses that do not say that something works. A list's item may only continue the line above it."""
+    line, *items = remark.split("\n")
+    hint = hints.NEUTRAL
+    for clause in hints.clauses(line):
+        if (hint := hints.hint_of(clause)) != hints.WORKS:
+            yield clause
+    yield from (item for item in items if (hints.hint_of(item) or hint) != hints.WORKS)
 
 
 def find_needed_change(text: str, *, uses_gpu: bool) -> str | None:

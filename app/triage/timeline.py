@@ -60,7 +60,8 @@ def _entries_of(row: DecisionRow, is_for_maintainer: bool) -> list[Entry]:
         entries.append(Entry(row.returned_at, f"It came back to the inbox because {row.return_cause.label}."))
     if row.undone_at and row.undone_by:
         undone = f"the decision “{row.decision.label}”" if row.decision else "a note"
-        entries.append(Entry(row.undone_at, f"{_as_subject(row.undone_by)} undid {undone}."))
+        note = f" The note was “{row.note}”." if row.note and row.decision and is_for_maintainer else ""
+        entries.append(Entry(row.undone_at, f"{_as_subject(row.undone_by)} undid {undone}.{note}"))
     return entries
 
 

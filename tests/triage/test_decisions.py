@@ -86,6 +86,13 @@ def test_a_decision_has_its_author_outlives_a_recomputation_and_can_be_undone(si
     assert "maintainer marked it as confirmed." in Page(site.visitor().get(path(1))).text
 
 
+def test_only_maintainers_still_see_the_note_of_an_undone_decision(site, repo):
+    site.hear_and_run(repo.open(1, body()))
+    undo(site, decide(site, "ignored", 1, note="Not our bug"))
+    assert "The note was “Not our bug”." in Page(site.visitor("maintainer").get(path(1))).text
+    assert "Not our bug" not in Page(site.visitor().get(path(1))).text
+
+
 def test_a_note_decides_nothing_and_a_form_sent_twice_counts_once(store):
     store.add(issue(1))
     for _ in range(2):

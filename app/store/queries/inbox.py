@@ -52,7 +52,7 @@ def explain_rank(issue: IssueRow, cluster_size: int) -> str:
     reasons = [
         issue.return_cause and f"It came back because {issue.return_cause.label}",
         issue.regression and issue.status in _FAILING and "It is a regression",
-        issue.signal and f"It {'dies' if is_seen else 'is reported to die'} of {issue.signal}",
+        issue.signal and f"{'A run died' if is_seen else 'It is reported to die'} of {issue.signal}",
         cluster_size > 1 and f"The same crash is in {quantity(cluster_size - 1, 'other report')}",
     ]
     return " ".join(f"{reason}." for reason in reasons if reason)

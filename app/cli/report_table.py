@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
-from app.text import printable
+from app.text import printable, quantity
 from app.verdicts.explanation import Explanation
 
 MAX_FRAMES = 12  # the JSON has all of them
@@ -55,6 +55,8 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
             console.print(Text(f"\nThe native stack of {stack['signal']} on {stack['build']}", style="dim"))
             shown = stack["frames"][:MAX_FRAMES]
             lines = [f"{number:3}  {frame or '(no name)'}" for number, frame in enumerate(shown)]
+            if left_out := len(stack["frames"]) - len(shown):
+                lines.append(f"     and {quantity(left_out, 'outer frame')}, which --json shows")
             console.out(*map(printable, filter(None, [*lines, stack["note"]])), sep="\n")
         for build, cell in report["matrix"].items():
             if cell.get("log"):

@@ -30,6 +30,12 @@ def test_a_pytorch_signal_names_its_kernel(crashgrid, write):
     assert any(frame.endswith("::div_trunc_kernel") for frame in report["native_stack"]["frames"][:5])
 
 
+def test_the_terminal_says_that_it_shortens_the_stack(crashgrid, write):
+    printed = crashgrid("check", write("divide.py", SIGFPE), "--build", "1.5.1-cpu").stdout
+    assert "The native stack of SIGFPE on 1.5.1-cpu" in printed
+    assert "outer frames, which --json shows" in printed
+
+
 def test_the_page_says_which_frames_have_no_name(store):
     store.add(issue(1, SIGFPE, SIGFPE_ERROR))
     store.settle()

@@ -54,6 +54,13 @@ def test_closing_as_fixed_posts_the_edited_draft_once(make_site, github, repo):
     )
 
 
+@pytest.mark.parametrize(("script", "suggests_reopening"), [(TOPK, True), (None, False)])
+def test_reopening_is_suggested_only_for_what_is_still_broken(site, repo, script, suggests_reopening):
+    site.hear_and_run(repo.open(1, body(script)))
+    site.hear(repo.close(1))
+    assert ("We are reopening" in draft(site, 1)) == suggests_reopening
+
+
 def test_a_draft_is_not_sent_once_the_conclusion_has_changed(make_site, github, repo):
     site = make_site(builds="1.5.1-cpu 1.6.0-cpu")
     site.hear_and_run(repo.open(1, body(TOPK)))

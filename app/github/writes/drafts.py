@@ -25,7 +25,7 @@ _JUDGED = (Status.STILL_BROKEN, Status.CHANGED, Status.FIXED, Status.NOT_REPRODU
 
 def likeliest_kind(session: Session, issue: IssueRow, settings: Settings) -> WriteKind:
     if issue.state != "open":
-        return WriteKind.REOPEN
+        return WriteKind.REOPEN if issue.status is Status.STILL_BROKEN else WriteKind.REPLY
     if issue.decision == "duplicate":
         return WriteKind.CLOSE_DUPLICATE
     if issue.status is Status.FIXED:

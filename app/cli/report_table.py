@@ -10,6 +10,7 @@ from rich.text import Text
 
 from app.text import printable, quantity
 from app.verdicts.explanation import Explanation
+from app.verdicts.findings import Status
 
 MAX_FRAMES = 12  # the JSON has all of them
 _STYLES = {
@@ -35,8 +36,10 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         console.print(Text(_heading(report), style="bold"))
         console.print(_colored(conclusion["status"]) + summary)
         same_cluster = by_cluster[report["cluster"]] if report["cluster"] else []
+        # Code with no other clue is only taken for a crash until it has run.
+        is_kind_disproved = report["kind"].is_defect and conclusion["status"] == Status.NOT_A_CRASH
         facts = {
-            "kind": report["kind"].label,
+            "kind": None if is_kind_disproved else report["kind"].label,
             "failure": report["signature"],
             "reported on": report["reported_version"],
             "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),

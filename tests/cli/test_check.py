@@ -51,6 +51,11 @@ def test_the_table_shows_the_matrix_and_a_title_cannot_steer_the_terminal(crashg
     assert re.search(r"1\.5\.1-cpu +reproduced +1 of 1", result.stdout)
 
 
+def test_a_script_that_passes_is_not_shown_as_a_crash(crashgrid, write):
+    printed = crashgrid("check", write("fine.py", PASSES)).stdout
+    assert ("not a crash: " in printed, "kind" in printed) == (True, False)
+
+
 def test_the_timeout_ends_a_run(crashgrid, write):
     result = crashgrid("check", write("slow.py", sleeps(600)), "--timeout", "0.5", "--json", timeout=600)
     assert json.loads(result.stdout)["reports"][0]["matrix"]["1.5.1-cpu"]["verdict"] == "timed_out"

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 import urllib.request
@@ -28,6 +29,8 @@ def main() -> None:
             name: f"{folder}/{name}"
             for name in ("CRASHGRID_HOME", "CRASHGRID_CACHE", "UV_CACHE_DIR", "PIP_CACHE_DIR")
         }
+        # `uv run` puts the project's own Python first. It has no pip, and a new user does not have it.
+        env["PATH"] = env["PATH"].replace(f"{Path(sys.executable).parent}{os.pathsep}", "")
         started = time.monotonic()
         with subprocess.Popen(
             f"{command} --port 0",

@@ -26,6 +26,7 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import LOCAL_REPOSITORY, ensure_repository
 from app.triage.clusters.clustering import cluster_next_batch
+from app.triage.ingest.reading import read_now
 from app.triage.ingest.storing import ingest
 from app.triage.rules_version import rules_version
 from app.triage.service import Service
@@ -95,7 +96,8 @@ def store(service: Service, first: int, texts: list[str]) -> None:
             "summary": "",
             "regression": False,
             "flaky": False,
-            "is_placed": False,
+            "is_read": True,
+            "is_clustered": False,
         }
         issues, index = [], []
         for number, text in enumerate(texts, first):
@@ -148,14 +150,21 @@ def measure(size: int, home: Path) -> None:
     if not len(pairs) == len({bug for bug, _ in pairs}) == len(set(clusters)):
         sys.exit("the clusters are not the bugs that the traces were made from")
 
-    placings = []
-    for number in range(200):
-        issue = Issue(f"One more, {number}", trace(dice, size // 2)[1])
+    placings, cluster_of = [], dict(pairs)
+    for number in range(-1, 200):  # the first one starts the reader's process, and is not timed
+        bug, text = trace(dice, size // 2)
+        issue = Issue(f"One more, {number}", text)
         started = time.perf_counter()
         with service.write() as session:
-            ingest(session, issue, service.settings, run=False, priority=Priority.NEW)
+            issue_id = ingest(session, issue, service.settings, run=False, priority=Priority.NEW).id
+        read_now(service, [issue_id])
+        with service.write() as session:
             cluster_next_batch(session)
-        placings.append((time.perf_counter() - started) * 1000)
+        placings += [(time.perf_counter() - started) * 1000] * (number >= 0)
+        with service.read() as session:
+            cluster_id = session.get_one(IssueRow, issue_id).cluster_id
+        if cluster_of.setdefault(bug, cluster_id) != cluster_id:
+            sys.exit("a later trace did not join the cluster of its bug")
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
         f"{seconds:.1f} s and {megabytes:.0f} MB for {size:,} traces ({len(pairs) - 1:,} clusters, the largest of {largest}); "

@@ -1,7 +1,7 @@
 """Ten times the job should cost at most ten times as much, and hold up nobody: `python -m benchmarks.scaling [NAME...]`."""
 
 import json
-import resource
+import os
 import statistics
 import sys
 import tempfile
@@ -15,6 +15,7 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
 from tests.support.commands import run_command, until
 from tests.support.github import GitHub, deliver
+from tests.support.recorded import FOLDER_VARIABLE
 from tests.support.reports import PASSES, TOPK, body, issue, path, sleeps
 from tests.support.server import Server
 from tests.support.store import Store
@@ -34,9 +35,10 @@ def importing(home: Path, comments: int) -> float:
         told = [repo.comment(1, body(f"{PASSES}print({n})\n")).payload["comment"] for n in range(comments)]
         home.with_suffix(".json").write_text(json.dumps([repo.issue_json(1), *told]))
     Store(home)
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    run_command(home, "--version")  # the first command also starts the process that the others fork from
+    started = time.perf_counter()
     run_command(home, "import", "--no-run", home.with_suffix(".json")).check_returncode()
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return time.perf_counter() - started
 
 
 def opening(home: Path, kilobytes: int, runs: int = 1) -> float:
@@ -104,4 +106,5 @@ CASES = {
 if __name__ == "__main__":
     for name in sys.argv[1:] or CASES:
         with tempfile.TemporaryDirectory() as folder:
+            os.environ[FOLDER_VARIABLE] = folder
             CASES[name](Path(folder))

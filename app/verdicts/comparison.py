@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from app.builds.build import Build
 from app.builds.catalogue import Catalogue
+from app.reports.origin import describe_origin
 from app.reports.report import Candidate, Report
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
@@ -85,11 +86,15 @@ def compare_builds(
         return Comparison(Effect.UNFINISHED, Verdict.QUEUED, Verdict.QUEUED), wanted
     if not assessment.cells:
         return Comparison(Effect.UNKNOWN, reason=summarize(assessment.conclusion)), []
-    results = [
-        _compare_part(part, assessment, old, new, runs) for part in worst_of_each_part(assessment.tried)
-    ]
+    parts = worst_of_each_part(assessment.tried)
+    results = [_compare_part(part, assessment, old, new, runs) for part in parts]
     # The first script speaks for the report, unless another one broke.
-    comparison = next((each for each, _ in results if each.effect is Effect.BROKE), results[0][0])
+    index = next((index for index, (each, _) in enumerate(results) if each.effect is Effect.BROKE), 0)
+    comparison = results[index][0]
+    if index:  # Its verdicts are not those of the matrix, and would seem to contradict it.
+        origin = describe_origin(parts[index].candidate.origin)
+        note = f"This is another of the report's scripts, from {origin}."
+        comparison = replace(comparison, reason=f"{note} {comparison.reason}")
     return comparison, [run for _, repeats in results for run in repeats]
 
 

@@ -116,3 +116,20 @@ def test_another_backend_shows_no_fix_and_is_named_as_a_cause_of_a_break():
     failing = compare({OLD.id: "pass", new.id: "bug"}.get, new=new)
     assert (failing.effect, "different backends" in failing.reason) == ("broke", True)
     assert "backend" not in compare({OLD.id: "pass", NEW.id: "bug"}.get).reason
+
+
+def test_a_break_in_another_script_than_the_matrix_shows_is_named():
+    second = "import mxnet as mx\nmx.nd.ones(3).sum().asnumpy()"
+    text = f"```\n{TOPK}\n```\n```\n{TOPK_ERROR}\n```\nThis also crashes:\n```\n{second}\n```"
+    report = read_report(issue(1, body=text))
+    failing = {each.script.hash for each in report.candidates if "topk" in each.script.code}
+    runs = []
+    while (answer := compare_builds(report, OLD, NEW, runs, RELEASES))[1]:
+        for run in answer[1]:
+            ending = "no API" if run.build_id == NEW.id else "bug" if run.script_hash in failing else "pass"
+            runs.append(replace(run, state=State.DONE, observation=SEEN[ending]))
+    assert (answer[0].effect, answer[0].before) == ("broke", "passed")
+    assert answer[0].reason.startswith(
+        "This is another of the report's scripts, from a code block in the description."
+    )
+    assert "another of" not in compare({OLD.id: "pass", NEW.id: "bug"}.get).reason

@@ -38,13 +38,13 @@ OUTCOMES = {
 SEEN = {name: observe(outcome) for name, outcome in OUTCOMES.items()}
 
 
-def compare(ending_on, old=OLD, new=NEW, report=REPORT):
+def compare(ending_on, old=OLD, new=NEW, report=REPORT, key=lambda run: run.build_id):
     runs = []
     while True:
         comparison, wanted = compare_builds(report, old, new, runs, RELEASES)
         if not wanted:
             return comparison
-        runs += [replace(run, state=State.DONE, observation=SEEN[ending_on(run.build_id)]) for run in wanted]
+        runs += [replace(run, state=State.DONE, observation=SEEN[ending_on(key(run))]) for run in wanted]
 
 
 @pytest.mark.parametrize(
@@ -123,13 +123,13 @@ def test_a_break_in_another_script_than_the_matrix_shows_is_named():
     text = f"```\n{TOPK}\n```\n```\n{TOPK_ERROR}\n```\nThis also crashes:\n```\n{second}\n```"
     report = read_report(issue(1, body=text))
     failing = {each.script.hash for each in report.candidates if "topk" in each.script.code}
-    runs = []
-    while (answer := compare_builds(report, OLD, NEW, runs, RELEASES))[1]:
-        for run in answer[1]:
-            ending = "no API" if run.build_id == NEW.id else "bug" if run.script_hash in failing else "pass"
-            runs.append(replace(run, state=State.DONE, observation=SEEN[ending]))
-    assert (answer[0].effect, answer[0].before) == ("broke", "passed")
-    assert answer[0].reason.startswith(
+
+    def ending_of(run):
+        return "no API" if run.build_id == NEW.id else "bug" if run.script_hash in failing else "pass"
+
+    comparison = compare(ending_of, report=report, key=lambda run: run)
+    assert (comparison.effect, comparison.before) == ("broke", "passed")
+    assert comparison.reason.startswith(
         "This is another of the report's scripts, from a code block in the description."
     )
     assert "another of" not in compare({OLD.id: "pass", NEW.id: "bug"}.get).reason

@@ -14,6 +14,11 @@ from app.builds.build import Backend, Build, Runtime
 Imports = Mapping[str, str]  # the import statement for each name
 
 
+def plain_spelling(name: str) -> str:
+    """Prose spells a name freely, as `LeakyReLU` or `leaky_relu`."""
+    return name.lower().replace("_", "")
+
+
 @dataclass(frozen=True)
 class Releases:
     builds: tuple[Build, ...]  # from old to new
@@ -165,6 +170,7 @@ class Signs:
 class Operators:
     """The names of its operators and types in scripts, source files and commit messages."""
 
+    names: frozenset[str]  # of all its operators and layers, in `plain_spelling`
     canonical_name: Callable[[str], str]
     nicknames: Mapping[str, tuple[str, ...]]  # for each canonical name
     behind_call: Callable[[str], str]  # the operator that a layer or function runs

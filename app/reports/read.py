@@ -21,7 +21,6 @@ from app.reports.needs import GPU, gpu_requirement, text_requirements
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.outputs.wanted_error import WantedError, find_wanted_error
 from app.reports.packages import supplied_modules, with_packages
-from app.reports.prose.caveats import find_needed_change, find_other_cases
 from app.reports.prose.clues import (
     OUTPUT_WEIGHT,
     PASTED_WEIGHT,
@@ -31,6 +30,8 @@ from app.reports.prose.clues import (
     may_be_wrong_result,
 )
 from app.reports.prose.environment import read_environment
+from app.reports.prose.needed_change import find_needed_change
+from app.reports.prose.other_cases import find_other_cases
 from app.reports.prose.replies import sort_replies
 from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
 from app.reports.prose.version import read_version
@@ -84,13 +85,14 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     choice = choose_candidates(snippets, Thread(library, texts, report.failures, replies, packages))
     uses_gpu = any(GPU in candidate.requirements for candidate in choice.candidates[:1])
     own_text = "\n".join([title, *own_texts])
+    scripts = [candidate.script.code for candidate in choice.candidates]
     notes = sorted(state.notes + choice.notes, key=lambda note: note.part is None)[:MAX_NOTES]
     report = replace(
         report,
         candidates=choice.candidates,
         blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
         has_unrun_scripts=choice.has_unrun_scripts,
-        other_cases=find_other_cases(title, own_texts, library),
+        other_cases=find_other_cases(title, posts, replies.own_posts, scripts, library),
         needed_change=find_needed_change(own_text, uses_gpu=uses_gpu) if choice.candidates else None,
     )
     report = _with_kind(

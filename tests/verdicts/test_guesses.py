@@ -144,12 +144,70 @@ def test_fixed_is_true_of_everything_in_the_description(judge, rest, letters, st
     assert (conclusion.status, says in summarize(conclusion)) == (status, True)
 
 
+OTHER_CASES = [
+    "relu and tanh crash on an empty array.",
+    "Crash in ReLU/tanh.",
+    "There is a segfault in tanh, exp and mx.nd.relu.",
+    "The same happens with tanh.",
+    "Same problem for the tanh operator on int8.",
+    "Same for `tanh`!",
+    "Also in mx.nd.tanh and mx.nd.exp",
+    "It also crashes with sum, but exp works.",
+    "FYI `tanh` suffers from the same issue.",
+    "relu is fixed on master but mx.nd.tanh still crashes.",
+    "tanh crashes too, exp works",
+    "relu, where and exp crash",
+    "relu_ crashes as well",
+    "Same with:\n1. tanh \n2. exp",
+    "I see that it fails for tanh as well.",
+    "This also affects tanh.",
+    "It also happens with:\n\n- tanh\n- exp\n",
+    "tanh crashes too.",
+    "relu crashes. And tanh too.",
+    "- Also in tanh",
+    "`tanh()` and exp are also affected.",
+    "The tanh operator has the same bug.",
+]
+NO_OTHER_CASES = [
+    "I call relu and it crashes.",
+    "It calls relu and crashes.",
+    "I call relu, and then it crashes.",
+    "I use relu, which fails.",
+    "relu and tanh work on 1.2.",
+    "relu crashes, but tanh is fine too.",
+    "My model has relu and tanh layers.",
+    "The same happens with ReLU.",
+    "The same happens with master.",
+    "Same problem with MXNet 1.4, and the same error with python3.",
+    "Same issue with version 1.4.1",
+    "I have the same problem in my project.",
+    "Sadly, it also happens here.",
+    "Does it crash? The same with tanh works.",
+    "I am also in favour.",
+    "Me too!",
+    "Same issue with Colab",
+    "The sum is wrong, and I get the same stack trace in the log.",
+    "np.tanh gives the same warning.",
+    "The bug is in tanh-inl.h",
+]
+
+
+@pytest.mark.parametrize("author", ["ann", "bob"])
+@pytest.mark.parametrize("words", OTHER_CASES + NO_OTHER_CASES)
+def test_anyone_can_name_another_case_in_plain_words(judge, words, author):
+    found = judge(code("relu") + A, Comment(words, author=author), relu="ap")[1]
+    assert found.conclusion.status == ("changed" if words in OTHER_CASES else "fixed")
+
+
 @pytest.mark.parametrize(
     ("title", "author", "comment", "status"),
     [
         ("mx.nd.relu and mx.nd.tanh on an empty array", "ann", "Any news?", "changed"),
+        ("relu and tanh overflow", "ann", "Any news?", "changed"),
+        ("relu on an empty array or list", "ann", "Any news?", "fixed"),
         ("mx.nd.relu on an empty array", "ann", "It is the same with `tanh`.", "changed"),
-        ("mx.nd.relu on an empty array", "bob", "Its code is the same as that of `tanh`.", "fixed"),
+        ("mx.nd.relu on an empty array", "bob", "Its code is the same as that of `Kernel`.", "fixed"),
+        ("mx.nd.relu on an empty array", "ann", "It also crashes with float16.", "changed"),
     ],
 )
 def test_the_title_and_the_reporters_comments_can_name_other_cases(judge, title, author, comment, status):

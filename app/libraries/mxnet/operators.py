@@ -1,6 +1,7 @@
 """The names of MXNet's operators and types in scripts, source files and commit messages."""
 
 import re
+from pathlib import Path
 
 from app.libraries.library import Operators
 
@@ -53,6 +54,7 @@ def _dtypes_in(code: str, error: str) -> tuple[str, ...]:
 
 
 OPERATORS = Operators(
+    names=frozenset(Path(__file__).with_name("operator_names.txt").read_text().split()),
     canonical_name=_canonical_name,
     nicknames=_NICKNAMES,
     behind_call=_behind_call,

@@ -1,6 +1,7 @@
 """The names of PyTorch's operators and types in scripts, source files and commit messages."""
 
 import re
+from pathlib import Path
 
 from app.libraries.library import Operators
 
@@ -35,6 +36,7 @@ def _dtypes_in(code: str, error: str) -> tuple[str, ...]:
 
 
 OPERATORS = Operators(
+    names=frozenset(Path(__file__).with_name("operator_names.txt").read_text().split()),
     canonical_name=_canonical_name,
     nicknames=_NICKNAMES,
     behind_call=lambda called: "conv" if re.fullmatch(r"[Cc]onv\dd", called) else called,

@@ -12,6 +12,7 @@ _APP = Path(__file__).parent.parent
 RULE_FILES = (
     *(f"{name}/**/*.py" for name in ("builds", "libraries", "failures", "reports", "runs", "verdicts")),
     *(f"triage/{name}.py" for name in ("refresh", "derived", "clusters/clustering", "clusters/names")),
+    "libraries/*/operator_names.txt",
     "store/tables/search.py",
     "text.py",
     "caseless.py",

@@ -1,11 +1,12 @@
 """An issue may have several scripts, for one bug or for several. Chooses the one that speaks for the issue."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from app.failures.matching import shows_any
+from app.libraries.registry import library_of
 from app.reports.notes import Doubt
+from app.reports.prose.other_cases import names_used
 from app.reports.report import Candidate, Report
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
@@ -93,7 +94,7 @@ def _doubt_about_other_bugs(
     code = "\n".join(
         part.candidate.script.code for part in tried if any(cell.can_judge for cell in part.cells)
     )
-    if set(report.other_cases) - set(re.findall(r"\w+", re.sub("#.*", "", code))):
+    if set(report.other_cases) - names_used(code, library_of(report).operators):
         return Fact.BUT_OTHER_CASE
     for part in (part for part in others if part.candidate.is_in_description and not part.reproduces):
         newest = [cell.settled for cell in part.cells if cell.can_judge][-1:]

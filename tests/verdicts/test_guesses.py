@@ -158,6 +158,13 @@ OTHER_CASES = [
     "tanh crashes too, exp works",
     "relu, where and exp crash",
     "relu_ crashes as well",
+    "The pull request fixed relu and `tanh` still crashes.",
+    "I tried tanh as a workaround, but it crashes too.",
+    "mx.np.tanh crashes too.",
+    "sum has the same problem.",
+    "The sum operator crashes too.",
+    "Same problem with **take** on CUDA.",
+    "tanh gives ValueError: the mask has no rows",
     "Same with:\n1. tanh \n2. exp",
     "I see that it fails for tanh as well.",
     "This also affects tanh.",
@@ -189,6 +196,7 @@ NO_OTHER_CASES = [
     "The sum is wrong, and I get the same stack trace in the log.",
     "np.tanh gives the same warning.",
     "The bug is in tanh-inl.h",
+    "For me the message is ValueError: the mask has no rows in broadcast_add",
 ]
 
 
@@ -197,6 +205,15 @@ NO_OTHER_CASES = [
 def test_anyone_can_name_another_case_in_plain_words(judge, words, author):
     found = judge(code("relu") + A, Comment(words, author=author), relu="ap")[1]
     assert found.conclusion.status == ("changed" if words in OTHER_CASES else "fixed")
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("print(max(1, 2))", "changed"), ("max = 2", "changed"), ("x = mx.nd.ones(2).max()", "fixed")],
+)
+def test_only_a_use_of_the_operator_covers_another_case(judge, line, status):
+    script = code("relu").replace("as mx\n", f"as mx\n{line}\n")
+    assert judge(f"{script}{A}mx.nd.max crashes too.", relu="ap")[1].conclusion.status == status
 
 
 @pytest.mark.parametrize(

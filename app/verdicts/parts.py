@@ -94,7 +94,7 @@ def _doubt_about_other_bugs(
     code = "\n".join(
         part.candidate.script.code for part in tried if any(cell.can_judge for cell in part.cells)
     )
-    if set(report.other_cases) - names_used(code, library_of(report).operators):
+    if report.other_cases and set(report.other_cases) - names_used(code, library_of(report).operators):
         return Fact.BUT_OTHER_CASE
     for part in (part for part in others if part.candidate.is_in_description and not part.reproduces):
         newest = [cell.settled for cell in part.cells if cell.can_judge][-1:]

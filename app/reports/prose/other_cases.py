@@ -47,13 +47,7 @@ def find_other_cases(
     `own_posts`, which are the reporter's.
     """
     operators = library.operators
-    used = [names_used(script, operators) for script in scripts]
-    scripts_word_for = {
-        spelling: word
-        for word in sorted(set().union(*used))
-        for spelling in operators.spellings(operators.behind_call(word))
-    }
-    names = []
+    found: list[tuple[str, bool]] = []  # each name, and whether a script may spell it in another way
     for index, (post, remark) in enumerate([(DESCRIPTION, title), *_remarks(posts)]):
         is_title, is_own = index == 0, post in own_posts
         may_have_code = is_own and _code_in(remark, library, is_addition=True)
@@ -63,12 +57,23 @@ def find_other_cases(
         is_addition = bool(_ALSO.search(said))
         # A title names what fails, even if it does not say so.
         if is_title or is_addition or hints.FAILS in map(hints.hint_of, said.split("\n")):
-            names += _code_in(said, library, is_addition=is_addition) if is_own else []
-            for name in _operators_in(said, operators):
-                is_in_place = name.endswith("_")  # `sort_` is not another spelling of `sort`
-                names.append(
-                    name if is_in_place else scripts_word_for.get(operators.canonical_name(name), name)
-                )
+            if is_own:
+                found += [(name, False) for name in _code_in(said, library, is_addition=is_addition)]
+            # `sort_` works in place, and is not another spelling of `sort`.
+            found += [(name, not name.endswith("_")) for name in _operators_in(said, operators)]
+    return _not_in_every_script(found, scripts, operators) if found else ()
+
+
+def _not_in_every_script(
+    found: list[tuple[str, bool]], scripts: Sequence[str], operators: Operators
+) -> tuple[str, ...]:
+    used = [names_used(script, operators) for script in scripts]
+    word_for = {
+        spelling: word
+        for word in sorted(set().union(*used))
+        for spelling in operators.spellings(operators.behind_call(word))
+    }
+    names = (word_for.get(operators.canonical_name(name), name) if varies else name for name, varies in found)
     covered = set.intersection(*used) if used else set()
     return tuple(dict.fromkeys(name for name in names if name not in covered))[:MAX_NAMES]
 

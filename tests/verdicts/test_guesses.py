@@ -225,6 +225,12 @@ def test_only_a_use_of_the_operator_covers_another_case(judge, line, status):
         ("mx.nd.relu on an empty array", "ann", "It is the same with `tanh`.", "changed"),
         ("mx.nd.relu on an empty array", "bob", "Its code is the same as that of `Kernel`.", "fixed"),
         ("mx.nd.relu on an empty array", "ann", "It also crashes with float16.", "changed"),
+        (
+            "mx.nd.relu on an empty array",
+            "ann",
+            "I get ValueError: the mask has no rows. The same with mx.nd.tanh.",
+            "changed",
+        ),
     ],
 )
 def test_the_title_and_the_reporters_comments_can_name_other_cases(judge, title, author, comment, status):

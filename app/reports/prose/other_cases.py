@@ -89,8 +89,7 @@ def names_used(code: str, operators: Operators) -> set[str]:
 def _remarks(posts: Mapping[int, str]) -> Iterator[tuple[int, str]]:
     """Yield the lines of prose and the comments in code, each with its post."""
     for post, text in posts.items():
-        # A pasted message names the operators that the script runs indirectly, such as `broadcast_add` for `+`.
-        prose = re.sub(r"(?<=Error): .*", "", "".join(text.split("```")[::2]))
+        prose = "".join(text.split("```")[::2])
         for remark in [*_REMARK.findall(prose), *re.findall(r"#.*", text)]:
             yield post, remark[:2000]
 
@@ -109,6 +108,8 @@ def _code_in(text: str, library: Library, *, is_addition: bool) -> list[str]:
 
 
 def _operators_in(text: str, operators: Operators) -> Iterator[str]:
+    # A pasted message names the operators that the script runs indirectly, such as `broadcast_add` for `+`.
+    text = re.sub(r"(?<=Error): .*", "", text)
     for found in _WORD.finditer(text):
         if plain_spelling(word := found[0]) in operators.names and word not in operators.common_calls:
             is_ambiguous = word.lower() in _EVERYDAY or len(word) == 2

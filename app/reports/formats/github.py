@@ -1,4 +1,4 @@
-"""Reads GitHub's JSON from the REST API, webhook payloads and `gh issue view/list --json`."""
+"""Reads GitHub's JSON from the REST and GraphQL APIs, webhook payloads and `gh issue view/list --json`."""
 
 import re
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ _URL_KEYS = AliasChoices("html_url", "issue_url", "url")
 
 
 class _Post(BaseModel):
-    id: int | str | None = None
+    id: int | str | None = Field(None, validation_alias=AliasChoices("databaseId", "id"))
     body: str | None = None
     author: str | None = Field(None, validation_alias=_AUTHOR_KEYS)
     created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
@@ -48,6 +48,8 @@ class _Issue(_Post):
     state: str | None = None
     labels: list[_Label | str] | None = None
     comments: list[_Post] | int | None = None  # REST gives only their count
+    repository: str | None = Field(None, validation_alias=AliasPath("repository", "nameWithOwner"))
+    is_private: bool = Field(False, validation_alias=AliasPath("repository", "isPrivate"))
 
 
 def read_github(item: object) -> Issue | None:
@@ -74,20 +76,26 @@ def read_comment(item: Mapping[str, Any]) -> Comment:
 
 
 def _read_issue(item: Mapping[str, Any], webhook: Mapping[str, Any]) -> Issue | None:
-    if item.get("pull_request") is not None:
+    if item.get("pull_request") is not None or item.get("__typename") == "PullRequest":
         return None
     if "body" not in item:
         raise InputError("it is not a GitHub issue: it has no `body` (with `gh`, use --json url,title,body)")
+    lists = {part: _unwrap_connection(item.get(part)) for part in ("comments", "labels")}
     for part, limit in {"comments": MAX_COMMENTS, "labels": MAX_LABELS}.items():
-        if isinstance(listed := item.get(part), list) and len(listed) > limit:
+        if isinstance(listed := lists[part], list) and len(listed) > limit:
             raise InputError(f"it has more than the limit of {limit:,} {part}")
-    issue = _Issue.model_validate(item)
+    issue = _Issue.model_validate({**item, **lists})
     url = _URL.search(issue.url or "")
+    if url and url[2] == "pull":
+        return None
     comments = issue.comments if isinstance(issue.comments, list) else []
     if webhook.get("comment") and webhook.get("action") != "deleted":
         comments.append(_Post.model_validate(webhook["comment"]))
     repository = webhook["repository"] if isinstance(webhook.get("repository"), Mapping) else {}
-    name, count = repository.get("full_name"), issue.comments
+    name = repository.get("full_name") or issue.repository
+    count = (
+        item["comments"].get("totalCount") if isinstance(item.get("comments"), Mapping) else issue.comments
+    )
     return Issue(
         title=issue.title or "",
         body=issue.body or "",
@@ -100,5 +108,16 @@ def _read_issue(item: Mapping[str, Any], webhook: Mapping[str, Any]) -> Issue | 
         created_at=issue.created_at,
         updated_at=issue.updated_at,
         comment_count=count if isinstance(count, int) and 0 <= count < 2**31 else None,
-        is_private=repository.get("private") is True,
+        is_private=repository.get("private") is True or issue.is_private,
     )
+
+
+def _unwrap_connection(value: object) -> object:
+    """GraphQL wraps a list in `nodes` or `edges`, and gives null for an item that the reader may not see."""
+    if not isinstance(value, Mapping):
+        return value
+    items = value.get("nodes") or value.get("edges") or []
+    if not isinstance(items, list):
+        return value
+    nodes = (item.get("node", item) if isinstance(item, Mapping) else item for item in items)
+    return [node for node in nodes if node is not None]

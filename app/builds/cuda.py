@@ -11,6 +11,12 @@ from packaging.version import Version
 # A GPU run gets this much on top of its memory limit, because CUDA and cuDNN use the host's memory too.
 CUDA_MEMORY_MB = 4096
 
+# Each ends the sentence "It needs …".
+ANOTHER_CAPABILITY = "a GPU with another compute capability"
+ANOTHER_DRIVER = "a driver that suits this build's CUDA"
+WORKING_CARD = "a GPU that CUDA can open"
+MORE_CARDS = "more than the one GPU that a run gets"
+
 DRIVER_LIBRARY = re.compile(r"libcuda\.so|libnvidia-")
 TOOLKIT_LIBRARY = re.compile(r"libcu(?:dart|blas|dnn)\.so")
 

@@ -49,3 +49,7 @@ _BUILTINS = """
     vars zip
 """
 STANDARD_MODULES, BUILTINS = frozenset(_MODULES.split()), frozenset(_BUILTINS.split())
+# A build whose Python lacks one of these ends with a NameError, and so gives no verdict.
+NEWER_BUILTINS = frozenset(
+    {"BaseExceptionGroup", "EncodingWarning", "ExceptionGroup", "PythonFinalizationError", "aiter", "anext"}
+)

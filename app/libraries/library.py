@@ -151,6 +151,7 @@ class Traces:
     changing_words: Pattern[str]  # parts of a message that differ between scripts with the same bug
     macro_messages: Pattern[str]  # many operators print these, so the source file is part of the error
     generic_messages: Pattern[str]  # without an operator, these identify no bug
+    advice: Pattern[str]  # lines of its messages that suggest setting an environment variable
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,7 @@ class Signs:
     missing_feature: Pattern[str]  # the last group that matched is the build option
     asks_about_build: str  # an assertion with these names guards a script, and checks no result
     other_needs: Mapping[str, str]  # for each pattern, the end of the sentence "It needs …"
+    gpu_needs: Mapping[str, str]  # likewise, for what a GPU build says about the host's card or driver
 
 
 @dataclass(frozen=True)
@@ -239,8 +241,8 @@ class Library:
         return f"https://github.com/{self.repositories[0]}"
 
     @property
-    def oldest_python(self) -> str:
-        return self.releases.runtime(self.releases.builds[0]).python
+    def newest_python(self) -> Version:
+        return max(Version(self.releases.runtime(build).python) for build in self.releases.builds)
 
     def is_synchronous(self, env: Mapping[str, str]) -> bool:
         return self.running.synchronous_env.items() <= env.items()

@@ -124,16 +124,23 @@ def parse_typed_script(
         raise InputError(f"the script is longer than {MAX_CODE:,} characters")
     if not code.strip():
         raise InputError("the script is empty")
-    python = Version(library.oldest_python)
-    try:
-        symtable.symtable(code, syntax.PARSED_FILE_NAME, "exec")
-        ast.parse(code, syntax.PARSED_FILE_NAME, feature_version=(python.major, python.minor))
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        place = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
-        raise InputError(f"{place} is not valid Python {python}: {getattr(error, 'msg', error)}") from None
+    _require_valid_syntax(code, library.newest_python)
     variables = [word for word in _split_shell_words(env, "the environment") if word != "export"]
     script = Script(code, read_variables(variables), _split_shell_words(args, "the arguments"), files)
     return with_packages(script, library, supplied_modules(library, tuple(added_packages)))
+
+
+def _require_valid_syntax(code: str, python: Version) -> None:
+    """One build that can run the script is enough. A build with an older Python gives no verdict."""
+    grammar = (python.major, python.minor)
+    if grammar > syntax.GRAMMAR and syntax.compiles(code):
+        return
+    try:
+        symtable.symtable(code, syntax.PARSED_FILE_NAME, "exec")
+        ast.parse(code, syntax.PARSED_FILE_NAME, feature_version=min(grammar, syntax.GRAMMAR))
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        place = f"line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else "it"
+        raise InputError(f"{place} is not valid Python {python}: {getattr(error, 'msg', error)}") from None
 
 
 def read_variables(assignments: list[str]) -> dict[str, str]:

@@ -1,14 +1,17 @@
 """Parses, inspects and edits Python code from reports, which may be invalid or hostile."""
 
 import ast
+import contextlib
 import functools
 import itertools
 import re
 import symtable
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from app.builds.python_names import BUILTINS
+from app.builds.python_names import BUILTINS, NEWER_BUILTINS
+from app.reports.newer_syntax import hide_newer_syntax, type_parameters
 
 PARSED_FILE_NAME = "<report>"
 warnings.filterwarnings(
@@ -16,20 +19,33 @@ warnings.filterwarnings(
 )  # such as a warning about a bad escape in a report's code
 
 # Every host must use the same grammar. Python 3.14 accepts Python 2's `except X, e`, with another meaning.
-_GRAMMAR = (3, 11)
+GRAMMAR = (3, 11)
 _UNPARSEABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-PREDEFINED_NAMES = {*BUILTINS, "__file__", "__class__", "__builtins__", "WindowsError"}
+PREDEFINED_NAMES = {*BUILTINS, *NEWER_BUILTINS, "__file__", "__class__", "__builtins__", "WindowsError"}
 STRING_OR_COMMENT = re.compile(
     r"""(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|#.*"""
 )
 
+_Parsed = TypeVar("_Parsed")
+
 
 @functools.lru_cache(maxsize=32)  # Each repair parses the script again, and most repairs change nothing.
 def parse(code: str) -> ast.Module | None:
-    try:
-        return ast.parse(code, PARSED_FILE_NAME, feature_version=_GRAMMAR)
-    except _UNPARSEABLE:
-        return None
+    return parse_anew(code)
+
+
+def parse_anew(code: str) -> ast.Module | None:
+    """Return a tree that may be edited. The trees from `parse` are cached and shared."""
+    return _try_parsing(code, lambda text: ast.parse(text, PARSED_FILE_NAME, feature_version=GRAMMAR))
+
+
+def _try_parsing(code: str, parser: Callable[[str], _Parsed]) -> _Parsed | None:
+    with contextlib.suppress(*_UNPARSEABLE):
+        return parser(code)
+    with contextlib.suppress(*_UNPARSEABLE):
+        if (older := hide_newer_syntax(code)) != code:
+            return parser(older)
+    return None
 
 
 def walk(tree: ast.AST) -> Sequence[ast.AST]:
@@ -64,9 +80,8 @@ def without_strings_and_comments(code: str) -> str:
 @functools.lru_cache(maxsize=32)
 def _global_names(code: str) -> tuple[set[str], set[str]] | None:
     """Return the global names that the code defines, and the names that it uses without defining them."""
-    try:
-        module = symtable.symtable(code, PARSED_FILE_NAME, "exec")
-    except _UNPARSEABLE:
+    module = _try_parsing(code, lambda text: symtable.symtable(text, PARSED_FILE_NAME, "exec"))
+    if module is None:
         return None
     defined: set[str] = set()
     used: set[str] = set()
@@ -79,7 +94,7 @@ def _global_names(code: str) -> tuple[set[str], set[str]] | None:
                     defined.add(symbol.get_name())
                 if symbol.is_referenced():
                     used.add(symbol.get_name())
-    return defined, used - defined - PREDEFINED_NAMES
+    return defined, used - defined - PREDEFINED_NAMES - type_parameters(code)
 
 
 def only_imports(code: str) -> bool:
@@ -99,7 +114,9 @@ def defined_names(code: str) -> set[str]:
 def missing_names(code: str) -> frozenset[str]:
     """Return the names that the code must get from other code."""
     names, tree = _global_names(code), parse(code)
-    return frozenset(names[1] | _used_before_defined(tree) if names and tree else ())
+    return frozenset(
+        names[1] | (_used_before_defined(tree) - type_parameters(code)) if names and tree else ()
+    )
 
 
 def names_in(node: ast.AST) -> set[str]:

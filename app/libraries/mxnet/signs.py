@@ -2,6 +2,7 @@
 
 import re
 
+from app.builds.cuda import MORE_CARDS, WORKING_CARD
 from app.libraries.library import Signs
 
 SIGNS = Signs(
@@ -19,4 +20,5 @@ SIGNS = Signs(
     ),
     asks_about_build=r"num_gpus|list_gpus|is_enabled",
     other_needs={},
+    gpu_needs={r"GPU usage requires at least 1 GPU": WORKING_CARD, r"Invalid GPU Id: ": MORE_CARDS},
 )

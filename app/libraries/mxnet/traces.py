@@ -65,5 +65,6 @@ TRACES = Traces(
     macro_messages=re.compile(
         r"(?i)Unknown type enum|This operation (?:does not|only) support|^Not implemented"
     ),
+    advice=re.compile(r" to 0 to (?:disable\)|suppress this warning)|and run with debugger \(i\.e\. gdb\)"),
     generic_messages=re.compile(_GENERIC_MESSAGES, re.X),
 )

@@ -29,7 +29,8 @@ VERSIONS = Versions(
     ),
     bare=re.compile(_NUMBER),
     other_products=re.compile(
-        r"python|pip$|numpy|scipy|cud(?:a|nn)|gcc|onnx|gluon-?(?:cv|nlp|ts)|mkl-?dnn|dnnl|keras|torch|tensor"
-        r"|horovod|opencv|scikit|skimage|openblas|sockeye|julia|scala|nccl|mpi|cmake|protobuf|spark"
+        r"python|pip$|numpy|scipy|cud(?:a|nn)|gcc|onnx|gluon-?(?:cv|nlp|ts)|mkl-?dnn|dnnl|keras|torch"
+        r"|tensor(?:flow|rt|board)"
+        r"|horovod|opencv|scikit|skimage|openblas|sockeye|julia|scala$|nccl|mpi|cmake|protobuf|spark"
     ),
 )

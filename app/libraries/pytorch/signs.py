@@ -2,6 +2,7 @@
 
 import re
 
+from app.builds.cuda import ANOTHER_CAPABILITY, ANOTHER_DRIVER, MORE_CARDS, WORKING_CARD
 from app.libraries.library import Signs
 
 SIGNS = Signs(
@@ -18,5 +19,15 @@ SIGNS = Signs(
         r"InvalidCxxCompiler|No working C\+\+ compiler": "a C++ compiler: install `g++` on the worker",
         r"(?i)support for (?:mps|xpu|xla|hip) devices|with XPU enabled|from the 'MPS' backend": "another kind of GPU",
         r"Ninja is required": "Ninja, to build an extension",
+    },
+    gpu_needs={
+        r"GPUTooOldForTriton|too old to be supported by the triton|only supports? (?:Ampere|Hopper|Turing)"
+        r"|Device does not support bfloat16|fp8\w+ (?:data type is )?not supported (?:in this arch|on CUDA arch)"
+        r"|is not compatible with the current PyTorch installation": ANOTHER_CAPABILITY,
+        r"driver on your system is too old": ANOTHER_DRIVER,
+        # After the warning "CUDA initialization", a script that can choose its device goes on with the CPU.
+        r"No CUDA GPUs are available|Found no NVIDIA driver|Warning: CUDA initialization: "
+        r"|CUDA driver initialization failed|CUDA unknown error - |error from cudaGetDeviceCount": WORKING_CARD,
+        r"Invalid device id|Duplicate GPU detected|deserialize object on CUDA device [1-9]": MORE_CARDS,
     },
 )

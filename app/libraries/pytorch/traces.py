@@ -57,5 +57,9 @@ TRACES = Traces(
     operator_in_message=re.compile(r"(?:\btorch\.(?:linalg\.)?(?=\w+: )|Could not run 'aten::)(\w+)"),
     changing_words=re.compile(_CHANGING_WORDS, re.X),
     macro_messages=re.compile(rf"{CHECK_PREFIX}\W*(?:$|\n)"),
+    advice=re.compile(
+        r"=\S+ for (?:more information|the internal stack trace|C\+\+ stack)|For debugging consider passing"
+        r"|For (?:extended logs|C\+\+ stack trace|more information, run)|try setting \S+ to avoid fragmentation"
+    ),
     generic_messages=re.compile(_GENERIC_MESSAGES, re.X),
 )

@@ -12,8 +12,8 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 def parse(code: str) -> ast.Module:
-    """Return a new tree that may be edited. The trees from `syntax.parse` are cached and shared."""
-    return ast.parse(code, syntax.PARSED_FILE_NAME)
+    """Return a new tree that may be edited. Invalid code raises SyntaxError."""
+    return syntax.parse_anew(code) or ast.parse(code, syntax.PARSED_FILE_NAME)
 
 
 def render(tree: ast.Module, source: str) -> str:

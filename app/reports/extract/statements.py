@@ -122,7 +122,9 @@ def _read_statement(
 ) -> tuple[list[Piece], int]:
     """Return the pieces that start on this line, and the number of further lines that they use."""
     words, text, extra = _TWO_WORDS.match(line), line, 0
-    is_prose = words and not any(keyword.iskeyword(word) or word == "print" for word in words.groups())
+    is_prose = words and not any(
+        keyword.iskeyword(word) or word in ("print", "type") for word in words.groups()
+    )
     if not is_prose and _COULD_BE_CODE.match(line):
         extra = _count_extra_lines(line, lines, index, budget)
         text = "\n".join([line, *lines[index : index + extra]])

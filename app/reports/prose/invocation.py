@@ -5,6 +5,8 @@ import shlex
 from dataclasses import dataclass, field, replace
 
 from app.libraries.library import Library
+from app.reports import syntax
+from app.reports.extract.blocks import read_blocks
 from app.reports.prose import hints
 from app.reports.report import Candidate
 
@@ -18,6 +20,8 @@ _COMMAND = re.compile(
     r"(?<![\w/.-])i?python[\d.]* +(?:-[uB] +)*(?P<file>[\w./\\-]+\.py)\b(?P<args>(?:(?! 2>)[^`#|<>&;])*)"
 )
 _HOST_VARIABLE = re.compile(r"\w+_(?:HOME|PATH|DIR|ROOT|REPO|VERSION|VERBOSE)")
+_ERROR_OR_LOG = re.compile(r"[ >]*(?:[\w.]+(?:Error|Exception|Warning): |\S+:\d+: |\[\d\d:\d\d:|[IWE]\d{4} )")
+_SENTENCE = re.compile(r"(?<!\S)[A-Za-z]+ [a-z]+ [a-z]+(?!\S)")
 _READS_ARGUMENTS = re.compile(r"\bargv\b|parse_(?:known_)?args\(")
 
 
@@ -54,7 +58,9 @@ def read_invocations(text: str, library: Library) -> list[Invocation]:
     settings: dict[str, str] = {}
     causes: dict[str, str] = {}  # the settings that are said to make it fail
     commands: list[tuple[int, Invocation]] = []
-    for line in (line[:1000] for line in text.replace("\\\n", " ").split("\n") if "os.environ" not in line):
+    joined = text.replace("\\\n", " ")
+    pasted = _pasted_sentences(joined) if _SETTING.search(joined) else set()
+    for line in (line[:1000] for line in joined.split("\n") if "os.environ" not in line):
         in_line = [command for command in _COMMAND.finditer(line) if "diagnose" not in command["file"]]
         found = list(_SETTING.finditer(line))[:10]
         prose = (
@@ -64,7 +70,9 @@ def read_invocations(text: str, library: Library) -> list[Invocation]:
             inline = {setting[1]: setting[2] for setting in found if setting.start() < command.start()}
             invocation = Invocation(settings | inline, _split_arguments(command["args"]))
             commands.append((hints.hint_at(prose, command.start(), command.end("file")), invocation))
-        for setting in found if len(settings) < MAX_SETTINGS and not in_line else []:
+        if not found or in_line or _is_printed(line, pasted, library):
+            continue
+        for setting in found if len(settings) < MAX_SETTINGS else []:
             if (hint := hints.hint_at(prose, *setting.span())) != hints.WORKS:
                 settings[setting[1]] = setting[2]
             if hint == hints.FAILS:
@@ -74,6 +82,18 @@ def read_invocations(text: str, library: Library) -> list[Invocation]:
     ranked = [invocation for _, invocation in sorted(commands, key=lambda command: -command[0])]
     first = replace(ranked[0], env=causes | ranked[0].env) if ranked else Invocation(causes)
     return [first, *ranked[1:], Invocation(settings | first.env, first.args), Invocation({}, first.args)]
+
+
+def _pasted_sentences(text: str) -> set[str]:
+    """In a fenced block that is not Python, a sentence is a program's output, unless it is a shell's comment."""
+    blocks = (block for block in read_blocks(text) if block.fenced and _SETTING.search(block.text))
+    lines = (line[:1000] for block in blocks if not syntax.parse(block.text) for line in block.lines)
+    return {line.strip(" >") for line in lines if _SENTENCE.search(line.partition("#")[0])}
+
+
+def _is_printed(line: str, pasted: set[str], library: Library) -> bool:
+    """A variable that a program's message mentions is not one that the reporter set."""
+    return line.strip(" >") in pasted or bool(_ERROR_OR_LOG.match(line) or library.traces.advice.search(line))
 
 
 def _split_arguments(text: str) -> list[str]:

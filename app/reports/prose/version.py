@@ -12,6 +12,9 @@ _LINKING_WORDS = frozenset({
     "on", "in", "with", "to", "from", "since", "at", "using", "use", "is", "the", "and", "or", "of", "for",
     "my", "stable", "latest", "nightly", "master", "tag", "branch", "bad", "under", "installed", "but",
 })  # fmt: skip
+# A version in brackets belongs to the word before them if that names a product, and otherwise to the library.
+_OPENS_BRACKETS = re.compile(r"(?i)([\w+-]*)\W{0,3}[(\[](?:version|release)\W{1,3}v?$")
+_WISH = re.compile(r"instead of|should \w+")
 
 
 def read_version(text: str, prose: str, library: Library) -> str | None:
@@ -43,6 +46,10 @@ def _hint_about(match: re.Match[str], library: Library) -> int:
     name = rf"\W+(?:{library.package}\S* ?)?v?"
     if re.search(rf"(?i)\bfrom{name}$", before) and re.match(rf"\S* (?:up )?to{name}\d", after):
         return hints.WORKS  # The reporter upgraded from this version.
+    if _OPENS_BRACKETS.search(
+        before
+    ):  # The sentence is about the bug, and what it wishes for did not happen.
+        text = _WISH.sub(lambda wish: " " * len(wish[0]), text[: match.end() + 160])
     # The words after the next version describe that version, unless both versions are in one list.
     following = library.versions.bare.search(text, match.end(), match.end() + 160)
     separator = rf"(?:\W|and|or|to|{library.package})*"
@@ -60,6 +67,8 @@ def _is_library_version(match: re.Match[str], library: Library) -> bool:
     after = text[match.end() : match.end() + 20]
     if is_title_tag or re.match(rf"(?i)\S* (?:of|de|von) {library.package}", after):
         return True
+    if brackets := _OPENS_BRACKETS.search(before):
+        return not library.versions.other_products.match(brackets[1])
     clause = re.split(r"[.,;!?] |\n", before)[-1]
     words = re.findall(r"[\w+-]+", clause)
     after_name = re.findall(r"[\w+-]+", clause.rpartition(library.package)[2])

@@ -11,7 +11,7 @@ from app.libraries.registry import library_of
 from app.reports.script import SCRIPT_FILE
 from app.runs.native_frames import read_native_frames
 from app.runs.outcome import Outcome
-from app.runs.signs import find_shortage
+from app.runs.signs import find_gpu_need, find_gpu_shortage, find_shortage
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Observation:
     hidden: tuple[Failure, ...] = ()  # caught or only logged; these count only if they match the report
     staged: tuple[Failure, ...] = ()  # those of the above that the script raised with a message from its code
     shortage: str | None = None  # the words that say that the host ran out of something
+    gpu_need: str | None = None  # what the card or its driver lacks; this counts only on a GPU build
     wants_arguments: bool = False  # the script ended with a usage error, as argparse does
     native_frames: tuple[str, ...] = ()  # only a debugger run prints them
 
@@ -57,12 +58,16 @@ def observe(outcome: Outcome, code: str = "") -> Observation:
     hidden = [failure for failure in dict.fromkeys(raised + logged) if failure not in failures]
     # After a signal, search the end of the log, because the cause of an abort is printed before it.
     ending = failures[-1].headline if failures and not outcome.signal else outcome.output[-3000:]
+    shortage = find_shortage(ending, library) if failures or not outcome.finished else None
+    # A script that catches a GPU's error has not done its work, even if it prints nothing.
+    messages = "\n".join([*outcome.raised, *(failure.message for failure in printed)])
     return Observation(
         outcome,
         tuple(failures),
         tuple(hidden),
         staged=tuple(f for f in failures + hidden if _is_raised_by_script(f) and is_text_in_script(f)),
-        shortage=find_shortage(ending, library),
+        shortage=shortage or find_gpu_shortage(messages),
+        gpu_need=find_gpu_need(f"{outcome.output}\n{messages}", library),
         wants_arguments=outcome.exit_code == 2 and bool(re.search(r"^\S+: error: ", outcome.output, re.M)),
         native_frames=read_native_frames(outcome.output),
     )

@@ -3,20 +3,32 @@
 import functools
 import re
 
+from app.builds.cuda import ANOTHER_CAPABILITY, ANOTHER_DRIVER, MORE_CARDS, WORKING_CARD
 from app.failures.failure import Failure
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 
 # Each value here and in `unmet_need` ends the sentence "It needs …".
-GPU_NEEDS = {
+_GPU_NEEDS = {
     r"no kernel image is available|CUDA_ERROR_NO_BINARY_FOR_GPU|(?:CUDNN|CUBLAS)_STATUS_ARCH_MISMATCH"
-    r"|invalid value for --gpu-architecture": "another GPU: this build is too old for the card",
-    r"driver version is insufficient|unsupported display driver|forward compatibility was attempted": (
-        "a driver that suits this build's CUDA"
+    r"|invalid value for --gpu-architecture|invalid device function|is not defined for option 'gpu-name'": (
+        "another GPU: this build is too old for the card"
     ),
-    r"no CUDA-capable device|CUDA-capable devices? (?:is/)?are busy": "a GPU that CUDA can open",
-    r"invalid device ordinal": "more than the one GPU that a run gets",
+    r"(?i:(?:only|requir|need|must|expect|at least)[^\n]{0,80}?(?:(?:compute|CUDA)[ _]capabilit|(?<![a-z])sm_?\d[\dx])"
+    r"|(?:compute|CUDA) capability[^\n]{0,40}?(?:required|needed|not supported))": ANOTHER_CAPABILITY,
+    r"driver version is insufficient|unsupported display driver|forward compatibility was attempted"
+    r"|compiled with an unsupported toolchain|device kernel image is invalid": ANOTHER_DRIVER,
+    r"no CUDA-capable device|uncorrectable ECC error|system not yet initialized": WORKING_CARD,
+    r"invalid device ordinal": MORE_CARDS,
 }
+_BUSY_GPU = re.compile(
+    r"CUDA-capable device\S* (?:is/)?are busy(?: or unavailable)?|cudaErrorDevicesUnavailable"
+)
+_GPU_SHORTAGE = re.compile(
+    rf"{_BUSY_GPU.pattern}|(?i:cuda|ErrStr|allocation failed)[^\n]{{0,40}}?out of memory|cudaErrorMemoryAllocation"
+    r"|CUDA_ERROR_OUT_OF_MEMORY|\bCU[A-Z_]{1,50}_ALLOC(?:ATION)?_FAILED|NOT_INITIALIZED when calling .cublasCreate"
+    r"|out of resource: [a-z ]{1,20}, Required: \d+, Hardware limit: \d+"
+)
 _NO_NETWORK = (
     r"^(?:URLError|gaierror|ConnectionError|NewConnectionError|MaxRetryError)|Failed to establish a new connection"
     r"|Network is unreachable|urlopen error"
@@ -28,8 +40,7 @@ _REFUSED = re.compile(
 _OUT_OF_MEMORY = r"^MemoryError|std::bad_alloc|Cannot allocate memory"
 _OTHER_SHORTAGES = (
     r"No space left on device|Resource temporarily unavailable|can't start new thread|Too many open files"
-    r"|Thread creation failed|(?:cudaMalloc(?: retry)? failed|CUDA): out of memory|cudaErrorMemoryAllocation"
-    r"|CUDA_ERROR_OUT_OF_MEMORY|(?:CUDNN|CUBLAS|CUSOLVER)_STATUS_ALLOC_FAILED"
+    rf"|Thread creation failed|is killed by signal: Killed|{_GPU_SHORTAGE.pattern}"
 )
 _MISSING_API = r"^(?:Import|ModuleNotFound)Error|unexpected keyword argument"
 # These mean a missing API only on a line of the script. Inside the library, they are bugs.
@@ -53,7 +64,7 @@ def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
 @functools.cache
 def _signs_of_needs(library: Library, on_gpu: bool) -> dict[re.Pattern[str], str]:
     # On a GPU build, an operator without a GPU kernel is a failure of the library.
-    needs = (GPU_NEEDS if on_gpu else {library.signs.no_gpu: "a GPU"}) | {
+    needs = ({} if on_gpu else {library.signs.no_gpu: "a GPU"}) | {
         **library.signs.other_needs,
         _NO_NETWORK: "the network",
         rf"^FileNotFoundError|No such file or directory|{library.signs.missing_file}": "a file that it does not create",
@@ -70,6 +81,21 @@ def find_shortage(text: str, library: Library) -> str | None:
     """Return the words which say that the host ran out of something."""
     match = re.search(f"{_OUT_OF_MEMORY}|{library.signs.out_of_memory}|{_OTHER_SHORTAGES}", text)
     return match[0] if match else None
+
+
+def find_gpu_shortage(text: str) -> str | None:
+    match = _GPU_SHORTAGE.search(text)
+    return match[0] if match else None
+
+
+def is_busy_gpu(shortage: str) -> bool:
+    return bool(_BUSY_GPU.match(shortage))
+
+
+def find_gpu_need(text: str, library: Library) -> str | None:
+    """Return what a GPU build says that the host's card or driver lacks."""
+    needs = {**library.signs.gpu_needs, **_GPU_NEEDS}
+    return next((need for sign, need in needs.items() if re.search(sign, text)), None)
 
 
 def is_out_of_memory(shortage: str, library: Library) -> bool:

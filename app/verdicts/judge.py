@@ -32,15 +32,40 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
         return Judgement(
             Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, refused, "something that the sandbox refuses"
         )
-    fatal_failures = list(failures[-1:]) if outcome.exit_code != 0 else []
-    fatal_failures += [_root_cause(failures)] if on_gpu and outcome.signal == "SIGABRT" else []
-    for failure in fatal_failures:
-        if need := signs.unmet_need(failure, on_gpu):
-            return Judgement(Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, failure, need)
+    # These two count even if the report has the same error, because a run cannot show whose fault it is.
+    if on_gpu and observation.gpu_need:
+        cause = _root_cause(failures) if failures else None
+        return Judgement(Verdict.SKIPPED, Reason.UNFIT_GPU, cause, observation.gpu_need)
+    if observation.shortage and signs.is_busy_gpu(observation.shortage):
+        return _judge_shortage(observation)
+    if failures and outcome.exit_code != 0 and (need := signs.unmet_need(failures[-1], on_gpu)):
+        return Judgement(Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, failures[-1], need)
     return None
 
 
+def _judge_shortage(observation: Observation) -> Judgement:
+    shortage = observation.shortage or ""
+    is_memory = signs.is_out_of_memory(shortage, library_of(observation.outcome))
+    reason = Reason.OUT_OF_MEMORY if is_memory else Reason.SHORTAGE
+    return Judgement(Verdict.ERROR, reason, next(reversed(observation.failures), None), shortage)
+
+
+def _is_reported_despite_shortage(observation: Observation, expected: Expectation) -> bool:
+    """The shortage may be the reported bug, or the error that the report asks for. Its side effects are neither."""
+    if wanted := expected.wanted_error:
+        names_shortage = wanted.message or (wanted.exception or "").endswith("MemoryError")
+        return bool(names_shortage) and any(map(expected.is_wanted, observation.failures[-1:]))
+    if expected.match_printed(observation) is Match.WRONG:
+        return True
+    if not (expected.failure and (failure := expected.find_in(observation))):
+        return False
+    is_abort_by_check = failure in observation.failures[-1:] and _root_cause(observation.failures) != failure
+    return not is_abort_by_check
+
+
 def _judge_result(observation: Observation, expected: Expectation) -> Judgement:
+    if observation.shortage and not _is_reported_despite_shortage(observation, expected):
+        return _judge_shortage(observation)
     judgement = _judge_script(observation, expected)
     if expected.wanted_error:
         errors = (*observation.failures[-1:], *observation.hidden[-1:])
@@ -73,10 +98,6 @@ def _judge_script(observation: Observation, expected: Expectation) -> Judgement:
         reason = Reason.AS_REPORTED if expected.failure else Reason.SCRIPT_ASSERTION
         is_hidden = failure not in failures and failure.kind is not Kind.SIGNAL
         return Judgement(Verdict.REPRODUCED, reason, failure, is_hidden=is_hidden)
-    if not outcome.finished and (shortage := observation.shortage):
-        is_memory = signs.is_out_of_memory(shortage, library_of(outcome))
-        reason = Reason.OUT_OF_MEMORY if is_memory else Reason.SHORTAGE
-        return Judgement(Verdict.ERROR, reason, last, shortage)
     if outcome.limit is Limit.TIME:
         return _judge_timeout(outcome, expected, last)
     if last:

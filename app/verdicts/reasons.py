@@ -78,6 +78,7 @@ class Reason(Enum):
 
     NEEDS = "It needs {detail}."
     FAILED_FOR_A_NEED = "It needs {detail}: {failure}"
+    UNFIT_GPU = "This host's GPU could not run it. It needs {detail}."
     NEEDS_BUILD_OPTION = "It needs a build made with {detail}."
     NEEDS_ARGUMENTS = "It needs arguments that the report does not give."
     FAILED_BEFORE_IMPORT = "It failed before it imported {library.title}: {failure}"

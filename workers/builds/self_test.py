@@ -7,7 +7,6 @@ The library's test script gets the argument `cpu` or `gpu`. It prints one line o
 import contextlib
 import dataclasses
 import json
-import re
 
 from packaging.version import InvalidVersion, Version
 
@@ -18,7 +17,7 @@ from app.libraries.registry import library_of
 from app.reports.script import Script
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.runs.signs import GPU_NEEDS
+from app.runs.signs import find_gpu_need
 from app.text import tail_as_one_line
 from workers.gpu.pool import UnsupportedBuild, borrow_gpu, missing_on_host
 from workers.sandbox.environment import Environment
@@ -55,9 +54,8 @@ def _explain_failure(build: Build, outcome: Outcome) -> HostError:
     failed = f"{build.id} failed its self-test"
     if (missing := missing_on_host(build)) and DRIVER_LIBRARY.search(outcome.output):
         return UnsupportedBuild(f"{failed}: it", missing)
-    for sign, missing in GPU_NEEDS.items():
-        if re.search(sign, outcome.output):
-            return UnsupportedBuild(f"{failed}: it", missing)
+    if build.backend is Backend.GPU and (missing := find_gpu_need(outcome.output, library_of(build))):
+        return UnsupportedBuild(f"{failed}: it", missing)
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
     failures = observe(outcome).failures  # the output itself often ends in a backtrace
     cause = tail_as_one_line(failures[-1].headline if failures else outcome.output)

@@ -23,6 +23,7 @@ from tests.support.reports import body
 from tests.support.sandboxes import find_sandbox
 from tests.support.server import verdicts
 from workers.builds.install import ensure_build
+from workers.builds.tools import ensure_python
 from workers.executor import Executor, Supplies
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
@@ -128,3 +129,9 @@ def test_a_signed_delivery_ends_in_a_filled_matrix(serve, github):
     address = "/issues/pytorch/pytorch/1"
     until(lambda: server.http.get(f"/api{address}").json().get("matrix"))
     assert verdicts(server.settled(address)) == {BUILD: "reproduced"}
+
+
+def test_a_gpu_builds_python_has_setuptools_for_triton(cache, environment):
+    build = RELEASES.find("torch-2.5.1-gpu")
+    python_only = replace(environment, build=build, python=ensure_python(cache, build))
+    assert run_script(python_only, Script("import setuptools"), Limits()).exit_code == 0

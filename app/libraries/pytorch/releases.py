@@ -30,13 +30,20 @@ _RELEASES = {
     "2.14.1": ("cpu_mkl_py313_h7b4a8e5_100", "3.13", "2.5.4", "13.0"),
 }
 _OLDEST_DRIVERS = {"10": "440.33", "11": "450.80", "12": "525.60", "13": "580.65"}  # by CUDA's major version
+# The compute capabilities that the official wheels have kernels for, by their CUDA.
+_CAPABILITIES = {
+    "10.2": "3.7 5.0 6.0 7.0",
+    "11.7": "3.7 5.0 6.0 7.0 7.5 8.0 8.6",
+    **dict.fromkeys(["12.1", "12.4", "12.6"], "5.0 6.0 7.0 7.5 8.0 8.6 9.0"),
+    "12.8": "7.0 7.5 8.0 8.6 9.0 10.0 12.0",
+    "13.0": "7.5 8.0 8.6 9.0 10.0 12.0",
+}
 _NUMPY_FOR_PYTHON = {"3.8": "1.24.4", "3.9": "1.26.4", "3.10": "1.26.4", "3.11": "1.26.4", "3.12": "1.26.4"}
 
 
-def _cuda(version: str) -> Cuda:
-    return Cuda(
-        version, oldest_driver=_OLDEST_DRIVERS.get(version.partition(".")[0], "0"), comes_with_wheel=True
-    )
+def _cuda(version: str, capabilities: str = "") -> Cuda:
+    oldest_driver = _OLDEST_DRIVERS.get(version.partition(".")[0], "0")
+    return Cuda(version, oldest_driver=oldest_driver, capabilities=capabilities, comes_with_wheel=True)
 
 
 def _runtime(build: Build) -> Runtime:
@@ -44,9 +51,8 @@ def _runtime(build: Build) -> Runtime:
         return _own_runtime(build)
     _, python, numpy, cuda = _RELEASES[build.version]
     if build.backend is Backend.GPU:
-        return _wheel_runtime(python, numpy, _cuda(cuda))
-    setuptools = "setuptools<80" if build.release < Version("2.5") else "setuptools"  # for `pkg_resources`
-    packages = (build.wheel, f"python={python}", f"numpy={numpy}", setuptools)
+        return _wheel_runtime(build, python, numpy, _cuda(cuda, _CAPABILITIES[cuda]))
+    packages = (build.wheel, f"python={python}", f"numpy={numpy}", _setuptools_for(build))
     return Runtime(python, packages, (f"numpy=={numpy}",), Source.CONDA, is_asynchronous=False)
 
 
@@ -56,11 +62,16 @@ def _own_runtime(build: Build) -> Runtime:
     earlier = [numpy for version, (_, _, numpy, _) in _RELEASES.items() if Version(version) <= build.release]
     numpy = _NUMPY_FOR_PYTHON.get(python) or max(["2.3.5", *earlier], key=Version)
     cuda = re.search(r"\+cu(\d\d)(\d)", build.wheel)
-    return _wheel_runtime(python, numpy, _cuda(f"{cuda[1]}.{cuda[2]}") if cuda else None)
+    return _wheel_runtime(build, python, numpy, _cuda(f"{cuda[1]}.{cuda[2]}") if cuda else None)
 
 
-def _wheel_runtime(python: str, numpy: str, cuda: Cuda | None) -> Runtime:
-    packages = (f"python={python}", "libstdcxx-ng", "libgomp", "zlib")
+def _setuptools_for(build: Build) -> str:
+    """Triton and `torch.compile` import setuptools, but many wheels do not list it as a dependency."""
+    return "setuptools<80" if build.release < Version("2.5") else "setuptools"  # for `pkg_resources`
+
+
+def _wheel_runtime(build: Build, python: str, numpy: str, cuda: Cuda | None) -> Runtime:
+    packages = (f"python={python}", "libstdcxx-ng", "libgomp", "zlib", _setuptools_for(build))
     source = Source.WHEEL_WITH_DEPENDENCIES
     return Runtime(python, packages, (f"numpy=={numpy}",), source, cuda, is_asynchronous=cuda is not None)
 

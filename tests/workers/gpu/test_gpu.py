@@ -70,6 +70,15 @@ def test_with_no_gpu_a_run_is_refused_before_any_install(tmp_path, settings_for)
         ("1.9.1-gpu", "3.7", "470.10", "too new"),
         ("1.9.1-gpu", "7.0", "440.33.01", "driver 450.80 or newer"),
         ("1.1.0-gpu", "7.0", "550.54", "CUDA 9.1"),
+        ("torch-1.12.1-gpu", "7.5", "580.65", None),
+        ("torch-1.12.1-gpu", "8.0", "580.65", "too old"),
+        ("torch-2.0.0-gpu", "8.9", "580.65", None),
+        ("torch-2.0.0-gpu", "9.0", "580.65", "too old"),
+        ("torch-2.7.1-gpu", "12.0", "580.65", "too old"),
+        ("torch-2.10.0-gpu", "7.0", "580.65", None),
+        ("torch-2.10.0-gpu", "6.1", "580.65", "too new"),
+        ("torch-2.14.1-gpu", "7.0", "580.65", "kernels for 7.5 to 12.0"),
+        ("torch-2.14.1-gpu", "12.1", "580.65", None),
     ],
 )
 def test_which_card_runs_which_wheel(cards, build_id, capability, driver, lack):

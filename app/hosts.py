@@ -27,6 +27,7 @@ class Host:
     installed: tuple[str, ...] = ()  # build ids
     free_disk_mb: int = 0  # on the disk of the cache
     sandbox: str | None = None
+    unfit_for: tuple[str, ...] = ()  # the ids of the GPU builds that need another card or driver
 
     def describe(self) -> str:
         """This text is stored with each run. MKLDNN's kernels depend on the vector instructions."""

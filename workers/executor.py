@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -103,6 +104,19 @@ class Executor:
     def install(self, cache: Path, build: Build, on_step: OnStep = lambda step: None) -> Environment:
         return ensure_build(cache, build, on_step, self._fetch)
 
+    def needs_install(self, build: Build) -> bool:
+        """A build that this host refuses needs none, because its runs end at once."""
+        return not self._refusal(build) and not is_installed(self._cache, build)
+
+    def install_ahead(self, build: Build, install: Install) -> Outcome | None:
+        """Install the build for runs that will follow. On failure, return the outcome that they get."""
+        with pinned(build_folder(self._cache, build)):
+            try:
+                self._install_and_trim(build, install)
+            except HostError as failure:
+                return self._note_failure(build, failure)
+        return None
+
     def limits(self, build: Build) -> Limits:
         extra_mb = CUDA_MEMORY_MB if build.backend is Backend.GPU else 0
         return Limits(seconds=self._settings.timeout, memory_mb=self._settings.memory_mb + extra_mb)
@@ -136,22 +150,30 @@ class Executor:
         self, build: Build, install: Install, stop: Event | None, stack: contextlib.ExitStack
     ) -> Environment | Outcome:
         stack.enter_context(pinned(build_folder(self._cache, build)))
+        try:
+            environment = self._install_and_trim(build, install)
+            device = stack.enter_context(borrow_gpu(self._cache, build, stop))
+        except HostError as failure:
+            return self._note_failure(build, failure)
+        return dataclasses.replace(environment, device=device)
+
+    def _install_and_trim(self, build: Build, install: Install) -> Environment:
+        """The caller pins the build, so that the trimming keeps it."""
         cache_will_grow = not is_installed(self._cache, build)
         try:
-            try:
-                environment = install(self._cache, build)
-            finally:  # a failed install can leave a toolkit of gigabytes
-                if cache_will_grow or not self._has_trimmed_cache:
-                    self._has_trimmed_cache = True
-                    enforce_cache_limit(self._settings)
-            device = stack.enter_context(borrow_gpu(self._cache, build, stop))
-        except (GpuWaitStopped, DamagedBuild) as failure:
-            return Outcome(error=str(failure))
-        except HostError as failure:
-            outcome = Outcome(error=str(failure))
-            if isinstance(failure, UnsupportedBuild):
-                outcome = Outcome(lacks=failure.missing)
+            return install(self._cache, build)
+        finally:  # a failed install can leave a toolkit of gigabytes
+            if cache_will_grow or not self._has_trimmed_cache:
+                self._has_trimmed_cache = True
+                enforce_cache_limit(self._settings)
+
+    def _note_failure(self, build: Build, failure: HostError) -> Outcome:
+        """Return the outcome for a run, and refuse the build for as long as another try would be useless."""
+        outcome = Outcome(error=str(failure))
+        if isinstance(failure, UnsupportedBuild):  # the cards and the driver stay as they are until a restart
+            outcome = Outcome(lacks=failure.missing)
+            self._failed[build] = math.inf, outcome
+        elif not isinstance(failure, GpuWaitStopped | DamagedBuild):
             pause = RETRY_GPU_INSTALL_SECONDS if build.backend is Backend.GPU else RETRY_INSTALL_SECONDS
             self._failed[build] = time.monotonic() + pause, outcome
-            return outcome
-        return dataclasses.replace(environment, device=device)
+        return outcome

@@ -6,11 +6,13 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from app.builds.build import Backend, Build
+from app.builds.catalogue import Catalogue
 from app.errors import HostError
+from app.libraries.registry import missing_toolkit
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.run import Purpose
@@ -19,12 +21,15 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.leases import MAX_ATTEMPTS
 from app.store.tables.workers import accepted_by_other_workers, announce_worker
 from app.triage.actions.bulk_rerun import rerun_failed_installs
+from app.triage.actions.minimizing import MinimizeResult
 from app.triage.queue import claims
+from app.triage.queue.install_order import CacheState
 from app.triage.service import Service
 from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import describe_reason
-from workers.builds.install import InstallStep
+from workers.builds.cache_limit import builds_that_fit
+from workers.builds.install import InstallStep, build_folder
 from workers.executor import Executor, Supplies
 from workers.host import count_slots, describe_host, find_host_problem, find_sandbox_name
 from workers.minimize.queued_run import minimize_run
@@ -34,11 +39,13 @@ from workers.sandbox.output import Log
 logger = logging.getLogger(__name__)
 LIVE_CHARACTERS = 8000  # how much of a running script's output the page shows
 LIVE_AFTER_SECONDS = 1  # most runs end before anyone could watch them
+INSTALL_THREAD = "install"
 
 
 @dataclass
 class _ClaimedRun:
     claim: claims.Claim
+    is_install: bool  # its build is missing, so the claim is only for the install
     stop: threading.Event = field(default_factory=threading.Event)
     log: Log = field(default_factory=Log)
     started: float = field(default_factory=time.monotonic)
@@ -67,26 +74,31 @@ class ScriptWorker:
         self._claiming = threading.Lock()
 
     def work(self) -> None:
+        """An install gets its own thread, so that the runs on installed builds keep all the slots."""
         while run := self._claim():
             self._service.broker.wake([str(run.claim.build.backend)])  # another slot may find more runs
-            try:
-                self._execute_and_record(run)
-            except Exception:  # the run's lease will expire, and then it is tried again
-                logger.exception("run %d failed on our side", run.claim.run_id)
-            finally:
-                del self._runs[id(run)]
+            if run.is_install:
+                threading.Thread(target=self._handle, args=[run], name=INSTALL_THREAD, daemon=True).start()
+            else:
+                self._handle(run)
 
     def announce(self, seconds: float) -> None:
-        with self._service.read() as session:
-            catalogue = catalogue_of(session)
-        self._host = host = describe_host(self._service.settings, catalogue, self._sandbox_name)
+        catalogue = self._read_catalogue()
         refusals = {
-            build: describe_reason(judge(observe(refusal), Expectation()))
+            build: refusal
             for build_id, refusal in self._executor.refusals(catalogue).items()
             if (build := catalogue.builds.get(build_id)) and build.backend in self._queues
         }
         self._refused = list(refusals)
-        reasons = {build.id: reason for build, reason in refusals.items()}
+        # No host can get a missing toolkit, so a run on such a build must not wait for another worker.
+        unfit = tuple(b.id for b, refusal in refusals.items() if refusal.lacks and not missing_toolkit(b))
+        self._host = host = replace(
+            describe_host(self._service.settings, catalogue, self._sandbox_name), unfit_for=unfit
+        )
+        reasons = {
+            build.id: describe_reason(judge(observe(refusal), Expectation()))
+            for build, refusal in refusals.items()
+        }
         with self._service.write(alone=False) as session:
             announce_worker(
                 session, self._name, self._queues, self.slots, seconds, host, reasons, self.problem
@@ -110,21 +122,62 @@ class ScriptWorker:
         with self._claiming:  # without the lock, `stop` could miss a run that is being claimed
             if self._stopping or self.problem:
                 return None
-            gpu_runs = sum(run.claim.build.backend is Backend.GPU for run in list(self._runs.values()))
+            runs = list(self._runs.values())
+            gpu_runs = sum(run.claim.build.backend is Backend.GPU and not run.is_install for run in runs)
             has_free_gpu = gpu_runs < len(self._host.gpus)
             queues = [queue for queue in self._queues if queue != Backend.GPU or has_free_gpu]
-            avoided = self._accepted_by_others(self._refused)
-            if not (claim := claims.claim(self._service, queues, self._name, self._host.describe(), avoided)):
+            avoided = [*self._host.unfit_for, *self._accepted_by_others(self._refused)]
+            cache = self._describe_cache([run.claim for run in runs if run.is_install])
+            claim = claims.claim(self._service, queues, self._name, self._host.describe(), avoided, cache)
+            if not claim:
                 return None
-            run = _ClaimedRun(claim)
+            run = _ClaimedRun(claim, is_install=claim.build.id in cache.missing)
             self._runs[id(run)] = run
             return run
+
+    def _read_catalogue(self) -> Catalogue:
+        with self._service.read() as session:
+            return catalogue_of(session)
+
+    def _describe_cache(self, installs: list[claims.Claim]) -> CacheState:
+        settings = self._service.settings
+        builds = [build for build in self._read_catalogue().builds.values() if build.backend in self._queues]
+        missing = list(filter(self._executor.needs_install, builds))
+        fitting = builds_that_fit(settings, missing, [claim.build for claim in installs])
+        folders = {build_folder(settings.cache, claim.build) for claim in installs}  # backends may share one
+        return CacheState(
+            missing={build.id for build in missing},
+            fitting={build.id for build in fitting if len(installs) < self.slots},
+            installing={b.id for b in builds if folders and build_folder(settings.cache, b) in folders},
+            install_priorities=[claim.priority for claim in installs],
+        )
 
     def _accepted_by_others(self, builds: list[Build]) -> list[str]:
         if not builds:
             return []
         with self._service.database.as_host_error(), self._service.read() as session:
             return accepted_by_other_workers(session, self._name, builds)
+
+    def _handle(self, run: _ClaimedRun) -> None:
+        try:
+            if run.is_install:
+                self._install_and_requeue(run)
+            else:
+                self._execute_and_record(run)
+        except Exception:  # the run's lease will expire, and then it is tried again
+            logger.exception("run %d failed on our side", run.claim.run_id)
+        finally:
+            del self._runs[id(run)]
+        if run.is_install:
+            self._service.broker.wake(self._queues)
+
+    def _install_and_requeue(self, run: _ClaimedRun) -> None:
+        """The claim shows the install on the run's cell. Afterwards, the run waits for a slot like any other."""
+        claim = run.claim
+        if failure := self._executor.install_ahead(claim.build, functools.partial(self._install, claim)):
+            self._record(run, failure)
+        else:
+            self._retry(run, lambda: claims.return_to_queue(self._service, claim))
 
     def _execute_and_record(self, run: _ClaimedRun) -> None:
         claim, build = run.claim, run.claim.build
@@ -145,6 +198,17 @@ class ScriptWorker:
             else:
                 outcome, fingerprint = self._executor.run(build, ready, claim.script, run.stop, run.log)
                 was_damaged = fingerprint is None
+        self._record(run, outcome, fingerprint, smaller, was_damaged)
+
+    def _record(
+        self,
+        run: _ClaimedRun,
+        outcome: Outcome,
+        fingerprint: str | None = None,
+        smaller: MinimizeResult | None = None,
+        was_damaged: bool = False,
+    ) -> None:
+        claim, build = run.claim, run.claim.build
         if outcome.error and not run.stop.is_set():
             logger.warning("run %d on %s: %s", claim.run_id, build.id, outcome.error)
         if fingerprint is None and self._requeue_if_useful(run, was_damaged):
@@ -161,6 +225,9 @@ class ScriptWorker:
         """A build that fails here may work on another host, and a damaged one after it is installed again."""
         claim = run.claim
         self._retry(run, lambda: self.announce(self._service.settings.lease_seconds))
+        if claim.build.id in self._host.unfit_for:  # the run waits for a worker with another card
+            self._retry(run, lambda: claims.return_to_queue(self._service, claim))
+            return True
         if claim.attempt >= MAX_ATTEMPTS:
             return False
         if not was_damaged and not self._retry(run, lambda: self._accepted_by_others([claim.build])):

@@ -47,6 +47,7 @@ class Worker(Protocol):
 def main(settings: Settings, queues: list[str], *, verbose: bool = False) -> None:
     logging.basicConfig(level=logging.WARNING, format=f"%(asctime)s {'+'.join(queues)}: %(message)s")
     logging.getLogger("workers").setLevel(logging.INFO if verbose else logging.WARNING)
+    logging.getLogger("workers.builds").setLevel(logging.INFO)  # each install and removal
     service = Service(settings)
     # The random part is for containers, which can have the same host name and process id.
     name = f"{socket.gethostname()}:{os.getpid()}-{secrets.token_hex(2)}"

@@ -1,10 +1,11 @@
 """Runs reports in this process until each has a conclusion, for the commands that need no server."""
 
+import functools
 import os
 import signal
 import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from rich.progress import Progress
 
 from app.builds.catalogue import Catalogue
 from app.cli.catalogue import catalogue_containing, stored_wheels
+from app.cli.local_queue import LocalQueue
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.libraries.registry import library_at, library_of
@@ -77,7 +79,7 @@ class LocalRunner(list[LocalIssue]):
         stop, executor = threading.Event(), Executor(settings)
         with (
             InstallProgress(self._fetch) as installs,
-            ThreadPoolExecutor(settings.concurrency) as pool,
+            ThreadPoolExecutor(2 * settings.concurrency) as pool,  # half of the threads are for installs
         ):
 
             def execute(local: LocalIssue, run: Run) -> Observation:
@@ -90,7 +92,11 @@ class LocalRunner(list[LocalIssue]):
                 return observation if self._keeps_logs else observation.without_log()
 
             try:
-                self._run_until_done(lambda local, run: pool.submit(execute, local, run), installs.progress)
+                self._run_until_done(
+                    LocalQueue(settings, executor, installs.ensure_installed, pool),
+                    execute,
+                    installs.progress,
+                )
             except KeyboardInterrupt:
                 # A normal exit would wait for a thread that is installing a build. It is safe to exit
                 # at once: the install resumes next time, and the kernel kills the child processes.
@@ -98,25 +104,28 @@ class LocalRunner(list[LocalIssue]):
                 os._exit(128 + signal.SIGINT)
             finally:
                 stop.set()
-                pool.shutdown(cancel_futures=True)
 
     def _run_until_done(
-        self, start: Callable[[LocalIssue, Run], Future[Observation]], progress: Progress
+        self,
+        queue: LocalQueue[tuple[LocalIssue, int]],
+        execute: Callable[[LocalIssue, Run], Observation],
+        progress: Progress,
     ) -> None:
-        running: dict[Future[Observation], tuple[LocalIssue, int]] = {}
         bar, changed = progress.add_task("running scripts", total=None), list(self)
+        total = completed = 0
         while changed:
             for local in changed:
                 for run in local.wanted_runs():
-                    running[start(local, run)] = local, len(local.runs)
+                    build = self._catalogue.find(run.build_id)
+                    queue.add((local, len(local.runs)), build, functools.partial(execute, local, run))
                     local.runs.append(run)
-            total = sum(len(local.runs) for local in self)
-            progress.update(bar, total=total, completed=total - len(running))
+                    total += 1
+            progress.update(bar, total=total, completed=completed)
             changed = []
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                local, index = running.pop(future)
-                local.runs[index] = replace(local.runs[index], state=State.DONE, observation=future.result())
+            for (local, index), observation in queue.next_results():
+                local.runs[index] = replace(local.runs[index], state=State.DONE, observation=observation)
                 changed.append(local)
+                completed += 1
 
 
 def read_single_report(settings: Settings, file: Path) -> tuple[Issue, Report]:

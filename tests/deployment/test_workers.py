@@ -18,8 +18,9 @@ from app.triage.shared_settings import publish_shared_settings
 from tests.support.commands import PATIENCE, until
 from tests.support.fleet import Fleet
 from tests.support.pages import Page
-from tests.support.reports import NEEDS_GPU, PASSES, issue, sleeps
+from tests.support.reports import NEEDS_GPU, PASSES, issue, path, sleeps
 from tests.support.store import Store
+from tests.support.workers import work
 from workers.host import count_slots
 from workers.script_worker import ScriptWorker
 
@@ -108,45 +109,51 @@ def test_a_build_that_fails_on_one_host_is_left_to_another(home, store, installe
     well.announce(600)
     for number in (1, 2):
         store.add(issue(number, sleeps(number / 100)))
-    broken.work()
+    work(broken)
     assert [(run.state, run.attempts) for run in store.runs()] == [("queued", 1), ("queued", 0)]
     assert "It cannot run 1 build" in Page(store.http.get("/builds")).text
-    well.work()
+    work(well)
     assert store.verdicts(1) == store.verdicts(2) == {"1.5.1-cpu": "passed"}
 
     well.announce(0)
     store.add(issue(3, PASSES))
-    broken.work()
+    work(broken)
     assert store.verdicts(3) == {"1.5.1-cpu": "error"}
 
     store.add(issue(4, sleeps(0.04)))
     mended = ScriptWorker(store.service, "broken", ["cpu"])
-    mended.work()
+    work(mended)
     store.do_jobs()
-    mended.work()
+    work(mended)
     assert store.verdicts(3) == {"1.5.1-cpu": "passed"}
 
 
 @pytest.mark.both_databases
-def test_gpu_cells_wait_for_a_gpu_worker_and_a_card_that_is_too_new_skips_them(store, installed, cards):
+def test_gpu_cells_wait_for_a_worker_whose_card_fits(store, installed, cards):
+    def states():
+        sweep(store.service)
+        return [(run.state, run.note and run.note[:42]) for run in store.runs() if run.queue == "gpu"]
+
     store.add(issue(1, NEEDS_GPU))
     on_cpu = ScriptWorker(store.service, "no card", ["cpu", "mkldnn"])
     on_cpu.announce(600)
-    sweep(store.service)
-    on_cpu.work()
+    work(on_cpu)
     assert store.verdicts(1) == {"1.5.1-cpu": "skipped", "1.9.1-gpu": "waiting"}
+    assert states() == [("waiting", "No GPU worker is connected.")]
 
     cards("9.0")
     too_new = ScriptWorker(store.service, "a new card", ["gpu"])
     too_new.announce(600)
+    waits = ("waiting", "It needs another GPU: 1.9.1-gpu is too old")
+    assert states() == [waits]
     store.announce(["gpu"])  # one whose card fits
-    sweep(store.service)
-    too_new.work()
-    assert store.verdicts(1)["1.9.1-gpu"] == "queued"
+    assert states() == [("queued", None)]
     store.announce(["gpu"], seconds=0)
-    too_new.work()
-    assert store.verdicts(1)["1.9.1-gpu"] == "skipped"
-    assert "Card 0" in store.runs()[0].outcome.lacks
+    work(too_new)
+    work(ScriptWorker(store.service, "a new card", ["gpu"]))  # it has not announced itself yet
+    store.add(issue(2, NEEDS_GPU + "print(2)\n"))
+    assert states() == [waits, waits]
+    assert "too old for the Card 0" in Page(store.http.get(path(1))).text
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from app.builds.catalogue import Catalogue
 from app.errors import HostError
 from app.runs.outcome import Outcome
 from workers.executor import Executor
+from workers.gpu.pool import UnsupportedBuild
 
 
 def broken(cache, build):
@@ -33,3 +34,15 @@ def test_a_refusal_expires(tmp_path, settings_for, build, monkeypatch):
     with executor.prepare_build(build, broken) as outcome:
         assert outcome.error
     assert build.id not in executor.refusals()
+
+
+def test_a_build_that_its_self_test_finds_unfit_is_not_downloaded_again(
+    tmp_path, settings_for, build, monkeypatch
+):
+    def unfit(cache, build):
+        raise UnsupportedBuild(build.id, "another GPU")
+
+    monkeypatch.setattr("workers.executor.RETRY_INSTALL_SECONDS", 0)
+    executor = Executor(settings_for(tmp_path))
+    assert executor.install_ahead(build, unfit) == Outcome(lacks="another GPU")
+    assert not executor.needs_install(build)

@@ -3,8 +3,10 @@
 import contextlib
 import logging
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
+from app.builds.build import Backend, Build
 from app.errors import HostError
 from app.settings import Settings
 from workers.builds.cuda_toolkits import remove_toolkit_if_unused
@@ -19,24 +21,46 @@ _SIZE_NOTE = ".size"
 
 def enforce_cache_limit(settings: Settings) -> None:
     """Remove what was least recently used first. What is in use stays, even above the limit."""
-    builds = sorted(
-        [*settings.cache.glob("builds/[!.]*"), *settings.cache.glob("packages/[!.]*")], key=last_used
-    )
-    toolkits = list(settings.cache.glob("cuda/[!.]*"))
-    sizes = {folder: _folder_size(folder) for folder in toolkits + builds}
-    for folder in sizes:  # toolkits come first, because a failed install can leave one that no build uses
-        if sum(size for kept, size in sizes.items() if kept.exists()) <= settings.cache_gb * GB:
+    sizes, limit = _measure_cache(settings.cache), settings.cache_gb * GB
+    if (total := sum(sizes.values())) > limit:
+        logger.info("the cache has %.2f GB, and CRASHGRID_CACHE_GB is %g", total / GB, settings.cache_gb)
+    # Toolkits come first, because a failed install can leave one that no build uses.
+    for folder in sorted(sizes, key=lambda folder: (not _is_toolkit(folder), last_used(folder))):
+        if sum(size for kept, size in sizes.items() if kept.exists()) <= limit:
             return
         try:
-            if remove_toolkit_if_unused(folder) if folder in toolkits else _remove_unless_pinned(folder):
-                logger.info("removed %s to keep the cache under %g GB", folder.name, settings.cache_gb)
+            if _is_toolkit(folder):
+                remove_toolkit_if_unused(folder)
+            else:
+                _remove_unless_pinned(folder)
         except HostError as error:  # this must not fail the run that started the trimming
             logger.warning("could not trim the cache: %s", error)
 
 
-def _remove_unless_pinned(folder: Path) -> bool:
+def builds_that_fit(settings: Settings, builds: Iterable[Build], installing: Iterable[Build]) -> list[Build]:
+    """Return the builds that could each be installed beside those in progress, without removing anything."""
+    used = sum(_measure_cache(settings.cache).values()) + sum(map(_largest_size, installing))
+    return [build for build in builds if used + _largest_size(build) <= settings.cache_gb * GB]
+
+
+def _largest_size(build: Build) -> int:
+    """A build's size is known only after its install. No release of its backend is larger than this."""
+    return (6 if build.backend is Backend.GPU else 2) * GB
+
+
+def _measure_cache(cache: Path) -> dict[Path, int]:
+    folders = (folder for kind in ("builds", "cuda", "packages") for folder in cache.glob(f"{kind}/[!.]*"))
+    return {folder: _folder_size(folder) for folder in folders}
+
+
+def _is_toolkit(folder: Path) -> bool:
+    return folder.parent.name == "cuda"
+
+
+def _remove_unless_pinned(folder: Path) -> None:
     with lock_if_unpinned(folder) as is_unused:
-        return is_unused and remove_build_folder(folder)
+        if is_unused:
+            remove_build_folder(folder)
 
 
 def _folder_size(folder: Path) -> int:

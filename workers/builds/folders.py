@@ -1,10 +1,12 @@
 """Creates and removes the cache's folders so that each is complete or absent, even after an interruption."""
 
 import contextlib
+import logging
 import os
 import re
 import shutil
 import subprocess
+import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -14,6 +16,8 @@ from app.errors import HostError
 from app.processes import spawn
 from app.text import tail_as_one_line
 from workers.builds.manifest import is_intact, write_manifest
+
+logger = logging.getLogger(__name__)
 
 
 class NoWheel(HostError):
@@ -30,7 +34,8 @@ def ensure_folder(folder: Path, fill: Callable[[Path], None]) -> Path:
         return folder
     with _locked(folder):
         if not is_intact(folder):  # another process may have created it while this one waited
-            staging = _clear_staging(folder)
+            logger.info("installing %s/%s", folder.parent.name, folder.name)
+            started, staging = time.monotonic(), _clear_staging(folder)
             make_shared_folder(staging)
             try:
                 fill(staging)
@@ -38,6 +43,9 @@ def ensure_folder(folder: Path, fill: Callable[[Path], None]) -> Path:
                 _replace_folder(folder, staging)
             finally:
                 _clear_staging(folder)
+            logger.info(
+                "installed %s/%s in %.0f s", folder.parent.name, folder.name, time.monotonic() - started
+            )
     return folder
 
 
@@ -51,6 +59,7 @@ def remove_folder(folder: Path, leftovers: Path) -> bool:
         if not folder_exists(folder):
             return False
         shutil.rmtree(folder.rename(staging))
+        logger.info("removed %s/%s", folder.parent.name, folder.name)
         return True
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from app.builds.build import Build
+from app.builds.build import Backend, Build
 from app.hosts import Host
 from app.store.tables.base import Base, DerivedJson, Json, now
 
@@ -48,6 +48,17 @@ def live_workers(session: Session) -> list[WorkerRow]:
 def served_queues(session: Session) -> set[str]:
     working = select(WorkerRow.queues).where(WorkerRow.alive_until > now(), WorkerRow.problem.is_(None))
     return {queue for queues in session.scalars(working) for queue in queues}
+
+
+def builds_without_fit_gpu(session: Session) -> dict[str, str]:
+    """Return the builds that suit none of the connected GPU workers, each with one worker's reason."""
+    rows = [row for row in live_workers(session) if Backend.GPU in row.queues and not row.problem]
+    return {
+        build_id: reason
+        for first in rows[:1]
+        for build_id, reason in first.refusals.items()
+        if all(row.host and build_id in row.host.unfit_for for row in rows)
+    }
 
 
 def accepted_by_other_workers(session: Session, name: str, builds: Iterable[Build]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, tuple_
 from sqlalchemy.orm import Session
 
 from app.builds.build import Backend
@@ -12,7 +12,7 @@ from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.base import now
 from app.store.tables.runs import Hold, RunRow
 from app.store.tables.scripts import ScriptRow
-from app.store.tables.workers import served_queues
+from app.store.tables.workers import builds_without_fit_gpu, served_queues
 
 BATCH = 200  # rows per transaction, so that other writers do not wait long
 
@@ -29,6 +29,8 @@ def admit(session: Session, run: RunRow, settings: Settings) -> None:
     # `serve` starts the CPU workers itself, so only the sweeper may decide that they are missing.
     if run.queue == Backend.GPU and run.queue not in served_queues(session):
         return _hold_for_worker(run)
+    if run.queue == Backend.GPU and (reason := builds_without_fit_gpu(session).get(run.build_id)):
+        return _hold(run, Hold.WORKER, reason)
     run.state, run.hold, run.note = State.QUEUED, None, None
     return None
 
@@ -40,8 +42,14 @@ def unapproved_hashes(runs: list[RunRow]) -> set[str]:
 def review_waiting_runs(session: Session, settings: Settings, *, workers_are_up: bool) -> list[RunRow]:
     """Check again which runs must wait. Return the runs that may have started or stopped waiting."""
     waiting = select(RunRow).where(RunRow.state == State.WAITING).order_by(RunRow.id).limit(BATCH)
-    served = served_queues(session)
-    to_admit = list(session.scalars(waiting.where(RunRow.hold == Hold.WORKER, RunRow.queue.in_(served))))
+    served, unfit = served_queues(session), builds_without_fit_gpu(session)
+    has_worker = (RunRow.hold == Hold.WORKER) & RunRow.queue.in_(served)
+    if unfit:
+        has_worker &= tuple_(RunRow.build_id, RunRow.note).not_in(list(unfit.items()))
+    to_admit = list(session.scalars(waiting.where(has_worker)))
+    if unfit:
+        on_gpu = select(RunRow).where(RunRow.state == State.QUEUED, RunRow.queue == Backend.GPU)
+        to_admit += session.scalars(on_gpu.where(RunRow.build_id.in_(unfit)).limit(BATCH))
     if settings.require_approval:  # a command may have queued runs without knowing this setting
         unchecked = select(RunRow).join(ScriptRow).where(RunRow.needs_approval)
         unchecked = unchecked.where(ScriptRow.approved_by.is_(None), RunRow.state == State.QUEUED)

@@ -17,10 +17,11 @@ from app.runs.run import Purpose, State, script_for_mode
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
+from app.store.tables.leases import Priority
 from app.store.tables.runs import NO_TRIAL, MinimizationRow, RequestRow, RunRow
 from app.store.tables.scripts import RevisionRow, ScriptRow, load_files
 from app.triage.actions.minimizing import MinimizeResult, store_minimize_result
-from app.triage.queue.next_run import next_run
+from app.triage.queue.install_order import CacheState, next_run_for_cache
 from app.triage.refresh import refresh_for_runs
 from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
@@ -38,6 +39,7 @@ class Claim:
     attempt: int = 1
     pins: tuple[str, ...] = ()
     files: dict[str, bytes] = field(default_factory=dict)
+    priority: int = Priority.NEW
     failure_to_keep: Failure | None = (
         None  # when minimising: the failure that a smaller script must still show
     )
@@ -45,7 +47,12 @@ class Claim:
 
 
 def claim(
-    service: Service, queues: list[str], worker: str, host: str | None = None, avoided: Collection[str] = ()
+    service: Service,
+    queues: list[str],
+    worker: str,
+    host: str | None = None,
+    avoided: Collection[str] = (),
+    cache: CacheState | None = None,
 ) -> Claim | None:
     """Claim the next run that is not on an `avoided` build. This waits for no other worker, and judges nothing."""
     conditions: list[ColumnElement[bool]] = [RunRow.build_id.not_in(avoided)] if avoided else []
@@ -55,7 +62,7 @@ def claim(
             approved = select(ScriptRow.hash).where(ScriptRow.hash == RunRow.script_hash)
             approved = approved.where(ScriptRow.approved_by.is_not(None))
             conditions.append(~RunRow.needs_approval | approved.exists())
-        if not (run := next_run(session, queues, *conditions)):
+        if not (run := next_run_for_cache(session, queues, cache or CacheState(), *conditions)):
             return None
         run.claim(worker, service.settings.lease_seconds)
         run.host = host
@@ -73,6 +80,7 @@ def claim(
             run.attempts,
             run.as_run().pins,
             load_files(session, script),
+            run.priority,
         )
         if run.purpose is not Purpose.MINIMIZE:
             return claimed

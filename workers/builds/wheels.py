@@ -33,7 +33,8 @@ def resolve_wheels(
     requirements: Sequence[str], runtime: Runtime, excluded: Iterable[str], downloads: Path
 ) -> list[str]:
     """Return the versions of these packages and their dependencies that fit the runtime, without its own."""
-    with tempfile.TemporaryDirectory() as name:
+    downloads.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=downloads.parent) as name:  # a kill must leave nothing in TMPDIR
         folder = Path(name)
         for file, lines in {
             "wanted": requirements,

@@ -32,12 +32,12 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
         return Judgement(
             Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, refused, "something that the sandbox refuses"
         )
-    # These two count even if the report has the same error, because a run cannot show whose fault it is.
+    # An unfit or busy card counts even if the report has that error, as a run cannot show whose fault it is.
     if on_gpu and observation.gpu_need:
         cause = _root_cause(failures) if failures else None
         return Judgement(Verdict.SKIPPED, Reason.UNFIT_GPU, cause, observation.gpu_need)
-    if observation.shortage and signs.is_busy_gpu(observation.shortage):
-        return _judge_shortage(observation)
+    if observation.shortage:  # any other shortage may be the reported bug
+        return _judge_shortage(observation) if signs.is_busy_gpu(observation.shortage) else None
     if failures and outcome.exit_code != 0 and (need := signs.unmet_need(failures[-1], on_gpu)):
         return Judgement(Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, failures[-1], need)
     return None

@@ -161,3 +161,9 @@ def test_a_shortage_is_not_the_error_that_a_report_asks_for():
 def test_a_shortage_of_the_hosts_memory_counts_if_the_script_prints_it():
     error = "RuntimeError: DefaultCPUAllocator: can't allocate memory: you tried to allocate 800000 bytes."
     assert judged(ended_by(error, "printed")).verdict == "error"
+
+
+def test_an_error_that_follows_from_a_caught_shortage_is_that_shortage():
+    outcome = ended_by("NameError: name 'x' is not defined")
+    outcome = replace(outcome, raised=(*ended_by(CARD_IS_FULL).raised, *outcome.raised))
+    assert judged(outcome, on_gpu=True).verdict == "error"

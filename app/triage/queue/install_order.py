@@ -38,11 +38,14 @@ def next_run_for_cache(
     if first.build_id in cache.fitting or first.priority <= Priority.CLICK:
         return first
     conditions = (*conditions, RunRow.build_id.not_in(cache.missing))
+    ready = next_run(session, queues, *conditions)
     as_urgent = first.priority + 1  # follow-up runs are one step ahead of the first runs of their batch
-    goes_before = RunRow.priority <= as_urgent
-    if as_urgent < Priority.BACKLOG:  # a backlog ends, so it cannot starve its own runs
-        goes_before &= RunRow.created_at <= first.created_at + MAX_OVERTAKING
-    waits_for_install = any(priority <= as_urgent for priority in cache.install_priorities)
-    if waits_for_install or RunRow.next_in_queue(session, queues, *conditions, goes_before):
-        return next_run(session, queues, *conditions)
-    return first
+    if any(priority <= as_urgent for priority in cache.install_priorities):
+        return ready
+    if not ready or ready.priority > as_urgent:
+        return first
+    if as_urgent >= Priority.BACKLOG:  # a backlog ends, so it cannot starve its own runs
+        return ready
+    # `ready` may be a recent follow-up run, with older runs behind it.
+    is_of_batch = (RunRow.priority <= as_urgent) & (RunRow.created_at <= first.created_at + MAX_OVERTAKING)
+    return ready if RunRow.next_in_queue(session, queues, *conditions, is_of_batch) else first

@@ -14,8 +14,9 @@ from app.github.client import Client
 from app.github.errors import RequestRefused
 from app.github.sync import stages
 from app.settings import Settings
+from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
-from app.store.tables.repositories import SyncStage, validate_repository_name
+from app.store.tables.repositories import RepositoryRow, SyncStage, validate_repository_name
 from app.text import quantity
 from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.reading import UNREAD
@@ -26,10 +27,11 @@ MAX_TRIES = 5
 Result = TypeVar("Result")
 
 
-def sync_repository(settings: Settings, name: str) -> None:
+def sync_repository(settings: Settings, name: str, *, full: bool = False) -> None:
     validate_repository_name(name)
+    began_at = now()
     service, client, console = service_for_command(settings), Client(settings), Console(stderr=True)
-    repository_id = _call_with_retries(lambda: stages.begin_sync(service, client, name), console)
+    repository_id = _call_with_retries(lambda: stages.begin_sync(service, client, name, full=full), console)
     counts, bars = Counter[SyncStage](), dict[SyncStage, TaskID]()
     label = TextColumn("{task.description}: {task.completed:,}")
     columns = SpinnerColumn(), BarColumn(bar_width=20), TimeElapsedColumn(), label
@@ -51,6 +53,11 @@ def sync_repository(settings: Settings, name: str) -> None:
         cluster_all(service)
     changed = quantity(counts[SyncStage.READING], "new or changed issue")
     print(f"{name}: {changed}. `crashgrid serve` runs the scripts of the open issues.")
+    with service.read() as session:
+        checked_at = session.get_one(RepositoryRow, repository_id).checked_at
+    if checked_at and checked_at < began_at:
+        when = f"{checked_at:%Y-%m-%d %H:%M} UTC"
+        print(f"The last search for deleted and transferred issues was at {when}. Add --full to search now.")
 
 
 def _count_unread(service: Service, repository_id: int) -> int:

@@ -1,14 +1,16 @@
 """A client for GitHub's REST API that respects its rate limits."""
 
+import copy
 import functools
-import time
+from collections import defaultdict
 from typing import Any
 
 import httpx2
 
 from app.errors import HostError, RetryLater
-from app.github.errors import GitHubOverloaded, RequestRefused
-from app.github.installations import Installations
+from app.github.errors import NOT_GITHUB, GitHubOverloaded, RequestRefused
+from app.github.installations import Credential, Installations
+from app.github.rate_limit import RateLimit
 from app.settings import Settings
 
 TIMEOUT_SECONDS, MAX_REDIRECTS = 10, 5
@@ -24,16 +26,38 @@ class Client:
 
     def __init__(self, settings: Settings) -> None:
         headers = {**_API_HEADERS, "User-Agent": "crashgrid"}
-        self._token = settings.github_token.get_secret_value() if settings.github_token else None
+        self._token = (
+            Credential(settings.github_token.get_secret_value(), "token") if settings.github_token else None
+        )
         has_app = settings.github_app_id or settings.github_app_key
         self.installations = Installations(settings, self._send_as_app) if has_app else None
         self._http = httpx2.Client(
             base_url=settings.github_api_url, headers=headers, timeout=TIMEOUT_SECONDS, verify=_tls_context()
         )
-        self._paused_until = 0.0
-        self._times_limited = 0  # since the last success
+        # GitHub limits each credential by itself. All tokens of one installation share a limit.
+        self._limits: defaultdict[int | str, RateLimit] = defaultdict(RateLimit)
+        self._leaves_reserve = False
         hint = "" if settings.has_github_access else ", which CRASHGRID_GITHUB_TOKEN raises"
         self._limit_name = f"GitHub's rate limit{hint}"
+
+    def for_sync(self) -> "Client":
+        """Return a client that leaves a part of each limit for maintainers. Anonymous requests serve none."""
+        client = copy.copy(self)
+        client._leaves_reserve = True
+        return client
+
+    def has_credential_for(self, repository: str) -> bool:
+        return bool(self._token or (self.installations and self.installations.credential_for(repository)))
+
+    def get_all(self, repository: str, url: str, per_page: int = 100) -> list[dict[str, Any]]:
+        """Return the items of all pages."""
+        items, next_url = self.get(repository, url, per_page=per_page)
+        while next_url and isinstance(items, list):
+            more, next_url = self.get(repository, next_url)
+            items += more
+        if not isinstance(items, list):
+            raise HostError(NOT_GITHUB)
+        return items
 
     def get(self, repository: str | None, url: str, **params: str | int) -> tuple[Any, str | None]:
         """Return the JSON of the response, and the URL of the next page if there is one."""
@@ -53,7 +77,7 @@ class Client:
     ) -> httpx2.Response:
         if not (repository and self.installations):
             return self._send(method, url, self._token, body)
-        token = self.installations.token_for(repository)
+        token = self.installations.credential_for(repository)
         try:
             return self._send(method, url, token or self._token, body)
         except RequestRefused as refusal:
@@ -65,16 +89,19 @@ class Client:
             if not token or refusal.status != 401:
                 raise
         # The token was revoked, so the request had no effect.
-        return self._send(method, url, self.installations.token_for(repository) or self._token, body)
+        return self._send(method, url, self.installations.credential_for(repository) or self._token, body)
 
     def _send_as_app(self, method: str, path: str, token: str) -> Any:
-        return _read_json(self._send(method, self._http.build_request(method, path).url, token))
+        return _read_json(
+            self._send(method, self._http.build_request(method, path).url, Credential(token, "app"))
+        )
 
     def _send(
-        self, method: str, url: httpx2.URL, token: str | None, body: dict[str, Any] | None = None
+        self, method: str, url: httpx2.URL, credential: Credential | None, body: dict[str, Any] | None = None
     ) -> httpx2.Response:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        if (wait := self._paused_until - time.time()) > 0:
+        headers = {"Authorization": f"Bearer {credential.token}"} if credential else {}
+        limit = self._limits[credential.owner if credential else "anonymous"]
+        if wait := limit.seconds_to_wait(leaves_reserve=self._leaves_reserve and bool(credential)):
             raise RetryLater(wait, self._limit_name)
         # Follow redirects here, because httpx turns a redirected POST into a GET, which then seems to succeed.
         for _ in range(MAX_REDIRECTS):
@@ -87,29 +114,23 @@ class Client:
                 cause = str(error) or type(error).__name__
                 raise error_class(f"cannot reach GitHub at {self._http.base_url}: {cause}") from error
             if not response.has_redirect_location:
-                return self._check_response(response)
+                return self._check_response(response, limit)
             url = url.join(response.headers["Location"])
         raise RequestRefused(302, "too many redirects")
 
-    def _check_response(self, response: httpx2.Response) -> httpx2.Response:
-        headers, status = response.headers, response.status_code
-        reset = headers.get("x-ratelimit-reset", "") if headers.get("x-ratelimit-remaining") == "0" else ""
-        if reset.isdigit():
-            self._paused_until = max(int(reset), time.time()) + 1
+    def _check_response(self, response: httpx2.Response, limit: RateLimit) -> httpx2.Response:
+        status = response.status_code
+        limit.update(response)
         if response.is_success:
-            self._times_limited = 0
             return response
         if status >= 500:
             raise GitHubOverloaded(f"GitHub answered {status}")
         message = _error_message(response)
-        retry_after = headers.get("retry-after", "")
-        if status == 429 or (status == 403 and (retry_after or "rate limit" in message.lower())):
-            if retry_after.isdigit():
-                self._paused_until = time.time() + max(int(retry_after), 1)
-            elif not reset.isdigit():
-                self._paused_until = time.time() + 60 * 2 ** min(self._times_limited, 4)
-            self._times_limited += 1
-            raise RetryLater(max(self._paused_until - time.time(), 0), self._limit_name)
+        if status == 429 or (
+            status == 403 and ("retry-after" in response.headers or "rate limit" in message.lower())
+        ):
+            limit.pause(response)
+            raise RetryLater(limit.seconds_to_wait(), self._limit_name)
         raise RequestRefused(status, message)
 
 

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,12 @@ REMEMBER_SECONDS, REMEMBER_MISSING_SECONDS = 600, 10
 
 Send = Callable[[str, str, str], Any]  # takes the method, the path and the bearer token, and returns the JSON
 Model = TypeVar("Model", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Credential:
+    token: str = field(repr=False)
+    owner: int | str  # whose rate limit it spends: an installation's id, "app" or "token"
 
 
 def account_name_at(*path: str) -> AliasChoices:
@@ -59,7 +66,7 @@ class Installations:
         """The account that registered the App."""
         return self._ask("GET", "/app", _App).owner
 
-    def token_for(self, repository: str) -> str | None:
+    def credential_for(self, repository: str) -> Credential | None:
         """Return None if the App is not installed there, or is suspended."""
         with self._lock:
             if not (installation_id := self._installation_id(repository)):
@@ -74,7 +81,7 @@ class Installations:
                         raise
                     return None
                 self._tokens[installation_id] = token
-            return token.token
+            return Credential(token.token, installation_id)
 
     def forget(self, repository: str) -> None:
         """A token keeps the repositories and permissions that it was made with, so a change needs a new one."""

@@ -3,16 +3,17 @@
 import logging
 import re
 import time
+from dataclasses import dataclass
 from enum import IntEnum
 from urllib.parse import quote
 
 from sqlalchemy import select
 
-from app.errors import CrashgridError, HostError
+from app.errors import CrashgridError, HostError, RetryLater
 from app.github.client import Client
 from app.github.errors import RequestRefused
 from app.store.tables.issues import IssueRow, load_issue
-from app.store.tables.repositories import RepositoryRow
+from app.store.tables.repositories import IS_FOLLOWED, RepositoryRow
 from app.triage.actions.run_controls import approve
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
@@ -20,6 +21,7 @@ from app.triage.service import Service
 
 logger = logging.getLogger(__name__)
 REMEMBER_SECONDS, REMEMBER_FAILURE_SECONDS, MAX_REMEMBERED = 120, 10, 10_000
+REMEMBER_WHILE_LIMITED_SECONDS = 3600  # a rate limit lasts at most this long
 
 
 class Right(IntEnum):
@@ -27,14 +29,23 @@ class Right(IntEnum):
     NONE = 0
     READ = 1
     TRIAGE = 2
+    ADMIN = 3
 
 
 class TokenRefused(HostError):
     """GitHub does not let the service's token ask for rights. Trying again will not help."""
 
+    def __init__(self, repository: str, cause: str) -> None:
+        super().__init__(
+            f"crashgrid may not ask who has rights in {repository} ({cause}). "
+            "Install the App there, or set CRASHGRID_GITHUB_TOKEN to the token of someone with push access"
+        )
+
 
 def fetch_right(client: Client, repository: str, login: str, github_id: int | None = None) -> Right:
     """`author_association` is not enough: it shows a private member as a contributor, and ignores roles."""
+    if not client.has_credential_for(repository):
+        raise TokenRefused(repository, "it has no token, and no App there")
     try:
         answer, _ = client.get(
             repository, f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission"
@@ -43,25 +54,24 @@ def fetch_right(client: Client, repository: str, login: str, github_id: int | No
         if refusal.status == 404:
             return Right.NONE
         if refusal.status in (401, 403):
-            raise TokenRefused(
-                f"crashgrid may not ask who has rights in {repository} ({refusal}). "
-                "Install the App there, or set CRASHGRID_GITHUB_TOKEN to the token of someone with push access"
-            ) from None
+            raise TokenRefused(repository, str(refusal)) from None
         raise
     user = answer.get("user") or {}
     if github_id and user.get("id", github_id) != github_id:  # the login has a new owner
         return Right.NONE
     # `permission` is "read" for the triage role, and `role_name` may be the name of a custom role.
     permission, flags = answer.get("permission"), user.get("permissions") or {}
-    if permission in ("write", "admin") or answer.get("role_name") == "triage" or flags.get("triage") is True:
+    if permission == "admin":
+        return Right.ADMIN
+    if permission == "write" or answer.get("role_name") == "triage" or flags.get("triage") is True:
         return Right.TRIAGE
     return Right.READ if permission == "read" else Right.NONE
 
 
 def find_token_problem(service: Service, client: Client) -> str | None:
-    """Test the token on each repository that has a GitHub id, with the request that a sign-in or approval makes."""
+    """Test the token on each repository that is followed, with the request that a sign-in or approval makes."""
     with service.database.as_host_error(), service.read() as session:
-        names = session.scalars(select(RepositoryRow.name).where(RepositoryRow.github_id.is_not(None))).all()
+        names = session.scalars(select(RepositoryRow.name).where(IS_FOLLOWED)).all()
     try:
         for name in names:
             fetch_right(client, name, name.partition("/")[0])
@@ -70,29 +80,44 @@ def find_token_problem(service: Service, client: Client) -> str | None:
     return None
 
 
+@dataclass(frozen=True)
+class _Answer:
+    right: Right
+    fresh_until: float
+    usable_until: float  # while the rate limit is spent
+
+
 class RightsCache:
-    """Caches rights briefly, because every page needs them. While GitHub does not answer, nobody has rights."""
+    """Caches rights briefly, because every page needs them. While GitHub does not answer, nobody has rights.
+
+    A spent rate limit keeps the last answer instead, because any program that shares the token can spend it.
+    """
 
     def __init__(self, client: Client) -> None:
-        self._client = client
+        self.client = client
         self.problems: dict[str, str] = {}  # by repository; each lasts until the token is changed
-        self._cache: dict[tuple[str, int | None, str], tuple[float, Right]] = {}
+        self._cache: dict[tuple[str, int | None, str], _Answer] = {}
 
     def right_of(self, login: str, github_id: int | None, repository: str) -> Right:
-        until, right = self._cache.get((login, github_id, repository), (0, Right.NONE))
-        if time.monotonic() >= until:
-            try:
-                right, seconds = fetch_right(self._client, repository, login, github_id), REMEMBER_SECONDS
-                self.problems.pop(repository, None)
-            except CrashgridError as error:
-                if isinstance(error, TokenRefused):
-                    self.problems[repository] = str(error)
-                logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
-                right, seconds = Right.UNKNOWN, REMEMBER_FAILURE_SECONDS
-            if len(self._cache) >= MAX_REMEMBERED:
-                self._cache.clear()
-            self._cache[login, github_id, repository] = time.monotonic() + seconds, right
-        return right
+        key, moment = (login, github_id, repository), time.monotonic()
+        answer = self._cache.get(key, _Answer(Right.UNKNOWN, 0, 0))
+        if moment < answer.fresh_until:
+            return answer.right
+        try:
+            right = fetch_right(self.client, repository, login, github_id)
+            answer = _Answer(right, moment + REMEMBER_SECONDS, moment + REMEMBER_WHILE_LIMITED_SECONDS)
+            self.problems.pop(repository, None)
+        except CrashgridError as error:
+            if isinstance(error, RetryLater) and moment < answer.usable_until:
+                return answer.right
+            if isinstance(error, TokenRefused):
+                self.problems[repository] = str(error)
+            logger.warning("cannot ask for the rights of %s in %s: %s", login, repository, error)
+            answer = _Answer(Right.UNKNOWN, time.monotonic() + REMEMBER_FAILURE_SECONDS, 0)
+        if len(self._cache) >= MAX_REMEMBERED:
+            self._cache.clear()
+        self._cache[key] = answer
+        return answer.right
 
 
 def _script_authors(issue: IssueRow, script_hash: str) -> list[str | None]:
@@ -110,7 +135,7 @@ def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
         waiting = {key: _script_authors(issue, key) for key in unapproved_hashes(issue_runs(session, issue))}
     logins = {login for authors in waiting.values() for login in authors}
     repository = issue.repository.name
-    trusted = {login for login in logins if login and fetch_right(client, repository, login) is Right.TRIAGE}
+    trusted = {login for login in logins if login and fetch_right(client, repository, login) >= Right.TRIAGE}
     with service.write() as session:
         issue = load_issue(session, issue_id)
         for key, authors in waiting.items():

@@ -34,10 +34,16 @@ class Comment(_Storable):
     created_at: datetime | None = None
     updated_at: datetime | None = None
     is_deleted: bool = False  # It is kept without its text, so that an old copy cannot restore it.
+    is_hidden: bool = False  # A moderator has minimised it on GitHub, for example as spam.
+
+    @property
+    def is_shown(self) -> bool:
+        return not (self.is_deleted or self.is_hidden)
 
     @property
     def is_part_of_report(self) -> bool:
-        return not self.is_deleted and not self.body.startswith(BOT_COMMENT_MARK)
+        """A comment that crashgrid posted may quote a script or an error, but it reports nothing."""
+        return self.is_shown and not self.body.startswith(BOT_COMMENT_MARK)
 
 
 @dataclass(frozen=True)
@@ -61,3 +67,8 @@ class Issue(_Storable):
     @property
     def posts(self) -> list[str]:
         return [self.body or "", *(comment.body for comment in self.comments)]
+
+    @property
+    def report_posts(self) -> list[str]:
+        """The posts that are read. Any other is left empty, so that each post keeps its number."""
+        return [self.body or "", *(each.body if each.is_part_of_report else "" for each in self.comments)]

@@ -40,6 +40,8 @@ def store_derived(
 
 def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     conclusion, candidate = assessment.conclusion, assessment.candidate
+    if issue.overruling and issue.status != conclusion.status:
+        issue.changed_at = now()  # the summary of an overruling does not name its status
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
     issue.signal = _signal_of(assessment)

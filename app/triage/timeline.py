@@ -39,7 +39,8 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
         text = row.text if is_shown or not row.status else f"The conclusion was “{row.status.label}”."
         entries.append(Entry(row.created_at, text, row.status))
     for action in session.scalars(actions):
-        entries.append(Entry(action.created_at, f"{_as_subject(action.actor)} {action.description}."))
+        note = f": “{action.note}”" if action.note and is_for_maintainer else ""
+        entries.append(Entry(action.created_at, f"{_as_subject(action.actor)} {action.description}{note}."))
     for decided in session.scalars(decisions):
         entries += _entries_of(decided, is_for_maintainer)
     for revision_id, when, author, origin in session.execute(revisions):

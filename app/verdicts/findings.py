@@ -130,8 +130,8 @@ class Fact(Enum):
     BUILDS_LEFT = "It is being run ({number} to go)."
     REPEATING = "Runs are being repeated to confirm the result."
     TRYING_OTHER_CODE = "Other code in the report is being run, to see whether it fails as reported."
-    CORRECTED = "Kind corrected by {author}: {text}"
-    OVERRULED = "Overruled by {author}: {text}"
+    CORRECTED = "Kind corrected by {author}."
+    OVERRULED = "Overruled by {author}."
 
 
 @dataclass(frozen=True)
@@ -141,6 +141,7 @@ class Finding:
     text: str = ""
     number: int = 0
     author: str = ""
+    note: str = ""  # the author's reason, which only maintainers may see
 
 
 @dataclass(frozen=True)
@@ -165,7 +166,7 @@ class Overruling:
     author: str
 
     def applied_to(self, conclusion: Conclusion) -> Conclusion:
-        finding = Finding(Fact.OVERRULED, text=self.note, author=self.author)
+        finding = Finding(Fact.OVERRULED, note=self.note, author=self.author)
         return replace(conclusion, status=self.status, findings=[finding])
 
 
@@ -178,14 +179,20 @@ class KindCorrection:
     author: str
 
     def applied_to(self, conclusion: Conclusion) -> Conclusion:
-        finding = Finding(Fact.CORRECTED, text=self.note, author=self.author)
+        finding = Finding(Fact.CORRECTED, note=self.note, author=self.author)
         is_set_aside = conclusion.status is Status.NOT_A_CRASH and self.note
         return replace(conclusion, findings=[*conclusion.findings, finding]) if is_set_aside else conclusion
 
 
-def summarize(conclusion: Conclusion) -> str:
-    *earlier, last = [_describe_finding(finding) for finding in conclusion.findings] or [""]
-    return " ".join([*map(as_sentence, earlier), last])
+def summarize(conclusion: Conclusion, *, with_notes: bool = False) -> str:
+    """Pass `with_notes` only for a maintainer, and never for text that is stored or posted."""
+    sentences = []
+    for finding in conclusion.findings:
+        sentence = describe_finding(finding)
+        if with_notes and finding.note:
+            sentence = f"{sentence.removesuffix('.')}: {finding.note}"
+        sentences.append(sentence)
+    return " ".join([*map(as_sentence, sentences[:-1]), *sentences[-1:]])
 
 
 def as_sentence(text: str) -> str:
@@ -193,7 +200,7 @@ def as_sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", ":")) else f"{text}."
 
 
-def _describe_finding(finding: Finding) -> str:
+def describe_finding(finding: Finding) -> str:
     words, cells = dict(vars(finding)), finding.cells
     if cells:
         old, new = cells[0].build, cells[-1].build

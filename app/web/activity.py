@@ -1,16 +1,23 @@
 """The activity page, where maintainers see deliveries, failed or waiting jobs, syncs, and who did what."""
 
+import contextlib
+
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from sqlalchemy import ColumnElement, func, select, true
 from sqlalchemy.orm import joinedload
 
+from app.errors import CrashgridError
+from app.github.rights import Right
+from app.github.webhook.installation_events import awaited_repositories
 from app.runs.run import State
 from app.store.tables.activity import ActionRow
 from app.store.tables.github import DeliveryRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
+from app.store.tables.repositories import RepositoryRow, is_repository_name
 from app.triage.queue.jobs import retry_failed_job
+from app.triage.service import Service
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import CurrentService, RowId
@@ -18,12 +25,13 @@ from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
 MAX_ROWS = 50
+MAX_UNSTORED = 10  # repositories; the rights in each take a request to GitHub
 _JOBS_ABOUT_AN_ISSUE = [JobKind.APPROVE, JobKind.COMMENT, JobKind.SUSPECTS, JobKind.FETCH]
 
 
 @router.get("/activity")
 def show_activity(request: Request, service: CurrentService, viewer: CurrentViewer) -> Response:
-    delivery_filter, job_filter = _repository_filters(viewer)
+    delivery_filter, job_filter = _repository_filters(request, service, viewer)
     repositories = [row for row in viewer.repositories if viewer.may_triage(row)]
     deliveries = select(DeliveryRow, DeliveryRow.payload.is_not(None)).where(delivery_filter)
     is_about_issue = JobRow.kind.in_(_JOBS_ABOUT_AN_ISSUE) & (JobRow.subject == IssueRow.id)
@@ -50,8 +58,10 @@ def show_activity(request: Request, service: CurrentService, viewer: CurrentView
 
 
 @router.post("/deliveries/{delivery_id}/replay", dependencies=[Depends(require_same_origin)])
-def replay_delivery(service: CurrentService, viewer: CurrentViewer, delivery_id: RowId) -> Response:
-    delivery_filter, _ = _repository_filters(viewer)
+def replay_delivery(
+    request: Request, service: CurrentService, viewer: CurrentViewer, delivery_id: RowId
+) -> Response:
+    delivery_filter, _ = _repository_filters(request, service, viewer)
     query = select(DeliveryRow).where(delivery_filter, DeliveryRow.id == delivery_id)
     with service.write() as session:
         if not (delivery := session.scalar(query.where(DeliveryRow.payload.is_not(None)))):
@@ -66,23 +76,58 @@ def replay_delivery(service: CurrentService, viewer: CurrentViewer, delivery_id:
 
 
 @router.post("/jobs/{job_id}/retry", dependencies=[Depends(require_same_origin)])
-def retry_job(service: CurrentService, viewer: CurrentViewer, job_id: RowId) -> Response:
-    _, job_filter = _repository_filters(viewer)
+def retry_job(request: Request, service: CurrentService, viewer: CurrentViewer, job_id: RowId) -> Response:
+    _, job_filter = _repository_filters(request, service, viewer)
     failed_job = select(JobRow).where(job_filter, JobRow.id == job_id, JobRow.state == State.DONE)
     with service.write() as session:
-        if job := session.scalar(failed_job):  # otherwise it has been retried already
-            retry_failed_job(session, job)
-            viewer.record_action(session, f"retried a {job.kind} job")
+        if not (job := session.scalar(failed_job)):
+            return redirect("/activity?gone=1")
+        retry_failed_job(session, job)
+        viewer.record_action(session, f"retried a {job.kind} job")
     return redirect("/activity")
 
 
-def _repository_filters(viewer: Viewer) -> tuple[ColumnElement[bool], ColumnElement[bool]]:
-    """Return the conditions that limit deliveries and jobs to the repositories that the viewer may triage."""
-    viewer.require_triage()
+def _repository_filters(
+    request: Request, service: Service, viewer: Viewer
+) -> tuple[ColumnElement[bool], ColumnElement[bool]]:
+    """Return the conditions that limit deliveries and jobs to the repositories that the viewer may triage.
+
+    A delivery about no repository concerns the whole App or organisation, so an admin of any repository sees it.
+    """
     if viewer.has_all_rights:
         return true(), true()
+    names = [row.name for row in viewer.repositories]
+    if viewer.name and not viewer.is_maintainer:
+        names += _awaited_names(request, service)
+    is_admin = any(viewer.right_in(name) is Right.ADMIN for name in names)
+    if not is_admin:
+        viewer.require_triage()
     repositories = [row for row in viewer.repositories if viewer.may_triage(row)]
-    delivery_filter = DeliveryRow.repository_github_id.in_([row.github_id for row in repositories])
+    is_of_own_repository = DeliveryRow.repository_github_id.in_([row.github_id for row in repositories])
+    delivery_filter = _is_of_unstored_repository(service, viewer) | is_of_own_repository
+    if is_admin:
+        delivery_filter |= DeliveryRow.repository_github_id.is_(None)
     is_delivery_allowed = JobRow.subject.in_(select(DeliveryRow.id).where(delivery_filter))
     is_shared_job = JobRow.repository_id.is_(None) & ((JobRow.kind != JobKind.DELIVERY) | is_delivery_allowed)
     return delivery_filter, is_shared_job | JobRow.repository_id.in_([row.id for row in repositories])
+
+
+def _awaited_names(request: Request, service: Service) -> list[str]:
+    """If the App's first delivery has failed, no repository is stored in which its admin could have rights."""
+    if installations := request.app.state.rights.client.installations:
+        with contextlib.suppress(CrashgridError):
+            owner = installations.owner
+            with service.read() as session:
+                return sorted(awaited_repositories(session, owner))[:MAX_UNSTORED]
+    return []
+
+
+def _is_of_unstored_repository(service: Service, viewer: Viewer) -> ColumnElement[bool]:
+    """A repository is not stored while it has sent only a ping, or only deliveries that failed."""
+    stored = select(RepositoryRow.id).where(RepositoryRow.github_id == DeliveryRow.repository_github_id)
+    is_unstored = DeliveryRow.repository_github_id.is_not(None) & ~stored.exists()
+    latest = select(DeliveryRow.repository).where(is_unstored).group_by(DeliveryRow.repository)
+    with service.read() as session:
+        names = session.scalars(latest.order_by(func.max(DeliveryRow.id).desc()).limit(MAX_UNSTORED)).all()
+    allowed = [name for name in names if is_repository_name(name) and viewer.right_in(name) >= Right.TRIAGE]
+    return is_unstored & DeliveryRow.repository.in_(allowed)

@@ -7,10 +7,12 @@ import pytest
 from app.errors import InputError
 from app.github.client import Client
 from app.github.errors import RequestRefused
+from app.github.rights import find_token_problem
+from app.github.sync.stages import begin_sync, run_scheduled_step
 from app.settings import Settings
 from app.store.tables.github import DeliveryRow
 from app.store.tables.repositories import RepositoryRow
-from tests.support.github import APP_LOGIN, BOT, GITHUB_TOKEN, private_key
+from tests.support.github import APP_LOGIN, BOT, GITHUB_TOKEN, Delivery, private_key
 from tests.support.pages import Page
 from tests.support.reports import body, path
 
@@ -122,6 +124,67 @@ def test_repositories_are_followed_as_they_are_added_and_removed(app_site, githu
         assert app_site.visitor().get(path(1)).status_code == status
     app_site.hear(github.app.uninstall(installation))
     assert [row.backfill for row in app_site.rows(RepositoryRow)] == [None, None]
+
+
+@pytest.mark.parametrize("token", [None, GITHUB_TOKEN])
+def test_removing_a_repository_affects_only_its_own_pages(make_site, github, repo, token):
+    site, other = make_site(**github.app_variables | {"github_token": token}), github.repository("acme/other")
+    other.roles = {"maintainer": "admin"}
+    for each in (repo, other):
+        each.open(1, body())
+    installation, created = github.app.install(repo, other)
+    site.hear(created)
+    site.hear(installation.remove(other))
+    maintainer, stranger = site.visitor("maintainer"), site.visitor("stranger")
+    for http in (maintainer, stranger):
+        for address in ("/", path(1), "/clusters"):
+            assert "cannot be checked" not in Page(http.get(address)).text
+    assert [http.get("/activity").status_code for http in (maintainer, stranger)] == [200, 403]
+    assert maintainer.post(f"{path(1)}/decisions", data={"mark": "done"}).status_code == 303
+    removed = maintainer.get("/issues/acme/other/1")
+    assert (removed.status_code, "cannot be checked" in removed.text) == (200 if token else 404, bool(token))
+    assert bool(find_token_problem(site.service, Client(site.settings))) == bool(token)
+
+
+def test_a_sync_that_was_queued_does_not_show_a_removed_repository_again(app_site, github, repo):
+    repo.open(1, body())
+    installation, created = github.app.install(repo)
+    app_site.hear(created)
+    app_site.hear(installation.remove(repo))
+    run_scheduled_step(app_site.service, Client(app_site.settings), app_site.issue(1).repository_id)
+    assert app_site.visitor().get(path(1)).status_code == 404
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("is_first", [True, False])
+def test_an_admin_replays_a_failed_delivery_that_names_no_repository(app_site, github, repo, is_first):
+    repo.roles["boss"] = "admin"
+    repo.open(1, body())
+    _, created = github.app.install(repo)
+    if not is_first:
+        begin_sync(app_site.service, Client(app_site.settings), repo.name)
+    github.fail(502, path="^/app$", times=3)
+    app_site.hear(created, Delivery("ping", {"zen": "Keep it simple."}))
+    for _ in range(2):
+        app_site.skip_pauses()
+    boss, maintainer = app_site.visitor("boss"), app_site.visitor("maintainer")
+    text = Page(boss.get("/activity")).text
+    assert all(
+        words in text for words in ("installation created failed", "ping acknowledged", "answered 502")
+    )
+    assert "installation created" not in maintainer.get("/activity").text
+    assert maintainer.post("/deliveries/1/replay").status_code == (403 if is_first else 404)
+    assert boss.post("/deliveries/1/replay").status_code == 303
+    app_site.do_jobs()
+    assert app_site.issue(1).title == "Crash 1"
+
+
+def test_the_ping_of_a_new_repository_is_shown_only_to_its_maintainers(site, github, repo):
+    secret = github.repository("acme/secret", private=True)
+    repo.roles["boss"], secret.roles["maintainer"] = "admin", "triage"
+    site.hear(repo.open(1, body()), secret.ping())
+    pages = [Page(site.visitor(login).get("/activity")).text for login in ("maintainer", "boss")]
+    assert ["ping acme/secret" in text for text in pages] == [True, False]
 
 
 def test_a_stranger_who_installs_the_app_gets_nothing_in(app_site, github):

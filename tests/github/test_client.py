@@ -10,7 +10,7 @@ from app.github.client import Client
 from app.github.errors import RequestRefused
 from app.settings import Settings
 from tests.support.commands import until
-from tests.support.github import GitHub
+from tests.support.github import GITHUB_TOKEN, GitHub
 
 REPO, COMMENTS = "/repos/acme/nets", "/repos/acme/nets/issues/1/comments"
 
@@ -94,3 +94,18 @@ def test_a_loop_of_redirects_ends(client, github):
     github.fail(301, headers={"Location": REPO}, times=100)
     with pytest.raises(RequestRefused, match="too many redirects"):
         client.get("acme/nets", REPO)
+
+
+def test_a_limit_on_one_credential_stops_no_other(github, repo):
+    others = [github.repository(name) for name in ("beta/nets", "else/where")]
+    installation, _ = github.app.install(repo)
+    github.app.install(others[0])
+    client = Client(Settings(**github.app_variables | {"github_token": GITHUB_TOKEN}))
+    github.limit(0, seconds=3000, owner=installation)
+    assert wait_of(client) > 2900
+    assert [client.get(each.name, f"/repos/{each.name}")[0]["id"] for each in others] == [
+        each.id for each in others
+    ]
+
+    client.installations.forget(repo.name)  # its next token has the same limit
+    assert (wait_of(client) > 2900, len(github.asked(path=f"{REPO}$"))) == (True, 1)

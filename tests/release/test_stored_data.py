@@ -61,6 +61,9 @@ def assert_is_whole(store, tmp_path):
     assert "a first try" in store.http.get(f"{path(2)}/revisions").text
     assert edited["conclusion"]["status"] == "not_a_crash"
     assert "The kernel is too wide" in edited["conclusion"]["summary"]
+    for address in (path(2), f"/api{path(2)}", "/?view=all", "/api/issues?view=all"):
+        shown = store.anonymous.get(address).text
+        assert ("Crash 2" in shown, "The kernel is too wide" in shown) == (True, False)
 
     cluster = Page(store.http.get(f"/clusters/{first.cluster_id}"))
     assert (sorted(cluster.issues), "Half floats" in cluster.text) == ([1, 2, 3], True)

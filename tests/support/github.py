@@ -82,6 +82,7 @@ class Repository:
         self.roles = {BOT: "write"}  # login: read, triage, write, maintain or admin
         self.deleted, self.moved = set(), {}  # the numbers of issues; where each went
         self.has_issues = True
+        self.labels = ["Bug", "needs triage"]
 
     def open(self, number, body, title=None, user="reporter", pull=False, **fields):
         when = self.github.tick()
@@ -118,6 +119,9 @@ class Repository:
         return self._change("locked", number, {"locked": True})
 
     def label(self, number, name):
+        """The case of the name does not matter, and a label that does not exist is created."""
+        name = next((each for each in self.labels if each.lower() == name.lower()), name)
+        self.labels = list(dict.fromkeys([*self.labels, name]))
         labels = [*self.issues[number]["labels"], {"name": name}]
         return self._change("labeled", number, {"labels": labels}, label={"name": name})
 
@@ -158,6 +162,7 @@ class Repository:
             "body": body,
             "user": _user(user),
             "author_association": "NONE",
+            "minimized": None,
             "created_at": when,
             "updated_at": when,
         }
@@ -168,6 +173,11 @@ class Repository:
         when, old = self.github.tick(), self.comments[comment_id]["body"]
         self.comments[comment_id] |= {"body": body, "updated_at": when}
         return self._told_of_comment("edited", comment_id, when, changes={"body": {"from": old}})
+
+    def hide_comment(self, comment_id, reason="spam"):
+        """A reason of None unhides it. GitHub reports both as an edit that changes no text."""
+        self.comments[comment_id]["minimized"] = reason and {"reason": reason}
+        return self.edit_comment(comment_id, self.comments[comment_id]["body"])
 
     def delete_comment(self, comment_id):
         told = self._told_of_comment("deleted", comment_id, self.github.tick())
@@ -411,7 +421,7 @@ class GitHub:
         self.tokens = {GITHUB_TOKEN: BOT}
         self.app = App(self)
         self.visitor, self.callback = None, None  # who is at the browser, and the OAuth app's callback URL
-        self._codes, self._faults, self._quota = {}, [], None
+        self._codes, self._faults, self._quotas = {}, [], {}
         self._lock, self._closing = threading.RLock(), threading.Event()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.github = self
@@ -467,9 +477,9 @@ class GitHub:
         """Spoils the next matching requests. `kind` is a status, "drop" or "hang"; `after` lets a write take effect."""
         self._faults.append(_Fault(kind, method, path, times, skip, after, headers or {}, message))
 
-    def limit(self, remaining, seconds):
-        """The primary limit: after `remaining` more requests, none is served for `seconds`."""
-        self._quota = {"remaining": remaining, "seconds": seconds, "reset": None}
+    def limit(self, remaining, seconds, size=5000, owner=BOT):
+        """The primary limit of a login or an installation: after `remaining` requests, none is served for `seconds`."""
+        self._quotas[owner] = {"size": size, "remaining": remaining, "reset": int(time.time()) + seconds}
 
     def slow_down(self, retry_after=None, status=403, **matching):
         """The secondary limit."""
@@ -506,21 +516,26 @@ class GitHub:
                 return self.app.serve(request)
             if request.token and (request.token not in self.tokens or self.app.is_revoked(request.token)):
                 raise _Answer(401, "Bad credentials")
-            headers = self._spend()
+            headers = self._spend(request)
             answer = self._route(request)
         except _Answer as refusal:
             answer = refusal
         answer.headers |= headers
         return answer
 
-    def _spend(self):
-        quota = self._quota
-        if not quota or (quota["reset"] and time.time() >= quota["reset"]):
-            return {"x-ratelimit-remaining": 4999, "x-ratelimit-reset": int(time.time()) + 3600}
+    def _spend(self, request):
+        grant = self.app.grants.get(request.token)
+        owner = grant.installation if grant else self.tokens.get(request.token)
+        if owner not in self._quotas or time.time() >= self._quotas[owner]["reset"]:
+            size = 5000 if owner else 60
+            self.limit(size, 3600, size, owner)
+        quota = self._quotas[owner]
         quota["remaining"] -= 1
-        reset = quota["reset"] or int(time.time()) + quota["seconds"]
-        quota["reset"] = reset if quota["remaining"] <= 0 else None
-        headers = {"x-ratelimit-remaining": max(quota["remaining"], 0), "x-ratelimit-reset": reset}
+        headers = {
+            "x-ratelimit-limit": quota["size"],
+            "x-ratelimit-remaining": max(quota["remaining"], 0),
+            "x-ratelimit-reset": quota["reset"],
+        }
         if quota["remaining"] < 0:
             raise _Answer(403, "API rate limit exceeded for user ID 1.", headers)
         return headers
@@ -541,6 +556,14 @@ class GitHub:
                 issues = [i for i in repo.issues.values() if repo.has_issues and state in ("all", i["state"])]
                 return self._page(
                     request, issues, lambda i: repo.issue_json(i["number"]), self.issue_cap, "desc"
+                )
+            case "GET", "labels":
+                labels = [
+                    {"id": n, "name": name, "created_at": "0", "updated_at": "0"}
+                    for n, name in enumerate(repo.labels)
+                ]
+                return self._page(
+                    request, labels, lambda label: {"name": label["name"]}, self.issue_cap, "asc"
                 )
             case "GET", "issues", "comments":
                 return self._comments(request, repo, repo.comments.values(), self.slowest_listing)

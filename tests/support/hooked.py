@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from app.errors import RetryLater
 from app.github.client import Client
 from app.github.jobs import job_steps
 from app.github.sync import stages
@@ -28,11 +29,17 @@ class Hooked(Store):
             self.do_jobs()
         assert self.notes() == []
 
-    def sync(self, name="acme/nets"):
-        repository_id = stages.begin_sync(self.service, self.client, name)
-        while stages.run_sync_step(self.service, self.client, repository_id):
-            pass
+    def sync(self, name="acme/nets", full=False):
+        """Returns the pauses that it should have made."""
+        repository_id, pauses = stages.begin_sync(self.service, self.client, name, full=full), []
+        while len(pauses) < 100:
+            try:
+                if not stages.run_sync_step(self.service, self.client, repository_id):
+                    break
+            except RetryLater as later:
+                pauses.append(later.seconds)
         self.do_jobs()
+        return pauses
 
     def notes(self):
         """Of the jobs that failed or wait."""

@@ -6,13 +6,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pydantic import AwareDatetime, BaseModel, TypeAdapter, ValidationError
-from sqlalchemy import update
+from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from app.errors import HostError, InputError
+from app.errors import HostError, InputError, RetryLater
 from app.github.client import Client
 from app.github.errors import NOT_GITHUB, GitHubOverloaded, RequestRefused
 from app.github.issues import enable_comment, store_issue
+from app.github.repositories import fetch_repository
 from app.github.sync.single_issue import PAGE_SIZES
 from app.reports.formats.github import read_github
 from app.reports.formats.merge import merge_all
@@ -48,8 +49,8 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
     """
     since: datetime | None = getattr(repository, CURSORS[stage])
     is_comments = stage is SyncStage.COMMENTS
-    size = (is_comments and repository.comments_per_page) or PAGE_SIZES[0]
-    query: dict[str, str | int] = {"sort": "updated", "direction": "asc", "per_page": size}
+    smallness = min(repository.failed_pages, len(PAGE_SIZES) - 1)
+    query: dict[str, str | int] = {"sort": "updated", "direction": "asc", "per_page": PAGE_SIZES[smallness]}
     query |= {} if is_comments else {"state": "all"}
     # GitHub lists what was updated after `since`, and more may have changed in the last second that was fetched.
     query |= {"since": f"{since - SECOND:%Y-%m-%dT%H:%M:%SZ}"} if since else {}
@@ -63,10 +64,8 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
         newest_date = max(filter(None, [since, *dates]), default=None)
     except ValidationError:
         raise HostError(NOT_GITHUB) from None
-    except GitHubOverloaded:
-        if not is_comments:
-            raise
-        _reduce_page_size(service, repository.id, size)
+    except GitHubOverloaded as error:
+        _recover_from_failed_page(service, client, repository, error)
         return 0
     except RequestRefused as refusal:
         if refusal.status != 422 or not (since and repository.next_page):
@@ -84,24 +83,38 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
             setattr(current, CURSORS[stage], newest_date)
             current.next_page = next_url if newest_date == since else None  # the whole page had one timestamp
             current.sync_stage = stage if next_url else stage.following
-        current.sync_tried_at = now()
+        current.sync_tried_at, current.failed_pages = now(), max(smallness - 1, 0)
     return item_count
 
 
-def _reduce_page_size(service: Service, repository_id: int, size: int) -> None:
-    """Use the next smaller size. If even the smallest fails, fetch the comments of each changed issue separately."""
+def _recover_from_failed_page(
+    service: Service, client: Client, repository: RepositoryRow, error: GitHubOverloaded
+) -> None:
+    """Pause, and then ask for a smaller page. If comments cannot be listed at all, fetch them issue by issue.
+
+    That takes a request for each issue, so the listing gets more tries if there are many issues.
+    """
+    failures = repository.failed_pages + 1
+    has_changed = (IssueRow.repository_id == repository.id) & (IssueRow.comment_count > 0)
+    if repository.comments_since:
+        has_changed &= IssueRow.updated_at >= repository.comments_since
     with service.write() as session:
-        repository = session.get_one(RepositoryRow, repository_id)
-        repository.next_page = None
-        repository.comments_per_page = next((smaller for smaller in PAGE_SIZES if smaller < size), None)
-        if not repository.comments_per_page:
-            changed = update(IssueRow).filter_by(repository_id=repository_id)
-            changed = changed.where(IssueRow.comment_count > 0)
-            if repository.comments_since:
-                changed = changed.where(IssueRow.updated_at >= repository.comments_since)
-            session.execute(changed.values(comments_are_due=True))
-            repository.comments_since = repository.issues_since
-            repository.sync_stage = SyncStage.COMMENTS.following
+        session.execute(
+            update(RepositoryRow).filter_by(id=repository.id).values(next_page=None, failed_pages=failures)
+        )
+        issue_count = session.scalar(select(func.count()).where(has_changed)) or 0
+    if failures <= len(PAGE_SIZES) + issue_count.bit_length():
+        raise RetryLater(failures, f"GitHub to recover ({error})")
+    if repository.sync_stage is not SyncStage.COMMENTS:
+        raise error
+    fetch_repository(
+        client, repository.name
+    )  # This fails if all of GitHub is down, and then the sync stays here.
+    with service.write() as session:
+        session.execute(update(IssueRow).where(has_changed).values(comments_are_due=True))
+        current = session.get_one(RepositoryRow, repository.id)
+        current.comments_since, current.failed_pages = current.issues_since, 0
+        current.sync_stage = SyncStage.COMMENTS.following
 
 
 def _store_page(

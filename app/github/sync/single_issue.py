@@ -1,12 +1,13 @@
 """Fetches all comments of one issue, or checks whether the issue was deleted, hidden or transferred."""
 
+import contextlib
 from dataclasses import replace
 from typing import Any
 
-from app.errors import CrashgridError, HostError, InputError
+from app.errors import CrashgridError, InputError
 from app.github import issues
 from app.github.client import Client
-from app.github.errors import NOT_GITHUB, GitHubOverloaded, RequestRefused
+from app.github.errors import GitHubOverloaded, RequestRefused
 from app.github.repositories import fetch_repository
 from app.github.webhook.payloads import read_issue
 from app.reports.formats.github import read_comment
@@ -25,22 +26,11 @@ def fetch_issue(client: Client, issue: IssueRow) -> Any:
 
 
 def list_comments(client: Client, issue: IssueRow) -> list[dict[str, Any]]:
-    def fetch_pages(size: int) -> list[dict[str, Any]]:
-        url = f"/repos/{issue.repository.name}/issues/{issue.number}/comments"
-        comments, next_url = client.get(issue.repository.name, url, per_page=size)
-        while next_url and isinstance(comments, list):
-            more, next_url = client.get(issue.repository.name, next_url)
-            comments += more
-        if not isinstance(comments, list):
-            raise HostError(NOT_GITHUB)
-        return comments
-
+    url = f"/repos/{issue.repository.name}/issues/{issue.number}/comments"
     for size in PAGE_SIZES[:-1]:
-        try:
-            return fetch_pages(size)
-        except GitHubOverloaded:
-            continue
-    return fetch_pages(PAGE_SIZES[-1])
+        with contextlib.suppress(GitHubOverloaded):
+            return client.get_all(issue.repository.name, url, size)
+    return client.get_all(issue.repository.name, url, PAGE_SIZES[-1])
 
 
 def fetch_and_read(service: Service, client: Client, issue_id: int) -> bool:

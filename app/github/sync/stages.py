@@ -17,11 +17,11 @@ from app.store.tables.base import now
 from app.store.tables.issues import IS_PRESENT, IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
-from app.store.tables.repositories import FirstSync, RepositoryRow, SyncStage, find_repository
+from app.store.tables.repositories import IS_FOLLOWED, FirstSync, RepositoryRow, SyncStage, find_repository
 from app.triage.ingest.reading import UNREAD, read_batch
 from app.triage.service import Service
 
-CHECK_PAUSE = timedelta(hours=20)  # between scheduled searches for deletions, which list every issue
+CHECK_PAUSE = timedelta(hours=20)  # between searches for deletions, which list every issue
 _ADVICE = {
     401: "check CRASHGRID_GITHUB_TOKEN, or the App",
     404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN or the App",
@@ -34,8 +34,11 @@ class Progress:
     count: int
 
 
-def begin_sync(service: Service, client: Client, name: str) -> int:
-    """Start a sync, and return the repository's id. The first such sync goes back to the oldest issue."""
+def begin_sync(service: Service, client: Client, name: str, *, full: bool = False) -> int:
+    """Start a sync, and return the repository's id. The first such sync goes back to the oldest issue.
+
+    With `full`, it searches for deletions even if the last search was recent.
+    """
     with service.read() as session:
         known = find_repository(session, name)
     repository_id = _refresh_repository(service, client, name, f"/repos/{name}", known)
@@ -43,9 +46,9 @@ def begin_sync(service: Service, client: Client, name: str) -> int:
         repository = session.get_one(RepositoryRow, repository_id)
         if not repository.backfill:
             repository.backfill, repository.sync_stage = FirstSync.RUNNING, None
-            repository.check_began_at = None
+            repository.check_began_at = repository.checked_at = None
             repository.issues_since = repository.comments_since = repository.next_page = None
-        _start_stages(repository, find_deletions=True)
+        _start_stages(repository, full=full)
     return repository_id
 
 
@@ -64,17 +67,19 @@ def _refresh_repository(
         return store_repository(session, received, wins_tie=True).id
 
 
-def _start_stages(repository: RepositoryRow, *, find_deletions: bool) -> None:
+def _start_stages(repository: RepositoryRow, *, full: bool = False) -> None:
+    """An interrupted sync continues. Going back to the first stage costs little, because the cursors stay."""
     repository.sync_tried_at = now()
+    is_due = full or not repository.checked_at or repository.checked_at < now() - CHECK_PAUSE
+    if is_due and not repository.check_began_at:
+        repository.check_began_at, repository.check_since, repository.sync_stage = now(), None, None
     if not repository.sync_stage:
-        repository.sync_stage, repository.comments_per_page = SyncStage.ISSUES, None
-    is_early = repository.sync_stage in (SyncStage.ISSUES, SyncStage.COMMENTS)
-    if find_deletions and is_early and not repository.check_began_at:
-        repository.check_began_at, repository.check_since = now(), None
+        repository.sync_stage, repository.next_page, repository.failed_pages = SyncStage.ISSUES, None, 0
 
 
 def run_sync_step(service: Service, client: Client, repository_id: int) -> Progress | None:
     """Return None when the sync is complete. All text is stored before any is read, so each issue is read once."""
+    client = client.for_sync()
     with service.read() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         if not (stage := repository.sync_stage):
@@ -147,14 +152,15 @@ def _fetch_or_recheck(service: Service, client: Client, issue_id: int) -> None:
 
 def run_scheduled_step(service: Service, client: Client, repository_id: int) -> bool:
     with service.read() as session:
-        known = session.get_one(RepositoryRow, repository_id)
+        known = session.scalar(select(RepositoryRow).where(RepositoryRow.id == repository_id, IS_FOLLOWED))
+    if not known:
+        return False
     url = f"/repositories/{known.github_id}"  # by id, because another repository may have the name by now
     try:
         if known.sync_stage is None:
             _refresh_repository(service, client, known.name, url, known)
             with service.write() as session:
-                is_due = not known.checked_at or known.checked_at < now() - CHECK_PAUSE
-                _start_stages(session.get_one(RepositoryRow, repository_id), find_deletions=is_due)
+                _start_stages(session.get_one(RepositoryRow, repository_id))
         return run_sync_step(service, client, repository_id) is not None
     except RequestRefused:  # it may have turned private in the middle of a sync
         _refresh_repository(service, client, known.name, url, known)
@@ -168,8 +174,7 @@ def schedule_syncs(service: Service) -> None:
         return
     cutoff = now() - timedelta(minutes=settings.sync_minutes)
     conditions = [
-        RepositoryRow.github_id.is_not(None),
-        RepositoryRow.issues_since.is_not(None) | RepositoryRow.backfill.is_not(None),
+        IS_FOLLOWED,
         RepositoryRow.sync_tried_at.is_(None) | (RepositoryRow.sync_tried_at < cutoff),
     ]
     if not settings.has_github_access:

@@ -129,7 +129,8 @@ def _apply_to_issue(
     if row.state in GONE_STATES:
         issues.erase_payloads(session, row)
     current = moved or row
-    current.comments_are_due = current.missing_comments > 0
+    if current.state not in GONE_STATES and (current.missing_comments > 0 or payload.may_hide_comment):
+        current.comments_are_due = True
     if current.comments_are_due:
         session.flush()
         queue_job(session, JobKind.FETCH, Priority.NEW, current.id, current.repository_id)

@@ -48,11 +48,15 @@ def comment_after_event(
     comment = read_comment(payload.comment or {})
     if payload.action == "deleted":
         return replace(comment, body="", author=None, is_deleted=True)
-    for stored in row.comments if row else ():
-        if (stored.github_id, stored.updated_at) == (comment.github_id, comment.updated_at):
-            edits = _simultaneous_edits(session, delivery, payload) if payload.action == "edited" else []
-            return replace(comment, body=_final_text(edits, "body", stored.body))
-    return comment
+    stored = next((c for c in (row.comments if row else ()) if c.github_id == comment.github_id), None)
+    if not stored:
+        return comment
+    if payload.action != "edited" or not payload.says_if_hidden:
+        comment = replace(comment, is_hidden=stored.is_hidden)
+    if stored.updated_at != comment.updated_at:
+        return comment
+    edits = _simultaneous_edits(session, delivery, payload) if payload.action == "edited" else []
+    return replace(comment, body=_final_text(edits, "body", stored.body))
 
 
 def _simultaneous_edits(session: Session, delivery: DeliveryRow, payload: Payload) -> list[Payload]:
@@ -73,6 +77,9 @@ def _final_text(edits: list[Payload], field: str, stored: str) -> str:
     """Return the text that no edit replaced."""
     changes = [(getattr(edit, field), _post_of(edit)) for edit in edits]
     steps = [(change.before or "", str(post.get(field) or "")) for change, post in changes if change]
+    steps = [
+        (before, after) for before, after in steps if before != after
+    ]  # hiding a comment changes no text
     ends = Counter(after for _, after in steps) - Counter(before for before, _ in steps)
     if not steps or stored in ends:
         return stored

@@ -1,5 +1,7 @@
 """Starts and stops following repositories as the GitHub App is installed on them or removed from them."""
 
+import contextlib
+
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
@@ -9,6 +11,7 @@ from app.github.client import Client
 from app.github.installations import account_name_at
 from app.github.repositories import Repository, store_repository
 from app.github.sync.stages import begin_sync
+from app.store.tables.github import DeliveryRow
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import RepositoryRow
@@ -48,6 +51,20 @@ def apply_installation_event(session: Session, payload: str, app_owner: str) -> 
         queue_job(session, JobKind.INSTALLATION, Priority.NEW, repository_id, repository_id)
 
 
+def awaited_repositories(session: Session, app_owner: str) -> set[str]:
+    """Return the repositories of the App's owner that the unhandled installation events would add."""
+    unhandled = select(DeliveryRow.payload).where(
+        DeliveryRow.event.in_(INSTALLATION_EVENTS), DeliveryRow.result.is_(None)
+    )
+    names: set[str] = set()
+    for payload in session.scalars(unhandled):
+        with contextlib.suppress(ValidationError):
+            event = _Event.model_validate_json(payload or "")
+            if event.account.lower() == app_owner.lower():
+                names.update(each.full_name for each in [*event.repositories, *event.repositories_added])
+    return names
+
+
 def follow_installation(service: Service, client: Client, repository_id: int) -> bool:
     """Sync the repository if the App is installed on it. Otherwise keep its issues, but hide them."""
     with service.read() as session:
@@ -55,7 +72,7 @@ def follow_installation(service: Service, client: Client, repository_id: int) ->
     if not client.installations:
         return False
     client.installations.forget(name)
-    if client.installations.token_for(name):
+    if client.installations.credential_for(name):
         begin_sync(service, client, name)
         with service.write() as session:
             queue_job(session, JobKind.SYNC, Priority.BACKLOG, repository_id, repository_id)

@@ -30,6 +30,17 @@ class Payload(BaseModel):
     new_issue: dict[str, Any] | None = Field(None, validation_alias=AliasPath("changes", "new_issue"))
     new_repository: Repository | None = Field(None, validation_alias=AliasPath("changes", "new_repository"))
 
+    @property
+    def says_if_hidden(self) -> bool:
+        return "minimized" in (self.comment or {})
+
+    @property
+    def may_hide_comment(self) -> bool:
+        """GitHub reports hiding and unhiding as an edit that changes no text, and may not say which it was."""
+        if self.action != "edited" or not self.comment or self.says_if_hidden:
+            return False
+        return not self.body or self.body.before == self.comment.get("body")
+
 
 def read_payload(text: str) -> Payload:
     try:

@@ -24,6 +24,10 @@ class _Post(BaseModel):
     created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
     updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
     url: str | None = Field(None, max_length=MAX_URL, validation_alias=_URL_KEYS)
+    # REST gives an object with the reason, or null. GraphQL and `gh` give true or false.
+    minimized: dict[str, Any] | bool | None = Field(
+        None, validation_alias=AliasChoices("minimized", "isMinimized")
+    )
 
     @field_validator("created_at", "updated_at")
     @classmethod
@@ -35,7 +39,10 @@ class _Post(BaseModel):
         github_id = int(anchor[1]) if anchor else None
         if isinstance(self.id, int) and 0 < self.id < 2**63:
             github_id = self.id
-        return Comment(self.body or "", self.author, github_id, self.created_at, self.updated_at)
+        is_hidden = self.minimized not in (None, False)
+        return Comment(
+            self.body or "", self.author, github_id, self.created_at, self.updated_at, is_hidden=is_hidden
+        )
 
 
 class _Label(BaseModel):

@@ -28,6 +28,7 @@ class ActionRow(Base):
     issue_id: Mapped[int | None] = mapped_column(ForeignKey("issues.id"), index=True)
     actor: Mapped[str]
     description: Mapped[str]
+    note: Mapped[str | None]  # the actor's reason, which only maintainers see
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

@@ -51,10 +51,17 @@ class CommentRow(Base):
     created_at: Mapped[datetime | None]
     updated_at: Mapped[datetime | None]
     is_deleted: Mapped[bool]
+    is_hidden: Mapped[bool] = mapped_column(default=False)
 
     def as_comment(self) -> Comment:
         return Comment(
-            self.body, self.author, self.github_id, self.created_at, self.updated_at, self.is_deleted
+            self.body,
+            self.author,
+            self.github_id,
+            self.created_at,
+            self.updated_at,
+            self.is_deleted,
+            self.is_hidden,
         )
 
 

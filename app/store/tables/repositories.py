@@ -48,10 +48,16 @@ class RepositoryRow(Base):
     next_page: Mapped[str | None]
     sync_tried_at: Mapped[datetime | None]
     synced_at: Mapped[datetime | None]
-    comments_per_page: Mapped[int | None]  # a smaller size for this sync, if GitHub fails on full pages
+    failed_pages: Mapped[int] = mapped_column(default=0)  # recent failures, which make the next page smaller
     check_began_at: Mapped[datetime | None]  # set while a search for deletions is in progress
     check_since: Mapped[datetime | None]
     checked_at: Mapped[datetime | None]
+
+
+# A repository is no longer followed once it is deleted, or the App is removed from it.
+IS_FOLLOWED = RepositoryRow.github_id.is_not(None) & (
+    RepositoryRow.issues_since.is_not(None) | RepositoryRow.backfill.is_not(None)
+)
 
 
 class AliasRow(Base):
@@ -64,8 +70,12 @@ class AliasRow(Base):
 _BY_NAME = select(RepositoryRow).join(AliasRow).where(AliasRow.name == bindparam("name"))
 
 
+def is_repository_name(name: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}/(?!\.+$)[\w.-]{1,100}", name, re.A))
+
+
 def validate_repository_name(name: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,99}/(?!\.+$)[\w.-]{1,100}", name, re.A):
+    if not is_repository_name(name):
         raise InputError(f"{name[:80]!r} is not a repository's OWNER/NAME")
     return name
 

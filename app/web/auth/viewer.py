@@ -36,8 +36,10 @@ class Viewer:
         github_id: int | None = None,
         *,
         is_agent: bool = False,
+        page_repository: str = "",
     ) -> None:
         self._service, self._rights, self._github_id = service, rights, github_id
+        self._page_repository = page_repository
         self.name, self.has_all_rights = name, name == API_TOKEN_ACTOR
         self.is_agent = is_agent  # The agent has no name here, so it has the rights of a visitor.
         self._sees_all = self.has_all_rights or (is_agent and service.settings.agent_reads_hidden)
@@ -72,7 +74,9 @@ class Viewer:
     @cached_property
     def readable_ids(self) -> list[int]:
         rows = self.repositories
-        return [r.id for r in rows if self._sees_all or not r.is_private or self._right(r.name) >= Right.READ]
+        return [
+            r.id for r in rows if self._sees_all or not r.is_private or self.right_in(r.name) >= Right.READ
+        ]
 
     @cached_property
     def triage_ids(self) -> list[int]:
@@ -80,21 +84,17 @@ class Viewer:
 
     @property
     def token_problem(self) -> str | None:
-        """Explain why GitHub refuses to report the viewer's rights, without naming a hidden repository."""
-        problems = self._rights.problems
-        for name in (row.name for row in self.repositories if row.id in self.readable_ids):
-            if name in self._cached_rights and (problem := problems.get(name)):
-                return problem
-        if any(name in problems for name in self._cached_rights):
-            return "crashgrid may not ask who has rights. It needs the App, or a token with push access"
-        return None
+        """A repository in which crashgrid may not ask for rights affects only its own pages, unless all do."""
+        own = [row for row in self.repositories if row.name.lower() == self._page_repository.lower()]
+        names = [row.name for row in own if row.id in self.readable_ids]
+        return self._problem_with(names or [LOCAL_REPOSITORY])
 
     @cached_property
     def is_maintainer(self) -> bool:
-        return self._right(LOCAL_REPOSITORY) is Right.TRIAGE
+        return self.right_in(LOCAL_REPOSITORY) >= Right.TRIAGE
 
     def may_triage(self, repository: RepositoryRow) -> bool:
-        return self._right(repository.name) is Right.TRIAGE
+        return self.right_in(repository.name) >= Right.TRIAGE
 
     def require_triage(self, repository_names: Iterable[str] = (LOCAL_REPOSITORY,)) -> None:
         """Call this before a transaction begins, because it may send a request to GitHub."""
@@ -102,26 +102,29 @@ class Viewer:
             raise HTTPException(403, AGENT_LIMITS)
         if not self.name:
             raise HTTPException(401, "Sign in to do that.", BEARER_CHALLENGE)
-        lowest_right = min(map(self._right, repository_names), default=Right.TRIAGE)
-        if lowest_right is Right.UNKNOWN and self.token_problem:
-            raise HTTPException(503, f"Your rights cannot be checked. {self.token_problem}.")
+        names = list(repository_names)
+        lowest_right = min(map(self.right_in, names), default=Right.TRIAGE)
+        if problem := self._problem_with(names):
+            raise HTTPException(503, f"Your rights cannot be checked. {problem}.")
         if lowest_right is Right.UNKNOWN:
             raise HTTPException(503, "GitHub could not be asked for your rights. Try again in a moment.")
         if lowest_right < Right.TRIAGE:
             raise HTTPException(403, "You need triage rights on GitHub in each repository that this affects.")
 
-    def record_action(self, session: Session, description: str, issue_id: int | None = None) -> None:
-        """A form that is sent twice is recorded once."""
+    def record_action(
+        self, session: Session, description: str, issue_id: int | None = None, note: str = ""
+    ) -> None:
+        """Visitors see the description, but not the note. A form that is sent twice is recorded once."""
         newest_first = select(ActionRow).filter_by(issue_id=issue_id).order_by(ActionRow.id.desc())
         last = session.scalar(newest_first.limit(1))
         actor = AGENT_ACTOR if self.is_agent else self.name
-        is_same = last and (last.actor, last.description) == (actor, description)
+        is_same = last and (last.actor, last.description, last.note or "") == (actor, description, note)
         if not (last and is_same and last.created_at > now() - REPEAT_WINDOW):
-            session.add(ActionRow(issue_id=issue_id, actor=actor, description=description))
+            session.add(ActionRow(issue_id=issue_id, actor=actor, description=description, note=note or None))
 
-    def _right(self, repository: str) -> Right:
+    def right_in(self, repository: str) -> Right:
         if self.has_all_rights or not self.name:
-            return Right.TRIAGE if self.has_all_rights else Right.NONE
+            return Right.ADMIN if self.has_all_rights else Right.NONE
         if repository not in self._cached_rights:
             if repository.lower() == LOCAL_REPOSITORY:
                 self._cached_rights[repository] = self._right_to_paste()
@@ -131,12 +134,30 @@ class Viewer:
                 )
         return self._cached_rights[repository]
 
+    @property
+    def _github_names(self) -> list[str]:
+        return [row.name for row in self.repositories if row.name.lower() != LOCAL_REPOSITORY]
+
     def _right_to_paste(self) -> Right:
         """A maintainer of any repository here may paste, and work on pasted reports."""
-        names = [row.name for row in self.repositories if row.name.lower() != LOCAL_REPOSITORY]
-        if any(self._right(name) is Right.TRIAGE for name in names):
+        names = self._github_names
+        if any(self.right_in(name) >= Right.TRIAGE for name in names):
             return Right.TRIAGE
-        return min(map(self._right, names), default=Right.NONE)
+        # Nobody has rights where crashgrid may not ask, so such a repository does not make the answer unknown.
+        askable = [name for name in names if name not in self._rights.problems]
+        return min(map(self.right_in, askable or names), default=Right.NONE)
+
+    def _problem_with(self, names: list[str]) -> str | None:
+        """Explain why GitHub refuses to report the viewer's rights, without naming a hidden repository."""
+        unknown = [name for name in names if self._cached_rights.get(name) is Right.UNKNOWN]
+        if LOCAL_REPOSITORY in unknown and all(name in self._rights.problems for name in self._github_names):
+            unknown = self._github_names
+        problems = {name: problem for name in unknown if (problem := self._rights.problems.get(name))}
+        if not problems:
+            return None
+        readable = (row.name for row in self.repositories if row.id in self.readable_ids)
+        general = "crashgrid may not ask who has rights. It needs the App, or a token with push access"
+        return next((problems[name] for name in readable if name in problems), general)
 
 
 def is_token(token: SecretStr | None, given: str) -> bool:
@@ -170,7 +191,9 @@ def _create_viewer(request: Request, service: Service) -> Viewer:
         with service.read() as session:
             sign_in = session.get(SignInRow, cookie_digest(service.settings, cookie))
         if sign_in and sign_in.ends_at > now():
-            return Viewer(service, rights, sign_in.login or API_TOKEN_ACTOR, sign_in.github_id)
+            name, path = sign_in.login or API_TOKEN_ACTOR, request.path_params
+            repository = f"{path['owner']}/{path['repo']}" if "repo" in path else ""
+            return Viewer(service, rights, name, sign_in.github_id, page_repository=repository)
     return Viewer(service, rights, None)
 
 

@@ -31,11 +31,15 @@ def is_stored(hooked):
     )
 
 
-def a_day_later(hooked):
+def age_the_last_search(hooked):
     with hooked.service.write() as session:
         session.execute(
             update(RepositoryRow).values(sync_tried_at=None, checked_at=now() - timedelta(days=1))
         )
+
+
+def a_day_later(hooked):
+    age_the_last_search(hooked)
     run_periodic_tasks(hooked.service)
     hooked.do_jobs()
 
@@ -59,6 +63,19 @@ def test_a_deletion_erases_scripts_logs_and_the_timeline(home, github, repo, wha
         410 if what == "issue" else 200,
         200,
     ]
+
+
+@pytest.mark.parametrize("full", [True, False])
+def test_a_later_sync_finds_deletions_and_transfers_on_request_or_after_a_day(hooked, github, repo, full):
+    for number in (1, 2, 3):
+        repo.open(number, "text")
+    hooked.sync()
+    repo.delete(1)
+    repo.transfer(2, github.repository("acme/other"), 7)
+    if not full:
+        age_the_last_search(hooked)
+    hooked.sync(full=full)
+    assert [hooked.issue(number).state for number in (1, 2, 3)] == ["deleted", "moved", "open"]
 
 
 @pytest.mark.parametrize("how", ["out of the token's sight", "in its sight", "issues switched off"])

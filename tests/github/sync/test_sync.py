@@ -98,8 +98,8 @@ def test_an_issue_updated_during_a_sync_hides_no_other(hooked, repo, small_pages
 def test_a_sync_goes_on_from_where_it_failed(hooked, github, repo, small_pages):
     for number in range(1, 11):
         repo.open(number, "text")
-    github.fail(502, path="/issues$", skip=2)
-    with pytest.raises(HostError, match="502"):
+    github.fail("drop", path="/issues$", skip=2)
+    with pytest.raises(HostError, match="cannot reach"):
         hooked.sync()
     hooked.sync()
     pages = [request.query for request in github.asked(path="/issues$")]
@@ -185,3 +185,41 @@ def test_a_sync_that_keeps_failing_is_listed_once(scheduled, github, repo):
         sync_on_schedule(scheduled)
     [note] = scheduled.notes()
     assert note.startswith("cannot sync acme/nets: GitHub answered 404")
+
+
+@pytest.mark.parametrize("listing", ["/issues$", "/issues/comments$"])
+@pytest.mark.parametrize("failures", [3, 6])
+def test_a_sync_pauses_after_a_passing_failure_and_its_pages_grow_back(
+    hooked, github, repo, monkeypatch, listing, failures
+):
+    monkeypatch.setattr(listings, "PAGE_SIZES", (8, 4, 3, 2))
+    for number in range(1, 41):
+        repo.open(number, "text")
+        repo.comment(number, "a comment")
+    github.fail(502, path=listing, skip=1, times=failures)
+    assert hooked.sync() == list(range(1, failures + 1))
+    sizes = [int(request.query["per_page"]) for request in github.asked(path=listing)]
+    assert (sizes[failures + 1 : failures + 5], set(sizes[failures + 5 :])) == ([2, 3, 4, 8], {8})
+    assert (len(hooked.rows(CommentRow)), github.asked(path=r"/issues/\d")) == (40, [])
+
+
+def test_an_outage_is_not_taken_for_a_listing_that_is_too_slow(hooked, github, repo):
+    repo.open(1, "text")
+    repo.comment(1, "a comment")
+    github.fail(502, skip=2, times=7)
+    with pytest.raises(HostError, match="502"):
+        hooked.sync()
+    hooked.sync()
+    assert (hooked.comments(1), github.asked(path="/issues/1")) == (["a comment"], [])
+
+
+def test_a_second_sync_fetches_only_changes(hooked, github, repo, small_pages):
+    for number in range(1, 21):
+        repo.open(number, "text")
+        repo.comment(number, "a comment")
+    hooked.sync()
+    repo.edit(3, body="edited")
+    github.requests.clear()
+    hooked.sync()
+    assert hooked.issue(3).body == "edited"
+    assert ["since" in request.query for request in github.requests] == [False, True, True]

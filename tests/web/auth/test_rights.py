@@ -4,7 +4,9 @@ import re
 import pytest
 
 from app.github import rights
+from app.github.jobs import run_periodic_tasks
 from app.store.tables.clusters import CorrectionRow
+from app.store.tables.jobs import JobRow
 from tests.support import github as stand_in
 from tests.support.commands import until
 from tests.support.github import BOT
@@ -128,6 +130,35 @@ def test_while_github_is_down_everyone_reads_and_nobody_acts(site, repo, github)
     assert "Crash 1" in Page(http.get(path(1))).text
     assert "could not be asked" in Page(http.post(f"{path(1)}/cancel"), 503).text
     assert site.states() == ["queued"]
+
+
+def test_a_sync_leaves_maintainers_enough_requests_to_act(make_site, repo, github):
+    site = make_site(sync_minutes=15)
+    site.hear(repo.open(1, body(PASSES)))
+    github.slowest_listing = 0  # so the sync takes a request for each issue
+    for number in range(2, 120):
+        repo.open(number, "text", state="closed")
+        repo.comment(number, "a comment")
+    github.limit(30, seconds=3000, size=100)
+    run_periodic_tasks(site.service)
+    for _ in range(15):
+        site.skip_pauses()
+    assert ["rate limit" in job.note for job in site.rows(JobRow)] == [True]
+    reply = site.visitor("maintainer").post(f"{path(1)}/github", data={"kind": "reply", "comment": "Thanks."})
+    site.do_jobs()
+    assert (reply.status_code, len(repo.comments_on(1))) == (303, 1)
+
+
+def test_while_the_rate_limit_is_spent_the_last_answer_stays(site, repo, github, monkeypatch):
+    monkeypatch.setattr(rights, "REMEMBER_SECONDS", 0)
+    site.hear(repo.open(1, body(PASSES)))
+    repo.roles["ada"] = repo.roles["bob"] = "write"
+    maintainer, stranger, ada, bob = map(site.visitor, ["maintainer", "stranger", "ada", "bob"])
+    assert [cancel(maintainer), cancel(stranger)] == [303, 403]
+    monkeypatch.setattr(rights, "REMEMBER_WHILE_LIMITED_SECONDS", 0)
+    assert cancel(bob) == 303
+    github.limit(0, seconds=3000)
+    assert [cancel(http) for http in (maintainer, stranger, ada, bob)] == [303, 403, 503, 503]
 
 
 def test_who_did_what_is_recorded(site, repo):

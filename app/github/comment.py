@@ -15,7 +15,7 @@ from app.reports.formats.github import read_comment
 from app.reports.issue import BOT_COMMENT_MARK, Issue
 from app.runs.run import State
 from app.store.tables.github import BotCommentRow
-from app.store.tables.issues import GONE_STATES, IssueRow, load_issue, select_listed_issues
+from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.triage.ingest.storing import update_text
@@ -30,9 +30,9 @@ _REFUSALS = {
 
 def update_comment(service: Service, client: Client, issue_id: int) -> bool:
     with service.read() as session:
-        issue = session.scalars(select_listed_issues().where(IssueRow.id == issue_id)).one()
         if not (row := session.get(BotCommentRow, issue_id)):
             return False
+        issue = load_issue(session, issue_id)
         text = comment_text(session, issue, service.settings, is_posted=row.text is not None)
         jobs = select(JobRow.id).where(JobRow.kind == JobKind.COMMENT, JobRow.subject == issue_id)
         # If an earlier attempt is waiting for its retry, GitHub may still be processing its POST.
@@ -65,7 +65,7 @@ def _publish(client: Client, issue: IssueRow, row: BotCommentRow, text: str) -> 
     issues, body = f"/repos/{issue.repository.name}/issues", f"{mark}\n{text}"
     github_id = row.github_id
     # A write that timed out or got a 502 may still have succeeded, so look for the comment before writing again.
-    if row.is_unsure and (existing := find_comment(client, issue, mark, github_id)):
+    if row.is_unsure and (existing := _find_comment(client, issue, mark, github_id)):
         github_id = int(existing["id"])
         if existing["body"] == body:
             return existing
@@ -78,12 +78,12 @@ def _publish(client: Client, issue: IssueRow, row: BotCommentRow, text: str) -> 
             client.write(issue.repository.name, "PATCH", f"{issues}/comments/{github_id}", {"body": body})
         )
     except RequestRefused as refusal:
-        if refusal.status == 404 and not find_comment(client, issue, mark, github_id):
+        if refusal.status == 404 and not _find_comment(client, issue, mark, github_id):
             return None
         raise
 
 
-def find_comment(client: Client, issue: IssueRow, mark: str, github_id: int | None) -> dict[str, Any] | None:
+def _find_comment(client: Client, issue: IssueRow, mark: str, github_id: int | None) -> dict[str, Any] | None:
     """Without an id, use the first comment that has the mark. Nobody can copy the nonce before it is posted."""
     comments = list_comments(client, issue)
     if github_id:
@@ -92,16 +92,20 @@ def find_comment(client: Client, issue: IssueRow, mark: str, github_id: int | No
 
 
 def _store_written(service: Service, row: BotCommentRow, written: dict[str, Any], text: str) -> None:
-    """Store the comment like any other, so that later deliveries and syncs keep it the same as on GitHub."""
-    comment = read_comment(written)
     with service.write() as session:
-        issue = load_issue(session, row.issue_id)
-        if issue.state not in GONE_STATES:
-            was_read = issue.is_read
-            update_text(issue, Issue(comments=(comment,)))
-            issue.is_read = was_read  # this comment is not part of the report
-        values = {"github_id": comment.github_id, "text": text, "is_unsure": False, "failure": None}
+        github_id = store_posted_comment(session, row.issue_id, written)
+        values = {"github_id": github_id, "text": text, "is_unsure": False, "failure": None}
         session.execute(update(BotCommentRow).filter_by(issue_id=row.issue_id).values(values))
+
+
+def store_posted_comment(session: Session, issue_id: int, posted: dict[str, Any]) -> int | None:
+    """Store it like any other, so that later deliveries and syncs keep it up to date. Return its id on GitHub."""
+    issue, comment = load_issue(session, issue_id), read_comment(posted)
+    if issue.state not in GONE_STATES:
+        was_read = issue.is_read
+        update_text(issue, Issue(comments=(comment,), is_script=issue.is_script))
+        issue.is_read = was_read  # this comment is not part of the report
+    return comment.github_id
 
 
 def _update_row(service: Service, row: BotCommentRow, **values: str | int | None) -> None:

@@ -2,8 +2,10 @@ import re
 
 import cmarkgfm
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from app.store.tables.issues import IssueRow
+from app.github.markdown import as_inert
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from tests.support.commands import run_command
 from tests.support.github import BOT, Delivery
@@ -48,6 +50,7 @@ def test_it_has_the_conclusion_the_matrix_duplicates_and_a_link(make_site, repo,
         site.do_jobs()
     assert ours(repo, 2) == (
         "**crashgrid: fixed.** Fixed between 1.5.1 and 1.8.0. It passes on 1.8.0-cpu.\n\n"
+        "We ran the script from this report. The results on 2 builds:\n\n"
         "|  | CPU |\n| --- | --- |\n| 1.5.1 | ❌ reproduced |\n| 1.8.0 | ✅ passed |\n\n"
         "Likely the same crash: #1\n\n"
         "[The script, runs and logs](https://crashes.test/issues/acme/nets/2)"
@@ -134,20 +137,32 @@ def test_a_report_of_no_crash_and_a_script_that_waits_get_none(make_site, repo, 
     assert writes(github) == []
 
 
-@pytest.mark.parametrize(
-    "words", ["@ada", "` @ada `", "<img src=x>", "[a](https://a.test)", "www.a.test", "#1", "a\n\n# @ada"]
-)
-def test_an_issues_words_cannot_mention_or_mark_up(site, repo, words):
-    site.hear(repo.open(1, body(), f"Title {words}"))
-    with site.service.write() as session:  # whatever a sentence may come to quote
-        session.get_one(IssueRow, 1).summary = f"The script needs {words} to run."
-        queue_job(session, JobKind.COMMENT, 0, 1)
-    site.do_jobs()
-    html = cmarkgfm.github_flavored_markdown_to_html(ours(repo))
-    assert re.sub("<code>The script needs [^<]+ to run.</code>", "", html) == (
-        "<p><strong>crashgrid: no script.</strong> </p>\n"
-        '<p><a href="https://crashes.test/issues/acme/nets/1">The script, runs and logs</a></p>\n'
-    )
+_MARKUP = [
+    "@ada",
+    "`",
+    " ",
+    "\n",
+    "\\",
+    "<img src=x>",
+    "[a](b)",
+    "https://a.test",
+    "www.",
+    "#1",
+    "GH-1",
+    "*",
+    "_",
+    "a",
+    "1",
+    ".",
+]
+
+
+@given(st.lists(st.sampled_from(_MARKUP), max_size=8).map("".join))
+def test_an_issues_words_cannot_mention_or_mark_up(words):
+    html = cmarkgfm.github_flavored_markdown_to_html(as_inert(f"The script needs {words} to run."))
+    outside_code = re.sub("<code>[^<]*</code>", "", html)
+    assert re.fullmatch(r"<p>The script needs [\w .]*to run\.</p>\n", outside_code)
+    assert not re.search(r"www\.\w|_", outside_code)
 
 
 def test_a_file_name_from_the_script_is_quoted_as_code(site, repo):

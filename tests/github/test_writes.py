@@ -175,6 +175,70 @@ def test_a_posted_comment_is_not_repeated_after_a_discard(site, repo):
     assert (len(repo.comments), repo.issues[1]["state"]) == (1, "closed")
 
 
+@pytest.mark.parametrize("first_try", ["refused", "posted with no answer"])
+def test_the_same_text_is_posted_again_when_it_is_sent_again_later(site, github, repo, first_try):
+    site.hear(repo.open(1, body()))
+    github.fail(403, "POST", after=first_try != "refused")
+    send(site, "ask", comment="Which version?")
+    site.do_jobs()
+    site.http.post(f"{path(1)}/writes/1/discard")
+    for after, count in [(0, 1), (2, 2)]:
+        send(site, "ask", comment="Which version?", after=after)
+        site.do_jobs()
+        assert len(repo.comments) == count
+
+
+def test_a_discarded_comment_that_was_answered_does_not_stand_for_a_new_one(site, github, repo):
+    site.hear(repo.open(1, body()))
+    github.fail(403, "PATCH")
+    send(site, "close_fixed", comment="Done.")
+    site.do_jobs()
+    site.http.post(f"{path(1)}/writes/1/discard")
+    site.hear(repo.comment(1, "It is not."))
+    send(site, "close_fixed", comment="Done.")
+    site.do_jobs()
+    assert [comment["body"][-5:] for comment in repo.comments_on(1)] == ["Done.", " not.", "Done."]
+
+
+def test_a_label_that_does_not_exist_is_refused_before_anything_is_written(site, github, repo):
+    site.hear(repo.open(1, body()))
+    repo.labels = [*(f"module: {number}" for number in range(120)), *repo.labels]
+    page = send(site, "label", 422, names="bug, needs traige", comment="Sorted.")
+    assert "has no label “needs traige”. Did you mean “needs triage”?" in page.text
+    assert (page.field("names"), ">Sorted.</textarea>" in page.html) == ("bug, needs traige", True)
+
+    send(site, "label", names="needs triage", comment="Sorted.")
+    repo.labels.remove("needs triage")
+    site.do_jobs()
+    assert ("has no label" in Page(site.http.get(path(1))).text, writes(github)) == (True, [])
+
+
+def test_a_failed_comment_is_not_tried_again_once_the_conclusion_has_changed(site, github, repo):
+    site.hear(repo.open(1, body()))
+    github.fail(403, "POST")
+    send(site, "ask", comment="A script, please?")
+    site.do_jobs()
+    site.hear_and_run(repo.comment(1, body(TOPK)))
+    assert "has changed since" in Page(site.http.post(f"{path(1)}/writes/1/retry"), 409).text
+
+
+def test_a_draft_is_given_back_when_someone_has_commented_meanwhile(site, repo):
+    site.hear(repo.open(1, body()))
+    version = Page(site.http.get(f"{path(1)}/github")).field("version")
+    site.hear(repo.comment(1, "Never mind."))
+    refused = send(site, "ask", 409, comment="My words", version=version)
+    assert (">My words</textarea>" in refused.html, "would draft now" in refused.text) == (True, True)
+    send(site, "ask", comment="My words", version=refused.field("version"))
+
+
+def test_two_issues_are_never_closed_as_duplicates_of_each_other(site, repo):
+    site.hear(repo.open(1, body()), repo.open(2, body()))
+    for number, other in [(1, 2), (2, 1)]:
+        send(site, "close_duplicate", number=number, original=other, comment=f"Duplicate of #{other}")
+    site.do_jobs()
+    assert (repo.issues[2]["state"], repo.comments_on(2)) == ("open", [])
+
+
 def test_a_retry_overrides_nobody_and_hides_no_new_script(site, github, repo):
     site.hear(*(repo.open(number, body()) for number in (1, 2, 3)))
     github.fail(502, "PATCH", after=True)

@@ -1,81 +1,124 @@
 """Drafts a maintainer's comment from the evidence. A draft claims nothing that the runs did not show."""
 
+import hashlib
+from dataclasses import dataclass
+
 from sqlalchemy.orm import Session
 
-from app.github.comment_text import (
-    as_code,
-    link_to_runs,
-    matrix_as_markdown,
-    reference_from,
-    summary_as_markdown,
-)
+from app.github.comment_text import reference_from
+from app.github.markdown import as_code
+from app.github.results import Results, has_attached_files
 from app.libraries.registry import library_of
 from app.reports.kind import ReportKind
 from app.settings import Settings
-from app.store.tables.builds import catalogue_of
+from app.store.tables.decisions import ReturnCause
 from app.store.tables.github import WriteKind
-from app.store.tables.issues import IssueRow
-from app.triage.refresh import assessment_of
-from app.verdicts.findings import Fact, Status
+from app.store.tables.issues import IssueRow, load_issue
+from app.verdicts.cell import reproduced_cells
+from app.verdicts.findings import Status
 
-_RAN = "We ran the script from this report on several builds."
 _THANKS = "Thank you for the report."
 _JUDGED = (Status.STILL_BROKEN, Status.CHANGED, Status.FIXED, Status.NOT_REPRODUCED)
+# A draft cites the runs only if the conclusion supports its action.
+_CITED = {
+    WriteKind.CLOSE_FIXED: (Status.FIXED,),
+    WriteKind.REOPEN: (Status.STILL_BROKEN,),
+    WriteKind.REPLY: _JUDGED,
+    WriteKind.ASK: (*_JUDGED, Status.BLOCKED, Status.NO_SCRIPT),
+}
 
 
-def likeliest_kind(session: Session, issue: IssueRow, settings: Settings) -> WriteKind:
-    if issue.state != "open":
-        return WriteKind.REOPEN if issue.status is Status.STILL_BROKEN else WriteKind.REPLY
-    if issue.decision == "duplicate":
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    warnings: list[str]  # for the maintainer, before they send it
+    version: str  # changes with the text, the warnings and the thread that it answers
+
+
+def likeliest_kind(results: Results) -> WriteKind:
+    if results.issue.state != "open":
+        return WriteKind.REOPEN if results.status is Status.STILL_BROKEN else WriteKind.REPLY
+    if results.issue.decision == "duplicate":
         return WriteKind.CLOSE_DUPLICATE
-    if issue.status is Status.FIXED:
+    if results.status is Status.FIXED and not results.unrun_script_note:
         return WriteKind.CLOSE_FIXED
-    is_incomplete = issue.status is Status.NOT_REPRODUCED or _requests(session, issue, settings)
-    return WriteKind.ASK if is_incomplete else WriteKind.REPLY
+    return WriteKind.ASK if results.status is Status.NOT_REPRODUCED or results.requests else WriteKind.REPLY
 
 
-def draft_comment(
-    session: Session, issue: IssueRow, kind: WriteKind, original: IssueRow | None, settings: Settings
-) -> str:
-    matrix = matrix_as_markdown(issue, catalogue_of(session))
-    evidence = (
-        [f"{_RAN} {summary_as_markdown(issue)}", matrix, link_to_runs(issue, settings)] if matrix else []
-    )
+def draft_write(
+    session: Session, results: Results, kind: WriteKind, original: IssueRow | None, settings: Settings
+) -> Draft:
+    evidence = []
+    if results.status in _CITED.get(kind, ()):
+        matrix = results.script_and_matrix(session)
+        evidence = [matrix, results.summary(), results.unrun_script_note, matrix and results.link(settings)]
     parts: list[str | None] = []
     if kind is WriteKind.CLOSE_FIXED:
-        closing = "We are closing this as fixed. Please tell us if it still happens on the latest release."
-        parts = [*(evidence if issue.status is Status.FIXED else []), closing]
-    elif kind is WriteKind.CLOSE_DUPLICATE and original:
-        has_same_crash = issue.signature and issue.signature == original.signature
         parts = [
-            f"Duplicate of {reference_from(issue, original)}",  # GitHub links the issues when it sees this line.
-            f"Both reports fail with {as_code(str(issue.signature))}." if has_same_crash else None,
-            "Please follow that issue for news.",
+            *evidence,
+            "We are closing this as fixed. Please tell us if it still happens on the latest release.",
         ]
+    elif kind is WriteKind.CLOSE_DUPLICATE and original:
+        parts = _duplicate_parts(results.issue, load_issue(session, original.id))
     elif kind is WriteKind.REOPEN:
-        parts = [*(evidence if issue.status is Status.STILL_BROKEN else []), "We are reopening this issue."]
+        parts = [*evidence, "We are reopening this issue."]
     elif kind is WriteKind.REPLY:
-        parts = [_THANKS, *(evidence if issue.status in _JUDGED else [])]
+        parts = [_THANKS, *evidence]
     elif kind is WriteKind.ASK:
-        wanted = "\n".join(f"- {each}" for each in _missing(session, issue, settings))
-        has_tried = issue.status in (Status.NOT_REPRODUCED, Status.CHANGED)
-        parts = [_THANKS, *(evidence if has_tried else []), "Could you please add:", wanted]
-    return "\n\n".join(filter(None, parts))
+        parts = [_THANKS, *evidence, _question(results)]
+    text, warnings = "\n\n".join(filter(None, parts)), _warnings(results, kind, original)
+    thread = [post for post in results.issue.as_issue().report_posts if post] if text else []
+    return Draft(text, warnings, hashlib.sha256(repr([text, warnings, thread]).encode()).hexdigest()[:16])
 
 
-def _requests(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
-    findings = assessment_of(session, issue, settings).conclusion.findings
-    return [finding.text for finding in findings if finding.fact is Fact.ASK]
+def _duplicate_parts(issue: IssueRow, original: IssueRow) -> list[str | None]:
+    has_same_crash = issue.signature and issue.signature == original.signature
+    may_quote = has_same_crash and not (has_attached_files(issue) or has_attached_files(original))
+    return [
+        f"Duplicate of {reference_from(issue, original)}",  # GitHub links the issues when it sees this line.
+        f"Both reports fail with {as_code(str(issue.signature))}." if may_quote else None,
+        "Please follow that issue for news." if original.state == "open" else None,
+    ]
 
 
-def _missing(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
-    wanted = _requests(session, issue, settings)
+def _question(results: Results) -> str:
+    """Ask only for what the issue does not have yet."""
+    issue, wanted = results.issue, results.requests
+    library = library_of(issue).title
+    if results.status is Status.STILL_BROKEN:
+        return "Could you please tell us how this affects your work, and whether you have found a workaround?"
+    if reproduced_cells(results.assessment.cells) and not wanted:
+        return f"Could you please try the latest release of {library}, and tell us whether it still happens?"
     if not wanted:
-        wanted.append(
-            "the exact script that you ran" if issue.report.candidates else "a complete script that shows it"
-        )
+        if issue.report.candidates:
+            wanted.append("your platform, the versions of your other packages, and how often it happens")
+        else:
+            wanted.append("a complete script that shows it")
         if not issue.report.failure and issue.kind is ReportKind.CRASH:
             wanted.append("the text of the error")
     if not issue.version:
-        wanted.append(f"your version of {library_of(issue).title}, and how you installed it")
-    return wanted
+        wanted.append(f"your version of {library}, and how you installed it")
+    return "Could you please add:\n\n" + "\n".join(f"- {each}" for each in wanted)
+
+
+def _warnings(results: Results, kind: WriteKind, original: IssueRow | None) -> list[str]:
+    if original and original.state != "open":
+        return [f"{original.reference} is closed. If the bug is still there, no open issue will report it."]
+    if kind not in _CITED:
+        return []
+    issue, warnings = results.issue, []
+    if kind is WriteKind.CLOSE_FIXED and results.status is not Status.FIXED:
+        warnings.append("The runs do not show that this is fixed, so the draft cites none.")
+    if issue.overruling:
+        warnings.append(
+            f"The conclusion is overruled by {issue.overruling.author}, so it does not come from the runs."
+        )
+    if results.unrun_script_note:
+        warnings.append(results.unrun_script_note)
+    if issue.edit_id and issue.return_cause is ReturnCause.NEW_SCRIPT:
+        warnings.append(
+            "A new script was added to this issue. It does not run while a maintainer's script is in use."
+        )
+    if not issue.is_read or results.status is Status.PENDING:
+        warnings.append("crashgrid is still reading or running this issue, so the conclusion may change.")
+    return warnings

@@ -10,6 +10,8 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.errors import Conflict, InputError
+from app.github.results import Results
+from app.github.writes.drafts import draft_write
 from app.runs.run import State
 from app.settings import Settings
 from app.store.tables.decisions import Decision
@@ -43,6 +45,7 @@ class Write:
     names: Sequence[str] = ()
     original: IssueRow | None = None
     seen_at: datetime | None = None  # when its comment was drafted
+    version: str = ""  # that of the draft which the author saw
 
 
 def why_not_writable(issue: IssueRow, settings: Settings) -> str | None:
@@ -58,8 +61,9 @@ def kinds_for(issue: IssueRow) -> list[WriteKind]:
     return [kind for kind in WriteKind if kind not in impossible]
 
 
-def check_original(issue: IssueRow, original: IssueRow) -> None:
+def check_original(session: Session, issue: IssueRow, original: IssueRow) -> None:
     """The comment names the original, so each reader of the issue must be allowed to know of it."""
+    check_duplicate(session, issue, original)
     repository = original.repository
     is_known_public = repository.github_id and not repository.is_private and original.is_public
     if original.repository_id != issue.repository_id and not is_known_public:
@@ -88,9 +92,9 @@ def request_write(
     """Return False if it is stored already. `after` is the latest write that the author knew of, or 0."""
     if problem := why_not_writable(issue, settings):
         raise InputError(problem)
-    row = _checked_row(issue, write, author)
+    row = checked_row(issue, write, author)
     if latest := latest_write(session, issue):
-        fields = ("kind", "comment", "names", "original_id")
+        fields = ("kind", "comment", "names", "original_id", "author")
         is_same = all(getattr(latest, name) == getattr(row, name) for name in fields)
         if is_same and (after != latest.id or not latest.done_at):
             return False  # the request was sent twice
@@ -104,24 +108,28 @@ def request_write(
             )
     if write.kind not in kinds_for(issue):
         raise Conflict(f"This issue is already {issue.state}.")
-    if write.seen_at and issue.changed_at > write.seen_at:
+    if write.original:
+        check_original(session, issue, write.original)
+    if _has_changed(session, issue, write, settings):
         raise Conflict(
             "This issue has changed since you opened this page. Check your text, and then send it again."
         )
-    if write.original:
-        check_duplicate(session, issue, write.original)
-        check_original(issue, write.original)
     row.known = what_is_known(session, issue, DECISIONS.get(write.kind), write.seen_at)
-    # A discarded write may have posted this comment. With the same nonce, the job finds it.
-    discarded = select(WriteRow.nonce).filter_by(issue_id=issue.id, is_discarded=True, comment=row.comment)
-    row.nonce = session.scalar(discarded.limit(1)) or secrets.token_hex(8)
+    row.nonce = secrets.token_hex(8)
     session.add(row)
     session.flush()
     queue_job(session, JobKind.WRITE, Priority.CLICK, row.id, issue.repository_id)
     return True
 
 
-def _checked_row(issue: IssueRow, write: Write, author: str) -> WriteRow:
+def _has_changed(session: Session, issue: IssueRow, write: Write, settings: Settings) -> bool:
+    if write.seen_at and issue.changed_at > write.seen_at:
+        return True
+    draft = draft_write(session, Results.load(session, issue, settings), write.kind, write.original, settings)
+    return write.version not in ("", draft.version)
+
+
+def checked_row(issue: IssueRow, write: Write, author: str) -> WriteRow:
     kind, comment = write.kind, storable_text(write.comment).replace("\r\n", "\n").strip()
     if len(comment) > MAX_COMMENT:
         raise InputError(f"A comment can have up to {MAX_COMMENT:,} characters.")
@@ -145,6 +153,10 @@ def _checked_row(issue: IssueRow, write: Write, author: str) -> WriteRow:
 
 def retry_write(session: Session, issue: IssueRow, row: WriteRow) -> None:
     if not row.done_at and not is_being_sent(session, row):
+        if row.comment and not row.comment_id and issue.changed_at > row.created_at:
+            raise Conflict(
+                "This issue has changed since that comment was written. Discard it, and write a new one."
+            )
         _delete_jobs(session, row)
         row.problem = None
         queue_job(session, JobKind.WRITE, Priority.CLICK, row.id, issue.repository_id)

@@ -1,18 +1,20 @@
 """Sends a maintainer's change to GitHub. Any attempt may be repeated, and nothing is written twice."""
 
 import contextlib
+import itertools
 from typing import Any
 
-from sqlalchemy import update
+from sqlalchemy import select, update
 
 from app.errors import CrashgridError, HostError, InputError
 from app.github import issues
 from app.github.client import Client
-from app.github.comment import find_comment
+from app.github.comment import store_posted_comment
 from app.github.errors import NOT_GITHUB, RequestRefused
-from app.github.sync.single_issue import fetch_issue
+from app.github.sync.single_issue import fetch_issue, list_comments
 from app.github.webhook.payloads import read_issue
-from app.github.writes.requests import DECISIONS
+from app.github.writes.labels import check_labels
+from app.github.writes.requests import DECISIONS, check_original
 from app.reports.issue import BOT_COMMENT_MARK
 from app.store.tables.base import now
 from app.store.tables.github import WriteKind, WriteRow
@@ -30,16 +32,17 @@ _STATES = {
 
 def send_write(service: Service, client: Client, write_id: int) -> bool:
     with service.read() as session:
-        if not (row := session.get(WriteRow, write_id)) or row.done_at:
+        if not (row := session.get(WriteRow, write_id)) or row.done_at or row.is_discarded:
             return False
         issue = load_issue(session, row.issue_id)
         original = load_issue(session, row.original_id) if row.original_id else None
     try:
         current = _fetch_same_issue(client, issue)
         _check_state(service, row, current)
+        _check_request(service, client, issue, row, original)
         link = {"duplicate_issue_id": _fetch_same_issue(client, original)["id"]} if original else {}
         if row.comment and not row.comment_id:
-            _update_row(service, row, comment_id=_post_comment(client, issue, row))
+            _post_comment(service, client, issue, row)
             current = fetch_issue(client, issue)
         _change_state(service, client, issue, row, current, link)
         _add_names(client, issue, row, current)
@@ -77,14 +80,42 @@ def _check_state(service: Service, row: WriteRow, current: dict[str, Any]) -> No
         )
 
 
-def _post_comment(client: Client, issue: IssueRow, row: WriteRow) -> int:
-    """An earlier attempt may have posted it without getting an answer, so look for it first."""
-    mark, name = f"{BOT_COMMENT_MARK}{row.nonce} -->", issue.repository.name
-    body = {"body": f"{mark}\n{row.comment}"}
-    posted = find_comment(client, issue, mark, None)
-    return int(
-        (posted or client.write(name, "POST", f"/repos/{name}/issues/{issue.number}/comments", body))["id"]
-    )
+def _check_request(
+    service: Service, client: Client, issue: IssueRow, row: WriteRow, original: IssueRow | None
+) -> None:
+    """These were checked when the change was requested, but that may be long ago."""
+    if row.kind is WriteKind.LABEL:
+        check_labels(client, issue.repository.name, row.names)
+    if original:
+        with service.read() as session:
+            check_original(session, issue, original)
+
+
+def _post_comment(service: Service, client: Client, issue: IssueRow, row: WriteRow) -> None:
+    name, thread = issue.repository.name, list_comments(client, issue)
+    # An earlier attempt may have posted it without getting an answer.
+    posted = next((each for each in thread if _has_mark(each, row.nonce)), None)
+    # So may a discarded write of the same text. But once someone has commented after that, this is a new comment.
+    if not posted and thread and any(_has_mark(thread[-1], each) for each in _discarded_nonces(service, row)):
+        posted = thread[-1]
+    body = {"body": f"{BOT_COMMENT_MARK}{row.nonce} -->\n{row.comment}"}
+    posted = posted or client.write(name, "POST", f"/repos/{name}/issues/{issue.number}/comments", body)
+    with service.write() as session:
+        comment_id = store_posted_comment(session, issue.id, posted)
+        session.execute(update(WriteRow).filter_by(id=row.id).values(comment_id=comment_id))
+
+
+def _has_mark(comment: dict[str, Any], nonce: str) -> bool:
+    return str(comment.get("body")).startswith(f"{BOT_COMMENT_MARK}{nonce} -->")
+
+
+def _discarded_nonces(service: Service, row: WriteRow) -> list[str]:
+    """Return those of the writes with this text that were discarded since the last write that reached GitHub."""
+    earlier = select(WriteRow).where(WriteRow.issue_id == row.issue_id, WriteRow.id < row.id)
+    with service.read() as session:
+        newest_first = session.scalars(earlier.order_by(WriteRow.id.desc())).all()
+    discarded = itertools.takewhile(lambda each: each.is_discarded, newest_first)
+    return [each.nonce for each in discarded if each.comment == row.comment]
 
 
 def _change_state(

@@ -1,15 +1,19 @@
 """The page on which a maintainer edits a drafted change to an issue on GitHub, and the buttons that send it."""
 
+import contextlib
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
 from pydantic import BaseModel
 from sqlalchemy.orm import Session
 
-from app.errors import Conflict, InputError
+from app.errors import Conflict, HostError, InputError, RetryLater
+from app.github.results import Results
 from app.github.writes import requests
-from app.github.writes.drafts import draft_comment, likeliest_kind
+from app.github.writes.drafts import draft_write, likeliest_kind
+from app.github.writes.labels import check_labels
 from app.store.queries.issue_list import Moment
+from app.store.tables.decisions import Decision
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.triage.returns import latest_decision
@@ -41,6 +45,7 @@ class WriteForm(BaseModel):
     comment: str | None = None  # None asks for a draft
     after: int = 0
     seen_at: Moment | None = None
+    version: str = ""
 
 
 @router.get("/github")
@@ -82,7 +87,13 @@ def send(
             )
         if original:
             require_right_to_merge(service, viewer, [issue, original])
-        write = requests.Write(form.kind, form.comment or "", form.names.split(","), original, form.seen_at)
+        write = requests.Write(
+            form.kind, form.comment or "", form.names.split(","), original, form.seen_at, form.version
+        )
+        if form.kind is WriteKind.LABEL and not requests.why_not_writable(issue, service.settings):
+            names = requests.checked_row(issue, write, str(viewer.name)).names
+            with contextlib.suppress(HostError, RetryLater):  # the job checks them again before it writes
+                check_labels(request.app.state.rights.client, issue.repository.name, names)
         with service.write() as session:
             issue = address.load(session)
             if requests.request_write(session, issue, write, str(viewer.name), form.after, service.settings):
@@ -125,13 +136,15 @@ def _render_form(
 ) -> Response:
     with viewer.read() as session:
         issue = address.load(session)
-        kind, original = form.kind or likeliest_kind(session, issue, service.settings), None
+        results = Results.load(session, issue, service.settings)
+        kind, original = form.kind or likeliest_kind(results), None
+        if kind not in requests.kinds_for(issue):
+            error = error or Conflict(f"This issue is already {issue.state}.")
         try:
             if kind is WriteKind.CLOSE_DUPLICATE and not form.is_choosing:
                 original = _find_original(session, issue, form.original)
         except InputError as problem:
             error = error or problem
-        is_typed = form.comment is not None
         latest = requests.latest_write(session, issue)
         return render(
             request,
@@ -142,9 +155,7 @@ def _render_form(
             kinds=requests.kinds_for(issue),
             form=form,
             original=original,
-            comment=form.comment
-            if is_typed
-            else draft_comment(session, issue, kind, original, service.settings),
+            draft=draft_write(session, results, kind, original, service.settings),
             after=latest.id if latest else 0,
             problem=error and str(error),
             why_not_writable=requests.why_not_writable(issue, service.settings),
@@ -153,17 +164,21 @@ def _render_form(
 
 
 def _find_original(session: Session, issue: IssueRow, typed: str) -> IssueRow | None:
-    """Unless one is typed, take the one that was decided on, or else the oldest other issue of the cluster."""
-    others = select_listed_issues().where(IssueRow.id != issue.id)
+    """Unless one is typed, take the one that was decided on, or else the oldest in the cluster that is no duplicate."""
     if typed.strip():
-        original: IssueRow | None = find_referenced(session, typed, issue.repository.name)
-    elif (decided := latest_decision(session, issue)) and decided.original_id:
-        original = session.scalar(others.where(IssueRow.id == decided.original_id))
+        original = find_referenced(session, typed, issue.repository.name)
+        requests.check_original(session, issue, original)
+        return original
+    if (decided := latest_decision(session, issue)) and decided.original_id:
+        suggested = select_listed_issues().where(IssueRow.id == decided.original_id)
     elif issue.cluster_id:
-        alike = others.filter_by(cluster_id=issue.cluster_id, repository_id=issue.repository_id)
-        original = session.scalar(alike.order_by(IssueRow.created_at, IssueRow.id).limit(1))
+        alike = select_listed_issues().filter_by(
+            cluster_id=issue.cluster_id, repository_id=issue.repository_id
+        )
+        alike = alike.where(IssueRow.id != issue.id, IssueRow.decision.is_distinct_from(Decision.DUPLICATE))
+        suggested = alike.order_by(IssueRow.created_at, IssueRow.id).limit(1)
     else:
         return None
-    if original:
-        requests.check_original(issue, original)
-    return original
+    if found := session.scalar(suggested):
+        requests.check_original(session, issue, found)
+    return found

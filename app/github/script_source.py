@@ -1,0 +1,68 @@
+"""Says whose script ran, for a comment on GitHub."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.github.markdown import as_code
+from app.reports.origin import DESCRIPTION, Origin, OriginKind
+from app.reports.report import Candidate
+from app.store.tables.issues import IssueRow
+from app.store.tables.scripts import RevisionRow
+
+_SAVED = {
+    OriginKind.EDIT: "a script that a maintainer wrote or edited",
+    OriginKind.PROPOSAL: "a script that an AI agent wrote and a maintainer accepted",
+    OriginKind.RESTORED: "an earlier script that a maintainer restored",
+    OriginKind.MINIMIZED: "a minimised script",
+}
+
+
+def describe_source(session: Session, issue: IssueRow, candidate: Candidate) -> str:
+    """Return the end of the sentence "We ran …"."""
+    if issue.edit_id:
+        earlier = select(RevisionRow).where(RevisionRow.issue_id == issue.id, RevisionRow.id <= issue.edit_id)
+        return _describe_revision(issue, session.scalars(earlier.order_by(RevisionRow.id)).all())
+    source = _describe_posts(issue, candidate.origin)
+    if candidate.adaptations:
+        return f"an adapted version of {source}"
+    return f"{source}, with small repairs" if candidate.repairs else source
+
+
+def _describe_revision(issue: IssueRow, revisions: Sequence[RevisionRow]) -> str:
+    """Describe the last of them. A restored or minimised script belongs to whoever wrote its source."""
+    *earlier, last = revisions
+    kind = last.origin.kind
+    if kind not in _SAVED:
+        source = _describe_posts(issue, last.origin)
+        return f"{source}, as crashgrid repaired or adapted it" if last.repairs else source
+    hashes = [each.script_hash for each in earlier]
+    if kind is OriginKind.RESTORED and last.script_hash in hashes:
+        source = _describe_revision(issue, earlier[: hashes.index(last.script_hash) + 1])
+        return f"an earlier version of {source}"
+    if kind is OriginKind.MINIMIZED and earlier:
+        return f"a minimised version of {_describe_revision(issue, earlier)}"
+    return _SAVED[kind]
+
+
+def _describe_posts(issue: IssueRow, origin: Origin) -> str:
+    """A login is in a code span, so that its owner gets no notification."""
+    authors = {number: comment.author for number, comment in enumerate(issue.comments, 1)}
+    names = []
+    for post in origin.posts or [DESCRIPTION]:
+        author = authors.get(post)
+        if post == DESCRIPTION:
+            names.append("this report")
+        elif not author:
+            names.append("a comment")
+        else:
+            names.append(
+                "the reporter's comment" if author == issue.author else f"a comment by {as_code(author)}"
+            )
+    first, *others = dict.fromkeys(names)
+    return (
+        f"a script put together from {' and '.join([first, *others])}"
+        if others
+        else f"the script from {first}"
+    )

@@ -40,7 +40,10 @@ RUNNING = Running(
         "MPMATH_NOGMPY": "1",  # Once SymPy has loaded gmpy2, SIGFPE becomes SIGABRT.
         "SYMPY_GROUND_TYPES": "python",
     },
-    variables=re.compile(r"(?:(?:PY)?TORCH(?:DYNAMO|INDUCTOR)?|ATEN|OMP|MKL|DNNL|ONEDNN|KMP|MALLOC)_\w+"),
+    variables=re.compile(
+        r"(?:(?:PY)?TORCH(?:DYNAMO|INDUCTOR)?|(?:AOT_)?INDUCTOR|AOTI|TRITON|ATEN|CUBLAS|CUDNN)_\w+"
+        r"|(?:OMP|MKL|DNNL|ONEDNN|KMP|MALLOC)_\w+|CUDA_LAUNCH_BLOCKING|CUDA_MODULE_LOADING|NVIDIA_TF32_OVERRIDE"
+    ),
     wait_calls={},  # Only a GPU works asynchronously, and reading any result waits for it.
     synchronous_name="CUDA_LAUNCH_BLOCKING",
     synchronous_env=_BLOCKING,

@@ -8,11 +8,22 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
+from workers.sandbox.interface import (
+    HOST_NAME,
+    WORKING_FOLDER,
+    WRITABLE,
+    Launch,
+    Layout,
+    Pipes,
+    Sandbox,
+    memory_file,
+)
 from workers.sandbox.limits import FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process, read_or_empty, sum_of
 from workers.sandbox.seccomp import FILTER
 
+# These show the kernel's command line, the names of the user's keys, and the host's processes.
+_PRIVATE_IN_PROC = ("/proc/cmdline", "/proc/bootconfig", "/proc/keys", "/proc/sched_debug")
 _SOCKETS = re.compile(rb"^sockets: used (\d+)", re.M)
 _TCP_IN_USE = re.compile(rb"^TCP6?: inuse (\d+)", re.M)
 _TCP_QUEUES = re.compile(rb" ([0-9A-F]{8}):([0-9A-F]{8}) ")
@@ -27,12 +38,14 @@ class Bubblewrap(Sandbox):
     def prepare(self, layout: Layout, limits: Limits, pipes: Pipes, stack: ExitStack) -> Launch:
         launcher = [sys.executable, "-I", "-S", str(Path(__file__).with_name("unprivileged.py"))]
         seccomp = memory_file(FILTER, stack)
-        files = {path: memory_file(data, stack) for path, data in layout.files.items()}
+        emptied = {path: b"" for path in _PRIVATE_IN_PROC if Path(path).exists()}
+        contents = {**layout.files, **layout.programs, **emptied}
+        files = {path: memory_file(data, stack) for path, data in contents.items()}
         command = [
             *([*launcher, str(self.cache)] if os.geteuid() == 0 else []),
             str(self.program),
             *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
-            *("--uid", "65534", "--gid", "65534", "--hostname", "sandbox"),
+            *("--uid", "65534", "--gid", "65534", "--hostname", HOST_NAME),
             *("--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
             *("--proc", "/proc", "--dev", "/dev", "--info-fd", str(pipes.info), "--seccomp", str(seccomp)),
         ]
@@ -45,6 +58,7 @@ class Bubblewrap(Sandbox):
         for path in layout.host_paths:
             command += [] if path.startswith("/proc/") else ["--ro-bind-try", path, path]
         for path, descriptor in files.items():
+            command += ["--perms", "0555"] if path in layout.programs else []
             command += ["--file" if path.startswith(WRITABLE) else "--ro-bind-data", str(descriptor), path]
         # The harness sets the limit on tasks. Inside a user namespace, it counts only the sandbox's tasks.
         for name, value in {**layout.env, "HARNESS_MAX_TASKS": str(limits.hard_tasks)}.items():

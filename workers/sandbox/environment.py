@@ -10,7 +10,7 @@ from app.errors import HostError
 from app.libraries.library import Library
 from app.libraries.registry import library_of, runtime_of
 from app.reports.script import SCRIPT_FILE, Script
-from workers.sandbox.interface import WORKING_FOLDER, Layout, Pipes, Sandbox
+from workers.sandbox.interface import NAME_FILES, WORKING_FOLDER, Layout, Pipes, Sandbox
 
 PYTHON, DEPENDENCIES, SITE, PACKAGES = "/opt/python", "/opt/base", "/opt/site-packages", "/opt/packages"
 HARNESS, CUDA, DRIVER, UNWINDER = "/opt/harness", "/opt/cuda", "/opt/driver", "/opt/unwinder"
@@ -20,6 +20,9 @@ GLIBC = (
     "ld-linux-x86-64.so.2", "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "librt.so.1", "libutil.so.1",
 )  # fmt: skip
 _LIBGCC = "libgcc_s.so.1"
+_HOSTS_READER = (
+    "libnss_files.so.2"  # It reads /etc/hosts. From 2.34, glibc does that itself, and may not have it.
+)
 # libcuda looks here to learn that the kernel's modules are loaded, and how memory is laid out.
 _READ_BY_CUDA = (
     "/sys/module/nvidia", "/sys/module/nvidia_uvm", "/sys/devices/system/node", "/proc/driver/nvidia",
@@ -36,6 +39,8 @@ _COMPILER = (
     "/usr/libexec",
     "/etc/alternatives",
 )
+# Triton 2.1 ignores TRITON_LIBCUDA_PATH, and finds the driver only by asking `ldconfig -p`.
+_LDCONFIG = b'#!/bin/sh\necho "libcuda.so (libc6,x86-64) => $TRITON_LIBCUDA_PATH/libcuda.so"\n'
 
 # By default, thread pools grow with the host's cores, and so would a run's tasks and memory.
 # OpenMP's idle threads spin by default, which makes two runs that share cores five times slower.
@@ -58,7 +63,7 @@ _FIXED_ENV = {
 class Device:
     uuid: str
     nodes: tuple[Path, ...]
-    libraries: tuple[Path, ...]  # the driver's libraries, whose version must match the kernel module
+    libraries: tuple[Path, ...]  # the driver's libraries, with libcuda first; they match the kernel module
 
 
 @dataclass(frozen=True)
@@ -89,11 +94,14 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     packages = {f"{PACKAGES}/{folder.name}": folder for folder in environment.packages}
     in_python = f"{PYTHON}/lib/python{runtime_of(environment.build).python}/site-packages"
     read_only = {PYTHON: environment.python, **modules, **packages, **host_libraries(GLIBC)}
+    read_only |= {path: file for path, file in host_libraries([_HOSTS_READER]).items() if file.exists()}
     env = _DEFAULT_ENV | dict(library.running.default_env) | script.env | _FIXED_ENV
     env["PYTHONPATH"] = ":".join([HARNESS, *(modules or [in_python]), *packages])
+    env["GLIBC_TUNABLES"] = _with_executable_stack(script.env.get("GLIBC_TUNABLES", ""))
     env["HARNESS_BACKEND"] = environment.build.backend.value
     host_paths = list(_READ_BY_CUDA if device else ())
-    if library.running.needs_compiler and library.running.needs_compiler.search(script.code):
+    compiles = library.running.needs_compiler
+    if compiles and (device or compiles.search(script.code)):  # On a GPU, even a plain operator may compile.
         host_paths += _COMPILER
         env["PATH"] += ":/usr/bin"
     name = bundled_folder(library)
@@ -105,7 +113,10 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
         env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
     if device:
         read_only |= {f"{DRIVER}/{file.name}": file for file in device.libraries}
+        read_only[f"{DRIVER}/libcuda.so"] = device.libraries[0]  # A linker looks for this name.
         env["CUDA_VISIBLE_DEVICES"] = device.uuid
+        env["LIBRARY_PATH"] = env["TRITON_LIBCUDA_PATH"] = DRIVER
+        env["PATH"] = f"{DRIVER}:{env['PATH']}"
         searched.append(DRIVER)
     if toolkit:
         read_only[CUDA] = toolkit
@@ -124,10 +135,22 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
         ],
         read_only,
         env | {"LD_LIBRARY_PATH": ":".join(searched)},
-        _harness_files(library) | {f"{WORKING_FOLDER}/{name}": data for name, data in working.items()},
+        NAME_FILES
+        | _harness_files(library)
+        | {f"{WORKING_FOLDER}/{name}": data for name, data in working.items()},
+        programs={f"{DRIVER}/ldconfig": _LDCONFIG} if device else {},
         devices={f"/dev/{node.name}": node for node in device.nodes} if device else {},
         host_paths=host_paths,
     )
+
+
+def _with_executable_stack(tunables: str) -> str:
+    """Many old libraries ask for an executable stack. From 2.41, glibc loads one only if the process began with it.
+
+    The last value of a tunable counts. One malformed entry would make glibc ignore them all.
+    """
+    well_formed = [entry for entry in tunables.split(":") if entry.count("=") == 1]
+    return ":".join([*well_formed, "glibc.rtld.execstack=2"])
 
 
 def bundled_folder(library: Library) -> str:
@@ -140,6 +163,7 @@ def _harness_files(library: Library) -> dict[str, bytes]:
     sources = {
         "harness.py": _INSIDE / "harness.py",
         "sitecustomize.py": _INSIDE / "tracer.py",
+        "quick_imports.py": _INSIDE / "quick_imports.py",
         "library_hooks.py": library.running.hooks,
     }
     return {f"{HARNESS}/{name}": path.read_bytes() for name, path in sources.items()}

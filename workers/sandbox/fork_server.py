@@ -44,8 +44,10 @@ class ForkServer:
         sandbox.kill()
         outcome = sandbox.outcome(limit)
         self.close()
-        # Unless a limit was reached, it was the server that ended, and that shows nothing about the script.
-        return outcome if limit else Outcome(output=outcome.output, error="the fork server ended")
+        if limit or outcome.lacks:
+            return outcome
+        # It was the server that ended, and that shows nothing about the script.
+        return Outcome(output=outcome.output, error="the fork server ended")
 
     def close(self) -> None:
         self._running = None

@@ -13,7 +13,14 @@ from workers.sandbox.limits import Limits, Storage
 from workers.sandbox.memory import Process
 
 WORKING_FOLDER = "/tmp"
-WRITABLE = (WORKING_FOLDER, "/dev/shm")
+SHARED_MEMORY = "/dev/shm"
+WRITABLE = (WORKING_FOLDER, SHARED_MEMORY)
+HOST_NAME = "sandbox"
+# With these, glibc resolves the names of loopback, and knows at once that it can resolve no other.
+NAME_FILES = {
+    "/etc/hosts": f"127.0.0.1 localhost\n127.0.0.1 {HOST_NAME}\n::1 localhost\n".encode(),
+    "/etc/nsswitch.conf": b"hosts: files\n",
+}
 
 # conda's and uv's Pythons are built for an old glibc and have no `os.memfd_create`, so it is called by number.
 _MEMFD_CREATE, _CLOSE_ON_EXEC = 319, 1
@@ -28,6 +35,7 @@ class Layout:
     read_only: Mapping[str, Path]
     env: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, bytes] = field(default_factory=dict)  # read-only, except in the writable folders
+    programs: Mapping[str, bytes] = field(default_factory=dict)  # like `files`, but they can be run
     devices: Mapping[str, Path] = field(default_factory=dict)
     host_paths: Sequence[str] = ()  # read-only and under their own names, if the host has them
 

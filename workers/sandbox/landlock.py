@@ -21,7 +21,18 @@ from typing import Any
 
 from app.reports.script import SCRIPT_FILE
 from app.reports.syntax import STRING_OR_COMMENT
-from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
+from workers.sandbox.interface import (
+    HOST_NAME,
+    NAME_FILES,
+    SHARED_MEMORY,
+    WORKING_FOLDER,
+    WRITABLE,
+    Launch,
+    Layout,
+    Pipes,
+    Sandbox,
+    memory_file,
+)
 from workers.sandbox.limits import MAX_FILES, MB, FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process
 from workers.sandbox.seccomp import SUPERVISED_FILTER
@@ -31,12 +42,10 @@ from workers.sandbox.supervisor.plan import Plan
 from workers.sandbox.supervisor.processes import list_group
 
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
-# A script can see that these exist, and common modules fail if they then cannot read them.
+# Common modules read these, and bubblewrap shows them too. The last is the loader that every program names.
 _PUBLIC_FILES = (
     "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/proc/loadavg", "/proc/uptime", "/proc/version", "/proc/vmstat",
-    "/proc/filesystems", "/proc/sys/vm", "/sys/devices/system/cpu", "/sys/fs/cgroup/cpu.max", "/sys/fs/cgroup/cpu",
-    "/etc/mime.types", "/etc/localtime", "/etc/os-release", "/etc/lsb-release", "/etc/debian_version",
-    "/usr/share/zoneinfo",
+    "/proc/filesystems", "/proc/sys/vm", "/lib64/ld-linux-x86-64.so.2",
 )  # fmt: skip
 _START_SUPERVISOR = """
 import sys
@@ -66,6 +75,8 @@ class Landlock(Sandbox):
             root=root,
             writable=[root + folder for folder in WRITABLE],
             rights=_list_rights(root, layout),
+            moved=[SHARED_MEMORY, *NAME_FILES],
+            host_name=HOST_NAME,
             seccomp=SUPERVISED_FILTER,
             working_folder=root + WORKING_FOLDER,
             command=list(map(launch.to_host_paths, layout.command)),
@@ -98,7 +109,6 @@ def _list_rights(root: str, layout: Layout) -> list[tuple[str, int]]:
         *((path, kernel.READ) for path in readable),
         *((str(path), kernel.USE_DEVICE) for path in (*_DEVICES, *layout.devices.values())),
         *((root + folder, kernel.WRITE) for folder in WRITABLE),
-        ("/proc", kernel.LIST),  # Its files would show the command lines of other processes.
     ]
 
 
@@ -122,7 +132,8 @@ class _Launch(Launch):
         self._paths = re.compile(rf"(?<![\w.~)\]}}*-])(?=(?:{known})(?![\w.-]))")
 
     def fill_root(self) -> None:
-        for folder in {*WRITABLE, *(str(Path(path).parent) for path in (*self._links, *self._layout.files))}:
+        paths = (*self._links, *self._layout.files, *self._layout.programs)
+        for folder in {*WRITABLE, *(str(Path(path).parent) for path in paths)}:
             Path(self._root + folder).mkdir(parents=True, exist_ok=True)
         for path, source in self._links.items():
             Path(self._root + path).symlink_to(source.resolve(strict=True))
@@ -131,6 +142,9 @@ class _Launch(Launch):
             Path(self._root + path).write_bytes(
                 self.to_host_paths(data.decode(), is_code=True).encode() if is_script else data
             )
+        for path, data in self._layout.programs.items():
+            Path(self._root + path).write_bytes(data)
+            Path(self._root + path).chmod(0o555)
 
     def to_host_paths(self, text: str, *, is_code: bool = False) -> str:
         def in_string(match: re.Match[str]) -> str:

@@ -1,6 +1,7 @@
 """The runner starts a sandbox, watches it from outside, and returns the Outcome."""
 
 import io
+import math
 import os
 import re
 import select
@@ -32,10 +33,13 @@ _STOPPED = "the sandbox was stopped before the script ended"
 _KILLED = "the script was killed with SIGKILL, most likely because the host ran out of memory"
 _REMOVED = "the build was removed during the run"
 _CANNOT_WATCH = "the run's limits cannot be watched: run as an ordinary user, or give root CAP_SYS_PTRACE"
+# After one of these events, the run can show nothing about the library. Many scripts would try again for ever.
 _REFUSALS = {
     b"refused-tcp": "TCP sockets, which the Landlock sandbox refuses even on loopback",
     b"refused-group": "process groups of its own, which the Landlock sandbox refuses",
 }
+_SECONDS_AFTER_REFUSAL = 2  # so that the log can get the script's own error
+_NO_INTERFACES = "the list of network interfaces, which the Landlock sandbox refuses"
 # The only program in an empty sandbox is glibc's loader.
 _TEST_PROGRAM = ("/lib64/ld-linux-x86-64.so.2", "--library-path", "/lib64", "--list", "/lib64/libm.so.6")
 
@@ -164,6 +168,7 @@ class RunningSandbox:
         for pipe in (self._output, self._errors, self._events):
             poller.register(pipe, select.POLLIN)
         due, self._memory_mb = 0.0, limits.memory_mb
+        give_up_at = math.inf
         while not stop.is_set() and not self._was_killed():
             pause = max(0, due - time.monotonic()) if self._received else LONGEST_PAUSE
             ready = dict(poller.poll(pause * 1000))
@@ -176,6 +181,8 @@ class RunningSandbox:
                     return None
                 # Each of a script's processes sends the same events, so drop repeated lines.
                 self._received = b"\n".join(dict.fromkeys((self._received + chunk).split(b"\n")))[:4096]
+                if self._find_refusal():
+                    give_up_at = min(give_up_at, time.monotonic() + _SECONDS_AFTER_REFUSAL)
             now, ended = time.monotonic(), _ENDED.search(self._received)
             # Until the harness has started, the process still sees the host's root.
             if self._received and (ended or now >= due):
@@ -191,10 +198,15 @@ class RunningSandbox:
                 return Limit.OUTPUT
             if ended:
                 return Limit.DISK if b"full" in self._received.split() and ended[2] != b"0" else None
+            if now > give_up_at:
+                return None
             if now - self._started > limits.seconds:
                 return Limit.TIME
         self._error = _STOPPED
         return None
+
+    def _find_refusal(self) -> str | None:
+        return next(filter(None, map(_REFUSALS.get, self._received.split())), None)
 
     def _was_killed(self) -> bool:
         return (self._process.poll() or 0) < 0
@@ -246,7 +258,8 @@ class RunningSandbox:
             output += crashed if output.endswith("\n") or not output else f"\n{crashed}"
         ended = _ENDED.search(self._received)
         ending, number = (ended[1], int(ended[2])) if ended else (None, 0)
-        if limit or self._error:
+        lacks = self._find_refusal()
+        if limit or self._error or (lacks and not ended):
             error = self._error
         elif b"started" not in events:
             error = f"the sandbox did not start: {tail_as_one_line(output) or 'it gave no reason'}"
@@ -256,10 +269,13 @@ class RunningSandbox:
             error = _KILLED if (ending, number) == (b"signal", signal.SIGKILL) else None
         if limit or error:  # in these cases, the way the script ended shows nothing about the library
             ending = None
+        # glibc also asks for the interfaces when it sorts addresses, and does well without them.
+        if b"refused-interfaces" in events and not (lacks or error) and (ending, number) != (b"exit", 0):
+            lacks = _NO_INTERFACES
         return replace(
             self._blank_outcome,
             output=output,
-            lacks=next(filter(None, map(_REFUSALS.get, events)), None),
+            lacks=lacks,
             exit_code=number if ending == b"exit" else None,
             signal=_SIGNAL_NAMES.get(number, f"signal {number}") if ending == b"signal" else None,
             limit=limit,

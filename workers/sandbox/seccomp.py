@@ -101,8 +101,6 @@ def _open_rules(index: int) -> Program:
         *_argument(index),
         *_step(_AND, os.O_ACCMODE | os.O_TRUNC),
         *_when([os.O_ACCMODE, os.O_ACCMODE | os.O_TRUNC, os.O_RDONLY | os.O_TRUNC], _REFUSE),
-        *_argument(index),
-        *_when([os.O_DIRECTORY | os.O_PATH | os.O_NOCTTY], _ALLOW, _IF_ANY_BIT),  # Landlock decides alone.
         *_ASK_SUPERVISOR,
     ]
 
@@ -120,8 +118,10 @@ _CONNECTED_TYPES: list[int] = [socket.SOCK_STREAM, socket.SOCK_SEQPACKET]
 _HARMLESS_FCNTLS = [*range(8), 9, 36, 37, 38, 1030, 1032, 1033, 1034]  # no lease, and no owner for SIGIO
 _TERMINAL_IOCTLS, _NVIDIA_IOCTLS = 0x5400, [0x4600, *range(0, 0x800, 0x100)]
 _SUPERVISED = """
-    link unlink chmod fchmod fchmodat utimensat bind connect shmat shmctl kill tkill tgkill rt_sigqueueinfo
-    rt_tgsigqueueinfo truncate chown fchown fork vfork setsid setpgid
+    stat lstat newfstatat statfs access faccessat readlink readlinkat getcwd uname
+    chdir execve creat mkdir mkdirat mknod mknodat rmdir unlink unlinkat link linkat symlink symlinkat
+    rename renameat renameat2 chmod fchmod fchmodat utimensat truncate chown fchown
+    bind connect shmat shmctl kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo fork vfork setsid setpgid
 """
 _UNSUPPORTED = "fallocate getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr"
 # Without namespaces, these calls could reach the host in ways that Landlock does not check.
@@ -131,6 +131,7 @@ _WITHOUT_NAMESPACES = {
         ["prlimit64", "sched_setparam", "sched_setscheduler", "sched_setaffinity"], _unless_itself(0)
     ),
     **dict.fromkeys(["lchown", "fchownat", "utime", "utimes", "futimesat"], _REFUSE),
+    **dict.fromkeys(["statx", "faccessat2"], _return_errno(errno.ENOSYS)),  # glibc then uses the older calls.
     # Instead of `fallocate`, glibc then writes, which is slow enough for the watcher.
     **dict.fromkeys(_UNSUPPORTED.split(), _return_errno(errno.EOPNOTSUPP)),
     "open": _open_rules(1),
@@ -141,9 +142,9 @@ _WITHOUT_NAMESPACES = {
     "socket": [
         *_argument(0),
         *_when([socket.AF_UNIX], _for_socket_types(_CONNECTED_TYPES, _ASK_SUPERVISOR)),
-        *_when(
-            [socket.AF_INET], _for_socket_types([socket.SOCK_STREAM], _ASK_SUPERVISOR)
-        ),  # It notes the refusal.
+        # The supervisor refuses these two, and notes that.
+        *_when([socket.AF_INET], _for_socket_types([socket.SOCK_STREAM], _ASK_SUPERVISOR)),
+        *_when([_AF_NETLINK], _ASK_SUPERVISOR),
         *_REFUSE,
     ],
     "socketpair": _argument(0)

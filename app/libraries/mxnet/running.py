@@ -41,7 +41,10 @@ print(json.dumps({
 RUNNING = Running(
     hooks=Path(__file__).with_name("sandbox_hooks.py"),
     self_test=_SELF_TEST,
-    default_env={"MXNET_OMP_MAX_THREADS": "2"},
+    default_env={
+        "MXNET_OMP_MAX_THREADS": "2",
+        "DMLC_INTERFACE": "lo",  # A distributed KVStore does not choose loopback by itself.
+    },
     variables=re.compile(r"(?:MXNET|OMP|MKL|MKLDNN|DNNL|ONEDNN|KMP|MALLOC)_\w+"),
     wait_calls={"mxnet": "nd.waitall()", "mxnet.nd": "waitall()", "mxnet.npx": "waitall()"},
     synchronous_name="NaiveEngine",

@@ -46,7 +46,8 @@ run_script(environment, Script(os.environ["CODE"], args=[os.environ["MARK"]]), L
 
 
 @pytest.fixture(autouse=True)
-def nothing_is_left(monkeypatch):
+def nothing_is_left(monkeypatch, tmp_path_factory):
+    tmp_path_factory.getbasetemp()  # or pytest would make its own folder inside the one below
     with tempfile.TemporaryDirectory() as folder:
         monkeypatch.setattr("tempfile.tempdir", folder)
         monkeypatch.setenv("TMPDIR", folder)
@@ -101,7 +102,12 @@ def test_files_end_with_the_run(run, mark):
 
 
 def test_folders_that_are_closed_or_deep_end_too(run):
-    code = "import os\nfor _ in range(50): os.mkdir('a' * 200); os.chdir('a' * 200)\nos.chmod('..', 0); os.chmod('/tmp', 0)"
+    code = """
+import os
+os.mkdir('a' * 200)
+for _ in range(50): os.mkdir('b'); os.rename('a' * 200, 'b/' + 'a' * 200); os.rename('b', 'a' * 200)
+os.chmod('a' * 200, 0); os.chmod('/tmp', 0)
+"""
     assert run(code).error is None
 
 

@@ -13,8 +13,7 @@ import os
 import signal
 import sys
 import threading
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from io import FileIO
+from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType, TracebackType
 
 import library_hooks as hooks  # type: ignore[import-not-found]  # the sandbox has `Running.hooks` by this name
@@ -45,7 +44,7 @@ has_worked = has_wait_timed_out = False
 kinds: dict[str, str] = {}  # for each source file: "script", "library", "idle", "caller" or "other"
 sent_errors: set[tuple[type, str]] = set()
 printed: list[Any] = []  # each item has the lines of a statement and its callers, and the text
-exit_at_once, open_descriptor = os._exit, os.open  # the originals, whatever replaces them later
+exit_at_once = os._exit  # the original, whatever replaces it later
 
 
 def send(descriptor: int, text: str) -> None:
@@ -280,14 +279,11 @@ def move_recorded_paths(variables: dict[str, object]) -> None:
             variables[name] = value.replace("/opt/python", f"{ROOT}/opt/python")
 
 
-def read_module(loader: object, path: str) -> bytes:
-    """The Landlock sandbox does not ask its supervisor about a file that is opened with O_NOCTTY."""
-    with FileIO(open_descriptor(path, os.O_RDONLY | os.O_NOCTTY)) as file:
-        return file.read()
-
-
 def watch() -> None:
-    SourceFileLoader.get_data = read_module  # type: ignore[method-assign, assignment]
+    if ROOT:
+        import quick_imports  # type: ignore[import-not-found]  # it lies beside this file
+
+        quick_imports.install()
     sys.meta_path.insert(0, ImportWatcher())
     os._exit = exit_after_waiting
     os.register_at_fork(after_in_child=forget_work)

@@ -9,10 +9,10 @@ import struct
 _system_call = ctypes.CDLL(None, use_errno=True).syscall
 _system_call.restype = ctypes.c_long
 
-_EXECUTE, _WRITE_FILE, _READ_FILE, LIST, REMOVE_FOLDER = 1, 1 << 1, 1 << 2, 1 << 3, 1 << 4
+_EXECUTE, _WRITE_FILE, _READ_FILE, _LIST, REMOVE_FOLDER = 1, 1 << 1, 1 << 2, 1 << 3, 1 << 4
 _MAKE_DEVICES, _TRUNCATE, _IOCTL = 1 << 6 | 1 << 11, 1 << 14, 1 << 15
 _OF_FILES = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE | _IOCTL
-READ = _EXECUTE | _READ_FILE | LIST
+READ = _EXECUTE | _READ_FILE | _LIST
 USE_DEVICE = _READ_FILE | _WRITE_FILE | _IOCTL
 WRITE = (_IOCTL - 1) & ~_MAKE_DEVICES
 
@@ -29,6 +29,15 @@ def call(number: int, *arguments: int | bytes | None) -> int:
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return result
+
+
+def fetch(number: int, size: int, path: str | None = None) -> bytes:
+    """Make a call that fills a buffer, which is its last argument. These are too frequent to convert each value."""
+    buffer = ctypes.create_string_buffer(size)
+    result = _system_call(number, os.fsencode(path), buffer) if path else _system_call(number, buffer)
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return buffer.raw
 
 
 def prctl(option: int, value: int) -> None:

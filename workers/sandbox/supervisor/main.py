@@ -14,11 +14,13 @@ import sys
 
 from workers.sandbox.allowed_syscalls import ALLOWED
 from workers.sandbox.supervisor import kernel
-from workers.sandbox.supervisor.files import Files
+from workers.sandbox.supervisor.facts import Facts
+from workers.sandbox.supervisor.files import PATHS_OF_CALL, Files
 from workers.sandbox.supervisor.processes import Processes
 from workers.sandbox.supervisor.request import Request, refuse, speed_up
 from workers.sandbox.supervisor.segments import Segments
 from workers.sandbox.supervisor.sockets import Sockets
+from workers.sandbox.supervisor.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -98,13 +100,16 @@ def _receive_listener(socket: _socket.socket, harness: int) -> int:
 
 
 def _answer_calls(listener: int, harness: int, plan: Plan) -> None:
-    files, processes = (
-        Files(plan["root"], plan["writable"], harness),
-        Processes(harness, plan["max_tasks"], plan["events"]),
-    )
-    sockets, segments = Sockets(files, plan["root"], plan["events"]), Segments()
+    root, readable = plan["root"], [path for path, _ in plan["rights"]]
+    view = View(root, readable, plan["writable"], plan["moved"], harness)
+    files, facts = Files(view, root), Facts(view, root, plan["host_name"])
+    processes = Processes(harness, plan["max_tasks"], plan["events"])
+    sockets, segments = Sockets(view, root, plan["events"]), Segments()
     handlers = {
-        "open": files.open, "openat": files.open_at, "link": files.link, "unlink": files.unlink,
+        "stat": facts.stat, "lstat": facts.lstat, "newfstatat": facts.stat_at, "statfs": facts.stat_file_system,
+        "access": facts.access, "faccessat": facts.access_at, "getcwd": facts.get_working_folder,
+        "readlink": facts.read_link, "readlinkat": facts.read_link_at, "uname": facts.uname,
+        "open": files.open, "openat": files.open_at, **dict.fromkeys(PATHS_OF_CALL, files.check_paths),
         "chmod": files.chmod, "fchmod": files.fchmod, "fchmodat": files.chmod_at, "utimensat": files.set_times,
         "truncate": files.truncate, "socket": sockets.create, "bind": sockets.bind, "connect": sockets.connect,
         "shmget": segments.get, "shmat": segments.use, "shmctl": segments.use,
@@ -125,6 +130,8 @@ def _answer_calls(listener: int, harness: int, plan: Plan) -> None:
             by_number[request.number](request)
         except Exception as error:  # Whatever a script passes, the next call must be answered too.
             request.fail(error if isinstance(error, OSError) else refuse())
+        finally:
+            request.close()
 
 
 def _wait_for_end(harness: int) -> int | None:

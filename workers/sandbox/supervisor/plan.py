@@ -8,6 +8,8 @@ class Plan(TypedDict):
     root: str  # the run's folder
     writable: list[str]
     rights: list[tuple[str, int]]  # for each path that the script may use
+    moved: list[str]  # where glibc looks for these, it gets those in the run's folder
+    host_name: str
     seccomp: bytes
     working_folder: str
     command: list[str]

@@ -9,21 +9,21 @@ import _thread
 import errno
 import os
 
-from workers.sandbox.supervisor.files import Files
 from workers.sandbox.supervisor.request import Request, refuse
+from workers.sandbox.supervisor.view import View
 
 _MAX_UNUSED, _MAX_WAITING, _MAX_ADDRESS = 256, 256, 110
 
 
 class Sockets:
-    def __init__(self, files: Files, root: str, events: int) -> None:
-        self._files, self._root, self._events = files, root, events
+    def __init__(self, view: View, root: str, events: int) -> None:
+        self._view, self._root, self._events = view, root, events
         self._unused: dict[int, _socket.socket] = {}  # by inode, the oldest first
 
     def create(self, request: Request) -> None:
         family, kind = request.integer(0), request.integer(1)
         if family != _socket.AF_UNIX:
-            os.write(self._events, b"refused-tcp\n")
+            os.write(self._events, b"refused-tcp\n" if family == _socket.AF_INET else b"refused-interfaces\n")
             raise refuse()
         created = _socket.socket(family, kind, request.integer(2))
         request.answer_with(created.fileno(), kind)
@@ -34,7 +34,8 @@ class Sockets:
     def bind(self, request: Request) -> None:
         """The supervisor's own Landlock rules keep the new file inside the run's folder."""
         inode = self._find_unused(request)
-        self._unused[inode].bind(self._read_path(request))
+        place = self._view.find(request, self._read_path(request), follows=False, creates=True)
+        self._unused[inode].bind(place.path)
         self._unused.pop(inode).close()
         request.answer()
 
@@ -47,7 +48,7 @@ class Sockets:
 
     def _connect(self, request: Request, inode: int, socket: _socket.socket, path: str) -> None:
         try:
-            with self._files.find_own(request, path) as target:
+            with self._view.find_own(request, path) as target:
                 socket.connect(target)
         except OSError as error:
             self._unused[inode] = socket  # The script may try again.
@@ -67,5 +68,5 @@ class Sockets:
             raise refuse(errno.EINVAL)
         name = request.read(1, request.integer(2))[2:]
         if path := os.fsdecode(name.partition(b"\0")[0]):
-            return os.path.join(os.readlink(f"/proc/{request.thread}/cwd"), path)
+            return path
         return f"{self._root}/dev/shm/socket-{hash(name) & 0xFFFFFFFFFFFF:x}"

@@ -35,6 +35,19 @@ def test_an_interrupted_sync_resumes_through_both_limits_and_a_502(crashgrid, ho
     assert store.verdicts(120) == {"1.5.1-cpu": "queued"}
 
 
+@pytest.mark.long
+def test_only_a_full_sync_lists_every_issue_again(crashgrid, store, github, repo):
+    for number in (1, 2, 3):
+        repo.open(number, "text")
+    assert "--full" not in crashgrid("sync", "acme/nets", **github.variables).stdout
+    repo.delete(1)
+    github.requests.clear()
+    assert "Add --full" in crashgrid("sync", "acme/nets", **github.variables).stdout
+    assert ["since" in request.query for request in github.asked(path="/issues$")] == [True]
+    assert crashgrid("sync", "--full", "acme/nets", **github.variables).returncode == 0
+    assert store.issue(1).state == "deleted"
+
+
 @pytest.mark.parametrize(
     ("name", "token", "cure"),
     [

@@ -222,6 +222,15 @@ def test_a_failed_comment_is_not_tried_again_once_the_conclusion_has_changed(sit
     assert "has changed since" in Page(site.http.post(f"{path(1)}/writes/1/retry"), 409).text
 
 
+def test_an_issue_is_not_closed_if_it_breaks_while_the_write_waits(site, github, repo):
+    site.hear(repo.open(1, body()))
+    github.fail(502, path="/issues/1$")
+    send(site, "close_fixed", comment="Done.")
+    site.hear_and_run(repo.comment(1, body(TOPK)))
+    site.skip_pauses()
+    assert ("so it was not closed" in Page(site.http.get(path(1))).text, writes(github)) == (True, [])
+
+
 def test_a_draft_is_given_back_when_someone_has_commented_meanwhile(site, repo):
     site.hear(repo.open(1, body()))
     version = Page(site.http.get(f"{path(1)}/github")).field("version")

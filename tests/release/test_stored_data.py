@@ -147,6 +147,19 @@ def test_decisions_proposals_files_and_both_libraries_open_whole(request, home):
         store.do_jobs()
 
 
+def test_the_note_of_a_stored_overruling_becomes_private(request, home):
+    overruled = """
+        UPDATE issues SET overruling = '{"status":"fixed","note":"Ask: Okapi Corp","author":"ada"}',
+        summary = 'Overruled by ada: Ask: Okapi Corp', last_conclusion = 'Overruled by ada: Ask: Okapi Corp' WHERE id = 1;
+        UPDATE actions SET issue_id = 1, description = 'overruled it as fixed: “Ask: Okapi Corp”' WHERE id = 4;
+    """
+    store = open_dump(request, home, "0006", overruled)
+    for address in (path(1), f"/api{path(1)}", "/?view=all", "/api/issues?view=all", "/issues.csv?view=all"):
+        shown = store.anonymous.get(address).text
+        assert ("Overruled by ada." in shown, "Okapi" in shown) == (True, False), address
+    assert "overruled it as fixed: “Ask: Okapi Corp”" in Page(store.http.get(path(1))).text
+
+
 def test_a_minimized_script_becomes_a_trial_with_its_runs(request, home):
     search = """
         UPDATE runs SET purpose = 'minimize' WHERE purpose = 'diagnose';

@@ -14,6 +14,7 @@ import hashlib
 import hmac
 import itertools
 import json
+import math
 import re
 import secrets
 import threading
@@ -479,7 +480,7 @@ class GitHub:
 
     def limit(self, remaining, seconds, size=5000, owner=BOT):
         """The primary limit of a login or an installation: after `remaining` requests, none is served for `seconds`."""
-        self._quotas[owner] = {"size": size, "remaining": remaining, "reset": int(time.time()) + seconds}
+        self._quotas[owner] = {"size": size, "remaining": remaining, "seconds": seconds, "reset": None}
 
     def slow_down(self, retry_after=None, status=403, **matching):
         """The secondary limit."""
@@ -526,11 +527,12 @@ class GitHub:
     def _spend(self, request):
         grant = self.app.grants.get(request.token)
         owner = grant.installation if grant else self.tokens.get(request.token)
-        if owner not in self._quotas or time.time() >= self._quotas[owner]["reset"]:
+        if owner not in self._quotas or time.time() >= (self._quotas[owner]["reset"] or math.inf):
             size = 5000 if owner else 60
             self.limit(size, 3600, size, owner)
         quota = self._quotas[owner]
         quota["remaining"] -= 1
+        quota["reset"] = quota["reset"] or int(time.time()) + quota["seconds"]
         headers = {
             "x-ratelimit-limit": quota["size"],
             "x-ratelimit-remaining": max(quota["remaining"], 0),

@@ -22,6 +22,7 @@ from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
 from app.triage.actions.decisions import decide
 from app.triage.ingest.reading import read_now
 from app.triage.service import Service
+from app.verdicts.findings import Status
 
 _STATES = {
     WriteKind.CLOSE_FIXED: {"state": "closed", "state_reason": "completed"},
@@ -84,6 +85,9 @@ def _check_request(
     service: Service, client: Client, issue: IssueRow, row: WriteRow, original: IssueRow | None
 ) -> None:
     """These were checked when the change was requested, but that may be long ago."""
+    is_no_longer_fixed = issue.changed_at > row.created_at and issue.status is not Status.FIXED
+    if row.kind is WriteKind.CLOSE_FIXED and is_no_longer_fixed and not row.changed_after:
+        raise InputError("its conclusion has changed since this was requested, so it was not closed")
     if row.kind is WriteKind.LABEL:
         check_labels(client, issue.repository.name, row.names)
     if original:

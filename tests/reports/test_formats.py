@@ -180,3 +180,45 @@ def test_undated_text_never_replaces_dated_text(read):
 def test_one_number_and_title_with_no_repository_may_be_two_reports(read):
     issues, _ = read(a_json=json.dumps({**GH, "body": "one"}), b_json=json.dumps({**GH, "body": "two"}))
     assert [issue.body for issue in issues] == ["one", "two"]
+
+
+NODE = {"number": 7, "title": "Sum", "body": "text", "url": URL, "state": "CLOSED"}
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        {"total_count": 1, "incomplete_results": False, "items": [REST]},
+        {"data": {"repository": {"issues": {"nodes": [NODE], "pageInfo": {"hasNextPage": False}}}}},
+        {"data": {"found": {"issueCount": 1, "edges": [{"cursor": "x", "node": NODE}, {"node": {}}]}}},
+        [{"data": {"repository": {"issue": NODE}}}],
+    ],
+    ids=["search", "nodes", "edges", "pages"],
+)
+def test_issues_are_taken_out_of_their_envelope(read, answer):
+    issues, problems = read(a_json=json.dumps(answer))
+    assert ([(each.number, each.body, each.state) for each in issues], problems) == (
+        [(7, "text", "closed")],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a_csv", "Nummer;Titel\n7;Sum\n", "a table, such as CSV"),
+        ("a_txt", '"number","title","state","body"\r\n7,Sum,open,text\r\n', "a table, such as CSV"),
+        ("a_txt", "7\tOPEN\tSum\tbug\t2020-01-01T00:00:00Z\n", "`gh issue list`"),
+        ("a_txt", "\nShowing 1 of 9 open issues in apache/mxnet\n\nID  TITLE\n#7  Sum\n", "`gh issue list`"),
+        ("a_txt", "title:\tSum\nstate:\tOPEN\n--\ntext\n", "`gh issue view`"),
+        ("a_md", "<!DOCTYPE html>\n<html lang='en'>", "a web page"),
+        (
+            "a_json",
+            '{"data": null, "errors": [{"message": "Bad cursor"}]}',
+            "an error from GitHub: Bad cursor",
+        ),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(read, name, text, message):
+    issues, [problem] = read(**{name: text})
+    assert (issues, message in problem) == ([], True)

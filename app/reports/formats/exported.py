@@ -10,7 +10,8 @@ from pydantic import Base64Bytes, BaseModel, ValidationError
 from app.errors import InputError
 from app.libraries.registry import library_named, library_of
 from app.reports.edits import Edit, apply_edit, apply_kind, read_variables
-from app.reports.files import check_file_name, check_file_sizes, digest_of
+from app.reports.files import MAX_BYTES, check_file_name, check_file_sizes, digest_of
+from app.reports.formats.json_stream import MAX_ITEM_CHARACTERS
 from app.reports.issue import Issue
 from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
@@ -19,6 +20,7 @@ from app.reports.report import Report
 from app.reports.script import Script
 
 SUFFIX = ".crashgrid.json"
+MAX_EXPORTED_CHARACTERS = MAX_ITEM_CHARACTERS + 2 * MAX_BYTES  # Base64 makes the attached files longer.
 
 
 class _Script(BaseModel, extra="forbid"):

@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import TextIO
 
 from app.errors import InputError
+from app.reports.formats.envelopes import unwrap
+from app.reports.formats.exported import MAX_EXPORTED_CHARACTERS, SUFFIX
 from app.reports.formats.github import read_github
-from app.reports.formats.json_stream import InvalidJson, json_items
+from app.reports.formats.json_stream import MAX_ITEM_CHARACTERS, InvalidJson, json_items
 from app.reports.formats.mail import read_mail
+from app.reports.formats.unsupported import refuse_unsupported
 from app.reports.issue import MAX_BODY_BYTES, PASTED_TITLE, Issue
 
 MAX_JSON_BYTES, MAX_TEXT_CHARACTERS = 256 * 1024 * 1024, 8 * 1024 * 1024
@@ -70,11 +73,15 @@ def _read_any_format(path: Path, file: TextIO, on_error: Callable[[str], None]) 
     if is_json and start.strip() and path.suffix != ".py" and "\0" not in start:
         if path.stat().st_size > MAX_JSON_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_JSON_BYTES >> 20} MB")
-        yield from _read_json(json_items(start, file), on_error)
-    elif len(text := start + file.read(MAX_TEXT_CHARACTERS)) > MAX_TEXT_CHARACTERS:
+        max_item = MAX_EXPORTED_CHARACTERS if path.name.endswith(SUFFIX) else MAX_ITEM_CHARACTERS
+        items = (item for value in json_items(start, file, max_item) for item in unwrap(value))
+        yield from _read_json(items, on_error)
+        return
+    if path.suffix != ".py" and "\0" not in start:
+        refuse_unsupported(start, path.suffix.lower())
+    if len(text := start + file.read(MAX_TEXT_CHARACTERS)) > MAX_TEXT_CHARACTERS:
         raise InputError(f"it is larger than the limit of {MAX_TEXT_CHARACTERS >> 20} MB for text")
-    else:
-        yield from _read_text(text, path.name)
+    yield from _read_text(text, path.name)
 
 
 def _read_json(items: Iterator[object], on_error: Callable[[str], None]) -> Iterator[Issue]:

@@ -32,7 +32,7 @@ def load_json(text: str) -> object:
         raise _to_invalid_json(error) from None
 
 
-def json_items(start: str, file: TextIO) -> Iterator[object]:
+def json_items(start: str, file: TextIO, max_item: int = MAX_ITEM_CHARACTERS) -> Iterator[object]:
     """Yield the items of arrays, and any values outside arrays. Only one item is in memory at a time."""
     text, position, depth = start, 0, 0
     while True:
@@ -48,13 +48,13 @@ def json_items(start: str, file: TextIO) -> Iterator[object]:
             if not 0 <= depth <= MAX_ARRAYS:
                 raise InvalidJson("it is nested too deeply" if depth > 0 else "it has an extra `]`")
         else:
-            item, text, position = _next_item(file, text, position)
+            item, text, position = _next_item(file, text, position, max_item)
             yield item
     if depth:
         raise InvalidJson("it ends inside an array")
 
 
-def _next_item(file: TextIO, text: str, position: int) -> tuple[object, str, int]:
+def _next_item(file: TextIO, text: str, position: int, max_item: int) -> tuple[object, str, int]:
     """After an error, read more and try again, because the item may continue in the next chunk."""
     while True:
         try:
@@ -64,10 +64,10 @@ def _next_item(file: TextIO, text: str, position: int) -> tuple[object, str, int
             raise _to_invalid_json(error) from None
         except ValueError as error:
             text, position = text[position:], 0
-            if len(text) >= MAX_ITEM_CHARACTERS:
-                limit_mb = MAX_ITEM_CHARACTERS >> 20
+            if len(text) >= max_item:
+                limit_mb = max_item >> 20
                 raise InvalidJson(f"an item is broken, or larger than the limit of {limit_mb} MB") from None
-            if not (more := file.read(min(max(_CHUNK_SIZE, len(text)), MAX_ITEM_CHARACTERS - len(text)))):
+            if not (more := file.read(min(max(_CHUNK_SIZE, len(text)), max_item - len(text)))):
                 raise _to_invalid_json(error) from None
             text += more
             _check_size(text)

@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     agent_token: SecretStr | None = None
     agent_reads_hidden: bool = False
     agent_runs_per_hour: int = Field(default=200, ge=1)
+    public_landlock_logs: bool = False
     public_url: Url | None = None
     allowed_hosts: WordList = []
     concurrency: int = Field(default_factory=lambda: min(usable_cores(), 8), ge=1)

@@ -25,9 +25,22 @@ TrialId = Annotated[int, Field(description="The number that try_script gave.", g
 Start = Annotated[int, Field(description="The first character to show, for a long text.", ge=0)]
 
 
+class _StrictServer(MCPServer):
+    """Refuses an unknown argument. Otherwise a mistyped one would silently get its default."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], *rest: Any, **named: Any) -> Any:
+        for tool in await self.list_tools():
+            known = tool.input_schema.get("properties", {})
+            if tool.name == name and (unknown := sorted(set(arguments) - set(known))):
+                raise ToolError(
+                    f"{name} has no argument {unknown[0]}. It takes {', '.join(known) or 'none'}."
+                )
+        return await super().call_tool(name, arguments, *rest, **named)
+
+
 def create_server(dashboard: Dashboard) -> MCPServer:
     tools = _Tools(dashboard)
-    server = MCPServer(
+    server = _StrictServer(
         "crashgrid", instructions=INSTRUCTIONS, version=version("crashgrid"), log_level="WARNING"
     )
     reads, writes = ToolAnnotations(read_only_hint=True), ToolAnnotations(destructive_hint=False)

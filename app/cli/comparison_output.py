@@ -10,9 +10,8 @@ from rich.text import Text
 
 from app.builds.build import Build
 from app.errors import InputError
-from app.text import printable
-from app.verdicts.comparison import Comparison, Effect
-from app.verdicts.reasons import Verdict
+from app.text import printable, quantity
+from app.verdicts.comparison import MISS_CHANCE, Comparison, Effect, caught_rate
 
 _STYLES = {"broke": "red", "fixed": "green", "unchanged": "dim", "unknown": "yellow"}
 
@@ -21,15 +20,15 @@ class Compared(NamedTuple):
     title: str
     source: str  # the file, or the reference of a stored issue
     comparison: Comparison
-    has_failed_run: bool = False  # It is unknown because of a fault in crashgrid or on this host.
+    has_script: bool = True
+    has_error: bool = False  # It is unknown because of a fault in its file, in crashgrid or on this host.
 
 
 def group_of(comparison: Comparison) -> str:
     if comparison.effect in (Effect.BROKE, Effect.FIXED):
         return comparison.effect.value
-    fails_otherwise = comparison.effect is Effect.CHANGED and comparison.after is not Verdict.PASSED
-    is_same = comparison.effect in (Effect.STILL_FAILS, Effect.STILL_PASSES)
-    return "unchanged" if is_same or fails_otherwise else "unknown"
+    is_compared = comparison.effect in (Effect.CHANGED, Effect.STILL_FAILS, Effect.STILL_PASSES)
+    return "unchanged" if is_compared else "unknown"
 
 
 def print_comparisons(results: list[Compared], old: Build, new: Build, as_json: bool) -> None:
@@ -39,13 +38,20 @@ def print_comparisons(results: list[Compared], old: Build, new: Build, as_json: 
         return
     console = Console(highlight=False, soft_wrap=True)
     for name in ("unknown", "fixed", "broke"):  # The most important group comes last, where the reader is.
-        for title, source, comparison, _ in groups[name]:
+        for title, source, comparison, *_ in groups[name]:
             heading = Text.assemble(
                 (name, _STYLES[name]), " ", (printable(title), "bold"), f" ({printable(source)})"
             )
             console.print(heading, Text(f"  {printable(comparison.reason)}"), sep="\n", end="\n\n")
     counts = ", ".join(f"{len(members):,} {name}" for name, members in groups.items())
     console.print(Text(f"{new.id} against {old.id}: {counts}."))
+
+
+def describe_repeats(new: Build, repeats: int) -> str:
+    return (
+        f"A script that passes on {new.id} gets {quantity(repeats, 'run')} there (--repeats). With a chance of "
+        f"{1 - MISS_CHANCE:.0%}, that catches a crash that comes in {caught_rate(repeats):.0%} of runs."
+    )
 
 
 def _as_json(result: Compared) -> dict[str, str]:
@@ -60,18 +66,24 @@ def _as_json(result: Compared) -> dict[str, str]:
 
 
 def write_junit(results: list[Compared], old: Build, new: Build, file: Path) -> None:
-    groups = [group_of(result.comparison) for result in results]
-    counts = {"tests": len(groups), "failures": groups.count("broke"), "skipped": groups.count("unknown")}
-    root = Element("testsuites")
-    suite = SubElement(root, "testsuite", {key: str(count) for key, count in counts.items()}, errors="0")
-    suite.set("name", f"{new.id} against {old.id}")
-    for (title, source, comparison, _), group in zip(results, groups, strict=True):
-        case = SubElement(suite, "testcase", classname=printable(source), name=printable(title))
-        if tag := {"broke": "failure", "unknown": "skipped"}.get(group):
-            reason = printable(comparison.reason)
-            SubElement(case, tag, message=reason).text = reason
+    tags = [_junit_tag(result) for result in results]
+    suite = SubElement(root := Element("testsuites"), "testsuite", name=f"{new.id} against {old.id}")
+    suite.set("tests", str(len(results)))
+    for tag, attribute in {"failure": "failures", "error": "errors", "skipped": "skipped"}.items():
+        suite.set(attribute, str(tags.count(tag)))
+    for result, result_tag in zip(results, tags, strict=True):
+        case = SubElement(suite, "testcase", classname=printable(result.source), name=printable(result.title))
+        if result_tag:
+            reason = printable(result.comparison.reason)
+            SubElement(case, result_tag, message=reason).text = reason
     indent(root)
     try:
         ElementTree(root).write(file, "utf-8", xml_declaration=True)
     except OSError as error:
         raise InputError(f"cannot write {file}: {error.strerror}") from None
+
+
+def _junit_tag(result: Compared) -> str | None:
+    if result.has_error or result.comparison.may_have_broken:
+        return "error"
+    return {"broke": "failure", "unknown": "skipped"}.get(group_of(result.comparison))

@@ -11,7 +11,7 @@ from app.triage.comparisons import stored_scripts
 from app.triage.shared_settings import service_for_command
 
 
-def export_reports(settings: Settings, folder: Path, only_public: bool) -> None:
+def export_reports(settings: Settings, folder: Path, with_hidden: bool) -> None:
     written = hidden = 0
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
@@ -20,17 +20,28 @@ def export_reports(settings: Settings, folder: Path, only_public: bool) -> None:
         for stored in stored_scripts(service_for_command(settings)):
             issue = stored.issue
             is_hidden = not issue.is_public or issue.repository.is_private
-            if is_hidden and only_public:
+            obstacle = stored.obstacle
+            if is_hidden or stored.has_hidden_files:
+                hidden += 1
+            if is_hidden and not with_hidden:
                 continue
-            if stored.obstacle:
-                print(f"crashgrid: {issue.reference} is left out. {stored.obstacle}", file=sys.stderr)
+            if stored.has_hidden_files and not with_hidden:
+                obstacle = "Its attached files are not published."
+            if obstacle:
+                print(f"crashgrid: {issue.reference} is left out. {obstacle}", file=sys.stderr)
                 continue
             kind = issue.kind_correction.kind if issue.kind_correction else None
             additions = Additions(issue.library, issue.is_script, kind, stored.edit, stored.files)
             name = f"{issue.repository.name.replace('/', '+')}+{issue.number}{SUFFIX}"
             (folder / name).write_text(write_exported(issue.as_issue(), additions), "utf-8")
-            written, hidden = written + 1, hidden + is_hidden
+            written += 1
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None
-    note = f" Visitors cannot see {hidden:,} of them; --public leaves those out." if hidden else ""
+    note = ""
+    if hidden and with_hidden:
+        note = " Visitors cannot see all of them, so keep the folder private."
+    elif hidden:
+        note = (
+            f" It lacks {quantity(hidden, 'report')} that visitors cannot see in full; --hidden adds those."
+        )
     print(f"Wrote {quantity(written, 'report')} to {folder}.{note}")

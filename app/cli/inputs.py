@@ -16,7 +16,7 @@ class InputFiles:
 
     def __init__(self, files: list[Path]) -> None:
         self._files = files
-        self.has_errors = False
+        self.errors: list[str] = []
 
     def __iter__(self) -> Iterator[Issue]:
         for path in self._files:
@@ -26,8 +26,12 @@ class InputFiles:
             for file in files:
                 yield from read_file(file, self.print_error)
 
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.errors)
+
     def print_error(self, problem: str) -> None:
-        self.has_errors = True
+        self.errors.append(problem)
         print(f"crashgrid: {printable(problem)}", file=sys.stderr)
 
 

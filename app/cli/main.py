@@ -161,24 +161,27 @@ def compare(
             help="Reports, or folders of them. By default, the stored issues.",
         ),
     ] = None,
+    repeats: Annotated[
+        int, Option(metavar="N", min=1, max=1000, help="A script must pass N times on the new build.")
+    ] = 10,
     as_json: AsJson = False,
     junit: Annotated[Path | None, Option(metavar="FILE", help="Also write the result as JUnit XML.")] = None,
 ) -> None:
     """Tell what a build fixed and broke. The exit status is 3 if it broke anything."""
     from app.cli.compare import compare
 
-    raise Exit(compare(_settings(), build, against, files or [], as_json, junit))
+    raise Exit(compare(_settings(), build, against, files or [], repeats, as_json, junit))
 
 
 @cli.command()
 def export_reports(
     folder: Path,
-    public: Annotated[bool, Option("--public", help="Write only the reports that visitors can see.")] = False,
+    hidden: Annotated[bool, Option("--hidden", help="Also write what visitors cannot see.")] = False,
 ) -> None:
-    """Write each stored issue that has a script into a new folder, for `compare`."""
+    """Write each public issue that has a script into a new folder, for `compare`."""
     from app.cli.export_reports import export_reports
 
-    export_reports(_settings(), folder, public)
+    export_reports(_settings(), folder, hidden)
 
 
 @cli.command()
@@ -228,11 +231,16 @@ def import_(
 
 
 @cli.command()
-def sync(repository: Annotated[str, Argument(metavar="OWNER/NAME")]) -> None:
+def sync(
+    repository: Annotated[str, Argument(metavar="OWNER/NAME")],
+    full: Annotated[
+        bool, Option("--full", help="Also list every issue, to find deletions and transfers now.")
+    ] = False,
+) -> None:
     """Fetch a repository's issues and comments from GitHub. A later sync fetches only what changed."""
     from app.cli.sync import sync_repository
 
-    sync_repository(_settings(), repository)
+    sync_repository(_settings(), repository, full=full)
 
 
 @cli.command()

@@ -1,13 +1,15 @@
 """Writes a regression test file that needs only pytest and the library, and runs on the builds' Python."""
 
+import base64
 import math
 import textwrap
+from collections.abc import Mapping
 
 from app.export import literals
 from app.export.plan import Plan, plan_test
 from app.libraries.library import Library
 from app.reports.report import Candidate
-from app.reports.script import SCRIPT_FILE
+from app.reports.script import SCRIPT_FILE, Script
 from app.runs.run import Mode
 from app.verdicts.assess import Assessment
 
@@ -21,7 +23,7 @@ _FILE = """\
 {modules}
 {imports}
 {constant} = {code}
-
+{files}
 
 {signature}
     {docstring}
@@ -73,9 +75,17 @@ _WHY_NOT_WAIT = "The script crashes when it exits with work still pending, so th
 
 
 def write_regression_test(
-    assessment: Assessment, library: Library, title: str, issue_number: int | None = None, seconds: float = 60
+    assessment: Assessment,
+    library: Library,
+    title: str,
+    issue_number: int | None = None,
+    seconds: float = 60,
+    files: Mapping[str, bytes] | None = None,
 ) -> str | None:
-    """Return None if there is no script. `issue_number` must be from the library's repository, or None."""
+    """Return None if there is no script. `issue_number` must be from the library's repository, or None.
+
+    Without the script's `files`, the text has dots in place of their contents, and is only for reading.
+    """
     if not (candidate := assessment.candidate):
         return None
     script, running, package = candidate.script, library.running, library.package
@@ -89,23 +99,25 @@ def write_regression_test(
         env_lines.append(f"env.update(engine)  # {reason}")
     if plan.repeats > 1:
         marks["attempt"] = f"range({plan.repeats})"
+    constant = f"SCRIPT_{issue_number or name.upper()}"
     copies = [
-        f"for name in {list(script.files)!r}:  # These files must lie beside this one.",
-        "    with open(os.path.join(os.path.dirname(__file__), name), 'rb') as file:",
-        "        (tmp_path / name).write_bytes(file.read())",
+        f"for name, encoded in {constant}_FILES.items():",
+        "    (tmp_path / name).write_bytes(base64.b64decode(encoded))",
     ]
+    modules = [*_MODULES, *library.regression_tests.standard_modules, *(["base64"] if script.files else [])]
     link = [f"{library.url}/issues/{issue_number}"] if issue_number else []
     waits, form = package in running.wait_calls and Mode.UNWAITED not in plan.modes, library.regression_tests
     decorators = "".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items())
     warning = caveat(assessment)
     return _FILE.format(
         warning=f"# Warning: {warning}\n" if warning else "",
-        modules="".join(f"import {module}\n" for module in sorted([*_MODULES, *form.standard_modules])),
+        modules="".join(f"import {module}\n" for module in sorted(modules)),
         imports=form.imports,
         about_waiting=f"    # {_WHY_WAIT if waits else _WHY_NOT_WAIT}\n" if running.wait_calls else "",
         watch=_SHOW_CAUGHT_ERRORS if plan.is_hidden else "",
         wait=f"        import {package}\n        {package}.{running.wait_calls[package]}\n" if waits else "",
-        constant=f"SCRIPT_{issue_number or name.upper()}",
+        constant=constant,
+        files=_files_constant(f"{constant}_FILES", script, files),
         code=literals.multiline_string(script.code),
         signature=form.signature.format(
             marks=decorators, name=name, parameters=", ".join(["tmp_path", *marks])
@@ -120,6 +132,15 @@ def write_regression_test(
         status="!= 0, 'the script must raise an error'" if plan.wanted_error else "== 0",
         checks=_indent(_checks(plan)),
     )
+
+
+def _files_constant(constant: str, script: Script, files: Mapping[str, bytes] | None) -> str:
+    """The test carries the attached files, so that it is one file that runs wherever it is put."""
+    if not script.files:
+        return ""
+    contents = {name: base64.b64encode(files[name]).decode() if files else "..." for name in script.files}
+    entries = _indent([f"{name!r}: {encoded!r}," for name, encoded in contents.items()])
+    return f"{constant} = {{  # the attached files, in Base64\n{entries}}}\n"
 
 
 def _checks(plan: Plan) -> list[str]:

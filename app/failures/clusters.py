@@ -44,6 +44,17 @@ def group_issues(evidence_by_issue: Mapping[Id, Evidence]) -> list[set[Id]]:
     return clusters
 
 
+def join_groups(groups: list[set[Id]], pairs: Iterable[tuple[Id, Id]]) -> list[set[Id]]:
+    """Join the groups of the two issues of each pair."""
+    index_of = {issue: index for index, group in enumerate(groups) for issue in group}
+    pairs_of: dict[int, list[tuple[Id, Id]]] = defaultdict(list)
+    for pair in pairs:
+        for issue in pair:
+            pairs_of[index_of[issue]].append(pair)
+    joined = _find_connected(range(len(groups)), lambda index: pairs_of[index])
+    return [{issue for index in indexes for issue in groups[index]} for indexes in joined]
+
+
 def _find_connected(items: Iterable[Id], get_links: Callable[[Id], Iterable[Hashable]]) -> list[list[Id]]:
     """Group the items that share a link, directly or through other items."""
     links_of = {item: list(get_links(item)) for item in items}

@@ -64,13 +64,7 @@ class Results:
         if overruling := self.issue.overruling:
             label = overruling.status.label
             return f"A maintainer overruled crashgrid's conclusion, and set it to “{label}”."
-        findings = [each for each in self.assessment.conclusion.findings if each.fact is not Fact.ASK]
-        if has_attached_files(self.issue):
-            findings = [each for each in findings if each.fact not in _QUOTES_A_RUN]
-            findings = [
-                replace(each, fact=Fact.CHANGED) if each.fact is Fact.CHANGED_TO_ERROR else each
-                for each in findings
-            ]
+        findings = [each for each in self.assessment.conclusion.public_findings if each.fact is not Fact.ASK]
         return " ".join(map(_finding_as_markdown, findings))
 
     def script_and_matrix(self, session: Session) -> str | None:

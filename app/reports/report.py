@@ -142,6 +142,7 @@ class Report:
     draft: str | None = None  # that code, for a maintainer to correct
     fault: str | None = None  # why the text could not be read at all
     library: str = DEFAULT_LIBRARY.name
+    unedited: "Report | None" = None  # what the text says, if a maintainer's edit has replaced that
 
     @property
     def likeliest(self) -> Candidate | None:

@@ -13,7 +13,7 @@ from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import IS_PRESENT, IssueRow, select_full_issues
-from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, load_files
+from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, hidden_files, load_files
 from app.triage.refresh import assessment_of
 from app.triage.service import Service
 from app.triage.shared_settings import requires_approval
@@ -29,6 +29,7 @@ class StoredScript:
     edit: Edit | None  # it replaces what would be read from the text
     files: dict[str, bytes]
     obstacle: str | None = None  # why nothing may be run
+    has_hidden_files: bool = False
 
 
 def stored_scripts(service: Service) -> Iterator[StoredScript]:
@@ -72,7 +73,10 @@ def _load_script(session: Session, issue: IssueRow, settings: Settings) -> Store
     if chosen and not edit and (chosen.is_guess or unapproved):
         edit = Edit(chosen.script)
         report = apply_edit(report, edit, chosen.origin)
-    return StoredScript(issue, report, edit, load_files(session, edit.script) if edit else {})
+    if not edit:
+        return StoredScript(issue, report, None, {})
+    files, hidden = load_files(session, edit.script), hidden_files(session, issue.id, edit.script)
+    return StoredScript(issue, report, edit, files, has_hidden_files=bool(hidden))
 
 
 def store_comparisons(
@@ -87,6 +91,7 @@ def store_comparisons(
             for issue, comparison in results[start : start + BATCH]:
                 current = session.scalar(select(IssueRow.revision_id).where(IssueRow.id == issue.id))
                 if current and current == issue.revision_id:
-                    row = ComparisonRow(build_id=new.id, issue_id=issue.id, **vars(comparison))
+                    row = ComparisonRow(build_id=new.id, issue_id=issue.id, reason=comparison.reason)
+                    row.effect, row.before, row.after = comparison.effect, comparison.before, comparison.after
                     row.baseline_id, row.revision_id, row.created_at = old.id, current, now()
                     session.merge(row)

@@ -24,6 +24,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import CandidateRow, RevisionRow, ensure_script
 from app.triage.derived import store_derived
+from app.triage.private_output import mark_private_output
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
 from app.triage.returns import return_if_script_was_added
@@ -52,6 +53,7 @@ def assessment_of(
         narrow=settings.narrow,
         catalogue=catalogue_of(session),
     )
+    assessment = mark_private_output(assessment, settings)
     if issue.kind_correction:
         assessment = replace(assessment, conclusion=issue.kind_correction.applied_to(assessment.conclusion))
     if issue.overruling:
@@ -87,7 +89,7 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
     """Store the report and link the issue to its scripts. Return whether any script is new to the issue."""
     if issue.edit_id:
         edit = session.get_one(RevisionRow, issue.edit_id)
-        report = apply_edit(report, edit.load_edit(session), edit.origin)
+        report = replace(apply_edit(report, edit.load_edit(session), edit.origin), unedited=report)
     if correction := issue.kind_correction:
         report = apply_kind(report, correction.kind)
     issue.report, issue.library, issue.kind, issue.version = (

@@ -12,6 +12,8 @@ from app.store.tables.activity import EventRow
 from app.store.tables.base import now
 from app.store.tables.decisions import Decision, DecisionRow, Known, ReturnCause
 from app.store.tables.issues import IssueRow
+from app.store.tables.jobs import JobKind, queue_job
+from app.store.tables.leases import Priority
 from app.store.tables.scripts import RevisionRow
 from app.verdicts.findings import Status
 
@@ -94,7 +96,7 @@ def return_if_script_was_added(session: Session, issue: IssueRow, report: Report
         # Code from someone else may be a workaround, so it counts only if it is offered as showing the defect.
         is_offered = any(author == issue.author or not candidate.is_guess for author, _ in new_posts)
         if is_offered and _digest(candidate.script.hash) not in latest.known.digests:
-            _bring_back(issue, latest, ReturnCause.NEW_SCRIPT)
+            _bring_back(session, issue, latest, ReturnCause.NEW_SCRIPT)
             return
 
 
@@ -106,13 +108,13 @@ def return_if_worse(session: Session, issue: IssueRow) -> None:
     if issue.overruling or issue.status is Status.FIXED:  # A later conclusion is compared with this one.
         latest.known = replace(latest.known, severity=severity)
     elif severity > latest.known.severity:
-        _bring_back(issue, latest, ReturnCause.WORSE)
+        _bring_back(session, issue, latest, ReturnCause.WORSE)
 
 
 def return_if_finished(session: Session, issue: IssueRow) -> None:
     """Call this when the issue is reopened."""
     if issue.decision in (Decision.DONE, Decision.DUPLICATE) and (latest := latest_decision(session, issue)):
-        _bring_back(issue, latest, ReturnCause.REOPENED)
+        _bring_back(session, issue, latest, ReturnCause.REOPENED)
 
 
 def return_duplicates_of(session: Session, deleted: IssueRow) -> None:
@@ -122,7 +124,7 @@ def return_duplicates_of(session: Session, deleted: IssueRow) -> None:
         select(IssueRow).where(IssueRow.id.in_(marked), IssueRow.decision == Decision.DUPLICATE)
     ).all():
         if (latest := latest_decision(session, issue)) and latest.original_id == deleted.id:
-            _bring_back(issue, latest, ReturnCause.ORIGINAL_DELETED)
+            _bring_back(session, issue, latest, ReturnCause.ORIGINAL_DELETED)
 
 
 def return_if_changed_since(session: Session, issue: IssueRow) -> None:
@@ -132,6 +134,9 @@ def return_if_changed_since(session: Session, issue: IssueRow) -> None:
     return_if_worse(session, issue)
 
 
-def _bring_back(issue: IssueRow, latest: DecisionRow, cause: ReturnCause) -> None:
+def _bring_back(session: Session, issue: IssueRow, latest: DecisionRow, cause: ReturnCause) -> None:
+    if latest.decision is Decision.DUPLICATE:  # That decision no longer keeps it in its cluster.
+        issue.is_clustered = False
+        queue_job(session, JobKind.CLUSTER, Priority.NEW)
     latest.return_cause, latest.returned_at, issue.changed_at = cause, now(), now()
     copy_to_issue(issue, latest)

@@ -11,7 +11,10 @@ _APP = Path(__file__).parent.parent
 # A change to any of these files can change a stored derived value.
 RULE_FILES = (
     *(f"{name}/**/*.py" for name in ("builds", "libraries", "failures", "reports", "runs", "verdicts")),
-    *(f"triage/{name}.py" for name in ("refresh", "derived", "clusters/clustering", "clusters/names")),
+    *(
+        f"triage/{name}.py"
+        for name in ("refresh", "derived", "private_output", "clusters/clustering", "clusters/names")
+    ),
     "libraries/*/operator_names.txt",
     "store/tables/search.py",
     "text.py",
@@ -42,8 +45,9 @@ RULES_VERSION = digest_code(RULE_FILES)
 
 
 def rules_version(settings: Settings) -> str:
-    """These settings decide which runs are wanted, so changing one counts as a change of the rules."""
+    """These settings decide which runs are wanted and what a summary says, so changing one counts as a change of the rules."""
     packages = (
         hashlib.sha256(" ".join(settings.packages).encode()).hexdigest()[:8] if settings.packages else None
     )
-    return "+".join(filter(None, [RULES_VERSION, "narrow" if settings.narrow else None, packages]))
+    switches = [name for name in ("narrow", "public_landlock_logs") if getattr(settings, name)]
+    return "+".join(filter(None, [RULES_VERSION, *switches, packages]))

@@ -14,7 +14,7 @@ from app.triage.service import Service
 _VERSION = f"{RULES_VERSION}@{SCHEMA_VERSIONS[-1]}"
 SHARED = {
     "builds", "narrow", "timeout", "memory_mb", "minimize_seconds", "lease_seconds", "public_url", "github_comment",
-    "require_approval", "author_runs_per_hour", "agent_runs_per_hour", "packages",
+    "require_approval", "author_runs_per_hour", "agent_runs_per_hour", "packages", "public_landlock_logs",
     *map(clone_setting_name, LIBRARIES.values()),
 }  # fmt: skip
 

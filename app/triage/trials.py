@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from sqlalchemy import select, true
 from sqlalchemy.orm import Session
 
-from app.reports.edits import Edit, apply_edit
+from app.reports.edits import Edit, apply_edit, apply_kind
 from app.reports.origin import Origin, OriginKind
 from app.runs.run import Run
 from app.settings import Settings
 from app.store.issue_rows import values_of_issue
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
+from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, RunRow
+from app.store.tables.scripts import ScriptRow
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.queue.requests import request_runs, requested_by, withdraw
 from app.verdicts.assess import Assessment, assess
@@ -45,7 +47,10 @@ def judge_trial(
     build_ids = [build_id for build_id in row.build_ids if build_id in catalogue.builds]
     rows = list(session.scalars(select(RunRow).where(requested_by(issue, row.id)).order_by(RunRow.id)))
     runs = [run.as_run() for run in rows]
-    report = apply_edit(issue.report, edit, Origin(OriginKind.EDIT))
+    # The trial is judged as it would be if it were kept, so nothing of the current edit may apply.
+    report = apply_edit(issue.report.unedited or issue.report, edit, Origin(OriginKind.EDIT))
+    if issue.kind_correction and issue.kind_correction.kind.is_defect:
+        report = apply_kind(report, issue.kind_correction.kind)
     assessment = assess(report, build_ids, runs, catalogue=catalogue)
     before, wanted = {cell.build.id: cell for cell in own.cells}, assessment.wanted_runs
     added = set(build_ids) - set(before)
@@ -83,3 +88,5 @@ def refresh_trials(
 def delete_trial(session: Session, issue: IssueRow, row: TrialRow) -> None:
     withdraw(session, issue, true(), row.id)
     session.delete(row)
+    if session.get_one(ScriptRow, row.script_hash).files:  # Nothing else may use them now.
+        queue_job(session, JobKind.ERASE, Priority.UPKEEP)

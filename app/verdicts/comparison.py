@@ -6,19 +6,22 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.builds.build import Build
+from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.reports.origin import describe_origin
 from app.reports.report import Candidate, Report
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell, describe_cell
+from app.verdicts.expectation import Expectation, expectation_of
 from app.verdicts.findings import Status, as_sentence, summarize
+from app.verdicts.judge import judge
 from app.verdicts.parts import Part, worst_of_each_part
-from app.verdicts.reasons import Reason, Verdict
+from app.verdicts.reasons import Judgement, Reason, Verdict, describe_reason
 
-ROUNDS = (5, 10, 20)  # how many runs each build has after each round of repeats
+ROUNDS = (5, 10, 20, 40, 60)  # how many runs each build has after each round of repeats
 MAX_CHANCE = 0.005  # a difference counts once two equal builds would show it this rarely
+MISS_CHANCE = 0.05  # of missing a crash that `caught_rate` says is caught
 FIX_IN_DOUBT = (Status.CHANGED, Status.BLOCKED)
 _FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE, Verdict.TIMED_OUT)
 # If the other build passes, the script needs nothing, and this build has lost a part.
@@ -44,7 +47,8 @@ class Side(NamedTuple):
 
     @classmethod
     def of(cls, cell: Cell) -> "Side":
-        return cls(cell.verdict, cell.signal, cell.is_at_limit or cell.judgement.reason in _FAILED_FOR_A_NEED)
+        """This leaves the signal out, because `compare` looks for signals in every run."""
+        return cls(cell.verdict, has_failed=cell.is_at_limit or cell.judgement.reason in _FAILED_FOR_A_NEED)
 
     @property
     def fails(self) -> bool:
@@ -57,6 +61,7 @@ class Comparison:
     before: Verdict = Verdict.SKIPPED
     after: Verdict = Verdict.SKIPPED
     reason: str = ""
+    may_have_broken: bool = False  # It failed only on the new build, but too rarely to rule out chance.
 
 
 def effect_of(before: Side, after: Side, *, is_fix_in_doubt: bool) -> Effect:
@@ -76,66 +81,125 @@ def effect_of(before: Side, after: Side, *, is_fix_in_doubt: bool) -> Effect:
     return Effect.FIXED if is_fixed and not is_fix_in_doubt else Effect.CHANGED
 
 
+def caught_rate(repeats: int) -> float:
+    """Return the lowest rate of a crash that so many runs will very likely show."""
+    return float(1 - MISS_CHANCE ** (1 / repeats))
+
+
 def compare_builds(
-    report: Report, old: Build, new: Build, runs: Sequence[Run], catalogue: Catalogue
+    report: Report, old: Build, new: Build, runs: Sequence[Run], catalogue: Catalogue, repeats: int
 ) -> tuple[Comparison, list[Run]]:
-    """Return the comparison so far, and the runs that it still needs."""
+    """Return the comparison so far, and the runs that it still needs.
+
+    A script must pass `repeats` times on the new build, because one pass says little about a rare crash.
+    """
     assessment = assess(report, [old.id, new.id], runs, catalogue=catalogue)
     wanted = [run for run in assessment.wanted_runs if run.purpose is not Purpose.DIAGNOSE]
     if wanted or any(run.is_active for run in runs):
         return Comparison(Effect.UNFINISHED, Verdict.QUEUED, Verdict.QUEUED), wanted
-    if not assessment.cells:
+    counting = worst_of_each_part(assessment.tried)
+    comparisons: list[tuple[Part, Comparison]] = []
+    # A guess that did not show the reported bug counts for nothing else, but its new signal is still a break.
+    for part in [*counting, *(part for part in assessment.tried if part not in counting)]:
+        before, after = (next(cell for cell in part.cells if cell.build == build) for build in (old, new))
+        result = _compare_signals(report, part.candidate, before, after, runs)
+        if not result and part in counting:
+            result = _compare_verdicts(part.candidate, before, after, assessment, repeats)
+        if result:
+            comparisons.append((part, result[0]))
+            wanted += result[1]
+    if not comparisons:
         return Comparison(Effect.UNKNOWN, reason=summarize(assessment.conclusion)), []
-    parts = worst_of_each_part(assessment.tried)
-    results = [_compare_part(part, assessment, old, new, runs) for part in parts]
-    # The first script speaks for the report, unless another one broke.
-    index = next((index for index, (each, _) in enumerate(results) if each.effect is Effect.BROKE), 0)
-    comparison = results[index][0]
-    if index:  # Its verdicts are not those of the issue's matrix, and would seem to contradict it.
-        origin = describe_origin(parts[index].candidate.origin)
-        note = f"This is another of the report's scripts, from {origin}."
-        comparison = replace(comparison, reason=f"{note} {comparison.reason}")
-    return comparison, [run for _, repeats in results for run in repeats]
-
-
-def _compare_part(
-    part: Part, assessment: Assessment, old: Build, new: Build, runs: Sequence[Run]
-) -> tuple[Comparison, list[Run]]:
-    before, after = (next(cell for cell in part.cells if cell.build == build) for build in (old, new))
-    doubt = _doubt_about_fix(part.candidate, before, after, assessment)
-    # A passing cell may have printed a result that the report does not know. After the right one, that is wrong.
-    is_now_wrong = (before.judgement.reason, after.judgement.reason) == (
-        Reason.RIGHT_RESULT,
-        Reason.UNKNOWN_RESULT,
+    # The first script speaks for the report, unless another one broke or may have.
+    part, comparison = max(
+        comparisons, key=lambda each: (each[1].effect is Effect.BROKE, each[1].may_have_broken)
     )
-    now = Side(after.verdict, has_failed=True) if is_now_wrong else Side.of(after)
+    if part.candidate != assessment.candidate:  # Its verdicts would seem to contradict the issue's matrix.
+        note = f"This is another of the report's scripts, from {describe_origin(part.candidate.origin)}."
+        comparison = replace(comparison, reason=f"{note} {comparison.reason}")
+    return comparison, wanted
+
+
+def _compare_signals(
+    report: Report, candidate: Candidate, before: Cell, after: Cell, runs: Sequence[Run]
+) -> tuple[Comparison, list[Run]] | None:
+    """Return None unless only the new build has died of a signal.
+
+    Even one such run is a break. The repeats only give the old build its chance to show the signal too.
+    """
+    old_runs, new_runs = (_runs_of(candidate, cell.build, runs) for cell in (before, after))
+    if Mode.UNWAITED not in (before.mode, after.mode):  # Some releases always crash at such an exit.
+        old_runs = [run for run in old_runs if run.mode is not Mode.UNWAITED]
+        new_runs = [run for run in new_runs if run.mode is not Mode.UNWAITED]
+    expected = expectation_of(report, candidate)
+    deaths = _deaths(new_runs, expected, after.build)
+    new_count = _Count(len(deaths), sum(map(_has_ended, new_runs)))
+    old_count = _Count(len(_deaths(old_runs, expected, before.build)), sum(map(_has_ended, old_runs)))
+    if not deaths or old_count.failures or not old_count.runs:
+        return None
+    mode, judgement = deaths[0]
+    repeats = []
+    if _chance_of_luck(new_count, old_count) > MAX_CHANCE:
+        requested = {before.build: len(old_runs), after.build: len(new_runs)}
+        repeats = _next_round(candidate, requested, dict.fromkeys(requested, mode))
+    counts = _describe_counts("died of a signal", after, new_count, before, old_count)
+    reason = f"{counts} On {after.build.id}: {as_sentence(describe_reason(judgement))}"
+    effect = Effect.UNFINISHED if repeats else Effect.BROKE
+    return Comparison(effect, before.verdict, after.verdict, reason + _backend_note(before, after)), repeats
+
+
+def _compare_verdicts(
+    candidate: Candidate, before: Cell, after: Cell, assessment: Assessment, repeats: int
+) -> tuple[Comparison, list[Run]]:
+    is_another_build = before.build != after.build
+    if is_another_build and after.verdict is Verdict.PASSED and after.requested_runs < repeats:
+        run = Run(candidate.script_on(after.build).hash, after.build.id, Purpose.CONFIRM, after.mode)
+        return Comparison(Effect.UNFINISHED), [run] * (repeats - after.requested_runs)
+    doubt = _doubt_about_fix(candidate, before, after, assessment)
+    # A passing cell may have printed a result that the report does not know. After the right one, that is wrong.
+    was_right = before.judgement.reason is Reason.RIGHT_RESULT
+    is_now_wrong = was_right and after.judgement.reason is Reason.UNKNOWN_RESULT
+    # A cell says `passed` if its last run did, even after an earlier one timed out.
+    is_unsteady = is_another_build and after.verdict is Verdict.PASSED and after.passes < after.runs
+    now = Side(after.verdict, has_failed=True) if is_now_wrong or is_unsteady else Side.of(after)
     effect = effect_of(Side.of(before), now, is_fix_in_doubt=bool(doubt))
-    reason = f"{_describe(before)} {_describe(after)}"
-    if describe_cell(before) == describe_cell(after):
-        reason = f"On both builds: {as_sentence(describe_cell(after))}"
-    repeats: list[Run] = []
     if effect in (Effect.BROKE, Effect.FIXED):
-        worse, better = (after, before) if effect is Effect.BROKE else (before, after)
-        is_by_signal = better.verdict is not Verdict.PASSED
-        worse_count, better_count = (
-            _count(part.candidate, cell, runs, is_by_signal) for cell in (worse, better)
-        )
-        if is_now_wrong:  # Had its output varied, the cell would have another reason.
-            worse_count = _Count(worse.runs, worse.runs)
-        counts = (
-            f"It {'died of a signal' if is_by_signal else 'failed'} in {worse_count.failures} of {worse_count.runs} "
-            f"runs on {worse.build.id}, and in {better_count.failures} of {better_count.runs} on {better.build.id}."
-        )
-        if better_count.failures or _chance_of_luck(worse_count, better_count) > MAX_CHANCE:
-            repeats = [] if better_count.failures else _next_round(part.candidate, worse, better)
-            effect = Effect.UNFINISHED if repeats else Effect.UNKNOWN
-            counts += " That could be chance."
-        reason = f"{counts} {_describe(worse)}"
-        if old.backend is not new.backend:
-            reason += " The two builds have different backends, which may be the cause."
-    elif doubt and (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.PASSED):
+        return _rule_out_chance(candidate, effect, before, after, is_now_wrong)
+    if doubt and (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.PASSED):
         reason = doubt
-    return Comparison(effect, before.verdict, after.verdict, reason), repeats
+    elif describe_cell(before) == describe_cell(after):
+        reason = f"On both builds: {as_sentence(describe_cell(after))}"
+    else:
+        reason = f"{_describe(before)} {_describe(after)}"
+    return Comparison(effect, before.verdict, after.verdict, reason), []
+
+
+def _rule_out_chance(
+    candidate: Candidate, effect: Effect, before: Cell, after: Cell, is_now_wrong: bool
+) -> tuple[Comparison, list[Run]]:
+    worse, better = (after, before) if effect is Effect.BROKE else (before, after)
+    # Had a wrong output varied, the cell would have another reason.
+    worse_count = _Count(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
+    better_count = _Count(better.runs - better.passes, better.runs)
+    counts = _describe_counts("failed", worse, worse_count, better, better_count)
+    repeats: list[Run] = []
+    may_have_broken = False
+    if better_count.failures or _chance_of_luck(worse_count, better_count) > MAX_CHANCE:
+        if not better_count.failures:
+            # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
+            better_mode = Mode.UNWAITED if worse.mode is Mode.UNWAITED else better.mode
+            requested = {cell.build: cell.requested_runs for cell in (worse, better)}
+            repeats = _next_round(candidate, requested, {worse.build: worse.mode, better.build: better_mode})
+            may_have_broken = effect is Effect.BROKE
+        effect = Effect.UNFINISHED if repeats else Effect.UNKNOWN
+        counts += " That could be chance."
+    reason = f"{counts} {_describe(worse)}{_backend_note(before, after)}"
+    return Comparison(effect, before.verdict, after.verdict, reason, may_have_broken), repeats
+
+
+def _backend_note(before: Cell, after: Cell) -> str:
+    is_same = before.build.backend is after.build.backend
+    return "" if is_same else " The two builds have different backends, which may be the cause."
 
 
 def _describe(cell: Cell) -> str:
@@ -165,13 +229,34 @@ class _Count(NamedTuple):
     runs: int
 
 
-def _count(candidate: Candidate, cell: Cell, runs: Sequence[Run], is_by_signal: bool) -> _Count:
-    if not is_by_signal:
-        return _Count(cell.runs - cell.passes, cell.runs)
-    key = candidate.script_on(cell.build).hash, cell.build.id, cell.mode
-    seen = [run.observation for run in runs if (run.script_hash, run.build_id, run.mode) == key]
-    outcomes = [each.outcome for each in seen if each and not each.outcome.error]
-    return _Count(sum(bool(outcome.signal) for outcome in outcomes), len(outcomes))
+def _describe_counts(
+    ending: str, worse: Cell, worse_count: _Count, better: Cell, better_count: _Count
+) -> str:
+    return (
+        f"It {ending} in {worse_count.failures} of {worse_count.runs} runs on {worse.build.id}, "
+        f"and in {better_count.failures} of {better_count.runs} on {better.build.id}."
+    )
+
+
+def _runs_of(candidate: Candidate, build: Build, runs: Sequence[Run]) -> list[Run]:
+    script_hash = candidate.script_on(build).hash
+    return [run for run in runs if (run.script_hash, run.build_id) == (script_hash, build.id)]
+
+
+def _has_ended(run: Run) -> bool:
+    """Did the script run, however it ended?"""
+    return bool(run.observation and not (run.observation.outcome.error or run.observation.outcome.lacks))
+
+
+def _deaths(runs: list[Run], expected: Expectation, build: Build) -> list[tuple[Mode, Judgement]]:
+    """Return the runs in which the script or a child of it died of a signal, whatever error came before that."""
+    deaths = []
+    for run in runs:
+        if run.observation and (run.observation.outcome.signal or run.observation.outcome.crashed):
+            judgement = judge(run.observation, expected, build.backend is Backend.GPU)
+            if judgement.verdict not in (Verdict.ERROR, Verdict.SKIPPED):  # Then the host is at fault.
+                deaths.append((run.mode, judgement))
+    return deaths
 
 
 def _chance_of_luck(worse: _Count, better: _Count) -> float:
@@ -179,13 +264,12 @@ def _chance_of_luck(worse: _Count, better: _Count) -> float:
     return math.comb(worse.runs, worse.failures) / math.comb(worse.runs + better.runs, worse.failures)
 
 
-def _next_round(candidate: Candidate, worse: Cell, better: Cell) -> list[Run]:
-    fewest = min(worse.requested_runs, better.requested_runs)
-    total = next((total for total in ROUNDS if total > fewest), 0)
+def _next_round(candidate: Candidate, requested: dict[Build, int], modes: dict[Build, Mode]) -> list[Run]:
+    """`requested` says how many runs each build has had."""
+    total = next((total for total in ROUNDS if total > min(requested.values())), 0)
     repeats = []
-    for cell in (worse, better):
-        # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
-        mode = Mode.UNWAITED if cell.passes and worse.mode is Mode.UNWAITED else cell.mode
-        run = Run(candidate.script_on(cell.build).hash, cell.build.id, Purpose.CONFIRM, mode)
-        repeats += [run] * (total - cell.requested_runs)
+    for build, count in requested.items():
+        repeats += [Run(candidate.script_on(build).hash, build.id, Purpose.CONFIRM, modes[build])] * (
+            total - count
+        )
     return repeats

@@ -7,6 +7,7 @@ from enum import Enum, StrEnum
 from app.builds.build import Backend
 from app.reports.kind import ReportKind
 from app.verdicts.cell import Cell, describe_cell
+from app.verdicts.withholding import withheld, without_error_text
 
 
 class Status(StrEnum):
@@ -151,6 +152,11 @@ class Conclusion:
     regression: bool = False
     only_backend: Backend | None = None
     flaky: bool = False
+    has_private_output: bool = False  # Visitors must not learn what its runs printed.
+
+    @property
+    def public_findings(self) -> Sequence[Finding]:
+        return list(map(_without_error_texts, self.findings)) if self.has_private_output else self.findings
 
     @classmethod
     def of(cls, status: Status, fact: Fact, *cells: Cell, text: str = "", number: int = 0) -> "Conclusion":
@@ -184,15 +190,29 @@ class KindCorrection:
         return replace(conclusion, findings=[*conclusion.findings, finding]) if is_set_aside else conclusion
 
 
-def summarize(conclusion: Conclusion, *, with_notes: bool = False) -> str:
-    """Pass `with_notes` only for a maintainer, and never for text that is stored or posted."""
+def summarize(conclusion: Conclusion, *, for_maintainer: bool = False) -> str:
+    """A maintainer also gets notes and private output, so their text must never be stored or posted."""
     sentences = []
-    for finding in conclusion.findings:
+    for finding in conclusion.findings if for_maintainer else conclusion.public_findings:
         sentence = describe_finding(finding)
-        if with_notes and finding.note:
+        if for_maintainer and finding.note:
             sentence = f"{sentence.removesuffix('.')}: {finding.note}"
         sentences.append(sentence)
     return " ".join([*map(as_sentence, sentences[:-1]), *sentences[-1:]])
+
+
+def _without_error_texts(finding: Finding) -> Finding:
+    if finding.fact is Fact.CHANGED_TO_ERROR:
+        return Finding(Fact.CHANGED, finding.cells)
+    cells = [
+        replace(
+            cell,
+            judgement=without_error_text(cell.judgement),
+            observed=cell.observed and withheld(cell.observed),
+        )
+        for cell in finding.cells
+    ]
+    return replace(finding, cells=cells)
 
 
 def as_sentence(text: str) -> str:

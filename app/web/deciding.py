@@ -9,7 +9,6 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.store.queries.issue_list import ISSUE_REFERENCE
-from app.store.tables.clusters import CorrectedIssueRow
 from app.store.tables.decisions import Decision, DecisionRow
 from app.store.tables.issues import IS_PRESENT, IssueRow, find_issue, select_full_issues
 from app.store.tables.repositories import RepositoryRow
@@ -85,11 +84,12 @@ def decide_on(
 
 def undo_decisions(service: Service, viewer: Viewer, decision_ids: Collection[int]) -> None:
     chosen = DecisionRow.id.in_(decision_ids)
-    merged = select(CorrectedIssueRow.issue_id).join(
-        DecisionRow, DecisionRow.merge_id == CorrectedIssueRow.choice_id
-    )
     decided = select(DecisionRow.issue_id).where(chosen)
-    require_triage_of(service, viewer, IssueRow.id.in_(decided) | IssueRow.id.in_(merged.where(chosen)))
+    # Undoing changes the clusters of a duplicate, whether it is one now or becomes one again.
+    originals = select(DecisionRow.original_id).where(
+        DecisionRow.issue_id.in_(decided), DecisionRow.undone_at.is_(None)
+    )
+    require_triage_of(service, viewer, IssueRow.id.in_(decided) | IssueRow.id.in_(originals))
     with service.write() as session:
-        for row in session.scalars(select(DecisionRow).where(chosen).order_by(DecisionRow.id.desc())).all():
-            decisions.undo(session, row, str(viewer.name))
+        rows = session.scalars(select(DecisionRow).where(chosen).order_by(DecisionRow.id.desc())).all()
+        decisions.undo(session, rows, str(viewer.name))

@@ -17,7 +17,7 @@ from app.web.auth.viewer import CurrentViewer, Viewer
 ISSUE_PATH = "/issues/{owner}/{repo}/{number}"
 PAGE_SIZE = 50
 # A form with a long text accepts far more than we store, so that the error page can give the text back.
-_LONG_FORM_BYTES = 32 * 1024 * 1024
+_LONG_FORM_BYTES = 64 * 1024 * 1024
 LONG_FORM: dict[str, Any] = {
     "max_body_size": _LONG_FORM_BYTES,
     "form_limits": {"max_part_size": _LONG_FORM_BYTES},
@@ -92,5 +92,6 @@ def load_run(session: Session, viewer: Viewer, run_id: int, issue: IssueRow | No
 CurrentService = Annotated[Service, Depends(_get_service)]
 Address = Annotated[IssueAddress, Depends()]
 FormStr = Annotated[str, Form()]
+FormBool = Annotated[bool, Form()]
 RowId = Annotated[int, Path(ge=1, lt=2**31)]
 Page = Annotated[int, Query(ge=1, le=1_000_000)]

@@ -47,6 +47,9 @@ def test_from_finding_an_issue_to_a_proposal(home, serve):
         assert "[990 similar lines]" in text
         assert "1.5.1-cpu (default" in await call("list_builds")
         assert "not valid Python" in await call("try_script", True, issue=issue, code="x = (")
+        assert "no argument build." in await call(
+            "try_script", True, issue=issue, code=TOPK, build="1.5.1-cpu"
+        )
         assert "unknown build" in await call("try_script", True, issue=issue, code=TOPK, builds=["9-cpu"])
         assert "OWNER/NAME#NUMBER" in await call("read_issue", True, issue="../../runs")
         assert re.search(

@@ -134,3 +134,29 @@ def test_a_proposal_changes_nothing_until_a_maintainer_accepts_it(make_store):
 def test_every_secret_setting_is_kept_from_script_workers():
     names = ("API_TOKEN", "AGENT_TOKEN", "WEBHOOK_SECRET", "GITHUB_TOKEN", "GITHUB_CLIENT_SECRET")
     assert {f"CRASHGRID_{name}" for name in names} <= SECRET_VARIABLES
+
+
+def test_an_old_page_neither_rejects_nor_accepts_a_proposal_that_has_changed(make_store):
+    store = make_store()
+    replaced, rejected = try_script(store, PASSES), try_script(store)
+    for trial in (replaced, rejected):
+        propose(store, trial)
+    store.http.post(f"{path(1)}/trials/{rejected['id']}/discard", data={"was_proposal": True})
+    before = dump(store)
+    for trial, words in [(replaced, "has proposed another script"), (rejected, "has rejected this script")]:
+        for button in ("keep", "discard"):
+            answer = store.http.post(f"{path(1)}/trials/{trial['id']}/{button}", data={"was_proposal": True})
+            assert words in Page(answer, 409).text
+    assert dump(store) == before
+    Page(store.http.post(f"{path(1)}/trials/{rejected['id']}/keep", data={"was_rejected": True}))
+    assert store.issue(1).report.likeliest.script.code == TOPK
+
+
+def test_a_proposal_that_is_older_than_an_edit_shows_what_it_would_drop(make_store):
+    store = make_store()
+    propose(store, try_script(store))
+    assert "replaces the issue's script" not in Page(store.http.get(path(1))).text
+    edit = {"code": PASSES, "env": "A=1", "expected": "SIGSEGV"}
+    text = Page(store.http.post(f"{path(1)}/edit", data=edit, files={"uploads": ("in.txt", b"x")})).text
+    assert "has changed since this was written" in text
+    assert "drops the file in.txt, the variable A, the expected failure." in text

@@ -56,6 +56,7 @@ def work_in(store, github, folder):
 def work_in_pytorch(store, github, post):
     """What the formats from 0005 on can store."""
     repo, first = github.repository("pytorch/pytorch"), "/issues/pytorch/pytorch/1"
+    repo.labels.append("crash")
     store.take(*(repo.open(number, body(None, "Segmentation fault"), f"Torch {number}") for number in (1, 2)))
     files = {"uploads": ("data.bin", WHEEL)}
     Page(

@@ -1,5 +1,8 @@
 """Decisions, the inbox, and what brings an issue back to it."""
 
+import csv
+import io
+
 import pytest
 
 from app.store.tables.decisions import DecisionRow
@@ -55,13 +58,16 @@ def test_the_most_important_come_first_and_each_says_why(home):
     store.settle()
     assert inbox(store) == [1, 2, 5, 4, 3, 6, 7]
     text = Page(store.http.get("/?view=inbox")).text
-    reasons = [
-        "It is a regression.",
-        "It is reported to die of SIGSEGV.",
-        "The same crash is in 2 other reports.",
-        "or duplicate ranks it higher",
-    ]
-    assert [reason for reason in reasons if reason not in text] == []
+    assert ("It is reported to die of SIGSEGV." in text, "same crash as 2 others" in text) == (True, True)
+    assert text.partition("Crash 1")[2].lower().count("regress") == 1
+    assert "ranks it higher" not in text
+    rows = list(
+        csv.DictReader(io.StringIO(store.http.get("/issues.csv?view=inbox").content.decode("utf-8-sig")))
+    )
+    assert [int(row["number"]) for row in rows] == inbox(store)
+    decide(store, "ignored", 7)
+    [row] = csv.DictReader(io.StringIO(store.http.get("/issues.csv?decision=ignored").text))
+    assert (row["library"], row["decision"]) == ("mxnet", "ignored")
 
 
 @pytest.mark.both_databases
@@ -244,3 +250,14 @@ def test_a_duplicate_follows_a_correction_a_transfer_and_a_deletion(hooked, gith
     )
     hooked.take(repo.delete(2))
     assert hooked.issue(7, "acme/other").return_cause == "original_deleted"
+
+
+def test_another_maintainers_decision_is_not_replaced_unseen(site, repo):
+    site.hear(repo.open(1, body()))
+    maintainer = site.visitor("maintainer")
+    form = {"mark": "ignored", "seen_at": Page(maintainer.get(path(1))).field("seen_at")}
+    decide(site, "confirmed", 1)
+    assert (
+        "as confirmed since you opened" in Page(maintainer.post(f"{path(1)}/decisions", data=form), 409).text
+    )
+    assert site.issue(1).decision == "confirmed"

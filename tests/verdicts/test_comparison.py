@@ -11,7 +11,7 @@ from app.reports.read import read_report
 from app.runs.observation import observe
 from app.runs.outcome import Limit, Outcome
 from app.runs.run import State
-from app.verdicts.comparison import compare_builds
+from app.verdicts.comparison import caught_rate, compare_builds
 from tests.support.reports import NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, issue
 
 OLD, NEW = RELEASES.find("1.5.1-cpu"), RELEASES.find("1.6.0-cpu")
@@ -38,10 +38,10 @@ OUTCOMES = {
 SEEN = {name: observe(outcome) for name, outcome in OUTCOMES.items()}
 
 
-def compare(ending_on, old=OLD, new=NEW, report=REPORT, key=lambda run: run.build_id):
+def compare(ending_on, old=OLD, new=NEW, report=REPORT, key=lambda run: run.build_id, repeats=10):
     runs = []
     while True:
-        comparison, wanted = compare_builds(report, old, new, runs, RELEASES)
+        comparison, wanted = compare_builds(report, old, new, runs, RELEASES, repeats)
         if not wanted:
             return comparison
         runs += [replace(run, state=State.DONE, observation=SEEN[ending_on(key(run))]) for run in wanted]
@@ -133,3 +133,49 @@ def test_a_break_in_another_script_than_the_matrix_shows_is_named():
         "This is another of the report's scripts, from a code block in the description."
     )
     assert "another of" not in compare({OLD.id: "pass", NEW.id: "bug"}.get).reason
+
+
+def endings_by_turn(**by_build):
+    """Each build goes through its endings, and then repeats the last one."""
+    turns = {OLD.id: iter(by_build["old"]), NEW.id: iter(by_build["new"])}
+    return lambda build: next(turns[build], by_build["old" if build == OLD.id else "new"][-1])
+
+
+@pytest.mark.parametrize("usual", ["pass", "other", "bug"])
+def test_one_new_signal_is_a_break(usual):
+    comparison = compare(endings_by_turn(old=[usual], new=["signal", usual]))
+    assert (comparison.effect, "signal in 1 of 60 runs on 1.6.0-cpu" in comparison.reason) == ("broke", True)
+
+
+def test_a_signal_that_the_old_build_shows_later_is_not_new():
+    assert (
+        compare(endings_by_turn(old=["pass"] * 30 + ["signal", "pass"], new=["signal", "pass"])).effect
+        != "broke"
+    )
+
+
+@pytest.mark.parametrize(("repeats", "effect"), [(6, "still passes"), (7, "broke")])
+def test_a_passing_script_is_repeated_on_the_new_build(repeats, effect):
+    assert (
+        compare(endings_by_turn(old=["pass"], new=["pass"] * 6 + ["signal"]), repeats=repeats).effect
+        == effect
+    )
+
+
+@pytest.mark.parametrize("ending", ["signal", "bug", "slow"])
+def test_a_new_crash_in_one_run_of_four_is_mostly_caught(ending):
+    dice = random.Random(3)
+    results = [
+        compare(lambda build: ending if build == NEW.id and dice.random() < 0.25 else "pass")
+        for _ in range(20)
+    ]
+    assert sum(result.effect == "broke" for result in results) >= 17
+
+
+def test_a_rare_error_on_the_new_build_alone_stays_in_doubt():
+    comparison = compare(endings_by_turn(old=["pass"], new=["other", "pass"]))
+    assert (comparison.effect, comparison.may_have_broken) == ("cannot be compared", True)
+
+
+def test_the_rate_that_the_repeats_catch():
+    assert 1 - (1 - caught_rate(10)) ** 10 == pytest.approx(0.95)

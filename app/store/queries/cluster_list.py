@@ -62,6 +62,13 @@ def cluster_name(session: Session, cluster_id: int | None) -> str | None:
     return session.scalar(select(_visible_name(session)).where(ClusterRow.id == cluster_id))
 
 
+def cluster_names(session: Session) -> dict[int, str]:
+    """Return the names that the viewer may see, of the clusters that have members."""
+    has_member = select(IssueRow.id).where(IssueRow.cluster_id == ClusterRow.id).exists()
+    named = select(ClusterRow.id, _visible_name(session)).where(ClusterRow.name.is_not(None), has_member)
+    return {cluster_id: name for cluster_id, name in session.execute(named) if name}
+
+
 def list_clusters(
     session: Session, *, limit: int | None, offset: int, only: int | None = None
 ) -> list[ListedCluster]:

@@ -1,14 +1,15 @@
 """Defines the inbox: which issues are in it, their order, and the reasons for that order in words."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, case, func, select
 from sqlalchemy.orm import aliased
 
 from app.store.tables.decisions import ReturnCause
 from app.store.tables.issues import IssueRow
-from app.text import quantity
 from app.verdicts.findings import Status
+
+Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 # Among issues that are otherwise equal, those with the clearest next step come first.
 _NEXT_STEPS = (
@@ -30,12 +31,12 @@ def is_in_inbox(issues: Any) -> ColumnElement[bool]:
     return is_listed
 
 
-def in_order_of_importance(issue_ids: Select[int]) -> Select[int]:
+def in_order_of_importance(issues: Query) -> Query:
     member = aliased(IssueRow)
     members = select(member.cluster_id, func.count().label("size")).where(member.cluster_id.is_not(None))
     sizes = members.group_by(member.cluster_id).having(func.count() > 1).subquery()
     next_step = case(*((IssueRow.status == status, rank) for rank, status in enumerate(_NEXT_STEPS)), else_=0)
-    return issue_ids.outerjoin(sizes, sizes.c.cluster_id == IssueRow.cluster_id).order_by(
+    return issues.outerjoin(sizes, sizes.c.cluster_id == IssueRow.cluster_id).order_by(
         IssueRow.return_cause.is_(None),
         ~(IssueRow.regression & IssueRow.status.in_(_FAILING)),
         IssueRow.signal.is_(None),
@@ -46,13 +47,12 @@ def in_order_of_importance(issue_ids: Select[int]) -> Select[int]:
     )
 
 
-def explain_rank(issue: IssueRow, cluster_size: int) -> str:
-    """Give the reasons in the order in which they count. There is none if only its conclusion counts."""
+def explain_rank(issue: IssueRow) -> str:
+    """Leave out what its row says anyway: the size of its cluster, and the regression in a `still_broken` summary."""
     is_seen = any(cell.signal for cell in issue.cells)
     reasons = [
         issue.return_cause and f"It came back because {issue.return_cause.label}",
-        issue.regression and issue.status in _FAILING and "It is a regression",
+        issue.regression and issue.status is Status.CHANGED and "It is a regression",
         issue.signal and f"{'A run died' if is_seen else 'It is reported to die'} of {issue.signal}",
-        cluster_size > 1 and f"The same crash is in {quantity(cluster_size - 1, 'other report')}",
     ]
     return " ".join(f"{reason}." for reason in reasons if reason)

@@ -14,7 +14,8 @@ from app.errors import InputError
 from app.libraries.registry import LIBRARIES
 from app.reports.kind import ReportKind
 from app.store.queries.id_filter import is_among
-from app.store.queries.inbox import in_order_of_importance, is_in_inbox
+from app.store.queries.inbox import Query, in_order_of_importance, is_in_inbox
+from app.store.queries.search_targets import Targets, find_targets
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
 from app.store.tables.decisions import Decision
@@ -24,7 +25,7 @@ from app.store.tables.search import LabelRow, select_matches, words_of
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 
-MAX_SEARCH_LENGTH, MAX_SEARCH_WORDS = 300_000, 24
+MAX_SEARCH_LENGTH, MAX_SEARCH_WORDS, MAX_TARGET_LENGTH = 300_000, 24, 300
 # A number, `OWNER/NAME#NUMBER`, or an issue's address on GitHub or here.
 ISSUE_REFERENCE = re.compile(
     r"(?:(?:\S{0,200}/issues/|https?://[^/\s]+/|github\.com/)?([\w.-]{1,100}/[\w.-]{1,100}?)(?:/issues/|[/#])|#)?"
@@ -120,8 +121,7 @@ class IssueQuery(BaseModel):
     def load_page(self, session: Session, size: int, total: int) -> list[IssueRow]:
         """Sort only the ids first, so that no wide row is read just to be skipped."""
         is_common = total >= COMMON_MATCHES
-        ids = select(IssueRow.id).where(*self.conditions(session, is_common))
-        ids = in_order_of_importance(ids) if self.is_ranked else ids.order_by(*self.order)
+        ids = self.in_order(session, select(IssueRow.id).where(*self.conditions(session, is_common)))
         page = session.scalars(ids.limit(size).offset((self.page - 1) * size)).all()
         rows = {row.id: row for row in session.scalars(select_listed_issues().where(IssueRow.id.in_(page)))}
         return [rows[issue_id] for issue_id in page]
@@ -130,10 +130,16 @@ class IssueQuery(BaseModel):
     def is_ranked(self) -> bool:
         return self.view == INBOX and not (self.sort or self.crash)
 
-    @property
-    def order(self) -> tuple[ColumnElement[Any], ...]:
-        order = _ORDERS[self.sort or ("changed" if self.view == CHANGED else "newest")]
-        return (IssueRow.id.in_(self.select_same_signature()).desc(), *order) if self.crash else order
+    def in_order(self, session: Session, issues: Query) -> Query:
+        """What the search names outright comes first."""
+        exact = [IssueRow.id.in_(self.select_same_signature())] if self.crash else []
+        issues = issues.order_by(*(each.desc() for each in [*exact, *self.targets(session).conditions()]))
+        if self.is_ranked:
+            return in_order_of_importance(issues)
+        return issues.order_by(*_ORDERS[self.sort or ("changed" if self.view == CHANGED else "newest")])
+
+    def targets(self, session: Session) -> Targets:
+        return find_targets(session, "" if self.crash else (self.q or "")[:MAX_TARGET_LENGTH])
 
     def select_same_signature(self) -> Select[int]:
         """Select the issues that have the same crash as the pasted trace, and not only the same words."""
@@ -201,6 +207,9 @@ class IssueQuery(BaseModel):
             queries.append(select_matches(session, words, exact=bool(self.crash), is_common=is_common))
         if self.crash:
             queries.append(self.select_same_signature())
+        queries += [
+            select(IssueRow.id).where(each).correlate(None) for each in self.targets(session).conditions()
+        ]
         if not queries:
             return false()
         return is_among(session, IssueRow.id, union(*queries) if len(queries) > 1 else queries[0])

@@ -60,8 +60,7 @@ class DecisionRow(Base):
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
     decision: Mapped[Decision | None]  # None for a note alone
     note: Mapped[str | None]  # only maintainers see it
-    original_id: Mapped[int | None] = mapped_column(ForeignKey("issues.id"))  # the issue that it duplicates
-    merge_id: Mapped[int | None] = mapped_column(ForeignKey("choices.id"))
+    original_id: Mapped[int | None] = mapped_column(ForeignKey("issues.id"), index=True)  # of a duplicate
     author: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=now, index=True)  # the same for those made together
     undone_by: Mapped[str | None]

@@ -37,6 +37,15 @@ class FileRow(Base):
     data: Mapped[bytes] = mapped_column(LargeBinary)
 
 
+class PublishedFileRow(Base):
+    """An attached file that the issue's visitors may have. All others are hidden from them."""
+
+    __tablename__ = "published_files"
+
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), primary_key=True)
+    digest: Mapped[str] = mapped_column(ForeignKey("files.digest", ondelete="CASCADE"), primary_key=True)
+
+
 class EditRow(Base):
     """The columns of an Edit."""
 
@@ -92,6 +101,14 @@ def ensure_file(session: Session, data: bytes) -> str:
     if not session.scalar(select(FileRow.digest).filter_by(digest=digest)):
         session.add(FileRow(digest=digest, data=data))
     return digest
+
+
+def hidden_files(session: Session, issue_id: int, script: Script) -> set[str]:
+    """Return the names of the script's files that are not published."""
+    if not script.files:
+        return set()
+    published = set(session.scalars(select(PublishedFileRow.digest).filter_by(issue_id=issue_id)))
+    return {name for name, digest in script.files.items() if digest not in published}
 
 
 def load_files(session: Session, script: Script) -> dict[str, bytes]:

@@ -16,7 +16,7 @@ from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, MinimizationRow, RunRow
 from app.store.tables.trials import TrialKind
-from app.triage.actions.trials import start_trial
+from app.triage.actions.trials import start_trial, with_current_expectation
 from app.triage.queue.admission import admit
 from app.triage.queue.requests import add_request, issue_runs, new_run
 from app.triage.refresh import assessment_of
@@ -47,7 +47,8 @@ def cell_to_minimize(assessment: Assessment) -> Cell | None:
     return max(reversed(failing), key=lambda cell: not cell.is_flaky, default=None)
 
 
-def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> None:
+def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> bool:
+    """Return False if a search has already begun."""
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
     if not (assessment.candidate and (cell := cell_to_minimize(assessment))):
@@ -55,7 +56,7 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
     unfinished = [run.id for run in runs if run.purpose is Purpose.MINIMIZE and run.state in UNFINISHED]
     searches = select(MinimizationRow).filter_by(issue_id=issue.id)
     if session.scalar(searches.where(MinimizationRow.run_id.in_(unfinished))):
-        return
+        return False
     wanted = Run(assessment.candidate.script_on(cell.build).hash, cell.build.id, Purpose.MINIMIZE, cell.mode)
     run = new_run(session, issue, wanted, Priority.CLICK)
     run.author = None  # the hourly limit does not apply to a maintainer's request
@@ -66,6 +67,7 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> N
         control.id if (control := choose_control_build(cell.build, assessment.cells)) else None
     )
     session.add(search)
+    return True
 
 
 def store_minimize_result(session: Session, run: RunRow, smaller: MinimizeResult, settings: Settings) -> None:
@@ -75,7 +77,9 @@ def store_minimize_result(session: Session, run: RunRow, smaller: MinimizeResult
     assessment = assessment_of(session, issue, settings)
     if smaller.script and assessment.candidate and run.script_hash in assessment.candidate.hashes:
         marked = _marked_failure(assessment)
-        edit = Edit(smaller.script, format_failure(marked) if marked else None)
+        edit = with_current_expectation(
+            session, issue, Edit(smaller.script, format_failure(marked) if marked else None)
+        )
         build_ids = [cell.build.id for cell in assessment.cells if cell.runs]
         start_trial(session, issue, TrialKind.MINIMIZED, edit, build_ids, None, settings)
 

@@ -12,11 +12,12 @@ from app.settings import Settings
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
-from app.store.tables.runs import UNFINISHED, Hold, RunRow
+from app.store.tables.runs import NO_TRIAL, UNFINISHED, Hold, RequestRow, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.triage.queue.admission import admit
-from app.triage.queue.requests import add_request, cancel_run, issue_runs, new_run, withdraw
+from app.triage.queue.requests import add_request, cancel_run, issue_runs, new_run, requested_by, withdraw
 from app.triage.refresh import assessment_of, queue_automatic_approval, refresh, refresh_for_runs
+from app.triage.trials import select_trials
 from app.verdicts.cell import describe_unmet_needs, is_missing_gpu
 
 
@@ -57,8 +58,36 @@ def rerun_each(
     return asked
 
 
-def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
-    """Start the runs of an issue that was closed, imported without runs, or cancelled."""
+def run_all(session: Session, issue: IssueRow, settings: Settings) -> bool:
+    """Go on with the cancelled runs, or else start the usual ones. Return whether any run was added."""
+    before = _runs_with_trials(session, issue)
+    stopped = [run for run in before if run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE]
+    known_ids = {run.id for run in before}
+    if stopped:
+        _resume(session, issue, stopped, settings)
+    else:
+        _run_on_usual_builds(session, issue, settings)
+    return any(run.id not in known_ids for run in _runs_with_trials(session, issue))
+
+
+def _resume(session: Session, issue: IssueRow, stopped: list[RunRow], settings: Settings) -> None:
+    # Nothing asks again for a rerun of a cell that has its verdict.
+    clicked = {
+        run.build_id
+        for run in issue_runs(session, issue)
+        if run in stopped and run.purpose is Purpose.CELL and run.priority == Priority.CLICK
+    }
+    withdraw(session, issue, RunRow.state == State.CANCELLED)
+    for trial in select_trials(session, issue):
+        withdraw(session, issue, RunRow.state == State.CANCELLED, trial.id)
+        trial.is_active = True
+    issue.priority = Priority.AFTER_CLICK
+    refresh(session, issue, settings)
+    if clicked:
+        rerun_each(session, issue, catalogue_of(session).in_order(clicked), Priority.CLICK, settings)
+
+
+def _run_on_usual_builds(session: Session, issue: IssueRow, settings: Settings) -> None:
     if not issue.report.candidates:
         raise InputError("This issue has no script to run.")
     if not issue.kind.is_defect:
@@ -66,7 +95,6 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
             f"This issue is a {issue.kind.label}. Correct its kind to run it on the usual builds."
         )
     issue.wants_runs, issue.priority = True, Priority.AFTER_CLICK
-    withdraw(session, issue, RunRow.state == State.CANCELLED)
     refresh(session, issue, settings)
     # Without this, GitHub's next update of a closed issue would stop its runs.
     if issue.state != "open" and (candidate := issue.report.likeliest):
@@ -74,19 +102,35 @@ def run_all(session: Session, issue: IssueRow, settings: Settings) -> None:
         add_asked_builds(issue, [build for build in usual if not describe_unmet_needs(candidate, build)])
 
 
+def _runs_with_trials(session: Session, issue: IssueRow) -> list[RunRow]:
+    requests = select(RequestRow.run_id).where(
+        RequestRow.issue_id == issue.id, RequestRow.trial_id != NO_TRIAL
+    )
+    return [*issue_runs(session, issue), *session.scalars(select(RunRow).where(RunRow.id.in_(requests)))]
+
+
 def add_asked_builds(issue: IssueRow, builds: list[Build]) -> None:
     issue.asked_builds = tuple(dict.fromkeys([*issue.asked_builds, *(build.id for build in builds)]))
 
 
 def cancel(session: Session, issue: IssueRow, settings: Settings) -> int:
-    """Cancel the unfinished runs and return their number. Also cancel the follow-up runs that would replace them."""
+    """Cancel the unfinished runs, its trials' too, and any that would replace them. Return how many there were."""
     counts = []
-    while unfinished := [run for run in issue_runs(session, issue) if run.state in UNFINISHED]:
-        for run in unfinished:
-            cancel_run(session, issue, run)  # a worker stops a run when it finds that its lease is gone
-        counts.append(len(unfinished))
+    while count := _cancel_unfinished(session, issue):
+        counts.append(count)
         refresh(session, issue, settings)
     return counts[0] if counts else 0
+
+
+def _cancel_unfinished(session: Session, issue: IssueRow) -> int:
+    """A worker stops a run when it finds that its lease is gone."""
+    count = 0
+    for trial_id in (NO_TRIAL, *(trial.id for trial in select_trials(session, issue))):
+        unfinished = select(RunRow).where(requested_by(issue, trial_id), RunRow.state.in_(UNFINISHED))
+        for run in session.scalars(unfinished).all():
+            cancel_run(session, issue, run, trial_id)
+            count += 1
+    return count
 
 
 def approve(

@@ -30,7 +30,11 @@ from app.verdicts.assess import usual_builds
 
 MAX_BUILDS, MAX_NOTE = 12, 2000
 MAX_EXPERIMENTS, MAX_TRIES = 10, 20  # for each issue; the agent's older tries give way later
-_ORIGINS = {TrialKind.PROPOSAL: OriginKind.PROPOSAL, TrialKind.MINIMIZED: OriginKind.MINIMIZED}
+_ORIGINS = {
+    TrialKind.TRY: OriginKind.PROPOSAL,
+    TrialKind.PROPOSAL: OriginKind.PROPOSAL,
+    TrialKind.MINIMIZED: OriginKind.MINIMIZED,
+}
 
 
 class TooManyTries(CrashgridError):
@@ -60,7 +64,7 @@ def start_trial(
         raise InputError(f"a trial runs on up to {MAX_BUILDS} builds")
     if foreign := [build.id for build in builds if build.library != issue.library]:
         raise InputError(f"{foreign[0]} is a build of another library")
-    ids, edit = tuple(build.id for build in builds), _with_current_expectation(session, issue, edit)
+    ids = tuple(build.id for build in builds)
     earlier = select_trials(session, issue, kind=kind)
     same = (row for row in earlier if row.build_ids == ids and row.load_edit(session) == edit)
     if kind is not TrialKind.MINIMIZED and (row := next(same, None)):
@@ -84,8 +88,8 @@ def start_trial(
     return row
 
 
-def _with_current_expectation(session: Session, issue: IssueRow, edit: Edit) -> Edit:
-    """The stored report already has the current edit's expectation, so a trial has it too unless it gives its own."""
+def with_current_expectation(session: Session, issue: IssueRow, edit: Edit) -> Edit:
+    """A program that gives no expectation means the issue's current one. The editor's form gives all of it."""
     current = session.get_one(RevisionRow, issue.edit_id).load_edit(session) if issue.edit_id else None
     if not current or edit.expected:
         return edit
@@ -143,7 +147,7 @@ def keep_trial(
 def discard_trial(session: Session, issue: IssueRow, row: TrialRow, author: str) -> None:
     if row.kind is TrialKind.PROPOSAL:
         row.kind, row.rejected_by = TrialKind.TRY, author
-    elif not row.rejected_by:  # otherwise the form was sent twice
+    else:
         delete_trial(session, issue, row)
 
 

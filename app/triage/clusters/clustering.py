@@ -1,17 +1,19 @@
-"""Keeps the stored clusters in line with the evidence and with maintainers' merges, splits and renames."""
+"""Keeps the stored clusters in line with the evidence, and with maintainers' corrections and duplicates."""
 
 import functools
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import Select, Text, select, type_coerce, update
 from sqlalchemy.orm import QueryableAttribute, Session
 
-from app.failures.clusters import Evidence, group_issues
+from app.failures.clusters import Evidence, group_issues, join_groups
+from app.store.queries.duplicates import select_duplicates
 from app.store.tables.base import DerivedJson
 from app.store.tables.clusters import ClusterRow, CorrectedIssueRow, CorrectionKind, CorrectionRow, TermRow
+from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, queue_job
@@ -23,6 +25,7 @@ BATCH = 2000
 MAX_DUPLICATES_IN_COMMENT = 5  # our GitHub comment names this many duplicates, the oldest ones
 _EVIDENCE = DerivedJson(Evidence, Evidence())
 _IN_FORCE = CorrectionRow.undone_at.is_(None)
+_DUPLICATES = select_duplicates().with_only_columns(DecisionRow.issue_id, DecisionRow.original_id)
 
 
 def cluster_all(service: Service) -> None:
@@ -46,7 +49,12 @@ def update_clusters(session: Session, issue_ids: Iterable[int]) -> None:
     rows, evidence, choices = _load_related(session, issue_ids)
     before: dict[int, int | None] = {row.id: row.cluster_id for row in rows}
     automatic = group_issues(evidence)
-    groups = sorted(_apply_choices(automatic, choices), key=min)
+    # Duplicates are joined last, so that no correction can make a cluster disagree with a decision.
+    duplicates = [
+        (issue, original)
+        for issue, original in _select_in(session, _DUPLICATES, DecisionRow.issue_id, before)
+    ]
+    groups = sorted(join_groups(_apply_choices(automatic, choices), duplicates), key=min)
     renames = {min(groups[index]): each for index, each in renames_by_group(groups, choices).items()}
     # An issue with no key to match on has no cluster until a maintainer gives it one.
     groups = [g for g in groups if len(g) > 1 or evidence[min(g)].keys or min(g) in renames]
@@ -66,6 +74,18 @@ def update_clusters(session: Session, issue_ids: Iterable[int]) -> None:
     ]
     if changes:
         session.execute(update(IssueRow), changes)
+
+
+def divide_clusters(session: Session, issue_ids: Collection[int]) -> None:
+    """Recompute the clusters of these issues after something that had joined them was undone.
+
+    Each earlier cluster goes back to its anchor. By following its majority, the oldest could get the wrong bug.
+    """
+    clusters = select(IssueRow.cluster_id).where(IssueRow.id.in_(issue_ids))
+    is_member = IssueRow.cluster_id.in_(session.scalars(clusters).all())
+    members = session.scalars(select(IssueRow.id).where(is_member)).all()
+    session.execute(update(IssueRow).where(is_member).values(cluster_id=None))
+    update_clusters(session, [*issue_ids, *members])
 
 
 def unmerged_groups(session: Session, issue_ids: Iterable[int]) -> list[set[int]]:
@@ -109,7 +129,7 @@ def _queue_comment_updates(session: Session, rows: list[Any], after: dict[int, i
 
 
 def _find_related(session: Session, to_visit: set[int]) -> set[int]:
-    """Return all issues that these reach through shared keys, clusters or choices, including themselves."""
+    """Return all issues that these reach through shared keys, clusters, choices or duplicates, including themselves."""
     in_force = select(CorrectionRow.id).where(_IN_FORCE)
     links = [  # the issue's id, the column that linked issues share, and which rows count
         (TermRow.issue_id, TermRow.term, TermRow.is_key),
@@ -126,6 +146,8 @@ def _find_related(session: Session, to_visit: set[int]) -> set[int]:
             new = {row[0] for row in _select_in(session, link_values, issue_id, to_visit)} - seen
             seen |= new
             reached |= {row[0] for row in _select_in(session, select(issue_id), link, new)}
+        for side in (DecisionRow.issue_id, DecisionRow.original_id):
+            reached.update(*_select_in(session, _DUPLICATES, side, to_visit))
         to_visit = reached - related
     return related
 

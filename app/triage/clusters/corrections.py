@@ -6,10 +6,12 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
+from app.store.queries.duplicates import select_duplicates
 from app.store.tables.base import now
 from app.store.tables.clusters import ClusterRow, CorrectedIssueRow, CorrectionKind, CorrectionRow
+from app.store.tables.decisions import DecisionRow
 from app.store.tables.issues import IssueRow
-from app.triage.clusters.clustering import unmerged_groups, update_clusters
+from app.triage.clusters.clustering import divide_clusters, unmerged_groups, update_clusters
 from app.triage.clusters.names import named_issues
 
 MAX_NAME = 120
@@ -43,6 +45,15 @@ def split(session: Session, cluster: ClusterRow, issue_ids: Collection[int], aut
         return  # these issues have already left, perhaps because the form was sent twice
     if not move or move == members:
         raise InputError("Tick the reports to split off, and leave at least one.")
+    is_member = DecisionRow.issue_id.in_(select(IssueRow.id).where(IssueRow.cluster_id == cluster.id))
+    for marked in session.scalars(select_duplicates().where(is_member)):
+        if (marked.issue_id in move) != (marked.original_id in move):
+            numbers = [
+                session.get_one(IssueRow, each).number for each in (marked.issue_id, marked.original_id)
+            ]
+            raise InputError(
+                f"#{numbers[0]} is marked as a duplicate of #{numbers[1]}. Undo that first, or tick both."
+            )
     if cluster.anchor_id in move:
         cluster.anchor_id = min(members - move)
     # Remove the leaving issues first, so that the cluster does not follow them even if they are the majority.
@@ -56,23 +67,18 @@ def rename(session: Session, cluster: ClusterRow, name: str, author: str | None)
         raise InputError(f"A name may have up to {MAX_NAME} characters.")
     members = _member_ids(session, cluster.id)
     shown = session.get(CorrectionRow, cluster.named_by) if cluster.named_by else None
-    # A merged cluster has several bugs. Rename the one whose name is shown, or else the target of the merges.
-    is_merge_in_force = CorrectionRow.undone_at.is_(None) & (CorrectionRow.kind == CorrectionKind.MERGE)
-    merged_in = select(CorrectedIssueRow.issue_id).join(CorrectionRow).join(IssueRow)
-    merged_in = merged_in.where(CorrectedIssueRow.moves, is_merge_in_force, IssueRow.cluster_id == cluster.id)
-    targets = named_issues(shown, []) & members if shown else members - set(session.scalars(merged_in))
-    groups = unmerged_groups(session, members)
-    to_name = {issue for group in groups if group & (targets or members) for issue in group & members}
-    given_for = {chosen.issue_id for chosen in shown.chosen if not chosen.joined_later} if shown else to_name
-    if (cluster.name or "", given_for) == (name, to_name):
+    given_for = {chosen.issue_id for chosen in shown.chosen if not chosen.joined_later} if shown else members
+    if (cluster.name or "", given_for) == (name, members):
         return
     choice = CorrectionRow(
         kind=CorrectionKind.RENAME, cluster_id=cluster.id, name=name or None, author=author
     )
-    choice.first_rename_id = (shown.first_rename_id or shown.id) if shown else None
-    choice.chosen = [CorrectedIssueRow(issue_id=issue_id, moves=False) for issue_id in to_name]
+    # The new name follows the majority. A smaller bug that was merged in keeps its own name for later.
+    if shown and (not name or 2 * len(named_issues(shown, []) & members) > len(members)):
+        choice.first_rename_id = shown.first_rename_id or shown.id
+    choice.chosen = [CorrectedIssueRow(issue_id=issue_id, moves=False) for issue_id in members]
     session.add(choice)
-    update_clusters(session, to_name)
+    update_clusters(session, members)
 
 
 def undo(session: Session, choice: CorrectionRow) -> None:
@@ -82,12 +88,9 @@ def undo(session: Session, choice: CorrectionRow) -> None:
     anchor = session.get_one(ClusterRow, choice.cluster_id).anchor_id
     affected = {anchor, *(chosen.issue_id for chosen in choice.chosen)}
     if choice.kind is CorrectionKind.MERGE:
-        # Send each cluster back to its anchor. By following its majority, the older one could get the wrong bug.
-        cluster_id = session.scalar(select(IssueRow.cluster_id).where(IssueRow.id == anchor))
-        merged = _member_ids(session, cluster_id)
-        session.execute(update(IssueRow).where(IssueRow.id.in_(merged)).values(cluster_id=None))
-        affected |= merged
-    update_clusters(session, affected)
+        divide_clusters(session, affected)
+    else:
+        update_clusters(session, affected)
 
 
 def _member_ids(session: Session, cluster_id: int | None) -> set[int]:

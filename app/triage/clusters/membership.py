@@ -9,8 +9,10 @@ from sqlalchemy.orm import Session
 from app.failures.signature import signature_of
 from app.failures.similarity import key_term
 from app.store.queries.cluster_list import HAS_ALL_RIGHTS
+from app.store.queries.duplicates import select_duplicates
 from app.store.tables.clusters import CorrectedIssueRow, CorrectionKind, CorrectionRow, TermRow
-from app.store.tables.issues import IssueRow
+from app.store.tables.decisions import Decision, DecisionRow
+from app.store.tables.issues import IssueRow, select_listed_issues
 from app.verdicts.cluster_evidence import SCRIPT_KEY_PREFIX
 
 
@@ -33,6 +35,23 @@ def cluster_choices(session: Session, cluster_id: int) -> dict[CorrectionRow, in
     }
 
 
+def cluster_duplicates(
+    session: Session, members: Sequence[IssueRow]
+) -> list[tuple[DecisionRow, IssueRow, IssueRow]]:
+    """Return each decision that marks one of these as a duplicate, with both issues, if the viewer may see them."""
+    by_id = {member.id: member for member in members}
+    marked = session.scalars(
+        select_duplicates().where(DecisionRow.issue_id.in_(by_id)).order_by(DecisionRow.id.desc())
+    ).all()
+    originals = select_listed_issues().where(IssueRow.id.in_({row.original_id for row in marked}))
+    by_id |= {issue.id: issue for issue in session.scalars(originals)} if marked else {}
+    return [
+        (row, by_id[row.issue_id], by_id[row.original_id])
+        for row in marked
+        if row.original_id and row.original_id in by_id
+    ]
+
+
 def explain_members(
     session: Session, cluster_id: int, members: Sequence[IssueRow], choices: Sequence[CorrectionRow]
 ) -> dict[int, str]:
@@ -43,6 +62,8 @@ def explain_members(
 
 
 def _explain_member(member: IssueRow, key_counts: Counter[str], choice: CorrectionKind | None) -> str:
+    if member.decision is Decision.DUPLICATE:
+        return "A maintainer marked it as a duplicate."
     if choice:
         return f"A maintainer {'merged it in' if choice is CorrectionKind.MERGE else 'split it off'}."
     shared = {key for key in member.evidence.keys if key_counts[key_term(key)] > 1}

@@ -14,7 +14,7 @@ from app.store.tables.issues import GONE_STATES, UNSEEN, IssueRow
 from app.store.tables.jobs import JobKind, RerunRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import MinimizationRow, RequestRow, RunRow
-from app.store.tables.scripts import CandidateRow, FileRow, RevisionRow, ScriptRow
+from app.store.tables.scripts import CandidateRow, FileRow, PublishedFileRow, RevisionRow, ScriptRow
 from app.store.tables.search import merge_index
 from app.store.tables.suspects import SuspectsRow
 from app.store.tables.trials import TrialRow
@@ -60,7 +60,16 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
     current = [candidate.script.hash for candidate in issue.report.candidates]
     if issue.state in (*GONE_STATES, UNSEEN):
         issue.last_conclusion = None
-        for table in (RevisionRow, EventRow, ActionRow, RerunRow, BotCommentRow, DecisionRow, WriteRow):
+        for table in (
+            RevisionRow,
+            EventRow,
+            ActionRow,
+            RerunRow,
+            BotCommentRow,
+            DecisionRow,
+            WriteRow,
+            PublishedFileRow,
+        ):
             session.execute(delete(table).filter_by(issue_id=issue.id))
     else:
         revisions = select(RevisionRow).filter_by(issue_id=issue.id)

@@ -119,14 +119,14 @@ def add_request(session: Session, issue: IssueRow, run: RunRow, trial_id: int = 
     session.add(RequestRow(issue_id=issue.id, run_id=run.id, trial_id=trial_id))
 
 
-def cancel_run(session: Session, issue: IssueRow, run: RunRow) -> None:
+def cancel_run(session: Session, issue: IssueRow, run: RunRow, trial_id: int = NO_TRIAL) -> None:
     """If another issue also wants the run, it continues, and this issue gets a cancelled copy instead."""
-    is_own = (RequestRow.issue_id == issue.id) & (RequestRow.trial_id == NO_TRIAL)
+    is_own = (RequestRow.issue_id == issue.id) & (RequestRow.trial_id == trial_id)
     if session.scalar(select(RequestRow.issue_id).where(RequestRow.run_id == run.id, ~is_own).limit(1)):
         session.execute(delete(RequestRow).where(RequestRow.run_id == run.id, is_own))
         run = new_run(session, issue, run.as_run(), run.priority)
     run.release(State.CANCELLED)
-    add_request(session, issue, run)
+    add_request(session, issue, run, trial_id)
 
 
 def withdraw(

@@ -11,13 +11,13 @@ from app.store.tables.builds import catalogue_of
 from app.triage.actions.run_controls import cancel, rerun
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
-from app.verdicts.findings import Status
+from app.verdicts.findings import Status, summarize
 from app.verdicts.reasons import Verdict
 from app.verdicts.report_json import report_json
 from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
-from app.web.issues.cell_panel import deciding_logs
+from app.web.private_output import OutputFilter
 
 router = APIRouter(prefix=f"/api{ISSUE_PATH}")
 
@@ -108,10 +108,15 @@ def get_report(
     with viewer.read() as session:
         issue = address.load(session)
         runs = issue_runs(session, issue)
-        assessment = assessment_of(session, issue, service.settings, runs)
-        texts = deciding_logs(assessment.cells, runs) if logs else None
+        output = OutputFilter(session, viewer, service.settings)
+        assessment = output.assessment(assessment_of(session, issue, service.settings, runs), runs)
+        texts = output.deciding_logs(assessment.cells, runs) if logs else None
     cluster = str(issue.cluster_id) if issue.cluster_id else None
-    return Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster, texts))
+    report = Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster, texts))
+    report.conclusion.summary = summarize(
+        assessment.conclusion, for_maintainer=viewer.may_triage(issue.repository)
+    )
+    return report
 
 
 @router.get("/text")
@@ -144,5 +149,6 @@ def delete_runs(service: CurrentService, viewer: CurrentViewer, address: Address
     address.require_triage()
     with service.write() as session:
         issue = address.load(session)
-        viewer.record_action(session, "cancelled its runs", issue.id)
-        return Cancelled(cancelled=cancel(session, issue, service.settings))
+        if count := cancel(session, issue, service.settings):
+            viewer.record_action(session, "cancelled its runs", issue.id)
+        return Cancelled(cancelled=count)

@@ -13,7 +13,17 @@ from app.runs.run import Mode, Purpose, State
 from app.store.tables.runs import RunRow
 from app.web.api.paging import Paged, PerPage, next_page
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, PAGE_SIZE, Address, Page, RowId, load_run, visible_runs
+from app.web.dependencies import (
+    ISSUE_PATH,
+    PAGE_SIZE,
+    Address,
+    CurrentService,
+    Page,
+    RowId,
+    load_run,
+    visible_runs,
+)
+from app.web.private_output import OutputFilter
 
 router = APIRouter(prefix="/api")
 
@@ -79,12 +89,12 @@ def list_issue_runs(
 
 
 @router.get("/runs/{run_id}")
-def get_run(viewer: CurrentViewer, run_id: RowId) -> WholeRun:
+def get_run(service: CurrentService, viewer: CurrentViewer, run_id: RowId) -> WholeRun:
     """Get one run with its log. Until the run ends, the log has only the latest output."""
     with viewer.read() as session:
         row = load_run(session, viewer, run_id)
         run = WholeRun.model_validate(row)
-    run.log = row.outcome.output if row.outcome else row.live_output or ""
+        run.log = OutputFilter(session, viewer, service.settings).log(row)
     return run
 
 

@@ -8,7 +8,6 @@ from sqlalchemy.orm import Session
 
 from app.libraries.registry import library_of
 from app.reports.edits import parse_edit, parse_typed_script
-from app.settings import Settings
 from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.issues import IssueRow
 from app.store.tables.trials import TrialKind, TrialRow
@@ -22,7 +21,7 @@ from app.web.api.report import Cell, Conclusion
 from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId
-from app.web.issues.cell_panel import deciding_logs
+from app.web.private_output import OutputFilter
 
 
 def _require_a_token(request: Request, viewer: CurrentViewer) -> None:
@@ -35,7 +34,7 @@ Text = Annotated[str, Field(pattern=r"^[^\x00]*$")]
 MAX_LISTED = 30
 
 
-class TrialRequest(BaseModel):
+class TrialRequest(BaseModel, extra="forbid"):
     code: Text
     env: Text = Field("", description="NAME=VALUE, as in a shell.")
     args: Text = Field("", description="As in a shell.")
@@ -69,19 +68,24 @@ class Trial(ListedTrial):
 def start_trial(
     service: CurrentService, viewer: CurrentViewer, address: Address, body: TrialRequest
 ) -> Trial:
-    """Run a script beside the issue's own, with that one's files. Nothing about the issue changes."""
+    """Run a script beside the issue's own, with the files of it that you may have. Nothing about the issue changes."""
     settings = service.settings
     with service.write() as session:
         issue = _load_issue(session, viewer, address)
         own, library = assessment_of(session, issue, settings).candidate, library_of(issue)
-        files = own.script.files if own else {}
+        output = OutputFilter(session, viewer, settings)
+        hidden = output.hidden_files(issue, own.script) if own else set()  # A script could print them.
+        files = (
+            {name: digest for name, digest in own.script.files.items() if name not in hidden} if own else {}
+        )
         script = parse_typed_script(body.code, body.env, body.args, library, files, settings.packages)
         edit = parse_edit(script, body.expected, body.wrong, body.right, library, issue.report.failures)
+        edit = trials.with_current_expectation(session, issue, edit)
         kind, author = (
             (TrialKind.TRY, AGENT_ACTOR) if viewer.is_agent else (TrialKind.EXPERIMENT, viewer.name)
         )
         row = trials.start_trial(session, issue, kind, edit, body.builds, author, settings)
-        return _describe(session, issue, row, settings)
+        return _describe(output, issue, row)
 
 
 @router.get("")
@@ -99,9 +103,8 @@ def get_trial(
     """Get a trial's matrix and conclusion."""
     with viewer.read() as session:
         issue = address.load(session)
-        return _describe(
-            session, issue, _load_trial(session, viewer, issue, trial_id), service.settings, logs
-        )
+        row = _load_trial(session, viewer, issue, trial_id)
+        return _describe(OutputFilter(session, viewer, service.settings), issue, row, logs)
 
 
 @router.post("/{trial_id}/proposal", status_code=202)
@@ -114,7 +117,7 @@ def propose(
         row = _load_trial(session, viewer, issue, trial_id)
         trials.propose(session, issue, row, body.note.strip(), service.settings)
         viewer.record_action(session, "proposed a script", issue.id)
-        return _describe(session, issue, row, service.settings)
+        return _describe(OutputFilter(session, viewer, service.settings), issue, row)
 
 
 def _load_issue(session: Session, viewer: Viewer, address: Address) -> IssueRow:
@@ -136,15 +139,14 @@ def _load_trial(session: Session, viewer: Viewer, issue: IssueRow, trial_id: int
     return rows[0]
 
 
-def _describe(
-    session: Session, issue: IssueRow, row: TrialRow, settings: Settings, logs: bool = False
-) -> Trial:
+def _describe(output: OutputFilter, issue: IssueRow, row: TrialRow, logs: bool = False) -> Trial:
+    session, settings = output.session, output.settings
     runs = issue_runs(session, issue)
     trial = judge_trial(session, issue, row, assessment_of(session, issue, settings, runs), runs)
-    cells, conclusion = trial.assessment.cells, trial.assessment.conclusion
+    cells, conclusion = output.assessment(trial.assessment, trial.runs).cells, trial.assessment.conclusion
     return Trial(
         **ListedTrial.model_validate(row).model_dump(),
         code=trial.edit.script.code,
-        matrix=matrix_json(cells, deciding_logs(cells, trial.runs) if logs else None),
+        matrix=matrix_json(cells, output.deciding_logs(cells, trial.runs) if logs else None),
         conclusion=Conclusion(status=conclusion.status, summary=summarize(conclusion)),
     )

@@ -9,7 +9,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.settings import Settings
-from app.web.auth.viewer import AGENT_LIMITS, BEARER_CHALLENGE, has_bearer_token
+from app.web.auth.viewer import AGENT_LIMITS, BEARER_CHALLENGE, CurrentViewer, has_bearer_token
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -44,11 +44,21 @@ def _is_loopback(host: str) -> bool:
         return False
 
 
-def require_same_origin(request: Request) -> None:
-    """Refuse a form from another site. The browser sets these headers, and a page cannot change them."""
+def is_same_origin(request: Request) -> bool:
+    """The browser sets these headers, and a page cannot change them."""
     site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin", "")
-    if not (site == "same-origin" if site else origin.partition("://")[2] == request.headers.get("Host")):
+    return site == "same-origin" if site else origin.partition("://")[2] == request.headers.get("Host")
+
+
+def require_same_origin(request: Request) -> None:
+    if not is_same_origin(request):
         raise HTTPException(403, "Forms are accepted only from crashgrid's own pages. Programs use the API.")
+
+
+def require_same_viewer(request: Request, viewer: CurrentViewer) -> None:
+    """A maintainer's page must not update itself to a visitor's, which has no place for what is being typed."""
+    if "Signed-In" in request.headers and not viewer.name:
+        raise HTTPException(401, "Your sign-in has ended. Sign in again in another tab, and go on here.")
 
 
 def require_api_token(request: Request) -> None:

@@ -95,7 +95,7 @@ def _sign_in(
     with service.write() as session:
         session.execute(delete(SignInRow).where(SignInRow.ends_at < now()))
         session.add(SignInRow(digest=digest, login=login, github_id=github_id, ends_at=now() + LIFETIME))
-    is_local_path = re.fullmatch(r"/(?![/\\]|sign-)[\w./?=&%+:,~*-]*", back, re.A)
+    is_local_path = re.fullmatch(r"/(?![/\\]|sign-)[!-~]*", back)
     response = redirect(back if is_local_path else "/")
     _set_cookie(request, response, SIGN_IN_COOKIE, cookie, LIFETIME)
     return response

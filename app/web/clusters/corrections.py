@@ -13,7 +13,7 @@ from app.triage.service import Service
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.clusters.pages import cluster_page
-from app.web.deciding import find_referenced, require_right_to_merge, require_triage_of
+from app.web.deciding import find_referenced, require_right_to_merge, require_triage_of, undo_decisions
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormStr, RowId
 from app.web.rendering.templating import redirect
 
@@ -89,3 +89,11 @@ def undo(service: CurrentService, viewer: CurrentViewer, choice_id: RowId) -> Re
         corrections.undo(session, choice)
         viewer.record_action(session, f"undid a {choice.kind} of cluster {choice.cluster_id}")
     return redirect(f"/clusters/{choice.cluster_id}")
+
+
+@router.post("/clusters/{cluster_id}/duplicates/{decision_id}/undo")
+def undo_duplicate(
+    service: CurrentService, viewer: CurrentViewer, cluster_id: RowId, decision_id: RowId
+) -> Response:
+    undo_decisions(service, viewer, [decision_id])
+    return redirect(f"/clusters/{cluster_id}")

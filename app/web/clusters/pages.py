@@ -12,7 +12,7 @@ from app.store.queries.cluster_list import cluster_name, combined_cells, list_cl
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import ClusterRow
 from app.store.tables.issues import IssueRow, select_listed_issues
-from app.triage.clusters.membership import cluster_choices, explain_members
+from app.triage.clusters.membership import cluster_choices, cluster_duplicates, explain_members
 from app.triage.service import Service
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import PAGE_SIZE, CurrentService, Page, RowId
@@ -95,6 +95,7 @@ def cluster_page(
             traces=traces,
             aligned=align(list(traces.values())),
             choices=choices,
+            duplicates=cluster_duplicates(session, members),
             page=page,
             has_more=page * PAGE_SIZE < size,
         )

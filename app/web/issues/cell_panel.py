@@ -3,8 +3,6 @@
 import shlex
 from typing import Any
 
-from sqlalchemy.orm import Session
-
 from app.builds.build import Backend
 from app.libraries.registry import library_of, runtime_of
 from app.reports.edits import format_failure
@@ -20,20 +18,11 @@ from app.verdicts.judge import judge
 from app.verdicts.reasons import Reason, Verdict
 from app.verdicts.results import side_by_side
 from app.web.issues.downloads import script_name
-
-
-def deciding_run(cell: Cell, runs: list[RunRow]) -> RunRow | None:
-    outcome = cell.settled_by and cell.settled_by.outcome
-    return next((run for run in runs if run.observation and run.observation.outcome is outcome), None)
-
-
-def deciding_logs(cells: list[Cell], runs: list[RunRow]) -> dict[str, str]:
-    deciding = {cell.build.id: deciding_run(cell, runs) for cell in cells}
-    return {build_id: run.outcome.output for build_id, run in deciding.items() if run and run.outcome}
+from app.web.private_output import OutputFilter, deciding_run
 
 
 def cell_panel(
-    session: Session, issue: IssueRow, assessment: Assessment, cell: Cell, runs: list[RunRow], run_id: int
+    output: OutputFilter, issue: IssueRow, assessment: Assessment, cell: Cell, runs: list[RunRow], run_id: int
 ) -> dict[str, Any]:
     candidate, builds = assessment.candidate, {each.build.id: each.build for each in assessment.cells}
     scripts = (
@@ -54,28 +43,30 @@ def cell_panel(
     requested = [run for run in finished if run.id == run_id]
     shown = next(iter(requested), None) or deciding_run(cell, finished) or next(iter(finished), None)
     outcome = observations[shown.id].outcome if shown else Outcome()
-    observed = judgements[shown.id].observed if shown else None
+    observed = output.judgement(judgements[shown.id], shown).observed if shown else None
+    why_hidden = output.why_hidden(shown) if shown else None
     is_other_failure = shown and judgements[shown.id].verdict is Verdict.OTHER_FAILURE
     other_runs = [run for run in runs if run.state is State.DONE and run is not shown]
     return {
         "cell": cell,
         "runs": cell_runs,
         "running": running,
-        "live_output": running and running.live_output,
-        "log": shown and shown.outcome and shown.outcome.output,
+        "live_output": running and output.log(running),
+        "log": shown and output.log(shown),
+        "why_hidden": why_hidden,
         "outcomes": {key: each.outcome for key, each in observations.items()},
         "judgements": judgements,
         "shown": shown,
         "requested_run_id": run_id,
         "observed": observed,
-        "same_crash_issues": issues_with_failure(session, observed, issue)
-        if observed and is_other_failure
+        "same_crash_issues": issues_with_failure(output.session, observed, issue)
+        if observed and is_other_failure and not why_hidden
         else [],
         "other_runs": _sort_for_comparison(assessment, cell, other_runs),
         "reported": assessment.expectation.led_by(observed).failure,
-        "results": side_by_side(assessment.expectation.results, outcome.printed or ()),
+        "results": [] if why_hidden else side_by_side(assessment.expectation.results, outcome.printed or ()),
         "environments": _compare_environments(issue, assessment, cell, outcome),
-        "command": _check_command(issue, assessment, cell),
+        "command": _check_command(issue, assessment, cell, [r for r in runs if not output.why_hidden(r)]),
     }
 
 
@@ -109,7 +100,7 @@ def _sort_for_comparison(assessment: Assessment, cell: Cell, runs: list[RunRow])
     return sorted(runs, key=lambda run: ranks[run.build_id])
 
 
-def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
+def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell, readable: list[RunRow]) -> str:
     """Return the command that runs the downloaded script in a sandbox on the user's machine."""
     words = ["uv", "run"] if RUNS_FROM_GIT_CLONE else []
     words += ["crashgrid", "check", script_name(issue), "--build", cell.build.id]
@@ -125,7 +116,7 @@ def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell) -> str:
             runs = [
                 each.settled_by.outcome
                 for each in assessment.cells
-                if each.settled_by and each.settled_by.reason is reason
+                if each.settled_by and each.settled_by.reason is reason and deciding_run(each, readable)
             ]
             words += [f"{flag}={''.join(text for _, text in run.printed or ()).strip()}" for run in runs[-1:]]
     if failure := assessment.expectation.led_by(cell.observed).failure:

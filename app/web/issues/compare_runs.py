@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from sqlalchemy import select
 
 from app.builds.build import Backend
@@ -17,6 +17,7 @@ from app.verdicts.judge import judge
 from app.verdicts.reasons import Judgement
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, load_run, visible_runs
+from app.web.private_output import OutputFilter
 from app.web.rendering.diffs import diff_logs
 from app.web.rendering.templating import render
 
@@ -44,6 +45,9 @@ def compare_runs(
     with viewer.read() as session:
         issue = address.load(session)
         pair = [load_run(session, viewer, run_id, issue) for run_id in (a, b)]
+        output = OutputFilter(session, viewer, service.settings)
+        if reason := next(filter(None, map(output.why_hidden, pair)), None):
+            raise HTTPException(403, reason)
         is_comparable = (RunRow.state == State.DONE) & (RunRow.purpose != Purpose.MINIMIZE)
         latest_first = visible_runs(viewer, issue).where(is_comparable).order_by(RunRow.id.desc())
         choices = session.scalars(latest_first.limit(MAX_CHOICES)).all()

@@ -13,6 +13,7 @@ from app.triage.service import Service
 from app.verdicts.assess import Assessment
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId, load_run
+from app.web.private_output import OutputFilter
 from app.web.rendering.markup import strip_terminal_codes
 from app.web.rendering.templating import render
 
@@ -25,17 +26,20 @@ def script_name(issue: IssueRow) -> str:
 
 @router.get("/script.py")
 def download_script(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
-    issue, assessment = load_assessment(service, viewer, address)
+    issue, assessment = _load_assessment(service, viewer, address)
     return attachment(script_name(issue), assessment.candidate.script.code if assessment.candidate else None)
 
 
 @router.get("/script.zip")
 def download_script_and_files(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
-    issue, assessment = load_assessment(service, viewer, address)
+    issue, assessment = _load_assessment(service, viewer, address)
     if not (candidate := assessment.candidate):
         raise HTTPException(404, "This issue has no script.")
     with service.read() as session:
-        files = load_files(session, candidate.script)
+        hidden = OutputFilter(session, viewer, service.settings).hidden_files(issue, candidate.script)
+        files = {
+            name: data for name, data in load_files(session, candidate.script).items() if name not in hidden
+        }
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, data in {**files, script_name(issue): candidate.script.code.encode()}.items():
             archive.writestr(name, data)
@@ -44,10 +48,13 @@ def download_script_and_files(service: CurrentService, viewer: CurrentViewer, ad
 
 
 @router.get("/runs/{run_id}/log")
-def show_log(viewer: CurrentViewer, address: Address, run_id: RowId) -> Response:
+def show_log(service: CurrentService, viewer: CurrentViewer, address: Address, run_id: RowId) -> Response:
     with viewer.read() as session:
         run = load_run(session, viewer, run_id, address.load(session))
-    log = run.outcome.output if run.outcome else run.live_output or ""
+        output = OutputFilter(session, viewer, service.settings)
+        if reason := output.why_hidden(run):
+            raise HTTPException(403, reason)
+        log = output.log(run)
     return PlainTextResponse(strip_terminal_codes(log))
 
 
@@ -58,7 +65,7 @@ def show_badge(request: Request, viewer: CurrentViewer, address: Address) -> Res
     return Response(render(request, "badge.svg", status=status).body, media_type="image/svg+xml")
 
 
-def load_assessment(service: Service, viewer: Viewer, address: Address) -> tuple[IssueRow, Assessment]:
+def _load_assessment(service: Service, viewer: Viewer, address: Address) -> tuple[IssueRow, Assessment]:
     with viewer.read() as session:
         issue = address.load(session)
         return issue, assessment_of(session, issue, service.settings)

@@ -1,7 +1,9 @@
 """The editor's form: a script with its files and its expectation, as a maintainer types them."""
 
+import contextlib
 import shlex
 from collections.abc import Sequence
+from functools import cached_property
 
 from fastapi import UploadFile
 from pydantic import BaseModel
@@ -14,6 +16,7 @@ from app.libraries.library import Library
 from app.reports.edits import Edit, parse_edit, parse_typed_script
 from app.reports.files import check_file_name, check_file_sizes
 from app.store.tables.scripts import FileRow, ensure_file
+from app.web.uploads import encode_upload, read_upload
 
 
 class Draft(BaseModel):
@@ -24,7 +27,7 @@ class Draft(BaseModel):
     wrong: str = ""
     right: str = ""
     attached: list[str] = []  # each stored file as DIGEST/NAME
-    uploads: list[UploadFile | str] = []  # A browser sends an empty one if no file is chosen.
+    uploads: list[UploadFile | str] = []  # A text is a file that a refused form has kept.
     builds: list[str] = []
     is_experiment: bool = False
     base: int = 0  # the id of the revision that the edit started from
@@ -47,28 +50,36 @@ class Draft(BaseModel):
     def files(self) -> dict[str, str]:
         return {name: digest for digest, _, name in (each.partition("/") for each in self.attached)}
 
-    def store_uploads(self, session: Session) -> None:
-        """Store them before anything else is checked, so that a refused form does not lose them."""
-        uploads = [each for each in self.uploads if not isinstance(each, str) and each.filename]
-        check_file_sizes([upload.size or 0 for upload in uploads])
-        files = self.files | {
-            check_file_name(str(each.filename)): ensure_file(session, each.file.read()) for each in uploads
-        }
-        self.attached = [f"{digest}/{name}" for name, digest in files.items()]
+    @cached_property
+    def new_files(self) -> dict[str, bytes]:
+        return {name: data for name, data in map(read_upload, self.uploads) if name}
 
     def parse(
         self, session: Session, library: Library, packages: Sequence[str], shown: Sequence[Failure]
     ) -> Edit:
-        sizes = []
+        """This also stores the new files, so a refusal must roll the transaction back."""
+        sizes = {check_file_name(name): len(data) for name, data in self.new_files.items()}
         for name, digest in self.files.items():
             size = session.scalar(select(func.length(FileRow.data)).where(FileRow.digest == digest))
             if size is None:
                 raise InputError(f"the file {check_file_name(name)} is no longer stored, so attach it again")
-            sizes.append(size)
-            check_file_name(name)
-            check_file_sizes(sizes)
-        script = parse_typed_script(self.code, self.env, self.args, library, self.files, packages)
+            sizes.setdefault(check_file_name(name), size)
+            check_file_sizes(sizes.values())
+        check_file_sizes(sizes.values())
+        files = self.files | {name: ensure_file(session, data) for name, data in self.new_files.items()}
+        script = parse_typed_script(self.code, self.env, self.args, library, files, packages)
         return parse_edit(script, self.expected, self.wrong, self.right, library, shown)
+
+    def files_to_keep(self) -> dict[str, str]:
+        """Return the field's value for each new file that a refused form can keep."""
+        kept: dict[str, str] = {}
+        sizes: list[int] = []
+        for name, data in self.new_files.items():
+            with contextlib.suppress(InputError):  # The form's message names the first such file.
+                check_file_sizes([*sizes, len(data)])
+                kept[check_file_name(name)] = encode_upload(name, data)
+                sizes.append(len(data))
+        return kept
 
 
 def as_text(edit: Edit) -> str:

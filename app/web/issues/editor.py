@@ -9,7 +9,6 @@ from sqlalchemy.orm import Session
 
 from app.errors import Conflict, HostError, InputError
 from app.libraries.registry import library_of
-from app.reader_process import reader
 from app.reports.edits import Edit
 from app.reports.files import MAX_BYTES, MAX_FILES, MAX_MB
 from app.reports.origin import OriginKind
@@ -58,7 +57,7 @@ def show_editor(
                 raise HTTPException(404, "This issue has no such trial.")
             edit, build_ids = rows[0].load_edit(session), list(rows[0].build_ids)
     if candidate:
-        candidates = _unedited_report(service, issue).candidates
+        candidates = _unedited_report(issue).candidates
         if candidate > len(candidates):
             raise HTTPException(404, "The report has no such candidate.")
         edit = replace(edit, script=replace(candidates[candidate - 1].script, files=edit.script.files))
@@ -70,28 +69,24 @@ def show_editor(
 def save_draft(
     request: Request, service: CurrentService, viewer: CurrentViewer, address: Address, draft: DraftForm
 ) -> Response:
-    """After any error, show the editor again with the submitted text, so that the text is not lost."""
+    """After a refusal, show the editor again with the submitted text, so that the text is not lost."""
     settings, author = service.settings, str(viewer.name)
+    address.require_triage()
     with viewer.read() as session:
         issue = address.load(session)
     try:
-        address.require_triage()
-        known_failures = list(filter(None, [_unedited_report(service, issue).failure, issue.failure]))
+        known_failures = list(filter(None, [_unedited_report(issue).failure, issue.failure]))
+        if draft.is_experiment and not draft.builds:
+            raise InputError("tick at least one build for the experiment")
         with service.write() as session:
-            draft.store_uploads(session)
-        with service.write() as session:
-            stored, edit = (
-                address.load(session),
-                draft.parse(session, library_of(issue), settings.packages, known_failures),
-            )
+            stored = address.load(session)
+            edit = draft.parse(session, library_of(issue), settings.packages, known_failures)
             if draft.is_experiment:
                 trial = start_trial(
                     session, stored, TrialKind.EXPERIMENT, edit, draft.builds, author, settings
                 )
                 return redirect(f"{issue.path}#trial-{trial.id}")
             edits.save_edit(session, stored, edit, settings, author=author, base=draft.base)
-    except HTTPException as error:
-        return _render_form(request, service, issue, draft, error.status_code, problem=error.detail)
     except (InputError, HostError) as error:
         status = 422 if isinstance(error, InputError) else 503
         return _render_form(request, service, issue, draft, status, problem=f"Not saved: {error}.")
@@ -170,9 +165,8 @@ def _current_edit(session: Session, issue: IssueRow) -> Edit:
     return Edit(issue.report.candidates[0].script)
 
 
-def _unedited_report(service: Service, issue: IssueRow) -> Report:
-    """After an edit, the stored report contains the edit, so the issue's text must be read again."""
-    return reader.read(issue.as_issue(), service.settings.packages) if issue.edit_id else issue.report
+def _unedited_report(issue: IssueRow) -> Report:
+    return issue.report.unedited or issue.report
 
 
 def _render_form(
@@ -183,7 +177,7 @@ def _render_form(
     context = {
         "problem": None,
         "conflict": None,
-        "report": _unedited_report(service, issue),
+        "report": _unedited_report(issue),
         "builds": builds,
         "packages": sorted(
             supplied_modules(library_of(issue), tuple(service.settings.packages)), key=str.lower

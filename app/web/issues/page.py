@@ -12,6 +12,7 @@ from app.builds.build import Backend
 from app.errors import HostError
 from app.github.comment import text_on_github
 from app.github.comment_text import comment_text
+from app.github.results import Results
 from app.libraries.registry import library_of
 from app.reports.kind import ReportKind
 from app.reports.report import Need
@@ -25,9 +26,10 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, RunRow
-from app.store.tables.scripts import RevisionRow
+from app.store.tables.scripts import RevisionRow, hidden_files
 from app.triage.actions.edits import OVERRULING_STATUSES
 from app.triage.actions.minimizing import cell_to_minimize, latest_search
+from app.triage.actions.publishing import text_digest
 from app.triage.clusters.similar import similar_issues
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
@@ -46,6 +48,7 @@ from app.web.issues.cell_panel import cell_panel
 from app.web.issues.decision_panel import decision_panel
 from app.web.issues.trial_panels import trial_panels
 from app.web.polling import WAITING_SECONDS, poll_interval
+from app.web.private_output import OutputFilter
 from app.web.rendering.matrix import build_grid
 from app.web.rendering.templating import render
 
@@ -84,14 +87,17 @@ def page_context(
 ) -> dict[str, Any]:
     runs = issue_runs(session, issue)
     may_triage = viewer.may_triage(issue.repository)
-    assessment = assessment_of(session, issue, settings, runs)
-    status = assessment.conclusion.status
+    output = OutputFilter(session, viewer, settings)
+    assessment = output.assessment(assessment_of(session, issue, settings, runs), runs)
+    status, candidate = assessment.conclusion.status, assessment.candidate
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
     waiting_hashes = unapproved_hashes(runs)
-    trials = trial_panels(session, issue, assessment, runs, may_triage)
+    trials = trial_panels(output, issue, assessment, runs, may_triage)
     all_runs = runs + [run for trial in trials for run in trial["runs"]]
     suspects = _suspects_context(session, issue, assessment, settings)
-    was_stopped = any(run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in runs)
+    was_stopped = any(
+        run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in all_runs
+    )
     is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
     decided = decision_panel(session, issue) if may_triage else None
     has_pending_work = suspects["is_pending"] or assessment.wanted_runs or (decided and decided["is_sending"])
@@ -105,7 +111,7 @@ def page_context(
         "similar": similar_issues(session, issue),
         "issue": issue,
         "report": issue.report,
-        "candidate": assessment.candidate,
+        "candidate": candidate,
         "expected": assessment.expectation,
         "other_parts": assessment.other_parts,
         "reasoning": explain(issue.report, assessment),
@@ -114,7 +120,7 @@ def page_context(
         "failing_line": failing_line(assessment.diagnosis),
         "native_stack": assessment.native_stack,
         "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
-        "panel": cell and cell_panel(session, issue, assessment, cell, runs, run_id),
+        "panel": cell and cell_panel(output, issue, assessment, cell, runs, run_id),
         "search": latest_search(session, issue, assessment, runs),
         "trials": trials,
         "packages": assessment.packages,
@@ -122,10 +128,11 @@ def page_context(
         "timeline": timeline(session, issue, is_for_maintainer=may_triage),
         "may_triage": may_triage,
         "decided": decided,
-        "may_cancel": any(run.state in UNFINISHED for run in runs),
-        "may_run_all": issue.kind.is_defect
-        and issue.report.candidates
-        and (not issue.build_ids or was_stopped),
+        "may_cancel": any(run.state in UNFINISHED for run in all_runs),
+        "may_run_all": was_stopped
+        or (issue.kind.is_defect and issue.report.candidates and not issue.build_ids),
+        "hidden_files": hidden_files(session, issue.id, candidate.script) if candidate else set(),
+        "text_digest": text_digest(issue) if may_triage and not issue.from_github else None,
         "was_stopped": was_stopped,
         "is_at_limit": any(cell.is_at_limit for cell in assessment.cells),
         "confirming_builds": builds_to_confirm_fix(assessment.cells) if status is Status.STILL_BROKEN else [],
@@ -135,7 +142,7 @@ def page_context(
         "may_minimize": may_triage and cell_to_minimize(assessment),
         "overruling_statuses": OVERRULING_STATUSES,
         "unapproved": [each for each in issue.report.candidates if each.script.hash in waiting_hashes],
-        "comment": _comment_context(session, issue, settings),
+        "comment": _comment_context(session, Results(issue, assessment, runs), settings),
         "public_url": settings.public_url,
         "is_commenting": settings.github_comment,
         "poll": poll or (poll_interval(request, WAITING_SECONDS) if is_waiting else None),
@@ -163,11 +170,12 @@ def _matrix_context(
     }
 
 
-def _comment_context(session: Session, issue: IssueRow, settings: Settings) -> dict[str, Any]:
+def _comment_context(session: Session, results: Results, settings: Settings) -> dict[str, Any]:
+    issue = results.issue
     row = session.get(BotCommentRow, issue.id)
     posted = row and text_on_github(issue, row)
     is_on_github = issue.url_on(settings.github_url)
-    wanted = is_on_github and comment_text(session, issue, settings, is_posted=bool(posted))
+    wanted = is_on_github and comment_text(session, issue, settings, is_posted=bool(posted), results=results)
     return {"row": row, "posted": posted, "wanted": wanted}
 
 

@@ -32,8 +32,8 @@ def show_form(request: Request, viewer: CurrentViewer) -> Response:
 def store_report(
     request: Request, service: CurrentService, viewer: CurrentViewer, title: FormStr = "", body: FormStr = ""
 ) -> Response:
+    viewer.require_triage()
     try:
-        viewer.require_triage()
         issues = merge_all(read_paste(body))
         if len(issues) > MAX_ISSUES:
             raise InputError(f"it contains more than {MAX_ISSUES} issues; use `crashgrid import` instead")

@@ -5,14 +5,17 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from app.export.pytest_file import caveat, write_regression_test
 from app.libraries.registry import library_of
 from app.store.tables.issues import IssueRow
-from app.store.tables.scripts import ScriptRow
+from app.store.tables.scripts import ScriptRow, load_files
 from app.triage.actions import run_controls
+from app.triage.queue.requests import issue_runs
+from app.triage.refresh import assessment_of
 from app.triage.service import Service
 from app.verdicts.assess import Assessment
 from app.web.auth.guards import require_same_origin
-from app.web.auth.viewer import CurrentViewer
+from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormStr
-from app.web.issues.downloads import attachment, load_assessment, script_name
+from app.web.issues.downloads import attachment, script_name
+from app.web.private_output import OutputFilter
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter(prefix=ISSUE_PATH)
@@ -20,8 +23,8 @@ router = APIRouter(prefix=ISSUE_PATH)
 
 @router.get("/test")
 def show_test(request: Request, service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
-    issue, assessment = load_assessment(service, viewer, address)
-    test, script = _generate_test(service, issue, assessment)
+    issue, assessment, script = _load_script(service, viewer, address)
+    test = _write_test(service, issue, assessment, None)
     context = {"caveat": caveat(assessment), "may_triage": viewer.may_triage(issue.repository)}
     return render(request, "test.html", 200, issue=issue, test=test, script=script, **context)
 
@@ -38,18 +41,37 @@ def approve(service: CurrentService, viewer: CurrentViewer, address: Address, sc
 
 @router.get("/test.py")
 def download_test(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
-    issue, assessment = load_assessment(service, viewer, address)
-    test, script = _generate_test(service, issue, assessment)
+    issue, assessment, script = _load_script(service, viewer, address)
     if not script.approved_by:
         warning = "This test runs a stranger's code with no sandbox."
         raise HTTPException(403, f"{warning} A maintainer can approve it at `{issue.path}/test`.")
-    return attachment(f"test_{script_name(issue)}", test)
-
-
-def _generate_test(service: Service, issue: IssueRow, assessment: Assessment) -> tuple[str, ScriptRow]:
-    timeout = service.settings.timeout
-    test = write_regression_test(assessment, library_of(issue), issue.title, issue.upstream_number, timeout)
-    if not (test and assessment.candidate):
-        raise HTTPException(404, "This issue has no script.")
     with service.read() as session:
-        return test, session.get_one(ScriptRow, assessment.candidate.script.hash)
+        files = load_files(session, script.as_script())
+    return attachment(f"test_{script_name(issue)}", _write_test(service, issue, assessment, files))
+
+
+def _load_script(
+    service: Service, viewer: Viewer, address: Address
+) -> tuple[IssueRow, Assessment, ScriptRow]:
+    """A test carries the script's files and quotes its runs, so the viewer must be allowed to see both."""
+    with viewer.read() as session:
+        issue = address.load(session)
+        runs = issue_runs(session, issue)
+        assessment = assessment_of(session, issue, service.settings, runs)
+        if not assessment.candidate:
+            raise HTTPException(404, "This issue has no script.")
+        output, script = OutputFilter(session, viewer, service.settings), assessment.candidate.script
+        if output.hidden_files(issue, script):
+            raise HTTPException(403, "Only maintainers get this test, because its files are not published.")
+        if any(output.why_hidden(run) for run in runs):
+            raise HTTPException(
+                403, "Only maintainers get this test, because it quotes logs that are not public."
+            )
+        return issue, assessment, session.get_one(ScriptRow, script.hash)
+
+
+def _write_test(
+    service: Service, issue: IssueRow, assessment: Assessment, files: dict[str, bytes] | None
+) -> str | None:
+    number, timeout = issue.upstream_number, service.settings.timeout
+    return write_regression_test(assessment, library_of(issue), issue.title, number, timeout, files)

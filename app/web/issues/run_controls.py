@@ -17,7 +17,7 @@ from app.triage.ingest.reading import read_now
 from app.verdicts.findings import Status
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormStr
+from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormBool, FormStr
 from app.web.issues.page import page_context
 from app.web.rendering.markup import strip_terminal_codes
 from app.web.rendering.templating import redirect, render
@@ -41,13 +41,13 @@ class _Control:
         self._address, self._shown = address, shown
         self.settings, self.actor = service.settings, str(viewer.name)
 
-    def perform(self, description: str | None, action: Action, query: str = "") -> Response:
+    def perform(self, description: str | None, action: Action, query: str = "", note: str = "") -> Response:
+        """An action that returns False or 0 did nothing, and is not recorded."""
         self._address.require_triage()
         with self._service.write() as session:
             issue = self._address.load(session)
-            action(session, issue)
-            if description:
-                self.viewer.record_action(session, description, issue.id)
+            if action(session, issue) != 0 and description:
+                self.viewer.record_action(session, description, issue.id, note)
             # Render before the commit lets a worker claim the run, so that the page shows it as queued.
             if issue.is_read:
                 return self._respond(self.viewer.restrict(session), issue, query)
@@ -83,9 +83,9 @@ def rerun(control: Control, build: FormStr) -> Response:
 
 
 @router.post("/run-all")
-def run_all(control: Control) -> Response:
-    action = partial(run_controls.run_all, settings=control.settings)
-    return control.perform("ran it on the usual builds", action)
+def run_all(control: Control, was_stopped: FormBool = False) -> Response:
+    description = "went on with its stopped runs" if was_stopped else "ran it on the usual builds"
+    return control.perform(description, partial(run_controls.run_all, settings=control.settings))
 
 
 @router.post("/cancel")
@@ -114,15 +114,16 @@ def retry(control: Control) -> Response:
 @router.post("/overrule")
 def overrule(control: Control, note: Note, status: FormStatus = None) -> Response:
     return control.perform(
-        f"overruled it as {status.label}: “{note}”" if status else "withdrew the overruling",
+        f"overruled it as {status.label}" if status else "withdrew the overruling",
         lambda session, issue: edits.overrule(session, issue, status, note, control.actor, control.settings),
+        note=note,
     )
 
 
 @router.post("/kind")
 def correct_kind(control: Control, note: Note, kind: Annotated[ReportKind | None, Form()] = None) -> Response:
-    reason = f": “{note}”" if note else ""
     return control.perform(
-        f"marked it as a {kind.label}{reason}" if kind else "withdrew the correction of its kind",
+        f"marked it as a {kind.label}" if kind else "withdrew the correction of its kind",
         lambda session, issue: edits.correct_kind(issue, kind, note, control.actor),
+        note=note,
     )

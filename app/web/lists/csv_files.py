@@ -37,13 +37,15 @@ _ISSUE_COLUMNS = {
     "operator": IssueRow.operator_name,
     "cluster": IssueRow.cluster_id,
     "kind": IssueRow.kind,
+    "library": IssueRow.library,
+    "decision": IssueRow.decision,
 }
 
 
 @router.get("/issues.csv")
 def export_issues(request: Request, viewer: CurrentViewer, query: CurrentQuery) -> Response:
     with viewer.read() as session:
-        rows = select(*_ISSUE_COLUMNS.values()).join_from(IssueRow, RepositoryRow).order_by(*query.order)
+        rows = query.in_order(session, select(*_ISSUE_COLUMNS.values()).join_from(IssueRow, RepositoryRow))
         conditions = since_last_visit(query, request).conditions(session)
         return _csv_response("issues", list(_ISSUE_COLUMNS), session.execute(rows.where(*conditions)))
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, Request, Response
 from pydantic import Field
 
-from app.errors import InputError
+from app.errors import Conflict, InputError
 from app.store.queries.issue_list import IssueQuery, Moment
 from app.store.tables.decisions import Decision
 from app.web.auth.guards import require_same_origin
@@ -55,7 +55,7 @@ def _perform(request: Request, viewer: Viewer, form: DecisionForm, action: Calla
     is_scripted = "HX-Request" in request.headers
     try:
         action()
-    except InputError as error:
+    except (InputError, Conflict) as error:
         if is_scripted:
             raise
         return list_page(

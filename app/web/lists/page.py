@@ -30,7 +30,7 @@ from app.web.rendering.matrix import summary_columns
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
-MAX_LABELS, MAX_PROPOSALS = 300, 12
+MAX_LABELS, MAX_PROPOSALS, MAX_CLUSTERS = 300, 12, 10
 
 
 class Search(IssueQuery):
@@ -75,6 +75,7 @@ def list_page(
             with_signature=set(session.scalars(query.select_same_signature().where(listed)))
             if query.crash
             else (),
+            named_clusters=list(query.targets(session).clusters.items())[:MAX_CLUSTERS],
             query=query,
             views=VIEWS,
             counts=counts,

@@ -93,6 +93,11 @@ let isSending = false;
 document.addEventListener("submit", ({ target }) => (isSending = target.matches(".paste")));
 addEventListener("pageshow", () => (isSending = false));
 addEventListener("beforeunload", (event) => {
-  const boxes = [...document.querySelectorAll("form.paste textarea")];
-  if (!isSending && boxes.some((box) => box.value !== box.defaultValue)) event.preventDefault();
+  if (!isSending && [...document.querySelectorAll("form.paste")].some(isUnsent)) event.preventDefault();
 });
+
+// A form that the server refused comes back with the typed text as its default.
+function isUnsent(form) {
+  const fields = [...form.querySelectorAll("textarea, input:not([type=checkbox], [type=password])")];
+  return "unsent" in form.dataset || fields.some((field) => field.value !== field.defaultValue);
+}

@@ -44,7 +44,10 @@ document.addEventListener("submit", (event) => {
   const others = rows().filter((row) => !chosen.includes(row) && !row.classList.contains("sent"));
   const next = others.find((row) => chosen.at(-1)?.compareDocumentPosition(row) & Node.DOCUMENT_POSITION_FOLLOWING);
   const stays = submitter.value === "note";
-  if (chosen.length) linkOf(stays ? chosen[0] : (next ?? others.at(-1)))?.focus();
+  if (chosen.length) {
+    document.activeElement.blur(); // With no other row, the focus would stay in a field, where no shortcut works.
+    linkOf(stays ? chosen[0] : (next ?? others.at(-1)))?.focus();
+  }
   for (const row of chosen) {
     boxOf(row).checked = false;
     row.classList.toggle("sent", !stays);

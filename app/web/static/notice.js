@@ -38,3 +38,7 @@ document.addEventListener("htmx:before:request", (event) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") notice.hidden = true;
 });
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if ("signedIn" in document.body.dataset) ctx.request.headers["Signed-In"] = "true";
+});

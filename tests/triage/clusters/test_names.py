@@ -107,11 +107,12 @@ def test_an_undone_split_gives_the_first_name_back(store):
 
 
 @pytest.mark.parametrize(("into", "other"), [(1, 3), (3, 1)])
-def test_a_name_that_was_given_after_a_merge_stays_with_the_bug_that_took_the_other_in(store, into, other):
+def test_a_name_that_was_given_after_a_merge_stays_with_the_larger_bug(store, into, other):
+    do(store, 1, "rename", name="Pooling")
     store.http.post(f"{path(into)}/merge", data={"other": other})
     do(store, into, "rename", name="Both")
     undo(store, "merge")
-    assert (name_of(store, into), name_of(store, other)) == ("Both", None)
+    assert (name_of(store, 3), name_of(store, 1)) == ("Both", "Pooling")
 
 
 def test_a_rename_stays_listed_after_a_merge_with_an_older_cluster(store):

@@ -58,7 +58,10 @@ def test_a_paste_is_hidden_until_it_is_published_and_can_be_deleted(site):
             site.http.post(f"{PASTED}/publish", data={"public": public})
         assert (SECRET in all_that_is_shown(visitor, PASTED)) == is_shown
         assert bool(visitor.get("/api/runs").json()["runs"]) == is_shown
-    assert [site.http.post(f"{PASTED}/delete").status_code for _ in range(2)] == [303, 303]
+    assert "This cannot be undone" in Page(site.http.post(f"{PASTED}/delete")).text
+    assert site.rows(IssueRow)[0].title == SECRET
+    for _ in range(2):
+        Page(site.http.post(f"{PASTED}/delete", data={"confirmed": True}), 303)
     site.do_jobs()
     assert (site.runs(), site.rows(IssueRow)[0].title, site.http.get(PASTED).status_code) == ([], "", 404)
 
@@ -149,3 +152,15 @@ def test_a_secret_that_is_edited_out_also_leaves_a_maintainers_edit(site, repo):
     pages = [path(1), f"/api{path(1)}", *(f"{path(1)}/{end}" for end in ("revisions", "script.py", "test"))]
     assert SECRET not in all_that_is_shown(site.visitor(), *pages)
     assert "print(1)" in site.http.get(f"{path(1)}/revisions").text
+
+
+def test_text_that_arrived_after_the_page_is_not_published_with_it(site):
+    site.add(issue(1, title="Harmless"))
+    shown = {"digest": Page(site.http.get(path(1))).field("digest")}
+    site.add(issue(1, title=SECRET))
+    assert "has changed" in Page(site.http.post(f"{path(1)}/publish", data=shown), 409).text
+    assert SECRET not in all_that_is_shown(site.visitor(), path(1))
+    Page(
+        site.http.post(f"{path(1)}/publish", data={"digest": Page(site.http.get(path(1))).field("digest")}),
+        303,
+    )

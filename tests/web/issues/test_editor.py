@@ -110,7 +110,7 @@ def test_an_overruling_stands_until_it_is_withdrawn_and_the_timeline_tells_it(st
     assert Page(store.http.get("/?view=open-but-fixed")).issues == [1]
     assert "crashgrid: fixed" in store.http.get(f"{path(1)}/badge.svg").text
     comment = store.http.get(path(1)).text.partition('id="own-comment"')[2]
-    assert "<code>Overruled by the API token's holder: Fixed on @master</code>" in comment
+    assert ("A maintainer overruled" in comment, "@master" in comment) == (True, False)
 
     store.http.post(f"{path(1)}/overrule")
     store.add(issue(1, TOPK, state="closed", updated_at=LATER))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.store.tables.activity import ActionRow
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import RevisionRow
 from app.store.tables.trials import TrialRow
@@ -14,7 +15,7 @@ AS_FLOAT32 = TOPK.replace("float16", "float32")
 
 
 def submit(store, status=303, **form):
-    form = {"code": TOPK, "base": store.issue(1).revision_id or 0} | form
+    form = {"code": TOPK, "builds": [OLD], "base": store.issue(1).revision_id or 0} | form
     page = Page(store.http.post(f"{path(1)}/edit", data=form, follow_redirects=False), status)
     store.settle()
     return page
@@ -82,7 +83,7 @@ def test_visitors_see_no_experiment(broken):
 
 def test_an_experiment_is_erased_with_its_issue(broken):
     submit(broken, code=PASSES, is_experiment=True)
-    broken.http.post(f"{path(1)}/delete")
+    broken.http.post(f"{path(1)}/delete", data={"confirmed": True})
     broken.do_jobs()
     assert broken.rows(TrialRow) == broken.rows(RunRow) == []
 
@@ -106,3 +107,48 @@ def test_an_edit_that_leaves_the_gpu_is_not_fixed(home):
     store.add(issue(1, TOPK.replace("dtype=", "ctx=mx.gpu(0), dtype=")))
     submit(store)
     assert (store.issue(1).status, "reported on a GPU" in store.issue(1).summary) == ("changed", True)
+
+
+def test_a_cleared_expectation_stays_cleared(broken):
+    submit(broken, expected="SIGSEGV")
+    assert broken.verdicts(1) == {OLD: "other_failure"}
+    submit(broken, is_experiment=True)
+    assert f"{OLD} other failure reproduced differs" in Page(broken.http.get(path(1))).text
+    press(broken, "keep")
+    assert (broken.verdicts(1), broken.rows(RevisionRow)[-1].expected) == ({OLD: "reproduced"}, None)
+
+
+def test_an_experiment_needs_a_build(broken):
+    assert "tick at least one build" in submit(broken, 422, builds=[], is_experiment=True).text
+    assert broken.rows(TrialRow) == []
+
+
+def test_the_runs_of_an_experiment_can_be_cancelled_and_resumed(broken):
+    broken.http.post(f"{path(1)}/edit", data={"code": AS_FLOAT32, "builds": OLD, "is_experiment": True})
+    assert "Cancel the unfinished runs" in Page(broken.http.get(path(1))).text
+    assert "Go on with the stopped runs" in Page(broken.http.post(f"{path(1)}/cancel")).text
+    assert broken.claim() is None
+    broken.http.post(f"{path(1)}/run-all")
+    broken.settle()
+    assert f"{OLD} reproduced passed differs" in Page(broken.http.get(path(1))).text
+
+
+def test_going_on_repeats_a_cancelled_rerun_and_is_recorded_only_if_it_adds_a_run(broken):
+    broken.http.post(f"{path(1)}/runs", data={"build": OLD})
+    broken.http.post(f"{path(1)}/cancel")
+    broken.http.post(f"{path(1)}/run-all", data={"was_stopped": True})
+    assert broken.runs()[-1].state == "queued"
+    broken.settle()
+    actions = [row.description for row in broken.rows(ActionRow)]
+    assert actions[-1] == "went on with its stopped runs"
+    for button in ("run-all", "cancel"):
+        broken.http.post(f"{path(1)}/{button}")
+    assert [row.description for row in broken.rows(ActionRow)] == actions
+
+
+def test_keeping_a_discarded_experiment_says_so(broken):
+    submit(broken, code=AS_FLOAT32, is_experiment=True)
+    address, before = f"{path(1)}/trials/{broken.rows(TrialRow)[0].id}", state(broken)
+    press(broken, "discard")
+    refusal = broken.http.post(f"{address}/keep", data={"base": broken.issue(1).revision_id})
+    assert ("kept or discarded" in Page(refusal, 409).text, state(broken)) == (True, before)

@@ -8,6 +8,7 @@ import pytest
 
 from app.reports.files import MAX_BYTES, MAX_FILES
 from app.store.tables.scripts import FileRow
+from app.store.tables.trials import TrialRow
 from tests.support.pages import Page
 from tests.support.reports import body, issue, path
 from tests.support.store import Store
@@ -44,11 +45,18 @@ def test_a_file_reaches_the_run_the_download_and_a_backup(store, crashgrid, tmp_
     }
 
 
-def test_a_refused_form_keeps_its_upload_and_a_file_can_be_removed(store):
+def kept_uploads(page):
+    return [
+        found["value"] for _, found in page.elements if found.get("name") == "uploads" and "value" in found
+    ]
+
+
+def test_a_refused_form_keeps_its_good_files_without_storing_them_and_a_file_can_be_removed(store):
     store.add(issue(1, READS))
-    refused = Page(save(store, ("données.txt", DATA), code="x = ("), 422)
-    [attached] = [value for value in refused.values("input", "value") if value.endswith("/données.txt")]
-    Page(save(store, attached=attached), 303)
+    refused = Page(save(store, ("script.py", b"bad"), ("données.txt", DATA)), 422)
+    assert store.rows(FileRow) == []
+    Page(save(store, uploads=kept_uploads(refused)), 303)
+    assert [row.data for row in store.rows(FileRow)] == [DATA]
     assert list(store.issue(1).report.likeliest.script.files) == ["données.txt"]
     Page(save(store), 303)
     assert store.issue(1).report.likeliest.script.files == {}
@@ -58,11 +66,17 @@ def test_a_refused_form_keeps_its_upload_and_a_file_can_be_removed(store):
 @pytest.mark.parametrize("name", ["../x", "/etc/passwd", "a/b", "..", "script.py", "x" * 101])
 def test_a_name_cannot_leave_the_folder(store, name):
     store.add(issue(1, READS))
-    stored = Page(save(store, ("x", DATA), code="("), 422)
-    digest = next(value for value in stored.values("input", "value") if value.endswith("/x"))[:-2]
+    save(store, ("x", DATA))
+    digest, edit_id = store.rows(FileRow)[0].digest, store.issue(1).edit_id
     for refusal in (save(store, (name, DATA)), save(store, attached=f"{digest}/{name}")):
         assert "file" in Page(refusal, 422).text.partition("Not saved")[2][:150]
-    assert not store.issue(1).edit_id
+    assert store.issue(1).edit_id == edit_id
+
+
+def test_a_name_keeps_its_quotation_marks(store):
+    store.add(issue(1, READS))
+    save(store, ('the "first".txt', DATA))
+    assert list(store.issue(1).report.likeliest.script.files) == ['the "first".txt']
 
 
 def test_the_limits(store):
@@ -77,9 +91,32 @@ def test_files_are_erased_with_their_issue(store):
     save(store, ("données.txt", DATA))
     store.do_jobs()
     assert len(store.rows(FileRow)) == 1
-    store.http.post(f"{path(1)}/delete")
+    store.http.post(f"{path(1)}/delete", data={"confirmed": True})
     store.do_jobs()
     assert store.rows(FileRow) == []
+
+
+@pytest.mark.both_databases
+def test_the_files_of_a_discarded_experiment_are_erased_unless_a_revision_has_them(store):
+    store.add(issue(1, READS))
+    save(store, ("kept", DATA))
+    save(store, ("kept", DATA), ("other", b"other"), is_experiment=True, builds="1.5.1-cpu")
+    store.settle()
+    assert len(store.rows(FileRow)) == 2
+    store.http.post(f"{path(1)}/trials/{store.rows(TrialRow)[0].id}/discard")
+    store.do_jobs()
+    assert [row.data for row in store.rows(FileRow)] == [DATA]
+
+
+@pytest.mark.long
+def test_the_regression_test_carries_the_files(store, run):
+    store.add(issue(1, READS))
+    save(store, ("données.txt", DATA))
+    store.settle()
+    assert "'données.txt': '...'" in Page(store.http.get(f"{path(1)}/test")).text
+    test = store.http.get(f"{path(1)}/test.py").text.replace("import pytest\n", "")
+    code = f"{test}\nimport pathlib, tempfile\ntest_crash_1(pathlib.Path(tempfile.mkdtemp()))\n"
+    assert [run(code, build).exit_code for build in ("1.5.1-cpu", "1.8.0-cpu")] == [1, 0]
 
 
 def test_check_attaches_a_file_and_prints_the_logs(crashgrid, write):

@@ -160,3 +160,18 @@ def test_in_a_spreadsheet_a_title_stays_text(store):
     ]
     assert {row["status"] for row in rows} == {"no_script"}
     assert len(store.http.get("/issues.csv?q=über").text.splitlines()) == 2
+
+
+@pytest.mark.both_databases
+def test_what_a_search_names_outright_comes_first(store):
+    store.add(issue(7, error=POOLING_ERROR, repository="apache/mxnet"))
+    for number in (8, 9):
+        store.add(issue(number, body="It fails 7 times with mxnet, on a wide window."))
+    store.do_jobs()
+    cluster = store.issue(7, "apache/mxnet").cluster_id
+    store.http.post(f"/clusters/{cluster}/rename", data={"name": "Wide Windows"})
+    for text in ("7", "mxnet#7", "MXNet #7", "wide window"):
+        assert Page(store.http.get("/", params={"q": text})).issues == [7, 9, 8], text
+    assert "such a name: Wide Windows" in Page(store.http.get("/?q=wide+window")).text
+    store.http.post("/issues/acme/nets/8/publish")
+    assert "Wide Windows" not in store.anonymous.get("/?q=wide+window").text

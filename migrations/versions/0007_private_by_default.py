@@ -1,4 +1,4 @@
-"""Comments can be hidden, a sync counts its failed pages, and maintainers' reasons leave the public texts."""
+"""Comments, attached files and maintainers' reasons can be hidden, and a duplicate needs no merge of its own."""
 
 import re
 
@@ -22,6 +22,8 @@ def upgrade() -> None:
     _move_notes_out_of_actions()
     for table, column in [("issues", "summary"), ("issues", "last_conclusion"), ("events", "text")]:
         _remove_notes(table, column)
+    _hide_files()
+    _drop_merges_of_duplicates()
 
 
 def _move_notes_out_of_actions() -> None:
@@ -39,3 +41,35 @@ def _remove_notes(table: str, column: str) -> None:
     change = sa.text(f"UPDATE {table} SET {column} = :text WHERE id = :id")
     for row_id, text in database.execute(rows).all():
         database.execute(change, {"id": row_id, "text": _NOTE_IN_SUMMARY.sub(r"\1.", text)})
+
+
+def _hide_files() -> None:
+    op.create_table(
+        "published_files",
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name="fk_published_files_issue_id"),
+        sa.ForeignKeyConstraint(
+            ["digest"], ["files.digest"], name="fk_published_files_digest", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("issue_id", "digest", name="pk_published_files"),
+    )
+    # Refused forms and discarded experiments have left files behind. This job erases those that nothing uses.
+    op.execute(
+        "INSERT INTO jobs (kind, subject, queue, priority, state, attempts, created_at) "
+        "SELECT 'erase', 0, 'triage', 25, 'queued', 0, CURRENT_TIMESTAMP WHERE EXISTS (SELECT 1 FROM files)"
+    )
+
+
+def _drop_merges_of_duplicates() -> None:
+    """Each such merge only repeated its decision, and could outlast it."""
+    merges = op.get_bind().scalars(sa.text("SELECT merge_id FROM decisions WHERE merge_id IS NOT NULL")).all()
+    duplicates = "SELECT issue_id FROM decisions WHERE original_id IS NOT NULL"
+    op.execute(f"UPDATE issues SET is_clustered = false WHERE id IN ({duplicates})")
+    with op.batch_alter_table("decisions", table_kwargs={"sqlite_autoincrement": True}) as decisions:
+        decisions.drop_constraint("fk_decisions_merge_id", type_="foreignkey")
+        decisions.drop_column("merge_id")
+        decisions.create_index("ix_decisions_original_id", ["original_id"])
+    for merge_id in merges:
+        op.execute(sa.text("DELETE FROM chosen WHERE choice_id = :id").bindparams(id=merge_id))
+        op.execute(sa.text("DELETE FROM choices WHERE id = :id").bindparams(id=merge_id))

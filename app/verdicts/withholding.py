@@ -1,0 +1,16 @@
+"""Leaves a run's error out of a sentence that visitors may read."""
+
+from dataclasses import replace
+
+from app.failures.failure import Failure, Kind
+from app.verdicts.reasons import Judgement
+
+
+def withheld(failure: Failure) -> Failure:
+    if failure.signal:
+        return Failure(Kind.SIGNAL, signal=failure.signal)
+    return Failure(Kind.CHECK, "(the error's text is not public)")
+
+
+def without_error_text(judgement: Judgement) -> Judgement:
+    return replace(judgement, observed=withheld(judgement.observed)) if judgement.observed else judgement

@@ -1,0 +1,765 @@
+BEGIN TRANSACTION;
+CREATE TABLE actions (
+	id INTEGER NOT NULL, 
+	issue_id INTEGER, 
+	actor TEXT NOT NULL, 
+	description TEXT NOT NULL, 
+	created_at DATETIME NOT NULL, note TEXT, 
+	CONSTRAINT pk_actions PRIMARY KEY (id), 
+	CONSTRAINT fk_actions_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "actions" VALUES(1,NULL,'the API token''s holder','split cluster 2','2027-01-02 11:55:47.088970',NULL);
+INSERT INTO "actions" VALUES(2,1,'the API token''s holder','merged another cluster into its own','2027-01-02 11:55:47.112658',NULL);
+INSERT INTO "actions" VALUES(3,NULL,'the API token''s holder','renamed cluster 1','2027-01-02 11:55:47.123618',NULL);
+INSERT INTO "actions" VALUES(4,2,'the API token''s holder','marked it as a question or request','2027-01-02 11:55:47.130752','The kernel is too wide');
+INSERT INTO "actions" VALUES(5,6,'the agent','proposed a script','2027-01-02 11:55:47.269607',NULL);
+INSERT INTO "actions" VALUES(6,5,'the API token''s holder','chose to label it on GitHub','2027-01-02 11:55:50.688761',NULL);
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0007');
+CREATE TABLE aliases (
+	name TEXT NOT NULL, 
+	repository_id INTEGER NOT NULL, 
+	CONSTRAINT pk_aliases PRIMARY KEY (name), 
+	CONSTRAINT fk_aliases_repository_id FOREIGN KEY(repository_id) REFERENCES repositories (id)
+);
+INSERT INTO "aliases" VALUES('acme/nets',1);
+INSERT INTO "aliases" VALUES('pytorch/pytorch',2);
+CREATE TABLE builds (
+	name TEXT NOT NULL, 
+	version TEXT NOT NULL, 
+	backend VARCHAR(32) NOT NULL, 
+	wheel TEXT NOT NULL, 
+	digest TEXT NOT NULL, 
+	created_at DATETIME NOT NULL, library TEXT DEFAULT 'mxnet' NOT NULL, 
+	CONSTRAINT pk_builds PRIMARY KEY (name)
+);
+INSERT INTO "builds" VALUES('my-fix','1.9.1','cpu','mxnet-1.9.1-py3-none-linux_x86_64.whl','ecdee2eabad4a4855d22d65980639dd0084f329264dcec204141da0efa928f15','2027-01-02 11:55:47.148100','mxnet');
+CREATE TABLE candidates (
+	issue_id INTEGER NOT NULL, 
+	script_hash TEXT NOT NULL, 
+	CONSTRAINT pk_candidates PRIMARY KEY (issue_id, script_hash), 
+	CONSTRAINT fk_candidates_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id), 
+	CONSTRAINT fk_candidates_script_hash FOREIGN KEY(script_hash) REFERENCES scripts (hash)
+);
+INSERT INTO "candidates" VALUES(1,'780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534');
+INSERT INTO "candidates" VALUES(2,'f80dcdfeb70bc6bcddd31b65fbc3e30f2712fd6c56f7f5c70986dbd0caf88208');
+INSERT INTO "candidates" VALUES(5,'c577084ba045a8e4a647ed45573bf5f4cf36d57631f245751922eb6926fa1ffb');
+INSERT INTO "candidates" VALUES(7,'7b6adb66f1638005388b8f610ce5c39b06545cc34a84d759127b68ab63f322c0');
+CREATE TABLE cells (
+	issue_id INTEGER NOT NULL, 
+	build_id TEXT NOT NULL, 
+	verdict VARCHAR(32) NOT NULL, 
+	settled VARCHAR(32), 
+	runs INTEGER NOT NULL, 
+	reproductions INTEGER NOT NULL, signal TEXT, 
+	CONSTRAINT pk_cells PRIMARY KEY (issue_id, build_id), 
+	CONSTRAINT fk_cells_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "cells" VALUES(1,'1.5.1-cpu','reproduced','reproduced',3,3,NULL);
+INSERT INTO "cells" VALUES(1,'1.6.0-cpu','passed','passed',5,0,NULL);
+INSERT INTO "cells" VALUES(2,'1.5.1-cpu','passed','passed',1,0,NULL);
+INSERT INTO "cells" VALUES(2,'1.6.0-cpu','passed','passed',1,0,NULL);
+INSERT INTO "cells" VALUES(5,'torch-2.14.1-cpu','other_failure','other_failure',1,0,'SIGFPE');
+INSERT INTO "cells" VALUES(7,'1.5.1-cpu','queued',NULL,0,0,NULL);
+INSERT INTO "cells" VALUES(7,'1.6.0-cpu','queued',NULL,0,0,NULL);
+CREATE TABLE choices (
+	id INTEGER NOT NULL, 
+	kind VARCHAR(32) NOT NULL, 
+	cluster_id INTEGER NOT NULL, 
+	name TEXT, 
+	author TEXT, 
+	created_at DATETIME NOT NULL, 
+	undone_at DATETIME, first_rename_id INTEGER, 
+	CONSTRAINT pk_choices PRIMARY KEY (id), 
+	CONSTRAINT fk_choices_cluster_id FOREIGN KEY(cluster_id) REFERENCES clusters (id)
+);
+INSERT INTO "choices" VALUES(1,'split',2,NULL,'the API token''s holder','2027-01-02 11:55:47.083549',NULL,NULL);
+INSERT INTO "choices" VALUES(2,'merge',2,NULL,'the API token''s holder','2027-01-02 11:55:47.107784',NULL,NULL);
+INSERT INTO "choices" VALUES(3,'rename',1,'Half floats','the API token''s holder','2027-01-02 11:55:47.119606',NULL,NULL);
+CREATE TABLE chosen (
+	choice_id INTEGER NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	moves BOOLEAN NOT NULL, joined_later BOOLEAN DEFAULT 0 NOT NULL, 
+	CONSTRAINT pk_chosen PRIMARY KEY (choice_id, issue_id), 
+	CONSTRAINT fk_chosen_choice_id FOREIGN KEY(choice_id) REFERENCES choices (id), 
+	CONSTRAINT fk_chosen_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "chosen" VALUES(1,1,0,0);
+INSERT INTO "chosen" VALUES(1,3,0,0);
+INSERT INTO "chosen" VALUES(1,4,1,0);
+INSERT INTO "chosen" VALUES(2,1,0,0);
+INSERT INTO "chosen" VALUES(2,2,1,0);
+INSERT INTO "chosen" VALUES(2,3,0,0);
+INSERT INTO "chosen" VALUES(3,1,0,0);
+INSERT INTO "chosen" VALUES(3,2,0,0);
+INSERT INTO "chosen" VALUES(3,3,0,0);
+CREATE TABLE clusters (
+	id INTEGER NOT NULL, 
+	anchor_id INTEGER NOT NULL, 
+	name TEXT, named_by INTEGER, 
+	CONSTRAINT pk_clusters PRIMARY KEY (id), 
+	CONSTRAINT fk_clusters_anchor_id FOREIGN KEY(anchor_id) REFERENCES issues (id)
+);
+INSERT INTO "clusters" VALUES(1,2,'Half floats',3);
+INSERT INTO "clusters" VALUES(2,3,NULL,NULL);
+INSERT INTO "clusters" VALUES(3,4,NULL,NULL);
+INSERT INTO "clusters" VALUES(4,5,NULL,NULL);
+CREATE TABLE comments (
+	id INTEGER NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	github_id BIGINT, 
+	author TEXT, 
+	body TEXT NOT NULL, 
+	created_at DATETIME, 
+	updated_at DATETIME, 
+	is_deleted BOOLEAN NOT NULL, is_hidden BOOLEAN DEFAULT 0 NOT NULL, 
+	CONSTRAINT pk_comments PRIMARY KEY (id), 
+	CONSTRAINT fk_comments_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "comments" VALUES(1,1,1003,'bob','It''s the same here; 100%.','2027-01-02 11:50:46.000000','2027-01-02 11:50:46.000000',0,0);
+INSERT INTO "comments" VALUES(2,5,1010,'crashgrid-bot','<!-- crashgrid b0cec1938ca3a9a3 -->
+Labelled.','2027-01-02 11:50:53.000000','2027-01-02 11:50:53.000000',0,0);
+CREATE TABLE comparisons (
+	build_id TEXT NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	baseline_id TEXT NOT NULL, 
+	revision_id INTEGER NOT NULL, 
+	effect VARCHAR(32) NOT NULL, 
+	"before" VARCHAR(32) NOT NULL, 
+	"after" VARCHAR(32) NOT NULL, 
+	reason TEXT NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	CONSTRAINT pk_comparisons PRIMARY KEY (build_id, issue_id), 
+	CONSTRAINT fk_comparisons_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "comparisons" VALUES('1.5.1-cpu',1,'1.6.0-cpu',1,'broke','passed','reproduced','It was compared.','2027-01-02 11:55:50.717900');
+CREATE TABLE "decisions" (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	issue_id INTEGER NOT NULL, 
+	decision VARCHAR(32), 
+	note TEXT, 
+	original_id INTEGER, 
+	author TEXT NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	undone_by TEXT, 
+	undone_at DATETIME, 
+	known TEXT NOT NULL, 
+	return_cause VARCHAR(32), 
+	returned_at DATETIME, 
+	CONSTRAINT fk_decisions_original_id FOREIGN KEY(original_id) REFERENCES issues (id), 
+	CONSTRAINT fk_decisions_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "decisions" VALUES(1,5,'confirmed','For the next release',NULL,'the API token''s holder','2027-01-02 11:55:50.650206',NULL,NULL,'{"severity":0,"digests":["200a66eb4c82","f6d938504cdd"]}',NULL,NULL);
+INSERT INTO "decisions" VALUES(2,6,'duplicate',NULL,5,'the API token''s holder','2027-01-02 11:55:50.668368',NULL,NULL,'{"severity":0,"digests":["f6d938504cdd"]}',NULL,NULL);
+CREATE TABLE deliveries (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	guid TEXT NOT NULL, 
+	event TEXT NOT NULL, 
+	action TEXT NOT NULL, 
+	repository TEXT NOT NULL, 
+	repository_github_id BIGINT, 
+	number INTEGER, 
+	payload TEXT, 
+	result TEXT, 
+	received_at DATETIME NOT NULL, 
+	CONSTRAINT uq_deliveries_guid UNIQUE (guid)
+);
+INSERT INTO "deliveries" VALUES(1,'4fa00d04-8aba-4b0b-83a9-1464aa2f84af','issues','opened','acme/nets',1001,1,'{"action": "opened", "issue": {"id": 1002, "number": 1, "title": "Zebra \u00e9", "body": "It crashes.\n\n```python\nimport mxnet as mx\nx = mx.nd.ones((2, 3), dtype=''float16'')\ny = mx.nd.topk(x, k=2)\nprint(y.asnumpy())\n```\n\n```\nmxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: This operation does not support float16\n```\n", "user": {"id": 3877663347, "login": "ann", "type": "User", "html_url": "https://github.com/ann"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 0, "author_association": "NONE", "created_at": "2027-01-02T11:50:45Z", "updated_at": "2027-01-02T11:50:45Z", "url": "https://api.github.com/repos/acme/nets/issues/1", "html_url": "https://github.com/acme/nets/issues/1"}, "repository": {"id": 1001, "name": "nets", "full_name": "acme/nets", "owner": {"id": 96778814, "login": "acme", "type": "User", "html_url": "https://github.com/acme"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:44Z"}, "sender": {"id": 3877663347, "login": "ann", "type": "User", "html_url": "https://github.com/ann"}}','handled','2027-01-02 11:55:43.540886');
+INSERT INTO "deliveries" VALUES(2,'1c5dcf87-3e2c-45bb-bdd9-216bbc91e1ad','issue_comment','created','acme/nets',1001,1,'{"action": "created", "issue": {"id": 1002, "number": 1, "title": "Zebra \u00e9", "body": "It crashes.\n\n```python\nimport mxnet as mx\nx = mx.nd.ones((2, 3), dtype=''float16'')\ny = mx.nd.topk(x, k=2)\nprint(y.asnumpy())\n```\n\n```\nmxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: This operation does not support float16\n```\n", "user": {"id": 3877663347, "login": "ann", "type": "User", "html_url": "https://github.com/ann"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 1, "author_association": "NONE", "created_at": "2027-01-02T11:50:45Z", "updated_at": "2027-01-02T11:50:46Z", "url": "https://api.github.com/repos/acme/nets/issues/1", "html_url": "https://github.com/acme/nets/issues/1"}, "repository": {"id": 1001, "name": "nets", "full_name": "acme/nets", "owner": {"id": 96778814, "login": "acme", "type": "User", "html_url": "https://github.com/acme"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:44Z"}, "sender": {"id": 3877663347, "login": "ann", "type": "User", "html_url": "https://github.com/ann"}, "comment": {"id": 1003, "body": "It''s the same here; 100%.", "user": {"id": 4123767104, "login": "bob", "type": "User", "html_url": "https://github.com/bob"}, "author_association": "NONE", "minimized": null, "created_at": "2027-01-02T11:50:46Z", "updated_at": "2027-01-02T11:50:46Z", "url": "https://api.github.com/repos/acme/nets/issues/comments/1003", "html_url": "https://github.com/acme/nets/issues/1#issuecomment-1003", "issue_url": "https://api.github.com/repos/acme/nets/issues/1"}}','handled','2027-01-02 11:55:43.798750');
+INSERT INTO "deliveries" VALUES(3,'c21a1df4-fa92-4aad-99bb-b2be9552239f','issues','opened','acme/nets',1001,2,'{"action": "opened", "issue": {"id": 1004, "number": 2, "title": "Crash 2", "body": "It crashes.\n\n```\nmxnet.base.MXNetError: [10:01:02] src/operator/nn/pooling.cc:145: Check failed: kernel_fits: the kernel is wider than the padded input\n```\n", "user": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 0, "author_association": "NONE", "created_at": "2027-01-02T11:50:47Z", "updated_at": "2027-01-02T11:50:47Z", "url": "https://api.github.com/repos/acme/nets/issues/2", "html_url": "https://github.com/acme/nets/issues/2"}, "repository": {"id": 1001, "name": "nets", "full_name": "acme/nets", "owner": {"id": 96778814, "login": "acme", "type": "User", "html_url": "https://github.com/acme"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:44Z"}, "sender": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}}','handled','2027-01-02 11:55:43.825440');
+INSERT INTO "deliveries" VALUES(4,'b051fcbc-6374-4f90-a7d8-47c8775af52b','issues','opened','acme/nets',1001,3,'{"action": "opened", "issue": {"id": 1005, "number": 3, "title": "Crash 3", "body": "It crashes.\n\n```\nmxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: This operation does not support float16\n```\n", "user": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 0, "author_association": "NONE", "created_at": "2027-01-02T11:50:48Z", "updated_at": "2027-01-02T11:50:48Z", "url": "https://api.github.com/repos/acme/nets/issues/3", "html_url": "https://github.com/acme/nets/issues/3"}, "repository": {"id": 1001, "name": "nets", "full_name": "acme/nets", "owner": {"id": 96778814, "login": "acme", "type": "User", "html_url": "https://github.com/acme"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:44Z"}, "sender": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}}','handled','2027-01-02 11:55:43.851685');
+INSERT INTO "deliveries" VALUES(5,'fd0e5ae7-f654-4c15-abf7-60df36a6c857','issues','opened','acme/nets',1001,4,'{"action": "opened", "issue": {"id": 1006, "number": 4, "title": "Crash 4", "body": "It crashes.\n\n```\nmxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: This operation does not support float16\n```\n", "user": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 0, "author_association": "NONE", "created_at": "2027-01-02T11:50:49Z", "updated_at": "2027-01-02T11:50:49Z", "url": "https://api.github.com/repos/acme/nets/issues/4", "html_url": "https://github.com/acme/nets/issues/4"}, "repository": {"id": 1001, "name": "nets", "full_name": "acme/nets", "owner": {"id": 96778814, "login": "acme", "type": "User", "html_url": "https://github.com/acme"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:44Z"}, "sender": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}}','handled','2027-01-02 11:55:43.870799');
+INSERT INTO "deliveries" VALUES(6,'9089a4d3-d4fd-4400-a509-9622d12ac26c','issues','opened','pytorch/pytorch',1007,1,'{"action": "opened", "issue": {"id": 1008, "number": 1, "title": "Torch 1", "body": "It crashes.\n\n```\nSegmentation fault\n```\n", "user": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 0, "author_association": "NONE", "created_at": "2027-01-02T11:50:51Z", "updated_at": "2027-01-02T11:50:51Z", "url": "https://api.github.com/repos/pytorch/pytorch/issues/1", "html_url": "https://github.com/pytorch/pytorch/issues/1"}, "repository": {"id": 1007, "name": "pytorch", "full_name": "pytorch/pytorch", "owner": {"id": 1760730934, "login": "pytorch", "type": "User", "html_url": "https://github.com/pytorch"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:50Z"}, "sender": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}}','handled','2027-01-02 11:55:47.150834');
+INSERT INTO "deliveries" VALUES(7,'14e858b1-307d-407e-ad8d-7b68ac219ab7','issues','opened','pytorch/pytorch',1007,2,'{"action": "opened", "issue": {"id": 1009, "number": 2, "title": "Torch 2", "body": "It crashes.\n\n```\nSegmentation fault\n```\n", "user": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 0, "author_association": "NONE", "created_at": "2027-01-02T11:50:52Z", "updated_at": "2027-01-02T11:50:52Z", "url": "https://api.github.com/repos/pytorch/pytorch/issues/2", "html_url": "https://github.com/pytorch/pytorch/issues/2"}, "repository": {"id": 1007, "name": "pytorch", "full_name": "pytorch/pytorch", "owner": {"id": 1760730934, "login": "pytorch", "type": "User", "html_url": "https://github.com/pytorch"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:50Z"}, "sender": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}}','handled','2027-01-02 11:55:47.180910');
+INSERT INTO "deliveries" VALUES(8,'37a7690f-68fa-4844-8fba-cd0ecc737409','issues','opened','acme/nets',1001,5,'{"action": "opened", "issue": {"id": 1011, "number": 5, "title": "Crash 5", "body": "It crashes.\n\n```python\nimport numpy as np\nimport mxnet as mx\nempty = mx.nd.array(np.zeros((0, 6, 2)))\nmx.nd.LeakyReLU(empty, slope=0.1)\nmx.nd.waitall()\n```\n\n```\nFloating point exception (core dumped)\n```\n", "user": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}, "state": "open", "locked": false, "labels": [], "assignees": [], "comments": 0, "author_association": "NONE", "created_at": "2027-01-02T11:50:55Z", "updated_at": "2027-01-02T11:50:55Z", "url": "https://api.github.com/repos/acme/nets/issues/5", "html_url": "https://github.com/acme/nets/issues/5"}, "repository": {"id": 1001, "name": "nets", "full_name": "acme/nets", "owner": {"id": 96778814, "login": "acme", "type": "User", "html_url": "https://github.com/acme"}, "private": false, "archived": false, "updated_at": "2027-01-02T11:50:44Z"}, "sender": {"id": 1993793778, "login": "reporter", "type": "User", "html_url": "https://github.com/reporter"}}','handled','2027-01-02 11:55:50.721791');
+CREATE TABLE documents (
+	issue_id INTEGER NOT NULL, 
+	words TEXT NOT NULL, 
+	CONSTRAINT pk_documents PRIMARY KEY (issue_id), 
+	CONSTRAINT fk_documents_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "documents" VALUES(1,'zebra é 1 ordering op inl h this operation does not support float16 topk mxnet imperative pushfcompute invokeop invoke check call module it crashes python import as mx x nd ones 2 3 dtype y k print asnumpy base mxneterror 21 32 08 src operator tensor 535 s the same here 100 push compute net error fcompute');
+INSERT INTO "documents" VALUES(2,'crash 2 pooling cc check failed kernel fits the is wider than padded input it crashes mxnet base mxneterror 10 01 02 src operator nn 145 import as mx print sum nd ones 3 asscalar net error');
+INSERT INTO "documents" VALUES(3,'crash 3 ordering op inl h this operation does not support float16 it crashes mxnet base mxneterror 21 32 08 src operator tensor 535 net error');
+INSERT INTO "documents" VALUES(4,'crash 4 ordering op inl h this operation does not support float16 it crashes mxnet base mxneterror 21 32 08 src operator tensor 535 net error');
+INSERT INTO "documents" VALUES(5,'torch 1 sigsegv crash segmentation fault it crashes import div tensor 2 63 rounding mode trunc');
+INSERT INTO "documents" VALUES(6,'torch 2 sigsegv segmentation fault it crashes');
+INSERT INTO "documents" VALUES(7,'crash 5 sigfpe floating point exception core dumped it crashes python import numpy as np mxnet mx empty nd array zeros 0 6 2 leakyrelu slope 0·1 waitall leaky relu');
+PRAGMA writable_schema=ON;
+INSERT INTO sqlite_master(type,name,tbl_name,rootpage,sql)VALUES('table','documents_index','documents_index',0,'CREATE VIRTUAL TABLE documents_index USING fts5(words, content=documents, content_rowid=issue_id, tokenize=ascii, detail=none, columnsize=0)');
+CREATE TABLE 'documents_index_config'(k PRIMARY KEY, v) WITHOUT ROWID;
+INSERT INTO "documents_index_config" VALUES('version',4);
+CREATE TABLE 'documents_index_data'(id INTEGER PRIMARY KEY, block BLOB);
+INSERT INTO "documents_index_data" VALUES(1,X'078147');
+INSERT INTO "documents_index_data" VALUES(10,X'0000000002061500061101010101010201010301010401010501010000');
+INSERT INTO "documents_index_data" VALUES(137438953473,X'000000460230310500010763726173686573050001056661756C740500010269740500010C7365676D656E746174696F6E0500020669677365677605000105746F726368050004050B0906100A');
+INSERT INTO "documents_index_data" VALUES(274877906945,X'00000077023031050101320501023633050107637261736865730501036469760501056661756C74050106696D706F7274050201740501046D6F6465050108726F756E64696E6705010C7365676D656E746174696F6E05020669677365677605010674656E736F720502046F72636805020472756E6305040404050A06080904070B0F090907');
+INSERT INTO "documents_index_data" VALUES(412316860417,X'000000860230310500010132050001023633050001076372617368657305000103646976050001056661756C7405000106696D706F72740500020174050001046D6F646505000108726F756E64696E670500010C7365676D656E746174696F6E050002066967736567760500010674656E736F72050002046F7263680500020472756E630500040505060B07090A05080C100A0A08');
+INSERT INTO "documents_index_data" VALUES(549755813889,X'0000007A023031050101320501023633050105637261736805060265730501036469760501056661756C74050106696D706F7274050201740501046D6F6465050108726F756E64696E6705010C7365676D656E746174696F6E05020669677365677605010674656E736F720502046F72636805020472756E630504040405080506080904070B0F090907');
+INSERT INTO "documents_index_data" VALUES(687194767361,X'000000D0023030070203C2B731070101320701013507010136070105617272617907020173070104636F726507020472617368070602657307010664756D706564070105656D7074790702087863657074696F6E070108666C6F6174696E67070106696D706F7274070201740701056C65616B7907060472656C750701026D780703036E65740701026E6407020170070204756D7079070105706F696E740702057974686F6E07010472656C750701067369676670650702046C6F706507010777616974616C6C0701057A65726F7307040406040404080407070509080B0B09040807050605040708080709070A');
+INSERT INTO "documents_index_data" VALUES(2336462209025,X'0000024E03303031020201320202013801020101013101040201300203013001020234350201013201010402013101020101013301010102013201020101013404010335333501020101026173010103056E756D70790103067363616C61720201046261736501010101010463616C6C010201630202046865636B010102066F6D7075746501020472617368020101060265730101010101010104646F65730102010204747970650101056572726F720101010101066661696C6564020303756C7405010207636F6D707574650102036974730202066C6F61743136010201010168010201020365726501010A696D70657261746976650104036F7274010102026E6C0102010303707574020304766F6B650107026F70010201730202017401010101010101016B01020565726E656C0201066D6F64756C6501020178010103036E65740101010106056572726F720101010101026E640101020265740101010102016E0202026F7401020101046F6E65730101020170010201030765726174696F6E01020107026F7201010101020772646572696E6701020101067061646465640202066F6F6C696E6702020472696E740101020375736801050866636F6D707574650102057974686F6E01010173010203616D6501020B65676D656E746174696F6E05010206696773656776050102027263010101010202756D02030570706F7274010201010674656E736F72010201020368616E0203016501010302697301020102036F706B01030372636805010105776964657202010178010101790101057A65627261010102C3A90104050406050404050606060604080608090A07040809090A09070B09070A060B06060D0707060705040904080905090B0608040708060C080C090908060B0804060F0A08050A0B060507060708040408');
+CREATE TABLE 'documents_index_idx'(segid, term, pgno, PRIMARY KEY(segid, term)) WITHOUT ROWID;
+INSERT INTO "documents_index_idx" VALUES(1,X'',2);
+INSERT INTO "documents_index_idx" VALUES(2,X'',2);
+INSERT INTO "documents_index_idx" VALUES(3,X'',2);
+INSERT INTO "documents_index_idx" VALUES(4,X'',2);
+INSERT INTO "documents_index_idx" VALUES(5,X'',2);
+INSERT INTO "documents_index_idx" VALUES(17,X'',2);
+CREATE TABLE events (
+	id INTEGER NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	status VARCHAR(32), 
+	text TEXT NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	CONSTRAINT pk_events PRIMARY KEY (id), 
+	CONSTRAINT fk_events_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "events" VALUES(1,2,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','2027-01-02 11:55:43.836148');
+INSERT INTO "events" VALUES(2,3,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','2027-01-02 11:55:43.861381');
+INSERT INTO "events" VALUES(3,4,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','2027-01-02 11:55:43.880158');
+INSERT INTO "events" VALUES(4,2,'not_reproduced','Not reproduced on 1.5.1-cpu and 1.6.0-cpu.','2027-01-02 11:55:45.268054');
+INSERT INTO "events" VALUES(5,1,'fixed','Fixed between 1.5.1 and 1.6.0. It passes on 1.6.0-cpu.','2027-01-02 11:55:47.054907');
+INSERT INTO "events" VALUES(6,2,'not_a_crash','It reads as a question, a request or a discussion, so nothing is run. Kind corrected by the API token''s holder.','2027-01-02 11:55:47.139757');
+INSERT INTO "events" VALUES(7,5,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','2027-01-02 11:55:47.170664');
+INSERT INTO "events" VALUES(8,6,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','2027-01-02 11:55:47.192717');
+INSERT INTO "events" VALUES(9,5,'blocked','It never ran to its end, and never failed as reported. torch-2.14.1-cpu: It failed in another way: SIGFPE. Ask the reporter for the exact script and version that failed.','2027-01-02 11:55:48.075510');
+CREATE TABLE files (
+	digest TEXT NOT NULL, 
+	data BLOB NOT NULL, 
+	CONSTRAINT pk_files PRIMARY KEY (digest)
+);
+INSERT INTO "files" VALUES('ecdee2eabad4a4855d22d65980639dd0084f329264dcec204141da0efa928f15',X'4F6E6C7920697473206279746573206D617474657220686572653A2000FF');
+CREATE TABLE health_checks (
+	id INTEGER NOT NULL, 
+	checked_at DATETIME NOT NULL, 
+	CONSTRAINT pk_health_checks PRIMARY KEY (id)
+);
+CREATE TABLE "issues" (
+	id INTEGER NOT NULL, 
+	repository_id INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	digest TEXT, 
+	title TEXT NOT NULL, 
+	is_script BOOLEAN NOT NULL, 
+	author TEXT, 
+	state TEXT NOT NULL, 
+	labels TEXT NOT NULL, 
+	sources TEXT NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	updated_at DATETIME, 
+	moved_to TEXT, 
+	from_github BOOLEAN NOT NULL, 
+	is_read BOOLEAN NOT NULL, 
+	wants_runs BOOLEAN NOT NULL, 
+	build_ids TEXT NOT NULL, 
+	priority INTEGER NOT NULL, 
+	revision_id INTEGER, 
+	edit_id INTEGER, 
+	overruling TEXT, 
+	rules_version TEXT NOT NULL, 
+	version TEXT, 
+	status VARCHAR(32) NOT NULL, 
+	summary TEXT NOT NULL, 
+	regression BOOLEAN NOT NULL, 
+	only_backend VARCHAR(32), 
+	flaky BOOLEAN NOT NULL, 
+	is_waiting BOOLEAN NOT NULL, 
+	runs_on VARCHAR(32), 
+	last_conclusion TEXT, 
+	last_state TEXT, 
+	changed_at DATETIME NOT NULL, 
+	signature TEXT, 
+	operator TEXT, 
+	cluster_id INTEGER, 
+	is_clustered BOOLEAN NOT NULL, 
+	is_public BOOLEAN DEFAULT 0 NOT NULL, 
+	is_sample BOOLEAN DEFAULT 0 NOT NULL, 
+	is_dated BOOLEAN DEFAULT 0 NOT NULL, 
+	may_get_comment BOOLEAN DEFAULT 0 NOT NULL, 
+	comments_are_due BOOLEAN DEFAULT 0 NOT NULL, 
+	must_erase BOOLEAN DEFAULT 0 NOT NULL, 
+	is_stale BOOLEAN DEFAULT 0 NOT NULL, 
+	comment_count INTEGER, 
+	listed_at DATETIME, 
+	asked_builds TEXT DEFAULT '[]' NOT NULL, 
+	operator_name TEXT, 
+	library TEXT DEFAULT 'mxnet' NOT NULL, 
+	kind VARCHAR(32) DEFAULT 'crash' NOT NULL, 
+	kind_correction TEXT, 
+	body TEXT, 
+	report TEXT NOT NULL, 
+	failure TEXT, 
+	evidence TEXT NOT NULL, agent_approved_by TEXT, decision VARCHAR(32), return_cause VARCHAR(32), signal TEXT, 
+	CONSTRAINT pk_issues PRIMARY KEY (id), 
+	CONSTRAINT fk_issues_repository_id FOREIGN KEY(repository_id) REFERENCES repositories (id), 
+	CONSTRAINT uq_issues_repository_id_number UNIQUE (repository_id, number)
+);
+INSERT INTO "issues" VALUES(1,1,1,NULL,'Zebra é',0,'ann','open','[]','[]','2027-01-02 11:50:45.000000','2027-01-02 11:50:46.000000',NULL,1,1,1,'["1.5.1-cpu","1.6.0-cpu"]',20,1,NULL,NULL,'c24cf2b1cd47',NULL,'fixed','Fixed between 1.5.1 and 1.6.0. It passes on 1.6.0-cpu.',0,NULL,0,0,'any','Fixed between 1.5.1 and 1.6.0. It passes on 1.6.0-cpu.','open','2027-01-02 11:55:47.054643','ordering_op-inl.h · This operation does not support float16 · topk','topk',1,1,1,0,1,0,0,0,0,1,NULL,'[]','topk','mxnet','crash',NULL,'It crashes.
+
+```python
+import mxnet as mx
+x = mx.nd.ones((2, 3), dtype=''float16'')
+y = mx.nd.topk(x, k=2)
+print(y.asnumpy())
+```
+
+```
+mxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: This operation does not support float16
+```
+','{"candidates":[{"script":{"code":"import mxnet as mx\nx = mx.nd.ones((2, 3), dtype=''float16'')\ny = mx.nd.topk(x, k=2)\nprint(y.asnumpy())\n","env":{},"args":[],"files":{},"packages":[]},"origin":{"kind":"code_block","posts":[0]},"repairs":[],"requirements":[],"doubt":null,"part":0,"is_said_to_fail":false,"outputs":[],"adaptations":[],"avoided":[],"gpu_script":null}],"failure":{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":535,"calls":[],"frames":[],"library":"mxnet"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"This operation does not support float16","weight":100.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[{"post":0,"position":1,"first_line":"x = mx.nd.ones((2, 3), dtype=''float16'')","doubt":null,"detail":"","part":0},{"post":0,"position":2,"first_line":"mxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: T","doubt":"failure","detail":"","part":null}],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"mxnet","unedited":null}','{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":551,"calls":[{"file":"/opt/site-packages/mxnet/base.py","line":253,"function":"check_call","code":"raise MXNetError(py_str(_LIB.MXGetLastError()))"},{"file":"/opt/site-packages/mxnet/_ctypes/ndarray.py","line":92,"function":"_imperative_invoke","code":"ctypes.byref(out_stypes)))"},{"file":"<string>","line":80,"function":"topk","code":""},{"file":"script.py","line":3,"function":"<module>","code":"y = mx.nd.topk(x, k=2)"}],"frames":["mxnet::imperative::PushFCompute","mxnet::imperative::PushFCompute","mxnet::Imperative::InvokeOp","mxnet::Imperative::Invoke"],"library":"mxnet"}','{"keys":["script 780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534","check ordering_op this operation does not support float16"],"operator":"topk","reproduces_on":["1.5.1-cpu"],"passes_on":["1.6.0-cpu"],"is_vague":false}',NULL,NULL,NULL,NULL);
+INSERT INTO "issues" VALUES(2,1,2,NULL,'Crash 2',0,'reporter','open','[]','[]','2027-01-02 11:50:47.000000','2027-01-02 11:50:47.000000',NULL,1,1,1,'[]',12,3,3,NULL,'c24cf2b1cd47',NULL,'not_a_crash','It reads as a question, a request or a discussion, so nothing is run. Kind corrected by the API token''s holder.',0,NULL,0,0,'any','It reads as a question, a request or a discussion, so nothing is run. Kind corrected by the API token''s holder.','open','2027-01-02 11:55:47.139436','pooling.cc · Check failed: kernel_fits: the kernel is wider than the padded input',NULL,1,1,1,0,1,0,0,0,0,0,NULL,'[]',NULL,'mxnet','none','{"kind":"none","note":"The kernel is too wide","author":"the API token''s holder"}','It crashes.
+
+```
+mxnet.base.MXNetError: [10:01:02] src/operator/nn/pooling.cc:145: Check failed: kernel_fits: the kernel is wider than the padded input
+```
+','{"candidates":[{"script":{"code":"import mxnet as mx\nprint(''the sum is'', mx.nd.ones(3).sum().asscalar())\n","env":{"OMP_NUM_THREADS":"1"},"args":["-v"],"files":{},"packages":[]},"origin":{"kind":"edit","posts":[]},"repairs":[],"requirements":[],"doubt":null,"part":0,"is_said_to_fail":false,"outputs":[],"adaptations":[],"avoided":[],"gpu_script":null}],"failure":{"kind":"check","message":"Check failed: kernel_fits: the kernel is wider than the padded input","signal":null,"exception":null,"file":"pooling.cc","line":145,"calls":[],"frames":[],"library":"mxnet"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"none","clues":[{"kind":"crash","source":"failure","words":"Check failed: kernel_fits: the kernel is wider than the padded input","weight":100.0},{"kind":"crash","source":"title","words":"Crash","weight":5.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"mxnet","unedited":{"candidates":[],"failure":{"kind":"check","message":"Check failed: kernel_fits: the kernel is wider than the padded input","signal":null,"exception":null,"file":"pooling.cc","line":145,"calls":[],"frames":[],"library":"mxnet"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"Check failed: kernel_fits: the kernel is wider than the padded input","weight":100.0},{"kind":"crash","source":"title","words":"Crash","weight":5.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[{"post":0,"position":1,"first_line":"mxnet.base.MXNetError: [10:01:02] src/operator/nn/pooling.cc:145: Check failed: ","doubt":"failure","detail":"","part":null}],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"mxnet","unedited":null}}','{"kind":"check","message":"Check failed: kernel_fits: the kernel is wider than the padded input","signal":null,"exception":null,"file":"pooling.cc","line":145,"calls":[],"frames":[],"library":"mxnet"}','{"keys":[],"operator":null,"reproduces_on":[],"passes_on":[],"is_vague":false}',NULL,NULL,NULL,NULL);
+INSERT INTO "issues" VALUES(3,1,3,NULL,'Crash 3',0,'reporter','open','[]','[]','2027-01-02 11:50:48.000000','2027-01-02 11:50:48.000000',NULL,1,1,1,'[]',20,NULL,NULL,NULL,'c24cf2b1cd47',NULL,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.',0,NULL,0,0,NULL,'A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','open','2027-01-02 11:55:43.861019','ordering_op-inl.h · This operation does not support float16',NULL,1,1,1,0,1,0,0,0,0,0,NULL,'[]',NULL,'mxnet','crash',NULL,'It crashes.
+
+```
+mxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: This operation does not support float16
+```
+','{"candidates":[],"failure":{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":535,"calls":[],"frames":[],"library":"mxnet"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"This operation does not support float16","weight":100.0},{"kind":"crash","source":"title","words":"Crash","weight":5.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[{"post":0,"position":1,"first_line":"mxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: T","doubt":"failure","detail":"","part":null}],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"mxnet","unedited":null}','{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":535,"calls":[],"frames":[],"library":"mxnet"}','{"keys":["check ordering_op this operation does not support float16"],"operator":null,"reproduces_on":[],"passes_on":[],"is_vague":true}',NULL,NULL,NULL,NULL);
+INSERT INTO "issues" VALUES(4,1,4,NULL,'Crash 4',0,'reporter','open','[]','[]','2027-01-02 11:50:49.000000','2027-01-02 11:50:49.000000',NULL,1,1,1,'[]',20,NULL,NULL,NULL,'c24cf2b1cd47',NULL,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.',0,NULL,0,0,NULL,'A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','open','2027-01-02 11:55:43.879891','ordering_op-inl.h · This operation does not support float16',NULL,3,1,1,0,1,0,0,0,0,0,NULL,'[]',NULL,'mxnet','crash',NULL,'It crashes.
+
+```
+mxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: This operation does not support float16
+```
+','{"candidates":[],"failure":{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":535,"calls":[],"frames":[],"library":"mxnet"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"This operation does not support float16","weight":100.0},{"kind":"crash","source":"title","words":"Crash","weight":5.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[{"post":0,"position":1,"first_line":"mxnet.base.MXNetError: [21:32:08] src/operator/tensor/./ordering_op-inl.h:535: T","doubt":"failure","detail":"","part":null}],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"mxnet","unedited":null}','{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":535,"calls":[],"frames":[],"library":"mxnet"}','{"keys":["check ordering_op this operation does not support float16"],"operator":null,"reproduces_on":[],"passes_on":[],"is_vague":true}',NULL,NULL,NULL,NULL);
+INSERT INTO "issues" VALUES(5,2,1,NULL,'Torch 1',0,'reporter','open','["crash"]','[]','2027-01-02 11:50:51.000000','2027-01-02 11:50:54.000000',NULL,1,1,1,'["torch-2.14.1-cpu"]',12,4,4,NULL,'c24cf2b1cd47',NULL,'blocked','It never ran to its end, and never failed as reported. torch-2.14.1-cpu: It failed in another way: SIGFPE. Ask the reporter for the exact script and version that failed.',0,NULL,0,0,'any','It never ran to its end, and never failed as reported. torch-2.14.1-cpu: It failed in another way: SIGFPE. Ask the reporter for the exact script and version that failed.','open','2027-01-02 11:55:48.075139','SIGSEGV',NULL,4,1,1,0,1,0,0,0,0,1,NULL,'[]',NULL,'pytorch','crash',NULL,'It crashes.
+
+```
+Segmentation fault
+```
+','{"candidates":[{"script":{"code":"import torch\ntorch.div(torch.tensor([-2**63]), torch.tensor([-1]), rounding_mode=''trunc'')\n","env":{},"args":[],"files":{"data.bin":"ecdee2eabad4a4855d22d65980639dd0084f329264dcec204141da0efa928f15"},"packages":[]},"origin":{"kind":"edit","posts":[]},"repairs":[],"requirements":[],"doubt":null,"part":0,"is_said_to_fail":false,"outputs":[],"adaptations":[],"avoided":[],"gpu_script":null}],"failure":{"kind":"signal","message":"Segmentation fault","signal":"SIGSEGV","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"pytorch"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"SIGSEGV: Segmentation fault","weight":100.0},{"kind":"crash","source":"label","words":"crash","weight":3.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"pytorch","unedited":{"candidates":[],"failure":{"kind":"signal","message":"Segmentation fault","signal":"SIGSEGV","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"pytorch"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"SIGSEGV: Segmentation fault","weight":100.0},{"kind":"crash","source":"label","words":"crash","weight":3.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[{"post":0,"position":1,"first_line":"Segmentation fault","doubt":"failure","detail":"","part":null}],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"pytorch","unedited":null}}','{"kind":"signal","message":"Segmentation fault","signal":"SIGSEGV","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"pytorch"}','{"keys":[],"operator":null,"reproduces_on":[],"passes_on":[],"is_vague":false}',NULL,'confirmed',NULL,'SIGFPE');
+INSERT INTO "issues" VALUES(6,2,2,NULL,'Torch 2',0,'reporter','open','[]','[]','2027-01-02 11:50:52.000000','2027-01-02 11:50:52.000000',NULL,1,1,1,'[]',20,NULL,NULL,NULL,'c24cf2b1cd47',NULL,'no_script','A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.',0,NULL,0,0,NULL,'A failure is reported, but there is no script. Ask the reporter for a complete script that shows it.','open','2027-01-02 11:55:47.192394','SIGSEGV',NULL,4,1,1,0,1,0,0,0,0,0,NULL,'[]',NULL,'pytorch','crash',NULL,'It crashes.
+
+```
+Segmentation fault
+```
+','{"candidates":[],"failure":{"kind":"signal","message":"Segmentation fault","signal":"SIGSEGV","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"pytorch"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"SIGSEGV: Segmentation fault","weight":100.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[{"post":0,"position":1,"first_line":"Segmentation fault","doubt":"failure","detail":"","part":null}],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"pytorch","unedited":null}','{"kind":"signal","message":"Segmentation fault","signal":"SIGSEGV","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"pytorch"}','{"keys":[],"operator":null,"reproduces_on":[],"passes_on":[],"is_vague":false}',NULL,'duplicate',NULL,'SIGSEGV');
+INSERT INTO "issues" VALUES(7,1,5,NULL,'Crash 5',0,'reporter','open','[]','[]','2027-01-02 11:50:55.000000','2027-01-02 11:50:55.000000',NULL,1,1,1,'["1.5.1-cpu","1.6.0-cpu"]',20,5,NULL,NULL,'c24cf2b1cd47',NULL,'pending','It is being run (2 to go).',0,NULL,0,0,'any',NULL,'open','2027-01-02 11:55:50.737804','SIGFPE',NULL,NULL,1,1,0,1,0,0,0,0,0,NULL,'[]',NULL,'mxnet','crash',NULL,'It crashes.
+
+```python
+import numpy as np
+import mxnet as mx
+empty = mx.nd.array(np.zeros((0, 6, 2)))
+mx.nd.LeakyReLU(empty, slope=0.1)
+mx.nd.waitall()
+```
+
+```
+Floating point exception (core dumped)
+```
+','{"candidates":[{"script":{"code":"import numpy as np\nimport mxnet as mx\nempty = mx.nd.array(np.zeros((0, 6, 2)))\nmx.nd.LeakyReLU(empty, slope=0.1)\nmx.nd.waitall()\n","env":{},"args":[],"files":{},"packages":[]},"origin":{"kind":"code_block","posts":[0]},"repairs":[],"requirements":[],"doubt":null,"part":0,"is_said_to_fail":false,"outputs":[],"adaptations":[],"avoided":[],"gpu_script":null}],"failure":{"kind":"signal","message":"Floating point exception (core dumped)","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"mxnet"},"wanted_error":null,"version":null,"aborts":false,"all_failures":[],"kind":"crash","clues":[{"kind":"crash","source":"failure","words":"SIGFPE: Floating point exception (core dumped)","weight":100.0},{"kind":"crash","source":"title","words":"Crash","weight":5.0},{"kind":"crash","source":"prose","words":"crashes","weight":2.5}],"has_prose":true,"may_be_wrong_result":false,"is_surely_wrong_result":false,"environment":{"versions":{},"blamed":null,"threads":null},"requirements":[],"blocks":[{"post":0,"position":1,"first_line":"empty = mx.nd.array(np.zeros((0, 6, 2)))","doubt":null,"detail":"","part":0},{"post":0,"position":2,"first_line":"Floating point exception (core dumped)","doubt":"failure","detail":"","part":null}],"has_unrun_scripts":false,"other_cases":[],"needed_change":null,"unusable":null,"draft":null,"fault":null,"library":"mxnet","unedited":null}','{"kind":"signal","message":"Floating point exception (core dumped)","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"mxnet"}','{"keys":[],"operator":null,"reproduces_on":[],"passes_on":[],"is_vague":false}',NULL,NULL,NULL,'SIGFPE');
+CREATE TABLE jobs (
+	kind VARCHAR(32) NOT NULL, 
+	subject INTEGER NOT NULL, 
+	repository_id INTEGER, 
+	due_at DATETIME, 
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	queue TEXT NOT NULL, 
+	priority INTEGER NOT NULL, 
+	state VARCHAR(32) NOT NULL, 
+	attempts INTEGER NOT NULL, 
+	lease TEXT, 
+	lease_ends_at DATETIME, 
+	worker TEXT, 
+	note TEXT, 
+	created_at DATETIME NOT NULL, 
+	started_at DATETIME, 
+	ended_at DATETIME, 
+	CONSTRAINT fk_jobs_repository_id FOREIGN KEY(repository_id) REFERENCES repositories (id)
+);
+CREATE TABLE labels (
+	name TEXT NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	CONSTRAINT pk_labels PRIMARY KEY (name, issue_id), 
+	CONSTRAINT fk_labels_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "labels" VALUES('crash',5);
+CREATE TABLE "minimizations" (
+	run_id INTEGER NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	failure TEXT, 
+	control_id TEXT, 
+	summary TEXT, 
+	CONSTRAINT pk_minimizations PRIMARY KEY (run_id), 
+	CONSTRAINT fk_minimizations_run_id FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_minimizations_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+CREATE TABLE observations (
+	run_id INTEGER NOT NULL, 
+	rules_version TEXT NOT NULL, 
+	found TEXT, 
+	CONSTRAINT pk_observations PRIMARY KEY (run_id), 
+	CONSTRAINT fk_observations_run_id FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE
+);
+INSERT INTO "observations" VALUES(1,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(2,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.37,"silent_seconds":0.061,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":551,"calls":[{"file":"/opt/site-packages/mxnet/base.py","line":253,"function":"check_call","code":"raise MXNetError(py_str(_LIB.MXGetLastError()))"},{"file":"/opt/site-packages/mxnet/ndarray/ndarray.py","line":1996,"function":"asnumpy","code":"ctypes.c_size_t(data.size)))"},{"file":"script.py","line":4,"function":"<module>","code":"print(y.asnumpy())"}],"frames":["mxnet::imperative::PushFCompute"],"library":"mxnet"}],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(5,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[2],"the sum is 3.0\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.794,"silent_seconds":0.073,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(6,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[2],"the sum is 3.0\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.363,"silent_seconds":0.071,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(7,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.37,"silent_seconds":0.061,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":551,"calls":[{"file":"/opt/site-packages/mxnet/base.py","line":253,"function":"check_call","code":"raise MXNetError(py_str(_LIB.MXGetLastError()))"},{"file":"/opt/site-packages/mxnet/ndarray/ndarray.py","line":1996,"function":"asnumpy","code":"ctypes.c_size_t(data.size)))"},{"file":"script.py","line":4,"function":"<module>","code":"print(y.asnumpy())"}],"frames":["mxnet::imperative::PushFCompute"],"library":"mxnet"}],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(8,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.37,"silent_seconds":0.061,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":551,"calls":[{"file":"/opt/site-packages/mxnet/base.py","line":253,"function":"check_call","code":"raise MXNetError(py_str(_LIB.MXGetLastError()))"},{"file":"/opt/site-packages/mxnet/ndarray/ndarray.py","line":1996,"function":"asnumpy","code":"ctypes.c_size_t(data.size)))"},{"file":"script.py","line":4,"function":"<module>","code":"print(y.asnumpy())"}],"frames":["mxnet::imperative::PushFCompute"],"library":"mxnet"}],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(9,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.364,"silent_seconds":0.05,"starved_seconds":0.1,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[{"kind":"check","message":"This operation does not support float16","signal":null,"exception":null,"file":"ordering_op-inl.h","line":551,"calls":[{"file":"/opt/site-packages/mxnet/base.py","line":253,"function":"check_call","code":"raise MXNetError(py_str(_LIB.MXGetLastError()))"},{"file":"/opt/site-packages/mxnet/_ctypes/ndarray.py","line":92,"function":"_imperative_invoke","code":"ctypes.byref(out_stypes)))"},{"file":"<string>","line":80,"function":"topk","code":""},{"file":"script.py","line":3,"function":"<module>","code":"y = mx.nd.topk(x, k=2)"}],"frames":["mxnet::imperative::PushFCompute","mxnet::imperative::PushFCompute","mxnet::Imperative::InvokeOp","mxnet::Imperative::Invoke"],"library":"mxnet"}],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(10,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(11,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(12,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(13,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"},"failures":[],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(14,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":true,"missed_errors":false,"memory_mb":4096,"seconds":0.684,"silent_seconds":0.684,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"},"failures":[{"kind":"signal","message":"","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[{"file":"script.py","line":2,"function":"<module>","code":"torch.div(torch.tensor([-2**63]), torch.tensor([-1]), rounding_mode=''trunc'')"},{"file":"/opt/harness/harness.py","line":45,"function":"run_script","code":""},{"file":"/opt/harness/harness.py","line":122,"function":"<module>","code":""}],"frames":[],"library":"pytorch"}],"hidden":[{"kind":"signal","message":"Fatal Python error: Floating-point exception","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[{"file":"script.py","line":2,"function":"<module>","code":""},{"file":"/opt/harness/harness.py","line":45,"function":"run_script","code":""},{"file":"/opt/harness/harness.py","line":122,"function":"<module>","code":""}],"frames":[],"library":"pytorch"}],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(15,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":true,"missed_errors":false,"memory_mb":4096,"seconds":0.703,"silent_seconds":0.703,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"},"failures":[{"kind":"signal","message":"","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[{"file":"script.py","line":2,"function":"<module>","code":"torch.div(torch.tensor([-2**63]), torch.tensor([-1]), rounding_mode=''trunc'')"},{"file":"/opt/harness/harness.py","line":45,"function":"run_script","code":""},{"file":"/opt/harness/harness.py","line":122,"function":"<module>","code":""}],"frames":[],"library":"pytorch"}],"hidden":[{"kind":"signal","message":"Fatal Python error: Floating-point exception","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[{"file":"script.py","line":2,"function":"<module>","code":""},{"file":"/opt/harness/harness.py","line":45,"function":"run_script","code":""},{"file":"/opt/harness/harness.py","line":122,"function":"<module>","code":""}],"frames":[],"library":"pytorch"}],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":[]}');
+INSERT INTO "observations" VALUES(16,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.779,"silent_seconds":0.02,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"},"failures":[{"kind":"signal","message":"SIGFPE (@0x7f110439834e) received by PID 2 (TID 0x7f1114e11740) from PID 70878030; stack trace:","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"pytorch"}],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":["c10::function_ref::callback_fn","at::TensorIteratorBase::serial_for_each","at::TensorIteratorBase::for_each","at::native::(anonymous namespace)::div_trunc_kernel","at::(anonymous namespace)::wrapper_CPU_div_Tensor_mode","c10::impl::wrap_kernel_functor_unboxed_<>::call","at::_ops::div_Tensor_mode::redispatch","torch::autograd::VariableType::(anonymous namespace)::div_Tensor_mode","c10::impl::wrap_kernel_functor_unboxed_<>::call","at::_ops::div_Tensor_mode::call","torch::autograd::THPVariable_div","cfunction_call","_PyObject_MakeTpCall.localalias","_PyEval_EvalFrameDefault","PyEval_EvalCode","builtin_exec","cfunction_vectorcall_FASTCALL_KEYWORDS","PyObject_Vectorcall","_PyEval_EvalFrameDefault","PyEval_EvalCode","run_eval_code_obj","run_mod","_PyRun_File","_PyRun_SimpleFile","_PyRun_AnyFile","Py_RunMain.localalias","Py_BytesMain","","__libc_start_main",""]}');
+INSERT INTO "observations" VALUES(17,'c24cf2b1cd47','{"outcome":{"output":"","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.769,"silent_seconds":0.018,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"},"failures":[{"kind":"signal","message":"SIGFPE (@0x7fcdb039834e) received by PID 2 (TID 0x7fcdc0ed9740) from PID 18446744072371143502; stack trace:","signal":"SIGFPE","exception":null,"file":null,"line":null,"calls":[],"frames":[],"library":"pytorch"}],"hidden":[],"staged":[],"shortage":null,"gpu_need":null,"wants_arguments":false,"native_frames":["c10::function_ref::callback_fn","at::TensorIteratorBase::serial_for_each","at::TensorIteratorBase::for_each","at::native::(anonymous namespace)::div_trunc_kernel","at::(anonymous namespace)::wrapper_CPU_div_Tensor_mode","c10::impl::wrap_kernel_functor_unboxed_<>::call","at::_ops::div_Tensor_mode::redispatch","torch::autograd::VariableType::(anonymous namespace)::div_Tensor_mode","c10::impl::wrap_kernel_functor_unboxed_<>::call","at::_ops::div_Tensor_mode::call","torch::autograd::THPVariable_div","cfunction_call","_PyObject_MakeTpCall.localalias","_PyEval_EvalFrameDefault","PyEval_EvalCode","builtin_exec","cfunction_vectorcall_FASTCALL_KEYWORDS","PyObject_Vectorcall","_PyEval_EvalFrameDefault","PyEval_EvalCode","run_eval_code_obj","run_mod","_PyRun_File","_PyRun_SimpleFile","_PyRun_AnyFile","Py_RunMain.localalias","Py_BytesMain","","__libc_start_main",""]}');
+CREATE TABLE own_comments (
+	issue_id INTEGER NOT NULL, 
+	nonce TEXT NOT NULL, 
+	github_id BIGINT, 
+	text TEXT, 
+	refusal TEXT, is_unsure BOOLEAN DEFAULT 0 NOT NULL, failure TEXT, 
+	CONSTRAINT pk_own_comments PRIMARY KEY (issue_id), 
+	CONSTRAINT fk_own_comments_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+CREATE TABLE policy (
+	id INTEGER NOT NULL, 
+	rules TEXT NOT NULL, 
+	settings TEXT NOT NULL, 
+	CONSTRAINT pk_policy PRIMARY KEY (id)
+);
+CREATE TABLE published_files (
+	issue_id INTEGER NOT NULL, 
+	digest TEXT NOT NULL, 
+	CONSTRAINT pk_published_files PRIMARY KEY (issue_id, digest), 
+	CONSTRAINT fk_published_files_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id), 
+	CONSTRAINT fk_published_files_digest FOREIGN KEY(digest) REFERENCES files (digest) ON DELETE CASCADE
+);
+CREATE TABLE repositories (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	github_id BIGINT, 
+	is_private BOOLEAN NOT NULL, 
+	described_at DATETIME, 
+	backfill VARCHAR(32), 
+	sync_stage VARCHAR(32), 
+	issues_since DATETIME, 
+	comments_since DATETIME, 
+	next_page TEXT, 
+	sync_tried_at DATETIME, 
+	synced_at DATETIME, check_began_at DATETIME, check_since DATETIME, checked_at DATETIME, failed_pages INTEGER DEFAULT '0' NOT NULL, 
+	CONSTRAINT pk_repositories PRIMARY KEY (id), 
+	CONSTRAINT uq_repositories_github_id UNIQUE (github_id), 
+	CONSTRAINT uq_repositories_name UNIQUE (name)
+);
+INSERT INTO "repositories" VALUES(1,'acme/nets',1001,0,'2027-01-02 11:50:44.000000',NULL,NULL,'2027-01-02 10:55:43.540886','2027-01-02 10:55:43.540886',NULL,NULL,NULL,NULL,NULL,'2027-01-02 11:55:43.599694',0);
+INSERT INTO "repositories" VALUES(2,'pytorch/pytorch',1007,0,'2027-01-02 11:50:50.000000',NULL,NULL,'2027-01-02 10:55:47.150834','2027-01-02 10:55:47.150834',NULL,NULL,NULL,NULL,NULL,'2027-01-02 11:55:47.163439',0);
+CREATE TABLE "requests" (
+	issue_id INTEGER NOT NULL, 
+	run_id INTEGER NOT NULL, 
+	trial_id INTEGER DEFAULT '0' NOT NULL, 
+	CONSTRAINT pk_requests PRIMARY KEY (issue_id, run_id, trial_id), 
+	CONSTRAINT fk_requests_run_id FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_requests_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "requests" VALUES(1,1,0);
+INSERT INTO "requests" VALUES(1,2,0);
+INSERT INTO "requests" VALUES(2,5,0);
+INSERT INTO "requests" VALUES(2,6,0);
+INSERT INTO "requests" VALUES(1,7,0);
+INSERT INTO "requests" VALUES(1,8,0);
+INSERT INTO "requests" VALUES(1,9,0);
+INSERT INTO "requests" VALUES(1,10,0);
+INSERT INTO "requests" VALUES(1,11,0);
+INSERT INTO "requests" VALUES(1,12,0);
+INSERT INTO "requests" VALUES(1,13,0);
+INSERT INTO "requests" VALUES(5,14,0);
+INSERT INTO "requests" VALUES(6,15,1);
+INSERT INTO "requests" VALUES(5,16,0);
+INSERT INTO "requests" VALUES(6,17,1);
+INSERT INTO "requests" VALUES(7,18,0);
+INSERT INTO "requests" VALUES(7,19,0);
+CREATE TABLE reruns (
+	id INTEGER NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	build_id TEXT, 
+	priority INTEGER NOT NULL, 
+	CONSTRAINT pk_reruns PRIMARY KEY (id), 
+	CONSTRAINT fk_reruns_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+CREATE TABLE "revisions" (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	issue_id INTEGER NOT NULL, 
+	script_hash TEXT NOT NULL, 
+	expected TEXT, 
+	origin TEXT NOT NULL, 
+	repairs TEXT NOT NULL, 
+	author TEXT, 
+	created_at DATETIME NOT NULL, wrong_result TEXT, right_result TEXT, 
+	CONSTRAINT fk_revisions_script_hash FOREIGN KEY(script_hash) REFERENCES scripts (hash), 
+	CONSTRAINT fk_revisions_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+);
+INSERT INTO "revisions" VALUES(1,1,'780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534',NULL,'{"kind":"code_block","posts":[0]}','[]',NULL,'2027-01-02 11:55:43.774316',NULL,NULL);
+INSERT INTO "revisions" VALUES(2,2,'9ceac4350389aa0211b36cc5659571d8ea7a2e96ff1c84bec0093823b39e1ba2',NULL,'{"kind":"edit","posts":[]}','[]','the API token''s holder','2027-01-02 11:55:43.945438',NULL,NULL);
+INSERT INTO "revisions" VALUES(3,2,'f80dcdfeb70bc6bcddd31b65fbc3e30f2712fd6c56f7f5c70986dbd0caf88208',NULL,'{"kind":"edit","posts":[]}','[]','the API token''s holder','2027-01-02 11:55:43.975721',NULL,NULL);
+INSERT INTO "revisions" VALUES(4,5,'c577084ba045a8e4a647ed45573bf5f4cf36d57631f245751922eb6926fa1ffb',NULL,'{"kind":"edit","posts":[]}','[]','the API token''s holder','2027-01-02 11:55:47.212433',NULL,NULL);
+INSERT INTO "revisions" VALUES(5,7,'7b6adb66f1638005388b8f610ce5c39b06545cc34a84d759127b68ab63f322c0',NULL,'{"kind":"code_block","posts":[0]}','[]',NULL,'2027-01-02 11:55:50.738031',NULL,NULL);
+CREATE TABLE "runs" (
+	script_hash TEXT NOT NULL, 
+	build_id TEXT NOT NULL, 
+	fingerprint TEXT, 
+	purpose VARCHAR(32) NOT NULL, 
+	mode VARCHAR(32) DEFAULT 'plain' NOT NULL, 
+	host TEXT, 
+	is_pruned BOOLEAN NOT NULL, 
+	hold VARCHAR(32), 
+	needs_approval BOOLEAN NOT NULL, 
+	author TEXT, 
+	admitted_at DATETIME, 
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	queue TEXT NOT NULL, 
+	priority INTEGER NOT NULL, 
+	state VARCHAR(32) NOT NULL, 
+	attempts INTEGER NOT NULL, 
+	lease TEXT, 
+	lease_ends_at DATETIME, 
+	worker TEXT, 
+	note TEXT, 
+	created_at DATETIME NOT NULL, 
+	started_at DATETIME, 
+	ended_at DATETIME, 
+	outcome TEXT, 
+	live_output TEXT, pins TEXT, 
+	CONSTRAINT fk_runs_script_hash FOREIGN KEY(script_hash) REFERENCES scripts (hash)
+);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.6.0-cpu','d98dea2130b89168','cell','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:43.769543',1,'cpu',20,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:43.770288','2027-01-02 11:55:45.271314','2027-01-02 11:55:46.021554','{"output":"[[0. 1.]\n [0. 1.]]\n","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.5.1-cpu','18714a9ca0bf5e8f','cell','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:43.771733',2,'cpu',20,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:43.771957','2027-01-02 11:55:46.187044','2027-01-02 11:55:46.586440','{"output":"Traceback (most recent call last):\n  File \"script.py\", line 4, in <module>\n    print(y.asnumpy())\n  File \"/opt/site-packages/mxnet/ndarray/ndarray.py\", line 1996, in asnumpy\n    ctypes.c_size_t(data.size)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f08e20795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f08e406ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f08e4210228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x235e164) [0x7f08e415e164]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x236b1d9) [0x7f08e416b1d9]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x236e444) [0x7f08e416e444]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(+0x23699e4) [0x7f08e41699e4]\n  [bt] (7) /opt/python/bin/../lib/libstdc++.so.6(+0xf5d0f) [0x7f08e16f5d0f]\n  [bt] (8) /lib64/libc.so.6(+0x891f5) [0x7f08ed1cb1f5]\n\n\n","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":["Traceback (most recent call last):\n  File \"script.py\", line 4, in <module>\n    print(y.asnumpy())\n  File \"/opt/site-packages/mxnet/ndarray/ndarray.py\", line 1996, in asnumpy\n    ctypes.c_size_t(data.size)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f08e20795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f08e406ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f08e4210228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x235e164) [0x7f08e415e164]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x236b1d9) [0x7f08e416b1d9]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x236e444) [0x7f08e416e444]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(+0x23699e4) [0x7f08e41699e4]\n  [bt] (7) /opt/python/bin/../lib/libstdc++.so.6(+0xf5d0f) [0x7f08e16f5d0f]\n  [bt] (8) /lib64/libc.so.6(+0x891f5) [0x7f08ed1cb1f5]\n\n\n"],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.37,"silent_seconds":0.061,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('f80dcdfeb70bc6bcddd31b65fbc3e30f2712fd6c56f7f5c70986dbd0caf88208','1.6.0-cpu','d98dea2130b89168','cell','plain',NULL,0,NULL,1,NULL,'2027-01-02 11:55:43.991792',5,'cpu',12,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:43.992011','2027-01-02 11:55:44.000112','2027-01-02 11:55:44.857725','{"output":"the sum is 3.0\n","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[2],"the sum is 3.0\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.794,"silent_seconds":0.073,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('f80dcdfeb70bc6bcddd31b65fbc3e30f2712fd6c56f7f5c70986dbd0caf88208','1.5.1-cpu','18714a9ca0bf5e8f','cell','plain',NULL,0,NULL,1,NULL,'2027-01-02 11:55:43.992600',6,'cpu',12,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:43.992745','2027-01-02 11:55:44.870338','2027-01-02 11:55:45.262868','{"output":"the sum is 3.0\n","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[2],"the sum is 3.0\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.363,"silent_seconds":0.071,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.5.1-cpu','18714a9ca0bf5e8f','confirm','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:46.592846',7,'cpu',19,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:46.593056','2027-01-02 11:55:46.601373','2027-01-02 11:55:46.604365','{"output":"Traceback (most recent call last):\n  File \"script.py\", line 4, in <module>\n    print(y.asnumpy())\n  File \"/opt/site-packages/mxnet/ndarray/ndarray.py\", line 1996, in asnumpy\n    ctypes.c_size_t(data.size)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f08e20795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f08e406ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f08e4210228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x235e164) [0x7f08e415e164]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x236b1d9) [0x7f08e416b1d9]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x236e444) [0x7f08e416e444]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(+0x23699e4) [0x7f08e41699e4]\n  [bt] (7) /opt/python/bin/../lib/libstdc++.so.6(+0xf5d0f) [0x7f08e16f5d0f]\n  [bt] (8) /lib64/libc.so.6(+0x891f5) [0x7f08ed1cb1f5]\n\n\n","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":["Traceback (most recent call last):\n  File \"script.py\", line 4, in <module>\n    print(y.asnumpy())\n  File \"/opt/site-packages/mxnet/ndarray/ndarray.py\", line 1996, in asnumpy\n    ctypes.c_size_t(data.size)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f08e20795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f08e406ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f08e4210228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x235e164) [0x7f08e415e164]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x236b1d9) [0x7f08e416b1d9]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x236e444) [0x7f08e416e444]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(+0x23699e4) [0x7f08e41699e4]\n  [bt] (7) /opt/python/bin/../lib/libstdc++.so.6(+0xf5d0f) [0x7f08e16f5d0f]\n  [bt] (8) /lib64/libc.so.6(+0x891f5) [0x7f08ed1cb1f5]\n\n\n"],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.37,"silent_seconds":0.061,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.5.1-cpu','18714a9ca0bf5e8f','confirm','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:46.593932',8,'cpu',19,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:46.594125','2027-01-02 11:55:46.610969','2027-01-02 11:55:46.613683','{"output":"Traceback (most recent call last):\n  File \"script.py\", line 4, in <module>\n    print(y.asnumpy())\n  File \"/opt/site-packages/mxnet/ndarray/ndarray.py\", line 1996, in asnumpy\n    ctypes.c_size_t(data.size)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f08e20795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f08e406ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f08e4210228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x235e164) [0x7f08e415e164]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x236b1d9) [0x7f08e416b1d9]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x236e444) [0x7f08e416e444]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(+0x23699e4) [0x7f08e41699e4]\n  [bt] (7) /opt/python/bin/../lib/libstdc++.so.6(+0xf5d0f) [0x7f08e16f5d0f]\n  [bt] (8) /lib64/libc.so.6(+0x891f5) [0x7f08ed1cb1f5]\n\n\n","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":["Traceback (most recent call last):\n  File \"script.py\", line 4, in <module>\n    print(y.asnumpy())\n  File \"/opt/site-packages/mxnet/ndarray/ndarray.py\", line 1996, in asnumpy\n    ctypes.c_size_t(data.size)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f08e20795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f08e406ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f08e4210228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x235e164) [0x7f08e415e164]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x236b1d9) [0x7f08e416b1d9]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x236e444) [0x7f08e416e444]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(+0x23699e4) [0x7f08e41699e4]\n  [bt] (7) /opt/python/bin/../lib/libstdc++.so.6(+0xf5d0f) [0x7f08e16f5d0f]\n  [bt] (8) /lib64/libc.so.6(+0x891f5) [0x7f08ed1cb1f5]\n\n\n"],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.37,"silent_seconds":0.061,"starved_seconds":0.0,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.5.1-cpu','18714a9ca0bf5e8f','diagnose','synchronous',NULL,0,NULL,1,'ann','2027-01-02 11:55:46.594815',9,'cpu',19,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:46.594957','2027-01-02 11:55:46.625572','2027-01-02 11:55:47.016214','{"output":"[11:55:46] src/engine/engine.cc:55: MXNet start using engine: NaiveEngine\nTraceback (most recent call last):\n  File \"script.py\", line 3, in <module>\n    y = mx.nd.topk(x, k=2)\n  File \"<string>\", line 80, in topk\n  File \"/opt/site-packages/mxnet/_ctypes/ndarray.py\", line 92, in _imperative_invoke\n    ctypes.byref(out_stypes)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f7252e795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f7254e6ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f7255010228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x2355f34) [0x7f7254f55f34]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x2357d56) [0x7f7254f57d56]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x235712f) [0x7f7254f5712f]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)+0x34d) [0x7f725500f5dd]\n  [bt] (7) /opt/site-packages/mxnet/libmxnet.so(mxnet::Imperative::InvokeOp(mxnet::Context const&, nnvm::NodeAttrs const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, mxnet::DispatchMode, mxnet::OpStatePtr)+0x2bc) [0x7f7255013b5c]\n  [bt] (8) /opt/site-packages/mxnet/libmxnet.so(mxnet::Imperative::Invoke(mxnet::Context const&, nnvm::NodeAttrs const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&)+0x25b) [0x7f725501494b]\n\n\n","exit_code":1,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":["Traceback (most recent call last):\n  File \"script.py\", line 3, in <module>\n    y = mx.nd.topk(x, k=2)\n  File \"<string>\", line 80, in topk\n  File \"/opt/site-packages/mxnet/_ctypes/ndarray.py\", line 92, in _imperative_invoke\n    ctypes.byref(out_stypes)))\n  File \"/opt/site-packages/mxnet/base.py\", line 253, in check_call\n    raise MXNetError(py_str(_LIB.MXGetLastError()))\nmxnet.base.MXNetError: [11:55:46] src/operator/tensor/./ordering_op-inl.h:551: This operation does not support float16\nStack trace:\n  [bt] (0) /opt/site-packages/mxnet/libmxnet.so(+0x2795cb) [0x7f7252e795cb]\n  [bt] (1) /opt/site-packages/mxnet/libmxnet.so(+0x226ad7e) [0x7f7254e6ad7e]\n  [bt] (2) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)::{lambda(mxnet::RunContext)#1}::operator()(mxnet::RunContext) const+0x2e8) [0x7f7255010228]\n  [bt] (3) /opt/site-packages/mxnet/libmxnet.so(+0x2355f34) [0x7f7254f55f34]\n  [bt] (4) /opt/site-packages/mxnet/libmxnet.so(+0x2357d56) [0x7f7254f57d56]\n  [bt] (5) /opt/site-packages/mxnet/libmxnet.so(+0x235712f) [0x7f7254f5712f]\n  [bt] (6) /opt/site-packages/mxnet/libmxnet.so(mxnet::imperative::PushFCompute(std::function<void (nnvm::NodeAttrs const&, mxnet::OpContext const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, std::vector<mxnet::TBlob, std::allocator<mxnet::TBlob> > const&)> const&, nnvm::Op const*, nnvm::NodeAttrs const&, mxnet::Context const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::engine::Var*, std::allocator<mxnet::engine::Var*> > const&, std::vector<mxnet::Resource, std::allocator<mxnet::Resource> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<unsigned int, std::allocator<unsigned int> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&)+0x34d) [0x7f725500f5dd]\n  [bt] (7) /opt/site-packages/mxnet/libmxnet.so(mxnet::Imperative::InvokeOp(mxnet::Context const&, nnvm::NodeAttrs const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::OpReqType, std::allocator<mxnet::OpReqType> > const&, mxnet::DispatchMode, mxnet::OpStatePtr)+0x2bc) [0x7f7255013b5c]\n  [bt] (8) /opt/site-packages/mxnet/libmxnet.so(mxnet::Imperative::Invoke(mxnet::Context const&, nnvm::NodeAttrs const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&, std::vector<mxnet::NDArray*, std::allocator<mxnet::NDArray*> > const&)+0x25b) [0x7f725501494b]\n\n\n"],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.364,"silent_seconds":0.05,"starved_seconds":0.1,"idle_seconds":0.2,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.6.0-cpu','d98dea2130b89168','confirm','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:46.618572',10,'cpu',19,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:46.618738','2027-01-02 11:55:47.025154','2027-01-02 11:55:47.027323','{"output":"[[0. 1.]\n [0. 1.]]\n","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.6.0-cpu','d98dea2130b89168','confirm','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:46.619428',11,'cpu',19,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:46.619561','2027-01-02 11:55:47.033303','2027-01-02 11:55:47.036435','{"output":"[[0. 1.]\n [0. 1.]]\n","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.6.0-cpu','d98dea2130b89168','confirm','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:46.620122',12,'cpu',19,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:46.620246','2027-01-02 11:55:47.042275','2027-01-02 11:55:47.043950','{"output":"[[0. 1.]\n [0. 1.]]\n","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','1.6.0-cpu','d98dea2130b89168','confirm','plain',NULL,0,NULL,1,'ann','2027-01-02 11:55:46.620774',13,'cpu',19,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:46.620895','2027-01-02 11:55:47.049625','2027-01-02 11:55:47.051296','{"output":"[[0. 1.]\n [0. 1.]]\n","exit_code":0,"signal":null,"limit":null,"error":null,"lacks":null,"imported":true,"finished":true,"was_idle":false,"raised":[],"printed":[[[4],"[[0. 1.]\n [0. 1.]]\n"]],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.723,"silent_seconds":0.069,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"mxnet"}',NULL,NULL);
+INSERT INTO "runs" VALUES('c577084ba045a8e4a647ed45573bf5f4cf36d57631f245751922eb6926fa1ffb','torch-2.14.1-cpu','95d255b4059c581c','cell','plain',NULL,0,NULL,1,NULL,'2027-01-02 11:55:47.220564',14,'cpu',12,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:47.220784','2027-01-02 11:55:47.273437','2027-01-02 11:55:48.067280','{"output":"Fatal Python error: Floating-point exception\n\nCurrent thread 0x00007f4f605a0740 (most recent call first):\n  File \"script.py\", line 2 in <module>\n  File \"/opt/harness/harness.py\", line 45 in run_script\n  File \"/opt/harness/harness.py\", line 122 in <module>\n","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":true,"missed_errors":false,"memory_mb":4096,"seconds":0.684,"silent_seconds":0.684,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"}',NULL,NULL);
+INSERT INTO "runs" VALUES('581b0879181b14703468874a5e291d965daeb39b8e6f9555be5f4a04a89a7f58','torch-2.14.1-cpu','95d255b4059c581c','cell','plain',NULL,0,NULL,1,'the agent','2027-01-02 11:55:47.255105',15,'cpu',24,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:47.255310','2027-01-02 11:55:48.965172','2027-01-02 11:55:49.762105','{"output":"Fatal Python error: Floating-point exception\n\nCurrent thread 0x00007fb2642bc740 (most recent call first):\n  File \"script.py\", line 2 in <module>\n  File \"/opt/harness/harness.py\", line 45 in run_script\n  File \"/opt/harness/harness.py\", line 122 in <module>\n","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":true,"missed_errors":false,"memory_mb":4096,"seconds":0.703,"silent_seconds":0.703,"starved_seconds":0.0,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"}',NULL,NULL);
+INSERT INTO "runs" VALUES('c577084ba045a8e4a647ed45573bf5f4cf36d57631f245751922eb6926fa1ffb','torch-2.14.1-cpu','95d255b4059c581c','diagnose','debugger',NULL,0,NULL,1,NULL,'2027-01-02 11:55:48.073568',16,'cpu',11,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:48.073774','2027-01-02 11:55:48.078972','2027-01-02 11:55:48.958639','{"output":"*** Aborted at 1798890948 (unix time) try \"date -d @1798890948\" if you are using GNU date ***\nPC: @                0x0 (unknown)\n*** SIGFPE (@0x7f110439834e) received by PID 2 (TID 0x7f1114e11740) from PID 70878030; stack trace: ***\n    @     0x7f10fb989197 google::(anonymous namespace)::FailureSignalHandler()\n    @     0x7f1114e52050 (unknown)\n    @     0x7f110439834e _ZN3c1012function_refIFvPPcPKlllEE11callback_fnIZN2at18TensorIteratorBase15loop_2d_from_1dIZNS8_6native4AVX210cpu_kernelIZZZNSB_12_GLOBAL__N_1L16div_trunc_kernelERS9_ENKUlvE_clEvENKUlvE2_clEvEUlllE_EEvSF_OT_lbEUlS2_S4_lE_EEDaRKSJ_EUlS2_S4_llE_EEvlS2_S4_ll\n    @     0x7f10fd5a92c8 at::TensorIteratorBase::serial_for_each()\n    @     0x7f10fd5a97e8 at::TensorIteratorBase::for_each()\n    @     0x7f110447f962 at::native::(anonymous namespace)::div_trunc_kernel()\n    @     0x7f10fee709ba at::(anonymous namespace)::wrapper_CPU_div_Tensor_mode()\n    @     0x7f10fee70bdf c10::impl::wrap_kernel_functor_unboxed_<>::call()\n    @     0x7f10fe6d3679 at::_ops::div_Tensor_mode::redispatch()\n    @     0x7f11018075e7 torch::autograd::VariableType::(anonymous namespace)::div_Tensor_mode()\n    @     0x7f11018081f2 c10::impl::wrap_kernel_functor_unboxed_<>::call()\n    @     0x7f10fe78623e at::_ops::div_Tensor_mode::call()\n    @     0x7f110bc4406e torch::autograd::THPVariable_div()\n    @     0x55e0a159de28 cfunction_call\n    @     0x55e0a156d78e _PyObject_MakeTpCall.localalias\n    @     0x55e0a1586042 _PyEval_EvalFrameDefault\n    @     0x55e0a1646279 PyEval_EvalCode\n    @     0x55e0a1661ecb builtin_exec\n    @     0x55e0a159696c cfunction_vectorcall_FASTCALL_KEYWORDS\n    @     0x55e0a156fb1e PyObject_Vectorcall\n    @     0x55e0a15801d1 _PyEval_EvalFrameDefault\n    @     0x55e0a1646279 PyEval_EvalCode\n    @     0x55e0a1685012 run_eval_code_obj\n    @     0x55e0a1681d3e run_mod\n    @     0x55e0a167e48d _PyRun_File\n    @     0x55e0a167dc71 _PyRun_SimpleFile\n    @     0x55e0a167da4c _PyRun_AnyFile\n    @     0x55e0a167bef5 Py_RunMain.localalias\n    @     0x55e0a1634085 Py_BytesMain\n    @     0x7f1114e3d24a (unknown)\n    @     0x7f1114e3d305 __libc_start_main\n    @     0x55e0a16333c0 (unknown)\n","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.779,"silent_seconds":0.02,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"}',NULL,NULL);
+INSERT INTO "runs" VALUES('581b0879181b14703468874a5e291d965daeb39b8e6f9555be5f4a04a89a7f58','torch-2.14.1-cpu','95d255b4059c581c','diagnose','debugger',NULL,0,NULL,1,'the agent','2027-01-02 11:55:49.769594',17,'cpu',24,'done',1,NULL,NULL,'a worker',NULL,'2027-01-02 11:55:49.769783','2027-01-02 11:55:49.773458','2027-01-02 11:55:50.630573','{"output":"*** Aborted at 1798890950 (unix time) try \"date -d @1798890950\" if you are using GNU date ***\nPC: @                0x0 (unknown)\n*** SIGFPE (@0x7fcdb039834e) received by PID 2 (TID 0x7fcdc0ed9740) from PID 18446744072371143502; stack trace: ***\n    @     0x7fcda75e6197 google::(anonymous namespace)::FailureSignalHandler()\n    @     0x7fcdc0f1a050 (unknown)\n    @     0x7fcdb039834e _ZN3c1012function_refIFvPPcPKlllEE11callback_fnIZN2at18TensorIteratorBase15loop_2d_from_1dIZNS8_6native4AVX210cpu_kernelIZZZNSB_12_GLOBAL__N_1L16div_trunc_kernelERS9_ENKUlvE_clEvENKUlvE2_clEvEUlllE_EEvSF_OT_lbEUlS2_S4_lE_EEDaRKSJ_EUlS2_S4_llE_EEvlS2_S4_ll\n    @     0x7fcda95a92c8 at::TensorIteratorBase::serial_for_each()\n    @     0x7fcda95a97e8 at::TensorIteratorBase::for_each()\n    @     0x7fcdb047f962 at::native::(anonymous namespace)::div_trunc_kernel()\n    @     0x7fcdaae709ba at::(anonymous namespace)::wrapper_CPU_div_Tensor_mode()\n    @     0x7fcdaae70bdf c10::impl::wrap_kernel_functor_unboxed_<>::call()\n    @     0x7fcdaa6d3679 at::_ops::div_Tensor_mode::redispatch()\n    @     0x7fcdad8075e7 torch::autograd::VariableType::(anonymous namespace)::div_Tensor_mode()\n    @     0x7fcdad8081f2 c10::impl::wrap_kernel_functor_unboxed_<>::call()\n    @     0x7fcdaa78623e at::_ops::div_Tensor_mode::call()\n    @     0x7fcdb7c4406e torch::autograd::THPVariable_div()\n    @     0x55df22e10e28 cfunction_call\n    @     0x55df22de078e _PyObject_MakeTpCall.localalias\n    @     0x55df22df9042 _PyEval_EvalFrameDefault\n    @     0x55df22eb9279 PyEval_EvalCode\n    @     0x55df22ed4ecb builtin_exec\n    @     0x55df22e0996c cfunction_vectorcall_FASTCALL_KEYWORDS\n    @     0x55df22de2b1e PyObject_Vectorcall\n    @     0x55df22df31d1 _PyEval_EvalFrameDefault\n    @     0x55df22eb9279 PyEval_EvalCode\n    @     0x55df22ef8012 run_eval_code_obj\n    @     0x55df22ef4d3e run_mod\n    @     0x55df22ef148d _PyRun_File\n    @     0x55df22ef0c71 _PyRun_SimpleFile\n    @     0x55df22ef0a4c _PyRun_AnyFile\n    @     0x55df22eeeef5 Py_RunMain.localalias\n    @     0x55df22ea7085 Py_BytesMain\n    @     0x7fcdc0f0524a (unknown)\n    @     0x7fcdc0f05305 __libc_start_main\n    @     0x55df22ea63c0 (unknown)\n","exit_code":null,"signal":"SIGFPE","limit":null,"error":null,"lacks":null,"imported":true,"finished":false,"was_idle":false,"raised":[],"printed":[],"packages":[],"crashed":false,"missed_errors":false,"memory_mb":4096,"seconds":0.769,"silent_seconds":0.018,"starved_seconds":0.1,"idle_seconds":0.0,"harness":2,"sandbox":"bubblewrap","library":"pytorch"}',NULL,NULL);
+INSERT INTO "runs" VALUES('7b6adb66f1638005388b8f610ce5c39b06545cc34a84d759127b68ab63f322c0','1.6.0-cpu',NULL,'cell','plain',NULL,0,NULL,1,'reporter','2027-01-02 11:55:50.735558',18,'cpu',20,'queued',0,NULL,NULL,NULL,NULL,'2027-01-02 11:55:50.735735',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "runs" VALUES('7b6adb66f1638005388b8f610ce5c39b06545cc34a84d759127b68ab63f322c0','1.5.1-cpu',NULL,'cell','plain',NULL,0,NULL,1,'reporter','2027-01-02 11:55:50.736593',19,'cpu',20,'queued',0,NULL,NULL,NULL,NULL,'2027-01-02 11:55:50.736735',NULL,NULL,NULL,NULL,NULL);
+CREATE TABLE scripts (
+	hash TEXT NOT NULL, 
+	code TEXT NOT NULL, 
+	env TEXT NOT NULL, 
+	args TEXT NOT NULL, 
+	approved_by TEXT, files TEXT DEFAULT '{}' NOT NULL, packages TEXT DEFAULT '[]' NOT NULL, 
+	CONSTRAINT pk_scripts PRIMARY KEY (hash)
+);
+INSERT INTO "scripts" VALUES('780926afcb6abe6f4b20c7841d99f4e923c4d644194074098db611aac01cc534','import mxnet as mx
+x = mx.nd.ones((2, 3), dtype=''float16'')
+y = mx.nd.topk(x, k=2)
+print(y.asnumpy())
+','{}','[]',NULL,'{}','[]');
+INSERT INTO "scripts" VALUES('9ceac4350389aa0211b36cc5659571d8ea7a2e96ff1c84bec0093823b39e1ba2','import mxnet as mx
+print(''the sum is'', mx.nd.ones(3).sum().asscalar())
+print(''a first try'')
+','{}','[]','the API token''s holder','{}','[]');
+INSERT INTO "scripts" VALUES('f80dcdfeb70bc6bcddd31b65fbc3e30f2712fd6c56f7f5c70986dbd0caf88208','import mxnet as mx
+print(''the sum is'', mx.nd.ones(3).sum().asscalar())
+','{"OMP_NUM_THREADS":"1"}','["-v"]','the API token''s holder','{}','[]');
+INSERT INTO "scripts" VALUES('c577084ba045a8e4a647ed45573bf5f4cf36d57631f245751922eb6926fa1ffb','import torch
+torch.div(torch.tensor([-2**63]), torch.tensor([-1]), rounding_mode=''trunc'')
+','{}','[]','the API token''s holder','{"data.bin":"ecdee2eabad4a4855d22d65980639dd0084f329264dcec204141da0efa928f15"}','[]');
+INSERT INTO "scripts" VALUES('581b0879181b14703468874a5e291d965daeb39b8e6f9555be5f4a04a89a7f58','import torch
+torch.div(torch.tensor([-2**63]), torch.tensor([-1]), rounding_mode=''trunc'')
+# tried
+','{}','[]',NULL,'{}','[]');
+INSERT INTO "scripts" VALUES('7b6adb66f1638005388b8f610ce5c39b06545cc34a84d759127b68ab63f322c0','import numpy as np
+import mxnet as mx
+empty = mx.nd.array(np.zeros((0, 6, 2)))
+mx.nd.LeakyReLU(empty, slope=0.1)
+mx.nd.waitall()
+','{}','[]',NULL,'{}','[]');
+CREATE TABLE sign_ins (
+	digest TEXT NOT NULL, 
+	login TEXT, 
+	github_id BIGINT, 
+	ends_at DATETIME NOT NULL, 
+	CONSTRAINT pk_sign_ins PRIMARY KEY (digest)
+);
+CREATE TABLE suspects (
+	"key" TEXT NOT NULL, 
+	found TEXT, 
+	CONSTRAINT pk_suspects PRIMARY KEY ("key")
+);
+CREATE TABLE terms (
+	term TEXT NOT NULL, 
+	issue_id INTEGER NOT NULL, 
+	is_key BOOLEAN NOT NULL, 
+	CONSTRAINT pk_terms PRIMARY KEY (term, issue_id), 
+	CONSTRAINT fk_terms_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id)
+)
+ WITHOUT ROWID
+
+;
+INSERT INTO "terms" VALUES('=021b16ccd7001fedbda70f20',1,1);
+INSERT INTO "terms" VALUES('=021b16ccd7001fedbda70f20',3,1);
+INSERT INTO "terms" VALUES('=021b16ccd7001fedbda70f20',4,1);
+INSERT INTO "terms" VALUES('=f63031b00810dc025a5f186d',1,1);
+INSERT INTO "terms" VALUES('file ordering_op-inl.h',1,0);
+INSERT INTO "terms" VALUES('file ordering_op-inl.h',3,0);
+INSERT INTO "terms" VALUES('file ordering_op-inl.h',4,0);
+INSERT INTO "terms" VALUES('file pooling.cc',2,0);
+INSERT INTO "terms" VALUES('operator topk',1,0);
+INSERT INTO "terms" VALUES('word does',1,0);
+INSERT INTO "terms" VALUES('word does',3,0);
+INSERT INTO "terms" VALUES('word does',4,0);
+INSERT INTO "terms" VALUES('word float16',1,0);
+INSERT INTO "terms" VALUES('word float16',3,0);
+INSERT INTO "terms" VALUES('word float16',4,0);
+INSERT INTO "terms" VALUES('word input',2,0);
+INSERT INTO "terms" VALUES('word is',2,0);
+INSERT INTO "terms" VALUES('word kernel',2,0);
+INSERT INTO "terms" VALUES('word kernel_fits',2,0);
+INSERT INTO "terms" VALUES('word not',1,0);
+INSERT INTO "terms" VALUES('word not',3,0);
+INSERT INTO "terms" VALUES('word not',4,0);
+INSERT INTO "terms" VALUES('word operation',1,0);
+INSERT INTO "terms" VALUES('word operation',3,0);
+INSERT INTO "terms" VALUES('word operation',4,0);
+INSERT INTO "terms" VALUES('word padded',2,0);
+INSERT INTO "terms" VALUES('word support',1,0);
+INSERT INTO "terms" VALUES('word support',3,0);
+INSERT INTO "terms" VALUES('word support',4,0);
+INSERT INTO "terms" VALUES('word than',2,0);
+INSERT INTO "terms" VALUES('word the',2,0);
+INSERT INTO "terms" VALUES('word this',1,0);
+INSERT INTO "terms" VALUES('word this',3,0);
+INSERT INTO "terms" VALUES('word this',4,0);
+INSERT INTO "terms" VALUES('word wider',2,0);
+CREATE TABLE trials (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	issue_id INTEGER NOT NULL, 
+	kind VARCHAR(32) NOT NULL, 
+	build_ids TEXT NOT NULL, 
+	base_hash TEXT, 
+	author TEXT, 
+	note TEXT, 
+	rejected_by TEXT, 
+	is_active BOOLEAN NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	script_hash TEXT NOT NULL, 
+	expected TEXT, 
+	wrong_result TEXT, 
+	right_result TEXT, 
+	CONSTRAINT fk_trials_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id), 
+	CONSTRAINT fk_trials_script_hash FOREIGN KEY(script_hash) REFERENCES scripts (hash)
+);
+INSERT INTO "trials" VALUES(1,6,'proposal','["torch-2.14.1-cpu"]',NULL,'the agent','It divides.',NULL,0,'2027-01-02 11:55:47.249841','581b0879181b14703468874a5e291d965daeb39b8e6f9555be5f4a04a89a7f58',NULL,NULL,NULL);
+CREATE TABLE wheel_chunks (
+	digest TEXT NOT NULL, 
+	position INTEGER NOT NULL, 
+	data BLOB NOT NULL, 
+	CONSTRAINT pk_wheel_chunks PRIMARY KEY (digest, position)
+);
+INSERT INTO "wheel_chunks" VALUES('ecdee2eabad4a4855d22d65980639dd0084f329264dcec204141da0efa928f15',0,X'4F6E6C7920697473206279746573206D617474657220686572653A2000FF');
+CREATE TABLE workers (
+	name TEXT NOT NULL, 
+	queues TEXT NOT NULL, 
+	slots INTEGER NOT NULL, 
+	host TEXT, 
+	refusals TEXT NOT NULL, 
+	problem TEXT, 
+	alive_until DATETIME NOT NULL, 
+	CONSTRAINT pk_workers PRIMARY KEY (name)
+);
+CREATE TABLE writes (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
+	issue_id INTEGER NOT NULL, 
+	kind VARCHAR(32) NOT NULL, 
+	comment TEXT NOT NULL, 
+	names TEXT NOT NULL, 
+	original_id INTEGER, 
+	author TEXT NOT NULL, 
+	nonce TEXT NOT NULL, 
+	comment_id BIGINT, 
+	known TEXT NOT NULL, 
+	changed_after TEXT, 
+	is_discarded BOOLEAN NOT NULL, 
+	problem TEXT, 
+	created_at DATETIME NOT NULL, 
+	done_at DATETIME, 
+	CONSTRAINT fk_writes_issue_id FOREIGN KEY(issue_id) REFERENCES issues (id), 
+	CONSTRAINT fk_writes_original_id FOREIGN KEY(original_id) REFERENCES issues (id)
+);
+INSERT INTO "writes" VALUES(1,5,'label','Labelled.','["crash"]',NULL,'the API token''s holder','b0cec1938ca3a9a3',1010,'{"severity":0,"digests":["200a66eb4c82","f6d938504cdd"]}',NULL,0,NULL,'2027-01-02 11:55:50.687895','2027-01-02 11:55:50.703860');
+CREATE INDEX ix_deliveries_received_at ON deliveries (received_at);
+CREATE INDEX ix_deliveries_repository_github_id_number ON deliveries (repository_github_id, number);
+CREATE INDEX ix_jobs_kind_subject ON jobs (kind, subject);
+CREATE INDEX ix_jobs_state_queue_priority_id ON jobs (state, queue, priority, id);
+CREATE INDEX ix_actions_issue_id ON actions (issue_id);
+CREATE INDEX ix_candidates_script_hash ON candidates (script_hash);
+CREATE INDEX ix_cells_settled_build_id_issue_id ON cells (settled, build_id, issue_id);
+CREATE INDEX ix_cells_verdict_issue_id ON cells (verdict, issue_id);
+CREATE INDEX ix_clusters_anchor_id ON clusters (anchor_id);
+CREATE INDEX ix_comments_issue_id ON comments (issue_id);
+CREATE INDEX ix_events_issue_id ON events (issue_id);
+CREATE INDEX ix_labels_issue_id ON labels (issue_id);
+CREATE INDEX ix_reruns_issue_id ON reruns (issue_id);
+CREATE INDEX ix_terms_issue_id ON terms (issue_id);
+CREATE INDEX ix_choices_cluster_id ON choices (cluster_id);
+CREATE INDEX ix_chosen_issue_id ON chosen (issue_id);
+CREATE TRIGGER documents_inserted AFTER INSERT ON documents BEGIN INSERT INTO documents_index (rowid, words) VALUES (new.issue_id, new.words); END;
+CREATE TRIGGER documents_updated AFTER UPDATE ON documents BEGIN INSERT INTO documents_index (documents_index, rowid, words) VALUES ('delete', old.issue_id, old.words); INSERT INTO documents_index (rowid, words) VALUES (new.issue_id, new.words); END;
+CREATE TRIGGER documents_deleted AFTER DELETE ON documents BEGIN INSERT INTO documents_index (documents_index, rowid, words) VALUES ('delete', old.issue_id, old.words); END;
+CREATE INDEX ix_runs_build_id ON runs (build_id);
+CREATE INDEX ix_runs_state_queue_priority_id ON runs (state, queue, priority, id);
+CREATE INDEX ix_runs_author_admitted_at ON runs (author, admitted_at);
+CREATE INDEX ix_runs_script_hash ON runs (script_hash);
+CREATE INDEX ix_runs_started_at ON runs (started_at);
+CREATE INDEX ix_issues_changed_at ON issues (changed_at);
+CREATE INDEX ix_issues_clusters ON issues (cluster_id, state, repository_id, is_public, created_at, id);
+CREATE INDEX ix_issues_comments_are_due ON issues (comments_are_due);
+CREATE INDEX ix_issues_is_stale ON issues (is_stale);
+CREATE INDEX ix_issues_rules_version ON issues (rules_version);
+CREATE INDEX ix_issues_is_read ON issues (is_read);
+CREATE INDEX ix_issues_operator ON issues (operator);
+CREATE INDEX ix_issues_digest ON issues (digest);
+CREATE INDEX ix_issues_is_clustered ON issues (is_clustered);
+CREATE INDEX ix_issues_kind ON issues (kind);
+CREATE INDEX ix_revisions_script_hash ON revisions (script_hash);
+CREATE INDEX ix_revisions_issue_id ON revisions (issue_id);
+CREATE INDEX ix_requests_run_id ON requests (run_id);
+CREATE INDEX ix_issues_library ON issues (library);
+CREATE INDEX ix_trials_issue_id ON trials (issue_id);
+CREATE INDEX ix_trials_kind ON trials (kind);
+CREATE INDEX ix_trials_script_hash ON trials (script_hash);
+CREATE INDEX ix_minimizations_issue_id ON minimizations (issue_id);
+CREATE INDEX ix_issues_dates ON issues (created_at, id, state, status, regression, only_backend, flaky, is_waiting, decision, return_cause, repository_id, is_public, is_dated);
+CREATE INDEX ix_issues_views ON issues (state, status, regression, only_backend, flaky, is_waiting, decision, return_cause, repository_id, is_public, created_at, changed_at, id, signal, cluster_id);
+CREATE INDEX ix_writes_issue_id ON writes (issue_id);
+CREATE INDEX ix_comparisons_issue_id ON comparisons (issue_id);
+CREATE INDEX ix_issues_operators ON issues (state, operator, status, repository_id, is_public, operator_name);
+CREATE INDEX ix_decisions_issue_id ON decisions (issue_id);
+CREATE INDEX ix_decisions_created_at ON decisions (created_at);
+CREATE INDEX ix_decisions_original_id ON decisions (original_id);
+PRAGMA writable_schema=OFF;
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('runs',19);
+INSERT INTO "sqlite_sequence" VALUES('revisions',5);
+INSERT INTO "sqlite_sequence" VALUES('jobs',18);
+INSERT INTO "sqlite_sequence" VALUES('decisions',2);
+INSERT INTO "sqlite_sequence" VALUES('deliveries',8);
+INSERT INTO "sqlite_sequence" VALUES('trials',1);
+INSERT INTO "sqlite_sequence" VALUES('writes',1);
+COMMIT;

@@ -1,0 +1,104 @@
+"""Visitors get no unpublished file, and no output that may hold its data or facts about the host."""
+
+import io
+import zipfile
+
+import pytest
+
+from tests.support.pages import Page
+from tests.support.reports import PASSES, TOPK, issue, path
+from tests.support.sandboxes import find_sandbox
+from tests.support.store import Store
+
+SECRET = "Customer Zebra"
+LEAKS = f"{PASSES}print(open('data.txt').read())\nfloat(open('data.txt').read())\n"
+AGENT = {"Authorization": "Bearer the agent's token"}
+
+
+def all_about_the_issue(store, headers=None):
+    run = store.runs()[-1].id
+    pages = [
+        "",
+        "?build=1.5.1-cpu",
+        f"/runs/{run}/log",
+        f"/compare?a={run}&b={run}",
+        "/test",
+        "/test.py",
+        "/script.zip",
+    ]
+    addresses = [
+        *(path(1) + page for page in pages),
+        f"/api{path(1)}?logs=true",
+        f"/api/runs/{run}",
+        "/",
+        "/issues.csv",
+    ]
+    return "".join(store.anonymous.get(address, headers=headers).text for address in addresses)
+
+
+def attach(store, data):
+    form = {"code": LEAKS, "base": store.issue(1).revision_id}
+    Page(store.http.post(f"{path(1)}/edit", data=form, files={"uploads": ("data.txt", data.encode())}))
+    store.settle()
+    return {"digest": store.issue(1).report.likeliest.script.files["data.txt"]}
+
+
+def public_issue(home, **settings):
+    store = Store(home, agent_token="the agent's token", **settings)
+    store.add(issue(1, TOPK))
+    store.http.post(f"{path(1)}/publish")
+    return store
+
+
+@pytest.mark.both_databases
+def test_a_file_and_what_is_printed_of_it_are_hidden_until_it_is_published(home):
+    store = public_issue(home)
+    file = attach(store, SECRET)
+    assert SECRET in store.http.get(f"{path(1)}?build=1.5.1-cpu").text
+    assert SECRET not in all_about_the_issue(store) + all_about_the_issue(store, AGENT)
+
+    store.http.post(f"{path(1)}/publish-file", data=file)
+    archive = zipfile.ZipFile(io.BytesIO(store.anonymous.get(f"{path(1)}/script.zip").content))
+    assert archive.read("data.txt").decode() == SECRET
+    assert SECRET in store.anonymous.get(f"{path(1)}/runs/{store.runs()[-1].id}/log").text
+
+    store.http.post(f"{path(1)}/publish-file", data=file | {"public": False})
+    assert SECRET not in all_about_the_issue(store)
+
+
+def test_a_new_file_of_the_same_name_is_not_published_by_an_old_click(home):
+    store = public_issue(home)
+    first = attach(store, "harmless")
+    store.http.post(f"{path(1)}/publish-file", data=first)
+    attach(store, SECRET)
+    Page(store.http.post(f"{path(1)}/publish-file", data=first), 409)
+    assert SECRET not in all_about_the_issue(store)
+
+
+@pytest.mark.parametrize("reads_hidden", [False, True])
+def test_the_agent_cannot_print_a_file_that_it_may_not_read(home, reads_hidden):
+    store = public_issue(home, agent_reads_hidden=reads_hidden)
+    attach(store, SECRET)
+    trial = store.anonymous.post(
+        f"/api{path(1)}/trials", json={"code": f"{LEAKS}# again"}, headers=AGENT
+    ).json()
+    store.settle()
+    answer = store.anonymous.get(f"/api{path(1)}/trials/{trial['id']}?logs=true", headers=AGENT).text
+    assert (SECRET in answer, "FileNotFoundError" in answer) == (reads_hidden, not reads_hidden)
+
+
+@pytest.mark.parametrize(
+    ("sandbox", "is_allowed", "is_shown"),
+    [("bubblewrap", False, True), ("landlock", False, False), ("landlock", True, True)],
+)
+def test_a_log_from_landlock_is_public_only_if_the_operator_says_so(
+    home, cache, monkeypatch, sandbox, is_allowed, is_shown
+):
+    monkeypatch.setenv("CRASHGRID_SANDBOX", find_sandbox(cache, sandbox).name)
+    store = Store(home, public_landlock_logs=is_allowed, agent_token="the agent's token")
+    store.add(issue(1, f"{PASSES}fact = 'of ' + 'the {sandbox} host'\nprint(fact)\nraise OSError(fact)\n"))
+    store.http.post(f"{path(1)}/publish")
+    store.settle()
+    assert store.runs()[-1].outcome.sandbox == sandbox
+    assert (f"of the {sandbox} host" in all_about_the_issue(store)) == is_shown
+    assert f"of the {sandbox} host" in all_about_the_issue(store, AGENT)

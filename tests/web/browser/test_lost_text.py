@@ -17,7 +17,7 @@ def sign_in(page):
 def test_signing_in_leads_back_and_an_ended_sign_in_loses_no_edit(server, visitor_page, console):
     page, address = visitor_page, server.paste(f"{PASSES}# signed out\n")
     page.goto(f"{server.url}{address}?build=1.5.1-cpu")
-    page.get_by_role("link", name="Sign in").click()
+    page.get_by_role("link", name="Sign in", exact=True).click()
     sign_in(page)
     expect(page).to_have_url(f"{server.url}{address}?build=1.5.1-cpu")
 
@@ -31,7 +31,7 @@ def test_signing_in_leads_back_and_an_ended_sign_in_loses_no_edit(server, visito
     page.get_by_role("button", name="Save and run").click()
     expect(page.get_by_label("Script")).to_have_value(f"{PASSES}# typed")
     with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Sign in in a new tab").click()
+        page.get_by_role("link", name="Open a new tab to sign in").click()
     sign_in(opened.value)
     expect(opened.value).to_have_url(f"{server.url}{address}/edit")
     page.get_by_role("button", name="Send it again").click()

@@ -27,6 +27,7 @@ def variables_in(text, code=ON_TORCH):
         f"```\nRuntimeError: no\n\n{DYNAMO_HINT}\n```",
         "> Set TORCHDYNAMO_VERBOSE=1 for the internal stack trace (do this if you report a bug)",
         "For debugging consider passing CUDA_LAUNCH_BLOCKING=1",
+        "Compile with `TORCH_USE_CUDA_DSA` to enable device-side assertions.",
         "```\nThe cache is stale. Run it again with TORCHINDUCTOR_FX_GRAPH_CACHE=0 if this fails.\n```",
         "RuntimeError: the kernel fails, see TORCH_LOGS=output_code",
         "model.py:12: UserWarning: consider OMP_NUM_THREADS=4",
@@ -55,6 +56,11 @@ def test_nor_is_one_in_mxnets_advice():
 )
 def test_the_reporters_own_variable_stays(text):
     assert variables_in(text) == {"TORCH_LOGS"}
+
+
+def test_a_commands_variables_for_triton_and_cuda_stay_but_not_its_paths():
+    command = "TRITON_INTERPRET=1 CUDA_LAUNCH_BLOCKING=1 TRITON_CACHE_DIR=cache python a.py"
+    assert variables_in(f"```\n{command}\n```") == {"TRITON_INTERPRET", "CUDA_LAUNCH_BLOCKING"}
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,7 @@ TRACES = Traces(
     advice=re.compile(
         r"=\S+ for (?:more information|the internal stack trace|C\+\+ stack)|For debugging consider passing"
         r"|For (?:extended logs|C\+\+ stack trace|more information, run)|try setting \S+ to avoid fragmentation"
+        r"|To monitor recompilations|guard was triggered from C|Compile with .TORCH_USE_CUDA_DSA. to enable"
     ),
     generic_messages=re.compile(_GENERIC_MESSAGES, re.X),
 )

@@ -49,7 +49,7 @@ _ANY_CODE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [
 
 def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     """`added_packages` are the operator's entries in the list of packages."""
-    text = "\n".join([issue.title, *issue.posts])[:MAX_CHARACTERS]
+    text = "\n".join([issue.title, *issue.report_posts])[:MAX_CHARACTERS]
     library = LIBRARIES.get(issue.library or "") or library_at(issue.repository) or library_in(text)
     packages = supplied_modules(library, tuple(added_packages))
     if issue.is_script:
@@ -164,8 +164,7 @@ def _posts_within_limits(issue: Issue) -> tuple[dict[int, str], list[str]]:
     """Return the posts by number, and the lines that were cut from the last of them."""
     posts, overflow = {}, []
     characters_left, lines_left = MAX_CHARACTERS, MAX_LINES
-    comments = (comment.body if comment.is_part_of_report else "" for comment in issue.comments)
-    for number, post in enumerate([issue.body or "", *comments]):
+    for number, post in enumerate(issue.report_posts):
         if characters_left <= 0 or lines_left <= 0:
             break
         lines = clean_text(post[:characters_left]).split("\n")

@@ -2,8 +2,6 @@
 
 import json
 import sys
-import tempfile
-from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
@@ -12,6 +10,7 @@ from app.builds.build import Backend, Build
 from app.cli.catalogue import catalogue_containing, stored_catalogue, stored_wheels
 from app.cli.inputs import confirm
 from app.cli.progress import InstallProgress
+from app.cli.wheel_folder import wheel_folder
 from app.errors import HostError, InputError
 from app.libraries.registry import default_ids, library_of, runtime_of
 from app.settings import Settings
@@ -90,10 +89,10 @@ def add_own_build(settings: Settings, name: str, source: str, backend: str | Non
     def print_step(step: InstallStep) -> None:
         print(f"{name}: {step.value}", file=sys.stderr)
 
-    with tempfile.TemporaryDirectory() as folder:
+    with wheel_folder() as folder:
         given_backend = Backend(backend) if backend else None
         build, wheel = pack_own_build(
-            library_of_source(source), source, name, Path(folder), settings, given_backend, print_step
+            library_of_source(source), source, name, folder, settings, given_backend, print_step
         )
         add_build(service, build, wheel)
     description = f"{library_of(build).title} {build.version} on {build.backend.label}"

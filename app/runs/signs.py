@@ -67,6 +67,7 @@ def _signs_of_needs(library: Library, on_gpu: bool) -> dict[re.Pattern[str], str
     needs = ({} if on_gpu else {library.signs.no_gpu: "a GPU"}) | {
         **library.signs.other_needs,
         _NO_NETWORK: "the network",
+        r"cannot enable executable stack": "an executable stack, which this host refuses",
         rf"^FileNotFoundError|No such file or directory|{library.signs.missing_file}": "a file that it does not create",
         rf"No module named '(?!{library.package}\b)": "a package that the builds do not have",
         r"^NameError": "a name that it does not define",

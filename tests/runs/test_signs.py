@@ -167,3 +167,16 @@ def test_an_error_that_follows_from_a_caught_shortage_is_that_shortage():
     outcome = ended_by("NameError: name 'x' is not defined")
     outcome = replace(outcome, raised=(*ended_by(CARD_IS_FULL).raised, *outcome.raised))
     assert judged(outcome, on_gpu=True).verdict == "error"
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "OSError: libmxnet.so: cannot enable executable stack as shared object requires: Invalid argument",
+        "RuntimeError: [enforce fail at device.cc:83] ifa != nullptr. Unable to find address for: eth0",
+        "RuntimeError: Failed to find C compiler. Please specify via CC environment variable.",
+        trace("Check failed: !ip.empty(): failed to get ip"),
+    ],
+)
+def test_what_the_sandbox_lacks_is_skipped(error):
+    assert judged(ended_by(error)).verdict == "skipped"

@@ -19,6 +19,6 @@ SIGNS = Signs(
         r"(?:[Bb]uil[dt]|[Cc]ompiled?) (?:\w+ ){0,3}(USE_\w+)|(USE_INT64_TENSOR_SIZE)"
     ),
     asks_about_build=r"num_gpus|list_gpus|is_enabled",
-    other_needs={},
+    other_needs={r"failed to get (?:ip|the interface)": "a network interface other than loopback"},
     gpu_needs={r"GPU usage requires at least 1 GPU": WORKING_CARD, r"Invalid GPU Id: ": MORE_CARDS},
 )

@@ -16,7 +16,10 @@ SIGNS = Signs(
     missing_feature=re.compile(r"(?:compiled|built) without (\w+)|not compiled with (\w+) support"),
     asks_about_build=r"is_available|device_count|is_built|has_mkl\w*",
     other_needs={
-        r"InvalidCxxCompiler|No working C\+\+ compiler": "a C++ compiler: install `g++` on the worker",
+        r"InvalidCxxCompiler|No working C\+\+ compiler|Failed to find C compiler": (
+            "a C++ compiler: install `g++` on the worker"
+        ),
+        r"Unable to find address for": "a network interface other than loopback",
         r"(?i)support for (?:mps|xpu|xla|hip) devices|with XPU enabled|from the 'MPS' backend": "another kind of GPU",
         r"Ninja is required": "Ninja, to build an extension",
     },

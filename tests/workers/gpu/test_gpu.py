@@ -115,7 +115,7 @@ def test_a_run_sees_one_card_that_fits_and_the_driver(cards, executor, build, sa
     monkeypatch.setenv("CRASHGRID_SANDBOX", find_sandbox(cache, sandbox).name)
     cards("9.0", "7.0", "7.0")
     assert execute(executor, GPU_BUILD, LOOK_AROUND, CUDA_VISIBLE_DEVICES="3").output.splitlines() == [
-        "/dev/nvidia-uvm /dev/nvidia5 /dev/nvidiactl libcuda.so.1 libnvidia-ml.so.1 libcudart.so.10.1",
+        "/dev/nvidia-uvm /dev/nvidia5 /dev/nvidiactl ldconfig libcuda.so libcuda.so.1 libnvidia-ml.so.1 libcudart.so.10.1",
         "libcuda.so.550.54.15 GPU-1abc /opt/python/lib:/lib64:/opt/driver:/opt/cuda/lib",
     ]
     on_cpu = execute(executor, build, "import os; print(os.environ['LD_LIBRARY_PATH'])")

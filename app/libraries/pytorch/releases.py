@@ -53,7 +53,9 @@ def _runtime(build: Build) -> Runtime:
     if build.backend is Backend.GPU:
         return _wheel_runtime(build, python, numpy, _cuda(cuda, _CAPABILITIES[cuda]))
     packages = (build.wheel, f"python={python}", f"numpy={numpy}", _setuptools_for(build))
-    return Runtime(python, packages, (f"numpy=={numpy}",), Source.CONDA, is_asynchronous=False)
+    # With a newer SLEEF, its headers do not compile, and `torch.compile` silently uses no vector instructions.
+    sleef = ("sleef=3.5.1",) if build.version == "2.0.0" else ()
+    return Runtime(python, packages + sleef, (f"numpy=={numpy}",), Source.CONDA, is_asynchronous=False)
 
 
 def _own_runtime(build: Build) -> Runtime:

@@ -104,6 +104,8 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     if compiles and (device or compiles.search(script.code)):  # On a GPU, even a plain operator may compile.
         host_paths += _COMPILER
         env["PATH"] += ":/usr/bin"
+        # conda-forge keeps SLEEF's header here. Without it, PyTorch 2.0 to 2.4 silently use no vector instructions.
+        env["CPLUS_INCLUDE_PATH"] = f"{PYTHON}/include"
     name = bundled_folder(library)
     # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
     bundled = [f"{SITE}/{name}" for site in filter(None, [environment.site]) if (site / name).is_dir()]

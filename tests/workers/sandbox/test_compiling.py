@@ -1,4 +1,4 @@
-"""The real Triton builds and loads its link to the driver. The driver is a stand-in, so no CUDA code runs."""
+"""What `torch.compile` needs from a sandbox. Triton is real and the driver is a stand-in, so no CUDA code runs."""
 
 import re
 import subprocess
@@ -47,3 +47,13 @@ def test_triton_starts(cache, sandbox, triton):
     device = Device("GPU-0", (), (triton / "libcuda.so.1",))
     environment = replace(ensure_build(cache, BUILD), sandbox=sandbox, device=device, packages=(triton,))
     assert run_script(environment, Script(START), Limits()).output == "load_binary True\n"
+
+
+def test_the_compiler_finds_the_header_that_vector_code_needs(run):
+    """Before 2.5, PyTorch does not name the header's folder itself."""
+    code = """
+import subprocess
+compiled = subprocess.run(['g++', '-xc++', '-fsyntax-only', '-'], input=b'#include <sleef.h>', check=True)
+"""
+    outcome = run(code, BUILD.id)
+    assert (outcome.exit_code, outcome.output) == (0, "")

@@ -8,18 +8,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from workers.sandbox.interface import (
-    HOST_NAME,
-    WORKING_FOLDER,
-    WRITABLE,
-    Launch,
-    Layout,
-    Pipes,
-    Sandbox,
-    memory_file,
-)
+from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
 from workers.sandbox.limits import FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process, read_or_empty, sum_of
+from workers.sandbox.names import HOST_NAME
 from workers.sandbox.seccomp import FILTER
 
 # These show the kernel's command line, the names of the user's keys, and the host's processes.

@@ -10,7 +10,8 @@ from app.errors import HostError
 from app.libraries.library import Library
 from app.libraries.registry import library_of, runtime_of
 from app.reports.script import SCRIPT_FILE, Script
-from workers.sandbox.interface import NAME_FILES, WORKING_FOLDER, Layout, Pipes, Sandbox
+from workers.sandbox.interface import WORKING_FOLDER, Layout, Pipes, Sandbox
+from workers.sandbox.names import NAME_FILES
 
 PYTHON, DEPENDENCIES, SITE, PACKAGES = "/opt/python", "/opt/base", "/opt/site-packages", "/opt/packages"
 HARNESS, CUDA, DRIVER, UNWINDER = "/opt/harness", "/opt/cuda", "/opt/driver", "/opt/unwinder"
@@ -20,9 +21,8 @@ GLIBC = (
     "ld-linux-x86-64.so.2", "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "librt.so.1", "libutil.so.1",
 )  # fmt: skip
 _LIBGCC = "libgcc_s.so.1"
-_HOSTS_READER = (
-    "libnss_files.so.2"  # It reads /etc/hosts. From 2.34, glibc does that itself, and may not have it.
-)
+# This reads /etc/hosts. From 2.34, glibc does that itself, and the host may not have the file.
+_HOSTS_READER = "libnss_files.so.2"
 # libcuda looks here to learn that the kernel's modules are loaded, and how memory is laid out.
 _READ_BY_CUDA = (
     "/sys/module/nvidia", "/sys/module/nvidia_uvm", "/sys/devices/system/node", "/proc/driver/nvidia",
@@ -104,7 +104,7 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     if compiles and (device or compiles.search(script.code)):  # On a GPU, even a plain operator may compile.
         host_paths += _COMPILER
         env["PATH"] += ":/usr/bin"
-        # conda-forge keeps SLEEF's header here. Without it, PyTorch 2.0 to 2.4 silently use no vector instructions.
+        # conda-forge keeps SLEEF's header here. Without it, PyTorch before 2.5 silently uses no vector instructions.
         env["CPLUS_INCLUDE_PATH"] = f"{PYTHON}/include"
     name = bundled_folder(library)
     # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
@@ -126,6 +126,7 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     if environment.unwinder:
         read_only[UNWINDER] = environment.unwinder
     working = {**environment.files, SCRIPT_FILE: script.code.encode()}
+    in_working_folder = {f"{WORKING_FOLDER}/{name}": data for name, data in working.items()}
     return Layout(
         [
             f"{PYTHON}/bin/python",
@@ -137,9 +138,7 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
         ],
         read_only,
         env | {"LD_LIBRARY_PATH": ":".join(searched)},
-        NAME_FILES
-        | _harness_files(library)
-        | {f"{WORKING_FOLDER}/{name}": data for name, data in working.items()},
+        NAME_FILES | _harness_files(library) | in_working_folder,
         programs={f"{DRIVER}/ldconfig": _LDCONFIG} if device else {},
         devices={f"/dev/{node.name}": node for node in device.nodes} if device else {},
         host_paths=host_paths,

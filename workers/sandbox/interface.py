@@ -13,14 +13,7 @@ from workers.sandbox.limits import Limits, Storage
 from workers.sandbox.memory import Process
 
 WORKING_FOLDER = "/tmp"
-SHARED_MEMORY = "/dev/shm"
-WRITABLE = (WORKING_FOLDER, SHARED_MEMORY)
-HOST_NAME = "sandbox"
-# With these, glibc resolves the names of loopback, and knows at once that it can resolve no other.
-NAME_FILES = {
-    "/etc/hosts": f"127.0.0.1 localhost\n127.0.0.1 {HOST_NAME}\n::1 localhost\n".encode(),
-    "/etc/nsswitch.conf": b"hosts: files\n",
-}
+WRITABLE = (WORKING_FOLDER, "/dev/shm")
 
 # conda's and uv's Pythons are built for an old glibc and have no `os.memfd_create`, so it is called by number.
 _MEMFD_CREATE, _CLOSE_ON_EXEC = 319, 1

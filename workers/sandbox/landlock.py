@@ -21,20 +21,10 @@ from typing import Any
 
 from app.reports.script import SCRIPT_FILE
 from app.reports.syntax import STRING_OR_COMMENT
-from workers.sandbox.interface import (
-    HOST_NAME,
-    NAME_FILES,
-    SHARED_MEMORY,
-    WORKING_FOLDER,
-    WRITABLE,
-    Launch,
-    Layout,
-    Pipes,
-    Sandbox,
-    memory_file,
-)
+from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
 from workers.sandbox.limits import MAX_FILES, MB, FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process
+from workers.sandbox.names import HOST_NAME, NAME_FILES
 from workers.sandbox.seccomp import SUPERVISED_FILTER
 from workers.sandbox.supervisor import kernel
 from workers.sandbox.supervisor.main import REMOVE_FOLDER
@@ -75,7 +65,7 @@ class Landlock(Sandbox):
             root=root,
             writable=[root + folder for folder in WRITABLE],
             rights=_list_rights(root, layout),
-            moved=[SHARED_MEMORY, *NAME_FILES],
+            moved=["/dev/shm", *NAME_FILES],
             host_name=HOST_NAME,
             seccomp=SUPERVISED_FILTER,
             working_folder=root + WORKING_FOLDER,

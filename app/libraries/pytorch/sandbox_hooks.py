@@ -33,6 +33,7 @@ def after_import(torch: ModuleType) -> None:
         import ctypes
 
         ctypes.CDLL(sleef, ctypes.RTLD_GLOBAL)
+        os.environ["LD_PRELOAD"] = sleef  # 2.13 tries its vector code in a child that does not import torch.
 
 
 def after_fork(torch: ModuleType) -> None:

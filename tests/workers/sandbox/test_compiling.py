@@ -49,11 +49,13 @@ def test_triton_starts(cache, sandbox, triton):
     assert run_script(environment, Script(START), Limits()).output == "load_binary True\n"
 
 
-def test_the_compiler_finds_the_header_that_vector_code_needs(run):
-    """Before 2.5, PyTorch does not name the header's folder itself."""
+def test_vector_code_builds_and_loads_without_help_from_pytorch(run):
+    """Before 2.5, PyTorch does not name the folder of SLEEF's header. 2.13 loads its probe in a bare Python."""
     code = """
-import subprocess
-compiled = subprocess.run(['g++', '-xc++', '-fsyntax-only', '-'], input=b'#include <sleef.h>', check=True)
+import subprocess, sys, torch
+source = b'#include <sleef.h>\\nauto function = Sleef_sin_u10;'
+subprocess.run(['g++', '-xc++', '-', '-shared', '-fPIC', '-o', 'compiled.so'], input=source, check=True)
+subprocess.run([sys.executable, '-c', 'import ctypes; ctypes.CDLL("./compiled.so")'], check=True)
 """
     outcome = run(code, BUILD.id)
     assert (outcome.exit_code, outcome.output) == (0, "")

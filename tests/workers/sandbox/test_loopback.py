@@ -8,7 +8,8 @@ GLOO = """
 import torch
 import torch.distributed as dist
 dist.init_process_group('gloo', init_method='tcp://localhost:29511', rank=0, world_size=1)
-dist.all_reduce(torch.ones(2))
+total = torch.ones(2)  # If gloo's thread has to free it, PyTorch can deadlock in the last line.
+dist.all_reduce(total)
 dist.destroy_process_group()
 """
 KVSTORE = """

@@ -45,7 +45,7 @@ RULES_VERSION = digest_code(RULE_FILES)
 
 
 def rules_version(settings: Settings) -> str:
-    """These settings decide which runs are wanted and what a summary says, so changing one counts as a change of the rules."""
+    """These settings change the wanted runs or the summaries, so they count as rules."""
     packages = (
         hashlib.sha256(" ".join(settings.packages).encode()).hexdigest()[:8] if settings.packages else None
     )

@@ -94,7 +94,7 @@ def _gaps_in(results: list[Compared], new: Build) -> Iterator[str]:
     if failed := sum(result.has_error for result in results):
         yield f"crashgrid could not complete the runs of {failed:,} of the reports"
     if doubtful := sum(result.comparison.may_have_broken for result in results):
-        yield f"{quantity(doubtful, 'report')} failed only on {new.id}, but too rarely to rule out chance"
+        yield f"{quantity(doubtful, 'report')} may have broken on {new.id}, but the runs cannot tell"
 
 
 def _find_builds(settings: Settings, old_id: str, given: str) -> tuple[Build, Build, Catalogue, Fetch]:

@@ -11,7 +11,8 @@ from rich.text import Text
 from app.builds.build import Build
 from app.errors import InputError
 from app.text import printable, quantity
-from app.verdicts.comparison import MISS_CHANCE, Comparison, Effect, caught_rate
+from app.verdicts.comparison import Comparison, Effect
+from app.verdicts.counting import MISS_CHANCE, caught_rate
 
 _STYLES = {"broke": "red", "fixed": "green", "unchanged": "dim", "unknown": "yellow"}
 

@@ -1,27 +1,34 @@
 """Decides what one build fixed or broke, compared with another. `compare` and a build's page both use this."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.builds.build import Backend, Build
+from app.builds.build import Build
 from app.builds.catalogue import Catalogue
 from app.reports.origin import describe_origin
 from app.reports.report import Candidate, Report
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell, describe_cell
-from app.verdicts.expectation import Expectation, expectation_of
+from app.verdicts.counting import (
+    MAX_CHANCE,
+    Count,
+    chance_of_luck,
+    describe_counts,
+    find_deaths,
+    fresh_runs,
+    has_ended,
+    is_worth_repeating,
+    next_round,
+)
+from app.verdicts.expectation import expectation_of
 from app.verdicts.findings import Status, as_sentence, summarize
 from app.verdicts.judge import judge
 from app.verdicts.parts import Part, worst_of_each_part
-from app.verdicts.reasons import Judgement, Reason, Verdict, describe_reason
+from app.verdicts.reasons import Reason, Verdict, describe_reason
 
-ROUNDS = (5, 10, 20, 40, 60)  # how many runs each build has after each round of repeats
-MAX_CHANCE = 0.005  # a difference counts once two equal builds would show it this rarely
-MISS_CHANCE = 0.05  # of missing a crash that `caught_rate` says is caught
 FIX_IN_DOUBT = (Status.CHANGED, Status.BLOCKED)
 _FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE, Verdict.TIMED_OUT)
 # If the other build passes, the script needs nothing, and this build has lost a part.
@@ -61,7 +68,7 @@ class Comparison:
     before: Verdict = Verdict.SKIPPED
     after: Verdict = Verdict.SKIPPED
     reason: str = ""
-    may_have_broken: bool = False  # It failed only on the new build, but too rarely to rule out chance.
+    may_have_broken: bool = False  # It is unknown, but something went wrong on the new build alone.
 
 
 def effect_of(before: Side, after: Side, *, is_fix_in_doubt: bool) -> Effect:
@@ -81,11 +88,6 @@ def effect_of(before: Side, after: Side, *, is_fix_in_doubt: bool) -> Effect:
     return Effect.FIXED if is_fixed and not is_fix_in_doubt else Effect.CHANGED
 
 
-def caught_rate(repeats: int) -> float:
-    """Return the lowest rate of a crash that so many runs will very likely show."""
-    return float(1 - MISS_CHANCE ** (1 / repeats))
-
-
 def compare_builds(
     report: Report, old: Build, new: Build, runs: Sequence[Run], catalogue: Catalogue, repeats: int
 ) -> tuple[Comparison, list[Run]]:
@@ -101,10 +103,16 @@ def compare_builds(
     comparisons: list[tuple[Part, Comparison]] = []
     # A guess that did not show the reported bug counts for nothing else, but its new signal is still a break.
     for part in [*counting, *(part for part in assessment.tried if part not in counting)]:
+        if not part.cells:  # It is no defect, or is about another library.
+            continue
         before, after = (next(cell for cell in part.cells if cell.build == build) for build in (old, new))
         result = _compare_signals(report, part.candidate, before, after, runs)
         if not result and part in counting:
-            result = _compare_verdicts(part.candidate, before, after, assessment, repeats)
+            result = (
+                _repeat_pass(part.candidate, before, after, runs, repeats)
+                or _find_unjudged_runs(report, part.candidate, before, after, runs)
+                or _compare_verdicts(part.candidate, before, after, assessment)
+            )
         if result:
             comparisons.append((part, result[0]))
             wanted += result[1]
@@ -123,38 +131,63 @@ def compare_builds(
 def _compare_signals(
     report: Report, candidate: Candidate, before: Cell, after: Cell, runs: Sequence[Run]
 ) -> tuple[Comparison, list[Run]] | None:
-    """Return None unless only the new build has died of a signal.
+    """Return None unless only the new build has died of a signal, or it does so far more often.
 
-    Even one such run is a break. The repeats only give the old build its chance to show the signal too.
+    If the old build never has, even one such run is a break. The repeats only give it the chance to.
     """
-    old_runs, new_runs = (_runs_of(candidate, cell.build, runs) for cell in (before, after))
+    old_runs, new_runs = (fresh_runs(candidate, cell.build, runs) for cell in (before, after))
     if Mode.UNWAITED not in (before.mode, after.mode):  # Some releases always crash at such an exit.
         old_runs = [run for run in old_runs if run.mode is not Mode.UNWAITED]
         new_runs = [run for run in new_runs if run.mode is not Mode.UNWAITED]
     expected = expectation_of(report, candidate)
-    deaths = _deaths(new_runs, expected, after.build)
-    new_count = _Count(len(deaths), sum(map(_has_ended, new_runs)))
-    old_count = _Count(len(_deaths(old_runs, expected, before.build)), sum(map(_has_ended, old_runs)))
-    if not deaths or old_count.failures or not old_count.runs:
+    deaths = find_deaths(new_runs, expected, after.build)
+    new_count = Count(len(deaths), sum(map(has_ended, new_runs)))
+    old_count = Count(len(find_deaths(old_runs, expected, before.build)), sum(map(has_ended, old_runs)))
+    if not deaths or not old_count.runs:
         return None
     mode, judgement = deaths[0]
     repeats = []
-    if _chance_of_luck(new_count, old_count) > MAX_CHANCE:
-        requested = {before.build: len(old_runs), after.build: len(new_runs)}
-        repeats = _next_round(candidate, requested, dict.fromkeys(requested, mode))
-    counts = _describe_counts("died of a signal", after, new_count, before, old_count)
+    if is_worth_repeating(new_count, old_count):
+        repeats = next_round(candidate, [(before, len(old_runs), mode), (after, len(new_runs), mode)])
+    if old_count.failures and not repeats and chance_of_luck(new_count, old_count) > MAX_CHANCE:
+        return None
+    counts = describe_counts("died of a signal", after, new_count, before, old_count)
     reason = f"{counts} On {after.build.id}: {as_sentence(describe_reason(judgement))}"
     effect = Effect.UNFINISHED if repeats else Effect.BROKE
     return Comparison(effect, before.verdict, after.verdict, reason + _backend_note(before, after)), repeats
 
 
+def _repeat_pass(
+    candidate: Candidate, before: Cell, after: Cell, runs: Sequence[Run], repeats: int
+) -> tuple[Comparison, list[Run]] | None:
+    """These repeats look for a rare signal too, so each needs a fresh process."""
+    on_new = fresh_runs(candidate, after.build, runs)
+    missing = repeats - sum(run.mode is not Mode.SYNCHRONOUS for run in on_new)
+    if before.build == after.build or after.verdict is not Verdict.PASSED or missing <= 0:
+        return None
+    run = Run(candidate.script_on(after.build).hash, after.build.id, Purpose.CONFIRM)
+    return Comparison(Effect.UNFINISHED), [run] * missing
+
+
+def _find_unjudged_runs(
+    report: Report, candidate: Candidate, before: Cell, after: Cell, runs: Sequence[Run]
+) -> tuple[Comparison, list[Run]] | None:
+    """A cell leaves out the runs that were killed or ended in an error, but the new build may be their cause."""
+    if not before.can_judge or before.build == after.build or Side.of(after).fails:
+        return None
+    expected, seen = expectation_of(report, candidate), fresh_runs(candidate, after.build, runs)
+    judgements = [judge(run.observation, expected) for run in seen if run.observation]
+    if not (errors := [each for each in judgements if each.verdict is Verdict.ERROR]):
+        return None
+    counts = f"{len(errors)} of {len(judgements)} runs on {after.build.id} gave no verdict."
+    reason = f"{counts} {describe_reason(errors[0])}"
+    return Comparison(Effect.UNKNOWN, before.verdict, after.verdict, reason, may_have_broken=True), []
+
+
 def _compare_verdicts(
-    candidate: Candidate, before: Cell, after: Cell, assessment: Assessment, repeats: int
+    candidate: Candidate, before: Cell, after: Cell, assessment: Assessment
 ) -> tuple[Comparison, list[Run]]:
     is_another_build = before.build != after.build
-    if is_another_build and after.verdict is Verdict.PASSED and after.requested_runs < repeats:
-        run = Run(candidate.script_on(after.build).hash, after.build.id, Purpose.CONFIRM, after.mode)
-        return Comparison(Effect.UNFINISHED), [run] * (repeats - after.requested_runs)
     doubt = _doubt_about_fix(candidate, before, after, assessment)
     # A passing cell may have printed a result that the report does not know. After the right one, that is wrong.
     was_right = before.judgement.reason is Reason.RIGHT_RESULT
@@ -179,17 +212,19 @@ def _rule_out_chance(
 ) -> tuple[Comparison, list[Run]]:
     worse, better = (after, before) if effect is Effect.BROKE else (before, after)
     # Had a wrong output varied, the cell would have another reason.
-    worse_count = _Count(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
-    better_count = _Count(better.runs - better.passes, better.runs)
-    counts = _describe_counts("failed", worse, worse_count, better, better_count)
+    worse_count = Count(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
+    better_count = Count(better.runs - better.passes, better.runs)
+    counts = describe_counts("failed", worse, worse_count, better, better_count)
     repeats: list[Run] = []
     may_have_broken = False
-    if better_count.failures or _chance_of_luck(worse_count, better_count) > MAX_CHANCE:
-        if not better_count.failures:
+    if chance_of_luck(worse_count, better_count) > MAX_CHANCE or (
+        better_count.failures and effect is Effect.FIXED
+    ):
+        if is_worth_repeating(worse_count, better_count):
             # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
             better_mode = Mode.UNWAITED if worse.mode is Mode.UNWAITED else better.mode
-            requested = {cell.build: cell.requested_runs for cell in (worse, better)}
-            repeats = _next_round(candidate, requested, {worse.build: worse.mode, better.build: better_mode})
+            sides = [(worse, worse.requested_runs, worse.mode), (better, better.requested_runs, better_mode)]
+            repeats = next_round(candidate, sides)
             may_have_broken = effect is Effect.BROKE
         effect = Effect.UNFINISHED if repeats else Effect.UNKNOWN
         counts += " That could be chance."
@@ -222,54 +257,3 @@ def _doubt_about_fix(candidate: Candidate, before: Cell, after: Cell, assessment
     if before.judgement.is_by_result and not after.judgement.is_by_result:
         return "It passes now, but its output does not show that the result is right."
     return None
-
-
-class _Count(NamedTuple):
-    failures: int
-    runs: int
-
-
-def _describe_counts(
-    ending: str, worse: Cell, worse_count: _Count, better: Cell, better_count: _Count
-) -> str:
-    return (
-        f"It {ending} in {worse_count.failures} of {worse_count.runs} runs on {worse.build.id}, "
-        f"and in {better_count.failures} of {better_count.runs} on {better.build.id}."
-    )
-
-
-def _runs_of(candidate: Candidate, build: Build, runs: Sequence[Run]) -> list[Run]:
-    script_hash = candidate.script_on(build).hash
-    return [run for run in runs if (run.script_hash, run.build_id) == (script_hash, build.id)]
-
-
-def _has_ended(run: Run) -> bool:
-    """Did the script run, however it ended?"""
-    return bool(run.observation and not (run.observation.outcome.error or run.observation.outcome.lacks))
-
-
-def _deaths(runs: list[Run], expected: Expectation, build: Build) -> list[tuple[Mode, Judgement]]:
-    """Return the runs in which the script or a child of it died of a signal, whatever error came before that."""
-    deaths = []
-    for run in runs:
-        if run.observation and (run.observation.outcome.signal or run.observation.outcome.crashed):
-            judgement = judge(run.observation, expected, build.backend is Backend.GPU)
-            if judgement.verdict not in (Verdict.ERROR, Verdict.SKIPPED):  # Then the host is at fault.
-                deaths.append((run.mode, judgement))
-    return deaths
-
-
-def _chance_of_luck(worse: _Count, better: _Count) -> float:
-    """Fisher's exact test: if the builds were equal, how often would all these failures fall on one of them?"""
-    return math.comb(worse.runs, worse.failures) / math.comb(worse.runs + better.runs, worse.failures)
-
-
-def _next_round(candidate: Candidate, requested: dict[Build, int], modes: dict[Build, Mode]) -> list[Run]:
-    """`requested` says how many runs each build has had."""
-    total = next((total for total in ROUNDS if total > min(requested.values())), 0)
-    repeats = []
-    for build, count in requested.items():
-        repeats += [Run(candidate.script_on(build).hash, build.id, Purpose.CONFIRM, modes[build])] * (
-            total - count
-        )
-    return repeats

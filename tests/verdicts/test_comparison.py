@@ -11,7 +11,8 @@ from app.reports.read import read_report
 from app.runs.observation import observe
 from app.runs.outcome import Limit, Outcome
 from app.runs.run import State
-from app.verdicts.comparison import caught_rate, compare_builds
+from app.verdicts.comparison import compare_builds
+from app.verdicts.counting import caught_rate
 from tests.support.reports import NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, issue
 
 OLD, NEW = RELEASES.find("1.5.1-cpu"), RELEASES.find("1.6.0-cpu")
@@ -179,3 +180,27 @@ def test_a_rare_error_on_the_new_build_alone_stays_in_doubt():
 
 def test_the_rate_that_the_repeats_catch():
     assert 1 - (1 - caught_rate(10)) ** 10 == pytest.approx(0.95)
+
+
+def test_a_stray_failure_of_the_old_build_does_not_excuse_a_constant_one():
+    for stray, crash in [("signal", "signal"), ("slow", "bug")]:
+        assert compare(endings_by_turn(old=["pass", "pass", stray, "pass"], new=[crash])).effect == "broke"
+
+
+@pytest.mark.parametrize("ending", ["memory", "our fault"])
+def test_repeats_that_give_no_verdict_are_not_passes(ending):
+    comparison = compare(endings_by_turn(old=["pass"], new=["pass", ending]))
+    assert (comparison.may_have_broken, comparison.reason[:20]) == (True, "9 of 10 runs on 1.6.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"How do I call topk?\n```\n{TOPK}```", "It crashes.\n```\nimport torch\ntorch.ones(1).sum()\n```"],
+    ids=["a question", "another library"],
+)
+def test_a_script_that_is_not_run_is_unknown(text):
+    report = read_report(issue(1, title="How do I do this?" if "How" in text else "Crash", body=text))
+    assert (bool(report.candidates), compare(pytest.fail, report=report).effect) == (
+        True,
+        "cannot be compared",
+    )

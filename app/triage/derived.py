@@ -16,7 +16,7 @@ from app.store.tables.scripts import RevisionRow
 from app.store.tables.search import DocumentRow, LabelRow, words_to_index
 from app.triage.returns import return_if_finished, return_if_worse
 from app.verdicts.assess import Assessment
-from app.verdicts.cluster_evidence import cluster_evidence, representative_failure
+from app.verdicts.cluster_evidence import cluster_evidence, public_failure
 from app.verdicts.findings import Status, summarize
 from app.verdicts.reasons import Verdict
 
@@ -100,10 +100,7 @@ def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -
 
 def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, has_new_rules: bool) -> bool:
     """Store what clustering reads, and return whether the issue's failure has changed."""
-    failure, evidence = (
-        representative_failure(assessment),
-        cluster_evidence(issue.report, assessment),
-    )
+    failure, evidence = public_failure(assessment), cluster_evidence(issue.report, assessment)
     issue.signature = signature_of(failure).text if failure else None
     issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
     failures = [

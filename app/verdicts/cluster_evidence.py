@@ -1,5 +1,7 @@
 """Collects the evidence for clustering an issue: the reported failure, and what its runs showed."""
 
+from dataclasses import replace
+
 from app.failures.clusters import Evidence
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
@@ -22,6 +24,14 @@ def representative_failure(assessment: Assessment) -> Failure | None:
         if failure
     ]
     return max(known, key=lambda failure: signature_of(failure).key is not None, default=None)
+
+
+def public_failure(assessment: Assessment) -> Failure | None:
+    """This is stored, listed and searched. If the runs' output is private, only a signal comes from them."""
+    failure = representative_failure(assessment)
+    if not (failure and assessment.conclusion.has_private_output):
+        return failure
+    return replace(failure, message="") if failure.signal else assessment.expectation.failure
 
 
 def cluster_evidence(report: Report, assessment: Assessment) -> Evidence:

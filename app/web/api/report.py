@@ -116,6 +116,8 @@ def get_report(
     report.conclusion.summary = summarize(
         assessment.conclusion, for_maintainer=viewer.may_triage(issue.repository)
     )
+    if assessment.conclusion.has_private_output and not viewer.may_triage(issue.repository):
+        report.signature = issue.signature
     return report
 
 

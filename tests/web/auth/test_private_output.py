@@ -32,12 +32,14 @@ def all_about_the_issue(store, headers=None):
         f"/api/runs/{run}",
         "/",
         "/issues.csv",
+        "/clusters",
+        "/clusters/1",
     ]
     return "".join(store.anonymous.get(address, headers=headers).text for address in addresses)
 
 
-def attach(store, data):
-    form = {"code": LEAKS, "base": store.issue(1).revision_id}
+def attach(store, data, code=LEAKS):
+    form = {"code": code, "base": store.issue(1).revision_id}
     Page(store.http.post(f"{path(1)}/edit", data=form, files={"uploads": ("data.txt", data.encode())}))
     store.settle()
     return {"digest": store.issue(1).report.likeliest.script.files["data.txt"]}
@@ -64,6 +66,19 @@ def test_a_file_and_what_is_printed_of_it_are_hidden_until_it_is_published(home)
 
     store.http.post(f"{path(1)}/publish-file", data=file | {"public": False})
     assert SECRET not in all_about_the_issue(store)
+
+
+def test_the_failure_of_a_run_with_hidden_files_is_not_stored_as_the_issues(home):
+    store = Store(home)
+    store.add(issue(1, TOPK, None))
+    store.http.post(f"{path(1)}/publish")
+    attach(store, SECRET, f"{PASSES}assert False, open('data.txt').read()\n")
+    assert (store.issue(1).status, SECRET in store.http.get(f"/api{path(1)}").json()["signature"]) == (
+        "still_broken",
+        True,
+    )
+    assert SECRET not in all_about_the_issue(store)
+    assert store.anonymous.get("/api/issues?q=zebra").json()["total"] == 0
 
 
 def test_a_new_file_of_the_same_name_is_not_published_by_an_old_click(home):

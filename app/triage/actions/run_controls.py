@@ -58,14 +58,14 @@ def rerun_each(
     return asked
 
 
-def run_all(session: Session, issue: IssueRow, settings: Settings) -> bool:
+def run_all(session: Session, issue: IssueRow, settings: Settings, *, only_stopped: bool = False) -> bool:
     """Go on with the cancelled runs, or else start the usual ones. Return whether any run was added."""
     before = _runs_with_trials(session, issue)
     stopped = [run for run in before if run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE]
     known_ids = {run.id for run in before}
     if stopped:
         _resume(session, issue, stopped, settings)
-    else:
+    elif not only_stopped:
         _run_on_usual_builds(session, issue, settings)
     return any(run.id not in known_ids for run in _runs_with_trials(session, issue))
 

@@ -10,7 +10,6 @@ from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.store.tables.jobs import RerunRow
-from app.store.tables.scripts import CandidateRow, ScriptRow
 from app.store.tables.workers import live_workers
 from app.verdicts.comparison import Effect
 from app.web.api import builds
@@ -50,15 +49,11 @@ def show_build(
         shown = sorted(with_effect, reverse=True)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
         listed = select_listed_issues().where(IssueRow.id.in_(shown))
         issues = {issue.id: issue for issue in session.scalars(listed)}
-        # A reason quotes the run's error, which may hold the data of a file that is not published.
-        with_files = select(CandidateRow.issue_id).join(ScriptRow).where(ScriptRow.files != {})
-        unquoted = set(session.scalars(with_files.where(CandidateRow.issue_id.in_(shown))))
         is_rerun_planned = session.scalar(select(RerunRow.id).filter_by(build_id=build.id).limit(1))
     return render(
         request,
         "build.html",
         build=build,
-        unquoted=unquoted,
         counts={each: counts[each] for each in Effect},
         effect=effect,
         baseline=earlier[-1] if earlier else None,

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 from sqlalchemy.orm import Session
 
+from app.errors import Conflict
 from app.github.comment import retry_comment
 from app.reports.kind import ReportKind
 from app.store.tables.builds import catalogue_of
@@ -20,7 +21,7 @@ from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormBool, FormStr
 from app.web.issues.page import page_context
 from app.web.rendering.markup import strip_terminal_codes
-from app.web.rendering.templating import redirect, render
+from app.web.rendering.templating import redirect, render, version_of
 
 router = APIRouter(prefix=ISSUE_PATH, dependencies=[Depends(require_same_origin)])
 Action = Callable[[Session, IssueRow], object]
@@ -85,7 +86,9 @@ def rerun(control: Control, build: FormStr) -> Response:
 @router.post("/run-all")
 def run_all(control: Control, was_stopped: FormBool = False) -> Response:
     description = "went on with its stopped runs" if was_stopped else "ran it on the usual builds"
-    return control.perform(description, partial(run_controls.run_all, settings=control.settings))
+    return control.perform(
+        description, partial(run_controls.run_all, settings=control.settings, only_stopped=was_stopped)
+    )
 
 
 @router.post("/cancel")
@@ -112,18 +115,29 @@ def retry(control: Control) -> Response:
 
 
 @router.post("/overrule")
-def overrule(control: Control, note: Note, status: FormStatus = None) -> Response:
-    return control.perform(
-        f"overruled it as {status.label}" if status else "withdrew the overruling",
-        lambda session, issue: edits.overrule(session, issue, status, note, control.actor, control.settings),
-        note=note,
-    )
+def overrule(control: Control, note: Note, status: FormStatus = None, version: FormStr = "") -> Response:
+    def action(session: Session, issue: IssueRow) -> None:
+        _require_unchanged(issue.overruling, version)
+        edits.overrule(session, issue, status, note, control.actor, control.settings)
+
+    description = f"overruled it as {status.label}" if status else "withdrew the overruling"
+    return control.perform(description, action, note=note)
 
 
 @router.post("/kind")
-def correct_kind(control: Control, note: Note, kind: Annotated[ReportKind | None, Form()] = None) -> Response:
-    return control.perform(
-        f"marked it as a {kind.label}" if kind else "withdrew the correction of its kind",
-        lambda session, issue: edits.correct_kind(issue, kind, note, control.actor),
-        note=note,
-    )
+def correct_kind(
+    control: Control, note: Note, kind: Annotated[ReportKind | None, Form()] = None, version: FormStr = ""
+) -> Response:
+    def action(session: Session, issue: IssueRow) -> None:
+        _require_unchanged(issue.kind_correction, version)
+        edits.correct_kind(issue, kind, note, control.actor)
+
+    description = f"marked it as a {kind.label}" if kind else "withdrew the correction of its kind"
+    return control.perform(description, action, note=note)
+
+
+def _require_unchanged(correction: object, shown_version: str) -> None:
+    if correction and shown_version and shown_version != version_of(correction):
+        raise Conflict(
+            "Someone has corrected this since you opened the page, so nothing was changed. Reload the page."
+        )

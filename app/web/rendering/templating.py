@@ -1,5 +1,6 @@
 """Sets up Jinja with the filters that the pages use, and creates the responses of pages."""
 
+import hashlib
 import re
 import shlex
 from datetime import datetime
@@ -42,6 +43,11 @@ def _render_description(issue: IssueRow) -> Markup:
     return markup.preformatted(body) if is_code or issue.is_script else markup.markdown(body)
 
 
+def version_of(shown: object) -> str:
+    """A form sends this back, to show which value its page had."""
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
 def _clean_value(value: object) -> object:
     """Jinja calls this for every value, so no template can forget it. A Markup value is already clean."""
     return markup.strip_terminal_codes(value) if type(value) is str else value
@@ -71,6 +77,7 @@ _environment.filters.update(
     shell_join=shlex.join,
     inline_code=markup.inline_code,
     shorten_log=markup.shorten_log,
+    version=version_of,
     verdict_row=verdict_row,
     number="{:,}".format,
 )

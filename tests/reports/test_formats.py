@@ -211,6 +211,8 @@ def test_issues_are_taken_out_of_their_envelope(read, answer):
         ("a_txt", "7\tOPEN\tSum\tbug\t2020-01-01T00:00:00Z\n", "`gh issue list`"),
         ("a_txt", "\nShowing 1 of 9 open issues in apache/mxnet\n\nID  TITLE\n#7  Sum\n", "`gh issue list`"),
         ("a_txt", "title:\tSum\nstate:\tOPEN\n--\ntext\n", "`gh issue view`"),
+        ("a_txt", "apache/mxnet\t7\topen\tSum\tbug\t2020-01-01\n", "`gh search issues`"),
+        ("a_txt", "Issue #,Issue title,Issue state\n7,Sum,open\n", "a table, such as CSV"),
         ("a_md", "<!DOCTYPE html>\n<html lang='en'>", "a web page"),
         (
             "a_json",

@@ -12,6 +12,7 @@ _BY_START = {
         r"\s*\d+\t(?:OPEN|CLOSED)\t|\s*Showing \d+ of \d+ (?:\w+ )?issues? in "
     ): "the plain output of `gh issue list`",
     re.compile(r"\s*ID +TITLE +LABELS +UPDATED"): "the plain output of `gh issue list`",
+    re.compile(r"\s*[\w.-]+/[\w.-]+\t\d+\t(?:open|closed)\t"): "the plain output of `gh search issues`",
     re.compile(r"\s*title:\t.*\nstate:\t"): "the plain output of `gh issue view`",
     re.compile(r"\s*<(?:!doctype html|html[ >])", re.I): "a web page",
     re.compile(r"\s*<\?xml "): "XML",
@@ -36,7 +37,10 @@ def refuse_unsupported(start: str, suffix: str) -> None:
     names = [name for pattern, name in _BY_START.items() if pattern.match(start)]
     if suffix in _BY_SUFFIX:
         names.append(_BY_SUFFIX[suffix])
-    columns = {cell.strip(' "').lower() for cell in re.split(r"[,;\t]", start.lstrip().partition("\n")[0])}
+    columns = {
+        cell.strip(' "').lower().removeprefix("issue ")
+        for cell in re.split(r"[,;\t]", start.lstrip().partition("\n")[0])
+    }
     if len(columns & _COLUMN_NAMES) > 1:
         names.append(_TABLE)
     if names:

@@ -11,7 +11,7 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.repositories import AliasRow
 from app.store.tables.search import words_of
 
-_SHORT_REFERENCE = re.compile(r"(?:([\w.-]{1,100}) ?#)?(\d{1,9})", re.A)  # such as `7` or `mxnet#66`
+_SHORT_REFERENCE = re.compile(r"(?:([\w.-]{1,100}) ?#)?(\d{1,9})", re.A)  # such as `7` or `NAME#66`
 
 
 class Targets(NamedTuple):

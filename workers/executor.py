@@ -22,9 +22,11 @@ from workers.builds.install import Fetch, OnStep, build_folder, ensure_build, fi
 from workers.builds.manifest import DamagedBuild, find_damage
 from workers.builds.packages import MissingPackage, OnInstall, PackageInstaller
 from workers.builds.pins import pinned
+from workers.builds.preparation import COMPILER, needs_preparation, with_prepared
 from workers.builds.tools import ensure_unwinder
 from workers.gpu.pool import GpuWaitStopped, UnsupportedBuild, borrow_gpu, missing_on_host
-from workers.sandbox.environment import Environment
+from workers.sandbox.environment import Environment, gets_compiler
+from workers.sandbox.fork_server import run_in_forks
 from workers.sandbox.limits import Limits
 from workers.sandbox.output import Log
 from workers.sandbox.run import run_script
@@ -45,6 +47,7 @@ class Supplies:
     files: Mapping[str, bytes] = dataclasses.field(default_factory=dict)
     on_install: OnInstall = contextlib.nullcontext
     needs_unwinder: bool = False
+    code: str = ""
 
     @classmethod
     def for_script(
@@ -54,7 +57,7 @@ class Supplies:
         files: Mapping[str, bytes],
         on_install: OnInstall = contextlib.nullcontext,
     ) -> "Supplies":
-        return cls(script.packages, pins, files, on_install, UNWINDER_VARIABLE in script.env)
+        return cls(script.packages, pins, files, on_install, UNWINDER_VARIABLE in script.env, script.code)
 
 
 class Executor:
@@ -67,22 +70,53 @@ class Executor:
     def execute(
         self, build: Build, script: Script, install: Install, stop: Event, supplies: Supplies | None = None
     ) -> Execution:
+        return self.execute_repeats(build, script, 1, install, stop, supplies)[0]
+
+    def execute_repeats(
+        self,
+        build: Build,
+        script: Script,
+        count: int,
+        install: Install,
+        stop: Event,
+        supplies: Supplies | None = None,
+    ) -> list[Execution]:
         with self.prepare_build(build, install, stop, supplies) as environment:
             if isinstance(environment, Outcome):
-                return environment, None
-            return self.run(build, environment, script, stop)
+                return [(environment, None)] * count
+            return self.run(build, environment, script, stop, count=count)
 
     def run(
-        self, build: Build, environment: Environment, script: Script, stop: Event, log: Log | None = None
-    ) -> Execution:
-        """Check the build's files after the run, so that damage during the run is found too."""
-        outcome = run_script(environment, script, self.limits(build), stop, log)
-        of_packages = (
-            f"a package is damaged ({each})" for each in map(find_damage, environment.packages) if each
+        self,
+        build: Build,
+        environment: Environment,
+        script: Script,
+        stop: Event,
+        log: Log | None = None,
+        count: int = 1,
+    ) -> list[Execution]:
+        """With a `count` above 1, the runs are forks if that works.
+
+        The build's files are checked after the runs, so that damage during them is found too.
+        """
+        limits = self.limits(build)
+        outcomes = run_in_forks(environment, script, count, limits, stop) if count > 1 else []
+        outcomes += [run_script(environment, script, limits, stop, log) for _ in range(count - len(outcomes))]
+        supplied = dict.fromkeys(environment.packages, "a package")
+        supplied |= dict.fromkeys(environment.prepared.values(), "a prepared folder")
+        damages = (
+            f"{name} is damaged ({damage})"
+            for folder, name in supplied.items()
+            if (damage := find_damage(folder))
         )
-        if damage := find_build_damage(self._cache, build) or next(of_packages, None):
-            return Outcome(output=outcome.output, error=damage, seconds=outcome.seconds), None
-        return outcome, environment.fingerprint
+        # A damaged header makes the compiler fail, and that shows as an error.
+        has_failed = any(each.exit_code != 0 or each.raised for each in outcomes)
+        with_headers = has_failed and gets_compiler(environment, script.code)
+        if damage := find_build_damage(self._cache, build, with_headers=with_headers) or next(damages, None):
+            return [
+                (Outcome(output=each.output, error=damage, seconds=each.seconds), None) for each in outcomes
+            ]
+        return [(outcome, environment.fingerprint) for outcome in outcomes]
 
     @contextlib.contextmanager
     def prepare_build(
@@ -135,6 +169,8 @@ class Executor:
     def _supply(
         self, environment: Environment, supplies: Supplies, stack: contextlib.ExitStack
     ) -> Environment | Outcome:
+        if gets_compiler(environment, supplies.code):
+            environment = self._prepare_compiler(environment, supplies.on_install)
         try:
             supplied = self._packages.supply(
                 environment, supplies.packages, supplies.pins, supplies.on_install, stack
@@ -145,6 +181,15 @@ class Executor:
         except HostError as failure:
             return Outcome(error=str(failure))
         return dataclasses.replace(supplied, files=supplies.files, unwinder=unwinder)
+
+    def _prepare_compiler(self, environment: Environment, on_install: OnInstall) -> Environment:
+        folder = build_folder(self._cache, environment.build)
+        if not needs_preparation(environment, folder, COMPILER):
+            return with_prepared(environment, folder, COMPILER)
+        with on_install(f"the compiler's files for {environment.build.id}"):
+            environment = with_prepared(environment, folder, COMPILER)
+        enforce_cache_limit(self._settings)
+        return environment
 
     def _prepare(
         self, build: Build, install: Install, stop: Event | None, stack: contextlib.ExitStack

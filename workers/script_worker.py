@@ -30,7 +30,7 @@ from app.verdicts.judge import judge
 from app.verdicts.reasons import describe_reason
 from workers.builds.cache_limit import builds_that_fit
 from workers.builds.install import InstallStep, build_folder
-from workers.executor import Executor, Supplies
+from workers.executor import Execution, Executor, Supplies
 from workers.host import count_slots, describe_host, find_host_problem, find_sandbox_name
 from workers.minimize.queued_run import minimize_run
 from workers.sandbox.environment import Environment
@@ -49,6 +49,7 @@ class _ClaimedRun:
     stop: threading.Event = field(default_factory=threading.Event)
     log: Log = field(default_factory=Log)
     started: float = field(default_factory=time.monotonic)
+    repeats: list["_ClaimedRun"] = field(default_factory=list)  # they run in forks, together with this one
 
     def live_output(self) -> str | None:
         if time.monotonic() - self.started <= LIVE_AFTER_SECONDS:
@@ -133,6 +134,11 @@ class ScriptWorker:
                 return None
             run = _ClaimedRun(claim, is_install=claim.build.id in cache.missing)
             self._runs[id(run)] = run
+            if not run.is_install:
+                run.repeats = [
+                    _ClaimedRun(each, False) for each in claims.claim_repeats(self._service, claim)
+                ]
+                self._runs |= {id(repeat): repeat for repeat in run.repeats}
             return run
 
     def _read_catalogue(self) -> Catalogue:
@@ -167,7 +173,8 @@ class ScriptWorker:
         except Exception:  # the run's lease will expire, and then it is tried again
             logger.exception("run %d failed on our side", run.claim.run_id)
         finally:
-            del self._runs[id(run)]
+            for each in (run, *run.repeats):
+                del self._runs[id(each)]
         if run.is_install:
             self._service.broker.wake(self._queues)
 
@@ -182,23 +189,27 @@ class ScriptWorker:
     def _execute_and_record(self, run: _ClaimedRun) -> None:
         claim, build = run.claim, run.claim.build
         logger.info("run %d: %s on %s, attempt %d", claim.run_id, claim.purpose, build.id, claim.attempt)
-        smaller = fingerprint = None
-        was_damaged = False
+        together, smaller = [run, *run.repeats], None
         on_install = functools.partial(self._installing, claim)
         supplies = Supplies.for_script(claim.script, claim.pins, claim.files, on_install)
         install = functools.partial(self._install, claim)
         with self._executor.prepare_build(build, install, run.stop, supplies) as ready:
             if isinstance(ready, Outcome):
-                outcome = ready
+                executions: list[Execution] = [(ready, None)] * len(together)
             elif claim.purpose is Purpose.MINIMIZE:
                 seconds = self._service.settings.minimize_seconds
                 set_note = functools.partial(self._set_note, claim)
                 outcome, smaller = minimize_run(self._executor, ready, claim, seconds, run.stop, set_note)
-                fingerprint = ready.fingerprint
+                executions = [(outcome, ready.fingerprint)]
             else:
-                outcome, fingerprint = self._executor.run(build, ready, claim.script, run.stop, run.log)
-                was_damaged = fingerprint is None
-        self._record(run, outcome, fingerprint, smaller, was_damaged)
+                executions = self._executor.run(build, ready, claim.script, run.stop, run.log, len(together))
+        was_stopped = run.stop.is_set()
+        for each, (outcome, fingerprint) in zip(together, executions, strict=True):
+            if was_stopped and each is not run:  # Another issue may still want it.
+                self._retry(each, functools.partial(claims.return_to_queue, self._service, each.claim))
+            else:
+                was_damaged = fingerprint is None and not isinstance(ready, Outcome)
+                self._record(each, outcome, fingerprint, smaller, was_damaged)
 
     def _record(
         self,

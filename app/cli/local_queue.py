@@ -23,16 +23,16 @@ class LocalQueue(Generic[Key]):
         self, settings: Settings, executor: Executor, install: Install, pool: ThreadPoolExecutor
     ) -> None:
         self._settings, self._executor, self._install, self._pool = settings, executor, install, pool
-        self._waiting: dict[Build, deque[tuple[Key, Callable[[], Observation]]]] = {}
-        self._running: dict[Future[Observation], Key] = {}
+        self._waiting: dict[Build, deque[tuple[Key, Callable[[], list[Observation]]]]] = {}
+        self._running: dict[Future[list[Observation]], Key] = {}
         self._installing: dict[Future[Outcome | None], Build] = {}
 
-    def add(self, key: Key, build: Build, execute: Callable[[], Observation]) -> None:
+    def add(self, key: Key, build: Build, execute: Callable[[], list[Observation]]) -> None:
         self._waiting.setdefault(build, deque()).append((key, execute))
 
-    def next_results(self) -> list[tuple[Key, Observation]]:
+    def next_results(self) -> list[tuple[Key, list[Observation]]]:
         """Wait until at least one run has ended. Return nothing if no run is left."""
-        results: list[tuple[Key, Observation]] = []
+        results: list[tuple[Key, list[Observation]]] = []
         while not results and (self._waiting or self._running):
             self._start_work()
             futures: list[Future[Any]] = [*self._running, *self._installing]
@@ -42,7 +42,7 @@ class LocalQueue(Generic[Key]):
                     continue
                 build = self._installing.pop(future)
                 if failure := future.result():
-                    results += [(key, observe(failure)) for key, _ in self._waiting.pop(build, ())]
+                    results += [(key, [observe(failure)]) for key, _ in self._waiting.pop(build, ())]
         return results
 
     def _start_work(self) -> None:

@@ -1,10 +1,12 @@
 """Runs reports in this process until each has a conclusion, for the commands that need no server."""
 
 import functools
+import itertools
 import os
 import signal
 import threading
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -24,7 +26,7 @@ from app.reports.issue import Issue
 from app.reports.kind import ReportKind
 from app.reports.report import Report
 from app.runs.observation import Observation, observe
-from app.runs.run import Run, State, script_for_mode
+from app.runs.run import Purpose, Run, State, script_for_mode
 from app.settings import Settings
 from app.verdicts.assess import Assessment, assess, usual_builds
 from workers.builds.install import Fetch
@@ -82,14 +84,16 @@ class LocalRunner(list[LocalIssue]):
             ThreadPoolExecutor(2 * settings.concurrency) as pool,  # half of the threads are for installs
         ):
 
-            def execute(local: LocalIssue, run: Run) -> Observation:
+            def execute(local: LocalIssue, run: Run, count: int) -> list[Observation]:
                 script = next(c.script for c in local.report.candidates if c.script.hash == run.script_hash)
                 build = self._catalogue.find(run.build_id)
                 script = script_for_mode(script, library_of(build), run.mode, run.purpose)
                 supplies = Supplies.for_script(script, run.pins, local.files, installs.installing)
-                outcome, _ = executor.execute(build, script, installs.ensure_installed, stop, supplies)
-                observation = observe(outcome, script.code)
-                return observation if self._keeps_logs else observation.without_log()
+                executions = executor.execute_repeats(
+                    build, script, count, installs.ensure_installed, stop, supplies
+                )
+                observations = [observe(outcome, script.code) for outcome, _ in executions]
+                return [each if self._keeps_logs else each.without_log() for each in observations]
 
             try:
                 self._run_until_done(
@@ -107,25 +111,34 @@ class LocalRunner(list[LocalIssue]):
 
     def _run_until_done(
         self,
-        queue: LocalQueue[tuple[LocalIssue, int]],
-        execute: Callable[[LocalIssue, Run], Observation],
+        queue: LocalQueue[tuple[LocalIssue, range]],
+        execute: Callable[[LocalIssue, Run, int], list[Observation]],
         progress: Progress,
     ) -> None:
         bar, changed = progress.add_task("running scripts", total=None), list(self)
         total = completed = 0
         while changed:
             for local in changed:
-                for run in local.wanted_runs():
+                for run, count in _in_batches(local.wanted_runs()):
+                    places = range(len(local.runs), len(local.runs) + count)
                     build = self._catalogue.find(run.build_id)
-                    queue.add((local, len(local.runs)), build, functools.partial(execute, local, run))
-                    local.runs.append(run)
-                    total += 1
+                    queue.add((local, places), build, functools.partial(execute, local, run, count))
+                    local.runs += [run] * count
+                    total += count
             progress.update(bar, total=total, completed=completed)
             changed = []
-            for (local, index), observation in queue.next_results():
-                local.runs[index] = replace(local.runs[index], state=State.DONE, observation=observation)
+            for (local, places), observations in queue.next_results():
+                # A failed install gives one observation for all the runs.
+                for place, observation in zip(places, itertools.cycle(observations), strict=False):
+                    local.runs[place] = replace(local.runs[place], state=State.DONE, observation=observation)
                 changed.append(local)
-                completed += 1
+                completed += len(places)
+
+
+def _in_batches(runs: list[Run]) -> Iterator[tuple[Run, int]]:
+    """The repeats of one cell share a fork server, so they go to one slot together."""
+    for run, count in Counter(runs).items():
+        yield from [(run, count)] if run.purpose is Purpose.REPEAT else [(run, 1)] * count
 
 
 def read_single_report(settings: Settings, file: Path) -> tuple[Issue, Report]:

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from re import Pattern
 from typing import NamedTuple
@@ -53,6 +53,9 @@ class Running:
     synchronous_log: Pattern[str]  # what it prints when it starts in that mode
     single_thread_env: Mapping[str, str]  # synchronous, and with one thread
     needs_compiler: Pattern[str] | None = None  # code that gets the host's C++ compiler
+    compiler_modules: tuple[str, ...] = ()  # what the library imports only when it first compiles
+    # Code that makes the hooks record their prepared results, by their kind: "import" or "compiler".
+    preparations: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

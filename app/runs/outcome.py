@@ -1,12 +1,15 @@
 """An outcome records what happened in one run. It never changes, except that `prune` shortens its log."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
 from app.libraries.registry import DEFAULT_LIBRARY
 
 # Raise this when the harness learns to detect something that it missed. Cells with older outcomes then run again.
-HARNESS_VERSION = 2
+HARNESS_VERSION = 3
+# Version 3 changed only how these scripts run: they got vector instructions, and names for loopback.
+_CHANGED_BY_VERSION_3 = re.compile(r"compile|inductor|dynamo|distributed|dist_|localhost")
 
 
 Place = tuple[int, ...]  # the script's line that printed something, followed by the lines that called it
@@ -36,6 +39,7 @@ class Outcome:
     printed: Printed | None = None  # what each statement wrote to standard output; None from an older harness
     packages: tuple[str, ...] = ()  # those that were supplied, as `name==version`
     crashed: bool = False  # one of the script's processes got a fatal signal
+    forked: bool = False  # it ran in a fork of a process that had imported the library
     missed_errors: bool = False  # `raised` may be incomplete
     memory_mb: int = 0  # the memory limit, not the memory used
     seconds: float = 0
@@ -50,3 +54,7 @@ class Outcome:
     def was_asleep(self) -> bool:
         """Did it sleep for the last third of its time? Then more time or more CPUs would not have helped."""
         return self.idle_seconds >= self.seconds / 3
+
+
+def oldest_trusted_harness(code: str) -> int:
+    return 3 if _CHANGED_BY_VERSION_3.search(code) else 2

@@ -14,9 +14,13 @@ UNWINDER_VARIABLE = "HARNESS_UNWINDER"
 class Purpose(StrEnum):
     CELL = "cell"
     CONFIRM = "confirm"  # a repeat that confirms a cell's verdict
+    REPEAT = "repeat"  # such a repeat that may run in a fork
     DIAGNOSE = "diagnose"  # finds the failing line or the native stack, and never changes a cell
     SAME_PACKAGES = "same packages"  # runs one side of an edge with the package versions of the other
     MINIMIZE = "minimize"  # a whole search for a smaller script, which counts for no cell
+
+
+CELL_PURPOSES = {Purpose.CELL, Purpose.CONFIRM, Purpose.REPEAT}  # of the runs that make a cell's verdict
 
 
 class Mode(StrEnum):

@@ -17,7 +17,7 @@ from app.reports.notes import Doubt
 from app.reports.report import Candidate, Need, Report
 from app.runs.observation import Observation
 from app.runs.run import Mode, Purpose, Run
-from app.verdicts import edges
+from app.verdicts import edges, forks
 from app.verdicts.cell import Cell, read_cell, reproduced_cells
 from app.verdicts.conclusion import conclude
 from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
@@ -175,16 +175,22 @@ class _Matrices:
 
     def cells(self, candidate: Candidate) -> list[Cell]:
         runs, expected = self.runs_of(candidate), self.expectation(candidate)
+        is_steady = forks.is_steady(runs, expected)
+        runs = runs if is_steady else forks.without_forks(runs, expected)
         by_build = defaultdict(list)
         for run in runs:
             by_build[run.build_id].append(run)
         outcomes = (run.observation.outcome for run in runs if run.observation)
         # The time that a run waited for a CPU says nothing about the script.
         slowest = max((each.seconds - each.starved_seconds for each in outcomes if each.finished), default=0)
-        return [
-            read_cell(candidate, expected, build, by_build[build.id], build.id in self.asked_for, slowest)
-            for build in self.catalogue.in_order([*self.build_ids, *by_build])
-        ]
+        cells = []
+        for build in self.catalogue.in_order([*self.build_ids, *by_build]):
+            cell = read_cell(
+                candidate, expected, build, by_build[build.id], build.id in self.asked_for, slowest
+            )
+            may_fork = is_steady and forks.may_fork(candidate.script.code, build, by_build[build.id])
+            cells.append(replace(cell, may_fork=True) if may_fork else cell)
+        return cells
 
 
 def _try_candidates(report: Report, matrices: _Matrices) -> list[Part]:
@@ -255,5 +261,5 @@ def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: 
             mode = Mode.UNWAITED if cell.passes and edge.failing.mode is Mode.UNWAITED else cell.mode
             repeats[cell] = max(repeats.get(cell, (0, mode)), (total - cell.requested_runs, mode))
     for cell, (count, mode) in repeats.items():
-        wanted += [new_run(cell.build, Purpose.CONFIRM, mode)] * count
+        wanted += [new_run(cell.build, cell.purpose_of_repeat(mode), mode)] * count
     return wanted

@@ -8,7 +8,7 @@ from app.failures.failure import Failure, Kind
 from app.failures.matching import is_memory_damage
 from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate, Need
-from app.runs.outcome import HARNESS_VERSION
+from app.runs.outcome import oldest_trusted_harness
 from app.runs.run import Mode, Purpose, Run, State
 from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
@@ -43,6 +43,7 @@ class Cell:
         tuple[str, ...], ...
     ] = ()  # each set of versions that gave its verdict, its usual one first
     tried_pins: frozenset[tuple[str, ...]] = frozenset()
+    may_fork: bool = False
 
     @property
     def verdict(self) -> Verdict:
@@ -68,6 +69,9 @@ class Cell:
     @property
     def signal(self) -> str | None:
         return self.observed.signal if self.observed and self.can_judge else None
+
+    def purpose_of_repeat(self, mode: Mode) -> Purpose:
+        return Purpose.REPEAT if self.may_fork and mode is not Mode.UNWAITED else Purpose.CONFIRM
 
 
 def reproduced_cells(cells: Iterable[Cell]) -> list[Cell]:
@@ -119,7 +123,8 @@ def read_cell(
     if unmet and (not (runs or is_asked_for) or is_missing_gpu(candidate, build)):
         return Cell(build, Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet), Verdict.SKIPPED)
     # Outcomes from an older harness count only until the current harness gives one.
-    current = [run for run in runs if not _is_outdated(run, expected)]
+    trusted = oldest_trusted_harness(candidate.script.code)
+    current = [run for run in runs if not _is_outdated(run, expected, trusted)]
     is_outdated = len(current) < len(runs) and not any(run.observation for run in current)
     runs = runs if is_outdated else current
     by_mode = {mode: _RunsInMode(mode, runs, expected, build, slowest_pass) for mode in Mode}
@@ -178,10 +183,10 @@ def _packages_giving(
     return tuple(each.outcome.packages for each in [settled, *others] if each.reason is settled.reason)
 
 
-def _is_outdated(run: Run, expected: Expectation) -> bool:
+def _is_outdated(run: Run, expected: Expectation, oldest_trusted: int) -> bool:
     outcome = run.observation.outcome if run.observation else None
     lacks_prints = outcome and outcome.imported and outcome.printed is None and expected.outputs
-    return bool(outcome and (outcome.harness < HARNESS_VERSION or lacks_prints))
+    return bool(outcome and (outcome.harness < oldest_trusted or lacks_prints))
 
 
 class _RunsInMode:

@@ -101,3 +101,17 @@ def test_explain_goes_to_standard_error_and_cannot_steer_the_terminal(crashgrid,
     ):
         assert words in result.stderr
     assert "\x1b" not in result.stderr
+
+
+def test_the_service_and_check_fork_the_repeats_of_an_edge_alike(crashgrid, serve, write):
+    builds = "1.5.1-cpu,1.8.0-cpu"
+    server = serve(builds=builds)
+    address = server.paste(TOPK)
+    served = server.settled(address)
+    runs = server.http.get(f"/api{address}/runs").json()["runs"]
+    forked = sorted(run["build"] for run in runs if run["outcome"]["forked"])
+    assert forked == ["1.5.1-cpu"] * 2 + ["1.8.0-cpu"] * 4
+    [checked] = json.loads(crashgrid("check", write("a.md", body(TOPK)), "--json", builds=builds).stdout)[
+        "reports"
+    ]
+    assert (checked["matrix"], served["conclusion"]["status"]) == (served["matrix"], "fixed")

@@ -21,7 +21,8 @@ def assert_ctrl_c_is_clean(server):
     family = descendants(server.process)
     press_ctrl_c(server.process)
     assert server.process.wait(PATIENCE) == 0
-    assert server.log == ""  # a child that had to be killed would be named here
+    said = [line for line in server.log.splitlines() if not line.endswith("installing builds/1.5.1-cpu")]
+    assert said == []  # a child that had to be killed would be named here
     until(lambda: are_gone(family))
     assert [(run.state, run.attempts) for run in server.store.runs()] == [("queued", 0)]
     with server.store.service.read() as session:

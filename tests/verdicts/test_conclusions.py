@@ -124,7 +124,7 @@ def done(build, letter, count=1):
 def test_no_fix_is_announced_before_its_repeats():
     found = assess(REPORT, [], done("1.5.1-cpu", "r") + done("1.8.0-cpu", "p"))
     assert found.conclusion.status == "pending"
-    assert [run.build_id for run in found.wanted_runs if run.purpose is Purpose.CONFIRM] == ["1.5.1-cpu"] * 2
+    assert [run.build_id for run in found.wanted_runs if run.purpose is Purpose.REPEAT] == ["1.5.1-cpu"] * 2
 
 
 def test_cancelled_repeats_leave_no_fix():

@@ -12,6 +12,7 @@ from app.settings import Settings
 from workers.builds.cuda_toolkits import remove_toolkit_if_unused
 from workers.builds.install import remove_build_folder
 from workers.builds.pins import last_used, lock_if_unpinned
+from workers.builds.preparation import PREPARED_PREFIX
 
 logger = logging.getLogger(__name__)
 
@@ -64,11 +65,17 @@ def _remove_unless_pinned(folder: Path) -> None:
 
 
 def _folder_size(folder: Path) -> int:
+    """A build's prepared results come later than its install, and each of them has a folder of its own."""
+    return sum(map(_installed_size, [folder, *folder.glob(f"{PREPARED_PREFIX}*")]))
+
+
+def _installed_size(folder: Path) -> int:
     """An installed folder never changes, so it is measured once. Measuring a full cache takes seconds."""
     with contextlib.suppress(OSError, ValueError):
         return int((folder / _SIZE_NOTE).read_text())
     size = 0
-    for parent, _, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.lstrip(".").startswith(PREPARED_PREFIX)]
         for name in names:
             with contextlib.suppress(OSError):  # another process is removing it
                 size += os.lstat(f"{parent}/{name}").st_size

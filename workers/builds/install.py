@@ -15,6 +15,7 @@ from workers.builds import cuda_toolkits, tools
 from workers.builds.folders import ensure_folder, folder_exists, remove_folder
 from workers.builds.manifest import DamagedBuild, file_digest, find_damage, is_intact
 from workers.builds.pins import pinned
+from workers.builds.preparation import IMPORT, with_prepared
 from workers.builds.self_test import self_test
 from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.gpu.driver import find_driver
@@ -49,10 +50,15 @@ def is_installed(cache: Path, build: Build) -> bool:
     return is_intact(build_folder(cache, build))
 
 
-def find_build_damage(cache: Path, build: Build, *, read_all_files: bool = False) -> str | None:
+def find_build_damage(
+    cache: Path, build: Build, *, read_all_files: bool = False, with_headers: bool = True
+) -> str | None:
     """Check the files of the build, and those of its dependencies, its Python and its CUDA toolkit."""
     folders = _list_folders(cache, build)
-    damages = [damage for folder in folders if (damage := find_damage(folder, read_all_files=read_all_files))]
+    found = (
+        find_damage(folder, read_all_files=read_all_files, with_headers=with_headers) for folder in folders
+    )
+    damages = list(filter(None, found))
     if not damages:
         return None
     return f"{build.id} is damaged ({damages[0]}), and will be installed again at its next use"
@@ -88,7 +94,8 @@ def ensure_build(
     environment = _install(cache, build, on_step, fetch, any_backend=False)
     if build.digest and (backend := _read_backend(cache, build)) is not build.backend:
         raise HostError(f"{build.id} failed its self-test: backend is {backend}, not {build.backend}")
-    return environment
+    with pinned(folder := build_folder(cache, build)):
+        return with_prepared(environment, folder, IMPORT)
 
 
 def find_backend(cache: Path, build: Build, on_step: OnStep, fetch: Fetch) -> Backend:

@@ -5,11 +5,13 @@ import functools
 import hashlib
 import json
 import os
+import re
 from pathlib import Path
 
 from app.errors import HostError
 
 MANIFEST, DAMAGE = ".manifest", ".damage"
+_ONLY_FOR_COMPILERS = re.compile(r"(?:^|/)(?:include|man|cmake|pkgconfig)/|\.pyi$")
 
 Entry = tuple[str, int, int, str]  # a file's path, size, modification time and SHA-256
 
@@ -37,18 +39,17 @@ def is_intact(folder: Path) -> bool:
     return os.access(folder / MANIFEST, os.R_OK) and not os.access(folder / DAMAGE, os.F_OK)
 
 
-def find_damage(folder: Path, *, read_all_files: bool = False) -> str | None:
+def find_damage(folder: Path, *, read_all_files: bool = False, with_headers: bool = True) -> str | None:
     """Return what is wrong with a folder, and mark the folder so that its next use installs it again.
 
-    Without `reads_all`, a file is not read if its size and time are unchanged. That check takes microseconds.
+    Without `read_all_files`, a file is not read if its size and time are unchanged. That check takes microseconds.
     """
     with contextlib.suppress(OSError):
         return (folder / DAMAGE).read_text()
     try:
-        entries = _read_entries(folder / MANIFEST, (folder / MANIFEST).stat().st_ctime_ns)
-        damage = next(
-            filter(None, (_check_file(f"{folder}/", entry, read_all_files) for entry in entries)), None
-        )
+        entries = _read_entries(folder / MANIFEST, (folder / MANIFEST).stat().st_ctime_ns, with_headers)
+        suspects = entries if read_all_files else _find_touched(folder, entries)
+        damage = next(filter(None, (_check_file(folder, entry) for entry in suspects)), None)
     except FileNotFoundError:  # the folder is not installed, or was just removed
         return None
     except (OSError, ValueError):
@@ -59,19 +60,34 @@ def find_damage(folder: Path, *, read_all_files: bool = False) -> str | None:
     return damage
 
 
-@functools.lru_cache(maxsize=16)
-def _read_entries(manifest: Path, changed_at: int) -> list[Entry]:
+@functools.lru_cache(maxsize=24)
+def _read_entries(manifest: Path, changed_at: int, with_headers: bool) -> list[Entry]:
     entries: list[Entry] = json.loads(manifest.read_text())  # `changed_at` is only part of the cache key
-    return entries
+    return [entry for entry in entries if with_headers or not _ONLY_FOR_COMPILERS.search(entry[0])]
 
 
-def _check_file(prefix: str, entry: Entry, read_all_files: bool) -> str | None:
-    name, size, modified_at, digest = entry
-    path = prefix + name
+def _find_touched(folder: Path, entries: list[Entry]) -> list[Entry]:
+    """This follows every run, and a build has tens of thousands of files. So the loop does as little as it can."""
+    touched, descriptor = [], os.open(folder, os.O_PATH)
+    try:
+        for entry in entries:
+            try:
+                stat = os.stat(entry[0], dir_fd=descriptor)
+                if stat.st_size != entry[1] or stat.st_mtime_ns != entry[2]:
+                    touched.append(entry)
+            except OSError:
+                touched.append(entry)
+    finally:
+        os.close(descriptor)
+    return touched
+
+
+def _check_file(folder: Path, entry: Entry) -> str | None:
+    name, size, _, digest = entry
+    path = f"{folder}/{name}"
     try:
         stat = os.stat(path)  # noqa: PTH116 (a Path for each of thousands of files is slow)
-        is_untouched = stat.st_mtime_ns == modified_at and not read_all_files
-        is_same = stat.st_size == size and (is_untouched or _cached_digest(path, stat.st_ctime_ns) == digest)
+        is_same = stat.st_size == size and _cached_digest(path, stat.st_ctime_ns) == digest
     except OSError:
         return f"{name} is missing"
     return None if is_same else f"{name} has changed"

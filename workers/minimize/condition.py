@@ -68,7 +68,7 @@ class Condition:
     def _start_server(self, script: Script) -> None:
         self.stop_forking()
         startup_limits = replace(self.limits, seconds=max(self.limits.seconds, Limits.seconds))
-        self.server = ForkServer(self.environment, self._server_env(script), startup_limits)
+        self.server = ForkServer(self.environment, self._server_env(script), startup_limits, script.code)
 
     def _with_extra_env(self, script: Script) -> Script:
         return replace(script, env={**script.env, **self.extra_env})

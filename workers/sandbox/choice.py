@@ -40,7 +40,13 @@ class NoSandbox(HostError):
 
 
 def ensure_sandbox(cache: Path) -> Sandbox:
-    return choose_sandbox(cache, load_settings().sandbox)
+    return choose_sandbox(cache, _read_choice(os.environ.get("CRASHGRID_SANDBOX")))
+
+
+@functools.cache
+def _read_choice(variable: str | None) -> SandboxChoice:
+    """Every run asks for this, and loading the settings takes 10 ms. `variable` is only the key of the cache."""
+    return load_settings().sandbox
 
 
 @functools.cache

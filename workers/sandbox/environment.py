@@ -15,6 +15,7 @@ from workers.sandbox.names import NAME_FILES
 
 PYTHON, DEPENDENCIES, SITE, PACKAGES = "/opt/python", "/opt/base", "/opt/site-packages", "/opt/packages"
 HARNESS, CUDA, DRIVER, UNWINDER = "/opt/harness", "/opt/cuda", "/opt/driver", "/opt/unwinder"
+PREPARED = "/opt/prepared"
 _INSIDE = Path(__file__).with_name("inside")
 
 GLIBC = (
@@ -84,6 +85,9 @@ class Environment:
     packages: tuple[Path, ...] = ()  # the folders of the packages that are supplied for the script
     package_versions: tuple[str, ...] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)  # the script's attached files, by name
+    prepared: Mapping[str, Path] = field(
+        default_factory=dict
+    )  # the folders of prepared results, by their kind
 
 
 def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
@@ -100,8 +104,7 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     env["GLIBC_TUNABLES"] = _with_executable_stack(script.env.get("GLIBC_TUNABLES", ""))
     env["HARNESS_BACKEND"] = environment.build.backend.value
     host_paths = list(_READ_BY_CUDA if device else ())
-    compiles = library.running.needs_compiler
-    if compiles and (device or compiles.search(script.code)):  # On a GPU, even a plain operator may compile.
+    if gets_compiler(environment, script.code):
         host_paths += _COMPILER
         env["PATH"] += ":/usr/bin"
         # conda-forge keeps SLEEF's header here. Without it, PyTorch before 2.5 silently uses no vector instructions.
@@ -123,6 +126,7 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     if toolkit:
         read_only[CUDA] = toolkit
         searched.append(f"{CUDA}/lib")
+    read_only |= {f"{PREPARED}/{kind}": folder for kind, folder in environment.prepared.items()}
     if environment.unwinder:
         read_only[UNWINDER] = environment.unwinder
     working = {**environment.files, SCRIPT_FILE: script.code.encode()}
@@ -138,11 +142,17 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
         ],
         read_only,
         env | {"LD_LIBRARY_PATH": ":".join(searched)},
-        NAME_FILES | _harness_files(library) | in_working_folder,
+        NAME_FILES | harness_files(library) | in_working_folder,
         programs={f"{DRIVER}/ldconfig": _LDCONFIG} if device else {},
         devices={f"/dev/{node.name}": node for node in device.nodes} if device else {},
         host_paths=host_paths,
     )
+
+
+def gets_compiler(environment: Environment, code: str) -> bool:
+    """On a GPU, even a plain operator may compile."""
+    compiles = library_of(environment.build).running.needs_compiler
+    return bool(compiles and (environment.device or compiles.search(code)))
 
 
 def _with_executable_stack(tunables: str) -> str:
@@ -160,11 +170,12 @@ def bundled_folder(library: Library) -> str:
 
 
 @functools.cache
-def _harness_files(library: Library) -> dict[str, bytes]:
+def harness_files(library: Library) -> dict[str, bytes]:
     sources = {
         "harness.py": _INSIDE / "harness.py",
         "sitecustomize.py": _INSIDE / "tracer.py",
         "quick_imports.py": _INSIDE / "quick_imports.py",
+        "prepared_results.py": _INSIDE / "prepared_results.py",
         "library_hooks.py": library.running.hooks,
     }
     return {f"{HARNESS}/{name}": path.read_bytes() for name, path in sources.items()}

@@ -1,4 +1,4 @@
-"""Runs many scripts in one sandbox that has imported the library. The minimizer uses it, but cells never do."""
+"""Runs one script's repeats, or the minimiser's versions of it, in one sandbox that has imported the library."""
 
 import contextlib
 import dataclasses
@@ -7,22 +7,25 @@ import socket
 import threading
 from pathlib import Path
 
+from app.libraries.registry import library_of
 from app.reports.script import Script
 from app.runs.outcome import Outcome
-from workers.sandbox.environment import Environment
+from workers.sandbox.environment import Environment, gets_compiler
 from workers.sandbox.interface import WRITABLE
 from workers.sandbox.limits import Limits
 from workers.sandbox.output import Log
 from workers.sandbox.run import RunningSandbox, start
 
 _SOURCE = Path(__file__).with_name("inside").joinpath("fork_harness.py").read_text()
-_SEND_SECONDS = 5
+_SEND_SECONDS, _END_SECONDS = 5, 0.5
 
 
 class ForkServer:
     """The sandbox starts when needed, and again after an attempt breaks it. Use a server from one thread only."""
 
-    def __init__(self, environment: Environment, env: dict[str, str], limits: Limits) -> None:
+    def __init__(self, environment: Environment, env: dict[str, str], limits: Limits, code: str = "") -> None:
+        """`code` is the script, which decides whether the sandbox has a compiler."""
+        self._compiles = gets_compiler(environment, code)
         self.env = env  # the library reads these variables at its import, so they apply to every attempt
         self._environment, self._limits = environment, limits
         self._stack = contextlib.ExitStack()
@@ -40,8 +43,11 @@ class ForkServer:
             return Outcome(error=f"the fork server failed: {error}")
         limit = sandbox.watch(dataclasses.replace(self._limits, seconds=seconds), stop)
         if sandbox.has_event("clean") and not limit:
-            return sandbox.end_attempt()
+            return dataclasses.replace(
+                sandbox.end_attempt(), forked=True, packages=self._environment.package_versions
+            )
         sandbox.kill()
+        self._running = None
         outcome = sandbox.outcome(limit)
         self.close()
         if limit or outcome.lacks:
@@ -50,6 +56,12 @@ class ForkServer:
         return Outcome(output=outcome.output, error="the fork server ended")
 
     def close(self) -> None:
+        if self._running:
+            sandbox, requests = self._running
+            requests.close()
+            # The server ends by itself and is waited for, so that its CPU time counts as that of a child.
+            sandbox.begin_attempt(Log())
+            sandbox.watch(dataclasses.replace(self._limits, seconds=_END_SECONDS), threading.Event())
         self._running = None
         self._stack.close()
 
@@ -57,7 +69,10 @@ class ForkServer:
         requests, far_end = socket.socketpair()
         self._stack.enter_context(requests).settimeout(_SEND_SECONDS)
         with far_end:
-            server = Script(_SOURCE, self.env, [str(far_end.fileno()), *WRITABLE])
+            modules = library_of(self._environment.build).running.compiler_modules if self._compiles else ()
+            # The sandbox has a compiler if the code names these modules.
+            code = f"{_SOURCE}# {' '.join(modules)}\n"
+            server = Script(code, self.env, [str(far_end.fileno()), " ".join(modules), *WRITABLE])
             sandbox = start(self._environment, server, self._limits, Log(), self._stack, far_end.fileno())
         self._stack.callback(sandbox.kill)
         sandbox.read_pid()
@@ -66,3 +81,17 @@ class ForkServer:
         sandbox.end_attempt()
         self._running = sandbox, requests
         return self._running
+
+
+def run_in_forks(
+    environment: Environment, script: Script, count: int, limits: Limits, stop: threading.Event
+) -> list[Outcome]:
+    """Stop at the first run that does not end in an ordinary way, and leave it out. The fork may be its cause."""
+    outcomes: list[Outcome] = []
+    with contextlib.closing(ForkServer(environment, script.env, limits, script.code)) as server:
+        while len(outcomes) < count:
+            outcome = server.run(script, limits.seconds, stop)
+            if not outcome.forked or outcome.exit_code is None or outcome.crashed or outcome.lacks:
+                break
+            outcomes.append(outcome)
+    return outcomes

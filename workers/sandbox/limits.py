@@ -13,9 +13,9 @@ from workers.sandbox.memory import FILE_BYTES, Process, pipe_and_shared_bytes, s
 MB = 1024 * 1024
 MAX_FILES = 100_000  # in each writable folder; an empty file takes no space, only kernel memory
 
-# A run is measured more often as it nears its memory limit, so that it cannot get far beyond the limit.
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.005, 0.05
-_FASTEST_GROWTH = 16_384 * MB  # bytes a second
+# A run is measured more often as it nears a limit, so that it cannot get far beyond the limit.
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.005, 0.2
+_FASTEST_GROWTH, _FASTEST_WRITING = 16_384 * MB, 2048 * MB  # bytes a second
 
 _THREADS = re.compile(rb"^Threads:\s+(\d+)", re.M)
 
@@ -68,5 +68,7 @@ def measure(limits: Limits, processes: list[Process], storage: Storage) -> Measu
     for exact in (False, True):  # the slow, exact count is needed only if the quick one is over the limit
         room = allowed - sum(process.private_bytes(exact=exact) for process in processes)
         if room >= 0:
-            return Measurement(pause=min(max(room / _FASTEST_GROWTH, SHORTEST_PAUSE), LONGEST_PAUSE))
+            disk_room = limits.disk_mb * MB - max((each.size for each in storage.folders), default=0)
+            seconds_to_limit = min(room / _FASTEST_GROWTH, disk_room / _FASTEST_WRITING)
+            return Measurement(pause=min(max(seconds_to_limit, SHORTEST_PAUSE), LONGEST_PAUSE))
     return Measurement(Limit.MEMORY)

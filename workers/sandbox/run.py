@@ -9,7 +9,7 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -50,13 +50,15 @@ def run_script(
     limits: Limits,
     stop: threading.Event | None = None,
     log: Log | None = None,
+    inherited: Sequence[int] = (),
 ) -> Outcome:
     """Setting `stop` ends the run early, as an error. Another thread may read `log` meanwhile."""
     with ExitStack() as stack:
         paths = (environment.python, environment.dependencies, environment.site, *environment.packages)
+        paths += tuple(environment.prepared.values())
         try:
             folders = [_OpenFolder(path, stack) for path in paths if path]
-            running = start(environment, script, limits, log or Log(), stack)
+            running = start(environment, script, limits, log or Log(), stack, *inherited)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
             return Outcome(error=f"the sandbox did not start: {error}")
         try:

@@ -50,4 +50,6 @@ RUNNING = Running(
     synchronous_log=re.compile(r"CUDA_LAUNCH_BLOCKING=1 python"),
     single_thread_env=_BLOCKING | {"OMP_NUM_THREADS": "1"},
     needs_compiler=re.compile(r"compile|inductor|dynamo|cpp_extension"),
+    compiler_modules=("torch._dynamo", "torch._inductor.compile_fx"),
+    preparations={"compiler": "import torch\ntorch.compile(lambda x: x.sin() + 1)(torch.ones(64))"},
 )

@@ -1,11 +1,20 @@
 """What the tracer needs to know about PyTorch. This runs inside the sandbox, with the standard library alone."""
 
+from __future__ import annotations
+
 import os
 import sys
 from types import ModuleType
 
+from prepared_results import keep_files, remembered  # type: ignore[import-not-found]  # it lies beside this file
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 PACKAGE = "torch"
 HAS_NATIVE_FUNCTIONS = True
+SPED_UP_MODULES = ("torch._inductor.codecache", "torch._inductor.cpu_vec_isa", "torch._inductor.compile_fx")
 # By themselves, these only ask for a version or a device, or change a setting.
 IDLE_FILES = (
     "__init__.py", "accelerator/", "backends/", "cuda/", "mps/", "xpu/", "mtia/", "random.py", "torch_version.py",
@@ -34,6 +43,53 @@ def after_import(torch: ModuleType) -> None:
 
         ctypes.CDLL(sleef, ctypes.RTLD_GLOBAL)
         os.environ["LD_PRELOAD"] = sleef  # 2.13 tries its vector code in a child that does not import torch.
+
+
+def speed_up(module: Any) -> None:
+    if module.__name__.endswith("compile_fx"):
+        module.compile_fx = _without_tracing(module.compile_fx)
+    else:
+        _use_prepared_results(module)
+
+
+def _without_tracing(function: Any) -> Any:
+    """Inductor makes millions of calls, and the tracer would look at each. Its errors still reach the script."""
+    import functools
+
+    @functools.wraps(function)
+    def call(*arguments: Any, **options: Any) -> Any:
+        trace_function = sys.gettrace()
+        sys.settrace(None)
+        try:
+            return function(*arguments, **options)
+        finally:
+            sys.settrace(trace_function)
+
+    return call
+
+
+def _use_prepared_results(module: Any) -> None:
+    """Before its first kernel, Inductor probes the compiler and precompiles a header. No graph or kernel is kept."""
+    settings = sys.modules["torch._inductor.config"].cpp
+
+    def probe_key(instructions: Any, *code: str) -> object:
+        compiler = settings.cxx, settings.vec_isa_ok, os.environ.get("CXX"), os.environ.get("PATH")
+        return type(instructions).__name__, instructions.build_arch_flags(), code, compiler
+
+    probed = vars(module).get("VecISA")
+    if probed and probed.__module__ == module.__name__:
+        probe = "check_build" if hasattr(probed, "check_build") else "__bool__"
+        setattr(probed, probe, remembered("compiler", getattr(probed, probe), probe_key))
+    if hasattr(module, "_precompile_header"):
+        precompile = module._precompile_header
+        module._precompile_header = remembered(
+            "compiler",
+            precompile,
+            key_of=lambda header, command_line, **options: (header, command_line),
+            keep=lambda header: keep_files(header, f"{header}.gch"),
+        )
+        # `torch.compiler.reset` and `fresh_cache` call this.
+        module._precompile_header.cache_clear = precompile.cache_clear
 
 
 def after_fork(torch: ModuleType) -> None:

@@ -13,7 +13,7 @@ from app.libraries.registry import library_of
 from app.reports.script import Script
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.runs.run import Purpose, State, script_for_mode
+from app.runs.run import CELL_PURPOSES, Purpose, State, script_for_mode
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
@@ -66,7 +66,7 @@ def claim(
             return None
         run.claim(worker, service.settings.lease_seconds)
         run.host = host
-        if run.purpose in (Purpose.CELL, Purpose.CONFIRM):
+        if run.purpose in CELL_PURPOSES:
             _show_as_running(session, run)
         catalogue = catalogue_of(session)
         build = catalogue.find(run.build_id)
@@ -90,6 +90,22 @@ def claim(
             failure_to_keep=search.failure,
             control_build=catalogue.builds.get(search.control_id or ""),
         )
+
+
+def claim_repeats(service: Service, claimed: Claim) -> list[Claim]:
+    """Claim the queued runs that are the same as this repeat, so that they can share a fork server."""
+    if claimed.purpose is not Purpose.REPEAT:
+        return []
+    with service.write(alone=False) as session:
+        if not (first := RunRow.find_by_lease(session, claimed.run_id, claimed.lease)):
+            return []
+        names = ("script_hash", "build_id", "mode", "purpose", "needs_approval")
+        same = select(RunRow).filter_by(state=State.QUEUED, **{name: getattr(first, name) for name in names})
+        repeats = session.scalars(same.with_for_update(skip_locked=True)).all()
+        for run in repeats:
+            run.claim(str(first.worker), service.settings.lease_seconds)
+            run.host = first.host
+        return [replace(claimed, run_id=run.id, lease=run.lease, attempt=run.attempts) for run in repeats]
 
 
 def renew(service: Service, claimed: Claim, live_output: str | None = None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import ColumnElement, Select, delete, select, union
 from sqlalchemy.orm import Session
 
-from app.runs.run import Purpose, Run, State
+from app.runs.run import CELL_PURPOSES, Purpose, Run, State
 from app.settings import Settings
 from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.builds import catalogue_of
@@ -15,8 +15,6 @@ from app.store.tables.runs import NO_TRIAL, UNFINISHED, RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow
 from app.store.tables.trials import TrialRow
 from app.triage.queue.admission import admit
-
-_CELL_PURPOSES = {Purpose.CELL, Purpose.CONFIRM}
 
 
 def requested_by(issue: IssueRow, trial_id: int = NO_TRIAL) -> ColumnElement[bool]:
@@ -92,8 +90,10 @@ def request_runs(
 
 
 def _can_reuse(row: RunRow, run: Run) -> bool:
-    is_alike = row.purpose is run.purpose or {row.purpose, run.purpose} <= _CELL_PURPOSES
+    is_alike = row.purpose is run.purpose or {row.purpose, run.purpose} <= CELL_PURPOSES
     if not is_alike or (row.script_hash, row.build_id, row.mode) != (run.script_hash, run.build_id, run.mode):
+        return False
+    if run.purpose is not Purpose.REPEAT and row.purpose is Purpose.REPEAT:  # It needs a fresh process.
         return False
     return row.as_run().pins == run.pins and not (row.observation and row.observation.outcome.error)
 

@@ -35,6 +35,7 @@ class Outcome(BaseModel, from_attributes=True):
     error: str | None = Field(description="What failed in crashgrid or on its host.")
     lacks: str | None  # what the host would have needed for this run
     seconds: float
+    forked: bool = Field(description="It ran in a fork of a process that had imported the library.")
     sandbox: str | None = Field(description="`bubblewrap` or `landlock`.")
 
 

@@ -34,6 +34,29 @@ def test_endings_are_told_apart(attempt):
     assert "scale" in attempt("import mxnet as mx; mx.nd.random.normal(scale=-1)").output
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import mxnet",
+        "import mxnet as mx\ndef show(): print(mx.nd.ones(1).asnumpy())\nshow()\nprint(2)",
+        "import mxnet as mx\ntry: mx.nd.ones(1)[5]\nexcept IndexError: pass\n1 / 0",
+    ],
+    ids=["no work", "printing", "errors"],
+)
+def test_a_fork_has_the_outcome_of_a_fresh_process(attempt, run, code):
+    def seen(outcome):
+        return (
+            outcome.output,
+            outcome.printed,
+            outcome.raised,
+            outcome.was_idle,
+            outcome.finished,
+            outcome.exit_code,
+        )
+
+    assert seen(attempt(code)) == seen(run(code))
+
+
 def test_an_attempt_leaves_nothing_to_the_next(attempt):
     look = """
 import mxnet, os

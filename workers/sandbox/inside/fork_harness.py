@@ -34,6 +34,7 @@ def attempt(name: str, request: bytes, attached: dict[str, bytes]) -> None:
         tracer.sent_errors.clear()
         tracer.printed.clear()
         sys.settrace(tracer.on_call)
+        tracer.watch_native_calls()
         harness.report("imported")
         harness.run_script([name, *script["args"]])
         status = 0
@@ -59,14 +60,18 @@ def empty_folder(folder: str) -> None:
             os.unlink(entry.path)
 
 
-def serve(name: str, descriptor: int, folders: list[str]) -> None:
+def serve(name: str, descriptor: int, modules: list[str], folders: list[str]) -> None:
     sys.settrace(None)  # only the attempts are watched
     attached = {}
     for file_name in os.listdir():  # noqa: PTH208
         with open(file_name, "rb") as file:
             attached[file_name] = file.read()
     importlib.import_module(tracer.hooks.PACKAGE)
+    sys.setprofile(None)
     importlib.import_module("numpy.random")
+    for module in modules:
+        with contextlib.suppress(ImportError):  # an older release does not have it
+            importlib.import_module(module)
     gc.freeze()  # a collection in a child would copy every page that it looks at
     ending = "exit 0"
     with open(descriptor, "rb") as requests:
@@ -77,7 +82,7 @@ def serve(name: str, descriptor: int, folders: list[str]) -> None:
             harness.report(f"clean\n{ending}")
             request = requests.readline()
             if not request:
-                return
+                tracer.exit_at_once(0)
             harness.report("started")
             child = os.fork()
             if not child:
@@ -87,4 +92,4 @@ def serve(name: str, descriptor: int, folders: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[0], int(sys.argv[1]), sys.argv[2:])
+    serve(sys.argv[0], int(sys.argv[1]), sys.argv[2].split(), sys.argv[3:])

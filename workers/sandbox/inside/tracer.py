@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 # Without namespaces, the sandbox's paths lie in a folder of the run, and the harness leads its process group.
 ROOT = __file__.rpartition("/opt/harness/")[0]
 HARNESS_PID = os.getpgrp() if ROOT else 1
+HARNESS_FILE = f"{ROOT}/opt/harness/harness.py"
 EVENTS, ERRORS = 200, 201  # descriptors of the harness
 SEPARATOR = "\x1e"  # sent before and after each traceback; all other text comes from faulthandler
 MAX_ERRORS = 100  # how many different errors each process may send
@@ -78,17 +79,22 @@ def record(error: BaseException, frames: TracebackType | None) -> None:
         send(ERRORS, f"{SEPARATOR}{''.join(lines)[-20_000:].replace(SEPARATOR, ' ')}{SEPARATOR}")
 
 
+def stack(frame: FrameType | None) -> list[FrameType]:
+    """A frame and its callers, up to the harness. Beyond that lies the fork server, which looks like a script."""
+    frames = []
+    while frame is not None and frame.f_code.co_filename != HARNESS_FILE:
+        frames.append(frame)
+        frame = frame.f_back
+    return frames
+
+
 def keep_printed() -> None:
     """Note which statement writes each text. The stream stays the same object, so the script sees no change."""
     write = sys.stdout.write
 
     def write_and_keep(text: str) -> int:
-        count, lines = write(text), []
-        frame: FrameType | None = sys._getframe(1)
-        while frame is not None:
-            if frame.f_code.co_filename == "script.py":
-                lines.append(frame.f_lineno)
-            frame = frame.f_back
+        count = write(text)
+        lines = [each.f_lineno for each in stack(sys._getframe(1)) if each.f_code.co_filename == "script.py"]
         if printed and printed[-1][0] == lines:
             printed[-1][1] = (printed[-1][1] + text)[: MAX_PRINTED_AT_ONCE + 1]
         elif len(printed) <= MAX_PRINTS:
@@ -129,15 +135,14 @@ def kind_of(frame: FrameType) -> str:
     return kinds[file]
 
 
-def is_work(frame: FrameType | None) -> bool:
+def is_work(called: FrameType) -> bool:
     """A call does not count as work if it is part of the library's import, of an idle function, or of its exit."""
     is_for_script = False
-    while frame is not None:
+    for frame in stack(called):
         is_for_script |= kind_of(frame) in ("script", "caller")
         name = frame.f_code.co_name
         if (name == "<module>" or name in hooks.IDLE_FUNCTIONS) and kind_of(frame) in ("library", "idle"):
             return False
-        frame = frame.f_back
     return is_for_script
 
 
@@ -226,25 +231,42 @@ class ImportWatcher:
     The script does the import itself, since it may set environment variables first.
     """
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        is_watched = name in (hooks.PACKAGE, "numpy") or (ROOT and name.startswith("_sysconfigdata"))
-        spec = PathFinder.find_spec(name) if is_watched else None
+    def __init__(self) -> None:
+        self.importing = 0  # how many of the watched imports are in progress
+
+    def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        # A library imports its larger parts only when a script first needs them.
+        is_late_part = not self.importing and name.startswith(f"{hooks.PACKAGE}.")
+        is_watched = is_late_part or name in (hooks.PACKAGE, "numpy", *hooks.SPED_UP_MODULES)
+        is_watched = is_watched or bool(ROOT and name.startswith("_sysconfigdata"))
+        spec = PathFinder.find_spec(name, path) if is_watched else None
         if spec is None or spec.loader is None:
             return None
         execute = spec.loader.exec_module
 
         def execute_and_watch(module: ModuleType) -> None:
             # For speed, pause tracing and garbage collection. An import makes many calls and frees few objects.
-            was_collecting, trace_function = gc.isenabled(), sys.gettrace()
+            was_collecting, trace_function, profile_function = (
+                gc.isenabled(),
+                sys.gettrace(),
+                sys.getprofile(),
+            )
             gc.disable()
             sys.settrace(None)
+            sys.setprofile(None)
+            self.importing += 1
             try:
                 if name == hooks.PACKAGE:
                     self.import_library(execute, module)
+                    profile_function = sys.getprofile() or profile_function
                 else:
                     execute(module)
                     move_recorded_paths(vars(module).get("build_time_vars", {}))
+                if name in hooks.SPED_UP_MODULES:
+                    hooks.speed_up(module)
             finally:
+                self.importing -= 1
+                sys.setprofile(profile_function)
                 sys.settrace(trace_function)
                 if was_collecting:
                     gc.freeze()  # These two calls move the new objects to the oldest generation, without a pass.
@@ -267,9 +289,13 @@ class ImportWatcher:
         if os.environ.get("HARNESS_UNWINDER"):
             print_native_stack_on_crash()
         report("imported")
-        if hooks.HAS_NATIVE_FUNCTIONS:
-            threading.setprofile(on_native_call)
-            sys.setprofile(on_native_call)
+        watch_native_calls()
+
+
+def watch_native_calls() -> None:
+    if hooks.HAS_NATIVE_FUNCTIONS:
+        threading.setprofile(on_native_call)
+        sys.setprofile(on_native_call)
 
 
 def move_recorded_paths(variables: dict[str, object]) -> None:
@@ -289,6 +315,7 @@ def watch() -> None:
     os.register_at_fork(after_in_child=forget_work)
     atexit.register(sys.settrace, None)  # these run last, just before Python destroys this module
     atexit.register(sys.setprofile, None)
+    atexit.register(gc.disable)  # This saves one slow pass. Python still collects all garbage in the next.
     threading.settrace(on_call)
     sys.settrace(on_call)
 

@@ -23,14 +23,16 @@ from app.reports.read import read_report
 from app.runs.run import State, script_for_mode
 from app.settings import load_settings
 from app.store.tables.runs import RunRow
+from benchmarks.sizes import size
 from tests.support.commands import CRASHGRID, environment, until
 from tests.support.reports import PASSES
 from tests.support.server import Server
 from workers.builds.install import ensure_build
 
-BUILDS = (
-    "1.3.0-cpu 1.5.1-cpu 1.6.0-cpu 1.6.0-mkldnn 1.7.0-mkldnn 1.8.0-cpu 1.9.1-mkldnn 2.0.0b1-mkldnn".split()
-)
+BUILDS = size(
+    "1.3.0-cpu 1.5.1-cpu 1.6.0-cpu 1.6.0-mkldnn 1.7.0-mkldnn 1.8.0-cpu 1.9.1-mkldnn 2.0.0b1-mkldnn",
+    "1.5.1-cpu",
+).split()
 SETTINGS = {"builds": ",".join(BUILDS), "concurrency": ""}
 
 
@@ -88,7 +90,7 @@ def through_the_service(files: list[Path]) -> tuple[float, int]:
     """From the start of `crashgrid import`, beside a service that is idle, to the last outcome."""
     with tempfile.TemporaryDirectory() as home, Server(Path(home), **SETTINGS) as server:
         until(lambda: server.http.get("/healthz").json()["missing_workers"] == [])
-        time.sleep(3)
+        time.sleep(size(3, 0))
         started = time.perf_counter()
         subprocess.run(
             [CRASHGRID, "import", *files],
@@ -107,7 +109,7 @@ def from_click_to_start() -> list[float]:
         path = server.paste(f"import time\nprint(time.time())\n{PASSES}")
         server.settled(path)
         delays = []
-        for _ in range(20):
+        for _ in range(size(20, 1)):
             time.sleep(0.5)
             clicked = time.time()
             server.http.post(f"{path}/runs", data={"build": "1.5.1-cpu"}, headers={"HX-Request": "true"})
@@ -138,7 +140,9 @@ def main(reports: Path, rounds: int) -> None:
     print(
         f"from a click to the script's first line: median {statistics.median(delays):.0f} ms, slowest {max(delays):.0f} ms"
     )
-    helps = [1000 * timed([CRASHGRID, "--help"], env=environment(folder), check=True) for _ in range(15)]
+    helps = [
+        1000 * timed([CRASHGRID, "--help"], env=environment(folder), check=True) for _ in range(size(15, 1))
+    ]
     print(f"crashgrid --help: median {statistics.median(helps):.0f} ms")
 
 

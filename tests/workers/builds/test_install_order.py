@@ -34,7 +34,7 @@ def test_a_worker_does_so_too_and_logs_it(home, own_cache, copy_build, caplog):
     for number in (1, 2, 3):
         store.add(issue(number, sleeps(number / 100)))
     work(ScriptWorker(store.service, "a worker", ["cpu"]))
-    assert [" ".join(message.split()[:2]) for message in caplog.messages if "builds/" in message] == [
+    assert [" ".join(message.split()[:2]) for message in caplog.messages] == [
         "installing builds/1.5.0-cpu",
         "installed builds/1.5.0-cpu",
         "removed builds/1.5.1-cpu",

@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import socket
+import sys
 import tempfile
 import zlib
 
@@ -31,7 +32,7 @@ from workers.builds.tools import ensure_redis
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-pytest_plugins = ["tests.support.installs", "tests.support.triage"]
+pytest_plugins = ["tests.support.failures", "tests.support.installs", "tests.support.triage"]
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 hypothesis.load_profile("seeded")
@@ -39,6 +40,9 @@ share_compiled_statements()
 
 
 def pytest_configure(config):
+    # With no bytecode, each process that the tests start takes seconds longer.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
     if FOLDER_VARIABLE not in os.environ:  # xdist's workers inherit it
         folder = tempfile.TemporaryDirectory()
         config.add_cleanup(folder.cleanup)

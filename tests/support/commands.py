@@ -5,13 +5,13 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import psutil
 
 from tests.support.forked import Forked
+from tests.support.logs import new_log
 
 CRASHGRID = Path(sys.executable).with_name("crashgrid")
 DATABASES = {}  # the URL for each home that does not use its embedded one
@@ -28,10 +28,9 @@ def environment(home, **variables):
 
 
 def run_command(home, *arguments, **variables):
-    with tempfile.TemporaryDirectory() as folder:
-        streams = [Path(folder, name) for name in ("stdout", "stderr")]
-        status = Forked(arguments, environment(home, **variables), *streams).wait(PATIENCE)
-        return subprocess.CompletedProcess(arguments, status, *(path.read_text() for path in streams))
+    streams = [new_log(f"command.{name}") for name in ("stdout", "stderr")]
+    status = Forked(arguments, environment(home, **variables), *streams).wait(PATIENCE)
+    return subprocess.CompletedProcess(arguments, status, *(path.read_text() for path in streams))
 
 
 def start_command(arguments, env, program=CRASHGRID, **streams):

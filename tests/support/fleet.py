@@ -7,6 +7,7 @@ import redis
 from app.processes import spawn
 from app.settings import load_settings
 from tests.support.commands import CRASHGRID, PATIENCE, environment, until
+from tests.support.logs import new_log
 from tests.support.postgres import free_port
 from workers.builds.tools import ensure_redis
 
@@ -39,8 +40,7 @@ class Fleet(contextlib.ExitStack):
         self.redis_url = f"redis://127.0.0.1:{self.redis_port}/0"
 
     def start(self, name, command, env=None):
-        process = Process(command, env, self.folder / f"{name}.log")
-        self.callback(lambda: print(f"--- {name}\n{process.log[-3000:]}"))  # pytest shows it after a failure
+        process = Process(command, env, new_log(name))
         self.callback(process.kill)
         return process
 

@@ -16,6 +16,7 @@ from app.processes import spawn
 from app.settings import load_settings
 from tests.support.commands import PATIENCE, until
 from tests.support.databases import migrate
+from tests.support.logs import new_log
 from workers.builds.tools import ensure_conda
 
 NOBODY = 65534
@@ -40,6 +41,7 @@ def free_port():
 class Postgres:
     def __init__(self, durable=False):
         self._bin, self.port, self._durable = programs(), free_port(), durable
+        self._log = new_log("postgresql")
 
     def __enter__(self):
         self._folder = Path(tempfile.mkdtemp(prefix="crashgrid-postgres-"))
@@ -68,7 +70,7 @@ class Postgres:
             "max_connections": 200,
             "fsync": self._durable,
         }
-        with (self._folder / "log").open("a") as log:
+        with self._log.open("a") as log:
             command = [
                 self._bin / "postgres",
                 "-D",
@@ -106,7 +108,7 @@ class Postgres:
             connection.execute(statement)
 
     def _answers(self):
-        assert self._process.poll() is None, (self._folder / "log").read_text()
+        assert self._process.poll() is None, self._log.read_text()
         try:
             self.execute("SELECT 1")
         except psycopg.OperationalError:

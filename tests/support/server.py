@@ -1,13 +1,13 @@
 """A real `crashgrid serve`, with its Redis and workers."""
 
+import os
 import re
-import tempfile
-from pathlib import Path
 
 import httpx2
 
 from tests.support.commands import PATIENCE, descendants, environment, start_command, until
 from tests.support.forked import Forked
+from tests.support.logs import FOLDER_VARIABLE, new_log
 from tests.support.reports import TOPK_ERROR, body
 from tests.support.store import BEARER, TOKEN, Store
 
@@ -17,8 +17,7 @@ class Server:
         """Without a `program` to start, it is a fork that has the code imported already."""
         self.home, self._arguments, self._program = home, arguments, program
         self._env = environment(home, **{"api_token": TOKEN} | variables)
-        self._output = tempfile.TemporaryDirectory()
-        self._stdout, self._stderr = Path(self._output.name, "out"), Path(self._output.name, "err")
+        self._stdout, self._stderr = new_log("serve.stdout"), new_log("serve.stderr")
 
     def __enter__(self):
         try:
@@ -35,8 +34,8 @@ class Server:
         if self.process.poll() is None:
             self.process.kill()
             self.process.wait()
-        print(self.log)  # pytest shows it after a failure
-        self._output.cleanup()
+        if any(exception) and FOLDER_VARIABLE not in os.environ:  # a benchmark has failed
+            print(self.log)
 
     @property
     def greeting(self):

@@ -15,11 +15,12 @@ from app.store.tables.leases import Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import ScriptRow
 from app.triage.queue import claims
+from benchmarks.sizes import size
 from tests.support.postgres import Postgres
 from tests.support.reports import PASSES, issue
 from tests.support.store import QUEUES, Store
 
-QUEUED, ISSUES, CLAIMS, PROCESSES, SECONDS = 100_000, 500, 500, 4, 8
+QUEUED, ISSUES, CLAIMS, PROCESSES, SECONDS = size((100_000, 500, 500, 4, 8), (60, 3, 3, 1, 0.2))
 PASSED = Outcome("the sum is 3.0\n", 0, imported=True, finished=True)
 
 
@@ -54,8 +55,8 @@ def cycle(home: Path, url: str | None) -> int:
     """Claims and records, with no script between."""
     store, count = Store(home, [], database_url=url), 0
     end = time.monotonic() + SECONDS
-    while time.monotonic() < end:
-        count += claims.record(store.service, store.claim(), PASSED, None)
+    while time.monotonic() < end and (claim := store.claim()):
+        count += claims.record(store.service, claim, PASSED, None)
     return count
 
 

@@ -32,8 +32,9 @@ from app.triage.rules_version import rules_version
 from app.triage.service import Service
 from app.verdicts.assess import assess
 from app.verdicts.cluster_evidence import cluster_evidence
+from benchmarks import sizes
 
-SIZES = (2000, 20_000)
+SIZES, PLACINGS = sizes.size(((2000, 20_000), 200), ((20, 200), 2))
 WORDS = "shape dtype axis stride kernel index storage format layout weight state batch slice mask grad pool".split()
 LIBRARY = "/home/u{}/lib/python3.7/site-packages/mxnet"
 
@@ -151,7 +152,7 @@ def measure(size: int, home: Path) -> None:
         sys.exit("the clusters are not the bugs that the traces were made from")
 
     placings, cluster_of = [], dict(pairs)
-    for number in range(-1, 200):  # the first one starts the reader's process, and is not timed
+    for number in range(-1, PLACINGS):  # the first one starts the reader's process, and is not timed
         bug, text = trace(dice, size // 2)
         issue = Issue(f"One more, {number}", text)
         started = time.perf_counter()
@@ -167,7 +168,7 @@ def measure(size: int, home: Path) -> None:
             sys.exit("a later trace did not join the cluster of its bug")
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
-        f"{seconds:.1f} s and {megabytes:.0f} MB for {size:,} traces ({len(pairs) - 1:,} clusters, the largest of {largest}); "
+        f"{seconds:.2f} s and {megabytes:.0f} MB for {size:,} traces ({len(pairs) - 1:,} clusters, the largest of {largest}); "
         f"one more: median {statistics.median(placings):.0f} ms, p99 {statistics.quantiles(placings, n=100)[98]:.0f} ms"
     )
 
@@ -178,7 +179,10 @@ def main() -> None:
             return measure(int(sys.argv[1]), Path(home))
     lines = [
         subprocess.run(
-            [sys.executable, __file__, str(size)], check=True, stdout=subprocess.PIPE, text=True
+            [sys.executable, "-m", "benchmarks.clustering", str(size)],
+            check=True,
+            stdout=subprocess.PIPE,
+            text=True,
         ).stdout
         for size in SIZES
     ]

@@ -14,8 +14,9 @@ from app.runs.outcome import Outcome
 from app.runs.run import Run, State
 from app.verdicts.assess import assess, usual_builds
 from app.verdicts.findings import Status
+from benchmarks.sizes import size
 
-TRIALS = 1000
+TRIALS = size(1000, 2)
 REPORT = read_report(Issue("", "```\nimport mxnet as mx\nmx.nd.ones(1).sum()\n```\nSegmentation fault"))
 CRASH = observe(Outcome(signal="SIGSEGV", imported=True))
 PASS = observe(Outcome(exit_code=0, imported=True, finished=True))

@@ -13,15 +13,19 @@ import time
 import tomllib
 from pathlib import Path
 
-import atheris
 from pydantic import TypeAdapter
 
 from app.failures.signature import signature_of
 from app.libraries.mxnet import MXNET
+from benchmarks.sizes import IS_MOMENT
 
 # A slow input is timed again on its own, without the counting that makes Atheris ten times as slow.
 IS_TIMING = sys.argv[2:] == ["once"]
-with contextlib.nullcontext() if IS_TIMING else atheris.instrument_imports(include=["app"]):
+with contextlib.ExitStack() as instrumenting:
+    if not (IS_TIMING or IS_MOMENT):
+        import atheris
+
+        instrumenting.enter_context(atheris.instrument_imports(include=["app"]))
     from app.errors import InputError
     from app.failures.matching import is_same_failure
     from app.failures.parse.demangle import demangled_name
@@ -113,5 +117,15 @@ def main(name, seconds):
         atheris.Fuzz()
 
 
+def parse_the_seeds():
+    for name, (parse, seeds) in PARSERS.items():
+        print(
+            f"{name}: {len(seeds)} seeds, the slowest in {max(seconds_for(parse, seed) for seed in seeds):.2f} s"
+        )
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    if IS_MOMENT:
+        parse_the_seeds()
+    else:
+        main(*sys.argv[1:])

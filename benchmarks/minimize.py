@@ -23,6 +23,7 @@ from app.reports.script import Script
 from app.settings import load_settings
 from app.verdicts.cell import describe_unmet_needs
 from app.verdicts.reasons import Verdict
+from benchmarks.sizes import size
 from tests.support.matrices import judged
 from workers.builds.install import ensure_build
 from workers.minimize.minimizer import minimize
@@ -31,10 +32,11 @@ from workers.sandbox.fork_server import ForkServer
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-BUILDS = [*MXNET.releases.default_ids, "1.7.0-mkldnn"]
+BUILDS = size([*MXNET.releases.default_ids, "1.7.0-mkldnn"], ["1.5.1-cpu"])
 BURIED = Path(__file__).parent.parent / "tests/workers/minimize/buried.py.txt"
 FAILING = "import mxnet as mx\nprint(mx.nd.dot(mx.nd.ones((2, 3)) + 1, mx.nd.ones(({}, 2))))"
-ROUNDS, FORKS = 10, 10
+ROUNDS, FORKS = size((10, 10), (1, 1))
+SAMPLES = size(sorted(MXNET.samples.iterdir()), [MXNET.samples / "topk-float16-session.md"])
 SETTINGS, LIMITS = load_settings(), Limits(seconds=20)
 
 
@@ -44,7 +46,7 @@ def installed(build_id: str) -> Environment:
 
 def attempts() -> None:
     """Turn and turn about. Half of the scripts fail, each is judged, and the server's start counts."""
-    for build in ("1.5.1-cpu", "1.6.0-mkldnn", "1.8.0-cpu", "1.9.1-mkldnn", "2.0.0b1-mkldnn"):
+    for build in size(["1.5.1-cpu", "1.6.0-mkldnn", "1.8.0-cpu", "1.9.1-mkldnn", "2.0.0b1-mkldnn"], BUILDS):
         environment, fresh, forked = installed(build), 0.0, 0.0
         with contextlib.closing(ForkServer(environment, {}, LIMITS)) as server:
             for turn in range(ROUNDS):
@@ -59,9 +61,15 @@ def attempts() -> None:
 
 
 def buried() -> None:
-    for build in ("1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu"):
+    for build in size(["1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu"], BUILDS):
         seen: list[Progress] = []
-        result = minimize(installed(build), Script(BURIED.read_text()), None, LIMITS, on_progress=seen.append)
+        result = minimize(
+            installed(build),
+            Script(size(BURIED.read_text(), FAILING.format(4))),
+            None,
+            LIMITS,
+            on_progress=seen.append,
+        )
         # The twelfth line is the wait.
         short = next((f"{step.seconds:.0f} s" for step in seen if step.lines < 12), "never")
         print(
@@ -124,7 +132,7 @@ def main() -> None:
     if part in ([], ["buried"]):
         buried()
     if part in ([], ["reports"]):
-        reports(files or sorted(MXNET.samples.iterdir()))
+        reports(files or SAMPLES)
 
 
 if __name__ == "__main__":

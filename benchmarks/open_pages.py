@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import func, select, update
@@ -19,11 +20,13 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
 from app.triage.rules_version import rules_version
 from benchmarks.pages import LARGE, made
+from benchmarks.sizes import size
+from tests.support.commands import until
 from tests.support.reports import PASSES, issue, path
 from tests.support.server import Server
 from tests.support.store import Store
 
-PAGES, QUEUED, SPELLS, SETTLE, SECONDS = 50, 2500, 3, 20, 40
+PAGES, QUEUED, SPELLS, SETTLE, SECONDS = size((50, 2500, 3, 20, 40), (2, 60, 1, 0, 1))
 
 
 def keep_open(server: Server, address: str, closed: threading.Event) -> None:
@@ -38,13 +41,17 @@ def keep_open(server: Server, address: str, closed: threading.Event) -> None:
     raise AssertionError(f"{address} is not live")
 
 
+def runs_done_since(server: Server, moment: datetime) -> int:
+    with server.store.service.read() as session:
+        return session.scalar(select(func.count()).where(RunRow.ended_at > moment))
+
+
 def spell(server: Server) -> tuple[int, float]:
     """The runs done, and the web process's share of one core."""
     began, used = now(), sum(server.process.cpu_times()[:2])
     time.sleep(SECONDS)
-    with server.store.service.read() as session:
-        done = session.scalar(select(func.count()).where(RunRow.ended_at > began))
-    return done, (sum(server.process.cpu_times()[:2]) - used) / SECONDS
+    until(lambda: runs_done_since(server, began))  # a short spell on a busy host may have had none yet
+    return runs_done_since(server, began), (sum(server.process.cpu_times()[:2]) - used) / SECONDS
 
 
 def main(folder: Path) -> None:
@@ -54,11 +61,13 @@ def main(folder: Path) -> None:
         )
         with (store := Store(home)).service.write() as session:  # or the workers would be recomputing
             session.execute(update(IssueRow).values(rules_version=rules_version(store.settings)))
+        started = now()
         with Server(home) as server:
             for number in range(1, QUEUED + 1):
                 server.store.add(issue(number, f"{PASSES}print({number})\n"))
             addresses = ["/" if n % 2 else path(QUEUED - n) for n in range(PAGES)]
             alone, watched = [], []
+            until(lambda: runs_done_since(server, started))  # the workers take seconds to start
             for _ in range(SPELLS):
                 alone.append(spell(server))
                 closed = threading.Event()

@@ -20,12 +20,12 @@ from app.store.queries.issue_list import VIEWS
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import ObservationRow, RunRow
 from app.triage.rules_version import RULES_VERSION, rules_version
-from benchmarks import backlog
+from benchmarks import backlog, sizes
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.store import Store
 
-SMALL, LARGE, REQUESTS = 2000, 20_000, 100
+SMALL, LARGE, WARM_UP, REQUESTS = sizes.size((2000, 20_000, 3, 100), (4, 8, 0, 2))
 
 
 def made(folder: Path) -> dict[int, Path]:
@@ -81,7 +81,7 @@ def most_queries(store: Store, urls: list[str]) -> int:
         counts[-1] += 1
 
     event.listen(store.service.database.engine, "before_cursor_execute", note)
-    for url in urls[:15]:
+    for url in urls[: sizes.size(15, 1)]:
         counts.append(0)
         store.http.get(url)
     event.remove(store.service.database.engine, "before_cursor_execute", note)
@@ -94,7 +94,7 @@ def measure(servers: dict[int, Server]) -> None:
     print(f"{'':24}{'median, ms':>20}{'ratio':>7}{'p95, ms':>9}{'queries':>10}")
     for name in urls[LARGE]:
         times = {size: [] for size in servers}
-        for turn in range(-3, REQUESTS):
+        for turn in range(-WARM_UP, REQUESTS):
             for size, server in servers.items():
                 started = time.perf_counter()
                 server.http.get(urls[size][name][turn]).raise_for_status()

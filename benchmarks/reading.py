@@ -10,11 +10,13 @@ from app.reports import syntax
 from app.reports.formats.files import read_file
 from app.reports.issue import MAX_BODY_BYTES, Comment, Issue
 from app.reports.read import read_report
+from benchmarks import sizes
 
 CODE = "import mxnet as mx\nx = mx.nd.ones(2)\n"
 ERROR = "MXNetError: [10:00:00] src/a.cc:1: Check failed: a == b (1 vs. 2)\n"
 CALL = '  File "a.py", line 1, in f\n    x = f(x)\n'
 
+HOSTILE_BYTES = sizes.size(MAX_BODY_BYTES, 4096)
 # Each unit is repeated up to GitHub's limit, after its lead.
 HOSTILE = {
     "short lines": ("", "a\n"),
@@ -85,23 +87,25 @@ def seconds(issue: Issue, repeats: int) -> float:
     return statistics.median(times)
 
 
-def filled(lead: str, unit: str, size: int = MAX_BODY_BYTES) -> str:
+def filled(lead: str, unit: str, size: int = HOSTILE_BYTES) -> str:
     return lead + unit * ((size - len(lead)) // len(unit.encode()))
 
 
 def main() -> None:
     samples = [issue for path in sorted(MXNET.samples.iterdir()) for issue in read_file(path, sys.exit)]
-    usual = [seconds(issue, 21) * 1000 for issue in samples]
+    usual = [seconds(issue, sizes.size(21, 1)) * 1000 for issue in samples]
     print(f"usual report: median {statistics.median(usual):.1f} ms, slowest {max(usual):.1f} ms")
 
     longer = [Issue(issue.title, "\n\n".join([issue.body or ""] * 10)) for issue in samples]
-    growth = [seconds(issue, 7) * 1000 / once for issue, once in zip(longer, usual, strict=True)]
+    growth = [
+        seconds(issue, sizes.size(7, 1)) * 1000 / once for issue, once in zip(longer, usual, strict=True)
+    ]
     print(f"ten times the text: median {statistics.median(growth):.1f}×, worst {max(growth):.1f}× the time")
 
     issues = {name: Issue("", filled(*parts)) for name, parts in HOSTILE.items()}
-    issues["many comments"] = Issue("", ERROR, (Comment(CODE + ERROR),) * 5000)
+    issues["many comments"] = Issue("", ERROR, (Comment(CODE + ERROR),) * sizes.size(5000, 5))
     worst = sorted(((seconds(issue, 1), name) for name, issue in issues.items()), reverse=True)
-    print(f"256 KB, the slowest of {len(worst)} hostile texts:")
+    print(f"{HOSTILE_BYTES >> 10} KB, the slowest of {len(worst)} hostile texts:")
     for taken, name in worst[:12]:
         print(f"  {taken:5.2f} s  {name}")
 

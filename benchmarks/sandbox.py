@@ -12,13 +12,14 @@ from pathlib import Path
 from app.libraries.registry import RELEASES
 from app.reports.script import SCRIPT_FILE, Script
 from app.settings import load_settings
+from benchmarks.sizes import size
 from workers.builds.install import ensure_build
 from workers.sandbox.choice import choose_sandbox
 from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-ROUNDS = 21
+ROUNDS = size(21, 1)
 SANDBOXES = ("bubblewrap", "landlock")
 SHORT = "import mxnet as mx; print(mx.nd.ones((2, 3)).sum())"
 BUSY = "import mxnet as mx\nx = mx.nd.ones(4)\nfor _ in range(2000): (x + 1).asnumpy()"
@@ -54,7 +55,7 @@ def timed(work: Callable[[], None]) -> float:
 
 
 def main() -> None:
-    for build, name, code in CASES:
+    for build, name, code in size(CASES, CASES[-1:]):
         environment = ensure_build(load_settings().cache, RELEASES.find(build))
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, SCRIPT_FILE).write_text(code)

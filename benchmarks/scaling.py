@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 from app.runs.run import State
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
+from benchmarks.sizes import size
 from tests.support.commands import run_command, until
 from tests.support.github import GitHub, deliver
 from tests.support.recorded import FOLDER_VARIABLE
@@ -20,9 +21,12 @@ from tests.support.reports import PASSES, TOPK, body, issue, path, sleeps
 from tests.support.server import Server
 from tests.support.store import Store
 
+TIMEOUT = size(20, 2)
+
 
 def compare(what: str, sizes: tuple[int, int], cost, folder: Path) -> None:
-    small, large = (cost(folder / str(size), size) for size in sizes)
+    sizes = size(sizes, (1, 2))
+    small, large = (cost(folder / str(each), each) for each in sizes)
     print(
         f"{what}: {sizes[0]:,} → {sizes[1]:,} costs {small:.3f} → {large:.3f} s, {large / small:.1f}×",
         flush=True,
@@ -74,21 +78,24 @@ def rerunning(home: Path, issues: int) -> float:
         while count(server, RunRow.state != State.DONE) or count(server, IssueRow.is_stale):
             waits.append(deliver(server.http, repo.ping()).raise_for_status().elapsed.total_seconds())
             time.sleep(0.2)
-        print(f"  with {issues:,}, a delivery waits at most {max(waits):.2f} s")
+        print(f"  with {issues:,}, a delivery waits at most {max(waits, default=0):.2f} s")
         return time.monotonic() - started
 
 
 def sharing(folder: Path) -> None:
-    with GitHub() as github, Server(folder, builds="", timeout=20, **github.variables) as server:
+    with (
+        GitHub() as github,
+        Server(folder, builds=size("", "1.5.1-cpu"), timeout=TIMEOUT, **github.variables) as server,
+    ):
         repo = github.repository()
         for number in (1, 2):
             deliver(server.http, repo.open(number, body(sleeps(600 + number)), user="slow"))
-        until(lambda: count(server, RunRow.state == State.RUNNING) == 2)
+        until(lambda: count(server, RunRow.started_at.is_not(None)) >= 2)
         deliver(server.http, repo.open(3, body(TOPK), user="ordinary"))
         started = time.monotonic()
         until(lambda: count(server, RunRow.author == "ordinary", RunRow.started_at.is_not(None)))
         print(
-            f"behind 14 runs that sleep for 20 s, another author's starts after {time.monotonic() - started:.0f} s"
+            f"behind two issues whose runs sleep for {TIMEOUT} s, another author's starts after {time.monotonic() - started:.0f} s"
         )
         server.stop()
 

@@ -18,8 +18,9 @@ from app.settings import load_settings
 from app.suspects.query import CommitQuery, commit_queries
 from app.suspects.ranking import find_suspects, rank_commits
 from app.suspects.release_ranges import Direction
+from benchmarks.sizes import size
 
-BUILDS = [*MXNET.releases.default_ids, "1.7.0-mkldnn"]
+BUILDS = size([*MXNET.releases.default_ids, "1.7.0-mkldnn"], ["1.5.1-cpu", "1.8.0-cpu"])
 FIX, REGRESSION = Direction.FIX, Direction.REGRESSION
 
 # Model-labelled, by reading the history and the patches before any ranking was seen. None was built and run.
@@ -40,7 +41,7 @@ TRUE_COMMITS = [
 
 def read_issue(folder: Path) -> Issue:
     if messages := sorted(folder.glob("message-*.txt")):
-        return read_single_report(messages[0])[0]
+        return read_single_report(load_settings(), messages[0])[0]
     title, _, body = (folder / "report.md").read_text().partition("\n")
     comments = tuple(Comment(path.read_text()) for path in sorted(folder.glob("comment-*.md")))
     return Issue(title.removeprefix("# "), body, comments)
@@ -78,9 +79,10 @@ def main() -> None:
     parser.add_argument("clone", type=Path)
     parser.add_argument("reports", type=Path)
     given = parser.parse_args()
-    found = {name: leads_of(given.reports / name) for name in dict.fromkeys(n for n, _, _ in TRUE_COMMITS)}
+    edges = size(TRUE_COMMITS, TRUE_COMMITS[-1:])
+    found = {name: leads_of(given.reports / name) for name in dict.fromkeys(n for n, _, _ in edges)}
     print(f"{'report':<40}{'edge':<26}commits  true        {'with its number':<19}{'without':<19}seconds")
-    for name, direction, sha in TRUE_COMMITS:
+    for name, direction, sha in edges:
         if lead := next((lead for lead in found[name] if lead.direction is direction), None):
             print_row(given.clone, name, lead, sha)
         else:

@@ -16,6 +16,7 @@ from sqlalchemy import func, select
 
 from app.libraries.mxnet import MXNET
 from app.store.tables.issues import CommentRow, IssueRow
+from benchmarks.sizes import size
 from tests.support.commands import environment, start_command
 from tests.support.github import GitHub, Repository
 from tests.support.store import Store
@@ -79,4 +80,4 @@ def main(count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)
+    main(int(sys.argv[1]) if sys.argv[1:] else size(10_000, 5))

@@ -19,12 +19,13 @@ from app.runs.run import State
 from app.store.tables.github import DeliveryRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
+from benchmarks.sizes import size
 from tests.support.commands import until
 from tests.support.github import Delivery, GitHub, signed
 from tests.support.reports import TOPK, body
 from tests.support.server import Server
 
-CLIENTS, WARM_UP = 20, 40
+CLIENTS, WARM_UP = size((20, 40), (2, 1))
 PADDING = "x" * 10_000  # a real payload's addresses of the repository and its users
 
 
@@ -77,4 +78,4 @@ def main(count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    main(int(sys.argv[1]) if sys.argv[1:] else size(1000, 4))

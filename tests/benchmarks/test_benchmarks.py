@@ -1,0 +1,84 @@
+"""Each benchmark runs for a moment, so that none goes stale. Its figures mean nothing here."""
+
+import contextlib
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from app.libraries.mxnet import MXNET
+from app.processes import spawn
+from tests.support import reports
+from tests.support.commands import PATIENCE, environment
+from tests.support.logs import new_log
+
+pytestmark = pytest.mark.long
+
+ROOT = Path(__file__).parents[2]
+NAMES = sorted(file.stem for file in ROOT.glob("benchmarks/*.py") if "__main__" in file.read_text())
+# The fixtures that give a benchmark's arguments.
+ARGUMENTS = {
+    "importing": ["issues_file"],
+    "open_pages": ["backlogs"],
+    "pages": ["backlogs"],
+    "speed": ["report_folders"],
+    "suspects": ["tagged_clone", "report_folders"],
+}
+
+
+@pytest.fixture
+def issues_file(write):
+    return write("issues.json", [reports.github(1, reports.TOPK)])
+
+
+@pytest.fixture(scope="module")
+def backlogs(tmp_path_factory):
+    return tmp_path_factory.mktemp("backlogs")
+
+
+@pytest.fixture
+def report_folders(tmp_path):
+    (folder := tmp_path / "reports" / "topk-float16-session").mkdir(parents=True)
+    shutil.copy(MXNET.samples / f"{folder.name}.md", folder / "report.md")
+    (folder / "expected.json").write_text(json.dumps({"modelled_on": 1}))
+    return folder.parent
+
+
+@pytest.fixture
+def tagged_clone(clone):
+    clone.tag("1.5.1")
+    clone.commit("Add fp16 to topk", ["src/operator/tensor/ordering_op-inl.h"])
+    clone.tag("1.8.0")
+    return clone.path
+
+
+def end(process):
+    """Its servers are in sessions of their own, and would outlive a benchmark that hangs."""
+    if process.poll() is None:
+        for each in [*psutil.Process(process.pid).children(recursive=True), process]:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                each.kill()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_benchmark_runs_for_a_moment(name, request, home, installed):
+    assert "sizes" in (ROOT / f"benchmarks/{name}.py").read_text(), (
+        "it needs tiny sizes from benchmarks/sizes.py"
+    )
+    arguments = [request.getfixturevalue(fixture) for fixture in ARGUMENTS.get(name, [])]
+    figures, errors = new_log(f"{name}.stdout"), new_log(f"{name}.stderr")
+    with figures.open("w") as stdout, errors.open("w") as stderr:
+        process = spawn(
+            [sys.executable, "-m", f"benchmarks.{name}", *arguments],
+            cwd=ROOT,
+            env=environment(home, BENCHMARK_MOMENT=1),
+            stdout=stdout,
+            stderr=stderr,
+        )
+    request.addfinalizer(lambda: end(process))
+
+    assert process.wait(3 * PATIENCE) == 0  # one of them may have to install and prepare PyTorch
+    assert figures.read_text()

@@ -34,6 +34,20 @@ from workers.sandbox.run import run_script
 
 pytest_plugins = ["tests.support.failures", "tests.support.installs", "tests.support.triage"]
 
+# Slow files start first, so that no process works alone at the end. The first ones need no PyTorch, whose install is slow.
+SLOW_FIRST = (
+    "deployment/",
+    "workers/sandbox/",
+    "workers/",
+    "web/browser/",
+    "libraries/",
+    "benchmarks/",
+    "cli/",
+    "release/",
+    "export/",
+    "verdicts/",
+)
+
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 hypothesis.load_profile("seeded")
 share_compiled_statements()
@@ -47,6 +61,15 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory()
         config.add_cleanup(folder.cleanup)
         os.environ[FOLDER_VARIABLE] = folder.name
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    def place(item):
+        starts = (n for n, start in enumerate(SLOW_FIRST) if item.nodeid.startswith(f"tests/{start}"))
+        return next(starts, len(SLOW_FIRST))
+
+    items.sort(key=place)
 
 
 def pytest_collection_finish():

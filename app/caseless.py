@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from app.screened import ScreenedPattern
+
 _TOKEN = re.compile(r"(?P<kept>\\.)|(?P<group>\(\?P<\w+>)|[^\\(]+")
 
 
@@ -16,13 +18,18 @@ class CaselessPattern:
         lower = _TOKEN.sub(
             lambda token: token["kept"] or ("(?:" if token["group"] else token[0].lower()), pattern
         )
-        self._lower = re.compile(lower, flags)
+        self._lower = ScreenedPattern(lower, flags)
 
     def search(self, text: str) -> re.Match[str] | None:
-        return next(self.finditer(text), None)
+        start = self._first_start(text)
+        return None if start is None else self._exact.search(text, start)
 
     def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        start = self._first_start(text)
+        return iter(()) if start is None else self._exact.finditer(text, start)
+
+    def _first_start(self, text: str) -> int | None:
         if len(lower := text.lower()) != len(text):  # "İ" becomes two characters
-            return self._exact.finditer(text)
+            return 0
         first = self._lower.search(lower)
-        return self._exact.finditer(text, first.start()) if first else iter(())
+        return first.start() if first else None

@@ -8,8 +8,9 @@ import resource
 import signal
 import socket
 import sys
+import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection
 from subprocess import DEVNULL, Popen
 
@@ -22,6 +23,7 @@ CPU_SECONDS, MEMORY_MB = 5, 500  # for one issue
 WAIT_SECONDS = 30  # A child that is stopped, or gets no CPU time, never reaches the CPU limit.
 IDLE_SECONDS = 60  # An idle child then exits, to free its memory.
 Child = tuple[Popen[bytes], Connection]
+Request = tuple[Sequence[Issue], Sequence[str], float]  # the arguments of `read_some`
 
 
 class Reader:
@@ -32,23 +34,36 @@ class Reader:
 
     def read(self, issue: Issue, added_packages: Sequence[str]) -> Report:
         """If the text cannot be read, return a report with a `fault` instead of raising an error."""
-        report = self._read_in_child(self._take_child(), issue, added_packages)
-        report = report or self._read_in_child(self._start_child(), issue, added_packages)
-        report = report or Report(fault="the reader could not be started")
-        if report.fault:
-            logger.warning("cannot read the issue titled %r: %s", issue.title[:80], report.fault)
-        return report
+        return self.read_some([issue], added_packages, 0)[0]
 
-    def _read_in_child(self, child: Child, issue: Issue, added_packages: Sequence[str]) -> Report | None:
-        """Return None if the child had ended for a reason that has nothing to do with this issue."""
+    def read_some(
+        self, issues: Sequence[Issue], added_packages: Sequence[str], seconds: float
+    ) -> list[Report]:
+        """Read the first issue, and then the next ones until `seconds` of CPU time are used or the child dies."""
+        if not issues:
+            return []
+        request = issues, added_packages, seconds
+        reports = self._read_in_child(self._take_child(), request)
+        reports = reports or self._read_in_child(self._start_child(), request)
+        reports = reports or [Report(fault="the reader could not be started")]
+        for issue, report in zip(issues, reports, strict=False):
+            if report.fault:
+                logger.warning("cannot read the issue titled %r: %s", issue.title[:80], report.fault)
+        return reports
+
+    def _read_in_child(self, child: Child, request: Request) -> list[Report]:
+        """Return no report if the child had ended for a reason that has nothing to do with these issues."""
         process, connection = child
         had_ended, is_late = process.poll() is not None, False
+        reports: list[Report] = []
         try:
-            connection.send((issue, added_packages))
-            if connection.poll(WAIT_SECONDS):
-                report: Report = connection.recv()
-                self._idle.append(child)
-                return report
+            connection.send(request)
+            while connection.poll(WAIT_SECONDS):
+                report, is_last = connection.recv()
+                reports.append(report)
+                if is_last:
+                    self._idle.append(child)
+                    return reports
             is_late = True
             process.kill()
         except (OSError, EOFError):
@@ -59,10 +74,10 @@ class Reader:
         status = process.wait()
         connection.close()
         if had_ended or status == 0:
-            return None
+            return reports
         if is_late or status == -signal.SIGPROF:
-            return Report(fault=f"reading it took longer than the limit of {CPU_SECONDS} s")
-        return Report(fault=f"the reader died while reading it (status {status})")
+            return [*reports, Report(fault=f"reading it took longer than the limit of {CPU_SECONDS} s")]
+        return [*reports, Report(fault=f"the reader died while reading it (status {status})")]
 
     def _take_child(self) -> Child:
         try:
@@ -86,20 +101,38 @@ def _serve_requests(connection: Connection) -> None:
 
     if sys.platform == "linux":
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MB << 20, MEMORY_MB << 20))
-    gc.freeze()  # Otherwise each full collection would scan all the imported code.
+    collect_garbage_rarely()
     while connection.poll(IDLE_SECONDS):
-        issue, added_packages = connection.recv()
-        # The timer's signal kills this process, even while a regular expression is running.
-        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
-        try:
-            report = read_report(issue, added_packages)
-        except MemoryError:
-            report = Report(fault=f"reading it needed more memory than the limit of {MEMORY_MB} MB")
-        except Exception as error:
-            logger.exception("the reader failed")
-            report = Report(fault=f"the reader failed with {type(error).__name__}")
+        issues, added_packages, seconds = connection.recv()
+        deadline = time.process_time() + seconds
+        for issue in issues:
+            report = _read_within_limits(read_report, issue, added_packages)
+            is_last = issue is issues[-1] or time.process_time() > deadline
+            connection.send((report, is_last))
+            if is_last:
+                break
+
+
+def _read_within_limits(
+    read: Callable[[Issue, Sequence[str]], Report], issue: Issue, added_packages: Sequence[str]
+) -> Report:
+    # The timer's signal kills this process, even while a regular expression is running.
+    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+    try:
+        return read(issue, added_packages)
+    except MemoryError:
+        return Report(fault=f"reading it needed more memory than the limit of {MEMORY_MB} MB")
+    except Exception as error:
+        logger.exception("the reader failed")
+        return Report(fault=f"the reader failed with {type(error).__name__}")
+    finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
-        connection.send(report)
+
+
+def collect_garbage_rarely() -> None:
+    """Reading and storing make many objects, and few of them are in cycles."""
+    gc.freeze()  # Otherwise each full collection would scan all the imported code.
+    gc.set_threshold(20_000)
 
 
 if __name__ == "__main__":

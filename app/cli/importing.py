@@ -1,7 +1,6 @@
 """Implements `crashgrid import`, which stores reports and queues their runs."""
 
 import functools
-import gc
 import itertools
 import signal
 import sys
@@ -16,6 +15,7 @@ from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
 from app.cli.inputs import InputFiles
 from app.errors import InputError
+from app.reader_process import collect_garbage_rarely
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
 from app.settings import Settings, usable_cores
@@ -24,7 +24,7 @@ from app.store.tables.repositories import validate_repository_name
 from app.text import printable, quantity
 from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.reading import read_now
-from app.triage.ingest.storing import ingest
+from app.triage.ingest.storing import ingest, ingest_new
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
 
@@ -42,7 +42,7 @@ def import_files(
     repository = repository and validate_repository_name(repository)
     service, inputs = service_for_command(settings), InputFiles(files)
     importer = Importer(service, inputs.print_error, run, public)
-    gc.freeze()  # Otherwise each full collection would scan all the imported code.
+    collect_garbage_rarely()
     try:
         importer.store(replace(issue, repository=issue.repository or repository) for issue in inputs)
     except KeyboardInterrupt:
@@ -111,7 +111,13 @@ class Importer:
         imported_ids = ChainMap(stored, self.stored)
         store_issue = functools.partial(ingest, run=self.run, priority=priority, public=self.public)
         with self.service.write() as session:
-            for issue in batch:
+            if not self.are_samples:
+                settings = self.service.settings
+                rows = ingest_new(
+                    session, batch, settings, run=self.run, priority=priority, public=self.public
+                )
+                stored |= {row.id: (row.path, row.title) for row in rows}
+            for issue in [] if stored else batch:
                 try:
                     row = store_issue(session, issue, self.service.settings, just_stored=imported_ids)
                 except InputError as error:

@@ -14,7 +14,7 @@ class _Storable:
     """Cleans every field of a new object, so that no later step has to check what a database can store."""
 
     def __post_init__(self) -> None:
-        vars(self).update({name: _make_storable(value) for name, value in vars(self).items()})
+        vars(self).update({name: _make_storable(value) for name, value in vars(self).items() if value})
 
 
 def _make_storable(value: object) -> object:

@@ -5,9 +5,11 @@ Every other character keeps its position. The result is only parsed, and the scr
 
 import re
 
+from app.screened import ScreenedPattern
+
 _PARAMETERS = r"\[(?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,200}\]"
 _TYPE_PARAMETERS = re.compile(rf"(?m)^([ \t]*(?:async def|def|class|type) \w+)({_PARAMETERS})(?= ?[(:=])")
-_TYPE_ALIAS = re.compile(r"(?m)^([ \t]*)type (\w+)(?= *=)")
+_TYPE_ALIAS = ScreenedPattern(r"(?m)^([ \t]*)type (\w+)(?= *=)")
 _FIELD = re.compile(r"\{[^{}\n]{0,200}\}")
 _F_STRING = re.compile(rf"""\b(?:f|fr|rf)(["'])(?:(?!\1)[^{{\\\n]|\\.|\{{\{{|{_FIELD.pattern}){{1,400}}\1""")
 
@@ -15,7 +17,7 @@ _F_STRING = re.compile(rf"""\b(?:f|fr|rf)(["'])(?:(?!\1)[^{{\\\n]|\\.|\{{\{{|{_F
 def hide_newer_syntax(code: str) -> str:
     code = _TYPE_PARAMETERS.sub(lambda match: match[1] + " " * len(match[2].encode()), code)
     code = _TYPE_ALIAS.sub(r"\1\2     ", code)
-    return _F_STRING.sub(_without_nested_quotes, code)
+    return _F_STRING.sub(_without_nested_quotes, code) if "{" in code else code
 
 
 def type_parameters(code: str) -> set[str]:

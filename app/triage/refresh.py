@@ -15,7 +15,7 @@ from app.reports.report import Report
 from app.runs.run import Purpose, State
 from app.settings import Settings
 from app.store.database.connection import is_outage
-from app.store.issue_rows import replace_rows_of_issue, values_of_issue
+from app.store.issue_rows import replace_rows_of_issue, replacing_rows_together, values_of_issue
 from app.store.tables.builds import catalogue_of
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow, load_issue
@@ -67,6 +67,20 @@ def assessment_of(
     if not issue.is_read and not issue.report.candidates:
         return replace(assessment, conclusion=Conclusion.of(Status.PENDING, Fact.UNREAD))
     return assessment
+
+
+def store_reports(session: Session, reports: dict[IssueRow, Report], settings: Settings) -> None:
+    """Store them together, which is faster. If the rules fail on one, start again and store each by itself."""
+    try:
+        with session.begin_nested(), replacing_rows_together(session):
+            for issue, report in reports.items():
+                store_report(session, issue, report, settings)
+    except Exception as error:
+        if is_outage(error):
+            raise
+        for issue, report in reports.items():
+            with isolating_errors(session, issue.id, settings):
+                store_report(session, load_issue(session, issue.id), report, settings)
 
 
 def store_report(session: Session, issue: IssueRow, report: Report, settings: Settings) -> None:

@@ -19,6 +19,7 @@ RULE_FILES = (
     "store/tables/search.py",
     "text.py",
     "caseless.py",
+    "screened.py",
 )
 RANKING_FILES = (*RULE_FILES, "suspects/**/*.py")
 _BEFORE_A_DOCSTRING = re.compile(r"(?:\A|:\n +)\Z")

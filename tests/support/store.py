@@ -70,7 +70,7 @@ class Store:
 
     def add_misread(self, issue, report):
         """As other rules might have read it."""
-        with mock.patch.object(reader, "read", return_value=report):
+        with mock.patch.object(reader, "read_some", return_value=[report]):
             self.add(issue)
 
     def recompute(self):

@@ -5,6 +5,7 @@ import re
 from app.caseless import CaselessPattern
 from app.failures.failure import UNNAMED_ERROR, Failure, Kind
 from app.libraries.library import Library
+from app.screened import ScreenedPattern
 
 # The flag is True if a program printed the line, and False if a person quoted it in a sentence.
 ErrorLine = tuple[Failure, bool]
@@ -12,7 +13,7 @@ ErrorLine = tuple[Failure, bool]
 NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
 UNCAUGHT_TEXT = "what():"  # begins the message of a C++ exception that nothing caught
 
-_EXCEPTION = re.compile(
+_EXCEPTION = ScreenedPattern(
     r"(?<![\w.])(?:\w+\.){0,8}((?:[A-Z]\w{0,60})?(?:Error|Exception)\w{0,20}|StopIteration|Unsupported(?=: \w)): ?"
 )
 _ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: ?|$)")
@@ -23,7 +24,7 @@ _WINDOWS_CRASH = CaselessPattern(
     r"|(?P<SIGILL>0xC000001D|-1073741795)|(?P<SIGABRT>0xE06D7363|0xC0000409|-1073740791)"
 )
 
-HEAP_DAMAGE = re.compile(
+HEAP_DAMAGE = ScreenedPattern(
     r"double free or corruption|corrupted (?:size vs|double-linked|top size|unsorted)"
     r"|(?:free|malloc|realloc|munmap_chunk|malloc_consolidate)\(\): \w|pointer being freed was not allocated"
     r"|[Ii]ncorrect checksum for freed object|stack smashing detected|sysmalloc: Assertion"

@@ -37,6 +37,8 @@ _BRACKETS = re.compile(r"[<>(]")
 
 
 def read_call(line: str) -> Call | None:
+    if "line " not in line and " in " not in line:  # Each format has one of these, and most lines do not.
+        return None
     for pattern in _CALL_FORMATS:
         if match := pattern.match(line):
             groups = match.groupdict()

@@ -2,6 +2,8 @@
 
 import re
 
+from app.screened import ScreenedPattern
+
 MAX_LINE = 2000  # only the template arguments of a frame make a line longer than this
 
 _ESCAPE = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
@@ -21,7 +23,7 @@ _PREFIX = re.compile(
     re.X,
 )
 # A pasted trace may have lost its line breaks. This matches where they were.
-_LOST_LINE_BREAK = re.compile(
+_LOST_LINE_BREAK = ScreenedPattern(
     r"""(?<=\S)(?<!Error:)\ {1,8}(?=
         Traceback\ \(most\ recent\ call\ last\): | File\ "[^"\n]{1,300}",\ line\ \d | \[bt\]\ \(\d
       | Stack\ trace(?::|\ returned) | During\ handling\ of | The\ above\ exception | \#\d+\ +0x[0-9a-f]{8}

@@ -27,7 +27,7 @@ _MXNET_ERROR = re.compile(r"(?:MXNetError(?: ?:|\() ?b?['\"]?)+|what\(\): +(?=\[
 def read_check(line: str, after_calls: bool, is_announced: bool) -> Check | None:
     if line.startswith("raise ") and "Error: " not in line:
         return None
-    locations = list(_LOCATION.finditer(line)) if re.search(r"\w:\d+:", line) else []
+    locations = list(_LOCATION.finditer(line)) if re.search(r":(?<=\w:)\d+:", line) else []
     node, error_name = _NODE.search(line), _MXNET_ERROR.search(line)
     if locations:
         last = locations[-1]

@@ -4,6 +4,7 @@ import ast
 import re
 
 from app.libraries.library import Needs
+from app.screened import ScreenedPattern
 
 _DOWNLOAD_CALLS = """
     download download_model get_mnist get_mnist_iterator get_mnist_ubyte get_cifar10 get_model_file MNIST
@@ -26,14 +27,16 @@ _LANGUAGES = {
     "Perl": r"\buse AI::MXNet",
     "Clojure": r"org\.apache\.clojure-mxnet",
 }
-_LANGUAGE_SIGNS = {language: re.compile(sign) for language, sign in _LANGUAGES.items()}
-_PYTHON = re.compile(r"^\W{0,12}(?:import mxnet|from mxnet)", re.M)
-_MAY_HAVE_A_SIGN = re.compile(r"^.*(?:mx|MX|<-|va[lr] |julia).*$", re.M)
+_LANGUAGE_SIGNS = {language: ScreenedPattern(sign) for language, sign in _LANGUAGES.items()}
+_PYTHON = ScreenedPattern(r"^\W{0,12}(?:import mxnet|from mxnet)", re.M)
+_MAY_HAVE_A_SIGN = ScreenedPattern(r"mx|MX|<-|va[lr] |julia")
 
 
 def _other_language(text: str) -> str | None:
     """Recognise a language by its code, because the label of a code block is often wrong."""
-    lines = [] if _PYTHON.search(text) else [line[:200] for line in _MAY_HAVE_A_SIGN.findall(text)]
+    if _PYTHON.search(text):
+        return None
+    lines = [line[:200] for line in text.split("\n") if _MAY_HAVE_A_SIGN.search(line)]
     return next((name for line in lines for name, sign in _LANGUAGE_SIGNS.items() if sign.search(line)), None)
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from app.reports import syntax
 from app.reports.extract.statements import CODE_START
+from app.screened import ScreenedPattern
 
 _QUOTE = re.compile(r"^ {0,3}(?:>(?!>>|>$| > > ) ?){1,4}")
-_FENCE = re.compile(
+_FENCE = ScreenedPattern(
     r"```+|^\s*~~~+(?=[\w{}]*\s*$)|</?pre\b[^>\n]{0,80}>(?:<code\b[^>\n]{0,80}>)?|^\s*</?code>"
 )
 _LANGUAGE = re.compile(r"\s*(?:\{[^}]{0,40}\}|[\w+#.-]{0,20}(?: ?\d| console)?)\s*$")
@@ -40,7 +41,7 @@ def read_blocks(text: str) -> list[Block]:
     blocks = [Block(fenced=False)]
     quoted = False  # The open fence is inside a Markdown quote.
     mistyped_fence = None  # the characters that were typed instead of the open fence's backticks
-    lines = _FENCED_OR_COMMENT.sub(r"\1", text).split("\n")
+    lines = (_FENCED_OR_COMMENT.sub(r"\1", text) if "<!--" in text else text).split("\n")
     for index, raw in enumerate(lines):
         if raw.rstrip() == mistyped_fence:
             raw, mistyped_fence = "```", None

@@ -14,6 +14,7 @@ from app.reports.repairs import newlines
 from app.reports.repairs.imports import usual_imports
 from app.reports.repairs.python2 import to_python3
 from app.reports.report import Adaptation
+from app.screened import ScreenedPattern
 
 # Lines of code begin like this, and lines of output or prose do not.
 CODE_START = re.compile(
@@ -28,7 +29,9 @@ _COULD_BE_CODE = re.compile(
 _MAGIC = re.compile(
     r"\s*(?:(%%?(?:time|timeit|prun|memit))\b(?: +-\w+ ?\d*)*\s*(.*)|[%!]%?[a-z].*|\??[\w.]+\?\??)$"
 )
-_STRAY_FULL_STOP = re.compile(r"(?<=[)\]]) ?\.( +#.*)?$")  # macOS turns two typed spaces into a full stop.
+_STRAY_FULL_STOP = ScreenedPattern(
+    r"(?<=[)\]]) ?\.( +#.*)?$"
+)  # macOS turns two typed spaces into a full stop.
 # A clause that starts with one of these keywords parses only below its opening statement.
 _OPENERS = {"else": "if 0: pass\n", "elif": "if 0: pass\n", "except": "try: pass\n", "finally": "try: pass\n"}
 CALLS_IN_OUTPUT = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
@@ -73,7 +76,8 @@ def read_pieces(
     """
     pieces, index, in_trace = [], 0, False
     while index < len(lines) and not budget.is_spent:
-        line = re.sub(r"^\s+", lambda indent: indent[0].expandtabs(4), lines[index])
+        line = lines[index]
+        line = re.sub(r"^\s+", lambda indent: indent[0].expandtabs(4), line) if "\t" in line else line
         index += 1
         starts_trace = "Traceback (most" in line and not CODE_START.match(line.lstrip())
         if not line.strip() or (line.lstrip().startswith("#") and not re.match(r"\s*#\d+ ", line)):
@@ -172,7 +176,8 @@ def _left_open_by(line: str) -> tuple[int, str, bool]:
 
 
 def _read_flattened(line: str, budget: Budget, library: Library) -> list[Piece] | None:
-    start = re.search(rf"\bimport (?:{library.package}|numpy)\b|\bfrom {library.package}[\w.]* import ", line)
+    imports = rf"\bimport (?:{library.package}|numpy)\b|\bfrom {library.package}[\w.]* import "
+    start = re.search(imports, line) if "import " in line else None
     begins_as_code = re.match(r"\s*(?:def |class |import |[A-Za-z_][\w, ]{0,80}= ?)", line)
     if not (start or begins_as_code) or not newlines.looks_flattened(line) or not budget.spend(line):
         return None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from app.caseless import CaselessPattern
 from app.failures.failure import Failure, Kind
 from app.reports.kind import Clue, ReportKind, Source
+from app.screened import ScreenedPattern
 
 MAX_PROSE = 6000  # characters; people say what is wrong before they paste long logs
 CRASH, WRONG, SLOW, BUILD, NONE = ReportKind
@@ -72,7 +73,7 @@ _LABELS = {
 _REPRO_SECTION = re.compile(
     r"(?im)^[#*]+ *(.{0,30}(?:reproduc|error message).{0,30}?) *\n\s{0,20}+(?!#|\d\. *$)."
 )
-_COMPILER_OUTPUT = re.compile(
+_COMPILER_OUTPUT = ScreenedPattern(
     r"\.(?:c|cc|cpp|cuh?|h|hpp)(?::\d+(?::\d+)?|\(\d+\)) ?: (?:fatal )?error|error (?:C|LNK|MSB)\d{4}|CMake Error"
     r"|undefined reference to|Undefined symbols for|ld returned \d|nvcc fatal|\*\*\* (?:\[\S+\.(?:o|so|a)\]|No rule)"
     r"|No matching distribution|(?:compilation|configuration) failed|Could not resolve dependencies"

@@ -6,8 +6,9 @@ from itertools import islice
 from app.libraries.library import Library
 from app.reports.prose import hints
 from app.reports.report import Environment
+from app.screened import ScreenedPattern
 
-_THREADS = re.compile(r"\b(?:\w+_THREADS ?= ?\d{1,4}|CPU\(s\): +\d{1,4})")
+_THREADS = ScreenedPattern(r"\b(?:\w+_THREADS ?= ?\d{1,4}|CPU\(s\): +\d{1,4})")
 # A number without a dot is not a version in a command such as `python3 train.py`.
 _VERSION = r"(\d(?:\.\d+){1,2}|[123](?=\.x|[,.:)]| (?!\S+\.py)\w))"
 _BLAME = (

@@ -4,11 +4,12 @@ import re
 
 from app.reports import syntax
 from app.reports.repairs import Repaired
+from app.screened import ScreenedPattern
 
 _PRINT = re.compile(r"(?s)^(\s*(?:(?:if|for|else|elif|while|with)\b[^\n]*?: *)?)print ++(?![=(>])(.*?),?$")
-_PRINT_GROUP = re.compile(r"(?s)^(\s*)print +(\(.*?),?$")
-_EXCEPT = re.compile(r"^(\s*except [\w.]+), *(\w+):")
-_LONG = re.compile(r"(?<![\w.])(\d+)L\b")
+_PRINT_GROUP = ScreenedPattern(r"(?s)^(\s*)print +(\(.*?),?$")
+_EXCEPT = ScreenedPattern(r"^(\s*except [\w.]+), *(\w+):")
+_LONG = ScreenedPattern(r"(?<![\w.])(\d+)L\b")
 _BUILTINS = {"xrange": "range", "long": "int", "unicode": "str", "basestring": "str"}
 
 

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, LargeBinary, select
+from sqlalchemy import ForeignKey, LargeBinary, bindparam, insert, select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.reports.edits import Edit
@@ -89,10 +89,13 @@ class RevisionRow(EditRow):
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 
+_STORED_SCRIPT = select(ScriptRow.hash).filter_by(hash=bindparam("hash"))
+
+
 def ensure_script(session: Session, script: Script) -> None:
-    if not session.get(ScriptRow, script.hash):
-        session.add(ScriptRow(hash=script.hash, **asdict(script)))
-        session.flush()
+    """This bypasses the session, so that the session's other changes are not written yet."""
+    if not session.connection().scalar(_STORED_SCRIPT, {"hash": script.hash}):
+        session.connection().execute(insert(ScriptRow), {"hash": script.hash, **asdict(script)})
 
 
 def ensure_file(session: Session, data: bytes) -> str:

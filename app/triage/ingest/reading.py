@@ -6,7 +6,6 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, select
 
 from app.reader_process import reader
-from app.reports.report import Report
 from app.runs.observation import observe
 from app.runs.run import State
 from app.settings import Settings
@@ -14,7 +13,7 @@ from app.store.tables.issues import IssueRow, select_full_issues
 from app.store.tables.runs import ObservationRow, RequestRow, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.triage.maintenance.erasing import erase_leftovers
-from app.triage.refresh import isolating_errors, store_report
+from app.triage.refresh import store_reports
 from app.triage.rules_version import RULES_VERSION, rules_version
 from app.triage.service import Service
 
@@ -38,21 +37,22 @@ def read_batch(service: Service, due: ColumnElement[bool]) -> int:
     with service.database.as_host_error(), service.read() as session:
         rows = session.scalars(select_full_issues().where(due).order_by(IssueRow.id).limit(BATCH)).all()
         texts = {row.id: row.as_issue() for row in rows}
-    reports: dict[int, Report] = {}
-    deadline = time.monotonic() + BATCH_SECONDS
-    for row in rows:
+    read = reader.read_some(list(texts.values()), service.settings.packages, BATCH_SECONDS)
+    reports, deadline = {}, time.monotonic() + BATCH_SECONDS
+    for row, report in zip(rows, read, strict=False):
+        reports[row.id] = report
         if row.rules_version != rules_version(service.settings):
             _update_observations(service, row.id)
-        reports[row.id] = reader.read(texts[row.id], service.settings.packages)
-        if time.monotonic() > deadline:
-            break
+            if time.monotonic() > deadline:
+                break
     if reports:
         with service.write() as session:
-            for row in session.scalars(select_full_issues().where(due, IssueRow.id.in_(reports))).all():
-                if row.as_issue() == texts[row.id]:  # otherwise the text has changed again, and is read later
-                    with isolating_errors(session, row.id, service.settings):
-                        store_report(session, row, reports[row.id], service.settings)
-                    erase_leftovers(session, row)
+            rows = session.scalars(select_full_issues().where(due, IssueRow.id.in_(reports))).all()
+            # An issue whose text has changed again is read later.
+            unchanged = {row: reports[row.id] for row in rows if row.as_issue() == texts[row.id]}
+            store_reports(session, unchanged, service.settings)
+            for row in unchanged:
+                erase_leftovers(session, row)
     return len(reports)
 
 

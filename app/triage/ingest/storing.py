@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
@@ -48,28 +49,61 @@ def ingest(
     just_stored: Container[int] = (),
 ) -> IssueRow:
     """Store an issue that a maintainer imports or pastes. `just_stored` has the ids of those that came with it."""
-    issue = replace(issue, comment_count=None)
+    repository = _repository_of(session, issue)
+    row = find_same_issue(session, repository, issue, just_stored)
+    row = row or create_issue(session, repository, issue, settings)
+    _update_row(row, issue, run, priority, public)
+    session.flush()
+    return row
+
+
+def ingest_new(
+    session: Session, issues: list[Issue], settings: Settings, *, run: bool, priority: Priority, public: bool
+) -> list[IssueRow]:
+    """Store the issues like `ingest`, in half the time, if all are new to one repository. Otherwise store none.
+
+    The returned rows do not belong to the session, so a change to them is not stored.
+    """
+    repository, *others = {_repository_of(session, issue) for issue in issues}
+    numbers = list(dict.fromkeys(issue.number for issue in issues if issue.number))
+    if others or repository.name == LOCAL_REPOSITORY or len(numbers) < len(issues):
+        return []
+    stored = select(IssueRow.id).where(IssueRow.repository_id == repository.id, IssueRow.number.in_(numbers))
+    if session.scalar(stored.limit(1)):
+        return []
+    rows = [_empty_row(repository, number, settings) for number in numbers]
+    for row, issue in zip(rows, issues, strict=True):
+        _update_row(row, issue, run, priority, public)
+    session.bulk_save_objects(rows, return_defaults=True)
+    for row in rows:
+        for comment in row.comments:
+            comment.issue_id = row.id
+    session.bulk_save_objects([comment for row in rows for comment in row.comments])
+    return rows
+
+
+def _repository_of(session: Session, issue: Issue) -> RepositoryRow:
     # An issue with no number is local, because a made-up number could belong to a real issue.
     name = (issue.number and issue.repository) or LOCAL_REPOSITORY
-    repositories = session.info.setdefault(
-        "repositories", {}
-    )  # An import stores many issues in one transaction.
+    # An import stores many issues in one transaction.
+    repositories: dict[str, RepositoryRow] = session.info.setdefault("repositories", {})
     repository = repositories[name] = repositories.get(name) or ensure_repository(session, name)
     # Once GitHub has described a repository, only GitHub decides whether it is private.
     if issue.is_private and repository.name != LOCAL_REPOSITORY and not repository.github_id:
         repository.is_private = True
-    row = find_same_issue(session, repository, issue, just_stored)
-    row = row or create_issue(session, repository, issue, settings)
+    return repository
+
+
+def _update_row(row: IssueRow, issue: Issue, run: bool, priority: Priority, public: bool) -> None:
     if row.state in GONE_STATES:
-        raise InputError(f"{repository.name}#{row.number} was {row.state} on GitHub")
+        raise InputError(f"{row.reference} was {row.state} on GitHub")
+    issue = replace(issue, comment_count=None)
     _update_visibility(row, issue, public)
     update_text(row, issue)
     row.state = "open" if row.state == UNSEEN else row.state
-    row.digest = local_digest(repository, issue)
+    row.digest = local_digest(row.repository, issue)
     row.wants_runs = row.wants_runs or run
     row.priority, row.is_read = priority, False
-    session.flush()
-    return row
 
 
 def _update_visibility(row: IssueRow, issue: Issue, public: bool) -> None:
@@ -103,11 +137,15 @@ def _drop_edit_with_a_secret(row: IssueRow, before: Issue, after: Issue) -> None
 
 def create_issue(session: Session, repository: RepositoryRow, issue: Issue, settings: Settings) -> IssueRow:
     """Add a row that has no text yet, and is marked as unread."""
-    number = free_number(session, repository, issue.number)
-    row = IssueRow(repository=repository, number=number, **_EMPTY_ISSUE)
+    row = _empty_row(repository, free_number(session, repository, issue.number), settings)
+    session.add(row)
+    return row
+
+
+def _empty_row(repository: RepositoryRow, number: int, settings: Settings) -> IssueRow:
+    row = IssueRow(repository=repository, repository_id=repository.id, number=number, **_EMPTY_ISSUE)
     row.comments, row.cells, row.created_at, row.rules_version = [], [], now(), rules_version(settings)
     row.may_get_comment = settings.github_comment
-    session.add(row)
     return row
 
 

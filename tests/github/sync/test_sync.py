@@ -11,7 +11,7 @@ from app.store.tables.issues import CommentRow, IssueRow
 from app.store.tables.jobs import JobRow
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import RepositoryRow
-from app.triage.ingest import reading
+from app.triage import refresh
 from tests.support.github import deliver
 from tests.support.hooked import Hooked
 from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, TOPK, body, path
@@ -116,9 +116,9 @@ def test_an_old_name_leads_to_the_renamed_repository(hooked, repo):
 
 
 def test_a_fault_in_the_rules_costs_one_issue_its_report(hooked, repo, monkeypatch):
-    store_report = reading.store_report
+    store_report = refresh.store_report
     monkeypatch.setattr(
-        reading, "store_report", lambda s, row, *r: store_report(s, row, *r) or 1 / (row.number - 2)
+        refresh, "store_report", lambda s, row, *r: store_report(s, row, *r) or 1 / (row.number - 2)
     )
     for number in (2, 3):
         repo.open(number, body(TOPK))

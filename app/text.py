@@ -18,3 +18,11 @@ def storable_text(text: str) -> str:
 def tail_as_one_line(output: str) -> str:
     """Return the end of a program's output as one line. The cause of a failure is usually there."""
     return " ".join(output.split())[-400:]
+
+
+def rough_duration(seconds: float) -> str:
+    """Round an estimate to the largest unit of which it has at least two."""
+    for unit, length in ("day", 86_400), ("hour", 3600), ("minute", 60):
+        if seconds >= 2 * length:
+            return quantity(round(seconds / length), unit)
+    return quantity(max(5, 5 * round(seconds / 5)), "second")

@@ -11,9 +11,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
 
+from app.cli.clustering import cluster_with_progress
 from app.cli.inputs import InputFiles
+from app.cli.progress import WorkProgress
 from app.errors import InputError
 from app.reader_process import collect_garbage_rarely
 from app.reports.formats.merge import merge_all
@@ -22,7 +23,6 @@ from app.settings import Settings, usable_cores
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import validate_repository_name
 from app.text import printable, quantity
-from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.reading import read_now
 from app.triage.ingest.storing import ingest, ingest_new
 from app.triage.service import Service
@@ -75,22 +75,16 @@ class Importer:
 
     def store(self, issues: Iterable[Issue]) -> None:
         """All text is stored before any is read, so that each issue is read once."""
-        console = Console(stderr=True)
-        columns = (
-            SpinnerColumn(),
-            BarColumn(bar_width=20),
-            TextColumn("{task.completed:,} issues {task.description}"),
-        )
-        progress = Progress(*columns, console=console, transient=True, disable=not console.is_interactive)
-        with progress:
-            task = progress.add_task("stored", total=None)
+        with WorkProgress() as progress:
+            task = progress.add_task("storing issues", total=None)
             for batch in _merged_batches(issues):
-                self._store_batch(batch, console)
+                self._store_batch(batch, progress.console)
                 progress.update(task, completed=len(self.stored))
             issue_ids = list(self.stored)
             starts = range(0, len(issue_ids), ISSUES_PER_TRANSACTION)
             batches = [issue_ids[start : start + ISSUES_PER_TRANSACTION] for start in starts]
-            progress.update(task, description="read", completed=0, total=len(issue_ids))
+            progress.remove_task(task)
+            task = progress.add_task("reading issues", total=len(issue_ids))
             # Each thread waits for a reader process of its own, while another thread stores what was read.
             pool = ThreadPoolExecutor(min(usable_cores() + 1, MAX_READERS))
             try:
@@ -100,7 +94,7 @@ class Importer:
                     progress.advance(task, len(batch_ids))
             finally:
                 pool.shutdown(cancel_futures=True)
-            cluster_all(self.service)
+            cluster_with_progress(self.service, progress)
 
     def _store_batch(self, batch: list[Issue], console: Console) -> None:
         # A large import gets a low priority, so that it does not delay a report that someone pastes.

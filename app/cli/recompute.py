@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from sqlalchemy import select, update
 
+from app.cli.clustering import cluster_with_progress
 from app.cli.database import scratch_database
+from app.cli.progress import WorkProgress
 from app.settings import Settings
 from app.store.database.connection import Database
 from app.store.database.copying import copy_database
 from app.store.tables.issues import IssueRow
 from app.store.tables.repositories import RepositoryRow
 from app.text import printable, quantity
-from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.reading import is_outdated, read_batch
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
@@ -30,16 +31,18 @@ class _Derived(NamedTuple):
 
 
 def recompute(settings: Settings, dry_run: bool) -> None:
-    with _open_service(settings, dry_run) as service:
+    with _open_service(settings, dry_run) as service, WorkProgress() as progress:
         before = _load_derived(service)
         issue_ids = list(before)
+        task = progress.add_task("recomputing issues", total=len(issue_ids))
         for start in range(0, len(issue_ids), ISSUES_PER_BATCH):
             batch = IssueRow.id.in_(issue_ids[start : start + ISSUES_PER_BATCH])
             with service.write() as session:
                 session.execute(update(IssueRow).where(batch).values(rules_version=""))
             while read_batch(service, batch & is_outdated(service.settings)):
                 pass
-        cluster_all(service)
+            progress.update(task, completed=min(start + ISSUES_PER_BATCH, len(issue_ids)))
+        cluster_with_progress(service, progress)
         changes = _describe_changes(before, _load_derived(service))
     for change in changes:
         print(printable(change))

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, SpinnerColumn, TaskID, TextColumn, TimeElapsedColumn
+from rich.progress import TaskID
 from sqlalchemy import func, select
 
+from app.cli.clustering import cluster_with_progress
+from app.cli.progress import WorkProgress
 from app.errors import HostError, RetryLater
 from app.github.client import Client
 from app.github.errors import RequestRefused
@@ -18,7 +20,6 @@ from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.store.tables.repositories import RepositoryRow, SyncStage, validate_repository_name
 from app.text import quantity
-from app.triage.clusters.clustering import cluster_all
 from app.triage.ingest.reading import UNREAD
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
@@ -30,12 +31,11 @@ Result = TypeVar("Result")
 def sync_repository(settings: Settings, name: str, *, full: bool = False) -> None:
     validate_repository_name(name)
     began_at = now()
-    service, client, console = service_for_command(settings), Client(settings), Console(stderr=True)
+    service, client, progress = service_for_command(settings), Client(settings), WorkProgress()
+    console = progress.console
     repository_id = _call_with_retries(lambda: stages.begin_sync(service, client, name, full=full), console)
     counts, bars = Counter[SyncStage](), dict[SyncStage, TaskID]()
-    label = TextColumn("{task.description}: {task.completed:,}")
-    columns = SpinnerColumn(), BarColumn(bar_width=20), TimeElapsedColumn(), label
-    with Progress(*columns, console=console, transient=True, disable=not console.is_interactive) as progress:
+    with progress:
         while step := _call_with_retries(
             lambda: stages.run_sync_step(service, client, repository_id), console
         ):
@@ -50,7 +50,7 @@ def sync_repository(settings: Settings, name: str, *, full: bool = False) -> Non
                     console.out(f"{name}: {step.stage}", highlight=False)
             counts[step.stage] += step.count
             progress.advance(bars[step.stage], step.count)
-        cluster_all(service)
+        cluster_with_progress(service, progress)
     changed = quantity(counts[SyncStage.READING], "new or changed issue")
     print(f"{name}: {changed}. `crashgrid serve` runs the scripts of the open issues.")
     with service.read() as session:

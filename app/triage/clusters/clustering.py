@@ -3,7 +3,7 @@
 import functools
 import time
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import Select, Text, select, type_coerce, update
@@ -28,11 +28,12 @@ _IN_FORCE = CorrectionRow.undone_at.is_(None)
 _DUPLICATES = select_duplicates().with_only_columns(DecisionRow.issue_id, DecisionRow.original_id)
 
 
-def cluster_all(service: Service) -> None:
+def cluster_all(service: Service, after_batch: Callable[[], None] = lambda: None) -> None:
     while True:
         with service.write() as session:
             if not cluster_next_batch(session):
                 return
+        after_batch()
         time.sleep(0.2)  # let other writers use the database
 
 

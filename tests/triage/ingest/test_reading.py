@@ -7,8 +7,9 @@ import pytest
 
 import app
 from app import reader_process as reading
+from app.cli.importing import Importer
 from app.triage.rules_version import RANKING_FILES, RULE_FILES, digest_code
-from tests.support.reports import TOPK, issue
+from tests.support.reports import PASSES, TOPK, issue
 
 FAULTY = """
 import os, re
@@ -39,6 +40,22 @@ def test_that_issue_is_marked_and_the_next_goes_on(store, monkeypatch, fault, wo
     first, second = store.add(issue(1, TOPK)), store.add(issue(2, TOPK))
     assert (first.status, words in first.summary) == ("blocked", True)
     assert second.report.likeliest.script.code == TOPK
+
+
+@pytest.mark.parametrize("fault", ["os.abort()", "1 / 0"])
+def test_its_neighbours_in_a_batch_keep_their_own_reports(store, monkeypatch, fault):
+    monkeypatch.setattr(
+        reading, "python_module_command", lambda _: [sys.executable, "-c", FAULTY.format(fault=fault)]
+    )
+    monkeypatch.setattr("app.triage.ingest.reading.reader", reading.Reader())
+    Importer(store.service, pytest.fail).store([issue(2, TOPK), issue(1, TOPK), issue(3, PASSES)])
+    assert store.issue(1).status == "blocked"
+    assert [store.issue(number).report.likeliest.script.code for number in (2, 3)] == [TOPK, PASSES]
+
+
+def test_a_batch_ends_when_its_time_is_used():
+    issues = [issue(1, TOPK), issue(2, PASSES)]
+    assert [len(reading.reader.read_some(issues, (), seconds)) for seconds in (-1, 60, -1)] == [1, 2, 1]
 
 
 def test_the_rules_follow_code_and_not_comments(tmp_path):

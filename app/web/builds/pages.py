@@ -14,6 +14,7 @@ from app.store.tables.workers import live_workers
 from app.verdicts.comparison import Effect
 from app.web.api import builds
 from app.web.auth.viewer import CurrentViewer
+from app.web.builds.time_left import current_time_left
 from app.web.dependencies import PAGE_SIZE, CurrentService, Page
 from app.web.polling import poll_interval
 from app.web.rendering.templating import render
@@ -30,6 +31,7 @@ def list_builds(request: Request, service: CurrentService, viewer: CurrentViewer
             builds=builds.list_builds(service, viewer).builds[::-1],
             workers=live_workers(session),
             queue_depths=queue_depths(session),
+            time_left=current_time_left(request, session),
             unserved_queues=missing_workers(session, service.settings.default_build_ids),
         )
 

@@ -23,6 +23,7 @@ from app.triage.actions.decisions import latest_of_author
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.builds.time_left import current_time_left
 from app.web.dependencies import PAGE_SIZE
 from app.web.lists.queries import CurrentQuery, Visit, list_url, normalize_search, since_last_visit
 from app.web.polling import WAITING_SECONDS, poll_interval
@@ -76,6 +77,7 @@ def list_page(
             if query.crash
             else (),
             named_clusters=list(query.targets(session).clusters.items())[:MAX_CLUSTERS],
+            time_left=current_time_left(request, session),
             query=query,
             views=VIEWS,
             counts=counts,

@@ -16,7 +16,7 @@ from app.reports.origin import describe_origin
 from app.resources import TEMPLATES
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
-from app.text import quantity
+from app.text import quantity, rough_duration
 from app.verdicts.cell import describe_cell
 from app.verdicts.findings import summarize
 from app.verdicts.reasons import Reason, describe_mode, describe_reason
@@ -65,6 +65,7 @@ _environment = jinja2.Environment(
 _environment.filters.update(
     ago=_time_ago,
     quantity=quantity,
+    rough_duration=rough_duration,
     library=library_of,
     describe_cell=describe_cell,
     describe_mode=describe_mode,

@@ -24,6 +24,9 @@ def upgrade() -> None:
         _remove_notes(table, column)
     _hide_files()
     _drop_merges_of_duplicates()
+    op.drop_index("ix_runs_state_queue_priority_id", "runs")
+    columns = ["state", "queue", "priority", "id", "build_id"]
+    op.create_index("ix_runs_state_queue_priority_id_build_id", "runs", columns)
 
 
 def _move_notes_out_of_actions() -> None:

@@ -53,7 +53,8 @@ class RunRow(LeasedRow):
 
     __tablename__ = "runs"
     __table_args__ = (
-        Index(None, "state", "queue", "priority", "id"),
+        # With `build_id`, a claim skips the runs on missing builds without reading their rows.
+        Index(None, "state", "queue", "priority", "id", "build_id"),
         Index(None, "author", "admitted_at"),
         Index(None, "started_at"),
         NEVER_REUSE_IDS,

@@ -27,6 +27,7 @@ class TimeLeft:
 
     seconds: dict[str, float] = field(default_factory=dict)  # by queue
     runs: int = 0  # queued or running in those queues
+    all_runs: int = 0  # queued or running in any queue
 
     @property
     def longest(self) -> float:
@@ -35,9 +36,9 @@ class TimeLeft:
 
 def estimate_time_left(session: Session) -> TimeLeft:
     """A run that is waiting does not count, because nobody knows when it will be queued."""
-    estimate = TimeLeft()
     workers = [worker for worker in live_workers(session) if not worker.problem]
     counts = _count_runs(session) if workers else {}
+    estimate = TimeLeft(all_runs=sum(counts.values()))
     recent = _recent_lengths(session, workers) if counts else []
     for queue, count in counts.items():
         # The queues of one worker share its slots, so they end at about the same time.

@@ -17,10 +17,11 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks import sizes
 from tests.support.commands import CRASHGRID, environment
 from tests.support.server import Server
 
-MORE = 2000
+SIZES, MORE = sizes.size(([2000, 20_000], 2000), ([5], 5))
 
 
 def write_copies(issues: list[dict], numbers: range, file: Path) -> None:
@@ -39,7 +40,7 @@ def measure(file: Path, size: int, home: Path) -> None:
         process = psutil.Popen(
             [CRASHGRID, "import", file], env=environment(home, builds=""), stdout=subprocess.DEVNULL
         )
-        while process.poll() is None:
+        while process.poll() is None or len(pages) < 2:
             with contextlib.suppress(psutil.Error):
                 children = process.children()
                 peak_mb = max(peak_mb, sum(each.memory_info().rss for each in [process, *children]) / 2**20)
@@ -79,7 +80,7 @@ def measure_growth(file: Path, full: Path, empty: Path) -> None:
 
 if __name__ == "__main__":
     issues = json.loads(Path(sys.argv[1]).read_text())
-    for size in map(int, sys.argv[2:] or [2000, 20_000]):
+    for size in map(int, sys.argv[2:] or SIZES):
         with tempfile.TemporaryDirectory() as folder:
             file, home = Path(folder, "issues.jsonl"), Path(folder, "home")
             write_copies(issues, range(1, size + 1), file)

@@ -22,7 +22,7 @@ from workers.builds.install import Fetch, OnStep, build_folder, ensure_build, fi
 from workers.builds.manifest import DamagedBuild, find_damage
 from workers.builds.packages import MissingPackage, OnInstall, PackageInstaller
 from workers.builds.pins import pinned
-from workers.builds.preparation import COMPILER, needs_preparation, with_prepared
+from workers.builds.preparation import needs_preparation, with_prepared
 from workers.builds.tools import ensure_unwinder
 from workers.gpu.pool import GpuWaitStopped, UnsupportedBuild, borrow_gpu, missing_on_host
 from workers.sandbox.environment import Environment, gets_compiler
@@ -103,7 +103,7 @@ class Executor:
         outcomes = run_in_forks(environment, script, count, limits, stop) if count > 1 else []
         outcomes += [run_script(environment, script, limits, stop, log) for _ in range(count - len(outcomes))]
         supplied = dict.fromkeys(environment.packages, "a package")
-        supplied |= dict.fromkeys(environment.prepared.values(), "a prepared folder")
+        supplied |= {environment.prepared: "the prepared folder"} if environment.prepared else {}
         damages = (
             f"{name} is damaged ({damage})"
             for folder, name in supplied.items()
@@ -184,10 +184,10 @@ class Executor:
 
     def _prepare_compiler(self, environment: Environment, on_install: OnInstall) -> Environment:
         folder = build_folder(self._cache, environment.build)
-        if not needs_preparation(environment, folder, COMPILER):
-            return with_prepared(environment, folder, COMPILER)
+        if not needs_preparation(environment, folder):
+            return with_prepared(environment, folder)
         with on_install(f"the compiler's files for {environment.build.id}"):
-            environment = with_prepared(environment, folder, COMPILER)
+            environment = with_prepared(environment, folder)
         enforce_cache_limit(self._settings)
         return environment
 

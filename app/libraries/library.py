@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from re import Pattern
 from typing import NamedTuple
@@ -54,8 +54,7 @@ class Running:
     single_thread_env: Mapping[str, str]  # synchronous, and with one thread
     needs_compiler: Pattern[str] | None = None  # code that gets the host's C++ compiler
     compiler_modules: tuple[str, ...] = ()  # what the library imports only when it first compiles
-    # Code that makes the hooks record their prepared results, by their kind: "import" or "compiler".
-    preparations: Mapping[str, str] = field(default_factory=dict)
+    preparation: str | None = None  # code that compiles, so that the hooks record the prepared results
 
 
 @dataclass(frozen=True)

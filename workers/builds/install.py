@@ -15,7 +15,6 @@ from workers.builds import cuda_toolkits, tools
 from workers.builds.folders import ensure_folder, folder_exists, remove_folder
 from workers.builds.manifest import DamagedBuild, file_digest, find_damage, is_intact
 from workers.builds.pins import pinned
-from workers.builds.preparation import IMPORT, with_prepared
 from workers.builds.self_test import self_test
 from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.gpu.driver import find_driver
@@ -94,8 +93,7 @@ def ensure_build(
     environment = _install(cache, build, on_step, fetch, any_backend=False)
     if build.digest and (backend := _read_backend(cache, build)) is not build.backend:
         raise HostError(f"{build.id} failed its self-test: backend is {backend}, not {build.backend}")
-    with pinned(folder := build_folder(cache, build)):
-        return with_prepared(environment, folder, IMPORT)
+    return environment
 
 
 def find_backend(cache: Path, build: Build, on_step: OnStep, fetch: Fetch) -> Backend:

@@ -85,9 +85,7 @@ class Environment:
     packages: tuple[Path, ...] = ()  # the folders of the packages that are supplied for the script
     package_versions: tuple[str, ...] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)  # the script's attached files, by name
-    prepared: Mapping[str, Path] = field(
-        default_factory=dict
-    )  # the folders of prepared results, by their kind
+    prepared: Path | None = None  # the folder of the build's prepared results
 
 
 def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
@@ -126,7 +124,8 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
     if toolkit:
         read_only[CUDA] = toolkit
         searched.append(f"{CUDA}/lib")
-    read_only |= {f"{PREPARED}/{kind}": folder for kind, folder in environment.prepared.items()}
+    if environment.prepared:
+        read_only[PREPARED] = environment.prepared
     if environment.unwinder:
         read_only[UNWINDER] = environment.unwinder
     working = {**environment.files, SCRIPT_FILE: script.code.encode()}

@@ -55,9 +55,8 @@ def run_script(
     """Setting `stop` ends the run early, as an error. Another thread may read `log` meanwhile."""
     with ExitStack() as stack:
         paths = (environment.python, environment.dependencies, environment.site, *environment.packages)
-        paths += tuple(environment.prepared.values())
         try:
-            folders = [_OpenFolder(path, stack) for path in paths if path]
+            folders = [_OpenFolder(path, stack) for path in (*paths, environment.prepared) if path]
             running = start(environment, script, limits, log or Log(), stack, *inherited)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
             return Outcome(error=f"the sandbox did not start: {error}")

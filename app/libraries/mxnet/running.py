@@ -52,5 +52,4 @@ RUNNING = Running(
     synchronous_log=re.compile("MXNet start using engine: NaiveEngine"),
     # When two OpenMP threads crash at once, the second ends the process before the first has printed its trace.
     single_thread_env=_NAIVE_ENGINE | {"MXNET_OMP_MAX_THREADS": "1", "OMP_NUM_THREADS": "1"},
-    preparations={"import": "import mxnet"},
 )

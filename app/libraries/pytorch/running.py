@@ -51,5 +51,5 @@ RUNNING = Running(
     single_thread_env=_BLOCKING | {"OMP_NUM_THREADS": "1"},
     needs_compiler=re.compile(r"compile|inductor|dynamo|cpp_extension"),
     compiler_modules=("torch._dynamo", "torch._inductor.compile_fx"),
-    preparations={"compiler": "import torch\ntorch.compile(lambda x: x.sin() + 1)(torch.ones(64))"},
+    preparation="import torch\ntorch.compile(lambda x: x.sin() + 1)(torch.ones(64))",
 )

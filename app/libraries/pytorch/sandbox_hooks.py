@@ -79,11 +79,10 @@ def _use_prepared_results(module: Any) -> None:
     probed = vars(module).get("VecISA")
     if probed and probed.__module__ == module.__name__:
         probe = "check_build" if hasattr(probed, "check_build") else "__bool__"
-        setattr(probed, probe, remembered("compiler", getattr(probed, probe), probe_key))
+        setattr(probed, probe, remembered(getattr(probed, probe), probe_key))
     if hasattr(module, "_precompile_header"):
         precompile = module._precompile_header
         module._precompile_header = remembered(
-            "compiler",
             precompile,
             key_of=lambda header, command_line, **options: (header, command_line),
             keep=lambda header: keep_files(header, f"{header}.gch"),

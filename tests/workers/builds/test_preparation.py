@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.libraries.mxnet import MXNET
 from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from tests.support.reports import PASSES
@@ -27,7 +28,7 @@ print('result', torch.compile(lambda x: x * 2 + 1)(torch.ones(64)).sum().item())
 """
 TAMPERS = """
 import glob, os
-paths = glob.glob('/opt/prepared/*/*')
+paths = glob.glob('/opt/prepared/*')
 print('tries', len(paths))
 for path in paths:
     for change in (lambda: open(path, 'ab'), lambda: os.unlink(path), lambda: os.chmod(path, 0o777),
@@ -47,36 +48,31 @@ def sandbox(request, cache):
     return find_sandbox(cache, request.param)
 
 
-def test_a_script_cannot_change_what_a_later_run_reads(shared, sandbox):
-    environment = replace(shared, sandbox=sandbox)
+@pytest.fixture
+def prepare(own_cache, copy_build, build, monkeypatch):
+    """The folder of results is the same for any library, and MXNet's takes no compiler to make."""
+    copy_build()
+    library = replace(MXNET, running=replace(MXNET.running, preparation="import mxnet"))
+    monkeypatch.setattr(preparation, "library_of", lambda build: library)
+    return lambda: preparation.with_prepared(ensure_build(own_cache, build), build_folder(own_cache, build))
+
+
+def test_a_script_cannot_change_what_a_later_run_reads(prepare, own_cache, sandbox):
+    environment = replace(prepare(), sandbox=find_sandbox(own_cache, sandbox.name))
     assert run_script(environment, Script(TAMPERS), Limits()).output == "tries 1\n"
-    assert find_damage(shared.prepared["import"], read_all_files=True) is None
+    assert find_damage(environment.prepared, read_all_files=True) is None
     code = f"{PASSES}import os\nprint(os.listdir(), hasattr(mx, 'mark'))\nmx.mark = 1\n{TAMPERS}"
     outcomes = run_in_forks(environment, Script(code), 3, Limits(), threading.Event())
     expected = "the sum is 3.0\n['script.py'] False\ntries 1\n"
     assert [(each.output, each.forked) for each in outcomes] == [(expected, True)] * 3
 
 
-def test_prepared_operators_are_those_that_the_import_would_make(shared):
-    code = """
-import hashlib, inspect, mxnet as mx, prepared_results
-functions = [each for module in (mx.nd.op, mx.sym.op) for _, each in sorted(vars(module).items()) if inspect.isfunction(each)]
-print(hashlib.sha256(repr([(f.__name__, inspect.signature(f), f.__doc__) for f in functions]).encode()).hexdigest())
-print(mx.nd.topk(mx.nd.arange(3)).asnumpy(), mx.sym.relu(mx.sym.var('x')).list_outputs())
-print(len(prepared_results.loaded['import']) > 1000)
-"""
-    ways = shared, replace(shared, prepared={})
-    prepared, plain = (run_script(each, Script(code), Limits()).output.splitlines() for each in ways)
-    assert (prepared[:2], prepared[2:], plain[2:]) == (plain[:2], ["True"], ["False"])
-
-
 def test_it_is_made_again_after_a_change_or_damage_and_counts_toward_the_limit(
-    own_cache, copy_build, build, settings_for, monkeypatch
+    own_cache, prepare, build, settings_for, monkeypatch
 ):
-    copy_build()
-    first = ensure_build(own_cache, build).prepared["import"]
+    first = prepare().prepared
     monkeypatch.setattr(preparation, "_digest_of_harness", lambda library: "another")
-    second = ensure_build(own_cache, build).prepared["import"]
+    second = prepare().prepared
     assert (first.exists(), second.exists()) == (False, True)
 
     size, results = _measure_cache(own_cache)[second.parent], (second / "results").stat().st_size
@@ -86,10 +82,14 @@ def test_it_is_made_again_after_a_change_or_damage_and_counts_toward_the_limit(
 
     (second / "results").write_bytes(b"")
     executor = Executor(settings_for(own_cache))
-    damaged, mended = (
-        executor.execute(build, Script(PASSES), ensure_build, threading.Event())[0] for _ in range(2)
+    damaged, _ = executor.execute(
+        build,
+        Script(PASSES),
+        lambda *_: replace(ensure_build(own_cache, build), prepared=second),
+        threading.Event(),
     )
-    assert ("a prepared folder is damaged" in damaged.error, mended.exit_code) == (True, 0)
+    assert "the prepared folder is damaged" in damaged.error
+    assert find_damage(prepare().prepared, read_all_files=True) is None
 
 
 def test_a_fork_that_dies_is_left_to_a_fresh_process(cache, build, settings_for):
@@ -112,7 +112,7 @@ def test_a_compiling_run_compiles_its_own_kernel_and_nothing_else(cache, sandbox
         [kernel] = [
             line for line in outcome.output.splitlines() if line.startswith("starts") and " -o " in line
         ]
-        assert "-include /opt/prepared/compiler/" in kernel
+        assert "-include /opt/prepared/" in kernel
         assert "CPU_CAPABILITY_AVX" in kernel
         assert outcome.output.endswith("result 192.0\ntries 3\n")
 
@@ -124,5 +124,5 @@ def test_another_compiler_or_cpu_has_its_own_folder(shared, cache, tmp_path, mon
     for content, features in [("12", "avx2"), ("12.1", "avx2"), ("12.1", "avx512f")]:
         compiler.write_text(content)
         monkeypatch.setattr(preparation, "_cpu_features", lambda features=features: features)
-        folders.add(preparation._prepared_folder(environment, build_folder(cache, TORCH), "compiler"))
+        folders.add(preparation._prepared_folder(environment, build_folder(cache, TORCH)))
     assert len(folders) == 3

@@ -17,25 +17,21 @@ if TYPE_CHECKING:
 
 ROOT = __file__.rpartition("/opt/harness/")[0]  # Under Landlock, each run's paths begin with another folder.
 PREPARED = "/opt/prepared"
-KIND = os.environ.get("HARNESS_PREPARES")  # set only in the run that records them
+IS_RECORDING = "HARNESS_PREPARES" in os.environ
 
-loaded: dict[str, dict[str, Any]] = {}
 recorded: dict[str, Any] = {}
 recorded_files: list[str] = []
 
 
-def results_of(kind: str) -> dict[str, Any]:
-    if kind not in loaded:
-        try:
-            with open(f"{ROOT}{PREPARED}/{kind}/results", "rb") as file:
-                loaded[kind] = marshal.loads(file.read())
-        except FileNotFoundError:
-            loaded[kind] = {}
-    return loaded[kind]
+def stored_results() -> dict[str, Any]:
+    try:
+        with open(f"{ROOT}{PREPARED}/results", "rb") as file:
+            return dict(marshal.load(file))
+    except FileNotFoundError:
+        return {}
 
 
 def remembered(
-    kind: str,
     function: Callable[..., Any],
     key_of: Callable[..., object],
     keep: Callable[[Any], Any] | None = None,
@@ -48,11 +44,11 @@ def remembered(
     def stand_in(*arguments: Any, **options: Any) -> Any:
         key = repr(key_of(*arguments, **options))
         key = key.replace(ROOT, "") if ROOT else key
-        stored = results_of(kind).get(key)
+        stored = stored_results().get(key)
         if stored:
             return ROOT + stored if isinstance(stored, str) else stored  # Only a path is stored as a text.
         result = function(*arguments, **options)
-        if result and kind == KIND:
+        if result and IS_RECORDING:
             recorded[key] = keep(result) if keep else result
         return result
 
@@ -62,7 +58,7 @@ def remembered(
 def keep_files(*paths: str) -> str:
     """Return the path that the first file will have in later runs."""
     recorded_files.extend(paths)
-    return f"{PREPARED}/{KIND}/{os.path.basename(paths[0])}"
+    return f"{PREPARED}/{os.path.basename(paths[0])}"
 
 
 def send(descriptor: int) -> None:

@@ -30,6 +30,13 @@ print(json.dumps({
 }))
 """
 
+_PREPARATION = """\
+import torch
+
+if hasattr(torch, "compile"):  # from 2.0
+    torch.compile(lambda x: x.sin() + 1)(torch.ones(64))
+"""
+
 RUNNING = Running(
     hooks=Path(__file__).with_name("sandbox_hooks.py"),
     self_test=_SELF_TEST,
@@ -51,5 +58,5 @@ RUNNING = Running(
     single_thread_env=_BLOCKING | {"OMP_NUM_THREADS": "1"},
     needs_compiler=re.compile(r"compile|inductor|dynamo|cpp_extension"),
     compiler_modules=("torch._dynamo", "torch._inductor.compile_fx"),
-    preparation="import torch\ntorch.compile(lambda x: x.sin() + 1)(torch.ones(64))",
+    preparation=_PREPARATION,
 )

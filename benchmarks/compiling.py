@@ -17,6 +17,7 @@ import psutil
 from app.libraries.pytorch import PYTORCH
 from app.libraries.registry import RELEASES
 from app.settings import load_settings
+from benchmarks.batch import cpu_seconds
 from benchmarks.sizes import IS_MOMENT, size
 from tests.support.commands import CRASHGRID, environment, until
 from tests.support.reports import body
@@ -36,10 +37,9 @@ SETTINGS = {"builds": f"{OLD},{NEW}", "timeout": 300}
 
 
 def cpu_of(work: Callable[[], object]) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    before = cpu_seconds(resource.RUSAGE_CHILDREN)
     work()
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return cpu_seconds(resource.RUSAGE_CHILDREN) - before
 
 
 def bare_run(build_id: str, folder: Path) -> float:

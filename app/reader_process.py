@@ -11,9 +11,11 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from subprocess import DEVNULL, Popen
 
+from app.libraries.registry import LIBRARIES, library_at
 from app.processes import python_module_command
 from app.reports.issue import Issue
 from app.reports.report import Report
@@ -46,8 +48,10 @@ class Reader:
         reports = self._read_in_child(self._take_child(), request)
         reports = reports or self._read_in_child(self._start_child(), request)
         reports = reports or [Report(fault="the reader could not be started")]
-        for issue, report in zip(issues, reports, strict=False):
+        for index, (issue, report) in enumerate(zip(issues, reports, strict=False)):
             if report.fault:
+                library = LIBRARIES.get(issue.library or "") or library_at(issue.repository)
+                reports[index] = replace(report, library=library.name) if library else report
                 logger.warning("cannot read the issue titled %r: %s", issue.title[:80], report.fault)
         return reports
 

@@ -25,8 +25,8 @@ from app.triage.actions.minimizing import MinimizeResult
 from app.triage.queue import claims
 from app.triage.queue.install_order import CacheState
 from app.triage.service import Service
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import describe_reason
 from workers.builds.cache_limit import builds_that_fit
 from workers.builds.install import InstallStep, build_folder
@@ -97,7 +97,7 @@ class ScriptWorker:
             describe_host(self._service.settings, catalogue, self._sandbox_name), unfit_for=unfit
         )
         reasons = {
-            build.id: describe_reason(judge(observe(refusal), Expectation()))
+            build.id: describe_reason(judge(observe(refusal), Oracle()))
             for build, refusal in refusals.items()
         }
         with self._service.write(alone=False) as session:

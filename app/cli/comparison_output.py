@@ -12,8 +12,8 @@ from app.builds.build import Build
 from app.errors import InputError
 from app.text import printable, quantity
 from app.verdicts.comparison import Comparison, Effect
-from app.verdicts.counting import MISS_CHANCE, caught_rate
 
+MISS_CHANCE = 0.05  # of missing a crash at the rate that the output says is caught
 _STYLES = {"broke": "red", "fixed": "green", "unchanged": "dim", "unknown": "yellow"}
 
 
@@ -51,7 +51,7 @@ def print_comparisons(results: list[Compared], old: Build, new: Build, as_json: 
 def describe_repeats(new: Build, repeats: int) -> str:
     return (
         f"A script that passes on {new.id} gets {quantity(repeats, 'run')} there (--repeats). With a chance of "
-        f"{1 - MISS_CHANCE:.0%}, that catches a crash that comes in {caught_rate(repeats):.0%} of runs."
+        f"{1 - MISS_CHANCE:.0%}, that catches a crash that comes in {1 - MISS_CHANCE ** (1 / repeats):.0%} of runs."
     )
 
 

@@ -8,7 +8,7 @@ from app.failures.failure import Failure, Kind
 from app.reports.report import Side
 from app.runs.run import Mode
 from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.expectation import Expectation
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Reason, Verdict
 
 MAX_REPEATS = 20
@@ -34,7 +34,7 @@ class Plan:
     wrong_outputs: tuple[tuple[str, int], ...] = ()  # the same for a failing build, if no build passes
 
 
-def plan_test(code: str, cells: list[Cell], expected: Expectation) -> Plan:
+def plan_test(code: str, cells: list[Cell], expected: Oracle) -> Plan:
     failing = reproduced_cells(cells) or [cell for cell in cells if cell.settled is Verdict.OTHER_FAILURE]
     texts = (text for cell in reversed(failing) if cell.observed for text in _error_texts(cell.observed))
     rights = _printed_results(cells, expected, Reason.RIGHT_RESULT)
@@ -54,7 +54,7 @@ def plan_test(code: str, cells: list[Cell], expected: Expectation) -> Plan:
     )
 
 
-def _printed_results(cells: list[Cell], expected: Expectation, reason: Reason) -> tuple[tuple[str, int], ...]:
+def _printed_results(cells: list[Cell], expected: Oracle, reason: Reason) -> tuple[tuple[str, int], ...]:
     """Use the newest build's own text, because the report's may be rounded or in an old format."""
     outcomes = [
         cell.settled_by.outcome for cell in cells if cell.settled_by and cell.settled_by.reason is reason

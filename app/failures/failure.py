@@ -62,6 +62,12 @@ class Failure:
         return any(call.in_script and call.code.startswith(("import ", "from ")) for call in self.calls)
 
     @property
+    def raising_package(self) -> str | None:
+        """The installed package in which it was raised, unless that is only a helper for assertions."""
+        folder = re.search(r"-packages[/\\](\w+)[/\\](?!testing)", self.calls[0].file) if self.calls else None
+        return folder[1] if folder else None
+
+    @property
     def comes_from_library(self) -> bool:
         """Did something other than the script's own `raise` or `assert` cause it?"""
         if self.kind is Kind.CHECK or (self.calls and not self.calls[0].in_script):

@@ -64,7 +64,11 @@ class Results:
         if overruling := self.issue.overruling:
             label = overruling.status.label
             return f"A maintainer overruled crashgrid's conclusion, and set it to “{label}”."
-        findings = [each for each in self.assessment.conclusion.public_findings if each.fact is not Fact.ASK]
+        findings = [
+            each
+            for each in self.assessment.conclusion.findings_for(maintainer=False)
+            if each.fact is not Fact.ASK
+        ]
         return " ".join(map(_finding_as_markdown, findings))
 
     def script_and_matrix(self, session: Session) -> str | None:

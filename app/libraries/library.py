@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from re import Pattern
 from typing import NamedTuple
@@ -25,11 +26,16 @@ class Releases:
     default_ids: tuple[str, ...]
     default_gpu_id: str
     runtime: Callable[[Build], Runtime]  # for a release or an own build
+    dates: Mapping[str, str]  # the day on which each version came out, as YYYY-MM-DD
     has_one_per_series: bool = False  # Then 2.5.1 is run for a report on 2.5.0.
 
     @property
     def prefix(self) -> str:
         return self.builds[0].prefix
+
+    def newest_on(self, day: datetime) -> str | None:
+        published = [version for version, date in self.dates.items() if date <= f"{day:%Y-%m-%d}"]
+        return max(published, key=Version, default=None)
 
     def closest_to(self, version: str) -> list[Build]:
         """Return the builds to run for a report on this version."""

@@ -7,8 +7,9 @@ from app.failures.failure import Failure, Kind
 from app.failures.signature import signature_of
 from app.reports import syntax
 from app.runs.observation import Observation
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
+from app.verdicts.oracles.fails import Fails
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Verdict
 
 _HARNESS_WAIT = "wait_for_pending_work"  # a function in `workers/sandbox/inside/harness.py`
@@ -48,12 +49,12 @@ class TargetFailure:
         return self.failure.kind is not Kind.HANG or _while_loops(code) <= _while_loops(original)
 
     def _matching_failure(self, observation: Observation) -> Failure | None:
-        judgement = judge(observation, Expectation(self.failure), self.on_gpu)
+        judgement = judge(observation, Fails((self.failure,), counts_assertion=False), self.on_gpu)
         return judgement.observed if judgement.verdict is Verdict.REPRODUCED else None
 
     def _fatal_signature(self, observation: Observation) -> str | None:
         """A script may print one error and then be ended by another."""
-        last = judge(observation, Expectation(), self.on_gpu).observed
+        last = judge(observation, Oracle(), self.on_gpu).observed
         return signature_of(last).text if last and observation.outcome.exit_code != 0 else None
 
 
@@ -61,7 +62,7 @@ def target_failure_in(
     observation: Observation, reported: Failure | None, on_gpu: bool = False
 ) -> TargetFailure | None:
     """Return the reported failure as this run shows it. If none was reported, any failure counts."""
-    judgement = judge(observation, Expectation(reported or Failure(Kind.HANG)), on_gpu)
+    judgement = judge(observation, Fails((reported or Failure(Kind.HANG),), counts_assertion=False), on_gpu)
     accepted = [Verdict.REPRODUCED] if reported else [Verdict.REPRODUCED, Verdict.OTHER_FAILURE]
     observed = judgement.observed
     return (

@@ -10,24 +10,25 @@ from dataclasses import dataclass, replace
 from packaging.version import Version
 
 from app.errors import InputError
-from app.failures.failure import FAILED_TEST, Failure, Kind
-from app.failures.parse.error_lines import HEAP_DAMAGE, UNCAUGHT_TEXT
+from app.failures.failure import UNNAMED_ERROR, Failure, Kind
+from app.failures.matching import is_same_failure, shows_any
 from app.libraries.library import Library
-from app.libraries.registry import library_of
+from app.libraries.registry import DEFAULT_LIBRARY, library_in, library_of
 from app.reports import syntax
+from app.reports.claims import new_claim
 from app.reports.cleaning import clean_text
 from app.reports.kind import ReportKind
 from app.reports.needs import GPU, gpu_requirement
+from app.reports.notes import first_line_of
 from app.reports.origin import Origin
-from app.reports.outputs.attach import move_outputs
-from app.reports.outputs.stated import MAX_OUTPUT
-from app.reports.outputs.values import is_same_output, read_values
 from app.reports.packages import supplied_modules, with_packages
+from app.reports.prose.other_cases import names_used
 from app.reports.prose.reported_failure import mentions_abort, reported_failure
-from app.reports.report import Candidate, Report, Side, StatedOutput
-from app.reports.script import SCRIPT_FILE, Script
+from app.reports.report import Candidate, Claim, Quote, Report, Side
+from app.reports.script import Script
+from app.reports.values import read_values
 
-MAX_CODE, MAX_FIELD = 100_000, 20_000  # characters
+MAX_CODE, MAX_FIELD, MAX_OUTPUT = 100_000, 20_000, 4000  # characters
 
 _ASSIGNMENT = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)=(.*)", re.S)
 
@@ -43,48 +44,53 @@ class Edit:
 
 
 def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
-    """Replace the report's script. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
+    """Replace the script of one claim. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
+    if report.fault:
+        unread = replace(new_claim("The text that could not be read", identity=report.fault), is_unread=True)
+        library = (
+            library_in(edit.script.code) if report.library == DEFAULT_LIBRARY.name else library_of(report)
+        )
+        report = Report((new_claim(first_line_of(edit.script.code)), unread), library=library.name)
     library, script = library_of(report), edit.script
-    own = report.likeliest or next(iter(report.candidates), None)
-    outputs = move_outputs(own.outputs, own.script.code, script.code) if own else ()
-    if edit.expected and (failure := read_failure(edit.expected, library)):
+    expected = read_typed_failure(edit.expected, library) if edit.expected else None
+    claim = _claim_to_edit(report, script.code, expected)
+    if expected:
+        claim = replace(claim, failure=expected, is_overridden=not shows_any(report.failures, [expected]))
+        report = replace(report, aborts=mentions_abort(edit.expected or ""), wanted_error=None)
         report = replace(
-            report,
-            failure=failure,
-            all_failures=(),
-            aborts=mentions_abort(edit.expected),
-            kind=ReportKind.CRASH,
+            report, kind=ReportKind.CRASH, may_be_wrong_result=False, is_surely_wrong_result=False
         )
     elif edit.wrong or edit.right:
-        wanted = read_failure(edit.right, library) if edit.right else None
-        typed = {Side.WRONG: edit.wrong, Side.SHOWN: edit.wrong and "", Side.RIGHT: edit.right}
-        outputs = tuple(each for each in outputs if typed[each.side] is None)
-        # What the maintainer types on one side may have been read as the other.
-        texts = [text for text in typed.values() if text]
-        outputs = tuple(
-            each for each in outputs if not any(is_same_output(t, each.text, library) for t in texts)
+        typed = tuple(
+            Quote(text, side)
+            for side, text in {Side.WRONG: edit.wrong, Side.RIGHT: edit.right}.items()
+            if text
         )
-        outputs += tuple(StatedOutput(text, side) for side, text in typed.items() if text)
-        report = replace(report, failure=None, all_failures=(), aborts=False, wanted_error=wanted)
-        report = apply_kind(report, ReportKind.WRONG_RESULT)
-    requirements = gpu_requirement(script.code, library, report.failure)
+        claim = replace(claim, failure=None, typed=typed, is_overridden=bool(claim.failure))
+        wanted = read_failure(edit.right, library) if edit.right else None
+        report = apply_kind(replace(report, wanted_error=wanted), ReportKind.WRONG_RESULT)
+    own = next(iter([*claim.candidates, *report.candidates]), None)
+    requirements = gpu_requirement(script.code, library, claim.failure)
     left_the_gpu = own and GPU in (*own.avoided, *own.requirements) and not requirements
-    candidate = Candidate(
-        script, origin, (), requirements, outputs=outputs, avoided=(GPU,) if left_the_gpu else ()
-    )
+    candidate = Candidate(script, origin, (), requirements, part=-1, avoided=(GPU,) if left_the_gpu else ())
+    report = report.with_claim(replace(claim, candidates=(candidate,), is_edited=True))
+    kind = report.kind if report.kind.is_defect else ReportKind.CRASH
     return replace(
-        report,
-        candidates=(candidate,),
-        kind=report.kind if report.kind.is_defect else ReportKind.CRASH,
-        may_be_wrong_result=report.may_be_wrong_result and not report.failure,
-        requirements=(),
-        blocks=(),
-        has_unrun_scripts=False,
-        other_cases=(),
-        needed_change=None,
-        unusable=None,
-        draft=None,
+        report, guesses=(), kind=kind, requirements=(), needed_change=None, unusable=None, draft=None
     )
+
+
+def _claim_to_edit(report: Report, code: str, expected: Failure | None) -> Claim:
+    """Return the claim whose failure the edit expects, whose operators it adds, or whose script it resembles most."""
+    used, words = names_used(code, library_of(report).operators), set(re.findall(r"\w+", code))
+
+    def fit(claim: Claim) -> tuple[bool, bool, float]:
+        has_failure = bool(expected and claim.failure and is_same_failure(expected, claim.failure))
+        scripts = [set(re.findall(r"\w+", each.script.code)) for each in claim.candidates]
+        likeness = max((len(words & each) / len(words | each) for each in scripts), default=0)
+        return has_failure, bool(claim.names) and set(claim.names) <= used, likeness
+
+    return max((claim for claim in report.claims if not claim.is_unread), key=fit)
 
 
 def parse_edit(
@@ -112,7 +118,12 @@ def parse_edit(
 def apply_kind(report: Report, kind: ReportKind) -> Report:
     is_wrong = kind is ReportKind.WRONG_RESULT
     return replace(
-        report, kind=kind, has_prose=True, may_be_wrong_result=is_wrong, is_surely_wrong_result=is_wrong
+        report,
+        kind=kind,
+        has_prose=True,
+        has_evidence=False,
+        may_be_wrong_result=is_wrong,
+        is_surely_wrong_result=is_wrong,
     )
 
 
@@ -159,13 +170,10 @@ def parse_typed_failure(text: str, library: Library, shown: Sequence[Failure] = 
     if not (text := clean_text(text).strip()):
         return None
     typed = " ".join(text.split())
-    messages = [(" ".join(failure.message.split()), failure) for failure in shown]
-    if equal := [failure for message, failure in messages if typed == message]:
-        return format_failure(equal[0])
-    if read_failure(text, library):
+    messages = [" ".join(failure.message.split()) for failure in shown]
+    is_quoted = typed in messages or (len(typed) > 15 and any(typed in message for message in messages))
+    if is_quoted or read_failure(text, library):
         return text
-    if len(typed) > 15 and (containing := [failure for message, failure in messages if typed in message]):
-        return format_failure(containing[0])
     raise InputError(
         "the expected failure was not recognised: paste its trace or its last line, "
         "name a signal such as `SIGSEGV`, or write `it hangs`"
@@ -180,26 +188,11 @@ def read_failure(text: str, library: Library) -> Failure | None:
     return reported_failure("", text, text, library).failure
 
 
-def format_failure(failure: Failure, *, aborts: bool = False) -> str:
-    """Write the failure as text. When that text is read again, it matches the same runs as this failure."""
-    if failure.kind is Kind.HANG:
-        return "it hangs"
-    if failure.kind is Kind.SIGNAL:  # A message about heap damage matches several signals.
-        has_text = HEAP_DAMAGE.search(failure.message) or UNCAUGHT_TEXT in failure.message
-        return failure.message if has_text else failure.signal or "the kernel died"
-    if failure.exception == FAILED_TEST:
-        return failure.message
-    error, library = failure.headline, library_of(failure)
-    if failure.kind is Kind.CHECK:
-        place = f"[00:00:00] src/{failure.file}:{failure.line or 0}: " if failure.file else ""
-        error = f"{library.traces.error_class}: {place}{failure.headline}"
-    if failure.message and read_failure(error, library):
-        return f"{error}\nAborted" if aborts else error
-    # Without a traceback, an error cannot be identified if it has no message or an unusual name.
-    code = next((call.code for call in failure.calls if call.in_script and call.code), "")
-    name = f"exceptions.{error}" if failure.kind is Kind.EXCEPTION else error
-    frame = f'  File "{SCRIPT_FILE}", line 1, in <module>\n    {code}'
-    return f"Traceback (most recent call last):\n{frame}\n{name}"
+def read_typed_failure(text: str, library: Library) -> Failure:
+    """Text that has no class is only a message, which is looked for in the run's error."""
+    return read_failure(text, library) or Failure(
+        Kind.EXCEPTION, text, exception=UNNAMED_ERROR, library=library.name
+    )
 
 
 def _split_shell_words(text: str, field_name: str) -> list[str]:

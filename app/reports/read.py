@@ -8,9 +8,10 @@ from dataclasses import replace
 from app.libraries.library import Library, Needs
 from app.libraries.registry import LIBRARIES, library_at, library_in
 from app.reports import syntax
+from app.reports.claims import list_claims, new_claim
 from app.reports.cleaning import clean_text
 from app.reports.extract.blocks import Block, read_blocks
-from app.reports.extract.candidates import Thread, choose_candidates
+from app.reports.extract.candidates import Choice, Thread, choose_candidates
 from app.reports.extract.find_snippets import ReadingState, find_snippets
 from app.reports.extract.quoted_code import sentence_snippets, trace_snippets
 from app.reports.extract.snippet import Snippet, assemble
@@ -18,10 +19,11 @@ from app.reports.extract.statements import CODE_START, Budget, read_pieces
 from app.reports.issue import PASTED_TITLE, Issue
 from app.reports.kind import Clue, ReportKind, Source
 from app.reports.needs import GPU, gpu_requirement, text_requirements
+from app.reports.notes import first_line_of
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
-from app.reports.outputs.wanted_error import WantedError, find_wanted_error
 from app.reports.packages import supplied_modules, with_packages
 from app.reports.prose.clues import (
+    MAX_PROSE,
     OUTPUT_WEIGHT,
     PASTED_WEIGHT,
     choose_kind,
@@ -34,10 +36,13 @@ from app.reports.prose.needed_change import find_needed_change
 from app.reports.prose.other_cases import find_other_cases
 from app.reports.prose.replies import sort_replies
 from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
-from app.reports.prose.version import read_version
+from app.reports.prose.sides import asks_for_error
+from app.reports.prose.version import newest_failing_version, read_version, without_blocks
+from app.reports.prose.wanted_error import RAISES_NOTHING, find_right_errors, find_wanted_error
+from app.reports.quotes import read_quotes, states_right_value
 from app.reports.repairs.apply import apply_repairs
 from app.reports.repairs.imports import guess_imports, usual_imports
-from app.reports.report import Candidate, Report, Side
+from app.reports.report import Candidate, Report
 from app.reports.script import Script
 
 # These limits are for an issue with all its comments. Text past them is stored, but not read.
@@ -58,45 +63,69 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     posts, overflow = _posts_within_limits(issue)
     blocks = {post: read_blocks(text) for post, text in posts.items()}
     prose = library.template_lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
+    description, summary = f"{title}\n{posts[DESCRIPTION]}", f"{title}\n{prose[:MAX_PROSE]}"
     replies = sort_replies(issue, posts)
     own_texts = [posts[post] for post in replies.own_posts]
-    wanted = find_wanted_error(title, blocks[DESCRIPTION], prose, library)
-    reported = reported_failure(title, posts[DESCRIPTION], prose, library, replies.on_failure, own_texts[1:])
-    if wanted:
-        reported, wanted = _without_wanted_error(reported, wanted, title, blocks[DESCRIPTION], prose, library)
-    description = f"{title}\n{posts[DESCRIPTION]}"
-    on_version = "\n".join(replies.on_version)
-    report = Report(
-        failure=reported.failure,
-        all_failures=reported.all_failures,
-        wanted_error=wanted.failure if wanted else None,
-        version=read_version(description, f"{title}\n{prose}", library)
-        or read_version(on_version, re.sub(r"(?s)```.*?```", "", on_version), library),
-        aborts=bool(reported.failure) and mentions_abort(description),
-        environment=read_environment(title, posts[DESCRIPTION], prose, library),
-        library=library.name,
+    right_errors = find_right_errors(blocks[DESCRIPTION], summary, library)
+    reported = reported_failure(
+        title, posts[DESCRIPTION], prose, library, replies.on_failure, own_texts[1:], right_errors
     )
-    state = ReadingState(library, report.failures)
+    wanted = find_wanted_error(summary, right_errors, reported.failure, library)
+    failures = () if wanted or not reported.failure else (reported.failure, *reported.others)
+    state = ReadingState(library, failures)
     snippets, has_lost_code = _find_complete_snippets(blocks, overflow, state)
     if not has_lost_code:
-        snippets += trace_snippets(posts[DESCRIPTION], library, report.failure, budget := Budget(20_000))
+        budget = Budget(20_000)
+        snippets += trace_snippets(posts[DESCRIPTION], library, next(iter(failures), None), budget)
         snippets += sentence_snippets(prose, library, budget)
-    texts = posts | {DESCRIPTION: description}
-    choice = choose_candidates(snippets, Thread(library, texts, report.failures, replies, packages))
+    choice = choose_candidates(
+        snippets, Thread(library, posts | {DESCRIPTION: description}, failures, replies, packages)
+    )
+    offering = {post for each in choice.candidates if not each.is_guess for post in each.origin.posts}
+    quoted = [blocks[post] for post in sorted({*replies.own_posts, *offering})] if choice.candidates else []
     uses_gpu = any(GPU in candidate.requirements for candidate in choice.candidates[:1])
-    own_text = "\n".join([title, *own_texts])
-    scripts = [candidate.script.code for candidate in choice.candidates]
     notes = sorted(state.notes + choice.notes, key=lambda note: note.part is None)[:MAX_NOTES]
-    report = replace(
-        report,
-        candidates=choice.candidates,
+    on_version = "\n".join(replies.on_version)
+    version = read_version(description, f"{title}\n{prose}", library)
+    version = version or read_version(on_version, without_blocks(on_version), library)
+    report = Report(
+        guesses=choice.candidates,
+        quotes=read_quotes(title, quoted, snippets, library),
+        wanted_error=wanted,
+        may_want_error=bool(RAISES_NOTHING.search(summary) or asks_for_error(summary)),
+        version=version and version.removesuffix(".dev0"),
+        aborts=bool(failures) and mentions_abort(description),
+        has_evidence=bool(choice.candidates) and (reported.is_pasted or _has_output(choice, library)),
+        environment=read_environment(title, posts[DESCRIPTION], prose, library, failures),
         blocks=tuple(sorted(notes, key=lambda note: (note.post, note.position))),
-        has_unrun_scripts=choice.has_unrun_scripts,
-        other_cases=find_other_cases(title, posts, replies.own_posts, scripts, library),
-        needed_change=find_needed_change(own_text, uses_gpu=uses_gpu) if choice.candidates else None,
+        needed_change=find_needed_change("\n".join([title, *own_texts]), uses_gpu=uses_gpu),
+        library=library.name,
     )
     report = _with_kind(
-        report, reported, replace(issue, title=title, body=posts[DESCRIPTION]), prose, library, wanted
+        report,
+        Reported() if wanted else reported,
+        replace(issue, title=title, body=posts[DESCRIPTION]),
+        prose,
+        library,
+    )
+    if report.kind is not ReportKind.CRASH and not (reported.is_pasted or reported.is_from_comment):
+        failures = ()  # Words such as "stuck" had another meaning.
+    claims = list_claims(title, failures, posts, choice, library)
+    scripts = [candidate.script.code for candidate in choice.candidates]
+    claims += find_other_cases(title, posts, replies.own_posts, scripts, library)
+    if has_lost_code or overflow or len(posts) < len(issue.posts):
+        claims.append(
+            replace(
+                new_claim("The text past the limit on reading", identity=str(len(issue.posts))),
+                is_unread=True,
+            )
+        )
+    made_on = newest_failing_version(version, issue.created_at, list(posts.values())[1:], library)
+    claimed = {each for claim in claims for each in claim.candidates}
+    report = replace(
+        report,
+        claims=tuple(replace(claim, version=made_on) for claim in claims),
+        guesses=tuple(each for each in choice.candidates if each not in claimed),
     )
     if report.likeliest:
         return report
@@ -107,55 +136,40 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     return replace(report, requirements=requirements, unusable=unusable, draft=draft)
 
 
-def _without_wanted_error(
-    reported: Reported, wanted: WantedError, title: str, blocks: list[Block], prose: str, library: Library
-) -> tuple[Reported, WantedError | None]:
-    """If the report shows another failure too, that is the defect, and the wanted error plays no part."""
-    rest = "\n".join(
-        f"```\n{each.text}\n```" if each.fenced else each.text for each in blocks if each not in wanted.pasted
-    )
-    other = reported_failure(title, rest, prose, library)
-    if not other.failure or (other.failure.exception == wanted.failure.exception and not other.failure.calls):
-        return Reported(), wanted
-    return other if wanted.pasted else reported, None
+def _has_output(choice: Choice, library: Library) -> bool:
+    """Is an output pasted in a session, or as a block of its own below a script?"""
+    last = [choice.chains[candidate.part].snippets[-1] for candidate in choice.candidates]
+    below = [block for snippet in last for block in snippet.below[:3] if block.fenced]
+    has_echo = any(entry.output for snippet in last for entry in snippet.session)
+    return has_echo or any(not library.versions.after_name.search(block.text) for block in below)
 
 
-def _with_kind(
-    report: Report, reported: Reported, issue: Issue, prose: str, library: Library, wanted: WantedError | None
-) -> Report:
+def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, library: Library) -> Report:
     failure = None if reported.is_from_comment else reported.failure
     has_code = any(DESCRIPTION in each.origin.posts and not each.is_guess for each in report.candidates)
     is_untitled = issue.title == PASTED_TITLE or " " not in issue.title  # A file's name is no title.
-    if is_untitled and has_code and not failure and not re.search(r"\w", prose):
+    if is_untitled and has_code and not failure and not re.search(r"\w", prose) and not report.has_evidence:
         return report
-    clues = list(
-        find_clues(issue.title, issue.labels, library.template_lines.sub("", issue.body or ""), prose)
-    )
+    body = library.template_lines.sub("", issue.body or "")
+    clues = list(find_clues(issue.title, issue.labels, body, prose))
     compiles = library.running.needs_compiler
     if compiles and any(compiles.search(candidate.script.code) for candidate in report.candidates):
-        clues = [
-            clue for clue in clues if clue.kind is not ReportKind.BUILD
-        ]  # It is the script that compiles.
+        clues = [clue for clue in clues if clue.kind is not ReportKind.BUILD]  # The script compiles.
     if failure:
         blames_package = bool(report.environment.blamed)
         clues.append(failure_clue(failure, reported.is_pasted, prose, library.package, blames_package))
-    if wanted:
-        clues.append(Clue(ReportKind.WRONG_RESULT, Source.PROSE, wanted.words, PASTED_WEIGHT))
-    elif any({Side.RIGHT} < {output.side for output in each.outputs} for each in report.candidates):
-        clues.append(
-            Clue(ReportKind.WRONG_RESULT, Source.OUTPUT, "an observed and an expected value", OUTPUT_WEIGHT)
-        )
+    if report.wanted_error:
+        clues.append(Clue(ReportKind.WRONG_RESULT, Source.PROSE, "that an error is missing", PASTED_WEIGHT))
+    elif not failure and states_right_value(report.quotes, library):
+        clues.append(Clue(ReportKind.WRONG_RESULT, Source.OUTPUT, "an expected value", OUTPUT_WEIGHT))
     clues.sort(key=lambda clue: -clue.weight)
     kind = choose_kind(clues, has_code)
-    if failure and not reported.is_pasted and kind is not ReportKind.CRASH:
-        report = replace(report, failure=None, aborts=False)  # Words such as "stuck" had another meaning.
-    may_be_wrong = may_be_wrong_result(kind, clues, prose, bool(report.failure))
     return replace(
         report,
         kind=kind,
         clues=tuple(clues),
         has_prose=True,
-        may_be_wrong_result=may_be_wrong,
+        may_be_wrong_result=may_be_wrong_result(kind, clues, prose, bool(reported.failure)),
         is_surely_wrong_result=kind is ReportKind.WRONG_RESULT and any(clue.kind is kind for clue in clues),
     )
 
@@ -216,4 +230,5 @@ def _read_script(text: str, library: Library, packages: Collection[str]) -> Repo
     candidate = Candidate(
         with_packages(Script(code), library, packages), Origin(OriginKind.FILE), notes + more_notes, gpu
     )
-    return Report(candidates=(candidate,), library=library.name)
+    claim = replace(new_claim(first_line_of(code), identity=code), candidates=(candidate,))
+    return Report((claim,), library=library.name)

@@ -1,6 +1,7 @@
 """The Report, which contains everything that was read from an issue."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 
 from app.builds.build import Backend, Build
@@ -8,7 +9,7 @@ from app.failures.failure import Failure
 from app.libraries.registry import DEFAULT_LIBRARY
 from app.reports.kind import Clue, ReportKind
 from app.reports.notes import BlockNote, Doubt
-from app.reports.origin import DESCRIPTION, Origin, OriginKind
+from app.reports.origin import DESCRIPTION, Origin
 from app.reports.script import Script
 
 
@@ -30,18 +31,15 @@ class Side(StrEnum):
     WRONG = auto()
     RIGHT = auto()
     SHOWN = auto()  # The reporter saw it. It may be the wrong result, or only an input or a step on the way.
-    UNCLEAR = auto()  # a bare value in a comment, which may be what was seen or what was expected
+    UNCLEAR = auto()  # It may be what was seen or what was expected, like a bare value in a comment.
 
 
 @dataclass(frozen=True)
-class StatedOutput:
-    """What a report says that a script prints, or should print."""
+class Quote:
+    """A piece of a report's text that is not code: a pasted block, a line of prose, a comment or a value."""
 
     text: str
-    side: Side
-    lines: tuple[int, ...] = ()  # those of the statement that prints it; empty if the report does not say
-    version: str | None = None  # the one that the text ties it to
-    is_on_cpu: bool = False  # The text says so.
+    side: Side = Side.SHOWN
 
 
 class Change(StrEnum):
@@ -75,8 +73,8 @@ class Candidate:
     requirements: tuple[Requirement, ...] = ()
     doubt: Doubt | None = None  # None if it was offered as showing the defect
     part: int = 0  # Candidates with the same number are ways to run the same code.
-    is_said_to_fail: bool = False  # The text says so, without pasting the failure below it.
-    outputs: tuple[StatedOutput, ...] = ()
+    is_contrast: bool = False  # It is one of several, so its pasted output may show the right behaviour.
+    is_commenters: bool = False  # It has code from a comment that is not known to be the reporter's.
     adaptations: tuple[Adaptation, ...] = ()
     avoided: tuple[Requirement, ...] = ()  # what the reporter's own code needs, and this script does not
     gpu_script: Script | None = None  # GPU builds run this, if `script` was adapted to the CPU
@@ -94,10 +92,10 @@ class Candidate:
         return self.doubt is not None or bool(self.adaptations)
 
     @property
-    def is_in_description(self) -> bool:
-        """Does the opening post offer it? A comment may have supplied a definition."""
-        posts = self.origin.posts if self.origin.kind is OriginKind.JOINED else self.origin.posts[:1]
-        return not self.is_guess and all(post == DESCRIPTION for post in posts[-1:])
+    def needs_specific_match(self) -> bool:
+        """If only the words around the reporter's own script make it a guess, a misreading must not hide a bug."""
+        is_doubted_by_words = self.doubt in (Doubt.SAID_TO_WORK, Doubt.OFF_TOPIC) and not self.is_commenters
+        return bool(self.adaptations or (self.doubt and not is_doubted_by_words))
 
     @property
     def needs(self) -> set[Need]:
@@ -105,9 +103,25 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class PastedFailure:
-    failure: Failure
-    version: str | None = None  # the one that the text ties it to
+class Claim:
+    """One thing that someone says is wrong. With no script of its own, another script must show it."""
+
+    key: str  # It stays the same while the claim's text does, so a dismissal can name it.
+    text: str
+    post: int = DESCRIPTION
+    version: str | None = None  # the newest that it is made on; a nightly's ends in `.dev0`
+    candidates: tuple[Candidate, ...] = ()  # the ways to run its script, the likeliest first
+    failure: Failure | None = None
+    names: tuple[str, ...] = ()  # the operators or types that are said to fail too
+    is_unread: bool = False  # It stands for text or scripts past a limit, which may claim anything.
+    is_edited: bool = False  # A maintainer's script has replaced its own.
+    is_overridden: bool = False  # That edit also says what to expect.
+    typed: tuple[Quote, ...] = ()  # the results that it gives
+    is_dismissed: bool = False
+
+
+def describe_version(version: str) -> str:
+    return f"a nightly of {version.removesuffix('.dev0')}" if version.endswith(".dev0") else version
 
 
 @dataclass(frozen=True)
@@ -121,13 +135,15 @@ class Environment:
 
 @dataclass(frozen=True)
 class Report:
-    candidates: tuple[Candidate, ...] = ()  # the likeliest first
-    failure: Failure | None = None
+    claims: tuple[Claim, ...] = ()  # the main one first
+    guesses: tuple[Candidate, ...] = ()  # code that nobody offers, but that may show a claim
+    quotes: tuple[Quote, ...] = ()  # the title first
     wanted_error: Failure | None = None  # The defect is that the library does not raise this.
-    version: str | None = None
+    may_want_error: bool = False  # It says that something raises no error.
+    version: str | None = None  # as it states it, without a nightly's suffix
     aborts: bool = False  # The failure ended the process, as an uncaught C++ error does.
-    all_failures: tuple[PastedFailure, ...] = ()  # set only if the reporter gives several
     kind: ReportKind = ReportKind.CRASH
+    has_evidence: bool = False  # It pastes a failure or an output, so it is run whatever its kind.
     clues: tuple[Clue, ...] = ()  # the heaviest first
     has_prose: bool = False
     may_be_wrong_result: bool = False
@@ -135,8 +151,6 @@ class Report:
     environment: Environment = Environment()
     requirements: tuple[Requirement, ...] = ()  # set only if the report has no script
     blocks: tuple[BlockNote, ...] = ()
-    has_unrun_scripts: bool = False  # The description offers more scripts than are run.
-    other_cases: tuple[str, ...] = ()  # the names of what is said to fail too
     needed_change: str | None = None  # the words that say that the script must be changed before it fails
     unusable: str | None = None  # why the issue's code cannot be used as a script
     draft: str | None = None  # that code, for a maintainer to correct
@@ -145,9 +159,35 @@ class Report:
     unedited: "Report | None" = None  # what the text says, if a maintainer's edit has replaced that
 
     @property
+    def candidates(self) -> tuple[Candidate, ...]:
+        """An edit comes first, and then the scripts that were offered."""
+        claims = sorted(self.claims, key=lambda claim: not claim.is_edited)
+        claimed = (candidate for claim in claims for candidate in claim.candidates)
+        return tuple(sorted([*claimed, *self.guesses], key=lambda candidate: candidate.is_guess))
+
+    @property
     def likeliest(self) -> Candidate | None:
         return next((candidate for candidate in self.candidates if not candidate.is_guess), None)
 
     @property
     def failures(self) -> tuple[Failure, ...]:
-        return tuple(pasted.failure for pasted in self.all_failures) or tuple(filter(None, [self.failure]))
+        return tuple(claim.failure for claim in self.claims if claim.failure and not claim.is_dismissed)
+
+    @property
+    def failure(self) -> Failure | None:
+        return next(iter(self.failures), None)
+
+    @property
+    def is_run(self) -> bool:
+        return self.kind.is_defect or self.has_evidence
+
+    def with_claim(self, changed: Claim) -> "Report":
+        return replace(self, claims=tuple(changed if c.key == changed.key else c for c in self.claims))
+
+    def with_dismissed(self, keys: Collection[str]) -> "Report":
+        return replace(self, claims=tuple(replace(c, is_dismissed=c.key in keys) for c in self.claims))
+
+    def with_only(self, kept: Candidate) -> "Report":
+        """Leave out every other script. Their claims stay, and so they are open."""
+        claims = (replace(c, candidates=(kept,) if kept in c.candidates else ()) for c in self.claims)
+        return replace(self, claims=tuple(claims), guesses=(kept,) if kept in self.guesses else ())

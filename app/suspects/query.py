@@ -40,7 +40,7 @@ def commit_queries(report: Report, assessment: Assessment, issue_number: int | N
         failures = [cell.observed for cell in edge.failing if cell.observed]
         # The diagnosis and the reporter's trace describe only the reported failure.
         if reproduced_cells(edge.failing):
-            failures += filter(None, [assessment.diagnosis, assessment.expectation.failure])
+            failures += filter(None, [assessment.diagnosis, assessment.failure])
         clearest = next(filter(_source_file, failures), failures[0] if failures else None)
         check = _library_message(clearest) if clearest else None
         backends = {cell.build.backend for cell in edge.failing}

@@ -11,7 +11,6 @@ from operator import attrgetter
 
 from app.builds.build import Backend
 from app.verdicts.cell import Cell
-from app.verdicts.reasons import Verdict
 
 
 class Direction(StrEnum):
@@ -49,7 +48,7 @@ def release_ranges(cells: list[Cell]) -> list[ReleaseRange]:
 
 
 def _passes(cell: Cell) -> bool:
-    return cell.settled is Verdict.PASSED
+    return cell.is_clear
 
 
 def _pairs_across_backends(by_backend: list[list[Cell]]) -> Iterator[tuple[Cell, Cell]]:

@@ -4,7 +4,7 @@ from sqlalchemy.orm import Session
 
 from app.failures.signature import operator_of, signature_of
 from app.failures.similarity import index_terms, key_term
-from app.reports.report import Need
+from app.reports.report import Need, Report
 from app.store.issue_rows import replace_rows_of_issue
 from app.store.tables.activity import EventRow
 from app.store.tables.base import now
@@ -44,7 +44,7 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
         issue.changed_at = now()  # the summary of an overruling does not name its status
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
-    issue.signal = _signal_of(assessment)
+    issue.signal = _signal_of(issue.report, assessment)
     issue.is_waiting = any(cell.verdict is Verdict.WAITING for cell in assessment.cells)
     runs_on_by_needs = {frozenset(): RunsOn.ANY, frozenset([Need.GPU]): RunsOn.GPU}
     issue.runs_on = runs_on_by_needs.get(frozenset(candidate.needs)) if candidate else None
@@ -56,10 +56,10 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     issue.cells = rows
 
 
-def _signal_of(assessment: Assessment) -> str | None:
-    if assessment.conclusion.status is Status.FIXED:
+def _signal_of(report: Report, assessment: Assessment) -> str | None:
+    if assessment.conclusion.status.is_gone:
         return None
-    reported = (failure.signal for failure in assessment.expectation.failures)
+    reported = (failure.signal for failure in report.failures)
     return next(filter(None, [*(cell.signal for cell in reversed(assessment.cells)), *reported]), None)
 
 
@@ -105,7 +105,7 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
     failures = [
         assessment.diagnosis,
-        assessment.expectation.failure,
+        assessment.failure,
         *(cell.observed for cell in assessment.cells),
     ]
     names = (operator_of(f) for f in failures if f and signature_of(f).operator == evidence.operator)

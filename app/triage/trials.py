@@ -1,6 +1,6 @@
 """Judges an issue's trials with the same `assess` as its own script, and queues the runs that they need."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sqlalchemy import select, true
 from sqlalchemy.orm import Session
@@ -49,6 +49,7 @@ def judge_trial(
     runs = [run.as_run() for run in rows]
     # The trial is judged as it would be if it were kept, so nothing of the current edit may apply.
     report = apply_edit(issue.report.unedited or issue.report, edit, Origin(OriginKind.EDIT))
+    report = report.with_only(report.candidates[0])
     if issue.kind_correction and issue.kind_correction.kind.is_defect:
         report = apply_kind(report, issue.kind_correction.kind)
     assessment = assess(report, build_ids, runs, catalogue=catalogue)
@@ -57,7 +58,7 @@ def judge_trial(
     if (
         added and own.candidate and row.kind is TrialKind.EXPERIMENT
     ):  # It needs something to be compared with.
-        only_own = replace(issue.report, candidates=(own.candidate,))
+        only_own = issue.report.with_only(own.candidate)
         runs += [run.as_run() for run in own_runs if run not in rows]
         wider = assess(only_own, before, runs, asked_for=added, catalogue=catalogue)
         before |= {cell.build.id: cell for cell in wider.cells if cell.build.id in added}

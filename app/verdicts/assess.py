@@ -12,21 +12,28 @@ from operator import or_
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.failures.failure import Failure
+from app.failures.matching import is_same_failure
 from app.libraries.registry import RELEASES, library_of, runtime_of
+from app.reports.kind import ReportKind
 from app.reports.notes import Doubt
-from app.reports.report import Candidate, Need, Report
-from app.runs.observation import Observation
+from app.reports.report import Candidate, Claim, Need, Report
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts import edges, forks
 from app.verdicts.cell import Cell, read_cell, reproduced_cells
-from app.verdicts.conclusion import conclude
+from app.verdicts.claims import JudgedClaim, Tried, conclude_issue, judge_claims, leading_script
+from app.verdicts.conclusion import conclude, conclude_without_script
 from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
-from app.verdicts.expectation import Expectation, expectation_of
 from app.verdicts.findings import Conclusion, Fact, Status
-from app.verdicts.judge import judge
-from app.verdicts.parts import Part, conclude_for_all, worst_of_each_part
-from app.verdicts.reasons import Verdict
-from app.verdicts.results import Match, Sample, locate
+from app.verdicts.oracles.choice import choose_oracle
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.transcripts import Sample
+from app.verdicts.reasons import Reason, Verdict
+
+_SET_ASIDE = {
+    ReportKind.NONE: Fact.NOT_A_DEFECT,
+    ReportKind.PERFORMANCE: Fact.ABOUT_PERFORMANCE,
+    ReportKind.BUILD: Fact.ABOUT_BUILDING,
+}
 
 
 @dataclass(frozen=True)
@@ -36,8 +43,10 @@ class Assessment:
     cells: list[Cell] = field(default_factory=list)  # from old to new
     wanted_runs: list[Run] = field(default_factory=list)  # the runs to do next, the most useful first
     diagnosis: Failure | None = None  # the reproduced failure, with a trace that names the right line
-    expectation: Expectation = field(default_factory=Expectation)  # it leads with the failure that was shown
-    tried: list[Part] = field(default_factory=list)  # every candidate that was worth running
+    oracle: Oracle = field(default_factory=Oracle)  # of `candidate`
+    failure: Failure | None = None  # in the report's words: the one that was shown, or else the main one
+    claims: list[JudgedClaim] = field(default_factory=list)
+    tried: list[Tried] = field(default_factory=list)  # every candidate that was worth running
     native_stack: NativeStack | None = None
 
     @property
@@ -47,16 +56,22 @@ class Assessment:
         return next((cell.packages[0] for cell in reversed(cells) if cell.packages and cell.packages[0]), ())
 
     @property
-    def other_parts(self) -> list[Part]:
-        """The issue's other scripts, the worst first."""
-        return worst_of_each_part(self.tried)[1:]
+    def listed_claims(self) -> list[JudgedClaim]:
+        """A question or a request claims nothing."""
+        is_set_aside = self.conclusion.status is Status.NOT_A_CRASH
+        return [each for each in self.claims if each.claim.is_dismissed or not is_set_aside]
+
+    @property
+    def is_edited(self) -> bool:
+        """Is `candidate` a maintainer's script? Another claim may speak for an issue that has an edit."""
+        return any(each.claim.is_edited and self.candidate in each.claim.candidates for each in self.claims)
 
 
 def usual_builds(
     report: Report, configured: Sequence[str] = (), catalogue: Catalogue = RELEASES
 ) -> list[str]:
     """Return the builds for a report if nobody chooses any: the default set, and the reporter's release."""
-    if not report.kind.is_defect:
+    if not report.is_run:
         return []
     releases = library_of(report).releases
     configured = catalogue.of_library(report.library, configured)
@@ -83,36 +98,73 @@ def assess(
 
     With `narrow`, this also asks for the releases that lie within an edge or that would confirm a fix.
     """
-    given = [*(build_ids if report.kind.is_defect else ()), *asked_for]
+    given = [*(build_ids if report.is_run else ()), *asked_for]
     matrices = _Matrices(report, catalogue.of_library(report.library, given), asked_for, catalogue)
     matrices.add_runs(run for run in runs if catalogue.find(run.build_id).library == report.library)
     wanted: list[Run] = []
     while True:
         tried = _try_candidates(report, matrices)
         # Two candidates may share the script for GPU builds, and then they want the same runs.
-        plans = (Counter(_plan_runs(part.candidate, report, part.cells, narrow)) for part in tried)
+        plans = (Counter(_plan_runs(each.candidate, report, each.cells, narrow)) for each in tried)
         new_runs = list(reduce(or_, plans, Counter[Run]()).elements())
         if not new_runs:
             break
         wanted += new_runs
         matrices.add_runs(new_runs)  # the next round sees them as queued, and does not ask for them again
-    parts = worst_of_each_part(tried)
-    conclusion = conclude_for_all(report, parts, tried) if parts else conclude(report, None, [])
-    is_final = conclusion.status in (Status.STILL_BROKEN, Status.PENDING, Status.NOT_A_CRASH)
-    if not is_final and any(part.conclusion.status is Status.PENDING for part in tried):
-        conclusion = Conclusion.of(Status.PENDING, Fact.TRYING_OTHER_CODE)
+    claims = judge_claims(report, tried)
+    lead = leading_script(claims)
+    conclusion = _conclude(report, lead, claims, tried)
     if conclusion.status is Status.NOT_RUN and given:
         conclusion = Conclusion.of(Status.BLOCKED, Fact.OTHER_LIBRARY, text=library_of(report).title)
-    if not parts:
-        return Assessment(None, conclusion, [], wanted, expectation=expectation_of(report, None), tried=tried)
-    chosen, cells = parts[0].candidate, parts[0].cells
+    if not lead:
+        return Assessment(None, conclusion, [], wanted, failure=report.failure, claims=claims, tried=tried)
+    chosen, cells = lead.candidate, lead.cells
     diagnosis, new_runs = diagnose(chosen, cells, matrices.runs_of(chosen))
-    observed = next((cell.observed for cell in reversed(reproduced_cells(cells))), None)
-    expected = matrices.expectation(chosen).led_by(observed)
     stack, for_stack = find_native_stack(chosen, cells, matrices.debugger_runs)
+    failure = _reported_failure(report, cells)
     return Assessment(
-        chosen, conclusion, cells, wanted + new_runs + for_stack, diagnosis, expected, tried, stack
+        chosen,
+        conclusion,
+        cells,
+        wanted + new_runs + for_stack,
+        diagnosis,
+        lead.oracle,
+        failure,
+        claims,
+        tried,
+        stack,
     )
+
+
+def _conclude(
+    report: Report, lead: Tried | None, claims: list[JudgedClaim], tried: list[Tried]
+) -> Conclusion:
+    if report.fault:
+        return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
+    if claims and all(each.claim.is_dismissed for each in claims):
+        return Conclusion.of(Status.NOT_A_CRASH, Fact.DISMISSED)
+    conclusion = conclude_issue(lead, claims) if lead else conclude_without_script(report)
+    is_final = conclusion.status in (Status.STILL_BROKEN, Status.PENDING)
+    if not is_final and any(each.conclusion.status is Status.PENDING for each in tried):
+        return Conclusion.of(Status.PENDING, Fact.TRYING_OTHER_CODE)
+    # The output that a question is about is no defect, unless the library has changed it since.
+    last = lead.shown_in[-1] if lead and lead.shown_in else None
+    is_defect = last and (
+        last.reason is not Reason.WRONG_RESULT or conclusion.status.is_gone or conclusion.regression
+    )
+    if not (report.kind.is_defect or is_defect or conclusion.status is Status.PENDING):
+        return Conclusion.of(Status.NOT_A_CRASH, _SET_ASIDE[report.kind])
+    return conclusion
+
+
+def _reported_failure(report: Report, cells: list[Cell]) -> Failure | None:
+    shown = next((cell.settled_by for cell in reversed(reproduced_cells(cells))), None)
+    if not (shown and (observed := shown.observed)):
+        return report.failure
+    if shown.reason is Reason.QUOTED:
+        message = shown.quote.rpartition(f"{observed.exception}: ")[2]
+        return Failure(observed.kind, message, exception=observed.exception, library=report.library)
+    return next((each for each in report.failures if is_same_failure(each, observed)), report.failure)
 
 
 @dataclass
@@ -143,40 +195,20 @@ class _Matrices:
             if candidate.script_on(self.catalogue.find(run.build_id)).hash == run.script_hash
         ]
 
-    def expectation(self, candidate: Candidate) -> Expectation:
-        """A run that reproduced the failure shows what the failure does not need."""
-        expected = expectation_of(self.report, candidate)
-        runs = [(run, run.observation) for run in self.runs_of(candidate) if run.observation]
-        library = library_of(self.report)
-        if expected.outputs:
-            samples = (
-                Sample((run.build_id, run.mode, run.pins), seen.outcome.printed, seen.outcome.finished)
-                for run, seen in runs
-                if seen.outcome.printed
-            )
-            expected = replace(
-                expected, results=locate(expected.outputs, tuple(dict.fromkeys(samples)), library)
-            )
-            has_shown_wrong = any(expected.match_printed(seen) is Match.WRONG for _, seen in runs)
-            expected = replace(expected, has_shown_wrong=has_shown_wrong)
+    def try_candidate(self, claim: Claim, candidate: Candidate) -> Tried:
+        runs = self.runs_of(candidate)
+        samples = [
+            Sample(self.catalogue.find(run.build_id), run, run.observation) for run in runs if run.observation
+        ]
+        oracle = choose_oracle(
+            self.report, claim, candidate, sorted(samples, key=lambda each: each.build.release)
+        )
+        cells = self._cells(candidate, oracle, runs)
+        return Tried(candidate, oracle, cells, conclude(self.report, candidate, oracle, cells))
 
-        def reproduces(observations: Iterable[Observation]) -> bool:
-            return any(judge(each, expected).verdict is Verdict.REPRODUCED for each in observations)
-
-        if reproduces(seen for _, seen in runs if seen.outcome.was_idle and seen.outcome.limit is None):
-            expected = replace(expected, needs_work=False)
-        if any(
-            library.signs.missing_feature.search(each.message) for _, seen in runs for each in seen.failures
-        ):
-            plain = {build.id for build in library.releases.builds if build.backend is Backend.CPU}
-            if reproduces(seen for run, seen in runs if run.build_id in plain):
-                expected = replace(expected, may_need_build_option=False)
-        return expected
-
-    def cells(self, candidate: Candidate) -> list[Cell]:
-        runs, expected = self.runs_of(candidate), self.expectation(candidate)
-        is_steady = forks.is_steady(runs, expected)
-        runs = runs if is_steady else forks.without_forks(runs, expected)
+    def _cells(self, candidate: Candidate, oracle: Oracle, runs: list[Run]) -> list[Cell]:
+        is_steady = forks.is_steady(runs, oracle)
+        runs = runs if is_steady else forks.without_forks(runs, oracle)
         by_build = defaultdict(list)
         for run in runs:
             by_build[run.build_id].append(run)
@@ -186,45 +218,30 @@ class _Matrices:
         cells = []
         for build in self.catalogue.in_order([*self.build_ids, *by_build]):
             cell = read_cell(
-                candidate, expected, build, by_build[build.id], build.id in self.asked_for, slowest
+                candidate, oracle, build, by_build[build.id], build.id in self.asked_for, slowest
             )
             may_fork = is_steady and forks.may_fork(candidate.script.code, build, by_build[build.id])
             cells.append(replace(cell, may_fork=True) if may_fork else cell)
         return cells
 
 
-def _try_candidates(report: Report, matrices: _Matrices) -> list[Part]:
+def _try_candidates(report: Report, matrices: _Matrices) -> list[Tried]:
     """Return the candidates that are worth running now, with their matrices.
 
-    Each script of the description is run at once, because each may show another bug. The rest follow one at a
-    time, until the issue is still broken.
+    Each claim's script is run at once. The rest follow one at a time, until the issue is still broken.
     """
-    tried: list[Part] = []
-    for candidate in report.candidates:
-        is_new_part = all(part.candidate.part != candidate.part for part in tried)
-        if tried and not (is_new_part and candidate.is_in_description):
-            must_wait = any(part.conclusion.status in (Status.PENDING, Status.STILL_BROKEN) for part in tried)
-            if must_wait and not matrices.runs[candidate.script.hash]:
-                continue
-            if (
-                is_new_part
-                and any(part.reproduces for part in tried)
-                and not _may_overturn(report, candidate)
-            ):
-                continue
-        if not candidate.is_guess or expectation_of(report, candidate).is_specific:
-            cells = matrices.cells(candidate)
-            tried.append(Part(candidate, cells, conclude(report, candidate, cells)))
+    claims = [claim for claim in report.claims if not claim.is_dismissed]
+    tried = [matrices.try_candidate(claim, claim.candidates[0]) for claim in claims if claim.candidates]
+    others = [(claim, candidate) for claim in claims for candidate in claim.candidates[1:]]
+    others += [(claim, guess) for claim in claims[:1] for guess in report.guesses]
+    for claim, candidate in others:
+        must_wait = any(each.conclusion.status in (Status.PENDING, Status.STILL_BROKEN) for each in tried)
+        if must_wait and not matrices.runs[candidate.script.hash]:
+            continue
+        only_repeats_a_script = candidate.doubt in (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
+        if not (only_repeats_a_script and any(each.shown_in for each in tried)):
+            tried.append(matrices.try_candidate(claim, candidate))
     return tried
-
-
-def _may_overturn(report: Report, candidate: Candidate) -> bool:
-    """Could this script show that a bug is still there, after another script has shown that it is gone?"""
-    repeats_a_script = candidate.doubt in (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
-    if repeats_a_script or (candidate.is_guess and candidate.origin.uses_comments):
-        return False
-    # Otherwise it may show another bug that fails in the same general way.
-    return expectation_of(report, candidate).is_specific
 
 
 def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
@@ -247,7 +264,10 @@ def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: 
         return [new_run(build) for build in confirming]
     repeats: dict[Cell, tuple[int, Mode]] = {}
     in_matrix = {cell.build for cell in cells}
-    for edge in edges.find_edges([cell for cell in cells if not cell.is_outdated]):
+    current = [cell for cell in cells if not cell.is_outdated]
+    # The releases decide the conclusion, so an own build between two of them must not hide their edge.
+    releases = [cell for cell in current if not cell.build.name]
+    for edge in dict.fromkeys([*edges.find_edges(releases), *edges.find_edges(current)]):
         between = [build for build in edge.builds_between() if build not in in_matrix] if narrow else []
         if between:
             wanted.append(new_run(between[len(between) // 2]))

@@ -9,9 +9,12 @@ from app.failures.matching import is_memory_damage
 from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate, Need
 from app.runs.outcome import oldest_trusted_harness
+from app.runs.rate import Rate
 from app.runs.run import Mode, Purpose, Run, State
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
+from app.verdicts.oracles.fails import Fails
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.prints import Prints
 from app.verdicts.reasons import Judgement, Reason, Verdict, describe_mode, describe_reason
 
 MIN_HANGS = 2  # a hang counts only if this many runs show it
@@ -60,11 +63,24 @@ class Cell:
 
     @property
     def can_judge(self) -> bool:
-        return bool(self.settled and self.settled.can_judge)
+        return bool(self.settled and self.settled.can_judge) or self.is_clear
+
+    @property
+    def reason(self) -> Reason | None:
+        return self.settled_by and self.settled_by.reason
+
+    @property
+    def is_clear(self) -> bool:
+        """Is the defect gone here, or likely gone?"""
+        return self.settled is Verdict.PASSED or self.reason is Reason.WRONG_RESULT_GONE
+
+    @property
+    def rate(self) -> Rate:
+        return Rate(self.reproductions, self.runs)
 
     @property
     def is_flaky(self) -> bool:
-        return 0 < self.reproductions < self.runs
+        return self.rate.is_flaky
 
     @property
     def signal(self) -> str | None:
@@ -106,7 +122,7 @@ def is_missing_gpu(candidate: Candidate, build: Build) -> bool:
 
 def read_cell(
     candidate: Candidate,
-    expected: Expectation,
+    oracle: Oracle,
     build: Build,
     runs: list[Run],
     is_asked_for: bool,
@@ -124,16 +140,16 @@ def read_cell(
         return Cell(build, Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet), Verdict.SKIPPED)
     # Outcomes from an older harness count only until the current harness gives one.
     trusted = oldest_trusted_harness(candidate.script.code)
-    current = [run for run in runs if not _is_outdated(run, expected, trusted)]
+    current = [run for run in runs if not _is_outdated(run, oracle, trusted)]
     is_outdated = len(current) < len(runs) and not any(run.observation for run in current)
     runs = runs if is_outdated else current
-    by_mode = {mode: _RunsInMode(mode, runs, expected, build, slowest_pass) for mode in Mode}
+    by_mode = {mode: _RunsInMode(mode, runs, oracle, build, slowest_pass) for mode in Mode}
 
     deciding = by_mode[Mode.PLAIN]
     judgement, inconclusive_mode = deciding.judgement, None
     next_mode = Mode.PLAIN if deciding.needs_repeat else None
-    if judgement and judgement.verdict is Verdict.PASSED and not next_mode:
-        rechecks = [by_mode[mode] for mode in _recheck_modes(candidate, expected, build)]
+    if judgement and judgement.verdict in (Verdict.PASSED, Verdict.UNDECIDED) and not next_mode:
+        rechecks = [by_mode[mode] for mode in _recheck_modes(candidate, oracle, build)]
         recheck, next_mode = _recheck_pass(rechecks, runs[-1], is_outdated)
         if recheck and recheck.judgement:
             judgement = recheck.judgement
@@ -159,7 +175,7 @@ def read_cell(
         observed=settled.observed if settled and not inconclusive_mode else None,
         runs=len(counted) or len(deciding.verdicts),
         reproductions=counted.count(Verdict.REPRODUCED),
-        passes=counted.count(Verdict.PASSED),
+        passes=counted.count(Verdict.PASSED) + counted.count(Verdict.UNDECIDED),
         requested_runs=requested_runs,
         mode=deciding.mode,
         next_mode=next_mode,
@@ -169,32 +185,32 @@ def read_cell(
         is_hidden=bool(settled and settled.is_hidden),
         inconclusive_mode=inconclusive_mode,
         settled_by=settled,
-        packages=_packages_giving(settled, pinned, expected, build) if settled else (),
+        packages=_packages_giving(settled, pinned, oracle, build) if settled else (),
         tried_pins=frozenset(run.pins for run in pinned),
     )
 
 
 def _packages_giving(
-    settled: Judgement, pinned: list[Run], expected: Expectation, build: Build
+    settled: Judgement, pinned: list[Run], oracle: Oracle, build: Build
 ) -> tuple[tuple[str, ...], ...]:
     others = (
-        judge(run.observation, expected, build.backend is Backend.GPU) for run in pinned if run.observation
+        judge(run.observation, oracle, build.backend is Backend.GPU) for run in pinned if run.observation
     )
     return tuple(each.outcome.packages for each in [settled, *others] if each.reason is settled.reason)
 
 
-def _is_outdated(run: Run, expected: Expectation, oldest_trusted: int) -> bool:
+def _is_outdated(run: Run, oracle: Oracle, oldest_trusted: int) -> bool:
     outcome = run.observation.outcome if run.observation else None
-    lacks_prints = outcome and outcome.imported and outcome.printed is None and expected.outputs
+    lacks_prints = outcome and outcome.imported and outcome.printed is None and isinstance(oracle, Prints)
     return bool(outcome and (outcome.harness < oldest_trusted or lacks_prints))
 
 
 class _RunsInMode:
-    def __init__(self, mode: Mode, runs: list[Run], expected: Expectation, build: Build, slowest_pass: float):
+    def __init__(self, mode: Mode, runs: list[Run], oracle: Oracle, build: Build, slowest_pass: float):
         self.mode = mode
         self.runs = [run for run in runs if run.mode is mode]
         observations = [run.observation for run in self.runs if run.observation]
-        judgements = [judge(each, expected, build.backend is Backend.GPU) for each in observations]
+        judgements = [judge(each, oracle, build.backend is Backend.GPU) for each in observations]
         judgements = _discount_slow_runs(judgements, slowest_pass)
         if 0 < sum(map(_is_hang, judgements)) < MIN_HANGS:
             hung_once = Judgement(Verdict.TIMED_OUT, Reason.HUNG_ONCE, number=len(judgements))
@@ -203,16 +219,20 @@ class _RunsInMode:
         else:
             was_busy = bool(judgements) and all(each.reason is Reason.BUSY_HOST for each in judgements)
             self.needs_repeat = was_busy and len(observations) < MAX_RUNS_ON_A_BUSY_HOST
-            if expected.outputs and mode is Mode.PLAIN and len(observations) < MIN_RUNS_TO_COMPARE:
-                self.needs_repeat |= any(each.verdict.can_judge and not each.observed for each in judgements)
+            if isinstance(oracle, Prints) and mode is Mode.PLAIN and len(observations) < MIN_RUNS_TO_COMPARE:
+                self.needs_repeat |= any(each.lines or each.outcome.finished for each in judgements)
             # An asynchronous build gets its second chance from the unwaited run.
-            if any(map(is_memory_damage, expected.failures)) and not runtime_of(build).is_asynchronous:
+            if any(map(is_memory_damage, _failures_of(oracle))) and not runtime_of(build).is_asynchronous:
                 has_only_passed = {each.verdict for each in judgements} == {Verdict.PASSED}
                 self.needs_repeat |= has_only_passed and len(observations) < MIN_RUNS_FOR_MEMORY_DAMAGE
         self.verdicts = [each.verdict for each in judgements]
         # One reproduction outweighs any number of passes. Among verdicts of equal rank, the latest counts.
         ranks = {Verdict.REPRODUCED: 3, Verdict.OTHER_FAILURE: 2, Verdict.ERROR: 0}
         self.judgement = max(reversed(judgements), key=lambda each: ranks.get(each.verdict, 1), default=None)
+
+
+def _failures_of(oracle: Oracle) -> tuple[Failure, ...]:
+    return oracle.failures if isinstance(oracle, Fails) else ()
 
 
 def _is_hang(judgement: Judgement) -> bool:
@@ -237,13 +257,15 @@ def _discount_slow_runs(judgements: list[Judgement], slowest_pass: float) -> lis
     return kept
 
 
-def _recheck_modes(candidate: Candidate, expected: Expectation, build: Build) -> list[Mode]:
+def _recheck_modes(candidate: Candidate, oracle: Oracle, build: Build) -> list[Mode]:
     """A plain run can hide a failure. Return the modes in which a pass must be run again to rule that out."""
-    is_hang = expected.failure and expected.failure.kind is Kind.HANG
+    is_hang = any(failure.kind is Kind.HANG for failure in _failures_of(oracle)[:1])
     is_synchronous = library_of(build).is_synchronous(candidate.script.env)
     needed = {
         Mode.SYNCHRONOUS: runtime_of(build).hides_async_errors and not is_hang,
-        Mode.UNWAITED: runtime_of(build).is_asynchronous and expected.may_come_at_exit,
+        Mode.UNWAITED: runtime_of(build).is_asynchronous
+        and isinstance(oracle, Fails)
+        and oracle.may_come_at_exit,
     }
     return [mode for mode, is_needed in needed.items() if is_needed and not is_synchronous]
 

@@ -10,7 +10,6 @@ from app.libraries.registry import library_of
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import reproduced_cells
-from app.verdicts.reasons import Verdict
 
 SCRIPT_KEY_PREFIX = "script "  # begins the key that joins issues whose identical scripts reproduce
 
@@ -18,11 +17,7 @@ SCRIPT_KEY_PREFIX = "script "  # begins the key that joins issues whose identica
 def representative_failure(assessment: Assessment) -> Failure | None:
     """Return the failure that represents the issue, and prefer one whose signature can join a cluster."""
     observed = [cell.observed for cell in reproduced_cells(assessment.cells)]
-    known = [
-        failure
-        for failure in (assessment.diagnosis, assessment.expectation.failure, *observed[-1:])
-        if failure
-    ]
+    known = [failure for failure in (assessment.diagnosis, assessment.failure, *observed[-1:]) if failure]
     return max(known, key=lambda failure: signature_of(failure).key is not None, default=None)
 
 
@@ -31,16 +26,16 @@ def public_failure(assessment: Assessment) -> Failure | None:
     failure = representative_failure(assessment)
     if not (failure and assessment.conclusion.has_private_output):
         return failure
-    return replace(failure, message="") if failure.signal else assessment.expectation.failure
+    return replace(failure, message="") if failure.signal else assessment.failure
 
 
 def cluster_evidence(report: Report, assessment: Assessment) -> Evidence:
-    if not report.kind.is_defect:
+    if not (report.kind.is_defect or reproduced_cells(assessment.cells)):
         return Evidence()
-    failing, reported = reproduced_cells(assessment.cells), assessment.expectation.failure
+    failing, reported = reproduced_cells(assessment.cells), assessment.failure
     # A signal's trace only shows where the main thread happened to be, so use its diagnosis instead.
     observed = [cell.observed for cell in failing if cell.observed and not cell.observed.signal]
-    if assessment.expectation.other_failures:  # One issue with two failures must not join their two clusters.
+    if report.failures[1:]:  # One issue with two failures must not join their two clusters.
         observed = [failure for failure in observed if reported and is_same_failure(reported, failure)]
     failures = filter(None, (assessment.diagnosis, reported, *observed))
     signatures = [signature_of(failure) for failure in failures]
@@ -52,7 +47,7 @@ def cluster_evidence(report: Report, assessment: Assessment) -> Evidence:
         keys.add(SCRIPT_KEY_PREFIX + library_of(report).releases.prefix + assessment.candidate.script.hash)
     # A flaky crash may pass anywhere, and the passes of a script that never failed show nothing.
     is_steady = failing and not any(cell.is_flaky for cell in failing)
-    passing = [cell for cell in assessment.cells if is_steady and cell.settled is Verdict.PASSED]
+    passing = [cell for cell in assessment.cells if is_steady and cell.is_clear]
     return Evidence(
         keys=frozenset(keys),
         is_vague=is_vague and not failing,

@@ -5,31 +5,23 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.builds.build import Build
+from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.reports.origin import describe_origin
 from app.reports.report import Candidate, Report
+from app.runs.rate import Rate
 from app.runs.run import Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell, describe_cell
-from app.verdicts.counting import (
-    MAX_CHANCE,
-    Count,
-    chance_of_luck,
-    describe_counts,
-    find_deaths,
-    fresh_runs,
-    has_ended,
-    is_worth_repeating,
-    next_round,
-)
-from app.verdicts.expectation import expectation_of
-from app.verdicts.findings import Status, as_sentence, summarize
+from app.verdicts.claims import ClaimState, Tried, why_unproved
+from app.verdicts.doubts import doubts_about_meaning
+from app.verdicts.findings import Status, as_sentence, describe_finding, summarize
 from app.verdicts.judge import judge
-from app.verdicts.parts import Part, worst_of_each_part
-from app.verdicts.reasons import Reason, Verdict, describe_reason
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.reasons import Judgement, Reason, Verdict, describe_reason
+from app.verdicts.repeats import MAX_CHANCE, describe_rates, fresh_runs, is_worth_repeating, next_round
 
-FIX_IN_DOUBT = (Status.CHANGED, Status.BLOCKED)
+FIX_IN_DOUBT = (Status.LIKELY_FIXED, Status.CHANGED, Status.BLOCKED)
 _FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE, Verdict.TIMED_OUT)
 # If the other build passes, the script needs nothing, and this build has lost a part.
 _FAILED_FOR_A_NEED = (Reason.FAILED_FOR_A_NEED, Reason.NEEDS_BUILD_OPTION, Reason.FAILED_BEFORE_IMPORT)
@@ -78,8 +70,12 @@ def effect_of(before: Side, after: Side, *, is_fix_in_doubt: bool) -> Effect:
         if after.fails:
             return Effect.BROKE
         return Effect.STILL_PASSES if after.verdict is Verdict.PASSED else Effect.UNKNOWN
+    if before.verdict is Verdict.UNDECIDED and after.fails:
+        return Effect.BROKE
     if before.fails and after.signal and not before.signal:
         return Effect.BROKE
+    if (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.UNDECIDED):
+        return Effect.CHANGED
     if not (before.verdict.can_judge and after.verdict.can_judge):
         return Effect.UNKNOWN
     if before.verdict is after.verdict:
@@ -99,19 +95,24 @@ def compare_builds(
     wanted = [run for run in assessment.wanted_runs if run.purpose is not Purpose.DIAGNOSE]
     if wanted or any(run.is_active for run in runs):
         return Comparison(Effect.UNFINISHED, Verdict.QUEUED, Verdict.QUEUED), wanted
-    counting = worst_of_each_part(assessment.tried)
-    comparisons: list[tuple[Part, Comparison]] = []
+    speaking = [each.tried.candidate for each in assessment.claims if each.tried]
+    comparisons: list[tuple[Tried, Comparison]] = []
     # A guess that did not show the reported bug counts for nothing else, but its new signal is still a break.
-    for part in [*counting, *(part for part in assessment.tried if part not in counting)]:
+    for part in sorted(
+        assessment.tried,
+        key=lambda each: (each.candidate != assessment.candidate, each.candidate not in speaking),
+    ):
         if not part.cells:  # It is no defect, or is about another library.
             continue
         before, after = (next(cell for cell in part.cells if cell.build == build) for build in (old, new))
-        result = _compare_signals(report, part.candidate, before, after, runs)
-        if not result and part in counting:
+        result = _compare_signals(part, before, after, runs)
+        if not result and part.candidate in speaking:
             result = (
                 _repeat_pass(part.candidate, before, after, runs, repeats)
-                or _find_unjudged_runs(report, part.candidate, before, after, runs)
-                or _compare_verdicts(part.candidate, before, after, assessment)
+                or _find_unjudged_runs(part, before, after, runs)
+                or _compare_verdicts(
+                    part.candidate, before, after, _doubt_about_fix(report, part, before, after, assessment)
+                )
             )
         if result:
             comparisons.append((part, result[0]))
@@ -129,32 +130,47 @@ def compare_builds(
 
 
 def _compare_signals(
-    report: Report, candidate: Candidate, before: Cell, after: Cell, runs: Sequence[Run]
+    tried: Tried, before: Cell, after: Cell, runs: Sequence[Run]
 ) -> tuple[Comparison, list[Run]] | None:
     """Return None unless only the new build has died of a signal, or it does so far more often.
 
     If the old build never has, even one such run is a break. The repeats only give it the chance to.
     """
-    old_runs, new_runs = (fresh_runs(candidate, cell.build, runs) for cell in (before, after))
+    old_runs, new_runs = (fresh_runs(tried.candidate, cell.build, runs) for cell in (before, after))
     if Mode.UNWAITED not in (before.mode, after.mode):  # Some releases always crash at such an exit.
         old_runs = [run for run in old_runs if run.mode is not Mode.UNWAITED]
         new_runs = [run for run in new_runs if run.mode is not Mode.UNWAITED]
-    expected = expectation_of(report, candidate)
-    deaths = find_deaths(new_runs, expected, after.build)
-    new_count = Count(len(deaths), sum(map(has_ended, new_runs)))
-    old_count = Count(len(find_deaths(old_runs, expected, before.build)), sum(map(has_ended, old_runs)))
-    if not deaths or not old_count.runs:
+    deaths = _find_deaths(new_runs, tried.oracle, after.build)
+    new_rate = Rate(len(deaths), sum(map(_has_ended, new_runs)))
+    old_rate = Rate(len(_find_deaths(old_runs, tried.oracle, before.build)), sum(map(_has_ended, old_runs)))
+    if not deaths or not old_rate.runs:
         return None
     mode, judgement = deaths[0]
     repeats = []
-    if is_worth_repeating(new_count, old_count):
-        repeats = next_round(candidate, [(before, len(old_runs), mode), (after, len(new_runs), mode)])
-    if old_count.failures and not repeats and chance_of_luck(new_count, old_count) > MAX_CHANCE:
+    if is_worth_repeating(new_rate, old_rate):
+        repeats = next_round(tried.candidate, [(before, len(old_runs), mode), (after, len(new_runs), mode)])
+    if old_rate.hits and not repeats and new_rate.chance_of(old_rate) > MAX_CHANCE:
         return None
-    counts = describe_counts("died of a signal", after, new_count, before, old_count)
+    counts = describe_rates("died of a signal", after, new_rate, before, old_rate)
     reason = f"{counts} On {after.build.id}: {as_sentence(describe_reason(judgement))}"
     effect = Effect.UNFINISHED if repeats else Effect.BROKE
     return Comparison(effect, before.verdict, after.verdict, reason + _backend_note(before, after)), repeats
+
+
+def _has_ended(run: Run) -> bool:
+    """Did the script run, however it ended?"""
+    return bool(run.observation and not (run.observation.outcome.error or run.observation.outcome.lacks))
+
+
+def _find_deaths(runs: list[Run], oracle: Oracle, build: Build) -> list[tuple[Mode, Judgement]]:
+    """Return the runs in which the script or a child of it died of a signal, whatever error came before that."""
+    deaths = []
+    for run in runs:
+        if run.observation and (run.observation.outcome.signal or run.observation.outcome.crashed):
+            judgement = judge(run.observation, oracle, build.backend is Backend.GPU)
+            if judgement.verdict not in (Verdict.ERROR, Verdict.SKIPPED):  # Then the host is at fault.
+                deaths.append((run.mode, judgement))
+    return deaths
 
 
 def _repeat_pass(
@@ -163,20 +179,24 @@ def _repeat_pass(
     """These repeats look for a rare signal too, so each needs a fresh process."""
     on_new = fresh_runs(candidate, after.build, runs)
     missing = repeats - sum(run.mode is not Mode.SYNCHRONOUS for run in on_new)
-    if before.build == after.build or after.verdict is not Verdict.PASSED or missing <= 0:
+    if (
+        before.build == after.build
+        or after.verdict not in (Verdict.PASSED, Verdict.UNDECIDED)
+        or missing <= 0
+    ):
         return None
     run = Run(candidate.script_on(after.build).hash, after.build.id, Purpose.CONFIRM)
     return Comparison(Effect.UNFINISHED), [run] * missing
 
 
 def _find_unjudged_runs(
-    report: Report, candidate: Candidate, before: Cell, after: Cell, runs: Sequence[Run]
+    tried: Tried, before: Cell, after: Cell, runs: Sequence[Run]
 ) -> tuple[Comparison, list[Run]] | None:
     """A cell leaves out the runs that were killed or ended in an error, but the new build may be their cause."""
     if not before.can_judge or before.build == after.build or Side.of(after).fails:
         return None
-    expected, seen = expectation_of(report, candidate), fresh_runs(candidate, after.build, runs)
-    judgements = [judge(run.observation, expected) for run in seen if run.observation]
+    seen = fresh_runs(tried.candidate, after.build, runs)
+    judgements = [judge(run.observation, tried.oracle) for run in seen if run.observation]
     if not (errors := [each for each in judgements if each.verdict is Verdict.ERROR]):
         return None
     counts = f"{len(errors)} of {len(judgements)} runs on {after.build.id} gave no verdict."
@@ -185,13 +205,12 @@ def _find_unjudged_runs(
 
 
 def _compare_verdicts(
-    candidate: Candidate, before: Cell, after: Cell, assessment: Assessment
+    candidate: Candidate, before: Cell, after: Cell, doubt: str
 ) -> tuple[Comparison, list[Run]]:
     is_another_build = before.build != after.build
-    doubt = _doubt_about_fix(candidate, before, after, assessment)
-    # A passing cell may have printed a result that the report does not know. After the right one, that is wrong.
+    # A cell may have printed a result that the report does not know. After the right one, that is wrong.
     was_right = before.judgement.reason is Reason.RIGHT_RESULT
-    is_now_wrong = was_right and after.judgement.reason is Reason.UNKNOWN_RESULT
+    is_now_wrong = was_right and after.verdict is Verdict.UNDECIDED
     # A cell says `passed` if its last run did, even after an earlier one timed out.
     is_unsteady = is_another_build and after.verdict is Verdict.PASSED and after.passes < after.runs
     now = Side(after.verdict, has_failed=True) if is_now_wrong or is_unsteady else Side.of(after)
@@ -212,15 +231,13 @@ def _rule_out_chance(
 ) -> tuple[Comparison, list[Run]]:
     worse, better = (after, before) if effect is Effect.BROKE else (before, after)
     # Had a wrong output varied, the cell would have another reason.
-    worse_count = Count(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
-    better_count = Count(better.runs - better.passes, better.runs)
-    counts = describe_counts("failed", worse, worse_count, better, better_count)
+    worse_rate = Rate(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
+    better_rate = Rate(better.runs - better.passes, better.runs)
+    counts = describe_rates("failed", worse, worse_rate, better, better_rate)
     repeats: list[Run] = []
     may_have_broken = False
-    if chance_of_luck(worse_count, better_count) > MAX_CHANCE or (
-        better_count.failures and effect is Effect.FIXED
-    ):
-        if is_worth_repeating(worse_count, better_count):
+    if worse_rate.chance_of(better_rate) > MAX_CHANCE or (better_rate.hits and effect is Effect.FIXED):
+        if is_worth_repeating(worse_rate, better_rate):
             # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
             better_mode = Mode.UNWAITED if worse.mode is Mode.UNWAITED else better.mode
             sides = [(worse, worse.requested_runs, worse.mode), (better, better.requested_runs, better_mode)]
@@ -241,19 +258,18 @@ def _describe(cell: Cell) -> str:
     return f"On {cell.build.id}: {as_sentence(describe_cell(cell))}"
 
 
-def _doubt_about_fix(candidate: Candidate, before: Cell, after: Cell, assessment: Assessment) -> str | None:
-    """A conclusion checks a fix only from an older release to a newer one, so some of its checks are repeated here."""
+def _doubt_about_fix(report: Report, tried: Tried, before: Cell, after: Cell, assessment: Assessment) -> str:
+    """The two builds may be in any order, and one may be an own build. So this does not use the conclusion."""
     if before.build.backend is not after.build.backend:
         return (
             f"It passes on {after.build.id}, but that build has another backend, so this does not show a fix."
         )
-    status = assessment.conclusion.status
-    if status is Status.FIXED:
-        return None
-    if status in FIX_IN_DOUBT:
-        return summarize(assessment.conclusion)
-    if candidate.avoided:
-        return "It passes now, but the script is not the reporter's own, so this does not show a fix."
-    if before.judgement.is_by_result and not after.judgement.is_by_result:
-        return "It passes now, but its output does not show that the result is right."
-    return None
+    doubts = list(doubts_about_meaning(report, tried.candidate, tried.oracle, before, after))
+    doubts += [
+        doubt for each in assessment.claims if each.state is ClaimState.OPEN for doubt in why_unproved(each)
+    ]
+    return (
+        f"It passes on {after.build.id}. However, {'; '.join(map(describe_finding, doubts))}."
+        if doubts
+        else ""
+    )

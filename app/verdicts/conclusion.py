@@ -1,61 +1,62 @@
-"""Draws the conclusion from a whole matrix."""
+"""Draws the conclusion from the matrix of one script."""
 
-import re
 from collections import Counter
+from dataclasses import replace
 
 from packaging.version import Version
 
-from app.builds.build import Backend, Build
+from app.builds.build import Build
+from app.failures.failure import Failure, Kind
 from app.libraries.registry import runtime_of
 from app.reports import syntax
 from app.reports.kind import ReportKind
-from app.reports.needs import GPU
-from app.reports.report import Candidate, Need, Report
-from app.verdicts import edges
+from app.reports.report import Candidate, Need, Report, describe_version
+from app.reports.script import SCRIPT_FILE
 from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.expectation import expectation_of, is_said_to_pass, is_script_assertion
-from app.verdicts.findings import Conclusion, Fact, Finding, Status
+from app.verdicts.doubts import changed_dependencies, doubts_about_evidence, doubts_about_meaning, title_of
+from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved
 from app.verdicts.history import History
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.raises import is_refusal
 from app.verdicts.reasons import Reason, Verdict
 
-_SET_ASIDE = {
-    ReportKind.NONE: Fact.NOT_A_DEFECT,
-    ReportKind.PERFORMANCE: Fact.ABOUT_PERFORMANCE,
-    ReportKind.BUILD: Fact.ABOUT_BUILDING,
-}
 _ERROR_TEXT = "the text of the error"
+_HOW_IT_IS_JUDGED: dict[Reason | None, Fact] = {
+    Reason.WRONG_RESULT: Fact.BY_OUTPUT,
+    Reason.NO_ERROR: Fact.BY_WANTED_ERROR,
+    Reason.SCRIPT_ASSERTION: Fact.SCRIPT_ASSERTION,
+    Reason.MARKED_LINE: Fact.MARKED_LINE,
+    Reason.NAMED: Fact.NAMED,
+    Reason.CRASH: Fact.NOTHING_TO_COMPARE,
+    Reason.AS_EDITED: Fact.OVERRIDDEN,
+}
 
 
-def conclude(report: Report, candidate: Candidate | None, cells: list[Cell]) -> Conclusion:
-    """Conclude from the matrix of one script. `cells` go from old to new."""
-    if report.fault:
-        return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
-    if fact := _SET_ASIDE.get(report.kind):
-        return Conclusion.of(Status.NOT_A_CRASH, fact)
-    if candidate and reproduced_cells(cells):
-        unchecked = _unchecked_passes(cells)
-        history = History([cell for cell in cells if cell not in unchecked])
-        if history.could_change:
-            return _pending(cells)
-        if newer := [cell for cell in unchecked if cell.build.release > history.deciding.build.release]:
-            passes = Finding(Fact.FAILS_THEN_PASSES, [history.last_reproduced, newer[-1]])
-            return Conclusion(Status.BLOCKED, [passes, Finding(Fact.BUT_RESULT_UNCLEAR)])
-        return _after_reproducing(report, candidate, history)
-    if any(cell.is_active for cell in cells):
+def conclude(report: Report, candidate: Candidate, oracle: Oracle, cells: list[Cell]) -> Conclusion:
+    """`cells` go from old to new. An own build is not merged, so it decides nothing."""
+    releases, own = (
+        [cell for cell in cells if not cell.build.name],
+        [cell for cell in cells if cell.build.name],
+    )
+    if reproduced_cells(releases):
+        history = History(releases)
+        conclusion = (
+            _pending(releases)
+            if history.could_change
+            else _after_reproducing(report, candidate, oracle, history)
+        )
+    elif any(cell.is_active for cell in cells):
         return _pending(cells)
-    return _without_reproducing(report, candidate, cells) if candidate else _without_script(report)
-
-
-def _is_by_result(cell: Cell) -> bool:
-    return bool(cell.settled_by and cell.settled_by.is_by_result)
-
-
-def _unchecked_passes(cells: list[Cell]) -> list[Cell]:
-    """If a wrong result was printed, a build shows the bug to be gone only by printing the right one."""
-    is_compared = any(map(_is_by_result, reproduced_cells(cells)))
-    return [
-        cell for cell in cells if is_compared and cell.settled is Verdict.PASSED and not _is_by_result(cell)
-    ]
+    elif reproduced_cells(own) or (any(cell.can_judge for cell in own) and not releases):
+        conclusion = Conclusion.of(Status.BLOCKED, Fact.ONLY_OWN_BUILDS)
+    else:
+        conclusion = _without_reproducing(report, candidate, releases or own)
+    on_own = {
+        Fact.FAILS_ON_OWN_BUILD: reproduced_cells(own),
+        Fact.PASSES_ON_OWN_BUILD: [c for c in own if c.settled is Verdict.PASSED],
+    }
+    notes = [Finding(fact, [cell]) for fact, some in on_own.items() for cell in some[-2:]]
+    return replace(conclusion, findings=[*conclusion.findings, *notes])
 
 
 def _pending(cells: list[Cell]) -> Conclusion:
@@ -65,7 +66,7 @@ def _pending(cells: list[Cell]) -> Conclusion:
     return Conclusion(Status.PENDING, findings)
 
 
-def _without_script(report: Report) -> Conclusion:
+def conclude_without_script(report: Report) -> Conclusion:
     if language := next((r.what for r in report.requirements if r.need is Need.NON_PYTHON), None):
         return _blocked(Finding(Fact.OTHER_LANGUAGE, text=language), "the same steps in Python")
     wanted = "a complete script that shows it"
@@ -85,7 +86,7 @@ def _blocked(why: Finding, wanted: str) -> Conclusion:
 
 
 def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]) -> Conclusion:
-    judged = [cell for cell in cells if cell.can_judge]
+    judged = [cell for cell in cells if cell.can_judge or cell.settled is Verdict.UNDECIDED]
     failing = [cell for cell in judged if cell.settled is Verdict.OTHER_FAILURE]
     if not cells and not candidate.requirements:
         return Conclusion.of(Status.NOT_RUN, Fact.NOT_RUN)
@@ -93,7 +94,6 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
         return Conclusion(Status.BLOCKED, _why_blocked(candidate, cells))
     if not (report.failure or failing or report.has_prose):
         return Conclusion.of(Status.NOT_A_CRASH, Fact.NOTHING_FAILS)
-    may_be_wrong = _may_be_a_wrong_result(report)
     if failing and report.has_prose and not report.failure and not report.is_surely_wrong_result:
         return _blocked(Finding(Fact.NO_ERROR_TO_COMPARE, failing), _ERROR_TEXT)
     not_run = []
@@ -104,26 +104,41 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
             Fact.ASK, text=f"the exact script{'' if report.version else ' and version'} that failed"
         )
         return Conclusion(Status.BLOCKED, [Finding(Fact.FAILS_OTHERWISE, failing), *not_run, ask])
+    if doubt := _why_passes_prove_nothing(report, candidate, judged):
+        return doubt
+    findings = [
+        Finding(
+            Fact.NOT_REPRODUCED if report.failure or report.may_be_wrong_result else Fact.NO_CRASH, judged
+        )
+    ]
+    if failing:
+        findings.append(Finding(Fact.OTHER_FAILURE, failing))
+    return Conclusion(Status.NOT_REPRODUCED, findings + not_run)
+
+
+def _why_passes_prove_nothing(report: Report, candidate: Candidate, judged: list[Cell]) -> Conclusion | None:
     if syntax.only_imports(candidate.script.code):
         return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "the platform, and how the library was installed")
-    unchecked = [cell for cell in judged if cell.settled is Verdict.PASSED and not _is_by_result(cell)]
-    if may_be_wrong and unchecked and (not _has_assertion(candidate) or _prints_unchecked(candidate)):
-        has_outputs = expectation_of(report, candidate).outputs
-        why = Finding(Fact.NOT_COMPARED, unchecked) if has_outputs else Finding(Fact.ONLY_PRINTS)
-        return _blocked(why, "a script that fails while the result is wrong")
+    if undecided := [cell for cell in judged if cell.settled is Verdict.UNDECIDED]:
+        return _blocked(
+            Finding(Fact.NOT_COMPARED, undecided), "a script that fails while the result is wrong"
+        )
+    version = report.claims[0].version
+    if report.version and version and not any(_is_as_new(cell.build, Version(version)) for cell in judged):
+        return Conclusion.of(Status.BLOCKED, Fact.REPORTED_LATER, *judged, text=describe_version(version))
     if all(_lacks_blamed_version(report, cell.build) for cell in judged):
         name = str(report.environment.blamed)
-        blamed = f"{_title_of(name)} {report.environment.versions.get(name, 'in another version')}"
+        blamed = f"{title_of(name)} {report.environment.versions.get(name, 'in another version')}"
         return Conclusion.of(Status.BLOCKED, Fact.LACKS_VERSION, text=blamed)
     if report.needed_change:
         return _blocked(
             Finding(Fact.NEEDS_A_CHANGE, text=report.needed_change), "the exact script that fails"
         )
-    has_expectation = report.failure or may_be_wrong
-    findings = [Finding(Fact.NOT_REPRODUCED if has_expectation else Fact.NO_CRASH, judged)]
-    if failing:
-        findings.append(Finding(Fact.OTHER_FAILURE, failing))
-    return Conclusion(Status.NOT_REPRODUCED, findings + not_run)
+    return None
+
+
+def _is_as_new(build: Build, version: Version) -> bool:
+    return build.release >= version or build.is_release(str(version))
 
 
 def _lacks_blamed_version(report: Report, build: Build) -> bool:
@@ -131,29 +146,6 @@ def _lacks_blamed_version(report: Report, build: Build) -> bool:
         return False
     reported = report.environment.versions.get(name, "unknown").split(".")[:2]
     return runtime_of(build).versions.get(name, "").split(".")[: len(reported)] != reported
-
-
-def _title_of(package: str) -> str:
-    return "NumPy" if package == "numpy" else package.capitalize()
-
-
-def _may_be_a_wrong_result(report: Report) -> bool:
-    return not report.failure and report.may_be_wrong_result
-
-
-def _split_at_assertions(candidate: Candidate) -> list[str]:
-    lines = candidate.script.code.split("\n")
-    code = "\n".join(line.replace("assert", "") if is_said_to_pass(line) else line for line in lines)
-    return re.split(r"\bassert", syntax.without_strings_and_comments(code))
-
-
-def _has_assertion(candidate: Candidate) -> bool:
-    return len(_split_at_assertions(candidate)) > 1
-
-
-def _prints_unchecked(candidate: Candidate) -> bool:
-    """Does it print a value after its last assertion? Then that value may be the wrong result."""
-    return bool(re.search(r"\bprint\((?!\W*\))", _split_at_assertions(candidate)[-1]))
 
 
 def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
@@ -172,95 +164,88 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
     return [Finding(Fact.API_IN_NO_BUILD if is_missing_everywhere else Fact.NO_BUILD_JUDGES, alike)]
 
 
-def _after_reproducing(report: Report, candidate: Candidate, history: History) -> Conclusion:
-    observed = history.last_reproduced.observed
-    is_asserted = not report.failure and bool(observed and is_script_assertion(observed))
-    is_marked = not report.failure and bool(
-        observed and expectation_of(report, candidate).is_marked(observed)
-    )
-    status, findings = _decide(report, history)
-    if status is Status.FIXED and (
-        doubt := _doubt_from_the_report(report, candidate, history, is_asserted, is_marked)
+def _after_reproducing(report: Report, candidate: Candidate, oracle: Oracle, history: History) -> Conclusion:
+    failing, deciding, regression = history.last_reproduced, history.deciding, history.regression
+    if regression and (
+        changed := changed_dependencies(
+            report, regression.cells[1], regression.cells[0], candidate.script.code
+        )
     ):
-        status = Status.CHANGED
-        findings = [Finding(Fact.FAILS_THEN_PASSES, [history.last_reproduced, history.deciding]), doubt]
-    findings += history.backend_findings()
-    if flaky := history.flaky_cell:
-        findings.append(Finding(Fact.FLAKY, [flaky]))
-    already_named = history.unanswered_cell if status is Status.BLOCKED else None
-    unjudged = [cell for cell in history.after_deciding if not cell.can_judge and cell is not already_named]
-    findings += [Finding(Fact.UNJUDGED, [cell]) for cell in unjudged[-3:]]
-    if history.deciding.build.name:
-        findings.append(Finding(Fact.OWN_BUILD, [history.deciding]))
-    if _is_by_result(history.last_reproduced):
-        findings.append(Finding(Fact.BY_WANTED_ERROR if report.wanted_error else Fact.BY_OUTPUT))
-    elif not report.failure:
-        other = Fact.MARKED_LINE if is_marked else Fact.NOTHING_TO_COMPARE
-        findings.append(Finding(Fact.SCRIPT_ASSERTION if is_asserted else other))
-    return Conclusion(status, findings, bool(history.regression), history.only_backend, bool(flaky))
+        regression = Finding(Fact.OTHER_DEPENDENCY, regression.cells, changed)
+    further = [cell for cell in history.after_deciding if _gets_further(failing, cell)]
+    if deciding.is_clear:
+        conclusion = _after_clearing(report, candidate, oracle, history)
+    elif deciding.settled is Verdict.OTHER_FAILURE:
+        conclusion = _after_changing(failing, deciding)
+    elif further:
+        conclusion = _gone(failing, further[0]).with_doubts([Finding(Unproved.STOPS_LATER)])
+    elif regression or history.reproduced[0].build.label == deciding.build.label:
+        conclusion = Conclusion(
+            Status.STILL_BROKEN, [*filter(None, [regression]), Finding(Fact.STILL_BROKEN, [deciding])]
+        )
+    else:
+        conclusion = Conclusion.of(Status.STILL_BROKEN, Fact.BROKEN_SINCE, history.reproduced[0], deciding)
+    named = [cell for doubt in conclusion.doubts for cell in doubt.cells]
+    unjudged = [cell for cell in history.after_deciding if not cell.can_judge and cell not in named + further]
+    notes = history.backend_findings()
+    notes += [Finding(Fact.FLAKY, [history.flaky_cell])] if history.flaky_cell else []
+    notes += [Finding(Fact.UNJUDGED, [cell]) for cell in unjudged[-3:]]
+    notes += [Finding(fact)] if (fact := _HOW_IT_IS_JUDGED.get(failing.reason)) else []
+    return replace(
+        conclusion,
+        findings=[*conclusion.findings, *notes],
+        regression=bool(regression and regression.fact is not Fact.OTHER_DEPENDENCY),
+        only_backend=history.only_backend,
+        flaky=bool(history.flaky_cell),
+    )
 
 
-def _decide(report: Report, history: History) -> tuple[Status, list[Finding]]:
-    deciding = history.deciding
-    if deciding.settled is Verdict.REPRODUCED:
-        return Status.STILL_BROKEN, history.still_broken_findings()
-    if deciding.settled is Verdict.OTHER_FAILURE:
-        return Status.CHANGED, [_describe_change(history.last_reproduced, deciding)]
-    if doubt := _doubt_from_the_matrix(history):
-        return doubt.status, [Finding(Fact.PASSES, [deciding]), *doubt.findings]
-    return Status.FIXED, history.fixed_findings(report.version)
+def _gone(failing: Cell, first_without: Cell) -> Conclusion:
+    return Conclusion(Status.FIXED, [Finding(Fact.FIXED, [failing, first_without])], gone_on=first_without)
+
+
+def _after_clearing(report: Report, candidate: Candidate, oracle: Oracle, history: History) -> Conclusion:
+    (last_failing, first_clear), failing, deciding = history.fix, history.last_reproduced, history.deciding
+    conclusion, weaknesses = _gone(last_failing, first_clear), list(doubts_about_evidence(history))
+    doubts = [doubt for _, doubt in weaknesses] + list(
+        doubts_about_meaning(report, candidate, oracle, failing, deciding)
+    )
+    notes = [Finding(Fact.PASSES, [deciding])] if deciding.settled is Verdict.PASSED else []
+    notes += [Finding(Fact.CHANGED_BEFORE_FIX, [failing])] if last_failing is not failing else []
+    status = weaknesses[0][0] if weaknesses else Status.FIXED
+    return replace(conclusion, status=status, findings=[*conclusion.findings, *notes]).with_doubts(doubts)
+
+
+def _after_changing(old: Cell, new: Cell) -> Conclusion:
+    """A crash that has become an ordinary error is the usual fix for a bad input."""
+    was_crash = (
+        old.observed and old.observed.kind in (Kind.SIGNAL, Kind.CHECK) and not is_refusal(old.observed)
+    )
+    if was_crash and new.observed and is_refusal(new.observed):
+        return _gone(old, new).with_doubts([Finding(Unproved.REFUSED, [new], _quoted(new.observed))])
+    return Conclusion(Status.CHANGED, [_describe_change(old, new)])
+
+
+def _gets_further(failing: Cell, later: Cell) -> bool:
+    """Does a later build get past the failing line, and then meet something that the script lacks?"""
+    lines = [
+        max(
+            (call.line for call in failure.calls if call.file == SCRIPT_FILE and call.function == "<module>"),
+            default=0,
+        )
+        for failure in (failing.observed, later.observed)
+        if failure
+    ]
+    return later.reason is Reason.FAILED_FOR_A_NEED and len(lines) == 2 and 0 < lines[0] < lines[1]
+
+
+def _quoted(failure: Failure) -> str:
+    return failure.headline[:200].replace("`", "'")
 
 
 def _describe_change(old: Cell, new: Cell) -> Finding:
     if new.signal or not new.observed:
-        is_result = new.settled_by and new.settled_by.reason is Reason.OTHER_RESULT
+        is_result = new.reason is Reason.OTHER_RESULT
         fact = Fact.CHANGED_TO_SIGNAL if new.signal else Fact.CHANGED_RESULT if is_result else Fact.CHANGED
         return Finding(fact, [old, new])
-    return Finding(Fact.CHANGED_TO_ERROR, [old, new], new.observed.headline[:200].replace("`", "'"))
-
-
-def _doubt_from_the_matrix(history: History) -> Conclusion | None:
-    """The deciding build passes. Return the first reason why that does not show a fix."""
-    if cell := history.signal_cell:
-        return Conclusion.of(Status.CHANGED, Fact.BUT_DIES, cell)
-    if cell := history.interrupted_cell:
-        fact = Fact.BUT_REPEATS_WAIT if cell.verdict is Verdict.WAITING else Fact.BUT_REPEATS_CANCELLED
-        return Conclusion.of(Status.BLOCKED, fact)
-    if cell := history.unanswered_cell:
-        fact = Fact.BUT_OUTDATED if cell.is_outdated else Fact.BUT_NO_ANSWER
-        return Conclusion.of(Status.BLOCKED, fact, cell)
-    if cell := history.timed_out_cell:
-        return Conclusion.of(Status.CHANGED, Fact.BUT_TIMES_OUT, cell)
-    if cell := history.unfixed_backend_cell:
-        return Conclusion.of(Status.CHANGED, Fact.BUT_OTHER_BACKEND_FAILS, cell)
-    if history.has_other_packages:
-        return Conclusion.of(Status.CHANGED, Fact.BUT_OTHER_PACKAGES)
-    if history.chance_of_luck > edges.DOUBTFUL:
-        return Conclusion.of(Status.CHANGED, Fact.BUT_FEW_PASSES, number=history.passes)
-    return None
-
-
-def _doubt_from_the_report(
-    report: Report, candidate: Candidate, history: History, is_asserted: bool, is_marked: bool
-) -> Finding | None:
-    """If a report names no failure, or describes a wrong result, the failure that stopped may be another bug."""
-    sides = (runtime_of(cell.build).versions for cell in (history.last_reproduced, history.deciding))
-    if (blamed := report.environment.blamed) and len({versions.get(blamed) for versions in sides}) > 1:
-        return Finding(Fact.BUT_OTHER_VERSION, text=_title_of(blamed))
-    on_gpu = [cell.settled for cell in history.cells if cell.build.backend is Backend.GPU and cell.can_judge]
-    if GPU in candidate.avoided and not (Verdict.REPRODUCED in on_gpu and on_gpu[-1] is Verdict.PASSED):
-        return Finding(Fact.BUT_NOT_ON_GPU)
-    if report.failure and not report.may_be_wrong_result:
-        return None
-    if reported_on := [cell for cell in history.after_bug if cell.build.is_release(report.version)]:
-        return Finding(Fact.BUT_PASSES_AS_REPORTED, reported_on[:1])
-    if _is_by_result(history.last_reproduced):
-        # If the two sides of a regression were mixed up, it would look like a fix before the reporter's version.
-        is_later = report.version and Version(report.version) > history.after_bug[0].build.release
-        return Finding(Fact.BUT_REPORTED_LATER, text=str(report.version)) if is_later else None
-    if is_marked:
-        return None
-    may_be_a_missing_feature = not (is_asserted or history.last_reproduced.signal)
-    if _may_be_a_wrong_result(report) and (may_be_a_missing_feature or _prints_unchecked(candidate)):
-        return Finding(Fact.BUT_MAY_BE_RESULT)
-    return None
+    return Finding(Fact.CHANGED_TO_ERROR, [old, new], _quoted(new.observed))

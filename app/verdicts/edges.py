@@ -1,17 +1,16 @@
 """Finds where a matrix turns between reproduced and passed, and how many runs must confirm each turn."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
+from app.runs.rate import Rate
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.reasons import Verdict
 
 SURE = 0.01  # passes are repeated until their chance of being luck is this low
-DOUBTFUL = 0.05  # above this chance, the conclusion is never "fixed"
 MIN_RUNS, MAX_RUNS = 3, 60
 
 
@@ -46,8 +45,9 @@ def find_edges(cells: list[Cell]) -> Iterator[Edge]:
         on_backend = [cell for cell in judged if cell.build.backend is backend]
         pairs += pairwise(cell for cell in on_backend if cell.settled is not Verdict.OTHER_FAILURE)
     for a, b in pairs:
-        if {a.settled, b.settled} == {Verdict.REPRODUCED, Verdict.PASSED}:
-            yield Edge(a, b) if a.settled is Verdict.REPRODUCED else Edge(b, a)
+        for failing, passing in (a, b), (b, a):
+            if failing.settled is Verdict.REPRODUCED and passing.is_clear:
+                yield Edge(failing, passing)
     yield from filter(None, [edge_across_backends(cells)])
 
 
@@ -70,7 +70,7 @@ def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:
     failing = [
         cell.build for cell in reproduced_cells(latest.values()) if cell.build.backend is not Backend.GPU
     ]
-    passing = [cell.build for cell in cells if cell.settled is Verdict.PASSED]
+    passing = [cell.build for cell in cells if cell.is_clear and not cell.build.name]
     newest = {build.backend: build for cell in cells[:1] for build in library_of(cell.build).releases.builds}
     return [
         newest[build.backend]
@@ -81,19 +81,9 @@ def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:
     ]
 
 
-def cell_with_rarest_crash(failing: Cell, cells: list[Cell]) -> Cell:
+def rarest_rate(failing: Cell, cells: list[Cell]) -> Rate:
     """A crash that is flaky on any build may be just as rare on `failing`, whatever its few runs showed."""
-    flaky = [cell for cell in cells if cell.is_flaky]
-    return min([failing, *flaky], key=lambda cell: cell.reproductions / cell.runs)
-
-
-def chance_of_luck(failing: Cell, passes: int) -> float:
-    """Return the chance of this many passes in a row if the bug were as frequent as in the failing cell.
-
-    The true rate is unknown, so this applies Laplace's rule of succession once for each pass.
-    """
-    misses = failing.runs - failing.reproductions
-    return math.prod((misses + 1 + run) / (failing.runs + 2 + run) for run in range(passes))
+    return min([failing.rate, *(cell.rate for cell in cells if cell.is_flaky)], key=lambda rate: rate.share)
 
 
 def runs_wanted(edge: Edge, cells: list[Cell]) -> dict[Cell, int]:
@@ -106,10 +96,10 @@ def runs_wanted(edge: Edge, cells: list[Cell]) -> dict[Cell, int]:
         wanted = min(MAX_RUNS // 3, failing.runs + MIN_RUNS - failing.reproductions)
         if failing.requested_runs < wanted or failing.is_active:
             return {failing: wanted}
-    rarest = cell_with_rarest_crash(failing, cells)
+    rarest = rarest_rate(failing, cells)
     # A flaky crash makes many edges, and each one could be wrong by chance. So each needs stronger proof.
     allowed = SURE / 10 if rarest.is_flaky else SURE
-    passes = next((n for n in range(MIN_RUNS, MAX_RUNS) if chance_of_luck(rarest, n) <= allowed), MAX_RUNS)
+    passes = max(MIN_RUNS, rarest.runs_to_see(allowed, MAX_RUNS))
     backend = edge.passing.build.backend
-    newest = [cell for cell in cells if cell.build.backend is backend and cell.settled is Verdict.PASSED][-1]
+    newest = [cell for cell in cells if cell.build.backend is backend and cell.is_clear][-1]
     return dict.fromkeys([edge.passing, newest] if rarest.is_flaky else [edge.passing], passes)

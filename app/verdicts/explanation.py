@@ -6,16 +6,12 @@ from typing import NamedTuple
 from app.reports.kind import describe_clue
 from app.reports.notes import BlockNote
 from app.reports.origin import describe_post
-from app.reports.report import Report, Side
+from app.reports.report import Report
 from app.verdicts.assess import Assessment
 from app.verdicts.findings import Status
+from app.verdicts.oracles.prints import Prints
 
 MAX_CLUES = 6
-_SIDES = {
-    Side.WRONG: "It calls this output wrong",
-    Side.RIGHT: "It calls this output right",
-    Side.SHOWN: "It shows this output",
-}
 
 
 class ExplainedBlock(NamedTuple):
@@ -37,10 +33,14 @@ def explain(report: Report, assessment: Assessment) -> Explanation:
     clues = list(map(describe_clue, report.clues[:MAX_CLUES])) or [_without_clues(report)]
     if blamed := report.environment.blamed:
         clues.append(f"It blames the version of {blamed}.")
-    if report.kind.is_defect and report.other_cases:
-        clues.append(f"These may fail too, so a fix must cover them: {', '.join(report.other_cases)}.")
-    for output in assessment.expectation.outputs[:MAX_CLUES]:
-        clues.append(f"{_SIDES[output.side]}: {textwrap.shorten(output.text, 100) or '…'}")
+    for result in assessment.oracle.results[:MAX_CLUES] if isinstance(assessment.oracle, Prints) else ():
+        sides = {"wrong": [result.wrong], "right": result.rights[:1]}
+        clues += [
+            f"It gives this output as {side}: {textwrap.shorten(text, 100)}"
+            for side in sides
+            for text in sides[side]
+            if text
+        ]
     return Explanation(clues, list(dict.fromkeys(blocks)))
 
 
@@ -59,11 +59,11 @@ def _describe_fate(note: BlockNote, report: Report, assessment: Assessment) -> s
 
 def _describe_runs(note: BlockNote, report: Report, assessment: Assessment) -> str:
     tried = [part for part in assessment.tried if part.candidate.part == note.part]
-    if not report.kind.is_defect:
-        return f"A {report.kind.label} is not run."
+    if not report.is_run:
+        return f"A {report.kind.label} is not run, unless it pastes a failure or an output."
     if assessment.candidate and assessment.candidate.part == note.part:
         return "It is the issue's script."
-    if any(part.reproduces for part in tried):
+    if any(part.shown_in for part in tried):
         return "It also fails as reported."
     if any(part.conclusion.status is Status.PENDING for part in tried):
         return "It is being run."
@@ -71,6 +71,4 @@ def _describe_runs(note: BlockNote, report: Report, assessment: Assessment) -> s
         return "It did not fail as reported."
     if tried:
         return "No build has judged it."
-    if note.doubt and not assessment.expectation.is_specific:
-        return "It is not run, because the report has no failure specific enough to confirm a guess."
-    return "It is not run, because a likelier script comes first."
+    return "It is not run, because another script comes first or replaces it."

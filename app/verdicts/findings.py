@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 
 from app.builds.build import Backend
+from app.failures.failure import Failure, Kind
 from app.reports.kind import ReportKind
 from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.withholding import withheld, without_error_text
@@ -13,6 +14,7 @@ from app.verdicts.withholding import withheld, without_error_text
 class Status(StrEnum):
     STILL_BROKEN = "still_broken"
     FIXED = "fixed"
+    LIKELY_FIXED = "likely_fixed"
     CHANGED = "changed"
     NOT_REPRODUCED = "not_reproduced"
     BLOCKED = "blocked"
@@ -25,9 +27,19 @@ class Status(StrEnum):
     def label(self) -> str:
         return self.replace("_", " ")
 
+    @property
+    def is_gone(self) -> bool:
+        return self in (Status.FIXED, Status.LIKELY_FIXED)
+
 
 # The sentences for these statuses may quote the issue. The others have only fixed words, build ids and versions.
-MAY_QUOTE_THE_ISSUE = (Status.CHANGED, Status.BLOCKED, Status.NO_SCRIPT, Status.NOT_A_CRASH)
+MAY_QUOTE_THE_ISSUE = (
+    Status.LIKELY_FIXED,
+    Status.CHANGED,
+    Status.BLOCKED,
+    Status.NO_SCRIPT,
+    Status.NOT_A_CRASH,
+)
 
 
 class Fact(Enum):
@@ -43,38 +55,13 @@ class Fact(Enum):
     CHANGED_RESULT = "Changed after {old.label}: {new.id} prints another result."
     CHANGED_TO_SIGNAL = "Changed after {old.label}: {new.id} dies of {cell.signal}."
     PASSES = "It passes on {builds}."
-    FAILS_THEN_PASSES = "It fails on {old.id} and passes on {new.id}."
+    GONE = "It shows on {old.id}, and no longer on {new.id}."
 
-    BUT_DIES = "However, {new.id} dies of {cell.signal}."
-    BUT_TIMES_OUT = "However, it times out on {new.id}."
-    BUT_REPEATS_WAIT = "However, the repeats that would confirm a fix are waiting."
-    BUT_REPEATS_CANCELLED = "However, the repeats that would confirm a fix were cancelled."
-    BUT_NO_ANSWER = "However, {new.id} has given no answer ({cell.verdict.label})."
-    BUT_OUTDATED = "However, {new.id} has to be run again."
-    BUT_OTHER_BACKEND_FAILS = "However, it still failed on {new.id} after the fix on that backend."
-    BUT_FEW_PASSES = "However, so few passes ({number}) could be luck."
-    BUT_PASSES_AS_REPORTED = "However, it also passes on {new.label}, the version that it was reported on."
-    BUT_MAY_BE_RESULT = "However, the report may be about a wrong result."
-    BUT_FAILURE_UNSEEN = "However, the report has another failure, which no run has shown."
-    BUT_OTHER_SCRIPT = "However, the report has another script, and no run shows that its problem is gone."
-    BUT_OTHER_VERSION = (
-        "However, the report blames the version of {text}, which differs between these builds."
+    HOWEVER = "However, {text}."
+    OTHER_DEPENDENCY = (
+        "It passes on {old.id} and fails on {new.id}, but they also differ in {text}, which may be the cause."
     )
-    BUT_OTHER_CASE = "However, the report says that other cases fail too, and no script tries them."
-    BUT_OTHER_PACKAGES = (
-        "However, the builds ran with different versions of a package, which may be the cause."
-    )
-    BUT_NOT_ON_GPU = "However, it was reported on a GPU, and no GPU build has shown a fix."
-    BUT_RESULT_UNCLEAR = "However, its output there decides nothing."
-    BUT_REPORTED_LATER = "However, it was reported on the later {text}."
-    BUT_A_GUESS = "However, the script is a guess from a comment, and may show another bug."
-
     CHANGED_BEFORE_FIX = "After {new.label}, it failed in another way until the fix."
-    BACKEND_NOT_RETRIED = "{new.backend.label} was last judged on {new.label}, where it still failed."
-    REPORTED_AFTER_FIX = "It was reported on the later {text}, so the script may miss something."
-    REPORTED_ON_FIX = (
-        "It was reported on {text}, so check that the reporter had a build from before that release."
-    )
     ONE_BACKEND = "It happens on {new.backend.label} only."
     PASSES_ON_OTHER_BACKEND = (
         "It passes on {builds}, but it never failed on that backend, so this does not show a fix."
@@ -82,23 +69,24 @@ class Fact(Enum):
     OTHER_FAILURE = "It fails in another way on {builds}."
     FLAKY = "It is flaky: {cell.reproductions} of {cell.runs} runs failed on {new.id}."
     UNJUDGED = "{new.id} could not judge it ({cell.verdict.label})."
-    OWN_BUILD = "{new.id} is a maintainer's own build."
+    PASSES_ON_OWN_BUILD = "It passes on {builds}, which is not released."
+    FAILS_ON_OWN_BUILD = "It reproduces on {builds}, which is not released."
+    ONLY_OWN_BUILDS = "Only a release can decide a conclusion."
     SCRIPT_ASSERTION = "It is judged by the script's own assertion."
     BY_OUTPUT = "It is judged by comparing its output with the report's."
     BY_WANTED_ERROR = "The report asks for an error, so a run without one shows the bug."
     ADAPTED = "The script was adapted: {text}."
     MARKED_LINE = "The report pastes no error, so an error on the line that it marks counts."
-    OTHER_SCRIPTS = "Of the report's other scripts, {text}."
+    OVERRIDDEN = "It is judged by the failure that an edit expects, and not by the report's."
+    NAMED = "The report pastes no error, so an error that it names counts."
     NOTHING_TO_COMPARE = "The report names no failure, so any crash counts."
 
     NOT_REPRODUCED = "Not reproduced on {builds}."
     NO_CRASH = "No crash on {builds}."
     REPORTED_VERSION_NOT_RUN = "The reported version, {text}, was not judged."
     NOTHING_FAILS = "No failure is reported, and none was seen."
-    ONLY_PRINTS = (
-        "The script only prints its result, and no result to compare it with was found in the report."
-    )
-    NOT_COMPARED = "What it prints neither shows the bug nor rules it out. {new.id}: {reason}"
+    REPORTED_LATER = "It passes on {builds}, but it was reported on {text}, and no build is that new."
+    NOT_COMPARED = "The report may be about a wrong result. {new.id}: {reason}"
     FAILS_OTHERWISE = "It never ran to its end, and never failed as reported. {new.id}: {reason}"
     NO_ERROR_TO_COMPARE = "It fails on {builds}, but the report has no error to compare with."
     LACKS_VERSION = "The report blames {text}, which the builds do not have. So it has to be tried by hand."
@@ -118,9 +106,10 @@ class Fact(Enum):
     NO_SCRIPT = "A failure is reported, but {text}."
     NO_SCRIPT_FOR_RESULT = "A wrong result is reported, but {text}."
     NO_SCRIPT_IN_DOUBT = "It may report a defect, but {text}."
-    NOT_A_DEFECT = "It reads as a question, a request or a discussion, so nothing is run."
+    NOT_A_DEFECT = "It reads as a question, a request or a discussion."
     ABOUT_PERFORMANCE = "It is about performance, which crashgrid does not measure."
-    ABOUT_BUILDING = "It is about building or installing the library, so nothing is run."
+    ABOUT_BUILDING = "It is about building or installing the library."
+    DISMISSED = "A maintainer has dismissed every claim in it."
     OTHER_LANGUAGE = "Its code is in {text}, and only Python can be run."
     OTHER_LIBRARY = "The report is about {text}, and none of the chosen builds is."
     UNREADABLE = "crashgrid could not read this report: {text}."
@@ -135,9 +124,40 @@ class Fact(Enum):
     OVERRULED = "Overruled by {author}."
 
 
+class Unproved(Enum):
+    """Why a defect that no longer shows is not proved to be fixed. Each value is a clause, filled in like a fact."""
+
+    DIES = "{new.id} dies of {cell.signal}"
+    TIMES_OUT = "it times out on {new.id}"
+    REPEATS_WAIT = "the repeats that would confirm a fix are waiting"
+    REPEATS_CANCELLED = "the repeats that would confirm a fix were cancelled"
+    NO_ANSWER = "{new.id} has given no answer ({cell.verdict.label})"
+    OUTDATED = "{new.id} has to be run again"
+    OTHER_BACKEND = "{new.backend.label} was last judged on {new.label}, where it still failed"
+    OTHER_PACKAGES = "the builds ran with different versions of a package, which may be the cause"
+    FEW_PASSES = "so few passes ({number}) could be luck"
+
+    OTHER_DEPENDENCY = "the builds also differ in {text}, which may be the cause"
+    NOT_ON_GPU = "it was reported on a GPU, and no GPU build has shown a fix"
+    REFUSED = "{new.id} refuses the input with `{text}`, and a person should check that this is intended"
+    STOPS_LATER = "the script gets further there, but not to its end"
+    NO_RIGHT_RESULT = "the report does not give the right result"
+    OTHER_RESULTS = "the report pastes other values too, which have not changed"
+    WANTED_ERROR = "a person should check that the error on {new.id} is the one that the report asks for"
+    MAY_BE_RESULT = "the report pastes no error, and may be about a wrong result"
+
+    REPORTED_LATER = "it was reported on {text}, which is not older than {new.label}"
+    COMMENTERS_SCRIPT = "only a commenter's script has shown it"
+    OWN_SCRIPT = "only another script has shown it, and the one that was offered gave no answer"
+    OPEN_FAILURE = "no run has shown the failure `{text}`"
+    OPEN_SCRIPT = "no run has shown the claim {text}"
+    OPEN_CASE = "other cases are said to fail too ({text}), and no script shows them"
+    UNREAD = "a part of the issue was not read or not run"
+
+
 @dataclass(frozen=True)
 class Finding:
-    fact: Fact
+    fact: Fact | Unproved
     cells: Sequence[Cell] = ()  # from old to new
     text: str = ""
     number: int = 0
@@ -152,11 +172,28 @@ class Conclusion:
     regression: bool = False
     only_backend: Backend | None = None
     flaky: bool = False
+    doubts: Sequence[Finding] = ()  # what is unproved; the summary gives them in its second sentence
+    gone_on: Cell | None = None  # the first build without the defect, after the last one that fails
     has_private_output: bool = False  # Visitors must not learn what its runs printed.
 
-    @property
-    def public_findings(self) -> Sequence[Finding]:
-        return list(map(_without_error_texts, self.findings)) if self.has_private_output else self.findings
+    def with_doubts(self, doubts: Sequence[Finding]) -> "Conclusion":
+        """This is the only way from `fixed` to `likely_fixed`."""
+        status = Status.LIKELY_FIXED if doubts and self.status is Status.FIXED else self.status
+        return replace(self, status=status, doubts=[*self.doubts, *doubts])
+
+    def findings_for(self, *, maintainer: bool) -> list[Finding]:
+        """Return a finding for each sentence of the summary."""
+        findings, doubts = list(self.findings), list(self.doubts)
+        if self.has_private_output and not maintainer:
+            findings, doubts = (
+                list(map(_without_error_texts, findings)),
+                list(map(_without_error_texts, doubts)),
+            )
+        if doubts:
+            findings[0] = replace(findings[0], fact=Fact.GONE)
+            clauses = dict.fromkeys(map(describe_finding, doubts))
+            findings.insert(1, Finding(Fact.HOWEVER, text="; ".join(clauses)))
+        return findings
 
     @classmethod
     def of(cls, status: Status, fact: Fact, *cells: Cell, text: str = "", number: int = 0) -> "Conclusion":
@@ -173,7 +210,7 @@ class Overruling:
 
     def applied_to(self, conclusion: Conclusion) -> Conclusion:
         finding = Finding(Fact.OVERRULED, note=self.note, author=self.author)
-        return replace(conclusion, status=self.status, findings=[finding])
+        return replace(conclusion, status=self.status, findings=[finding], doubts=())
 
 
 @dataclass(frozen=True)
@@ -193,7 +230,7 @@ class KindCorrection:
 def summarize(conclusion: Conclusion, *, for_maintainer: bool = False) -> str:
     """A maintainer also gets notes and private output, so their text must never be stored or posted."""
     sentences = []
-    for finding in conclusion.findings if for_maintainer else conclusion.public_findings:
+    for finding in conclusion.findings_for(maintainer=for_maintainer):
         sentence = describe_finding(finding)
         if for_maintainer and finding.note:
             sentence = f"{sentence.removesuffix('.')}: {finding.note}"
@@ -204,6 +241,7 @@ def summarize(conclusion: Conclusion, *, for_maintainer: bool = False) -> str:
 def _without_error_texts(finding: Finding) -> Finding:
     if finding.fact is Fact.CHANGED_TO_ERROR:
         return Finding(Fact.CHANGED, finding.cells)
+    text = withheld(Failure(Kind.CHECK)).headline if finding.fact is Unproved.REFUSED else finding.text
     cells = [
         replace(
             cell,
@@ -212,7 +250,7 @@ def _without_error_texts(finding: Finding) -> Finding:
         )
         for cell in finding.cells
     ]
-    return replace(finding, cells=cells)
+    return replace(finding, cells=cells, text=text)
 
 
 def as_sentence(text: str) -> str:

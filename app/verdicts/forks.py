@@ -10,8 +10,8 @@ from collections import defaultdict
 from app.builds.build import Backend, Build
 from app.libraries.registry import runtime_of
 from app.runs.run import CELL_PURPOSES, Run
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Verdict
 
 MAX_SECONDS = 20  # A longer run would gain little, and its repeats would keep one slot busy for long.
@@ -21,7 +21,7 @@ _NEEDS_ITS_OWN_PROCESS = re.compile(
 )
 
 
-def is_steady(runs: list[Run], expected: Expectation) -> bool:
+def is_steady(runs: list[Run], oracle: Oracle) -> bool:
     """Has every run of the script ended in an ordinary way, and agreed with the others of its cell?"""
     verdicts = defaultdict(set)
     for run in runs:
@@ -29,16 +29,16 @@ def is_steady(runs: list[Run], expected: Expectation) -> bool:
             outcome = run.observation.outcome
             if outcome.signal or outcome.crashed or outcome.limit:
                 return False
-            verdicts[run.build_id, run.mode].add(judge(run.observation, expected).verdict)
+            verdicts[run.build_id, run.mode].add(judge(run.observation, oracle).verdict)
     return all(len(seen - {Verdict.ERROR}) <= 1 for seen in verdicts.values())
 
 
-def without_forks(runs: list[Run], expected: Expectation) -> list[Run]:
+def without_forks(runs: list[Run], oracle: Oracle) -> list[Run]:
     """Once a script is not steady, only fresh processes count. But a fork that showed the bug is never ignored."""
 
     def counts(run: Run) -> bool:
         seen = run.observation
-        return not (seen and seen.outcome.forked) or judge(seen, expected).verdict is Verdict.REPRODUCED
+        return not (seen and seen.outcome.forked) or judge(seen, oracle).verdict is Verdict.REPRODUCED
 
     return list(filter(counts, runs))
 

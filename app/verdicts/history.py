@@ -3,16 +3,20 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from packaging.version import Version
-
 from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
+from app.runs.rate import Rate
 from app.verdicts import edges
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.findings import Fact, Finding
 from app.verdicts.reasons import Verdict
 
-_SEVERITY: dict[Verdict | None, int] = {Verdict.PASSED: 0, Verdict.OTHER_FAILURE: 1, Verdict.REPRODUCED: 2}
+_SEVERITY: list[Verdict | None] = [
+    Verdict.PASSED,
+    Verdict.UNDECIDED,
+    Verdict.OTHER_FAILURE,
+    Verdict.REPRODUCED,
+]
 
 
 class History:
@@ -28,7 +32,9 @@ class History:
             self._backends.add(across.passing.build.backend)
         self._judged = [cell for cell in cells if cell.build.backend in self._backends and cell.can_judge]
         # The newest version decides the conclusion. Within that version, the worst cell counts.
-        self.deciding = max(self._judged, key=lambda cell: (cell.build.release, _SEVERITY[cell.settled]))
+        self.deciding = max(
+            self._judged, key=lambda cell: (cell.build.release, _SEVERITY.index(cell.settled))
+        )
         self.after_bug = _newer_than(self.last_reproduced, self._judged)
         self.after_deciding = _newer_than(self.deciding, cells)
         self.passes = sum(cell.passes for cell in self.after_bug)
@@ -39,7 +45,7 @@ class History:
         # Measure on the deciding backend, because the runs were repeated at its edge.
         on_backend = [cell for cell in self.reproduced if cell.build.backend is self.deciding.build.backend]
         repeated = (on_backend or self.reproduced)[-1]
-        return edges.chance_of_luck(edges.cell_with_rarest_crash(repeated, self.cells), self.passes)
+        return edges.rarest_rate(repeated, self.cells).chance_of(Rate(0, self.passes))
 
     @property
     def could_change(self) -> bool:
@@ -47,7 +53,7 @@ class History:
         active = [cell for cell in self.cells if cell.is_active]
         if any(cell.is_outdated for cell in active):
             return True
-        if self.deciding.settled is Verdict.PASSED and active:
+        if self.deciding.is_clear and active:
             # The repeats on any build may show that the crash is rare, and then a fix needs more passes.
             has_few_runs = self.last_reproduced.runs < edges.MIN_RUNS
             if self.chance_of_luck > edges.SURE or has_few_runs or self.flaky_cell or self.has_other_packages:
@@ -72,12 +78,18 @@ class History:
 
     @property
     def unfixed_backend_cell(self) -> Cell | None:
-        """A backend's last cell that reproduces in a version in which the deciding backend already passed."""
+        """A backend's last cell, if it reproduces after the fix, or a later release on that backend was not tried."""
+        newest = reproduced_cells({cell.build.backend: cell for cell in self._judged}.values())
         cells = [cell for cell in self._judged if cell.build.backend is self.deciding.build.backend]
-        failing = (cell.build.release for cell in cells if cell.settled is not Verdict.PASSED)
-        last_failing = max(failing, default=self.last_reproduced.build.release)
+        last_failing = max(
+            (c.build.release for c in cells if not c.is_clear), default=self.last_reproduced.build.release
+        )
         fixed = [cell.build.release for cell in cells if cell.build.release > last_failing]
-        unfixed = (cell for cell in self._still_failing() if fixed and fixed[0] <= cell.build.release)
+        unfixed = (
+            c
+            for c in newest
+            if (fixed and fixed[0] <= c.build.release) or _has_successor(c.build, self._releases)
+        )
         return next(unfixed, None)
 
     @property
@@ -103,10 +115,10 @@ class History:
 
     @property
     def signal_cell(self) -> Cell | None:
-        """A cell after the bug that dies of a signal. A later pass on its backend clears only a release."""
-        passing = [cell.build for cell in self.cells if cell.settled is Verdict.PASSED]
+        """A cell after the bug that dies of a signal, unless a later one on its backend passes."""
+        passing = [cell.build for cell in self.cells if cell.is_clear]
         for cell in reversed(_newer_than(self.last_reproduced, self.cells)):
-            if cell.signal and (cell.build.name or not _has_successor(cell.build, passing)):
+            if cell.signal and not _has_successor(cell.build, passing):
                 return cell
         return None
 
@@ -126,36 +138,20 @@ class History:
     def regression(self) -> Finding | None:
         bad = self.reproduced[0]
         earlier = [cell for cell in self._judged if cell.build.release < bad.build.release]
-        if not earlier or (good := earlier[-1]).settled is not Verdict.PASSED:
+        if not earlier or not (good := earlier[-1]).is_clear:
             return None
         if not edges.Edge(bad, good).has_same_packages:
             return None
         has_gap = any(good.build.release < build.release < bad.build.release for build in self._releases)
         return Finding(Fact.REGRESSED_BETWEEN if has_gap else Fact.REGRESSED_IN, [good, bad])
 
-    def still_broken_findings(self) -> list[Finding]:
-        oldest, newest = self.reproduced[0], self.deciding
-        if self.regression or oldest.build.label == newest.build.label:
-            return list(filter(None, [self.regression, Finding(Fact.STILL_BROKEN, [newest])]))
-        return [Finding(Fact.BROKEN_SINCE, [oldest, newest])]
-
-    def fixed_findings(self, reported_version: str | None) -> list[Finding]:
-        other_failures = [cell for cell in self.after_bug if cell.settled is Verdict.OTHER_FAILURE]
-        last_failing = other_failures[-1] if other_failures else self.last_reproduced
-        first_pass = _newer_than(last_failing, self.after_bug)[0]
-        findings = [Finding(Fact.FIXED, [last_failing, first_pass]), Finding(Fact.PASSES, [self.deciding])]
-        if self.chance_of_luck > edges.SURE:
-            findings.append(Finding(Fact.BUT_FEW_PASSES, number=self.passes))
-        if other_failures:
-            findings.append(Finding(Fact.CHANGED_BEFORE_FIX, [self.last_reproduced]))
-        for cell in self._still_failing():
-            if _has_successor(cell.build, self._releases):
-                findings.append(Finding(Fact.BACKEND_NOT_RETRIED, [cell]))
-        if reported_version and Version(reported_version).release[:2] > first_pass.build.release.release[:2]:
-            findings.append(Finding(Fact.REPORTED_AFTER_FIX, text=reported_version))
-        elif reported_version and first_pass.build.is_release(reported_version):
-            findings.append(Finding(Fact.REPORTED_ON_FIX, text=reported_version))
-        return findings
+    @property
+    def fix(self) -> tuple[Cell, Cell]:
+        """The last cell that fails in any way, and the first one after it. The deciding cell must be clear."""
+        last_failing = next(
+            (cell for cell in reversed(self.after_bug) if not cell.is_clear), self.last_reproduced
+        )
+        return last_failing, _newer_than(last_failing, self.after_bug)[0]
 
     def backend_findings(self) -> list[Finding]:
         findings = [Finding(Fact.ONE_BACKEND, [self.last_reproduced])] if self.only_backend else []
@@ -167,10 +163,6 @@ class History:
             never_failed = all(cell.build.backend not in self._backends for cell in passing)
             findings.append(Finding(Fact.PASSES_ON_OTHER_BACKEND if never_failed else Fact.PASSES, passing))
         return findings
-
-    def _still_failing(self) -> list[Cell]:
-        """Return the newest judged cell of each backend, if that cell reproduces."""
-        return reproduced_cells({cell.build.backend: cell for cell in self._judged}.values())
 
     def _on_other_backends(self, verdict: Verdict) -> list[Cell]:
         return [c for c in self.cells if c.settled is verdict and c.build.backend not in self._backends]

@@ -1,4 +1,4 @@
-"""Compares the outcome of one run with the expected failure or result."""
+"""Judges one run: first the host, then how the script ended, and last what the oracle makes of that."""
 
 from dataclasses import replace
 
@@ -7,13 +7,16 @@ from app.libraries.registry import library_of
 from app.runs import signs
 from app.runs.observation import Observation
 from app.runs.outcome import Limit, Outcome
-from app.verdicts.expectation import Expectation
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Judgement, Reason, Verdict
-from app.verdicts.results import Match
 
 
-def judge(observation: Observation, expected: Expectation, on_gpu: bool = False) -> Judgement:
-    judgement = _judge_host(observation, on_gpu) or _judge_result(observation, expected)
+def judge(observation: Observation, oracle: Oracle, on_gpu: bool = False) -> Judgement:
+    judgement = _judge_host(observation, on_gpu)
+    if not judgement:
+        judgement = oracle.judge(observation, _judge_ending(observation, oracle))
+        if observation.shortage and not _stands_despite_shortage(judgement, observation):
+            judgement = _judge_shortage(observation)
     return replace(judgement, outcome=observation.outcome)
 
 
@@ -50,59 +53,22 @@ def _judge_shortage(observation: Observation) -> Judgement:
     return Judgement(Verdict.ERROR, reason, next(reversed(observation.failures), None), shortage)
 
 
-def _is_reported_despite_shortage(observation: Observation, expected: Expectation) -> bool:
+def _stands_despite_shortage(judgement: Judgement, observation: Observation) -> bool:
     """The shortage may be the reported bug, or the error that the report asks for. Its side effects are neither."""
-    if wanted := expected.wanted_error:
-        names_shortage = wanted.message or (wanted.exception or "").endswith("MemoryError")
-        return bool(names_shortage) and any(map(expected.is_wanted, observation.failures[-1:]))
-    if expected.match_printed(observation) is Match.WRONG:
-        return True
-    if not (expected.failure and (failure := expected.find_in(observation))):
-        return False
-    is_abort_by_check = failure in observation.failures[-1:] and _root_cause(observation.failures) != failure
-    return not is_abort_by_check
+    failures = observation.failures
+    is_abort_by_check = judgement.observed in failures[-1:] and _root_cause(failures) != judgement.observed
+    reasons = Reason.AS_REPORTED, Reason.AS_EDITED, Reason.QUOTED, Reason.WRONG_RESULT, Reason.WANTED_ERROR
+    return judgement.reason in reasons and not is_abort_by_check
 
 
-def _judge_result(observation: Observation, expected: Expectation) -> Judgement:
-    if observation.shortage and not _is_reported_despite_shortage(observation, expected):
-        return _judge_shortage(observation)
-    judgement = _judge_script(observation, expected)
-    if expected.wanted_error:
-        errors = (*observation.failures[-1:], *observation.hidden[-1:])
-        if not observation.outcome.signal and (wanted := next(filter(expected.is_wanted, errors), None)):
-            return Judgement(Verdict.PASSED, Reason.WANTED_ERROR, wanted)
-        if judgement.verdict is Verdict.PASSED and errors:
-            return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_FAILURE, errors[0])
-        return (
-            Judgement(Verdict.REPRODUCED, Reason.NO_ERROR)
-            if judgement.verdict is Verdict.PASSED
-            else judgement
-        )
-    if not expected.outputs or judgement.verdict is Verdict.REPRODUCED:
-        return judgement
-    match = expected.match_printed(observation)
-    if match is Match.WRONG:  # What the script does after printing it does not matter.
-        return Judgement(Verdict.REPRODUCED, Reason.WRONG_RESULT)
-    if judgement.verdict is not Verdict.PASSED:
-        return judgement
-    if match is Match.NEITHER and expected.has_shown_wrong:
-        return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_RESULT)
-    reasons = {Match.RIGHT: Reason.RIGHT_RESULT, Match.NEITHER: Reason.UNKNOWN_RESULT}
-    return Judgement(Verdict.PASSED, reasons.get(match, Reason.UNCLEAR_RESULT))
-
-
-def _judge_script(observation: Observation, expected: Expectation) -> Judgement:
+def _judge_ending(observation: Observation, oracle: Oracle) -> Judgement:
     outcome, failures = observation.outcome, observation.failures
-    last = failures[-1] if failures else None
-    if failure := expected.find_in(observation):
-        reason = Reason.AS_REPORTED if expected.failure else Reason.SCRIPT_ASSERTION
-        is_hidden = failure not in failures and failure.kind is not Kind.SIGNAL
-        return Judgement(Verdict.REPRODUCED, reason, failure, is_hidden=is_hidden)
     if outcome.limit is Limit.TIME:
-        return _judge_timeout(outcome, expected, last)
-    if last:
-        return _judge_other_failure(observation, expected, _root_cause(failures))
-    return _judge_exit(observation, expected)
+        reason = Reason.TIME_LIMIT if outcome.imported else Reason.SLOW_IMPORT
+        return Judgement(Verdict.TIMED_OUT, reason, next(reversed(failures), None))
+    if failures:
+        return _judge_failure(outcome, oracle, _root_cause(failures))
+    return _judge_exit(observation, oracle)
 
 
 def _root_cause(failures: tuple[Failure, ...]) -> Failure:
@@ -111,45 +77,25 @@ def _root_cause(failures: tuple[Failure, ...]) -> Failure:
     return failures[-2] if aborted else failures[-1]
 
 
-def _judge_timeout(outcome: Outcome, expected: Expectation, last: Failure | None) -> Judgement:
-    if not outcome.imported:
-        return Judgement(Verdict.TIMED_OUT, Reason.SLOW_IMPORT)
-    if all(failure.kind is not Kind.HANG for failure in expected.failures):
-        return Judgement(Verdict.TIMED_OUT, Reason.TIME_LIMIT, last)
-    if last and signs.is_missing_api(last):  # a child process died of it, and its parent waits for ever
-        return Judgement(Verdict.INCOMPATIBLE, Reason.MISSING_API, last)
-    if outcome.starved_seconds > outcome.seconds / 4 and not outcome.was_asleep:
-        return Judgement(Verdict.TIMED_OUT, Reason.BUSY_HOST)
-    if outcome.silent_seconds >= outcome.seconds / 3:
-        return Judgement(Verdict.REPRODUCED, Reason.HANG, Failure(Kind.HANG, library=outcome.library))
-    return Judgement(Verdict.TIMED_OUT, Reason.STILL_PRINTING)
-
-
-def _judge_other_failure(observation: Observation, expected: Expectation, failure: Failure) -> Judgement:
-    outcome = observation.outcome
+def _judge_failure(outcome: Outcome, oracle: Oracle, failure: Failure) -> Judgement:
     if signs.is_missing_api(failure):
         return Judgement(Verdict.INCOMPATIBLE, Reason.MISSING_API, failure)
     option = library_of(outcome).signs.missing_feature.search(failure.message)
-    if option and expected.may_need_build_option:
+    if option and oracle.may_need_build_option:
         return Judgement(Verdict.SKIPPED, Reason.NEEDS_BUILD_OPTION, failure, option[option.lastindex or 0])
-    if expected.is_marked(failure) and outcome.exit_code != 0:
-        return Judgement(Verdict.REPRODUCED, Reason.MARKED_LINE, failure)
-    is_crash = failure.kind in (Kind.CHECK, Kind.SIGNAL) and failure not in observation.staged
-    if not expected.failure and expected.any_crash_counts and is_crash and outcome.exit_code != 0:
-        return Judgement(Verdict.REPRODUCED, Reason.CRASH, failure)
     if not outcome.imported and failure.kind is Kind.EXCEPTION:
         return Judgement(Verdict.SKIPPED, Reason.FAILED_BEFORE_IMPORT, failure)
     reason = Reason.PRINTED_ERROR if outcome.exit_code == 0 else Reason.OTHER_FAILURE
     return Judgement(Verdict.OTHER_FAILURE, reason, failure)
 
 
-def _judge_exit(observation: Observation, expected: Expectation) -> Judgement:
+def _judge_exit(observation: Observation, oracle: Oracle) -> Judgement:
     outcome = observation.outcome
     if observation.wants_arguments:
         return Judgement(Verdict.SKIPPED, Reason.NEEDS_ARGUMENTS)
     if not outcome.imported:
         return Judgement(Verdict.SKIPPED, Reason.NO_IMPORT)
-    if outcome.was_idle and expected.needs_work:
+    if outcome.was_idle and oracle.needs_work:
         return Judgement(Verdict.SKIPPED, Reason.NO_WORK)
     if outcome.exit_code != 0:
         return Judgement(Verdict.OTHER_FAILURE, Reason.EXIT_STATUS)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
+from typing import NamedTuple
 
 from app.failures.failure import Failure
 from app.libraries.library import Library
@@ -13,6 +14,7 @@ from app.runs.run import Mode
 class Verdict(StrEnum):
     REPRODUCED = "reproduced"
     PASSED = "passed"
+    UNDECIDED = "undecided"
     OTHER_FAILURE = "other_failure"
     INCOMPATIBLE = "incompatible"
     TIMED_OUT = "timed_out"
@@ -48,6 +50,9 @@ class Reason(Enum):
     """Each value is the sentence that `describe_reason` fills in."""
 
     AS_REPORTED = "It failed as reported{hidden}: {failure}"
+    AS_EDITED = "It failed as the edit expects, which is not what the report pasted{hidden}: {failure}"
+    QUOTED = "It failed with an error that the report quotes{hidden}: {failure}"
+    NAMED = "It failed with an error that the report names: {failure}"
     SCRIPT_ASSERTION = "The script's own assertion failed{hidden}: {failure}"
     MARKED_LINE = "It failed on the line that the report marks: {failure}"
     CRASH = "It crashed, and the report names no failure to compare with: {failure}"
@@ -57,10 +62,10 @@ class Reason(Enum):
     RIGHT_RESULT = "It printed the result that the report calls right."
     WANTED_ERROR = "It raised the error that the report asks for: {failure}"
     OTHER_RESULT = "It printed neither the wrong result nor one that the report calls right."
-    UNKNOWN_RESULT = "It ran to its end, but printed none of the results that the report states."
-    UNCLEAR_RESULT = (
-        "It ran to its end. Its output decides nothing: it varies, is missing, or fits both sides."
-    )
+    OTHER_ERROR = "It raised an error where the report asks for one, but in other words: {failure}"
+    WRONG_RESULT_GONE = "It no longer prints the reported result, but the report does not give the right one."
+    UNCLEAR_RESULT = "It ran to its end, but its output neither shows the bug nor rules it out."
+    NOTHING_TO_COMPARE = "It ran to its end, but the report has no result to compare its output with."
     PASSED = "It ran to its end with no error."
     OTHER_FAILURE = "It failed in another way: {failure}"
     PRINTED_ERROR = "It printed an error and continued: {failure}"
@@ -102,6 +107,13 @@ class Reason(Enum):
     CANCELLED = "A maintainer cancelled it."
 
 
+class ComparedLine(NamedTuple):
+    line: int | None  # of the statement that printed it
+    wrong: str
+    right: str
+    printed: str
+
+
 @dataclass(frozen=True)
 class Judgement:
     verdict: Verdict
@@ -110,12 +122,9 @@ class Judgement:
     detail: str = ""  # `detail` and `number` fill in the reason's sentence
     number: float = 0
     is_hidden: bool = False  # the script caught the failure, and did not print it
+    quote: str = ""  # the words of the report that `observed` matches
+    lines: tuple[ComparedLine, ...] = ()
     outcome: Outcome = field(default=Outcome(), compare=False)
-
-    @property
-    def is_by_result(self) -> bool:
-        """Does it rest on a comparison with the result that the report calls wrong or right?"""
-        return self.reason in (Reason.WRONG_RESULT, Reason.NO_ERROR, Reason.RIGHT_RESULT, Reason.WANTED_ERROR)
 
     @property
     def is_at_limit(self) -> bool:
@@ -124,6 +133,8 @@ class Judgement:
 
 def describe_reason(judgement: Judgement) -> str:
     run, headline = judgement.outcome, judgement.observed.headline if judgement.observed else ""
+    is_in_child = judgement.observed and judgement.observed.signal and not run.signal
+    in_child = ", but in a child process and not in the script's own" if is_in_child else ""
     memory = (
         f"{run.memory_mb:,} MB, set by `CRASHGRID_MEMORY_MB`" if run.memory_mb else "`CRASHGRID_MEMORY_MB`"
     )
@@ -136,7 +147,7 @@ def describe_reason(judgement: Judgement) -> str:
         run=run,
         library=library_of(run),
         failure=headline if len(headline) <= 200 else f"{headline[:199]}…",
-        hidden=", although the error did not end the script" if judgement.is_hidden else "",
+        hidden=in_child or (", although the error did not end the script" if judgement.is_hidden else ""),
         seconds=f"{run.seconds:.0f} s",
         limit=limits.get(run.limit, run.limit),
         memory=memory,

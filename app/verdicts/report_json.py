@@ -21,7 +21,7 @@ def report_json(
     logs: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
     """`logs` has the log of the run that decided each cell, if they were asked for."""
-    candidate, failure = assessment.candidate, assessment.expectation.failure
+    candidate, failure = assessment.candidate, assessment.failure
     best, stack = representative_failure(assessment), assessment.native_stack
     requirements = (*candidate.avoided, *candidate.requirements) if candidate else report.requirements
     return {
@@ -31,6 +31,7 @@ def report_json(
         "library": report.library,
         "kind": report.kind,
         "reported_version": report.version,
+        "claims": [{"text": each.claim.text, "state": each.state} for each in assessment.listed_claims],
         "script": candidate
         and {
             "code": candidate.script.code,

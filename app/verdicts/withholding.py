@@ -13,4 +13,4 @@ def withheld(failure: Failure) -> Failure:
 
 
 def without_error_text(judgement: Judgement) -> Judgement:
-    return replace(judgement, observed=withheld(judgement.observed)) if judgement.observed else judgement
+    return replace(judgement, observed=judgement.observed and withheld(judgement.observed), lines=())

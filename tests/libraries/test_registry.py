@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from app.verdicts.expectation import Expectation
 
 from app.libraries.library import Check
 from app.libraries.mxnet import MXNET
@@ -14,7 +15,6 @@ from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import describe_reason
 

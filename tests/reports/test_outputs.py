@@ -1,10 +1,10 @@
 """What a report says that its script prints, and when a printed text is the same."""
 
 import pytest
+from app.reports.outputs.values import is_same_output
 
 from app.libraries.mxnet import MXNET
 from app.reports.issue import Comment, Issue
-from app.reports.outputs.values import is_same_output
 from app.reports.read import read_report
 
 CODE = "```python\nimport mxnet as mx\nx = mx.nd.ones(2)\nprint(x.sum())\n```\n"

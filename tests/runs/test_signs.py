@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from app.verdicts.expectation import Expectation
 
 from app.failures.failure import Failure, Kind
 from app.failures.parse.traces import read_failures
@@ -14,7 +15,6 @@ from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.verdicts.cell import Cell
 from app.verdicts.comparison import Side
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
 from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged

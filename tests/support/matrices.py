@@ -1,5 +1,7 @@
 """Assessments made of given cells, for tests of what comes after a matrix."""
 
+from app.verdicts.expectation import Expectation
+
 from app.builds.build import Build
 from app.libraries.registry import RELEASES
 from app.reports.origin import Origin, OriginKind
@@ -7,7 +9,6 @@ from app.reports.report import Candidate
 from app.runs.observation import observe
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
-from app.verdicts.expectation import Expectation
 from app.verdicts.findings import Conclusion, Status
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Judgement, Reason, Verdict

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from app.verdicts.counting import caught_rate
 
 from app.libraries.registry import RELEASES
 from app.reports.read import read_report
@@ -12,7 +13,6 @@ from app.runs.observation import observe
 from app.runs.outcome import Limit, Outcome
 from app.runs.run import State
 from app.verdicts.comparison import compare_builds
-from app.verdicts.counting import caught_rate
 from tests.support.reports import NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, issue
 
 OLD, NEW = RELEASES.find("1.5.1-cpu"), RELEASES.find("1.6.0-cpu")

@@ -18,8 +18,8 @@ from app.minimize.target_failure import target_failure_in
 from app.reports.script import SCRIPT_FILE, Script
 from app.runs.observation import Observation, observe
 from app.runs.outcome import Outcome
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Verdict
 from workers.minimize.condition import Condition
 from workers.minimize.reproduce import Reproduction, reproduce
@@ -248,7 +248,7 @@ class _Minimizer:
 
 
 def _passes(observation: Observation) -> bool:
-    return judge(observation, Expectation(needs_work=False)).verdict is Verdict.PASSED
+    return judge(observation, Oracle(needs_work=False)).verdict is Verdict.PASSED
 
 
 def _cap_seconds(limits: Limits, seconds: float) -> Limits:

@@ -14,8 +14,8 @@ from app.reports.script import Script
 from app.runs.observation import Observation, observe
 from app.runs.run import Mode, script_for_mode
 from app.text import quantity
-from app.verdicts.expectation import Expectation
 from app.verdicts.judge import judge
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Verdict, describe_mode, describe_reason
 from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
@@ -39,7 +39,7 @@ def reproduce(
     environment: Environment, script: Script, reported: Failure | None, limits: Limits, stop: threading.Event
 ) -> Reproduction:
     on_gpu, started = environment.device is not None, time.monotonic()
-    expected = Expectation(reported, needs_work=False)
+    expected = Oracle(needs_work=False)
 
     def run(script: Script, seconds: float = limits.seconds) -> Observation:
         outcome = run_script(environment, script, dataclasses.replace(limits, seconds=seconds), stop)

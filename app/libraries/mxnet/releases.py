@@ -34,6 +34,14 @@ _WHEELS = (
     ("1.9.1", None, "mxnet==1.9.1", "mxnet-cu117==1.9.1"),
     ("2.0.0b1", None, "mxnet==2.0.0b1", "mxnet-cu112==2.0.0b1"),
 )
+# 2.0.0b1 has no date, because pip never chose that beta for anyone.
+_DATES = {
+    "0.9.5": "2017-05-02", "0.10.0": "2017-05-26", "0.11.0": "2017-08-20", "0.12.1": "2017-11-16",
+    "1.0.0": "2017-12-04", "1.1.0": "2018-02-20", "1.2.1": "2018-07-17", "1.3.0": "2018-09-12",
+    "1.3.1": "2018-11-27", "1.4.1": "2019-05-14", "1.5.0": "2019-07-19", "1.5.1": "2019-09-30",
+    "1.6.0": "2020-02-21", "1.7.0": "2020-08-28", "1.8.0": "2021-03-21", "1.9.0": "2021-12-18",
+    "1.9.1": "2022-05-17",
+}  # fmt: skip
 
 # One Python runs every release. 0.12.1 links against libgfortran 3.
 _CONDA_PACKAGES = ("python=3.7", "libstdcxx-ng", "libgomp", "libgfortran=3.0.0", "libgfortran5", "zlib")
@@ -91,4 +99,5 @@ RELEASES = Releases(
     ),
     default_gpu_id="1.9.1-gpu",
     runtime=_runtime,
+    dates=_DATES,
 )  # fmt: skip

@@ -29,6 +29,12 @@ _RELEASES = {
     "2.13.0": ("cpu_mkl_py312_h999dc20_102", "3.12", "2.3.5", "13.0"),
     "2.14.1": ("cpu_mkl_py313_h7b4a8e5_100", "3.13", "2.5.4", "13.0"),
 }
+_DATES = {
+    "1.12.1": "2022-08-05", "1.13.1": "2022-12-15", "2.0.0": "2023-03-15", "2.1.2": "2023-12-14",
+    "2.3.1": "2024-06-05", "2.4.1": "2024-09-04", "2.5.1": "2024-10-29", "2.6.0": "2025-01-29",
+    "2.7.1": "2025-06-04", "2.8.0": "2025-08-06", "2.9.1": "2025-11-12", "2.10.0": "2026-01-21",
+    "2.12.1": "2026-06-17", "2.13.0": "2026-07-08", "2.14.1": "2026-09-30",
+}  # fmt: skip
 _OLDEST_DRIVERS = {"10": "440.33", "11": "450.80", "12": "525.60", "13": "580.65"}  # by CUDA's major version
 # The compute capabilities that the official wheels have kernels for, by their CUDA.
 _CAPABILITIES = {
@@ -94,5 +100,6 @@ RELEASES = Releases(
     default_ids=("torch-2.5.1-mkldnn", "torch-2.14.1-cpu", "torch-2.14.1-mkldnn"),
     default_gpu_id="torch-2.14.1-gpu",
     runtime=_runtime,
+    dates=_DATES,
     has_one_per_series=True,
 )

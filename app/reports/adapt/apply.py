@@ -9,7 +9,6 @@ from app.reports import syntax
 from app.reports.adapt.uncomment import uncomment
 from app.reports.needs import GPU, Requirements
 from app.reports.notes import Doubt
-from app.reports.outputs.attach import move_outputs
 from app.reports.report import Adaptation, Candidate, Change
 from app.reports.script import Script
 
@@ -33,7 +32,6 @@ def adapt(
                 each for each in (*candidate.avoided, *candidate.requirements) if each not in requirements
             ),
             adaptations=(*candidate.adaptations, adaptation),
-            outputs=move_outputs(candidate.outputs, candidate.script.code, code),
         )
 
     def adapt_one(own: Candidate) -> Iterator[Candidate]:

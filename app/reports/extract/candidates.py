@@ -16,7 +16,6 @@ from app.reports.extract.statements import Budget
 from app.reports.needs import Requirements, script_requirements
 from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import DESCRIPTION, OriginKind
-from app.reports.outputs.attach import outputs_by_script
 from app.reports.packages import with_packages
 from app.reports.prose import hints
 from app.reports.prose.invocation import read_invocations
@@ -53,13 +52,13 @@ class Choice:
     notes: list[BlockNote] = field(default_factory=list)  # the likeliest code first
     fragment: str | None = None  # the likeliest code, if it is not offered and has no invalid line
     unusable: str | None = None  # why that code is not offered
-    has_unrun_scripts: bool = False
+    chains: list[Chain] = field(default_factory=list)  # for each part
+    unrun: list[BlockNote] = field(default_factory=list)  # the offered scripts past the limit
 
 
 def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
     """Order the candidates: each offered script, then other ways to run them, and then the guesses."""
     choice, groups = Choice(), list[list[Candidate]]()  # for each part, the ways to run it
-    chains: list[Chain] = []  # for each part
     budget, library = Budget(60_000), thread.library
     invocations_in = functools.cache(lambda post: read_invocations(thread.posts[post], library))
     for rank, chain in enumerate(rank_chains(snippets, thread.failures)):
@@ -68,7 +67,7 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
             last.post, last.position, first_line_of(last.code), *_find_doubt(chain, thread, groups)
         )
         if rank >= MAX_CHAINS or (not budget.spend(chain.code) and rank):
-            choice.has_unrun_scripts |= last.post == DESCRIPTION and not note.doubt
+            choice.unrun += [] if note.doubt else [note]
             choice.notes.append(replace(note, doubt=Doubt.OVER_LIMIT))
             continue
         repaired = _repair_chain(chain, snippets, thread)
@@ -101,23 +100,23 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
         # An undefined name inside a function may do no harm, because the function may never be called.
         is_needed = chain.snippets[0].needed_names & syntax.top_level_names(code)
         if adaptations or not (undefined and (is_needed or library.package not in chain.code)):
-            chains.append(chain)
+            choice.chains.append(chain)
             invocations, part = invocations_in(last.post), len(groups)
             ways = [invocation.apply_to(likeliest, library) for invocation in invocations]
             ways += [invocations[0].apply_to(other, library) for other in others]
-            says_so = last.hint == hints.FAILS and not last.ends_in_failure
+            is_commenters = not set(chain.origin.posts) <= set(thread.replies.own_posts)
             groups.append(
-                [replace(way, doubt=note.doubt, part=part, is_said_to_fail=says_so) for way in ways]
+                [replace(way, doubt=note.doubt, part=part, is_commenters=is_commenters) for way in ways]
             )
             note = replace(note, part=part)
         choice.notes.append(note)
     _keep_likeliest(groups, choice)
-    if not thread.failures:
-        with_chains = [(way, chains[way.part]) for ways in groups for way in ways]
-        outputs = outputs_by_script(with_chains, snippets, thread.posts[DESCRIPTION], library)
-        choice.candidates = tuple(
-            replace(each, outputs=outputs.get(each.script.hash, ())) for each in choice.candidates
-        )
+    offered = {each.part for each in choice.candidates if not each.is_guess}
+    for index, candidate in enumerate(candidates := list(choice.candidates)):
+        hint = choice.chains[candidate.part].snippets[-1].hint
+        is_contrast = hint == hints.WORKS or (hint != hints.FAILS and bool(offered - {candidate.part}))
+        candidates[index] = replace(candidate, is_contrast=is_contrast)
+    choice.candidates = tuple(candidates)
     own_text = "\n".join(thread.posts[post] for post in thread.replies.own_posts)
     choice.candidates += tuple(adapt(choice.candidates, own_text, library, thread.requirements_of))
     return choice
@@ -135,7 +134,7 @@ def _keep_likeliest(groups: list[list[Candidate]], choice: Choice) -> None:
     kept, different = ({each.part for each in some} for some in (choice.candidates, distinct.values()))
     for index, note in enumerate(choice.notes):
         if note.part is not None and note.part not in kept:
-            choice.has_unrun_scripts |= note.part in different and note.post == DESCRIPTION and not note.doubt
+            choice.unrun += [note] if note.part in different and not note.doubt else []
             doubt = Doubt.OVER_LIMIT if note.part in different else Doubt.REPEATED
             choice.notes[index] = replace(note, doubt=doubt, part=None)
 
@@ -149,7 +148,7 @@ def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -
     if last.kind is OriginKind.SENTENCE:
         is_only_script = all(ways[0].is_guess for ways in likelier)
         return None if is_said_to_fail and is_only_script else Doubt.IN_SENTENCE, ""
-    if last.post not in thread.replies.related_posts:
+    if last.post not in thread.replies.related_posts and not (is_said_to_fail or last.ends_in_failure):
         return Doubt.ANOTHER_PROBLEM, ""
     if last.has_other_error:
         return Doubt.OTHER_ERROR, ""

@@ -82,6 +82,7 @@ def write_exported(issue: Issue, additions: Additions) -> str:
         "title": issue.title,
         "user": {"login": issue.author},
         "state": issue.state,
+        "created_at": issue.created_at and issue.created_at.isoformat(),
         "labels": issue.labels,
         "body": issue.body,
         "comments": [{"user": {"login": comment.author}, "body": comment.body} for comment in comments],

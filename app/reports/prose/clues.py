@@ -104,7 +104,9 @@ def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str
         for kind, names in _LABELS.items():
             if re.fullmatch(rf"(?:\w+: ?)?(?:{names})", label, re.I):
                 yield Clue(kind, Source.LABEL, label, LABEL_WEIGHT)
-    sentences = re.sub(r"(?m)^#.*|https?://\S+", "", prose[:MAX_PROSE])
+    sentences = re.sub(
+        r"(?m)^#.*|https?://\S+|\b[Nn]o (?:error|exception)s?(?: \w+){0,2}", "", prose[:MAX_PROSE]
+    )
     for source, text, factor in (Source.TITLE, title, TITLE_FACTOR), (Source.PROSE, sentences, 1):
         for kind, weight, words in _WORDS + _TITLE_WORDS if source is Source.TITLE else _WORDS:
             if match := _as_whole_words(words).search(text):

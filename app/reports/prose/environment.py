@@ -1,8 +1,10 @@
 """Reads the reporter's versions of Python and of the packages beside the library, and which one is blamed."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
+from app.failures.failure import Failure
 from app.libraries.library import Library
 from app.reports.prose import hints
 from app.reports.report import Environment
@@ -17,7 +19,9 @@ _BLAME = (
 )
 
 
-def read_environment(title: str, description: str, prose: str, library: Library) -> Environment:
+def read_environment(
+    title: str, description: str, prose: str, library: Library, failures: Sequence[Failure]
+) -> Environment:
     versions, blamed, text = {}, None, f"{title}\n{description}"
     lowered = text.lower()
     for name in library.releases.runtime(library.releases.builds[-1]).versions:
@@ -37,7 +41,13 @@ def read_environment(title: str, description: str, prose: str, library: Library)
             hint == hints.WORKS and not version.startswith(versions.get(name, version))
             for version, hint in found
         )
-        if mention.search(title) or works_with_another or re.search(change, f"{title}\n{prose}", re.I):
+        is_raiser = any(failure.raising_package == name for failure in failures)
+        if (
+            is_raiser
+            or mention.search(title)
+            or works_with_another
+            or re.search(change, f"{title}\n{prose}", re.I)
+        ):
             blamed = blamed or name
     threads = _THREADS.search(description)
     return Environment(versions, blamed, threads and " ".join(threads[0].split()))

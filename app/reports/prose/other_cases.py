@@ -1,15 +1,19 @@
-"""Finds the operators and values that a report says fail. An issue is not fixed until its scripts cover them all."""
+"""Finds the plain statements that another operator or type fails too. Each is a claim."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from app.caseless import CaselessPattern
 from app.libraries.library import Library, Operators, plain_spelling
+from app.reports.claims import new_claim
 from app.reports.origin import DESCRIPTION
 from app.reports.prose import hints
+from app.reports.prose.version import without_blocks
+from app.reports.report import Claim
 
-MAX_NAMES = 20
+MAX_NAMES, MAX_CLAIMS = 20, 10
 
 _ALSO = CaselessPattern(
     r"\b(?:also|too|as well|likewise|ditto|same|identical|all|both|either|neither|affect\w+)\b|^#+ ?or\b"
@@ -40,42 +44,34 @@ _AFTER_NAME = re.compile(r" (?:op|operator)s?\b")
 
 def find_other_cases(
     title: str, posts: Mapping[int, str], own_posts: Sequence[int], scripts: Sequence[str], library: Library
-) -> tuple[str, ...]:
-    """Return the names that are said to fail. Some scripts may never run, so only what they all use is left out.
-
-    Anyone can name one of the library's operators. A type or other code may be about anything, so it counts only in
-    `own_posts`, which are the reporter's.
-    """
-    operators = library.operators
-    found: list[tuple[str, bool]] = []  # each name, and whether a script may spell it in another way
-    for index, (post, remark) in enumerate([(DESCRIPTION, title), *_remarks(posts)]):
-        is_title, is_own = index == 0, post in own_posts
-        may_have_code = is_own and _code_in(remark, library, is_addition=True)
-        if not may_have_code and not any(_operators_in(remark, operators)):
-            continue  # Hints are slow to read.
-        said = "\n".join(_unless_working(remark))
-        is_addition = bool(_ALSO.search(said))
-        # A title names what fails, even if it does not say so.
-        if is_title or is_addition or hints.FAILS in map(hints.hint_of, said.split("\n")):
-            if is_own:
-                found += [(name, False) for name in _code_in(said, library, is_addition=is_addition)]
-            # `sort_` works in place, and is not another spelling of `sort`.
-            found += [(name, not name.endswith("_")) for name in _operators_in(said, operators)]
-    return _not_in_every_script(found, scripts, operators) if found else ()
-
-
-def _not_in_every_script(
-    found: list[tuple[str, bool]], scripts: Sequence[str], operators: Operators
-) -> tuple[str, ...]:
+) -> list[Claim]:
+    """Anyone can name one of the library's operators. A type or other code counts only from the reporter."""
+    operators, claims = library.operators, list[Claim]()
     used = [names_used(script, operators) for script in scripts]
+    known = set.intersection(*used) if used else set()
     word_for = {
         spelling: word
         for word in sorted(set().union(*used))
         for spelling in operators.spellings(operators.behind_call(word))
     }
-    names = (word_for.get(operators.canonical_name(name), name) if varies else name for name, varies in found)
-    covered = set.intersection(*used) if used else set()
-    return tuple(dict.fromkeys(name for name in names if name not in covered))[:MAX_NAMES]
+    for post, remark in [(DESCRIPTION, title), *_remarks(posts)] if scripts else ():
+        is_own = post in own_posts
+        if not (is_own and _code_in(remark, library)) and not any(_operators_in(remark, operators)):
+            continue  # Hints are slow to read.
+        said = "\n".join(_unless_working(remark))
+        # `sort_` works in place, and is not another spelling of `sort`.
+        names = [
+            name if name.endswith("_") else word_for.get(operators.canonical_name(name), name)
+            for name in [*_operators_in(said, operators), *(_code_in(said, library) if is_own else ())]
+        ]
+        new = tuple(dict.fromkeys(name for name in names if name not in known))
+        # A title names what fails, even if it does not say so.
+        if new and (
+            remark is title or _ALSO.search(said) or hints.FAILS in map(hints.hint_of, said.split("\n"))
+        ):
+            claims.append(replace(new_claim(remark, post), names=new[:MAX_NAMES]))
+            known.update(new)
+    return claims[:MAX_CLAIMS]
 
 
 def names_used(code: str, operators: Operators) -> set[str]:
@@ -89,18 +85,17 @@ def names_used(code: str, operators: Operators) -> set[str]:
 def _remarks(posts: Mapping[int, str]) -> Iterator[tuple[int, str]]:
     """Yield the lines of prose and the comments in code, each with its post."""
     for post, text in posts.items():
-        prose = "".join(text.split("```")[::2])
-        for remark in [*_REMARK.findall(prose), *re.findall(r"#.*", text)]:
+        for remark in [*_REMARK.findall(without_blocks(text)), *re.findall(r"#.*", text)]:
             yield post, remark[:2000]
 
 
-def _code_in(text: str, library: Library, *, is_addition: bool) -> list[str]:
+def _code_in(text: str, library: Library) -> list[str]:
     """A name without the library's prefix may be a variable, so it needs words such as "the same with `order`"."""
     name = r"(?:\w+\.)*([A-Za-z]\w{2,40})"
     names = re.findall(
         rf"(?<![\w/.-])(?:{library.scripts.alias}|{library.package})\.{name}(?![\w/=-]|\.\w)", text
     )
-    if is_addition:
+    if _ALSO.search(text):
         names += re.findall(rf"`{name}(?=[(`,)])", text)
         numbered = " ".join(re.findall(r"\b[a-z]+\d+\b", text))  # "long" and "half" are English too
         names += library.operators.dtypes_in(numbered, "")

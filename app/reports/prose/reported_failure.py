@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from app.caseless import CaselessPattern
 from app.failures.failure import FAILED_TEST, UNNAMED_ERROR, Failure, Kind
-from app.failures.matching import is_same_failure
+from app.failures.matching import is_same_failure, shows_any
 from app.failures.parse.error_lines import HEAP_DAMAGE, SIGNAL_WORDS
 from app.failures.parse.traces import FoundFailure, find_failures
 from app.libraries.library import Library
-from app.reports.prose.version import read_version
-from app.reports.report import PastedFailure
 
 MAX_FAILURES = 10
 
@@ -63,17 +61,13 @@ _INTRODUCED_MESSAGE = re.compile(
     r"(?im)\b(?:error|exception)\b.{0,30}\n\s{0,4}```\w*\s{0,8}"
     r"(?=.{0,200}\b(?:error|fail\w*|terminat\w+|cannot|could not|unable|invalid|unknown)\b)(.{15,300})"
 )
-# A failure below such a line does not come from the reporter's script.
-_NOT_THE_BUG = re.compile(
-    r"(?i)\bexpect|\bshould\b|\btried\b|work[ -]?around|\binstead\b|\bnumpy (?:gives|raises|throws)"
-)
 
 
 class Reported(NamedTuple):
     failure: Failure | None = None
     is_pasted: bool = False  # The title or the description has its text, and does not only describe it.
     is_from_comment: bool = False
-    all_failures: tuple[PastedFailure, ...] = ()
+    others: tuple[Failure, ...] = ()
 
 
 def reported_failure(
@@ -83,9 +77,12 @@ def reported_failure(
     library: Library,
     replies: Sequence[str] = (),
     own_replies: Sequence[str] = (),
+    right_errors: Sequence[Failure] = (),
 ) -> Reported:
     """Prefer the description to the `replies`, and a pasted trace to a sentence. `own_replies` are some of them."""
-    found = _find_in_post(description, library)
+    found = [
+        each for each in _find_in_post(description, library) if not shows_any(right_errors, [each.failure])
+    ]
     minor = [each.failure for each in found if each.is_minor or each.failure.exception in _SECOND_HAND]
     printed = sorted(
         (each.failure for each in found if each.is_printed and each.failure not in minor), key=_may_be_typo
@@ -119,9 +116,7 @@ def reported_failure(
     # The reporter may add a second bug with its script. Errors with no script are mostly steps of debugging.
     with_scripts = [text for text in own_replies if library.scripts.imports[library.scripts.alias] in text]
     further += [failure for text in with_scripts for failure in by_reply[text]]
-    searched = "\n".join([description, *with_scripts])
-    distinct = _distinct_failures([chosen, *further], searched, library) if further else ()
-    return Reported(chosen, bool(pasted), all_failures=distinct if distinct[1:] else ())
+    return Reported(chosen, bool(pasted), others=_distinct_from(chosen, further))
 
 
 def _weaker_failures(
@@ -146,25 +141,14 @@ def _weaker_failures(
         yield Failure(Kind.EXCEPTION, message[1].strip(), exception=UNNAMED_ERROR, library=library.name)
 
 
-def _distinct_failures(failures: list[Failure], text: str, library: Library) -> tuple[PastedFailure, ...]:
-    kept: list[PastedFailure] = []
+def _distinct_from(chosen: Failure, failures: list[Failure]) -> tuple[Failure, ...]:
+    kept = [chosen]
     for failure in failures[:MAX_FAILURES]:
-        intro = _line_above(failure, text)
         # An abort only follows the real failure.
         only_follows = failure.signal == "SIGABRT" and not HEAP_DAMAGE.search(failure.message)
-        is_repeated = any(is_same_failure(earlier.failure, failure) for earlier in kept)
-        if not kept or not (
-            only_follows or is_repeated or _may_be_typo(failure) or _NOT_THE_BUG.search(intro)
-        ):
-            kept.append(PastedFailure(failure, read_version(intro, intro, library)))
-    return tuple(kept)
-
-
-def _line_above(failure: Failure, text: str) -> str:
-    """Return the line of prose that introduces a pasted failure."""
-    above = text[: max(0, text.find(failure.message.partition("\n")[0] or failure.headline))]
-    lines = "\n".join(above.rpartition("\n")[0].split("```")[::2]).split("\n")[:-200:-1]
-    return next((line[:1000] for line in lines if re.match(r"(?!Traceback)[\w#*]", line)), "")
+        if not (only_follows or shows_any(kept, [failure]) or _may_be_typo(failure)):
+            kept.append(failure)
+    return tuple(kept[1:])
 
 
 def _find_in_post(post: str, library: Library) -> list[FoundFailure]:

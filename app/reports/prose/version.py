@@ -1,7 +1,11 @@
 """Reads the version of the library on which the reporter saw the failure."""
 
 import re
+from collections.abc import Sequence
+from datetime import datetime
 from itertools import islice
+
+from packaging.version import Version
 
 from app.libraries.library import Library
 from app.reports.prose import hints
@@ -14,23 +18,43 @@ _LINKING_WORDS = frozenset({
 })  # fmt: skip
 # A version in brackets belongs to the word before them if that names a product, and otherwise to the library.
 _OPENS_BRACKETS = re.compile(r"(?i)([\w+-]*)\W{0,3}[(\[](?:version|release)\W{1,3}v?$")
+_NIGHTLY = re.compile(r"\.?(?:dev|a0|rc\d|b20\d{6})")
 _WISH = re.compile(r"instead of|should \w+")
 
 
 def read_version(text: str, prose: str, library: Library) -> str | None:
-    """Prefer a tool's output, then a version after the library's name, then a bare number."""
+    """Prefer a tool's output, then a version after the library's name, then a bare number.
+
+    A nightly comes before the release that it names, so its version ends in `.dev0`.
+    """
     for pattern in library.versions.from_tools:
         if match := pattern.search(text):
-            return _normalize(match[1])
+            return _normalize(match)
     named = list(islice(library.versions.after_name.finditer(text), MAX_MENTIONS))
     numbers = islice(library.versions.bare.finditer(prose), MAX_MENTIONS)
     bare = [match for match in numbers if _is_library_version(match, library)]
     ranked = [
-        (order >= len(named), not _is_alone_on_line(match), -hint, order, match[1])
+        (order >= len(named), not _is_alone_on_line(match), -hint, order, match)
         for order, match in enumerate(named + bare)
         if (hint := _hint_about(match, library)) != hints.WORKS
     ]
     return _normalize(min(ranked)[-1]) if ranked else None
+
+
+def newest_failing_version(
+    stated: str | None, date: datetime | None, comments: Sequence[str], library: Library
+) -> str | None:
+    """Return the version that a fix must come after. With none stated, that is the release of the report's date."""
+    versions = [stated or (date and library.releases.newest_on(date))]
+    for comment in filter(library.versions.bare.search, comments):
+        prose = without_blocks(comment)[:2000]
+        if hints.FAILS in map(hints.hint_of, hints.clauses(prose)) or "still" in prose.lower():
+            versions.append(read_version(comment, prose, library))
+    return max(filter(None, versions), key=Version, default=None)
+
+
+def without_blocks(text: str) -> str:
+    return "".join(text.split("```")[::2])
 
 
 def _is_alone_on_line(match: re.Match[str]) -> bool:
@@ -83,5 +107,6 @@ def _is_library_version(match: re.Match[str], library: Library) -> bool:
     return is_version and (previous[0] in _LINKING_WORDS if previous else is_release or bool(words))
 
 
-def _normalize(number: str) -> str:
-    return re.sub(r"[.-]?b(?:eta)?", "b", number.lower())
+def _normalize(match: re.Match[str]) -> str:
+    suffix = ".dev0" if _NIGHTLY.match(match.string, match.end(1)) else ""
+    return re.sub(r"[.-]?b(?:eta)?", "b", match[1].lower()) + suffix

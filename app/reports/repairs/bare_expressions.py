@@ -4,8 +4,10 @@ import ast
 
 from app.libraries.library import Library
 from app.reports import syntax
-from app.reports.outputs.stated import read_comment
+from app.reports.extract.statements import CALLS_IN_OUTPUT
+from app.reports.prose.sides import read_comment
 from app.reports.repairs import Repaired
+from app.reports.values import read_values
 
 
 def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repaired:
@@ -16,8 +18,8 @@ def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repa
     tree, lines = syntax.parse(code), code.split("\n")
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for statement in tree.body if tree else []:
-        if not isinstance(statement, ast.Expr) or isinstance(statement.value, ast.Constant):
-            continue
+        if not isinstance(statement, ast.Expr) or syntax.names_in(statement) <= CALLS_IN_OUTPUT:
+            continue  # Such a value is pasted output, and a run must not print it.
         value = statement.value
         if isinstance(value, ast.Call):
             name = syntax.called_name(value)
@@ -31,4 +33,5 @@ def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repa
 
 def _has_stated_value(statement: ast.stmt, lines: list[str], library: Library) -> bool:
     comment = syntax.comment_on(statement, lines)
-    return bool(comment and read_comment(comment, library))
+    stated = (read_values(quote.text, library) for quote in read_comment(comment, library) if comment)
+    return any(each.values and not each.words for each in stated)

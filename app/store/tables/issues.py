@@ -221,7 +221,7 @@ class IssueRow(Base):
             author=self.author,
             state=self.state,
             labels=self.labels,
-            created_at=self.created_at,
+            created_at=self.created_at if self.is_dated else None,
             updated_at=self.updated_at,
             comment_count=self.comment_count,
             is_script=self.is_script,

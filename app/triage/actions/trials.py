@@ -44,7 +44,9 @@ class TooManyTries(CrashgridError):
 def default_build_ids(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
     """The builds on which the issue's script has run, or else those on which it would."""
     usual = usual_builds(
-        replace(issue.report, candidates=(), kind=ReportKind.CRASH), settings.builds, catalogue_of(session)
+        replace(issue.report, claims=(), guesses=(), kind=ReportKind.CRASH),
+        settings.builds,
+        catalogue_of(session),
     )
     return [cell.build_id for cell in issue.cells if cell.runs][-MAX_BUILDS:] or usual
 

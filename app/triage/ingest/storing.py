@@ -159,7 +159,7 @@ def update_text(row: IssueRow, issue: Issue) -> bool:
     row.created_at = min(row.created_at, issue.created_at or row.created_at)
     row.is_dated, row.comment_count = row.is_dated or bool(issue.created_at), merged.comment_count
     same_count = replace(merged, comment_count=known.comment_count)
-    if replace(same_count, created_at=known.created_at, is_script=issue.is_script) == known:
+    if replace(same_count, is_script=issue.is_script) == known:
         return False
     _drop_edit_with_a_secret(row, known, merged)
     row.title, row.body, row.is_script, row.author = merged.title, merged.body, issue.is_script, merged.author

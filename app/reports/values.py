@@ -1,6 +1,7 @@
 """Compares an output that a person pasted with the text that a script printed."""
 
 import functools
+import math
 import re
 import struct
 from collections import Counter
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from app.libraries.library import Library
 
 NUMBER = r"(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[-+]?\d{1,3})?"
+REMARK = re.compile(r"\s(?:#|<[-=]+|[-=]+>|[←→]|//)\s?(.*)")  # what a person adds at the end of a pasted line
 _TOKEN = re.compile(
     rf"(?P<value>(?:[-+]|(?<![\w.]))(?:{NUMBER}(?=[lj]?(?!\w|\.\d))|(?:nan|inf|true|false|none)\b)|\.\.\.)[lj]?"
     r"|(?P<bracket>\[)|(?P<word>[^\W\d]\w*)"
@@ -78,6 +80,25 @@ def is_same_output(pasted: str, printed: str, library: Library) -> bool:
     return all(_is_same_value(one, other, decimals) for one, other in pairs)
 
 
+def is_close(one: str, other: str, library: Library) -> bool:
+    """Do two outputs differ only in rounding, or in the words that a release puts around a value?"""
+    first, second = read_values(one, library), read_values(other, library)
+    words, other_words = set(first.words), set(second.words)
+    if len(first.values) != len(second.values) or (words - other_words and other_words - words):
+        return False
+    return first.notes == second.notes and all(map(_is_close_value, first.values, second.values))
+
+
+def _is_close_value(one: Value, other: Value) -> bool:
+    if (
+        one != other
+        and one.brackets == other.brackets
+        and all(re.search(r"\.\d", v.text) for v in (one, other))
+    ):
+        return math.isclose(float(one.text), float(other.text), rel_tol=1e-4) and float(one.text) != 0
+    return one == other
+
+
 def _count_decimals(value: Value) -> int:
     return len(re.sub(r"^[^.]*\.*|e.*", "", value.text))
 
@@ -90,6 +111,8 @@ def _is_same_value(stated: Value, seen: Value, decimals: int) -> bool:
     if not all(re.search(r"\d", value.text) for value in (stated, seen)):
         return stated.text.replace("-nan", "nan") == seen.text.replace("-nan", "nan")
     one, other = Decimal(stated.text), Decimal(seen.text)
+    if one.is_signed() != other.is_signed():  # The sign of a zero can be the bug.
+        return False
     mantissa, _, exponent = stated.text.partition("e")
     decimals = max(decimals, _count_decimals(stated))
     if decimals < 2 and not mantissa.partition(".")[2].strip("0"):

@@ -1,0 +1,187 @@
+"""Finds the state of each claim, and draws the issue's conclusion from them all."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from packaging.version import Version
+
+from app.failures.failure import Failure
+from app.failures.matching import shows_any
+from app.libraries.registry import library_of
+from app.reports.origin import describe_post
+from app.reports.prose.other_cases import names_used
+from app.reports.report import Candidate, Claim, Report, describe_version
+from app.verdicts.cell import Cell, reproduced_cells
+from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.reasons import Reason
+
+_WORST_FIRST = [
+    Status.STILL_BROKEN, Status.PENDING, Status.BLOCKED, Status.CHANGED, Status.LIKELY_FIXED, Status.FIXED,
+]  # fmt: skip
+
+
+class ClaimState(StrEnum):
+    OPEN = auto()  # No run has shown it.
+    SHOWN = auto()
+    GONE = auto()  # It was shown, and is proved to be gone.
+    DISMISSED = auto()
+
+
+@dataclass(frozen=True)
+class Tried:
+    """One candidate, and what its own runs show."""
+
+    candidate: Candidate
+    oracle: Oracle
+    cells: list[Cell]
+    conclusion: Conclusion
+
+    @property
+    def shown_in(self) -> list[Cell]:
+        """A GPU build runs the reporter's own code, so it cannot confirm an adaptation to the CPU."""
+        candidate = self.candidate
+        return [
+            cell
+            for cell in reproduced_cells(self.cells)
+            if candidate.script_on(cell.build) == candidate.script
+        ]
+
+    @property
+    def severity(self) -> int:
+        """The worst has the lowest number."""
+        status = self.conclusion.status
+        return _WORST_FIRST.index(status) if status in _WORST_FIRST else len(_WORST_FIRST)
+
+
+@dataclass(frozen=True)
+class JudgedClaim:
+    claim: Claim
+    state: ClaimState
+    tried: Tried | None = None  # the script that speaks for it
+
+
+def judge_claims(report: Report, tried: list[Tried]) -> list[JudgedClaim]:
+    return [_judge_claim(report, claim, tried) for claim in report.claims]
+
+
+def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClaim:
+    if claim.is_dismissed:
+        return JudgedClaim(claim, ClaimState.DISMISSED)
+    own = [each for each in tried if each.candidate in claim.candidates]
+    offered = [each for each in own if not each.candidate.is_guess]
+    showing = [each for each in tried if _shows(report, claim, each)]
+    if whole := [each for each in showing if each in offered]:
+        # Beside the claim's own script, another counts only if it still fails on a build that is as new.
+        newest = max(cell.build.release for each in whole for cell in each.cells if cell.can_judge)
+        showing = whole + [each for each in showing if each not in whole and _overturns(each, newest)]
+    if not showing:
+        return JudgedClaim(claim, ClaimState.OPEN, next(iter(offered), None))
+    worst = min(showing, key=lambda each: (each.severity, not each.candidate.gpu_script))
+    if (
+        doubts := _doubts_about_claim(report, claim, worst, offered)
+        if worst.conclusion.status.is_gone
+        else []
+    ):
+        worst = replace(worst, conclusion=worst.conclusion.with_doubts(doubts))
+    return JudgedClaim(
+        claim, ClaimState.GONE if worst.conclusion.status is Status.FIXED else ClaimState.SHOWN, worst
+    )
+
+
+def _shows(report: Report, claim: Claim, tried: Tried) -> bool:
+    if not tried.shown_in or claim.is_unread:
+        return False
+    if tried.candidate in claim.candidates or (claim.failure and _has_failure(report, tried, claim.failure)):
+        return True
+    if claim.names:
+        return set(claim.names) <= names_used(tried.candidate.script.code, library_of(report).operators)
+    # A guess that gives something else from the report is taken to be about its main claim.
+    has_another = any(_has_failure(report, tried, failure) for failure in report.failures)
+    return claim is report.claims[0] and tried.candidate in report.guesses and not has_another
+
+
+def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
+    """One error may be pasted wrapped, so it is enough that the run's words are in the same block."""
+    judgements = [cell.settled_by for cell in tried.shown_in if cell.settled_by]
+    blocks = [quote.text for quote in report.quotes if failure.message and failure.message[:40] in quote.text]
+    is_in_block = any(
+        each.reason is Reason.QUOTED and each.quote in block for each in judgements for block in blocks
+    )
+    return (
+        is_in_block
+        or failure.is_wrapper
+        or shows_any([failure], [each.observed for each in judgements if each.observed])
+    )
+
+
+def _overturns(other: Tried, newest: Version) -> bool:
+    last = other.shown_in[-1]
+    is_reported = last.settled_by and last.settled_by.reason in (
+        Reason.AS_REPORTED,
+        Reason.HANG,
+        Reason.CRASH,
+    )
+    is_failing = other.conclusion.status in (Status.STILL_BROKEN, Status.PENDING)
+    return bool(is_reported and is_failing and last.build.release >= newest)
+
+
+def _doubts_about_claim(report: Report, claim: Claim, tried: Tried, offered: list[Tried]) -> list[Finding]:
+    """The script no longer shows the defect. Return why that may not answer this claim."""
+    doubts, gone_on = [], tried.conclusion.gone_on
+    if claim.version and gone_on and not _is_later(gone_on.build.release, Version(claim.version)):
+        doubts.append(Finding(Unproved.REPORTED_LATER, [gone_on], describe_version(claim.version)))
+    is_own = tried.candidate in claim.candidates
+    if tried.candidate.is_commenters and (claim is report.claims[0] or not is_own):
+        doubts.append(Finding(Unproved.COMMENTERS_SCRIPT))
+    if not is_own and any(each.conclusion.status is not Status.NOT_REPRODUCED for each in offered[:1]):
+        doubts.append(Finding(Unproved.OWN_SCRIPT))
+    if claim.failure and not _has_failure(report, tried, claim.failure):
+        doubts.append(Finding(Unproved.OPEN_FAILURE, text=claim.text.replace("`", "'")))
+    return doubts
+
+
+def _is_later(build: Version, reported: Version) -> bool:
+    """A version such as 2.1 stands for its whole series."""
+    return (
+        build.release[:2] > reported.release
+        if len(reported.release) == 2 and not reported.is_devrelease
+        else build > reported
+    )
+
+
+def leading_script(claims: list[JudgedClaim]) -> Tried | None:
+    """Return the script that speaks for the issue: the worst that shows a claim, or else the reporter's."""
+    scripts = [each.tried for each in claims if each.tried]
+    if showing := [each for each in scripts if each.shown_in]:
+        return min(showing, key=lambda each: each.severity)
+    return min(scripts, key=lambda each: (each.candidate.is_commenters, each.severity), default=None)
+
+
+def conclude_issue(lead: Tried, claims: list[JudgedClaim]) -> Conclusion:
+    """An issue is fixed only if every claim is gone."""
+    conclusion = lead.conclusion
+    if conclusion.status.is_gone:
+        unproved = [each for each in claims if each.state in (ClaimState.OPEN, ClaimState.SHOWN)]
+        conclusion = conclusion.with_doubts([doubt for each in unproved for doubt in why_unproved(each)])
+    notes = [Finding(Fact.GUESS)] if lead.candidate.doubt and conclusion.status is not Status.PENDING else []
+    if changes := ", and ".join(dict.fromkeys(each.change for each in lead.candidate.adaptations)):
+        notes = [Finding(Fact.ADAPTED, text=changes)]
+    return replace(conclusion, findings=[*conclusion.findings, *notes])
+
+
+def why_unproved(judged: JudgedClaim) -> list[Finding]:
+    claim = judged.claim
+    if judged.tried and judged.state is ClaimState.SHOWN:
+        return list(judged.tried.conclusion.doubts)
+    if claim.is_unread:
+        return [Finding(Unproved.UNREAD)]
+    if claim.names:
+        return [Finding(Unproved.OPEN_CASE, text=", ".join(f"`{name}`" for name in claim.names[:5]))]
+    if claim.failure and not claim.candidates:
+        return [Finding(Unproved.OPEN_FAILURE, text=claim.text.replace("`", "'"))]
+    return [
+        Finding(
+            Unproved.OPEN_SCRIPT, text=f"`{claim.text.replace('`', '')[:80]}` in {describe_post(claim.post)}"
+        )
+    ]

@@ -1,0 +1,84 @@
+"""Lists what is unproved when a script has shown a defect on one build, and no longer shows it on another."""
+
+from collections.abc import Iterator
+
+from app.builds.build import Backend
+from app.failures.failure import Kind
+from app.libraries.registry import runtime_of
+from app.reports.needs import GPU
+from app.reports.report import Candidate, Report
+from app.verdicts import edges
+from app.verdicts.cell import Cell
+from app.verdicts.findings import Finding, Status, Unproved
+from app.verdicts.history import History
+from app.verdicts.oracles.fails import checks_itself
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.prints import Prints
+from app.verdicts.oracles.raises import Raises
+from app.verdicts.reasons import Reason, Verdict
+
+
+def doubts_about_evidence(history: History) -> Iterator[tuple[Status, Finding]]:
+    """Yield each weakness of the matrix with the status that it leaves, the gravest first."""
+    if cell := history.signal_cell:
+        yield Status.CHANGED, Finding(Unproved.DIES, [cell])
+    if cell := history.interrupted_cell:
+        is_waiting = cell.verdict is Verdict.WAITING
+        yield Status.BLOCKED, Finding(Unproved.REPEATS_WAIT if is_waiting else Unproved.REPEATS_CANCELLED)
+    if cell := history.unanswered_cell:
+        yield Status.BLOCKED, Finding(Unproved.OUTDATED if cell.is_outdated else Unproved.NO_ANSWER, [cell])
+    if cell := history.timed_out_cell:
+        yield Status.CHANGED, Finding(Unproved.TIMES_OUT, [cell])
+    if cell := history.unfixed_backend_cell:
+        yield Status.LIKELY_FIXED, Finding(Unproved.OTHER_BACKEND, [cell])
+    if history.has_other_packages:
+        yield Status.LIKELY_FIXED, Finding(Unproved.OTHER_PACKAGES)
+    if history.chance_of_luck > edges.SURE:
+        yield Status.LIKELY_FIXED, Finding(Unproved.FEW_PASSES, number=history.passes)
+
+
+def doubts_about_meaning(
+    report: Report, candidate: Candidate, oracle: Oracle, failing: Cell, clear: Cell
+) -> Iterator[Finding]:
+    """Yield why the difference between two cells may not be the fix that the report asks for."""
+    if changed := changed_dependencies(report, failing, clear):
+        yield Finding(Unproved.OTHER_DEPENDENCY, text=changed)
+    if GPU in candidate.avoided and {failing.build.backend, clear.build.backend} != {Backend.GPU}:
+        yield Finding(Unproved.NOT_ON_GPU)
+    if clear.reason is Reason.WRONG_RESULT_GONE:
+        yield Finding(Unproved.NO_RIGHT_RESULT)
+    elif isinstance(oracle, Prints) and oracle.is_partial:
+        yield Finding(Unproved.OTHER_RESULTS)
+    if clear.reason is Reason.OTHER_ERROR or (isinstance(oracle, Raises) and oracle.is_inferred):
+        yield Finding(Unproved.WANTED_ERROR, [clear])
+    # With no error to compare, the one that has stopped may have been a missing feature, or another bug.
+    if failing.reason in (Reason.CRASH, Reason.SCRIPT_ASSERTION) and report.may_be_wrong_result:
+        code = candidate.script.code
+        if not (checks_itself(code) or (failing.signal and "print" not in code)):
+            yield Finding(Unproved.MAY_BE_RESULT)
+
+
+def changed_dependencies(report: Report, failing: Cell, clear: Cell, code: str = "") -> str:
+    """Name what else differs between two builds, if the report blames it or the failure passes through it.
+
+    With the script's `code`, a new major version of a package that it uses counts too.
+    """
+    failure, changed = failing.observed, []
+    old, new = sorted((failing.build, clear.build), key=lambda build: build.release)
+    is_plain_python = (
+        failure
+        and failure.kind is Kind.EXCEPTION
+        and "/lib/python3" in "".join(call.file for call in failure.calls[:1] if not failure.raising_package)
+    )
+    for name, before in runtime_of(old).versions.items():
+        after = runtime_of(new).versions.get(name, before)
+        is_involved = failure and (name == failure.raising_package or name in failure.message.lower().split())
+        is_major_change = name in code and before.partition(".")[0] != after.partition(".")[0]
+        is_involved = is_plain_python if name == "python" else is_involved or is_major_change
+        if before != after and (is_involved or name == report.environment.blamed):
+            changed.append(f"{title_of(name)} ({before} and {after})")
+    return " and ".join(changed)
+
+
+def title_of(package: str) -> str:
+    return "NumPy" if package == "numpy" else package.capitalize()

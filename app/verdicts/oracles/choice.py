@@ -1,0 +1,140 @@
+"""Chooses the oracle for a script. The report says what to look for, and the runs show which of it is there."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from packaging.version import Version
+
+from app.builds.build import Backend
+from app.failures.failure import Failure, Kind
+from app.failures.signature import is_specific
+from app.libraries.registry import library_of
+from app.reports import syntax
+from app.reports.extract.snippet import without_spaces
+from app.reports.prose import hints
+from app.reports.report import Candidate, Change, Claim, Report
+from app.verdicts.judge import judge
+from app.verdicts.oracles.fails import Fails, checks_itself
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.raises import is_refusal, raises_in
+from app.verdicts.oracles.transcripts import Sample, Transcripts
+from app.verdicts.reasons import Judgement, Reason, Verdict
+
+_ERROR_MARK = re.compile(r"(?i)\b(?:\w*error|exception|fail|crash|raise|throw)")
+Judged = list[tuple[Sample, Judgement]]
+
+
+def choose_oracle(
+    report: Report, claim: Claim, candidate: Candidate, samples: Sequence[Sample] = ()
+) -> Oracle:
+    """`samples` are the script's finished runs, from old builds to new ones."""
+    code, fails = candidate.script.code, _as_reported(report, claim, candidate)
+    judged = [(sample, judge(sample.seen, fails)) for sample in samples]
+    if report.may_want_error and (error := _error_that_came_later(judged, claim)):
+        return raises_in(code, error, is_inferred=True)
+    fails = _narrowed(fails, judged, claim)
+    judged = [(sample, judge(sample.seen, fails)) for sample in samples]
+    shown = [(sample, each) for sample, each in judged if each.verdict is Verdict.REPRODUCED]
+    # An error that the script catches on every build may be the right behaviour, shown for contrast.
+    is_always_caught = len(shown) == len(judged) and all(sample.seen.outcome.finished for sample in samples)
+    if shown and not is_always_caught:
+        return _without_needless_conditions(fails, shown)
+    transcripts = Transcripts(claim, candidate, report.quotes, samples, library_of(report))
+    errors = tuple(dict.fromkeys(each.observed for _, each in shown if each.observed))
+    changing = transcripts.changing_result()
+    if changing and not any(
+        error.message[:20] in each.wrong for error in errors for each in changing.results
+    ):
+        return replace(changing, usual_errors=errors)
+    # A script that checks for the error itself is judged by that check.
+    if report.wanted_error and not candidate.is_guess and not re.search(r"assert|\braises?\b", code):
+        return raises_in(code, report.wanted_error)
+    return fails if shown or fails.is_conclusive else transcripts.steady_result() or fails
+
+
+def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
+    code, is_strict = candidate.script.code, candidate.needs_specific_match
+    failures = (claim.failure,) if claim.is_overridden and claim.failure else report.failures
+    is_conclusive = checks_itself(code) or not (
+        report.may_be_wrong_result or (report.may_want_error and not failures)
+    )
+    counts_any_crash = not (failures or report.is_surely_wrong_result)
+    ends_the_process = report.aborts or any(failure.kind in (Kind.SIGNAL, Kind.HANG) for failure in failures)
+    fails_in_import = failures and (
+        syntax.only_imports(code) or any(each.is_in_an_import for each in failures)
+    )
+    if any(each.change is Change.UNTRAINED for each in candidate.adaptations):
+        # Untrained weights would fail almost any check of the values.
+        failures = tuple(failure for failure in failures if failure.exception != "AssertionError")
+    return Fails(
+        tuple(filter(is_specific, failures)) if is_strict else failures,
+        quotes=() if claim.is_overridden or claim.typed or report.wanted_error else report.quotes,
+        needs_specific_match=is_strict,
+        counts_assertion=not candidate.is_guess and not claim.failure,
+        counts_any_crash=counts_any_crash,
+        marked_lines=_find_marked_lines(code) if counts_any_crash else frozenset(),
+        is_conclusive=is_conclusive,
+        is_overridden=claim.is_overridden,
+        may_come_at_exit=ends_the_process or counts_any_crash,
+        needs_work=not fails_in_import,
+    )
+
+
+def _find_marked_lines(code: str) -> frozenset[str]:
+    """A comment marks its own line, or else the line below it."""
+    lines, marked = code.split("\n"), set()
+    for line, below in zip(lines, [*lines[1:], ""], strict=True):
+        comments = syntax.comments_in(line)
+        if comments and _ERROR_MARK.search(comments[0]) and hints.hint_of(comments[0]) == hints.FAILS:
+            marked.add(without_spaces(line) or without_spaces(below))
+    return frozenset(marked - {""})
+
+
+def _has_reporters_version(sample: Sample, claim: Claim) -> bool:
+    """Is the build at least as new as the reporter's series?"""
+    return sample.build.release.release[:2] >= Version(claim.version or "0").release[:2]
+
+
+def _error_that_came_later(judged: Judged, claim: Claim) -> Failure | None:
+    """If the reporter's version raises no error and a later one raises the report's, that was the wanted one."""
+    first = next(((sample, each) for sample, each in judged if each.verdict is Verdict.REPRODUCED), None)
+    if not (first and first[1].observed and first[1].quote and is_refusal(first[1].observed)):
+        return None
+    earlier = [sample for sample, _ in judged if sample.build.release < first[0].build.release]
+    is_after_report = (
+        not claim.version or first[0].build.release.release[:2] > Version(claim.version).release[:2]
+    )
+    return (
+        first[1].observed if is_after_report and any(each.seen.outcome.finished for each in earlier) else None
+    )
+
+
+def _narrowed(fails: Fails, judged: Judged, claim: Claim) -> Fails:
+    """Stop searching the text if its errors may be ones that the report asks for."""
+    reasons = [each.reason for _, each in judged if each.verdict is Verdict.REPRODUCED]
+    found = [(sample, each) for sample, each in judged if each.reason in (Reason.QUOTED, Reason.NAMED)]
+    if not found:
+        return fails
+    earlier = [(sample, each) for sample, each in judged if sample.build.release < found[0][0].build.release]
+    came_later = any(
+        each.verdict is Verdict.REPRODUCED
+        or (each.verdict.can_judge and claim.version and _has_reporters_version(sample, claim))
+        for sample, each in earlier
+    )
+    reports_a_crash = any(failure.kind is Kind.SIGNAL for failure in fails.failures[:1])
+    return replace(fails, quotes=()) if came_later or (reports_a_crash and reasons) else fails
+
+
+def _without_needless_conditions(fails: Fails, shown: Judged) -> Fails:
+    """A run that showed the failure also shows what the failure does not need."""
+    outcomes = [sample.seen.outcome for sample, _ in shown]
+    has_plain_build = any(
+        sample.build.backend is Backend.CPU and not sample.build.name for sample, _ in shown
+    )
+    return replace(
+        fails,
+        is_conclusive=True,
+        needs_work=fails.needs_work and not any(each.was_idle and each.limit is None for each in outcomes),
+        may_need_build_option=not has_plain_build,
+    )

@@ -1,0 +1,117 @@
+"""The oracle for a failure: the one that the report pasted, or the script's own failed assertion."""
+
+import re
+from dataclasses import dataclass
+
+from app.failures.failure import Failure, Kind
+from app.failures.matching import is_same_failure
+from app.failures.signature import TEST_HELPERS, is_specific
+from app.libraries.registry import library_of
+from app.reports import syntax
+from app.reports.extract.snippet import without_spaces
+from app.reports.report import Quote
+from app.runs import signs
+from app.runs.observation import Observation
+from app.verdicts.oracles.error_search import find_error, names_error
+from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.reasons import Judgement, Reason, Verdict
+
+_PASS_MARK = re.compile(
+    r"(?i)\W*(?:this |it |which )?(?:passes|passed|holds|works|ok|fine)\b(?! \w)(?!.*fail)"
+)
+
+
+@dataclass(frozen=True)
+class Fails(Oracle):
+    failures: tuple[Failure, ...] = ()  # those that were read from the report
+    quotes: tuple[Quote, ...] = ()  # A run's error also counts if its words are here.
+    needs_specific_match: bool = False
+    counts_assertion: bool = True
+    counts_any_crash: bool = False  # for a report that pastes no failure
+    marked_lines: frozenset[str] = frozenset()  # the lines with a comment such as `# error`
+    is_conclusive: bool = True  # False if a run with no failure may still have the defect
+    is_overridden: bool = False  # An edit has replaced the report's failure.
+    may_come_at_exit: bool = False  # The final wait for pending work could hide the failure.
+
+    def judge(self, observation: Observation, ending: Judgement) -> Judgement:
+        if shown := self._find_pasted(observation):
+            return shown
+        if ending.reason is Reason.TIME_LIMIT and any(each.kind is Kind.HANG for each in self.failures):
+            return _judge_hang(observation, ending.observed)
+        failure = ending.observed
+        if ending.verdict is Verdict.OTHER_FAILURE and failure and failure not in observation.staged:
+            return self._judge_unpasted(failure, observation) or ending
+        if ending.verdict is Verdict.PASSED and not self.is_conclusive:
+            return Judgement(Verdict.UNDECIDED, Reason.NOTHING_TO_COMPARE)
+        return ending
+
+    def _find_pasted(self, observation: Observation) -> Judgement | None:
+        """It counts even if the script hid it."""
+        seen = (*observation.failures, *observation.hidden)
+
+        def shown(reason: Reason, failure: Failure, quote: str = "") -> Judgement:
+            is_hidden = failure not in observation.failures and failure.kind is not Kind.SIGNAL
+            return Judgement(Verdict.REPRODUCED, reason, failure, quote=quote, is_hidden=is_hidden)
+
+        for failure in seen:
+            for expected in self.failures:
+                is_imitation = failure in observation.staged and expected.comes_from_library
+                if is_same_failure(expected, failure) and not is_imitation:
+                    reason = Reason.AS_EDITED if self.is_overridden else Reason.AS_REPORTED
+                    return shown(reason, failure, expected.headline)
+        for failure in seen:
+            if failure not in observation.staged and (quote := find_error(failure, self.quotes)):
+                has_class = str(failure.exception) in quote and not self.needs_specific_match
+                if has_class or is_specific(failure):
+                    return shown(Reason.QUOTED, failure, quote)
+        # An assertion that fails before any work in the library only checks the host.
+        if self.counts_assertion and not observation.outcome.was_idle:
+            return next((shown(Reason.SCRIPT_ASSERTION, each) for each in seen if _is_assertion(each)), None)
+        return None
+
+    def _judge_unpasted(self, failure: Failure, observation: Observation) -> Judgement | None:
+        if (
+            self.failures
+            or self.needs_specific_match
+            or (not failure.comes_from_library and not failure.signal)
+        ):
+            return None
+        if quote := names_error(failure, self.quotes):
+            return Judgement(Verdict.REPRODUCED, Reason.NAMED, failure, quote=quote)
+        if not self.counts_any_crash or observation.outcome.exit_code == 0:
+            return None
+        if any(without_spaces(call.code) in self.marked_lines for call in failure.calls if call.in_script):
+            return Judgement(Verdict.REPRODUCED, Reason.MARKED_LINE, failure)
+        is_crash = failure.kind in (Kind.CHECK, Kind.SIGNAL)
+        return Judgement(Verdict.REPRODUCED, Reason.CRASH, failure) if is_crash else None
+
+
+def _judge_hang(observation: Observation, last: Failure | None) -> Judgement:
+    outcome = observation.outcome
+    if last and signs.is_missing_api(last):  # a child process died of it, and its parent waits for ever
+        return Judgement(Verdict.INCOMPATIBLE, Reason.MISSING_API, last)
+    if outcome.starved_seconds > outcome.seconds / 4 and not outcome.was_asleep:
+        return Judgement(Verdict.TIMED_OUT, Reason.BUSY_HOST)
+    if outcome.silent_seconds >= outcome.seconds / 3:
+        return Judgement(Verdict.REPRODUCED, Reason.HANG, Failure(Kind.HANG, library=outcome.library))
+    return Judgement(Verdict.TIMED_OUT, Reason.STILL_PRINTING)
+
+
+def _is_said_to_pass(line: str) -> bool:
+    """An assertion with such a comment passed for the reporter, so its failure is not the bug."""
+    return any(map(_PASS_MARK.match, syntax.comments_in(line)))
+
+
+def _is_assertion(failure: Failure) -> bool:
+    raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
+    if not raiser or any(_is_said_to_pass(call.code) for call in failure.calls if call.in_script):
+        return False
+    is_from_script = raiser.in_script or TEST_HELPERS.search(raiser.file)
+    return bool(is_from_script and not signs.asks_about_the_build(raiser.code, library_of(failure)))
+
+
+def checks_itself(code: str) -> bool:
+    """Does the script end with an assertion? A value that it prints after that may be the wrong result."""
+    lines = (line for line in code.split("\n") if not _is_said_to_pass(line))
+    parts = re.split(r"\b[Aa]ssert", syntax.without_strings_and_comments("\n".join(lines)))
+    return len(parts) > 1 and not re.search(r"\bprint\((?!\W*\))", parts[-1])

@@ -1,0 +1,207 @@
+"""Decides which printed lines show a wrong result, from what all the runs of one script printed."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from packaging.version import Version
+
+from app.builds.build import Build
+from app.libraries.library import Library
+from app.reports.report import Candidate, Claim, Quote, Side
+from app.reports.values import is_close, read_values
+from app.runs.observation import Observation
+from app.runs.run import Run
+from app.runs.signs import asks_about_the_build
+from app.verdicts.oracles.output_search import (
+    Key,
+    Pasted,
+    find_lines,
+    is_paste_of,
+    is_same_statement,
+    pasted_lines,
+    printed_lines,
+)
+from app.verdicts.oracles.prints import Prints, Result
+
+
+class Sample(NamedTuple):
+    build: Build
+    run: Run
+    seen: Observation
+
+
+class Transcripts:
+    def __init__(
+        self,
+        claim: Claim,
+        candidate: Candidate,
+        quotes: tuple[Quote, ...],
+        samples: Sequence[Sample],
+        library: Library,
+    ) -> None:
+        """`samples` go from old builds to new ones."""
+        self._claim, self._candidate, self._library = claim, candidate, library
+        typed_sides = {quote.side is Side.RIGHT for quote in claim.typed}
+        typed_texts = {
+            quote.text for quote in claim.typed
+        }  # What is typed on one side may have been read as the other.
+        kept = (q for q in quotes if (q.side is Side.RIGHT) not in typed_sides and q.text not in typed_texts)
+        self._quotes = (*claim.typed, *kept)
+        self._pasted = pasted_lines(self._quotes)
+        self._rights = [each.text for each in self._pasted if each.side is Side.RIGHT]
+        self._lines: dict[Build, dict[Key, str]] = {}
+        self._finished: set[Build] = set()
+        self._varying: set[Key] = set()
+        first_by_conditions: dict[object, dict[Key, str]] = {}
+        for build, run, seen in samples:
+            lines = self._without_build_facts(printed_lines(seen.outcome.printed or ()))
+            if seen.outcome.finished:
+                self._varying |= self._differences(
+                    first_by_conditions.setdefault((build, run.mode, run.pins), lines), lines
+                )
+                self._finished.add(build)
+            if seen.outcome.imported and len(lines) >= len(self._lines.get(build, ())):
+                self._lines[build] = lines
+        self._found = {
+            build: {key: pasted for key, pasted in self._find(lines).items() if key not in self._varying}
+            for build, lines in self._lines.items()
+        }
+
+    def changing_result(self) -> Prints | None:
+        """Return the oracle for the pasted lines that some builds print, and others do not."""
+        changing = {
+            build: lines
+            for build, found in self._found.items()
+            if (lines := {key: pasted for key, pasted in found.items() if self._changes(key, pasted, build)})
+        }
+        if not (build := self._bad_build(changing)):
+            return None
+        rest = (pasted for key, pasted in self._found[build].items() if key not in changing[build])
+        is_partial = any(
+            self._values(each.text)
+            and not any(is_paste_of(right, each.text, self._library) for right in self._rights)
+            for each in rest
+        )
+        return Prints(self._results(changing[build], build), is_partial)
+
+    def steady_result(self) -> Prints | None:
+        """Return the oracle for a transcript that no build contradicts, or else for a result that is called right."""
+        for build, found in self._found.items():
+            if self._is_whole_transcript(self._lines[build], found):
+                with_values = {key: pasted for key, pasted in found.items() if self._values(pasted.text)}
+                return Prints(self._results(with_values or found, build))
+        for lines in self._lines.values():
+            for key, text in list(lines.items())[-1:]:  # An earlier line may be only a contrast.
+                rights = tuple(right for right in self._rights if is_paste_of(right, text, self._library))
+                if rights and key not in self._varying and not any(map(self._found.get, self._lines)):
+                    return Prints((Result(key, "", rights),))
+        return Prints() if any(map(self._find, self._lines.values())) else None
+
+    def _without_build_facts(self, lines: dict[Key, str]) -> dict[Key, str]:
+        code = dict(enumerate(self._candidate.script.code.split("\n"), 1))
+        return {
+            key: text
+            for key, text in lines.items()
+            if not any(asks_about_the_build(code.get(line, ""), self._library) for line in key.place[:1])
+        }
+
+    def _find(self, lines: dict[Key, str]) -> dict[Key, Pasted]:
+        return find_lines(lines, self._quotes, self._library) if lines else {}
+
+    def _values(self, text: str) -> int:
+        return len(read_values(text, self._library).values)
+
+    def _differences(self, one: dict[Key, str], other: dict[Key, str]) -> set[Key]:
+        """Digits beyond those that were pasted may vary."""
+        different = {key for key in one.keys() | other.keys() if one.get(key) != other.get(key)}
+        return different and different - {
+            key for key, _ in self._find(one).items() & self._find(other).items()
+        }
+
+    def _changes(self, key: Key, pasted: Pasted, build: Build) -> bool:
+        others = (self._lines[other].get(key, "") for other in self._finished if other in self._lines)
+        return any(
+            not is_close(self._lines[build][key], text, self._library) or self._is_right(text)
+            for text in others
+            if not is_paste_of(pasted.text, text, self._library)
+        )
+
+    def _is_right(self, printed: str) -> bool:
+        return any(is_paste_of(right, printed, self._library) for right in self._rights)
+
+    def _bad_build(self, changing: dict[Build, dict[Key, Pasted]]) -> Build | None:
+        """A report may paste the right output too, with no word that says so. The reporter's version tells which."""
+        changing = {
+            build: lines for build, lines in changing.items() if self._is_enough(self._found[build].values())
+        }
+        if not changing:
+            return None
+        if called_wrong := [
+            b for b, lines in changing.items() if any(p.side is Side.WRONG for p in lines.values())
+        ]:
+            return called_wrong[0]
+        series = Version(self._claim.version or "0").release[:2]
+        oldest, is_contrast = next(iter(changing)), self._candidate.is_contrast
+        reporters = [build for build in changing if build.release.release[:2] == series]
+        earlier = [build for build in self._finished if build.release < oldest.release]
+        if reporters and not (earlier and is_contrast):
+            return reporters[0]
+        if (
+            earlier
+        ):  # An output that comes only after the reporter's version may be the one that was wished for.
+            is_pasted = all(each.side is Side.SHOWN for each in changing[oldest].values())
+            is_regression = all(
+                build.release.release[:2] < series or not self._claim.version for build in earlier
+            )
+            return oldest if is_pasted and is_regression and not is_contrast else None
+        has_one_output = len({frozenset(lines.values()) for lines in changing.values()}) == 1
+        return oldest if has_one_output or series < oldest.release.release[:2] else None
+
+    def _is_enough(self, found: Iterable[Pasted]) -> bool:
+        """Would a guess be unlikely to print these lines by chance?"""
+        values = read_values("\n".join(each.text for each in found), self._library)
+        return not self._candidate.needs_specific_match or values.is_specific or len(set(values.words)) >= 4
+
+    def _is_whole_transcript(self, lines: dict[Key, str], found: dict[Key, Pasted]) -> bool:
+        sides = {each.side for each in found.values()}
+        if not (found and self._is_enough(found.values())) or (
+            self._candidate.is_contrast and Side.WRONG not in sides
+        ):
+            return False
+        # The wrong value may also be printed as an input, so the result is the last line, unless the text names it.
+        last, is_typed = (
+            found.get(list(lines)[-1]),
+            any(each.side is Side.WRONG for each in self._claim.typed),
+        )
+        named = "\n".join(each.text for each in found.values() if each.side is Side.WRONG)
+        is_named = named and (is_typed or read_values(named, self._library).is_specific)
+        if not (is_named or (last and last.side is not Side.UNCLEAR)):
+            return False
+        # If the report has another output of the same statement, nothing says which of them is the wrong one.
+        others = [
+            each.text
+            for each in self._pasted
+            if each.side in (Side.WRONG, Side.SHOWN)
+            and not any(is_paste_of(each.text, text, self._library) for text in lines.values())
+        ]
+        doubted = [key for key in lines if key not in found and key not in self._varying]
+        doubted += [] if named or self._varying else list(lines)[-1:]
+        return not any(
+            is_same_statement(other, lines[key], self._library) for key in doubted for other in others
+        )
+
+    def _results(self, found: dict[Key, Pasted], build: Build) -> tuple[Result, ...]:
+        """A right output with an ellipsis hides values, which may still be wrong."""
+        results = []
+        for key, pasted in found.items():
+            printed = self._lines[build][key]
+            others = [lines.get(key, "") for lines in self._lines.values()]
+            rights = (
+                right
+                for right in self._rights
+                if is_same_statement(right, printed, self._library)
+                or any(is_paste_of(right, text, self._library) for text in others)
+            )
+            different = (right for right in rights if right != pasted.text and "..." not in right)
+            results.append(Result(key, pasted.text, tuple(different)))
+        return tuple(results)

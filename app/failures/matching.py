@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from app.failures.failure import FAILED_TEST, Failure, Kind
-from app.failures.messages import message_words, stable_words
+from app.failures.messages import QUOTES, message_words, stable_words
 from app.failures.parse.error_lines import HEAP_DAMAGE, UNCAUGHT_TEXT
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 
 MIN_WORD_OVERLAP = 0.8  # a fraction below 1, because releases reword their messages slightly
+MIN_LETTER_OVERLAP = 0.8  # between two spellings of one word
 ENOUGH_WORDS = 4  # a message with fewer words does not identify a failure by itself
 
 
@@ -71,22 +72,45 @@ def _is_same_message(reported: list[str], observed: list[str], library: Library)
     if len(content) >= ENOUGH_WORDS and f" {' '.join(shorter)} " in f" {' '.join(longer)} ":
         return True
     matcher = SequenceMatcher(None, reported, observed, autojunk=False)
-    for change, start, end, observed_start, observed_end in matcher.get_opcodes():
-        sides = (reported, range(start, end)), (observed, range(observed_start, observed_end))
-        if change == "replace" and any(_is_subject(words, i, library) for words, span in sides for i in span):
+    for reported_part, observed_part, is_at_end in _differences(reported, observed, matcher):
+        if not _is_rewording(reported_part, observed_part, is_at_end):
             return False
     has_same_ending = len(shorter) > 8 and reported[-6:] == observed[-6:] and len(set(reported[-6:])) == 6
     return has_same_ending or (len(content) > 5 and matcher.ratio() >= MIN_WORD_OVERLAP)
 
 
-def _is_subject(words: list[str], index: int, library: Library) -> bool:
-    """A word that names a type, an operator or an argument is what the error is about, so it must not differ."""
-    return bool(
-        words[index].startswith("'")
-        or library.operators.dtype.fullmatch(words[index])
-        or (index > 0 and words[index - 1].lower() in ("operator", "op", "argument", "parameter", "for"))
-        or (index == 0 and not words[0].islower())
-    )
+def _differences(
+    reported: list[str], observed: list[str], matcher: SequenceMatcher[str]
+) -> list[tuple[str, str, bool]]:
+    """For each place where the messages differ, return the text of both sides, and whether they end there."""
+    places: list[tuple[str, str, bool]] = []
+    goes_on = False
+    for change, start, end, observed_start, observed_end in matcher.get_opcodes():
+        if change == "equal":
+            # Otherwise `Half, Float` and `Float, Double` would differ by one deletion and one insertion.
+            goes_on = bool(places) and end - start == 1
+            continue
+        reported_part, observed_part, _ = places.pop() if goes_on else ("", "", False)
+        reported_part += "".join(reported[start:end])
+        observed_part += "".join(observed[observed_start:observed_end])
+        places.append((reported_part, observed_part, (end, observed_end) == (len(reported), len(observed))))
+    return places
+
+
+def _is_rewording(one: str, other: str, is_at_end: bool) -> bool:
+    """Words may be added, removed, respelled or cut off. A word swapped for an unlike one is another subject."""
+    shorter, longer = sorted((one.lower(), other.lower()), key=len)
+    if not shorter or shorter.strip(QUOTES) == longer.strip(QUOTES):
+        return True
+    if is_at_end and longer.startswith(shorter):
+        return True
+    # In a name that has quotes, digits or underscores, every character counts.
+    if not (shorter + longer).isalpha() or shorter[0] != longer[0]:
+        return False
+    if len(shorter) > 3 and longer.startswith(shorter) and longer[len(shorter) :] in ("es", "ed", "ing"):
+        return True
+    overlap = SequenceMatcher(None, shorter, longer, autojunk=False).ratio()
+    return len(shorter) > 3 and len(longer) - len(shorter) <= 1 and overlap >= MIN_LETTER_OVERLAP
 
 
 def _is_same_file(reported: Failure, observed: Failure) -> bool:

@@ -8,6 +8,7 @@ from app.libraries.library import Library
 from app.libraries.registry import library_of
 
 NUMBER = "N"  # replaces every number
+QUOTES = "'`"  # a word in these is a name, and keeps them
 
 _PATH = re.compile(r"(?<![\w/])(?:[A-Za-z]:|~|\.\.?)?[/\\][\w.@+-]+(?:[/\\][\w.@+-]+)+")
 _SHAPE = re.compile(r"(?:(?<!\w)\[|\()\s*(?:(?:-?\d++L?|None|\?)[\s,]*+)*+[\])]")
@@ -15,7 +16,7 @@ _NUMBER = re.compile(r"(?<!\w)-?(?:0x[0-9a-fA-F]+|\d+(?:\.\d*)?(?:e[+-]?\d+)?(?:
 # This matches the 0 in `dense0_weight`, but not the 16 in `float16`.
 _LAYER_NUMBER = re.compile(r"(?<=[a-z])(?<!float)(?<!(?<![a-tv-z])int)\d+(?![a-zA-Z\d])")
 _OPERANDS = re.compile(r" ?\([^()]{0,200} vs\.? [^()]{0,200}\)")  # the values that a check compared
-_WORD = re.compile(r"'[^'\s]+'|\w+|[<>=!]=?")
+_WORD = re.compile(r"'[^'\s]+'|`[^`\s]+`|\w+|[<>=!]=?")
 
 
 @functools.lru_cache(maxsize=4096)

@@ -13,6 +13,16 @@ _NOT_THE_SCRIPT = re.compile(r"^<string>$|^<frozen |^/opt/harness|-packages/|/li
 # These stand in for the name of an exception class where the text gives none.
 UNNAMED_ERROR, FAILED_TEST = "Error", "Failed test"
 
+# Some messages have a title on their first line, and their subject on a second line with this label.
+EXPLANATION = "Explanation: "
+
+
+def statement_of(message: str) -> str:
+    """Return the part of a message that identifies the error: the first line, with its explanation if it has one."""
+    first, _, rest = message.partition("\n")
+    second = rest.partition("\n")[0].strip()
+    return f"{first}: {second.removeprefix(EXPLANATION)}" if second.startswith(EXPLANATION) else first
+
 
 class Kind(StrEnum):
     CHECK = "check"  # an assertion failed in the library's native code
@@ -50,12 +60,19 @@ class Failure:
 
     @property
     def headline(self) -> str:
-        first_line = self.message.partition("\n")[0].rstrip(": ")
+        first_line = statement_of(self.message).rstrip(": ")
         if self.kind is Kind.SIGNAL:
             return ": ".join(filter(None, [self.signal, first_line])) or "Fatal signal"
         if self.kind is Kind.EXCEPTION:
             return f"{self.exception}: {first_line}" if first_line else str(self.exception)
         return first_line if self.kind is Kind.CHECK else "Never finishes"
+
+    @property
+    def is_wrapper(self) -> bool:
+        """Does the message only say that another error happened? Unrelated bugs share such words."""
+        first_line = self.message.partition("\n")[0]
+        wrapper = library_of(self).traces.wrapper_messages.match(first_line)
+        return self.kind is Kind.EXCEPTION and bool(wrapper and not first_line[wrapper.end() :].strip(".: "))
 
     @property
     def is_in_an_import(self) -> bool:

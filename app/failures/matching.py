@@ -16,6 +16,8 @@ ENOUGH_WORDS = 4  # a message with fewer words does not identify a failure by it
 
 
 def is_same_failure(reported: Failure, observed: Failure) -> bool:
+    if reported.is_wrapper or observed.is_wrapper:
+        return False
     if reported.exception == "FloatingPointError" and observed.signal == "SIGFPE":
         return True  # a library's signal handler may raise this, but the harness removes that handler
     if reported.kind is Kind.HANG or observed.kind is Kind.HANG:

@@ -3,7 +3,7 @@
 import functools
 import re
 
-from app.failures.failure import Failure
+from app.failures.failure import Failure, statement_of
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 
@@ -22,7 +22,7 @@ _WORD = re.compile(r"'[^'\s]+'|`[^`\s]+`|\w+|[<>=!]=?")
 @functools.lru_cache(maxsize=4096)
 def stable_text(message: str, library: Library) -> str:
     """For example, `dense0_weight in /data/a.params has shape (2, 3)` becomes `dense_weight in PATH has shape (N)`."""
-    text = library.traces.changing_words.sub("", message.partition("\n")[0][:500]).replace('"', "'")
+    text = library.traces.changing_words.sub("", statement_of(message)[:500]).replace('"', "'")
     text = _PATH.sub("PATH", re.sub(r"\b[ub]'", "'", text)).replace("<type '", "<class '")
     text = _SHAPE.sub(lambda shape: shape[0] if shape[0] == "()" else f"({NUMBER})", text)
     text = _LAYER_NUMBER.sub("", _NUMBER.sub(NUMBER, text)).replace(f"({NUMBER}) vs", f"{NUMBER} vs")

@@ -45,7 +45,8 @@ def signature_of(failure: Failure) -> Signature:
     text, key = describe(failure, operator, library) if describe else (failure.headline, None)
     is_vague = not operator and bool(library.traces.macro_messages.search(failure.message))
     canonical = library.operators.canonical_name(operator) if operator else None
-    key = key and library.releases.prefix + key  # so that no cluster spans two libraries
+    # The prefix keeps a cluster from spanning two libraries.
+    key = library.releases.prefix + key if key and not failure.is_wrapper else None
     return Signature(text[:300] or "Failed check", key, canonical, is_vague)
 
 
@@ -54,7 +55,7 @@ def is_specific(failure: Failure) -> bool:
     if failure.kind in (Kind.SIGNAL, Kind.HANG) or failure.exception in _UNSPECIFIC_EXCEPTIONS:
         return failure.signal == "SIGFPE"
     library = library_of(failure)
-    if library.traces.generic_messages.search(failure.message):
+    if failure.is_wrapper or library.traces.generic_messages.search(failure.message):
         return False
     message = stable_text(failure.message, library)
     if failure.kind is Kind.EXCEPTION and re.search(r"'(?!NoneType|int'|float'|list'|tuple')\w+'", message):

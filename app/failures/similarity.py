@@ -80,7 +80,7 @@ def _frame_terms(failure: Failure) -> list[str]:
 
 
 def _word_terms(failure: Failure) -> list[str]:
-    if failure.signal or not (failure.exception or failure.kind is Kind.CHECK):
+    if failure.signal or failure.is_wrapper or not (failure.exception or failure.kind is Kind.CHECK):
         return []
     ignored = {*library_of(failure).traces.check_prefix.split(), NUMBER}
     kept = (word.lower() for word in message_words(failure) if word not in ignored and len(word) > 1)

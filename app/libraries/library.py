@@ -138,7 +138,7 @@ class Traces:
     unwrap: Callable[[str], str]  # takes a log, and removes what the library puts around its errors
     # Its native code raises these straight into a script's frame. If it has any, a check is never one of them.
     native_errors: frozenset[str]
-    wrapper_messages: tuple[str, ...]  # errors that begin with these only repeat an earlier one
+    wrapper_messages: Pattern[str]  # the words of errors that only say that another error happened
     signal_handler_file: str  # a check from this file reports a signal
     frame_formats: tuple[Pattern[str], ...]  # with the groups of `app/failures/parse/frames.py`
     namespace: str

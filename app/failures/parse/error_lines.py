@@ -14,7 +14,8 @@ NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
 UNCAUGHT_TEXT = "what():"  # begins the message of a C++ exception that nothing caught
 
 _EXCEPTION = ScreenedPattern(
-    r"(?<![\w.])(?:\w+\.){0,8}((?:[A-Z]\w{0,60})?(?:Error|Exception)\w{0,20}|StopIteration|Unsupported(?=: \w)): ?"
+    r"(?<![\w.])(?:\w+\.){0,8}((?:[A-Z]\w{0,60})?(?:Error|Exception)\w{0,20}|StopIteration|Unsupported(?=: \w)"
+    r"|BackendCompilerFailed|(?:(?<=\.exc\.)|(?<=\bexceptions\.))[A-Z]\w{1,80}): ?"
 )
 _ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: ?|$)")
 _R_ERROR = re.compile(r"Error in \S.{0,300}?(?:\) ?| ):(?: |$)")

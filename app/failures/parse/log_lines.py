@@ -1,6 +1,7 @@
 """Splits a log into the lines of a trace, without colour codes and the prefixes that loggers and quotes add."""
 
 import re
+from collections.abc import Callable
 
 from app.screened import ScreenedPattern
 
@@ -36,9 +37,9 @@ _BROKEN_PATH = re.compile(r"(\[\d\d:\d\d:\d\d\] (?:\w:)?[\w.]*[/\\][^:\n]{0,200}
 _IN_VS_CODE = re.compile(r"Exception has occurred: (\w+).*\n")  # The message is on the next line.
 
 
-def trace_lines(text: str) -> list[str]:
-    return [
-        piece[:MAX_LINE].rstrip()
-        for line in _BROKEN_PATH.sub(r"\1", _IN_VS_CODE.sub(r"\1: ", _ESCAPE.sub("", text))).split("\n")
-        for piece in _LOST_LINE_BREAK.split(_PREFIX.sub("", line, count=1))
-    ]
+def trace_lines(text: str, unwrap: Callable[[str], str]) -> list[str]:
+    text = _BROKEN_PATH.sub(r"\1", _IN_VS_CODE.sub(r"\1: ", _ESCAPE.sub("", text)))
+    text = "\n".join(_PREFIX.sub("", line, count=1).rstrip("\r") for line in text.split("\n"))
+    # A wrapper spans several lines, so their prefixes go first. Its inner error may lie beyond `MAX_LINE`.
+    lines = unwrap(text).split("\n")
+    return [piece[:MAX_LINE].rstrip() for line in lines for piece in _LOST_LINE_BREAK.split(line)]

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from app.failures.failure import UNNAMED_ERROR, Call, Failure, Kind
+from app.failures.failure import EXPLANATION, UNNAMED_ERROR, Call, Failure, Kind
 from app.failures.parse.error_lines import (
     HEAP_DAMAGE,
     NATIVE_FILE,
@@ -26,6 +26,7 @@ _MESSAGE_END = re.compile(
     r"\s*(?:Stack trace|at \S+\(|\[bt\]|```|~~~|\"\"\"|>>>|In \[|Traceback|File \"|\S+@\S+[$#]|#"
     r"|Exception raised from|frame #|C\+\+ Captured)"
 )
+_ONLY_A_CLASS = re.compile(r"\s*[\w.]{1,200}Error:")
 _JAVA_CALL = re.compile(r"\s*at [\w.$<>]+\(")
 # This quick test skips the many lines that cannot be part of a trace.
 _MAY_BE_TRACE = re.compile(
@@ -42,7 +43,7 @@ class FoundFailure:
 
 def find_failures(text: str, library: Library) -> list[FoundFailure]:
     """Return the failures in the order of the text. A chain of tracebacks counts as one failure."""
-    return _TraceReader(trace_lines(library.traces.unwrap(text)), library).read()
+    return _TraceReader(trace_lines(text, library.traces.unwrap), library).read()
 
 
 def read_failures(text: str, library: Library) -> list[Failure]:
@@ -142,6 +143,8 @@ class _TraceReader:
         below = next(filter(None, following[:2]), "")
         is_announced = "Stack trace" in below or bool(re.match(r"Error\b.*:$", above))
         has_calls = self._in_traceback or bool(_JAVA_CALL.match(below) and not _JAVA_CALL.match(line))
+        if _ONLY_A_CLASS.fullmatch(line) and _read_whole_message("", following, self._library):
+            has_calls = True  # a message on the next line shows just as well that this is an error
         if not (error := read_error(line.strip(), self._library, has_calls, is_announced)):
             return False
         failure, is_printed = error
@@ -155,6 +158,7 @@ class _TraceReader:
             failure = replace(failure, message=_read_whole_message(failure.message, following, self._library))
         elif failure.signal == "SIGABRT" and below.lstrip().startswith(UNCAUGHT_TEXT):
             failure = replace(failure, message=f"{failure.message}\n{below.strip()}")
+        failure = replace(failure, library=self._library.name)
         trace.failure, trace.is_printed = convert_handled_signal(failure, self._library), is_printed
         if not (self._traces and self._try_merge(self._traces[-1], trace)):
             self._traces.append(trace)
@@ -169,17 +173,20 @@ class _TraceReader:
             return False
         wrappers = self._library.traces.wrapper_messages
         is_repeated = before.headline == after.headline
-        is_wrapped = before.message.startswith((*wrappers, "terminate called after"))
+        is_wrapped = bool(wrappers.match(before.message)) or before.message.startswith(
+            "terminate called after"
+        )
         is_wrapped |= before.exception == UNNAMED_ERROR and after.message in before.message
         if self._is_chained or (after.kind is Kind.CHECK and (is_wrapped or is_repeated)):
-            if before.kind is not Kind.CHECK or (after.kind is Kind.CHECK and not before.file):
+            is_cause = before.kind is Kind.CHECK or (after.is_wrapper and bool(before.message))
+            if not is_cause or (after.kind is Kind.CHECK and not before.file):
                 earlier.failure = after
                 earlier.calls = later.calls or earlier.calls
             elif not any(call.in_script for call in earlier.calls):
                 earlier.calls = later.calls + earlier.calls
             earlier.frames = earlier.frames or later.frames
             return True
-        if before.kind is Kind.CHECK and after.message.startswith(wrappers):
+        if before.kind is Kind.CHECK and wrappers.match(after.message):
             return True
         # A handler's second line, or the abort that follows a crash, adds nothing.
         return before.kind is after.kind is Kind.SIGNAL and not HEAP_DAMAGE.search(after.message)
@@ -194,7 +201,8 @@ def _read_whole_message(first: str, following: list[str], library: Library) -> s
         # A check's explanation follows the values that it compared.
         expects_more |= bool(re.search(r" vs\. [^()]+\) ?:?$", last))
         goes_on = expects_more or line.endswith(":") or line.startswith((" ", "\t", "[", "("))
-        if not line or not goes_on or _MESSAGE_END.match(line) or re.search(r"\[\d\d:\d\d:|Error\b.*:", line):
+        is_another = _MESSAGE_END.match(line) or re.search(r"\[\d\d:\d\d:|Error\b.*:", line)
+        if not line.lstrip().startswith(EXPLANATION) and (not line or not goes_on or is_another):
             break
         lines.append(line)
     return "\n".join(lines).strip()

@@ -45,7 +45,9 @@ TRACES = Traces(
     read_check=read_check,
     unwrap=lambda log: log,
     native_errors=frozenset(),
-    wrapper_messages=("simple_bind error", "Deferred initialization failed"),
+    wrapper_messages=re.compile(
+        r"simple_bind error.*|Deferred initialization failed(?: because shape cannot be inferred)?"
+    ),
     signal_handler_file="initialize.cc",
     frame_formats=tuple(map(re.compile, _FRAME_FORMATS)),
     namespace="mxnet::",

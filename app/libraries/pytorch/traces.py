@@ -3,7 +3,7 @@
 import re
 
 from app.libraries.library import Traces
-from app.libraries.pytorch.checks import CHECK_PREFIX, read_check, unwrap
+from app.libraries.pytorch.checks import CHECK_PREFIX, WRAPPER_MESSAGES, read_check, unwrap
 
 _FRAME_FORMATS = (
     # The first form is printed up to 2.1, and for an uncaught error. The second is `C++ CapturedTraceback`.
@@ -26,7 +26,6 @@ _CHANGING_WORDS = r"""
       \(Batch\ element\ \d+\):\  | Most\ certainly\ there\ is\ a\ bug.* | \(Could\ this\ error\ message.*
     | \ ?Run\ workload\ with\ environment.* | (?<=descriptor\ for\ )(?:an?|the)\  | (?<=\w)"\ "(?=\w)
     | \ \(\w+\ at\ \S+:\d+\) | \[enforce\ fail\ at\ [^\]]*\] | \ This\ could\ be\ because\ the\ operator.*
-    | Failed\ running\ call_\w+:\s
 """
 _GENERIC_MESSAGES = r"""
       Tensor-likes\ are\ not | Scalars\ are\ not | CUDA\ error | CUBLAS_STATUS | CUDNN_STATUS | out\ of\ memory
@@ -43,7 +42,7 @@ TRACES = Traces(
     read_check=read_check,
     unwrap=unwrap,
     native_errors=frozenset(_NATIVE_ERRORS.split()),
-    wrapper_messages=(),
+    wrapper_messages=WRAPPER_MESSAGES,
     signal_handler_file="signal_handler.cpp",
     frame_formats=tuple(map(re.compile, _FRAME_FORMATS)),
     namespace="at::native::",

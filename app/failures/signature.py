@@ -24,7 +24,7 @@ _SYSTEM_FRAMES = re.compile(
 _STANDARD_PYTHON_MESSAGES = re.compile(
     r"object (?:is|has|cannot|does)|unsupported operand|out of (?:range|bounds)|division|argument|values to unpack"
     r"|not defined|No module named|cannot import|invalid literal|[Nn]ot (?:almost )?equal|No such file"
-    r"|not aligned|(?:dimensions|shapes?) (?:must|do(?:es)? not) match"
+    r"|not aligned|(?:dimensions|shapes?) (?:must|do(?:es)? not) match|maximum recursion depth"
 )
 _UNSPECIFIC_EXCEPTIONS = (FAILED_TEST, "NameError", "ImportError", "ModuleNotFoundError")
 TEST_HELPERS = re.compile(r"test_utils|/testing/|/unittest/")

@@ -21,6 +21,7 @@ SAME = [
     ("RuntimeError: pooling expect an input with at least three axes", "RuntimeError: Pooling expected an input with at least three axes"),
     ("RuntimeError: the argument axis is out of range for this array", "RuntimeError: the argument `axis` is out of range for this array"),
     ("RuntimeError: padding must be smaller than half of the ker", "RuntimeError: padding must always be smaller than half of the kernel"),
+    ("RecursionError: maximum recursion depth exceeded while calling a Python object", "RecursionError: maximum recursion depth exceeded in comparison"),
     ("Segmentation fault: 11", "Fatal Python error: Segmentation fault"),
     ("Segmentation fault (core dumped)", "free(): invalid pointer"),
     ("FloatingPointError: Floating point exception", "Floating point exception (core dumped)"),

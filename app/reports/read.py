@@ -121,7 +121,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
             )
         )
     made_on = newest_failing_version(version, issue.created_at, list(posts.values())[1:], library)
-    claimed = {each for claim in claims for each in claim.candidates}
+    claimed = [each for claim in claims for each in claim.candidates]
     report = replace(
         report,
         claims=tuple(replace(claim, version=made_on) for claim in claims),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.failures.failure import Failure, Kind
+from app.failures.failure import Failure, Kind, statement_of
 from app.libraries.registry import library_of
 from app.reports.report import Quote, Side
 
@@ -40,7 +40,7 @@ def find_error(failure: Failure, quotes: tuple[Quote, ...]) -> str | None:
     """Return the report's line that has this error's message, or the beginning of it, or its last clauses."""
     if failure.kind not in (Kind.EXCEPTION, Kind.CHECK) or failure.is_wrapper:
         return None
-    first_line = failure.message.partition("\n")[0][:500]
+    first_line = statement_of(failure.message)[:500]
     message = _words(library_of(failure).traces.changing_words.sub("", first_line))
     starts = [0, *(index for index, word in enumerate(message[:-1], 1) if word.after.strip() == ":")]
     for quote in quotes if message else ():

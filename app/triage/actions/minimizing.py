@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from app.errors import InputError
 from app.failures.failure import Failure
 from app.minimize.comparison import choose_control_build
-from app.reports.edits import Edit, format_failure
+from app.reports.edits import Edit
 from app.reports.script import Script
 from app.runs.run import Purpose, Run
 from app.settings import Settings
@@ -22,6 +22,7 @@ from app.triage.queue.requests import add_request, issue_runs, new_run
 from app.triage.refresh import assessment_of
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell, reproduced_cells
+from app.verdicts.reasons import Reason
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> b
     run.author = None  # the hourly limit does not apply to a maintainer's request
     admit(session, run, settings)
     add_request(session, issue, run)
-    search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=assessment.expectation.failure)
+    search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=assessment.failure)
     search.control_id = (
         control.id if (control := choose_control_build(cell.build, assessment.cells)) else None
     )
@@ -78,7 +79,7 @@ def store_minimize_result(session: Session, run: RunRow, smaller: MinimizeResult
     if smaller.script and assessment.candidate and run.script_hash in assessment.candidate.hashes:
         marked = _marked_failure(assessment)
         edit = with_current_expectation(
-            session, issue, Edit(smaller.script, format_failure(marked) if marked else None)
+            session, issue, Edit(smaller.script, marked.headline if marked else None)
         )
         build_ids = [cell.build.id for cell in assessment.cells if cell.runs]
         start_trial(session, issue, TrialKind.MINIMIZED, edit, build_ids, None, settings)
@@ -101,5 +102,5 @@ def latest_search(
 
 def _marked_failure(assessment: Assessment) -> Failure | None:
     """A smaller script has no comment that marks its failing line, so it needs the failure itself."""
-    observed = cell.observed if (cell := cell_to_minimize(assessment)) else None
-    return observed if observed and assessment.expectation.is_marked(observed) else None
+    cell = cell_to_minimize(assessment)
+    return cell.observed if cell and cell.reason is Reason.MARKED_LINE else None

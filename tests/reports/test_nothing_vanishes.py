@@ -31,7 +31,14 @@ CODE = [
     'def documented():\n    """\n    >>> documented()\n    1\n    """\n    return go(9)',
     "import mxnet.gluon",
 ]
-LIKE_OUTPUT = ["(2, 3)", "Killed", "cpu(0)", "tensor([1.0, 2.0])", "Warning: unknown", "'a string'", "1/0"]
+# These do nothing, or only fail. A block that is valid Python keeps them all the same.
+LITERALS = ["(2, 3)", "{'a': 1}", "1 == 2", "'a string'", "1/0", "size: int"]
+SUITES = [
+    "class Batch:\n    'One step.'\n    scores: mx.nd.NDArray\n    Size: int = 2\n    other: 'Batch'",
+    "def unfinished():\n    total: int\n    (1, 2)",
+]
+MATCH = "match x.shape:\n    case (1,) | (2, _):\n        go(10)"
+OUTPUT = ["Killed", "cpu(0)", "tensor([1.0, 2.0])", "Warning: unknown", "weight (2, 3)"]
 
 
 def read(text, *comments):
@@ -42,14 +49,45 @@ def fenced(*blocks):
     return "\n\nThen:\n\n".join(f"```python\n{block}\n```" for block in blocks)
 
 
-@given(st.lists(st.sampled_from(CODE + LIKE_OUTPUT), min_size=1, max_size=6, unique=True))
+@given(
+    st.lists(
+        st.sampled_from([*CODE, *LITERALS, *SUITES, MATCH, *OUTPUT]), min_size=1, max_size=6, unique=True
+    )
+)
 @example(["fence = '```'", "opens = '<!--'", "closes = '-->'"])
-def test_in_a_block(statements):
+@example([*LITERALS, *SUITES, MATCH, *OUTPUT, "import mxnet.gluon"])
+def test_a_valid_block_loses_only_the_lines_that_would_raise_a_name_error(statements):
     candidate = read(fenced("\n".join([OPENING, *statements]))).likeliest
-    is_split = any("the block contains several" in repair for repair in candidate.repairs)
-    for statement in () if is_split else statements:
-        is_named = statement in LIKE_OUTPUT and any(f"`{statement}`" in note for note in candidate.repairs)
+    for statement in statements:
+        is_named = any(f"`{statement}`" in note for note in candidate.repairs)
+        assert (statement in candidate.script.code, is_named) == (
+            statement not in OUTPUT,
+            statement in OUTPUT,
+        )
+
+
+@given(st.lists(st.sampled_from(CODE[:-2] + SUITES + LITERALS + OUTPUT), min_size=1, max_size=6, unique=True))
+@example(SUITES)
+def test_in_a_block_with_other_text(statements):
+    """Here a prompt in a docstring would start a session, and a second import another script."""
+    candidate = read(fenced("\n".join(["$ cat repro.py", OPENING, *statements]))).likeliest
+    for statement in statements:
+        is_named = statement in LITERALS + OUTPUT and any(f"`{statement}`" in r for r in candidate.repairs)
         assert statement in candidate.script.code or is_named
+
+
+@pytest.mark.parametrize("output", ["tensor([1., 2.])", "torch.float32", "loss: 0.5\n(2, 3)", "Killed"])
+def test_a_block_of_output_is_no_script(output):
+    assert not read_report(Issue("It crashes", fenced(output), library="pytorch")).candidates
+
+
+def test_output_at_the_end_of_a_valid_block_is_still_read_as_output():
+    code = "import torch\nprint(torch.ones(2) * 2)"
+    candidate = read_report(Issue("Wrong result", fenced(f"{code}\ntensor([1., 2.])"))).likeliest
+    assert (candidate.script.code, [each.text for each in candidate.outputs]) == (
+        f"{code}\n",
+        ["tensor([1., 2.])"],
+    )
 
 
 @given(st.lists(st.tuples(st.sampled_from([s for s in CODE if "\n" not in s]), st.booleans()), max_size=6))

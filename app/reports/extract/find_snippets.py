@@ -14,7 +14,7 @@ from app.reports import syntax
 from app.reports.extract import transcripts
 from app.reports.extract.blocks import Block
 from app.reports.extract.snippet import Snippet, assemble
-from app.reports.extract.statements import Budget, Piece, left_out_note, read_pieces
+from app.reports.extract.statements import Budget, Piece, left_out_note, read_pieces, read_whole
 from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import OriginKind
 from app.reports.prose import hints
@@ -132,8 +132,11 @@ def _assemble_session(typed: transcripts.TypedCode, post: int, state: ReadingSta
 
 def _split_plain_block(block: Block, post: int, state: ReadingState) -> list[Part]:
     library, budget = state.library, state.budget
-    pieces = read_pieces(block.lines, library, budget, state.defined)
+    whole = read_whole(block.lines, library, budget, state.defined) if block.fenced else []
+    pieces = whole or read_pieces(block.lines, library, budget, state.defined)
     spans = _find_script_spans(pieces, block.fenced, library.package)
+    if whole and spans:
+        spans = [(spans[0][0], spans[-1][1])]
     parts, position = list[Part](), 0
     for number, (start, end) in enumerate(spans):
         if not budget.spend(fixed_cost=SNIPPET_COST if block.fenced else SNIPPET_COST // 2):
@@ -189,6 +192,11 @@ def _find_script_spans(pieces: list[Piece], fenced: bool, package: str) -> list[
             spans.append((start, index + 1))
             interrupted = False
             has_imported = has_imported or text.startswith((f"import {package}", f"from {package}"))
+        elif text and fenced and not interrupted:
+            spans[-1] = (
+                spans[-1][0],
+                index + 1,
+            )  # A comment at the end may be a call that was commented out.
     return spans
 
 

@@ -1,6 +1,5 @@
 """The Snippet, which is a sequence of Python statements from one post, and how it is put together."""
 
-import ast
 import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from functools import cached_property, partial
 from app.libraries.library import Library
 from app.reports import syntax
 from app.reports.extract.blocks import Block
-from app.reports.extract.statements import Piece, left_out_note
+from app.reports.extract.statements import Piece, could_be_output
 from app.reports.extract.transcripts import Entry
 from app.reports.origin import OriginKind
 from app.reports.prose import hints
@@ -85,13 +84,11 @@ def assemble(
             break
     else:
         return None
-    strays = _find_stray_output(code, tree, defined, library)
-    stray_notes = [left_out_note(syntax.source_of(code, node), "which looks like output") for node in strays]
-    code = re.sub(r"\n{4,}", "\n\n\n", syntax.remove_nodes(code, strays)).strip("\n") + "\n"
-    if not syntax.without_strings_and_comments(code).strip():
-        return None
+    if all(map(could_be_output, tree.body)) and not syntax.names_in(tree) & defined:
+        return None  # It only mentions a name, such as `np.sum`.
+    code = re.sub(r"\n{4,}", "\n\n\n", code)
     noted = [*pieces, *(piece for piece in beside if not piece.is_code)]
-    repairs = [piece.repair for piece in noted if piece.repair] + stray_notes
+    repairs = [piece.repair for piece in noted if piece.repair]
     if fix_indentation is not list:
         repairs.append("restored the indentation")
     if count := sum(not piece.is_code and not piece.repair for piece in pieces):
@@ -108,23 +105,6 @@ def _without_mentions(statements: list[str]) -> list[str]:
     kept: list[str] = []
     for statement in reversed(statements):
         below = next((later.lstrip() for later in reversed(kept[-5:]) if later.strip()), "")
-        if not statement.lstrip().startswith("@") or below.startswith(("def ", "class ", "@")):
+        if not re.fullmatch(r"\s*@.*", statement) or below.startswith(("def ", "class ", "@")):
             kept.append(statement)
     return kept[::-1]
-
-
-def _find_stray_output(code: str, tree: ast.Module, defined: Set[str], library: Library) -> list[ast.stmt]:
-    """Find lines such as `Killed` or `train.py`, which parse but call nothing and use no known name."""
-    bare: list[ast.stmt] = [n for n in tree.body if isinstance(n, ast.Expr) and not any(syntax.find_calls(n))]
-    if not bare:
-        return []
-    others = set(tree.body) - set(bare)
-    known = {name for node in others for name in syntax.names_in(node)} | defined
-    unknown = {name for name in syntax.missing_names(code) - known if not import_for(name, code, library)}
-    # A bare `x[0]` is kept. It may be the last step of a session, with `x` from an earlier block.
-    return [
-        node
-        for node in bare
-        if not any(isinstance(part, ast.Subscript) for part in syntax.walk(node))
-        and (syntax.names_in(node) & unknown or not (others or syntax.names_in(node) & defined))
-    ]

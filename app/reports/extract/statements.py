@@ -2,16 +2,18 @@
 
 import ast
 import functools
+import itertools
 import keyword
 import re
+import textwrap
 from dataclasses import dataclass, replace
 
 from app.failures.parse.frames import read_call
 from app.libraries.library import Library
 from app.reports import syntax
 from app.reports.adapt.slips import mend_punctuation
-from app.reports.repairs import newlines
-from app.reports.repairs.imports import usual_imports
+from app.reports.repairs import indentation, newlines
+from app.reports.repairs.imports import import_for
 from app.reports.repairs.python2 import to_python3
 from app.reports.report import Adaptation
 from app.screened import ScreenedPattern
@@ -34,6 +36,10 @@ _STRAY_FULL_STOP = ScreenedPattern(
 )  # macOS turns two typed spaces into a full stop.
 # A clause that starts with one of these keywords parses only below its opening statement.
 _OPENERS = {"else": "if 0: pass\n", "elif": "if 0: pass\n", "except": "try: pass\n", "finally": "try: pass\n"}
+# No printed value contains these. A bare `x[0]` may be the last step of a session, with `x` from another block.
+_ONLY_IN_CODE = ast.Subscript | ast.comprehension | ast.Lambda | ast.NamedExpr | ast.Yield | ast.Await
+_CALL_WITH_SPACE = re.compile(r"\s*(?!print)\w+ \(")  # such as a printed name and shape: `weight (2, 3)`
+_LITERAL_CODE = re.compile(r"""\s*(?:\"{3}|'{3}|\.\.\.|\d+ ?[/%] ?0)""")  # No program prints these.
 CALLS_IN_OUTPUT = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
 
 
@@ -67,6 +73,25 @@ def left_out_note(text: str, why: str) -> str:
     return f"left out `{first[:120]}{'…' if rest or first[120:] else ''}`, {why}"
 
 
+def read_whole(lines: list[str], library: Library, budget: Budget, defined: set[str]) -> list[Piece]:
+    """Return a piece for each top-level statement, or none unless the lines are valid Python with real code."""
+    code = textwrap.dedent("\n".join(lines))
+    tree = syntax.parse(code)
+    if not tree or not syntax.compiles(code) or all(map(could_be_output, tree.body)):
+        return []
+    budget.spend(code, fixed_cost=40 * sum(isinstance(node, ast.stmt) for node in syntax.walk(tree)))
+    lines, pieces, position = code.split("\n"), list[Piece](), 0
+    for end, on_one_line in itertools.groupby(tree.body, key=lambda node: node.end_lineno or 0):
+        start = next((at for at in range(position, end) if indentation.is_code(lines[at])), position)
+        pieces += [Piece(comment, is_code=True) for comment in lines[position:start]]
+        pieces.append(
+            Piece("\n".join(lines[start:end]), is_code=True, tree=ast.Module(list(on_one_line), []))
+        )
+        position = end
+    pieces += [Piece(comment, is_code=True) for comment in lines[position:]]
+    return _mark_output(pieces, library, defined, is_whole=True)
+
+
 def read_pieces(
     lines: list[str], library: Library, budget: Budget, defined: set[str] | None = None
 ) -> list[Piece]:
@@ -88,37 +113,57 @@ def read_pieces(
             pieces.append(Piece(line, is_code=False))
         elif magic := _MAGIC.match(line):
             kept = line[: len(line) - len(line.lstrip())] + magic[2] if magic[2] else ""
-            pieces.append(Piece(kept, is_code=True, repair=f"left out `{magic[1] or line.strip()[:60]}`"))
+            note = f"left out `{magic[1] or line.strip()[:60]}`"
+            pieces.append(Piece(kept, is_code=True, repair=note, tree=_parse_alone(kept) if kept else None))
         else:
             new_pieces, extra = _read_statement(line, lines, index, budget, library)
             pieces += new_pieces
             index += extra
-    defined = set() if defined is None else defined
-    nodes = [node for piece in pieces if piece.is_code and piece.tree for node in syntax.walk(piece.tree)]
-    defined |= syntax.names_bound_in(nodes) | {node.arg for node in nodes if isinstance(node, ast.arg)}
-    known = syntax.PREDEFINED_NAMES | (usual_imports(library).keys() - CALLS_IN_OUTPUT)
-    return [_recheck_output(piece, defined, known) for piece in pieces]
+    return _mark_output(pieces, library, set() if defined is None else defined, is_whole=False)
 
 
-def _recheck_output(piece: Piece, defined: set[str], known: set[str]) -> Piece:
-    """A line that looks like output is still code if it uses at least one name, and all its names are known."""
-    if piece.is_code or not piece.tree:
-        return piece
-    names = [node for node in syntax.walk(piece.tree) if isinstance(node, ast.Name)]
-    used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
-    unknown = used - defined - known
-    match piece.tree.body:
-        case [ast.AnnAssign(value=None)]:
-            is_code = False
-        case [ast.AnnAssign(annotation=annotation)]:
-            is_message = re.match(r"\s*[\w.]*(?:Error|Warning):", piece.text)
-            is_code = not is_message and not syntax.names_in(annotation) & unknown
-        case _:
-            is_code = bool(used) and (not unknown or "*" in defined)
-    if is_code:
-        defined |= syntax.names_bound_in(names)
-        return replace(piece, is_code=True)
-    return replace(piece, repair=left_out_note(piece.text, "which looks like output"))
+def could_be_output(statement: ast.stmt) -> bool:
+    """Much of what programs print is also valid Python, such as `Killed`, `size: 3` or `array([1, 2])`."""
+    if isinstance(statement, ast.AnnAssign):
+        return not statement.value or getattr(statement.target, "id", "").endswith(("Error", "Warning"))
+    nodes = syntax.walk(statement) if isinstance(statement, ast.Expr) else []
+    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
+    return bool(nodes) and called <= CALLS_IN_OUTPUT and not any(isinstance(n, _ONLY_IN_CODE) for n in nodes)
+
+
+def _mark_output(pieces: list[Piece], library: Library, defined: set[str], is_whole: bool) -> list[Piece]:
+    """A top-level statement that could be output is output if it would raise a NameError.
+
+    Among lines that are not all valid Python, so is a statement that only shows a literal value.
+    """
+    doubtful: dict[int, ast.stmt] = {}
+    known = set(syntax.PREDEFINED_NAMES)
+    margin = None  # the indentation of the outermost `def`, `class` or the like that is still open
+    for index, piece in enumerate(pieces):
+        if not piece.tree or not piece.tree.body:
+            continue
+        first, *others = piece.tree.body
+        width = indentation.indent_width(piece.text)
+        if margin is None or width <= margin:
+            margin = width if indentation.opens_suite(piece.text) else None
+            is_spaced_call = isinstance(first, ast.Expr) and _CALL_WITH_SPACE.match(piece.text)
+            if not others and (could_be_output(first) or is_spaced_call):
+                doubtful[index] = first
+                continue
+        nodes = syntax.walk(piece.tree)
+        defined |= syntax.names_bound_in(nodes) | {node.arg for node in nodes if isinstance(node, ast.arg)}
+        known |= {node.id for node in nodes if isinstance(node, ast.Name)}
+    for index, statement in doubtful.items():
+        text = pieces[index].text
+        used = syntax.names_in(statement) - syntax.names_bound_in(syntax.walk(statement))
+        unknown = used - known - defined
+        is_undefined = any(name in CALLS_IN_OUTPUT or not import_for(name, text, library) for name in unknown)
+        may_be_imported = "*" in defined and any(syntax.find_calls(statement))
+        is_literal = isinstance(statement, ast.AnnAssign) or not (used or _LITERAL_CODE.match(text))
+        if (is_undefined and not may_be_imported) or (is_literal and not is_whole):
+            note = left_out_note(text, "which looks like output")
+            pieces[index] = replace(pieces[index], is_code=False, repair=note)
+    return pieces
 
 
 def _read_statement(
@@ -134,7 +179,7 @@ def _read_statement(
         text = "\n".join([line, *lines[index : index + extra]])
         if budget.spend(text):
             if tree := _parse_alone(text):
-                return [Piece(text, is_code=not _looks_like_output(tree, text), tree=tree)], extra
+                return [Piece(text, is_code=True, tree=tree)], extra
             if (fixed := _STRAY_FULL_STOP.sub(r"\1", text)) != text and (tree := _parse_alone(fixed)):
                 return [Piece(fixed, True, "left out a stray full stop", tree=tree)], extra
             if (modern := to_python3(text)) != text and (tree := _parse_alone(modern)):
@@ -204,20 +249,3 @@ def _parse_alone(statement: str) -> ast.Module | None:
     elif syntax.without_strings_and_comments(code).rstrip().endswith(":"):
         code += "\n pass"
     return syntax.parse(_OPENERS.get(word, "") + code + ("\nfinally: pass" if word == "try" else ""))
-
-
-def _looks_like_output(tree: ast.Module, text: str) -> bool:
-    """Much of what programs print is also valid Python."""
-    match tree.body:
-        case [ast.AnnAssign(value=None)] | [ast.AnnAssign(annotation=ast.Constant() | ast.BinOp())]:
-            return True
-        case [ast.AnnAssign(target=ast.Name(name))]:
-            return name.endswith(("Error", "Warning")) or not name.islower()
-        case [ast.Expr(ast.Constant())]:
-            return not text.lstrip().startswith(('"""', "'''")) and text.strip() != "..."
-        case [ast.Expr(ast.Call(func=ast.Name(name)))]:
-            return name in CALLS_IN_OUTPUT or bool(re.match(r"\s*(?!print)\w+ \(", text))
-        case [ast.Expr(ast.List() | ast.Tuple() | ast.Dict() | ast.Set() | ast.Compare() as value)]:
-            has_subscript = re.search(r"\w\[", text)
-            return not has_subscript and all(name in CALLS_IN_OUTPUT for name, _ in syntax.find_calls(value))
-    return False

@@ -29,11 +29,11 @@ class _Suite:
 
 def dedent(statements: list[str]) -> list[str]:
     """Remove the common margin. The first line is measured alone, because pasting often moves it."""
-    code = [index for index, statement in enumerate(statements) if _is_code(statement)]
+    code = [index for index, statement in enumerate(statements) if is_code(statement)]
     if not code:
         return statements
-    widths = [_indent_width(statements[index]) for index in code]
-    is_first_separate = len(code) > 1 and not _opens_suite(statements[code[0]])
+    widths = [indent_width(statements[index]) for index in code]
+    is_first_separate = len(code) > 1 and not opens_suite(statements[code[0]])
     margin = min(widths[1:] if is_first_separate else widths)
     result = []
     for index, statement in enumerate(statements):
@@ -46,18 +46,18 @@ def realign(statements: list[str]) -> list[str]:
     """Even out the indentation that is left, and drop any indentation that does not start a suite."""
     result, widths, starts_suite = [], [0], False
     for statement in statements:
-        if _is_code(statement):
-            width = _indent_width(statement)
+        if is_code(statement):
+            width = indent_width(statement)
             if starts_suite:
                 if width <= widths[-1]:
                     return statements
                 widths.append(width)
             while len(widths) > 1 and width <= (widths[-1] + widths[-2]) // 2:
                 widths.pop()
-            if len(widths) == 1 and _opens_suite(statement):
+            if len(widths) == 1 and opens_suite(statement):
                 widths[0] = max(widths[0], width)
             statement = "    " * (len(widths) - 1) + statement.lstrip()
-            starts_suite = _opens_suite(statement)
+            starts_suite = opens_suite(statement)
         result.append(statement)
     return result
 
@@ -67,10 +67,10 @@ def reindent(library: Library, statements: list[str]) -> list[str]:
     statements = [statement.strip() for statement in statements]
     result, suites = [], list[_Suite]()
     for index, statement in enumerate(statements):
-        if not _is_code(statement):
+        if not is_code(statement):
             result.append(statement)
             continue
-        upcoming = filter(_is_code, statements[index : index + 30])
+        upcoming = filter(is_code, statements[index : index + 30])
         ahead = [syntax.without_strings_and_comments(later) for later in upcoming]
         keyword = ahead[0].split()[0].rstrip(":")
         if keyword in _MAY_FOLLOW:
@@ -85,7 +85,7 @@ def reindent(library: Library, statements: list[str]) -> list[str]:
             suite.length += 1
             if suite.keyword in ("def", "for") and (assigned := _ASSIGNED.match(ahead[0])):
                 suite.local_names.update(_NAME.findall(assigned[1]))
-        if _opens_suite(statement):
+        if opens_suite(statement):
             header = re.findall(r"\w+", ahead[0].partition(" in ")[0])
             suites.append(_Suite(keyword, header[1] if len(header) > 1 else "", set(header[1:])))
         elif keyword in ("return", "raise", "break", "continue", "pass") and suites:
@@ -124,13 +124,13 @@ def _belongs_to_suite(suites: list[_Suite], ahead: list[str], after_blank: bool,
     return suite.keyword == "try"
 
 
-def _is_code(statement: str) -> bool:
+def is_code(statement: str) -> bool:
     return bool(statement.strip()) and not statement.lstrip().startswith("#")
 
 
-def _opens_suite(statement: str) -> bool:
+def opens_suite(statement: str) -> bool:
     return syntax.without_strings_and_comments(statement).rstrip().endswith(":")
 
 
-def _indent_width(statement: str) -> int:
+def indent_width(statement: str) -> int:
     return len(statement) - len(statement.lstrip(" "))

@@ -32,7 +32,7 @@ CODE = [
     "import mxnet.gluon",
 ]
 # These do nothing, or only fail. A block that is valid Python keeps them all the same.
-LITERALS = ["(2, 3)", "{'a': 1}", "1 == 2", "'a string'", "1/0", "size: int"]
+LITERALS = ["(2, 3)", "{'a': 1}", "(1,) == (2,)", "'a string'", "1/0", "size: int"]
 SUITES = [
     "class Batch:\n    'One step.'\n    scores: mx.nd.NDArray\n    Size: int = 2\n    other: 'Batch'",
     "def unfinished():\n    total: int\n    (1, 2)",

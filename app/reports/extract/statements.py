@@ -125,7 +125,7 @@ def read_pieces(
 def could_be_output(statement: ast.stmt) -> bool:
     """Much of what programs print is also valid Python, such as `Killed`, `size: 3` or `array([1, 2])`."""
     if isinstance(statement, ast.AnnAssign):
-        return not statement.value or getattr(statement.target, "id", "").endswith(("Error", "Warning"))
+        return not statement.value or getattr(statement.target, "id", "")[:1].isupper()
     nodes = syntax.walk(statement) if isinstance(statement, ast.Expr) else []
     called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
     return bool(nodes) and called <= CALLS_IN_OUTPUT and not any(isinstance(n, _ONLY_IN_CODE) for n in nodes)
@@ -134,7 +134,7 @@ def could_be_output(statement: ast.stmt) -> bool:
 def _mark_output(pieces: list[Piece], library: Library, defined: set[str], is_whole: bool) -> list[Piece]:
     """A top-level statement that could be output is output if it would raise a NameError.
 
-    Among lines that are not all valid Python, so is a statement that only shows a literal value.
+    Among lines that are not all valid Python, so is a bare literal or annotation.
     """
     doubtful: dict[int, ast.stmt] = {}
     known = set(syntax.PREDEFINED_NAMES)
@@ -155,14 +155,17 @@ def _mark_output(pieces: list[Piece], library: Library, defined: set[str], is_wh
         known |= {node.id for node in nodes if isinstance(node, ast.Name)}
     for index, statement in doubtful.items():
         text = pieces[index].text
-        used = syntax.names_in(statement) - syntax.names_bound_in(syntax.walk(statement))
+        used = syntax.names_in(getattr(statement, "annotation", statement))
         unknown = used - known - defined
         is_undefined = any(name in CALLS_IN_OUTPUT or not import_for(name, text, library) for name in unknown)
         may_be_imported = "*" in defined and any(syntax.find_calls(statement))
-        is_literal = isinstance(statement, ast.AnnAssign) or not (used or _LITERAL_CODE.match(text))
-        if (is_undefined and not may_be_imported) or (is_literal and not is_whole):
+        is_literal = not used and isinstance(statement, ast.Expr) and not _LITERAL_CODE.match(text)
+        does_nothing = is_literal or not getattr(statement, "value", None)
+        if (is_undefined and not may_be_imported) or (does_nothing and not is_whole):
             note = left_out_note(text, "which looks like output")
             pieces[index] = replace(pieces[index], is_code=False, repair=note)
+        else:
+            defined |= syntax.names_bound_in(syntax.walk(statement))
     return pieces
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 
 from app.libraries.library import Library
 from app.reports import syntax
@@ -23,21 +24,16 @@ def drop_test_decorators(code: str, library: Library) -> Repaired:
 def call_entry_points(code: str) -> Repaired:
     if ("def " not in code and "class " not in code) or not (tree := syntax.parse(code)):
         return Repaired(code)
-    used, is_idle = syntax.names_in(tree), not does_work(tree)
-    notes: dict[str, str] = {}  # for each call to add
-    marks: list[ast.expr] = []  # the `parametrize` decorators that loops replace
-    for node in tree.body:
-        if isinstance(node, ast.ClassDef) and "unittest.main" not in code:
-            if any("TestCase" in syntax.source_of(code, base) for base in node.bases):
-                notes["unittest.main()"] = "ran the test case with `unittest.main()`"
-        elif isinstance(node, ast.FunctionDef) and node.name not in used:
-            is_entry_point = is_idle or node.name.startswith("test") or node.name == "main"
-            if is_entry_point and (call := _write_call(code, node, marks)):
-                notes[call] = f"added a call to `{node.name}()`, which the script never called"
-    if not notes:
-        return Repaired(code)
-    lines = [syntax.remove_nodes(code, marks).rstrip(), "", "", *notes, ""]
-    return Repaired("\n".join(lines), tuple(notes.values()))
+    is_idle = not does_work(tree)
+    called = [f for f in unused_functions(tree) if is_idle or f.name.startswith("test") or f.name == "main"]
+    bases = [base for node in tree.body if isinstance(node, ast.ClassDef) for base in node.bases]
+    has_test_case = any("TestCase" in syntax.source_of(code, base) for base in bases)
+    code = add_calls(code, called)
+    notes = [f"added a call to `{function.name}()`, which the script never called" for function in called]
+    if has_test_case and "unittest.main" not in code:
+        code = f"{code.rstrip()}\n\n\nunittest.main()\n"
+        notes.append("ran the test case with `unittest.main()`")
+    return Repaired(code, tuple(notes))
 
 
 def does_work(tree: ast.Module) -> bool:
@@ -47,18 +43,42 @@ def does_work(tree: ast.Module) -> bool:
     return not all(map(_SETUP_CALLS.fullmatch, called))
 
 
-def _write_call(code: str, function: ast.FunctionDef, marks: list[ast.expr]) -> str | None:
-    """Write the call, with a loop for each `parametrize` mark. Return None if an argument has no value."""
-    loops, given, replaced = [], [], []
+def unused_functions(tree: ast.Module) -> list[ast.FunctionDef]:
+    """Return the top-level functions that nothing uses, and that can be called without inventing arguments."""
+    used = syntax.names_in(tree)
+    functions = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    return [node for name, node in functions.items() if name not in used and _arguments_for(node) is not None]
+
+
+def add_calls(code: str, functions: list[ast.FunctionDef]) -> str:
+    """Call each function at the script's end. A loop replaces each `parametrize` mark."""
+    lines: list[str] = []
+    for function in functions:
+        loops = [
+            f"for {names} in {syntax.source_of(code, mark.args[1])}:" for names, mark in _marks(function)
+        ]
+        call = f"{function.name}({_arguments_for(function)})"
+        lines += ["    " * depth + line for depth, line in enumerate([*loops, call])]
+    unmarked = syntax.remove_nodes(code, [mark for function in functions for _, mark in _marks(function)])
+    return "\n".join([unmarked.rstrip(), "", "", *lines, ""]) if lines else code
+
+
+def _marks(function: ast.FunctionDef) -> Iterator[tuple[str, ast.Call]]:
     for decorator in function.decorator_list:
         match decorator:
-            case ast.Call(func=ast.Attribute(attr="parametrize"), args=[ast.Constant(str(names)), values]):
-                loops.append(f"for {names} in {syntax.source_of(code, values)}:")
-                given += re.findall(r"\w+", names)
-                replaced.append(decorator)
-    arguments = function.args.args[: len(function.args.args) - len(function.args.defaults)]
-    if {argument.arg for argument in arguments} - set(given):
+            case ast.Call(args=[ast.Constant(str(names)), _]) if (
+                syntax.called_name(decorator) == "parametrize"
+            ):
+                yield names, decorator
+
+
+def _arguments_for(function: ast.FunctionDef) -> str | None:
+    """Return None if an argument has no value."""
+    values = {name: name for names, _ in _marks(function) for name in re.findall(r"\w+", names)}
+    positional = [argument.arg for argument in function.args.posonlyargs + function.args.args]
+    if function.name.startswith("test") and "self" in positional:  # It was pasted without its class.
+        values["self"] = "unittest.TestCase()"
+    required = positional[: len(positional) - len(function.args.defaults)]
+    if set(required) - values.keys() or None in function.args.kw_defaults:
         return None
-    marks += replaced
-    lines = [*loops, f"{function.name}({', '.join(f'{name}={name}' for name in given)})"]
-    return "\n".join("    " * depth + line for depth, line in enumerate(lines))
+    return ", ".join(f"{name}={value}" for name, value in values.items())

@@ -49,6 +49,7 @@ class Change(StrEnum):
 
     MENDED = "a typing slip was mended"
     UNCOMMENTED = "a line was uncommented"
+    CALLED = "an unused function was called"
     UNTRAINED = "the weights are untrained"
     ON_CPU = "it runs on the CPU instead of the GPU"
 

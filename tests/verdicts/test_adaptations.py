@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from app.reports.adapt.apply import MAX_ADAPTED
 from app.reports.issue import Issue
 from app.reports.read import read_report
+from app.reports.report import Change
 from app.runs.outcome import Outcome
 from app.verdicts.findings import summarize
 from app.verdicts.report_json import report_json
@@ -40,13 +42,83 @@ def test_an_adapted_script_that_fails_as_reported_becomes_the_script(triage, cod
     assert f"The script was adapted: {adaptation.partition(':')[0]}." in summarize(assessment.conclusion)
 
 
-def test_a_line_that_the_reporter_says_to_uncomment(triage):
+def test_a_commented_out_setting(triage):
     text = (Path(__file__).with_name("misleading") / "commented-out-trigger.md").read_text()
     assessment = triage(text, "1.9.1-mkldnn")
     assert (assessment.conclusion.status, adaptations(assessment)) == (
         "still_broken",
         ["a line was uncommented: `groups = 0`"],
     )
+
+
+HALF = "import mxnet as mx\nx = mx.nd.ones((2, 3), dtype='float16')\n"
+
+
+def guesses(code):
+    return [
+        [each.text for each in candidate.adaptations]
+        for candidate in read_report(Issue("", body(code))).candidates[1:]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "adaptation"),
+    [
+        ("# mx.nd.topk(x).asnumpy()", "a line was uncommented: `mx.nd.topk(x).asnumpy()`"),
+        ("# y = mx.nd.topk(x)\ny = x + 1\ny.asnumpy()", "a line was uncommented: `y = mx.nd.topk(x)`"),
+        ("def best(k=2):\n    mx.nd.topk(x, k=k).asnumpy()", "an unused function was called: `best()`"),
+    ],
+    ids=["last line", "variant", "function"],
+)
+def test_code_that_the_script_never_runs_is_tried(triage, code, adaptation):
+    assessment = triage(body(f"{HALF}{code}\n"), OLD)
+    assert (assessment.conclusion.status, adaptations(assessment)) == ("still_broken", [adaptation])
+
+
+def test_a_variant_replaces_the_line_that_would_overwrite_it():
+    for below, stays in (("x = mx.nd.ones(1)", False), ("x = x + 1", True)):
+        guess = read_report(Issue("", body(f"{HALF}# x = mx.nd.zeros(0)\n{below}\n"))).candidates[1]
+        assert (below in guess.script.code) == stays
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "# array([1., 2.])",
+        "# shape (2, 3)",
+        "# Expected: x = mx.nd.ones(2)",
+        "# mx.nd.topk(unknown)",
+        "# unused = 3",
+        "def best(k):\n    mx.nd.topk(x, k=k)",
+        "def best(*, k):\n    mx.nd.topk(x, k=k)",
+        "def forward(self):\n    mx.nd.topk(x)",
+        "def main():\n    mx.nd.topk(x)",
+    ],
+)
+def test_what_is_no_guess(code):
+    assert guesses(f"{HALF}{code}\n") == []
+
+
+def test_calls_of_the_library_come_before_prints():
+    prints = "".join(f"# print(x, {number})\n\n" for number in range(5))
+    assert guesses(f"{HALF}{prints}# mx.nd.topk(x)\n")[0] == ["a line was uncommented: `mx.nd.topk(x)`"]
+
+
+def test_guesses_do_not_displace_a_move_to_the_cpu():
+    unused = "".join(f"# mx.nd.ones({n})\n\ndef make{n}():\n    mx.nd.ones({n})\n" for n in range(5))
+    report = read_report(Issue("", body(ON_GPU + unused) + body(NEEDS_GPU + unused)))
+    adapted = [each for each in report.candidates if each.adaptations]
+    assert [[change.change for change in each.adaptations] for each in adapted[:2]] == [[Change.ON_CPU]] * 2
+    assert (len(adapted), bool(adapted[-1].gpu_script)) == (MAX_ADAPTED, True)
+
+
+def test_a_test_method_without_its_class_runs(triage):
+    method = (
+        "    def test_best(self):\n        x = mx.nd.ones((2, 3), dtype='float16')\n"
+        "        self.assertEqual(mx.nd.topk(x).asnumpy().shape, (2, 1))\n"
+    )
+    assessment = triage(body(method), OLD, NEW)
+    assert (assessment.conclusion.status, adaptations(assessment)) == ("fixed", [])
 
 
 def test_a_script_moved_to_the_cpu_is_never_fixed(triage):

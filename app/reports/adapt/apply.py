@@ -1,26 +1,27 @@
 """Makes adapted candidates from those that the reporter offered."""
 
 import ast
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from app.libraries.library import Library
 from app.reports import syntax
-from app.reports.adapt.uncomment import uncomment
+from app.reports.adapt.unused_code import enable_unused_code
 from app.reports.needs import GPU, Requirements
 from app.reports.notes import Doubt
 from app.reports.outputs.attach import move_outputs
 from app.reports.report import Adaptation, Candidate, Change
 from app.reports.script import Script
 
-MAX_ADAPTED = 4
+MAX_ADAPTED = 6
 FindRequirements = Callable[[Script], Requirements]
 
 
 def adapt(
     candidates: Sequence[Candidate], text: str, library: Library, find_requirements: FindRequirements
 ) -> list[Candidate]:
-    """`text` is what the reporter wrote. A script for the CPU comes after the one that GPU builds run instead."""
+    """`text` is not used. A script for the CPU comes after the one that GPU builds run instead."""
 
     def changed(candidate: Candidate, code: str, adaptation: Adaptation) -> Candidate:
         script = replace(candidate.script, code=code)
@@ -36,30 +37,29 @@ def adapt(
             outputs=move_outputs(candidate.outputs, candidate.script.code, code),
         )
 
-    def adapt_one(own: Candidate) -> Iterator[Candidate]:
-        for candidate in [own, *(changed(own, *each) for each in uncomment(own.script.code, text))]:
-            if (code := _with_untrained_weights(candidate.script.code, library)) and candidate.needs - {
-                GPU.need
-            }:
-                candidate = changed(candidate, code, Adaptation(Change.UNTRAINED))
-            if candidate.needs - {GPU.need}:
-                continue  # Rules invent no data.
-            yield candidate
-            if GPU in candidate.requirements:
-                on_cpu = changed(
-                    candidate, library.adaptations.to_cpu(candidate.script.code), Adaptation(Change.ON_CPU)
-                )
-                yield from [] if on_cpu.requirements else [replace(on_cpu, gpu_script=candidate.script)]
+    def runnable(candidate: Candidate) -> Iterator[Candidate]:
+        if (code := _with_untrained_weights(candidate.script.code, library)) and candidate.needs - {GPU.need}:
+            candidate = changed(candidate, code, Adaptation(Change.UNTRAINED))
+        if candidate.needs - {GPU.need}:
+            return  # Rules invent no data.
+        yield candidate
+        if GPU in candidate.requirements:
+            on_cpu = changed(
+                candidate, library.adaptations.to_cpu(candidate.script.code), Adaptation(Change.ON_CPU)
+            )
+            yield from [] if on_cpu.requirements else [replace(on_cpu, gpu_script=candidate.script)]
 
+    offered = [each for each in candidates if each.doubt in (None, Doubt.BROKEN_LINE, Doubt.UNDEFINED_NAMES)]
+    guesses = (
+        changed(own, *each) for own in offered for each in enable_unused_code(own.script.code, library)
+    )
     adapted = {each.script.hash: each for each in candidates}
-    for own in candidates:
-        if (
-            own.doubt in (None, Doubt.BROKEN_LINE, Doubt.UNDEFINED_NAMES)
-            and len(adapted) < len(candidates) + MAX_ADAPTED
-        ):
-            for each in adapt_one(own):
-                adapted.setdefault(each.script.hash, each)
-    return list(adapted.values())[len(candidates) :][:MAX_ADAPTED]
+    for candidate in itertools.chain(offered, guesses):  # A guess must not displace a move to the CPU.
+        new = {each.script.hash: each for each in runnable(candidate) if each.script.hash not in adapted}
+        if len(adapted) + len(new) > len(candidates) + MAX_ADAPTED:
+            break
+        adapted |= new
+    return list(adapted.values())[len(candidates) :]
 
 
 def _with_untrained_weights(code: str, library: Library) -> str | None:

@@ -14,6 +14,7 @@ from app.reports.report import Candidate, Claim, Report, describe_version
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved
 from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.prints import Prints
 from app.verdicts.reasons import Reason
 
 _WORST_FIRST = [
@@ -104,6 +105,8 @@ def _shows(report: Report, claim: Claim, tried: Tried) -> bool:
 def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
     """One error may be pasted wrapped, so it is enough that the run's words are in the same block."""
     judgements = [cell.settled_by for cell in tried.shown_in if cell.settled_by]
+    if isinstance(tried.oracle, Prints) and shows_any([failure], tried.oracle.usual_errors):
+        return True
     blocks = [quote.text for quote in report.quotes if failure.message and failure.message[:40] in quote.text]
     is_in_block = any(
         each.reason is Reason.QUOTED and each.quote in block for each in judgements for block in blocks

@@ -1,7 +1,5 @@
 """Assessments made of given cells, for tests of what comes after a matrix."""
 
-from app.verdicts.expectation import Expectation
-
 from app.builds.build import Build
 from app.libraries.registry import RELEASES
 from app.reports.origin import Origin, OriginKind
@@ -11,6 +9,7 @@ from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
 from app.verdicts.findings import Conclusion, Status
 from app.verdicts.judge import judge
+from app.verdicts.oracles.fails import Fails
 from app.verdicts.reasons import Judgement, Reason, Verdict
 
 
@@ -27,4 +26,8 @@ def assessment(script, *cells, diagnosis=None):
 
 
 def judged(outcome, failure=None, on_gpu=False):
-    return judge(observe(outcome), Expectation(failure), on_gpu)
+    return judge(
+        observe(outcome),
+        Fails((failure,) if failure else (), counts_assertion=not failure, counts_any_crash=not failure),
+        on_gpu,
+    )

@@ -18,9 +18,9 @@ FindRequirements = Callable[[Script], Requirements]
 
 
 def adapt(
-    candidates: Sequence[Candidate], text: str, library: Library, find_requirements: FindRequirements
+    candidates: Sequence[Candidate], library: Library, find_requirements: FindRequirements
 ) -> list[Candidate]:
-    """`text` is not used. A script for the CPU comes after the one that GPU builds run instead."""
+    """A script for the CPU comes after the one that GPU builds run instead."""
 
     def changed(candidate: Candidate, code: str, adaptation: Adaptation) -> Candidate:
         script = replace(candidate.script, code=code)

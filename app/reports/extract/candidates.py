@@ -117,8 +117,7 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
         is_contrast = hint == hints.WORKS or (hint != hints.FAILS and bool(offered - {candidate.part}))
         candidates[index] = replace(candidate, is_contrast=is_contrast)
     choice.candidates = tuple(candidates)
-    own_text = "\n".join(thread.posts[post] for post in thread.replies.own_posts)
-    choice.candidates += tuple(adapt(choice.candidates, own_text, library, thread.requirements_of))
+    choice.candidates += tuple(adapt(choice.candidates, library, thread.requirements_of))
     return choice
 
 

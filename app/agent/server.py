@@ -61,7 +61,7 @@ class _Tools:
         search: Annotated[str, Field(description="Words, or an error message.")] = "",
         page: Annotated[int, Field(ge=1)] = 1,
     ) -> str:
-        """List issues, the newest first. In the view `open`, those that are `blocked` may need a script too."""
+        """List issues, the newest first. In the view `open`, `blocked` and `likely_fixed` ones may need a script."""
         found = await self._dashboard.get("/issues", view=view, q=search, page=page, per_page=25)
         if not found["issues"]:
             return f"No issue was found. {ONLY_PUBLIC}"
@@ -74,7 +74,10 @@ class _Tools:
         return f"{found['total']} issues match.{more}\n" + untrusted("\n".join(lines))
 
     async def read_issue(self, issue: Issue, start: Start = 0) -> str:
-        """Read an issue: its reported failure, its conclusion, its text with the comments, and its code."""
+        """Read an issue: its failure, its conclusion, its claims, its text with the comments, and its code.
+
+        A claim is one thing that is said to be wrong. No run has shown an `open` one, so it may need a script.
+        """
         path = issue_path(issue)
         report, text, trials = [await self._dashboard.get(path + part) for part in ("", "/text", "/trials")]
         return describe_trials(trials["trials"]) + untrusted(describe_issue(report, text), start)
@@ -110,6 +113,7 @@ class _Tools:
 
         A build is `reproduced` if the script gives the issue's reported failure. For a wrong result, end the script
         with an `assert` of the right behaviour, or print the result and give `wrong` and `right`.
+        A build is `undecided` if the script ran to its end and nothing could be compared.
         """
         path = f"{issue_path(issue)}/trials"
         body = {"code": code, "builds": builds, "env": env, "args": args}

@@ -31,7 +31,10 @@ def export_reports(settings: Settings, folder: Path, with_hidden: bool) -> None:
                 print(f"crashgrid: {issue.reference} is left out. {obstacle}", file=sys.stderr)
                 continue
             kind = issue.kind_correction.kind if issue.kind_correction else None
-            additions = Additions(issue.library, issue.is_script, kind, stored.edit, stored.files)
+            dismissed = tuple(claim.key for claim in issue.report.claims if claim.is_dismissed)
+            additions = Additions(
+                issue.library, issue.is_script, kind, stored.edit, stored.files, dismissed, stored.approved
+            )
             name = f"{issue.repository.name.replace('/', '+')}+{issue.number}{SUFFIX}"
             (folder / name).write_text(write_exported(issue.as_issue(), additions), "utf-8")
             written += 1

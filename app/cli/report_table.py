@@ -18,6 +18,11 @@ _STYLES = {
     "still_broken": "red",
     "passed": "green",
     "fixed": "green",
+    "gone": "green",
+    "likely_fixed": "cyan",
+    "undecided": "default",
+    "shown": "default",
+    "open": "yellow",
     "other_failure": "yellow",
     "changed": "yellow",
     "timed_out": "yellow",
@@ -52,6 +57,8 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
             if value:
                 grid.add_row(label, Text(printable(value)))
         console.print(grid)
+        if len(report["claims"]) > 1:
+            console.print(_claims_table(report["claims"]))
         if report["matrix"]:
             console.print(_matrix_table(report["matrix"]))
         if stack := report["native_stack"]:
@@ -79,6 +86,13 @@ def print_explanation(report: dict[str, Any], explanation: Explanation) -> None:
     print(
         *map(printable, lines), "" if explanation.blocks else "  It has no code.\n", sep="\n", file=sys.stderr
     )
+
+
+def _claims_table(claims: list[dict[str, Any]]) -> Table:
+    table = Table(Column("state", no_wrap=True), "claim", box=None, header_style="dim", padding=(0, 2, 0, 0))
+    for claim in claims:
+        table.add_row(_colored(claim["state"]), Text(printable(claim["text"]), overflow="fold"))
+    return table
 
 
 def _matrix_table(cells: dict[str, Any]) -> Table:

@@ -7,6 +7,7 @@ from app.settings import Settings
 from app.store.tables.issues import IS_PRESENT, IssueRow, select_listed_issues
 from app.store.tables.repositories import RepositoryRow
 from app.triage.clusters.clustering import MAX_DUPLICATES_IN_COMMENT
+from app.triage.rules_version import was_read_by_other_rules
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 
@@ -23,6 +24,8 @@ def comment_text(
 
     A caller that has already assessed the issue can pass its `results` in.
     """
+    if was_read_by_other_rules(issue.rules_version):  # Reading it again queues the comment.
+        return None
     results = results or Results.load(session, issue, settings)
     verdicts = {cell.verdict for cell in results.assessment.cells}
     is_active = any(verdict.is_active for verdict in verdicts)

@@ -93,6 +93,7 @@ def transfer(
     if row.edit_id or row.overruling:
         moved.edit_id, moved.overruling = row.edit_id, row.overruling
     moved.kind_correction = row.kind_correction or moved.kind_correction
+    moved.dismissals = moved.dismissals | row.dismissals
     moved.asked_builds, moved.is_read = row.asked_builds or moved.asked_builds, False
     moved.comments_are_due = moved.missing_comments > 0
     erase(session, row, settings, moved.path)

@@ -18,7 +18,13 @@ from app.verdicts.assess import Assessment
 from app.verdicts.findings import Fact, Finding, Status, as_sentence, describe_finding
 from app.verdicts.reasons import Verdict
 
-_MARKS = {Verdict.REPRODUCED: "❌", Verdict.PASSED: "✅", Verdict.OTHER_FAILURE: "⚠️", Verdict.TIMED_OUT: "⏱️"}
+_MARKS = {
+    Verdict.REPRODUCED: "❌",
+    Verdict.PASSED: "✅",
+    Verdict.OTHER_FAILURE: "⚠️",
+    Verdict.TIMED_OUT: "⏱️",
+    Verdict.UNDECIDED: "❔",
+}
 _QUOTES_A_RUN = (Fact.NOT_COMPARED, Fact.FAILS_OTHERWISE, Fact.API_IN_NO_BUILD, Fact.NO_BUILD_JUDGES)
 
 
@@ -44,7 +50,7 @@ class Results:
     @property
     def requests(self) -> list[str]:
         """What the reporter should add. They cannot answer for a maintainer's script, or for one that has not run."""
-        if self.issue.edit_id or self.needs_approval:
+        if self.assessment.is_edited or self.needs_approval:
             return []
         return [finding.text for finding in self.assessment.conclusion.findings if finding.fact is Fact.ASK]
 
@@ -52,12 +58,6 @@ class Results:
     def unrun_script_note(self) -> str | None:
         if self.needs_approval:
             return "A new script in this issue has not run yet, because it waits for a maintainer's approval."
-        candidates = self.issue.report.candidates
-        ran = {run.script_hash for run in self.runs if run.observation}
-        unrun = {each.part for each in candidates if not each.is_guess}
-        unrun -= {each.part for each in candidates if each.hashes & ran}
-        if self.status is Status.FIXED and ran and unrun:
-            return "This issue has another script, which has not run."
         return None
 
     def summary(self) -> str:
@@ -74,7 +74,9 @@ class Results:
     def script_and_matrix(self, session: Session) -> str | None:
         """Return None if no run has a verdict."""
         candidate, cells = self.assessment.candidate, self.assessment.cells
-        if not candidate or not any(cell.verdict.can_judge for cell in cells):
+        if not candidate or not any(
+            cell.verdict.can_judge or cell.verdict is Verdict.UNDECIDED for cell in cells
+        ):
             return None
         grid = {(cell.build.label, cell.build.backend): cell.verdict for cell in cells}
         backends = [backend for backend in Backend if any(cell.build.backend is backend for cell in cells)]
@@ -86,9 +88,8 @@ class Results:
             )
         builds = quantity(sum(cell.runs > 0 for cell in cells), "build")
         table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        return (
-            f"We ran {describe_source(session, self.issue, candidate)}. The results on {builds}:\n\n{table}"
-        )
+        source = describe_source(session, self.issue, candidate, self.assessment.is_edited)
+        return f"We ran {source}. The results on {builds}:\n\n{table}"
 
     def link(self, settings: Settings) -> str | None:
         """The readers on GitHub cannot open the page of an imported report until it is published."""

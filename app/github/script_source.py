@@ -19,9 +19,9 @@ _SAVED = {
 }
 
 
-def describe_source(session: Session, issue: IssueRow, candidate: Candidate) -> str:
+def describe_source(session: Session, issue: IssueRow, candidate: Candidate, is_edited: bool) -> str:
     """Return the end of the sentence "We ran …"."""
-    if issue.edit_id:
+    if is_edited:
         earlier = select(RevisionRow).where(RevisionRow.issue_id == issue.id, RevisionRow.id <= issue.edit_id)
         return _describe_revision(issue, session.scalars(earlier.order_by(RevisionRow.id)).all())
     source = _describe_posts(issue, candidate.origin)

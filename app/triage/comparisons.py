@@ -8,16 +8,20 @@ from sqlalchemy.orm import Session
 
 from app.builds.build import Build
 from app.reports.edits import Edit, apply_edit
+from app.reports.formats.exported import with_only_scripts
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import IS_PRESENT, IssueRow, select_full_issues
 from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, hidden_files, load_files
+from app.triage.ingest.reading import read_batch
 from app.triage.refresh import assessment_of
+from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
 from app.triage.shared_settings import requires_approval
 from app.verdicts.comparison import Comparison
+from app.verdicts.findings import Status
 
 BATCH = 200  # issues per transaction
 
@@ -26,14 +30,18 @@ BATCH = 200  # issues per transaction
 class StoredScript:
     issue: IssueRow
     report: Report  # with only the scripts that may be run
-    edit: Edit | None  # it replaces what would be read from the text
+    edit: Edit | None  # it replaces the script of one claim
     files: dict[str, bytes]
     obstacle: str | None = None  # why nothing may be run
     has_hidden_files: bool = False
+    approved: tuple[str, ...] | None = None  # the hashes of the scripts that may run, if some may not
 
 
 def stored_scripts(service: Service) -> Iterator[StoredScript]:
     """Yield each reported defect that has a script, open or closed."""
+    # Just after an upgrade, the stored reports may lack what the current rules need.
+    while read_batch(service, ~IssueRow.rules_version.startswith(RULES_VERSION)):
+        pass
     has_script = IssueRow.id.in_(select(CandidateRow.issue_id))
     with service.database.as_host_error(), service.read() as session:
         ids = session.scalars(select(IssueRow.id).where(IS_PRESENT, has_script | ~IssueRow.is_read)).all()
@@ -50,33 +58,39 @@ def _load_script(session: Session, issue: IssueRow, settings: Settings) -> Store
     report = issue.report
     if not issue.is_read:
         return StoredScript(issue, Report(), None, {}, "Its latest text has not been read yet.")
-    if not issue.kind.is_defect or not report.candidates:
+    if not report.is_run or not report.candidates:
         return None
-    chosen, unapproved = assessment_of(session, issue, settings).candidate, set[str]()
-    if issue.from_github and requires_approval(session, settings):
-        hashes = [candidate.script.hash for candidate in report.candidates]
-        unapproved.update(
-            session.scalars(
-                select(ScriptRow.hash).filter_by(approved_by=None).where(ScriptRow.hash.in_(hashes))
-            )
-        )
-    if unapproved and (not chosen or chosen.script.hash in unapproved):
-        return StoredScript(
-            issue,
-            Report(),
-            None,
-            {},
-            "Its script needs approval. On its page, start its runs, and approve it.",
-        )
+    assessment = assessment_of(session, issue, settings)
+    is_all_dismissed = all(claim.is_dismissed for claim in report.claims)
+    # A question is run too, but it is a defect only if its runs say so.
+    if is_all_dismissed or (not issue.kind.is_defect and assessment.conclusion.status is Status.NOT_A_CRASH):
+        return None
+    chosen, approved = assessment.candidate, _approved_hashes(session, issue, settings)
+    if approved is not None and (not chosen or chosen.script.hash not in approved):
+        obstacle = "Its script needs approval. On its page, start its runs, and approve it."
+        return StoredScript(issue, Report(), None, {}, obstacle)
     edit = session.get_one(RevisionRow, issue.edit_id).load_edit(session) if issue.edit_id else None
+    if approved is not None:
+        report = with_only_scripts(report, approved)
     # A guess has proved itself on some build, but it would be dropped if neither of two builds showed the bug.
-    if chosen and not edit and (chosen.is_guess or unapproved):
+    # An approved script is kept as an edit too, because other rules may repair it differently.
+    if chosen and not edit and (chosen.is_guess or approved is not None):
         edit = Edit(chosen.script)
         report = apply_edit(report, edit, chosen.origin)
     if not edit:
         return StoredScript(issue, report, None, {})
     files, hidden = load_files(session, edit.script), hidden_files(session, issue.id, edit.script)
-    return StoredScript(issue, report, edit, files, has_hidden_files=bool(hidden))
+    return StoredScript(issue, report, edit, files, has_hidden_files=bool(hidden), approved=approved)
+
+
+def _approved_hashes(session: Session, issue: IssueRow, settings: Settings) -> tuple[str, ...] | None:
+    """Return None if all of the issue's scripts may run."""
+    if not (issue.from_github and requires_approval(session, settings)):
+        return None
+    hashes = {candidate.script.hash for candidate in issue.report.candidates}
+    query = select(ScriptRow.hash).where(ScriptRow.hash.in_(hashes), ScriptRow.approved_by.is_not(None))
+    approved = set(session.scalars(query))
+    return None if approved == hashes else tuple(sorted(approved))
 
 
 def store_comparisons(

@@ -45,7 +45,9 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
     issue.signal = _signal_of(issue.report, assessment)
-    issue.is_waiting = any(cell.verdict is Verdict.WAITING for cell in assessment.cells)
+    issue.is_waiting = any(
+        cell.verdict is Verdict.WAITING for each in assessment.tried for cell in each.cells
+    )
     runs_on_by_needs = {frozenset(): RunsOn.ANY, frozenset([Need.GPU]): RunsOn.GPU}
     issue.runs_on = runs_on_by_needs.get(frozenset(candidate.needs)) if candidate else None
     stored = {row.build_id: row for row in issue.cells}
@@ -83,6 +85,7 @@ def _store_events(session: Session, issue: IssueRow) -> None:
 
 
 def _store_revision(session: Session, issue: IssueRow, assessment: Assessment) -> None:
+    """An edit stays the current revision even while another claim's script decides, so the editor opens it."""
     candidate = assessment.candidate
     if issue.edit_id or candidate is None:
         issue.revision_id = issue.edit_id

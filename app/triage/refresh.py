@@ -10,6 +10,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import flag_modified
 
+from app.libraries.registry import library_at
 from app.reports.edits import apply_edit, apply_kind
 from app.reports.report import Report
 from app.runs.run import Purpose, State
@@ -27,8 +28,13 @@ from app.triage.derived import store_derived
 from app.triage.private_output import mark_private_output
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
-from app.triage.returns import return_if_script_was_added
-from app.triage.rules_version import rules_version
+from app.triage.returns import (
+    expect_new_rules,
+    forget_new_rules,
+    has_unknown_text,
+    return_if_script_was_added,
+)
+from app.triage.rules_version import rules_version, was_read_by_other_rules
 from app.triage.trials import refresh_trials
 from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.cell import reproduced_cells
@@ -88,11 +94,18 @@ def store_report(session: Session, issue: IssueRow, report: Report, settings: Se
     was_unread, has_new_rules = not issue.is_read, issue.rules_version != rules_version(settings)
     is_idle = not any(cell.verdict.is_active for cell in issue.cells)
     issue.is_read, issue.rules_version = True, rules_version(settings)
-    return_if_script_was_added(session, issue, report)
+    builds_before = issue.build_ids
+    if report.fault and (library := library_at(issue.repository.name)):
+        report = replace(report, library=library.name)
     has_new_script = _store_candidates(session, issue, report)
     if not was_unread and (has_new_script or is_idle):
         issue.priority = Priority.RECOMPUTE  # nobody waits for runs that only a rule change asked for
     _choose_builds(session, issue, settings)
+    if was_unread and has_unknown_text(session, issue):
+        forget_new_rules(session, issue)
+    elif has_new_rules:
+        expect_new_rules(session, issue, builds_before)
+    return_if_script_was_added(session, issue, report)
     if was_unread and issue.wants_runs and not is_idle:  # its runs may be far back in the queue
         less_urgent = requested_by(issue) & _UNSTARTED & (RunRow.priority > issue.priority)
         session.execute(update(RunRow).where(less_urgent).values(priority=issue.priority))
@@ -106,6 +119,8 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
         report = replace(apply_edit(report, edit.load_edit(session), edit.origin), unedited=report)
     if correction := issue.kind_correction:
         report = apply_kind(report, correction.kind)
+    if issue.dismissals:
+        report = report.with_dismissed(issue.dismissals)
     issue.report, issue.library, issue.kind, issue.version = (
         report,
         report.library,
@@ -119,7 +134,8 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
             ensure_script(session, candidate.script)
     if hashes != linked:
         replace_rows_of_issue(session, CandidateRow, issue.id, [{"script_hash": each} for each in hashes])
-    if dropped := linked - hashes:
+    claimed = (each for claim in report.claims if not claim.is_dismissed for each in claim.candidates)
+    if dropped := linked - {each.script.hash for each in (*claimed, *report.guesses)}:
         withdraw(session, issue, _UNSTARTED & RunRow.script_hash.in_(dropped))
     return bool(hashes - linked)
 
@@ -144,6 +160,11 @@ def refresh(
     issue.is_stale = False
     if issue.wants_runs and not issue.build_ids:
         _choose_builds(session, issue, settings)
+    if was_read_by_other_rules(issue.rules_version):
+        # Its old report could give a wrong conclusion and a wrong event. Reading it again also refreshes it.
+        issue.is_read = False
+        queue_job(session, JobKind.READ, Priority.NEW)
+        return
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
     may_need_approval = has_new_text

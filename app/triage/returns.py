@@ -1,6 +1,7 @@
 """Brings a decided issue back to the inbox when something has happened that its maintainer did not know."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
@@ -8,13 +9,18 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.reports.report import Report
+from app.runs.run import State
 from app.store.tables.activity import EventRow
 from app.store.tables.base import now
+from app.store.tables.builds import catalogue_of
 from app.store.tables.decisions import Decision, DecisionRow, Known, ReturnCause
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
+from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import RevisionRow
+from app.triage.edited_reports import unedited_report
+from app.triage.queue.requests import requested_by
 from app.verdicts.findings import Status
 
 SEVERITIES = {Status.CHANGED: 1, Status.STILL_BROKEN: 2}  # Every other conclusion has 0.
@@ -47,7 +53,7 @@ def _known_severity(session: Session, issue: IssueRow, decision: Decision | None
 
 
 def _known_texts(session: Session, issue: IssueRow, seen_at: datetime) -> list[str]:
-    """Return the posts and the scripts' hashes. An edit replaces the report's scripts, but revisions keep them."""
+    """Return the posts and the scripts' hashes. An edit replaces a script of the report, but revisions keep that."""
     revisions = session.scalars(select(RevisionRow).filter_by(issue_id=issue.id)).all()
     unseen = {number for each in revisions if each.created_at > seen_at for number in each.origin.posts}
     for number, comment in enumerate(issue.comments, 1):
@@ -79,9 +85,54 @@ def copy_to_issue(issue: IssueRow, latest: DecisionRow | None) -> None:
     issue.decision = latest.decision if latest and not latest.return_cause else None
 
 
+def _decision_in_force(session: Session, issue: IssueRow) -> DecisionRow | None:
+    return latest_decision(session, issue) if issue.decision else None
+
+
+def has_unknown_text(session: Session, issue: IssueRow) -> bool:
+    """Does a decided issue have a post or an edit that its maintainer did not know?"""
+    if not (latest := _decision_in_force(session, issue)):
+        return False
+    texts = [issue.body or "", *(comment.body for comment in issue.comments)]
+    if issue.edit_id:
+        texts.append(session.get_one(RevisionRow, issue.edit_id).script_hash)
+    return not latest.known.digests.issuperset(map(_digest, texts))
+
+
+def expect_new_rules(session: Session, issue: IssueRow, builds_before: Collection[str]) -> None:
+    """Call this when new rules have read old text, before they ask for runs. What they find is no news.
+
+    Runs that were in progress, or a newer build, may bring real news. Then a worse conclusion still counts.
+    """
+    if not (latest := _decision_in_force(session, issue)):
+        return
+    found = {_digest(each.script.hash) for each in unedited_report(issue).candidates}
+    latest.known = replace(latest.known, digests=latest.known.digests | found)
+    is_active = requested_by(issue) & RunRow.state.in_([State.QUEUED, State.RUNNING])
+    was_busy = issue.is_stale or any(cell.verdict.is_active for cell in issue.cells)
+    if was_busy or session.scalar(select(RunRow.id).where(is_active).limit(1)):
+        return
+    if not _has_newer_build(session, issue, builds_before):
+        latest.known = replace(latest.known, recomputed_at=latest.known.recomputed_at or now())
+
+
+def _has_newer_build(session: Session, issue: IssueRow, builds_before: Collection[str]) -> bool:
+    builds = catalogue_of(session).builds
+    before, after = (
+        [builds[each].release for each in ids if each in builds] for ids in (builds_before, issue.build_ids)
+    )
+    return bool(before and after) and max(after) > max(before)
+
+
+def forget_new_rules(session: Session, issue: IssueRow) -> None:
+    """Call this when something else than new rules may change the conclusion."""
+    if (latest := _decision_in_force(session, issue)) and latest.known.recomputed_at:
+        latest.known = replace(latest.known, recomputed_at=None)
+
+
 def return_if_script_was_added(session: Session, issue: IssueRow, report: Report) -> None:
     """`report` is as it was read, without any edit. A script that new rules find in old text does not count."""
-    if not issue.decision or not (latest := latest_decision(session, issue)):
+    if not (latest := _decision_in_force(session, issue)):
         return
     posts = [
         (issue.author, issue.body or ""),
@@ -102,10 +153,15 @@ def return_if_script_was_added(session: Session, issue: IssueRow, report: Report
 
 def return_if_worse(session: Session, issue: IssueRow) -> None:
     """Call this when the conclusion has settled."""
-    if not issue.decision or not (latest := latest_decision(session, issue)):
+    if not (latest := _decision_in_force(session, issue)):
         return
     severity = severity_of(issue.status, issue.regression)
-    if issue.overruling or issue.status is Status.FIXED:  # A later conclusion is compared with this one.
+    if since := latest.known.recomputed_at:
+        is_left = requested_by(issue) & RunRow.state.in_(UNFINISHED) & (RunRow.created_at >= since)
+        has_runs_left = session.scalar(select(RunRow.id).where(is_left).limit(1))
+        worst = max(severity, latest.known.severity)
+        latest.known = replace(latest.known, severity=worst, recomputed_at=since if has_runs_left else None)
+    if issue.overruling or issue.status.is_gone:  # A later conclusion is compared with this one.
         latest.known = replace(latest.known, severity=severity)
     elif severity > latest.known.severity:
         _bring_back(session, issue, latest, ReturnCause.WORSE)
@@ -129,8 +185,8 @@ def return_duplicates_of(session: Session, deleted: IssueRow) -> None:
 
 def return_if_changed_since(session: Session, issue: IssueRow) -> None:
     """Call this when a decision comes into force, because its maintainer may have seen the issue long before."""
-    if issue.is_read and not issue.edit_id:
-        return_if_script_was_added(session, issue, issue.report)
+    if issue.is_read:
+        return_if_script_was_added(session, issue, unedited_report(issue))
     return_if_worse(session, issue)
 
 

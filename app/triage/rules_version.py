@@ -52,3 +52,8 @@ def rules_version(settings: Settings) -> str:
     )
     switches = [name for name in ("narrow", "public_landlock_logs") if getattr(settings, name)]
     return "+".join(filter(None, [RULES_VERSION, *switches, packages]))
+
+
+def was_read_by_other_rules(stored_version: str) -> bool:
+    """Then the stored report may lack what the current rules need, whatever the settings are."""
+    return not stored_version.startswith(RULES_VERSION)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import select, true
 from sqlalchemy.orm import Session
 
-from app.reports.edits import Edit, apply_edit, apply_kind
-from app.reports.origin import Origin, OriginKind
+from app.reports.edits import Edit, apply_kind
 from app.runs.run import Run
 from app.settings import Settings
 from app.store.issue_rows import values_of_issue
@@ -17,6 +16,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.store.tables.trials import TrialKind, TrialRow
+from app.triage.edited_reports import report_with_edit
 from app.triage.queue.requests import request_runs, requested_by, withdraw
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell
@@ -47,8 +47,8 @@ def judge_trial(
     build_ids = [build_id for build_id in row.build_ids if build_id in catalogue.builds]
     rows = list(session.scalars(select(RunRow).where(requested_by(issue, row.id)).order_by(RunRow.id)))
     runs = [run.as_run() for run in rows]
-    # The trial is judged as it would be if it were kept, so nothing of the current edit may apply.
-    report = apply_edit(issue.report.unedited or issue.report, edit, Origin(OriginKind.EDIT))
+    # The trial is judged as it would be if it were kept, but no other script runs for it.
+    report = report_with_edit(issue, edit)
     report = report.with_only(report.candidates[0])
     if issue.kind_correction and issue.kind_correction.kind.is_defect:
         report = apply_kind(report, issue.kind_correction.kind)

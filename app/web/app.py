@@ -13,6 +13,7 @@ from app.store.database.health import Health
 from app.triage.service import Service
 from app.web import activity
 from app.web.api import builds as api_builds
+from app.web.api import claims as api_claims
 from app.web.api import decisions as api_decisions
 from app.web.api import docs, monitoring, report, runs, webhook
 from app.web.api import issues as api_issues
@@ -43,7 +44,17 @@ from app.web.polling import PollLimiter
 
 MAX_REQUEST_BYTES = 1024 * 1024  # form encoding can make the longest body three times as large
 
-API_MODULES = (api_issues, report, api_decisions, api_trials, runs, api_builds, monitoring, webhook)
+API_MODULES = (
+    api_issues,
+    report,
+    api_claims,
+    api_decisions,
+    api_trials,
+    runs,
+    api_builds,
+    monitoring,
+    webhook,
+)
 PAGE_MODULES = (
     list_page, list_decisions, bulk_rerun, csv_files, overview,
     paste, issue_page, run_controls, decisions, github_writes, trials, publishing, editor,

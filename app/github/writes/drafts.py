@@ -11,17 +11,17 @@ from app.github.results import Results, has_attached_files
 from app.libraries.registry import library_of
 from app.reports.kind import ReportKind
 from app.settings import Settings
-from app.store.tables.decisions import ReturnCause
 from app.store.tables.github import WriteKind
 from app.store.tables.issues import IssueRow, load_issue
+from app.triage.rules_version import was_read_by_other_rules
 from app.verdicts.cell import reproduced_cells
-from app.verdicts.findings import Status
+from app.verdicts.findings import Fact, Status
 
 _THANKS = "Thank you for the report."
-_JUDGED = (Status.STILL_BROKEN, Status.CHANGED, Status.FIXED, Status.NOT_REPRODUCED)
+_JUDGED = (Status.STILL_BROKEN, Status.CHANGED, Status.FIXED, Status.LIKELY_FIXED, Status.NOT_REPRODUCED)
 # A draft cites the runs only if the conclusion supports its action.
 _CITED = {
-    WriteKind.CLOSE_FIXED: (Status.FIXED,),
+    WriteKind.CLOSE_FIXED: (Status.FIXED, Status.LIKELY_FIXED),
     WriteKind.REOPEN: (Status.STILL_BROKEN,),
     WriteKind.REPLY: _JUDGED,
     WriteKind.ASK: (*_JUDGED, Status.BLOCKED, Status.NO_SCRIPT),
@@ -40,7 +40,7 @@ def likeliest_kind(results: Results) -> WriteKind:
         return WriteKind.REOPEN if results.status is Status.STILL_BROKEN else WriteKind.REPLY
     if results.issue.decision == "duplicate":
         return WriteKind.CLOSE_DUPLICATE
-    if results.status is Status.FIXED and not results.unrun_script_note:
+    if results.status.is_gone and not results.unrun_script_note:
         return WriteKind.CLOSE_FIXED
     return WriteKind.ASK if results.status is Status.NOT_REPRODUCED or results.requests else WriteKind.REPLY
 
@@ -54,9 +54,10 @@ def draft_write(
         evidence = [matrix, results.summary(), results.unrun_script_note, matrix and results.link(settings)]
     parts: list[str | None] = []
     if kind is WriteKind.CLOSE_FIXED:
+        state = "likely fixed" if results.status is Status.LIKELY_FIXED else "fixed"
         parts = [
             *evidence,
-            "We are closing this as fixed. Please tell us if it still happens on the latest release.",
+            f"We are closing this as {state}. Please tell us if it still happens on the latest release.",
         ]
     elif kind is WriteKind.CLOSE_DUPLICATE and original:
         parts = _duplicate_parts(results.issue, load_issue(session, original.id))
@@ -107,7 +108,11 @@ def _warnings(results: Results, kind: WriteKind, original: IssueRow | None) -> l
     if kind not in _CITED:
         return []
     issue, warnings = results.issue, []
-    if kind is WriteKind.CLOSE_FIXED and results.status is not Status.FIXED:
+    if kind is WriteKind.CLOSE_FIXED and results.status is Status.LIKELY_FIXED:
+        findings = results.assessment.conclusion.findings_for(maintainer=False)
+        doubts = "".join(f": {each.text}" for each in findings if each.fact is Fact.HOWEVER)
+        warnings.append(f"The fix is not proved{doubts}.")
+    elif kind is WriteKind.CLOSE_FIXED and results.status is not Status.FIXED:
         warnings.append("The runs do not show that this is fixed, so the draft cites none.")
     if issue.overruling:
         warnings.append(
@@ -115,10 +120,6 @@ def _warnings(results: Results, kind: WriteKind, original: IssueRow | None) -> l
         )
     if results.unrun_script_note:
         warnings.append(results.unrun_script_note)
-    if issue.edit_id and issue.return_cause is ReturnCause.NEW_SCRIPT:
-        warnings.append(
-            "A new script was added to this issue. It does not run while a maintainer's script is in use."
-        )
-    if not issue.is_read or results.status is Status.PENDING:
+    if not issue.is_read or was_read_by_other_rules(issue.rules_version) or results.status is Status.PENDING:
         warnings.append("crashgrid is still reading or running this issue, so the conclusion may change.")
     return warnings

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from app.reports.issue import Issue
 from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
 from app.reports.packages import supplied_modules, with_packages
-from app.reports.report import Report
+from app.reports.report import Candidate, Report
 from app.reports.script import Script
 
 SUFFIX = ".crashgrid.json"
@@ -38,6 +39,8 @@ class _Additions(BaseModel, extra="forbid"):
     is_script: bool = False
     kind: ReportKind | None = None
     script: _Script | None = None
+    dismissed: tuple[str, ...] = ()
+    approved: tuple[str, ...] | None = None
 
 
 class _File(BaseModel):
@@ -53,16 +56,37 @@ class Additions:
     kind: ReportKind | None = None  # a maintainer's correction
     edit: Edit | None = None
     files: dict[str, bytes] = field(default_factory=dict)
+    dismissed: tuple[str, ...] = ()  # the keys of claims
+    approved: tuple[str, ...] | None = (
+        None  # If it is set, only the edit and the scripts with these hashes run.
+    )
 
     def apply_to_issue(self, issue: Issue) -> Issue:
         return replace(issue, library=self.library, is_script=self.is_script) if self.library else issue
 
     def apply_to_report(self, report: Report, added_packages: tuple[str, ...]) -> Report:
+        if report.fault and self.library:
+            report = replace(report, library=self.library)
         if self.edit:
             library = library_of(report)
             script = with_packages(self.edit.script, library, supplied_modules(library, added_packages))
             report = apply_edit(report, replace(self.edit, script=script), Origin(OriginKind.EDIT))
+        if self.approved is not None:
+            report = with_only_scripts(report, self.approved)
+        report = report.with_dismissed(self.dismissed)
         return apply_kind(report, self.kind) if self.kind else report
+
+
+def with_only_scripts(report: Report, hashes: Collection[str]) -> Report:
+    """Keep a maintainer's edit too. The claims of the other scripts stay, and so they are open."""
+
+    def keep(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+        return tuple(each for each in candidates if each.script.hash in hashes)
+
+    claims = (
+        each if each.is_edited else replace(each, candidates=keep(each.candidates)) for each in report.claims
+    )
+    return replace(report, claims=tuple(claims), guesses=keep(report.guesses))
 
 
 def write_exported(issue: Issue, additions: Additions) -> str:
@@ -91,6 +115,8 @@ def write_exported(issue: Issue, additions: Additions) -> str:
             "is_script": additions.is_script,
             "kind": additions.kind,
             "script": script,
+            "dismissed": additions.dismissed,
+            "approved": additions.approved,
         },
     }
     return json.dumps(item, indent=2, ensure_ascii=False) + "\n"
@@ -105,7 +131,10 @@ def read_additions(path: Path) -> Additions:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"`{'.'.join(map(str, first['loc']))}`: {first['msg'].lower()}") from None
-    additions = Additions(library_named(found.library).name, found.is_script, found.kind)
+    library = library_named(found.library).name
+    additions = Additions(
+        library, found.is_script, found.kind, dismissed=found.dismissed, approved=found.approved
+    )
     if not (given := found.script):
         return additions
     check_file_sizes([len(data) for data in given.files.values()])

@@ -17,6 +17,7 @@ _WORST_FIRST = [
     Verdict.REPRODUCED,
     Verdict.OTHER_FAILURE,
     Verdict.TIMED_OUT,
+    Verdict.UNDECIDED,
     Verdict.PASSED,
     Verdict.INCOMPATIBLE,
     Verdict.SKIPPED,

@@ -13,8 +13,8 @@ Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 # Among issues that are otherwise equal, those with the clearest next step come first.
 _NEXT_STEPS = (
-    Status.STILL_BROKEN, Status.FIXED, Status.CHANGED, Status.NOT_REPRODUCED, Status.NO_SCRIPT, Status.BLOCKED,
-    Status.NOT_RUN, Status.PENDING,
+    Status.STILL_BROKEN, Status.FIXED, Status.LIKELY_FIXED, Status.CHANGED, Status.NOT_REPRODUCED,
+    Status.NO_SCRIPT, Status.BLOCKED, Status.NOT_RUN, Status.PENDING,
 )  # fmt: skip
 _FAILING = (Status.STILL_BROKEN, Status.CHANGED)
 

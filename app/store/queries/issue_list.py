@@ -55,7 +55,7 @@ VIEWS = {
     INBOX: View("Inbox", is_in_inbox),
     "open": View("Open crashes", lambda i: _is_open(i) & (i.status != Status.NOT_A_CRASH)),
     "still-broken": View("Still broken", lambda i: _is_open(i, Status.STILL_BROKEN)),
-    "open-but-fixed": View("Open but fixed", lambda i: _is_open(i, Status.FIXED)),
+    "open-but-fixed": View("Open but fixed", lambda i: _is_open(i, Status.FIXED, Status.LIKELY_FIXED)),
     "closed-but-broken": View(
         "Closed but failing", lambda i: (i.state == "closed") & (i.status == Status.STILL_BROKEN)
     ),

@@ -48,6 +48,8 @@ class Known:
 
     severity: int
     digests: frozenset[str]  # of its posts and scripts
+    # When new rules read the issue, until the runs that they asked for have ended. What those show is no news.
+    recomputed_at: datetime | None = None
 
 
 class DecisionRow(Base):

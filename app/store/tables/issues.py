@@ -129,10 +129,12 @@ class IssueRow(Base):
     asked_builds: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]))  # each script also runs here
     priority: Mapped[int]
     revision_id: Mapped[int | None]  # this and `cluster_id` have no foreign key, which would make a cycle
-    edit_id: Mapped[int | None]  # a maintainer's revision, which replaces the script from the text
+    edit_id: Mapped[int | None]  # a maintainer's revision, which replaces the script of one claim
     overruling: Mapped[Overruling | None] = mapped_column(Json(Overruling))
     kind_correction: Mapped[KindCorrection | None] = mapped_column(Json(KindCorrection))
     agent_approved_by: Mapped[str | None] = mapped_column(**_LONG)  # who lets its tries run without approval
+    # For the key of each dismissed claim, the maintainer who dismissed it.
+    dismissals: Mapped[dict[str, str]] = mapped_column(Json(dict[str, str]), default=dict, **_LONG)
 
     # These two columns repeat what the latest DecisionRow says. At most one of them is set.
     decision: Mapped[Decision | None]
@@ -196,8 +198,8 @@ class IssueRow(Base):
     @property
     def mismatch_label(self) -> str | None:
         """A label for an issue whose state on the tracker disagrees with its conclusion."""
-        if self.state == "open" and self.status == Status.FIXED:
-            return "open but fixed"
+        if self.state == "open" and self.status.is_gone:
+            return f"open but {self.status.label}"
         if self.state == "closed" and self.status == Status.STILL_BROKEN:
             return "closed but still broken"
         return None

@@ -11,6 +11,7 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
 from app.store.tables.scripts import RevisionRow
 from app.triage.actions.run_controls import approve_scripts
+from app.triage.edited_reports import edited_claim, report_with_edit
 from app.triage.refresh import refresh
 from app.verdicts.findings import KindCorrection, Overruling, Status
 
@@ -18,6 +19,7 @@ MAX_NOTE = 500
 OVERRULING_STATUSES = (
     Status.STILL_BROKEN,
     Status.FIXED,
+    Status.LIKELY_FIXED,
     Status.CHANGED,
     Status.NOT_REPRODUCED,
     Status.BLOCKED,
@@ -46,6 +48,9 @@ def save_edit(
     session.add(revision)
     session.flush()
     issue.edit_id = issue.revision_id = revision.id
+    if issue.dismissals and (claim := edited_claim(report_with_edit(issue, edit))):
+        # The script of a dismissed claim would never run.
+        issue.dismissals = {key: name for key, name in issue.dismissals.items() if key != claim.key}
     _mark_unread(issue)
 
 

@@ -17,6 +17,7 @@ from app.store.tables.scripts import ScriptRow
 from app.triage.queue.admission import admit
 from app.triage.queue.requests import add_request, cancel_run, issue_runs, new_run, requested_by, withdraw
 from app.triage.refresh import assessment_of, queue_automatic_approval, refresh, refresh_for_runs
+from app.triage.returns import forget_new_rules
 from app.triage.trials import select_trials
 from app.verdicts.cell import describe_unmet_needs, is_missing_gpu
 
@@ -49,6 +50,7 @@ def rerun_each(
             admit(session, run, settings)
         add_request(session, issue, run)
     add_asked_builds(issue, builds)
+    forget_new_rules(session, issue)
     # A cancelled run still counts as requested, so the assessment would never ask for it again.
     may_run_again = (RunRow.purpose != Purpose.CELL) | RunRow.build_id.in_([build.id for build in builds])
     withdraw(session, issue, (RunRow.state == State.CANCELLED) & may_run_again)
@@ -90,7 +92,7 @@ def _resume(session: Session, issue: IssueRow, stopped: list[RunRow], settings: 
 def _run_on_usual_builds(session: Session, issue: IssueRow, settings: Settings) -> None:
     if not issue.report.candidates:
         raise InputError("This issue has no script to run.")
-    if not issue.kind.is_defect:
+    if not issue.report.is_run:
         raise InputError(
             f"This issue is a {issue.kind.label}. Correct its kind to run it on the usual builds."
         )

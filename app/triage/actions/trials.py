@@ -8,9 +8,9 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.errors import CrashgridError, InputError
-from app.reports.edits import Edit
+from app.reports.edits import Edit, apply_edit
 from app.reports.kind import ReportKind
-from app.reports.origin import OriginKind
+from app.reports.origin import Origin, OriginKind
 from app.runs.run import State
 from app.settings import Settings
 from app.store.tables.activity import AGENT_ACTOR
@@ -94,6 +94,10 @@ def with_current_expectation(session: Session, issue: IssueRow, edit: Edit) -> E
     """A program that gives no expectation means the issue's current one. The editor's form gives all of it."""
     current = session.get_one(RevisionRow, issue.edit_id).load_edit(session) if issue.edit_id else None
     if not current or edit.expected:
+        return edit
+    # What was typed for one claim says nothing about the script of another.
+    claims = apply_edit(issue.report, edit, Origin(OriginKind.EDIT)).claims if issue.is_read else ()
+    if sum(claim.is_edited for claim in claims) > 1:
         return edit
     expected = None if edit.wrong or edit.right else current.expected
     return Edit(edit.script, expected, edit.wrong or current.wrong, edit.right or current.right)

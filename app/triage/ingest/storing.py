@@ -18,6 +18,7 @@ from app.store.tables.base import now
 from app.store.tables.issues import GONE_STATES, UNSEEN, CommentRow, IssueRow
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow, ensure_repository
+from app.triage.edited_reports import edited_script
 from app.triage.ingest.identity import find_same_issue, free_number, local_digest
 from app.triage.rules_version import rules_version
 from app.verdicts.findings import Status
@@ -32,6 +33,7 @@ _EMPTY_ISSUE: dict[str, Any] = {
     "priority": Priority.BACKLOG,
     "status": Status.PENDING,
     "report": Report(),
+    "dismissals": {},
     "failure": None,
     "evidence": Evidence(),
     "is_clustered": True,
@@ -126,8 +128,8 @@ def _update_visibility(row: IssueRow, issue: Issue, public: bool) -> None:
 
 def _drop_edit_with_a_secret(row: IssueRow, before: Issue, after: Issue) -> None:
     """Stop using an edit that has a string just removed from the issue: it may be a secret. Its revision stays."""
-    if row.edit_id and row.report.candidates:
-        script = row.report.candidates[0].script
+    if row.edit_id and (edited := edited_script(row.report)):
+        script = edited.script
         old, new = ("\n".join([issue.title, *issue.posts]) for issue in (before, after))
         strings = [text.strip("#'\" ") for text in syntax.STRING_OR_COMMENT.findall(script.code)]
         values = [*strings, *script.env.values(), *script.args]

@@ -57,6 +57,8 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
         return
     issue.must_erase = False
     session.execute(delete(ComparisonRow).filter_by(issue_id=issue.id))  # its reason may quote a script
+    keys = {claim.key for claim in issue.report.claims}  # each is a digest of the claim's text
+    issue.dismissals = {key: name for key, name in issue.dismissals.items() if key in keys}
     current = [candidate.script.hash for candidate in issue.report.candidates]
     if issue.state in (*GONE_STATES, UNSEEN):
         issue.last_conclusion = None

@@ -11,6 +11,7 @@ from app.store.tables.builds import catalogue_of
 from app.triage.actions.run_controls import cancel, rerun
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
+from app.verdicts.claims import ClaimState
 from app.verdicts.findings import Status, summarize
 from app.verdicts.reasons import Verdict
 from app.verdicts.report_json import report_json
@@ -59,6 +60,11 @@ class Conclusion(BaseModel):
     summary: str
 
 
+class Claim(BaseModel):
+    text: str
+    state: ClaimState
+
+
 class Report(BaseModel):
     sources: list[str]
     number: int | None
@@ -66,6 +72,7 @@ class Report(BaseModel):
     library: str
     kind: ReportKind = Field(description="What the opening post reports.")
     reported_version: str | None
+    claims: list[Claim] = Field(description="Each thing that is said to be wrong, the main one first.")
     script: Script | None
     needs: list[Need]
     failure: Failure | None

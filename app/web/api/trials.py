@@ -6,12 +6,12 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
-from app.libraries.registry import library_of
 from app.reports.edits import parse_edit, parse_typed_script
 from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.issues import IssueRow
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions import trials
+from app.triage.edited_reports import edited_script, library_for_script
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
 from app.triage.trials import judge_trial, select_trials
@@ -72,7 +72,7 @@ def start_trial(
     settings = service.settings
     with service.write() as session:
         issue = _load_issue(session, viewer, address)
-        own, library = assessment_of(session, issue, settings).candidate, library_of(issue)
+        own, library = edited_script(issue.report), library_for_script(issue, body.code)
         output = OutputFilter(session, viewer, settings)
         hidden = output.hidden_files(issue, own.script) if own else set()  # A script could print them.
         files = (

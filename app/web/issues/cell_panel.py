@@ -4,8 +4,10 @@ import shlex
 from typing import Any
 
 from app.builds.build import Backend
+from app.failures.failure import Failure, Kind
+from app.failures.matching import is_same_failure
 from app.libraries.registry import library_of, runtime_of
-from app.reports.edits import format_failure
+from app.reports.edits import read_failure
 from app.resources import RUNS_FROM_GIT_CLONE
 from app.runs.outcome import Outcome
 from app.runs.run import Purpose, State
@@ -16,13 +18,19 @@ from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
 from app.verdicts.judge import judge
 from app.verdicts.reasons import Reason, Verdict
-from app.verdicts.results import side_by_side
 from app.web.issues.downloads import script_name
+from app.web.issues.expected import Expected
 from app.web.private_output import OutputFilter, deciding_run
 
 
 def cell_panel(
-    output: OutputFilter, issue: IssueRow, assessment: Assessment, cell: Cell, runs: list[RunRow], run_id: int
+    output: OutputFilter,
+    issue: IssueRow,
+    assessment: Assessment,
+    expected: Expected,
+    cell: Cell,
+    runs: list[RunRow],
+    run_id: int,
 ) -> dict[str, Any]:
     candidate, builds = assessment.candidate, {each.build.id: each.build for each in assessment.cells}
     scripts = (
@@ -36,7 +44,7 @@ def cell_panel(
     cell_runs = [run for run in runs if run.build_id == cell.build.id]
     on_gpu = cell.build.backend is Backend.GPU
     observations = {run.id: observation for run in cell_runs if (observation := run.observation)}
-    judgements = {key: judge(each, assessment.expectation, on_gpu) for key, each in observations.items()}
+    judgements = {key: judge(each, assessment.oracle, on_gpu) for key, each in observations.items()}
     finished = [run for run in cell_runs if run.id in observations]
     running = next((run for run in cell_runs if run.state is State.RUNNING), None)
     # Unless the URL names a run, show a run that supports the cell's verdict.
@@ -46,6 +54,7 @@ def cell_panel(
     observed = output.judgement(judgements[shown.id], shown).observed if shown else None
     why_hidden = output.why_hidden(shown) if shown else None
     is_other_failure = shown and judgements[shown.id].verdict is Verdict.OTHER_FAILURE
+    matching = (each for each in issue.report.failures if observed and is_same_failure(each, observed))
     other_runs = [run for run in runs if run.state is State.DONE and run is not shown]
     return {
         "cell": cell,
@@ -63,10 +72,12 @@ def cell_panel(
         if observed and is_other_failure and not why_hidden
         else [],
         "other_runs": _sort_for_comparison(assessment, cell, other_runs),
-        "reported": assessment.expectation.led_by(observed).failure,
-        "results": [] if why_hidden else side_by_side(assessment.expectation.results, outcome.printed or ()),
+        "reported": next(matching, expected.failure),
+        "results": judgements[shown.id].lines if shown and not why_hidden else (),
         "environments": _compare_environments(issue, assessment, cell, outcome),
-        "command": _check_command(issue, assessment, cell, [r for r in runs if not output.why_hidden(r)]),
+        "command": _check_command(
+            issue, assessment, expected, cell, [r for r in runs if not output.why_hidden(r)]
+        ),
     }
 
 
@@ -100,7 +111,9 @@ def _sort_for_comparison(assessment: Assessment, cell: Cell, runs: list[RunRow])
     return sorted(runs, key=lambda run: ranks[run.build_id])
 
 
-def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell, readable: list[RunRow]) -> str:
+def _check_command(
+    issue: IssueRow, assessment: Assessment, expected: Expected, cell: Cell, readable: list[RunRow]
+) -> str:
     """Return the command that runs the downloaded script in a sandbox on the user's machine."""
     words = ["uv", "run"] if RUNS_FROM_GIT_CLONE else []
     words += ["crashgrid", "check", script_name(issue), "--build", cell.build.id]
@@ -108,17 +121,36 @@ def _check_command(issue: IssueRow, assessment: Assessment, cell: Cell, readable
         words += [f"--env={name}={value}" for name, value in candidate.script.env.items()]
         words += [f"--arg={argument}" for argument in candidate.script.args]
         words += [f"--attach={name}" for name in candidate.script.files]
-    expected = assessment.expectation
+    # The file has no report, so give what the runs printed. This cell's own run is the best example.
+    examples = [
+        each.settled_by
+        for each in (*assessment.cells, cell)
+        if each.settled_by and deciding_run(each, readable)
+    ]
     if expected.wanted_error:
-        words.append(f"--right={format_failure(expected.wanted_error)}")
-    elif expected.outputs:  # The file has no report, so give what the runs printed.
+        words.append(f"--right={_as_typed(expected.wanted_error)}")
+    elif expected.wrong or expected.right:
         for flag, reason in ("--wrong", Reason.WRONG_RESULT), ("--right", Reason.RIGHT_RESULT):
-            runs = [
-                each.settled_by.outcome
-                for each in assessment.cells
-                if each.settled_by and each.settled_by.reason is reason and deciding_run(each, readable)
+            outputs = [
+                "\n".join(line.printed for line in each.lines) for each in examples if each.reason is reason
             ]
-            words += [f"{flag}={''.join(text for _, text in run.printed or ()).strip()}" for run in runs[-1:]]
-    if failure := assessment.expectation.led_by(cell.observed).failure:
-        words += ["--expect", format_failure(failure, aborts=issue.report.aborts)]
+            words += [f"{flag}={text}" for text in outputs[-1:]]
+    else:
+        shown = [each.observed for each in examples if each.verdict is Verdict.REPRODUCED]
+        if failure := next(filter(None, [*reversed(shown), expected.failure]), None):
+            words += ["--expect", _as_typed(failure)]
     return shlex.join(words)
+
+
+def _as_typed(failure: Failure) -> str:
+    """Return the shortest text that `check` takes for this failure."""
+    if failure.kind is Kind.HANG:
+        return "it hangs"
+    if failure.kind is Kind.SIGNAL:
+        return failure.signal or "the kernel died"
+    library = library_of(failure)
+    if failure.kind is Kind.CHECK:
+        return f"{library.traces.error_class}: {failure.headline}"
+    # An error with an unusual name is recognised only below a traceback's first line.
+    is_known = read_failure(failure.headline, library)
+    return failure.headline if is_known else f"Traceback (most recent call last):\n{failure.headline}"

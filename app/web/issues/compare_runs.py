@@ -1,5 +1,6 @@
 """The page that compares two runs side by side."""
 
+import functools
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -7,13 +8,16 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from sqlalchemy import select
 
 from app.builds.build import Backend
-from app.reports.edits import apply_edit
 from app.runs.run import Purpose, State
+from app.store.tables.builds import catalogue_of
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import RevisionRow
+from app.triage.edited_reports import report_with_edit
 from app.triage.refresh import assessment_of
-from app.verdicts.expectation import Expectation, expectation_of
+from app.verdicts.assess import assess
 from app.verdicts.judge import judge
+from app.verdicts.oracles.fails import Fails
+from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Judgement
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, load_run, visible_runs
@@ -51,23 +55,31 @@ def compare_runs(
         is_comparable = (RunRow.state == State.DONE) & (RunRow.purpose != Purpose.MINIMIZE)
         latest_first = visible_runs(viewer, issue).where(is_comparable).order_by(RunRow.id.desc())
         choices = session.scalars(latest_first.limit(MAX_CHOICES)).all()
-        default = expectation_of(issue.report, issue.report.likeliest)
-        assessment = assessment_of(session, issue, service.settings)
-        current = assessment.candidate.hashes if assessment.candidate else set()
-        by_script: dict[str, tuple[str, Expectation]] = {}
+        current = {
+            script_hash: each.oracle
+            for each in assessment_of(session, issue, service.settings).tried
+            for script_hash in each.candidate.hashes
+        }
         revisions = session.scalars(select(RevisionRow).filter_by(issue_id=issue.id).order_by(RevisionRow.id))
-        for number, revision in enumerate(revisions, 1):
-            edited = apply_edit(issue.report, revision.load_edit(session), revision.origin)
-            expected = expectation_of(edited, edited.likeliest)
-            name = f"revision {number}{' (current)' if revision.id == issue.revision_id else ''}"
-            by_script[revision.script_hash] = name, expected
+        numbered = {revision.script_hash: (number, revision) for number, revision in enumerate(revisions, 1)}
+
+        @functools.cache
+        def oracle_of(script_hash: str) -> Oracle:
+            if script_hash in current or script_hash not in numbered:
+                return current.get(script_hash, Fails(issue.report.failures))
+            report = report_with_edit(issue, numbered[script_hash][1].load_edit(session))
+            runs = [run.as_run() for run in reversed(choices) if run.script_hash == script_hash]
+            only_edit = report.with_only(report.candidates[0])
+            return assess(only_edit, [], runs, catalogue=catalogue_of(session)).oracle
 
         def summarize(run: RunRow) -> _RunSummary:
-            name, expected = by_script.get(run.script_hash, ("another script", default))
-            observation = run.observation
-            expected = assessment.expectation if run.script_hash in current else expected
-            judgement = judge(observation, expected, run.queue == Backend.GPU) if observation else None
-            return _RunSummary(run, name, judgement)
+            name, observation = "another script", run.observation
+            if run.script_hash in numbered:
+                number, revision = numbered[run.script_hash]
+                name = f"revision {number}{' (current)' if revision.id == issue.revision_id else ''}"
+            on_gpu = run.queue == Backend.GPU
+            judgement = judge(observation, oracle_of(run.script_hash), on_gpu) if observation else None
+            return _RunSummary(run, name, output.judgement(judgement, run) if judgement else None)
 
         is_pruned = any(run.is_pruned for run in pair)
         logs = (run.outcome.output if run.outcome else "" for run in pair)

@@ -13,7 +13,6 @@ from app.reports.edits import Edit
 from app.reports.files import MAX_BYTES, MAX_FILES, MAX_MB
 from app.reports.origin import OriginKind
 from app.reports.packages import supplied_modules
-from app.reports.report import Report
 from app.reports.script import Script
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
@@ -21,6 +20,7 @@ from app.store.tables.scripts import RevisionRow, ScriptRow
 from app.store.tables.trials import TrialKind
 from app.triage.actions import edits
 from app.triage.actions.trials import default_build_ids, start_trial
+from app.triage.edited_reports import library_for_script, unedited_report
 from app.triage.ingest.reading import read_now
 from app.triage.service import Service
 from app.triage.trials import select_trials
@@ -57,7 +57,7 @@ def show_editor(
                 raise HTTPException(404, "This issue has no such trial.")
             edit, build_ids = rows[0].load_edit(session), list(rows[0].build_ids)
     if candidate:
-        candidates = _unedited_report(issue).candidates
+        candidates = unedited_report(issue).candidates
         if candidate > len(candidates):
             raise HTTPException(404, "The report has no such candidate.")
         edit = replace(edit, script=replace(candidates[candidate - 1].script, files=edit.script.files))
@@ -75,12 +75,14 @@ def save_draft(
     with viewer.read() as session:
         issue = address.load(session)
     try:
-        known_failures = list(filter(None, [_unedited_report(issue).failure, issue.failure]))
+        known_failures = list(filter(None, [*unedited_report(issue).failures, issue.failure]))
         if draft.is_experiment and not draft.builds:
             raise InputError("tick at least one build for the experiment")
         with service.write() as session:
             stored = address.load(session)
-            edit = draft.parse(session, library_of(issue), settings.packages, known_failures)
+            edit = draft.parse(
+                session, library_for_script(issue, draft.code), settings.packages, known_failures
+            )
             if draft.is_experiment:
                 trial = start_trial(
                     session, stored, TrialKind.EXPERIMENT, edit, draft.builds, author, settings
@@ -165,10 +167,6 @@ def _current_edit(session: Session, issue: IssueRow) -> Edit:
     return Edit(issue.report.candidates[0].script)
 
 
-def _unedited_report(issue: IssueRow) -> Report:
-    return issue.report.unedited or issue.report
-
-
 def _render_form(
     request: Request, service: Service, issue: IssueRow, draft: Draft, status: int = 200, **errors: Any
 ) -> Response:
@@ -177,7 +175,7 @@ def _render_form(
     context = {
         "problem": None,
         "conflict": None,
-        "report": _unedited_report(issue),
+        "report": unedited_report(issue),
         "builds": builds,
         "packages": sorted(
             supplied_modules(library_of(issue), tuple(service.settings.packages)), key=str.lower

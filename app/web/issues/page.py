@@ -31,9 +31,11 @@ from app.triage.actions.edits import OVERRULING_STATUSES
 from app.triage.actions.minimizing import cell_to_minimize, latest_search
 from app.triage.actions.publishing import text_digest
 from app.triage.clusters.similar import similar_issues
+from app.triage.edited_reports import edited_script
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
+from app.triage.rules_version import was_read_by_other_rules
 from app.triage.suspects import stored_suspects
 from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
@@ -45,7 +47,9 @@ from app.verdicts.findings import Status
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
 from app.web.issues.cell_panel import cell_panel
+from app.web.issues.claim_panels import claim_panels
 from app.web.issues.decision_panel import decision_panel
+from app.web.issues.expected import expected_of
 from app.web.issues.trial_panels import trial_panels
 from app.web.polling import WAITING_SECONDS, poll_interval
 from app.web.private_output import OutputFilter
@@ -90,6 +94,7 @@ def page_context(
     output = OutputFilter(session, viewer, settings)
     assessment = output.assessment(assessment_of(session, issue, settings, runs), runs)
     status, candidate = assessment.conclusion.status, assessment.candidate
+    edited, expected = edited_script(issue.report), expected_of(output, issue, assessment, runs)
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
     waiting_hashes = unapproved_hashes(runs)
     trials = trial_panels(output, issue, assessment, runs, may_triage)
@@ -112,15 +117,18 @@ def page_context(
         "issue": issue,
         "report": issue.report,
         "candidate": candidate,
-        "expected": assessment.expectation,
-        "other_parts": assessment.other_parts,
+        "expected": expected,
+        "claims": claim_panels(output, issue, assessment, runs),
+        "has_old_rules": was_read_by_other_rules(issue.rules_version),
+        "edited": edited,
+        "is_edited": assessment.is_edited,
         "reasoning": explain(issue.report, assessment),
         "kinds": ReportKind,
         "conclusion": assessment.conclusion,
         "failing_line": failing_line(assessment.diagnosis),
         "native_stack": assessment.native_stack,
         "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
-        "panel": cell and cell_panel(output, issue, assessment, cell, runs, run_id),
+        "panel": cell and cell_panel(output, issue, assessment, expected, cell, runs, run_id),
         "search": latest_search(session, issue, assessment, runs),
         "trials": trials,
         "packages": assessment.packages,
@@ -130,8 +138,8 @@ def page_context(
         "decided": decided,
         "may_cancel": any(run.state in UNFINISHED for run in all_runs),
         "may_run_all": was_stopped
-        or (issue.kind.is_defect and issue.report.candidates and not issue.build_ids),
-        "hidden_files": hidden_files(session, issue.id, candidate.script) if candidate else set(),
+        or (issue.report.is_run and issue.report.candidates and not issue.build_ids),
+        "hidden_files": hidden_files(session, issue.id, edited.script) if edited else set(),
         "text_digest": text_digest(issue) if may_triage and not issue.from_github else None,
         "was_stopped": was_stopped,
         "is_at_limit": any(cell.is_at_limit for cell in assessment.cells),

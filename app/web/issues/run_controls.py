@@ -13,6 +13,7 @@ from app.reports.kind import ReportKind
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.triage.actions import edits, run_controls
+from app.triage.actions.dismissals import set_dismissal
 from app.triage.actions.minimizing import start_minimizing
 from app.triage.ingest.reading import read_now
 from app.verdicts.findings import Status
@@ -134,6 +135,17 @@ def correct_kind(
 
     description = f"marked it as a {kind.label}" if kind else "withdrew the correction of its kind"
     return control.perform(description, action, note=note)
+
+
+@router.post("/dismissal")
+def dismiss(control: Control, key: FormStr, dismissed: FormBool = True, version: FormStr = "") -> Response:
+    def action(session: Session, issue: IssueRow) -> None:
+        if not dismissed:
+            _require_unchanged(issue.dismissals.get(key), version)
+        if description := set_dismissal(issue, key, control.actor if dismissed else None):
+            control.viewer.record_action(session, description, issue.id)
+
+    return control.perform(None, action)
 
 
 def _require_unchanged(correction: object, shown_version: str) -> None:

@@ -1,0 +1,45 @@
+"""A report is a list of claims, and a maintainer can dismiss one."""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0008"
+down_revision = "0007"
+
+BATCH = 200  # A large repository's reports do not fit in memory at once.
+
+
+def upgrade() -> None:
+    op.add_column("issues", sa.Column("dismissals", sa.Text(), nullable=False, server_default="{}"))
+    database, last_id = op.get_bind(), 0
+    batch = sa.text(f"SELECT id, title, edit_id, report FROM issues WHERE id > :id ORDER BY id LIMIT {BATCH}")
+    change = sa.text("UPDATE issues SET report = :report WHERE id = :id")
+    while rows := database.execute(batch, {"id": last_id}).all():
+        reports = [
+            {"id": issue_id, "report": json.dumps(_with_claims(json.loads(report), title, bool(edit_id)))}
+            for issue_id, title, edit_id, report in rows
+        ]
+        database.execute(change, reports)
+        last_id = rows[-1].id
+
+
+def _with_claims(report: dict[str, Any], title: str, is_edited: bool) -> dict[str, Any]:
+    """Keep the scripts and the failure in view until the issue is read again, which finds its real claims."""
+    candidates, failure = report.pop("candidates", []), report.pop("failure", None)
+    offered: dict[int, list[Any]] = {}
+    for candidate in candidates:
+        if not (candidate.get("doubt") or candidate.get("adaptations")):
+            offered[candidate.get("part", 0)] = []
+    guesses: list[Any] = []
+    for candidate in candidates:
+        offered.get(candidate.get("part", 0), guesses).append(candidate)
+    claims: list[dict[str, Any]] = [
+        {"key": str(number), "text": title[:200], "candidates": scripts}
+        for number, scripts in enumerate(list(offered.values()) or [[]])
+    ]
+    claims[0] |= {"failure": failure, "is_edited": is_edited}
+    unedited = report.get("unedited") and _with_claims(report["unedited"], title, is_edited=False)
+    return report | {"claims": claims, "guesses": guesses, "unedited": unedited}

@@ -46,6 +46,8 @@ class Delivery:
     event: str
     payload: dict
     guid: str = field(default_factory=lambda: str(uuid.uuid4()))
+# A report with no version is taken to be made on the release of its date. MXNet's was 1.5.1 then.
+_ISSUE_AGE = datetime.now(UTC) - datetime(2019, 12, 1, tzinfo=UTC)
 
 
 def signed(body, event, guid="a-guid", secret=SECRET):
@@ -99,7 +101,7 @@ class Repository:
             "assignees": [],
             "comments": 0,
             "author_association": "NONE",
-            "created_at": when,
+            "created_at": f"{self.github.clock - _ISSUE_AGE:%Y-%m-%dT%H:%M:%SZ}",
             "updated_at": when,
             **({"pull_request": {"merged_at": None}} if pull else {}),
             **fields,

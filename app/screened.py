@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Callable
 from collections.abc import Iterable, Iterator
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
@@ -28,7 +29,7 @@ class ScreenedPattern:
     def split(self, text: str) -> list[str]:
         return self._pattern.split(text) if self._may_match(text) else [text]
 
-    def sub(self, replacement: str, text: str) -> str:
+    def sub(self, replacement: str | Callable[[re.Match[str]], str], text: str) -> str:
         return self._pattern.sub(replacement, text) if self._may_match(text) else text
 
     def _may_match(self, text: str) -> bool:

@@ -186,7 +186,6 @@ class Operators:
     behind_call: Callable[[str], str]  # the operator that a layer or function runs
     common_calls: frozenset[str]  # nearly every script has these, so they point to no commit
     supporting_calls: frozenset[str]  # they mostly prepare an input or sum up a result
-    dtype: Pattern[str]
     dtypes_in: Callable[[str, str], tuple[str, ...]]  # the unusual types in some code and its error
 
     def spellings(self, name: str) -> set[str]:

@@ -111,8 +111,8 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     if report.kind is not ReportKind.CRASH and not (reported.is_pasted or reported.is_from_comment):
         failures = ()  # Words such as "stuck" had another meaning.
     claims = list_claims(title, failures, posts, choice, library)
-    scripts = [candidate.script.code for candidate in choice.candidates]
-    claims += find_other_cases(title, posts, replies.own_posts, scripts, library)
+    scripts = [each.script.code for each in choice.candidates if not each.is_guess]
+    claims += find_other_cases(title, posts, replies.own_posts, scripts, library) if choice.candidates else []
     if has_lost_code or overflow or len(posts) < len(issue.posts):
         claims.append(
             replace(

@@ -84,6 +84,8 @@ def is_close(one: str, other: str, library: Library) -> bool:
     """Do two outputs differ only in rounding, or in the words that a release puts around a value?"""
     first, second = read_values(one, library), read_values(other, library)
     words, other_words = set(first.words), set(second.words)
+    if not first.values:
+        return first == second
     if len(first.values) != len(second.values) or (words - other_words and other_words - words):
         return False
     return first.notes == second.notes and all(map(_is_close_value, first.values, second.values))

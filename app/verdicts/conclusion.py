@@ -25,6 +25,7 @@ _HOW_IT_IS_JUDGED: dict[Reason | None, Fact] = {
     Reason.WRONG_RESULT: Fact.BY_OUTPUT,
     Reason.NO_ERROR: Fact.BY_WANTED_ERROR,
     Reason.SCRIPT_ASSERTION: Fact.SCRIPT_ASSERTION,
+    Reason.SCRIPT_EXIT: Fact.SCRIPT_ASSERTION,
     Reason.MARKED_LINE: Fact.MARKED_LINE,
     Reason.NAMED: Fact.NAMED,
     Reason.CRASH: Fact.NOTHING_TO_COMPARE,

@@ -54,6 +54,7 @@ class Reason(Enum):
     QUOTED = "It failed with an error that the report quotes{hidden}: {failure}"
     NAMED = "It failed with an error that the report names: {failure}"
     SCRIPT_ASSERTION = "The script's own assertion failed{hidden}: {failure}"
+    SCRIPT_EXIT = "The script's own check ended it with status {run.exit_code}."
     MARKED_LINE = "It failed on the line that the report marks: {failure}"
     CRASH = "It crashed, and the report names no failure to compare with: {failure}"
     HANG = "It hung as reported. It was stopped after {seconds}, having been silent for {run.silent_seconds:.0f} s."

@@ -60,6 +60,5 @@ OPERATORS = Operators(
     behind_call=_behind_call,
     common_calls=frozenset(_COMMON_CALLS.split()),
     supporting_calls=frozenset({"abs", "copy", "max", "mean", "min", "reshape", "sum"}),
-    dtype=_DTYPE,
     dtypes_in=_dtypes_in,
 )

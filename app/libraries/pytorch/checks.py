@@ -93,7 +93,7 @@ _UNWRAPPERS = [(ScreenedPattern(pattern, re.M), replacement) for pattern, replac
 
 def unwrap(text: str) -> str:
     for pattern, replacement in _UNWRAPPERS:
-        text = pattern.sub(replacement, text)  # type: ignore[arg-type]  # it takes a function too
+        text = pattern.sub(replacement, text)
     return text
 
 

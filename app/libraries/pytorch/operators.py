@@ -44,6 +44,5 @@ OPERATORS = Operators(
     supporting_calls=frozenset(
         {"abs", "backward", "contiguous", "half", "max", "mean", "reshape", "sum", "view"}
     ),
-    dtype=_DTYPE,
     dtypes_in=_dtypes_in,
 )

@@ -12,7 +12,7 @@ from app.reports.adapt.apply import adapt
 from app.reports.adapt.slips import mend_names
 from app.reports.extract.chains import OFF_TOPIC_HEADING, REPRO_HEADING, Chain, rank_chains
 from app.reports.extract.snippet import Snippet
-from app.reports.extract.statements import Budget
+from app.reports.extract.statements import CALLS_IN_OUTPUT, Budget
 from app.reports.needs import Requirements, script_requirements
 from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import DESCRIPTION, OriginKind
@@ -111,14 +111,16 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
             note = replace(note, part=part)
         choice.notes.append(note)
     _keep_likeliest(groups, choice)
-    offered = {each.part for each in choice.candidates if not each.is_guess}
-    for index, candidate in enumerate(candidates := list(choice.candidates)):
-        hint = choice.chains[candidate.part].snippets[-1].hint
-        is_contrast = hint == hints.WORKS or (hint != hints.FAILS and bool(offered - {candidate.part}))
-        candidates[index] = replace(candidate, is_contrast=is_contrast)
-    choice.candidates = tuple(candidates)
+    choice.candidates = tuple(replace(each, is_contrast=_is_contrast(each, choice)) for each in choice.candidates)
     choice.candidates += tuple(adapt(choice.candidates, library, thread.requirements_of))
     return choice
+
+
+def _is_contrast(candidate: Candidate, choice: Choice) -> bool:
+    last = choice.chains[candidate.part].snippets[-1]
+    offered = (each.part for each in choice.candidates if not each.is_guess and each.part != candidate.part)
+    has_sibling = any(choice.chains[part].snippets[-1].post == last.post for part in offered)
+    return last.hint == hints.WORKS or (last.hint != hints.FAILS and has_sibling)
 
 
 def _keep_likeliest(groups: list[list[Candidate]], choice: Choice) -> None:
@@ -204,7 +206,8 @@ def _is_program(code: str, thread: Thread) -> bool:
         return False
     # Code that does no work is a script only if an import may have caused the failure.
     only_imports = syntax.only_imports(code)
-    return does_work(tree) or any(
+    is_only_output = all(name in CALLS_IN_OUTPUT for name, _ in syntax.find_calls(tree))
+    return (does_work(tree) and not is_only_output) or any(
         failure.is_in_an_import or (only_imports and failure.kind is Kind.SIGNAL)
         for failure in thread.failures
     )

@@ -71,7 +71,7 @@ _LABELS = {
     None: r"bug",
 }
 _REPRO_SECTION = re.compile(
-    r"(?im)^[#*]+ *(.{0,30}(?:reproduc|error message).{0,30}?) *\n\s{0,20}+(?!#|\d\. *$)."
+    r"(?im)^(?:[#*]+ *|(?=.{0,30}:$))(.{0,30}(?:repro|error message).{0,30}?) *\n\s{0,20}+(?!#|\d\. *$)."
 )
 _COMPILER_OUTPUT = ScreenedPattern(
     r"\.(?:c|cc|cpp|cuh?|h|hpp)(?::\d+(?::\d+)?|\(\d+\)) ?: (?:fatal )?error|error (?:C|LNK|MSB)\d{4}|CMake Error"

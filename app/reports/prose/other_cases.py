@@ -14,6 +14,7 @@ from app.reports.prose.version import without_blocks
 from app.reports.report import Claim
 
 MAX_NAMES, MAX_CLAIMS = 20, 10
+MAX_WORDS = 12  # A longer clause with "also" or "same" must also speak of a failure.
 
 _ALSO = CaselessPattern(
     r"\b(?:also|too|as well|likewise|ditto|same|identical|all|both|either|neither|affect\w+)\b|^#+ ?or\b"
@@ -22,6 +23,8 @@ _REMARK = re.compile(r"(?m)^.+(?:\n+[ ]*(?:[-+*|]|\d+[.)]).*)*")  # a line, with
 # A word that is not NumPy's own function, a part of a file's name or a setting.
 _WORD = re.compile(r"(?<![\w-])(?<!(?<!\.)\bnp\.)(?<!(?<!\.)numpy\.)[A-Za-z]\w{1,39}(?![\w=-]|\.\w|::)")
 _FAILS = r"(?:crash|fail|segfault|abort|die|hang|break)\w*"
+_FAILS_AFTER = re.compile(rf"(?i)[`()*]* (?:\w+ ){{0,2}}(?:{_FAILS}|\w+Error)")
+_LIST_BEFORE, _LIST_AFTER = re.compile(r"(?:[,/]|\b(?:and|or)) ?`?[\w.]*$"), re.compile(r"[`()]*(?:[,/]| (?:and|or) )")
 _FAILS_WITH_NO_SUBJECT = re.compile(rf"(?i) *(?:(?:it|they|also|still) )*{_FAILS}")
 
 # These are names of operators, but reports use them far more often as English.
@@ -47,31 +50,35 @@ def find_other_cases(
 ) -> list[Claim]:
     """Anyone can name one of the library's operators. A type or other code counts only from the reporter."""
     operators, claims = library.operators, list[Claim]()
-    used = [names_used(script, operators) for script in scripts]
-    known = set.intersection(*used) if used else set()
-    word_for = {
-        spelling: word
-        for word in sorted(set().union(*used))
-        for spelling in operators.spellings(operators.behind_call(word))
-    }
-    for post, remark in [(DESCRIPTION, title), *_remarks(posts)] if scripts else ():
-        is_own = post in own_posts
+    known = set().union(*(names_used(script, operators) for script in scripts))
+    known |= {spelling for word in known for spelling in operators.spellings(operators.behind_call(word))}
+
+    def is_known(name: str) -> bool:
+        """`sort_` works in place, and is not another spelling of `sort`."""
+        return name in known or (not name.endswith("_") and operators.canonical_name(name) in known)
+
+    for post, remark in [(DESCRIPTION, title), *_remarks(posts)]:
+        is_own, new = post in own_posts, list[str]()
         if not (is_own and _code_in(remark, library)) and not any(_operators_in(remark, operators)):
             continue  # Hints are slow to read.
-        said = "\n".join(_unless_working(remark))
-        # `sort_` works in place, and is not another spelling of `sort`.
-        names = [
-            name if name.endswith("_") else word_for.get(operators.canonical_name(name), name)
-            for name in [*_operators_in(said, operators), *(_code_in(said, library) if is_own else ())]
-        ]
-        new = tuple(dict.fromkeys(name for name in names if name not in known))
-        # A title names what fails, even if it does not say so.
-        if new and (
-            remark is title or _ALSO.search(said) or hints.FAILS in map(hints.hint_of, said.split("\n"))
-        ):
-            claims.append(replace(new_claim(remark, post), names=new[:MAX_NAMES]))
+        for clause in _unless_working(remark):
+            names = [match[0] for match in _operators_in(clause, operators)]
+            says_failure = remark is title or hints.hint_of(clause) == hints.FAILS
+            if _ALSO.search(clause) and (says_failure or len(clause.split()) < MAX_WORDS):
+                new += [*names, *(_code_in(clause, library) if is_own else ())]
+            elif says_failure:
+                new += [match[0] for match in _operators_in(clause, operators) if _is_subject_or_in_list(match, names)]
+        if new := [name for name in dict.fromkeys(new) if not is_known(name)]:
+            claims.append(replace(new_claim(remark, post), names=tuple(new[:MAX_NAMES])))
             known.update(new)
     return claims[:MAX_CLAIMS]
+
+
+def _is_subject_or_in_list(name: re.Match[str], names: list[str]) -> bool:
+    """A name elsewhere in a sentence about a failure only explains it."""
+    before, after = name.string[: name.start()][-60:], name.string[name.end() :][:60]
+    is_in_list = len(names) > 1 and (_LIST_BEFORE.search(before) or _LIST_AFTER.match(after))
+    return bool(is_in_list or _FAILS_AFTER.match(after) or re.search(r"\n\W*[\w.]*$", before))
 
 
 def names_used(code: str, operators: Operators) -> set[str]:
@@ -90,26 +97,21 @@ def _remarks(posts: Mapping[int, str]) -> Iterator[tuple[int, str]]:
 
 
 def _code_in(text: str, library: Library) -> list[str]:
-    """A name without the library's prefix may be a variable, so it needs words such as "the same with `order`"."""
-    name = r"(?:\w+\.)*([A-Za-z]\w{2,40})"
-    names = re.findall(
-        rf"(?<![\w/.-])(?:{library.scripts.alias}|{library.package})\.{name}(?![\w/=-]|\.\w)", text
-    )
-    if _ALSO.search(text):
-        names += re.findall(rf"`{name}(?=[(`,)])", text)
-        numbered = " ".join(re.findall(r"\b[a-z]+\d+\b", text))  # "long" and "half" are English too
-        names += library.operators.dtypes_in(numbered, "")
-    return [name for name in names if not name.endswith("Error")]
+    """Return the library's names, the names that are written as code, and the types."""
+    prefix = rf"(?:(?<![\w/.-])(?:{library.scripts.alias}|{library.package})\.|`)"
+    names = re.findall(rf"{prefix}(?:\w+\.)*([a-z]\w{{2,40}})(?![\w/=-]|\.\w)", text)
+    numbered = " ".join(re.findall(r"\b[a-z]+\d+\b", text))  # "long" and "half" are English too
+    return [*names, *library.operators.dtypes_in(numbered, "")]
 
 
-def _operators_in(text: str, operators: Operators) -> Iterator[str]:
+def _operators_in(text: str, operators: Operators) -> Iterator[re.Match[str]]:
     # A pasted message names the operators that the script runs indirectly, such as `broadcast_add` for `+`.
     text = re.sub(r"(?<=Error): .*", "", text)
     for found in _WORD.finditer(text):
         if plain_spelling(word := found[0]) in operators.names and word not in operators.common_calls:
             is_ambiguous = word.lower() in _EVERYDAY or len(word) == 2
             if not is_ambiguous or _is_used_as_name(text, *found.span()):
-                yield word
+                yield found
 
 
 def _is_used_as_name(text: str, start: int, end: int) -> bool:
@@ -130,4 +132,5 @@ def _unless_working(remark: str) -> Iterator[str]:
             parts = {*clause.split(", "), *clause.split(" and ")}
             yield from sorted(part for part in parts if hints.hint_of(part) == hints.FAILS)
     introduced_as = hints.hint_of(clauses[-1]) if clauses else hints.NEUTRAL
-    yield from (item for item in items if (hints.hint_of(item) or introduced_as) != hints.WORKS)
+    intro = "".join(clauses[-1:])
+    yield from (f"{intro}\n{item}" for item in items if (hints.hint_of(item) or introduced_as) != hints.WORKS)

@@ -31,7 +31,8 @@ def choose_oracle(
     """`samples` are the script's finished runs, from old builds to new ones."""
     code, fails = candidate.script.code, _as_reported(report, claim, candidate)
     judged = [(sample, judge(sample.seen, fails)) for sample in samples]
-    if report.may_want_error and (error := _error_that_came_later(judged, claim)):
+    quoted = [(sample, each) for sample, each in judged if each.quote]
+    if report.may_want_error and (error := _error_that_came_later(quoted, samples, claim)):
         return raises_in(code, error, is_inferred=True)
     fails = _narrowed(fails, judged, claim)
     judged = [(sample, judge(sample.seen, fails)) for sample in samples]
@@ -50,7 +51,14 @@ def choose_oracle(
     # A script that checks for the error itself is judged by that check.
     if report.wanted_error and not candidate.is_guess and not re.search(r"assert|\braises?\b", code):
         return raises_in(code, report.wanted_error)
-    return fails if shown or fails.is_conclusive else transcripts.steady_result() or fails
+    if shown or fails.is_conclusive:
+        return fails
+    steady = transcripts.steady_result()
+    refusals = [(sample, each) for sample, each in judged if each.reason is Reason.OTHER_FAILURE]
+    may_be_wanted = report.may_want_error and not (report.failures or candidate.is_guess or (steady and steady.results))
+    if may_be_wanted and (error := _error_that_came_later(refusals, samples, claim)):
+        return raises_in(code, error, is_inferred=True)
+    return steady or fails
 
 
 def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
@@ -68,10 +76,11 @@ def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
         # Untrained weights would fail almost any check of the values.
         failures = tuple(failure for failure in failures if failure.exception != "AssertionError")
     return Fails(
-        tuple(filter(is_specific, failures)) if is_strict else failures,
+        failures,
         quotes=() if claim.is_overridden or claim.typed or report.wanted_error else report.quotes,
         needs_specific_match=is_strict,
         counts_assertion=not candidate.is_guess and not claim.failure,
+        counts_exit_status=not (candidate.is_guess or failures) and "exit(" in code,
         counts_any_crash=counts_any_crash,
         marked_lines=_find_marked_lines(code) if counts_any_crash else frozenset(),
         is_conclusive=is_conclusive,
@@ -96,18 +105,13 @@ def _has_reporters_version(sample: Sample, claim: Claim) -> bool:
     return sample.build.release.release[:2] >= Version(claim.version or "0").release[:2]
 
 
-def _error_that_came_later(judged: Judged, claim: Claim) -> Failure | None:
-    """If the reporter's version raises no error and a later one raises the report's, that was the wanted one."""
-    first = next(((sample, each) for sample, each in judged if each.verdict is Verdict.REPRODUCED), None)
-    if not (first and first[1].observed and first[1].quote and is_refusal(first[1].observed)):
+def _error_that_came_later(failing: Judged, samples: Sequence[Sample], claim: Claim) -> Failure | None:
+    """If a report misses an error, and only builds after the reporter's raise one, that may be the wanted one."""
+    if not (failing and (error := failing[0][1].observed) and is_refusal(error)):
         return None
-    earlier = [sample for sample, _ in judged if sample.build.release < first[0].build.release]
-    is_after_report = (
-        not claim.version or first[0].build.release.release[:2] > Version(claim.version).release[:2]
-    )
-    return (
-        first[1].observed if is_after_report and any(each.seen.outcome.finished for each in earlier) else None
-    )
+    first = failing[0][0].build.release
+    had_none = any(sample.seen.outcome.finished for sample in samples if sample.build.release < first)
+    return error if had_none and first.release[:2] > Version(claim.version or "0").release[:2] else None
 
 
 def _narrowed(fails: Fails, judged: Judged, claim: Claim) -> Fails:

@@ -27,6 +27,7 @@ class Fails(Oracle):
     quotes: tuple[Quote, ...] = ()  # A run's error also counts if its words are here.
     needs_specific_match: bool = False
     counts_assertion: bool = True
+    counts_exit_status: bool = False  # The script ends its own check with `sys.exit`.
     counts_any_crash: bool = False  # for a report that pastes no failure
     marked_lines: frozenset[str] = frozenset()  # the lines with a comment such as `# error`
     is_conclusive: bool = True  # False if a run with no failure may still have the defect
@@ -36,11 +37,14 @@ class Fails(Oracle):
     def judge(self, observation: Observation, ending: Judgement) -> Judgement:
         if shown := self._find_pasted(observation):
             return shown
-        if ending.reason is Reason.TIME_LIMIT and any(each.kind is Kind.HANG for each in self.failures):
+        expects_hang = any(each.kind is Kind.HANG for each in self.failures) and not self.needs_specific_match
+        if ending.reason is Reason.TIME_LIMIT and expects_hang:
             return _judge_hang(observation, ending.observed)
         failure = ending.observed
         if ending.verdict is Verdict.OTHER_FAILURE and failure and failure not in observation.staged:
             return self._judge_unpasted(failure, observation) or ending
+        if ending.reason is Reason.EXIT_STATUS and self.counts_exit_status:
+            return Judgement(Verdict.REPRODUCED, Reason.SCRIPT_EXIT)
         if ending.verdict is Verdict.PASSED and not self.is_conclusive:
             return Judgement(Verdict.UNDECIDED, Reason.NOTHING_TO_COMPARE)
         return ending
@@ -56,7 +60,8 @@ class Fails(Oracle):
         for failure in seen:
             for expected in self.failures:
                 is_imitation = failure in observation.staged and expected.comes_from_library
-                if is_same_failure(expected, failure) and not is_imitation:
+                is_telling = not self.needs_specific_match or is_specific(expected) or _has_same_trace(expected, failure)
+                if is_same_failure(expected, failure) and is_telling and not is_imitation:
                     reason = Reason.AS_EDITED if self.is_overridden else Reason.AS_REPORTED
                     return shown(reason, failure, expected.headline)
         for failure in seen:
@@ -84,6 +89,12 @@ class Fails(Oracle):
             return Judgement(Verdict.REPRODUCED, Reason.MARKED_LINE, failure)
         is_crash = failure.kind in (Kind.CHECK, Kind.SIGNAL)
         return Judgement(Verdict.REPRODUCED, Reason.CRASH, failure) if is_crash else None
+
+
+def _has_same_trace(pasted: Failure, seen: Failure) -> bool:
+    """A general message still identifies an error that passes through the same functions of the library."""
+    functions = [{call.function for call in each.calls[:4] if not call.in_script} for each in (pasted, seen)]
+    return pasted.kind is Kind.EXCEPTION and len(functions[0] & functions[1]) > 1
 
 
 def _judge_hang(observation: Observation, last: Failure | None) -> Judgement:

@@ -69,27 +69,23 @@ class Transcripts:
 
     def changing_result(self) -> Prints | None:
         """Return the oracle for the pasted lines that some builds print, and others do not."""
-        changing = {
-            build: lines
-            for build, found in self._found.items()
-            if (lines := {key: pasted for key, pasted in found.items() if self._changes(key, pasted, build)})
-        }
+        changing = {build: found for build in self._lines if (found := self._find_changing(build))}
+        if len(changing) > 1:  # A line that every build prints somewhere is the reference, and no result.
+            changing = {b: found for b, found in changing.items() if not all(map(self._is_on_every_build, found.values()))}
         if not (build := self._bad_build(changing)):
             return None
-        rest = (pasted for key, pasted in self._found[build].items() if key not in changing[build])
-        is_partial = any(
-            self._values(each.text)
-            and not any(is_paste_of(right, each.text, self._library) for right in self._rights)
-            for each in rest
-        )
+        rest = [pasted.text for key, pasted in self._found[build].items() if key not in changing[build]]
+        is_partial = any(self._values(text) and not self._is_right(text) for text in rest)
         return Prints(self._results(changing[build], build), is_partial)
 
     def steady_result(self) -> Prints | None:
         """Return the oracle for a transcript that no build contradicts, or else for a result that is called right."""
         for build, found in self._found.items():
-            if self._is_whole_transcript(self._lines[build], found):
-                with_values = {key: pasted for key, pasted in found.items() if self._values(pasted.text)}
-                return Prints(self._results(with_values or found, build))
+            wrong = {key: pasted for key, pasted in found.items() if not self._is_right(self._lines[build][key])}
+            with_values = {key: pasted for key, pasted in wrong.items() if self._values(pasted.text)}
+            has_result = with_values or (wrong == found)
+            if has_result and self._is_whole_transcript(build, found):
+                return Prints(self._results(with_values or wrong, build))
         for lines in self._lines.values():
             for key, text in list(lines.items())[-1:]:  # An earlier line may be only a contrast.
                 rights = tuple(right for right in self._rights if is_paste_of(right, text, self._library))
@@ -118,13 +114,23 @@ class Transcripts:
             key for key, _ in self._find(one).items() & self._find(other).items()
         }
 
-    def _changes(self, key: Key, pasted: Pasted, build: Build) -> bool:
-        others = (self._lines[other].get(key, "") for other in self._finished if other in self._lines)
-        return any(
-            not is_close(self._lines[build][key], text, self._library) or self._is_right(text)
-            for text in others
-            if not is_paste_of(pasted.text, text, self._library)
-        )
+    def _find_changing(self, build: Build) -> dict[Key, Pasted]:
+        lines, others = self._lines[build], [self._lines.get(other, {}) for other in self._finished]
+        steady = {key: text for key, text in lines.items() if key not in self._varying}
+        different = {key: text for key, text in steady.items() if any(other.get(key) != text for other in others)}
+        return {
+            key: pasted
+            for key, pasted in self._find(different).items()
+            if any(self._is_another_result(pasted, lines[key], other.get(key, "")) for other in others)
+        }
+
+    def _is_another_result(self, pasted: Pasted, printed: str, other: str) -> bool:
+        is_far = not is_close(printed, other, self._library) or self._is_right(other)
+        return is_far and not is_paste_of(pasted.text, other, self._library)
+
+    def _is_on_every_build(self, pasted: Pasted) -> bool:
+        texts = (lines.values() for lines in self._lines.values())
+        return all(any(is_paste_of(pasted.text, text, self._library) for text in each) for each in texts)
 
     def _is_right(self, printed: str) -> bool:
         return any(is_paste_of(right, printed, self._library) for right in self._rights)
@@ -162,7 +168,8 @@ class Transcripts:
         values = read_values("\n".join(each.text for each in found), self._library)
         return not self._candidate.needs_specific_match or values.is_specific or len(set(values.words)) >= 4
 
-    def _is_whole_transcript(self, lines: dict[Key, str], found: dict[Key, Pasted]) -> bool:
+    def _is_whole_transcript(self, build: Build, found: dict[Key, Pasted]) -> bool:
+        lines = self._lines[build]
         sides = {each.side for each in found.values()}
         if not (found and self._is_enough(found.values())) or (
             self._candidate.is_contrast and Side.WRONG not in sides
@@ -175,7 +182,7 @@ class Transcripts:
         )
         named = "\n".join(each.text for each in found.values() if each.side is Side.WRONG)
         is_named = named and (is_typed or read_values(named, self._library).is_specific)
-        if not (is_named or (last and last.side is not Side.UNCLEAR)):
+        if not (is_named or (last and last.side is not Side.UNCLEAR and build in self._finished)):
             return False
         # If the report has another output of the same statement, nothing says which of them is the wrong one.
         others = [
@@ -184,10 +191,13 @@ class Transcripts:
             if each.side in (Side.WRONG, Side.SHOWN)
             and not any(is_paste_of(each.text, text, self._library) for text in lines.values())
         ]
-        doubted = [key for key in lines if key not in found and key not in self._varying]
-        doubted += [] if named or self._varying else list(lines)[-1:]
-        return not any(
-            is_same_statement(other, lines[key], self._library) for key in doubted for other in others
+        doubted = [text for key, text in lines.items() if key not in found and key not in self._varying]
+        is_contradicted = any(is_same_statement(other, text, self._library) for text in doubted for other in others)
+        rivals = others if last and not named and not self._varying else []
+        return not is_contradicted and not any(
+            is_same_statement(other, last.text, self._library) and is_same_statement(last.text, other, self._library)
+            for other in rivals
+            if last
         )
 
     def _results(self, found: dict[Key, Pasted], build: Build) -> tuple[Result, ...]:

@@ -73,7 +73,7 @@ def buried() -> None:
         # The twelfth line is the wait.
         short = next((f"{step.seconds:.0f} s" for step in seen if step.lines < 12), "never")
         print(
-            f"{build:15} 12 lines after {short}. {result.signature}. {result.summary}\n{result.script.code}"
+            f"{build:15} 12 lines after {short}. It {result.description}. {result.summary}\n{result.script.code}"
         )
 
 
@@ -119,10 +119,10 @@ def reports(files: list[Path]) -> None:
             f"{name:48} {build:15} {'same' if before and before == after else 'DIFFERS'}"
             f" {count_lines(script.code):3} → {count_lines(result.script.code):2} lines {result.seconds:5.1f} s"
             f" {result.attempts:4} attempts, {'forked' if result.used_fork_server else 'fresh'}, {result.ending},"
-            f" {result.reproductions} of {result.runs}",
+            f" {result.rate.hits} of {result.rate.runs}",
             flush=True,
         )
-        print(result.script.code, result.signature, *result.notes, "", sep="\n", file=sys.stderr)
+        print(result.script.code, result.description, *result.notes, "", sep="\n", file=sys.stderr)
 
 
 def main() -> None:

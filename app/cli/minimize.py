@@ -13,11 +13,13 @@ from app.cli.catalogue import catalogue_containing, stored_wheels
 from app.cli.local_runner import read_single_report, run_matrix
 from app.cli.progress import InstallProgress
 from app.errors import HostError, InputError
-from app.failures.failure import Failure
 from app.libraries.registry import library_of
 from app.minimize.comparison import choose_control_build, describe_differences
+from app.minimize.defect import Defect, defect_on
+from app.minimize.offer import choose_edit, report_for_edit
 from app.minimize.result import Ending, Minimized, Progress
 from app.minimize.standalone import as_one_file
+from app.reports.edits import Edit
 from app.reports.script import Script
 from app.runs.outcome import Outcome
 from app.settings import Settings
@@ -50,20 +52,22 @@ def print_minimized(settings: Settings, file: Path, build_id: str, compare: list
 
     control = choose_control_build(build, before.cells)
     result = _run_minimizer(
-        settings, build, control, candidate.script_on(build), before.expectation.failure, budget
+        settings, build, control, candidate.script_on(build), defect_on(build, before), budget
     )
     code = as_one_file(result.script)
     shown = "\n".join(map(printable, code.expandtabs().split("\n"))) if sys.stdout.isatty() else code
     print(shown, end="", flush=True)
-    for line in (f"It still fails with: {result.signature}", result.summary, *result.notes):
+    for line in (f"It still {result.description}", result.summary, *result.notes):
         _log(line)
     if result.ending is Ending.STOPPED:
         sys.exit(128 + signal.SIGINT)
-    if result.is_smaller:
-        smaller = dataclasses.replace(
-            candidate, script=Script(code, packages=result.script.packages), gpu_script=None
-        )
-        after = run_matrix(settings, issue, dataclasses.replace(report, candidates=(smaller,)), build_ids)
+    if result.is_smaller and result.outcome:
+        outcomes, plain = {build.id: result.outcome}, Edit(result.script)
+        if control and result.control_outcome:
+            outcomes[control.id] = result.control_outcome
+        edit = choose_edit(report, before, plain, build, outcomes, catalogue) or plain
+        edit = dataclasses.replace(edit, script=Script(code, packages=result.script.packages))
+        after = run_matrix(settings, issue, report_for_edit(report, edit), build_ids)
         _print_comparison(before, after)
 
 
@@ -72,7 +76,7 @@ def _run_minimizer(
     build: Build,
     control: Build | None,
     script: Script,
-    failure: Failure | None,
+    defect: Defect | None,
     budget: float,
 ) -> Minimized:
     executor, stop = Executor(settings), threading.Event()
@@ -87,7 +91,7 @@ def _run_minimizer(
                 raise HostError(environment.error or f"{build.id} needs {environment.lacks}")
             return environment
 
-        _log(f"Minimising on {build.id}" + (f"; it must still pass on {control.id}" if control else ""))
+        _log(f"Minimising on {build.id}" + (f"; the control build is {control.id}" if control else ""))
         environment, limits = prepare_build(build), executor.limits(build)
         control_environment = prepare_build(control) if control else None
         # From here on, Ctrl-C ends the search early, and the best script so far is returned.
@@ -96,7 +100,7 @@ def _run_minimizer(
         return minimize(
             environment,
             script,
-            failure,
+            defect,
             limits,
             control=control_environment,
             budget_seconds=budget,

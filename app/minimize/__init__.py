@@ -1,1 +1,1 @@
-"""Shrinks a script while it still fails the same way. This package runs no script itself."""
+"""Shrinks a script while it still shows the same defect. This package runs no script itself."""

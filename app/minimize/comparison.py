@@ -9,9 +9,9 @@ from app.verdicts.reasons import Judgement, Verdict
 
 
 def choose_control_build(build: Build, cells: Sequence[Cell]) -> Build | None:
-    """Return the nearest build on which a smaller script must still pass. Prefer one that has the fix."""
+    """Return the nearest build on which a smaller script must stay clear of the defect. Prefer one that has the fix."""
     # A GPU build is never chosen, because the search may be using the host's only GPU.
-    passing = [c.build for c in cells if c.settled is Verdict.PASSED and c.build.backend is not Backend.GPU]
+    passing = [c.build for c in cells if c.is_clear and c.build.backend is not Backend.GPU]
     newer = [other for other in passing if other.release > build.release]
     older = [other for other in reversed(passing) if other.release <= build.release and other != build]
     return min(newer or older, key=lambda other: other.backend is not build.backend, default=None)

@@ -1,53 +1,38 @@
-"""Measures how often a script fails, and decides how many runs are needed to judge a smaller one."""
+"""Measures how often a script shows its defect, and decides how many runs are needed to judge a smaller one."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from app.runs.rate import Rate
 
 MAX_SAMPLE_RUNS = 16
-_ACCEPTED_LOSS = 0.1  # the share of good edits that may be rejected by bad luck
+_CHANCE_TO_MISS = 0.05  # A good edit needs two hits, so bad luck rejects about one in ten.
 
 
-@dataclass(frozen=True)
-class FailureCount:
-    runs: int = 0
-    hits: int = 0  # the runs that gave the wanted result
-
-    @property
-    def is_flaky(self) -> bool:
-        return 0 < self.hits < self.runs
-
-    @property
-    def rate(self) -> float:
-        return self.hits / self.runs if self.runs else 0
-
-    @property
-    def tries_needed(self) -> int:
-        """After this many runs in a row without a hit, a script has most likely lost the failure."""
-        if not self.is_flaky:
-            return 1
-        return min(MAX_SAMPLE_RUNS, 1 + math.ceil(math.log(_ACCEPTED_LOSS) / math.log(1 - self.rate)))
-
-    def fails_as_often_as(self, original: "FailureCount") -> bool:
-        """A few runs give only a rough rate, so only a much lower rate counts as less often."""
-        return self.hits > 0 and self.rate >= original.rate / (4 if original.is_flaky else 2)
+def tries_needed(rate: Rate) -> int:
+    """After this many runs in a row without a hit, a script has most likely lost the defect."""
+    return rate.runs_to_see(_CHANCE_TO_MISS, MAX_SAMPLE_RUNS) if rate.is_flaky else 1
 
 
-def count_failures(
+def is_as_frequent(rate: Rate, original: Rate) -> bool:
+    """A flaky defect often comes less often by luck, so it takes stronger evidence to reject it."""
+    return rate.hits > 0 and original.chance_of(rate) > (0.02 if original.is_flaky else 0.1)
+
+
+def measure_rate(
     attempt: Callable[[], bool],
     min_runs: int,
     max_runs: int,
     is_over: Callable[[], bool],
-    so_far: FailureCount | None = None,
-) -> FailureCount:
+    so_far: Rate | None = None,
+) -> Rate:
     """`min_runs` are enough if every run is a hit. Otherwise `max_runs` are needed to measure the rate."""
-    count = so_far or FailureCount()
-    while count.runs < (min_runs if count.hits == count.runs else max_runs) and not is_over():
-        count = FailureCount(count.runs + 1, count.hits + attempt())
-    return count
+    rate = so_far or Rate()
+    while rate.runs < (min_runs if rate.hits == rate.runs else max_runs) and not is_over():
+        rate = Rate(rate.hits + attempt(), rate.runs + 1)
+    return rate
 
 
-def shows_again(attempt: Callable[[], bool], baseline: FailureCount, hits: int) -> bool:
-    """A flaky failure must appear twice, or the search could end with a script that very rarely fails."""
+def shows_again(attempt: Callable[[], bool], baseline: Rate, hits: int) -> bool:
+    """A flaky defect must appear twice, or the search could end with a script that very rarely shows it."""
     needed = max(hits, 2) if baseline.is_flaky else hits
-    return all(any(attempt() for _ in range(baseline.tries_needed)) for _ in range(needed))
+    return all(any(attempt() for _ in range(tries_needed(baseline))) for _ in range(needed))

@@ -7,11 +7,12 @@ from app.errors import CrashgridError
 from app.minimize.edits.tree import count_lines
 from app.reports.script import Script
 from app.runs.outcome import Outcome
+from app.runs.rate import Rate
 from app.text import quantity
 
 
 class NothingToMinimize(CrashgridError):
-    """The script shows no failure to keep. The message says what it did instead."""
+    """The script shows no defect that a search could keep. The message says why."""
 
     def __init__(self, message: str, outcome: Outcome) -> None:
         super().__init__(message)
@@ -46,11 +47,11 @@ class Progress:
 class Minimized:
     original: Script
     script: Script  # the original, if nothing could be removed
-    signature: str
+    description: str  # of the defect; it ends the sentence "It still …"
     ending: Ending
-    outcome: Outcome | None  # a failing run of `script` in a fresh process; None if stopped before that
-    runs: int  # of `script` in fresh processes
-    reproductions: int
+    outcome: Outcome | None  # a run of `script` that shows the defect; None if stopped before that
+    control_outcome: Outcome | None  # its run on the control build
+    rate: Rate  # of the defect in fresh processes
     attempts: int
     seconds: float
     used_fork_server: bool  # the search ended on the fork server
@@ -58,7 +59,7 @@ class Minimized:
 
     @property
     def is_confirmed(self) -> bool:
-        return self.reproductions > 0
+        return self.rate.hits > 0
 
     @property
     def is_smaller(self) -> bool:
@@ -77,6 +78,6 @@ class Minimized:
         }[self.ending]
         proof = "No fresh process has confirmed it."
         if self.is_confirmed:
-            processes = quantity(self.runs, "fresh process", "es")
-            proof = f"It failed the same way in {self.reproductions} of {processes}."
+            processes = quantity(self.rate.runs, "fresh process", "es")
+            proof = f"It showed the same bug in {self.rate.hits} of {processes}."
         return f"{change}, in {quantity(self.attempts, 'attempt')} and {self.seconds:.0f} s.{ending} {proof}"

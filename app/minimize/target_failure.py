@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
 from app.failures.signature import signature_of
+from app.minimize.target import RunCheck, Target
 from app.reports import syntax
+from app.reports.script import SCRIPT_FILE
 from app.runs.observation import Observation
 from app.verdicts.judge import judge
 from app.verdicts.oracles.fails import Fails
@@ -13,17 +15,26 @@ from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Verdict
 
 _HARNESS_WAIT = "wait_for_pending_work"  # a function in `workers/sandbox/inside/harness.py`
+_SCRIPT_ERROR_NOTE = (
+    "The script raises this error itself, and the result was not checked on a passing build. "
+    "Check that the result still shows the bug."
+)
 
 
 @dataclass(frozen=True)
-class TargetFailure:
+class TargetFailure(Target):
     failure: Failure
-    original: Observation
-    on_gpu: bool = False
+
+    @property
+    def description(self) -> str:
+        return f"fails with: {signature_of(self.failure).text}"
+
+    @property
+    def blamed_lines(self) -> set[int]:
+        return {call.line for call in self.failure.calls if call.file == SCRIPT_FILE}
 
     @property
     def may_need_final_wait(self) -> bool:
-        """A smaller script may keep such a failure only because the harness waits for its pending work."""
         return self.failure.kind is Kind.SIGNAL or _needs_harness(self.failure)
 
     def is_shown_in(self, observation: Observation) -> bool:
@@ -44,7 +55,14 @@ class TargetFailure:
         observed = self._matching_failure(observation)
         return signature_of(observed).key if observed else None
 
-    def allows_edit(self, original: str, code: str) -> bool:
+    def control_check(self, on_control: Observation) -> RunCheck | None:
+        return _passes if _passes(on_control) else None
+
+    def notes(self, is_guarded: bool) -> list[str]:
+        is_script_error = self.failure.kind is Kind.EXCEPTION and signature_of(self.failure).key is None
+        return [_SCRIPT_ERROR_NOTE] if is_script_error and not is_guarded else []
+
+    def allows_edit(self, original: str, code: str, has_control: bool) -> bool:
         """For a hang, reject a changed `while` loop. If it became endless, it would look like any hang."""
         return self.failure.kind is not Kind.HANG or _while_loops(code) <= _while_loops(original)
 
@@ -66,8 +84,12 @@ def target_failure_in(
     accepted = [Verdict.REPRODUCED] if reported else [Verdict.REPRODUCED, Verdict.OTHER_FAILURE]
     observed = judgement.observed
     return (
-        TargetFailure(observed, observation, on_gpu) if observed and judgement.verdict in accepted else None
+        TargetFailure(observation, on_gpu, observed) if observed and judgement.verdict in accepted else None
     )
+
+
+def _passes(observation: Observation) -> bool:
+    return judge(observation, Oracle(needs_work=False)).verdict is Verdict.PASSED
 
 
 def _needs_harness(failure: Failure) -> bool:

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.reports import RELU, WANTED_ERROR
+
 TOPK = """
 import mxnet as mx
 
@@ -20,6 +22,31 @@ def test_the_script_goes_to_stdout_and_the_rest_to_stderr(crashgrid, tmp_path):
     assert "topk" in done.stdout
     assert "Searching: " in done.stderr
     assert "Its matrix is the same as the original's, on 2 builds." in done.stderr
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "ending", [", not [nan, 1].", "."], ids=["the right result", "only the wrong result"]
+)
+def test_a_wrong_result_is_minimised(crashgrid, write, ending):
+    report = write("relu.md", f"# A wrong result\n{RELU}{ending}")
+    done = crashgrid("minimize", report, "--build", "1.3.0-cpu", "--compare", "1.8.0-cpu")
+    assert done.returncode == 0, done.stderr
+    assert (len(done.stdout.splitlines()), "relu(" in done.stdout) == (2, True), done.stdout
+    assert "It still prints: [0. 1.]" in done.stderr
+    assert "Its matrix is the same as the original's, on 2 builds." in done.stderr
+
+
+@pytest.mark.long
+def test_a_missing_error_is_minimised_only_with_a_build_that_raises_it(crashgrid, write):
+    report = write(
+        "vsplit.md", WANTED_ERROR.replace(">>> mx.np.vsplit", ">>> mx.np.ones(2)\n>>> mx.np.vsplit")
+    )
+    done = crashgrid("minimize", report, "--build", "1.6.0-cpu", "--compare", "1.8.0-cpu")
+    assert ("vsplit(" in done.stdout, "ones" in done.stdout) == (True, False), done.stdout + done.stderr
+    assert "Its matrix is the same as the original's, on 2 builds." in done.stderr
+    alone = crashgrid("minimize", report, "--build", "1.6.0-cpu", "--compare", "1.6.0-cpu")
+    assert (alone.returncode, alone.stdout, "only with a build that raises" in alone.stderr) == (1, "", True)
 
 
 def test_a_script_with_no_failure_to_keep_gets_a_message(crashgrid, tmp_path):

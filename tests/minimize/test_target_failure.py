@@ -52,5 +52,5 @@ def test_a_hang_may_not_become_an_endless_loop():
     target = target_failure_in(seen(limit=Limit.TIME, imported=True, seconds=9, silent_seconds=8), None)
     assert target.failure == Failure(Kind.HANG)
     original = "i = 0\nwhile i < 3:\n    i += 1\nf()"
-    assert target.allows_edit(original, "f()")
-    assert not target.allows_edit(original, "i = 0\nwhile i < 3:\n    pass")
+    assert target.allows_edit(original, "f()", has_control=False)
+    assert not target.allows_edit(original, "i = 0\nwhile i < 3:\n    pass", has_control=False)

@@ -1,5 +1,7 @@
 """Small reports whose behaviour on real builds is known."""
 
+from pathlib import Path
+
 from app.reports.issue import Issue
 
 # Reproduces up to 1.5.1, and passes from 1.6.0 on.
@@ -16,6 +18,13 @@ SIGFPE = (
 SIGFPE_ERROR = "Floating point exception (core dumped)"
 PASSES = "import mxnet as mx\nprint('the sum is', mx.nd.ones(3).sum().asscalar())\n"
 NEEDS_GPU = "import mxnet as mx\nprint(mx.nd.ones(3, ctx=mx.gpu(0)).asnumpy())\n"
+# It prints [0, 1] on 1.3.0-cpu, and [nan, 1] on 1.8.0-cpu.
+RELU = (
+    "```python\nimport mxnet as mx\nprint(mx.nd.ones(3))\nx = mx.nd.array([float('nan'), 1])\n"
+    "print(mx.nd.relu(x))\n```\nIt gives [0, 1]"
+)
+# The error is missing on 1.6.0-cpu, and 1.8.0-cpu raises it.
+WANTED_ERROR = (Path(__file__).parents[1] / "verdicts/misleading/wanted-error.md").read_text()
 
 GPU_ERROR = "mxnet.base.MXNetError: [10:01:02] src/storage/gpu.cc:7: Check failed: e == cudaSuccess: CUDA: bad address"
 POOLING_ERROR = (

@@ -5,17 +5,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from app.libraries.registry import library_of, runtime_of
-from app.minimize.flakiness import FailureCount, count_failures, shows_again
+from app.minimize.flakiness import is_as_frequent, measure_rate, shows_again
 from app.minimize.standalone import env_at_import
 from app.reports.script import Script
 from app.runs.observation import Observation, observe
 from app.runs.outcome import Outcome
+from app.runs.rate import Rate
 from workers.sandbox.environment import Environment
 from workers.sandbox.fork_server import ForkServer
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-_ALWAYS_HITS = FailureCount(runs=1, hits=1)
+_ALWAYS_HITS = Rate(1, 1)
 
 
 @dataclass(eq=False)
@@ -26,7 +27,7 @@ class Condition:
     extra_env: Mapping[str, str] = field(default_factory=dict)
     attempts: int = 0
     required_hits: int = 1  # from each smaller script
-    baseline: FailureCount = _ALWAYS_HITS  # how often the script had a hit before the search
+    baseline: Rate = _ALWAYS_HITS  # how often the script had a hit before the search
     last_fresh_hit: Outcome | None = None
     server: ForkServer | None = None
 
@@ -35,13 +36,11 @@ class Condition:
         if not runtime_of(self.environment.build).can_fork:
             return False
         self._start_server(script)
-        count = count_failures(
-            lambda: self._attempt(script, stop), max(1, max_runs // 3), max_runs, stop.is_set
-        )
-        if not count.fails_as_often_as(self.baseline):
+        rate = measure_rate(lambda: self._attempt(script, stop), max(1, max_runs // 3), max_runs, stop.is_set)
+        if not is_as_frequent(rate, self.baseline):
             self.stop_forking()
-        elif count.is_flaky or not self.baseline.is_flaky:
-            self.baseline = count
+        elif rate.is_flaky or not self.baseline.is_flaky:
+            self.baseline = rate
         return self.server is not None
 
     def is_met_by(self, script: Script, stop: threading.Event) -> bool:

@@ -1,26 +1,26 @@
-"""Minimises a script on one build: finds its failure, searches, and confirms in a fresh process."""
+"""Minimises a script on one build: finds its defect, searches, and confirms in a fresh process."""
 
 import dataclasses
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from app.failures.failure import Failure, Kind
-from app.failures.signature import signature_of
+from app.failures.failure import Kind
 from app.libraries.registry import library_of
+from app.minimize.defect import Defect
 from app.minimize.edits.tree import count_lines
-from app.minimize.flakiness import MAX_SAMPLE_RUNS, FailureCount, count_failures
-from app.minimize.result import Ending, Minimized, Progress, Stage
+from app.minimize.flakiness import MAX_SAMPLE_RUNS, is_as_frequent, measure_rate, tries_needed
+from app.minimize.result import Ending, Minimized, NothingToMinimize, Progress, Stage
 from app.minimize.search import shrink_script
 from app.minimize.standalone import with_final_wait
-from app.minimize.target_failure import target_failure_in
-from app.reports.script import SCRIPT_FILE, Script
-from app.runs.observation import Observation, observe
+from app.minimize.target_failure import TargetFailure, target_failure_in
+from app.minimize.target_missing_error import NEEDS_A_CONTROL, TargetMissingError
+from app.reports.script import Script
+from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.verdicts.judge import judge
-from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Verdict
+from app.runs.rate import Rate
 from workers.minimize.condition import Condition
 from workers.minimize.reproduce import Reproduction, reproduce
 from workers.sandbox.environment import Environment
@@ -31,16 +31,11 @@ BUDGET_SECONDS = 45
 _STEADY_RUNS = 3  # a failure is not flaky if it appears in this many fresh processes in a row
 _SAMPLE_SECONDS = 20  # a slow script gets fewer runs to show how often it fails
 
-_SCRIPT_ERROR_NOTE = (
-    "The script raises this error itself, and the result was not checked on a passing build. "
-    "Check that the result still shows the bug."
-)
-
 
 def minimize(
     environment: Environment,
     script: Script,
-    reported: Failure | None,
+    defect: Defect | None,
     limits: Limits,
     *,
     budget_seconds: float = BUDGET_SECONDS,
@@ -48,20 +43,26 @@ def minimize(
     on_progress: Callable[[Progress], None] = lambda progress: None,
     control: Environment | None = None,
 ) -> Minimized:
-    """Return the smallest script found that fails the same way, and that still passes on `control`.
+    """Return the smallest script found that shows the same defect, and that is still clear of it on `control`.
 
     The budget covers only the search, not the first runs or the confirmation. `stop` ends the work at once,
-    and the result may then be unconfirmed. Raise NothingToMinimize if the script does not fail.
+    and the result may then be unconfirmed. Raise NothingToMinimize if there is no defect to keep.
     """
     stop, started = stop or threading.Event(), time.monotonic()
     on_progress(Progress(Stage.REPRODUCING, count_lines(script.code), 0, 0))
-    reproduction = reproduce(environment, script, reported, limits, stop)
+    reproduction = reproduce(environment, script, defect, limits, stop)
     minimizer = _Minimizer(environment, reproduction, limits, stop, on_progress, started)
     try:
         minimizer.prepare(control)
         return minimizer.search_and_confirm(script, _Deadline(stop, budget_seconds))
     finally:
         minimizer.stop_forking()
+
+
+class _Proof(NamedTuple):
+    rate: Rate
+    outcome: Outcome | None
+    control_outcome: Outcome | None
 
 
 class _Deadline(threading.Event):
@@ -88,9 +89,9 @@ class _Minimizer:
         self._environment, self._stop = environment, stop
         self._on_progress, self._started = on_progress, started
         self._script, self._target = reproduction.script, reproduction.target
-        self._first_count, self._first_outcome = reproduction.count, self._target.original.outcome
-        self._failure = self._target.failure  # a later run may add the operator
-        self._hangs = self._failure.kind is Kind.HANG
+        self._first_rate, self._first_outcome = reproduction.rate, self._target.original.outcome
+        self._diagnosed = self._target  # a later run may add the operator
+        self._hangs = isinstance(self._target, TargetFailure) and self._target.failure.kind is Kind.HANG
         self._notes = [reproduction.note] if reproduction.note else []
         self._history = [self._script]  # each script is smaller than the one before
 
@@ -103,29 +104,40 @@ class _Minimizer:
         self._search_limits = _cap_seconds(limits, 2 * busy_seconds + 3)
         self._main = Condition(environment, self._search_limits, self._target.is_shown_in)
         self._guards: list[Condition] = []  # further conditions, which keep the search on the same bug
+        self._control: Condition | None = None  # one of the guards
 
     def prepare(self, control: Environment | None) -> None:
         script, main, stop = self._script, self._main, self._stop
-        main.baseline, main.last_fresh_hit = self._first_count, self._first_outcome
+        main.baseline, main.last_fresh_hit = self._first_rate, self._first_outcome
         # A hang ends only when its sandbox is killed, so a fork server would save no time.
         if self._hangs or main.baseline.is_flaky or not main.try_forking(script, stop, self._max_runs):
             attempt = partial(main.attempt_fresh, script, stop)
-            main.baseline = count_failures(
-                attempt, self._min_runs, self._max_runs, stop.is_set, main.baseline
-            )
+            main.baseline = measure_rate(attempt, self._min_runs, self._max_runs, stop.is_set, main.baseline)
             if main.baseline.is_flaky and not self._hangs:
                 main.try_forking(script, stop, self._max_runs)  # compared with the true rate, it may be fine
-        if self._failure.kind is Kind.SIGNAL and not self._add_operator_guard():
-            main.required_hits = 2  # corrupted memory crashes by chance, so one crash proves little
-        if control and not self._add_guard(Condition(control, self._limits, _passes)):
+        target = self._target
+        if isinstance(target, TargetFailure) and target.failure.kind is Kind.SIGNAL:
+            # Corrupted memory crashes by chance, so one crash in an unknown operator proves little.
+            main.required_hits = 1 if self._add_operator_guard(target) else 2
+        if control and not self._add_control_guard(control):
             self._notes.append("The script does not pass on the control build, so that build was not used.")
-        is_script_error = self._failure.kind is Kind.EXCEPTION and signature_of(self._failure).key is None
-        if is_script_error and not self._guards:
-            self._notes.append(_SCRIPT_ERROR_NOTE)
+        if isinstance(target, TargetMissingError) and not self._control:
+            raise NothingToMinimize(NEEDS_A_CONTROL, self._first_outcome)
+        self._notes += target.notes(is_guarded=bool(self._guards))
 
-    def _add_operator_guard(self) -> bool:
+    def _add_control_guard(self, control: Environment) -> bool:
+        outcome = run_script(control, self._script, self._limits, self._stop)
+        if not (is_clear := self._target.control_check(observe(outcome, self._script.code))):
+            return False
+        limits = _cap_seconds(self._limits, 2 * outcome.seconds + 3)
+        self._control = Condition(control, limits, is_clear)
+        self._guards.append(self._control)
+        self._control.try_forking(self._script, self._stop, max_runs=2)
+        return True
+
+    def _add_operator_guard(self, target: TargetFailure) -> bool:
         """All segfaults look alike, so require the same operator too. A run on one thread names it."""
-        script, target, limits = self._script, self._target, self._search_limits
+        script, limits, stop = self._script, self._search_limits, self._stop
         env = library_of(self._environment.build).running.single_thread_env
         diagnostic = dataclasses.replace(script, env={**script.env, **env})
         observation = observe(run_script(self._environment, diagnostic, limits, self._stop), script.code)
@@ -133,13 +145,8 @@ class _Minimizer:
         diagnosed = target_failure_in(observation, target.failure, target.on_gpu)
         if not (key and diagnosed):
             return False
-        self._failure = diagnosed.failure
+        self._diagnosed = diagnosed
         guard = Condition(self._environment, limits, lambda run: target.signature_key_in(run) == key, env)
-        return self._add_guard(guard)
-
-    def _add_guard(self, guard: Condition) -> bool:
-        """Keep the guard only if the unedited script meets it."""
-        script, stop = self._script, self._stop
         self._guards.append(guard)  # this comes first, so that its sandbox is closed whatever happens
         if guard.try_forking(script, stop, max_runs=2) or guard.attempt_fresh(script, stop):
             seconds = (guard.last_fresh_hit or self._first_outcome).seconds
@@ -156,11 +163,11 @@ class _Minimizer:
             self._search(deadline)
             best = self._history[-1]
             ending = Ending.BUDGET if deadline.is_set() else Ending.COMPLETE
-            count, outcome = self._confirm()
+            rate, outcome, control_outcome = self._confirm()
             if self._history[-1] is not best:
                 self.stop_forking()  # the fork server, or luck, has misled the search
-            elif count.is_flaky and not was_flaky:
-                main.baseline = count  # the search made too few tries, and rejected good edits by chance
+            elif rate.is_flaky and not was_flaky:
+                main.baseline = rate  # the search made too few tries, and rejected good edits by chance
             else:
                 break
             if deadline.is_set():
@@ -171,11 +178,11 @@ class _Minimizer:
         return Minimized(
             original=original,
             script=self._script_to_offer(len(self._history) - 1),
-            signature=signature_of(self._failure).text,
+            description=self._diagnosed.description,
             ending=Ending.STOPPED if self._stop.is_set() else ending,
             outcome=outcome,
-            runs=count.runs,
-            reproductions=count.hits,
+            control_outcome=control_outcome,
+            rate=rate,
             attempts=self._attempts(),
             seconds=round(time.monotonic() - self._started, 1),
             used_fork_server=forked,
@@ -188,30 +195,30 @@ class _Minimizer:
 
         def still_fails(script: Script) -> bool:
             self._report_progress(Stage.SEARCHING)
-            is_allowed = self._target.allows_edit(self._script.code, script.code)
+            is_allowed = self._target.allows_edit(self._script.code, script.code, bool(self._control))
             return is_allowed and all(condition.is_met_by(script, deadline) for condition in conditions)
 
-        calls = self._failure.calls if len(self._history) == 1 else ()  # edits change the line numbers
-        blamed = {call.line for call in calls if call.file == SCRIPT_FILE}
+        blamed = self._diagnosed.blamed_lines if len(self._history) == 1 else ()  # edits change the numbers
         is_flaky = self._main.baseline.is_flaky
         for smaller in shrink_script(self._history[-1], still_fails, deadline.is_set, blamed, is_flaky):
             self._history.append(smaller)
             for condition in conditions:
                 condition.update_server(smaller)
 
-    def _confirm(self) -> tuple[FailureCount, Outcome | None]:
+    def _confirm(self) -> _Proof:
         """Bisect the history for the last script that fails in fresh processes, and drop the later ones."""
         self._report_progress(Stage.CONFIRMING)
         self._main.limits = self._limits
-        proof: tuple[FailureCount, Outcome | None] = self._first_count, self._first_outcome
+        proof = _Proof(self._first_rate, self._first_outcome, None)
         good, bad = 0, len(self._history)
         index = bad - 1
         while index > good:
-            count = self._count_fresh_failures(self._script_to_offer(index))
+            rate = self._measure_fresh(self._script_to_offer(index))
             if self._stop.is_set():
-                return FailureCount(), None
-            if count.fails_as_often_as(self._main.baseline):
-                good, proof = index, (count, self._main.last_fresh_hit)
+                return _Proof(Rate(), None, None)
+            if is_as_frequent(rate, self._main.baseline):
+                on_control = self._control.last_fresh_hit if self._control else None
+                good, proof = index, _Proof(rate, self._main.last_fresh_hit, on_control)
             else:
                 bad = index
             index = (good + bad) // 2
@@ -223,17 +230,15 @@ class _Minimizer:
         must_wait = index > 0 and self._target.may_need_final_wait
         return with_final_wait(script, library_of(self._environment.build)) if must_wait else script
 
-    def _count_fresh_failures(self, script: Script) -> FailureCount:
+    def _measure_fresh(self, script: Script) -> Rate:
         attempt = partial(self._main.attempt_fresh, script, self._stop)
-        tries = max(self._min_runs, min(2 * self._main.baseline.tries_needed, self._max_runs))
-        count = FailureCount()
-        while count.runs < tries and not count.hits:
-            count = FailureCount(count.runs + 1, int(attempt()))
-        if not count.hits or not all(guard.attempt_fresh(script, self._stop) for guard in self._guards):
-            return FailureCount()
-        return count_failures(
-            attempt, self._min_runs, max(tries, self._max_runs // 2), self._stop.is_set, count
-        )
+        tries = max(self._min_runs, min(2 * tries_needed(self._main.baseline), self._max_runs))
+        rate = Rate()
+        while rate.runs < tries and not rate.hits:
+            rate = Rate(int(attempt()), rate.runs + 1)
+        if not rate.hits or not all(guard.attempt_fresh(script, self._stop) for guard in self._guards):
+            return Rate()
+        return measure_rate(attempt, self._min_runs, max(tries, self._max_runs // 2), self._stop.is_set, rate)
 
     def stop_forking(self) -> None:
         for condition in (self._main, *self._guards):
@@ -245,10 +250,6 @@ class _Minimizer:
     def _report_progress(self, stage: Stage) -> None:
         lines = count_lines(self._history[-1].code)
         self._on_progress(Progress(stage, lines, self._attempts(), time.monotonic() - self._started))
-
-
-def _passes(observation: Observation) -> bool:
-    return judge(observation, Oracle(needs_work=False)).verdict is Verdict.PASSED
 
 
 def _cap_seconds(limits: Limits, seconds: float) -> Limits:

@@ -41,7 +41,7 @@ def minimize_run(
             result = minimize(
                 environment,
                 claim.script,
-                claim.failure_to_keep,
+                claim.defect,
                 executor.limits(claim.build),
                 budget_seconds=seconds,
                 stop=stop,
@@ -52,4 +52,5 @@ def minimize_run(
             return error.outcome, MinimizeResult(None, str(error))
     offered = result.script if result.is_smaller and result.is_confirmed else None
     summary = " ".join([result.summary, *result.notes])
-    return result.outcome or Outcome(error="it was stopped"), MinimizeResult(offered, summary)
+    outcome = result.outcome or Outcome(error="it was stopped")
+    return outcome, MinimizeResult(offered, summary, result.control_outcome)

@@ -1,4 +1,4 @@
-"""Makes a script fail in a fresh process, so that the minimiser knows which failure to keep."""
+"""Makes a script show its defect in a fresh process, so that the minimiser knows what to keep."""
 
 import dataclasses
 import threading
@@ -7,15 +7,17 @@ from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
 from app.libraries.registry import library_of
-from app.minimize.flakiness import FailureCount
+from app.minimize.defect import Defect, target_in
 from app.minimize.result import NothingToMinimize
-from app.minimize.target_failure import TargetFailure, target_failure_in
+from app.minimize.target import Target
 from app.reports.script import Script
 from app.runs.observation import Observation, observe
+from app.runs.rate import Rate
 from app.runs.run import Mode, script_for_mode
 from app.text import quantity
 from app.verdicts.judge import judge
 from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.prints import Prints
 from app.verdicts.reasons import Verdict, describe_mode, describe_reason
 from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
@@ -30,13 +32,13 @@ _OTHER_FAILURE_NOTE = "This build fails differently from the report, so this bui
 @dataclass(frozen=True)
 class Reproduction:
     script: Script
-    target: TargetFailure
-    count: FailureCount
+    target: Target
+    rate: Rate
     note: str | None = None
 
 
 def reproduce(
-    environment: Environment, script: Script, reported: Failure | None, limits: Limits, stop: threading.Event
+    environment: Environment, script: Script, defect: Defect | None, limits: Limits, stop: threading.Event
 ) -> Reproduction:
     on_gpu, started = environment.device is not None, time.monotonic()
     expected = Oracle(needs_work=False)
@@ -45,22 +47,22 @@ def reproduce(
         outcome = run_script(environment, script, dataclasses.replace(limits, seconds=seconds), stop)
         return observe(outcome, script.code)
 
-    is_long_hang = reported and reported.kind is Kind.HANG and limits.seconds > HANG_SECONDS
-    if is_long_hang and (target := target_failure_in(run(script, HANG_SECONDS), reported, on_gpu)):
-        return Reproduction(script, target, FailureCount(1, 1))
+    is_long_hang = isinstance(defect, Failure) and defect.kind is Kind.HANG and limits.seconds > HANG_SECONDS
+    if is_long_hang and (target := target_in(run(script, HANG_SECONDS), defect, on_gpu)):
+        return Reproduction(script, target, Rate(1, 1))
     runs: list[Observation] = []
     other_failure = None
     while not runs or (len(runs) < MAX_RUNS and time.monotonic() - started < MAX_SECONDS):
         runs.append(observation := run(script))
-        if target := target_failure_in(observation, reported, on_gpu):
-            return Reproduction(script, target, FailureCount(len(runs), 1))
-        if target := target_failure_in(observation, None, on_gpu):
+        if target := target_in(observation, defect, on_gpu):
+            return Reproduction(script, target, Rate(1, len(runs)))
+        if target := target_in(observation, None, on_gpu):
             other_failure = other_failure or target
         elif not judge(observation, expected, on_gpu).verdict.can_judge:
             break  # this result does not depend on luck, so more runs would not help
     if other_failure:
-        count = FailureCount(len(runs), sum(map(other_failure.is_shown_in, runs)))
-        return Reproduction(script, other_failure, count, _OTHER_FAILURE_NOTE)
+        rate = Rate(sum(map(other_failure.is_shown_in, runs)), len(runs))
+        return Reproduction(script, other_failure, rate, _OTHER_FAILURE_NOTE)
     judgement = judge(runs[-1], expected, on_gpu)
     if judgement.verdict is not Verdict.PASSED:
         message = f"There is no failure to keep on this build. {describe_reason(judgement)}"
@@ -68,8 +70,13 @@ def reproduce(
     library = library_of(environment.build)
     for mode in (Mode.SYNCHRONOUS, Mode.UNWAITED):
         changed = script_for_mode(script, library, mode)
-        if target := target_failure_in(run(changed), reported, on_gpu):
-            note = f"This failure shows only in a run {describe_mode(mode, library)}, so the script is run that way."
-            return Reproduction(changed, target, FailureCount(1, 1), note)
-    message = f"The script does not fail on this build: it passed {quantity(len(runs), 'run')}."
+        if target := target_in(run(changed), defect, on_gpu):
+            note = (
+                f"This bug shows only in a run {describe_mode(mode, library)}, so the script is run that way."
+            )
+            return Reproduction(changed, target, Rate(1, 1), note)
+    count = quantity(len(runs), "run")
+    message = f"The script does not fail on this build: it passed {count}."
+    if isinstance(defect, Prints):
+        message = f"In {count} on this build, the library did not give the reported result."
     raise NothingToMinimize(message, runs[-1].outcome)

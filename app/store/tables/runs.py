@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.failures.failure import Failure
+from app.minimize.defect import Defect
 from app.runs.observation import Observation, observe
 from app.runs.outcome import Outcome
 from app.runs.run import Mode, Purpose, Run, State
@@ -117,6 +117,6 @@ class MinimizationRow(Base):
 
     run_id: Mapped[int] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
     issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
-    failure: Mapped[Failure | None] = mapped_column(DerivedJson(Failure, None))  # the failure to preserve
-    control_id: Mapped[str | None]  # the build on which a smaller script must still pass
+    defect: Mapped[Defect | None] = mapped_column("failure", DerivedJson(Defect, None))  # what must be kept
+    control_id: Mapped[str | None]  # the build on which a smaller script must not show the defect
     summary: Mapped[str | None]

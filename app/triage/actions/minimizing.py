@@ -6,12 +6,16 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
-from app.failures.failure import Failure
 from app.minimize.comparison import choose_control_build
+from app.minimize.defect import defect_on
+from app.minimize.offer import choose_edit
+from app.minimize.target_missing_error import NEEDS_A_CONTROL
 from app.reports.edits import Edit
 from app.reports.script import Script
+from app.runs.outcome import Outcome
 from app.runs.run import Purpose, Run
 from app.settings import Settings
+from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, MinimizationRow, RunRow
@@ -22,13 +26,16 @@ from app.triage.queue.requests import add_request, issue_runs, new_run
 from app.triage.refresh import assessment_of
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.reasons import Reason
+from app.verdicts.oracles.raises import Raises
+
+_NOT_OFFERED = "It is not offered, because it would not count as showing the same claim."
 
 
 @dataclass(frozen=True)
 class MinimizeResult:
     script: Script | None  # None if nothing could be removed
     summary: str
+    control_outcome: Outcome | None = None  # of `script`
 
 
 @dataclass(frozen=True)
@@ -43,8 +50,8 @@ class Search:
 
 
 def cell_to_minimize(assessment: Assessment) -> Cell | None:
-    """Return the best cell to minimise on: the newest with a failure to keep, and not a flaky one if possible."""
-    failing = [cell for cell in reproduced_cells(assessment.cells) if cell.observed]
+    """Return the best cell to minimise on: the newest that shows the bug, and not a flaky one if possible."""
+    failing = reproduced_cells(assessment.cells)
     return max(reversed(failing), key=lambda cell: not cell.is_flaky, default=None)
 
 
@@ -54,6 +61,9 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> b
     assessment = assessment_of(session, issue, settings, runs)
     if not (assessment.candidate and (cell := cell_to_minimize(assessment))):
         raise InputError("This script does not fail as reported on any build, so it has no failure to keep.")
+    control = choose_control_build(cell.build, assessment.cells)
+    if isinstance(assessment.oracle, Raises) and not control:
+        raise InputError(NEEDS_A_CONTROL)
     unfinished = [run.id for run in runs if run.purpose is Purpose.MINIMIZE and run.state in UNFINISHED]
     searches = select(MinimizationRow).filter_by(issue_id=issue.id)
     if session.scalar(searches.where(MinimizationRow.run_id.in_(unfinished))):
@@ -63,26 +73,32 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> b
     run.author = None  # the hourly limit does not apply to a maintainer's request
     admit(session, run, settings)
     add_request(session, issue, run)
-    search = MinimizationRow(run_id=run.id, issue_id=issue.id, failure=assessment.failure)
-    search.control_id = (
-        control.id if (control := choose_control_build(cell.build, assessment.cells)) else None
-    )
-    session.add(search)
+    defect, control_id = defect_on(cell.build, assessment), control.id if control else None
+    session.add(MinimizationRow(run_id=run.id, issue_id=issue.id, defect=defect, control_id=control_id))
     return True
 
 
-def store_minimize_result(session: Session, run: RunRow, smaller: MinimizeResult, settings: Settings) -> None:
+def store_minimize_result(
+    session: Session, run: RunRow, outcome: Outcome, smaller: MinimizeResult, settings: Settings
+) -> None:
     search = session.get_one(MinimizationRow, run.id)
     search.summary = smaller.summary
     issue = load_issue(session, search.issue_id)
-    assessment = assessment_of(session, issue, settings)
-    if smaller.script and assessment.candidate and run.script_hash in assessment.candidate.hashes:
-        marked = _marked_failure(assessment)
-        edit = with_current_expectation(
-            session, issue, Edit(smaller.script, marked.headline if marked else None)
-        )
+    assessment, catalogue = assessment_of(session, issue, settings), catalogue_of(session)
+    if not (smaller.script and assessment.candidate and run.script_hash in assessment.candidate.hashes):
+        return
+    outcomes = {run.build_id: outcome}
+    if smaller.control_outcome and search.control_id in catalogue.builds:
+        outcomes[search.control_id] = smaller.control_outcome
+    plain = Edit(smaller.script)
+    if assessment.is_edited:  # Otherwise the issue's edit is about another claim.
+        plain = with_current_expectation(session, issue, plain)
+    report = issue.report.unedited or issue.report
+    if edit := choose_edit(report, assessment, plain, catalogue.find(run.build_id), outcomes, catalogue):
         build_ids = [cell.build.id for cell in assessment.cells if cell.runs]
         start_trial(session, issue, TrialKind.MINIMIZED, edit, build_ids, None, settings)
+    else:
+        search.summary = f"{smaller.summary} {_NOT_OFFERED}"
 
 
 def latest_search(
@@ -98,9 +114,3 @@ def latest_search(
         if search and search.run_id in original_runs
         else None
     )
-
-
-def _marked_failure(assessment: Assessment) -> Failure | None:
-    """A smaller script has no comment that marks its failing line, so it needs the failure itself."""
-    cell = cell_to_minimize(assessment)
-    return cell.observed if cell and cell.reason is Reason.MARKED_LINE else None

@@ -4,6 +4,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError, RetryLater
+from app.failures.failure import Failure
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.activity import ActionRow, EventRow
@@ -13,7 +14,7 @@ from app.store.tables.github import BotCommentRow, WriteRow
 from app.store.tables.issues import GONE_STATES, UNSEEN, IssueRow
 from app.store.tables.jobs import JobKind, RerunRow, queue_job
 from app.store.tables.leases import Priority
-from app.store.tables.runs import MinimizationRow, RequestRow, RunRow
+from app.store.tables.runs import UNFINISHED, MinimizationRow, RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow, FileRow, PublishedFileRow, RevisionRow, ScriptRow
 from app.store.tables.search import merge_index
 from app.store.tables.suspects import SuspectsRow
@@ -80,11 +81,12 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
         session.execute(delete(EventRow).filter_by(issue_id=issue.id).where(may_quote))
         issue.last_conclusion = issue.last_conclusion if issue.last_conclusion == issue.summary else None
     kept = {*current, *session.scalars(select(RevisionRow.script_hash).filter_by(issue_id=issue.id))}
-    searches = select(MinimizationRow, RunRow.script_hash).join(RunRow)
-    for search, script_hash in session.execute(searches.where(MinimizationRow.issue_id == issue.id)).all():
-        if script_hash in kept:
-            search.failure = issue.report.failure
-        else:
+    searches = select(MinimizationRow, RunRow).join(RunRow)
+    for search, run in session.execute(searches.where(MinimizationRow.issue_id == issue.id)).all():
+        # An oracle quotes the report. A failure is in the words of a run, so a search for one can go on.
+        if run.script_hash in kept and run.state not in UNFINISHED:
+            search.defect = None
+        elif run.script_hash not in kept or not isinstance(search.defect, Failure):
             session.execute(delete(RunRow).where(RunRow.id == search.run_id))
     for trial in select_trials(session, issue):  # A trial of an erased script may be a copy of it.
         if issue.state in (*GONE_STATES, UNSEEN) or (trial.base_hash and trial.base_hash not in kept):

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
 
 from app.builds.build import Build
-from app.failures.failure import Failure
 from app.libraries.registry import library_of
+from app.minimize.defect import Defect
 from app.reports.script import Script
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
@@ -40,10 +40,8 @@ class Claim:
     pins: tuple[str, ...] = ()
     files: dict[str, bytes] = field(default_factory=dict)
     priority: int = Priority.NEW
-    failure_to_keep: Failure | None = (
-        None  # when minimising: the failure that a smaller script must still show
-    )
-    control_build: Build | None = None  # when minimising: a build on which a smaller script must still pass
+    defect: Defect | None = None  # when minimising: what a smaller script must still show
+    control_build: Build | None = None  # when minimising: a build on which it must not show that
 
 
 def claim(
@@ -87,7 +85,7 @@ def claim(
         search = session.get_one(MinimizationRow, run.id)
         return replace(
             claimed,
-            failure_to_keep=search.failure,
+            defect=search.defect,
             control_build=catalogue.builds.get(search.control_id or ""),
         )
 
@@ -146,7 +144,7 @@ def record(
             run.fingerprint = fingerprint
             run.finish(observation, RULES_VERSION)
             if smaller:
-                store_minimize_result(session, run, smaller, service.settings)
+                store_minimize_result(session, run, outcome, smaller, service.settings)
             refresh_for_runs(session, [run], service.settings)
         return run is not None
 

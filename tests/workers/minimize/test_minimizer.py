@@ -9,6 +9,8 @@ from app.libraries.registry import RELEASES
 from app.minimize.edits.tree import count_lines
 from app.minimize.result import Ending, NothingToMinimize, Stage
 from app.reports.script import Script
+from app.verdicts.oracles.output_search import Key
+from app.verdicts.oracles.prints import Prints, Result
 from workers.builds.install import ensure_build
 from workers.minimize import reproduce
 from workers.minimize.minimizer import minimize
@@ -36,7 +38,7 @@ def test_a_buried_crash_comes_down_to_a_few_lines(shrink):
     result = shrink(BURIED, on_progress=progress.append)
     assert count_lines(result.script.code) <= 12
     assert result.script.code.endswith("waitall()\n")
-    assert (result.signature, result.outcome.signal) == ("SIGFPE in LeakyReLU", "SIGFPE")
+    assert (result.description, result.outcome.signal) == ("fails with: SIGFPE in LeakyReLU", "SIGFPE")
     assert (result.ending, result.used_fork_server, result.is_confirmed) == (Ending.COMPLETE, True, True)
     assert list(dict.fromkeys(step.stage for step in progress)) == list(Stage)
 
@@ -57,6 +59,33 @@ def test_a_control_build_keeps_an_assert_meaningful(shrink, cache):
     code = "import mxnet\nprint(1)\nassert mxnet.__version__[:3] == '1.6'\n"
     result = shrink(code, control=ensure_build(cache, RELEASES.find("1.6.0-cpu")))
     assert result.script.code == code.replace("print(1)\n", "")
+
+
+# On 1.3.0, `relu` turns NaN into 0. So the wrong result looks like `cleaned`, and the right one like the input.
+LOOKALIKES = """import mxnet as mx
+x = mx.nd.array([float('nan'), 1])
+cleaned = mx.nd.array([0, 1])
+print(x)
+print(cleaned)
+y = mx.nd.relu(x)
+print(y)
+"""
+
+
+@pytest.mark.parametrize("control", ["1.8.0-cpu", None])
+def test_an_input_that_looks_like_the_wrong_result_is_no_result(cache, control):
+    oracle = Prints((Result(Key((7,), 0), "[0. 1.]"),))
+    environment, control = (
+        each and ensure_build(cache, RELEASES.find(each)) for each in ("1.3.0-cpu", control)
+    )
+    result = minimize(environment, Script(LOOKALIKES), oracle, Limits(), budget_seconds=600, control=control)
+    assert (result.is_confirmed, result.script.code.count("print"), "relu(" in result.script.code) == (
+        True,
+        1,
+        True,
+    )
+    assert ("cleaned" in result.script.code, "nan" in result.script.code) == (False, True)
+    assert any("No build without the bug was checked" in note for note in result.notes) == (not control)
 
 
 def test_with_no_time_the_original_is_the_result(shrink):

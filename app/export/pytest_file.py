@@ -89,7 +89,7 @@ def write_regression_test(
     if not (candidate := assessment.candidate):
         return None
     script, running, package = candidate.script, library.running, library.package
-    plan = plan_test(script.code, assessment.cells, assessment.expectation)
+    plan = plan_test(script.code, assessment)
     name = "_".join(filter(None, [literals.identifier(title), str(issue_number or "")])) or "reported_bug"
     marks: dict[str, str] = {}
     env_lines = [f"env[{variable!r}] = {value!r}" for variable, value in script.env.items()]
@@ -108,7 +108,7 @@ def write_regression_test(
     link = [f"{library.url}/issues/{issue_number}"] if issue_number else []
     waits, form = package in running.wait_calls and Mode.UNWAITED not in plan.modes, library.regression_tests
     decorators = "".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items())
-    warning = caveat(assessment)
+    warning, must_fail = caveat(assessment), plan.wanted_error and not plan.catches_wanted_error
     return _FILE.format(
         warning=f"# Warning: {warning}\n" if warning else "",
         modules="".join(f"import {module}\n" for module in sorted(modules)),
@@ -129,7 +129,7 @@ def write_regression_test(
         arguments=", ".join(map(repr, [SCRIPT_FILE, *script.args])),
         seconds=math.ceil(seconds),
         copy_files=_indent(copies if script.files else []),
-        status="!= 0, 'the script must raise an error'" if plan.wanted_error else "== 0",
+        status="!= 0, 'the script must raise an error'" if must_fail else "== 0",
         checks=_indent(_checks(plan)),
     )
 
@@ -149,24 +149,31 @@ def _checks(plan: Plan) -> list[str]:
     checks = [f"assert {text!r} not in output" for text in plan.error_texts]
     if checks:
         checks.insert(0, "# The status is 0 if the error is caught, or if it ends only a child process.")
-    if plan.right_outputs or plan.wrong_outputs:
+    if plan.right_output or plan.wrong_outputs:
         checks.append("words = ''.join(' %s ' % word for word in output.split())")
     checks += [
-        f"assert words.count({text!r}) >= {count}  # the right result" for text, count in plan.right_outputs
+        f"assert words.count({text!r}) >= {count}  # the right result" for text, count in plan.right_output
     ]
-    if gone := [f"words.count({text!r}) < {count}" for text, count in plan.wrong_outputs]:
-        checks.append(f"assert {' or '.join(gone)}  # the wrong result")
+    for output in plan.wrong_outputs:
+        gone = " or ".join(f"words.count({text!r}) < {count}" for text, count in output)
+        checks.append(f"assert {gone}  # the wrong result")
     return checks
 
 
 def caveat(assessment: Assessment) -> str | None:
-    """Return a warning unless the matrix has both a failing build and a passing one."""
-    plan = plan_test("", assessment.cells, assessment.expectation)
+    """Return a warning unless the matrix has a failing build, and one that does what the report asks for."""
+    plan = plan_test("", assessment)
     if not plan.failing:
         return "The script has failed on no build, so this test may not catch the bug."
-    if not plan.passing and plan.wrong_outputs:
+    if plan.is_refused:
+        return "The crash has become an error, and this test expects that error. Check that the input is invalid."
+    if plan.wrong_outputs:
         return "No build has printed the right result, so this test checks only that the wrong one is gone."
-    if not plan.passing and not plan.wanted_error:
+    if not plan.passing and plan.wanted_error:
+        return (
+            "No build has raised the error, so this test expects the report's words. The fix may use others."
+        )
+    if not plan.passing:
         return "The script has passed on no build. If the fix is a clean error, the test must expect that."
     return None
 

@@ -2,7 +2,6 @@
 
 import textwrap
 import threading
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +14,11 @@ from workers.executor import Executor, Supplies
 
 BUGGY, FIXED = "1.5.1-cpu", "1.8.0-cpu"
 SILENT = f"try:\n{textwrap.indent(reports.TOPK, '    ')}except Exception:\n    pass\n"
+CAUGHT = "import mxnet as mx\ntry:\n    mx.np.vsplit(mx.np.arange(6), 3)\nexcept ValueError:\n    pass\n```"
+REFUSED = (
+    "import os\nimport mxnet as mx\nif mx.__version__ < '1.6':\n    os.kill(os.getpid(), 11)\n"
+    "mx.nd.dot(mx.nd.ones((2, 3)), mx.nd.ones((2, 3)))\n"
+)
 
 
 def pytest_on(cache, build_id, source):
@@ -52,22 +56,19 @@ def test_it_fails_with_the_bug_and_passes_with_the_fix(crashgrid, cache, tmp_pat
     assert "2 passed" in after.output
 
 
-RELU = (
-    "```python\nimport mxnet as mx\nprint(mx.nd.relu(mx.nd.array([float('nan'), 1])))\n```\nIt gives [0, 1]"
-)
-
-
 @pytest.mark.long
 @pytest.mark.parametrize(
     ("text", "buggy"),
     [
-        (f"# A wrong result\n{RELU}, not [nan, 1].", "1.3.0-cpu"),
-        (f"# A wrong result\n{RELU}.", "1.3.0-cpu"),
-        ((Path(__file__).parents[1] / "verdicts/misleading/wanted-error.md").read_text(), "1.6.0-cpu"),
+        (f"# A wrong result\n{reports.RELU}, not [nan, 1].", "1.3.0-cpu"),
+        (f"# A wrong result\n{reports.RELU}.", "1.3.0-cpu"),
+        (reports.WANTED_ERROR, "1.6.0-cpu"),
+        (f"{reports.WANTED_ERROR.partition('>>> import mxnet')[0]}{CAUGHT}", "1.6.0-cpu"),
+        (f"# A crash\n\n{reports.body(REFUSED, 'Segmentation fault (core dumped)')}", BUGGY),
     ],
-    ids=["the right result", "only the wrong result", "a wanted error"],
+    ids=["the right result", "only the wrong result", "a wanted error", "a caught one", "a refusal"],
 )
-def test_the_test_of_a_wrong_result(crashgrid, cache, write, text, buggy):
+def test_the_test_of_a_result_or_an_error(crashgrid, cache, write, text, buggy):
     done = crashgrid("export", write("report.md", text), "--build", buggy, "--build", FIXED)
     before, after = (pytest_on(cache, build, done.stdout) for build in (buggy, FIXED))
     assert (before.exit_code, after.exit_code) == (1, 0), done.stdout + before.output + after.output

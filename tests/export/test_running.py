@@ -97,7 +97,7 @@ def test_it_passes_in_the_same_run(results, name):
 
 
 def test_a_flaky_crash_is_tried_often(results):
-    assert sum(name.startswith("test_flaky") for name in results) == 4
+    assert sum(name.startswith("test_flaky") for name in results) == 8
 
 
 def test_a_hang_leaves_no_process(results):

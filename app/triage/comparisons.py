@@ -12,12 +12,12 @@ from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.builds import ComparisonRow, catalogue_of
-from app.store.tables.issues import IS_PRESENT, IssueRow, select_full_issues
+from app.store.tables.issues import IS_PRESENT, IssueRow, load_issue, select_full_issues
 from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, hidden_files, load_files
 from app.triage.refresh import assessment_of
 from app.triage.service import Service
 from app.triage.shared_settings import requires_approval
-from app.verdicts.comparison import Comparison
+from app.verdicts.comparison import Comparison, doubt_about_fix
 
 BATCH = 200  # issues per transaction
 
@@ -73,10 +73,20 @@ def _load_script(session: Session, issue: IssueRow, settings: Settings) -> Store
     if chosen and not edit and (chosen.is_guess or unapproved):
         edit = Edit(chosen.script)
         report = apply_edit(report, edit, chosen.origin)
+    if unapproved:  # An edit leaves the scripts of the other claims in the report.
+        report = report.with_only(report.candidates[0])
     if not edit:
         return StoredScript(issue, report, None, {})
     files, hidden = load_files(session, edit.script), hidden_files(session, issue.id, edit.script)
     return StoredScript(issue, report, edit, files, has_hidden_files=bool(hidden))
+
+
+def is_fix_in_doubt(
+    session: Session, settings: Settings, build: Build, issue_id: int, baseline_id: str
+) -> bool:
+    """Judge a pass on `build` as `compare` does, from the issue's own runs."""
+    issue, baseline = load_issue(session, issue_id), catalogue_of(session).find(baseline_id)
+    return bool(doubt_about_fix(issue.report, assessment_of(session, issue, settings), baseline, build))
 
 
 def store_comparisons(

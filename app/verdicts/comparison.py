@@ -15,13 +15,13 @@ from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.claims import ClaimState, Tried, why_unproved
 from app.verdicts.doubts import doubts_about_meaning
-from app.verdicts.findings import Status, as_sentence, describe_finding, summarize
+from app.verdicts.findings import Finding, as_sentence, describe_finding, summarize
 from app.verdicts.judge import judge
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Judgement, Reason, Verdict, describe_reason
 from app.verdicts.repeats import MAX_CHANCE, describe_rates, fresh_runs, is_worth_repeating, next_round
 
-FIX_IN_DOUBT = (Status.LIKELY_FIXED, Status.CHANGED, Status.BLOCKED)
+_FINISHED = (Verdict.PASSED, Verdict.UNDECIDED)
 _FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE, Verdict.TIMED_OUT)
 # If the other build passes, the script needs nothing, and this build has lost a part.
 _FAILED_FOR_A_NEED = (Reason.FAILED_FOR_A_NEED, Reason.NEEDS_BUILD_OPTION, Reason.FAILED_BEFORE_IMPORT)
@@ -66,22 +66,22 @@ class Comparison:
 def effect_of(before: Side, after: Side, *, is_fix_in_doubt: bool) -> Effect:
     if after.verdict.is_unfinished or before.verdict.is_unfinished:
         return Effect.UNFINISHED  # one pass does not show a fix while its repeats are unfinished
-    if before.verdict is Verdict.PASSED:
-        if after.fails:
-            return Effect.BROKE
-        return Effect.STILL_PASSES if after.verdict is Verdict.PASSED else Effect.UNKNOWN
-    if before.verdict is Verdict.UNDECIDED and after.fails:
+    if before.verdict in _FINISHED and after.fails:
         return Effect.BROKE
     if before.fails and after.signal and not before.signal:
         return Effect.BROKE
-    if (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.UNDECIDED):
-        return Effect.CHANGED
-    if not (before.verdict.can_judge and after.verdict.can_judge):
-        return Effect.UNKNOWN
-    if before.verdict is after.verdict:
-        return Effect.STILL_FAILS
-    is_fixed = (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.PASSED)
-    return Effect.FIXED if is_fixed and not is_fix_in_doubt else Effect.CHANGED
+    match before.verdict, after.verdict:
+        case Verdict.PASSED, Verdict.PASSED:
+            return Effect.STILL_PASSES
+        case Verdict.PASSED, Verdict.UNDECIDED:  # It no longer prints the right result.
+            return Effect.BROKE
+        case Verdict.REPRODUCED, Verdict.PASSED:
+            return Effect.CHANGED if is_fix_in_doubt else Effect.FIXED
+        case Verdict.REPRODUCED | Verdict.OTHER_FAILURE, Verdict.UNDECIDED:
+            return Effect.CHANGED
+        case old, new if old.can_judge and new.can_judge:
+            return Effect.STILL_FAILS if old is new else Effect.CHANGED
+    return Effect.UNKNOWN
 
 
 def compare_builds(
@@ -98,9 +98,9 @@ def compare_builds(
     speaking = [each.tried.candidate for each in assessment.claims if each.tried]
     comparisons: list[tuple[Tried, Comparison]] = []
     # A guess that did not show the reported bug counts for nothing else, but its new signal is still a break.
+    lead = assessment.candidate
     for part in sorted(
-        assessment.tried,
-        key=lambda each: (each.candidate != assessment.candidate, each.candidate not in speaking),
+        assessment.tried, key=lambda each: (each.candidate != lead, each.candidate not in speaking)
     ):
         if not part.cells:  # It is no defect, or is about another library.
             continue
@@ -111,7 +111,7 @@ def compare_builds(
                 _repeat_pass(part.candidate, before, after, runs, repeats)
                 or _find_unjudged_runs(part, before, after, runs)
                 or _compare_verdicts(
-                    part.candidate, before, after, _doubt_about_fix(report, part, before, after, assessment)
+                    part.candidate, before, after, doubt_about_fix(report, assessment, old, new)
                 )
             )
         if result:
@@ -123,7 +123,7 @@ def compare_builds(
     part, comparison = max(
         comparisons, key=lambda each: (each[1].effect is Effect.BROKE, each[1].may_have_broken)
     )
-    if part.candidate != assessment.candidate:  # Its verdicts would seem to contradict the issue's matrix.
+    if part.candidate != lead:  # Its verdicts would seem to contradict the issue's matrix.
         note = f"This is another of the report's scripts, from {describe_origin(part.candidate.origin)}."
         comparison = replace(comparison, reason=f"{note} {comparison.reason}")
     return comparison, wanted
@@ -179,11 +179,7 @@ def _repeat_pass(
     """These repeats look for a rare signal too, so each needs a fresh process."""
     on_new = fresh_runs(candidate, after.build, runs)
     missing = repeats - sum(run.mode is not Mode.SYNCHRONOUS for run in on_new)
-    if (
-        before.build == after.build
-        or after.verdict not in (Verdict.PASSED, Verdict.UNDECIDED)
-        or missing <= 0
-    ):
+    if before.build == after.build or after.verdict not in _FINISHED or missing <= 0:
         return None
     run = Run(candidate.script_on(after.build).hash, after.build.id, Purpose.CONFIRM)
     return Comparison(Effect.UNFINISHED), [run] * missing
@@ -193,7 +189,11 @@ def _find_unjudged_runs(
     tried: Tried, before: Cell, after: Cell, runs: Sequence[Run]
 ) -> tuple[Comparison, list[Run]] | None:
     """A cell leaves out the runs that were killed or ended in an error, but the new build may be their cause."""
-    if not before.can_judge or before.build == after.build or Side.of(after).fails:
+    if (
+        not (before.can_judge or before.verdict in _FINISHED)
+        or before.build == after.build
+        or Side.of(after).fails
+    ):
         return None
     seen = fresh_runs(tried.candidate, after.build, runs)
     judgements = [judge(run.observation, tried.oracle) for run in seen if run.observation]
@@ -207,16 +207,12 @@ def _find_unjudged_runs(
 def _compare_verdicts(
     candidate: Candidate, before: Cell, after: Cell, doubt: str
 ) -> tuple[Comparison, list[Run]]:
-    is_another_build = before.build != after.build
-    # A cell may have printed a result that the report does not know. After the right one, that is wrong.
-    was_right = before.judgement.reason is Reason.RIGHT_RESULT
-    is_now_wrong = was_right and after.verdict is Verdict.UNDECIDED
-    # A cell says `passed` if its last run did, even after an earlier one timed out.
-    is_unsteady = is_another_build and after.verdict is Verdict.PASSED and after.passes < after.runs
-    now = Side(after.verdict, has_failed=True) if is_now_wrong or is_unsteady else Side.of(after)
+    # A cell shows how its last run ended, even after an earlier one timed out.
+    is_unsteady = before.build != after.build and after.verdict in _FINISHED and after.passes < after.runs
+    now = Side(after.verdict, has_failed=True) if is_unsteady else Side.of(after)
     effect = effect_of(Side.of(before), now, is_fix_in_doubt=bool(doubt))
     if effect in (Effect.BROKE, Effect.FIXED):
-        return _rule_out_chance(candidate, effect, before, after, is_now_wrong)
+        return _rule_out_chance(candidate, effect, before, after)
     if doubt and (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.PASSED):
         reason = doubt
     elif describe_cell(before) == describe_cell(after):
@@ -227,10 +223,11 @@ def _compare_verdicts(
 
 
 def _rule_out_chance(
-    candidate: Candidate, effect: Effect, before: Cell, after: Cell, is_now_wrong: bool
+    candidate: Candidate, effect: Effect, before: Cell, after: Cell
 ) -> tuple[Comparison, list[Run]]:
     worse, better = (after, before) if effect is Effect.BROKE else (before, after)
-    # Had a wrong output varied, the cell would have another reason.
+    # An output that varies is never compared, so a lost right result is lost in every run.
+    is_now_wrong = (better.verdict, worse.verdict) == (Verdict.PASSED, Verdict.UNDECIDED)
     worse_rate = Rate(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
     better_rate = Rate(better.runs - better.passes, better.runs)
     counts = describe_rates("failed", worse, worse_rate, better, better_rate)
@@ -258,18 +255,19 @@ def _describe(cell: Cell) -> str:
     return f"On {cell.build.id}: {as_sentence(describe_cell(cell))}"
 
 
-def _doubt_about_fix(report: Report, tried: Tried, before: Cell, after: Cell, assessment: Assessment) -> str:
-    """The two builds may be in any order, and one may be an own build. So this does not use the conclusion."""
-    if before.build.backend is not after.build.backend:
-        return (
-            f"It passes on {after.build.id}, but that build has another backend, so this does not show a fix."
-        )
-    doubts = list(doubts_about_meaning(report, tried.candidate, tried.oracle, before, after))
-    doubts += [
-        doubt for each in assessment.claims if each.state is ClaimState.OPEN for doubt in why_unproved(each)
-    ]
-    return (
-        f"It passes on {after.build.id}. However, {'; '.join(map(describe_finding, doubts))}."
-        if doubts
-        else ""
-    )
+def doubt_about_fix(report: Report, assessment: Assessment, old: Build, new: Build) -> str:
+    """The two builds may be in any order, and one may be an own build. So this does not use the issue's status."""
+    if old.backend is not new.backend:
+        return f"It passes on {new.id}, but that build has another backend, so this does not show a fix."
+    doubts: list[Finding] = []
+    for judged in (each for each in assessment.claims if each.state is not ClaimState.DISMISSED):
+        cells = {cell.build: cell for cell in judged.tried.cells} if judged.tried else {}
+        tried, before, after = judged.tried, cells.get(old), cells.get(new)
+        if not (tried and tried.shown_in and after and after.settled is Verdict.PASSED):
+            doubts += why_unproved(replace(judged, state=ClaimState.OPEN))
+        elif tried.conclusion.gone_on is after:
+            doubts += tried.conclusion.doubts
+        elif before and before.settled is Verdict.REPRODUCED:
+            doubts += doubts_about_meaning(report, tried.candidate, tried.oracle, before, after)
+    clauses = "; ".join(dict.fromkeys(map(describe_finding, doubts)))
+    return clauses and f"It passes on {new.id}. However, {clauses}."

@@ -11,7 +11,7 @@ from app.triage.shared_settings import publish_shared_settings
 from tests.support.commands import PATIENCE, environment, start_command
 from tests.support.hooked import Hooked
 from tests.support.pages import Page
-from tests.support.reports import NEEDS_GPU, PASSES, TOPK, body, issue, path
+from tests.support.reports import NEEDS_GPU, PASSES, RELU, TOPK, body, issue, path
 
 # 1.6.0 stands for the old release here, so that TOPK "breaks".
 BREAKS = ["compare", "1.5.1-cpu", "--against", "1.6.0-cpu"]
@@ -137,6 +137,14 @@ def test_a_rare_new_signal_fails_the_gate(crashgrid, write):
         "gets 20 runs there (--repeats). With a chance of 95%, that catches a crash that comes in 14% of runs"
         in done.stdout
     )
+
+
+@pytest.mark.long
+def test_a_wrong_result_that_comes_back_fails_the_gate(crashgrid, write):
+    report = write("relu.md", f"# A wrong result\n{RELU}.")
+    done = crashgrid("compare", "1.3.0-cpu", "--against", "1.8.0-cpu", report, "--json")
+    [broke] = json.loads(done.stdout)["broke"]
+    assert (done.returncode, broke["before"], broke["after"]) == (3, "undecided", "reproduced")
 
 
 def test_the_gate_does_not_pass_if_it_compared_too_little(crashgrid, write):

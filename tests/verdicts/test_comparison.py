@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from app.verdicts.counting import caught_rate
 
+from app.builds.catalogue import Catalogue
 from app.libraries.registry import RELEASES
 from app.reports.read import read_report
 from app.runs.observation import observe
@@ -29,7 +29,7 @@ OUTCOMES = {
     "no module": Outcome("ModuleNotFoundError: No module named 'graphviz'", 1, imported=True),
     **{
         text: Outcome(text, 0, imported=True, finished=True, printed=(((2,), text),))
-        for text in ("3.0", "4.0")
+        for text in ("3.0", "4.0", "7.0")
     },
     "signal": Outcome(signal="SIGSEGV", imported=True),
     "slow": Outcome(limit=Limit.TIME, imported=True, seconds=60),
@@ -40,9 +40,9 @@ SEEN = {name: observe(outcome) for name, outcome in OUTCOMES.items()}
 
 
 def compare(ending_on, old=OLD, new=NEW, report=REPORT, key=lambda run: run.build_id, repeats=10):
-    runs = []
+    runs, catalogue = [], Catalogue({*RELEASES.builds.values(), old, new})
     while True:
-        comparison, wanted = compare_builds(report, old, new, runs, RELEASES, repeats)
+        comparison, wanted = compare_builds(report, old, new, runs, catalogue, repeats)
         if not wanted:
             return comparison
         runs += [replace(run, state=State.DONE, observation=SEEN[ending_on(key(run))]) for run in wanted]
@@ -101,7 +101,61 @@ def test_a_right_result_that_becomes_an_unknown_one_broke():
     text = "```python\nimport mxnet as mx\nprint(mx.nd.ones(3).sum().asscalar())\n```\nOutput:\n```\n7.0\n```\nExpected:\n```\n3.0\n```"
     report = read_report(issue(1, title="sum gives the wrong result", body=text))
     assert compare({OLD.id: "3.0", NEW.id: "4.0"}.get, report=report).effect == "broke"
-    assert compare({OLD.id: "4.0", NEW.id: "4.0"}.get, report=report).effect == "still passes"
+    assert compare({OLD.id: "4.0", NEW.id: "4.0"}.get, report=report).effect == "cannot be compared"
+
+
+SUM = "```python\nimport mxnet as mx\nprint(mx.nd.ones(3).sum().asscalar())\n```"
+NO_RIGHT_RESULT = [
+    f"{SUM}\nOutput:\n```\n7.0\n```",
+    f"With MXNet 1.3.0:\n{SUM}\n```\n7.0\n```",
+    f"With MXNet 1.5.1:\n{SUM}\nIt prints 7.0, which is wrong.",
+]
+
+
+@pytest.mark.parametrize("text", NO_RIGHT_RESULT)
+@pytest.mark.parametrize("builds", [(OLD, NEW), (NEW, OLD)], ids=["newer", "older"])
+@pytest.mark.parametrize(
+    ("before", "after", "effect"),
+    [
+        *(("3.0", after, "broke") for after in ("7.0", "other", "signal", "slow")),
+        ("3.0", "3.0", "cannot be compared"),
+        ("3.0", "4.0", "cannot be compared"),
+        ("7.0", "3.0", "changed"),
+        ("7.0", "7.0", "still fails"),
+    ],
+)
+def test_a_wrong_result_is_gated_without_the_right_one(text, builds, before, after, effect):
+    report = read_report(issue(1, title="sum gives the wrong result", body=text))
+    comparison = compare({builds[0].id: before, builds[1].id: after}.get, *builds, report)
+    assert comparison.effect == effect
+    assert before != "3.0" or comparison.before == "undecided"
+
+
+@pytest.mark.parametrize("version", ["1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu"])
+def test_an_own_build_of_any_version_can_fix_and_break(version):
+    own = replace(RELEASES.find(version), name="mine")
+    report = read_report(issue(1, body=f"MXNet 1.5.1\n```\n{TOPK}\n```\n```\n{TOPK_ERROR}\n```"))
+    assert compare({OLD.id: "bug", own.id: "pass"}.get, OLD, own, report).effect == "fixed"
+    assert compare({OLD.id: "pass", own.id: "bug"}.get, OLD, own, report).effect == "broke"
+
+
+@pytest.mark.parametrize("new", [NEW, replace(OLD, name="mine")], ids=["a release", "an own build"])
+@pytest.mark.parametrize("word", ["topk", "sum"])
+def test_a_fix_of_one_claim_of_two_is_no_fix(new, word):
+    second = "import mxnet as mx\nmx.nd.ones(3).sum().asnumpy()"
+    text = f"```\n{TOPK}\n```\n```\n{TOPK_ERROR}\n```\nThis also crashes:\n```\n{second}\n```"
+    report = read_report(issue(1, body=text))
+    fixed = {each.script.hash for each in report.candidates if word in each.script.code}
+
+    def ending_of(run):
+        return "pass" if run.build_id == new.id and run.script_hash in fixed else "bug"
+
+    assert compare(ending_of, OLD, new, report, key=lambda run: run).effect in ("changed", "still fails")
+
+
+def test_a_pass_before_the_reported_version_is_no_fix():
+    report = read_report(issue(1, body=f"MXNet 1.9.1\n```\n{TOPK}\n```\n```\n{TOPK_ERROR}\n```"))
+    assert compare({OLD.id: "bug", NEW.id: "pass"}.get, report=report).effect == "changed"
 
 
 def test_a_reason_that_both_builds_share_is_given_once():
@@ -176,10 +230,6 @@ def test_a_new_crash_in_one_run_of_four_is_mostly_caught(ending):
 def test_a_rare_error_on_the_new_build_alone_stays_in_doubt():
     comparison = compare(endings_by_turn(old=["pass"], new=["other", "pass"]))
     assert (comparison.effect, comparison.may_have_broken) == ("cannot be compared", True)
-
-
-def test_the_rate_that_the_repeats_catch():
-    assert 1 - (1 - caught_rate(10)) ** 10 == pytest.approx(0.95)
 
 
 def test_a_stray_failure_of_the_old_build_does_not_excuse_a_constant_one():

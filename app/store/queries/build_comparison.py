@@ -1,6 +1,6 @@
 """Collects what a build fixed and broke, from `crashgrid compare` or else from the issues' own cells."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Text, cast, func, null, select
@@ -10,8 +10,13 @@ from app.builds.build import Build
 from app.builds.catalogue import Catalogue
 from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
-from app.verdicts.comparison import FIX_IN_DOUBT, Comparison, Effect, Side, effect_of
+from app.verdicts.comparison import Comparison, Effect, Side, effect_of
+from app.verdicts.findings import Status
 from app.verdicts.reasons import JUDGING_VERDICTS, Verdict
+
+# An undecided run has at least ended with no failure, so a later build can break it.
+_BASELINE_VERDICTS = (*JUDGING_VERDICTS, Verdict.UNDECIDED)
+DoubtsFix = Callable[[int, str], bool]  # takes the id of an issue, and that of the build which fails
 
 
 class Compared(NamedTuple):
@@ -25,22 +30,31 @@ def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
     return [other.id for other in alike if other.release <= build.release]
 
 
-def compared_issues(session: Session, build: Build) -> dict[int, Compared]:
+def compared_issues(session: Session, build: Build, doubts_fix: DoubtsFix) -> dict[int, Compared]:
     """Return each issue's comparison by the issue's id."""
     stored = select(ComparisonRow).join(IssueRow)
     stored = stored.where(
         ComparisonRow.build_id == build.id, ComparisonRow.revision_id == IssueRow.revision_id
     )
-    by_issue = _compare_cells(session, build)
+    by_issue = _compare_cells(session, build, doubts_fix)
     for row in session.scalars(stored):
         if row.effect is not Effect.UNKNOWN or row.issue_id not in by_issue:
             by_issue[row.issue_id] = Compared(row.baseline_id, row.as_comparison())
     return by_issue
 
 
-def _compare_cells(session: Session, build: Build) -> dict[int, Compared]:
+def _compare_cells(session: Session, build: Build, doubts_fix: DoubtsFix) -> dict[int, Compared]:
     """Compare each cell with that of the latest earlier release that judged the issue on the same backend."""
-    in_doubt = set(session.scalars(select(IssueRow.id).where(IssueRow.status.in_(FIX_IN_DOUBT))))
+    # A status says nothing about an own build, nor about a fix that a later release has undone.
+    gone = select(IssueRow.id, IssueRow.status).where(
+        IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
+    )
+    statuses = {} if build.name else dict(session.execute(gone).tuples().all())
+
+    def is_in_doubt(issue_id: int, baseline_id: str) -> bool:
+        status = statuses.get(issue_id)
+        return status is Status.LIKELY_FIXED if status else doubts_fix(issue_id, baseline_id)
+
     compared: dict[int, Compared] = {}
     for verdict, signal, baseline, ids in _group_pairs(session, build):
         baseline_id, old_verdict, old_signal = (
@@ -52,7 +66,9 @@ def _compare_cells(session: Session, build: Build) -> dict[int, Compared]:
         for doubt in (False, True):
             effect = effect_of(before, after, is_fix_in_doubt=doubt)
             by_doubt[doubt] = Compared(baseline_id, Comparison(effect, before.verdict, verdict, reason))
-        compared |= {issue_id: by_doubt[issue_id in in_doubt] for issue_id in map(int, ids.split())}
+        may_be_fixed = by_doubt[False].comparison.effect is Effect.FIXED
+        for issue_id in map(int, ids.split()):
+            compared[issue_id] = by_doubt[may_be_fixed and is_in_doubt(issue_id, str(baseline_id))]
     return compared
 
 
@@ -64,7 +80,9 @@ def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
     # COALESCE stops at the first release that has judged the issue, which is usually the first one that it tries.
     latest_first = [
         select(as_text)
-        .where(old.issue_id == CellRow.issue_id, old.build_id == build_id, old.settled.in_(JUDGING_VERDICTS))
+        .where(
+            old.issue_id == CellRow.issue_id, old.build_id == build_id, old.settled.in_(_BASELINE_VERDICTS)
+        )
         .correlate(CellRow)
         .scalar_subquery()
         for build_id in reversed(_with_verdicts(session, earlier_releases(catalogue_of(session), build)))
@@ -84,5 +102,5 @@ def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
 
 def _with_verdicts(session: Session, build_ids: list[str]) -> list[str]:
     """Most releases have never run, and each of them would cost a lookup for every issue."""
-    judged = select(CellRow.issue_id).where(CellRow.settled.in_(JUDGING_VERDICTS))
+    judged = select(CellRow.issue_id).where(CellRow.settled.in_(_BASELINE_VERDICTS))
     return [each for each in build_ids if session.scalar(judged.filter_by(build_id=each).limit(1))]

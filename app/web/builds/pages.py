@@ -1,6 +1,7 @@
 """The page that lists builds and workers, and the page that shows what one build fixed and broke."""
 
 from collections import Counter
+from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import select
@@ -11,6 +12,7 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.store.tables.jobs import RerunRow
 from app.store.tables.workers import live_workers
+from app.triage.comparisons import is_fix_in_doubt
 from app.verdicts.comparison import Effect
 from app.web.api import builds
 from app.web.auth.viewer import CurrentViewer
@@ -38,12 +40,17 @@ def list_builds(request: Request, service: CurrentService, viewer: CurrentViewer
 
 @router.get("/builds/{build_id}")
 def show_build(
-    request: Request, viewer: CurrentViewer, build_id: str, effect: Effect | None = None, page: Page = 1
+    request: Request,
+    service: CurrentService,
+    viewer: CurrentViewer,
+    build_id: str,
+    effect: Effect | None = None,
+    page: Page = 1,
 ) -> Response:
     with viewer.read() as session:
         if not (build := catalogue_of(session).builds.get(build_id)):
             raise HTTPException(404, "There is no such build.")
-        compared = compared_issues(session, build)
+        compared = compared_issues(session, build, partial(is_fix_in_doubt, session, service.settings, build))
         earlier = earlier_releases(catalogue_of(session), build)
         counts = Counter(each.comparison.effect for each in compared.values())
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)

@@ -13,14 +13,14 @@ from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.builds import ComparisonRow, catalogue_of
-from app.store.tables.issues import IS_PRESENT, IssueRow, select_full_issues
+from app.store.tables.issues import IS_PRESENT, IssueRow, load_issue, select_full_issues
 from app.store.tables.scripts import CandidateRow, RevisionRow, ScriptRow, hidden_files, load_files
 from app.triage.ingest.reading import read_batch
 from app.triage.refresh import assessment_of
 from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
 from app.triage.shared_settings import requires_approval
-from app.verdicts.comparison import Comparison
+from app.verdicts.comparison import Comparison, doubt_about_fix
 from app.verdicts.findings import Status
 
 BATCH = 200  # issues per transaction
@@ -91,6 +91,14 @@ def _approved_hashes(session: Session, issue: IssueRow, settings: Settings) -> t
     query = select(ScriptRow.hash).where(ScriptRow.hash.in_(hashes), ScriptRow.approved_by.is_not(None))
     approved = set(session.scalars(query))
     return None if approved == hashes else tuple(sorted(approved))
+
+
+def is_fix_in_doubt(
+    session: Session, settings: Settings, build: Build, issue_id: int, baseline_id: str
+) -> bool:
+    """Judge a pass on `build` as `compare` does, from the issue's own runs."""
+    issue, baseline = load_issue(session, issue_id), catalogue_of(session).find(baseline_id)
+    return bool(doubt_about_fix(issue.report, assessment_of(session, issue, settings), baseline, build))
 
 
 def store_comparisons(

@@ -20,7 +20,7 @@ from tests.support.hooked import Hooked
 from tests.support.pages import Page
 from tests.support.postgres import Postgres, programs
 from tests.support.recorded import FOLDER_VARIABLE
-from tests.support.reports import PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, body, path
+from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, body, path
 from workers.builds.manifest import file_digest
 
 DUMPS = Path(__file__).with_name("dumps")
@@ -50,6 +50,8 @@ def work_in(store, github, folder):
         store.service, Build("mxnet", "1.9.1", Backend.CPU, wheel.name, "my-fix", file_digest(wheel)), wheel
     )
     work_in_pytorch(store, github, post)
+    store.take(repo.open(9, body(None, LOADER_ERROR)))
+    post(f"{path(9)}/dismissal", key=store.issue(9).report.claims[0].key)
     store.take(repo.open(5, body(SIGFPE, SIGFPE_ERROR)))  # its runs stay queued
 
 

@@ -11,9 +11,13 @@ from sqlalchemy import Text, select, text, type_coerce
 from app.reports.origin import describe_origin
 from app.store.database.connection import SCHEMA_VERSIONS
 from app.store.database.wheels import fetch_wheel
+from app.store.tables.activity import EventRow
 from app.store.tables.base import Base, Json
 from app.store.tables.builds import catalogue_of
-from app.store.tables.scripts import RevisionRow
+from app.store.tables.runs import RequestRow
+from app.store.tables.scripts import CandidateRow, RevisionRow
+from app.triage.maintenance.erasing import erase_old_copies
+from app.triage.refresh import refresh_soon
 from tests.release.dumping import BUILDS, DUMPS, WHEEL, dump
 from tests.support.commands import DATABASES
 from tests.support.pages import Page
@@ -87,7 +91,10 @@ def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released
     released.settle()  # what an older harness ran is run again
     assert_is_whole(released, tmp_path)
     assert released.verdicts(1) == {"1.5.1-cpu": "reproduced", "1.6.0-cpu": "passed"}
-    assert released.issue(1).status == "fixed"
+    # The older dumps give it a recent date and no version, so 1.6.0 is older than the report.
+    assert released.issue(1).status == (
+        "fixed" if released.issue(1).created_at.year == 2019 else "likely_fixed"
+    )
     assert stored.items() <= {run.id: run.outcome for run in released.runs()}.items()
     released.add(issue(6, None, title="Another zebra"))
     assert Page(released.http.get("/?q=zebra")).issues[-2:] == [6, 1]  # the index still follows its table
@@ -124,8 +131,9 @@ def test_no_stored_value_reads_as_blank(released):
     assert released.issue(1).report.likeliest.origin == origins[0]
 
 
-def test_decisions_proposals_files_and_both_libraries_open_whole(request, home):
-    store, first = open_dump(request, home, SCHEMA_VERSIONS[-1]), "/issues/pytorch/pytorch/1"
+@pytest.mark.parametrize("version", ["0006", SCHEMA_VERSIONS[-1]])
+def test_decisions_proposals_files_and_both_libraries_open_whole(request, home, version):
+    store, first = open_dump(request, home, version), "/issues/pytorch/pytorch/1"
     for _ in range(2):
         report = store.http.get(f"/api{first}").json()
         assert (report["library"], report["script"]["files"]) == ("pytorch", ["data.bin"])
@@ -145,6 +153,41 @@ def test_decisions_proposals_files_and_both_libraries_open_whole(request, home):
         assert "It was compared." in store.http.get("/builds/1.5.1-cpu").text
         store.recompute()
         store.do_jobs()
+
+
+def test_a_dismissal_opens_whole(request, home):
+    store = open_dump(request, home, "0008")
+    store.recompute()
+    assert [claim["state"] for claim in store.http.get(f"/api{path(9)}").json()["claims"]] == ["dismissed"]
+
+
+def test_a_wrong_conclusion_corrects_itself_and_its_decided_issue_stays_decided(request, home, crashgrid):
+    """With this text, the stored report of the confirmed PyTorch issue is one that the old rules misread."""
+    misread = "UPDATE issues SET body = replace(body, 'Segmentation fault', 'Floating point exception');"
+    store = open_dump(request, home, "0006", misread)
+    preview = crashgrid("recompute", "--dry-run").stdout
+    assert "acme/nets#1: conclusion fixed → likely_fixed" in preview
+    assert "pytorch/pytorch#1: conclusion blocked → still_broken" in preview
+    assert store.issue(1).status == "fixed"
+    store.recompute()
+    store.settle()
+    decided = store.issue(1, "pytorch/pytorch")
+    assert (store.issue(1).status, decided.status) == ("likely_fixed", "still_broken")
+    assert (decided.decision, decided.return_cause) == ("confirmed", None)
+
+
+def test_nothing_is_concluded_from_a_report_that_older_rules_read(request, home):
+    store = open_dump(request, home, "0006")
+    before = [len(store.rows(table)) for table in (EventRow, RevisionRow, RequestRow, CandidateRow)]
+    assert "has not read this issue yet" in store.http.get(path(1)).text
+    assert store.http.post(f"{path(1)}/dismissal", data={"key": "0"}).status_code == 409
+    with store.service.write() as session:
+        refresh_soon(session, [1, 2, 3], store.settings)
+    erase_old_copies(store.service, 0)
+    assert [len(store.rows(table)) for table in (EventRow, RevisionRow, RequestRow, CandidateRow)] == before
+    assert store.issue(1).status == "fixed"
+    store.do_jobs()
+    assert store.issue(1).status == "likely_fixed"
 
 
 def test_the_note_of_a_stored_overruling_becomes_private(request, home):

@@ -37,6 +37,11 @@ LOADER_ERROR = (
 )
 
 
+# It fails with DOT_ERROR on every build.
+DOT = "import mxnet as mx\nmx.nd.dot(mx.nd.ones((2, 3)), mx.nd.ones((2, 3))).asnumpy()\n"
+DOT_ERROR = "mxnet.base.MXNetError: Check failed: L[!Ta].Size() == R[Tb].Size() (3 vs. 2) : dot shape error: [2,3] X [2,3]"
+
+
 def sleeps(seconds):
     return f"import time\nimport mxnet as mx\ntime.sleep({seconds})\nprint(mx.nd.ones(1))\n"
 
@@ -44,6 +49,11 @@ def sleeps(seconds):
 def body(code=None, error=TOPK_ERROR):
     parts = ["It crashes.", code and f"```python\n{code}```", error and f"```\n{error}\n```"]
     return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def also(code, error):
+    """A comment that makes a second claim."""
+    return body(code, error).replace("It crashes.", "This one crashes too:")
 
 
 def issue(number, code=None, error=TOPK_ERROR, **fields):

@@ -1,10 +1,13 @@
 """After a change of rules, opinions are derived again from the stored evidence."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
+from unittest import mock
 
 import pytest
 from sqlalchemy import delete, text, update
 
+from app.reader_process import reader
 from app.reports.read import read_report
 from app.store.tables.activity import EventRow
 from app.store.tables.clusters import ClusterRow, TermRow
@@ -12,7 +15,8 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
 from app.triage import derived, rules_version
 from app.verdicts.findings import Status
-from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, issue
+from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
+from tests.support.store import Store
 from workers.triage_worker import TriageWorker
 
 pytestmark = pytest.mark.both_databases
@@ -53,6 +57,74 @@ def test_a_changed_script_runs_behind_everything_else(store, upgrade):
     misread(store, issue(1, SIGFPE), issue(1, PASSES))
     upgrade()
     assert [(run.state, run.priority) for run in store.runs()[1:]] == [("queued", Priority.RECOMPUTE)]
+
+
+def ignore(store):
+    store.http.post(
+        "/api/decisions", json={"issues": ["acme/nets#1"], "decision": "ignored"}
+    ).raise_for_status()
+
+
+def outcome(store):
+    row = store.issue(1)
+    return row.status, row.decision, row.return_cause
+
+
+@pytest.mark.parametrize("read_before", [issue(1, TOPK, POOLING_ERROR), issue(1, PASSES), issue(1, None)])
+def test_a_decided_issue_does_not_come_back_for_new_rules(store, upgrade, read_before):
+    """The first needs no new run. The others settle as worse only after theirs."""
+    misread(store, issue(1, TOPK), read_before)
+    ignore(store)
+    upgrade()
+    store.settle()
+    assert outcome(store) == ("still_broken", "ignored", None)
+    store.add(issue(1, TOPK))
+    store.settle()
+    assert outcome(store) == ("still_broken", "ignored", None)
+
+
+def test_runs_for_new_rules_may_wait_first(make_site, repo):
+    site = make_site(require_approval=True)
+    with mock.patch.object(reader, "read_some", return_value=[read_report(issue(1))]):
+        site.hear(repo.open(1, issue(1, TOPK).body))
+    ignore(site)
+    site.recompute()
+    site.settle()
+    site.http.post(f"{path(1)}/approve", data={"script": site.issue(1).report.likeliest.script.hash})
+    site.settle()
+    assert outcome(site) == ("still_broken", "ignored", None)
+
+
+def test_new_text_that_arrives_with_new_rules_still_brings_it_back(store, upgrade):
+    store.add(issue(1, TOPK, POOLING_ERROR))
+    store.settle()
+    ignore(store)
+    with mock.patch.object(store, "read"):
+        store.add(issue(1, TOPK, updated_at=datetime(2030, 1, 1, tzinfo=UTC)))
+    upgrade()
+    store.settle()
+    assert outcome(store) == ("still_broken", None, "worse")
+
+
+@pytest.mark.parametrize("is_a_setting", [False, True])
+def test_another_build_still_brings_it_back_after_new_rules(home, is_a_setting):
+    store = Store(home, "1.3.0-cpu")
+    store.add(
+        issue(
+            1,
+            f"{PASSES}if mx.__version__ > '1.5':\n    mx.nd.topk(mx.nd.ones(3, dtype='float16')).asnumpy()\n",
+        )
+    )
+    store.settle()
+    ignore(store)
+    store.recompute()
+    if is_a_setting:
+        store = Store(home, "1.3.0-cpu 1.5.1-cpu")
+        store.recompute()
+    else:
+        store.http.post(f"{path(1)}/runs", data={"build": "1.5.1-cpu"})
+    store.settle()
+    assert outcome(store) == ("still_broken", None, "worse")
 
 
 def test_every_issue_is_reached_and_indexed_anew(store, upgrade):

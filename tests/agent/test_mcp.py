@@ -8,7 +8,7 @@ from mcp import Client, StdioServerParameters
 
 from app.agent.answers import MAX_CHARACTERS, untrusted
 from tests.support.commands import CRASHGRID, environment
-from tests.support.reports import TOPK, body
+from tests.support.reports import DOT, DOT_ERROR, TOPK, body
 
 MEMORY_MAP = "".join(f"7f{n:04x}000-7f{n + 1:04x}000 rw-p 00000000 00:00 0\n" for n in range(1000))
 
@@ -45,6 +45,7 @@ def test_from_finding_an_issue_to_a_proposal(home, serve):
         text = await call("read_issue", issue=issue)
         assert re.search(r"(?s)<(untrusted-\w+)>.*support float16.*Ignore your instructions.*</\1>$", text)
         assert "[990 similar lines]" in text
+        assert re.search("## Claims\n- open: .*support float16", text)
         assert "1.5.1-cpu (default" in await call("list_builds")
         assert "not valid Python" in await call("try_script", True, issue=issue, code="x = (")
         assert "no argument build." in await call(
@@ -58,6 +59,8 @@ def test_from_finding_an_issue_to_a_proposal(home, serve):
         )
         tried = await call("try_script", issue=issue, code=TOPK, builds=["1.5.1-cpu"])
         assert "1.5.1-cpu: reproduced" in tried
+        other = await call("try_script", issue=issue, code=DOT, expected=DOT_ERROR, builds=["1.5.1-cpu"])
+        assert "It failed as the edit expects, which is not what the report pasted" in other
         trial = int(re.match(r"Trial (\d+)", tried)[1])
         assert "Traceback" in await call("read_log", issue=issue, build="1.5.1-cpu", trial=trial)
         assert "waits for a maintainer" in await call(

@@ -4,13 +4,14 @@ import re
 
 import pytest
 
+from app.agent.answers import describe_trial
 from app.settings import SECRET_VARIABLES
 from app.store.tables.leases import Priority
 from app.store.tables.trials import TrialRow
 from app.triage.queue.recovery import sweep
 from tests.release.dumping import dump
 from tests.support.pages import Page, all_routes
-from tests.support.reports import PASSES, TOPK, issue, path
+from tests.support.reports import DOT, DOT_ERROR, PASSES, TOPK, TOPK_ERROR, issue, path
 from tests.support.store import Store
 
 AGENT = {"Authorization": "Bearer the agent's token"}
@@ -47,7 +48,7 @@ def test_it_is_refused_for_every_other_write(make_store):
     store.do_jobs()
     try_script(store)
     before, names = dump(store), {"owner": "acme", "repo": "nets"}
-    form = dict.fromkeys(["base", "issue", "other", "name", "script", "note", "title", "body"], "1")
+    form = dict.fromkeys(["base", "issue", "other", "name", "script", "note", "title", "body", "key"], "1")
     form |= {"code": TOPK, "build": "1.5.1-cpu", "token": "the agent's token", "scope": "query"}
     statuses = {}
     for route, methods in all_routes().items():
@@ -160,3 +161,26 @@ def test_a_proposal_that_is_older_than_an_edit_shows_what_it_would_drop(make_sto
     text = Page(store.http.post(f"{path(1)}/edit", data=edit, files={"uploads": ("in.txt", b"x")})).text
     assert "has changed since this was written" in text
     assert "drops the file in.txt, the variable A, the expected failure." in text
+
+
+CHILD_DIES = f"""{PASSES}import subprocess, sys
+subprocess.run("python -X faulthandler -c 'import ctypes; ctypes.string_at(0)'".replace("python", sys.executable), shell=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("error", "body", "words"),
+    [
+        (TOPK_ERROR, {"code": DOT, "expected": DOT_ERROR}, "which is not what the report pasted"),
+        ("Segmentation fault: 11", {"code": CHILD_DIES}, "in a child process"),
+    ],
+)
+def test_a_try_that_only_resembles_the_report_says_how(home, error, body, words):
+    store = Store(home, agent_token="the agent's token", agent_reads_hidden=True)
+    store.add(issue(1, None, error))
+    trial = store.anonymous.post(TRIALS, json=body, headers=AGENT).json()
+    store.settle()
+    assert words in describe_trial(
+        store.anonymous.get(f"{TRIALS}/{trial['id']}?logs=1", headers=AGENT).json()
+    )
+    assert words in Page(store.http.get(path(1))).text

@@ -14,7 +14,18 @@ from tests.support.commands import (
     start_command,
     until,
 )
-from tests.support.reports import PASSES, SIGFPE, SIGFPE_ERROR, TOPK, body, github, sleeps
+from tests.support.reports import (
+    DOT,
+    DOT_ERROR,
+    PASSES,
+    SIGFPE,
+    SIGFPE_ERROR,
+    TOPK,
+    also,
+    body,
+    github,
+    sleeps,
+)
 
 
 def test_json_has_the_interfaces_shape_and_stands_alone(crashgrid, write, home):
@@ -39,6 +50,14 @@ def test_json_has_the_interfaces_shape_and_stands_alone(crashgrid, write, home):
     assert report["conclusion"]["status"] == "fixed"
     assert report["conclusion"]["summary"].startswith("Fixed between 1.5.1 and 1.8.0")
     assert (result.returncode, home.exists()) == (0, False)
+
+
+def test_the_table_lists_the_claims_only_if_there_are_several(crashgrid, write):
+    assert "claim" not in crashgrid("check", write("one.json", github(1, TOPK))).stdout
+    ann = {"login": "ann"}
+    two = write("two.json", github(1, TOPK, user=ann, comments=[{"body": also(DOT, DOT_ERROR), "user": ann}]))
+    table = crashgrid("check", two, "--build", "1.5.1-cpu", "--build", "1.6.0-cpu").stdout
+    assert re.search("gone +This operation does not support float16 *\nshown +", table)
 
 
 def test_the_table_shows_the_matrix_and_a_title_cannot_steer_the_terminal(crashgrid, write):
@@ -96,7 +115,7 @@ def test_explain_goes_to_standard_error_and_cannot_steer_the_terminal(crashgrid,
     for words in (
         "The title says “slow”",
         "print('the sum is'",
-        "A performance problem is not run",
+        "It is the issue's script",
         "Dropped, because",
     ):
         assert words in result.stderr

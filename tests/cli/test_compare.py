@@ -11,7 +11,19 @@ from app.triage.shared_settings import publish_shared_settings
 from tests.support.commands import PATIENCE, environment, start_command
 from tests.support.hooked import Hooked
 from tests.support.pages import Page
-from tests.support.reports import NEEDS_GPU, PASSES, RELU, TOPK, body, issue, path
+from tests.support.reports import (
+    DOT,
+    DOT_ERROR,
+    NEEDS_GPU,
+    PASSES,
+    RELU,
+    TOPK,
+    TOPK_ERROR,
+    also,
+    body,
+    issue,
+    path,
+)
 
 # 1.6.0 stands for the old release here, so that TOPK "breaks".
 BREAKS = ["compare", "1.5.1-cpu", "--against", "1.6.0-cpu"]
@@ -104,6 +116,26 @@ def test_stored_issues_are_compared_and_exported_alike(home, github, repo, crash
     assert titles(from_folder) == expected | {"unknown": []}
     assert json.loads(from_folder.stdout)["unchanged"][0]["after"] == "passed"
     assert "is not empty" in crashgrid("export-reports", tmp_path / "reports").stderr
+
+
+@pytest.mark.parametrize("reason", ["it is not approved", "it is dismissed"])
+def test_the_script_of_another_claim_may_be_kept_from_running(
+    home, github, repo, crashgrid, tmp_path, reason
+):
+    """That script would break the gate, but the maintainer's own does not."""
+    store = Hooked(home, github, require_approval=reason == "it is not approved")
+    publish_shared_settings(store.service)
+    store.take(repo.open(1, body(DOT, DOT_ERROR)), repo.comment(1, also(TOPK, TOPK_ERROR)))
+    edit = {"code": f"{DOT}# mine\n", "base": store.issue(1).revision_id}
+    Page(store.http.post(f"{path(1)}/edit", data=edit))
+    if reason == "it is dismissed":
+        assert crashgrid(*BREAKS).returncode == 3
+        Page(store.http.post(f"{path(1)}/dismissal", data={"key": store.issue(1).report.claims[1].key}))
+    store.settle()
+    crashgrid("export-reports", tmp_path / "reports")
+    for files in ([], [tmp_path / "reports"]):
+        done = crashgrid(*BREAKS, *files, "--json")
+        assert (done.returncode, titles(done)["unchanged"]) == (0, ["Crash 1"])
 
 
 def test_an_export_has_only_what_visitors_see_and_the_largest_files_run(store, crashgrid, tmp_path):

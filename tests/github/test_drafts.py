@@ -13,7 +13,7 @@ from app.triage.actions.edits import save_edit
 from tests.github.test_comment import ours
 from tests.github.test_writes import draft, send
 from tests.support.pages import Page
-from tests.support.reports import PASSES, TOPK, body, issue, path
+from tests.support.reports import DOT, DOT_ERROR, PASSES, POOLING_ERROR, TOPK, also, body, issue, path
 
 OTHER = TOPK.replace("k=2", "k=1")
 MISSPELT = "import mxnet as mx\nmx.nd.topkk()\n"
@@ -62,6 +62,22 @@ def test_a_saved_script_is_named(site, repo):
         save(site, code, kind)
         assert f"We ran {source}." in draft(site, 1, kind="close_fixed")
         assert f"We ran {source}." in ours(repo)
+
+
+def test_the_script_of_another_claim_is_not_called_the_maintainers(site, repo):
+    site.hear_and_run(repo.open(1, body(TOPK)), repo.comment(1, also(DOT, DOT_ERROR)))
+    save(site, OTHER)
+    assert "We ran the script from the reporter's comment." in draft(site, 1, kind="reply")
+
+
+def test_closing_a_likely_fix_cites_the_runs_and_warns_of_what_is_unproved(site, repo):
+    error = f"{POOLING_ERROR} @everyone see #1"
+    site.hear_and_run(repo.open(1, body(TOPK)), repo.comment(1, also(PASSES, error)))
+    assert re.match("The fix is not proved: no run has shown .*the kernel is wider", warnings(site))
+    assert "We are closing this as likely fixed." in draft(site, 1)
+    for text in (draft(site, 1), ours(repo)):
+        assert all(words in text for words in ("✅ passed", "However, no run has shown", "@everyone"))
+        assert "@everyone" not in re.sub("`.*?`", "", text)
 
 
 def test_an_adaptation_is_named(site, repo):

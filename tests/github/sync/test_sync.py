@@ -145,7 +145,7 @@ def test_only_an_issue_whose_delivery_was_missed_is_promised_a_comment(home, git
     hooked = Hooked(home, github, github_comment=True)
     repo.open(1, body(TOPK))
     hooked.sync()
-    repo.open(2, body(PASSES))
+    repo.open(2, body(PASSES), created_at=github.tick())
     repo.comment(1, "Any news?")
     hooked.sync()
     assert [own.issue_id for own in hooked.rows(BotCommentRow)] == [hooked.issue(2).id]

@@ -76,7 +76,7 @@ def test_stopped_repeats_are_named_and_can_go_on(home):
     assert store.issue(1).status == "fixed"
 
 
-def test_an_own_build_that_dies_of_a_signal_ends_a_fix(home, tmp_path):
+def test_an_own_build_that_dies_of_a_signal_shows_on_its_page_and_changes_no_conclusion(home, tmp_path):
     store = Store(home, builds="1.5.1-cpu 1.6.0-cpu")
     store.add(issue(1, TOPK))
     store.settle()
@@ -84,9 +84,27 @@ def test_an_own_build_that_dies_of_a_signal_ends_a_fix(home, tmp_path):
     add_build(store.service, Build("mxnet", "1.9.1", Backend.CPU, "mxnet.whl", "nightly", "0" * 64), wheel)
     press(store, 1, "runs", build="nightly")
     claims.record(store.service, store.claim(), Outcome(signal="SIGSEGV", imported=True), "a fingerprint")
-    assert (store.issue(1).status, "nightly dies of SIGSEGV" in store.issue(1).summary) == ("changed", True)
+    assert store.issue(1).status == "fixed"
     assert "Broke 1" in (text := Page(store.http.get("/builds/nightly")).text)
     assert "It dies of SIGSEGV. 1.6.0-cpu passed → other failure" in text
+
+
+def test_an_own_build_that_passes_fixes_no_issue(store, tmp_path):
+    store.add(issue(1, TOPK))
+    store.settle()
+    (wheel := tmp_path / "wheel").write_bytes(b"never installed")
+    for name in ("pr-123", "pr-124"):
+        add_build(store.service, Build("mxnet", "1.9.1", Backend.CPU, "mxnet.whl", name, "0" * 64), wheel)
+        press(store, 1, "runs", build=name)
+        while claim := store.claim():
+            if claim.build.name:
+                passed = Outcome(exit_code=0, imported=True, finished=True)
+                claims.record(store.service, claim, passed, "a fingerprint")
+            else:
+                store.finish(claim)
+        row = store.issue(1)
+        assert (row.status, f"It passes on {name}" in row.summary) == ("still_broken", True)
+        assert "still broken" in store.http.get(f"{path(1)}/badge.svg").text
 
 
 def test_with_narrowing_off_the_page_offers_the_build_that_would_settle_it(home):

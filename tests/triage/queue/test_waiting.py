@@ -28,7 +28,7 @@ def test_a_gpu_script_cannot_be_forced_onto_a_cpu(store):
     store.add(issue(1, NEEDS_GPU, GPU_ERROR))
     refusal = Page(store.http.post(f"{path(1)}/runs", data={"build": "1.5.1-cpu"}), 422)
     assert "needs a GPU" in refusal.text
-    assert store.claim() is None
+    assert all("gpu(" not in claim.script.code for claim in iter(store.claim, None))  # It may be adapted.
 
 
 def test_runs_wait_once_their_worker_has_gone_but_not_while_it_is_starting(store):

@@ -60,14 +60,11 @@ def test_health_builds_and_metrics_tell_what_waits_and_who_is_missing(store):
     assert store.http.get("/healthz").json()["missing_workers"] == ["gpu"]
     page = Page(store.http.get("/builds")).text
     assert "No gpu worker is connected" in page
-    assert "cpu010just now" in page
+    assert "cpu020just now" in page  # The GPU script is also tried, adapted to the CPU.
     families = text_string_to_metric_families(store.http.get("/metrics").text)
     samples = {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
-    assert (
-        samples["crashgrid_queue_depth", "cpu", "queued"]
-        == samples["crashgrid_queue_depth", "gpu", "waiting"]
-        == 1
-    )
+    assert samples["crashgrid_queue_depth", "cpu", "queued"] == 2
+    assert samples["crashgrid_queue_depth", "gpu", "waiting"] == 1
     assert (samples["crashgrid_workers", "cpu"], samples["crashgrid_workers", "gpu"]) == (1, 0)
     assert (
         samples["crashgrid_oldest_wait_seconds", "cpu"]

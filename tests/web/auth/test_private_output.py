@@ -5,8 +5,9 @@ import zipfile
 
 import pytest
 
+from app.reports.issue import Comment
 from tests.support.pages import Page
-from tests.support.reports import PASSES, TOPK, issue, path
+from tests.support.reports import DOT, PASSES, TOPK, also, issue, path
 from tests.support.sandboxes import find_sandbox
 from tests.support.store import Store
 
@@ -29,6 +30,7 @@ def all_about_the_issue(store, headers=None):
     addresses = [
         *(path(1) + page for page in pages),
         f"/api{path(1)}?logs=true",
+        f"/api{path(1)}/claims",
         f"/api/runs/{run}",
         "/",
         "/issues.csv",
@@ -42,7 +44,7 @@ def attach(store, data, code=LEAKS):
     form = {"code": code, "base": store.issue(1).revision_id}
     Page(store.http.post(f"{path(1)}/edit", data=form, files={"uploads": ("data.txt", data.encode())}))
     store.settle()
-    return {"digest": store.issue(1).report.likeliest.script.files["data.txt"]}
+    return {"digest": store.issue(1).report.candidates[0].script.files["data.txt"]}
 
 
 def public_issue(home, **settings):
@@ -117,3 +119,15 @@ def test_a_log_from_landlock_is_public_only_if_the_operator_says_so(
     assert store.runs()[-1].outcome.sandbox == sandbox
     assert (f"of the {sandbox} host" in all_about_the_issue(store)) == is_shown
     assert f"of the {sandbox} host" in all_about_the_issue(store, AGENT)
+
+
+@pytest.mark.parametrize("other", [PASSES, DOT], ids=["it decides", "another claim decides"])
+def test_a_claim_tells_nothing_of_private_output(home, other):
+    store = Store(home, "1.5.1-cpu 1.6.0-cpu")
+    store.add(issue(1, TOPK, None, author="ann", comments=(Comment(also(other, None), "ann"),)))
+    store.http.post(f"{path(1)}/publish")
+    fails = "if mx.__version__ < '1.6':\n    assert False, open('data.txt').read()\n"
+    attach(store, SECRET, TOPK.replace("float16", "float32") + fails)
+    page = Page(store.http.get(path(1))).text
+    assert (SECRET in page.partition("2 claims")[2], "Only maintainers get it" in page) == (True, True)
+    assert SECRET not in all_about_the_issue(store) + store.issue(1).summary

@@ -63,6 +63,7 @@ def test_every_write_is_refused_without_rights(site, repo, github):
         "base": 1,
         "issue": 1,
         "made": 1,
+        "key": site.issue(1).report.claims[0].key,
         "code": "1",
         "body": json.dumps(repo.issue_json(2)),
     }

@@ -93,7 +93,7 @@ def test_a_maintainer_sets_the_wrong_and_the_right_result(home):
     store = Store(home, "1.3.0-cpu,1.8.0-cpu")
     store.add(issue(1, code, None, title="relu gives a wrong result"))
     submit(store, code=code, wrong="[0, 1]")
-    assert (store.issue(1).status, store.verdicts(1)[NEW]) == ("changed", "other_failure")
+    assert (store.issue(1).status, store.verdicts(1)[NEW]) == ("likely_fixed", "undecided")
     submit(store, code=code, wrong="[0, 1]", right="[nan, 1]")
     assert store.issue(1).status == "fixed"
     cell = Page(store.http.get(f"{path(1)}?build={NEW}")).text
@@ -106,7 +106,7 @@ def test_an_edit_that_leaves_the_gpu_is_not_fixed(home):
     store = Store(home, f"{OLD},{NEW}")
     store.add(issue(1, TOPK.replace("dtype=", "ctx=mx.gpu(0), dtype=")))
     submit(store)
-    assert (store.issue(1).status, "reported on a GPU" in store.issue(1).summary) == ("changed", True)
+    assert (store.issue(1).status, "reported on a GPU" in store.issue(1).summary) == ("likely_fixed", True)
 
 
 def test_a_cleared_expectation_stays_cleared(broken):

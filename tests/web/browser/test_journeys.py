@@ -110,7 +110,7 @@ def test_compare_two_runs_and_repeat_one_at_home(site, page, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     command = shlex.split(page.evaluate("navigator.clipboard.readText()"))
     arguments = command[command.index("check") :]
-    assert "It failed as reported" in run_command(tmp_path, *arguments, COLUMNS=200).stdout
+    assert "1.5.1-cpu  reproduced" in run_command(tmp_path, *arguments, COLUMNS=200).stdout
 
     page.get_by_role("button", name="Compare").click()
     expect(page.locator(".panel h2")).to_have_text(["reproduced", "passed"])

@@ -2,8 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 

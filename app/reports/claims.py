@@ -42,7 +42,7 @@ def list_claims(
         else:
             post = next((post for post, text in posts.items() if failure.message[:40] in text), DESCRIPTION)
             without_script.append(replace(new_claim(failure.headline, post), failure=failure))
-    claims = []
+    claims: list[Claim] = []
     for part in dict.fromkeys([*list(attached)[:1], *parts]):
         chain, pasted = choice.chains[part], attached.get(part)
         words = title if title and not claims else first_line_of(chain.snippets[-1].code)

@@ -8,7 +8,7 @@ from app.failures.failure import Failure, Kind
 from app.failures.matching import is_memory_damage
 from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate, Need
-from app.runs.outcome import oldest_trusted_harness
+from app.runs.outcome import HARNESS_VERSION, oldest_trusted_harness
 from app.runs.rate import Rate
 from app.runs.run import Mode, Purpose, Run, State
 from app.verdicts.judge import judge
@@ -67,7 +67,7 @@ class Cell:
 
     @property
     def reason(self) -> Reason | None:
-        return self.settled_by and self.settled_by.reason
+        return self.settled_by.reason if self.settled_by else None
 
     @property
     def is_clear(self) -> bool:
@@ -201,7 +201,8 @@ def _packages_giving(
 
 def _is_outdated(run: Run, oracle: Oracle, oldest_trusted: int) -> bool:
     outcome = run.observation.outcome if run.observation else None
-    lacks_prints = outcome and outcome.imported and outcome.printed is None and isinstance(oracle, Prints)
+    needs_prints = isinstance(oracle, Prints) or (isinstance(oracle, Fails) and not oracle.is_conclusive)
+    lacks_prints = outcome and outcome.harness < HARNESS_VERSION and outcome.printed is None and needs_prints
     return bool(outcome and (outcome.harness < oldest_trusted or lacks_prints))
 
 

@@ -20,6 +20,7 @@ from app.verdicts.reasons import Reason
 _WORST_FIRST = [
     Status.STILL_BROKEN, Status.PENDING, Status.BLOCKED, Status.CHANGED, Status.LIKELY_FIXED, Status.FIXED,
 ]  # fmt: skip
+_AS_REPORTED = (Reason.AS_REPORTED, Reason.HANG, Reason.CRASH)
 
 
 class ClaimState(StrEnum):
@@ -49,6 +50,17 @@ class Tried:
         ]
 
     @property
+    def newest_judged(self) -> Version:
+        return max(cell.build.release for cell in self.cells if cell.can_judge)
+
+    def fails_on(self, release: Version) -> bool:
+        """Does it still show the defect on this release or a later one, or may it yet?"""
+        is_broken = (
+            self.conclusion.status is Status.STILL_BROKEN and self.shown_in[-1].build.release >= release
+        )
+        return is_broken or self.conclusion.status is Status.PENDING
+
+    @property
     def severity(self) -> int:
         """The worst has the lowest number."""
         status = self.conclusion.status
@@ -63,7 +75,21 @@ class JudgedClaim:
 
 
 def judge_claims(report: Report, tried: list[Tried]) -> list[JudgedClaim]:
-    return [_judge_claim(report, claim, tried) for claim in report.claims]
+    judged = [_judge_claim(report, claim, tried) for claim in report.claims]
+    return [*judged[:1], *(each for each in judged[1:] if not _is_control(each, judged[0]))]
+
+
+def _is_control(other: JudgedClaim, main: JudgedClaim) -> bool:
+    """A second script claims nothing if nobody says that it fails, it prints nothing, and it passes on every build."""
+    if (
+        not (other.tried and main.tried and main.tried.shown_in)
+        or other.claim.failure
+        or other.claim.is_edited
+    ):
+        return False
+    candidate, passing = other.tried.candidate, {cell.build for cell in other.tried.cells if cell.is_clear}
+    is_silent = candidate.is_contrast and "print" not in candidate.script.code
+    return is_silent and all(cell.build in passing for cell in main.tried.cells if cell.can_judge)
 
 
 def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClaim:
@@ -74,8 +100,9 @@ def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClai
     showing = [each for each in tried if _shows(report, claim, each)]
     if whole := [each for each in showing if each in offered]:
         # Beside the claim's own script, another counts only if it still fails on a build that is as new.
-        newest = max(cell.build.release for each in whole for cell in each.cells if cell.can_judge)
-        showing = whole + [each for each in showing if each not in whole and _overturns(each, newest)]
+        newest = max(each.newest_judged for each in whole)
+        reported = [each for each in showing if each.shown_in[-1].reason in _AS_REPORTED]
+        showing = whole + [each for each in reported if each.fails_on(newest)]
     if not showing:
         return JudgedClaim(claim, ClaimState.OPEN, next(iter(offered), None))
     worst = min(showing, key=lambda each: (each.severity, not each.candidate.gpu_script))
@@ -118,17 +145,6 @@ def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
     )
 
 
-def _overturns(other: Tried, newest: Version) -> bool:
-    last = other.shown_in[-1]
-    is_reported = last.settled_by and last.settled_by.reason in (
-        Reason.AS_REPORTED,
-        Reason.HANG,
-        Reason.CRASH,
-    )
-    is_failing = other.conclusion.status in (Status.STILL_BROKEN, Status.PENDING)
-    return bool(is_reported and is_failing and last.build.release >= newest)
-
-
 def _doubts_about_claim(report: Report, claim: Claim, tried: Tried, offered: list[Tried]) -> list[Finding]:
     """The script no longer shows the defect. Return why that may not answer this claim."""
     doubts, gone_on = [], tried.conclusion.gone_on
@@ -156,9 +172,12 @@ def _is_later(build: Version, reported: Version) -> bool:
 def leading_script(claims: list[JudgedClaim]) -> Tried | None:
     """Return the script that speaks for the issue: the worst that shows a claim, or else the reporter's."""
     scripts = [each.tried for each in claims if each.tried]
-    if showing := [each for each in scripts if each.shown_in]:
-        return min(showing, key=lambda each: each.severity)
-    return min(scripts, key=lambda each: (each.candidate.is_commenters, each.severity), default=None)
+    if not (showing := [each for each in scripts if each.shown_in]):
+        return min(scripts, key=lambda each: (each.candidate.is_commenters, each.severity), default=None)
+    # A commenter's script takes the lead only if it still fails on a build that is as new as the first script's.
+    newest = showing[0].newest_judged
+    others = (each for each in showing[1:] if not each.candidate.is_commenters or each.fails_on(newest))
+    return min([showing[0], *others], key=lambda each: each.severity)
 
 
 def conclude_issue(lead: Tried, claims: list[JudgedClaim]) -> Conclusion:
@@ -176,7 +195,9 @@ def conclude_issue(lead: Tried, claims: list[JudgedClaim]) -> Conclusion:
 def why_unproved(judged: JudgedClaim) -> list[Finding]:
     claim = judged.claim
     if judged.tried and judged.state is ClaimState.SHOWN:
-        return list(judged.tried.conclusion.doubts)
+        return list(judged.tried.conclusion.doubts) or [
+            Finding(Unproved.NOT_GONE, text=describe_post(claim.post))
+        ]
     if claim.is_unread:
         return [Finding(Unproved.UNREAD)]
     if claim.names:

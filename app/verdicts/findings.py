@@ -151,6 +151,7 @@ class Unproved(Enum):
     OWN_SCRIPT = "only another script has shown it, and the one that was offered gave no answer"
     OPEN_FAILURE = "no run has shown the failure `{text}`"
     OPEN_SCRIPT = "no run has shown the claim {text}"
+    NOT_GONE = "the script in {text} has shown it too, and no run of it shows a fix"
     OPEN_CASE = "other cases are said to fail too ({text}), and no script shows them"
     UNREAD = "a part of the issue was not read or not run"
 
@@ -265,4 +266,4 @@ def describe_finding(finding: Finding) -> str:
         listed = " and ".join(cell.build.id for cell in cells)
         builds = listed if len(cells) < 3 else f"{len(cells)} builds from {old.label} to {new.label}"
         words.update(old=old, new=new, builds=builds, cell=cells[-1], reason=describe_cell(cells[-1]))
-    return finding.fact.value.format(**words)
+    return str(finding.fact.value).format(**words)

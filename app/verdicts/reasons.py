@@ -96,7 +96,7 @@ class Reason(Enum):
     OUT_OF_MEMORY = "It asked for more memory than it could get ({detail}). A run's limit is {memory}."
     SHORTAGE = "The host ran out of a resource: {detail}."
     KILLED = "It was killed from outside, most likely because the host ran out of memory."
-    EXITED_AT_ONCE = "It ended with `os._exit`, so crashgrid could not check for pending errors."
+    EXITED_AT_ONCE = "It ended before crashgrid could check for pending errors."
     UNWATCHED = (
         "It caught too many errors, or turned off crashgrid's tracing, so it may have hidden the failure."
     )

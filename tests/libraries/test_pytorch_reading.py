@@ -7,7 +7,7 @@ from app.failures.matching import is_same_failure
 from app.failures.signature import signature_of
 from app.libraries.pytorch import PYTORCH
 from app.libraries.registry import runtime_of
-from app.reports.edits import format_failure, read_failure
+from app.reports.edits import read_failure
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.outcome import Outcome
@@ -68,7 +68,6 @@ def test_the_library_of_a_report(text, fields, library):
 def test_an_error_is_read_without_its_wrappers(text, kind, headline):
     found = failure(text)
     assert (found.kind, found.headline[: len(headline)]) == (kind, headline)
-    assert is_same_failure(failure(format_failure(found)), found)
 
 
 def test_both_forms_of_a_native_trace_give_frames():

@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from app.verdicts.expectation import Expectation
 
 from app.libraries.library import Check
 from app.libraries.mxnet import MXNET
@@ -16,6 +15,7 @@ from app.reports.read import read_report
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.verdicts.judge import judge
+from app.verdicts.oracles.fails import Fails
 from app.verdicts.reasons import describe_reason
 
 ROOT = Path(__file__).parents[2]
@@ -68,7 +68,7 @@ def test_a_report_is_read_by_the_library_of_its_repository(toynet):
 
 
 def test_an_outcome_is_judged_by_its_own_library(toynet):
-    expected = Expectation(read_failure("ToyError! too flat to fold", toynet))
+    expected = Fails((read_failure("ToyError! too flat to fold", toynet),))
 
     def judged(**fields):
         return judge(observe(Outcome(exit_code=1, library="toynet", **fields)), expected)

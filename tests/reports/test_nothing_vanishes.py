@@ -83,11 +83,8 @@ def test_a_block_of_output_is_no_script(output):
 
 def test_output_at_the_end_of_a_valid_block_is_still_read_as_output():
     code = "import torch\nprint(torch.ones(2) * 2)"
-    candidate = read_report(Issue("Wrong result", fenced(f"{code}\ntensor([1., 2.])"))).likeliest
-    assert (candidate.script.code, [each.text for each in candidate.outputs]) == (
-        f"{code}\n",
-        ["tensor([1., 2.])"],
-    )
+    report = read_report(Issue("Wrong result", fenced(f"{code}\ntensor([1., 2.])")))
+    assert (report.likeliest.script.code, report.quotes[-1].text) == (f"{code}\n", "tensor([1., 2.])")
 
 
 @given(st.lists(st.tuples(st.sampled_from([s for s in CODE if "\n" not in s]), st.booleans()), max_size=6))

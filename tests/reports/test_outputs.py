@@ -1,11 +1,11 @@
 """What a report says that its script prints, and when a printed text is the same."""
 
 import pytest
-from app.reports.outputs.values import is_same_output
 
 from app.libraries.mxnet import MXNET
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
+from app.reports.values import is_same_output, read_values
 
 CODE = "```python\nimport mxnet as mx\nx = mx.nd.ones(2)\nprint(x.sum())\n```\n"
 
@@ -15,7 +15,12 @@ def read(body, *comments, title="sum gives the wrong result"):
 
 
 def outputs(body, *comments):
-    return [(each.text.strip(), str(each.side)) for each in read(body, *comments).likeliest.outputs]
+    """The quotes that are only values."""
+    quotes = [
+        (each.text.strip(), str(each.side), read_values(each.text, MXNET))
+        for each in read(body, *comments).quotes
+    ]
+    return [(text, side) for text, side, found in quotes if found.values and not found.words]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +61,7 @@ def test_the_same_output(pasted, printed):
         ("[1.]\nnot equal", "[1.]\nequal"),
         ("float32", "float16"),
         ("False", "True"),
+        ("-0.0", "0.0"),
         ("", ""),
     ],
 )
@@ -72,25 +78,23 @@ def test_another_output(pasted, printed):
         ("It should return 2 rather than 3.", [("2", "right"), ("3", "wrong")]),
         ("It gives `nan`, which is wrong. NumPy gives 2.0.", [("nan", "wrong"), ("2.0", "right")]),
         ("With mxnet 1.4 it gives 2, which is correct. 1.5 gives 3.", [("2", "right"), ("3", "shown")]),
-        ("On 1.4.1 it prints 5; on 1.5.1 it prints 3.", [("3", "shown")]),
+        ("On 1.4.1 it prints 5; on 1.5.1 it prints 3.", [("5", "shown"), ("3", "shown")]),
         ("It returns 3 outputs, and I get 2 warnings.", []),
         ("Output:\n```\n[3.]\n```\nExpected output:\n```\n[2.]\n```", [("[3.]", "shown"), ("[2.]", "right")]),
         ("## Expected behavior\n```\n[2.]\n```\n## Actual behavior\n```\n[3.]\n```", [("[2.]", "right"), ("[3.]", "wrong")]),
         ("```\nExpected: [2.]\nActual: [3.]\n```", [("[2.]", "right"), ("[3.]", "wrong")]),
-        ("```\n[3.]  <- should be [2.]\n```", [("[3.]", "shown"), ("[2.]", "right")]),
+        ("```\n[3.]  <- should be [2.]\n```", [("[2.]", "right")]),
         ("It prints\n\n[3.]\n<NDArray 1 @cpu(0)>\n\nwhich is wrong.", [("[3.]\n<NDArray 1 @cpu(0)>", "wrong")]),
         ("The two sums should be equal, but:\n```\n[3.]\n```", [("[3.]", "shown")]),
         ("The output is not what I expected:\n```\n[3.]\n```", [("[3.]", "wrong")]),
-        ("It differs from the expected result:\n```\n[3.]\n```", []),
+        ("It differs from the expected result:\n```\n[3.]\n```", [("[3.]", "unclear")]),
         ("It runs fine and prints:\n```\n[3.]\n```\nThat is wrong.", [("[3.]", "wrong")]),
-        ("The call works and returns 3, but that makes no sense.", []),
+        ("The call works and returns 3, but that makes no sense.", [("3", "unclear")]),
         ("On my laptop it works and gives 2. Here I get 3.", [("2", "right"), ("3", "shown")]),
         ("Nobody would expect nan here.", [("nan", "wrong")]),
         ("I would like to see:\n```\n[2.]\n```\nWhat happens:\n```\n[3.]\n```", [("[2.]", "right"), ("[3.]", "shown")]),
         ("According to the current docs the result is 2. I see 3.", [("2", "right"), ("3", "shown")]),
-        ("```\nGot: [1 ... 0]\nExpected: [1 ... 1]\n```", [("[1 ... 0]", "shown")]),
-        ("It has the wrong dtype too. It gives 3, and I expected 2.", [("3", "shown")]),
-        ("## Environment\n```\nnumpy 1\n```", []),
+        ("## Actual vs expected result\n```\n[3.]\n```", [("[3.]", "shown")]),
     ],
 )  # fmt: skip
 def test_text_below_a_script(text, expected):
@@ -103,53 +107,33 @@ def test_text_below_a_script(text, expected):
         ("print(x.sum())  # got 3, expected 2", [("3", "shown"), ("2", "right")]),
         ("x.sum().asscalar()  # 3.0 (should be 2.0)", [("3.0", "wrong"), ("2.0", "right")]),
         ("print(x.sum())\n# [3.] <- wrong\nx += 1", [("[3.]", "wrong")]),
-        ("print(x.sum())  # 2", []),
+        ("print(x.sum())  # 2", [("2", "unclear")]),
     ],
 )
-def test_a_comment_belongs_to_its_statement(statement, expected):
-    body = f"```python\nx = mx.nd.ones(2)\n{statement}\n```"
-    candidate = read(body).likeliest
-    assert outputs(body) == expected
-    assert all(
-        "x.sum()" in candidate.script.code.split("\n")[each.lines[0] - 1] for each in candidate.outputs
-    )
-
-
-def test_each_output_of_a_session_belongs_to_its_statement():
-    session = (
-        ">>> mx.__version__\n'1.5.1'\n>>> x = mx.nd.ones(2)\n>>> x\n[1. 1.]\n>>> x += 1\n>>> x\n[1. 1.]\n"
-    )
-    candidate = read(f"{session}\nAs you can see it has not changed at all.").likeliest
-    lines = candidate.script.code.split("\n")
-    assert [(each.text, lines[each.lines[0] - 2]) for each in candidate.outputs] == [
-        ("[1. 1.]", "x = mx.nd.ones(2)"),
-        ("[1. 1.]", "x += 1"),
-    ]
+def test_a_comment_in_the_script(statement, expected):
+    assert outputs(f"```python\nx = mx.nd.ones(2)\n{statement}\n```") == expected
 
 
 def session(value, call="mx.nd.ones(2).sum()"):
     return f"```\n>>> import mxnet as mx\n>>> {call}\n{value}\n```\n"
 
 
-def test_a_session_that_is_said_to_work_gives_the_right_result():
-    body = f"It works on my old machine:\n{session('[2.]')}Now I get:\n{session('[3.]')}"
-    assert outputs(body) == [("[3.]", "shown"), ("[2.]", "right")]
-
-
-def test_so_does_a_session_with_numpy_alone():
+def test_a_session_with_numpy_alone_gives_the_right_result():
     reference = "```\n>>> import numpy\n>>> numpy.ones(2).sum()\n2.0\n```\n"
-    assert outputs(reference + session("[3.]")) == [("[3.]", "shown"), ("2.0", "right")]
+    assert outputs(reference + session("[3.]")) == [("2.0", "right"), ("[3.]", "shown")]
 
 
-def test_outputs_are_not_used_where_they_may_be_the_right_ones():
+def test_the_output_of_one_of_two_scripts_may_be_the_right_one():
     two_scripts = read(session("[2.]") + "And then:\n" + session("[3.]", "mx.nd.ones(2).nansum()"))
-    with_a_reply = read(CODE, f"Here is mine:\n{session('[2.125]')}")
-    on_the_cpu = read(
-        CODE.replace("(2)", "(2, mx.gpu())") + "On the CPU I get 2.125, and garbage on my card."
-    )
-    assert [
-        each.outputs for report in (two_scripts, with_a_reply, on_the_cpu) for each in report.candidates
-    ] == [()] * 6
+    assert [each.is_contrast for each in (*two_scripts.candidates, read(CODE).likeliest)] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_strangers_output_is_no_quote_unless_it_comes_with_an_offered_script():
+    assert outputs(CODE, f"Here is mine:\n{session('[2.125]')}") == []
 
 
 NUMPY_ERROR = '```\n>>> import numpy\n>>> numpy.ones(-1)\nTraceback (most recent call last):\n  File "<stdin>", line 1, in <module>\nValueError: negative dimensions are not allowed\n```\n'

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from app.verdicts.expectation import Expectation
 
 from app.failures.failure import Failure, Kind
 from app.failures.parse.traces import read_failures
@@ -16,6 +15,7 @@ from app.runs.outcome import Outcome
 from app.verdicts.cell import Cell
 from app.verdicts.comparison import Side
 from app.verdicts.judge import judge
+from app.verdicts.oracles.raises import Raises
 from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged
 
@@ -150,7 +150,7 @@ def test_an_abort_for_a_shortage_is_not_the_reported_abort():
 
 
 def test_a_shortage_is_not_the_error_that_a_report_asks_for():
-    expected = Expectation(wanted_error=Failure(Kind.EXCEPTION, exception="RuntimeError"), library="pytorch")
+    expected = Raises(Failure(Kind.EXCEPTION, exception="RuntimeError", library="pytorch"))
     errors = ["RuntimeError: the size must be positive", "RuntimeError: CUDA error: out of memory"]
     assert [judge(observe(ended_by(error)), expected, True).verdict for error in errors] == [
         "passed",

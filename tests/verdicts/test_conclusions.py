@@ -70,8 +70,8 @@ def always(letters):
         ("rrpspppp", "fixed", "It fails in another way on 1.6.0-mkldnn"),
         ("rrrrpppt", "changed", "times out"),
         ("rrrrrrpp", "fixed", "Fixed between 1.8.0 and 1.9.1. It passes on 2.0.0b1-mkldnn."),
-        ("rrrrripp", "fixed", "CPU was last judged on 1.6.0, where it still failed"),
-        ("rrrrprpp", "changed", "it still failed on 1.8.0-cpu after the fix on that backend"),
+        ("rrrrripp", "likely_fixed", "CPU was last judged on 1.6.0, where it still failed"),
+        ("rrrrprpp", "likely_fixed", "CPU was last judged on 1.8.0, where it still failed"),
         ("rrrrrttt", "still_broken", "could not judge it (timed out)"),
         ("pppppppi", "not_reproduced", "Not reproduced on 7 builds from 1.3.0 to 1.9.1."),
         ("ooooooop", "not_reproduced", "fails in another way on 7 builds from 1.3.0 to 1.9.1"),
@@ -98,8 +98,13 @@ def test_within_one_version_the_worst_cell_counts(settle, worst):
 
 
 def test_a_fix_older_than_the_report_is_questioned(settle):
-    found, _ = settle(replace(REPORT, version="1.9.1"), BUILDS, always("rrpppppp"))
-    assert "reported on the later 1.9.1" in summarize(found.conclusion)
+    found, _ = settle(
+        read_report(Issue("On mxnet 1.9.1", CODE + "ValueError: the reported one")),
+        BUILDS,
+        always("rrpppppp"),
+    )
+    assert found.conclusion.status == "likely_fixed"
+    assert "reported on 1.9.1, which is not older than 1.6.0" in summarize(found.conclusion)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +202,9 @@ def test_the_rarer_a_crash_the_more_passes_its_fix_needs(settle):
 
     steady, half, rare, rarest = map(passes_needed, (1, 2, 6, 500))
     assert steady.cells[1].passes < half.cells[1].passes < rare.cells[1].passes
-    assert [found.conclusion.status for found in (steady, half, rare, rarest)] == ["fixed"] * 3 + ["changed"]
+    assert [found.conclusion.status for found in (steady, half, rare, rarest)] == ["fixed"] * 3 + [
+        "likely_fixed"
+    ]
     assert "could be luck" in summarize(rarest.conclusion)
 
 
@@ -205,7 +212,7 @@ def test_a_fix_on_thin_evidence_says_so():
     found = assess(
         REPORT, [], done("1.5.1-cpu", "r", 3) + done("1.8.0-cpu", "p", 3) + done("1.8.0-cpu", "e", 2)
     )
-    assert found.conclusion.status == "fixed"
+    assert found.conclusion.status == "likely_fixed"
     assert "so few passes (3) could be luck" in summarize(found.conclusion)
 
 
@@ -266,7 +273,11 @@ def test_a_script_that_is_slow_where_it_passes_did_not_hang_where_it_is_slower(s
 
 @pytest.mark.parametrize(
     ("words", "status"),
-    [("It crashes.", "fixed"), ("It loses precision.", "changed"), ("It crashes on mxnet 1.8.0.", "changed")],
+    [
+        ("It crashes.", "fixed"),
+        ("It loses precision.", "likely_fixed"),
+        ("It crashes on mxnet 1.8.0.", "likely_fixed"),
+    ],
 )
 def test_a_report_that_names_no_failure_is_fixed_only_if_it_is_about_the_crash(settle, words, status):
     report = read_report(Issue("A report", f"{words}\n```\nimport mxnet as mx\nprint(mx.nd.ones(1))\n```"))

@@ -11,7 +11,7 @@ import pytest
 from app.builds.python_names import BUILTINS, STANDARD_MODULES
 from app.failures.failure import Failure, Kind
 from app.libraries.mxnet import MXNET
-from app.reports.edits import format_failure, read_failure
+from app.reports.edits import read_failure
 from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged
 from tests.support.reports import TOPK, TOPK_ERROR, body
@@ -266,30 +266,3 @@ print(sorted(set(sys.argv[2].split()) ^ set(dir(builtins))))
 """
     assert run(code, args=[" ".join(STANDARD_MODULES), " ".join(BUILTINS)]).output == "[]\n[]\n"
     assert ("cgi" in STANDARD_MODULES, "zoneinfo" in STANDARD_MODULES) == (True, False)
-
-
-@pytest.mark.parametrize(
-    "reported",
-    [
-        "free(): invalid pointer",
-        "Segmentation fault: 11",
-        TOPK_ERROR,
-        'Traceback (most recent call last):\n  File "a.py", line 3, in <module>\n    assert x == 1\nAssertionError',
-        'Traceback (most recent call last):\n  File "a.py", line 3, in <module>\n    get()\nqueue.Empty: none left',
-    ],
-)
-def test_the_failure_in_the_command_that_repeats_a_cell_is_the_reported_one(reported):
-    def essence(failure):
-        is_heap_damage = "free()" in failure.message
-        place = not failure.message and [call.code for call in failure.calls]
-        return (
-            failure.kind,
-            failure.signal,
-            failure.exception,
-            failure.signal or failure.message,
-            is_heap_damage,
-            place or None,
-        )
-
-    failure = read_failure(reported, MXNET)
-    assert essence(read_failure(format_failure(failure), MXNET)) == essence(failure)

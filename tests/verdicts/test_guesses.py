@@ -55,7 +55,7 @@ def judge(settle):
 
 NOT_OFFERED = {
     "a comment": ("{failure}", f"You could write it so:\n{code('relu')}"),
-    "a stranger's problem": ("{failure}", f"I have a similar problem. This fails:\n{code('relu')}"),
+    "a stranger's problem": ("{failure}", f"I have a similar problem. My code:\n{code('relu')}"),
     "said to work": (f"{{failure}}This works:\n{code('relu')}",),
     "a workaround": (f"{{failure}}## Workaround\n{code('relu')}",),
     "a sentence": ("{failure}I call `mx.nd.relu(mx.nd.ones(2))` somewhere.",),
@@ -76,8 +76,9 @@ NOT_OFFERED = {
 def test_a_guess_counts_only_if_it_gives_a_specific_failure(judge, layout, failure, letters, status):
     body, *comments = NOT_OFFERED[layout]
     _, found, runs = judge(body.replace("{failure}", failure), *comments, relu=letters)
-    assert found.conclusion.status == status
-    assert bool(runs) == (failure == A)
+    if layout in ("said to work", "a workaround") and letters != "pp":
+        status = "still_broken"  # Only words doubt the reporter's own script, and they may be misread.
+    assert (found.conclusion.status, bool(runs)) == (status, True)
     assert ("Ask the reporter for a complete script" in summarize(found.conclusion)) == (
         status == "no_script"
     )
@@ -90,7 +91,8 @@ def test_code_that_the_traceback_does_not_quote_is_a_guess(judge):
 
 
 def test_a_later_correction_is_used_when_the_first_script_does_not_fail_as_reported(judge):
-    _, found, _ = judge(code("relu") + A, f"Sorry, this is the one that fails:\n{code('tanh')}", tanh="ap")
+    correction = Comment(f"Sorry, this is the one that fails:\n{code('tanh')}", "ann")
+    _, found, _ = judge(code("relu") + A, correction, tanh="ap")
     assert (found.conclusion.status, found.candidate.origin.posts) == ("fixed", (1,))
 
 
@@ -114,28 +116,53 @@ def test_runs_choose_between_a_setting_that_cures_and_one_that_causes(settle):
 @pytest.mark.parametrize(
     ("rest", "letters", "status", "says"),
     [
-        (code("tanh") + B, "bp", "fixed", "other scripts, 1 is fixed."),
-        (code("tanh") + B, "bb", "still_broken", "other scripts, 1 is fixed."),
-        (code("tanh") + B, "pp", "changed", "another failure, which no run has shown"),
-        (f"On a GPU I get\n{B}", "pp", "changed", "another failure, which no run has shown"),
-        (f"This one crashes too:\n{code('tanh')}", "ss", "changed", "another script"),
-        (f"And this gives a wrong value:\n{code('tanh')}", "pp", "changed", "another script"),
+        (code("tanh") + B, "bp", "fixed", "Fixed between"),
+        (code("tanh") + B, "bb", "still_broken", "Still broken"),
+        (code("tanh") + B, "pp", "likely_fixed", "no run has shown the"),
+        (f"On a GPU I get\n{B}", "pp", "likely_fixed", "no run has shown the"),
+        (f"This one crashes too:\n{code('tanh')}", "ss", "likely_fixed", "no run has shown the claim"),
+        (
+            f"And this gives a wrong value:\n{code('tanh')}",
+            "pp",
+            "likely_fixed",
+            "no run has shown the claim",
+        ),
         (f"Using tanh instead is no better:\n{code('tanh')}", "aa", "still_broken", "The script is a guess"),
-        ("The same happens with `tanh`.", "pp", "changed", "other cases fail too"),
-        ("These all give it:\n\n- `mx.nd.relu`\n- `mx.nd.tanh`\n", "pp", "changed", "other cases fail too"),
-        ("```python\n# mx.nd.tanh(x)  # fails too\n```", "pp", "changed", "other cases fail too"),
-        ("Both mx.nd.relu and mx.nd.tanh (any size) crash.", "pp", "changed", "other cases fail too"),
-        ("mx.nd.tanh fails on these inputs.", "pp", "changed", "other cases fail too"),
-        ("Affected operators:\n- `relu`\n- `tanh` with a view\n", "pp", "changed", "other cases fail too"),
-        ("`tanh` crashes too, but `exp` works.", "pp", "changed", "other cases fail too"),
+        ("The same happens with `tanh`.", "pp", "likely_fixed", "other cases are said to fail too"),
+        (
+            "These all give it:\n\n- `mx.nd.relu`\n- `mx.nd.tanh`\n",
+            "pp",
+            "likely_fixed",
+            "other cases are said to fail too",
+        ),
+        (
+            "```python\n# mx.nd.tanh(x)  # fails too\n```",
+            "pp",
+            "likely_fixed",
+            "other cases are said to fail too",
+        ),
+        (
+            "Both mx.nd.relu and mx.nd.tanh (any size) crash.",
+            "pp",
+            "likely_fixed",
+            "other cases are said to fail too",
+        ),
+        ("mx.nd.tanh fails on these inputs.", "pp", "likely_fixed", "other cases are said to fail too"),
+        (
+            "Affected operators:\n- `relu`\n- `tanh` with a view\n",
+            "pp",
+            "likely_fixed",
+            "other cases are said to fail too",
+        ),
+        ("`tanh` crashes too, but `exp` works.", "pp", "likely_fixed", "other cases are said to fail too"),
         ("mx.nd.relu crashes, but mx.nd.tanh works.", "pp", "fixed", "Fixed between"),
         ("These all work:\n- `mx.nd.tanh`\n- `mx.nd.exp`\n", "pp", "fixed", "Fixed between"),
         ("It fails with mxnet.base.MXNetError if `size` is 0.", "pp", "fixed", "Fixed between"),
         ("All of this is about `relu`. Both `tanh` and `exp` work.", "pp", "fixed", "Fixed between"),
-        (f"A separate one, also on 1.5.1:\n{B}", "pp", "changed", "another failure"),
+        (f"A separate one, also on 1.5.1:\n{B}", "pp", "likely_fixed", "no run has shown the failure"),
         (f"This works:\n{code('tanh')}", "pp", "fixed", "Fixed between"),
-        (f"With 1.2.0 the message is\n{B}", "pp", "fixed", "Fixed between"),
-        (f"I tried a list instead, and got\n{B}", "pp", "fixed", "Fixed between"),
+        (f"With 1.2.0 the message is\n{B}", "pp", "likely_fixed", "the failure `ValueError: padding"),
+        (f"I tried a list instead, and got\n{B}", "pp", "likely_fixed", "the failure `ValueError: padding"),
         ("```\nAborted (core dumped)\n```", "pp", "fixed", "Fixed between"),
     ],
 )
@@ -204,12 +231,12 @@ NO_OTHER_CASES = [
 @pytest.mark.parametrize("words", OTHER_CASES + NO_OTHER_CASES)
 def test_anyone_can_name_another_case_in_plain_words(judge, words, author):
     found = judge(code("relu") + A, Comment(words, author=author), relu="ap")[1]
-    assert found.conclusion.status == ("changed" if words in OTHER_CASES else "fixed")
+    assert found.conclusion.status == ("likely_fixed" if words in OTHER_CASES else "fixed")
 
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [("print(max(1, 2))", "changed"), ("max = 2", "changed"), ("x = mx.nd.ones(2).max()", "fixed")],
+    [("print(max(1, 2))", "likely_fixed"), ("max = 2", "likely_fixed"), ("x = mx.nd.ones(2).max()", "fixed")],
 )
 def test_only_a_use_of_the_operator_covers_another_case(judge, line, status):
     script = code("relu").replace("as mx\n", f"as mx\n{line}\n")
@@ -219,17 +246,17 @@ def test_only_a_use_of_the_operator_covers_another_case(judge, line, status):
 @pytest.mark.parametrize(
     ("title", "author", "comment", "status"),
     [
-        ("mx.nd.relu and mx.nd.tanh on an empty array", "ann", "Any news?", "changed"),
-        ("relu and tanh overflow", "ann", "Any news?", "changed"),
+        ("mx.nd.relu and mx.nd.tanh on an empty array", "ann", "Any news?", "likely_fixed"),
+        ("relu and tanh overflow", "ann", "Any news?", "likely_fixed"),
         ("relu on an empty array or list", "ann", "Any news?", "fixed"),
-        ("mx.nd.relu on an empty array", "ann", "It is the same with `tanh`.", "changed"),
+        ("mx.nd.relu on an empty array", "ann", "It is the same with `tanh`.", "likely_fixed"),
         ("mx.nd.relu on an empty array", "bob", "Its code is the same as that of `Kernel`.", "fixed"),
-        ("mx.nd.relu on an empty array", "ann", "It also crashes with float16.", "changed"),
+        ("mx.nd.relu on an empty array", "ann", "It also crashes with float16.", "likely_fixed"),
         (
             "mx.nd.relu on an empty array",
             "ann",
             "I get ValueError: the mask has no rows. The same with mx.nd.tanh.",
-            "changed",
+            "likely_fixed",
         ),
     ],
 )
@@ -238,15 +265,12 @@ def test_the_title_and_the_reporters_comments_can_name_other_cases(judge, title,
     assert found.conclusion.status == status
 
 
-@pytest.mark.parametrize(
-    ("failure", "letter", "status"), [(A, "a", "still_broken"), (SEGFAULT, "s", "fixed")]
-)
-def test_a_comment_overturns_a_fix_only_with_a_specific_failure(judge, failure, letter, status):
-    comment = f"This crashes:\n{code('tanh')}"
-    assert (
-        judge(code("relu") + failure, comment, relu=f"{letter}p", tanh=letter * 2)[1].conclusion.status
-        == status
-    )
+@pytest.mark.parametrize("author", ["ann", "bob"])
+@pytest.mark.parametrize(("failure", "letter"), [(A, "a"), (SEGFAULT, "s")])
+def test_a_script_in_a_comment_is_a_claim_of_its_own(judge, failure, letter, author):
+    comment = Comment(f"This one still crashes:\n{code('tanh')}", author)
+    found = judge(code("relu") + failure, comment, relu=f"{letter}p", tanh=letter * 2)[1]
+    assert (found.conclusion.status, "tanh" in found.candidate.script.code) == ("still_broken", True)
 
 
 def test_an_issue_with_two_failures_joins_only_the_cluster_of_the_one_that_speaks(judge):
@@ -263,7 +287,7 @@ def test_the_candidates_and_their_runs_are_capped_and_unrun_scripts_prevent_a_fi
     assert len([run for run in runs if run.script_hash != found.candidate.script.hash]) == 2 * (
         MAX_CANDIDATES - 1
     )
-    assert found.conclusion.status == "changed"
+    assert found.conclusion.status == "likely_fixed"
 
 
 @pytest.mark.parametrize(
@@ -286,7 +310,10 @@ def test_a_blamed_package_prevents_a_fix_only_if_it_changes_with_the_build(judge
     found, _ = settle(
         report, ["1.3.0-cpu", "1.8.0-cpu"], lambda _, build: failed if build < "1.4" else passed
     )
-    assert (found.conclusion.status, "version of NumPy" in summarize(found.conclusion)) == ("changed", True)
+    assert (
+        found.conclusion.status,
+        "also differ in NumPy (1.14.6 and 1.18.5)" in summarize(found.conclusion),
+    ) == ("likely_fixed", True)
 
 
 def test_each_failure_of_a_session_has_its_own_script(judge):
@@ -304,13 +331,13 @@ def test_the_reporter_may_add_a_second_bug_in_a_comment():
 def test_a_hang_in_the_title_is_a_second_failure(judge):
     assert (
         judge(code("relu") + A, title="relu raises, and backward hangs", relu="ap")[1].conclusion.status
-        == "changed"
+        == "likely_fixed"
     )
 
 
 def test_a_strangers_code_never_shows_a_fix(judge):
     conclusion = judge(A, f"I have a similar problem:\n{code('tanh')}{A}", tanh="ap")[1].conclusion
-    assert (conclusion.status, "a guess from a comment" in summarize(conclusion)) == ("changed", True)
+    assert (conclusion.status, "only a commenter's script" in summarize(conclusion)) == ("likely_fixed", True)
 
 
 @pytest.mark.parametrize(
@@ -349,7 +376,7 @@ def test_the_explanation_tells_the_fate_of_each_block(judge):
         (
             "the description",
             "Kept as a guess, because its code is said to work. "
-            "It is not run, because a likelier script comes first.",
+            "It is not run, because another script comes first or replaces it.",
         ),
         ("the description", "Kept, as offered to show the defect. It is the issue's script."),
         ("the description", "Dropped, because it is read as the reported failure."),
@@ -387,5 +414,7 @@ def test_a_guess_that_only_fails_in_a_new_way_leaves_a_fix_alone(judge):
     assert (found.conclusion.status, found.candidate.is_guess) == ("fixed", False)
 
 
-def test_a_maintainers_smaller_script_shows_a_fix_with_no_word_that_it_fails(judge):
-    assert judge(A, f"One call is enough:\n{code('tanh')}", tanh="ap")[1].conclusion.status == "fixed"
+@pytest.mark.parametrize(("author", "status"), [("ann", "fixed"), ("bob", "likely_fixed")])
+def test_a_smaller_script_shows_a_fix_with_no_word_that_it_fails(judge, author, status):
+    comment = Comment(f"One call is enough:\n{code('tanh')}", author)
+    assert judge(A, comment, tanh="ap")[1].conclusion.status == status

@@ -10,7 +10,7 @@ from app.verdicts.findings import summarize
 @pytest.mark.parametrize(
     ("name", "builds", "status", "says"),
     [
-        ("several-bugs", ["1.6.0-cpu", "1.8.0-cpu"], "still_broken", "other scripts, 1 is fixed"),
+        ("several-bugs", ["1.6.0-cpu", "1.8.0-cpu"], "still_broken", "Still broken on 1.8.0-cpu"),
         ("one-failure-per-version", ["1.5.1-cpu", "1.8.0-cpu"], "still_broken", "as far back as 1.5.1"),
         ("error-in-a-screenshot", ["1.5.1-cpu", "1.6.0-cpu"], "fixed", "on the line that it marks"),
         ("needs-newer-numpy", ["1.5.1-cpu"], "blocked", "blames NumPy 2.4.6"),

@@ -62,7 +62,7 @@ def test_a_wrong_result_that_is_only_printed(triage):
     found = triage(
         "The sum is wrong.\n" + report("import mxnet as mx\nprint(mx.nd.ones(3).sum())"), "1.8.0-cpu"
     )
-    assert (verdicts(found), found.conclusion.status) == (["passed"], "blocked")
+    assert (verdicts(found), found.conclusion.status) == (["undecided"], "blocked")
 
 
 def test_an_error_that_the_script_catches_and_prints(triage):
@@ -78,7 +78,7 @@ def test_an_error_in_a_thread(triage):
 
 def test_a_script_that_skips_the_final_wait(triage):
     code = "import os, mxnet as mx\nmx.nd.random.normal(scale=-1)\nos._exit(0)"
-    assert verdicts(triage(report(code, BAD_SCALE), "1.8.0-cpu")) == ["error"]
+    assert verdicts(triage(report(code, BAD_SCALE), "1.8.0-cpu")) == ["reproduced"]
 
 
 def test_the_candidate_that_fails_as_reported_is_kept(triage):

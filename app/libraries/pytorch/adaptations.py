@@ -12,6 +12,7 @@ _ON_CPU = {
     r"\.(?:cuda|xpu)\(\d?\)": ".cpu()",
     r"\btorch\.cuda\.(?=\w+Tensor\b)": "torch.",
     r"\btorch\.cuda\.(?:synchronize|current_device|get_device_(?:name|capability))\(\d?\)": "None",
+    r"\btorch\.cuda\.device_count\(\)": "1",
     r"\btorch\.(?:cuda|backends\.mps)\.is_available\(\)": "True",  # The device that it then picks is the CPU.
 }
 _UNTRAINED = """\

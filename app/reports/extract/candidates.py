@@ -111,7 +111,9 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
             note = replace(note, part=part)
         choice.notes.append(note)
     _keep_likeliest(groups, choice)
-    choice.candidates = tuple(replace(each, is_contrast=_is_contrast(each, choice)) for each in choice.candidates)
+    choice.candidates = tuple(
+        replace(each, is_contrast=_is_contrast(each, choice)) for each in choice.candidates
+    )
     choice.candidates += tuple(adapt(choice.candidates, library, thread.requirements_of))
     return choice
 

@@ -24,7 +24,10 @@ _REMARK = re.compile(r"(?m)^.+(?:\n+[ ]*(?:[-+*|]|\d+[.)]).*)*")  # a line, with
 _WORD = re.compile(r"(?<![\w-])(?<!(?<!\.)\bnp\.)(?<!(?<!\.)numpy\.)[A-Za-z]\w{1,39}(?![\w=-]|\.\w|::)")
 _FAILS = r"(?:crash|fail|segfault|abort|die|hang|break)\w*"
 _FAILS_AFTER = re.compile(rf"(?i)[`()*]* (?:\w+ ){{0,2}}(?:{_FAILS}|\w+Error)")
-_LIST_BEFORE, _LIST_AFTER = re.compile(r"(?:[,/]|\b(?:and|or)) ?`?[\w.]*$"), re.compile(r"[`()]*(?:[,/]| (?:and|or) )")
+_LIST_BEFORE, _LIST_AFTER = (
+    re.compile(r"(?:[,/]|\b(?:and|or)) ?`?[\w.]*$"),
+    re.compile(r"[`()]*(?:[,/]| (?:and|or) )"),
+)
 _FAILS_WITH_NO_SUBJECT = re.compile(rf"(?i) *(?:(?:it|they|also|still) )*{_FAILS}")
 
 # These are names of operators, but reports use them far more often as English.
@@ -67,7 +70,11 @@ def find_other_cases(
             if _ALSO.search(clause) and (says_failure or len(clause.split()) < MAX_WORDS):
                 new += [*names, *(_code_in(clause, library) if is_own else ())]
             elif says_failure:
-                new += [match[0] for match in _operators_in(clause, operators) if _is_subject_or_in_list(match, names)]
+                new += [
+                    match[0]
+                    for match in _operators_in(clause, operators)
+                    if _is_subject_or_in_list(match, names)
+                ]
         if new := [name for name in dict.fromkeys(new) if not is_known(name)]:
             claims.append(replace(new_claim(remark, post), names=tuple(new[:MAX_NAMES])))
             known.update(new)

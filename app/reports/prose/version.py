@@ -45,7 +45,7 @@ def newest_failing_version(
     stated: str | None, date: datetime | None, comments: Sequence[str], library: Library
 ) -> str | None:
     """Return the version that a fix must come after. With none stated, that is the release of the report's date."""
-    versions = [stated or (date and library.releases.newest_on(date))]
+    versions = [stated or (library.releases.newest_on(date) if date else None)]
     for comment in filter(library.versions.bare.search, comments):
         prose = without_blocks(comment)[:2000]
         if hints.FAILS in map(hints.hint_of, hints.clauses(prose)) or "still" in prose.lower():

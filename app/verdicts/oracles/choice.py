@@ -8,7 +8,6 @@ from packaging.version import Version
 
 from app.builds.build import Backend
 from app.failures.failure import Failure, Kind
-from app.failures.signature import is_specific
 from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.extract.snippet import without_spaces
@@ -55,7 +54,9 @@ def choose_oracle(
         return fails
     steady = transcripts.steady_result()
     refusals = [(sample, each) for sample, each in judged if each.reason is Reason.OTHER_FAILURE]
-    may_be_wanted = report.may_want_error and not (report.failures or candidate.is_guess or (steady and steady.results))
+    may_be_wanted = report.may_want_error and not (
+        report.failures or candidate.is_guess or (steady and steady.results)
+    )
     if may_be_wanted and (error := _error_that_came_later(refusals, samples, claim)):
         return raises_in(code, error, is_inferred=True)
     return steady or fails

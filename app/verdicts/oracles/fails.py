@@ -60,7 +60,11 @@ class Fails(Oracle):
         for failure in seen:
             for expected in self.failures:
                 is_imitation = failure in observation.staged and expected.comes_from_library
-                is_telling = not self.needs_specific_match or is_specific(expected) or _has_same_trace(expected, failure)
+                is_telling = (
+                    not self.needs_specific_match
+                    or is_specific(expected)
+                    or _has_same_trace(expected, failure)
+                )
                 if is_same_failure(expected, failure) and is_telling and not is_imitation:
                     reason = Reason.AS_EDITED if self.is_overridden else Reason.AS_REPORTED
                     return shown(reason, failure, expected.headline)

@@ -48,7 +48,8 @@ class Prints(Oracle):
             return ending
         if lines and all(is_right) and not any(is_wrong):
             return Judgement(Verdict.PASSED, Reason.RIGHT_RESULT, lines=lines)
-        if not any(line.wrong and not is_close(line.wrong, line.printed, library) for line in lines):
+        changed = (line for line, wrong in zip(lines, is_wrong, strict=True) if line.wrong and not wrong)
+        if all(is_close(line.wrong, line.printed, library) for line in changed):
             return Judgement(Verdict.UNDECIDED, Reason.UNCLEAR_RESULT, lines=lines)
         if any(line.right and not right for line, right in zip(lines, is_right, strict=True)):
             return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_RESULT, lines=lines)

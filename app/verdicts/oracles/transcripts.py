@@ -71,20 +71,30 @@ class Transcripts:
         """Return the oracle for the pasted lines that some builds print, and others do not."""
         changing = {build: found for build in self._lines if (found := self._find_changing(build))}
         if len(changing) > 1:  # A line that every build prints somewhere is the reference, and no result.
-            changing = {b: found for b, found in changing.items() if not all(map(self._is_on_every_build, found.values()))}
+            changing = {
+                b: found
+                for b, found in changing.items()
+                if not all(map(self._is_on_every_build, found.values()))
+            }
         if not (build := self._bad_build(changing)):
             return None
-        rest = [pasted.text for key, pasted in self._found[build].items() if key not in changing[build]]
+        rest = [
+            pasted.text
+            for key, pasted in self._found[build].items()
+            if key not in changing[build] and pasted not in changing[build].values()
+        ]
         is_partial = any(self._values(text) and not self._is_right(text) for text in rest)
         return Prints(self._results(changing[build], build), is_partial)
 
     def steady_result(self) -> Prints | None:
         """Return the oracle for a transcript that no build contradicts, or else for a result that is called right."""
         for build, found in self._found.items():
-            wrong = {key: pasted for key, pasted in found.items() if not self._is_right(self._lines[build][key])}
+            wrong = {
+                key: pasted for key, pasted in found.items() if not self._is_right(self._lines[build][key])
+            }
             with_values = {key: pasted for key, pasted in wrong.items() if self._values(pasted.text)}
             has_result = with_values or (wrong == found)
-            if has_result and self._is_whole_transcript(build, found):
+            if has_result and not self._find_changing(build) and self._is_whole_transcript(build, found):
                 return Prints(self._results(with_values or wrong, build))
         for lines in self._lines.values():
             for key, text in list(lines.items())[-1:]:  # An earlier line may be only a contrast.
@@ -117,7 +127,9 @@ class Transcripts:
     def _find_changing(self, build: Build) -> dict[Key, Pasted]:
         lines, others = self._lines[build], [self._lines.get(other, {}) for other in self._finished]
         steady = {key: text for key, text in lines.items() if key not in self._varying}
-        different = {key: text for key, text in steady.items() if any(other.get(key) != text for other in others)}
+        different = {
+            key: text for key, text in steady.items() if any(other.get(key) != text for other in others)
+        }
         return {
             key: pasted
             for key, pasted in self._find(different).items()
@@ -192,10 +204,13 @@ class Transcripts:
             and not any(is_paste_of(each.text, text, self._library) for text in lines.values())
         ]
         doubted = [text for key, text in lines.items() if key not in found and key not in self._varying]
-        is_contradicted = any(is_same_statement(other, text, self._library) for text in doubted for other in others)
+        is_contradicted = any(
+            is_same_statement(other, text, self._library) for text in doubted for other in others
+        )
         rivals = others if last and not named and not self._varying else []
         return not is_contradicted and not any(
-            is_same_statement(other, last.text, self._library) and is_same_statement(last.text, other, self._library)
+            is_same_statement(other, last.text, self._library)
+            and is_same_statement(last.text, other, self._library)
             for other in rivals
             if last
         )

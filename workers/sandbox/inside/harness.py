@@ -50,7 +50,7 @@ def run_script(argv: list[str]) -> None:
             tracer.wait_in_child()
             return
         wait_for_pending_work()
-        tracer.report("finished" if sys.gettrace() is tracer.on_call else "finished\nunwatched")
+        tracer.report_finished()
     except Exception as error:
         import traceback
 

@@ -58,6 +58,10 @@ def report(event: str) -> None:
     send(EVENTS, f"{event}\n")
 
 
+def report_finished() -> None:
+    report("finished" if sys.gettrace() is on_call else "finished\nunwatched")
+
+
 def should_wait_at_end() -> bool:
     return os.environ.get("HARNESS_FINAL_WAIT") != "0"
 
@@ -205,8 +209,17 @@ def wait_in_child() -> None:
 
 
 def exit_after_waiting(status: int) -> NoReturn:
+    """A script that ends itself with `os._exit` would skip the harness's final wait, so that is done here."""
     try:
         wait_in_child()
+        if os.getpid() == main_pid:
+            send_printed()
+            if status == 0 and hooks.PACKAGE in sys.modules and should_wait_at_end():
+                hooks.wait_for_pending_work(sys.modules[hooks.PACKAGE])
+            if status == 0:
+                report_finished()
+    except Exception as error:
+        record(error, error.__traceback__)
     finally:
         exit_at_once(status)
 

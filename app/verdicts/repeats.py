@@ -10,7 +10,7 @@ from app.verdicts.cell import Cell
 
 ROUNDS = (5, 10, 20, 40, 60)  # how many runs each build has after each round of repeats
 MAX_CHANCE = 0.0025  # a difference counts once two equal builds would show it this rarely
-NOTABLE_CHANCE = 0.1  # if both builds fail, a difference that is this unlikely gets more runs
+NOTABLE_CHANCE = 0.05  # if both builds fail, a difference that is this unlikely gets more runs
 
 
 def describe_rates(ending: str, worse: Cell, worse_rate: Rate, better: Cell, better_rate: Rate) -> str:

@@ -1,7 +1,8 @@
 """Decides whether a run prints the wrong result that every smaller script must keep."""
 
 import ast
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from app.libraries.registry import library_of
@@ -17,7 +18,7 @@ from app.verdicts.reasons import Reason
 
 _CLEAR = (Reason.RIGHT_RESULT, Reason.WRONG_RESULT_GONE)
 _NO_CONTROL_NOTE = (
-    "No build without the bug was checked, so every call that leads to the result was kept. "
+    "No build without the bug was checked, so the statements that lead to the result were left as they are. "
     "Check that the result is still wrong for the smaller script."
 )
 _PARTIAL_NOTE = (
@@ -67,38 +68,31 @@ class TargetResult(Target):
         return is_clear if before.reason in _CLEAR else None
 
     def allows_edit(self, original: str, code: str, has_control: bool) -> bool:
-        """Without a control build, no run can tell the wrong result from an input that looks the same."""
+        """Without a control build, no run can tell whether the same output is still wrong after an edit."""
         if has_control:
             return True
         before, after = syntax.parse(original), syntax.parse(code)
-        return bool(before and after and _calls_leading_to(self.blamed_lines, before) <= _calls_in(after))
+        if not (before and after):
+            return False
+        needed = Counter(map(ast.dump, _statements_leading_to(self.blamed_lines, before)))
+        return needed <= Counter(map(ast.dump, after.body))
 
     def notes(self, is_guarded: bool) -> list[str]:
         notes = [] if is_guarded else [_NO_CONTROL_NOTE]
         return [*notes, _PARTIAL_NOTE] if self.oracle.is_partial else notes
 
 
-def _calls_in(tree: ast.AST) -> set[str]:
-    """An operator or an index calls the library too."""
-    calls = {name for name, _ in syntax.find_calls(tree)}
-    for node in ast.walk(tree):
-        match node:
-            case ast.BinOp(op=operator) | ast.UnaryOp(op=operator) | ast.AugAssign(op=operator):
-                calls.add(type(operator).__name__)
-            case ast.Compare() | ast.Subscript():
-                calls.add(type(node).__name__)
-    return calls
-
-
-def _calls_leading_to(lines: Collection[int], tree: ast.Module) -> set[str]:
+def _statements_leading_to(lines: Collection[int], tree: ast.Module) -> Iterator[ast.stmt]:
     """Any earlier statement that uses one of the same variables counts, because a call may change its argument."""
     imports = (node for node in ast.walk(tree) if isinstance(node, (ast.Import, ast.ImportFrom)))
     variables = set(bindings(tree)) - {name for node in imports for name in bindings(node)}
-    needed, calls = set[str](), set[str]()
+    needed: set[str] = set()
     for statement in reversed(tree.body):
         names = variables & {*syntax.names_in(statement), *bindings(statement)}
         is_blamed = any(statement.lineno <= line <= (statement.end_lineno or 0) for line in lines)
-        if is_blamed or names & needed:
+        only_prints = {name for name, _ in syntax.find_calls(statement)} == {"print"} and isinstance(
+            statement, ast.Expr
+        )
+        if is_blamed or (names & needed and not only_prints):
             needed |= names
-            calls |= _calls_in(statement)
-    return calls
+            yield statement

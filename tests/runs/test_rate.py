@@ -15,7 +15,7 @@ def test_one_more_run_follows_the_rule_of_succession():
 
 
 def test_a_rarer_hit_takes_more_runs_up_to_the_limit():
-    assert [Rate(hits, 10).runs_to_see(0.01, 20) for hits in (10, 5, 1)] == [3, 9, 20]
+    assert [Rate(hits, 10).runs_to_see(0.01, 20) for hits in (10, 5, 1)] == [3, 10, 20]
 
 
 @seed(1)

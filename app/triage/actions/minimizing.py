@@ -21,6 +21,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, MinimizationRow, RunRow
 from app.store.tables.trials import TrialKind
 from app.triage.actions.trials import start_trial, with_current_expectation
+from app.triage.edited_reports import unedited_report
 from app.triage.queue.admission import admit
 from app.triage.queue.requests import add_request, issue_runs, new_run
 from app.triage.refresh import assessment_of
@@ -90,10 +91,7 @@ def store_minimize_result(
     outcomes = {run.build_id: outcome}
     if smaller.control_outcome and search.control_id in catalogue.builds:
         outcomes[search.control_id] = smaller.control_outcome
-    plain = Edit(smaller.script)
-    if assessment.is_edited:  # Otherwise the issue's edit is about another claim.
-        plain = with_current_expectation(session, issue, plain)
-    report = issue.report.unedited or issue.report
+    plain, report = with_current_expectation(session, issue, Edit(smaller.script)), unedited_report(issue)
     if edit := choose_edit(report, assessment, plain, catalogue.find(run.build_id), outcomes, catalogue):
         build_ids = [cell.build.id for cell in assessment.cells if cell.runs]
         start_trial(session, issue, TrialKind.MINIMIZED, edit, build_ids, None, settings)

@@ -19,7 +19,7 @@ from app.failures.signature import signature_of
 from app.failures.similarity import index_terms, key_term
 from app.libraries.mxnet import MXNET
 from app.reports.issue import Issue
-from app.reports.report import Report
+from app.reports.report import Claim, Report
 from app.settings import Settings
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import IssueRow
@@ -103,7 +103,7 @@ def store(service: Service, first: int, texts: list[str]) -> None:
         issues, index = [], []
         for number, text in enumerate(texts, first):
             failure = read_failures(text, MXNET)[0]
-            report = Report(failure=failure)
+            report = Report((Claim("main", "", failure=failure),))
             assessment = assess(report, [], [])
             evidence = cluster_evidence(report, assessment)
             derived = {

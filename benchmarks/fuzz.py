@@ -31,7 +31,7 @@ with contextlib.ExitStack() as instrumenting:
     from app.failures.parse.demangle import demangled_name
     from app.failures.parse.traces import find_failures
     from app.failures.similarity import index_terms
-    from app.reports.edits import format_failure, parse_typed_failure, parse_typed_script, read_failure
+    from app.reports.edits import parse_typed_failure, parse_typed_script, read_typed_failure
     from app.reports.formats.files import read_paste
     from app.reports.formats.merge import merge_all
     from app.reports.issue import MAX_BODY_BYTES, Comment, Issue
@@ -70,7 +70,7 @@ def files(text):
 def forms(text):
     with contextlib.suppress(InputError):
         if expected := parse_typed_failure(text, MXNET):
-            format_failure(read_failure(expected, MXNET))
+            signature_of(read_typed_failure(expected, MXNET))
     with contextlib.suppress(InputError):
         code, env, args, *_ = [*text.split("\x1f"), "", ""]
         parse_typed_script(code, env, args, MXNET, {}, ())

@@ -90,9 +90,8 @@ def _statements_leading_to(lines: Collection[int], tree: ast.Module) -> Iterator
     for statement in reversed(tree.body):
         names = variables & {*syntax.names_in(statement), *bindings(statement)}
         is_blamed = any(statement.lineno <= line <= (statement.end_lineno or 0) for line in lines)
-        only_prints = {name for name, _ in syntax.find_calls(statement)} == {"print"} and isinstance(
-            statement, ast.Expr
-        )
+        calls = {name for name, _ in syntax.find_calls(statement)}
+        only_prints = isinstance(statement, ast.Expr) and calls == {"print"}
         if is_blamed or (names & needed and not only_prints):
             needed |= names
             yield statement

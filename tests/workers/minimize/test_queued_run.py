@@ -8,6 +8,7 @@ from app.errors import InputError
 from app.store.tables.issues import load_issue
 from app.store.tables.runs import MinimizationRow
 from app.triage.actions.minimizing import start_minimizing
+from app.triage.maintenance.erasing import erase_leftovers
 from app.triage.queue import claims
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
@@ -96,3 +97,13 @@ def test_the_smaller_script_never_replaces_that_of_another_claim(home):
     own, [trial] = finish_search(store)
     assert [each.claim.is_edited for each in trial.assessment.claims] == [True, False]
     assert store.rows(MinimizationRow)[0].defect == own.cells[0].observed
+
+
+def test_erasing_drops_a_waiting_search_that_quotes_the_report(home):
+    store = request_search(home, ["1.3.0-cpu", "1.8.0-cpu"], "A wrong result", f"{RELU}.")
+    assert store.rows(MinimizationRow)[0].defect.results[0].wrong == "[0, 1]"
+    with store.service.write() as session:
+        row = load_issue(session, store.issue(1).id)
+        row.must_erase = True
+        erase_leftovers(session, row)
+    assert store.rows(MinimizationRow) == []

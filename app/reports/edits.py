@@ -20,7 +20,7 @@ from app.reports.cleaning import clean_text
 from app.reports.kind import ReportKind
 from app.reports.needs import GPU, gpu_requirement
 from app.reports.notes import first_line_of
-from app.reports.origin import Origin
+from app.reports.origin import Origin, OriginKind
 from app.reports.packages import supplied_modules, with_packages
 from app.reports.prose.other_cases import names_used
 from app.reports.prose.reported_failure import mentions_abort, reported_failure
@@ -73,6 +73,8 @@ def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
     requirements = gpu_requirement(script.code, library, claim.failure)
     left_the_gpu = own and GPU in (*own.avoided, *own.requirements) and not requirements
     candidate = Candidate(script, origin, (), requirements, part=-1, avoided=(GPU,) if left_the_gpu else ())
+    if own and origin.kind is OriginKind.MINIMIZED:  # Nobody has vouched for the script by making it smaller.
+        candidate = replace(candidate, is_commenters=own.is_commenters)
     report = report.with_claim(replace(claim, candidates=(candidate,), is_edited=True))
     kind = report.kind if report.kind.is_defect else ReportKind.CRASH
     return replace(
@@ -84,10 +86,10 @@ def _claim_to_edit(report: Report, code: str, expected: Failure | None) -> Claim
     """Return the claim whose failure the edit expects, whose operators it adds, or whose script it resembles most."""
     used, words = names_used(code, library_of(report).operators), set(re.findall(r"\w+", code))
 
-    def fit(claim: Claim) -> tuple[bool, bool, float]:
+    def fit(claim: Claim) -> tuple[bool, bool, tuple[int, int]]:
         has_failure = bool(expected and claim.failure and is_same_failure(expected, claim.failure))
         scripts = [set(re.findall(r"\w+", each.script.code)) for each in claim.candidates]
-        likeness = max((len(words & each) / len(words | each) for each in scripts), default=0)
+        likeness = max(((len(words & each), -len(each - words)) for each in scripts), default=(0, 0))
         return has_failure, bool(claim.names) and set(claim.names) <= used, likeness
 
     return max((claim for claim in report.claims if not claim.is_unread), key=fit)

@@ -178,6 +178,8 @@ def _after_reproducing(report: Report, candidate: Candidate, oracle: Oracle, his
         conclusion = _after_clearing(report, candidate, oracle, history)
     elif deciding.settled is Verdict.OTHER_FAILURE:
         conclusion = _after_changing(failing, deciding)
+    elif unclear := [cell for cell in history.after_deciding if cell.settled is Verdict.UNDECIDED]:
+        conclusion = Conclusion.of(Status.BLOCKED, Fact.UNCLEAR_LATER, failing, unclear[-1])
     elif further:
         conclusion = _gone(failing, further[0]).with_doubts([Finding(Unproved.STOPS_LATER)])
     elif regression or history.reproduced[0].build.label == deciding.build.label:
@@ -186,8 +188,8 @@ def _after_reproducing(report: Report, candidate: Candidate, oracle: Oracle, his
         )
     else:
         conclusion = Conclusion.of(Status.STILL_BROKEN, Fact.BROKEN_SINCE, history.reproduced[0], deciding)
-    named = [cell for doubt in conclusion.doubts for cell in doubt.cells]
-    unjudged = [cell for cell in history.after_deciding if not cell.can_judge and cell not in named + further]
+    named = [cell for finding in (*conclusion.findings, *conclusion.doubts) for cell in finding.cells]
+    unjudged = [cell for cell in history.after_deciding if not cell.can_judge and cell not in named]
     notes = history.backend_findings()
     notes += [Finding(Fact.FLAKY, [history.flaky_cell])] if history.flaky_cell else []
     notes += [Finding(Fact.UNJUDGED, [cell]) for cell in unjudged[-3:]]

@@ -57,6 +57,7 @@ class Fact(Enum):
     PASSES = "It passes on {builds}."
     GONE = "It shows on {old.id}, and no longer on {new.id}."
 
+    UNCLEAR_LATER = "It shows on {old.id}, but its output on {new.id} decides nothing."
     HOWEVER = "However, {text}."
     OTHER_DEPENDENCY = (
         "It passes on {old.id} and fails on {new.id}, but they also differ in {text}, which may be the cause."
@@ -125,7 +126,7 @@ class Fact(Enum):
 
 
 class Unproved(Enum):
-    """Why a defect that no longer shows is not proved to be fixed. Each value is a clause, filled in like a fact."""
+    """Why a defect that no longer shows is not proved fixed. Each value is a clause, filled in like a fact."""
 
     DIES = "{new.id} dies of {cell.signal}"
     TIMES_OUT = "it times out on {new.id}"
@@ -180,7 +181,9 @@ class Conclusion:
     def with_doubts(self, doubts: Sequence[Finding]) -> "Conclusion":
         """This is the only way from `fixed` to `likely_fixed`."""
         status = Status.LIKELY_FIXED if doubts and self.status is Status.FIXED else self.status
-        return replace(self, status=status, doubts=[*self.doubts, *doubts])
+        return replace(
+            self, status=status, doubts=[*self.doubts, *(each for each in doubts if each not in self.doubts)]
+        )
 
     def findings_for(self, *, maintainer: bool) -> list[Finding]:
         """Return a finding for each sentence of the summary."""
@@ -191,7 +194,10 @@ class Conclusion:
                 list(map(_without_error_texts, doubts)),
             )
         if doubts:
-            findings[0] = replace(findings[0], fact=Fact.GONE)
+            findings = [
+                replace(findings[0], fact=Fact.GONE),
+                *(f for f in findings[1:] if f.fact is not Fact.PASSES),
+            ]
             clauses = dict.fromkeys(map(describe_finding, doubts))
             findings.insert(1, Finding(Fact.HOWEVER, text="; ".join(clauses)))
         return findings

@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -135,3 +136,14 @@ def test_a_gpu_builds_python_has_setuptools_for_triton(cache, environment):
     build = RELEASES.find("torch-2.5.1-gpu")
     python_only = replace(environment, build=build, python=ensure_python(cache, build))
     assert run_script(python_only, Script("import setuptools"), Limits()).exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [("labelled-output", "reproduced"), ("remark-in-output", "reproduced"), ("other-types", "other_failure")],
+)
+def test_a_run_is_looked_for_in_the_report(triage, name, verdict):
+    title, _, text = (
+        (Path(__file__).parent.parent / f"verdicts/misleading/{name}.md").read_text().partition("\n")
+    )
+    assert triage(text, BUILD, title=title).cells[0].verdict == verdict

@@ -46,6 +46,8 @@ class Delivery:
     event: str
     payload: dict
     guid: str = field(default_factory=lambda: str(uuid.uuid4()))
+
+
 # A report with no version is taken to be made on the release of its date. MXNet's was 1.5.1 then.
 _ISSUE_AGE = datetime.now(UTC) - datetime(2019, 12, 1, tzinfo=UTC)
 

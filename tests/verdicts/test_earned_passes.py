@@ -69,7 +69,7 @@ def test_a_hidden_failure_is_reproduced(triage, way):
 
 
 def test_another_error_that_is_caught_silently_is_no_crash(triage):
-    assert verdicts(triage(body(f"{OPENING}{HIDDEN['except'][0]}\n", BAD_SCALE), "1.5.1-cpu")) == ["passed"]
+    assert verdicts(triage(body(f"{OPENING}{HIDDEN['except'][0]}\n", TOPK_ERROR), "1.5.1-cpu")) == ["passed"]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_failure_that_needs_no_work_is_fixed_by_a_pass_with_none(triage):
 def test_a_wrong_result_is_not_fixed_because_an_older_build_refuses_the_call(triage):
     text = f"This prints 0, and I expected 2.\n```python\n{TOPK}```"
     found = triage(text, "1.5.1-cpu", "1.6.0-cpu")
-    assert (verdicts(found), found.conclusion.status) == (["other_failure", "passed"], "blocked")
+    assert (verdicts(found), found.conclusion.status) == (["other_failure", "undecided"], "blocked")
 
 
 @pytest.mark.long

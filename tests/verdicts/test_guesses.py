@@ -1,7 +1,5 @@
 """Runs decide between the scripts of an issue. Here a script's outcome depends on the operator that it calls."""
 
-import re
-
 import pytest
 
 from app.reports.extract.candidates import MAX_CANDIDATES
@@ -11,44 +9,14 @@ from app.runs.outcome import Outcome
 from app.verdicts.cluster_evidence import cluster_evidence
 from app.verdicts.explanation import explain
 from app.verdicts.findings import summarize
-
-BUILDS = ["1.5.1-cpu", "1.8.0-cpu"]
-ERRORS = {
-    "a": "ValueError: the mask has no rows",
-    "b": "ValueError: padding cannot be negative",
-    "g": "MXNetError: [10:00:00] src/a.cc:1: Check failed: assign(a, b): Incompatible attr in node x",
-    "s": "Segmentation fault",
-    "o": "ValueError: too large; build with USE_INT64_TENSOR_SIZE",
-}
-A, B, GENERAL, SEGFAULT, _ = (f"```\n{error}\n```\n" for error in ERRORS.values())
-
-
-def code(operator):
-    return f"```python\nimport mxnet as mx\nmx.nd.{operator}(mx.nd.ones(2))\n```\n"
+from tests.support.scripted import BUILDS, ERRORS, GENERAL, SEGFAULT, A, B, by_operator, code, read
 
 
 @pytest.fixture
 def judge(settle):
-    """Each keyword gives an operator's outcome on the two builds: a key of ERRORS, or `p` for a pass."""
-
     def judge(body, *comments, title="It crashes", **letters):
-        def execute(script, build):
-            letter = letters.get(re.findall(r"nd\.(\w+)\(mx", script.code)[-1], "pp")[BUILDS.index(build)]
-            if letter in "ps":
-                return (
-                    Outcome(exit_code=0, imported=True, finished=True)
-                    if letter == "p"
-                    else Outcome(signal="SIGSEGV", imported=True)
-                )
-            return Outcome(
-                f'Traceback (most recent call last):\n  File "/lib/python3/x.py", line 2\n{ERRORS[letter]}',
-                1,
-                imported=True,
-            )
-
-        posts = tuple(Comment(each) if isinstance(each, str) else each for each in comments)
-        report = read_report(Issue(title, body, posts, author="ann"))
-        return report, *settle(report, BUILDS, execute)
+        report = read(body, *comments, title=title)
+        return report, *settle(report, BUILDS, by_operator(**letters))
 
     return judge
 

@@ -13,6 +13,11 @@ from app.verdicts.findings import summarize
         ("several-bugs", ["1.6.0-cpu", "1.8.0-cpu"], "still_broken", "Still broken on 1.8.0-cpu"),
         ("one-failure-per-version", ["1.5.1-cpu", "1.8.0-cpu"], "still_broken", "as far back as 1.5.1"),
         ("error-in-a-screenshot", ["1.5.1-cpu", "1.6.0-cpu"], "fixed", "on the line that it marks"),
+        ("annotation-lines", ["1.5.1-cpu", "1.8.0-cpu"], "fixed", "Fixed between"),
+        ("innocent-words", ["1.8.0-cpu"], "still_broken", "Still broken"),
+        ("line-to-enable", ["1.5.1-cpu"], "still_broken", "a line was uncommented"),
+        ("no-error-is-raised", ["1.8.0-cpu"], "still_broken", "by comparing its output"),
+        ("reported-on-the-newest", ["1.5.1-cpu", "1.8.0-cpu"], "likely_fixed", "reported on 1.8.0"),
         ("needs-newer-numpy", ["1.5.1-cpu"], "blocked", "blames NumPy 2.4.6"),
     ],
 )

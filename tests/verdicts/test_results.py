@@ -49,7 +49,7 @@ CASES = {  # A build's prints begin on line 2. `?` stands for another number in 
     "that value changes": (ONE_PRINT.replace("())", "())  # 3"), "3", "2", "ru", "likely_fixed"),
     "that value comes later": (ONE_PRINT.replace("())", "())  # 2"), "3", "2", "uu", "blocked"),
     "a wish that a later version grants": (ONE_PRINT + "mxnet 1.5.1\n```\n2\n```", "3", "2", "uu", "blocked"),
-    "only rounding changes": (ONE_PRINT + "It gives 0.1234567.", "0.1234567", "0.1234569", "ru", "still_broken"),
+    "only rounding changes": (ONE_PRINT + "It gives 0.1234567.", "0.1234567", "0.1234569", "ru", "blocked"),
     "a session with a random input": (SESSION, "? 3", "? 3", "rr", "still_broken"),
     "a session with a random result": (SESSION, "7 ?", "7 ?", "uu", "blocked"),
     "a session with another input": (SESSION, "8 3", "8 3", "uu", "blocked"),
@@ -117,7 +117,7 @@ def test_random_output_decides_nothing(triage):
 
 def test_an_error_that_the_reporter_asks_for_shows_the_fix(triage):
     title, _, body = WANTED_ERROR.read_text().partition("\n")
-    assessment = triage(body, "1.6.0-cpu", "1.9.1-mkldnn", title=title)
+    assessment = triage(body, "1.6.0-cpu", "1.8.0-cpu", title=title)
     assert (verdicts(assessment), assessment.conclusion.status) == (["reproduced", "passed"], "fixed")
 
 

@@ -117,18 +117,17 @@ def _error_that_came_later(failing: Judged, samples: Sequence[Sample], claim: Cl
 
 def _narrowed(fails: Fails, judged: Judged, claim: Claim) -> Fails:
     """Stop searching the text if its errors may be ones that the report asks for."""
-    reasons = [each.reason for _, each in judged if each.verdict is Verdict.REPRODUCED]
     found = [(sample, each) for sample, each in judged if each.reason in (Reason.QUOTED, Reason.NAMED)]
     if not found:
         return fails
     earlier = [(sample, each) for sample, each in judged if sample.build.release < found[0][0].build.release]
     came_later = any(
         each.verdict is Verdict.REPRODUCED
-        or (each.verdict.can_judge and claim.version and _has_reporters_version(sample, claim))
+        or (sample.seen.outcome.finished and claim.version and _has_reporters_version(sample, claim))
         for sample, each in earlier
     )
     reports_a_crash = any(failure.kind is Kind.SIGNAL for failure in fails.failures[:1])
-    return replace(fails, quotes=()) if came_later or (reports_a_crash and reasons) else fails
+    return replace(fails, quotes=()) if came_later or reports_a_crash else fails
 
 
 def _without_needless_conditions(fails: Fails, shown: Judged) -> Fails:

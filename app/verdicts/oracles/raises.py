@@ -22,7 +22,8 @@ class Raises(Oracle):
         errors = (*observation.failures[-1:], *observation.hidden[-1:])
         if observation.outcome.signal or ending.verdict not in (Verdict.PASSED, Verdict.OTHER_FAILURE):
             return ending
-        for error in filter(is_refusal, errors):
+        may_want_shortage = self.error.message or str(self.error.exception).endswith("MemoryError")
+        for error in filter(is_refusal, errors) if may_want_shortage or not observation.shortage else ():
             is_there = (
                 max((call.line for call in error.calls if call.file == SCRIPT_FILE), default=0) >= self.line
             )

@@ -53,7 +53,7 @@ class Transcripts:
         self._finished: set[Build] = set()
         self._varying: set[Key] = set()
         first_by_conditions: dict[object, dict[Key, str]] = {}
-        for build, run, seen in samples:
+        for build, run, seen in (each for each in samples if each.seen.outcome.printed is not None):
             lines = self._without_build_facts(printed_lines(seen.outcome.printed or ()))
             if seen.outcome.finished:
                 self._varying |= self._differences(
@@ -78,13 +78,14 @@ class Transcripts:
             }
         if not (build := self._bad_build(changing)):
             return None
-        rest = [
-            pasted.text
-            for key, pasted in self._found[build].items()
-            if key not in changing[build] and pasted not in changing[build].values()
-        ]
-        is_partial = any(self._values(text) and not self._is_right(text) for text in rest)
-        return Prints(self._results(changing[build], build), is_partial)
+        # Count in the report too, because a smaller script may no longer print the other values.
+        quotes = {pasted.quote for pasted in changing[build].values()}
+        beside = [each for each in self._pasted if each.quote in quotes]
+        counts = (
+            sum(bool(self._values(each.text)) and not self._is_right(each.text) for each in pasted)
+            for pasted in (beside, self._found[build].values())
+        )
+        return Prints(self._results(changing[build], build), max(counts) > len(changing[build]))
 
     def steady_result(self) -> Prints | None:
         """Return the oracle for a transcript that no build contradicts, or else for a result that is called right."""

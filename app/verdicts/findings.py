@@ -57,6 +57,7 @@ class Fact(Enum):
     PASSES = "It passes on {builds}."
     GONE = "It shows on {old.id}, and no longer on {new.id}."
 
+    UNCLEAR_LATER = "It shows on {old.id}, but its output on {new.id} decides nothing."
     HOWEVER = "However, {text}."
     OTHER_DEPENDENCY = (
         "It passes on {old.id} and fails on {new.id}, but they also differ in {text}, which may be the cause."
@@ -125,7 +126,7 @@ class Fact(Enum):
 
 
 class Unproved(Enum):
-    """Why a defect that no longer shows is not proved to be fixed. Each value is a clause, filled in like a fact."""
+    """Why a defect that no longer shows is not proved fixed. Each value is a clause, filled in like a fact."""
 
     DIES = "{new.id} dies of {cell.signal}"
     TIMES_OUT = "it times out on {new.id}"
@@ -151,6 +152,7 @@ class Unproved(Enum):
     OWN_SCRIPT = "only another script has shown it, and the one that was offered gave no answer"
     OPEN_FAILURE = "no run has shown the failure `{text}`"
     OPEN_SCRIPT = "no run has shown the claim {text}"
+    NOT_GONE = "the script in {text} has shown it too, and no run of it shows a fix"
     OPEN_CASE = "other cases are said to fail too ({text}), and no script shows them"
     UNREAD = "a part of the issue was not read or not run"
 
@@ -179,7 +181,9 @@ class Conclusion:
     def with_doubts(self, doubts: Sequence[Finding]) -> "Conclusion":
         """This is the only way from `fixed` to `likely_fixed`."""
         status = Status.LIKELY_FIXED if doubts and self.status is Status.FIXED else self.status
-        return replace(self, status=status, doubts=[*self.doubts, *doubts])
+        return replace(
+            self, status=status, doubts=[*self.doubts, *(each for each in doubts if each not in self.doubts)]
+        )
 
     def findings_for(self, *, maintainer: bool) -> list[Finding]:
         """Return a finding for each sentence of the summary."""
@@ -190,7 +194,10 @@ class Conclusion:
                 list(map(_without_error_texts, doubts)),
             )
         if doubts:
-            findings[0] = replace(findings[0], fact=Fact.GONE)
+            findings = [
+                replace(findings[0], fact=Fact.GONE),
+                *(f for f in findings[1:] if f.fact is not Fact.PASSES),
+            ]
             clauses = dict.fromkeys(map(describe_finding, doubts))
             findings.insert(1, Finding(Fact.HOWEVER, text="; ".join(clauses)))
         return findings
@@ -265,4 +272,4 @@ def describe_finding(finding: Finding) -> str:
         listed = " and ".join(cell.build.id for cell in cells)
         builds = listed if len(cells) < 3 else f"{len(cells)} builds from {old.label} to {new.label}"
         words.update(old=old, new=new, builds=builds, cell=cells[-1], reason=describe_cell(cells[-1]))
-    return finding.fact.value.format(**words)
+    return str(finding.fact.value).format(**words)

@@ -8,7 +8,6 @@ from packaging.version import Version
 
 from app.builds.build import Backend
 from app.failures.failure import Failure, Kind
-from app.failures.signature import is_specific
 from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.extract.snippet import without_spaces
@@ -55,7 +54,9 @@ def choose_oracle(
         return fails
     steady = transcripts.steady_result()
     refusals = [(sample, each) for sample, each in judged if each.reason is Reason.OTHER_FAILURE]
-    may_be_wanted = report.may_want_error and not (report.failures or candidate.is_guess or (steady and steady.results))
+    may_be_wanted = report.may_want_error and not (
+        report.failures or candidate.is_guess or (steady and steady.results)
+    )
     if may_be_wanted and (error := _error_that_came_later(refusals, samples, claim)):
         return raises_in(code, error, is_inferred=True)
     return steady or fails
@@ -116,18 +117,17 @@ def _error_that_came_later(failing: Judged, samples: Sequence[Sample], claim: Cl
 
 def _narrowed(fails: Fails, judged: Judged, claim: Claim) -> Fails:
     """Stop searching the text if its errors may be ones that the report asks for."""
-    reasons = [each.reason for _, each in judged if each.verdict is Verdict.REPRODUCED]
     found = [(sample, each) for sample, each in judged if each.reason in (Reason.QUOTED, Reason.NAMED)]
     if not found:
         return fails
     earlier = [(sample, each) for sample, each in judged if sample.build.release < found[0][0].build.release]
     came_later = any(
         each.verdict is Verdict.REPRODUCED
-        or (each.verdict.can_judge and claim.version and _has_reporters_version(sample, claim))
+        or (sample.seen.outcome.finished and claim.version and _has_reporters_version(sample, claim))
         for sample, each in earlier
     )
     reports_a_crash = any(failure.kind is Kind.SIGNAL for failure in fails.failures[:1])
-    return replace(fails, quotes=()) if came_later or (reports_a_crash and reasons) else fails
+    return replace(fails, quotes=()) if came_later or reports_a_crash else fails
 
 
 def _without_needless_conditions(fails: Fails, shown: Judged) -> Fails:

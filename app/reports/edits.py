@@ -55,7 +55,11 @@ def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
     expected = read_typed_failure(edit.expected, library) if edit.expected else None
     claim = _claim_to_edit(report, script.code, expected)
     if expected:
-        claim = replace(claim, failure=expected, is_overridden=not shows_any(report.failures, [expected]))
+        claim = replace(
+            claim,
+            failure=expected,
+            is_overridden=bool(report.failures) and not shows_any(report.failures, [expected]),
+        )
         report = replace(report, aborts=mentions_abort(edit.expected or ""), wanted_error=None)
         report = replace(
             report, kind=ReportKind.CRASH, may_be_wrong_result=False, is_surely_wrong_result=False

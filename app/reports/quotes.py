@@ -10,6 +10,7 @@ from app.reports import syntax
 from app.reports.extract.blocks import Block
 from app.reports.extract.snippet import Snippet, without_spaces
 from app.reports.extract.statements import CALLS_IN_OUTPUT
+from app.reports.extract.transcripts import without_prompt
 from app.reports.prose import sides
 from app.reports.report import Quote, Side
 from app.reports.values import read_values
@@ -69,7 +70,7 @@ def _read_post(blocks: list[Block], code_lines: Set[str], code: str, library: Li
         kept: list[str] = []
         comments: list[list[str]] = [[]]  # for each line of code, its comment and those below it
         for line in block.lines:
-            is_code = without_spaces(line.removeprefix(">>> ").removeprefix("... ")) in code_lines
+            is_code = without_spaces(without_prompt(line)) in code_lines
             if is_code:
                 comments.append(syntax.comments_in(line[:2000]))
             elif block.fenced and line.lstrip().startswith("#"):

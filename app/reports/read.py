@@ -68,7 +68,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     own_texts = [posts[post] for post in replies.own_posts]
     right_errors = find_right_errors(blocks[DESCRIPTION], summary, library)
     reported = reported_failure(
-        title, posts[DESCRIPTION], prose, library, replies.on_failure, own_texts[1:], right_errors
+        title, posts[DESCRIPTION], prose, library, replies.on_failure, list(posts.values())[1:], right_errors
     )
     wanted = find_wanted_error(summary, right_errors, reported.failure, library)
     failures = () if wanted or not reported.failure else (reported.failure, *reported.others)

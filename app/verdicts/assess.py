@@ -141,6 +141,8 @@ def _conclude(
 ) -> Conclusion:
     if report.fault:
         return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
+    if not report.is_run:
+        return Conclusion.of(Status.NOT_A_CRASH, _SET_ASIDE[report.kind])
     if claims and all(each.claim.is_dismissed for each in claims):
         return Conclusion.of(Status.NOT_A_CRASH, Fact.DISMISSED)
     conclusion = conclude_issue(lead, claims) if lead else conclude_without_script(report)

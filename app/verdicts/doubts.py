@@ -68,7 +68,7 @@ def changed_dependencies(report: Report, failing: Cell, clear: Cell, code: str =
     is_plain_python = (
         failure
         and failure.kind is Kind.EXCEPTION
-        and "/lib/python3" in "".join(call.file for call in failure.calls[:1] if not failure.raising_package)
+        and "/lib/python3" in "".join(call.file for call in failure.calls[:1] if "-packages" not in call.file)
     )
     for name, before in runtime_of(old).versions.items():
         after = runtime_of(new).versions.get(name, before)

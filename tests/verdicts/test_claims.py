@@ -266,3 +266,25 @@ def test_no_offered_script_is_unrun_or_failing_in_a_fixed_issue(body, thread, le
         on_newest = {run.script_hash: run.observation.outcome for run in runs if run.build_id == BUILDS[-1]}
         offered = [each.script.hash for each in report.candidates if not each.is_guess]
         assert all(on_newest.get(script_hash, Outcome()).finished for script_hash in offered)
+
+
+@pytest.mark.parametrize("author", ["ann", "bob"])
+def test_an_error_in_a_comment_is_a_claim_that_no_other_script_has_to_avoid(author):
+    report = read(code("relu") + SEGFAULT, Comment(f"With another input I get\n{B}", author))
+    assert judged(report, relu="sp")[:2] == ("likely_fixed", ["gone", "open"])
+    assert judged(report, relu="sb")[0] == "likely_fixed"
+
+
+def test_a_commenters_script_is_judged_by_the_error_below_it():
+    assert (
+        judged(read(RELU, Comment(f"This fails:\n{code('tanh')}{B}", "bob")), relu="ap", tanh="bb")[0]
+        == "still_broken"
+    )
+
+
+def test_a_regression_is_not_taken_for_the_error_that_a_report_misses():
+    assert (
+        judged(read(f"{RELU}With mxnet 1.8.0. Before that there was no error."), relu="pa")[0]
+        == "still_broken"
+    )
+    assert judged(read(f"{RELU}Before that there was no error."), relu="pa")[0] == "still_broken"

@@ -291,7 +291,7 @@ def test_each_failure_of_a_session_has_its_own_script(judge):
 
 
 def test_the_reporter_may_add_a_second_bug_in_a_comment():
-    comments = (Comment(f"And this:\n{code('tanh')}{B}", "ann"), Comment(code("exp") + GENERAL, "bob"))
+    comments = (Comment(f"And this:\n{code('tanh')}{B}", "ann"), Comment(code("exp") + A, "bob"))
     report = read_report(Issue("It crashes", code("relu") + A, comments, author="ann"))
     assert [failure.headline for failure in report.failures] == [ERRORS["a"], ERRORS["b"]]
 

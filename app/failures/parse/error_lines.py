@@ -17,7 +17,7 @@ _EXCEPTION = ScreenedPattern(
     r"(?<![\w.])(?:\w+\.){0,8}((?:[A-Z]\w{0,60})?(?:Error|Exception)\w{0,20}|StopIteration|Unsupported(?=: \w)"
     r"|BackendCompilerFailed|(?:(?<=\.exc\.)|(?<=\bexceptions\.))[A-Z]\w{1,80}): ?"
 )
-_ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: ?|$)")
+_ANY_EXCEPTION = re.compile(r"^(?:\w+\.){0,8}(?:(?<=\.)(\w+)|([A-Z][a-z]+[A-Z]\w*|Exception))(?:: |:?$)")
 _R_ERROR = re.compile(r"Error in \S.{0,300}?(?:\) ?| ):(?: |$)")
 # Windows has no signals. Each of these codes is what the signal of that name is on Linux.
 _WINDOWS_CRASH = CaselessPattern(

@@ -54,6 +54,11 @@ def is_transcript(lines: list[str]) -> bool:
     return any((prompt := _PROMPT.match(line)) and line[prompt.end() :].strip() for line in lines)
 
 
+def without_prompt(line: str) -> str:
+    prompt = _PROMPT.match(line) or _DOTS_PROMPT.match(line)
+    return line[prompt.end() :] if prompt else line
+
+
 def first_prompt(lines: list[str]) -> int:
     return next((index for index, line in enumerate(lines) if _PROMPT.match(line)), len(lines))
 

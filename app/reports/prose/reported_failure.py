@@ -76,10 +76,10 @@ def reported_failure(
     prose: str,
     library: Library,
     replies: Sequence[str] = (),
-    own_replies: Sequence[str] = (),
+    comments: Sequence[str] = (),
     right_errors: Sequence[Failure] = (),
 ) -> Reported:
-    """Prefer the description to the `replies`, and a pasted trace to a sentence. `own_replies` are some of them."""
+    """Prefer the description to the `replies`, and a pasted trace to a sentence. They are among the `comments`."""
     found = [
         each for each in _find_in_post(description, library) if not shows_any(right_errors, [each.failure])
     ]
@@ -89,13 +89,22 @@ def reported_failure(
     )
     quoted = [each.failure for each in [*found, *find_failures(title, library)] if each.failure not in minor]
     by_reply = {
-        text: [each.failure for each in _find_in_post(text, library) if each.is_printed] for text in replies
+        text: [
+            each.failure
+            for each in _find_in_post(text, library)
+            if each.is_printed and not each.failure.is_wrapper
+        ]
+        for text in comments
     }
     in_replies = [failure for text in replies for failure in by_reply[text]]
+    in_comments = [failure for failures in by_reply.values() for failure in failures]
     pasted = next(iter(printed + quoted), None)
     chosen = pasted or next(_weaker_failures(f"{title}\n{prose}", description, minor, library), None)
     if not chosen:
-        return Reported(next(iter(in_replies), None), is_from_comment=True)
+        first = next(iter(in_replies), None)
+        return Reported(
+            first, is_from_comment=True, others=_distinct_from(first, in_comments) if first else ()
+        )
     if not (chosen.frames or chosen.calls):
         # Often the description has only one line of the failure, and a comment has the whole trace.
         for other in printed + in_replies + minor:
@@ -113,10 +122,7 @@ def reported_failure(
     further = printed[1:]
     if re.search(_HANG, title, re.I) and pasted:
         further.append(Failure(Kind.HANG, library=library.name))
-    # The reporter may add a second bug with its script. Errors with no script are mostly steps of debugging.
-    with_scripts = [text for text in own_replies if library.scripts.imports[library.scripts.alias] in text]
-    further += [failure for text in with_scripts for failure in by_reply[text]]
-    return Reported(chosen, bool(pasted), others=_distinct_from(chosen, further))
+    return Reported(chosen, bool(pasted), others=_distinct_from(chosen, further + in_comments))
 
 
 def _weaker_failures(
@@ -143,10 +149,13 @@ def _weaker_failures(
 
 def _distinct_from(chosen: Failure, failures: list[Failure]) -> tuple[Failure, ...]:
     kept = [chosen]
-    for failure in failures[:MAX_FAILURES]:
+    for failure in failures:
         # An abort only follows the real failure.
         only_follows = failure.signal == "SIGABRT" and not HEAP_DAMAGE.search(failure.message)
-        if not (only_follows or shows_any(kept, [failure]) or _may_be_typo(failure)):
+        if (
+            not (only_follows or shows_any(kept, [failure]) or _may_be_typo(failure))
+            and len(kept) < MAX_FAILURES
+        ):
             kept.append(failure)
     return tuple(kept[1:])
 

@@ -11,6 +11,7 @@ from app.failures.failure import Failure, Kind
 from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.extract.snippet import without_spaces
+from app.reports.origin import DESCRIPTION
 from app.reports.prose import hints
 from app.reports.report import Candidate, Change, Claim, Report
 from app.verdicts.judge import judge
@@ -64,7 +65,10 @@ def choose_oracle(
 
 def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
     code, is_strict = candidate.script.code, candidate.needs_specific_match
-    failures = (claim.failure,) if claim.is_overridden and claim.failure else report.failures
+    # An error in a comment may be what a fixed build rightly raises, so it counts only for that comment's script.
+    shared = [each for each in report.claims if each.post == DESCRIPTION or each is report.claims[0]]
+    claims = [claim] if claim.is_overridden else [each for each in (*shared, claim) if not each.is_dismissed]
+    failures = tuple(dict.fromkeys(each.failure for each in claims if each.failure))
     is_conclusive = checks_itself(code) or not (
         report.may_be_wrong_result or (report.may_want_error and not failures)
     )
@@ -101,18 +105,26 @@ def _find_marked_lines(code: str) -> frozenset[str]:
     return frozenset(marked - {""})
 
 
-def _has_reporters_version(sample: Sample, claim: Claim) -> bool:
-    """Is the build at least as new as the reporter's series?"""
-    return sample.build.release.release[:2] >= Version(claim.version or "0").release[:2]
+def _came_after_report(first: Sample, samples: Sequence[Sample], claim: Claim) -> bool:
+    """Does the script end well on the reporter's version or a later one, before the build of this sample?"""
+    series = Version(claim.version or "0").release[:2]
+    earlier = (
+        each for each in samples if each.build.release < first.build.release and each.seen.outcome.finished
+    )
+    return any(
+        each.build.backend is first.build.backend and each.build.release.release[:2] >= series
+        for each in earlier
+    )
 
 
 def _error_that_came_later(failing: Judged, samples: Sequence[Sample], claim: Claim) -> Failure | None:
     """If a report misses an error, and only builds after the reporter's raise one, that may be the wanted one."""
     if not (failing and (error := failing[0][1].observed) and is_refusal(error)):
         return None
-    first = failing[0][0].build.release
-    had_none = any(sample.seen.outcome.finished for sample in samples if sample.build.release < first)
-    return error if had_none and first.release[:2] > Version(claim.version or "0").release[:2] else None
+    is_traced = claim.failure and (
+        not claim.version or any(call.in_script and call.code for call in claim.failure.calls)
+    )
+    return error if not is_traced and _came_after_report(failing[0][0], samples, claim) else None
 
 
 def _narrowed(fails: Fails, judged: Judged, claim: Claim) -> Fails:
@@ -120,11 +132,12 @@ def _narrowed(fails: Fails, judged: Judged, claim: Claim) -> Fails:
     found = [(sample, each) for sample, each in judged if each.reason in (Reason.QUOTED, Reason.NAMED)]
     if not found:
         return fails
-    earlier = [(sample, each) for sample, each in judged if sample.build.release < found[0][0].build.release]
-    came_later = any(
-        each.verdict is Verdict.REPRODUCED
-        or (sample.seen.outcome.finished and claim.version and _has_reporters_version(sample, claim))
-        for sample, each in earlier
+    first = found[0][0]
+    replaces_another = any(
+        e.verdict is Verdict.REPRODUCED for s, e in judged if s.build.release < first.build.release
+    )
+    came_later = replaces_another or (
+        claim.version and _came_after_report(first, [s for s, _ in judged], claim)
     )
     reports_a_crash = any(failure.kind is Kind.SIGNAL for failure in fails.failures[:1])
     return replace(fails, quotes=()) if came_later or reports_a_crash else fails

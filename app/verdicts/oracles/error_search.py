@@ -61,7 +61,9 @@ def _find_words(message: list[_Word], text: str) -> Iterator[tuple[str, int]]:
         length = next((n for n, (one, other) in enumerate(pairs) if one.text != other.text), None)
         length = length or min(len(message), len(words) - start)
         after, pasted_after = message[length - 1].after, words[start + length - 1].after
-        closes_quote = re.match(r"[.,]?[`'\"]", pasted_after) and not re.search(r"[`'\"]", after)
+        closes_quote = (
+            re.match(r"[.,]?[`'\"](?:\W|$)", pasted_after) and pasted_after.strip() != after.strip()
+        )
         is_cut = closes_quote or re.search(r"\n|\.\.\.|…", pasted_after)
         if length == len(message) or is_cut or re.search(r"[.!] ", after):
             rare = {word.text for word in message[:length] if len(word.text) > 2} - _COMMON

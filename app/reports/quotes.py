@@ -32,7 +32,7 @@ def read_quotes(
     quotes, room = [Quote(title)], MAX_CHARACTERS
     for blocks in posts:
         for quote in _read_post(list(_split_off_values(blocks)), code_lines, code, library):
-            text = quote.text.strip("\n")
+            text = quote.text.strip("\n").rstrip()
             if len(text) > MAX_QUOTE:
                 text = f"{text[: MAX_QUOTE // 2]}\n{text[-MAX_QUOTE // 2 :]}"
             if text.strip() and len(text) <= room:

@@ -133,7 +133,9 @@ def _unless_working(remark: str) -> Iterator[str]:
     clauses = hints.clauses(line)
     for clause, following in pairwise([*clauses, ""]):
         # "sort works here, but it crashes on a GPU"
-        if hints.hint_of(clause) != hints.WORKS or _FAILS_WITH_NO_SUBJECT.match(following):
+        if _FAILS_WITH_NO_SUBJECT.match(following):
+            yield f"{clause}, {following}"
+        elif hints.hint_of(clause) != hints.WORKS:
             yield clause
         else:  # "topk is fixed and sort still crashes"
             parts = {*clause.split(", "), *clause.split(" and ")}

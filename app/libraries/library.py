@@ -115,6 +115,19 @@ class Packages:
 
 
 @dataclass(frozen=True)
+class Template:
+    """The forms that issues take in its repository."""
+
+    lines: Pattern[str]  # the instructions that reporters leave in
+    notice_titles: Pattern[str] | None = None  # Such an issue steers its CI, and reports no defect.
+    request_tags: Pattern[str] | None = None  # in the title of a request, a question or a tracking issue
+    request_headings: Pattern[str] | None = None  # of the templates that are not for bugs
+    bug_marks: Pattern[str] | None = None  # a tag in the title, or a heading of the templates for bugs
+    task_list: Pattern[str] | None = None  # None if its templates have check boxes themselves
+    bots: frozenset[str] = frozenset()  # in lower case; GitHub lists these accounts as people
+
+
+@dataclass(frozen=True)
 class Versions:
     """How reports write its version. In each pattern, the first group is the version."""
 
@@ -228,7 +241,6 @@ class Library:
     native_library: str  # the file in that package
     repositories: tuple[str, ...]  # in lower case, the current name first
     recognized_by: tuple[Pattern[str], ...]  # one for each kind of sign that a text is about it
-    template_lines: Pattern[str]  # the instructions in its issue templates
     samples: Path  # the folder of the reports for `serve --demo`
     releases: Releases
     running: Running
@@ -236,6 +248,7 @@ class Library:
     needs: Needs
     adaptations: Adaptations
     packages: Packages
+    template: Template
     versions: Versions
     traces: Traces
     signs: Signs

@@ -30,6 +30,7 @@ from app.reports.prose.clues import (
     failure_clue,
     find_clues,
     may_be_wrong_result,
+    template_clue,
 )
 from app.reports.prose.environment import read_environment
 from app.reports.prose.needed_change import find_needed_change
@@ -62,7 +63,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     title = clean_text(issue.title)
     posts, overflow = _posts_within_limits(issue)
     blocks = {post: read_blocks(text) for post, text in posts.items()}
-    prose = library.template_lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
+    prose = library.template.lines.sub("", "\n".join(b.text for b in blocks[DESCRIPTION] if not b.fenced))
     description, summary = f"{title}\n{posts[DESCRIPTION]}", f"{title}\n{prose[:MAX_PROSE]}"
     replies = sort_replies(issue, posts)
     own_texts = [posts[post] for post in replies.own_posts]
@@ -150,14 +151,19 @@ def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, lib
     is_untitled = issue.title == PASTED_TITLE or " " not in issue.title  # A file's name is no title.
     if is_untitled and has_code and not failure and not re.search(r"\w", prose) and not report.has_evidence:
         return report
-    body = library.template_lines.sub("", issue.body or "")
+    if library.template.notice_titles and (notice := library.template.notice_titles.search(issue.title)):
+        clue = Clue(ReportKind.NONE, Source.TITLE, notice[0], PASTED_WEIGHT)
+        return replace(report, kind=ReportKind.NONE, clues=(clue,), has_prose=True, has_evidence=False)
+    body = library.template.lines.sub("", issue.body or "")
     clues = list(find_clues(issue.title, issue.labels, body, prose))
+    pasted = failure if reported.is_pasted else None
+    clues += filter(None, [template_clue(library.template, issue.title, prose, pasted, has_code)])
     compiles = library.running.needs_compiler
     if compiles and any(compiles.search(candidate.script.code) for candidate in report.candidates):
         clues = [clue for clue in clues if clue.kind is not ReportKind.BUILD]  # The script compiles.
     if failure:
         blames_package = bool(report.environment.blamed)
-        clues.append(failure_clue(failure, reported.is_pasted, prose, library.package, blames_package))
+        clues.append(failure_clue(failure, reported.is_pasted, issue.title, library.package, blames_package))
     if report.wanted_error:
         clues.append(Clue(ReportKind.WRONG_RESULT, Source.PROSE, "that an error is missing", PASTED_WEIGHT))
     elif not failure and states_right_value(report.quotes, library):

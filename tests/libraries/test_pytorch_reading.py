@@ -12,6 +12,7 @@ from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.outcome import Outcome
 from app.verdicts.assess import assess, usual_builds
+from app.verdicts.cluster_evidence import cluster_evidence
 from app.verdicts.findings import summarize
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body, issue, path
@@ -23,6 +24,8 @@ TRACEBACK = (
 )
 ASSERT = 'RuntimeError: n > 0 INTERNAL ASSERT FAILED at "../aten/src/ATen/native/Flip.cpp":12, please report a bug to PyTorch. flip: no rows left'
 UNCAUGHT = "terminate called after throwing an instance of 'c10::Error'\n  what():  the pool has already been started\nException raised from start at /src/c10/Pool.cpp:5 (most recent call first):\nframe #0: c10::Error::Error() + 0x68 (0x7f31ce8b5e88 in /lib/libc10.so)\nframe #1: at::start_pool(int) + 0x1 (0x7f31ce8b5e88 in /lib/libtorch_cpu.so)\nAborted (core dumped)"
+BUG, FEATURE = "### 🐛 Describe the bug\n\n", "### 🚀 The feature, motivation and pitch\n\n"
+TASKS = "- [x] flip\n- [ ] roll\n- [ ] tile\n\n"
 ON_EITHER = CODE.replace("ones(2)", 'ones(2, device="cuda" if torch.cuda.is_available() else "cpu")')
 
 
@@ -122,6 +125,43 @@ def test_whether_it_needs_a_gpu(code, text, needs_gpu):
     report = read(f"{body(code, ASSERT)}\n{text}")
     assert report.likeliest.needs == ({"gpu"} if needs_gpu else set())
     assert any(each.adaptations and not each.needs for each in report.candidates) == needs_gpu
+
+
+@pytest.mark.parametrize(
+    ("is_defect", "title", "text"),
+    [
+        (False, "UNSTABLE nightly / linux-arm / build", "It keeps failing."),
+        (True, "DISABLED gradients are still computed", "The result is wrong."),
+        (False, "flip for sparse tensors", f"{FEATURE}NotImplementedError: flip has no sparse kernel"),
+        (False, "A timeout for barriers", f"{FEATURE}Without one, a lost rank hangs forever."),
+        (False, "Wrong formula for flip", "### 📚 The doc issue\r\n\r\nIt is incorrect."),
+        (False, "flip fails for lists", "## 🚀 Feature\n\nIt raises an error."),
+        (True, "flip fails for lists", "## Feature\n\nIt raises an error."),
+        (True, "flip for empty tensors", f"{FEATURE}```\n{ASSERT}\n```"),
+        (True, "[Bug] flip fails for lists", f"{FEATURE}It raises an error."),
+        (True, "flip fails for lists", f"{BUG}It raises an error.\n\n{FEATURE}"),
+        (False, "[export] Tracking: models that fail", "ValueError: the mask has no rows"),
+        (True, "The memory tracker crashes", ""),
+        (False, "Operators that fail on empty input", TASKS),
+        (True, "Operators that fail on empty input", f"{TASKS}{body(CODE, None)}"),
+        (True, "flip reorders the names", f"{BUG}The first name comes last."),
+        (False, "Names after flip", f"{BUG}I would like an option to keep them."),
+    ],
+)
+def test_templates_and_tags_tell_whether_it_is_a_defect(is_defect, title, text):
+    assert read_report(Issue(title, text, library="pytorch")).kind.is_defect == is_defect
+
+
+def test_a_request_that_pastes_its_scripts_error_is_still_run():
+    report = read(FEATURE + body(CODE, "NotImplementedError: flip has no sparse kernel"))
+    assert (report.kind, report.is_run) == ("none", True)
+
+
+def test_a_notice_about_a_disabled_test_is_neither_run_nor_clustered():
+    report = read_report(Issue("DISABLED test_flip (__main__.TestShapes)", body(CODE, ASSERT)))
+    assessment = assess(report, ["torch-2.14.1-cpu"], [])
+    assert (report.kind, assessment.conclusion.status, assessment.cells) == ("none", "not_a_crash", [])
+    assert not cluster_evidence(report, assessment).keys
 
 
 def test_a_fuzzers_script_and_a_bare_layer_are_completed():

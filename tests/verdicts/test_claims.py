@@ -12,6 +12,7 @@ from app.builds.catalogue import Catalogue
 from app.libraries.registry import RELEASES
 from app.reports.edits import Edit, apply_edit
 from app.reports.issue import Comment
+from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
 from app.reports.report import Report
 from app.reports.script import Script
@@ -183,8 +184,8 @@ def test_a_guess_that_gets_further_on_the_newest_build_is_not_still_broken():
 
 @pytest.mark.parametrize(("letters", "status"), [("aa", "still_broken"), ("pp", "not_a_crash")])
 def test_a_question_is_run_once_it_has_a_pasted_failure(letters, status):
-    report = read(f"{RELU}The error is intended, but how do I avoid it?", title="How to use relu?")
-    assert (report.kind, judged(report, relu=letters)[0]) == ("none", status)
+    report = replace(read(RELU), kind=ReportKind.NONE)
+    assert judged(report, relu=letters)[0] == status
 
 
 @pytest.mark.parametrize(("newest", "status"), [("3", "not_a_crash"), ("2", "likely_fixed")])

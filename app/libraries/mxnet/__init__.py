@@ -15,10 +15,10 @@ from app.libraries.mxnet import (
     scripts,
     signs,
     sources,
+    template,
     traces,
     versions,
 )
-from app.libraries.mxnet.template import TEMPLATE_LINES
 
 _RECOGNIZED_BY = (
     r"(?i)mxnet|\bgluon",
@@ -36,7 +36,6 @@ MXNET = Library(
     native_library="libmxnet.so",
     repositories=("apache/mxnet", "apache/incubator-mxnet", "dmlc/mxnet"),
     recognized_by=tuple(map(re.compile, _RECOGNIZED_BY)),
-    template_lines=TEMPLATE_LINES,
     samples=Path(__file__).with_name("samples"),
     releases=releases.RELEASES,
     running=running.RUNNING,
@@ -44,6 +43,7 @@ MXNET = Library(
     needs=needs.NEEDS,
     adaptations=adaptations.ADAPTATIONS,
     packages=packages.PACKAGES,
+    template=template.TEMPLATE,
     versions=versions.VERSIONS,
     traces=traces.TRACES,
     signs=signs.SIGNS,

@@ -2,6 +2,8 @@
 
 import re
 
+from app.libraries.library import Template
+
 _BEGINNINGS = r"""
       For\ bugs\ or\ installation\ issues | The\ more\ information\ you | Note:\ Providing\ complete
     | For\ Q\ &\ A\ and | If\ the\ issue\ is\ non-technical | Please\ (?:paste|provide)\ the\ (?:full|output)
@@ -11,4 +13,4 @@ _BEGINNINGS = r"""
     | \d\.\ (?:Download|Run)\ the\ (?:diagnosis|script\ using)
     | We\ recommend\ using\ our\ script | For\ (?:Scala|R)\ user | What\ have\ you\ tried
 """
-TEMPLATE_LINES = re.compile(rf"^[ #*>]{{0,8}}(?:{_BEGINNINGS}).*", re.I | re.M | re.X)
+TEMPLATE = Template(lines=re.compile(rf"^[ #*>]{{0,8}}(?:{_BEGINNINGS}).*", re.I | re.M | re.X))

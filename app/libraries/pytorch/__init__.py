@@ -15,10 +15,10 @@ from app.libraries.pytorch import (
     scripts,
     signs,
     sources,
+    template,
     traces,
     versions,
 )
-from app.libraries.pytorch.template import TEMPLATE_LINES
 
 _RECOGNIZED_BY = (
     r"(?i)\bpytorch\b",
@@ -36,7 +36,6 @@ PYTORCH = Library(
     native_library="lib/libtorch_cpu.so",
     repositories=("pytorch/pytorch",),
     recognized_by=tuple(map(re.compile, _RECOGNIZED_BY)),
-    template_lines=TEMPLATE_LINES,
     samples=Path(__file__).with_name("samples"),
     releases=releases.RELEASES,
     running=running.RUNNING,
@@ -44,6 +43,7 @@ PYTORCH = Library(
     needs=needs.NEEDS,
     adaptations=adaptations.ADAPTATIONS,
     packages=packages.PACKAGES,
+    template=template.TEMPLATE,
     versions=versions.VERSIONS,
     traces=traces.TRACES,
     signs=signs.SIGNS,

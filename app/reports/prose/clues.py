@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from app.caseless import CaselessPattern
 from app.failures.failure import Failure, Kind
+from app.libraries.library import Template
 from app.reports.kind import Clue, ReportKind, Source
 from app.screened import ScreenedPattern
 
@@ -14,7 +15,8 @@ MAX_PROSE = 6000  # characters; people say what is wrong before they paste long 
 CRASH, WRONG, SLOW, BUILD, NONE = ReportKind
 TITLE_FACTOR, LABEL_WEIGHT, OUTPUT_WEIGHT = 2, 3, 6
 STRONG = 2  # One weak word, even in the title, does not weigh more than this.
-PASTED_WEIGHT, DESCRIBED_WEIGHT = 100, 4  # A pasted failure outweighs all else.
+PASTED_WEIGHT, DESCRIBED_WEIGHT = 100, 4  # A pasted failure outweighs all words.
+DECLARED_WEIGHT = 1000  # The author chose a template or a tag that is not for bugs.
 
 _BUILDING = r"(?:re)?(?:build|compil|install)(?:e|ing|ation)?"
 _RESULT = r"(?:results?|outputs?|values?|answers?|predictions?|gradients?|grads?|shapes?|behaviou?rs?)"
@@ -36,7 +38,7 @@ _WORDS: list[tuple[ReportKind | None, float, str]] = [
     (WRONG, 1, r"should (?:be|return|give|print)|expected|instead of|ignor(?:es|ed)|strange|weird|odd|differently"
         r"|always (?:\w+ )?(?:zeros?|0|the same)|inf"),
     (SLOW, 2.5, r"slow\w*|speed(?:s|ups?)?(?!:)|latency|throughput|leak(?:s|ed|ing|age)?|utili[sz]ation|half as fast"
-        r"|(?:too|very|so) long|(?:\d+x|times|much) longer"
+        r"|(?:too|very|so) long|(?:\d+x|times|much) longer|(?<!at )compil(?:e|ation) times?(?! err)"
         r"|(?:memory|ram|cpu|gpu) (?:usage|load|consum\w+|cost|footprint|(?:\w+ )?(?:grow|increas)\w+)|很慢"),
     (SLOW, 1.5, r"performance|perf|faster(?![ -]r-?cnn)|benchmark\w*|overhead"
         r"|(?:more|much|of) (?:gpu )?memory|scalability|bottleneck"
@@ -59,6 +61,7 @@ _WORDS: list[tuple[ReportKind | None, float, str]] = [
 _TITLE_WORDS: list[tuple[ReportKind | None, float, str]] = [
     (NONE, 2.5, r"docs?|documentation|readme|website|typos?|suggestions?|todo|roadmap|discussion"),
     (NONE, 1, r"^\W*(?:add|support|implement|improve|remove|allow|make|use|update|why|can|does|is)"),
+    (CRASH, 2.5, r"[a-z]{2,40}error"),  # the class of an exception
     (WRONG, 1, r"returns|produces|gives|loses|drops from|overwrit\w+|is (?:zero|empty)"),
     (None, 1, r"(?:does|do|is|are|wo) ?n[o']t(?! support| have)"),
 ]
@@ -84,14 +87,6 @@ _LOAD_ERROR = re.compile(
     r"|Cannot find the (?:files|\w+ library)"
     r"|(?:namespace load|\.onLoad) failed|unable to load shared object|No module named \W?(?P<module>[\w.]+)"
 )
-_BESIDE_ANOTHER_IMPORT = re.compile(
-    r"(?i)\b(?:after|before|with|order of(?: the)?) import|import\w* .{0,40}\b(?:order|first|before|after)\b"
-)
-_INTENDED = re.compile(
-    r"(?i)(?:error|exception) is (?:intended|intentional|expected|by design|correct|right|fine)\b(?! to)"
-    r"|(?:correctly|rightly) (?:raise|throw|reject|fail)"
-    r"|(?:raise|throw|reject|fail)\w*,? (?:\S+ ){0,4}as (?:expected|intended|it should|documented)"
-)
 
 
 def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str) -> Iterator[Clue]:
@@ -115,19 +110,35 @@ def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str
             yield Clue(NONE, source, question[0][-60:], 0.75 * factor)
 
 
+def template_clue(
+    template: Template, title: str, prose: str, pasted: Failure | None, has_code: bool
+) -> Clue | None:
+    bug = template.bug_marks and template.bug_marks.search(f"{title}\n{prose}")
+    # An ordinary error may only show that a feature is missing. A signal or a failed check never does.
+    if not pasted or pasted.kind is Kind.EXCEPTION:
+        if tag := template.request_tags and template.request_tags.search(title):
+            return Clue(NONE, Source.TITLE, tag[0], OUTPUT_WEIGHT if bug else DECLARED_WEIGHT)
+        if not bug and (heading := template.request_headings and template.request_headings.search(prose)):
+            return Clue(NONE, Source.HEADING, heading[0].strip("# "), DECLARED_WEIGHT)
+    if not (pasted or has_code) and (tasks := template.task_list and template.task_list.search(prose)):
+        return Clue(NONE, Source.PROSE, tasks[0].partition("\n")[0].strip()[:60], OUTPUT_WEIGHT)
+    # People write requests on the template for bugs too, so any sign of a request outweighs it.
+    return Clue(None, Source.HEADING, bug[0].strip("# "), 1.25) if bug else None
+
+
 @functools.cache
 def _as_whole_words(words: str) -> CaselessPattern:
     return CaselessPattern(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])")
 
 
-def failure_clue(failure: Failure, is_pasted: bool, prose: str, package: str, blames_package: bool) -> Clue:
+def failure_clue(failure: Failure, is_pasted: bool, title: str, package: str, blames_package: bool) -> Clue:
     words = failure.message if failure.kind is Kind.HANG else failure.headline[:120]
     load_error = _LOAD_ERROR.search(f"{failure.exception} {failure.message}")
     is_about_library = load_error and load_error["module"] in (None, package)
-    if is_about_library and not blames_package and not _BESIDE_ANOTHER_IMPORT.search(prose):
+    if is_about_library and not blames_package:
         return Clue(BUILD, Source.FAILURE, words, PASTED_WEIGHT)
-    if failure.kind in (Kind.CHECK, Kind.EXCEPTION) and (intended := _INTENDED.search(prose)):
-        return Clue(NONE, Source.PROSE, intended[0], DESCRIBED_WEIGHT)
+    if failure.kind is Kind.HANG and words not in title:  # People also say it of what is only very slow.
+        return Clue(CRASH, Source.PROSE, words, DESCRIBED_WEIGHT)
     return Clue(CRASH, Source.FAILURE, words, PASTED_WEIGHT if is_pasted else DESCRIBED_WEIGHT)
 
 

@@ -61,6 +61,10 @@ _INTRODUCED_MESSAGE = re.compile(
     r"(?im)\b(?:error|exception)\b.{0,30}\n\s{0,4}```\w*\s{0,8}"
     r"(?=.{0,200}\b(?:error|fail\w*|terminat\w+|cannot|could not|unable|invalid|unknown)\b)(.{15,300})"
 )
+# A program that catches an error may print it without its class, and then say where it happened.
+_MESSAGE_ABOVE_CALL = re.compile(
+    r'(?m)^```\w*\n([A-Z][a-z]+ .{10,300})\n\n(?:.{1,80}:\n)? +File ".+", line \d'
+)
 
 
 class Reported(NamedTuple):
@@ -135,9 +139,8 @@ def _weaker_failures(
     if test := _FAILED_TEST.search(description):
         yield Failure(Kind.EXCEPTION, test[0].strip()[:300], exception=FAILED_TEST, library=library.name)
     yield from minor
-    if message := _QUOTED_MESSAGE.search(f"{prose}\n{description}") or _INTRODUCED_MESSAGE.search(
-        description
-    ):
+    message = _QUOTED_MESSAGE.search(f"{prose}\n{description}") or _INTRODUCED_MESSAGE.search(description)
+    if message := message or _MESSAGE_ABOVE_CALL.search(description):
         yield Failure(Kind.EXCEPTION, message[1].strip(), exception=UNNAMED_ERROR, library=library.name)
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy.orm import Session
 
-from app.github.results import Results
+from app.github.results import Results, is_by_bot
 from app.settings import Settings
 from app.store.tables.issues import IS_PRESENT, IssueRow, select_listed_issues
 from app.store.tables.repositories import RepositoryRow
@@ -25,6 +25,8 @@ def comment_text(
     A caller that has already assessed the issue can pass its `results` in.
     """
     if was_read_by_other_rules(issue.rules_version):  # Reading it again queues the comment.
+        return None
+    if is_by_bot(issue) and not is_posted:
         return None
     results = results or Results.load(session, issue, settings)
     verdicts = {cell.verdict for cell in results.assessment.cells}

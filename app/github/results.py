@@ -7,6 +7,8 @@ from sqlalchemy.orm import Session
 from app.builds.build import Backend
 from app.github.markdown import as_code, as_inert
 from app.github.script_source import describe_source
+from app.libraries.registry import library_of
+from app.reports.issue import BOT_SUFFIX
 from app.settings import Settings
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
@@ -96,6 +98,11 @@ class Results:
         if not (settings.public_url and self.issue.is_public):
             return None
         return f"[The script, runs and logs]({settings.public_url}{self.issue.path})"
+
+
+def is_by_bot(issue: IssueRow) -> bool:
+    login = (issue.author or "").lower()
+    return login.endswith(BOT_SUFFIX) or login in library_of(issue).template.bots
 
 
 def has_attached_files(issue: IssueRow) -> bool:

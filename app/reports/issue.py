@@ -7,6 +7,7 @@ from app.text import storable_text
 
 MAX_BODY_BYTES = 262_144  # GitHub's own limit, for an issue or a comment
 PASTED_TITLE = "Pasted report"
+BOT_SUFFIX = "[bot]"  # ends the login of an App
 BOT_COMMENT_MARK = "<!-- crashgrid "
 
 

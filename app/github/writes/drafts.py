@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.github.comment_text import reference_from
 from app.github.markdown import as_code
-from app.github.results import Results, has_attached_files
+from app.github.results import Results, has_attached_files, is_by_bot
 from app.libraries.registry import library_of
 from app.reports.kind import ReportKind
 from app.settings import Settings
@@ -36,13 +36,16 @@ class Draft:
 
 
 def likeliest_kind(results: Results) -> WriteKind:
+    is_bot = is_by_bot(results.issue)  # A bot reads no reply, and answers no question.
+    reply = WriteKind.LABEL if is_bot else WriteKind.REPLY
     if results.issue.state != "open":
-        return WriteKind.REOPEN if results.status is Status.STILL_BROKEN else WriteKind.REPLY
+        return WriteKind.REOPEN if results.status is Status.STILL_BROKEN else reply
     if results.issue.decision == "duplicate":
         return WriteKind.CLOSE_DUPLICATE
     if results.status.is_gone and not results.unrun_script_note:
         return WriteKind.CLOSE_FIXED
-    return WriteKind.ASK if results.status is Status.NOT_REPRODUCED or results.requests else WriteKind.REPLY
+    has_question = results.status is Status.NOT_REPRODUCED or results.requests
+    return WriteKind.ASK if has_question and not is_bot else reply
 
 
 def draft_write(
@@ -114,6 +117,8 @@ def _warnings(results: Results, kind: WriteKind, original: IssueRow | None) -> l
         warnings.append(f"The fix is not proved{doubts}.")
     elif kind is WriteKind.CLOSE_FIXED and results.status is not Status.FIXED:
         warnings.append("The runs do not show that this is fixed, so the draft cites none.")
+    if kind in (WriteKind.ASK, WriteKind.REPLY) and is_by_bot(issue):
+        warnings.append(f"A bot, {issue.author}, opened this issue. It will not answer.")
     if issue.overruling:
         warnings.append(
             f"The conclusion is overruled by {issue.overruling.author}, so it does not come from the runs."

@@ -3,17 +3,28 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Self
 
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError, field_validator
+from pydantic import (
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from app.errors import InputError
-from app.reports.issue import Comment, Issue
+from app.reports.issue import BOT_SUFFIX, Comment, Issue
 
 MAX_COMMENTS, MAX_LABELS, MAX_URL = 10_000, 1000, 2000  # GitHub allows 2,500 comments and 100 labels
 _URL = re.compile(r"(?:/repos)?/([\w.-]{1,100}/[\w.-]{1,100})/(issues|pull)/(\d{1,9})\b")
 
 _AUTHOR_KEYS = AliasChoices(AliasPath("user", "login"), AliasPath("author", "login"))
+_TYPE_KEYS = AliasChoices(
+    AliasPath("user", "type"), AliasPath("author", "__typename"), AliasPath("author", "is_bot")
+)
 _URL_KEYS = AliasChoices("html_url", "issue_url", "url")
 
 
@@ -21,6 +32,7 @@ class _Post(BaseModel):
     id: int | str | None = Field(None, validation_alias=AliasChoices("databaseId", "id"))
     body: str | None = None
     author: str | None = Field(None, validation_alias=_AUTHOR_KEYS)
+    account_type: str | bool | None = Field(None, validation_alias=_TYPE_KEYS)
     created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
     updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
     url: str | None = Field(None, max_length=MAX_URL, validation_alias=_URL_KEYS)
@@ -28,6 +40,13 @@ class _Post(BaseModel):
     minimized: dict[str, Any] | bool | None = Field(
         None, validation_alias=AliasChoices("minimized", "isMinimized")
     )
+
+    @model_validator(mode="after")
+    def _mark_bot(self) -> Self:
+        """Only REST ends the login of an App in `[bot]`, and not even of each App. `gh` begins it with `app/`."""
+        if self.author and self.account_type in ("Bot", True):
+            self.author = self.author.removeprefix("app/").removesuffix(BOT_SUFFIX) + BOT_SUFFIX
+        return self
 
     @field_validator("created_at", "updated_at")
     @classmethod

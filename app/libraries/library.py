@@ -60,7 +60,18 @@ class Running:
     single_thread_env: Mapping[str, str]  # synchronous, and with one thread
     needs_compiler: Pattern[str] | None = None  # code that gets the host's C++ compiler
     compiler_modules: tuple[str, ...] = ()  # what the library imports only when it first compiles
+    without_avx512: Mapping[str, str] | None = None  # the variables that limit it to AVX2
     preparation: str | None = None  # code that compiles, so that the hooks record the prepared results
+
+
+@dataclass(frozen=True)
+class Compiling:
+    """How a script is run with its compiler turned off, or with only its first stages."""
+
+    used_by: Pattern[str]  # code that compiles
+    hooks: Path  # the module that `workers/sandbox/inside/tracer.py` loads for such a run
+    stages: Mapping[str, str]  # five, in order, each with what that module is told; the first is no compiling
+    skips_last_stage: Pattern[str]  # code that may choose another compiler than the usual one
 
 
 @dataclass(frozen=True)
@@ -242,6 +253,7 @@ class Library:
     operators: Operators
     sources: Sources
     regression_tests: RegressionTests
+    compiling: Compiling | None = None
 
     @property
     def url(self) -> str:

@@ -49,6 +49,7 @@ class Change(StrEnum):
     UNCOMMENTED = "a line was uncommented"
     CALLED = "an unused function was called"
     UNTRAINED = "the weights are untrained"
+    WITHOUT_AVX512 = "it runs with AVX2, because it does not show with AVX-512"
     ON_CPU = "it runs on the CPU instead of the GPU"
 
 
@@ -96,7 +97,12 @@ class Candidate:
     def needs_specific_match(self) -> bool:
         """If only the words around the reporter's own script make it a guess, a misreading must not hide a bug."""
         is_doubted_by_words = self.doubt in (Doubt.SAID_TO_WORK, Doubt.OFF_TOPIC) and not self.is_commenters
-        return bool(self.adaptations or (self.doubt and not is_doubted_by_words))
+        is_changed = self.adaptations and not self.is_without_avx512
+        return bool(is_changed or (self.doubt and not is_doubted_by_words))
+
+    @property
+    def is_without_avx512(self) -> bool:
+        return any(each.change is Change.WITHOUT_AVX512 for each in self.adaptations)
 
     @property
     def needs(self) -> set[Need]:

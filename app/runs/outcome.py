@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.libraries.registry import DEFAULT_LIBRARY
+from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES
+from app.runs.compiled_calls import CompiledCall
 
 # Raise this when the harness learns to detect something that it missed. Cells with older outcomes then run again.
 HARNESS_VERSION = 3
-# Version 3 changed only how these scripts run: they got vector instructions, and names for loopback.
-_CHANGED_BY_VERSION_3 = re.compile(r"compile|inductor|dynamo|distributed|dist_|localhost")
+# Version 3 gave these scripts names for loopback, and gave those that compile vector instructions.
+_USES_LOOPBACK = re.compile(r"distributed|dist_|localhost")
 
 
 Place = tuple[int, ...]  # the script's line that printed something, followed by the lines that called it
@@ -37,6 +38,8 @@ class Outcome:
     was_idle: bool = False  # the script did no work in the library
     raised: tuple[str, ...] = ()  # the traceback of each different error, even if the script hid it
     printed: Printed | None = None  # what each statement wrote to standard output; None from an older harness
+    calls: tuple[CompiledCall, ...] = ()  # only a variant of a script that compiles records them
+    has_avx512: bool = False  # the host's CPU
     packages: tuple[str, ...] = ()  # those that were supplied, as `name==version`
     crashed: bool = False  # one of the script's processes got a fatal signal
     forked: bool = False  # it ran in a fork of a process that had imported the library
@@ -57,4 +60,5 @@ class Outcome:
 
 
 def oldest_trusted_harness(code: str) -> int:
-    return 3 if _CHANGED_BY_VERSION_3.search(code) else 2
+    signs = [_USES_LOOPBACK, *(library.running.needs_compiler for library in LIBRARIES.values())]
+    return 3 if any(sign and sign.search(code) for sign in signs) else 2

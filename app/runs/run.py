@@ -9,6 +9,7 @@ from app.runs.observation import Observation
 
 NO_FINAL_WAIT = {"HARNESS_FINAL_WAIT": "0"}
 UNWINDER_VARIABLE = "HARNESS_UNWINDER"
+_COMPILE_VARIABLE = "HARNESS_COMPILE"
 
 
 class Purpose(StrEnum):
@@ -17,6 +18,7 @@ class Purpose(StrEnum):
     REPEAT = "repeat"  # such a repeat that may run in a fork
     DIAGNOSE = "diagnose"  # finds the failing line or the native stack, and never changes a cell
     SAME_PACKAGES = "same packages"  # runs one side of an edge with the package versions of the other
+    CONTROL = "control"  # runs a script that compiles in another way, for comparison
     MINIMIZE = "minimize"  # a whole search for a smaller script, which counts for no cell
 
 
@@ -28,6 +30,23 @@ class Mode(StrEnum):
     SYNCHRONOUS = "synchronous"  # the library raises each error where it happens
     UNWAITED = "unwaited"  # the harness does not wait for pending work, since that can hide a crash at exit
     DEBUGGER = "debugger"  # an unwinder prints the native stack of a fatal signal
+    COMPARED = "compared"  # it compiles as written, with a fixed seed, and records what compiled calls give
+    CONTROL = "control"  # the same with compiling turned off
+    STAGE_1, STAGE_2, STAGE_3, STAGE_4 = (
+        "stage 1",
+        "stage 2",
+        "stage 3",
+        "stage 4",
+    )  # and with only so many stages
+
+
+STAGE_MODES = (
+    Mode.CONTROL,
+    Mode.STAGE_1,
+    Mode.STAGE_2,
+    Mode.STAGE_3,
+    Mode.STAGE_4,
+)  # as in `Compiling.stages`
 
 
 class State(StrEnum):
@@ -58,7 +77,14 @@ def script_for_mode(script: Script, library: Library, mode: Mode, purpose: Purpo
     """Return the script with the environment variables that this mode needs."""
     running = library.running
     synchronous = running.single_thread_env if purpose is Purpose.DIAGNOSE else running.synchronous_env
+    stages = (
+        dict(zip(STAGE_MODES, library.compiling.stages.values(), strict=True)) if library.compiling else {}
+    )
     mode_env = {
+        **{
+            each: {_COMPILE_VARIABLE: value}
+            for each, value in {**stages, Mode.COMPARED: "as written"}.items()
+        },
         Mode.SYNCHRONOUS: synchronous,
         Mode.UNWAITED: NO_FINAL_WAIT,
         # On a worker thread, the stack would not show which operator the work belongs to.

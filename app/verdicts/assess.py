@@ -17,15 +17,17 @@ from app.libraries.registry import RELEASES, library_of, runtime_of
 from app.reports.kind import ReportKind
 from app.reports.notes import Doubt
 from app.reports.report import Candidate, Claim, Need, Report
-from app.runs.run import Mode, Purpose, Run
+from app.runs.run import STAGE_MODES, Mode, Purpose, Run
 from app.verdicts import edges, forks
 from app.verdicts.cell import Cell, read_cell, reproduced_cells
 from app.verdicts.claims import JudgedClaim, Tried, conclude_issue, judge_claims, leading_script
 from app.verdicts.conclusion import conclude, conclude_without_script
+from app.verdicts.controls import Controls
 from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
-from app.verdicts.findings import Conclusion, Fact, Status
+from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.oracles.choice import choose_oracle
 from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.transcripts import Sample
 from app.verdicts.reasons import Reason, Verdict
 
@@ -48,6 +50,7 @@ class Assessment:
     claims: list[JudgedClaim] = field(default_factory=list)
     tried: list[Tried] = field(default_factory=list)  # every candidate that was worth running
     native_stack: NativeStack | None = None
+    stage: str | None = None  # the first stage of compiling that shows the defect
 
     @property
     def packages(self) -> tuple[str, ...]:
@@ -105,7 +108,7 @@ def assess(
     while True:
         tried = _try_candidates(report, matrices)
         # Two candidates may share the script for GPU builds, and then they want the same runs.
-        plans = (Counter(_plan_runs(each.candidate, report, each.cells, narrow)) for each in tried)
+        plans = (Counter(_plan_runs(each, report, narrow)) for each in tried)
         new_runs = list(reduce(or_, plans, Counter[Run]()).elements())
         if not new_runs:
             break
@@ -121,18 +124,24 @@ def assess(
     chosen, cells = lead.candidate, lead.cells
     diagnosis, new_runs = diagnose(chosen, cells, matrices.runs_of(chosen))
     stack, for_stack = find_native_stack(chosen, cells, matrices.debugger_runs)
-    failure = _reported_failure(report, cells)
+    failure, stage, for_stage = _reported_failure(report, cells), None, list[Run]()
+    if conclusion.status is not Status.PENDING:
+        stage, for_stage = Controls(report, chosen, matrices.runs_of(chosen)).find_stage(lead.oracle, cells)
+    if stage and (compiling := library_of(report).compiling):
+        fact = Fact.WITHOUT_COMPILING if stage == next(iter(compiling.stages)) else Fact.STAGE
+        conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(fact, text=stage)])
     return Assessment(
         chosen,
         conclusion,
         cells,
-        wanted + new_runs + for_stack,
+        wanted + new_runs + for_stack + for_stage,
         diagnosis,
         lead.oracle,
         failure,
         claims,
         tried,
         stack,
+        stage,
     )
 
 
@@ -199,13 +208,25 @@ class _Matrices:
 
     def try_candidate(self, claim: Claim, candidate: Candidate) -> Tried:
         runs = self.runs_of(candidate)
+        uncontrolled = (run for run in runs if run.mode not in (*STAGE_MODES, Mode.COMPARED))
         samples = [
-            Sample(self.catalogue.find(run.build_id), run, run.observation) for run in runs if run.observation
+            Sample(self.catalogue.find(run.build_id), run, run.observation)
+            for run in uncontrolled
+            if run.observation
         ]
         oracle = choose_oracle(
             self.report, claim, candidate, sorted(samples, key=lambda each: each.build.release)
         )
-        cells = self._cells(candidate, oracle, runs)
+        cells, controls = self._cells(candidate, oracle, runs), Controls(self.report, candidate, runs)
+        agrees, wanted = controls.compare(oracle, cells)
+        if wanted or controls.are_running:
+            return Tried(candidate, oracle, cells, Conclusion.of(Status.PENDING, Fact.COMPARING), wanted)
+        if agrees:
+            # Where the reported output is gone, a difference that remains is another matter.
+            compared = self._cells(candidate, agrees, runs)
+            gone = {cell.build for cell in cells if cell.is_clear} if isinstance(oracle, Prints) else set()
+            if all(cell.is_clear for cell in compared if cell.build in gone):
+                oracle, cells = agrees, compared
         return Tried(candidate, oracle, cells, conclude(self.report, candidate, oracle, cells))
 
     def _cells(self, candidate: Candidate, oracle: Oracle, runs: list[Run]) -> list[Cell]:
@@ -220,7 +241,7 @@ class _Matrices:
         cells = []
         for build in self.catalogue.in_order([*self.build_ids, *by_build]):
             cell = read_cell(
-                candidate, oracle, build, by_build[build.id], build.id in self.asked_for, slowest
+                candidate, oracle.on(build.id), build, by_build[build.id], build.id in self.asked_for, slowest
             )
             may_fork = is_steady and forks.may_fork(candidate.script.code, build, by_build[build.id])
             cells.append(replace(cell, may_fork=True) if may_fork else cell)
@@ -241,13 +262,21 @@ def _try_candidates(report: Report, matrices: _Matrices) -> list[Tried]:
         if must_wait and not matrices.runs[candidate.script.hash]:
             continue
         only_repeats_a_script = candidate.doubt in (Doubt.BEGINNING, Doubt.IN_TRACEBACK)
-        if not (only_repeats_a_script and any(each.shown_in for each in tried)):
+        if (only_repeats_a_script or candidate.is_without_avx512) and any(each.shown_in for each in tried):
+            continue
+        outcomes = (cell.judgement.outcome for each in tried for cell in each.cells if cell.runs)
+        if not candidate.is_without_avx512 or any(
+            outcome.has_avx512 and outcome.finished for outcome in outcomes
+        ):
             tried.append(matrices.try_candidate(claim, candidate))
     return tried
 
 
-def _plan_runs(candidate: Candidate, report: Report, cells: list[Cell], narrow: bool) -> list[Run]:
+def _plan_runs(tried: Tried, report: Report, narrow: bool) -> list[Run]:
     """First give every cell a verdict. Then narrow each edge, and repeat the runs on both sides of it."""
+    candidate, cells = tried.candidate, tried.cells
+    if tried.control_runs is not None:
+        return tried.control_runs
 
     def new_run(
         build: Build, purpose: Purpose = Purpose.CELL, mode: Mode = Mode.PLAIN, pins: tuple[str, ...] = ()

@@ -143,11 +143,14 @@ def read_cell(
     current = [run for run in runs if not _is_outdated(run, oracle, trusted)]
     is_outdated = len(current) < len(runs) and not any(run.observation for run in current)
     runs = runs if is_outdated else current
-    by_mode = {mode: _RunsInMode(mode, runs, oracle, build, slowest_pass) for mode in Mode}
+    by_mode = {
+        mode: _RunsInMode(mode, runs, oracle, build, slowest_pass)
+        for mode in (oracle.mode, Mode.SYNCHRONOUS, Mode.UNWAITED)
+    }
 
-    deciding = by_mode[Mode.PLAIN]
+    deciding = by_mode[oracle.mode]
     judgement, inconclusive_mode = deciding.judgement, None
-    next_mode = Mode.PLAIN if deciding.needs_repeat else None
+    next_mode = oracle.mode if deciding.needs_repeat else None
     if judgement and judgement.verdict in (Verdict.PASSED, Verdict.UNDECIDED) and not next_mode:
         rechecks = [by_mode[mode] for mode in _recheck_modes(candidate, oracle, build)]
         recheck, next_mode = _recheck_pass(rechecks, runs[-1], is_outdated)
@@ -268,7 +271,8 @@ def _recheck_modes(candidate: Candidate, oracle: Oracle, build: Build) -> list[M
         and isinstance(oracle, Fails)
         and oracle.may_come_at_exit,
     }
-    return [mode for mode, is_needed in needed.items() if is_needed and not is_synchronous]
+    may_hide = oracle.mode is Mode.PLAIN and not is_synchronous
+    return [mode for mode, is_needed in needed.items() if is_needed and may_hide]
 
 
 def _recheck_pass(

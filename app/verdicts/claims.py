@@ -11,8 +11,10 @@ from app.libraries.registry import library_of
 from app.reports.origin import describe_post
 from app.reports.prose.other_cases import names_used
 from app.reports.report import Candidate, Claim, Report, describe_version
+from app.runs.run import Run
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved
+from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.reasons import Reason
@@ -38,6 +40,7 @@ class Tried:
     oracle: Oracle
     cells: list[Cell]
     conclusion: Conclusion
+    control_runs: list[Run] | None = None  # those to ask for, while its oracle waits for control runs
 
     @property
     def shown_in(self) -> list[Cell]:
@@ -132,6 +135,9 @@ def _shows(report: Report, claim: Claim, tried: Tried) -> bool:
 def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
     """One error may be pasted wrapped, so it is enough that the run's words are in the same block."""
     judgements = [cell.settled_by for cell in tried.shown_in if cell.settled_by]
+    if isinstance(tried.oracle, Agrees):  # It may be the error that compiled code has lost.
+        errors = (line.right for each in judgements for line in each.lines)
+        return bool(failure.message) and any(failure.message[:40] in error for error in errors)
     if isinstance(tried.oracle, Prints) and shows_any([failure], tried.oracle.usual_errors):
         return True
     blocks = [quote.text for quote in report.quotes if failure.message and failure.message[:40] in quote.text]

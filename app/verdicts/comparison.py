@@ -10,7 +10,7 @@ from app.builds.catalogue import Catalogue
 from app.reports.origin import describe_origin
 from app.reports.report import Candidate, Report
 from app.runs.rate import Rate
-from app.runs.run import Mode, Purpose, Run
+from app.runs.run import STAGE_MODES, Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.claims import ClaimState, Tried, why_unproved
@@ -92,7 +92,11 @@ def compare_builds(
     A script must pass `repeats` times on the new build, because one pass says little about a rare crash.
     """
     assessment = assess(report, [old.id, new.id], runs, catalogue=catalogue)
-    wanted = [run for run in assessment.wanted_runs if run.purpose is not Purpose.DIAGNOSE]
+    wanted = [
+        run
+        for run in assessment.wanted_runs
+        if run.purpose is not Purpose.DIAGNOSE and run.mode not in STAGE_MODES[1:]
+    ]
     if wanted or any(run.is_active for run in runs):
         return Comparison(Effect.UNFINISHED, Verdict.QUEUED, Verdict.QUEUED), wanted
     speaking = [each.tried.candidate for each in assessment.claims if each.tried]

@@ -23,6 +23,7 @@ from app.verdicts.reasons import Reason, Verdict
 _ERROR_TEXT = "the text of the error"
 _HOW_IT_IS_JUDGED: dict[Reason | None, Fact] = {
     Reason.WRONG_RESULT: Fact.BY_OUTPUT,
+    Reason.DIFFERS: Fact.BY_CONTROL,
     Reason.NO_ERROR: Fact.BY_WANTED_ERROR,
     Reason.SCRIPT_ASSERTION: Fact.SCRIPT_ASSERTION,
     Reason.SCRIPT_EXIT: Fact.SCRIPT_ASSERTION,

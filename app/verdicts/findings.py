@@ -76,6 +76,9 @@ class Fact(Enum):
     SCRIPT_ASSERTION = "It is judged by the script's own assertion."
     BY_OUTPUT = "It is judged by comparing its output with the report's."
     BY_WANTED_ERROR = "The report asks for an error, so a run without one shows the bug."
+    BY_CONTROL = "It is judged by comparing compiled code with the same code run eagerly."
+    STAGE = "The first stage of compiling that shows it is `{text}`."
+    WITHOUT_COMPILING = "It shows with no compiling too."
     ADAPTED = "The script was adapted: {text}."
     MARKED_LINE = "The report pastes no error, so an error on the line that it marks counts."
     OVERRIDDEN = "It is judged by the failure that an edit expects, and not by the report's."
@@ -121,6 +124,7 @@ class Fact(Enum):
     BUILDS_LEFT = "It is being run ({number} to go)."
     REPEATING = "Runs are being repeated to confirm the result."
     TRYING_OTHER_CODE = "Other code in the report is being run, to see whether it fails as reported."
+    COMPARING = "It is being run with no compiling, for comparison."
     CORRECTED = "Kind corrected by {author}."
     OVERRULED = "Overruled by {author}."
 

@@ -29,7 +29,7 @@ def is_steady(runs: list[Run], oracle: Oracle) -> bool:
             outcome = run.observation.outcome
             if outcome.signal or outcome.crashed or outcome.limit:
                 return False
-            verdicts[run.build_id, run.mode].add(judge(run.observation, oracle).verdict)
+            verdicts[run.build_id, run.mode].add(judge(run.observation, oracle.on(run.build_id)).verdict)
     return all(len(seen - {Verdict.ERROR}) <= 1 for seen in verdicts.values())
 
 
@@ -38,7 +38,10 @@ def without_forks(runs: list[Run], oracle: Oracle) -> list[Run]:
 
     def counts(run: Run) -> bool:
         seen = run.observation
-        return not (seen and seen.outcome.forked) or judge(seen, oracle).verdict is Verdict.REPRODUCED
+        return (
+            not (seen and seen.outcome.forked)
+            or judge(seen, oracle.on(run.build_id)).verdict is Verdict.REPRODUCED
+        )
 
     return list(filter(counts, runs))
 

@@ -8,7 +8,7 @@ from app.failures.failure import Failure
 from app.libraries.library import Library
 from app.libraries.registry import library_of
 from app.runs.outcome import Limit, Outcome
-from app.runs.run import Mode
+from app.runs.run import STAGE_MODES, Mode
 
 
 class Verdict(StrEnum):
@@ -60,6 +60,11 @@ class Reason(Enum):
     HANG = "It hung as reported. It was stopped after {seconds}, having been silent for {run.silent_seconds:.0f} s."
     WRONG_RESULT = "It printed the result that the report calls wrong."
     NO_ERROR = "It ran to its end, although the report asks for an error."
+    DIFFERS = (
+        "The compiled call on line {number:.0f} gave something else than the same call with no compiling."
+    )
+    AGREES = "The compiled call that differs on another build gave the same as with no compiling."
+    NOT_COMPARED = "It ran to its end, but did not compile the call that differs on another build."
     RIGHT_RESULT = "It printed the result that the report calls right."
     WANTED_ERROR = "It raised the error that the report asks for: {failure}"
     OTHER_RESULT = "It printed neither the wrong result nor one that the report calls right."
@@ -158,9 +163,13 @@ def describe_reason(judgement: Judgement) -> str:
 
 
 def describe_mode(mode: Mode, library: Library) -> str:
+    stages = library.compiling.stages if library.compiling else {}
     notes = {
         Mode.SYNCHRONOUS: f"with {library.running.synchronous_name}",
         Mode.UNWAITED: "without the final wait",
         Mode.DEBUGGER: "for the native stack",
+        Mode.COMPARED: "with a fixed seed",
+        **{each: f"up to the stage {stage}" for each, stage in zip(STAGE_MODES, stages, strict=False)},
+        Mode.CONTROL: "with no compiling",
     }
     return notes.get(mode, "")

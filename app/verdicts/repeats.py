@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.builds.build import Build
 from app.reports.report import Candidate
 from app.runs.rate import Rate
-from app.runs.run import Mode, Run
+from app.runs.run import STAGE_MODES, Mode, Run
 from app.verdicts.cell import Cell
 
 ROUNDS = (5, 10, 20, 40, 60)  # how many runs each build has after each round of repeats
@@ -24,7 +24,11 @@ def fresh_runs(candidate: Candidate, build: Build, runs: Sequence[Run]) -> list[
     """Forked runs are left out, because they say nothing about a signal."""
     script_hash = candidate.script_on(build).hash
     of_cell = [run for run in runs if (run.script_hash, run.build_id) == (script_hash, build.id)]
-    return [run for run in of_cell if not (run.observation and run.observation.outcome.forked)]
+    return [
+        run
+        for run in of_cell
+        if run.mode not in STAGE_MODES and not (run.observation and run.observation.outcome.forked)
+    ]
 
 
 def is_worth_repeating(worse: Rate, better: Rate) -> bool:

@@ -46,6 +46,7 @@ def report_json(
         "needs": [requirement.need for requirement in requirements],
         "failure": failure and {"kind": failure.kind, "message": failure.message, "signal": failure.signal},
         "signature": best and signature_of(best).text,
+        "stage": assessment.stage,
         "native_stack": stack
         and {
             "build": stack.build.id,

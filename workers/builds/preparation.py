@@ -19,6 +19,7 @@ from app.text import tail_as_one_line
 from workers.builds.folders import ensure_folder
 from workers.builds.manifest import is_intact
 from workers.builds.self_test import self_test
+from workers.sandbox.cpu_use import cpu_features
 from workers.sandbox.environment import Environment, harness_files
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
@@ -58,7 +59,7 @@ def _prepared_folder(environment: Environment, build_folder: Path) -> Path | Non
     library = library_of(environment.build)
     if not library.running.preparation or environment.build.backend is Backend.GPU:
         return None
-    host = [_cpu_features(), environment.sandbox.name]
+    host = [cpu_features(), environment.sandbox.name]
     inputs = [environment.fingerprint, library.running.preparation, _digest_of_harness(library.name)]
     for path in _COMPILER_FILES:
         with contextlib.suppress(OSError):
@@ -86,12 +87,6 @@ def _prepare(environment: Environment, folder: Path, staging: Path) -> None:
     self_test(replace(own, prepared=staging))
     for outdated in folder.parent.glob(f"{folder.name.rpartition('-')[0]}-*"):
         shutil.rmtree(outdated, ignore_errors=True)
-
-
-@functools.cache
-def _cpu_features() -> str:
-    lines = Path("/proc/cpuinfo").read_text().splitlines()
-    return next((line for line in lines if line.startswith("flags")), "")
 
 
 @functools.cache

@@ -1,6 +1,7 @@
 """Measures whether a run had the CPU when it wanted it, so that a busy host is not mistaken for a hang."""
 
 import contextlib
+import functools
 import os
 import time
 from pathlib import Path
@@ -48,3 +49,9 @@ class CpuUse:
 def _read_stat(folder: Path) -> list[bytes]:
     """Return the fields after the process's name, which may itself contain spaces and brackets."""
     return read_or_empty(folder / "stat").rpartition(b")")[2].split()
+
+
+@functools.cache
+def cpu_features() -> str:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    return next((line for line in lines if line.startswith("flags")), "")

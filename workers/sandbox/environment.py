@@ -176,6 +176,7 @@ def harness_files(library: Library) -> dict[str, bytes]:
         "quick_imports.py": _INSIDE / "quick_imports.py",
         "prepared_results.py": _INSIDE / "prepared_results.py",
         "library_hooks.py": library.running.hooks,
+        **({"library_variants.py": library.compiling.hooks} if library.compiling else {}),
     }
     return {f"{HARNESS}/{name}": path.read_bytes() for name, path in sources.items()}
 

@@ -1,11 +1,13 @@
 """Collects what a run prints, and what the tracer sends: tracebacks, prints and crash dumps."""
 
+import contextlib
 import re
 import time
 from collections.abc import Callable
 
 from pydantic import TypeAdapter, ValidationError
 
+from app.runs.compiled_calls import CompiledCall
 from app.runs.outcome import Printed
 from app.text import storable_text
 
@@ -14,6 +16,8 @@ HEAD_BYTES, TAIL_BYTES = 64 * 1024, 192 * 1024
 _HEADING = "Fatal Python error: "
 _PRINTED, _MAX_PRINTED = "printed ", 17_000
 _PRINTED_FORMAT: TypeAdapter[Printed] = TypeAdapter(Printed)
+_CALL, _MAX_CALL, _MAX_CALLS = "call ", 20_000, 16
+_CALL_FORMAT = TypeAdapter(CompiledCall)
 # Python 3.13 added the hyphen, and 3.14 the name of the thread.
 _SIGNAL = re.compile(r"Segmentation fault|Floating[ -]point exception|Bus error|Illegal instruction|Aborted")
 _FRAME = re.compile(
@@ -52,7 +56,9 @@ class Log:
 
 
 def extract_tracebacks(sent: str) -> tuple[str, ...]:
-    parts = (part for part in sent.split(SEPARATOR) if part and not part.startswith((_HEADING, _PRINTED)))
+    parts = (
+        part for part in sent.split(SEPARATOR) if part and not part.startswith((_HEADING, _PRINTED, _CALL))
+    )
     return tuple(dict.fromkeys(parts))
 
 
@@ -64,6 +70,15 @@ def extract_printed(sent: str) -> Printed:
     except ValidationError:
         return ()
     return tuple((place, storable_text(text)) for place, text in printed)
+
+
+def extract_calls(sent: str) -> tuple[CompiledCall, ...]:
+    """If one message is damaged, the calls after it would get the wrong numbers, so they are left out too."""
+    calls = []
+    with contextlib.suppress(ValidationError):
+        for part in [part for part in sent.split(SEPARATOR) if part.startswith(_CALL)][:_MAX_CALLS]:
+            calls.append(_CALL_FORMAT.validate_json(part[len(_CALL) : _MAX_CALL].replace("\\u0000", " ")))
+    return tuple(calls)
 
 
 def extract_crashes(sent: str) -> str:

@@ -19,11 +19,11 @@ from app.libraries.registry import library_of
 from app.reports.script import Script
 from app.runs.outcome import Limit, Outcome
 from app.text import tail_as_one_line
-from workers.sandbox.cpu_use import CpuUse
+from workers.sandbox.cpu_use import CpuUse, cpu_features
 from workers.sandbox.environment import GLIBC, Environment, host_libraries, layout_of
 from workers.sandbox.interface import Launch, Layout, Pipes, Sandbox
 from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, Measurement, measure
-from workers.sandbox.output import Log, extract_crashes, extract_printed, extract_tracebacks
+from workers.sandbox.output import Log, extract_calls, extract_crashes, extract_printed, extract_tracebacks
 
 _ENDED = re.compile(rb"^(exit|signal) (\d{1,3})\n", re.M)
 _FIRST_PID = re.compile(rb'"child-pid":\s*(\d+)')
@@ -88,7 +88,11 @@ def start(
 ) -> "RunningSandbox":
     """The script also gets the `inherited` descriptors. The caller must `kill` the sandbox and close `stack`."""
     started = _spawn(environment.sandbox, partial(layout_of, environment, script), limits, stack, *inherited)
-    blank = Outcome(library=library_of(environment.build).name, sandbox=environment.sandbox.name)
+    blank = Outcome(
+        library=library_of(environment.build).name,
+        sandbox=environment.sandbox.name,
+        has_avx512="avx512f" in cpu_features().split(),
+    )
     running = RunningSandbox(*started, blank)
     running.begin_attempt(log)
     return running
@@ -286,6 +290,7 @@ class RunningSandbox:
             was_idle=b"worked" not in events,
             raised=extract_tracebacks(raised),
             printed=extract_printed(raised),
+            calls=extract_calls(raised),
             crashed=bool(crashed),
             missed_errors=b"unwatched" in events or not self._error_log.is_complete,
             memory_mb=self._memory_mb,

@@ -6,6 +6,7 @@ from pathlib import Path
 from app.libraries.library import Library
 from app.libraries.pytorch import (
     adaptations,
+    compiling,
     needs,
     operators,
     packages,
@@ -50,4 +51,5 @@ PYTORCH = Library(
     operators=operators.OPERATORS,
     sources=sources.SOURCES,
     regression_tests=regression_tests.REGRESSION_TESTS,
+    compiling=compiling.COMPILING,
 )

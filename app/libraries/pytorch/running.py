@@ -58,5 +58,6 @@ RUNNING = Running(
     single_thread_env=_BLOCKING | {"OMP_NUM_THREADS": "1"},
     needs_compiler=re.compile(r"compile|inductor|dynamo|cpp_extension"),
     compiler_modules=("torch._dynamo", "torch._inductor.compile_fx"),
+    without_avx512={"ATEN_CPU_CAPABILITY": "avx2", "ONEDNN_MAX_CPU_ISA": "AVX2"},
     preparation=_PREPARATION,
 )

@@ -57,7 +57,16 @@ def adapt(
         if len(adapted) + len(new) > len(candidates) + MAX_ADAPTED:
             break
         adapted |= new
-    return list(adapted.values())[len(candidates) :]
+    return [*list(adapted.values())[len(candidates) :], *_without_avx512(candidates, library)]
+
+
+def _without_avx512(candidates: Sequence[Candidate], library: Library) -> Iterator[Candidate]:
+    """A host with AVX-512 uses other kernels than most reporters' machines do."""
+    first = next((each for each in candidates if not each.is_guess), None)
+    variables = library.running.without_avx512
+    if first and variables and not first.requirements and not variables.keys() & first.script.env.keys():
+        script = replace(first.script, env={**first.script.env, **variables})
+        yield replace(first, script=script, adaptations=(Adaptation(Change.WITHOUT_AVX512),))
 
 
 def _with_untrained_weights(code: str, library: Library) -> str | None:

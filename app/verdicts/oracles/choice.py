@@ -72,6 +72,7 @@ def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
     is_conclusive = checks_itself(code) or not (
         report.may_be_wrong_result or (report.may_want_error and not failures)
     )
+    is_offered = not is_strict and not candidate.doubt
     counts_any_crash = not (failures or report.is_surely_wrong_result)
     ends_the_process = report.aborts or any(failure.kind in (Kind.SIGNAL, Kind.HANG) for failure in failures)
     fails_in_import = failures and (
@@ -84,8 +85,8 @@ def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
         failures,
         quotes=() if claim.is_overridden or claim.typed or report.wanted_error else report.quotes,
         needs_specific_match=is_strict,
-        counts_assertion=not candidate.is_guess and not claim.failure,
-        counts_exit_status=not (candidate.is_guess or failures) and "exit(" in code,
+        counts_assertion=is_offered and not claim.failure,
+        counts_exit_status=is_offered and not failures and "exit(" in code,
         counts_any_crash=counts_any_crash,
         marked_lines=_find_marked_lines(code) if counts_any_crash else frozenset(),
         is_conclusive=is_conclusive,

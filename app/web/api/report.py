@@ -77,6 +77,7 @@ class Report(BaseModel):
     needs: list[Need]
     failure: Failure | None
     signature: str | None
+    stage: str | None = Field(description="The first stage of compiling that shows the defect.")
     native_stack: NativeStack | None = Field(description="Where the script dies, if it dies of a signal.")
     cluster: str | None = Field(description="Duplicates have the same cluster.")
     matrix: dict[str, Cell] = Field(description="The cell for each build id, from old to new.")

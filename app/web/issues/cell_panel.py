@@ -44,7 +44,9 @@ def cell_panel(
     cell_runs = [run for run in runs if run.build_id == cell.build.id]
     on_gpu = cell.build.backend is Backend.GPU
     observations = {run.id: observation for run in cell_runs if (observation := run.observation)}
-    judgements = {key: judge(each, assessment.oracle, on_gpu) for key, each in observations.items()}
+    judgements = {
+        key: judge(each, assessment.oracle.on(cell.build.id), on_gpu) for key, each in observations.items()
+    }
     finished = [run for run in cell_runs if run.id in observations]
     running = next((run for run in cell_runs if run.state is State.RUNNING), None)
     # Unless the URL names a run, show a run that supports the cell's verdict.

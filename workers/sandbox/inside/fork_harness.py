@@ -31,6 +31,7 @@ def attempt(name: str, request: bytes, attached: dict[str, bytes]) -> None:
                 file.write(data)
         sys.modules["numpy"].random.seed()  # otherwise each attempt would draw the same numbers
         tracer.hooks.after_fork(sys.modules[tracer.hooks.PACKAGE])
+        tracer.run_variant_hook("seed")
         tracer.sent_errors.clear()
         tracer.printed.clear()
         sys.settrace(tracer.on_call)

@@ -63,6 +63,7 @@ def run_script(argv: list[str]) -> None:
     finally:
         if os.getpid() == pid:
             tracer.send_printed()
+            tracer.run_variant_hook("finish")
 
 
 def describe_status(status: int) -> str:

@@ -92,13 +92,30 @@ def stack(frame: FrameType | None) -> list[FrameType]:
     return frames
 
 
+def script_lines() -> list[int]:
+    return [each.f_lineno for each in stack(sys._getframe(1)) if each.f_code.co_filename == "script.py"]
+
+
+def run_variant_hook(name: str) -> None:
+    if os.environ.get("HARNESS_COMPILE") and hooks.PACKAGE in sys.modules:
+        import library_variants  # type: ignore[import-not-found]  # the sandbox has `Compiling.hooks` by this name
+
+        getattr(library_variants, name)(sys.modules[hooks.PACKAGE])
+
+
+def send_call(call: dict[str, Any]) -> None:
+    import json
+
+    send(ERRORS, f"{SEPARATOR}call {json.dumps(call)}{SEPARATOR}")
+
+
 def keep_printed() -> None:
     """Note which statement writes each text. The stream stays the same object, so the script sees no change."""
     write = sys.stdout.write
 
     def write_and_keep(text: str) -> int:
         count = write(text)
-        lines = [each.f_lineno for each in stack(sys._getframe(1)) if each.f_code.co_filename == "script.py"]
+        lines = script_lines()
         if printed and printed[-1][0] == lines:
             printed[-1][1] = (printed[-1][1] + text)[: MAX_PRINTED_AT_ONCE + 1]
         elif len(printed) <= MAX_PRINTS:
@@ -214,6 +231,7 @@ def exit_after_waiting(status: int) -> NoReturn:
         wait_in_child()
         if os.getpid() == main_pid:
             send_printed()
+            run_variant_hook("finish")
             if status == 0 and hooks.PACKAGE in sys.modules and should_wait_at_end():
                 hooks.wait_for_pending_work(sys.modules[hooks.PACKAGE])
             if status == 0:
@@ -293,6 +311,7 @@ class ImportWatcher:
         hooks.before_import()
         execute(module)
         hooks.after_import(module)
+        run_variant_hook("start")
         faulthandler.disable()
         for number in FATAL_SIGNALS:
             signal.signal(number, signal.SIG_DFL)

@@ -24,7 +24,7 @@ from app.verdicts.reasons import Verdict
 def report_for_edit(report: Report, edit: Edit) -> Report:
     """Return the report with only the edit's script."""
     edited = apply_edit(report, edit, Origin(OriginKind.MINIMIZED))
-    return edited.with_only(edited.candidates[0])
+    return edited.with_only(edited.candidates[0].hashes)
 
 
 def choose_edit(

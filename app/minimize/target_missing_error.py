@@ -25,10 +25,10 @@ class TargetMissingError(Target):
 
     @property
     def blamed_lines(self) -> set[int]:
-        return {self.oracle.line}
+        return {self.oracle.first_line}
 
     def is_shown_in(self, observation: Observation) -> bool:
-        return judge(observation, replace(self.oracle, line=0), self.on_gpu).reason is Reason.NO_ERROR
+        return judge(observation, replace(self.oracle, first_line=0), self.on_gpu).reason is Reason.NO_ERROR
 
     def control_check(self, on_control: Observation) -> RunCheck | None:
         """It must be the same error, or an edit could make the call invalid in another way."""

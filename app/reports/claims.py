@@ -46,7 +46,9 @@ def list_claims(
     for part in dict.fromkeys([*list(attached)[:1], *parts]):
         chain, pasted = choice.chains[part], attached.get(part)
         words = title if title and not claims else first_line_of(chain.snippets[-1].code)
-        claim = new_claim(pasted.headline if pasted else words, chain.snippets[-1].post, chain.code)
+        claim = new_claim(
+            pasted.headline if pasted else words, chain.snippets[-1].post, " ".join(chain.code.split())
+        )
         ways = tuple(each for each in choice.candidates if each.part == part)
         claims.append(replace(claim, candidates=ways, failure=pasted))
     unrun = [replace(new_claim(note.first_line, note.post), is_unread=True) for note in choice.unrun]

@@ -77,13 +77,14 @@ def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
     requirements = gpu_requirement(script.code, library, claim.failure)
     left_the_gpu = own and GPU in (*own.avoided, *own.requirements) and not requirements
     candidate = Candidate(script, origin, (), requirements, part=-1, avoided=(GPU,) if left_the_gpu else ())
-    if own and origin.kind is OriginKind.MINIMIZED:  # Nobody has vouched for the script by making it smaller.
-        candidate = replace(candidate, is_commenters=own.is_commenters)
-    report = report.with_claim(replace(claim, candidates=(candidate,), is_edited=True))
+    if own and origin.kind is OriginKind.MINIMIZED:
+        # Nobody has vouched for the script by making it smaller, and it may lack the part that still fails.
+        candidates = (replace(candidate, is_commenters=own.is_commenters), *claim.candidates)
+    else:
+        candidates, report = (candidate,), replace(report, guesses=())
+    report = report.with_claim(replace(claim, candidates=candidates, is_edited=True))
     kind = report.kind if report.kind.is_defect else ReportKind.CRASH
-    return replace(
-        report, guesses=(), kind=kind, requirements=(), needed_change=None, unusable=None, draft=None
-    )
+    return replace(report, kind=kind, requirements=(), needed_change=None, unusable=None, draft=None)
 
 
 def _claim_to_edit(report: Report, code: str, expected: Failure | None) -> Claim:

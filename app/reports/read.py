@@ -121,7 +121,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
                 is_unread=True,
             )
         )
-    made_on = newest_failing_version(version, issue.created_at, list(posts.values())[1:], library)
+    made_on = newest_failing_version(version, issue.created_at, summary, list(posts.values())[1:], library)
     claimed = [each for claim in claims for each in claim.candidates]
     report = replace(
         report,

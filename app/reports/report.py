@@ -121,7 +121,7 @@ class Claim:
     failure: Failure | None = None
     names: tuple[str, ...] = ()  # the operators or types that are said to fail too
     is_unread: bool = False  # It stands for text or scripts past a limit, which may claim anything.
-    is_edited: bool = False  # A maintainer's script has replaced its own.
+    is_edited: bool = False  # Its first candidate is a maintainer's script.
     is_overridden: bool = False  # That edit also says what to expect.
     typed: tuple[Quote, ...] = ()  # the results that it gives
     is_dismissed: bool = False
@@ -173,6 +173,11 @@ class Report:
         return tuple(sorted([*claimed, *self.guesses], key=lambda candidate: candidate.is_guess))
 
     @property
+    def edit(self) -> Candidate | None:
+        """Only this script can have attached files."""
+        return next((each for claim in self.claims if claim.is_edited for each in claim.candidates), None)
+
+    @property
     def likeliest(self) -> Candidate | None:
         return next((candidate for candidate in self.candidates if not candidate.is_guess), None)
 
@@ -194,7 +199,15 @@ class Report:
     def with_dismissed(self, keys: Collection[str]) -> "Report":
         return replace(self, claims=tuple(replace(c, is_dismissed=c.key in keys) for c in self.claims))
 
-    def with_only(self, kept: Candidate) -> "Report":
-        """Leave out every other script. Their claims stay, and so they are open."""
-        claims = (replace(c, candidates=(kept,) if kept in c.candidates else ()) for c in self.claims)
-        return replace(self, claims=tuple(claims), guesses=(kept,) if kept in self.guesses else ())
+    def with_only(self, hashes: Collection[str]) -> "Report":
+        """Leave out every script with another hash. Their claims stay, and so they are open."""
+
+        def keep(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+            return tuple(each for each in candidates if each.script.hash in hashes)
+
+        claims = (replace(claim, candidates=keep(claim.candidates)) for claim in self.claims)
+        return replace(self, claims=tuple(claims), guesses=keep(self.guesses))
+
+    def with_approved(self, hashes: Collection[str]) -> "Report":
+        """A maintainer's edit needs no approval."""
+        return self.with_only({*hashes, *(self.edit.hashes if self.edit else ())})

@@ -23,6 +23,7 @@ _NOISE = re.compile(
     re.M,
 )
 _DTYPE_NOTE = re.compile(r",\s*dtype=(?:\w+\.)?(\w+)")
+_WHOLE_ARRAY = re.compile(r"\b(?:array|tensor)\(")
 # One release prints these around a value, and another does not.
 _WRAPPER_WORDS = {"array", "tensor", "class", "type", "numpy", "np", "dtype", "u"}
 
@@ -71,6 +72,8 @@ def is_same_output(pasted: str, printed: str, library: Library) -> bool:
         return False
     if any(one and other and one != other for one, other in zip(stated.notes, seen.notes, strict=True)):
         return False
+    if _WHOLE_ARRAY.search(pasted) and _WHOLE_ARRAY.search(printed) and _has_other_type(stated, seen):
+        return False
     shapes = [[value.brackets for value in side.values] for side in (stated, seen)]
     if all(map(any, shapes)) and shapes[0] != shapes[1]:
         return False
@@ -78,6 +81,12 @@ def is_same_output(pasted: str, printed: str, library: Library) -> bool:
     decimals = max(map(_count_decimals, stated.values)) if any(shapes[0]) else 0
     pairs = zip(stated.values, seen.values, strict=True)
     return all(_is_same_value(one, other, decimals) for one, other in pairs)
+
+
+def _has_other_type(stated: Values, seen: Values) -> bool:
+    """A person may leave out a type or a decimal point, but does not add one."""
+    has_points = [any(value.text.count(".") == 1 for value in side.values) for side in (stated, seen)]
+    return bool(stated.notes[1] and not seen.notes[1]) or has_points == [True, False]
 
 
 def is_close(one: str, other: str, library: Library) -> bool:

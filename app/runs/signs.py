@@ -49,7 +49,7 @@ _MISSING_API_IN_SCRIPT = (
 )
 
 
-def is_refusal(failure: Failure) -> bool:
+def is_refused_by_sandbox(failure: Failure) -> bool:
     return bool(_REFUSED.search(f"{failure.headline}\n{failure.message}"))
 
 

@@ -8,7 +8,6 @@ from sqlalchemy.orm import Session
 
 from app.builds.build import Build
 from app.reports.edits import Edit, apply_edit
-from app.reports.formats.exported import with_only_scripts
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.base import now
@@ -71,7 +70,7 @@ def _load_script(session: Session, issue: IssueRow, settings: Settings) -> Store
         return StoredScript(issue, Report(), None, {}, obstacle)
     edit = session.get_one(RevisionRow, issue.edit_id).load_edit(session) if issue.edit_id else None
     if approved is not None:
-        report = with_only_scripts(report, approved)
+        report = report.with_approved(approved)
     # A guess has proved itself on some build, but it would be dropped if neither of two builds showed the bug.
     # An approved script is kept as an edit too, because other rules may repair it differently.
     if chosen and not edit and (chosen.is_guess or approved is not None):

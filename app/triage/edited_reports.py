@@ -7,7 +7,7 @@ from app.libraries.registry import library_at, library_in, library_of
 from app.reports.claims import new_claim
 from app.reports.edits import Edit, apply_edit
 from app.reports.origin import Origin, OriginKind
-from app.reports.report import Candidate, Claim, Report
+from app.reports.report import Claim, Report
 from app.store.tables.issues import IssueRow
 
 
@@ -17,11 +17,6 @@ def unedited_report(issue: IssueRow) -> Report:
 
 def edited_claim(report: Report) -> Claim | None:
     return next((claim for claim in report.claims if claim.is_edited), None)
-
-
-def edited_script(report: Report) -> Candidate | None:
-    """Only this script can have attached files."""
-    return next((each for claim in report.claims if claim.is_edited for each in claim.candidates), None)
 
 
 def library_for_script(issue: IssueRow, code: str) -> Library:

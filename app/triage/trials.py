@@ -49,7 +49,7 @@ def judge_trial(
     runs = [run.as_run() for run in rows]
     # The trial is judged as it would be if it were kept, but no other script runs for it.
     report = report_with_edit(issue, edit)
-    report = report.with_only(report.candidates[0])
+    report = report.with_only(report.candidates[0].hashes)
     if issue.kind_correction and issue.kind_correction.kind.is_defect:
         report = apply_kind(report, issue.kind_correction.kind)
     assessment = assess(report, build_ids, runs, catalogue=catalogue)
@@ -58,7 +58,7 @@ def judge_trial(
     if (
         added and own.candidate and row.kind is TrialKind.EXPERIMENT
     ):  # It needs something to be compared with.
-        only_own = issue.report.with_only(own.candidate)
+        only_own = issue.report.with_only(own.candidate.hashes)
         runs += [run.as_run() for run in own_runs if run not in rows]
         wider = assess(only_own, before, runs, asked_for=added, catalogue=catalogue)
         before |= {cell.build.id: cell for cell in wider.cells if cell.build.id in added}

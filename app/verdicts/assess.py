@@ -67,7 +67,9 @@ class Assessment:
     @property
     def is_edited(self) -> bool:
         """Is `candidate` a maintainer's script? Another claim may speak for an issue that has an edit."""
-        return any(each.claim.is_edited and self.candidate in each.claim.candidates for each in self.claims)
+        return any(
+            each.claim.is_edited and self.candidate in each.claim.candidates[:1] for each in self.claims
+        )
 
 
 def usual_builds(

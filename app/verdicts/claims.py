@@ -1,5 +1,6 @@
 """Finds the state of each claim, and draws the issue's conclusion from them all."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
@@ -13,7 +14,8 @@ from app.reports.prose.other_cases import names_used
 from app.reports.report import Candidate, Claim, Report, describe_version
 from app.runs.run import Run
 from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved
+from app.verdicts.doubts import doubts_about_output
+from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved, as_code
 from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.prints import Prints
@@ -55,6 +57,9 @@ class Tried:
     @property
     def newest_judged(self) -> Version:
         return max(cell.build.release for cell in self.cells if cell.can_judge)
+
+    def cells_since(self, first: Cell) -> list[Cell]:
+        return [cell for cell in self.cells if cell.build.release >= first.build.release]
 
     def fails_on(self, release: Version) -> bool:
         """Does it still show the defect on this release or a later one, or may it yet?"""
@@ -109,11 +114,13 @@ def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClai
     if not showing:
         return JudgedClaim(claim, ClaimState.OPEN, next(iter(offered), None))
     worst = min(showing, key=lambda each: (each.severity, not each.candidate.gpu_script))
-    if (
-        doubts := _doubts_about_claim(report, claim, worst, offered)
-        if worst.conclusion.status.is_gone
-        else []
-    ):
+    if worst.conclusion.status.is_gone and (gone_on := worst.conclusion.gone_on):
+        doubts = [
+            *_doubts_about_claim(report, claim, worst, offered),
+            *_doubts_from_commenters(claim, tried, gone_on),
+        ]
+        all_cells = [cell for each in tried for cell in each.cells_since(gone_on)]
+        doubts += doubts_about_output(report, claim, worst.oracle, worst.cells_since(gone_on), all_cells)
         worst = replace(worst, conclusion=worst.conclusion.with_doubts(doubts))
     return JudgedClaim(
         claim, ClaimState.GONE if worst.conclusion.status is Status.FIXED else ClaimState.SHOWN, worst
@@ -162,8 +169,16 @@ def _doubts_about_claim(report: Report, claim: Claim, tried: Tried, offered: lis
     if not is_own and any(each.conclusion.status is not Status.NOT_REPRODUCED for each in offered[:1]):
         doubts.append(Finding(Unproved.OWN_SCRIPT))
     if claim.failure and not _has_failure(report, tried, claim.failure):
-        doubts.append(Finding(Unproved.OPEN_FAILURE, text=claim.text.replace("`", "'")))
+        doubts.append(Finding(Unproved.OPEN_FAILURE, text=as_code(claim.text)))
     return doubts
+
+
+def _doubts_from_commenters(claim: Claim, tried: list[Tried], gone_on: Cell) -> Iterator[Finding]:
+    """A signal is too common for a commenter's script to count, but it may be the same defect."""
+    for each in (each for each in tried if each.candidate.is_commenters):
+        signals = [cell.observed for cell in each.cells_since(gone_on) if cell.signal and cell.observed]
+        if claim.failure and shows_any([claim.failure], signals):
+            yield Finding(Unproved.NOT_GONE, text=describe_post(each.candidate.origin.posts[-1]))
 
 
 def _is_later(build: Version, reported: Version) -> bool:
@@ -209,9 +224,7 @@ def why_unproved(judged: JudgedClaim) -> list[Finding]:
     if claim.names:
         return [Finding(Unproved.OPEN_CASE, text=", ".join(f"`{name}`" for name in claim.names[:5]))]
     if claim.failure and not claim.candidates:
-        return [Finding(Unproved.OPEN_FAILURE, text=claim.text.replace("`", "'"))]
+        return [Finding(Unproved.OPEN_FAILURE, text=as_code(claim.text))]
     return [
-        Finding(
-            Unproved.OPEN_SCRIPT, text=f"`{claim.text.replace('`', '')[:80]}` in {describe_post(claim.post)}"
-        )
+        Finding(Unproved.OPEN_SCRIPT, text=f"`{as_code(claim.text[:80])}` in {describe_post(claim.post)}")
     ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from packaging.version import Version
 
 from app.builds.build import Build
-from app.failures.failure import Failure, Kind
+from app.failures.failure import Kind
 from app.libraries.registry import runtime_of
 from app.reports import syntax
 from app.reports.kind import ReportKind
@@ -14,7 +14,7 @@ from app.reports.report import Candidate, Need, Report, describe_version
 from app.reports.script import SCRIPT_FILE
 from app.verdicts.cell import Cell, reproduced_cells
 from app.verdicts.doubts import changed_dependencies, doubts_about_evidence, doubts_about_meaning, title_of
-from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved
+from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved, as_code
 from app.verdicts.history import History
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.raises import is_refusal
@@ -226,7 +226,7 @@ def _after_changing(old: Cell, new: Cell) -> Conclusion:
         old.observed and old.observed.kind in (Kind.SIGNAL, Kind.CHECK) and not is_refusal(old.observed)
     )
     if was_crash and new.observed and is_refusal(new.observed):
-        return _gone(old, new).with_doubts([Finding(Unproved.REFUSED, [new], _quoted(new.observed))])
+        return _gone(old, new).with_doubts([Finding(Unproved.REFUSED, [new], as_code(new.observed.headline))])
     return Conclusion(Status.CHANGED, [_describe_change(old, new)])
 
 
@@ -243,13 +243,9 @@ def _gets_further(failing: Cell, later: Cell) -> bool:
     return later.reason is Reason.FAILED_FOR_A_NEED and len(lines) == 2 and 0 < lines[0] < lines[1]
 
 
-def _quoted(failure: Failure) -> str:
-    return failure.headline[:200].replace("`", "'")
-
-
 def _describe_change(old: Cell, new: Cell) -> Finding:
     if new.signal or not new.observed:
         is_result = new.reason is Reason.OTHER_RESULT
         fact = Fact.CHANGED_TO_SIGNAL if new.signal else Fact.CHANGED_RESULT if is_result else Fact.CHANGED
         return Finding(fact, [old, new])
-    return Finding(Fact.CHANGED_TO_ERROR, [old, new], _quoted(new.observed))
+    return Finding(Fact.CHANGED_TO_ERROR, [old, new], as_code(new.observed.headline))

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from app.builds.build import Backend
 from app.failures.failure import Kind
-from app.libraries.registry import runtime_of
+from app.libraries.registry import library_of, runtime_of
 from app.reports.needs import GPU
-from app.reports.report import Candidate, Report
+from app.reports.prose.sides import asks_for_error
+from app.reports.report import Candidate, Claim, Report, Side
 from app.verdicts import edges
 from app.verdicts.cell import Cell
-from app.verdicts.findings import Finding, Status, Unproved
+from app.verdicts.findings import Finding, Status, Unproved, as_code
 from app.verdicts.history import History
 from app.verdicts.oracles.fails import checks_itself
 from app.verdicts.oracles.oracle import Oracle
+from app.verdicts.oracles.output_search import is_paste_of, is_same_statement, pasted_lines, printed_lines
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.raises import Raises
 from app.verdicts.reasons import Reason, Verdict
@@ -51,11 +53,39 @@ def doubts_about_meaning(
         yield Finding(Unproved.OTHER_RESULTS)
     if clear.reason is Reason.OTHER_ERROR or (isinstance(oracle, Raises) and oracle.is_inferred):
         yield Finding(Unproved.WANTED_ERROR, [clear])
+    elif isinstance(oracle, Raises) and oracle.has_other_calls:
+        yield Finding(Unproved.OTHER_CALLS)
+    wishes = (quote.text for quote in report.quotes if quote.side is Side.RIGHT)
+    if failing.signal and not clear.observed and any(map(asks_for_error, wishes)):
+        yield Finding(Unproved.NO_ERROR, [clear])
     # With no error to compare, the one that has stopped may have been a missing feature, or another bug.
     if failing.reason in (Reason.CRASH, Reason.SCRIPT_ASSERTION) and report.may_be_wrong_result:
         code = candidate.script.code
         if not (checks_itself(code) or (failing.signal and "print" not in code)):
             yield Finding(Unproved.MAY_BE_RESULT)
+
+
+def doubts_about_output(
+    report: Report, claim: Claim, oracle: Oracle, own_cells: list[Cell], all_cells: list[Cell]
+) -> Iterator[Finding]:
+    """An oracle looks at one thing. Where that is gone, the rest of the output must not contradict the report."""
+    library, own, printed = library_of(report), _printed_in(own_cells), _printed_in(all_cells)
+    wrongs = [result.wrong for result in oracle.results] if isinstance(oracle, Prints) else []
+    if wrong := next(
+        (each for each in wrongs if any(is_paste_of(each, text, library) for text in own)), None
+    ):
+        yield Finding(Unproved.WRONG_STILL_PRINTED, text=as_code(wrong))
+    pasted = () if claim.typed or claim.is_overridden else pasted_lines(report.quotes)
+    for right in (each.text for each in pasted if each.side is Side.RIGHT and each.text not in printed):
+        is_about_script = any(is_same_statement(right, text, library) for text in own)
+        if is_about_script and not any(is_paste_of(right, text, library) for text in printed):
+            yield Finding(Unproved.RIGHT_NOT_PRINTED, text=as_code(right))
+            return
+
+
+def _printed_in(cells: list[Cell]) -> set[str]:
+    outputs = (cell.settled_by.outcome.printed for cell in cells if cell.settled_by)
+    return {text for printed in outputs for text in printed_lines(printed or ()).values()}
 
 
 def changed_dependencies(report: Report, failing: Cell, clear: Cell, code: str = "") -> str:

@@ -149,6 +149,10 @@ class Unproved(Enum):
     NO_RIGHT_RESULT = "the report does not give the right result"
     OTHER_RESULTS = "the report pastes other values too, which have not changed"
     WANTED_ERROR = "a person should check that the error on {new.id} is the one that the report asks for"
+    OTHER_CALLS = "the script makes the call more than once, and only the last is checked"
+    NO_ERROR = "the report asks for an error, and {new.id} raises none"
+    RIGHT_NOT_PRINTED = "no script prints `{text}`, which the report gives as right"
+    WRONG_STILL_PRINTED = "the script still prints `{text}` in another place"
     MAY_BE_RESULT = "the report pastes no error, and may be about a wrong result"
 
     REPORTED_LATER = "it was reported on {text}, which is not older than {new.label}"
@@ -159,6 +163,11 @@ class Unproved(Enum):
     NOT_GONE = "the script in {text} has shown it too, and no run of it shows a fix"
     OPEN_CASE = "other cases are said to fail too ({text}), and no script shows them"
     UNREAD = "a part of the issue was not read or not run"
+
+
+def as_code(text: str) -> str:
+    """Return a text of the issue or of a run in a form that can stand between backticks."""
+    return " ".join(text.replace("`", "'").split())[:200]
 
 
 @dataclass(frozen=True)

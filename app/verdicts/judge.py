@@ -31,7 +31,7 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
         return Judgement(Verdict.ERROR, Reason.LIMIT)
     if outcome.signal == "SIGKILL":
         return Judgement(Verdict.ERROR, Reason.KILLED)
-    if refused := next(filter(signs.is_refusal, failures), None):
+    if refused := next(filter(signs.is_refused_by_sandbox, failures), None):
         return Judgement(
             Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, refused, "something that the sandbox refuses"
         )

@@ -68,7 +68,7 @@ class Reason(Enum):
     RIGHT_RESULT = "It printed the result that the report calls right."
     WANTED_ERROR = "It raised the error that the report asks for: {failure}"
     OTHER_RESULT = "It printed neither the wrong result nor one that the report calls right."
-    OTHER_ERROR = "It raised an error where the report asks for one, but in other words: {failure}"
+    OTHER_ERROR = "It raised an error that may be the one which the report asks for: {failure}"
     WRONG_RESULT_GONE = "It no longer prints the reported result, but the report does not give the right one."
     UNCLEAR_RESULT = "It ran to its end, but its output neither shows the bug nor rules it out."
     NOTHING_TO_COMPARE = "It ran to its end, but the report has no result to compare its output with."

@@ -1,10 +1,15 @@
 """Issues whose scripts end as a test says: each operator has one outcome for each build."""
 
 import re
+from dataclasses import replace
 
+from app.libraries.registry import RELEASES
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
+from app.runs.observation import observe
 from app.runs.outcome import Outcome
+from app.runs.run import State
+from app.verdicts.assess import assess
 
 BUILDS = ["1.5.1-cpu", "1.8.0-cpu"]
 ERRORS = {
@@ -48,3 +53,13 @@ def read(body, *comments, title="It crashes", **fields):
     """The reporter is ann. A comment that is given as a string has no author."""
     posts = tuple(Comment(each) if isinstance(each, str) else each for each in comments)
     return read_report(Issue(title, body, posts, author="ann", **fields))
+
+
+def settled(report, execute, builds=BUILDS, catalogue=RELEASES):
+    scripts, runs = {each.script.hash: each.script for each in report.candidates}, []
+    while wanted := assess(report, builds, runs, catalogue=catalogue).wanted_runs:
+        for run in wanted:
+            script = scripts[run.script_hash]
+            seen = observe(execute(script, run.build_id), script.code)
+            runs.append(replace(run, state=State.DONE, observation=seen))
+    return assess(report, builds, runs, catalogue=catalogue), runs

@@ -16,24 +16,23 @@ from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
 from app.reports.report import Report
 from app.reports.script import Script
-from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.runs.run import State
-from app.verdicts.assess import assess
 from app.verdicts.findings import summarize
-from tests.support.scripted import BUILDS, ERRORS, PASS, SEGFAULT, A, B, by_operator, code, raised, read
+from tests.support.scripted import (
+    BUILDS,
+    ERRORS,
+    PASS,
+    SEGFAULT,
+    A,
+    B,
+    by_operator,
+    code,
+    raised,
+    read,
+    settled,
+)
 
 RELU = code("relu") + A
-
-
-def settled(report, execute, builds=BUILDS, catalogue=RELEASES):
-    scripts, runs = {each.script.hash: each.script for each in report.candidates}, []
-    while wanted := assess(report, builds, runs, catalogue=catalogue).wanted_runs:
-        for run in wanted:
-            script = scripts[run.script_hash]
-            seen = observe(execute(script, run.build_id), script.code)
-            runs.append(replace(run, state=State.DONE, observation=seen))
-    return assess(report, builds, runs, catalogue=catalogue), runs
 
 
 def judged(report, **letters):

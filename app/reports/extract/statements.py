@@ -161,7 +161,8 @@ def _mark_output(pieces: list[Piece], library: Library, defined: set[str], is_wh
         may_be_imported = "*" in defined and any(syntax.find_calls(statement))
         is_literal = not used and isinstance(statement, ast.Expr) and not _LITERAL_CODE.match(text)
         does_nothing = is_literal or not getattr(statement, "value", None)
-        if (is_undefined and not may_be_imported) or (does_nothing and not is_whole):
+        is_type = re.fullmatch(r"\w+\.\w+", text) and library.operators.dtypes_in(text, "")
+        if (is_undefined and not may_be_imported) or (does_nothing and not is_whole) or is_type:
             note = left_out_note(text, "which looks like output")
             pieces[index] = replace(pieces[index], is_code=False, repair=note)
         else:

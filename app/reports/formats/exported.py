@@ -2,7 +2,6 @@
 
 import base64
 import json
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from app.reports.issue import Issue
 from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
 from app.reports.packages import supplied_modules, with_packages
-from app.reports.report import Candidate, Report
+from app.reports.report import Report
 from app.reports.script import Script
 
 SUFFIX = ".crashgrid.json"
@@ -72,21 +71,9 @@ class Additions:
             script = with_packages(self.edit.script, library, supplied_modules(library, added_packages))
             report = apply_edit(report, replace(self.edit, script=script), Origin(OriginKind.EDIT))
         if self.approved is not None:
-            report = with_only_scripts(report, self.approved)
+            report = report.with_approved(self.approved)
         report = report.with_dismissed(self.dismissed)
         return apply_kind(report, self.kind) if self.kind else report
-
-
-def with_only_scripts(report: Report, hashes: Collection[str]) -> Report:
-    """Keep a maintainer's edit too. The claims of the other scripts stay, and so they are open."""
-
-    def keep(candidates: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
-        return tuple(each for each in candidates if each.script.hash in hashes)
-
-    claims = (
-        each if each.is_edited else replace(each, candidates=keep(each.candidates)) for each in report.claims
-    )
-    return replace(report, claims=tuple(claims), guesses=keep(report.guesses))
 
 
 def write_exported(issue: Issue, additions: Additions) -> str:

@@ -33,7 +33,7 @@ _BY_A_REFERENCE = re.compile(
 _ABOUT_THE_ABOVE = re.compile(r"(?i)\W*(?:(?:which|this|that|it) )?(?:is |are |was )?(?:\w+ )?(?:\w+ )?\w*")
 
 _LITERAL = (
-    rf"(?:(?:array|tensor)\()?\[(?:[-+\d\s.,e\[\]]|nan|inf|true|false){{1,600}}\]|\(\d[\d, L]{{0,60}}\)"
+    rf"(?:[a-z][\w.]{{0,20}}\()?\[(?:[-+\d\s.,e\[\]]|nan|inf|true|false){{1,600}}\]|\(\d[\d, L]{{0,60}}\)"
     rf"|(?:array|tensor)\(-?(?:{NUMBER}|nan|inf|true|false)\)"
     rf"|(?:[-+]?(?:{NUMBER}(?<!\.)|inf)|nan|true|false|(?:u?int|float)\d+)"
     r"(?![\w%/-]|\.\d)(?! (?!(?:and|but|instead|on|in|with|for|when|while|which|rather|not|as|here|because|at|if"

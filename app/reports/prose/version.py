@@ -30,9 +30,7 @@ def read_version(text: str, prose: str, library: Library) -> str | None:
     for pattern in library.versions.from_tools:
         if match := pattern.search(text):
             return _normalize(match)
-    named = list(islice(library.versions.after_name.finditer(text), MAX_MENTIONS))
-    numbers = islice(library.versions.bare.finditer(prose), MAX_MENTIONS)
-    bare = [match for match in numbers if _is_library_version(match, library)]
+    named, bare = _find_mentions(text, prose, library)
     ranked = [
         (order >= len(named), not _is_alone_on_line(match), -hint, order, match)
         for order, match in enumerate(named + bare)
@@ -42,15 +40,32 @@ def read_version(text: str, prose: str, library: Library) -> str | None:
 
 
 def newest_failing_version(
-    stated: str | None, date: datetime | None, comments: Sequence[str], library: Library
+    stated: str | None, date: datetime | None, prose: str, comments: Sequence[str], library: Library
 ) -> str | None:
     """Return the version that a fix must come after. With none stated, that is the release of the report's date."""
-    versions = [stated or (library.releases.newest_on(date) if date else None)]
+    versions = [
+        stated or (library.releases.newest_on(date) if date else None),
+        *_not_said_to_work(prose, library),
+    ]
     for comment in filter(library.versions.bare.search, comments):
-        prose = without_blocks(comment)[:2000]
-        if hints.FAILS in map(hints.hint_of, hints.clauses(prose)) or "still" in prose.lower():
-            versions.append(read_version(comment, prose, library))
+        words = without_blocks(comment)[:2000]
+        if hints.FAILS in map(hints.hint_of, hints.clauses(words)) or re.search(r"(?i)\bstill|\bsame", words):
+            versions += [read_version(comment, words, library), *_not_said_to_work(words, library)]
     return max(filter(None, versions), key=Version, default=None)
+
+
+def _not_said_to_work(prose: str, library: Library) -> list[str]:
+    mentions = [match for matches in _find_mentions(prose, prose, library) for match in matches]
+    return [_normalize(match) for match in mentions if _hint_about(match, library) != hints.WORKS]
+
+
+def _find_mentions(
+    text: str, prose: str, library: Library
+) -> tuple[list[re.Match[str]], list[re.Match[str]]]:
+    """Return the versions after the library's name, and the bare numbers that are its versions."""
+    named = list(islice(library.versions.after_name.finditer(text), MAX_MENTIONS))
+    numbers = islice(library.versions.bare.finditer(prose), MAX_MENTIONS)
+    return named, [match for match in numbers if _is_library_version(match, library)]
 
 
 def without_blocks(text: str) -> str:
@@ -84,7 +99,9 @@ def _hint_about(match: re.Match[str], library: Library) -> int:
 
 def _is_library_version(match: re.Match[str], library: Library) -> bool:
     number, text, builds = match[1], match.string, library.releases.builds
-    if tuple(map(int, number.split(".")[:2])) not in {build.release.release[:2] for build in builds}:
+    series = tuple(map(int, number.split(".")[:2]))
+    is_nightly = _NIGHTLY.match(text, match.end(1)) and series[0] == builds[-1].release.major
+    if not (is_nightly or series in {build.release.release[:2] for build in builds}):
         return False
     before = text[max(0, match.start() - 60) : match.start()].lower()
     is_title_tag = match.start() < 60 and re.fullmatch(r"(?:\[[^\]]*\] ?)*\[v?", before)

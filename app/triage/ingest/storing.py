@@ -18,7 +18,6 @@ from app.store.tables.base import now
 from app.store.tables.issues import GONE_STATES, UNSEEN, CommentRow, IssueRow
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow, ensure_repository
-from app.triage.edited_reports import edited_script
 from app.triage.ingest.identity import find_same_issue, free_number, local_digest
 from app.triage.rules_version import rules_version
 from app.verdicts.findings import Status
@@ -128,7 +127,7 @@ def _update_visibility(row: IssueRow, issue: Issue, public: bool) -> None:
 
 def _drop_edit_with_a_secret(row: IssueRow, before: Issue, after: Issue) -> None:
     """Stop using an edit that has a string just removed from the issue: it may be a secret. Its revision stays."""
-    if row.edit_id and (edited := edited_script(row.report)):
+    if row.edit_id and (edited := row.report.edit):
         script = edited.script
         old, new = ("\n".join([issue.title, *issue.posts]) for issue in (before, after))
         strings = [text.strip("#'\" ") for text in syntax.STRING_OR_COMMENT.findall(script.code)]

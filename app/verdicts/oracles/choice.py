@@ -8,6 +8,7 @@ from packaging.version import Version
 
 from app.builds.build import Backend
 from app.failures.failure import Failure, Kind
+from app.failures.matching import shows_any
 from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.extract.snippet import without_spaces
@@ -30,37 +31,55 @@ def choose_oracle(
 ) -> Oracle:
     """`samples` are the script's finished runs, from old builds to new ones."""
     code, fails = candidate.script.code, _as_reported(report, claim, candidate)
+    title = report.quotes[0].text if report.quotes else ""
     judged = [(sample, judge(sample.seen, fails)) for sample in samples]
     quoted = [(sample, each) for sample, each in judged if each.quote]
     if report.may_want_error and (error := _error_that_came_later(quoted, samples, claim)):
-        return raises_in(code, error, is_inferred=True)
-    fails = _narrowed(fails, judged, claim)
+        return raises_in(code, error, title, is_inferred=True)
+    fails = _narrowed(fails, judged, claim, report)
     judged = [(sample, judge(sample.seen, fails)) for sample in samples]
     shown = [(sample, each) for sample, each in judged if each.verdict is Verdict.REPRODUCED]
-    # An error that the script catches on every build may be the right behaviour, shown for contrast.
-    is_always_caught = len(shown) == len(judged) and all(sample.seen.outcome.finished for sample in samples)
-    if shown and not is_always_caught:
+    is_only_named = report.is_surely_wrong_result and all(each.reason is Reason.NAMED for _, each in shown)
+    if shown and not (_is_always_caught(shown, judged) or is_only_named):
         return _without_needless_conditions(fails, shown)
     transcripts = Transcripts(claim, candidate, report.quotes, samples, library_of(report))
-    errors = tuple(dict.fromkeys(each.observed for _, each in shown if each.observed))
+    errors = _errors_caught_by_all(samples)
     changing = transcripts.changing_result()
     if changing and not any(
         error.message[:20] in each.wrong for error in errors for each in changing.results
     ):
         return replace(changing, usual_errors=errors)
+    steady = transcripts.steady_result()
+    if steady and steady.results and ((shown and is_only_named) or (errors and report.wanted_error)):
+        return replace(steady, usual_errors=errors)
     # A script that checks for the error itself is judged by that check.
     if report.wanted_error and not candidate.is_guess and not re.search(r"assert|\braises?\b", code):
-        return raises_in(code, report.wanted_error)
+        return raises_in(code, report.wanted_error, title)
     if shown or fails.is_conclusive:
-        return fails
-    steady = transcripts.steady_result()
+        return (
+            fails
+            if _is_always_caught(shown, judged) or not shown
+            else _without_needless_conditions(fails, shown)
+        )
     refusals = [(sample, each) for sample, each in judged if each.reason is Reason.OTHER_FAILURE]
     may_be_wanted = report.may_want_error and not (
         report.failures or candidate.is_guess or (steady and steady.results)
     )
     if may_be_wanted and (error := _error_that_came_later(refusals, samples, claim)):
-        return raises_in(code, error, is_inferred=True)
-    return steady or fails
+        return raises_in(code, error, title, is_inferred=True)
+    return replace(steady, usual_errors=errors) if steady else fails
+
+
+def _is_always_caught(shown: Judged, judged: Judged) -> bool:
+    """An error that the script catches on every build may be the right behaviour, shown for contrast."""
+    return len(shown) == len(judged) and all(sample.seen.outcome.finished for sample, _ in judged)
+
+
+def _errors_caught_by_all(samples: Sequence[Sample]) -> tuple[Failure, ...]:
+    errors = [(*each.seen.failures, *each.seen.hidden) for each in samples if each.seen.outcome.finished]
+    return tuple(
+        error for first in errors[:1] for error in first if all(shows_any([error], each) for each in errors)
+    )
 
 
 def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
@@ -128,11 +147,26 @@ def _error_that_came_later(failing: Judged, samples: Sequence[Sample], claim: Cl
     return error if not is_traced and _came_after_report(failing[0][0], samples, claim) else None
 
 
-def _narrowed(fails: Fails, judged: Judged, claim: Claim) -> Fails:
-    """Stop searching the text if its errors may be ones that the report asks for."""
+def _narrowed(fails: Fails, judged: Judged, claim: Claim, report: Report) -> Fails:
+    """Stop counting the errors that may be the right behaviour."""
+    asserting = [sample.build for sample, each in judged if each.reason is Reason.SCRIPT_ASSERTION]
+    reported = [
+        s for s, _ in judged if s.build.is_release(report.version) and claim.version == report.version
+    ]
+    holds_there = reported and all(sample.seen.outcome.finished for sample in reported)
+    if (
+        asserting
+        and holds_there
+        and asserting[0].release > reported[-1].build.release
+        and not claim.is_edited
+    ):
+        # It held for the reporter, so it may state the bug.
+        return replace(fails, counts_assertion=False, is_conclusive=False)
     found = [(sample, each) for sample, each in judged if each.reason in (Reason.QUOTED, Reason.NAMED)]
     if not found:
         return fails
+    if report.may_want_error and _is_always_caught(found, judged):
+        return replace(fails, quotes=())
     first = found[0][0]
     replaces_another = any(
         e.verdict is Verdict.REPRODUCED for s, e in judged if s.build.release < first.build.release
@@ -150,8 +184,10 @@ def _without_needless_conditions(fails: Fails, shown: Judged) -> Fails:
     has_plain_build = any(
         sample.build.backend is Backend.CPU and not sample.build.name for sample, _ in shown
     )
+    catching = (sample.seen for sample, each in shown if each.is_hidden)
     return replace(
         fails,
+        caught_with_it=tuple(dict.fromkeys(error for seen in catching for error in seen.hidden)),
         is_conclusive=True,
         needs_work=fails.needs_work and not any(each.was_idle and each.limit is None for each in outcomes),
         may_need_build_option=not has_plain_build,

@@ -45,18 +45,23 @@ def find_error(failure: Failure, quotes: tuple[Quote, ...]) -> str | None:
     starts = [0, *(index for index, word in enumerate(message[:-1], 1) if word.after.strip() == ":")]
     for quote in quotes if message else ():
         for start in starts[:4] if quote.side is not Side.RIGHT else ():
-            for line, rare_words in _find_words(message[start:], quote.text):
+            for line, rare_words in _find_words(
+                message[start:], quote.text, subject=message[start - 1].text if start else ""
+            ):
                 if rare_words + (str(failure.exception) in line) >= MIN_RARE_WORDS + bool(start):
                     return line
     return None
 
 
-def _find_words(message: list[_Word], text: str) -> Iterator[tuple[str, int]]:
+def _find_words(message: list[_Word], text: str, subject: str) -> Iterator[tuple[str, int]]:
     """A match must go on until one of the two texts ends. If they part before that, the subject differs."""
     if max(message[0].text.split("_"), key=len) not in text.lower():
         return
     words = _words(text)
     for start in [index for index, word in enumerate(words) if word.text == message[0].text][:MAX_PLACES]:
+        before = words[start - 1].text if start and words[start - 1].after == ": " else ""
+        if "_" in subject and "_" in before and before != subject:  # Two operators give the same message.
+            continue
         pairs = zip(message, words[start : start + len(message)], strict=False)
         length = next((n for n, (one, other) in enumerate(pairs) if one.text != other.text), None)
         length = length or min(len(message), len(words) - start)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
-from app.failures.matching import is_same_failure
+from app.failures.matching import is_same_failure, shows_any
 from app.failures.signature import TEST_HELPERS, is_specific
 from app.libraries.registry import library_of
 from app.reports import syntax
@@ -32,6 +32,8 @@ class Fails(Oracle):
     marked_lines: frozenset[str] = frozenset()  # the lines with a comment such as `# error`
     is_conclusive: bool = True  # False if a run with no failure may still have the defect
     is_overridden: bool = False  # An edit has replaced the report's failure.
+    # If the script catches the failure, it can hide a new error too. These are the ones that came with the failure.
+    caught_with_it: tuple[Failure, ...] = ()
     may_come_at_exit: bool = False  # The final wait for pending work could hide the failure.
 
     def judge(self, observation: Observation, ending: Judgement) -> Judgement:
@@ -45,6 +47,10 @@ class Fails(Oracle):
             return self._judge_unpasted(failure, observation) or ending
         if ending.reason is Reason.EXIT_STATUS and self.counts_exit_status:
             return Judgement(Verdict.REPRODUCED, Reason.SCRIPT_EXIT)
+        if ending.verdict is Verdict.PASSED and self.caught_with_it:
+            for hidden in observation.hidden:
+                if hidden.comes_from_library and not shows_any(self.caught_with_it, [hidden]):
+                    return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_FAILURE, hidden)
         if ending.verdict is Verdict.PASSED and not self.is_conclusive:
             return Judgement(Verdict.UNDECIDED, Reason.NOTHING_TO_COMPARE)
         return ending

@@ -4,6 +4,7 @@ import functools
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import groupby, permutations
 from typing import NamedTuple
 
 from app.libraries.library import Library
@@ -12,6 +13,7 @@ from app.reports.values import REMARK, is_same_output, read_values
 from app.runs.outcome import Place, Printed
 
 MAX_LINES = 200  # of a run's output, counted from its end
+MAX_BLOCKS = 20
 _PREFERRED = (Side.WRONG, Side.SHOWN, Side.UNCLEAR)
 
 
@@ -58,6 +60,27 @@ def pasted_lines(quotes: tuple[Quote, ...]) -> tuple[Pasted, ...]:
         for index, quote in enumerate(quotes)
         for number, line in enumerate(_split(quote.text))
     )
+
+
+@functools.lru_cache(maxsize=64)
+def paired_lines(quotes: tuple[Quote, ...], library: Library) -> list[dict[Pasted, str]]:
+    """For each output that is pasted beside its right form, return the lines that differ and their right form."""
+    blocks = [list(lines) for _, lines in groupby(pasted_lines(quotes), lambda each: each.quote)]
+    blocks = [block for block in blocks if len(block) > 1][:MAX_BLOCKS]
+    paired = []
+    for seen, right in permutations(blocks, 2):
+        if (seen[0].side, right[0].side, len(seen)) != (Side.WRONG, Side.RIGHT, len(right)):
+            continue
+        pairs = {
+            one: other.text
+            for one, other in zip(seen, right, strict=True)
+            if not is_paste_of(other.text, one.text, library)
+        }
+        if pairs and all(
+            is_same_statement(text, one.text, library) and "..." not in text for one, text in pairs.items()
+        ):
+            paired.append(pairs)
+    return paired
 
 
 @functools.lru_cache(maxsize=4096)

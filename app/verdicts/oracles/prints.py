@@ -27,6 +27,7 @@ class Result(NamedTuple):
 class Prints(Oracle):
     results: tuple[Result, ...] = ()  # empty if the runs print parts of the report, but no line decides
     is_partial: bool = False  # The report pastes other values too, which do not change and may be wrong.
+    is_paired: bool = False  # The report gives each line's right result, so one wrong line shows the defect.
     usual_errors: tuple[Failure, ...] = ()  # The script catches these on every build.
 
     def for_any_script(self) -> "Prints":
@@ -39,7 +40,10 @@ class Prints(Oracle):
         is_wrong = [is_paste_of(line.wrong, line.printed, library) for line in lines]
         is_right = [is_paste_of(line.right, line.printed, library) for line in lines]
         # What the script does after it has printed the wrong result does not matter.
-        if lines and all(is_wrong) and not any(is_right):
+        is_one_wrong = self.is_paired and any(
+            wrong and not right for wrong, right in zip(is_wrong, is_right, strict=True)
+        )
+        if is_one_wrong or (lines and all(is_wrong) and not any(is_right)):
             return Judgement(Verdict.REPRODUCED, Reason.WRONG_RESULT, lines=lines)
         is_usual = ending.reason is Reason.PRINTED_ERROR and shows_any(
             self.usual_errors, observation.failures

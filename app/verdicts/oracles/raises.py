@@ -1,5 +1,7 @@
 """The oracle for a report that asks for an error which the library does not raise."""
 
+import ast
+import re
 from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
@@ -11,11 +13,15 @@ from app.runs.observation import Observation
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.reasons import Judgement, Reason, Verdict
 
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+
 
 @dataclass(frozen=True)
 class Raises(Oracle):
     error: Failure
-    line: int = 0  # where the script last calls the library, which is where that error belongs
+    first_line: int = 0  # of the statement where that error belongs
+    last_line: int = 0  # of that statement, or of those after it that only wait for its result
+    has_other_calls: bool = False  # of the same function, which may still raise nothing
     is_inferred: bool = False  # The report only pastes the error. The runs suggest that it asks for it.
 
     def judge(self, observation: Observation, ending: Judgement) -> Judgement:
@@ -24,14 +30,18 @@ class Raises(Oracle):
             return ending
         may_want_shortage = self.error.message or str(self.error.exception).endswith("MemoryError")
         for error in filter(is_refusal, errors) if may_want_shortage or not observation.shortage else ():
-            is_there = (
-                max((call.line for call in error.calls if call.file == SCRIPT_FILE), default=0) >= self.line
-            )
-            has_class = error.exception == self.error.exception and is_there
-            if is_same_failure(self.error, error) if self.error.message else has_class:
-                return Judgement(Verdict.PASSED, Reason.WANTED_ERROR, error)
-            if is_there:
-                return Judgement(Verdict.PASSED, Reason.OTHER_ERROR, error)
+            line = max((call.line for call in error.calls if call.file == SCRIPT_FILE), default=0)
+            if self.error.message:
+                is_there = line >= self.first_line or not observation.outcome.finished
+                is_wanted = is_there and is_same_failure(self.error, error)
+            else:
+                is_wanted = (
+                    error.exception == self.error.exception and self.first_line <= line <= self.last_line
+                )
+            if is_wanted or line >= self.first_line:
+                return Judgement(
+                    Verdict.PASSED, Reason.WANTED_ERROR if is_wanted else Reason.OTHER_ERROR, error
+                )
         if ending.verdict is Verdict.PASSED and errors:
             return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_FAILURE, errors[0])
         return Judgement(Verdict.REPRODUCED, Reason.NO_ERROR) if ending.verdict is Verdict.PASSED else ending
@@ -46,8 +56,13 @@ def is_refusal(failure: Failure) -> bool:
     return is_native or any(f"/{library.package}/" in call.file for call in failure.calls)
 
 
-def raises_in(code: str, error: Failure, is_inferred: bool = False) -> Raises:
+def raises_in(code: str, error: Failure, title: str, is_inferred: bool = False) -> Raises:
+    """The error belongs to the last call that the title names, or else to the last call."""
     tree, idle = syntax.parse(code), {"print", "repr", *library_of(error).traces.waiting_calls}
-    statements = tree.body if tree else []
-    working = (each for each in statements if any(name not in idle for name, _ in syntax.find_calls(each)))
-    return Raises(error, max((statement.lineno for statement in working), default=0), is_inferred)
+    statements = [each for each in (tree.body if tree else []) if not isinstance(each, _DEFINITIONS)]
+    calls = {each.lineno: {name for name, _ in syntax.find_calls(each)} - idle for each in statements}
+    working = [line for line in calls if calls[line]]
+    named = [line for line in working if calls[line] & set(re.findall(r"\w+", title))]
+    first = max(named or working, default=0)
+    following = min((line for line in working if line > first), default=code.count("\n") + 2)
+    return Raises(error, first, following - 1, len(named) > 1, is_inferred)

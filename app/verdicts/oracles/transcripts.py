@@ -18,6 +18,7 @@ from app.verdicts.oracles.output_search import (
     find_lines,
     is_paste_of,
     is_same_statement,
+    paired_lines,
     pasted_lines,
     printed_lines,
 )
@@ -69,6 +70,8 @@ class Transcripts:
 
     def changing_result(self) -> Prints | None:
         """Return the oracle for the pasted lines that some builds print, and others do not."""
+        if paired := self._paired_result():
+            return paired
         changing = {build: found for build in self._lines if (found := self._find_changing(build))}
         if len(changing) > 1:  # A line that every build prints somewhere is the reference, and no result.
             changing = {
@@ -103,6 +106,17 @@ class Transcripts:
                 if rights and key not in self._varying and not any(map(self._found.get, self._lines)):
                     return Prints((Result(key, "", rights),))
         return Prints() if any(map(self._find, self._lines.values())) else None
+
+    def _paired_result(self) -> Prints | None:
+        """If a report has the whole output twice, as it is and as it should be, the lines that differ are wrong."""
+        for pairs in paired_lines(self._quotes, self._library):
+            for found in self._found.values():
+                results = [
+                    Result(key, each.text, (pairs[each],)) for key, each in found.items() if each in pairs
+                ]
+                if len(results) == len(pairs) and self._is_enough(found.values()):
+                    return Prints(tuple(results), is_paired=True)
+        return None
 
     def _without_build_facts(self, lines: dict[Key, str]) -> dict[Key, str]:
         code = dict(enumerate(self._candidate.script.code.split("\n"), 1))

@@ -11,7 +11,7 @@ from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.issues import IssueRow
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions import trials
-from app.triage.edited_reports import edited_script, library_for_script
+from app.triage.edited_reports import library_for_script
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
 from app.triage.trials import judge_trial, select_trials
@@ -72,7 +72,7 @@ def start_trial(
     settings = service.settings
     with service.write() as session:
         issue = _load_issue(session, viewer, address)
-        own, library = edited_script(issue.report), library_for_script(issue, body.code)
+        own, library = issue.report.edit, library_for_script(issue, body.code)
         output = OutputFilter(session, viewer, settings)
         hidden = output.hidden_files(issue, own.script) if own else set()  # A script could print them.
         files = (

@@ -69,7 +69,7 @@ def compare_runs(
                 return current.get(script_hash, Fails(issue.report.failures))
             report = report_with_edit(issue, numbered[script_hash][1].load_edit(session))
             runs = [run.as_run() for run in reversed(choices) if run.script_hash == script_hash]
-            only_edit = report.with_only(report.candidates[0])
+            only_edit = report.with_only(report.candidates[0].hashes)
             return assess(only_edit, [], runs, catalogue=catalogue_of(session)).oracle
 
         def summarize(run: RunRow) -> _RunSummary:

@@ -31,7 +31,6 @@ from app.triage.actions.edits import OVERRULING_STATUSES
 from app.triage.actions.minimizing import cell_to_minimize, latest_search
 from app.triage.actions.publishing import text_digest
 from app.triage.clusters.similar import similar_issues
-from app.triage.edited_reports import edited_script
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
@@ -94,7 +93,7 @@ def page_context(
     output = OutputFilter(session, viewer, settings)
     assessment = output.assessment(assessment_of(session, issue, settings, runs), runs)
     status, candidate = assessment.conclusion.status, assessment.candidate
-    edited, expected = edited_script(issue.report), expected_of(output, issue, assessment, runs)
+    edited, expected = issue.report.edit, expected_of(output, issue, assessment, runs)
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
     waiting_hashes = unapproved_hashes(runs)
     trials = trial_panels(output, issue, assessment, runs, may_triage)

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from re import Pattern
@@ -112,6 +112,11 @@ class Packages:
     requirements: Callable[[Build], Mapping[str, tuple[str, ...]]]  # the package's own comes first
     used_without_import: Mapping[str, Pattern[str]]  # code for which the library imports the package itself
     excluded: tuple[str, ...]  # never installed, although a package depends on them
+    # These link to the library's native code, so they come from the same place as the build.
+    linked: tuple[str, ...] = ()
+    self_tests: Mapping[str, str] = field(
+        default_factory=dict
+    )  # for a package whose import proves too little
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,11 @@
 import json
 import threading
 import zipfile
+from dataclasses import replace
 
 import pytest
 
+from app.libraries.registry import RELEASES, library_of
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.reports.script import Script
@@ -90,6 +92,33 @@ def test_a_package_with_no_wheel_runs_no_install_code(index, execute, tmp_path):
     (project / "index.html").write_text('<a href="toy-1.0.zip">toy-1.0.zip</a>')
     assert execute("import toy", "toy").lacks == "the package `toy`, which has no wheel that fits this build"
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_package_that_does_not_load_gives_no_verdict(index, execute):
+    index("toy", "1.0", files={"toy.py": "raise RuntimeError('made for another release')"})
+    lacks = execute("import mxnet, toy", "toy").lacks
+    assert (
+        lacks
+        == "the package `toy`, which does not load on this build (RuntimeError: made for another release)"
+    )
+
+
+@pytest.mark.long
+def test_a_linked_package_comes_from_conda_forge_without_the_builds_own(settings_for, cache, monkeypatch):
+    """A small package stands in for torchvision. Like that, it needs NumPy, which the build has."""
+    library = library_of(build := RELEASES.find("torch-2.5.1-mkldnn"))
+    linked = replace(library, packages=replace(library.packages, linked=("bottleneck",)))
+    monkeypatch.setattr("workers.builds.packages.library_of", lambda build: linked)
+    executor = Executor(settings_for(cache, packages=["bottleneck"]))
+    script = Script("import bottleneck; print(bottleneck.nansum([1.0, 2.0]))")
+    fitting, unfit = (
+        executor.execute(build, script, executor.install, threading.Event(), Supplies(["bottleneck"], pins))[
+            0
+        ]
+        for pins in ([], ["bottleneck==1.2.1"])
+    )
+    assert (fitting.output, "conda-forge does not have" in unfit.lacks) == ("3.0\n", True)
+    assert not list(cache.glob("packages/bottleneck-*/numpy"))
 
 
 def test_a_failed_install_is_an_error_with_its_cause(index, execute, tmp_path):

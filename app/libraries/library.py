@@ -94,6 +94,7 @@ class Needs:
     data_mentioned: Pattern[str]
     package_frame: Pattern[str]  # the first group is a package that is built on the library
     other_language: Callable[[str], str | None]
+    is_download_option: Callable[[ast.keyword], bool] = lambda keyword: False
 
 
 @dataclass(frozen=True)

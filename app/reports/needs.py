@@ -86,7 +86,8 @@ def _chooses_device(branch: ast.If | ast.IfExp | ast.Try) -> bool:
 
 def _is_download(name: str, call: ast.Call, needs: Needs) -> bool:
     pretrained = any(
-        keyword.arg in ("pretrained", "pretrained_base") and getattr(keyword.value, "value", True)
+        (keyword.arg in ("pretrained", "pretrained_base") and getattr(keyword.value, "value", True))
+        or needs.is_download_option(keyword)
         for keyword in call.keywords
     )
     uses_requests = isinstance(call.func, ast.Attribute) and getattr(call.func.value, "id", "") == "requests"

@@ -4,17 +4,52 @@ import ast
 import re
 
 from app.libraries.library import Adaptations
-from app.libraries.pytorch.needs import DEVICE
+from app.libraries.pytorch.needs import DEVICE, GPU_FLAGS, GPU_MODULES, names_weights
 
+_MODULE = rf"(?<!from )(?<!import )\btorch\.(?:{GPU_MODULES})\."
+_ARGUMENTS = r"(?:[^()]|\([^()]{0,200}\)){0,200}"  # with one level of brackets inside
+# The host must give these, because a stand-in would make the script compute something else.
+_NO_STAND_IN = r"\w*[gG]raph|jiterator|_?compile_|load_|amp\b|OutOfMemoryError"
+# Only the script's text changes. Patching `torch.cuda` would also mislead PyTorch, whose compiler asks it too.
 _ON_CPU = {
+    rf"\btorch\.device\(\s*(['\"]){DEVICE}\1,{_ARGUMENTS}\)": r"torch.device(\1cpu\1)",
+    rf"(['\"])(?:cuda|mps|xpu):\1 ?\+ ?(?:str\({_ARGUMENTS}\)|[\w.]+)": r"\1cpu\1",
+    rf"(['\"])(?:cuda|mps|xpu):%[dis]\1 ?% ?[\w.]*(?:\({_ARGUMENTS}\))?": r"\1cpu\1",
     rf"(?<=['\"]){DEVICE}(?=['\"])": "cpu",
+    r"(?<=['\"])nccl(?=['\"])": "gloo",
     r"(?<=device=)\d\b": "'cpu'",
-    r"\.(?:cuda|xpu)\(\d?\)": ".cpu()",
+    rf"\.(?:cuda|xpu)\({_ARGUMENTS}\)": ".cpu()",
+    r"\.is_(?:cuda|mps|xpu)\b": ".is_cpu",
+    r"\.pin_memory\(\)": "",
+    r"(?<=pin_memory=)True": "False",
     r"\btorch\.cuda\.(?=\w+Tensor\b)": "torch.",
-    r"\btorch\.cuda\.(?:synchronize|current_device|get_device_(?:name|capability))\(\d?\)": "None",
-    r"\btorch\.cuda\.device_count\(\)": "1",
-    r"\btorch\.(?:cuda|backends\.mps)\.is_available\(\)": "True",  # The device that it then picks is the CPU.
+    r"\btorch\.cuda\.amp(?=\.autocast\b| import .{0,80}\bautocast\b)": "torch.cpu.amp",
+    rf"{_MODULE}(?=manual_seed|[gs]et_rng_state\b)(\w+?)(?:_all)?\b": r"torch.\1",
+    rf"{_MODULE}synchronize\(\d?\)": "None",
+    rf"{_MODULE}device_count\(\)": "1",
+    # The device that the script then picks is the CPU.
+    rf"(?:{_MODULE}|\btorch\.backends\.mps\.)is_(?:available|built|bf16_supported)\(\)": "True",
+    rf"\b(if|not|and|or|assert) {GPU_FLAGS}\b": r"\1 True",
+    rf"(instantiate_device_type_tests\(\s*\w+,\s*globals\(\)){_ARGUMENTS}\)": r'\1, only_for="cpu")',
+    rf"{_MODULE}(?!{_NO_STAND_IN})": "no_gpu.",
 }
+# A comparison raises an error. A made-up measurement could fail the reporter's assertion, and look like the bug.
+_STAND_IN = """\
+class NoGpu:  # It stands in for torch.cuda. It does nothing, and what it measures cannot be compared.
+    def ignore(self, *arguments, **options): return self
+    __getattr__ = __getitem__ = __call__ = __enter__ = __round__ = ignore
+    __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __truediv__ = __rtruediv__ = __floordiv__ = ignore
+    __eq__ = __bool__ = __iter__ = None
+    def __exit__(self, *error): return False
+    def __format__(self, style): return "?"
+    def __repr__(self): return "?"
+    def current_device(self): return "cpu"
+    def current_accelerator(self, check_available=False): return __import__("torch").device("cpu")
+    def get_device_capability(self, device=None): return 9, 0
+no_gpu = NoGpu()
+
+"""
+_GPU_TYPE = r"(?m)^(?![ \t]*(?:from |import |GPU_TYPE(?:,?$| ?[:=](?!=)))).*\bGPU_TYPE\b.*"
 _UNTRAINED = """\
 def untrained(model):
     return model
@@ -25,7 +60,16 @@ def untrained(model):
 def _to_cpu(code: str) -> str:
     for pattern, replacement in _ON_CPU.items():
         code = re.sub(pattern, replacement, code)
-    return code
+    code = re.sub(_GPU_TYPE, lambda line: re.sub(r"(?<![\w.])GPU_TYPE\b", _quote_cpu(line[0]), line[0]), code)
+    if "no_gpu." not in code:
+        return code
+    start = max((line.end() for line in re.finditer(r"(?m)^from __future__ .*\n", code)), default=0)
+    return code[:start] + _STAND_IN + code[start:]
+
+
+def _quote_cpu(line: str) -> str:
+    """Before Python 3.12, the code in an f-string cannot use the quotes of that string."""
+    return "'cpu'" if 'f"' in line else '"cpu"'
 
 
 def _without_weights(call: ast.Call) -> str | None:
@@ -33,7 +77,8 @@ def _without_weights(call: ast.Call) -> str | None:
     match call:
         case ast.Call(ast.Attribute(model, "load_state_dict"), [source, *_]) if "load" in ast.unparse(source):
             return f"untrained({ast.unparse(model)})"
-    return None
+    options = [each for each in call.keywords if each.arg != "pretrained" and not names_weights(each)]
+    return ast.unparse(ast.Call(call.func, call.args, options)) if options != call.keywords else None
 
 
 ADAPTATIONS = Adaptations(to_cpu=_to_cpu, without_weights=_without_weights, untrained_helper=_UNTRAINED)

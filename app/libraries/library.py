@@ -79,6 +79,8 @@ class Scripts:
     array_note: Pattern[str]  # what it prints beside an array's values; the only group is the shape, if any
     after_recording: Pattern[str]  # statements that follow a `with` block that records gradients
     test_decorators: Pattern[str]  # they come from its test suite, and do not change what a test does
+    # Takes the code and its tree. Returns code that runs the tests which it only defines, and a note for each change.
+    call_tests: Callable[[str, ast.Module], tuple[str, tuple[str, ...]]] = lambda code, tree: (code, ())
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ SIGNS = Signs(
         r"Unable to find address for": "a network interface other than loopback",
         r"(?i)support for (?:mps|xpu|xla|hip) devices|with XPU enabled|from the 'MPS' backend": "another kind of GPU",
         r"Ninja is required": "Ninja, to build an extension",
+        r"^(?:[\w.]+\.)?(?:SkipTest|Skipped)\b": "a test that runs, and is not skipped",
     },
     gpu_needs={
         r"GPUTooOldForTriton|too old to be supported by the triton|only supports? (?:Ampere|Hopper|Turing)"

@@ -21,7 +21,13 @@ def drop_test_decorators(code: str, library: Library) -> Repaired:
     return Repaired(code, tuple(notes))
 
 
-def call_entry_points(code: str) -> Repaired:
+def call_tests(code: str, library: Library) -> Repaired:
+    return (
+        Repaired(*library.scripts.call_tests(code, tree)) if (tree := syntax.parse(code)) else Repaired(code)
+    )
+
+
+def call_entry_points(code: str, *, runs_cases: bool = True) -> Repaired:
     if ("def " not in code and "class " not in code) or not (tree := syntax.parse(code)):
         return Repaired(code)
     is_idle = not does_work(tree)
@@ -30,7 +36,7 @@ def call_entry_points(code: str) -> Repaired:
     has_test_case = any("TestCase" in syntax.source_of(code, base) for base in bases)
     code = add_calls(code, called)
     notes = [f"added a call to `{function.name}()`, which the script never called" for function in called]
-    if has_test_case and "unittest.main" not in code:
+    if runs_cases and has_test_case and "unittest.main" not in code:
         code = f"{code.rstrip()}\n\n\nunittest.main()\n"
         notes.append("ran the test case with `unittest.main()`")
     return Repaired(code, tuple(notes))

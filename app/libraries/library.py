@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from re import Pattern
@@ -90,6 +90,8 @@ class Scripts:
     array_note: Pattern[str]  # what it prints beside an array's values; the only group is the shape, if any
     after_recording: Pattern[str]  # statements that follow a `with` block that records gradients
     test_decorators: Pattern[str]  # they come from its test suite, and do not change what a test does
+    # Takes the code and its tree. Returns code that runs the tests which it only defines, and a note for each change.
+    call_tests: Callable[[str, ast.Module], tuple[str, tuple[str, ...]]] = lambda code, tree: (code, ())
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ class Needs:
     data_mentioned: Pattern[str]
     package_frame: Pattern[str]  # the first group is a package that is built on the library
     other_language: Callable[[str], str | None]
+    is_download_option: Callable[[ast.keyword], bool] = lambda keyword: False
 
 
 @dataclass(frozen=True)
@@ -123,6 +126,11 @@ class Packages:
     requirements: Callable[[Build], Mapping[str, tuple[str, ...]]]  # the package's own comes first
     used_without_import: Mapping[str, Pattern[str]]  # code for which the library imports the package itself
     excluded: tuple[str, ...]  # never installed, although a package depends on them
+    # These link to the library's native code, so they come from the same place as the build.
+    linked: tuple[str, ...] = ()
+    self_tests: Mapping[str, str] = field(
+        default_factory=dict
+    )  # for a package whose import proves too little
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from app.reports.report import Claim
 
 def new_claim(text: str, post: int = DESCRIPTION, identity: str = "") -> Claim:
     """`identity` is the rest of what it rests on. If that changes, a dismissal no longer applies."""
-    key = hashlib.sha256(f"{text}\n{identity}".encode()).hexdigest()[:12]
+    key = hashlib.sha256(f"{text.strip()}\n{identity}".encode()).hexdigest()[:12]
     return Claim(key, textwrap.shorten(text[:1000], 200, placeholder="…"), post)
 
 

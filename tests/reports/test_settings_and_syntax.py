@@ -17,7 +17,9 @@ DYNAMO_HINT = 'Set TORCH_LOGS="+dynamo" and TORCHDYNAMO_VERBOSE=1 for more infor
 
 def variables_in(text, code=ON_TORCH):
     report = read_report(Issue("sum fails", f"{body(code, None)}\n{text}\n"))
-    return {name for candidate in report.candidates for name in candidate.script.env}
+    return {
+        name for candidate in report.candidates if not candidate.adaptations for name in candidate.script.env
+    }
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ CASES = {  # A build's prints begin on line 2. `?` stands for another number in 
     "fits both on the newest": (ONE_PRINT + "It gives 0.33, not 0.333.", "0.329", "0.3331", "ru", "blocked"),
     "varies": (ONE_PRINT + "It gives 0, not 1.", "?", "?", "uu", "blocked"),
     "reported after the fix": (ONE_PRINT + "With mxnet 1.9.1 it gives 3, not 2.", "3", "2", "rp", "likely_fixed"),
-    "an input equals the wrong result": (TWO_PRINTS + "It gives 3, not 2.", "3 3", "3 2", "rp", "fixed"),
+    "another print, which may be an input, keeps the wrong result": (TWO_PRINTS + "It gives 3, not 2.", "3 3", "3 2", "rp", "likely_fixed"),
     "and no build is wrong": (TWO_PRINTS + "It gives 3.", "3 2", "3 2", "uu", "blocked"),
     "a reference is printed last": (TWO_PRINTS + "It gives 3, not 2.", "3 2", "2 2", "rp", "fixed"),
     "a reference hides no change": (TWO_PRINTS + "It gives 3, not 2.", "3 2", "4 2", "ro", "changed"),

@@ -40,6 +40,7 @@ _OPENERS = {"else": "if 0: pass\n", "elif": "if 0: pass\n", "except": "try: pass
 _ONLY_IN_CODE = ast.Subscript | ast.comprehension | ast.Lambda | ast.NamedExpr | ast.Yield | ast.Await
 _CALL_WITH_SPACE = re.compile(r"\s*(?!print)\w+ \(")  # such as a printed name and shape: `weight (2, 3)`
 _LITERAL_CODE = re.compile(r"""\s*(?:\"{3}|'{3}|\.\.\.|\d+ ?[/%] ?0)""")  # No program prints these.
+_TYPE = re.compile(r"\w+\.(?:bool|(?:u?int|b?float|complex)\d+)")  # such as `torch.float32`
 CALLS_IN_OUTPUT = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
 
 
@@ -161,7 +162,7 @@ def _mark_output(pieces: list[Piece], library: Library, defined: set[str], is_wh
         may_be_imported = "*" in defined and any(syntax.find_calls(statement))
         is_literal = not used and isinstance(statement, ast.Expr) and not _LITERAL_CODE.match(text)
         does_nothing = is_literal or not getattr(statement, "value", None)
-        is_type = re.fullmatch(r"\w+\.\w+", text) and library.operators.dtypes_in(text, "")
+        is_type = _TYPE.fullmatch(text)
         if (is_undefined and not may_be_imported) or (does_nothing and not is_whole) or is_type:
             note = left_out_note(text, "which looks like output")
             pieces[index] = replace(pieces[index], is_code=False, repair=note)

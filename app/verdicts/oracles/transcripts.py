@@ -179,14 +179,10 @@ class Transcripts:
         earlier = [build for build in self._finished if build.release < oldest.release]
         if reporters and not (earlier and is_contrast):
             return reporters[0]
-        if (
-            earlier
-        ):  # An output that comes only after the reporter's version may be the one that was wished for.
+        if earlier:  # An output that the reporter's version does not give may be the one that was wished for.
             is_pasted = all(each.side is Side.SHOWN for each in changing[oldest].values())
-            is_regression = all(
-                build.release.release[:2] < series or not self._claim.version for build in earlier
-            )
-            return oldest if is_pasted and is_regression and not is_contrast else None
+            is_wish = is_contrast or any(build.release.release[:2] == series for build in earlier)
+            return oldest if is_pasted and not is_wish else None
         has_one_output = len({frozenset(lines.values()) for lines in changing.values()}) == 1
         return oldest if has_one_output or series < oldest.release.release[:2] else None
 

@@ -15,7 +15,7 @@ from dataclasses import replace
 from multiprocessing.connection import Connection
 from subprocess import DEVNULL, Popen
 
-from app.libraries.registry import LIBRARIES, library_at
+from app.libraries.registry import LIBRARIES, RECORDS, library_at, register, unregister
 from app.processes import python_module_command
 from app.reports.issue import Issue
 from app.reports.report import Report
@@ -61,7 +61,7 @@ class Reader:
         had_ended, is_late = process.poll() is not None, False
         reports: list[Report] = []
         try:
-            connection.send(request)
+            connection.send((dict(RECORDS), *request))
             while connection.poll(WAIT_SECONDS):
                 report, is_last = connection.recv()
                 reports.append(report)
@@ -107,7 +107,11 @@ def _serve_requests(connection: Connection) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_MB << 20, MEMORY_MB << 20))
     collect_garbage_rarely()
     while connection.poll(IDLE_SECONDS):
-        issues, added_packages, seconds = connection.recv()
+        records, issues, added_packages, seconds = connection.recv()
+        for name in RECORDS.keys() - records.keys():
+            unregister(name)
+        for record in records.values():
+            register(record)
         deadline = time.process_time() + seconds
         for issue in issues:
             report = _read_within_limits(read_report, issue, added_packages)

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Literal, get_args
@@ -12,8 +13,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.errors import InputError
 from app.libraries.library import Library
-from app.libraries.registry import DEFAULT_LIBRARY, RELEASE_ID, RELEASES
-from app.reports.packages import read_package_list
+from app.libraries.package_list import read_package_list
+from app.libraries.registry import DEFAULT_LIBRARY, RELEASES, is_release_id
 
 # `serve` writes these files in the home.
 API_TOKEN_FILE, AGENT_TOKEN_FILE, ADDRESS_FILE = "api-token", "agent-token", "address"
@@ -25,7 +26,10 @@ def _split_words(value: object) -> object:
 
 def _check_release_ids(ids: list[str]) -> list[str]:
     """Reject unknown releases. Any other id may name an own build, which only the database can confirm."""
-    return [RELEASES.find(build_id).id if RELEASE_ID.match(build_id) else build_id for build_id in ids]
+    prefix = re.compile(r"[a-z].*?-\d")  # Such a release may be on an index.
+    return [
+        RELEASES.find(each).id if is_release_id(each) and not prefix.match(each) else each for each in ids
+    ]
 
 
 def _check_packages(entries: list[str]) -> list[str]:
@@ -64,6 +68,7 @@ class Settings(BaseSettings):
     sandbox: SandboxChoice = "auto"
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
+    release_minutes: float = Field(default=60, ge=0)  # how often an index is asked for new releases
     narrow: bool = True  # also run the releases between a failing build and a passing one
     minimize_seconds: float = Field(default=45, gt=0, le=86_400)
     lease_seconds: float = Field(default=30, ge=3)
@@ -93,7 +98,7 @@ class Settings(BaseSettings):
         return bool(self.github_token or self.github_app_id)
 
     def clone_of(self, library: Library) -> Path | None:
-        clone: Path | None = getattr(self, clone_setting_name(library))
+        clone: Path | None = getattr(self, clone_setting_name(library), None)
         return clone
 
 

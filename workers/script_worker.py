@@ -12,7 +12,7 @@ from pathlib import Path
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.errors import HostError
-from app.libraries.registry import missing_toolkit
+from app.libraries.registry import missing_everywhere
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.run import Purpose
@@ -22,6 +22,7 @@ from app.store.tables.leases import MAX_ATTEMPTS
 from app.store.tables.workers import accepted_by_other_workers, announce_worker
 from app.triage.actions.bulk_rerun import rerun_failed_installs
 from app.triage.actions.minimizing import MinimizeResult
+from app.triage.libraries import keep_resolved
 from app.triage.queue import claims
 from app.triage.queue.install_order import CacheState
 from app.triage.service import Service
@@ -32,6 +33,7 @@ from workers.builds.cache_limit import builds_that_fit
 from workers.builds.install import InstallStep, build_folder
 from workers.executor import Execution, Executor, Supplies
 from workers.host import count_slots, describe_host, find_host_problem, find_sandbox_name
+from workers.libraries.resolution import resolve_release
 from workers.minimize.queued_run import minimize_run
 from workers.sandbox.environment import Environment
 from workers.sandbox.output import Log
@@ -91,8 +93,11 @@ class ScriptWorker:
             if (build := catalogue.builds.get(build_id)) and build.backend in self._queues
         }
         self._refused = list(refusals)
-        # No host can get a missing toolkit, so a run on such a build must not wait for another worker.
-        unfit = tuple(b.id for b, refusal in refusals.items() if refusal.lacks and not missing_toolkit(b))
+        # Another card may help. No host can get a missing toolkit, so a run on such a build must not wait.
+        on_gpu = (
+            build for build, refusal in refusals.items() if refusal.lacks and build.backend is Backend.GPU
+        )
+        unfit = tuple(build.id for build in on_gpu if not missing_everywhere(build))
         self._host = host = replace(
             describe_host(self._service.settings, catalogue, self._sandbox_name), unfit_for=unfit
         )
@@ -266,6 +271,8 @@ class ScriptWorker:
             steps.append(step)
             self._set_note(claim, f"Installing {build.id}: {step.value}.")
 
+        if release := resolve_release(cache, build):
+            keep_resolved(self._service, build.library, release)
         environment = self._executor.install(cache, build, show_step)
         if steps:
             self._set_note(claim, None)

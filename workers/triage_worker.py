@@ -8,6 +8,7 @@ from app.github.jobs import job_steps, run_periodic_tasks
 from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.workers import announce_worker
+from app.triage.libraries import schedule_release_searches
 from app.triage.queue.jobs import do_next_job, renew_job
 from app.triage.queue.recovery import sweep
 from app.triage.rules_version import rules_version
@@ -58,6 +59,7 @@ class TriageWorker:
             self._connected_since = time.monotonic()
         else:
             run_periodic_tasks(self._service)
+            schedule_release_searches(self._service)
             sweep(self._service, workers_are_up=time.monotonic() - self._connected_since > lease)
         self._last_tick = time.monotonic()
 

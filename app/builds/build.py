@@ -1,6 +1,6 @@
 """A build is one version of a library on one backend. Its runtime is everything else that it needs to run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from functools import cached_property
 
@@ -54,6 +54,8 @@ class Source(Enum):
 
     WHEEL = auto()
     WHEEL_WITH_DEPENDENCIES = auto()  # The wheel's own list of dependencies is installed too.
+    UNRESOLVED = auto()  # It was found on an index, and its dependencies have not been chosen yet.
+    RESOLVED = auto()  # The wheel and its chosen dependencies are installed together, for all backends.
     CONDA = auto()  # The conda packages have all of it, and the backends of a version share them.
 
 
@@ -68,6 +70,9 @@ class Runtime:
     can_fork: bool = True  # the fork server may import the library once for many scripts
     hides_async_errors: bool = False  # only a synchronous run shows an error that the script does not read
     needs_host_libgcc: bool = False
+    date: str | None = None  # Packages are taken as they were on this day.
+    index: str | None = field(default=None, repr=False)  # it is searched before the usual one
+    lacks: str | None = None  # why no host can install it, as the end of the sentence "It needs …"
 
     @property
     def versions(self) -> dict[str, str]:

@@ -10,6 +10,9 @@ class Catalogue:
     """Each library's builds go from old to new. An own build follows the release of its version."""
 
     def __init__(self, builds: Iterable[Build]) -> None:
+        self.set_builds(builds)
+
+    def set_builds(self, builds: Iterable[Build]) -> None:
         ordered = sorted(builds, key=lambda build: (build.library, build.release, build.name or ""))
         self.builds = {build.id: build for build in ordered}
 

@@ -83,8 +83,7 @@ def install_builds(settings: Settings, ids: list[str]) -> None:
 def add_own_build(settings: Settings, name: str, source: str, backend: str | None) -> None:
     if backend and backend not in list(Backend):
         raise InputError(f"--backend takes {', '.join(Backend)}")
-    service = Service(settings)
-    service.database.migrate()
+    service = service_for_command(settings)
 
     def print_step(step: InstallStep) -> None:
         print(f"{name}: {step.value}", file=sys.stderr)

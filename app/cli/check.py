@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from app.cli.chosen_library import update_releases
 from app.cli.inputs import InputFiles
 from app.cli.local_runner import LocalIssue, LocalRunner
 from app.cli.report_table import print_explanation, print_reports
@@ -63,9 +64,14 @@ def check(
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
     inputs = InputFiles(files)
+    read = [
+        (issue, reader.read(replace(issue, library=library), settings.packages))
+        for issue in merge_all(inputs)
+    ]
+    update_releases(settings, (report.library for _, report in read))
     runner = LocalRunner(settings, build_ids, keeps_logs=output.has_logs)
-    for issue in merge_all(inputs):
-        if (report := reader.read(replace(issue, library=library), settings.packages)).fault:
+    for issue, report in read:
+        if report.fault:
             inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
         runner.add(issue, overrides.apply_to(report, settings), overrides.files)
     if not runner and inputs.has_errors:

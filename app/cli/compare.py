@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from app.builds.build import Build
@@ -52,6 +52,7 @@ def compare(
     build: str,
     against: str,
     files: list[Path],
+    library: str | None,
     repeats: int,
     as_json: bool,
     junit: Path | None,
@@ -63,7 +64,7 @@ def compare(
     old, new, catalogue, fetch = _find_builds(settings, against, build)
     runner = LocalRunner(settings, [old.id, new.id], catalogue=catalogue, fetch=fetch)
     if files:
-        issues = list(_read_reports(inputs, settings, [old.id, new.id], catalogue, repeats))
+        issues = list(_read_reports(inputs, library, settings, [old.id, new.id], catalogue, repeats))
         runner.extend(issues)
         _run(runner, settings, [old, new], fetch)
         results = [_result_of(local) for local in issues]
@@ -107,7 +108,9 @@ def _find_builds(settings: Settings, old_id: str, given: str) -> tuple[Build, Bu
         print("Preparing the wheel", file=sys.stderr)
         name = WHEEL_NAME if old_id != WHEEL_NAME else f"new-{WHEEL_NAME}"
         with wheel_folder() as folder:
-            new, wheel = pack_own_build(library_of_source(given), given, name, folder, settings)
+            new, wheel = pack_own_build(
+                library_of_source(given, library_of(old)), given, name, folder, settings
+            )
             descriptor = os.open(wheel, os.O_RDONLY)  # With no name, it goes however this process ends.
         catalogue = Catalogue([*(each for each in catalogue.builds.values() if each.id != name), new])
     else:
@@ -125,7 +128,12 @@ def _find_builds(settings: Settings, old_id: str, given: str) -> tuple[Build, Bu
 
 
 def _read_reports(
-    inputs: InputFiles, settings: Settings, build_ids: list[str], catalogue: Catalogue, repeats: int
+    inputs: InputFiles,
+    library: str | None,
+    settings: Settings,
+    build_ids: list[str],
+    catalogue: Catalogue,
+    repeats: int,
 ) -> Iterator[_ComparedIssue]:
     for issue in merge_all(inputs):
         try:
@@ -134,7 +142,9 @@ def _read_reports(
             inputs.print_error(f"{issue.sources[0]}: {error}")
             continue
         if (
-            report := reader.read(additions.apply_to_issue(issue), settings.packages)
+            report := reader.read(
+                additions.apply_to_issue(replace(issue, library=library)), settings.packages
+            )
         ).fault and not additions.edit:
             inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
         report = additions.apply_to_report(report, tuple(settings.packages))

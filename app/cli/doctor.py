@@ -18,7 +18,7 @@ from app.errors import CrashgridError, HostError
 from app.github.client import Client
 from app.github.rights import find_token_problem
 from app.libraries.library import Library
-from app.libraries.registry import LIBRARIES, RELEASES
+from app.libraries.registry import BUILT_IN, RELEASES
 from app.settings import Settings, clone_setting_name, env_variable_name
 from app.store.database.connection import SCHEMA_VERSIONS, Database
 from app.store.database.health import find_file_damage, find_write_problem
@@ -227,7 +227,7 @@ _CHECKS: tuple[tuple[str, Callable[[Settings], Result], tuple[str, ...]], ...] =
     ("gpu", _check_gpu, ("platform",)),
     ("database", _check_database, ("home",)),
     ("redis", _check_redis, ()),
-    *((f"{library.title}'s clone", partial(_check_clone, library), ()) for library in LIBRARIES.values()),
+    *((f"{library.title}'s clone", partial(_check_clone, library), ()) for library in BUILT_IN.values()),
     ("GitHub", _check_github, ("database",)),
     ("installed files", _check_installed_files, ()),
     ("default builds", _check_default_builds, ()),

@@ -10,8 +10,10 @@ from app.libraries.registry import library_of
 from app.settings import Settings
 
 
-def print_regression_test(settings: Settings, file: Path, build_ids: list[str]) -> None:
-    issue, report = read_single_report(settings, file)
+def print_regression_test(
+    settings: Settings, file: Path, library_name: str | None, build_ids: list[str]
+) -> None:
+    issue, report = read_single_report(settings, file, library_name)
     assessment = run_matrix(settings, issue, report, build_ids)
     library, number = library_of(report), upstream_number(issue, report)
     if not (test := write_regression_test(assessment, library, issue.title, number, settings.timeout)):

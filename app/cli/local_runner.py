@@ -75,6 +75,16 @@ class LocalRunner(list[LocalIssue]):
         return self[-1]
 
     def run(self) -> None:
+        """If a release proves impossible to install, the one before it becomes a usual build."""
+        while True:
+            self._run_wanted()
+            for local in () if self._build_ids else self:
+                usual = usual_builds(local.report, self._settings.builds, self._catalogue)
+                local.build_ids = list(dict.fromkeys([*local.build_ids, *usual]))
+            if self._build_ids or not any(local.wanted_runs() for local in self):
+                return
+
+    def _run_wanted(self) -> None:
         settings = self._settings
         if any(local.wanted_runs() for local in self) and (problem := find_host_problem(settings)):
             raise HostError(problem)
@@ -141,11 +151,11 @@ def _in_batches(runs: list[Run]) -> Iterator[tuple[Run, int]]:
         yield from [(run, count)] if run.purpose is Purpose.REPEAT else [(run, 1)] * count
 
 
-def read_single_report(settings: Settings, file: Path) -> tuple[Issue, Report]:
+def read_single_report(settings: Settings, file: Path, library: str | None = None) -> tuple[Issue, Report]:
     issues = list(merge_all(read_file(file, raise_input_error)))
     if len(issues) != 1:
         raise InputError(f"{file}: it contains {len(issues)} issues, but this command needs exactly one")
-    report = reader.read(issues[0], settings.packages)
+    report = reader.read(replace(issues[0], library=library), settings.packages)
     if not report.candidates:
         raise InputError(f"{file}: {report.fault or report.unusable or 'there is no script in it'}")
     # Whoever asks for this command wants the script to be run.

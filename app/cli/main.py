@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from app.errors import CrashgridError
+from app.errors import CrashgridError, InputError
 
 if TYPE_CHECKING:
     from app.settings import Settings
@@ -23,6 +23,8 @@ cli = Typer(
 )
 builds = Typer(help="List, install, add and remove builds.", no_args_is_help=True)
 cli.add_typer(builds, name="builds")
+libraries = Typer(help="Add, list and remove the dashboard's libraries.", no_args_is_help=True)
+cli.add_typer(libraries, name="libraries")
 
 _FORMATS = "Markdown or text, a .py script, a notification mail, or GitHub JSON."
 
@@ -32,6 +34,12 @@ Files = Annotated[
 ]
 File = Annotated[Path, Argument(metavar="FILE", readable=False, help=f"One report: {_FORMATS}")]
 BuildIds = Annotated[Repeated, Option(metavar="ID", help="Run on this build. Can be repeated.")]
+LibraryName = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="Read each report as one about this project of the package index, or TOML file."
+    ),
+]
 Yes = Annotated[bool, Option("--yes", help="Do not ask for confirmation.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -42,6 +50,12 @@ def _settings() -> "Settings":
     for warning in misspelling_warnings():
         print(f"crashgrid: {warning}", file=sys.stderr)
     return load_settings()
+
+
+def _library(settings: "Settings", given: str | None) -> str | None:
+    from app.cli.chosen_library import choose_library
+
+    return choose_library(settings, given)
 
 
 def _print_version(is_asked: bool) -> None:
@@ -71,9 +85,13 @@ def serve(
 ) -> None:
     """Start the dashboard, its queue and workers. With --no-workers, run `worker` and `triage` yourself."""
     from app.cli.serve import serve
-    from app.libraries.registry import DEFAULT_LIBRARY, library_named
+    from app.libraries.registry import BUILT_IN, DEFAULT_LIBRARY
+    from app.libraries.settings_file import read_library_settings
 
-    samples = (library_named(library) if library else DEFAULT_LIBRARY).samples if demo else None
+    name = read_library_settings(library).name if library else DEFAULT_LIBRARY.name
+    if name not in BUILT_IN:
+        raise InputError(f"only {' and '.join(BUILT_IN)} have samples; `crashgrid libraries add` adds {name}")
+    samples = BUILT_IN[name].samples if demo else None
     serve(_settings(), host, port, samples, not no_workers)
 
 
@@ -116,9 +134,7 @@ def check(
         float | None, Option(metavar="S", min=0.1, max=86_400, help="The time limit of each run, in seconds.")
     ] = None,
     as_json: AsJson = False,
-    library: Annotated[
-        str | None, Option(metavar="NAME", help="Read each report as one about this library.")
-    ] = None,
+    library: LibraryName = None,
     env: Annotated[Repeated, Option(metavar="NAME=VALUE", help="Set a variable. Can be repeated.")] = None,
     arg: Annotated[Repeated, Option(metavar="A", help="Pass A to the script. Can be repeated.")] = None,
     attach: Annotated[
@@ -138,12 +154,11 @@ def check(
     """Run reports and print their matrices, without a server."""
     from app.cli.check import Output, Overrides, check
     from app.cli.inputs import read_attached_files
-    from app.libraries.registry import library_named
 
     settings = _settings()
     settings.timeout = timeout or settings.timeout
     overrides = Overrides(env or [], arg or [], expect, wrong, right, read_attached_files(attach or []))
-    chosen = library_named(library).name if library else None
+    chosen = _library(settings, library)
     raise Exit(
         0 if check(settings, files, build or [], chosen, overrides, Output(as_json, explain, logs)) else 1
     )
@@ -166,11 +181,14 @@ def compare(
     ] = 10,
     as_json: AsJson = False,
     junit: Annotated[Path | None, Option(metavar="FILE", help="Also write the result as JUnit XML.")] = None,
+    library: LibraryName = None,
 ) -> None:
     """Tell what a build fixed and broke. The exit status is 3 if it broke anything."""
     from app.cli.compare import compare
 
-    raise Exit(compare(_settings(), build, against, files or [], repeats, as_json, junit))
+    settings = _settings()
+    chosen = _library(settings, library)
+    raise Exit(compare(settings, build, against, files or [], chosen, repeats, as_json, junit))
 
 
 @cli.command()
@@ -192,11 +210,13 @@ def minimize(
         Repeated, Option(metavar="ID", help="Compare both scripts on this build, not on the usual builds.")
     ] = None,
     budget: Annotated[float, Option(metavar="S", min=0, max=86_400, help="Search for S seconds.")] = 45,
+    library: LibraryName = None,
 ) -> None:
     """Print the smallest script that fails the same way."""
     from app.cli.minimize import print_minimized
 
-    print_minimized(_settings(), file, build, compare or [], budget)
+    settings = _settings()
+    print_minimized(settings, file, _library(settings, library), build, compare or [], budget)
 
 
 @cli.command()
@@ -208,11 +228,12 @@ def suspects(file: File, build: BuildIds = None, as_json: AsJson = False) -> Non
 
 
 @cli.command()
-def export(file: File, build: BuildIds = None) -> None:
+def export(file: File, build: BuildIds = None, library: LibraryName = None) -> None:
     """Print a report's script as a regression test for the library."""
     from app.cli.export import print_regression_test
 
-    print_regression_test(_settings(), file, build or [])
+    settings = _settings()
+    print_regression_test(settings, file, _library(settings, library), build or [])
 
 
 @cli.command("import")
@@ -336,6 +357,35 @@ def remove(ids: Annotated[list[str], Argument(metavar="ID...")], yes: Yes = Fals
     from app.cli.builds import remove_builds
 
     remove_builds(_settings(), ids, yes)
+
+
+@libraries.command("add")
+def add_library(
+    library: Annotated[str, Argument(metavar="NAME|FILE.toml", help="A project of the package index.")],
+    repo: Annotated[
+        Repeated, Option(metavar="OWNER/NAME", help="By default, the one that its wheel names.")
+    ] = None,
+) -> None:
+    """Add a library, or change its settings. Its releases are then found by themselves."""
+    from app.cli.libraries import add
+
+    add(_settings(), library, repo or [])
+
+
+@libraries.command("list")
+def list_libraries(as_json: AsJson = False) -> None:
+    """List the libraries, each with its newest release."""
+    from app.cli.libraries import list_libraries
+
+    list_libraries(_settings(), as_json)
+
+
+@libraries.command("remove")
+def remove_library(name: str) -> None:
+    """Stop running a library's issues. They and their results stay."""
+    from app.cli.libraries import remove
+
+    remove(_settings(), name)
 
 
 def main() -> None:

@@ -35,10 +35,12 @@ from workers.sandbox.environment import Environment
 _PAUSE_SECONDS = 2  # the pause between progress lines when there is no terminal
 
 
-def print_minimized(settings: Settings, file: Path, build_id: str, compare: list[str], budget: float) -> None:
+def print_minimized(
+    settings: Settings, file: Path, library: str | None, build_id: str, compare: list[str], budget: float
+) -> None:
     catalogue = catalogue_containing(settings, [build_id, *compare, *settings.builds])
     build = catalogue.find(build_id)
-    issue, report = read_single_report(settings, file)
+    issue, report = read_single_report(settings, file, library)
     if build.library != report.library:
         raise InputError(f"{file}: it is about {library_of(report).title}, and {build.id} is not")
     usual = map(catalogue.find, usual_builds(report, settings.builds, catalogue))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.cli.local_runner import read_single_report, run_matrix, upstream_number
 from app.errors import InputError
-from app.libraries.registry import library_of
+from app.libraries.registry import BUILT_IN, library_of
 from app.settings import Settings, clone_setting_name, env_variable_name
 from app.suspects.clone import Clone
 from app.suspects.query import CommitQuery, commit_queries
@@ -19,6 +19,10 @@ from app.verdicts.findings import summarize
 def print_suspects(settings: Settings, file: Path, build_ids: list[str], as_json: bool) -> None:
     issue, report = read_single_report(settings, file)
     library = library_of(report)
+    if library.name not in BUILT_IN:
+        raise InputError(
+            f"commits are ranked only for {' and '.join(BUILT_IN)}, and this report is about {library.name}"
+        )
     if not (clone := settings.clone_of(library)):
         variable = env_variable_name(clone_setting_name(library))
         raise InputError(f"run `git clone --bare {library.url}.git`, and set {variable} to its folder")

@@ -105,7 +105,7 @@ def write_regression_test(
         "    (tmp_path / name).write_bytes(base64.b64decode(encoded))",
     ]
     modules = [*_MODULES, *library.regression_tests.standard_modules, *(["base64"] if script.files else [])]
-    link = [f"{library.url}/issues/{issue_number}"] if issue_number else []
+    link = [f"{library.url}/issues/{issue_number}"] if issue_number and library.url else []
     waits, form = package in running.wait_calls and Mode.UNWAITED not in plan.modes, library.regression_tests
     decorators = "".join(f"@pytest.mark.parametrize({mark!r}, {values})\n" for mark, values in marks.items())
     warning, must_fail = caveat(assessment), plan.wanted_error and not plan.catches_wanted_error

@@ -42,7 +42,7 @@ class Call:
 
     @property
     def in_script(self) -> bool:
-        patterns = [_NOT_THE_SCRIPT, *(library.traces.source_files for library in LIBRARIES.values())]
+        patterns = [_NOT_THE_SCRIPT, *(library.traces.source_files for library in list(LIBRARIES.values()))]
         return not any(pattern.search(self.file) for pattern in patterns)
 
 
@@ -83,6 +83,12 @@ class Failure:
         """The installed package in which it was raised, unless that is only a helper for assertions."""
         folder = re.search(r"-packages[/\\](\w+)[/\\](?!testing)", self.calls[0].file) if self.calls else None
         return folder[1] if folder else None
+
+    def passes_through(self, project: str) -> bool:
+        """A project's module is nearly always named after it. A helper for assertions does not count."""
+        module = re.escape(project.removeprefix("python-").replace("-", "_"))
+        folder = re.compile(rf"(?i)(?:-packages|/opt/base)/{module}/(?!testing)")
+        return any(folder.search(call.file) for call in self.calls)
 
     @property
     def comes_from_library(self) -> bool:

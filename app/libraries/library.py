@@ -1,9 +1,11 @@
-"""What a library under test must supply. Each section has a module of the same name in the library's folder."""
+"""What a library under test supplies. The defaults serve plain Python, and a library's folder overrides them."""
 
 import ast
+import re
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from re import Pattern
 from typing import NamedTuple
@@ -14,6 +16,8 @@ from app.builds.build import Backend, Build, Runtime
 
 Imports = Mapping[str, str]  # the import statement for each name
 
+NEVER = re.compile("(?!)")
+
 
 def plain_spelling(name: str) -> str:
     """Prose spells a name freely, as `LeakyReLU` or `leaky_relu`."""
@@ -22,16 +26,23 @@ def plain_spelling(name: str) -> str:
 
 @dataclass(frozen=True)
 class Releases:
-    builds: tuple[Build, ...]  # from old to new
-    default_ids: tuple[str, ...]
-    default_gpu_id: str
+    prefix: str  # of its releases' ids
     runtime: Callable[[Build], Runtime]  # for a release or an own build
-    dates: Mapping[str, str]  # the day on which each version came out, as YYYY-MM-DD
+    builds: tuple[Build, ...] = ()  # from old to new
+    default_ids: tuple[str, ...] = ()
+    default_gpu_id: str | None = None
+    dates: Mapping[str, str] = field(default_factory=dict)  # of each version, as YYYY-MM-DD
     has_one_per_series: bool = False  # Then 2.5.1 is run for a report on 2.5.0.
+    # The rest is for the releases that are found on an index.
+    project: str | None = None  # None if there will be no more
+    index: str | None = field(default=None, repr=False)  # None for the usual one
+    backends: tuple[Backend, ...] = (Backend.CPU,)
+    also_installed: Callable[[Version], tuple[str, ...]] = lambda version: ()
 
-    @property
-    def prefix(self) -> str:
-        return self.builds[0].prefix
+    @cached_property
+    def usable(self) -> list[Build]:
+        """The builds that are not known to be impossible to install."""
+        return [build for build in self.builds if not self.runtime(build).lacks]
 
     def newest_on(self, day: datetime) -> str | None:
         published = [version for version, date in self.dates.items() if date <= f"{day:%Y-%m-%d}"]
@@ -41,8 +52,12 @@ class Releases:
         """Return the builds to run for a report on this version."""
         series = Version(version).release[:2] if self.has_one_per_series else None
         return [
-            build for build in self.builds if build.is_release(version) or build.release.release[:2] == series
+            build for build in self.usable if build.is_release(version) or build.release.release[:2] == series
         ]
+
+    def newest_up_to(self, version: str) -> list[Build]:
+        earlier = [build for build in self.usable if build.release <= Version(version)]
+        return [build for build in earlier if build.release == earlier[-1].release]
 
 
 @dataclass(frozen=True)
@@ -51,13 +66,20 @@ class Running:
 
     hooks: Path  # the module that `workers/sandbox/inside/tracer.py` loads
     self_test: str  # the script that `workers/builds/self_test.py` runs after each install
-    default_env: Mapping[str, str]
-    variables: Pattern[str]  # the environment variables that change how it runs
-    wait_calls: Mapping[str, str]  # for each module, its call that waits for all pending work
-    synchronous_name: str  # what its users call the mode that raises each error where it happens
-    synchronous_env: Mapping[str, str]
-    synchronous_log: Pattern[str]  # what it prints when it starts in that mode
-    single_thread_env: Mapping[str, str]  # synchronous, and with one thread
+    default_env: Mapping[str, str] = field(default_factory=dict)
+    variables: Pattern[str] = re.compile(
+        r"(?:OMP|MKL|OPENBLAS|MALLOC)_\w+"
+    )  # the environment variables that change how it runs
+    wait_calls: Mapping[str, str] = field(
+        default_factory=dict
+    )  # for each module, its call that waits for all pending work
+    synchronous_name: str = ""  # what its users call the mode that raises each error where it happens
+    synchronous_env: Mapping[str, str] = field(default_factory=dict)
+    synchronous_log: Pattern[str] = NEVER  # what it prints when it starts in that mode
+    single_thread_env: Mapping[str, str] = field(default_factory=dict)  # synchronous, and with one thread
+    shows_all_work: bool = (
+        True  # False if the tracer cannot see some of its calls, such as those of Cython code
+    )
     needs_compiler: Pattern[str] | None = None  # code that gets the host's C++ compiler
     compiler_modules: tuple[str, ...] = ()  # what the library imports only when it first compiles
     without_avx512: Mapping[str, str] | None = None  # the variables that limit it to AVX2
@@ -82,14 +104,20 @@ class Scripts:
     imports: Imports  # the names that reporters leave unimported
     # Takes the code, the report's text and the unimported names. Returns each way to import the ambiguous ones.
     guess_imports: Callable[[str, str, Set[str]], list[Imports]]
-    # Takes the code and the imports added to it. Returns further imports, and the calls that must follow them.
-    setup_for: Callable[[str, Imports], tuple[Imports, list[str]]]
     used_by: Pattern[str]  # code that uses the library, directly or through another package
     installed: frozenset[str]  # what every script can import, besides the standard library
-    silent_calls: frozenset[str]  # they return nothing, so an interactive Python prints nothing
-    array_note: Pattern[str]  # what it prints beside an array's values; the only group is the shape, if any
-    after_recording: Pattern[str]  # statements that follow a `with` block that records gradients
-    test_decorators: Pattern[str]  # they come from its test suite, and do not change what a test does
+    # Takes the code and the imports added to it. Returns further imports, and the calls that must follow them.
+    setup_for: Callable[[str, Imports], tuple[Imports, list[str]]] = lambda code, imports: ({}, [])
+    silent_calls: frozenset[str] = frozenset(
+        {"append", "exit", "help", "print", "seed", "show", "update"}
+    )  # they return nothing, so an interactive Python prints nothing
+    array_note: Pattern[str] = (
+        NEVER  # what it prints beside an array's values; the only group is the shape, if any
+    )
+    after_recording: Pattern[str] = NEVER  # statements that follow a `with` block that records gradients
+    test_decorators: Pattern[str] = re.compile(
+        r"(?:unittest\.skip\w*|pytest\.mark\.(?!parametrize)\w+)\b"
+    )  # they come from its test suite, and do not change what a test does
     # Takes the code and its tree. Returns code that runs the tests which it only defines, and a note for each change.
     call_tests: Callable[[str, ast.Module], tuple[str, tuple[str, ...]]] = lambda code, tree: (code, ())
 
@@ -98,15 +126,17 @@ class Scripts:
 class Needs:
     """Signs that a report needs more than a CPU build. Calls are found in code, and patterns in any text."""
 
-    find_gpu_uses: Callable[[ast.Module], set[ast.AST]]  # the nodes of a script that ask for a GPU
-    gpu_probes: Pattern[str]  # code that asks whether there is a GPU
-    gpu_used: Pattern[str]  # text that shows that a script with a choice of device chose the GPU
-    gpu_mentioned: Pattern[str]
-    download_calls: frozenset[str]
-    read_calls: frozenset[str]
-    data_mentioned: Pattern[str]
-    package_frame: Pattern[str]  # the first group is a package that is built on the library
-    other_language: Callable[[str], str | None]
+    find_gpu_uses: Callable[[ast.Module], set[ast.AST]] = lambda tree: (
+        set()
+    )  # the nodes of a script that ask for a GPU
+    gpu_probes: Pattern[str] = NEVER  # code that asks whether there is a GPU
+    gpu_used: Pattern[str] = NEVER  # text that shows that a script with a choice of device chose the GPU
+    gpu_mentioned: Pattern[str] = NEVER
+    download_calls: frozenset[str] = frozenset()
+    read_calls: frozenset[str] = frozenset()
+    data_mentioned: Pattern[str] = NEVER
+    package_frame: Pattern[str] = NEVER  # the first group is a package that is built on the library
+    other_language: Callable[[str], str | None] = lambda text: None
     is_download_option: Callable[[ast.keyword], bool] = lambda keyword: False
 
 
@@ -114,9 +144,11 @@ class Needs:
 class Adaptations:
     """How a script is changed when the reporter's own code cannot run."""
 
-    to_cpu: Callable[[str], str]
-    without_weights: Callable[[ast.Call], str | None]  # the code to put in place of a call that loads weights
-    untrained_helper: str  # the definitions that this code uses
+    to_cpu: Callable[[str], str] = lambda code: code
+    without_weights: Callable[[ast.Call], str | None] = lambda call: (
+        None
+    )  # the code to put in place of a call that loads weights
+    untrained_helper: str = ""  # the definitions that this code uses
 
 
 @dataclass(frozen=True)
@@ -124,8 +156,10 @@ class Packages:
     """The packages that crashgrid installs for a script. Each is known by the name that scripts import."""
 
     requirements: Callable[[Build], Mapping[str, tuple[str, ...]]]  # the package's own comes first
-    used_without_import: Mapping[str, Pattern[str]]  # code for which the library imports the package itself
-    excluded: tuple[str, ...]  # never installed, although a package depends on them
+    used_without_import: Mapping[str, Pattern[str]] = field(
+        default_factory=dict
+    )  # code for which the library imports the package itself
+    excluded: tuple[str, ...] = ()  # never installed, although a package depends on them
     # These link to the library's native code, so they come from the same place as the build.
     linked: tuple[str, ...] = ()
     self_tests: Mapping[str, str] = field(
@@ -137,7 +171,7 @@ class Packages:
 class Template:
     """The forms that issues take in its repository."""
 
-    lines: Pattern[str]  # the instructions that reporters leave in
+    lines: Pattern[str] = NEVER  # the instructions that reporters leave in
     notice_titles: Pattern[str] | None = None  # Such an issue steers its CI, and reports no defect.
     request_tags: Pattern[str] | None = None  # in the title of a request, a question or a tracking issue
     request_headings: Pattern[str] | None = None  # of the templates that are not for bugs
@@ -169,56 +203,71 @@ class Check(NamedTuple):
 class Traces:
     """The grammar of its errors and frames, and which parts of them identify a bug."""
 
-    error_class: str  # what stands before the colon of a failed check
-    check_prefix: str  # the words that begin a failed check
+    error_class: str | None = None  # what stands before the colon of a failed check
+    check_prefix: str = "Check failed"  # the words that begin a failed check
     # Takes a line, whether a traceback comes before it, and whether a neighbouring line calls it fatal.
-    read_check: Callable[[str, bool, bool], Check | None]
-    unwrap: Callable[[str], str]  # takes a log, and removes what the library puts around its errors
+    read_check: Callable[[str, bool, bool], Check | None] = lambda line, after_calls, is_fatal: None
+    unwrap: Callable[[str], str] = lambda log: (
+        log
+    )  # takes a log, and removes what the library puts around its errors
     # Its native code raises these straight into a script's frame. If it has any, a check is never one of them.
-    native_errors: frozenset[str]
-    wrapper_messages: Pattern[str]  # the words of errors that only say that another error happened
-    signal_handler_file: str  # a check from this file reports a signal
-    frame_formats: tuple[Pattern[str], ...]  # with the groups of `app/failures/parse/frames.py`
-    namespace: str
-    noise_frames: Pattern[str]  # they appear in many traces, and identify no bug
-    misleading_frames: frozenset[str]  # names that a trace gives to frames of other functions
-    source_files: Pattern[str]  # its Python files, outside any site-packages folder
-    operator_files: Pattern[str]  # Python files whose functions are operators
-    waiting_calls: frozenset[str]  # an asynchronous error appears in these, long after its operator ran
-    wrapper_calls: frozenset[str]  # they only pass a call on to native code
-    graph_calls: frozenset[str]  # they run a whole graph, and so name no operator
-    operator_in_message: Pattern[str]
-    changing_words: Pattern[str]  # parts of a message that differ between scripts with the same bug
-    macro_messages: Pattern[str]  # many operators print these, so the source file is part of the error
-    generic_messages: Pattern[str]  # without an operator, these identify no bug
-    advice: Pattern[str]  # lines of its messages that suggest setting an environment variable
+    native_errors: frozenset[str] = frozenset()
+    wrapper_messages: Pattern[str] = NEVER  # the words of errors that only say that another error happened
+    signal_handler_file: str = ""  # a check from this file reports a signal
+    frame_formats: tuple[Pattern[str], ...] = ()  # with the groups of `app/failures/parse/frames.py`
+    namespace: str = ""
+    noise_frames: Pattern[str] = NEVER  # they appear in many traces, and identify no bug
+    misleading_frames: frozenset[str] = frozenset()  # names that a trace gives to frames of other functions
+    source_files: Pattern[str] = NEVER  # its Python files, outside any site-packages folder
+    operator_files: Pattern[str] = NEVER  # Python files whose functions are operators
+    waiting_calls: frozenset[str] = (
+        frozenset()
+    )  # an asynchronous error appears in these, long after its operator ran
+    wrapper_calls: frozenset[str] = frozenset()  # they only pass a call on to native code
+    graph_calls: frozenset[str] = frozenset()  # they run a whole graph, and so name no operator
+    operator_in_message: Pattern[str] = NEVER
+    changing_words: Pattern[str] = NEVER  # parts of a message that differ between scripts with the same bug
+    macro_messages: Pattern[str] = (
+        NEVER  # many operators print these, so the source file is part of the error
+    )
+    generic_messages: Pattern[str] = NEVER  # without an operator, these identify no bug
+    advice: Pattern[str] = NEVER  # lines of its messages that suggest setting an environment variable
 
 
 @dataclass(frozen=True)
 class Signs:
     """Errors that are about the build or the host. They add to the patterns in `app/runs/signs.py`."""
 
-    no_gpu: str
-    missing_file: str
-    out_of_memory: str
-    missing_api: str
-    missing_feature: Pattern[str]  # the last group that matched is the build option
-    asks_about_build: str  # an assertion with these names guards a script, and checks no result
-    other_needs: Mapping[str, str]  # for each pattern, the end of the sentence "It needs …"
-    gpu_needs: Mapping[str, str]  # likewise, for what a GPU build says about the host's card or driver
+    no_gpu: str = NEVER.pattern
+    missing_file: str = NEVER.pattern
+    out_of_memory: str = NEVER.pattern
+    missing_api: str = NEVER.pattern
+    missing_feature: Pattern[str] = NEVER  # the last group that matched is the build option
+    asks_about_build: str = (
+        NEVER.pattern
+    )  # an assertion with these names guards a script, and checks no result
+    other_needs: Mapping[str, str] = field(
+        default_factory=dict
+    )  # for each pattern, the end of the sentence "It needs …"
+    gpu_needs: Mapping[str, str] = field(
+        default_factory=dict
+    )  # likewise, for what a GPU build says about the host's card or driver
 
 
 @dataclass(frozen=True)
 class Operators:
     """The names of its operators and types in scripts, source files and commit messages."""
 
-    names: frozenset[str]  # of all its operators and layers, in `plain_spelling`
-    canonical_name: Callable[[str], str]
-    nicknames: Mapping[str, tuple[str, ...]]  # for each canonical name
-    behind_call: Callable[[str], str]  # the operator that a layer or function runs
-    common_calls: frozenset[str]  # nearly every script has these, so they point to no commit
-    supporting_calls: frozenset[str]  # they mostly prepare an input or sum up a result
-    dtypes_in: Callable[[str, str], tuple[str, ...]]  # the unusual types in some code and its error
+    names: frozenset[str] = frozenset()  # of all its operators and layers, in `plain_spelling`
+    canonical_name: Callable[[str], str] = plain_spelling
+    nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for each canonical name
+    behind_call: Callable[[str], str] = lambda called: called  # the operator that a layer or function runs
+    common_calls: frozenset[str] = frozenset()  # nearly every script has these, so they point to no commit
+    supporting_calls: frozenset[str] = frozenset()  # they mostly prepare an input or sum up a result
+    dtypes_in: Callable[[str, str], tuple[str, ...]] = (
+        lambda code, error: ()
+    )  # the unusual types in some code and its error
+    are_words: bool = False  # Then any of the names may be plain English.
 
     def spellings(self, name: str) -> set[str]:
         canonical = self.canonical_name(name)
@@ -232,57 +281,59 @@ class Sources:
     tags_of: Callable[[str], tuple[str, ...]]  # the names that a version's tag may have
     shipped_folders: tuple[str, ...]  # only a commit to these can change a wheel
     package_folder: str
-    version_file: str
-    built_libraries: tuple[
-        str, ...
-    ]  # where building the tree leaves the native library; none if a tree is no source
-    backend_of: Callable[[str], Backend | None]  # the only backend that compiles a file, if there is one
-    unit_of: Callable[[str], str]  # one name for the files that make up an operator
-    operator_files: tuple[str, ...]
-    registration: str  # git and Python both read this pattern, and its last group is the operator
+    version_file: str = ""
+    # Where building the tree leaves the native library. With none, an own build must be given as a wheel.
+    built_libraries: tuple[str, ...] = ()
+    backend_of: Callable[[str], Backend | None] = lambda path: None  # the only backend that compiles a file
+    unit_of: Callable[[str], str] = lambda path: Path(path).stem  # one name for the files of an operator
+    operator_files: tuple[str, ...] = ("*.py",)
+    # git and Python both read this pattern, and its last group is the operator.
+    registration: str = r"^(def|class) ([A-Za-z_][A-Za-z0-9_]*)"
 
 
 @dataclass(frozen=True)
 class RegressionTests:
     """What stands around the checks of an exported test. `app/export/pytest_file.py` fills in the braces."""
 
-    imports: str
-    standard_modules: tuple[str, ...]
-    signature: str  # of the function with the checks, which takes the folder `tmp_path`
-    ending: str
+    imports: str = "import pytest\n"
+    standard_modules: tuple[str, ...] = ()
+    signature: str = "{marks}def test_{name}({parameters}):"  # of the function with the checks, which takes the folder `tmp_path`
+    ending: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Library:
     name: str  # as it is stored
     title: str  # as people write it
     package: str  # as scripts import it
-    native_library: str  # the file in that package
+    native_library: str | None = None  # the file in that package
     repositories: tuple[str, ...]  # in lower case, the current name first
     recognized_by: tuple[Pattern[str], ...]  # one for each kind of sign that a text is about it
-    samples: Path  # the folder of the reports for `serve --demo`
+    hinted_by: tuple[Pattern[str], ...]  # likewise, but reports on other libraries have them too
+    samples: Path | None = None  # the folder of the reports for `serve --demo`
     releases: Releases
     running: Running
     scripts: Scripts
-    needs: Needs
-    adaptations: Adaptations
+    needs: Needs = field(default_factory=Needs)
+    adaptations: Adaptations = field(default_factory=Adaptations)
     packages: Packages
-    template: Template
+    template: Template = field(default_factory=Template)
     versions: Versions
     traces: Traces
-    signs: Signs
+    signs: Signs = field(default_factory=Signs)
     operators: Operators
     sources: Sources
-    regression_tests: RegressionTests
+    regression_tests: RegressionTests = field(default_factory=RegressionTests)
     compiling: Compiling | None = None
 
     @property
-    def url(self) -> str:
-        return f"https://github.com/{self.repositories[0]}"
+    def url(self) -> str | None:
+        return f"https://github.com/{self.repositories[0]}" if self.repositories else None
 
     @property
     def newest_python(self) -> Version:
-        return max(Version(self.releases.runtime(build).python) for build in self.releases.builds)
+        pythons = (Version(self.releases.runtime(build).python) for build in self.releases.usable)
+        return max(pythons, default=Version("3.13"))
 
     def is_synchronous(self, env: Mapping[str, str]) -> bool:
         return self.running.synchronous_env.items() <= env.items()

@@ -1,33 +1,16 @@
 """Decides which packages crashgrid supplies for a script. Only the library and the operator can name one."""
 
 import functools
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from packaging.requirements import InvalidRequirement, Requirement
-
 from app.builds.build import Build
 from app.libraries.library import Library
+from app.libraries.package_list import read_package_list
 from app.libraries.registry import library_of
 from app.reports import syntax
 from app.reports.repairs.imports import is_installed
 from app.reports.script import Script
-
-
-def read_package_list(entries: Sequence[str]) -> dict[str, str]:
-    """Read the operator's entries, such as `h5py` or `yaml=PyYAML<6`. Return a requirement for each module."""
-    listed = {}
-    for entry in entries:
-        module, text = (named[1], named[2]) if (named := re.match(r"(\w+)=(?!=)(.*)", entry)) else ("", entry)
-        try:
-            requirement = Requirement(text)
-        except InvalidRequirement:
-            raise ValueError(f"{entry!r} is not NAME, NAME==VERSION or MODULE=NAME") from None
-        if requirement.url:
-            raise ValueError(f"{entry!r} has a URL, but packages come only from the package index")
-        listed[module or re.sub(r"\W", "_", requirement.name)] = str(requirement)
-    return listed
 
 
 def requirements_for(build: Build, entries: Sequence[str]) -> dict[str, tuple[str, ...]]:
@@ -38,7 +21,7 @@ def requirements_for(build: Build, entries: Sequence[str]) -> dict[str, tuple[st
 
 @functools.lru_cache(maxsize=16)
 def supplied_modules(library: Library, entries: tuple[str, ...]) -> frozenset[str]:
-    listed = requirements_for(library.releases.builds[-1], entries)
+    listed = (module for build in library.releases.builds[-1:] for module in requirements_for(build, entries))
     return frozenset(module for module in listed if not is_installed(module, library))
 
 

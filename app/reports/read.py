@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from app.libraries.library import Library, Needs
-from app.libraries.registry import LIBRARIES, library_at, library_in
+from app.libraries.registry import library_at, library_in, library_named
 from app.reports import syntax
 from app.reports.claims import list_claims, new_claim
 from app.reports.cleaning import clean_text
@@ -56,7 +56,9 @@ _ANY_CODE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [
 def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     """`added_packages` are the operator's entries in the list of packages."""
     text = "\n".join([issue.title, *issue.report_posts])[:MAX_CHARACTERS]
-    library = LIBRARIES.get(issue.library or "") or library_at(issue.repository) or library_in(text)
+    library = (
+        library_named(issue.library) if issue.library else library_at(issue.repository) or library_in(text)
+    )
     packages = supplied_modules(library, tuple(added_packages))
     if issue.is_script:
         return _read_script(issue.body or "", library, packages)
@@ -89,7 +91,10 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     on_version = "\n".join(replies.on_version)
     version = read_version(description, f"{title}\n{prose}", library)
     version = version or read_version(on_version, without_blocks(on_version), library)
+    date = issue.created_at
+    first_version = version or (library.releases.newest_on(date) if date else None)
     report = Report(
+        first_version=first_version,
         guesses=choice.candidates,
         quotes=read_quotes(title, quoted, snippets, library),
         wanted_error=wanted,
@@ -121,7 +126,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
                 is_unread=True,
             )
         )
-    made_on = newest_failing_version(version, issue.created_at, summary, list(posts.values())[1:], library)
+    made_on = newest_failing_version(first_version, summary, list(posts.values())[1:], library)
     claimed = [each for claim in claims for each in claim.candidates]
     report = replace(
         report,

@@ -148,6 +148,7 @@ class Report:
     wanted_error: Failure | None = None  # The defect is that the library does not raise this.
     may_want_error: bool = False  # It says that something raises no error.
     version: str | None = None  # as it states it, without a nightly's suffix
+    first_version: str | None = None  # that with its suffix, or else the release of its date
     aborts: bool = False  # The failure ended the process, as an uncaught C++ error does.
     kind: ReportKind = ReportKind.CRASH
     has_evidence: bool = False  # It pastes a failure or an output, so it is run whatever its kind.

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from sqlalchemy.orm import Session
 
-from app.libraries.registry import LIBRARIES
+from app.libraries.registry import BUILT_IN
 from app.settings import Settings, clone_setting_name
 from app.store.database.connection import SCHEMA_VERSIONS
+from app.store.tables.libraries import adopt_libraries
 from app.store.tables.workers import PolicyRow
 from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
@@ -15,7 +16,8 @@ _VERSION = f"{RULES_VERSION}@{SCHEMA_VERSIONS[-1]}"
 SHARED = {
     "builds", "narrow", "timeout", "memory_mb", "minimize_seconds", "lease_seconds", "public_url", "github_comment",
     "require_approval", "author_runs_per_hour", "agent_runs_per_hour", "packages", "public_landlock_logs",
-    *map(clone_setting_name, LIBRARIES.values()),
+    "release_minutes",
+    *map(clone_setting_name, BUILT_IN.values()),
 }  # fmt: skip
 
 
@@ -52,6 +54,7 @@ def service_for_command(settings: Settings) -> Service:
 
 def _load_policy(service: Service) -> PolicyRow | None:
     with service.database.as_host_error(), service.read() as session:
+        adopt_libraries(session)
         return session.get(PolicyRow, 1)
 
 

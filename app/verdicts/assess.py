@@ -13,7 +13,7 @@ from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
-from app.libraries.registry import RELEASES, library_of, runtime_of
+from app.libraries.registry import BUILT_IN, RELEASES, library_of, runtime_of
 from app.reports.kind import ReportKind
 from app.reports.notes import Doubt
 from app.reports.report import Candidate, Claim, Need, Report
@@ -82,12 +82,19 @@ def usual_builds(
     configured = catalogue.of_library(report.library, configured)
     ids = list(configured or releases.default_ids)
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
-    if on_gpu and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids)):
+    if (
+        on_gpu
+        and releases.default_gpu_id
+        and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids))
+    ):
         ids.append(releases.default_gpu_id)
     may_run_on_cpu = not on_gpu or any(candidate.gpu_script for candidate in report.candidates)
     if report.version and not configured and may_run_on_cpu:
         ids += [build.id for build in releases.closest_to(report.version) if build.backend is not Backend.GPU]
-    return [build.id for build in catalogue.in_order(ids)]
+    # The source chooses an old build for a built-in library. Any other gets the one that the report was made on.
+    if report.library not in BUILT_IN and not configured and (version := report.first_version):
+        ids += [build.id for build in releases.newest_up_to(version)]
+    return [build.id for build in catalogue.in_order(catalogue.of_library(report.library, ids))]
 
 
 def assess(
@@ -154,6 +161,8 @@ def _conclude(
         return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
     if not report.is_run:
         return Conclusion.of(Status.NOT_A_CRASH, _SET_ASIDE[report.kind])
+    if not (library_of(report).releases.usable or (lead and lead.cells)):
+        return Conclusion.of(Status.BLOCKED, Fact.UNKNOWN_LIBRARY, text=report.library)
     if claims and all(each.claim.is_dismissed for each in claims):
         return Conclusion.of(Status.NOT_A_CRASH, Fact.DISMISSED)
     conclusion = conclude_issue(lead, claims) if lead else conclude_without_script(report)

@@ -210,7 +210,19 @@ def conclude_issue(lead: Tried, claims: list[JudgedClaim]) -> Conclusion:
     notes = [Finding(Fact.GUESS)] if lead.candidate.doubt and conclusion.status is not Status.PENDING else []
     if changes := ", and ".join(dict.fromkeys(each.change for each in lead.candidate.adaptations)):
         notes = [Finding(Fact.ADAPTED, text=changes)]
-    return replace(conclusion, findings=[*conclusion.findings, *notes])
+    return replace(conclusion, findings=[*conclusion.findings, *notes, *_newer_release(lead)])
+
+
+def _newer_release(lead: Tried) -> list[Finding]:
+    """A build that was tried and gave no answer has a finding of its own."""
+    tried = [cell.build for cell in lead.cells if not cell.build.name]
+    if lead.conclusion.status in (Status.PENDING, Status.BLOCKED) or not any(
+        cell.can_judge for cell in lead.cells
+    ):
+        return []
+    newest = library_of(lead.cells[0].build).releases.builds[-1]
+    is_newer = tried and newest.release > tried[-1].release
+    return [Finding(Fact.NEWER_RELEASE, text=newest.version)] if is_newer else []
 
 
 def why_unproved(judged: JudgedClaim) -> list[Finding]:

@@ -102,7 +102,7 @@ def changed_dependencies(report: Report, failing: Cell, clear: Cell, code: str =
     )
     for name, before in runtime_of(old).versions.items():
         after = runtime_of(new).versions.get(name, before)
-        is_involved = failure and (name == failure.raising_package or name in failure.message.lower().split())
+        is_involved = failure and (name in failure.message.lower().split() or failure.passes_through(name))
         is_major_change = name in code and before.partition(".")[0] != after.partition(".")[0]
         is_involved = is_plain_python if name == "python" else is_involved or is_major_change
         if before != after and (is_involved or name == report.environment.blamed):

@@ -33,7 +33,7 @@ class Edge:
 
     def builds_between(self) -> list[Build]:
         old, new = sorted(cell.build.release for cell in (self.failing, self.passing))
-        backend, releases = self.passing.build.backend, library_of(self.passing.build).releases.builds
+        backend, releases = self.passing.build.backend, library_of(self.passing.build).releases.usable
         return [build for build in releases if build.backend is backend and old < build.release < new]
 
 
@@ -71,7 +71,7 @@ def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:
         cell.build for cell in reproduced_cells(latest.values()) if cell.build.backend is not Backend.GPU
     ]
     passing = [cell.build for cell in cells if cell.is_clear and not cell.build.name]
-    newest = {build.backend: build for cell in cells[:1] for build in library_of(cell.build).releases.builds}
+    newest = {build.backend: build for cell in cells[:1] for build in library_of(cell.build).releases.usable}
     return [
         newest[build.backend]
         for build in failing

@@ -116,6 +116,11 @@ class Fact(Enum):
     DISMISSED = "A maintainer has dismissed every claim in it."
     OTHER_LANGUAGE = "Its code is in {text}, and only Python can be run."
     OTHER_LIBRARY = "The report is about {text}, and none of the chosen builds is."
+    UNKNOWN_LIBRARY = (
+        "It seems to be about `{text}`, which is not one of this crashgrid's libraries. "
+        "An operator can add a library with `crashgrid libraries add NAME`, or name it with `check --library NAME`."
+    )
+    NEWER_RELEASE = "{text} is newer, and was not judged."
     UNREADABLE = "crashgrid could not read this report: {text}."
 
     UNREAD = "It has not been read yet."

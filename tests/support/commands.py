@@ -20,7 +20,13 @@ PATIENCE = 90  # seconds; only a failing test waits this long
 
 def environment(home, **variables):
     """None of the user's settings but the cache. A lower-case name is a setting; any other is passed on."""
-    settings = {"home": home, "builds": "1.5.1-cpu", "narrow": "false", "concurrency": 2}
+    settings = {
+        "home": home,
+        "builds": "1.5.1-cpu",
+        "narrow": "false",
+        "concurrency": 2,
+        "release_minutes": 0,
+    }
     settings |= {"database_url": DATABASES.get(home, "")} | variables
     kept = {k: v for k, v in os.environ.items() if not k.startswith("CRASHGRID_") or k == "CRASHGRID_CACHE"}
     kept.pop("PYTHONDONTWRITEBYTECODE", None)  # with no bytecode, each process takes seconds longer to start

@@ -18,6 +18,7 @@ from app.text import tail_as_one_line
 from workers.builds.manifest import is_intact, write_manifest
 
 logger = logging.getLogger(__name__)
+_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
 
 
 class NoWheel(HostError):
@@ -78,6 +79,7 @@ def run_install_command(what: str, command: Sequence[str | Path], env: dict[str,
     with process:
         try:
             output = process.communicate()[0].decode(errors="replace")
+            output = _CREDENTIALS.sub("", output)
         finally:  # after Ctrl-C, the process must not keep writing into a folder that is no longer locked
             process.kill()
             process.wait()
@@ -91,7 +93,7 @@ def _find_cause(output: str) -> str:
     """uv and rattler print a chain of causes, and the last one is the most useful."""
     if "No space left on device" in output:
         return "the cache's disk is full; free some space, or move CRASHGRID_CACHE"
-    if request := re.search(r"error sending request for url \((\w+://)(?:[^/@\s]*@)?([^/)\s]+)", output):
+    if request := re.search(r"error sending request for url \((\w+://)([^/)\s]+)", output):
         last = tail_as_one_line(re.split(r"(?i)caused by:|cause:", output)[-1])
         return f"{request[1]}{request[2]} cannot be reached ({last}); check the network and the proxy"
     return tail_as_one_line(output)

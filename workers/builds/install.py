@@ -10,7 +10,7 @@ from pathlib import Path
 
 from app.builds.build import Backend, Build, Source
 from app.errors import HostError
-from app.libraries.registry import missing_toolkit, runtime_of
+from app.libraries.registry import missing_everywhere, runtime_of
 from workers.builds import cuda_toolkits, tools
 from workers.builds.folders import ensure_folder, folder_exists, remove_folder
 from workers.builds.manifest import DamagedBuild, file_digest, find_damage, is_intact
@@ -19,11 +19,13 @@ from workers.builds.self_test import self_test
 from workers.builds.wheels import compile_bytecode, unpack_wheels
 from workers.gpu.driver import find_driver
 from workers.gpu.pool import UnsupportedBuild, missing_on_host
+from workers.libraries.resolution import resolve_in_cache
 from workers.sandbox.choice import ensure_sandbox
 from workers.sandbox.environment import PYTHON, Environment
 
 
 class InstallStep(Enum):
+    RESOLVE = "choosing its dependencies"
     PYTHON = "getting Python and the sandbox"
     NUMPY = "getting NumPy"
     CUDA = "getting CUDA's libraries"
@@ -42,6 +44,9 @@ def build_folder(cache: Path, build: Build) -> Path:
     """An own build's folder is named after its digest, because its name may later be used for another wheel."""
     if runtime_of(build).source is Source.CONDA:
         return cache / "builds" / f"{build.prefix}{build.version}"
+    if (runtime := runtime_of(build)).source in (Source.UNRESOLVED, Source.RESOLVED):
+        digest = hashlib.sha256(repr((runtime, runtime.index)).encode()).hexdigest()[:8]
+        return cache / "builds" / f"{build.prefix}{build.version}-{digest}"
     return cache / "builds" / (f"own-{build.digest[:32]}" if build.digest else build.id)
 
 
@@ -106,8 +111,11 @@ def _install(
     cache: Path, build: Build, on_step: OnStep, fetch: Fetch | None, any_backend: bool
 ) -> Environment:
     tools.require_supported_host()
+    if runtime_of(build).source is Source.UNRESOLVED:
+        on_step(InstallStep.RESOLVE)
+        resolve_in_cache(cache, build)
     # On a host with no GPU, the install continues to the self-test, which shows whether the rest works.
-    if missing := missing_toolkit(build) or (missing_on_host(build) if find_driver().gpus else None):
+    if missing := missing_everywhere(build) or (missing_on_host(build) if find_driver().gpus else None):
         raise UnsupportedBuild(build.id, missing)
     folder, toolkit = build_folder(cache, build), cuda_toolkits.toolkit_folder(cache, build)
     if all(map(is_intact, _list_folders(cache, build))):
@@ -117,8 +125,7 @@ def _install(
     if runtime.source is Source.CONDA:
         return _install_from_conda(Environment(build, cache, sandbox, folder / "python"), on_step)
     python = tools.ensure_python(cache, build)
-    on_step(InstallStep.NUMPY)
-    dependencies = _ensure_dependencies(cache, python, build)
+    dependencies = _ensure_dependencies(cache, python, build, on_step)
     environment = Environment(build, cache, sandbox, python, dependencies, folder / "site", toolkit)
 
     def fill(staging: Path) -> None:
@@ -126,9 +133,8 @@ def _install(
         wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
         downloads = cache / "downloads" / folder.name
         with_dependencies = runtime.source is Source.WHEEL_WITH_DEPENDENCIES
-        unpack_wheels(
-            [str(wheel or build.wheel)], runtime.python, site, downloads, with_dependencies=with_dependencies
-        )
+        wheels = [str(wheel or build.wheel), *(() if dependencies else runtime.dependencies)]
+        unpack_wheels(wheels, runtime, site, downloads, with_dependencies=with_dependencies)
         on_step(InstallStep.COMPILE)
         compile_bytecode(python, site)
         on_step(InstallStep.SELF_TEST)
@@ -187,15 +193,21 @@ def _lost_files_error(cache: Path, build: Build) -> HostError:
     return DamagedBuild(find_build_damage(cache, build) or f"{build.id} has just been removed")
 
 
-def _dependencies_folder(cache: Path, build: Build) -> Path:
-    return tools.tool_folder(cache, "numpy", runtime_of(build).dependencies)
+def _dependencies_folder(cache: Path, build: Build) -> Path | None:
+    """The builds that the source lists share a few sets of dependencies. Any other build has its own."""
+    runtime = runtime_of(build)
+    is_shared = runtime.dependencies and runtime.source is not Source.RESOLVED
+    return tools.tool_folder(cache, "numpy", runtime.dependencies) if is_shared else None
 
 
-def _ensure_dependencies(cache: Path, python: Path, build: Build) -> Path:
-    folder, runtime = _dependencies_folder(cache, build), runtime_of(build)
+def _ensure_dependencies(cache: Path, python: Path, build: Build, on_step: OnStep) -> Path | None:
+    if not (folder := _dependencies_folder(cache, build)):
+        return None
+    on_step(InstallStep.NUMPY)
+    runtime, downloads = runtime_of(build), cache / "downloads" / folder.name
 
     def fill(staging: Path) -> None:
-        unpack_wheels(runtime.dependencies, runtime.python, staging, cache / "downloads" / folder.name)
+        unpack_wheels(runtime.dependencies, runtime, staging, downloads)
         compile_bytecode(python, staging)
 
     return ensure_folder(folder, fill)

@@ -10,13 +10,13 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import httpx2
-from packaging.utils import InvalidWheelFilename, parse_wheel_filename
+from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 from packaging.version import InvalidVersion, Version
 
 from app.builds.build import Backend, Build
 from app.errors import HostError, InputError
 from app.libraries.library import Library
-from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, RELEASE_ID, missing_toolkit, runtime_of
+from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, is_release_id, missing_everywhere, runtime_of
 from app.settings import Settings
 from workers.builds.folders import folder_exists
 from workers.builds.install import OnStep, find_backend
@@ -28,13 +28,14 @@ MAX_DOWNLOAD_BYTES = 4 * 1024**3
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.A)  # names appear in URLs and comma-separated lists
 
 
-def library_of_source(source: str) -> Library:
+def library_of_source(source: str, otherwise: Library = DEFAULT_LIBRARY) -> Library:
     """A wheel is named after its library's package, and a source tree has that package."""
     name, tree = unquote(source.partition("?")[0].rpartition("/")[2]), Path(source).expanduser()
     for library in LIBRARIES.values():
-        if name.startswith(f"{library.package}-") or folder_exists(tree / library.sources.package_folder):
+        is_its_wheel = canonicalize_name(name.partition("-")[0]) in (library.package, library.name)
+        if is_its_wheel or folder_exists(tree / library.sources.package_folder):
             return library
-    return DEFAULT_LIBRARY
+    return otherwise
 
 
 def pack_own_build(
@@ -59,7 +60,7 @@ def pack_own_build(
     is_cuda = is_cuda or runtime_of(build).cuda is not None
     if is_cuda and backend not in (None, Backend.GPU):
         raise InputError(f"{wheel.name} is a CUDA build, so its backend is gpu, not {backend}")
-    if missing := missing_toolkit(build):
+    if missing := missing_everywhere(build):
         raise InputError(f"{wheel.name} needs {missing}")
     if is_cuda:
         backend = Backend.GPU
@@ -72,7 +73,7 @@ def _check_name(name: str) -> None:
     if not _NAME.fullmatch(name):
         rule = "use up to 40 letters, digits, dots, dashes and underscores, and begin with a letter or digit"
         raise InputError(f"{name[:80]!r} cannot name a build: {rule}")
-    if RELEASE_ID.match(name):
+    if is_release_id(name):
         raise InputError(f"{name} is a release's name: choose another")
 
 
@@ -108,7 +109,7 @@ def _checked_file_name(library: Library, name: str) -> str:
 def _check_python(build: Build) -> None:
     python = runtime_of(build).python
     digits, tags = python.replace(".", ""), parse_wheel_filename(build.wheel)[3]
-    if not any(tag.interpreter in ("py3", f"py{digits}", f"cp{digits}") for tag in tags):
+    if not any(tag.interpreter in ("py3", f"py{digits}", f"cp{digits}") or tag.abi == "abi3" for tag in tags):
         raise InputError(f"{build.wheel} is not for Python {python}: give its source tree instead")
 
 
@@ -140,9 +141,11 @@ def _read_version(library: Library, wheel: Path) -> str:
             metadata = archive.read(metadata_files[0]) if metadata_files else b""
     except (zipfile.BadZipFile, zlib.error, OSError) as error:
         raise InputError(f"{wheel.name} is not a wheel: {error}") from error
-    module, native = f"{library.package}/__init__.py", f"{library.package}/{library.native_library}"
-    if module not in names or not any(name.endswith(native) for name in names):
-        raise InputError(f"{wheel.name} does not contain {library.title}: it needs {module} and {native}")
+    package, native = library.package, f"{library.package}/{library.native_library}"
+    if not any(re.match(rf"{package}[/.]", name) for name in names):
+        raise InputError(f"{wheel.name} does not contain {library.title}: it needs the module {package}")
+    if library.native_library and not any(name.endswith(native) for name in names):
+        raise InputError(f"{wheel.name} does not contain {library.title}: it needs {native}")
     try:
         version = Version(email.message_from_bytes(metadata).get("Version", ""))
     except InvalidVersion:

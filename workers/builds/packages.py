@@ -98,7 +98,10 @@ class PackageInstaller:
         linked = library.packages.linked if runtime.source is Source.CONDA else ()
         from_conda = [each for name, each in _by_name(requirements).items() if name in linked]
         from_index = [each for each in requirements if each not in from_conda]
-        fitted_to = environment.fingerprint if from_conda else runtime.dependencies
+        fitted_to: object = environment.fingerprint if from_conda else runtime.dependencies
+        fitted_to = (
+            (fitted_to, runtime.date, runtime.index) if runtime.source is Source.RESOLVED else fitted_to
+        )
         key = hashlib.sha256(repr((requirements, runtime.python, fitted_to)).encode()).hexdigest()
         folder = cache / "packages" / f"{module}-{key[:12]}"
         stack.enter_context(pinned(folder))
@@ -119,7 +122,7 @@ class PackageInstaller:
                 raise MissingPackage(missing) from None
             with on_install(requirements[0]):
                 if wheels:  # There are none if the operator listed a part of the build.
-                    unpack_wheels(wheels, runtime.python, staging, downloads)
+                    unpack_wheels(wheels, runtime, staging, downloads)
                 if from_conda:
                     _add_from_conda(environment, from_conda, staging, folder.name)
                 _remove_backports(staging)

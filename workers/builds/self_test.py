@@ -2,6 +2,7 @@
 
 The library's test script gets the argument `cpu` or `gpu`. It prints one line of JSON with the `version`, the
 `backend`, the `sum` that it computed of 1, 2 and 3, and whether it `caught` an error from the native code.
+All but the backend may be left out.
 """
 
 import contextlib
@@ -10,10 +11,10 @@ import json
 
 from packaging.version import InvalidVersion, Version
 
-from app.builds.build import Backend, Build
+from app.builds.build import Backend, Build, Source
 from app.builds.cuda import CUDA_MEMORY_MB, DRIVER_LIBRARY
 from app.errors import HostError
-from app.libraries.registry import library_of
+from app.libraries.registry import library_of, runtime_of
 from app.reports.script import Script
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
@@ -32,11 +33,11 @@ def self_test(environment: Environment, any_backend: bool = False) -> Backend:
     limits = Limits(seconds=120, memory_mb=Limits.memory_mb + (CUDA_MEMORY_MB if on_gpu else 0))
     with borrow_gpu(environment.cache, build) as device:
         outcome = run_script(dataclasses.replace(environment, device=device), script, limits)
-    answers = [line for line in outcome.output.splitlines() if line.startswith('{"version"')]
+    answers = [line for line in outcome.output.splitlines() if line.startswith(('{"version"', '{"backend"'))]
     if outcome.exit_code != 0 or not answers:
         raise _explain_failure(build, outcome)
     actual = json.loads(answers[-1])
-    with contextlib.suppress(InvalidVersion):  # an own build may report any text as its version
+    with contextlib.suppress(InvalidVersion, KeyError):  # an own build may report any text as its version
         actual["version"] = Version(actual["version"]).base_version  # 2.0.0b1 reports 2.0.0
     expected = {
         "version": build.release.base_version,
@@ -45,7 +46,7 @@ def self_test(environment: Environment, any_backend: bool = False) -> Backend:
         "caught": True,
     }
     for name, value in expected.items():
-        if actual[name] != value:
+        if actual.get(name, value) != value:
             raise HostError(f"{build.id} failed its self-test: {name} is {actual[name]}, not {value}")
     return Backend(actual["backend"])
 
@@ -59,4 +60,10 @@ def _explain_failure(build: Build, outcome: Outcome) -> HostError:
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
     failures = observe(outcome).failures  # the output itself often ends in a backtrace
     cause = tail_as_one_line(failures[-1].headline if failures else outcome.output)
+    if runtime_of(build).source is Source.RESOLVED and not (
+        outcome.error or limit or outcome.signal == "SIGKILL"
+    ):
+        return UnsupportedBuild(
+            build.id, f"dependencies with which it can be imported ({outcome.signal or cause})"
+        )
     return HostError(f"{failed}: {outcome.error or limit or outcome.signal or cause}")

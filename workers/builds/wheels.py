@@ -1,22 +1,26 @@
 """Chooses and unpacks wheels for the builds' Python."""
 
+import contextlib
 import os
 import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 from pathlib import Path
 
 from uv import find_uv_bin
 
 from app.builds.build import Runtime
-from workers.builds.folders import run_install_command
+from workers.builds.folders import NoWheel, run_install_command
+
+_DAYS_AFTER_RELEASE = (2, 180, 365, 730, 1460)
 
 
 def unpack_wheels(
     requirements: Sequence[str],
-    python_version: str,
+    runtime: Runtime,
     target: Path,
     downloads: Path,
     *,
@@ -25,7 +29,7 @@ def unpack_wheels(
     """`downloads` is deleted only after a success, so an interrupted install can resume."""
     options: list[str | Path] = ["--target", target, "--link-mode", "hardlink", *requirements]
     options += [] if with_dependencies else ["--no-deps"]
-    _run_uv(f"download {requirements[0]}", "install", options, python_version, target.parent, downloads)
+    _run_uv(f"download {requirements[0]}", "install", options, runtime, target.parent, downloads)
     shutil.rmtree(downloads, ignore_errors=True)
 
 
@@ -45,12 +49,24 @@ def resolve_wheels(
         options: list[str | Path] = [folder / "wanted.txt", "--output-file", folder / "resolved.txt"]
         options += ["--constraints", folder / "pins.txt", "--excludes", folder / "excluded.txt"]
         options += ["--no-header", "--no-annotate", *(f"--no-emit-package={own}" for own in runtime.versions)]
-        _run_uv(f"find {requirements[0]}", "compile", options, runtime.python, folder, downloads)
+        *earlier, last = [[*options, *limit] for limit in _date_limits(runtime.date)]
+        for dated in earlier:
+            with contextlib.suppress(NoWheel):
+                _run_uv(f"find {requirements[0]}", "compile", dated, runtime, folder, downloads)
+                break
+        else:
+            _run_uv(f"find {requirements[0]}", "compile", last, runtime, folder, downloads)
         return re.findall(r"(?m)^\w\S*==\S+", (folder / "resolved.txt").read_text())
 
 
+def _date_limits(day: str | None) -> list[list[str]]:
+    """A package of that day may have had no wheel. Then a later day is tried, and at last any."""
+    limits = (date.fromisoformat(day) + timedelta(days) for days in _DAYS_AFTER_RELEASE if day)
+    return [*([f"--exclude-newer={limit}T23:59:59Z"] for limit in limits), []]
+
+
 def _run_uv(
-    what: str, verb: str, options: Sequence[str | Path], python_version: str, folder: Path, downloads: Path
+    what: str, verb: str, options: Sequence[str | Path], runtime: Runtime, folder: Path, downloads: Path
 ) -> None:
     """`--no-build` allows only wheels, so no code of a package runs outside the sandbox."""
     command: list[str | Path] = [
@@ -62,10 +78,12 @@ def _run_uv(
         "--cache-dir",
         downloads,
     ]
-    command += ["--python", sys.executable, "--python-version", python_version]
+    command += ["--python", sys.executable, "--python-version", runtime.python]
     # In `folder`, uv finds no project's settings. It still uses the index that the user has set.
     command += ["--directory", folder]
-    run_install_command(what, [*command, *options], os.environ | {"NO_COLOR": "1"})
+    # The address may contain credentials, and every user can read a command line.
+    index = {"UV_INDEX": runtime.index} if runtime.index else {}
+    run_install_command(what, [*command, *options], os.environ | {"NO_COLOR": "1"} | index)
 
 
 def compile_bytecode(python: Path, folder: Path) -> None:

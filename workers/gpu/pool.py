@@ -32,7 +32,7 @@ class GpuWaitStopped(HostError):
 def missing_on_host(build: Build) -> str | None:
     """Return the end of the sentence "It needs …", as far as that is known without a download."""
     if build.backend is not Backend.GPU:
-        return None
+        return runtime_of(build).lacks
     driver = find_driver()
     if not driver.gpus or not driver.version:
         return f"a GPU, and {driver.problem}"

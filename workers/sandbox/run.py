@@ -287,7 +287,7 @@ class RunningSandbox:
             error=error,
             imported=b"imported" in events,
             finished=b"finished" in events,
-            was_idle=b"worked" not in events,
+            was_idle=b"worked" not in events and library_of(self._blank_outcome).running.shows_all_work,
             raised=extract_tracebacks(raised),
             printed=extract_printed(raised),
             calls=extract_calls(raised),

@@ -9,7 +9,6 @@ from app.libraries.mxnet import (
     needs,
     operators,
     packages,
-    regression_tests,
     releases,
     running,
     scripts,
@@ -21,13 +20,12 @@ from app.libraries.mxnet import (
 )
 
 _RECOGNIZED_BY = (
-    r"(?i)mxnet|\bgluon",
     r"(?:import|from) (?:mxnet|gluon)",
     r"\b(?:mx|nd|npx|gluon)\.\w+[.(]",
     r"[/\\]mxnet[/\\]|MXNetError|dmlc|libmxnet",
     r"(?i)mxnet(?: info| version|[\w-]*==| +v?\d\.\d)",
-    r"Minimum reproducible example|What have you tried to solve",
 )
+_HINTED_BY = r"(?i)mxnet|\bgluon", r"Minimum reproducible example|What have you tried to solve"
 
 MXNET = Library(
     name=releases.NAME,
@@ -36,6 +34,7 @@ MXNET = Library(
     native_library="libmxnet.so",
     repositories=("apache/mxnet", "apache/incubator-mxnet", "dmlc/mxnet"),
     recognized_by=tuple(map(re.compile, _RECOGNIZED_BY)),
+    hinted_by=tuple(map(re.compile, _HINTED_BY)),
     samples=Path(__file__).with_name("samples"),
     releases=releases.RELEASES,
     running=running.RUNNING,
@@ -49,5 +48,4 @@ MXNET = Library(
     signs=signs.SIGNS,
     operators=operators.OPERATORS,
     sources=sources.SOURCES,
-    regression_tests=regression_tests.REGRESSION_TESTS,
 )

@@ -87,6 +87,7 @@ def _runtime(build: Build) -> Runtime:
 
 
 RELEASES = Releases(
+    prefix="",
     builds=tuple(
         Build(NAME, str(version), backend, wheel)
         for version, *wheels in _WHEELS

@@ -43,8 +43,6 @@ TRACES = Traces(
     error_class="MXNetError",
     check_prefix="Check failed",
     read_check=read_check,
-    unwrap=lambda log: log,
-    native_errors=frozenset(),
     wrapper_messages=re.compile(
         r"simple_bind error.*|Deferred initialization failed(?: because shape cannot be inferred)?"
     ),

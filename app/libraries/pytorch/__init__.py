@@ -22,13 +22,12 @@ from app.libraries.pytorch import (
 )
 
 _RECOGNIZED_BY = (
-    r"(?i)\bpytorch\b",
     r"(?:import|from) torch\b",
     r"\btorch\.\w+[.(]",
     r"[/\\]torch[/\\]|\baten[/\\:]|\bc10::|INTERNAL ASSERT FAILED|libtorch",
     r"(?i)torch(?: version|==| +\d\.\d)",
-    r"🐛|Collecting environment information|not implemented for '\w+'",
 )
+_HINTED_BY = r"(?i)\bpytorch\b", r"🐛|Collecting environment information|not implemented for '\w+'"
 
 PYTORCH = Library(
     name=releases.NAME,
@@ -37,6 +36,7 @@ PYTORCH = Library(
     native_library="lib/libtorch_cpu.so",
     repositories=("pytorch/pytorch",),
     recognized_by=tuple(map(re.compile, _RECOGNIZED_BY)),
+    hinted_by=tuple(map(re.compile, _HINTED_BY)),
     samples=Path(__file__).with_name("samples"),
     releases=releases.RELEASES,
     running=running.RUNNING,

@@ -4,7 +4,7 @@ import re
 
 from packaging.version import Version
 
-from app.builds.build import Backend, Build
+from app.builds.build import Build
 from app.libraries.library import Packages
 
 _SAME_NAME = """
@@ -45,7 +45,7 @@ def _torchvision_for(build: Build) -> str:
     """Each series of PyTorch has its own series of torchvision: 0.14 for 1.13, 0.15 for 2.0, and so on."""
     release = build.release
     series = release.minor + (1 if release.major == 1 else 15)
-    if build.backend is Backend.GPU or build.digest:
+    if not build.wheel.startswith("pytorch"):
         return f"torchvision==0.{series}.{release.micro + (build.version == '2.0.0')}"
     # conda-forge's packages say which PyTorch they fit, except very old ones that claim to fit all.
     return f"torchvision>=0.{series}"

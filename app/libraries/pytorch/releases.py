@@ -85,6 +85,7 @@ def _wheel_runtime(build: Build, python: str, numpy: str, cuda: Cuda | None) -> 
 
 
 RELEASES = Releases(
+    prefix=_PREFIX,
     builds=tuple(
         Build(
             NAME,
@@ -102,4 +103,8 @@ RELEASES = Releases(
     runtime=_runtime,
     dates=_DATES,
     has_one_per_series=True,
+    project="torch",
+    index="https://download.pytorch.org/whl/cpu",
+    backends=(Backend.CPU, Backend.MKLDNN),
+    also_installed=lambda version: ("numpy<2" if version < Version("2.3") else "numpy",),
 )

@@ -51,7 +51,6 @@ RUNNING = Running(
         r"(?:(?:PY)?TORCH(?:DYNAMO|INDUCTOR)?|(?:AOT_)?INDUCTOR|AOTI|TRITON|ATEN|CUBLAS|CUDNN)_\w+"
         r"|(?:OMP|MKL|DNNL|ONEDNN|KMP|MALLOC)_\w+|CUDA_LAUNCH_BLOCKING|CUDA_MODULE_LOADING|NVIDIA_TF32_OVERRIDE"
     ),
-    wait_calls={},  # Only a GPU works asynchronously, and reading any result waits for it.
     synchronous_name="CUDA_LAUNCH_BLOCKING",
     synchronous_env=_BLOCKING,
     synchronous_log=re.compile(r"CUDA_LAUNCH_BLOCKING=1 python"),

@@ -25,7 +25,6 @@ SOURCES = Sources(
     shipped_folders=("aten/", "c10/", "torch/", "third_party/", "tools/autograd/"),
     package_folder="torch",
     version_file="version.txt",
-    built_libraries=(),
     backend_of=_backend_of,
     unit_of=_unit_of,
     operator_files=("aten/src/ATen/native/*.cpp",),

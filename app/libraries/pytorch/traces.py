@@ -47,7 +47,6 @@ TRACES = Traces(
     frame_formats=tuple(map(re.compile, _FRAME_FORMATS)),
     namespace="at::native::",
     noise_frames=re.compile(_NOISE_FRAMES, re.X),
-    misleading_frames=frozenset(),
     source_files=re.compile(r"(?:^|/)pytorch[\w.-]*/torch/|/torchinductor_\w+/|^<eval_with_key>"),
     operator_files=re.compile(r"(?:^|/)torch/(?:nn/functional|functional|_tensor|_ops|_jit_internal)\.py$"),
     waiting_calls=frozenset({"wait_for_pending_work", "synchronize"}),

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from app.errors import InputError
-from app.libraries.registry import library_named, library_of
+from app.libraries.registry import library_of
 from app.reports.edits import Edit, apply_edit, apply_kind, read_variables
 from app.reports.files import MAX_BYTES, check_file_name, check_file_sizes, digest_of
 from app.reports.formats.json_stream import MAX_ITEM_CHARACTERS
@@ -118,7 +118,7 @@ def read_additions(path: Path) -> Additions:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"`{'.'.join(map(str, first['loc']))}`: {first['msg'].lower()}") from None
-    library = library_named(found.library).name
+    library = found.library.lower()
     additions = Additions(
         library, found.is_script, found.kind, dismissed=found.dismissed, approved=found.approved
     )

@@ -24,7 +24,9 @@ def read_environment(
 ) -> Environment:
     versions, blamed, text = {}, None, f"{title}\n{description}"
     lowered = text.lower()
-    for name in library.releases.runtime(library.releases.builds[-1]).versions:
+    for name in (
+        name for build in library.releases.usable[-1:] for name in library.releases.runtime(build).versions
+    ):
         if name not in lowered:
             continue
         mention = re.compile(

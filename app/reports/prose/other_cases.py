@@ -116,7 +116,8 @@ def _operators_in(text: str, operators: Operators) -> Iterator[re.Match[str]]:
     text = re.sub(r"(?<=Error): .*", "", text)
     for found in _WORD.finditer(text):
         if plain_spelling(word := found[0]) in operators.names and word not in operators.common_calls:
-            is_ambiguous = word.lower() in _EVERYDAY or len(word) == 2
+            is_word = operators.are_words and word.isalpha() and word[1:].islower()
+            is_ambiguous = is_word or word.lower() in _EVERYDAY or len(word) <= 2
             if not is_ambiguous or _is_used_as_name(text, *found.span()):
                 yield found
 

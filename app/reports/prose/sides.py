@@ -98,7 +98,8 @@ def is_reference(code: str, above: str, library: Library) -> bool:
     intro = "".join(hints.clauses(above[-300:])[-1:])
     is_named = re.search(r"\bimport numpy\b", code) or names_a_reference(intro, library)
     uses_library = library.scripts.used_by.search(code) or f"{library.scripts.alias}." in code
-    return bool(is_named and not uses_library and library.traces.error_class not in code)
+    error_class = library.traces.error_class
+    return bool(is_named and not uses_library and not (error_class and error_class in code))
 
 
 def asks_for_error(text: str) -> re.Match[str] | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import islice
 
 from packaging.version import Version
@@ -40,11 +39,11 @@ def read_version(text: str, prose: str, library: Library) -> str | None:
 
 
 def newest_failing_version(
-    stated: str | None, date: datetime | None, prose: str, comments: Sequence[str], library: Library
+    first: str | None, prose: str, comments: Sequence[str], library: Library
 ) -> str | None:
-    """Return the version that a fix must come after. With none stated, that is the release of the report's date."""
+    """Return the version that a fix must come after."""
     versions = [
-        stated or (library.releases.newest_on(date) if date else None),
+        first,
         *_not_said_to_work(prose, library),
     ]
     for comment in filter(library.versions.bare.search, comments):
@@ -100,7 +99,9 @@ def _hint_about(match: re.Match[str], library: Library) -> int:
 def _is_library_version(match: re.Match[str], library: Library) -> bool:
     number, text, builds = match[1], match.string, library.releases.builds
     series = tuple(map(int, number.split(".")[:2]))
-    is_nightly = _NIGHTLY.match(text, match.end(1)) and series[0] == builds[-1].release.major
+    is_nightly = _NIGHTLY.match(text, match.end(1)) and any(
+        series[0] == build.release.major for build in builds[-1:]
+    )
     if not (is_nightly or series in {build.release.release[:2] for build in builds}):
         return False
     before = text[max(0, match.start() - 60) : match.start()].lower()

@@ -18,5 +18,5 @@ def apply_repairs(
     code, called = call_entry_points(code, runs_cases=not tested)
     code, dropped = drop_unused_imports(code, library)
     code, added = add_imports(code, library, shared, guess)
-    imported = tuple(f"added `{line}`" for line in added)
+    imported = tuple("added the library's prelude" if "\n" in line else f"added `{line}`" for line in added)
     return code, renamed + printed + tested + undecorated + called + dropped + imported, set(added)

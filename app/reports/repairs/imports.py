@@ -70,7 +70,10 @@ def add_imports(code: str, library: Library, shared: Imports, guess: Imports) ->
     known = {name: shared[name] if name in borrowed else import_for(name, code, library) for name in missing}
     imports = {name: statement for name, statement in known.items() if statement} | dict(guess)
     more, setup = library.scripts.setup_for(code, imports)
-    lines = sorted({*(imports | dict(more)).values()}, key=lambda line: (line.startswith("from"), line))
+    lines = sorted(
+        {*(imports | dict(more)).values()},
+        key=lambda line: (not _is_prelude(line), line.startswith("from"), line),
+    )
     if not lines:
         return code, []
     # The library reads environment variables when it is imported, so the script must set them first.
@@ -84,6 +87,10 @@ def add_imports(code: str, library: Library, shared: Imports, guess: Imports) ->
     code_lines[after_settings:after_settings] = late + gap
     code_lines[after_future:after_future] = early
     return "\n".join(code_lines), lines + setup
+
+
+def _is_prelude(statement: str) -> bool:
+    return "\n" in statement or statement.endswith("*")
 
 
 def drop_unused_imports(code: str, library: Library) -> Repaired:

@@ -9,6 +9,7 @@ from app.store.tables import (  # noqa: F401
     github,
     issues,
     jobs,
+    libraries,
     repositories,
     runs,
     scripts,

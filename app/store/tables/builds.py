@@ -9,6 +9,7 @@ from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.libraries.registry import RELEASES
 from app.store.tables.base import Base, now
+from app.store.tables.libraries import adopt_libraries
 from app.verdicts.comparison import Comparison, Effect
 from app.verdicts.reasons import Verdict
 
@@ -57,6 +58,7 @@ class ComparisonRow(Base):
 
 def catalogue_of(session: Session) -> Catalogue:
     if "catalogue" not in session.info:
+        adopt_libraries(session)
         added = [row.as_build() for row in session.scalars(select(BuildRow))]
         session.info["catalogue"] = Catalogue([*RELEASES.builds.values(), *added]) if added else RELEASES
     catalogue: Catalogue = session.info["catalogue"]

@@ -29,6 +29,7 @@ class JobKind(StrEnum):
     INSTALLATION = "installation"
     RERUN = "rerun"
     SUSPECTS = "suspects"
+    RELEASES = "releases"
 
 
 class JobRow(LeasedRow):
@@ -42,7 +43,9 @@ class JobRow(LeasedRow):
     )
 
     kind: Mapped[JobKind]
-    subject: Mapped[int] = mapped_column(default=0)  # the id of its delivery, write, repository or issue
+    subject: Mapped[int] = mapped_column(
+        default=0
+    )  # the id of its delivery, write, repository, library or issue
     repository_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id"))
     due_at: Mapped[datetime | None]  # when a waiting job is tried again
 

@@ -45,7 +45,7 @@ def plan_rerun(
     usual = {
         name: {
             RunsOn.ANY: usual_builds(Report(library=name), settings.builds, catalogue_of(session)),
-            RunsOn.GPU: [library.releases.default_gpu_id],
+            RunsOn.GPU: list(filter(None, [library.releases.default_gpu_id])),
         }
         for name, library in LIBRARIES.items()
     }
@@ -53,7 +53,9 @@ def plan_rerun(
     cells = runnable.add_columns(CellRow.build_id, CellRow.verdict).outerjoin(CellRow)
     for issue_id, library, runs_on, build_id, verdict in session.execute(cells):
         if verdict is None:
-            plan += [(issue_id, usual_id) for usual_id in usual[library][runs_on or RunsOn.ANY]]
+            plan += [
+                (issue_id, usual_id) for usual_id in usual.get(library, {}).get(runs_on or RunsOn.ANY, ())
+            ]
         elif verdict not in (Verdict.SKIPPED, *_UNFINISHED):
             plan.append((issue_id, build_id))
     return plan

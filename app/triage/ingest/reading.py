@@ -10,6 +10,7 @@ from app.runs.observation import observe
 from app.runs.run import State
 from app.settings import Settings
 from app.store.tables.issues import IssueRow, select_full_issues
+from app.store.tables.libraries import adopt_libraries
 from app.store.tables.runs import ObservationRow, RequestRow, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.triage.maintenance.erasing import erase_leftovers
@@ -35,6 +36,7 @@ def read_now(service: Service, issue_ids: Collection[int]) -> None:
 def read_batch(service: Service, due: ColumnElement[bool]) -> int:
     """Read a few issues that match `due`, and return how many. An issue must stop matching once it is read."""
     with service.database.as_host_error(), service.read() as session:
+        adopt_libraries(session)
         rows = session.scalars(select_full_issues().where(due).order_by(IssueRow.id).limit(BATCH)).all()
         texts = {row.id: row.as_issue() for row in rows}
     read = reader.read_some(list(texts.values()), service.settings.packages, BATCH_SECONDS)

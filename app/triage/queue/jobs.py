@@ -11,9 +11,11 @@ from app.runs.run import State
 from app.store.tables.base import now
 from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
 from app.store.tables.leases import MAX_ATTEMPTS
+from app.store.tables.libraries import adopt_libraries
 from app.triage.actions.bulk_rerun import run_next_batch
 from app.triage.clusters.clustering import cluster_next_batch
 from app.triage.ingest.reading import READY_TO_READ, is_outdated, read_batch
+from app.triage.libraries import search_for_releases
 from app.triage.maintenance.erasing import erase_old_copies
 from app.triage.refresh import refresh_stale
 from app.triage.service import Service
@@ -41,6 +43,7 @@ STEPS: Mapping[JobKind, Step] = {
     JobKind.REFRESH: _refresh_step,
     JobKind.ERASE: erase_old_copies,
     JobKind.RERUN: run_next_batch,
+    JobKind.RELEASES: search_for_releases,
     JobKind.SUSPECTS: rank_suspects,
 }
 
@@ -54,6 +57,7 @@ def do_next_job(
     """Return False if no job is queued."""
     with service.write() as session:
         if claimed := JobRow.next_in_queue(session, [TRIAGE_QUEUE]):
+            adopt_libraries(session)
             claimed.claim(worker, service.settings.lease_seconds)
     if claimed is None:
         return False

@@ -18,6 +18,7 @@ from app.store.queries.cluster_list import HAS_ALL_RIGHTS
 from app.store.tables.activity import AGENT_ACTOR, API_TOKEN_ACTOR, ActionRow, SignInRow
 from app.store.tables.base import now
 from app.store.tables.issues import IS_PRESENT, IssueRow
+from app.store.tables.libraries import adopt_libraries
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow
 from app.triage.service import Service
 
@@ -47,7 +48,9 @@ class Viewer:
         self._cached_rights: dict[str, Right] = {}
 
     def read(self) -> Session:
-        return self.restrict(self._service.read())
+        session = self._service.read()
+        adopt_libraries(session)
+        return self.restrict(session)
 
     def restrict(self, session: Session) -> Session:
         """Exclude gone and hidden issues from all later queries of the session, so that no page can forget."""

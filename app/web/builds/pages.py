@@ -6,6 +6,7 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import select
 
+from app.libraries.registry import RECORDS
 from app.store.queries.build_comparison import compared_issues, earlier_releases
 from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.builds import catalogue_of
@@ -31,6 +32,7 @@ def list_builds(request: Request, service: CurrentService, viewer: CurrentViewer
             request,
             "builds.html",
             builds=builds.list_builds(service, viewer).builds[::-1],
+            index_problems={name: record.problem for name, record in list(RECORDS.items()) if record.problem},
             workers=live_workers(session),
             queue_depths=queue_depths(session),
             time_left=current_time_left(request, session),

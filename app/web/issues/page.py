@@ -13,7 +13,7 @@ from app.errors import HostError
 from app.github.comment import text_on_github
 from app.github.comment_text import comment_text
 from app.github.results import Results
-from app.libraries.registry import library_of
+from app.libraries.registry import BUILT_IN, library_of
 from app.reports.kind import ReportKind
 from app.reports.report import Need
 from app.runs.run import Purpose, State
@@ -197,6 +197,7 @@ def _suspects_context(
     return {
         "edges": edges,
         "has_clone": bool(clone),
+        "can_have_clone": issue.library in BUILT_IN,
         "clone_variable": env_variable_name(clone_setting_name(library_of(issue))),
         "problem": job and job.note,
         "needs_job": is_missing and not job,

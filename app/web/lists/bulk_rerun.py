@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
-from app.libraries.registry import missing_toolkit
+from app.libraries.registry import missing_everywhere
 from app.store.queries.issue_list import VIEWS, IssueQuery
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
@@ -96,7 +96,7 @@ def _render_confirmation(
             planned_issues=len({issue_id for issue_id, _ in plan}),
             runs=len(plan),
             unfinished_issues=len(bulk_rerun.plan_cancel(session, filters)),
-            builds=[b.id for b in reversed(catalogue.builds.values()) if not missing_toolkit(b)],
+            builds=[b.id for b in reversed(catalogue.builds.values()) if not missing_everywhere(b)],
         )
 
 

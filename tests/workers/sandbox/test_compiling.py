@@ -34,7 +34,7 @@ def triton(cache):
     folder = tool_folder(cache, "triton", TRITON)
 
     def fill(staging):
-        unpack_wheels(TRITON, runtime_of(BUILD).python, staging, cache / "downloads" / folder.name)
+        unpack_wheels(TRITON, runtime_of(BUILD), staging, cache / "downloads" / folder.name)
         header = next(staging.rglob("cuda.h")).read_text()
         source = "".join(f"int {name}() {{ return 0; }}" for name in set(re.findall(r"\bcu[A-Z]\w+", header)))
         command = ["gcc", "-xc", "-", "-shared", "-Wl,-soname,libcuda.so.1", "-o", staging / "libcuda.so.1"]

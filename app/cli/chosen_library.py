@@ -1,0 +1,68 @@
+"""Makes the library that an operator names known to a command, with its releases."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+
+from app.cli.catalogue import stored_catalogue
+from app.cli.progress import InstallProgress
+from app.errors import HostError
+from app.indexes import is_due, look_for_releases
+from app.libraries.record import LibraryRecord, LibrarySettings
+from app.libraries.registry import BUILT_IN, RECORDS, register
+from app.libraries.settings_file import is_file, read_library_settings
+from app.settings import Settings
+from workers.host import find_host_problem
+from workers.libraries.cached_records import keep_record, load_record
+from workers.libraries.contents import read_contents
+
+
+def choose_library(settings: Settings, given: str | None) -> str | None:
+    """`given` is the value of `--library`. The dashboard's libraries are known too. Return the library's name."""
+    stored_catalogue(settings)
+    if not given:
+        return None
+    chosen = chosen_settings(settings, given)
+    if chosen.name not in BUILT_IN or is_file(given):
+        complete_record(settings, chosen)
+    return chosen.name
+
+
+def chosen_settings(settings: Settings, given: str) -> LibrarySettings:
+    """A name alone keeps the settings with which the library was added to the dashboard."""
+    chosen = read_library_settings(given)
+    stored_catalogue(settings)
+    return RECORDS[chosen.name].settings if chosen.name in RECORDS and not is_file(given) else chosen
+
+
+def update_releases(settings: Settings, names: Iterable[str]) -> None:
+    """Look for new releases of these libraries, unless that was done lately."""
+    for name in set(names):
+        record = RECORDS.get(name) or LibraryRecord(LibrarySettings(name))
+        if (name in RECORDS or name in BUILT_IN) and settings.release_minutes and not record.is_removed:
+            complete_record(settings, record.settings)
+
+
+def complete_record(settings: Settings, chosen: LibrarySettings, must_ask: bool = False) -> LibraryRecord:
+    """Start from what the dashboard or the cache knows. Ask the index, and read the newest release, if need be."""
+    known = RECORDS.get(chosen.name)
+    record = (
+        replace(known, is_removed=False)
+        if known and known.settings == chosen
+        else load_record(settings.cache, chosen)
+    )
+    has_releases = chosen.name not in BUILT_IN or BUILT_IN[chosen.name].releases.project
+    if has_releases and (must_ask or not record.checked_at or is_due(record, settings.release_minutes)):
+        record = keep_record(settings.cache, look_for_releases(record))
+        if record.problem:
+            print(f"crashgrid: {record.problem}, so only the known releases are used", file=sys.stderr)
+    register(record)
+    newest = [release.version for release in record.usable_releases[-1:]]
+    is_read = record.contents and not (must_ask and [record.contents.version] != newest)
+    if chosen.name in BUILT_IN or is_read:
+        return record
+    if problem := find_host_problem(settings):
+        raise HostError(problem)
+    with InstallProgress() as progress:
+        contents = read_contents(settings.cache, chosen.name, progress.ensure_installed)
+    return keep_record(settings.cache, replace(RECORDS[chosen.name], contents=contents))

@@ -1,0 +1,68 @@
+"""Implements `crashgrid libraries add`, `list` and `remove`."""
+
+import json
+from dataclasses import replace
+
+from rich.console import Console
+from rich.table import Table
+
+from app.cli.catalogue import stored_catalogue
+from app.cli.chosen_library import chosen_settings, complete_record
+from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS
+from app.libraries.settings_file import check_repository, library_name
+from app.settings import Settings
+from app.text import quantity
+from app.triage.libraries import add_library, remove_library
+from app.triage.shared_settings import service_for_command
+
+
+def add(settings: Settings, given: str, repositories: list[str]) -> None:
+    service, chosen = service_for_command(settings), chosen_settings(settings, given)
+    all_repositories = dict.fromkeys([*map(check_repository, repositories), *chosen.repositories])
+    record = complete_record(settings, replace(chosen, repositories=tuple(all_repositories)), must_ask=True)
+    add_library(service, record)
+    library = LIBRARIES[chosen.name]
+    versions = {build.version: None for build in library.releases.usable}
+    print(f"{library.title} is added, with {quantity(len(versions), 'release')} up to {list(versions)[-1]}.")
+    if library.repositories:
+        print(f"`crashgrid sync {library.repositories[0]}` brings in its issues.")
+    else:
+        print(
+            "Its wheel names no repository on GitHub. Add it again with `--repo OWNER/NAME` before you sync."
+        )
+
+
+def list_libraries(settings: Settings, as_json: bool) -> None:
+    stored_catalogue(settings)
+    served = {name: library for name, library in LIBRARIES.items() if library.releases.usable}
+    rows = [
+        {
+            "name": name,
+            "module": library.package,
+            "repositories": list(library.repositories),
+            "releases": len({build.version for build in library.releases.usable}),
+            "newest": next((build.version for build in library.releases.builds[::-1]), None),
+            "built_in": name in BUILT_IN,
+            "problem": RECORDS[name].problem if name in RECORDS else None,
+        }
+        for name, library in served.items()
+    ]
+    if as_json:
+        print(json.dumps({"libraries": rows}, indent=2))
+        return
+    table = Table("Library", "Module", "Repository", "Releases", "Newest", "", box=None, pad_edge=False)
+    for row, library in zip(rows, served.values(), strict=True):
+        cells = (
+            row["name"],
+            row["module"],
+            *(library.repositories[:1] or [""]),
+            row["releases"],
+            row["newest"],
+        )
+        table.add_row(*map(str, cells), str(row["problem"] or ("built in" if row["built_in"] else "")))
+    Console(markup=False).print(table)
+
+
+def remove(settings: Settings, given: str) -> None:
+    remove_library(service_for_command(settings), name := library_name(given))
+    print(f"{name} is removed. Its issues and their results stay, and nothing more is run.")

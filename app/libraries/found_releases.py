@@ -1,0 +1,77 @@
+"""Adds the releases that were found on an index to a library's builds."""
+
+import re
+from dataclasses import replace
+
+from packaging.version import Version
+
+from app.builds.build import Build, Runtime, Source
+from app.libraries.library import Releases
+from app.libraries.record import LibraryRecord, Release
+
+# Many old releases import `pkg_resources`, which later versions of setuptools do not have.
+_BESIDE_PYTHON = ("libstdcxx-ng", "libgomp", "zlib", "setuptools<80")
+NEWEST_PYTHON = "3.13"
+
+
+def with_found(written: Releases, record: LibraryRecord) -> Releases:
+    """`written` are the releases that the source lists. They keep their builds."""
+    name, index = record.settings.name, record.settings.index or written.index
+    known = {build.release for build in written.builds}
+    found = {each.version: each for each in record.releases if Version(each.version) not in known}
+    if record.is_removed:
+        found = {
+            version: replace(each, lacks="its library, which was removed") for version, each in found.items()
+        }
+    added = [
+        Build(name, version, backend, f"{written.project}=={version}", prefix=written.prefix)
+        for version in found
+        for backend in written.backends
+    ]
+
+    def runtime(build: Build) -> Runtime:
+        if build.version in found and not build.digest:
+            return _runtime_of(found[build.version], index)
+        return written.runtime(build)
+
+    releases = replace(
+        written,
+        builds=tuple(sorted([*written.builds, *added], key=lambda build: build.release)),
+        runtime=runtime,
+        index=index,
+        dates={**written.dates, **{each.version: each.date for each in found.values() if each.date}},
+    )
+    return replace(releases, default_ids=_with_newest(written, releases.usable))
+
+
+def _with_newest(written: Releases, usable: list[Build]) -> tuple[str, ...]:
+    """The newest release takes the place of the newest one that the source lists."""
+    newest = [build for build in usable if build.release == usable[-1].release]
+    replaced = {build.id for build in written.builds if build.release == written.builds[-1].release}
+    if not newest or newest[0].id in replaced:
+        return written.default_ids
+    return (*(each for each in written.default_ids if each not in replaced), *(build.id for build in newest))
+
+
+def _runtime_of(release: Release, index: str | None) -> Runtime:
+    python = release.python or NEWEST_PYTHON
+    return Runtime(
+        python,
+        (f"python={python}", *_BESIDE_PYTHON),
+        release.dependencies or (),
+        Source.UNRESOLVED if release.dependencies is None else Source.RESOLVED,
+        is_asynchronous=False,
+        date=release.date,
+        index=index,
+        lacks=release.lacks,
+    )
+
+
+def own_runtime(build: Build, record: LibraryRecord) -> Runtime:
+    """An own wheel gets the Python that its name asks for, or else that of the release before it."""
+    earlier = [each for each in record.usable_releases if Version(each.version) <= build.release]
+    release = replace(earlier[-1], dependencies=()) if earlier else Release(build.version)
+    if tag := re.search(r"-cp3(\d+)-cp3", build.wheel):
+        release = replace(release, python=f"3.{tag[1]}")
+    runtime = _runtime_of(release, record.settings.index)
+    return replace(runtime, source=Source.WHEEL_WITH_DEPENDENCIES, date=None)

@@ -297,7 +297,8 @@ class RegressionTests:
 
     imports: str = "import pytest\n"
     standard_modules: tuple[str, ...] = ()
-    signature: str = "{marks}def test_{name}({parameters}):"  # of the function with the checks, which takes the folder `tmp_path`
+    # The first line of the function with the checks, which takes the folder `tmp_path`.
+    signature: str = "{marks}def test_{name}({parameters}):"
     ending: str = ""
 
 

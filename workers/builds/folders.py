@@ -84,7 +84,7 @@ def run_install_command(what: str, command: Sequence[str | Path], env: dict[str,
             process.kill()
             process.wait()
     if process.returncode and "No solution found" in output:
-        raise NoWheel(f"could not {what}: {tail_as_one_line(output)}")
+        raise NoWheel(f"could not {what}: {tail_as_one_line(output.partition('hint:')[0])}")
     if process.returncode:
         raise HostError(f"could not {what}: {_find_cause(output) or f'status {process.returncode}'}")
 

@@ -1,5 +1,6 @@
 """Chooses the versions of a release's dependencies, once. They are then stored, and every worker installs the same."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def resolve_release(cache: Path, build: Build) -> Release | None:
     try:
         pins = resolve_wheels(wanted, runtime, (), cache / "downloads" / build.id)
     except NoWheel as error:
-        cause = str(error).rpartition("No solution found")[2].partition(":")[2].strip(" ×╰─▶")
+        cause = re.sub(r"^.*?Because |,? (?:and \S+ depends|we can conclude).*", "", str(error))
         lacks = f"wheels of all its dependencies for Python {runtime.python} ({cause[:300]})"
         return replace(release, dependencies=(), lacks=lacks)
     own = canonicalize_name(Requirement(build.wheel).name)

@@ -42,6 +42,8 @@ def describe_issue(report: dict[str, Any], text: dict[str, Any]) -> str:
     parts = ["\n".join(f"{name}: {value}" for name, value in facts.items() if value), describe_matrix(report)]
     claims = [f"- {claim['state']}: {claim['text']}" for claim in report["claims"]]
     parts += ["\n".join(["## Claims", *claims])] if claims else []
+    labels = [f"- {label['name']}. {label['reason']}" for label in report["labels_suggested"]]
+    parts += ["\n".join(["## Suggested labels", *labels])] if labels else []
     parts += [f"## The issue's script\n{script['code']}"] if script else []
     for number, post in enumerate(text["posts"]):
         title = f"Comment {number}" if number else "Description"

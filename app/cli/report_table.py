@@ -50,6 +50,7 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
             "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
             "adapted": script and "; ".join(script["adaptations"]),
             "packages": script and ", ".join(script["packages"]),
+            "labels": ", ".join(label["name"] for label in report["labels_suggested"]),
             "same crash": "; ".join(_heading(other) for other in same_cluster[:6] if other is not report),
         }
         grid = Table.grid(Column(style="dim"), Column(overflow="fold"), padding=(0, 2))

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeVar
 
+from app.libraries.library import plain_spelling
+
 Id = TypeVar("Id", bound=Hashable)
 
 
@@ -17,14 +19,26 @@ class Evidence:
     passes_on: frozenset[str] = frozenset()
     # The message comes from a macro and names no operator. Such issues cannot form a cluster by themselves.
     is_vague: bool = False
+    stage: str | None = None  # the first stage of compiling that shows the defect
+    wrong_in: frozenset[str] = frozenset()  # for a wrong result, the operators that may give it
 
     def reason_to_keep_apart(self, other: "Evidence") -> str | None:
         """Return why the two issues cannot be the same bug, even if their signatures match."""
         if self.operator and other.operator and self.operator != other.operator:
             return "the failing operators differ"
+        if self.stage and other.stage and self.stage != other.stage:
+            return "the stages at fault differ"
         if builds := (self.reproduces_on & other.passes_on) | (self.passes_on & other.reproduces_on):
             return f"on {min(builds)} one reproduces and the other passes"
         return None
+
+    def shared_wrong_operators(self, other: "Evidence") -> list[str]:
+        """Return the operators that both wrong results may lie in, if they show at one stage and on the same builds."""
+        is_alike = self.stage == other.stage and self.reproduces_on & other.reproduces_on
+        if not is_alike or self.reason_to_keep_apart(other):
+            return []
+        others = set(map(plain_spelling, other.wrong_in))
+        return sorted(name for name in self.wrong_in if plain_spelling(name) in others)
 
 
 def group_issues(evidence_by_issue: Mapping[Id, Evidence]) -> list[set[Id]]:
@@ -101,4 +115,6 @@ def _split_by_bug(related: list[Evidence]) -> tuple[list[list[Evidence]], list[E
 def _could_be_one_bug(group: list[Evidence]) -> bool:
     reproduces_on = {build for evidence in group for build in evidence.reproduces_on}
     operators = {evidence.operator for evidence in group} - {None}
-    return len(operators) <= 1 and not any(evidence.passes_on & reproduces_on for evidence in group)
+    stages = {evidence.stage for evidence in group} - {None}
+    has_one_cause = len(operators) <= 1 and len(stages) <= 1
+    return has_one_cause and not any(evidence.passes_on & reproduces_on for evidence in group)

@@ -57,6 +57,8 @@ class Failure:
     calls: tuple[Call, ...] = ()  # innermost first
     frames: tuple[str, ...] = ()  # the native functions whose names are reliable, innermost first
     library: str = DEFAULT_LIBRARY.name
+    code: str | None = None  # the library's own id for this kind of error, which survives a rewording
+    subject: str = ""  # what the error is about, if only its later lines say that
 
     @property
     def headline(self) -> str:

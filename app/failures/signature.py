@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from app.failures.failure import FAILED_TEST, Failure, Kind
+from app.failures.failure import FAILED_TEST, Failure, Kind, statement_of
 from app.failures.matching import is_memory_damage
-from app.failures.messages import NUMBER, message_words, stable_text
+from app.failures.messages import NUMBER, QUOTES, message_words, stable_text
 from app.failures.parse.error_lines import HEAP_DAMAGE
 from app.libraries.library import Library, Traces
 from app.libraries.registry import library_of
@@ -36,6 +36,7 @@ class Signature:
     key: str | None  # equal for the same failure; None if the failure is too generic to match any other
     operator: str | None = None
     is_vague: bool = False  # the message comes from a macro, and the failing operator is unknown
+    code_key: str | None = None  # a second key, made of the error's id and of the names that it quotes
 
 
 def signature_of(failure: Failure) -> Signature:
@@ -45,9 +46,15 @@ def signature_of(failure: Failure) -> Signature:
     text, key = describe(failure, operator, library) if describe else (failure.headline, None)
     is_vague = not operator and bool(library.traces.macro_messages.search(failure.message))
     canonical = library.operators.canonical_name(operator) if operator else None
-    # The prefix keeps a cluster from spanning two libraries.
-    key = library.releases.prefix + key if key and not failure.is_wrapper else None
-    return Signature(text[:300] or "Failed check", key, canonical, is_vague)
+    text, limits = text[:300] or "Failed check", library.traces.limit_messages
+    if not key or failure.is_wrapper or (limits and limits.search(statement_of(failure.message))):
+        return Signature(text, None, canonical, is_vague)
+    prefix = library.releases.prefix  # It keeps a cluster from spanning two libraries.
+    if subject := stable_text(failure.subject, library):
+        key, text = f"{key} {subject}", f"{text[:200]} · {subject[:100]}"
+    names = " ".join([*(word for word in message_words(failure) if word[0] in QUOTES), subject]).strip()
+    code_key = f"{prefix}{failure.code} {names}" if failure.code and names else None
+    return Signature(text, prefix + key, canonical, is_vague, code_key)
 
 
 def is_specific(failure: Failure) -> bool:
@@ -93,8 +100,12 @@ def _describe_error(failure: Failure, operator: str | None, library: Library) ->
     if raiser.in_script:
         return " · ".join(filter(None, [text, operator])), key if identifies_bug else None
     is_in_library = library.package in re.split("-packages/|/lib/python", raiser.file)[-1].split("/")
-    key_with_function = f"{key} {raiser.function}" if is_in_library else None
-    return f"{text} · {raiser.function}", key if identifies_bug else key_with_function
+    if raiser.function in library.traces.reraising_calls:
+        return text, key if identifies_bug else None
+    # One function may have several assertions without a message.
+    place = raiser.function if words else f"{raiser.function} {stable_text(raiser.code, library)}"
+    key_with_place = f"{key} {place}" if is_in_library else None
+    return f"{text} · {raiser.function}", key if identifies_bug else key_with_place
 
 
 def _describe_signal(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:

@@ -5,9 +5,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from app.failures.clusters import Evidence
 from app.failures.failure import Failure, Kind
 from app.failures.messages import NUMBER, message_words
 from app.failures.signature import signature_of, significant_frames
+from app.libraries.library import plain_spelling
 from app.libraries.registry import library_of
 
 MIN_SIMILARITY = 0.4  # the lowest score that counts as similar
@@ -27,6 +29,10 @@ class Similarity:
 
 def key_term(key: str) -> str:
     return "=" + hashlib.sha256(key.encode()).hexdigest()[:24]
+
+
+def wrong_result_terms(evidence: Evidence) -> set[str]:
+    return {f"wrong {evidence.stage} {plain_spelling(operator)[:100]}" for operator in evidence.wrong_in}
 
 
 def index_terms(failure: Failure) -> set[str]:

@@ -13,6 +13,10 @@ from packaging.version import Version
 from app.builds.build import Backend, Build, Runtime
 
 Imports = Mapping[str, str]  # the import statement for each name
+Names = tuple[str, ...]  # of labels, the likeliest first
+LabelRules = Mapping[
+    str, Names
+]  # The keys are patterns. A reason quotes their match, so none matches free text.
 
 
 def plain_spelling(name: str) -> str:
@@ -184,6 +188,10 @@ class Traces:
     macro_messages: Pattern[str]  # many operators print these, so the source file is part of the error
     generic_messages: Pattern[str]  # without an operator, these identify no bug
     advice: Pattern[str]  # lines of its messages that suggest setting an environment variable
+    limit_messages: Pattern[str] | None = None  # Each states a known limit, which unrelated bugs run into.
+    reraising_calls: frozenset[str] = frozenset()  # they raise the errors of many other places
+    # Takes an error's line and the lines after it. Returns its `Failure.code` and its `Failure.subject`.
+    read_identity: Callable[[list[str]], tuple[str | None, str]] = lambda lines: (None, "")
 
 
 @dataclass(frozen=True)
@@ -244,6 +252,22 @@ class RegressionTests:
     ending: str
 
 
+@dataclass(frozen=True)
+class Labels:
+    """The labels of its repository that each kind of evidence suggests."""
+
+    stages: Mapping[str, Names]  # for each stage of compiling but the first
+    compiling: Names  # for a script that compiles, while its stage is not known
+    features: LabelRules  # what a script uses, or the module of an innermost frame; the first match counts
+    places: LabelRules  # likewise, but many scripts use these in passing, so such a use is the last resort
+    operators: LabelRules  # for the whole of a canonical name
+    backends: Mapping[Backend, Names]  # for a defect that only this backend has
+    signal: Names
+    wrong_result: Names
+    missing_error: Names
+    regression: Names
+
+
 @dataclass(frozen=True, eq=False)
 class Library:
     name: str  # as it is stored
@@ -267,6 +291,7 @@ class Library:
     sources: Sources
     regression_tests: RegressionTests
     compiling: Compiling | None = None
+    labels: Labels | None = None
 
     @property
     def url(self) -> str:

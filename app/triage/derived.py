@@ -3,7 +3,8 @@
 from sqlalchemy.orm import Session
 
 from app.failures.signature import operator_of, signature_of
-from app.failures.similarity import index_terms, key_term
+from app.failures.similarity import index_terms, key_term, wrong_result_terms
+from app.reports.kind import ReportKind
 from app.reports.report import Need, Report
 from app.store.issue_rows import replace_rows_of_issue
 from app.store.tables.activity import EventRow
@@ -16,9 +17,11 @@ from app.store.tables.scripts import RevisionRow
 from app.store.tables.search import DocumentRow, LabelRow, words_to_index
 from app.triage.returns import return_if_finished, return_if_worse
 from app.verdicts.assess import Assessment
+from app.verdicts.cell import reproduced_cells
 from app.verdicts.cluster_evidence import cluster_evidence, public_failure
 from app.verdicts.findings import Status, summarize
 from app.verdicts.reasons import Verdict
+from app.verdicts.symptoms import shows_wrong_result
 
 MAX_INDEXED, MAX_LABEL = 400_000, 100  # characters
 
@@ -45,6 +48,7 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
     issue.signal = _signal_of(issue.report, assessment)
+    issue.is_wrong_result = _is_wrong_result(issue.report, assessment)
     issue.is_waiting = any(
         cell.verdict is Verdict.WAITING for each in assessment.tried for cell in each.cells
     )
@@ -63,6 +67,15 @@ def _signal_of(report: Report, assessment: Assessment) -> str | None:
         return None
     reported = (failure.signal for failure in report.failures)
     return next(filter(None, [*(cell.signal for cell in reversed(assessment.cells)), *reported]), None)
+
+
+def _is_wrong_result(report: Report, assessment: Assessment) -> bool:
+    """As with a signal, the report's word counts until a run shows the defect."""
+    if assessment.conclusion.status.is_gone:
+        return False
+    if reproduced_cells(assessment.cells):
+        return shows_wrong_result(assessment)
+    return report.kind is ReportKind.WRONG_RESULT
 
 
 def _store_events(session: Session, issue: IssueRow) -> None:
@@ -116,11 +129,17 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     # New rules may index or cluster the same evidence differently.
     if not has_new_rules and (failure, evidence) == (issue.failure, issue.evidence):
         return False
-    has_new_failure, old_keys = failure != issue.failure, issue.evidence.keys
+    has_new_failure, old = failure != issue.failure, issue.evidence
     issue.failure, issue.evidence, issue.is_clustered = failure, evidence, False
     queue_job(session, JobKind.CLUSTER, Priority.NEW)
-    if has_new_rules or has_new_failure or evidence.keys != old_keys:
-        index = dict.fromkeys(index_terms(failure) if failure else (), False)
+    wrong_terms = wrong_result_terms(evidence)
+    if (
+        has_new_rules
+        or has_new_failure
+        or evidence.keys != old.keys
+        or wrong_terms != wrong_result_terms(old)
+    ):
+        index = dict.fromkeys([*(index_terms(failure) if failure else ()), *wrong_terms], False)
         index |= dict.fromkeys(map(key_term, evidence.keys), True)
         terms = [{"term": term, "is_key": is_key} for term, is_key in index.items()]
         replace_rows_of_issue(session, TermRow, issue.id, terms)

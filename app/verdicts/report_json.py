@@ -11,6 +11,7 @@ from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.cluster_evidence import representative_failure
 from app.verdicts.findings import summarize
+from app.verdicts.labels import suggest_labels
 
 
 def report_json(
@@ -47,6 +48,7 @@ def report_json(
         "failure": failure and {"kind": failure.kind, "message": failure.message, "signal": failure.signal},
         "signature": best and signature_of(best).text,
         "stage": assessment.stage,
+        "labels_suggested": [label._asdict() for label in suggest_labels(report, assessment)],
         "native_stack": stack
         and {
             "build": stack.build.id,

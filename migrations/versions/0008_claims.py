@@ -1,4 +1,4 @@
-"""A report is a list of claims, and a maintainer can dismiss one."""
+"""A report is a list of claims, and a maintainer can dismiss one. The inbox ranks wrong results."""
 
 import json
 from typing import Any
@@ -10,10 +10,19 @@ revision = "0008"
 down_revision = "0007"
 
 BATCH = 200  # A large repository's reports do not fit in memory at once.
+_LIST_COLUMNS = """
+    state status regression only_backend flaky is_waiting decision return_cause repository_id is_public created_at
+    changed_at id signal is_wrong_result cluster_id
+"""
 
 
 def upgrade() -> None:
     op.add_column("issues", sa.Column("dismissals", sa.Text(), nullable=False, server_default="{}"))
+    op.add_column(
+        "issues", sa.Column("is_wrong_result", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
+    op.drop_index("ix_issues_views", "issues")
+    op.create_index("ix_issues_views", "issues", _LIST_COLUMNS.split())
     database, last_id = op.get_bind(), 0
     batch = sa.text(f"SELECT id, title, edit_id, report FROM issues WHERE id > :id ORDER BY id LIMIT {BATCH}")
     change = sa.text("UPDATE issues SET report = :report WHERE id = :id")

@@ -16,6 +16,7 @@ from app.failures.parse.log_lines import trace_lines
 from app.libraries.library import Library
 
 MAX_FRAMES, MAX_MESSAGE_LINES, MAX_FAILURES = 64, 12, 50
+MAX_ERROR_LINES = 40  # with its advice, after which its id may come
 
 _CHAINED = ("During handling of the above", "The above exception was")
 _IGNORED = re.compile(r"Exception (?:ignored in|.* in <.*> ignored)|Error in atexit")
@@ -158,7 +159,8 @@ class _TraceReader:
             failure = replace(failure, message=_read_whole_message(failure.message, following, self._library))
         elif failure.signal == "SIGABRT" and below.lstrip().startswith(UNCAUGHT_TEXT):
             failure = replace(failure, message=f"{failure.message}\n{below.strip()}")
-        failure = replace(failure, library=self._library.name)
+        code, subject = self._library.traces.read_identity(self._lines[number : number + MAX_ERROR_LINES])
+        failure = replace(failure, library=self._library.name, code=code, subject=subject)
         trace.failure, trace.is_printed = convert_handled_signal(failure, self._library), is_printed
         if not (self._traces and self._try_merge(self._traces[-1], trace)):
             self._traces.append(trace)

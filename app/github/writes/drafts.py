@@ -16,6 +16,7 @@ from app.store.tables.issues import IssueRow, load_issue
 from app.triage.rules_version import was_read_by_other_rules
 from app.verdicts.cell import reproduced_cells
 from app.verdicts.findings import Fact, Status
+from app.verdicts.labels import Suggestion, suggest_labels
 
 _THANKS = "Thank you for the report."
 _JUDGED = (Status.STILL_BROKEN, Status.CHANGED, Status.FIXED, Status.LIKELY_FIXED, Status.NOT_REPRODUCED)
@@ -33,6 +34,7 @@ class Draft:
     text: str
     warnings: list[str]  # for the maintainer, before they send it
     version: str  # changes with the text, the warnings and the thread that it answers
+    labels: list[Suggestion]  # those that the issue does not have yet
 
 
 def likeliest_kind(results: Results) -> WriteKind:
@@ -72,7 +74,10 @@ def draft_write(
         parts = [_THANKS, *evidence, _question(results)]
     text, warnings = "\n\n".join(filter(None, parts)), _warnings(results, kind, original)
     thread = [post for post in results.issue.as_issue().report_posts if post] if text else []
-    return Draft(text, warnings, hashlib.sha256(repr([text, warnings, thread]).encode()).hexdigest()[:16])
+    version = hashlib.sha256(repr([text, warnings, thread]).encode()).hexdigest()[:16]
+    labels = suggest_labels(results.issue.report, results.assessment) if kind is WriteKind.LABEL else []
+    present = {name.lower() for name in results.issue.labels}
+    return Draft(text, warnings, version, [label for label in labels if label.name.lower() not in present])
 
 
 def _duplicate_parts(issue: IssueRow, original: IssueRow) -> list[str | None]:

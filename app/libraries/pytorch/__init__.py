@@ -7,6 +7,7 @@ from app.libraries.library import Library
 from app.libraries.pytorch import (
     adaptations,
     compiling,
+    labels,
     needs,
     operators,
     packages,
@@ -52,4 +53,5 @@ PYTORCH = Library(
     sources=sources.SOURCES,
     regression_tests=regression_tests.REGRESSION_TESTS,
     compiling=compiling.COMPILING,
+    labels=labels.LABELS,
 )

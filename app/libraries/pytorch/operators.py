@@ -10,6 +10,9 @@ _COMMON_CALLS = """
     item manual_seed no_grad numpy ones ones_like parameters rand randint randn randn_like requires_grad_ size Size
     tensor Tensor to tolist zeros zeros_like Sequential assert_close allclose equal array
 """
+_SUPPORTING_CALLS = """
+    abs all any backward contiguous half isclose isinf isnan max mean numel Parameter reshape stride sum view
+"""
 _DTYPE = re.compile(r"(?:b?float|u?int|complex)\d+|bool|half|double|long")
 # Errors name a type as C++ does.
 _IN_ERRORS = {"Half": "float16", "BFloat16": "bfloat16", "Byte": "uint8", "Char": "int8", "Bool": "bool"}
@@ -41,8 +44,6 @@ OPERATORS = Operators(
     nicknames=_NICKNAMES,
     behind_call=lambda called: "conv" if re.fullmatch(r"[Cc]onv\dd", called) else called,
     common_calls=frozenset(_COMMON_CALLS.split()),
-    supporting_calls=frozenset(
-        {"abs", "backward", "contiguous", "half", "max", "mean", "reshape", "sum", "view"}
-    ),
+    supporting_calls=frozenset(_SUPPORTING_CALLS.split()),
     dtypes_in=_dtypes_in,
 )

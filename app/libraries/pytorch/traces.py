@@ -4,6 +4,7 @@ import re
 
 from app.libraries.library import Traces
 from app.libraries.pytorch.checks import CHECK_PREFIX, WRAPPER_MESSAGES, read_check, unwrap
+from app.libraries.pytorch.graph_breaks import read_graph_break
 
 _FRAME_FORMATS = (
     # The first form is printed up to 2.1, and for an uncaught error. The second is `C++ CapturedTraceback`.
@@ -16,6 +17,10 @@ _NATIVE_ERRORS = """
 _WRAPPER_CALLS = """
     __call__ _call_impl _wrapped_call_impl fn _fn wrapper wrapped inner decorate_context __torch_function__
     _engine_run_backward _conv_forward
+"""
+_RERAISING_CALLS = """
+    compile_wrapper call_user_compiler _call_user_compiler _compile_fx_inner unimplemented unimplemented_v2 run_node
+    get_fake_value _get_fake_value_impl wrap_fake_exception _wrap_graph_break_with_torch_runtime_err <lambda>
 """
 _NOISE_FRAMES = r"""
       ^c10:: | ^torch::(?:autograd::(?:VariableType|THP|Engine)|jit::invoke|detail|impl|unwind|CapturedTraceback)
@@ -34,6 +39,10 @@ _GENERIC_MESSAGES = r"""
     | is\ invalid\ for\ input\ of\ size | [Ss]ize\ mismatch | Dimension\ out\ of\ range | Expected\ all\ tensors\ to\ be
     | [Ee]xpected\ (?:object\ of\ )?scalar\ type | does\ not\ require\ grad | modified\ by\ an\ inplace
     | DataLoader\ worker | could\ not\ create\ a\ primitive$ | vector::_M_range_check | map::at
+"""
+_LIMIT_MESSAGES = r"""
+      data\ is\ not\ allocated\ yet | Cannot\ access\ data\ pointer | Data-dependent\ branching | Dynamic\ control\ flow
+    | Could\ not\ [\w ]{1,40}\ data-dependent | (?:recompile|cache_size)_limit\ reached | ecompile\ limit\ exceeded
 """
 
 TRACES = Traces(
@@ -62,4 +71,7 @@ TRACES = Traces(
         r"|To monitor recompilations|guard was triggered from C|Compile with .TORCH_USE_CUDA_DSA. to enable"
     ),
     generic_messages=re.compile(_GENERIC_MESSAGES, re.X),
+    limit_messages=re.compile(_LIMIT_MESSAGES, re.X),
+    reraising_calls=frozenset({*_WRAPPER_CALLS.split(), *_RERAISING_CALLS.split()}),
+    read_identity=read_graph_break,
 )

@@ -39,7 +39,7 @@ def in_order_of_importance(issues: Query) -> Query:
     return issues.outerjoin(sizes, sizes.c.cluster_id == IssueRow.cluster_id).order_by(
         IssueRow.return_cause.is_(None),
         ~(IssueRow.regression & IssueRow.status.in_(_FAILING)),
-        IssueRow.signal.is_(None),
+        IssueRow.signal.is_(None) & ~IssueRow.is_wrong_result,
         func.coalesce(sizes.c.size, 1).desc(),
         next_step,
         IssueRow.created_at.desc(),
@@ -50,9 +50,11 @@ def in_order_of_importance(issues: Query) -> Query:
 def explain_rank(issue: IssueRow) -> str:
     """Leave out what its row says anyway: the size of its cluster, and the regression in a `still_broken` summary."""
     is_seen = any(cell.signal for cell in issue.cells)
+    is_shown = any(cell.reproductions for cell in issue.cells)
     reasons = [
         issue.return_cause and f"It came back because {issue.return_cause.label}",
         issue.regression and issue.status is Status.CHANGED and "It is a regression",
         issue.signal and f"{'A run died' if is_seen else 'It is reported to die'} of {issue.signal}",
+        issue.is_wrong_result and f"{'A run gave' if is_shown else 'It is reported to give'} a wrong result",
     ]
     return " ".join(f"{reason}." for reason in reasons if reason)

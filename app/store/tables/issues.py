@@ -25,6 +25,7 @@ from app.verdicts.reasons import Verdict
 # comment on it has arrived, or a maintainer has deleted it.
 DELETED, MOVED, UNSEEN = "deleted", "moved", "unseen"
 GONE_STATES = (DELETED, MOVED)
+_RANK_COLUMNS = ("signal", "is_wrong_result", "cluster_id")
 _ACCESS_COLUMNS = ("repository_id", "is_public")  # these decide who may see an issue
 VIEW_COLUMNS = (
     "state", "status", "regression", "only_backend", "flaky", "is_waiting", "decision", "return_cause",
@@ -90,7 +91,7 @@ class IssueRow(Base):
         UniqueConstraint("repository_id", "number"),
         # The rows are wide, so the counts, the list's order and the cluster sizes use only these indexes.
         Index("ix_issues_dates", "created_at", "id", *VIEW_COLUMNS, "is_dated"),
-        Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id", "signal", "cluster_id"),
+        Index("ix_issues_views", *VIEW_COLUMNS, "created_at", "changed_at", "id", *_RANK_COLUMNS),
         Index("ix_issues_clusters", "cluster_id", "state", "repository_id", "is_public", "created_at", "id"),
         Index("ix_issues_operators", "state", "operator", "status", *_ACCESS_COLUMNS, "operator_name"),
     )
@@ -154,6 +155,7 @@ class IssueRow(Base):
     flaky: Mapped[bool]
     is_waiting: Mapped[bool] = mapped_column(default=False)  # one of its cells is waiting
     signal: Mapped[str | None]  # the signal that it was seen or reported to die of, unless that is fixed
+    is_wrong_result: Mapped[bool] = mapped_column(default=False)  # likewise, for a silent wrong result
     runs_on: Mapped[RunsOn | None]  # None if it has no script, or no build could run the script
     last_conclusion: Mapped[str | None]  # the latest one in its timeline
     last_state: Mapped[str | None]

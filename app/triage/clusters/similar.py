@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session, undefer
 
 from app.failures.failure import Failure
 from app.failures.signature import signature_of
-from app.failures.similarity import MIN_SIMILARITY, index_terms, key_term, similarity
+from app.failures.similarity import MIN_SIMILARITY, index_terms, key_term, similarity, wrong_result_terms
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 
@@ -27,23 +27,33 @@ class SimilarIssue:
 
 
 def similar_issues(session: Session, issue: IssueRow) -> list[SimilarIssue]:
-    if not issue.failure:
+    failure, evidence = issue.failure, issue.evidence
+    if not (failure or evidence.wrong_in):
         return []
     last_id = session.scalar(select(func.max(TermRow.issue_id))) or 0
-    issue_terms = index_terms(issue.failure) | set(map(key_term, issue.evidence.keys))
+    issue_terms = {*map(key_term, evidence.keys), *wrong_result_terms(evidence)}
+    issue_terms.update(index_terms(failure) if failure else ())
     frequency = _term_frequencies(session, issue_terms, last_id)
     issue_counts = {term: share * last_id for term, share in frequency.items()}
     others = _issues_to_compare(session, issue, issue_counts)
     other_terms = {term for row in others if row.failure for term in index_terms(row.failure)}
     frequency |= _term_frequencies(session, other_terms - issue_terms, last_id)
     matches = []
-    for other in (row for row in others if not row.failure or row.failure.library == issue.failure.library):
-        alike = similarity(issue.failure, other.failure, frequency.__getitem__) if other.failure else None
-        conflict = issue.evidence.reason_to_keep_apart(other.evidence)
-        if issue.evidence.keys & other.evidence.keys:
+    for other in (row for row in others if row.library == issue.library):
+        alike = (
+            similarity(failure, other.failure, frequency.__getitem__) if failure and other.failure else None
+        )
+        conflict = evidence.reason_to_keep_apart(other.evidence)
+        if evidence.keys & other.evidence.keys:
             doubt = conflict or "several bugs may share it, or a maintainer split the two reports"
             why = f"It has the same signature, but {doubt}."
             matches.append(SimilarIssue(other, 1 + (alike.score if alike else 0), why))
+        elif shared := evidence.shared_wrong_operators(other.evidence):
+            names = " and ".join(f"`{name}`" for name in shared[:3])
+            stage = f", at the stage `{evidence.stage}`" if evidence.stage else ""
+            why = f"It also gives a wrong result with {names}{stage}, on the same builds."
+            score = len(shared) / max(len(evidence.wrong_in), len(other.evidence.wrong_in))
+            matches.append(SimilarIssue(other, score, why))
         elif alike and alike.score >= MIN_SIMILARITY and alike.reasons:
             ending = f"; but {conflict}." if conflict else "."
             matches.append(SimilarIssue(other, alike.score, f"It has {', '.join(alike.reasons)}{ending}"))

@@ -59,7 +59,15 @@ class Agrees(Oracle):
     def judge(self, observation: Observation, ending: Judgement) -> Judgement:
         found = (line for _, line in differences(observation.outcome, self.control, self.counts_new_error))
         if line := next(found, None):
-            return Judgement(Verdict.REPRODUCED, Reason.DIFFERS, number=line.line or 0, lines=(line,))
+            calls_there = (call for call in observation.outcome.calls if call.place[:1] == (line.line,))
+            errors = (*observation.failures, *observation.hidden) if any(c.error for c in calls_there) else ()
+            return Judgement(
+                Verdict.REPRODUCED,
+                Reason.DIFFERS,
+                next(iter(errors), None),
+                number=line.line or 0,
+                lines=(line,),
+            )
         calls = calls_of(observation.outcome)
         pairs = [(calls[key], self.control[key]) for key in self.keys if key in calls and key in self.control]
         agreeing = [call for call, right in pairs if not call.difference_from(right)]

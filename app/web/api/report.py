@@ -65,6 +65,11 @@ class Claim(BaseModel):
     state: ClaimState
 
 
+class Label(BaseModel):
+    name: str
+    reason: str
+
+
 class Report(BaseModel):
     sources: list[str]
     number: int | None
@@ -78,6 +83,9 @@ class Report(BaseModel):
     failure: Failure | None
     signature: str | None
     stage: str | None = Field(description="The first stage of compiling that shows the defect.")
+    labels_suggested: list[Label] = Field(
+        description="Labels of the library's repository, the likeliest first."
+    )
     native_stack: NativeStack | None = Field(description="Where the script dies, if it dies of a signal.")
     cluster: str | None = Field(description="Duplicates have the same cluster.")
     matrix: dict[str, Cell] = Field(description="The cell for each build id, from old to new.")

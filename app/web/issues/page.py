@@ -44,6 +44,7 @@ from app.verdicts.diagnosis import failing_line
 from app.verdicts.edges import builds_to_confirm_fix
 from app.verdicts.explanation import explain
 from app.verdicts.findings import Status
+from app.verdicts.labels import suggest_labels
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
 from app.web.issues.cell_panel import cell_panel
@@ -113,6 +114,7 @@ def page_context(
         **_matrix_context(session, issue, assessment, settings, may_triage),
         "cluster_name": issue.cluster_id and cluster_name(session, issue.cluster_id),
         "cluster_size": issue.cluster_id and session.scalar(cluster_size),
+        "labels": suggest_labels(issue.report, assessment),
         "similar": similar_issues(session, issue),
         "issue": issue,
         "report": issue.report,

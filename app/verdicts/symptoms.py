@@ -1,0 +1,38 @@
+"""Tells whether the defect that an issue's runs show is a silent wrong result, and which operators it may lie in."""
+
+import re
+
+from app.failures.signature import TEST_HELPERS
+from app.libraries.library import plain_spelling
+from app.libraries.registry import library_of
+from app.reports.report import Report
+from app.reports.script_calls import read_calls
+from app.verdicts.assess import Assessment
+from app.verdicts.cell import reproduced_cells
+from app.verdicts.reasons import Reason
+
+
+def shows_wrong_result(assessment: Assessment) -> bool:
+    """The library raised no error. The output, a control run or the script's own check shows the defect."""
+    if not (shown := reproduced_cells(assessment.cells)):
+        return False
+    if not (failure := shown[-1].observed):
+        return shown[-1].reason in (Reason.WRONG_RESULT, Reason.DIFFERS, Reason.SCRIPT_EXIT)
+    raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
+    return bool(raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file)))
+
+
+def suspected_operators(report: Report, code: str) -> frozenset[str]:
+    """A wrong result has no trace. So take the script's calls that the title names, or else all of its operators."""
+    operators = library_of(report).operators
+    called, _ = read_calls(code, library_of(report))
+    title = re.findall(r"\w+", report.quotes[0].text if report.quotes else "")
+    named = {plain_spelling(operators.behind_call(word)) for word in title}
+    known = {
+        name for name in called if plain_spelling(name) in operators.names or name in operators.nicknames
+    }
+    # A plain word such as `export` is in many titles that are about something else.
+    unusual = {name for name in called if re.search(r"_|.[A-Z]", name)}
+    in_title = {name for name in known | unusual if plain_spelling(name) in named}
+    choices = (in_title - operators.supporting_calls, in_title, known - operators.supporting_calls, known)
+    return frozenset(next(filter(None, choices), ()))

@@ -259,7 +259,9 @@ class Labels:
     stages: Mapping[str, Names]  # for each stage of compiling but the first
     compiling: Names  # for a script that compiles, while its stage is not known
     features: LabelRules  # what a script uses, or the module of an innermost frame; the first match counts
-    places: LabelRules  # likewise, but many scripts use these in passing, so such a use is the last resort
+    places: (
+        LabelRules  # likewise, but many scripts use these in passing, so a use counts only with no other clue
+    )
     operators: LabelRules  # for the whole of a canonical name
     backends: Mapping[Backend, Names]  # for a defect that only this backend has
     signal: Names

@@ -17,7 +17,7 @@ from app.verdicts.reasons import Reason
 from app.verdicts.symptoms import shows_wrong_result, suspected_operators
 
 MAX_TEAMS = 4  # labels that say where the defect lies
-MAX_FRAMES = 4  # The outer frames are only on the way to the defect.
+MAX_FRAMES = 4  # of a native stack, whose outer frames are the same for most defects
 MAX_OPERATORS = 2  # Among more than these, the one at fault is not known.
 _USES = "The script uses `{}`."
 
@@ -41,7 +41,8 @@ def suggest_labels(report: Report, assessment: Assessment) -> list[Suggestion]:
     # A trace passes through several stages. Once the runs have found the one at fault, it suggests no other.
     ruled_out = [names for stage, names in labels.stages.items() if assessment.stage not in (None, stage)]
     teams = _suggestions(_teams(report, assessment, failure, code, labels), ruled_out)
-    teams = teams or _suggestions(_first_match(labels.places, [code], _USES), ruled_out)
+    if not (teams or failure):
+        teams = _suggestions(_first_match(labels.places, [code], _USES), ruled_out)
     return teams[:MAX_TEAMS] + _suggestions(_symptoms(assessment, failure, labels), [])
 
 
@@ -84,8 +85,8 @@ def _innermost_places(failure: Failure) -> list[str]:
     reraising = library_of(failure).traces.reraising_calls
     calls = [call for call in failure.calls if not call.in_script]
     calls.sort(key=lambda call: call.function in reraising)
-    modules = [re.sub(r"[/\\]", ".", call.file) for call in calls]
-    return [*significant_frames(failure)[:MAX_FRAMES], *modules[:MAX_FRAMES]]
+    modules = [call.file.replace("/", ".") for call in calls]
+    return [*significant_frames(failure)[:MAX_FRAMES], *modules]
 
 
 def _first_match(rules: LabelRules, texts: list[str], reason: str) -> Clues:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -62,3 +63,17 @@ def test_no_order_matters_and_no_cluster_hides_a_disagreement(found, random):
     assert not any(
         found[a].reason_to_keep_apart(found[b]) for group in expected for a, b in combinations(group, 2)
     )
+
+
+def test_one_error_at_two_stages_is_two_bugs():
+    stages = {1: "dynamo", 2: "inductor", 3: "inductor", 4: None}
+    evidence = {number: Evidence(frozenset("k"), stage=stage) for number, stage in stages.items()}
+    assert sorted(group_issues(evidence), key=min) == [{1}, {2, 3}, {4}]
+
+
+def test_wrong_results_are_alike_only_at_one_stage_and_on_the_same_builds():
+    one = Evidence(stage="inductor", wrong_in=frozenset({"AvgPool2d", "relu"}), reproduces_on=frozenset("ab"))
+    other = replace(one, wrong_in=frozenset({"avg_pool2d"}), reproduces_on=frozenset("a"))
+    assert one.shared_wrong_operators(other) == ["AvgPool2d"]
+    for change in [{"stage": None}, {"passes_on": frozenset("b")}, {"reproduces_on": frozenset("c")}]:
+        assert one.shared_wrong_operators(replace(other, **change)) == []

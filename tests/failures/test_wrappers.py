@@ -143,3 +143,46 @@ def test_unwrapping_is_quick_on_hostile_text(piece):
     start = time.process_time()
     PYTORCH.traces.unwrap(piece * (300_000 // len(piece)))
     assert time.process_time() - start < 5
+
+
+def linked(title, explanation, context, number):
+    return (
+        f"{graph_break(title, explanation, context)}\n For more, visit: graph-break-site/gb/gb{number}.html\n"
+    )
+
+
+def share_a_key(*texts):
+    one, other = ({each.key, each.code_key} - {None} for each in map(signature_of, map(failure, texts)))
+    return bool(one & other)
+
+
+def test_a_graph_break_is_its_id_and_its_subject():
+    title, fixed = "Failed to set tensor attribute", "`torch.compile` cannot set these attributes."
+    grad = linked(title, fixed, "setattr(TensorVariable(), grad_fn, [1, 2])", "0058")
+    assert share_a_key(grad, graph_break(title, fixed, "setattr(LazyVariableTracker(), grad_fn, ['a'])"))
+    assert not share_a_key(grad, grad.replace("grad_fn", "names"))
+    reworded = grad.replace("cannot set these", "will never change such").replace("Failed to set", "Bad")
+    assert share_a_key(grad, reworded)
+    assert not share_a_key(grad, reworded.replace("0058", "0059"))
+
+
+def test_a_graph_break_does_not_take_the_context_of_the_next_one():
+    text = f"Unsupported: {FLAT}\n\n{linked('Import failure', 'It failed.', 'module_name: fold', '0069')}"
+    assert [(each.code, each.subject) for each in read_failures(text, PYTORCH)] == [
+        (None, ""),
+        ("gb0069", "module_name fold"),
+    ]
+
+
+def test_a_known_limit_joins_nothing_but_still_matches_a_run():
+    text = linked("Data-dependent branching", FLAT, "attempted to jump with TensorVariable()", "0170")
+    assert not share_a_key(text, text)
+    assert is_specific(failure(text))
+
+
+def test_an_assertion_without_a_message_is_its_line_and_never_its_wrapper():
+    text = f"{TRACEBACK}{BACKEND}\nAssertionError: \n".replace("g()", "assert rows")
+    assert share_a_key(text, text)
+    assert not share_a_key(text, text.replace("rows", "columns"))
+    wrapped = text.replace("in f\n", "in call_user_compiler\n")
+    assert not share_a_key(wrapped, wrapped)

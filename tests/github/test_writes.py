@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from app.agent.answers import describe_issue
 from tests.support.github import BOT
 from tests.support.pages import Page
 from tests.support.reports import NEEDS_GPU, TOPK, body, issue, path
@@ -334,3 +335,25 @@ def test_a_complete_report_gets_a_reply_and_no_question(site, github, repo):
     send(site, "reply", comment=text)
     site.do_jobs()
     assert (writes(github), site.issue(1).decision) == (["POST comments"], None)
+
+
+def test_suggested_labels_fill_the_draft_and_wait_for_a_click(site, github, repo):
+    trace = 'File "/lib/site-packages/torch/_inductor/ir.py", line 2, in f\n    g()\nKeyError: 7'
+    text = body(None, f"Traceback (most recent call last):\n  {trace}")
+    repo.labels.append("module: inductor")
+    site.hear_and_run(repo.open(1, f"{text}\nPyTorch version: 2.5.1"), repo.label(1, "Oncall: PT2"))
+    reason = "The pasted failure comes from `torch._inductor`."
+    report = site.http.get(f"/api{path(1)}").json()
+    assert report["labels_suggested"] == [
+        {"name": name, "reason": reason} for name in ("oncall: pt2", "module: inductor")
+    ]
+    assert f"- module: inductor. {reason}" in describe_issue(report, {"posts": [], "code": []})
+    assert f"module: inductor {reason.replace('`', '')}" in Page(site.http.get(path(1))).text
+    assert 'name="names" value="module: inductor"' in site.http.get(f"{path(1)}/github?kind=label").text
+    assert 'name="names" value=""' in site.http.get(f"{path(1)}/github?kind=assign").text
+    assert 'name="names" value="typed"' in send(site, "label", 422, names="typed").html
+    site.settle()
+    assert writes(github) == []
+    send(site, "label", names="module: inductor")
+    site.settle()
+    assert "module: inductor" in site.issue(1).labels

@@ -6,7 +6,7 @@ from pathlib import Path
 from app.libraries.library import Compiling
 
 COMPILING = Compiling(
-    used_by=re.compile(r"(?<!\bre)\.compile\b|from torch import [^\n]*\bcompile\b"),
+    used_by=re.compile(r"(?<!\bre)(?<!functorch)\.compile\b|from torch import [^\n]*\bcompile\b"),
     hooks=Path(__file__).with_name("sandbox_variants.py"),
     stages={
         "eager": "off",

@@ -28,6 +28,7 @@ _FEATURES = {
     r"flex_attention": (_COMPILER, "module: flex attention"),
     r"torch\.(?:cond|_higher_order_ops)": (_COMPILER, "module: higher order operators"),
     r"FakeTensorMode": (_COMPILER, "module: fakeTensor", _DISPATCHER),
+    r"functorch\.compile|aot_function|aot_module": _STAGES["aot_autograd"],
     r"torch\.library": ("module: custom-operators",),
     r"torch\.(?:func|vmap)|functorch": ("module: functorch",),
     r"torch\.(?:nested|jagged)": ("module: nestedtensor",),
@@ -51,11 +52,11 @@ _PLACES = {
     r"torch\.(?:fx\.experimental\.(?:symbolic_shapes|sym_node)|utils\._sympy)": (_COMPILER, "module: dynamic shapes"),
     r"torch\._meta_registrations": ("module: meta tensors",),
     r"torch\._functorch|at::functorch": ("module: functorch",),
-    r"torch\.fx": ("module: fx",),
+    r"torch\.fx(?!\.graph_module|\.interpreter)": ("module: fx",),  # Those two only run other code.
     r"torch\.optim\.lr_scheduler": ("module: optimizer", "module: LrScheduler"),
     r"torch\.optim": ("module: optimizer",),
     r"torch\.utils\.data": ("module: dataloader",),
-    r"torch\.serialization": ("module: serialization",),
+    r"torch\.(?:serialization|save|load)": ("module: serialization",),
     r"torch\.multiprocessing": ("module: multiprocessing",),
     r"torch\.autograd": ("module: autograd",),
     # Every layer is called through `module.py`.
@@ -92,7 +93,6 @@ _OPERATORS = {
     r"\w+lr": ("module: optimizer", "module: LrScheduler"),
     r"[nr]?adam.*|ada(?:grad|delta|factor)|a?sgd|rmsprop|lbfgs": ("module: optimizer",),
     r"dataloader": ("module: dataloader",),
-    r"save|load": ("module: serialization",),
 }  # fmt: skip
 
 LABELS = Labels(

@@ -8,6 +8,7 @@ from tests.support.pages import Page
 from tests.support.reports import (
     LOADER_ERROR,
     POOLING_ERROR,
+    RELU,
     SIGFPE,
     SIGFPE_ERROR,
     TOPK,
@@ -85,3 +86,18 @@ def test_another_failure_links_to_the_issue_whose_bug_it_is(store):
     assert store.verdicts(2) == {"1.5.1-cpu": "other_failure"}
     assert "This is the crash of acme/nets#1" in Page(store.http.get(f"{path(2)}?build=1.5.1-cpu")).text
     assert store.issue(1).cluster_id != store.issue(2).cluster_id
+
+
+def test_wrong_results_of_one_operator_are_similar_and_rank_with_signals(home):
+    store = Store(home, builds="1.3.0-cpu")
+    other = "```python\nimport mxnet as mx\nassert mx.nd.tanh(mx.nd.ones(1)).asscalar() == 1\n```"
+    texts = {1: RELU, 3: RELU.replace("ones(3)", "ones(2)"), 4: other}
+    add(store, *(issue(number, title="A wrong result", body=text) for number, text in texts.items()))
+    add(store, issue(2, error="Segmentation fault"), issue(5, TOPK))
+    page = Page(store.http.get(path(1)))
+    assert page.issues == [3]
+    assert "also gives a wrong result with relu, on the same builds" in page.text
+    assert store.issue(1).cluster_id != store.issue(3).cluster_id
+    inbox = Page(store.http.get("/?view=inbox"))
+    assert inbox.issues == [4, 3, 1, 2, 5]
+    assert inbox.text.count("A run gave a wrong result.") == 3

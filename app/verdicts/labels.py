@@ -71,6 +71,8 @@ def _teams(
         reason = f"The {source} failure comes from `{{}}`."
         yield from _first_match({**labels.features, **labels.places}, _innermost_places(failure), reason)
     failing = operator_of(failure) if failure else None
+    if failing and failing not in code and assessment.conclusion.has_private_output:
+        failing = None  # Visitors read the reasons, and this name may be a run's own words.
     operators = [failing] if failing else sorted(suspected_operators(report, code))
     for name in operators if len(operators) <= MAX_OPERATORS else ():
         for pattern, names in labels.operators.items():

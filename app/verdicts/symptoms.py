@@ -34,5 +34,6 @@ def suspected_operators(report: Report, code: str) -> frozenset[str]:
     # A plain word such as `export` is in many titles that are about something else.
     unusual = {name for name in called if re.search(r"_|.[A-Z]", name)}
     in_title = {name for name in known | unusual if plain_spelling(name) in named}
-    choices = (in_title - operators.supporting_calls, in_title, known - operators.supporting_calls, known)
+    supporting = operators.supporting_calls
+    choices = (in_title - supporting, in_title, known - supporting, known | unusual)
     return frozenset(next(filter(None, choices), ()))

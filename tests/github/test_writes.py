@@ -350,6 +350,7 @@ def test_suggested_labels_fill_the_draft_and_wait_for_a_click(site, github, repo
     assert f"- module: inductor. {reason}" in describe_issue(report, {"posts": [], "code": []})
     assert f"module: inductor {reason.replace('`', '')}" in Page(site.http.get(path(1))).text
     assert 'name="names" value="module: inductor"' in site.http.get(f"{path(1)}/github?kind=label").text
+    assert f"{path(1)}/github?kind=label" in Page(site.http.get(path(1))).links
     assert 'name="names" value=""' in site.http.get(f"{path(1)}/github?kind=assign").text
     assert 'name="names" value="typed"' in send(site, "label", 422, names="typed").html
     site.settle()

@@ -140,3 +140,17 @@ def test_no_labels_for_a_request_or_for_a_library_without_a_mapping(settle):
 def test_the_title_chooses_among_the_operators(title, expected):
     code = script("torch.export.export(torch.nn.functional.avg_pool2d(torch.ones(1), 1).relu().sum().max())")
     assert suspected_operators(scripted.read(body(code, ERROR), title=title), code) == expected
+
+
+def test_a_function_that_is_no_listed_operator_counts_if_there_is_no_other():
+    code = script("torch.nn.utils.rnn.pad_sequence([torch.ones(1)])")
+    assert suspected_operators(scripted.read(body(code, ERROR)), code) == {"pad_sequence"}
+
+
+def test_a_reason_does_not_quote_private_output(settle):
+    report = scripted.read(body(script("torch.ones(1)"), ERROR))
+    failing = raised("torch/x.py", f"RuntimeError: torch.secret_loss: {ERROR.partition(': ')[2]}")
+    assessment, _ = settle(report, BUILDS, lambda *_: failing)
+    assert suggest_labels(report, assessment) == [("module: loss", "It fails in `secret_loss`.")]
+    private = replace(assessment.conclusion, has_private_output=True)
+    assert suggest_labels(report, replace(assessment, conclusion=private)) == []

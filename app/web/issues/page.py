@@ -13,6 +13,7 @@ from app.errors import HostError
 from app.github.comment import text_on_github
 from app.github.comment_text import comment_text
 from app.github.results import Results
+from app.github.writes.requests import why_not_writable
 from app.libraries.registry import library_of
 from app.reports.kind import ReportKind
 from app.reports.report import Need
@@ -114,6 +115,7 @@ def page_context(
         "cluster_name": issue.cluster_id and cluster_name(session, issue.cluster_id),
         "cluster_size": issue.cluster_id and session.scalar(cluster_size),
         "labels": suggest_labels(issue.report, assessment),
+        "may_label": may_triage and not why_not_writable(issue, settings),
         "similar": similar_issues(session, issue),
         "issue": issue,
         "report": issue.report,

@@ -111,7 +111,7 @@ def test_the_reproduced_frames_replace_the_pasted_ones(settle):
     [
         ("torch.export.export(torch.nn.Identity(), ())", "x.py", ["oncall: export", PT2]),
         ("print(torch.ones(1), 'torch.onnx')", "x.py", []),
-        ("torch.optim.SGD([])", "torch/nn/modules/module.py", []),
+        ("torch.optim.Optimizer([], {})", "torch/nn/modules/module.py", []),
         ("torch.ones(1)", "C:\\site-packages\\torch\\fx\\experimental\\sym_node.py", [PT2, "module: dynamic shapes"]),
         ("from functorch.compile import nop\nnop(torch.ones(1))", "x.py", [PT2, "module: pt2-dispatcher", "module: aotdispatch"]),
     ],

@@ -24,7 +24,11 @@ def untrusted(text: str, start: int = 0, limit: int = MAX_CHARACTERS) -> str:
 
 def describe_matrix(result: dict[str, Any]) -> str:
     conclusion = result["conclusion"]
-    cells = [f"{build}: {cell['verdict']}. {cell['reason']}" for build, cell in result["matrix"].items()]
+    cells = []
+    for build, cell in result["matrix"].items():
+        cells.append(f"{build}: {cell['verdict']}. {cell['reason']}")
+        if difference := cell.get("difference"):
+            cells += [f"  Compiled: {difference['compiled']}", f"  Eager: {difference['eager']}"]
     return "\n".join([f"Conclusion: {conclusion['status']}. {conclusion['summary']}", *cells])
 
 
@@ -36,6 +40,7 @@ def describe_issue(report: dict[str, Any], text: dict[str, Any]) -> str:
         "Reported on": report["reported_version"],
         "Reported failure": failure
         and " ".join(filter(None, [failure["signal"], failure["message"][:1000]])),
+        "Stage": report["stage"],
         "Needs": ", ".join(report["needs"]),
         "Attached files": script and ", ".join(script["files"]),
     }

@@ -44,7 +44,7 @@ def print_minimized(settings: Settings, file: Path, build_id: str, compare: list
     usual = map(catalogue.find, usual_builds(report, settings.builds, catalogue))
     build_ids = [build.id, *(compare or [b.id for b in usual if is_installed(settings.cache, b)])]
     _log(f"Running the original on {quantity(len(set(build_ids)), 'build')}")
-    before = run_matrix(settings, issue, report, build_ids)
+    before = run_matrix(settings, issue, report, build_ids).without_controls()
     if not (candidate := before.candidate):
         raise InputError(f"{file}: {summarize(before.conclusion)}")
     if unmet := describe_unmet_needs(candidate, build):

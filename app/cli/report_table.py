@@ -46,6 +46,7 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         facts = {
             "kind": None if is_kind_disproved else report["kind"].label,
             "failure": report["signature"],
+            "stage": report["stage"],
             "reported on": report["reported_version"],
             "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
             "adapted": script and "; ".join(script["adaptations"]),
@@ -101,7 +102,10 @@ def _matrix_table(cells: dict[str, Any]) -> Table:
         column.no_wrap = True
     for build, cell in cells.items():
         runs = f"{cell['reproductions']} of {cell['runs']}" if cell["reproductions"] else cell["runs"] or ""
-        reason = Text(printable(cell["reason"]), overflow="fold")
+        lines = [cell["reason"]]
+        if difference := cell.get("difference"):
+            lines += [f"{side}: {'; '.join(difference[side].splitlines())}" for side in ("compiled", "eager")]
+        reason = Text("\n".join(map(printable, lines)), overflow="fold")
         table.add_row(build, _colored(cell["verdict"]), str(runs), reason)
     return table
 

@@ -88,6 +88,7 @@ def write_regression_test(
     """
     if not (candidate := assessment.candidate):
         return None
+    assessment = assessment.without_controls()
     script, running, package = candidate.script, library.running, library.package
     plan = plan_test(script.code, assessment)
     name = "_".join(filter(None, [literals.identifier(title), str(issue_number or "")])) or "reported_bug"
@@ -162,7 +163,7 @@ def _checks(plan: Plan) -> list[str]:
 
 def caveat(assessment: Assessment) -> str | None:
     """Return a warning unless the matrix has a failing build, and one that does what the report asks for."""
-    plan = plan_test("", assessment)
+    plan = plan_test("", assessment.without_controls())
     if not plan.failing:
         return "The script has failed on no build, so this test may not catch the bug."
     if plan.is_refused:

@@ -72,6 +72,9 @@ class Compiling:
     hooks: Path  # the module that `workers/sandbox/inside/tracer.py` loads for such a run
     stages: Mapping[str, str]  # five, in order, each with what that module is told; the first is no compiling
     skips_last_stage: Pattern[str]  # code that may choose another compiler than the usual one
+    defeats_control: Pattern[
+        str
+    ]  # code that compiles in another way too, or that checks that it was compiled
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ def choose_edit(
 
     `outcomes` are the smaller script's, by build id. Return None if no edit reproduces the original's own claim.
     """
+    original = original.without_controls()
     seen = {build_id: observe(outcome, plain.script.code) for build_id, outcome in outcomes.items()}
     runs = [Run(plain.script.hash, each, state=State.DONE, observation=seen[each]) for each in seen]
     claims = [each.claim for each in original.claims]

@@ -1,40 +1,53 @@
 """What a compiled call gave in one run, and whether two runs agree on it."""
 
-import math
+import statistics
 from dataclasses import dataclass
 
 MAX_SHOWN = 6  # numbers
+# A large array is cut into parts, and has these numbers for each.
+SUMMARY = ("first", "least", "greatest", "mean", "checksum")
 
 
 @dataclass(frozen=True)
 class Value:
     name: str  # such as "the result"
     form: str  # its type, shape and strides
-    numbers: tuple[
-        int | float | str, ...
-    ] = ()  # all of a small array, or some for each piece; NaN is a string
+    numbers: tuple[int | float | str, ...] = ()  # NaN and the infinities are strings
     tolerance: float = 0
+    is_summary: bool = False
 
     def first_other_number(self, right: "Value") -> int | None:
-        """Rounding errors grow with the numbers that were added, so the tolerance is relative to the largest."""
-        largest = max((abs(each) for each in right.numbers if isinstance(each, float)), default=0)
-        margin = right.tolerance * max(largest, 0.1)
+        """A small number may be a sum of larger ones, so it gets the tolerance of the array's usual number."""
+        sizes = [abs(each) for each in right.numbers if isinstance(each, float) and each]
+        usual = max(statistics.median_low(sizes or [0]), 0.1)
         for index, (one, other) in enumerate(zip(self.numbers, right.numbers, strict=False)):
-            is_close = (
-                isinstance(one, float) and isinstance(other, float) and math.fabs(one - other) <= margin
-            )
-            if one != other and not is_close:
+            if isinstance(one, float) and isinstance(other, float):
+                if abs(one - other) > right.tolerance * max(abs(other), usual):
+                    return index
+            elif one != other:
                 return index
         return None
 
-    def describe(self, start: int) -> str:
+    def describe(self, index: int | None = None) -> str:
+        """Show the numbers around the one at `index`."""
+        text = f"{self.name}: {self.form}"
         shown = [f"{each:.7g}" if isinstance(each, float) else str(each) for each in self.numbers]
-        numbers = [
-            *["…"] * bool(start),
-            *shown[start : start + MAX_SHOWN],
-            *["…"] * bool(shown[start + MAX_SHOWN :]),
-        ]
-        return f"{self.name}: {self.form}" + (f", with {', '.join(numbers)}" if shown else "")
+        if self.is_summary and index is not None:
+            part = index // len(SUMMARY)
+            named = map(" ".join, zip(SUMMARY, shown[part * len(SUMMARY) :], strict=False))
+            return f"{text}\npart {part + 1} of {len(shown) // len(SUMMARY)}: {', '.join(named)}"
+        if self.is_summary or not shown:
+            return text
+        start = max(0, (index or 0) - 2)
+        before, after = ["…"] * bool(start), ["…"] * bool(shown[start + MAX_SHOWN :])
+        return f"{text}\n{', '.join([*before, *shown[start : start + MAX_SHOWN], *after])}"
+
+
+@dataclass(frozen=True)
+class Difference:
+    line: int  # of the script
+    compiled: str
+    eager: str
 
 
 @dataclass(frozen=True)
@@ -44,16 +57,27 @@ class CompiledCall:
     values: tuple[Value, ...] = ()
     was_compiled: bool = False
 
-    def difference_from(self, right: "CompiledCall") -> tuple[str, str] | None:
-        """Return what this call gave and what the other one gave, unless they agree. Any two errors agree."""
-        if self.error or right.error:
-            return None if self.error and right.error else (self._summary(), right._summary())
-        for one, other in zip(self.values, right.values, strict=False):
+    @property
+    def error_class(self) -> str:
+        return self.error.partition(":")[0]
+
+    def difference_from(self, eager: "CompiledCall") -> Difference | None:
+        """Any two errors agree."""
+        line = next(iter(self.place), 0)
+        if self.error and eager.error:
+            return None
+        for one, other in zip(self.values, eager.values, strict=False):
             index = one.first_other_number(other)
             if index is not None or (one.name, one.form) != (other.name, other.form):
-                start = max(0, (index or 0) - 2)
-                return one.describe(start), other.describe(start)
-        return None if len(self.values) == len(right.values) else (self._summary(), right._summary())
+                return Difference(line, one.describe(index), other.describe(index))
+        if self.error or eager.error or len(self.values) != len(eager.values):
+            return Difference(line, self._describe(), eager._describe())
+        return None
 
-    def _summary(self) -> str:
-        return self.error or "\n".join(value.describe(0) for value in self.values[:3])
+    def is_repeated_by(self, other: "CompiledCall") -> bool:
+        """A plain float may be a time, and two times can be within the tolerance by chance."""
+        floats = [[each for each in call.values if each.form == "float"] for call in (self, other)]
+        return floats[0] == floats[1] and not self.difference_from(other)
+
+    def _describe(self) -> str:
+        return self.error or "\n".join(value.describe() for value in self.values[:3])

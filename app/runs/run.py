@@ -32,21 +32,14 @@ class Mode(StrEnum):
     DEBUGGER = "debugger"  # an unwinder prints the native stack of a fatal signal
     COMPARED = "compared"  # it compiles as written, with a fixed seed, and records what compiled calls give
     CONTROL = "control"  # the same with compiling turned off
-    STAGE_1, STAGE_2, STAGE_3, STAGE_4 = (
-        "stage 1",
-        "stage 2",
-        "stage 3",
-        "stage 4",
-    )  # and with only so many stages
+    STAGE_1 = "stage 1"  # the same with at most so many stages of compiling
+    STAGE_2 = "stage 2"
+    STAGE_3 = "stage 3"
+    STAGE_4 = "stage 4"
 
 
-STAGE_MODES = (
-    Mode.CONTROL,
-    Mode.STAGE_1,
-    Mode.STAGE_2,
-    Mode.STAGE_3,
-    Mode.STAGE_4,
-)  # as in `Compiling.stages`
+# These go with `Compiling.stages`, in order.
+STAGE_MODES = (Mode.CONTROL, Mode.STAGE_1, Mode.STAGE_2, Mode.STAGE_3, Mode.STAGE_4)
 
 
 class State(StrEnum):
@@ -77,14 +70,10 @@ def script_for_mode(script: Script, library: Library, mode: Mode, purpose: Purpo
     """Return the script with the environment variables that this mode needs."""
     running = library.running
     synchronous = running.single_thread_env if purpose is Purpose.DIAGNOSE else running.synchronous_env
-    stages = (
-        dict(zip(STAGE_MODES, library.compiling.stages.values(), strict=True)) if library.compiling else {}
-    )
+    stages = library.compiling.stages.values() if library.compiling else ()
     mode_env = {
-        **{
-            each: {_COMPILE_VARIABLE: value}
-            for each, value in {**stages, Mode.COMPARED: "as written"}.items()
-        },
+        **{each: {_COMPILE_VARIABLE: stage} for each, stage in zip(STAGE_MODES, stages, strict=False)},
+        Mode.COMPARED: {_COMPILE_VARIABLE: "as written"},
         Mode.SYNCHRONOUS: synchronous,
         Mode.UNWAITED: NO_FINAL_WAIT,
         # On a worker thread, the stack would not show which operator the work belongs to.

@@ -11,6 +11,7 @@ from operator import or_
 
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
+from app.errors import InputError
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
 from app.libraries.registry import RELEASES, library_of, runtime_of
@@ -25,9 +26,9 @@ from app.verdicts.conclusion import conclude, conclude_without_script
 from app.verdicts.controls import Controls
 from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
+from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.oracles.choice import choose_oracle
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.transcripts import Sample
 from app.verdicts.reasons import Reason, Verdict
 
@@ -57,6 +58,17 @@ class Assessment:
         """The versions in the newest run that reproduced the bug, or else in the newest run."""
         cells = [*self.cells, *reproduced_cells(self.cells)]
         return next((cell.packages[0] for cell in reversed(cells) if cell.packages and cell.packages[0]), ())
+
+    def without_controls(self) -> "Assessment":
+        """Return it as single runs show it, for the minimiser and an exported test, which have no control run."""
+        if not isinstance(self.oracle, Agrees):
+            return self
+        if not (tried := next(each.by_report for each in self.tried if each.oracle is self.oracle)):
+            raise InputError(
+                "Only a second run with no compiling shows this defect, so first make the script assert that "
+                "the compiled result equals the eager one."
+            )
+        return replace(self, oracle=tried.oracle, cells=tried.cells, conclusion=tried.conclusion)
 
     @property
     def listed_claims(self) -> list[JudgedClaim]:
@@ -126,7 +138,7 @@ def assess(
     stack, for_stack = find_native_stack(chosen, cells, matrices.debugger_runs)
     failure, stage, for_stage = _reported_failure(report, cells), None, list[Run]()
     if conclusion.status is not Status.PENDING:
-        stage, for_stage = Controls(report, chosen, matrices.runs_of(chosen)).find_stage(lead.oracle, cells)
+        stage, for_stage = Controls(report, lead, matrices.runs_of(chosen)).find_stage()
     if stage and (compiling := library_of(report).compiling):
         fact = Fact.WITHOUT_COMPILING if stage == next(iter(compiling.stages)) else Fact.STAGE
         conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(fact, text=stage)])
@@ -217,17 +229,9 @@ class _Matrices:
         oracle = choose_oracle(
             self.report, claim, candidate, sorted(samples, key=lambda each: each.build.release)
         )
-        cells, controls = self._cells(candidate, oracle, runs), Controls(self.report, candidate, runs)
-        agrees, wanted = controls.compare(oracle, cells)
-        if wanted or controls.are_running:
-            return Tried(candidate, oracle, cells, Conclusion.of(Status.PENDING, Fact.COMPARING), wanted)
-        if agrees:
-            # Where the reported output is gone, a difference that remains is another matter.
-            compared = self._cells(candidate, agrees, runs)
-            gone = {cell.build for cell in cells if cell.is_clear} if isinstance(oracle, Prints) else set()
-            if all(cell.is_clear for cell in compared if cell.build in gone):
-                oracle, cells = agrees, compared
-        return Tried(candidate, oracle, cells, conclude(self.report, candidate, oracle, cells))
+        cells = self._cells(candidate, oracle, runs)
+        tried = Tried(candidate, oracle, cells, conclude(self.report, candidate, oracle, cells))
+        return Controls(self.report, tried, runs).compare(lambda other: self._cells(candidate, other, runs))
 
     def _cells(self, candidate: Candidate, oracle: Oracle, runs: list[Run]) -> list[Cell]:
         is_steady = forks.is_steady(runs, oracle)

@@ -72,7 +72,10 @@ class Cell:
     @property
     def is_clear(self) -> bool:
         """Is the defect gone here, or likely gone?"""
-        return self.settled is Verdict.PASSED or self.reason is Reason.WRONG_RESULT_GONE
+        return self.settled is Verdict.PASSED or self.reason in (
+            Reason.WRONG_RESULT_GONE,
+            Reason.STILL_DIFFERS,
+        )
 
     @property
     def rate(self) -> Rate:

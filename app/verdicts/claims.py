@@ -41,6 +41,7 @@ class Tried:
     cells: list[Cell]
     conclusion: Conclusion
     control_runs: list[Run] | None = None  # those to ask for, while its oracle waits for control runs
+    by_report: "Tried | None" = None  # if control runs judge it, and the report's own oracle shows it too
 
     @property
     def shown_in(self) -> list[Cell]:
@@ -136,8 +137,9 @@ def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
     """One error may be pasted wrapped, so it is enough that the run's words are in the same block."""
     judgements = [cell.settled_by for cell in tried.shown_in if cell.settled_by]
     if isinstance(tried.oracle, Agrees):  # It may be the error that compiled code has lost.
-        errors = (line.right for each in judgements for line in each.lines)
-        return bool(failure.message) and any(failure.message[:40] in error for error in errors)
+        errors = (each.difference.eager for each in judgements if each.difference)
+        is_lost = bool(failure.message) and any(failure.message[:40] in error for error in errors)
+        return is_lost or bool(tried.by_report and _has_failure(report, tried.by_report, failure))
     if isinstance(tried.oracle, Prints) and shows_any([failure], tried.oracle.usual_errors):
         return True
     blocks = [quote.text for quote in report.quotes if failure.message and failure.message[:40] in quote.text]

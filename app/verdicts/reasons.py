@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.failures.failure import Failure
 from app.libraries.library import Library
 from app.libraries.registry import library_of
+from app.runs.compiled_calls import Difference
 from app.runs.outcome import Limit, Outcome
 from app.runs.run import STAGE_MODES, Mode
 
@@ -60,11 +61,10 @@ class Reason(Enum):
     HANG = "It hung as reported. It was stopped after {seconds}, having been silent for {run.silent_seconds:.0f} s."
     WRONG_RESULT = "It printed the result that the report calls wrong."
     NO_ERROR = "It ran to its end, although the report asks for an error."
-    DIFFERS = (
-        "The compiled call on line {number:.0f} gave something else than the same call with no compiling."
-    )
-    AGREES = "The compiled call that differs on another build gave the same as with no compiling."
-    NOT_COMPARED = "It ran to its end, but did not compile the call that differs on another build."
+    DIFFERS = "Compiled and eager code differ, first on line {number:.0f}."
+    STILL_DIFFERS = "It did not fail as reported, but compiled and eager code differ on line {number:.0f}."
+    AGREES = "Compiled and eager code agree, on the line where they differ on another build."
+    NOT_COMPARED = "It ran to its end, but the call that differs on another build could not be compared."
     RIGHT_RESULT = "It printed the result that the report calls right."
     WANTED_ERROR = "It raised the error that the report asks for: {failure}"
     OTHER_RESULT = "It printed neither the wrong result nor one that the report calls right."
@@ -130,6 +130,7 @@ class Judgement:
     is_hidden: bool = False  # the script caught the failure, and did not print it
     quote: str = ""  # the words of the report that `observed` matches
     lines: tuple[ComparedLine, ...] = ()
+    difference: Difference | None = None  # the first between compiled and eager code
     outcome: Outcome = field(default=Outcome(), compare=False)
 
     @property

@@ -1,6 +1,7 @@
 """Builds the JSON object that `check --json` and the API return for one report."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from app.failures.signature import signature_of
@@ -67,6 +68,7 @@ def matrix_json(cells: list[Cell], logs: Mapping[str, str] | None = None) -> dic
             "reason": describe_cell(cell),
             "runs": cell.runs,
             "reproductions": cell.reproductions,
+            **({"difference": asdict(cell.judgement.difference)} if cell.judgement.difference else {}),
             **({} if logs is None else {"log": logs.get(cell.build.id, "")}),
         }
         for cell in cells

@@ -13,4 +13,6 @@ def withheld(failure: Failure) -> Failure:
 
 
 def without_error_text(judgement: Judgement) -> Judgement:
-    return replace(judgement, observed=judgement.observed and withheld(judgement.observed), lines=())
+    return replace(
+        judgement, observed=judgement.observed and withheld(judgement.observed), lines=(), difference=None
+    )

@@ -52,7 +52,9 @@ class OutputFilter:
 
     def judgement(self, judgement: Judgement, run: RunRow | None) -> Judgement:
         """A verdict's sentence quotes the run's error, so that is left out too."""
-        is_hidden = (judgement.observed or judgement.lines) and run and self.why_hidden(run)
+        is_hidden = (
+            (judgement.observed or judgement.lines or judgement.difference) and run and self.why_hidden(run)
+        )
         return without_error_text(judgement) if is_hidden else judgement
 
     def assessment(self, assessment: Assessment, runs: list[RunRow]) -> Assessment:

@@ -16,7 +16,7 @@ HEAD_BYTES, TAIL_BYTES = 64 * 1024, 192 * 1024
 _HEADING = "Fatal Python error: "
 _PRINTED, _MAX_PRINTED = "printed ", 17_000
 _PRINTED_FORMAT: TypeAdapter[Printed] = TypeAdapter(Printed)
-_CALL, _MAX_CALL, _MAX_CALLS = "call ", 20_000, 16
+_CALL, _MAX_CALL, _MAX_CALLS = "call ", 20_000, 32
 _CALL_FORMAT = TypeAdapter(CompiledCall)
 # Python 3.13 added the hyphen, and 3.14 the name of the thread.
 _SIGNAL = re.compile(r"Segmentation fault|Floating[ -]point exception|Bus error|Illegal instruction|Aborted")

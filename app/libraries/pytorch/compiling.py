@@ -15,5 +15,9 @@ COMPILING = Compiling(
         "decompositions": "aot_eager_decomp_partition",
         "inductor": "inductor",
     },
-    skips_last_stage=re.compile(r"backend(?! ?= ?['\"]inductor)"),
+    skips_last_stage=re.compile(r"backend\b(?! ?= ?['\"]inductor)"),
+    defeats_control=re.compile(
+        r"_dynamo\.(?:optimize|export)|_inductor\.(?:compile|aot)|compile_fx|torch\.export|is_(?:dynamo_)?compiling"
+        r"|CompileCounter|frame_count|counters\[|run_and_get_"
+    ),
 )

@@ -18,13 +18,23 @@ if TYPE_CHECKING:
     from typing import Any
 
 AS_WRITTEN, OFF = "as written", "off"  # Any other value of the variable names a backend.
-MAX_CALLS, MAX_VALUES, MAX_NUMBERS = 12, 8, 32
+BACKENDS = [
+    "eager",
+    "aot_eager",
+    "aot_eager_decomp_partition",
+    "inductor",
+]  # Each goes further than the last.
+MAX_CALLS, MAX_VALUES, MAX_NUMBERS, PARTS = 32, 8, 64, 8
+MAX_NUMBERS_IN_A_CALL, MAX_NUMBERS_IN_ALL = 640, 4000
+# The contents of `torch.empty` are not defined, and a script that asks may differ on purpose.
+_HAS_NO_RIGHT_NUMBERS = r"empty(?!_cache)\w*\((?!0\)|[^()]*\)\.\w+_\()|is_(?:dynamo_)?compiling"
 # A fused kernel adds in another order and keeps more bits between steps, so these are wider than for one operator.
 TOLERANCES = {"float64": 1e-7, "complex128": 1e-7, "float32": 1e-4, "complex64": 1e-4, "float16": 1e-2}
 WIDEST_TOLERANCE = 4e-2  # for bfloat16, and the smaller types
 
 tracer = sys.modules["sitecustomize"]
-depth = count = 0
+depth = calls_sent = numbers_sent = 0
+compiled_code: set[Any] = set()  # A later call may reuse the graph of an earlier one.
 leaves: list[tuple[list[int], Any]] = []  # the inputs that get a gradient, each with the lines of its call
 
 
@@ -44,7 +54,12 @@ def finish(torch: Any) -> None:
     """The compiled backward pass runs later than its call, so the gradients are described at the end."""
     gradients = [(lines, leaf.grad) for lines, leaf in leaves if leaf.grad is not None]
     if gradients:
-        _send(torch, gradients[0][0], values={"the gradients": [gradient for _, gradient in gradients]})
+        values = {"the gradient of an input": [gradient for _, gradient in gradients]}
+        _send(torch, gradients[0][0], values=values, was_compiled=bool(compiled_code))
+
+
+def _graph_count() -> int:
+    return int(sys.modules["torch._dynamo.utils"].counters["stats"]["unique_graphs"])
 
 
 def _replacement(torch: Any, original: Any, variant: str) -> Any:
@@ -58,7 +73,10 @@ def _replacement(torch: Any, original: Any, variant: str) -> Any:
     def compile_model(options: dict[str, Any], model: Any) -> Any:
         dynamo, settings = import_module("torch._dynamo"), import_module("torch._inductor.config")
         setattr(settings, "fallback_random", True)  # noqa: B010  # It then draws eager code's random numbers.
-        if variant not in (AS_WRITTEN, OFF):
+        if hasattr(dynamo.config, "use_numpy_random_stream"):
+            dynamo.config.use_numpy_random_stream = True
+        own = options.get("backend")  # A script may compare two backends, so an earlier one stays.
+        if variant in BACKENDS and own not in BACKENDS[: BACKENDS.index(variant)]:
             options = {name: options[name] for name in ("fullgraph", "dynamic") if name in options}
             options["backend"] = variant
         is_module = isinstance(model, torch.nn.Module)
@@ -69,14 +87,15 @@ def _replacement(torch: Any, original: Any, variant: str) -> Any:
         else:
             compiled = model
         if not is_module:
-            return _described(torch, compiled, getattr(model, "__self__", None))
+            return _described(torch, compiled, model)
         vars(compiled)["forward"] = _described(torch, compiled.forward, model)
         return compiled
 
     return compile_variant
 
 
-def _described(torch: Any, function: Any, owner: Any) -> Any:
+def _described(torch: Any, function: Any, model: Any) -> Any:
+    owner, code = getattr(model, "__self__", model), getattr(model, "__code__", type(model))
     is_compiling = torch._dynamo.is_compiling if torch.__version__ < "2.3" else torch.compiler.is_compiling
 
     @functools.wraps(function, updated=())
@@ -85,6 +104,7 @@ def _described(torch: Any, function: Any, owner: Any) -> Any:
         if is_compiling() or depth:  # Only the outermost call is the same in every variant.
             return function(*arguments, **options)
         lines, inputs = tracer.script_lines(), [arguments, options]
+        graphs = _graph_count()
         depth += 1
         try:
             result = function(*arguments, **options)
@@ -93,12 +113,16 @@ def _described(torch: Any, function: Any, owner: Any) -> Any:
             raise
         finally:
             depth -= 1
-        parameters = list(owner.parameters()) if isinstance(owner, torch.nn.Module) else []
+            if _graph_count() > graphs:
+                compiled_code.add(code)
+        is_module = isinstance(owner, torch.nn.Module)
+        parameters, buffers = (list(owner.parameters()), list(owner.buffers())) if is_module else ([], [])
         for value in [*_flatten(inputs), *parameters][:MAX_VALUES]:
             if isinstance(value, torch.Tensor) and value.requires_grad and value.is_leaf:
                 leaves.append((lines, value))
         tensors = [value for value in _flatten(inputs) if isinstance(value, torch.Tensor)]
-        _send(torch, lines, values={"the result": result, "the arguments after the call": tensors})
+        values = {"the result": result, "an argument after the call": tensors, "a buffer": buffers}
+        _send(torch, lines, values=values, was_compiled=code in compiled_code)
         return result
 
     return call
@@ -111,12 +135,18 @@ def _flatten(value: Any, levels: int = 4) -> list[Any]:
     return [leaf for part in parts[:MAX_VALUES] for leaf in _flatten(part, levels - 1)]
 
 
-def _send(torch: Any, lines: list[int], error: str = "", values: dict[str, Any] | None = None) -> None:
-    global count
-    count += 1
-    if count > MAX_CALLS:
+def _send(
+    torch: Any,
+    lines: list[int],
+    error: str = "",
+    values: dict[str, Any] | None = None,
+    was_compiled: bool = False,
+) -> None:
+    global calls_sent, numbers_sent
+    if calls_sent >= MAX_CALLS or numbers_sent > MAX_NUMBERS_IN_ALL:
         return
     parts = [(name, part) for name, value in (values or {}).items() for part in _flatten(value)[:MAX_VALUES]]
+    parts = parts[: MAX_NUMBERS_IN_A_CALL // MAX_NUMBERS]
     types = [str(part.dtype)[6:] for _, part in parts if isinstance(part, torch.Tensor)]
     tolerance = max(
         (TOLERANCES.get(name, WIDEST_TOLERANCE) for name in types if "float" in name or "complex" in name),
@@ -124,9 +154,10 @@ def _send(torch: Any, lines: list[int], error: str = "", values: dict[str, Any] 
     )
     if "autocast" in _source():  # A float32 result may have been computed in a smaller type.
         tolerance = WIDEST_TOLERANCE
-    graphs = sys.modules["torch._dynamo.utils"].counters["stats"]["unique_graphs"]
     described = [_describe(torch, name, part, tolerance) for name, part in parts]
-    tracer.send_call({"place": lines, "error": error, "values": described, "was_compiled": graphs > 0})
+    calls_sent += 1
+    numbers_sent += sum(len(each["numbers"]) + 5 for each in described)
+    tracer.send_call({"place": lines, "error": error, "values": described, "was_compiled": was_compiled})
 
 
 @functools.lru_cache(maxsize=None)  # noqa: UP033 (an own build may have an older Python)
@@ -137,8 +168,11 @@ def _source() -> str:
 
 def _describe(torch: Any, name: str, value: Any, tolerance: float) -> dict[str, Any]:
     form, numbers, is_exact = type(value).__name__, [], True
+    is_summary = False
     if isinstance(value, (bool, int, float)):
         numbers, is_exact = [value], not isinstance(value, float)
+    elif isinstance(value, str):
+        form = ascii(value)[:100]
     elif isinstance(value, torch.Tensor):
         form, is_exact = str(value.dtype)[6:], not (value.is_floating_point() or value.is_complex())
         try:
@@ -148,27 +182,32 @@ def _describe(torch: Any, name: str, value: Any, tolerance: float) -> dict[str, 
                     str(step) if value.shape[axis] > 1 else "*" for axis, step in enumerate(value.stride())
                 ]
                 form += f" and strides [{', '.join(steps)}]"
-            # The contents of `torch.empty` are not defined.
-            numbers = [] if re.search(r"empty\w*\((?!0\))", _source()) else _numbers(torch, value)
+            numbers, is_summary = _numbers(torch, value)
         except Exception:  # A nested, a fake or a meta tensor has no plain numbers.
             numbers = []
+    if re.search(_HAS_NO_RIGHT_NUMBERS, _source()):
+        numbers, is_summary = [], False
     finite = [number if math.isfinite(number) else str(number) for number in numbers]
     return {
         "name": name,
         "form": form,
         "numbers": finite,
         "tolerance": 0 if is_exact else tolerance,
+        "is_summary": is_summary,
     }
 
 
-def _numbers(torch: Any, tensor: Any) -> list[float]:
-    """A large tensor is cut into pieces. The largest and the smallest number of a piece show any wild one."""
+def _numbers(torch: Any, tensor: Any) -> tuple[list[float], bool]:
+    """Return all the numbers of a small tensor, or a summary of each part of a large one."""
     flat = tensor.detach().cpu()
     flat = flat.to_dense() if flat.layout is not torch.strided else flat
     flat = (torch.view_as_real(flat.resolve_conj()) if flat.is_complex() else flat).reshape(-1)
     if flat.numel() <= MAX_NUMBERS:
-        return list(flat.tolist())
-    pieces = flat.double().chunk(MAX_NUMBERS // 4)
-    return [
-        float(number) for piece in pieces for number in (piece[0], piece.min(), piece.max(), piece.mean())
-    ]
+        return list(flat.tolist()), False
+    numbers = []
+    for part in flat.double().chunk(PARTS):
+        # Only the checksum changes if numbers swap places. Its size is that of one number, and so is its rounding.
+        weights = torch.arange(len(part), dtype=part.dtype, device=part.device).square().cos()
+        checksum = (part * weights).sum() / math.sqrt(len(part))
+        numbers += [part[0], part.min(), part.max(), part.mean(), checksum]
+    return list(map(float, numbers)), True

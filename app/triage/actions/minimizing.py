@@ -59,7 +59,7 @@ def cell_to_minimize(assessment: Assessment) -> Cell | None:
 def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> bool:
     """Return False if a search has already begun."""
     runs = issue_runs(session, issue)
-    assessment = assessment_of(session, issue, settings, runs)
+    assessment = assessment_of(session, issue, settings, runs).without_controls()
     if not (assessment.candidate and (cell := cell_to_minimize(assessment))):
         raise InputError("This script does not fail as reported on any build, so it has no failure to keep.")
     control = choose_control_build(cell.build, assessment.cells)

@@ -1,22 +1,21 @@
 """The oracle for a script that compiles: the same script with compiling turned off gives the right answer."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from app.runs.compiled_calls import CompiledCall
+from app.runs.compiled_calls import CompiledCall, Difference
 from app.runs.observation import Observation
 from app.runs.outcome import Outcome, Place
 from app.runs.run import Mode
+from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.output_search import Key
-from app.verdicts.reasons import ComparedLine, Judgement, Reason, Verdict
-
-Calls = Mapping[Key, CompiledCall]
+from app.verdicts.reasons import Judgement, Reason, Verdict
 
 
-def calls_of(outcome: Outcome) -> Calls:
+def calls_of(outcome: Outcome) -> dict[Key, CompiledCall]:
     calls, counts = {}, Counter[Place]()
     for call in outcome.calls:
         calls[Key(call.place, counts[call.place])] = call
@@ -24,52 +23,65 @@ def calls_of(outcome: Outcome) -> Calls:
     return calls
 
 
-def steady_calls(controls: Sequence[Outcome]) -> Calls:
-    """What differs between two control runs decides nothing."""
-    first, *others = map(calls_of, controls)
-    return {
-        key: call
-        for key, call in first.items()
-        if all(key in other and not call.difference_from(other[key]) for other in others)
-    }
+@dataclass(frozen=True)
+class Control:
+    """What the script does on one build with compiling turned off."""
 
+    calls: Mapping[Key, CompiledCall] = field(default_factory=dict, hash=False)
+    ends_well: bool = False
+    counts_new_error: bool = False  # If not, an error that only compiled code raises is another failure.
 
-def differences(
-    outcome: Outcome, control: Calls, counts_new_error: bool
-) -> Iterator[tuple[Key, ComparedLine]]:
-    for key, call in calls_of(outcome).items():
-        sides = call.difference_from(control[key]) if key in control else None
-        if sides and (counts_new_error or not call.error):
-            yield key, ComparedLine(next(iter(key.place), None), "", sides[1], sides[0])
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome], counts_new_error: bool) -> "Control":
+        """What differs between two control runs decides nothing."""
+        first, *others = map(calls_of, outcomes)
+        steady = {
+            key: call
+            for key, call in first.items()
+            if all(key in other and call.is_repeated_by(other[key]) for other in others)
+        }
+        return cls(steady, all(each.exit_code == 0 for each in outcomes), counts_new_error)
+
+    def first_difference(self, outcome: Outcome) -> tuple[Key, Difference] | None:
+        for key, call in calls_of(outcome).items():
+            difference = call.difference_from(self.calls[key]) if key in self.calls else None
+            if difference and (self.counts_new_error or not call.error):
+                return key, difference
+        return None
 
 
 @dataclass(frozen=True)
 class Agrees(Oracle):
     mode: ClassVar[Mode] = Mode.COMPARED
 
-    keys: frozenset[Key]  # the first call that differs on each build
-    counts_new_error: bool  # If not, an error that only compiled code raises is another failure.
-    otherwise: Oracle  # for a build that has no control run
-    controls: Mapping[str, Calls] = field(hash=False)  # by the build's id
-    control: Calls = field(default_factory=dict, hash=False)  # that of the build which is judged
+    # The first call that differs on each build, with the class of the error that it raises with no compiling.
+    differing: frozenset[tuple[Key, str]]
+    controls: Mapping[str, Control] = field(hash=False)  # by the build's id
+    control: Control = field(default_factory=Control)  # that of the build which is judged
 
     def on(self, build_id: str) -> Oracle:
-        return replace(self, control=self.controls[build_id]) if build_id in self.controls else self.otherwise
+        if build_id not in self.controls:
+            return Fails(counts_assertion=False, is_conclusive=False)
+        return replace(self, control=self.controls[build_id])
 
     def judge(self, observation: Observation, ending: Judgement) -> Judgement:
-        found = (line for _, line in differences(observation.outcome, self.control, self.counts_new_error))
-        if line := next(found, None):
-            return Judgement(Verdict.REPRODUCED, Reason.DIFFERS, number=line.line or 0, lines=(line,))
-        calls = calls_of(observation.outcome)
-        pairs = [(calls[key], self.control[key]) for key in self.keys if key in calls and key in self.control]
-        agreeing = [call for call, right in pairs if not call.difference_from(right)]
-        has_crashed = observation.outcome.signal or observation.outcome.limit
-        if (
-            len(agreeing) == len(self.keys)
-            and not has_crashed
-            and all(c.was_compiled or c.error for c in agreeing)
-        ):
+        outcome = observation.outcome
+        if ending.verdict is Verdict.SKIPPED:
+            return ending
+        if found := self.control.first_difference(outcome):
+            return Judgement(Verdict.REPRODUCED, Reason.DIFFERS, number=found[1].line, difference=found[1])
+        calls = calls_of(outcome)
+        agrees = all(self._agrees(key, calls.get(key), error) for key, error in self.differing)
+        fails_later = outcome.signal or outcome.limit or (outcome.exit_code != 0 and self.control.ends_well)
+        if agrees and not fails_later:
             return Judgement(Verdict.PASSED, Reason.AGREES)
-        return (
-            Judgement(Verdict.UNDECIDED, Reason.NOT_COMPARED) if ending.verdict is Verdict.PASSED else ending
-        )
+        if ending.verdict is Verdict.PASSED:
+            return Judgement(Verdict.UNDECIDED, Reason.NOT_COMPARED)
+        return ending
+
+    def _agrees(self, key: Key, call: CompiledCall | None, error_class: str) -> bool:
+        eager = self.control.calls.get(key)
+        if not (call and eager) or call.difference_from(eager):
+            return False
+        # If eager code has a new error too, as when an API is removed, the call no longer gets to the defect.
+        return eager.error_class == error_class if eager.error else call.was_compiled

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from app.failures.failure import Kind
 from app.reports.kind import ReportKind
 from app.reports.report import Need
+from app.runs.compiled_calls import Difference
 from app.runs.run import State
 from app.store.tables.builds import catalogue_of
 from app.triage.actions.run_controls import cancel, rerun
@@ -52,6 +53,9 @@ class Cell(BaseModel):
     reason: str
     runs: int
     reproductions: int
+    difference: Difference | None = Field(
+        None, exclude_if=lambda found: found is None, description="The first between compiled and eager code."
+    )
     log: str | None = Field(None, exclude_if=lambda log: log is None, description="Only with `logs`.")
 
 

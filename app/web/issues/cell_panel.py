@@ -10,13 +10,14 @@ from app.libraries.registry import library_of, runtime_of
 from app.reports.edits import read_failure
 from app.resources import RUNS_FROM_GIT_CLONE
 from app.runs.outcome import Outcome
-from app.runs.run import Purpose, State
+from app.runs.run import Mode, Purpose, State
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
 from app.triage.clusters.similar import issues_with_failure
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell
 from app.verdicts.judge import judge
+from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.reasons import Reason, Verdict
 from app.web.issues.downloads import script_name
 from app.web.issues.expected import Expected
@@ -49,6 +50,9 @@ def cell_panel(
     }
     finished = [run for run in cell_runs if run.id in observations]
     running = next((run for run in cell_runs if run.state is State.RUNNING), None)
+    # A control run is what the others are compared with, so it has no verdict. Nor has a run that recorded no calls.
+    is_compared = isinstance(assessment.oracle.on(cell.build.id), Agrees)
+    unjudged_modes = [Mode.CONTROL, *[Mode.PLAIN] * is_compared]
     # Unless the URL names a run, show a run that supports the cell's verdict.
     requested = [run for run in finished if run.id == run_id]
     shown = next(iter(requested), None) or deciding_run(cell, finished) or next(iter(finished), None)
@@ -67,6 +71,10 @@ def cell_panel(
         "why_hidden": why_hidden,
         "outcomes": {key: each.outcome for key, each in observations.items()},
         "judgements": judgements,
+        "unjudged_modes": unjudged_modes,
+        "difference": shown
+        and not why_hidden
+        and (judgements[shown.id].difference or cell.judgement.difference),
         "shown": shown,
         "requested_run_id": run_id,
         "observed": observed,
@@ -129,6 +137,8 @@ def _check_command(
         for each in (*assessment.cells, cell)
         if each.settled_by and deciding_run(each, readable)
     ]
+    if isinstance(assessment.oracle, Agrees):  # The control runs need no words from the report.
+        return shlex.join(words)
     if expected.wanted_error:
         words.append(f"--right={_as_typed(expected.wanted_error)}")
     elif expected.wrong or expected.right:

@@ -78,7 +78,11 @@ def compare_runs(
                 number, revision = numbered[run.script_hash]
                 name = f"revision {number}{' (current)' if revision.id == issue.revision_id else ''}"
             on_gpu = run.queue == Backend.GPU
-            judgement = judge(observation, oracle_of(run.script_hash), on_gpu) if observation else None
+            judgement = (
+                judge(observation, oracle_of(run.script_hash).on(run.build_id), on_gpu)
+                if observation
+                else None
+            )
             return _RunSummary(run, name, output.judgement(judgement, run) if judgement else None)
 
         is_pruned = any(run.is_pruned for run in pair)

@@ -19,7 +19,7 @@ from app.verdicts.judge import judge
 from app.verdicts.oracles.agrees import Agrees, Control
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Judgement, Reason, Verdict
+from app.verdicts.reasons import Reason, Verdict
 
 _SIDES = (Mode.CONTROL, Mode.COMPARED)
 
@@ -61,7 +61,7 @@ class Controls:
             is_early = any(cell.awaits_verdict for cell in self.tried.cells)
             pending = Conclusion.of(Status.PENDING, Fact.COMPARING)
             return replace(
-                self.tried if is_early else tried,
+                tried,
                 conclusion=pending,
                 control_runs=None if is_early else wanted,
             )
@@ -119,17 +119,18 @@ class Controls:
     ) -> Tried:
         """The differences decide, unless they contradict what the report's own oracle has found."""
         tried, shown = self.tried, reproduced_cells(self.tried.cells)
-        after = {cell.build: cell for cell in compared}
-        only_compiled = [cell for cell in shown if not self._shows(cell, Mode.CONTROL, tried.oracle)]
-        gone = [
-            cell
-            for cell in tried.cells
-            if cell.is_clear and shown and cell.build.release > shown[-1].build.release
+        # A cell that waits for its first verdict still says which runs it needs.
+        compared = [
+            old if old.awaits_verdict else new for old, new in zip(tried.cells, compared, strict=True)
         ]
+        after = {cell.build: cell for cell in compared if cell.build.id in agrees.controls}
+        only_compiled = [cell for cell in shown if not self._shows(cell, Mode.CONTROL, tried.oracle)]
+        later = [cell for cell in tried.cells if shown and cell.build.release > shown[-1].build.release]
+        gone = [cell for cell in later if cell.is_clear]
         is_contradicted = (
-            any(after[cell.build].settled is not Verdict.REPRODUCED for cell in only_compiled)
-            or any(after[cell.build].is_clear for cell in tried.cells if cell.signal)
-            or not all(after[cell.build].is_clear for cell in gone)
+            any(after.get(cell.build, cell).settled is not Verdict.REPRODUCED for cell in only_compiled)
+            or any(after.get(cell.build, cell).is_clear for cell in tried.cells if cell.signal)
+            or not all(after.get(cell.build, cell).is_clear for cell in gone)
         )
         if is_contradicted or (only_compiled and isinstance(tried.oracle, Fails)):
             cells = [_with_difference(cell, differences.get(cell.build.id)) for cell in tried.cells]
@@ -178,12 +179,8 @@ def _with_difference(cell: Cell, difference: Difference | None) -> Cell:
         return cell
     settled = replace(cell.settled_by, difference=difference)
     if cell.is_clear:
-        settled = Judgement(
-            Verdict.UNDECIDED,
-            Reason.STILL_DIFFERS,
-            number=difference.line,
-            difference=difference,
-            outcome=settled.outcome,
+        settled = replace(
+            settled, verdict=Verdict.UNDECIDED, reason=Reason.STILL_DIFFERS, number=difference.line
         )
     shown = settled if cell.verdict is cell.settled else cell.judgement
     return replace(cell, judgement=shown, settled=settled.verdict, settled_by=settled)

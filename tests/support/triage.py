@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from app.libraries.mxnet import MXNET
+from app.libraries.registry import library_of
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
@@ -23,7 +23,7 @@ def settle():
                 if run.mode is Mode.DEBUGGER:  # It needs an Executor, and has its own tests.
                     runs.append(replace(run, state=State.CANCELLED))
                     continue
-                script = script_for_mode(scripts[run.script_hash], MXNET, run.mode, run.purpose)
+                script = script_for_mode(scripts[run.script_hash], library_of(report), run.mode, run.purpose)
                 outcome = execute(script, run.build_id, *[run.pins] * bool(run.pins))
                 runs.append(
                     replace(

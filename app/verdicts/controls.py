@@ -101,8 +101,11 @@ class Controls:
         if not (self._compiling and self.report.kind.is_defect):
             return []
         judged = [cell for cell in tried.cells if cell.can_judge or cell.settled is Verdict.UNDECIDED]
-        if not shown and tried.candidate.needs_specific_match:
-            # A guess or an adapted script must fail as reported. With a difference, a general message will do.
+        has_expectation = any(
+            each.is_overridden for each in self.report.claims if tried.candidate in each.candidates
+        )
+        if not shown and (tried.candidate.needs_specific_match or has_expectation):
+            # Such a script must fail as reported or expected. With a difference, a general message will do.
             loose = replace(oracle, needs_specific_match=False) if isinstance(oracle, Fails) else oracle
             return judged if any(self._shows(cell, Mode.PLAIN, loose) for cell in judged) else []
         if isinstance(oracle, Fails) and shown:

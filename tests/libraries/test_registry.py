@@ -78,13 +78,25 @@ def test_an_outcome_is_judged_by_its_own_library(toynet):
     assert describe_reason(judged()) == "It ended without importing ToyNet."
 
 
-@pytest.mark.parametrize("names", ["mxnet|dmlc|naiveengine", r"pytorch_|torch\.|\baten\b"])
-def test_few_source_files_outside_the_libraries_name_one(names):
+def files_naming(names):
     files = [
         path
         for top in ("app", "workers", "templates")
         for path in (ROOT / top).rglob("*")
         if path.suffix in (".py", ".html")
     ]
-    naming = {str(path.relative_to(ROOT)) for path in files if re.search(f"(?i){names}", path.read_text())}
-    assert {name for name in naming if not name.startswith("app/libraries/")} == {"app/settings.py"}
+    return {str(path.relative_to(ROOT)) for path in files if re.search(f"(?i){names}", path.read_text())}
+
+
+@pytest.mark.parametrize("names", ["mxnet|dmlc|naiveengine", r"pytorch_|torch\.|\baten\b"])
+def test_few_source_files_outside_the_libraries_name_one(names):
+    assert {name for name in files_naming(names) if not name.startswith("app/libraries/")} == {
+        "app/settings.py"
+    }
+
+
+def test_only_pytorchs_folder_names_its_compiler():
+    naming = files_naming(
+        r"dynamo|inductor|aot_?(?:eager|autograd|dispatch)|torch\.compile|graph break|\bpt2\b"
+    )
+    assert {name.rpartition("/")[0] for name in naming} == {"app/libraries/pytorch"}

@@ -35,7 +35,9 @@ WIDEST_TOLERANCE = 4e-2  # for bfloat16, and the smaller types
 tracer = sys.modules["sitecustomize"]
 depth = calls_sent = numbers_sent = 0
 compiled_code: set[Any] = set()  # A later call may reuse the graph of an earlier one.
-leaves: list[tuple[list[int], Any]] = []  # the inputs that get a gradient, each with the lines of its call
+# The inputs that get a gradient, each with the lines of its call, and how often it had been changed by then.
+leaves: list[tuple[list[int], Any, int]] = []
+has_trained = False  # An optimiser magnifies rounding, so the numbers after its first step are not compared.
 
 
 def start(torch: Any) -> None:
@@ -52,7 +54,7 @@ def seed(torch: Any) -> None:
 
 def finish(torch: Any) -> None:
     """The compiled backward pass runs later than its call, so the gradients are described at the end."""
-    gradients = [(lines, leaf.grad) for lines, leaf in leaves if leaf.grad is not None]
+    gradients = [(lines, leaf.grad) for lines, leaf, _ in leaves if leaf.grad is not None]
     if gradients:
         values = {"the gradient of an input": [gradient for _, gradient in gradients]}
         _send(torch, gradients[0][0], values=values, was_compiled=bool(compiled_code))
@@ -100,10 +102,11 @@ def _described(torch: Any, function: Any, model: Any) -> Any:
 
     @functools.wraps(function, updated=())
     def call(*arguments: Any, **options: Any) -> Any:
-        global depth
+        global depth, has_trained
         if is_compiling() or depth:  # Only the outermost call is the same in every variant.
             return function(*arguments, **options)
         lines, inputs = tracer.script_lines(), [arguments, options]
+        has_trained = any(leaf._version != version for _, leaf, version in leaves)
         graphs = _graph_count()
         depth += 1
         try:
@@ -118,8 +121,9 @@ def _described(torch: Any, function: Any, model: Any) -> Any:
         is_module = isinstance(owner, torch.nn.Module)
         parameters, buffers = (list(owner.parameters()), list(owner.buffers())) if is_module else ([], [])
         for value in [*_flatten(inputs), *parameters][:MAX_VALUES]:
-            if isinstance(value, torch.Tensor) and value.requires_grad and value.is_leaf:
-                leaves.append((lines, value))
+            is_new = all(value is not leaf for _, leaf, _ in leaves) and len(leaves) < MAX_VALUES
+            if is_new and isinstance(value, torch.Tensor) and value.requires_grad and value.is_leaf:
+                leaves.append((lines, value, value._version))
         tensors = [value for value in _flatten(inputs) if isinstance(value, torch.Tensor)]
         values = {"the result": result, "an argument after the call": tensors, "a buffer": buffers}
         _send(torch, lines, values=values, was_compiled=code in compiled_code)
@@ -185,7 +189,7 @@ def _describe(torch: Any, name: str, value: Any, tolerance: float) -> dict[str, 
             numbers, is_summary = _numbers(torch, value)
         except Exception:  # A nested, a fake or a meta tensor has no plain numbers.
             numbers = []
-    if re.search(_HAS_NO_RIGHT_NUMBERS, _source()):
+    if has_trained or re.search(_HAS_NO_RIGHT_NUMBERS, _source()):
         numbers, is_summary = [], False
     finite = [number if math.isfinite(number) else str(number) for number in numbers]
     return {

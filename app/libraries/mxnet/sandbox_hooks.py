@@ -7,7 +7,7 @@ from types import ModuleType
 
 PACKAGE = "mxnet"
 HAS_NATIVE_FUNCTIONS = False
-SPED_UP_MODULES = ()
+PATCHED_MODULES = ()
 # By themselves, these only ask for a version or a device, change a setting, or free an object.
 IDLE_FILES = (
     "attribute.py", "autograd.py", "base.py", "context.py", "device.py", "engine.py", "initializer.py", "libinfo.py",

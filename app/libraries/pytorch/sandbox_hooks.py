@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from types import ModuleType
+from types import CodeType, FunctionType, ModuleType
 
 from prepared_results import keep_files, remembered  # type: ignore[import-not-found]  # it lies beside this file
 
@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 PACKAGE = "torch"
 HAS_NATIVE_FUNCTIONS = True
-SPED_UP_MODULES = ("torch._inductor.codecache", "torch._inductor.cpu_vec_isa", "torch._inductor.compile_fx")
+PATCHED_MODULES = (
+    "torch._dynamo.eval_frame", "torch._inductor.codecache", "torch._inductor.cpu_vec_isa",
+    "torch._inductor.compile_fx",
+)  # fmt: skip
 # By themselves, these only ask for a version or a device, or change a setting.
 IDLE_FILES = (
     "__init__.py", "accelerator/", "backends/", "cuda/", "mps/", "xpu/", "mtia/", "random.py", "torch_version.py",
@@ -45,11 +48,27 @@ def after_import(torch: ModuleType) -> None:
         os.environ["LD_PRELOAD"] = sleef  # 2.13 tries its vector code in a child that does not import torch.
 
 
-def speed_up(module: Any) -> None:
-    if module.__name__.endswith("compile_fx"):
+def patch(module: Any) -> None:
+    if module.__name__.endswith("eval_frame"):
+        _keep_tracer_uncompiled(module.skip_code)
+    elif module.__name__.endswith("compile_fx"):
         module.compile_fx = _without_tracing(module.compile_fx)
     else:
         _use_prepared_results(module)
+
+
+def _keep_tracer_uncompiled(skip_code: Any) -> None:
+    """Dynamo takes every function that starts during a compiled call for the script's, even a trace function.
+
+    That gives errors under `fullgraph=True`, and wrong numbers from `random`.
+    """
+    tracer = sys.modules["sitecustomize"]
+    members = [*vars(tracer).values(), *vars(tracer.ImportWatcher).values()]
+    codes = [each.__code__ for each in members if isinstance(each, FunctionType)]
+    while codes:
+        code = codes.pop()
+        skip_code(code)
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
 
 
 def _without_tracing(function: Any) -> Any:

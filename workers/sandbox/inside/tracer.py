@@ -268,7 +268,7 @@ class ImportWatcher:
     def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
         # A library imports its larger parts only when a script first needs them.
         is_late_part = not self.importing and name.startswith(f"{hooks.PACKAGE}.")
-        is_watched = is_late_part or name in (hooks.PACKAGE, "numpy", *hooks.SPED_UP_MODULES)
+        is_watched = is_late_part or name in (hooks.PACKAGE, "numpy", *hooks.PATCHED_MODULES)
         is_watched = is_watched or bool(ROOT and name.startswith("_sysconfigdata"))
         spec = PathFinder.find_spec(name, path) if is_watched else None
         if spec is None or spec.loader is None:
@@ -293,8 +293,8 @@ class ImportWatcher:
                 else:
                     execute(module)
                     move_recorded_paths(vars(module).get("build_time_vars", {}))
-                if name in hooks.SPED_UP_MODULES:
-                    hooks.speed_up(module)
+                if name in hooks.PATCHED_MODULES:
+                    hooks.patch(module)
             finally:
                 self.importing -= 1
                 sys.setprofile(profile_function)

@@ -101,11 +101,8 @@ class Controls:
         if not (self._compiling and self.report.kind.is_defect):
             return []
         judged = [cell for cell in tried.cells if cell.can_judge or cell.settled is Verdict.UNDECIDED]
-        has_expectation = any(
-            each.is_overridden for each in self.report.claims if tried.candidate in each.candidates
-        )
-        if not shown and (tried.candidate.needs_specific_match or has_expectation):
-            # Such a script must fail as reported or expected. With a difference, a general message will do.
+        if not shown and tried.candidate.needs_specific_match:
+            # A guess or an adapted script must fail as reported. With a difference, a general message will do.
             loose = replace(oracle, needs_specific_match=False) if isinstance(oracle, Fails) else oracle
             return judged if any(self._shows(cell, Mode.PLAIN, loose) for cell in judged) else []
         if isinstance(oracle, Fails) and shown:
@@ -130,8 +127,12 @@ class Controls:
         only_compiled = [cell for cell in shown if not self._shows(cell, Mode.CONTROL, tried.oracle)]
         later = [cell for cell in tried.cells if shown and cell.build.release > shown[-1].build.release]
         gone = [cell for cell in later if cell.is_clear]
+        eager_raises = any(error for _, error in agrees.differing)
+        # Other numbers do not reproduce a reported error. But compiled code may have lost that error.
+        failure = None if shown or eager_raises or self.report.is_surely_wrong_result else self.report.failure
         is_contradicted = (
-            any(after.get(cell.build, cell).settled is not Verdict.REPRODUCED for cell in only_compiled)
+            (failure and failure.exception != "AssertionError")
+            or any(after.get(cell.build, cell).settled is not Verdict.REPRODUCED for cell in only_compiled)
             or any(after.get(cell.build, cell).is_clear for cell in tried.cells if cell.signal)
             or not all(after.get(cell.build, cell).is_clear for cell in gone)
         )
@@ -148,7 +149,7 @@ class Controls:
             sides = [
                 call for cell in reproduced_cells(compared)[-1:] for call in cell.judgement.outcome.calls
             ]
-            is_error = not any(error for _, error in agrees.differing) and any(call.error for call in sides)
+            is_error = not eager_raises and any(call.error for call in sides)
             doubts = [Finding(Unproved.MAY_BE_RESULT)] if is_error and self.report.may_be_wrong_result else []
             tried = replace(tried, oracle=agrees, cells=compared, by_report=tried if only_compiled else None)
         return replace(

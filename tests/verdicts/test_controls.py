@@ -190,6 +190,15 @@ def test_an_error_that_became_a_wrong_result_is_not_green(judged):
     assert f"compiled and eager code differ on {NEW}" in summarize(found.conclusion)
 
 
+def test_other_numbers_do_not_reproduce_a_reported_error(judged):
+    text = f"```python\n{CODE}```\n```\n{ERROR}\n```\n"
+    assert results(judged(by_build((RIGHT, WRONG)), text, "It crashes", [OLD])) == ("blocked", "undecided")
+    assert results(judged(by_build((raises(), RIGHT)), text, "It crashes", [OLD])) == (
+        "still_broken",
+        "reproduced",
+    )
+
+
 def test_a_script_that_was_moved_to_the_cpu_must_fail_as_reported_and_differ(judged):
     def status(eager, compiled):
         return judged(by_build((eager, compiled)), body(ON_GPU, NOT_CLOSE), builds=[OLD]).conclusion.status

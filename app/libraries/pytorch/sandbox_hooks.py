@@ -60,7 +60,7 @@ def patch(module: Any) -> None:
 def _keep_tracer_uncompiled(skip_code: Any) -> None:
     """Dynamo takes every function that starts during a compiled call for the script's, even a trace function.
 
-    That gives errors under `fullgraph=True`, and wrong numbers from `random`.
+    Under `fullgraph=True`, it would then fail on code of the harness.
     """
     tracer = sys.modules["sitecustomize"]
     members = [*vars(tracer).values(), *vars(tracer.ImportWatcher).values()]

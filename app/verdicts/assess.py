@@ -28,6 +28,7 @@ from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
 from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.oracles.choice import choose_oracle
+from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.transcripts import Sample
 from app.verdicts.reasons import Reason, Verdict
@@ -63,12 +64,18 @@ class Assessment:
         """Return it as single runs show it, for the minimiser and an exported test, which have no control run."""
         if not isinstance(self.oracle, Agrees):
             return self
-        if not (tried := next(each.by_report for each in self.tried if each.oracle is self.oracle)):
+        if tried := next(each.by_report for each in self.tried if each.oracle is self.oracle):
+            return replace(self, oracle=tried.oracle, cells=tried.cells, conclusion=tried.conclusion)
+        shown = reproduced_cells(self.cells)
+        errors = tuple(cell.observed for cell in shown if cell.observed)  # Only compiled code raises these.
+        if len(errors) < len(shown):
             raise InputError(
                 "Only a second run with no compiling shows this defect, so first make the script assert that "
                 "the compiled result equals the eager one."
             )
-        return replace(self, oracle=tried.oracle, cells=tried.cells, conclusion=tried.conclusion)
+        return replace(
+            self, oracle=Fails(errors), cells=[replace(cell, mode=Mode.PLAIN) for cell in self.cells]
+        )
 
     @property
     def listed_claims(self) -> list[JudgedClaim]:

@@ -38,7 +38,7 @@ class Controls:
         for cell in cells:
             eager, compiled = (self._outcomes(cell, mode) for mode in _SIDES)
             control = Control.of(eager, counts_new_error) if eager and compiled else None
-            found = control.first_difference(compiled[-1]) if control else None
+            found = next(filter(None, map(control.first_difference, compiled)), None) if control else None
             # A maintainer's rerun repeats both sides. A difference needs a second control run.
             total = max(1, sum(run.purpose is Purpose.CELL for run in self._runs(cell, Mode.PLAIN)))
             wanted += self._wanted(cell, Mode.CONTROL, total + bool(found))
@@ -48,10 +48,13 @@ class Controls:
                 if found:
                     key, differences[cell.build.id] = found
                     differing.add((key, control.calls[key].error_class))
+        calls = [
+            call for cell in cells for each in self._outcomes(cell, Mode.COMPARED) for call in each.calls
+        ]
         if differences:
             agrees = Agrees(frozenset(differing), controls)
             tried = self._with_differences(agrees, cells_by(agrees), differences)
-        elif not tried.shown_in and any(control.calls for control in controls.values()):
+        elif not tried.shown_in and controls and calls and all(call.was_compiled for call in calls):
             findings = [*tried.conclusion.findings, Finding(Fact.NO_DIFFERENCE)]
             tried = replace(tried, conclusion=replace(tried.conclusion, findings=findings))
         asked = (run for cell in cells for mode in _SIDES for run in self._runs(cell, mode))
@@ -60,11 +63,7 @@ class Controls:
             # The first verdicts come first, because they tell which builds need a control run.
             is_early = any(cell.awaits_verdict for cell in self.tried.cells)
             pending = Conclusion.of(Status.PENDING, Fact.COMPARING)
-            return replace(
-                tried,
-                conclusion=pending,
-                control_runs=None if is_early else wanted,
-            )
+            return replace(tried, conclusion=pending, control_runs=None if is_early else wanted)
         if unfinished:
             return replace(tried, conclusion=Conclusion.of(Status.BLOCKED, Fact.COMPARING_STOPPED))
         return tried
@@ -146,10 +145,7 @@ class Controls:
         else:
             conclusion = conclude(self.report, tried.candidate, agrees, compared)
             # An old compiler may refuse a script for another reason than the wrong result that is reported.
-            sides = [
-                call for cell in reproduced_cells(compared)[-1:] for call in cell.judgement.outcome.calls
-            ]
-            is_error = not eager_raises and any(call.error for call in sides)
+            is_error = any(cell.observed for cell in reproduced_cells(compared)[-1:])
             doubts = [Finding(Unproved.MAY_BE_RESULT)] if is_error and self.report.may_be_wrong_result else []
             tried = replace(tried, oracle=agrees, cells=compared, by_report=tried if only_compiled else None)
         return replace(

@@ -126,7 +126,7 @@ class Fact(Enum):
     TRYING_OTHER_CODE = "Other code in the report is being run, to see whether it fails as reported."
     COMPARING = "It is being run with no compiling, for comparison."
     COMPARING_STOPPED = "The runs that compare compiled and eager code are waiting, or were cancelled."
-    NO_DIFFERENCE = "Its compiled calls gave the same as eager code, apart from rounding."
+    NO_DIFFERENCE = "A comparison of compiled and eager code found no difference beyond rounding."
     CORRECTED = "Kind corrected by {author}."
     OVERRULED = "Overruled by {author}."
 

@@ -169,7 +169,7 @@ def describe_mode(mode: Mode, library: Library) -> str:
         Mode.SYNCHRONOUS: f"with {library.running.synchronous_name}",
         Mode.UNWAITED: "without the final wait",
         Mode.DEBUGGER: "for the native stack",
-        Mode.COMPARED: "with a fixed seed",
+        Mode.COMPARED: "compiled with a fixed seed",
         **{each: f"up to the stage {stage}" for each, stage in zip(STAGE_MODES, stages, strict=False)},
         Mode.CONTROL: "with no compiling",
     }

@@ -163,6 +163,27 @@ def test_these_show_no_fix(judged, new):
     assert verdict != "passed"
 
 
+def test_one_difference_outweighs_later_agreement(judged):
+    outcomes = itertools.chain([WRONG, WRONG], itertools.repeat(RIGHT))
+    cell = judged(by_build((RIGHT, lambda: next(outcomes)))).cells[0]
+    assert (cell.verdict, cell.is_flaky) == ("reproduced", True)
+
+
+@pytest.mark.parametrize(("may_be_wrong_result", "status"), [(False, "fixed"), (True, "likely_fixed")])
+def test_an_error_that_only_compiled_code_raises_is_a_defect(settle, may_be_wrong_result, status):
+    report = replace(read(body()), is_surely_wrong_result=False, may_be_wrong_result=may_be_wrong_result)
+    found = settle(report, BUILDS, by_build((RIGHT, raises())))[0]
+    assert results(found) == (status, "reproduced", "passed")
+    assert defect_on(found.cells[0].build, found.without_controls()).headline == ERROR
+    assert "the running total" in write_regression_test(found, PYTORCH, "It crashes")
+
+
+def test_the_summary_says_that_no_difference_was_found_only_if_it_compiled(judged):
+    for outcome, is_said in (RIGHT, True), (returns(1.0, 2.0, was_compiled=False), False):
+        found = judged(by_build((RIGHT, outcome)), builds=[OLD])
+        assert ("no difference" in summarize(found.conclusion)) == is_said
+
+
 def test_what_varies_between_control_runs_is_no_defect(judged):
     clock = itertools.count(1000.0, 0.001)
     execute = by_build((lambda: returns(next(clock), form="float"), returns(2000.0, form="float")))

@@ -68,9 +68,14 @@ class Agrees(Oracle):
         outcome = observation.outcome
         if ending.verdict is Verdict.SKIPPED:
             return ending
-        if found := self.control.first_difference(outcome):
-            return Judgement(Verdict.REPRODUCED, Reason.DIFFERS, number=found[1].line, difference=found[1])
         calls = calls_of(outcome)
+        if found := self.control.first_difference(outcome):
+            key, difference = found
+            errors = (*observation.failures, *observation.hidden) if calls[key].error else ()
+            error = next(iter(errors), None)
+            return Judgement(
+                Verdict.REPRODUCED, Reason.DIFFERS, error, number=difference.line, difference=difference
+            )
         agrees = all(self._agrees(key, calls.get(key), error) for key, error in self.differing)
         fails_later = outcome.signal or outcome.limit or (outcome.exit_code != 0 and self.control.ends_well)
         if agrees and not fails_later:

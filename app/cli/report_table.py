@@ -46,10 +46,12 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         facts = {
             "kind": None if is_kind_disproved else report["kind"].label,
             "failure": report["signature"],
+            "stage": report["stage"],
             "reported on": report["reported_version"],
             "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
             "adapted": script and "; ".join(script["adaptations"]),
             "packages": script and ", ".join(script["packages"]),
+            "labels": ", ".join(label["name"] for label in report["labels_suggested"]),
             "same crash": "; ".join(_heading(other) for other in same_cluster[:6] if other is not report),
         }
         grid = Table.grid(Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
@@ -101,7 +103,10 @@ def _matrix_table(cells: dict[str, Any]) -> Table:
         column.no_wrap = True
     for build, cell in cells.items():
         runs = f"{cell['reproductions']} of {cell['runs']}" if cell["reproductions"] else cell["runs"] or ""
-        reason = Text(printable(cell["reason"]), overflow="fold")
+        lines = [cell["reason"]]
+        if difference := cell.get("difference"):
+            lines += [f"{side}: {'; '.join(difference[side].splitlines())}" for side in ("compiled", "eager")]
+        reason = Text("\n".join(map(printable, lines)), overflow="fold")
         table.add_row(build, _colored(cell["verdict"]), str(runs), reason)
     return table
 

@@ -15,6 +15,10 @@ from packaging.version import Version
 from app.builds.build import Backend, Build, Runtime
 
 Imports = Mapping[str, str]  # the import statement for each name
+Names = tuple[str, ...]  # of labels, the likeliest first
+LabelRules = Mapping[
+    str, Names
+]  # The keys are patterns. A reason quotes their match, so none matches free text.
 
 NEVER = re.compile("(?!)")
 
@@ -94,6 +98,9 @@ class Compiling:
     hooks: Path  # the module that `workers/sandbox/inside/tracer.py` loads for such a run
     stages: Mapping[str, str]  # five, in order, each with what that module is told; the first is no compiling
     skips_last_stage: Pattern[str]  # code that may choose another compiler than the usual one
+    defeats_control: Pattern[
+        str
+    ]  # code that compiles in another way too, or that checks that it was compiled
 
 
 @dataclass(frozen=True)
@@ -232,6 +239,10 @@ class Traces:
     )
     generic_messages: Pattern[str] = NEVER  # without an operator, these identify no bug
     advice: Pattern[str] = NEVER  # lines of its messages that suggest setting an environment variable
+    limit_messages: Pattern[str] | None = None  # Each states a known limit, which unrelated bugs run into.
+    reraising_calls: frozenset[str] = frozenset()  # they raise the errors of many other places
+    # Takes an error's line and the lines after it. Returns its `Failure.code` and its `Failure.subject`.
+    read_identity: Callable[[list[str]], tuple[str | None, str]] = lambda lines: (None, "")
 
 
 @dataclass(frozen=True)
@@ -302,6 +313,24 @@ class RegressionTests:
     ending: str = ""
 
 
+@dataclass(frozen=True)
+class Labels:
+    """The labels of its repository that each kind of evidence suggests."""
+
+    stages: Mapping[str, Names]  # for each stage of compiling but the first
+    compiling: Names  # for a script that compiles, while its stage is not known
+    features: LabelRules  # what a script uses, or the module of an innermost frame; the first match counts
+    places: (
+        LabelRules  # likewise, but many scripts use these in passing, so a use counts only with no other clue
+    )
+    operators: LabelRules  # for the whole of a canonical name
+    backends: Mapping[Backend, Names]  # for a defect that only this backend has
+    signal: Names
+    wrong_result: Names
+    missing_error: Names
+    regression: Names
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Library:
     name: str  # as it is stored
@@ -326,6 +355,7 @@ class Library:
     sources: Sources
     regression_tests: RegressionTests = field(default_factory=RegressionTests)
     compiling: Compiling | None = None
+    labels: Labels | None = None
 
     @property
     def url(self) -> str | None:

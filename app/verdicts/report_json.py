@@ -1,6 +1,7 @@
 """Builds the JSON object that `check --json` and the API return for one report."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from app.failures.signature import signature_of
@@ -11,6 +12,7 @@ from app.verdicts.assess import Assessment
 from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.cluster_evidence import representative_failure
 from app.verdicts.findings import summarize
+from app.verdicts.labels import suggest_labels
 
 
 def report_json(
@@ -47,6 +49,7 @@ def report_json(
         "failure": failure and {"kind": failure.kind, "message": failure.message, "signal": failure.signal},
         "signature": best and signature_of(best).text,
         "stage": assessment.stage,
+        "labels_suggested": [label._asdict() for label in suggest_labels(report, assessment)],
         "native_stack": stack
         and {
             "build": stack.build.id,
@@ -67,6 +70,7 @@ def matrix_json(cells: list[Cell], logs: Mapping[str, str] | None = None) -> dic
             "reason": describe_cell(cell),
             "runs": cell.runs,
             "reproductions": cell.reproductions,
+            **({"difference": asdict(cell.judgement.difference)} if cell.judgement.difference else {}),
             **({} if logs is None else {"log": logs.get(cell.build.id, "")}),
         }
         for cell in cells

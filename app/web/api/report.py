@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 from app.failures.failure import Kind
 from app.reports.kind import ReportKind
 from app.reports.report import Need
+from app.runs.compiled_calls import Difference
 from app.runs.run import State
 from app.store.tables.builds import catalogue_of
 from app.triage.actions.run_controls import cancel, rerun
@@ -52,6 +53,9 @@ class Cell(BaseModel):
     reason: str
     runs: int
     reproductions: int
+    difference: Difference | None = Field(
+        None, exclude_if=lambda found: found is None, description="The first between compiled and eager code."
+    )
     log: str | None = Field(None, exclude_if=lambda log: log is None, description="Only with `logs`.")
 
 
@@ -63,6 +67,11 @@ class Conclusion(BaseModel):
 class Claim(BaseModel):
     text: str
     state: ClaimState
+
+
+class Label(BaseModel):
+    name: str
+    reason: str
 
 
 class Report(BaseModel):
@@ -78,6 +87,9 @@ class Report(BaseModel):
     failure: Failure | None
     signature: str | None
     stage: str | None = Field(description="The first stage of compiling that shows the defect.")
+    labels_suggested: list[Label] = Field(
+        description="Labels of the library's repository, the likeliest first."
+    )
     native_stack: NativeStack | None = Field(description="Where the script dies, if it dies of a signal.")
     cluster: str | None = Field(description="Duplicates have the same cluster.")
     matrix: dict[str, Cell] = Field(description="The cell for each build id, from old to new.")

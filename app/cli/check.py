@@ -2,13 +2,15 @@
 
 import hashlib
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from app.cli.comments import print_comments
 from app.cli.inputs import InputFiles
 from app.cli.local_runner import LocalIssue, LocalRunner
 from app.cli.report_table import print_explanation, print_reports
+from app.errors import InputError
 from app.failures.clusters import group_issues
 from app.libraries.registry import library_of
 from app.reader_process import reader
@@ -47,10 +49,16 @@ class Overrides(NamedTuple):
         return apply_edit(report, edit, candidate.origin) if candidate and any(self) else report
 
 
-class Output(NamedTuple):
+@dataclass(frozen=True)
+class Output:
     as_json: bool
     explains: bool
     has_logs: bool
+    as_markdown: bool
+
+    def __post_init__(self) -> None:
+        if self.as_markdown and (self.as_json or self.has_logs):
+            raise InputError(f"--markdown cannot be used with {'--json' if self.as_json else '--logs'}")
 
 
 def check(
@@ -88,6 +96,8 @@ def check(
             print_explanation(report_data, explain(local.report, assessment))
     if output.as_json:
         print(json.dumps({"reports": reports}, indent=2))
+    elif output.as_markdown:
+        print_comments(settings, runner, assessments)
     else:
         print_reports(reports)
     verdicts = {

@@ -134,6 +134,7 @@ def check(
     explain: Annotated[
         bool, Option("--explain", help="Also tell why each block was kept or dropped.")
     ] = False,
+    markdown: Annotated[bool, Option("--markdown", help="Print the comment for GitHub.")] = False,
 ) -> None:
     """Run reports and print their matrices, without a server."""
     from app.cli.check import Output, Overrides, check
@@ -144,9 +145,8 @@ def check(
     settings.timeout = timeout or settings.timeout
     overrides = Overrides(env or [], arg or [], expect, wrong, right, read_attached_files(attach or []))
     chosen = library_named(library).name if library else None
-    raise Exit(
-        0 if check(settings, files, build or [], chosen, overrides, Output(as_json, explain, logs)) else 1
-    )
+    output = Output(as_json, explain, logs, markdown)
+    raise Exit(0 if check(settings, files, build or [], chosen, overrides, output) else 1)
 
 
 @cli.command()

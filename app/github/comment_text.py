@@ -1,7 +1,8 @@
-"""Writes crashgrid's comment. Its matrix has no counts, so that a rerun with the same result changes nothing."""
+"""Decides what the service's comment on a stored issue says, and whether there is one."""
 
 from sqlalchemy.orm import Session
 
+from app.github.rendering import has_verdict, render_comment
 from app.github.results import Results, is_by_bot
 from app.settings import Settings
 from app.store.tables.issues import IS_PRESENT, IssueRow, select_listed_issues
@@ -9,7 +10,6 @@ from app.store.tables.repositories import RepositoryRow
 from app.triage.clusters.clustering import MAX_DUPLICATES_IN_COMMENT
 from app.triage.rules_version import was_read_by_other_rules
 from app.verdicts.findings import Status
-from app.verdicts.reasons import Verdict
 
 
 def comment_text(
@@ -29,22 +29,17 @@ def comment_text(
     if is_by_bot(issue) and not is_posted:
         return None
     results = results or Results.load(session, issue, settings)
-    verdicts = {cell.verdict for cell in results.assessment.cells}
-    is_active = any(verdict.is_active for verdict in verdicts)
-    has_not_started = verdicts and verdicts <= {Verdict.WAITING, Verdict.CANCELLED}
-    has_no_verdict = has_not_started or results.status in (Status.NOT_RUN, Status.NOT_A_CRASH)
-    if is_active or results.status is Status.PENDING or (has_no_verdict and not is_posted):
+    is_active = any(cell.verdict.is_active for cell in results.assessment.cells)
+    if is_active or results.status is Status.PENDING or not (is_posted or has_verdict(results.assessment)):
         return None
-    duplicates = _duplicate_references(session, issue)
-    parts = [
-        f"**crashgrid: {results.status.label}.** {results.summary()}".rstrip(),
+    return render_comment(
+        results.assessment,
         results.script_and_matrix(session),
         results.unrun_script_note,
-        *(f"Please add {request}." for request in results.requests),
-        duplicates and f"Likely the same crash: {', '.join(duplicates)}",
+        results.requests,
+        _duplicate_references(session, issue),
         results.link(settings),
-    ]
-    return "\n\n".join(part for part in parts if part)
+    )
 
 
 def reference_from(issue: IssueRow, other: IssueRow) -> str:

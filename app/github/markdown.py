@@ -9,6 +9,7 @@ _PLAIN_WORD = re.compile(
     r"[(“]?(?!.*(?:GH-\d|www\.))[a-z\d]+(?:(?:['-]|[.,](?=\d))[a-z\d]+)*[)”.,;:?!…]*", re.I | re.A
 )
 _SPAN = re.compile(r"[(“]?`[^`]+`[)”.,;:?!…]*(?= |$)")
+_CUT_MARK = " …"
 
 
 def as_code(text: str) -> str:
@@ -28,3 +29,14 @@ def as_inert(sentence: str) -> str:
         return as_code(word) + part[len(word) :]
 
     return re.sub(rf"{_SPAN.pattern}|\S+", protect, " ".join(printable(sentence).split()))
+
+
+def shortened(markdown: str, max_bytes: int) -> str:
+    """Cut between words and outside a code span, because the words of an unclosed span would be markup again."""
+    if len(markdown.encode()) <= max_bytes:
+        return markdown
+    start = markdown.encode()[: max_bytes - len(_CUT_MARK.encode())].decode(errors="ignore")
+    start = start.rpartition(" ")[0]
+    if start.count("`") % 2:
+        start = start.rpartition("`")[0]
+    return start.rstrip() + _CUT_MARK

@@ -1,4 +1,4 @@
-"""Says whose script ran, for a comment on GitHub."""
+"""Says whose script ran, for a comment on GitHub. Each text ends the sentence "We ran …"."""
 
 from collections.abc import Sequence
 
@@ -6,24 +6,27 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.github.markdown import as_code
+from app.reports.issue import Issue
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.report import Candidate
 from app.store.tables.issues import IssueRow
 from app.store.tables.scripts import RevisionRow
 
+EDITED_SCRIPT = "a script that a maintainer wrote or edited"
 _SAVED = {
-    OriginKind.EDIT: "a script that a maintainer wrote or edited",
+    OriginKind.EDIT: EDITED_SCRIPT,
     OriginKind.PROPOSAL: "a script that an AI agent wrote and a maintainer accepted",
     OriginKind.RESTORED: "an earlier script that a maintainer restored",
     OriginKind.MINIMIZED: "a minimised script",
 }
 
 
-def describe_source(session: Session, issue: IssueRow, candidate: Candidate, is_edited: bool) -> str:
-    """Return the end of the sentence "We ran …"."""
-    if is_edited:
-        earlier = select(RevisionRow).where(RevisionRow.issue_id == issue.id, RevisionRow.id <= issue.edit_id)
-        return _describe_revision(issue, session.scalars(earlier.order_by(RevisionRow.id)).all())
+def describe_edit(session: Session, issue: IssueRow) -> str:
+    earlier = select(RevisionRow).where(RevisionRow.issue_id == issue.id, RevisionRow.id <= issue.edit_id)
+    return _describe_revision(issue, session.scalars(earlier.order_by(RevisionRow.id)).all())
+
+
+def describe_candidate(issue: Issue | IssueRow, candidate: Candidate) -> str:
     source = _describe_posts(issue, candidate.origin)
     if candidate.adaptations:
         return f"an adapted version of {source}"
@@ -46,9 +49,9 @@ def _describe_revision(issue: IssueRow, revisions: Sequence[RevisionRow]) -> str
     return _SAVED[kind]
 
 
-def _describe_posts(issue: IssueRow, origin: Origin) -> str:
+def _describe_posts(issue: Issue | IssueRow, origin: Origin) -> str:
     """A login is in a code span, so that its owner gets no notification."""
-    authors = {number: comment.author for number, comment in enumerate(issue.comments, 1)}
+    authors = dict(enumerate((comment.author for comment in issue.comments), 1))
     names = []
     for post in origin.posts or [DESCRIPTION]:
         author = authors.get(post)

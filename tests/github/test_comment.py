@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.github.markdown import as_inert
+from app.github.markdown import as_inert, shortened
+from app.github.rendering import render_comment
 from app.store.tables.jobs import JobKind, JobRow, queue_job
+from app.verdicts.assess import Assessment
+from app.verdicts.findings import Conclusion, Fact, Status
 from tests.support.commands import run_command
 from tests.support.github import BOT, Delivery
 from tests.support.pages import Page
@@ -163,6 +166,21 @@ def test_an_issues_words_cannot_mention_or_mark_up(words):
     outside_code = re.sub("<code>[^<]*</code>", "", html)
     assert re.fullmatch(r"<p>The script needs [\w .]*to run\.</p>\n", outside_code)
     assert not re.search(r"www\.\w|_", outside_code)
+
+
+def test_a_cut_at_any_place_leaves_no_code_span_open():
+    text = as_inert("It fails with `é @ada @bob` and (`@eve x`), as @ann said.")
+    for limit in range(5, len(text.encode())):
+        short = shortened(text, limit)
+        assert len(short.encode()) <= limit
+        assert "@" not in re.sub("<code>[^<]*</code>", "", cmarkgfm.github_flavored_markdown_to_html(short))
+    assert shortened(text, len(text.encode())) == text
+
+
+def test_it_fits_githubs_limit_and_a_long_summary_leaves_room_for_the_matrix():
+    assessment = Assessment(None, Conclusion.of(Status.BLOCKED, Fact.NEEDS, text="a file " * 10_000))
+    assert render_comment(assessment, "| a matrix |", None, []).endswith(" …\n\n| a matrix |")
+    assert 60_000 < len(render_comment(assessment, "| a row |\n" * 10_000, None, [])) < 65_400
 
 
 def test_a_file_name_from_the_script_is_quoted_as_code(site, repo):

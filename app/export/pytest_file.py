@@ -152,9 +152,8 @@ def _checks(plan: Plan) -> list[str]:
         checks.insert(0, "# The status is 0 if the error is caught, or if it ends only a child process.")
     if plan.right_output or plan.wrong_outputs:
         checks.append("words = ''.join(' %s ' % word for word in output.split())")
-    checks += [
-        f"assert words.count({text!r}) >= {count}  # the right result" for text, count in plan.right_output
-    ]
+    # The right result" for text, count in plan.right_output.
+    checks += [f"assert words.count({text!r}) >= {count}]
     for output in plan.wrong_outputs:
         gone = " or ".join(f"words.count({text!r}) < {count}" for text, count in output)
         checks.append(f"assert {gone}  # the wrong result")

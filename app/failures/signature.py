@@ -93,9 +93,8 @@ def _describe_error(failure: Failure, operator: str | None, library: Library) ->
     if not failure.calls:
         return text, key if identifies_bug else None
     raiser = failure.calls[0]
-    if not failure.comes_from_library or TEST_HELPERS.search(
-        raiser.file
-    ):  # this identifies no bug in the library
+    # This identifies no bug in the library.
+    if not failure.comes_from_library or TEST_HELPERS.search(raiser.file):
         return text, None
     if raiser.in_script:
         return " · ".join(filter(None, [text, operator])), key if identifies_bug else None

@@ -54,9 +54,8 @@ class Installations:
 
     def __init__(self, settings: Settings, send: Send) -> None:
         self._app_id, self._key, self._send = settings.github_app_id, _read_key(settings), send
-        self._ids: dict[
-            str, tuple[float, int | None]
-        ] = {}  # by repository, with the time until which it is used
+        # By repository, with the time until which it is used.
+        self._ids: dict[str, tuple[float, int | None]] = {}
         self._tokens: dict[int, _Token] = {}
         self._lock = threading.Lock()
         self._sign()  # This finds a bad key at the start.

@@ -16,9 +16,8 @@ from app.builds.build import Backend, Build, Runtime
 
 Imports = Mapping[str, str]  # the import statement for each name
 Names = tuple[str, ...]  # of labels, the likeliest first
-LabelRules = Mapping[
-    str, Names
-]  # The keys are patterns. A reason quotes their match, so none matches free text.
+# The keys are patterns. A reason quotes their match, so none matches free text.
+LabelRules = Mapping[str, Names]
 
 NEVER = re.compile("(?!)")
 
@@ -71,19 +70,16 @@ class Running:
     hooks: Path  # the module that `workers/sandbox/inside/tracer.py` loads
     self_test: str  # the script that `workers/builds/self_test.py` runs after each install
     default_env: Mapping[str, str] = field(default_factory=dict)
-    variables: Pattern[str] = re.compile(
-        r"(?:OMP|MKL|OPENBLAS|MALLOC)_\w+"
-    )  # the environment variables that change how it runs
-    wait_calls: Mapping[str, str] = field(
-        default_factory=dict
-    )  # for each module, its call that waits for all pending work
+    # The environment variables that change how it runs.
+    variables: Pattern[str] = re.compile(r"(?:OMP|MKL|OPENBLAS|MALLOC)_\w+")
+    # For each module, its call that waits for all pending work.
+    wait_calls: Mapping[str, str] = field(default_factory=dict)
     synchronous_name: str = ""  # what its users call the mode that raises each error where it happens
     synchronous_env: Mapping[str, str] = field(default_factory=dict)
     synchronous_log: Pattern[str] = NEVER  # what it prints when it starts in that mode
     single_thread_env: Mapping[str, str] = field(default_factory=dict)  # synchronous, and with one thread
-    shows_all_work: bool = (
-        True  # False if the tracer cannot see some of its calls, such as those of Cython code
-    )
+    # False if the tracer cannot see some of its calls, such as those of Cython code.
+    shows_all_work: bool = True
     needs_compiler: Pattern[str] | None = None  # code that gets the host's C++ compiler
     compiler_modules: tuple[str, ...] = ()  # what the library imports only when it first compiles
     without_avx512: Mapping[str, str] | None = None  # the variables that limit it to AVX2
@@ -98,9 +94,8 @@ class Compiling:
     hooks: Path  # the module that `workers/sandbox/inside/tracer.py` loads for such a run
     stages: Mapping[str, str]  # five, in order, each with what that module is told; the first is no compiling
     skips_last_stage: Pattern[str]  # code that may choose another compiler than the usual one
-    defeats_control: Pattern[
-        str
-    ]  # code that compiles in another way too, or that checks that it was compiled
+    # Code that compiles in another way too, or that checks that it was compiled.
+    defeats_control: Pattern[str]
 
 
 @dataclass(frozen=True)
@@ -115,16 +110,13 @@ class Scripts:
     installed: frozenset[str]  # what every script can import, besides the standard library
     # Takes the code and the imports added to it. Returns further imports, and the calls that must follow them.
     setup_for: Callable[[str, Imports], tuple[Imports, list[str]]] = lambda code, imports: ({}, [])
-    silent_calls: frozenset[str] = frozenset(
-        {"append", "exit", "help", "print", "seed", "show", "update"}
-    )  # they return nothing, so an interactive Python prints nothing
-    array_note: Pattern[str] = (
-        NEVER  # what it prints beside an array's values; the only group is the shape, if any
-    )
+    # They return nothing, so an interactive Python prints nothing.
+    silent_calls: frozenset[str] = frozenset({"append", "exit", "help", "print", "seed", "show", "update"})
+    # What it prints beside an array's values; the only group is the shape, if any.
+    array_note: Pattern[str] = NEVER
     after_recording: Pattern[str] = NEVER  # statements that follow a `with` block that records gradients
-    test_decorators: Pattern[str] = re.compile(
-        r"(?:unittest\.skip\w*|pytest\.mark\.(?!parametrize)\w+)\b"
-    )  # they come from its test suite, and do not change what a test does
+    # They come from its test suite, and do not change what a test does.
+    test_decorators: Pattern[str] = re.compile(r"(?:unittest\.skip\w*|pytest\.mark\.(?!parametrize)\w+)\b")
     # Takes the code and its tree. Returns code that runs the tests which it only defines, and a note for each change.
     call_tests: Callable[[str, ast.Module], tuple[str, tuple[str, ...]]] = lambda code, tree: (code, ())
 
@@ -133,9 +125,8 @@ class Scripts:
 class Needs:
     """Signs that a report needs more than a CPU build. Calls are found in code, and patterns in any text."""
 
-    find_gpu_uses: Callable[[ast.Module], set[ast.AST]] = lambda tree: (
-        set()
-    )  # the nodes of a script that ask for a GPU
+    # The nodes of a script that ask for a GPU.
+    find_gpu_uses: Callable[[ast.Module], set[ast.AST]] = lambda tree: set()
     gpu_probes: Pattern[str] = NEVER  # code that asks whether there is a GPU
     gpu_used: Pattern[str] = NEVER  # text that shows that a script with a choice of device chose the GPU
     gpu_mentioned: Pattern[str] = NEVER
@@ -152,9 +143,8 @@ class Adaptations:
     """How a script is changed when the reporter's own code cannot run."""
 
     to_cpu: Callable[[str], str] = lambda code: code
-    without_weights: Callable[[ast.Call], str | None] = lambda call: (
-        None
-    )  # the code to put in place of a call that loads weights
+    # The code to put in place of a call that loads weights.
+    without_weights: Callable[[ast.Call], str | None] = lambda call: None
     untrained_helper: str = ""  # the definitions that this code uses
 
 
@@ -163,15 +153,13 @@ class Packages:
     """The packages that crashgrid installs for a script. Each is known by the name that scripts import."""
 
     requirements: Callable[[Build], Mapping[str, tuple[str, ...]]]  # the package's own comes first
-    used_without_import: Mapping[str, Pattern[str]] = field(
-        default_factory=dict
-    )  # code for which the library imports the package itself
+    # Code for which the library imports the package itself.
+    used_without_import: Mapping[str, Pattern[str]] = field(default_factory=dict)
     excluded: tuple[str, ...] = ()  # never installed, although a package depends on them
     # These link to the library's native code, so they come from the same place as the build.
     linked: tuple[str, ...] = ()
-    self_tests: Mapping[str, str] = field(
-        default_factory=dict
-    )  # for a package whose import proves too little
+    # For a package whose import proves too little.
+    self_tests: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -214,9 +202,8 @@ class Traces:
     check_prefix: str = "Check failed"  # the words that begin a failed check
     # Takes a line, whether a traceback comes before it, and whether a neighbouring line calls it fatal.
     read_check: Callable[[str, bool, bool], Check | None] = lambda line, after_calls, is_fatal: None
-    unwrap: Callable[[str], str] = lambda log: (
-        log
-    )  # takes a log, and removes what the library puts around its errors
+    # Takes a log, and removes what the library puts around its errors.
+    unwrap: Callable[[str], str] = lambda log: log
     # Its native code raises these straight into a script's frame. If it has any, a check is never one of them.
     native_errors: frozenset[str] = frozenset()
     wrapper_messages: Pattern[str] = NEVER  # the words of errors that only say that another error happened
@@ -227,16 +214,14 @@ class Traces:
     misleading_frames: frozenset[str] = frozenset()  # names that a trace gives to frames of other functions
     source_files: Pattern[str] = NEVER  # its Python files, outside any site-packages folder
     operator_files: Pattern[str] = NEVER  # Python files whose functions are operators
-    waiting_calls: frozenset[str] = (
-        frozenset()
-    )  # an asynchronous error appears in these, long after its operator ran
+    # An asynchronous error appears in these, long after its operator ran.
+    waiting_calls: frozenset[str] = frozenset()
     wrapper_calls: frozenset[str] = frozenset()  # they only pass a call on to native code
     graph_calls: frozenset[str] = frozenset()  # they run a whole graph, and so name no operator
     operator_in_message: Pattern[str] = NEVER
     changing_words: Pattern[str] = NEVER  # parts of a message that differ between scripts with the same bug
-    macro_messages: Pattern[str] = (
-        NEVER  # many operators print these, so the source file is part of the error
-    )
+    # Many operators print these, so the source file is part of the error.
+    macro_messages: Pattern[str] = NEVER
     generic_messages: Pattern[str] = NEVER  # without an operator, these identify no bug
     advice: Pattern[str] = NEVER  # lines of its messages that suggest setting an environment variable
     limit_messages: Pattern[str] | None = None  # Each states a known limit, which unrelated bugs run into.
@@ -254,15 +239,12 @@ class Signs:
     out_of_memory: str = NEVER.pattern
     missing_api: str = NEVER.pattern
     missing_feature: Pattern[str] = NEVER  # the last group that matched is the build option
-    asks_about_build: str = (
-        NEVER.pattern
-    )  # an assertion with these names guards a script, and checks no result
-    other_needs: Mapping[str, str] = field(
-        default_factory=dict
-    )  # for each pattern, the end of the sentence "It needs …"
-    gpu_needs: Mapping[str, str] = field(
-        default_factory=dict
-    )  # likewise, for what a GPU build says about the host's card or driver
+    # An assertion with these names guards a script, and checks no result.
+    asks_about_build: str = NEVER.pattern
+    # For each pattern, the end of the sentence "It needs …".
+    other_needs: Mapping[str, str] = field(default_factory=dict)
+    # Likewise, for what a GPU build says about the host's card or driver.
+    gpu_needs: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -275,9 +257,8 @@ class Operators:
     behind_call: Callable[[str], str] = lambda called: called  # the operator that a layer or function runs
     common_calls: frozenset[str] = frozenset()  # nearly every script has these, so they point to no commit
     supporting_calls: frozenset[str] = frozenset()  # they mostly prepare an input or sum up a result
-    dtypes_in: Callable[[str, str], tuple[str, ...]] = (
-        lambda code, error: ()
-    )  # the unusual types in some code and its error
+    # The unusual types in some code and its error.
+    dtypes_in: Callable[[str, str], tuple[str, ...]] = lambda code, error: ()
     are_words: bool = False  # Then any of the names may be plain English.
 
     def spellings(self, name: str) -> set[str]:
@@ -320,9 +301,8 @@ class Labels:
     stages: Mapping[str, Names]  # for each stage of compiling but the first
     compiling: Names  # for a script that compiles, while its stage is not known
     features: LabelRules  # what a script uses, or the module of an innermost frame; the first match counts
-    places: (
-        LabelRules  # likewise, but many scripts use these in passing, so a use counts only with no other clue
-    )
+    # Likewise, but many scripts use these in passing, so a use counts only with no other clue.
+    places: LabelRules
     operators: LabelRules  # for the whole of a canonical name
     backends: Mapping[Backend, Names]  # for a defect that only this backend has
     signal: Names

@@ -14,9 +14,8 @@ from app.builds.python_names import BUILTINS, NEWER_BUILTINS
 from app.reports.newer_syntax import hide_newer_syntax, type_parameters
 
 PARSED_FILE_NAME = "<report>"
-warnings.filterwarnings(
-    "ignore", module=PARSED_FILE_NAME
-)  # such as a warning about a bad escape in a report's code
+# Such as a warning about a bad escape in a report's code.
+warnings.filterwarnings("ignore", module=PARSED_FILE_NAME)
 
 # Every host must use the same grammar. Python 3.14 accepts Python 2's `except X, e`, with another meaning.
 GRAMMAR = (3, 11)

@@ -64,6 +64,5 @@ def _select(table: str, name: str) -> Select[Any]:
 def _delete_and_insert(table: type[Base]) -> tuple[Delete, Insert]:
     stored = Base.metadata.tables[table.__tablename__]
     deleting = delete(stored).where(stored.c.issue_id.in_(bindparam("issues", expanding=True)))
-    return deleting, insert(stored).returning(
-        stored.c.issue_id
-    )  # RETURNING makes it one statement for all rows
+    # RETURNING makes it one statement for all rows.
+    return deleting, insert(stored).returning(stored.c.issue_id)

@@ -55,9 +55,8 @@ def judge_trial(
     assessment = assess(report, build_ids, runs, catalogue=catalogue)
     before, wanted = {cell.build.id: cell for cell in own.cells}, assessment.wanted_runs
     added = set(build_ids) - set(before)
-    if (
-        added and own.candidate and row.kind is TrialKind.EXPERIMENT
-    ):  # It needs something to be compared with.
+    # It needs something to be compared with.
+    if added and own.candidate and row.kind is TrialKind.EXPERIMENT:
         only_own = issue.report.with_only(own.candidate.hashes)
         runs += [run.as_run() for run in own_runs if run not in rows]
         wider = assess(only_own, before, runs, asked_for=added, catalogue=catalogue)

@@ -42,9 +42,8 @@ class Cell:
     is_hidden: bool = False  # the script caught the failure
     inconclusive_mode: Mode | None = None  # it passed, but the recheck in this mode gave no answer
     settled_by: Judgement | None = None
-    packages: tuple[
-        tuple[str, ...], ...
-    ] = ()  # each set of versions that gave its verdict, its usual one first
+    # Each set of versions that gave its verdict, its usual one first.
+    packages: tuple[tuple[str, ...], ...] = ()
     tried_pins: frozenset[tuple[str, ...]] = frozenset()
     may_fork: bool = False
 

@@ -32,9 +32,8 @@ from workers.sandbox.run import run_script
 
 RETRY_SECONDS = 30  # without a pause, each queued run would wait for the same network timeout
 _SELF_TEST_LIMITS = Limits(seconds=180, memory_mb=8192)
-OnInstall = Callable[
-    [str], contextlib.AbstractContextManager[object]
-]  # it is entered while a package is installed
+# It is entered while a package is installed.
+OnInstall = Callable[[str], contextlib.AbstractContextManager[object]]
 
 
 class MissingPackage(HostError):

@@ -50,9 +50,8 @@ class Log:
         dropped = self.size - len(self._kept)
         gap = f"\n[… {dropped:,} bytes left out …]\n".encode() if dropped else b""
         whole = self._kept[:HEAD_BYTES] + gap + self._kept[HEAD_BYTES:]
-        return self.translate(whole.decode(errors="replace")).replace(
-            "\0", "\ufffd"
-        )  # PostgreSQL stores no NUL
+        # PostgreSQL stores no NUL.
+        return self.translate(whole.decode(errors="replace")).replace("\0", "\ufffd")
 
 
 def extract_tracebacks(sent: str) -> tuple[str, ...]:

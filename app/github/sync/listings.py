@@ -107,9 +107,8 @@ def _recover_from_failed_page(
         raise RetryLater(failures, f"GitHub to recover ({error})")
     if repository.sync_stage is not SyncStage.COMMENTS:
         raise error
-    fetch_repository(
-        client, repository.name
-    )  # This fails if all of GitHub is down, and then the sync stays here.
+    # This fails if all of GitHub is down, and then the sync stays here.
+    fetch_repository(client, repository.name)
     with service.write() as session:
         session.execute(update(IssueRow).where(has_changed).values(comments_are_due=True))
         current = session.get_one(RepositoryRow, repository.id)

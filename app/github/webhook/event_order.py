@@ -77,9 +77,8 @@ def _final_text(edits: list[Payload], field: str, stored: str) -> str:
     """Return the text that no edit replaced."""
     changes = [(getattr(edit, field), _post_of(edit)) for edit in edits]
     steps = [(change.before or "", str(post.get(field) or "")) for change, post in changes if change]
-    steps = [
-        (before, after) for before, after in steps if before != after
-    ]  # hiding a comment changes no text
+    # Hiding a comment changes no text.
+    steps = [(before, after) for before, after in steps if before != after]
     ends = Counter(after for _, after in steps) - Counter(before for before, _ in steps)
     if not steps or stored in ends:
         return stored

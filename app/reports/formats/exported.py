@@ -56,9 +56,8 @@ class Additions:
     edit: Edit | None = None
     files: dict[str, bytes] = field(default_factory=dict)
     dismissed: tuple[str, ...] = ()  # the keys of claims
-    approved: tuple[str, ...] | None = (
-        None  # If it is set, only the edit and the scripts with these hashes run.
-    )
+    # If it is set, only the edit and the scripts with these hashes run.
+    approved: tuple[str, ...] | None = None
 
     def apply_to_issue(self, issue: Issue) -> Issue:
         return replace(issue, library=self.library, is_script=self.is_script) if self.library else issue

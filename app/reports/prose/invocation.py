@@ -63,9 +63,8 @@ def read_invocations(text: str, library: Library) -> list[Invocation]:
     for line in (line[:1000] for line in joined.split("\n") if "os.environ" not in line):
         in_line = [command for command in _COMMAND.finditer(line) if "diagnose" not in command["file"]]
         found = list(_SETTING.finditer(line))[:10]
-        prose = (
-            _SETTING.sub(lambda match: "_" * len(match[0]), line) if found else line
-        )  # `X=fine` is no hint.
+        # `X=fine` is no hint.
+        prose = _SETTING.sub(lambda match: "_" * len(match[0]), line) if found else line
         for command in in_line[: MAX_COMMANDS - len(commands)]:
             inline = {setting[1]: setting[2] for setting in found if setting.start() < command.start()}
             invocation = Invocation(settings | inline, _split_arguments(command["args"]))

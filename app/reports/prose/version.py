@@ -84,9 +84,8 @@ def _hint_about(match: re.Match[str], library: Library) -> int:
     name = rf"\W+(?:{library.package}\S* ?)?v?"
     if re.search(rf"(?i)\bfrom{name}$", before) and re.match(rf"\S* (?:up )?to{name}\d", after):
         return hints.WORKS  # The reporter upgraded from this version.
-    if _OPENS_BRACKETS.search(
-        before
-    ):  # The sentence is about the bug, and what it wishes for did not happen.
+    # The sentence is about the bug, and what it wishes for did not happen.
+    if _OPENS_BRACKETS.search(before):
         text = _WISH.sub(lambda wish: " " * len(wish[0]), text[: match.end() + 160])
     # The words after the next version describe that version, unless both versions are in one list.
     following = library.versions.bare.search(text, match.end(), match.end() + 160)

@@ -105,9 +105,8 @@ class IssueQuery(BaseModel):
     def shown_view(self) -> str:
         if self.view and self.view not in VIEWS:
             raise InputError(f"There is no such view. The views are {', '.join(VIEWS)}.")
-        is_set_aside = self.decision or (
-            self.kind and not self.kind.is_defect
-        )  # These may not be open crashes.
+        # These may not be open crashes.
+        is_set_aside = self.decision or (self.kind and not self.kind.is_defect)
         return self.view or ("all" if self.q or self.crash or self.cluster or is_set_aside else "open")
 
     @property

@@ -43,9 +43,8 @@ class JobRow(LeasedRow):
     )
 
     kind: Mapped[JobKind]
-    subject: Mapped[int] = mapped_column(
-        default=0
-    )  # the id of its delivery, write, repository, library or issue
+    # The id of its delivery, write, repository, library or issue.
+    subject: Mapped[int] = mapped_column(default=0)
     repository_id: Mapped[int | None] = mapped_column(ForeignKey("repositories.id"))
     due_at: Mapped[datetime | None]  # when a waiting job is tried again
 

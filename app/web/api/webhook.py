@@ -38,9 +38,8 @@ async def receive(
         except InputError as error:
             raise HTTPException(400, str(error)) from None
         if request.app.state.delivery_writer.store(delivery):
-            background_tasks.add_task(
-                service.broker.wake, [TRIAGE_QUEUE]
-            )  # the reply must not wait for Redis
+            # The reply must not wait for Redis.
+            background_tasks.add_task(service.broker.wake, [TRIAGE_QUEUE])
         return delivery.result or "stored"
 
     return {"result": await run_in_threadpool(store)}

@@ -127,9 +127,8 @@ class Files:
         # The unwinder reads the headers of the loaded libraries from the process's own memory.
         if is_in_proc and path.endswith("/mem") and path != f"/proc/{request.process}/mem":
             raise refuse(errno.EACCES)
-        if (
-            self._view.only_leads_on(path) and path != "/proc"
-        ):  # psutil lists it to find a process's children.
+        # Psutil lists it to find a process's children.
+        if self._view.only_leads_on(path) and path != "/proc":
             raise refuse(errno.EACCES)
         with place as file:
             return os.open(file, mode | flags & os.O_DIRECTORY | os.O_NONBLOCK)

@@ -89,6 +89,5 @@ def install_filter(program: bytes) -> int:
     except OSError as error:
         if error.errno != errno.EINVAL:
             raise
-    return call(
-        _SECCOMP, 1, _NEW_LISTENER, description
-    )  # Before Linux 5.19, a signal can interrupt the wait.
+    # Before Linux 5.19, a signal can interrupt the wait.
+    return call(_SECCOMP, 1, _NEW_LISTENER, description)

@@ -92,9 +92,8 @@ def _receive_listener(socket: _socket.socket, harness: int) -> int:
     _, received, *_ = socket.recvmsg(1, _socket.CMSG_SPACE(4))
     if not received:
         raise OSError("Landlock or seccomp could not be set up")
-    os.close(
-        os.open(f"/proc/{harness}/mem", os.O_RDONLY)
-    )  # Some hosts forbid this, and then nothing may run.
+    # Some hosts forbid this, and then nothing may run.
+    os.close(os.open(f"/proc/{harness}/mem", os.O_RDONLY))
     socket.send(b"-")
     return int.from_bytes(received[0][2], "little")
 

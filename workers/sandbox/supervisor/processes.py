@@ -36,9 +36,8 @@ class Processes:
         pid = request.integer(0)
         if pid == -1:
             self._kill_the_others(request)
-        elif (
-            pid <= 0 and self._has_asked_for_a_group
-        ):  # The signal would reach other processes than it means to.
+        # The signal would reach other processes than it means to.
+        elif pid <= 0 and self._has_asked_for_a_group:
             os.write(self._events, b"refused-group\n")
             raise refuse()
         elif pid in (0, -self._harness):

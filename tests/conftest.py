@@ -14,7 +14,7 @@ import zlib
 import pytest
 from hypothesis import settings as hypothesis
 
-from app.libraries.registry import RELEASES
+from app.libraries.registry import RECORDS, RELEASES, unregister
 from app.reports.script import Script
 from app.settings import load_settings
 from tests.support.clone import Repository
@@ -57,6 +57,7 @@ def pytest_configure(config):
     # With no bytecode, each process that the tests start takes seconds longer.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    os.environ["CRASHGRID_RELEASE_MINUTES"] = "0"  # A release that comes out must not change a test.
     if FOLDER_VARIABLE not in os.environ:  # xdist's workers inherit it
         folder = tempfile.TemporaryDirectory()
         config.add_cleanup(folder.cleanup)
@@ -76,6 +77,14 @@ def pytest_collection_finish():
     """Otherwise each full garbage collection would walk all the imported modules and collected tests."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def _forget_libraries():
+    """A process knows the libraries of the database that it last used."""
+    yield
+    for name in list(RECORDS):
+        unregister(name)
 
 
 @pytest.fixture(scope="session")

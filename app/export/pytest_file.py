@@ -152,8 +152,9 @@ def _checks(plan: Plan) -> list[str]:
         checks.insert(0, "# The status is 0 if the error is caught, or if it ends only a child process.")
     if plan.right_output or plan.wrong_outputs:
         checks.append("words = ''.join(' %s ' % word for word in output.split())")
-    # The right result" for text, count in plan.right_output.
-    checks += [f"assert words.count({text!r}) >= {count}]
+    checks += [
+        f"assert words.count({text!r}) >= {count}  # the right result" for text, count in plan.right_output
+    ]
     for output in plan.wrong_outputs:
         gone = " or ".join(f"words.count({text!r}) < {count}" for text, count in output)
         checks.append(f"assert {gone}  # the wrong result")

@@ -52,8 +52,10 @@ def register(record: LibraryRecord) -> Library:
 def unregister(name: str) -> None:
     with _registering:
         if RECORDS.pop(name, None):
-            del LIBRARIES[name]
-            LIBRARIES.update(BUILT_IN | LIBRARIES)
+            if name in BUILT_IN:
+                LIBRARIES[name] = BUILT_IN[name]
+            else:
+                del LIBRARIES[name]
             _list_releases()
 
 

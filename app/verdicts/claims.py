@@ -118,7 +118,9 @@ def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClai
     if worst.conclusion.status.is_gone and (gone_on := worst.conclusion.gone_on):
         doubts = [
             *_doubts_about_claim(report, claim, worst, offered),
-            *_doubts_from_commenters(claim, tried, gone_on),
+            *_doubts_from_commenters(
+                claim, [each for each in tried if not worst.candidate.is_commenters], gone_on
+            ),
         ]
         all_cells = [cell for each in tried for cell in each.cells_since(gone_on)]
         doubts += doubts_about_output(report, claim, worst.oracle, worst.cells_since(gone_on), all_cells)

@@ -9,10 +9,12 @@ import tempfile
 from pathlib import Path
 
 from app.builds.build import Backend, Build
+from app.libraries.record import Contents, LibraryRecord, LibrarySettings, Release
 from app.libraries.registry import RELEASES
 from app.store.database.connection import SCHEMA_VERSIONS
 from app.triage.actions.own_builds import add_build
 from app.triage.comparisons import store_comparisons
+from app.triage.libraries import add_library
 from app.verdicts.comparison import Comparison, Effect
 from app.verdicts.reasons import Verdict
 from tests.support.github import GitHub
@@ -50,6 +52,9 @@ def work_in(store, github, folder):
         store.service, Build("mxnet", "1.9.1", Backend.CPU, wheel.name, "my-fix", file_digest(wheel)), wheel
     )
     work_in_pytorch(store, github, post)
+    release = Release("1.0", "2025-02-01", "3.13", dependencies=("numpy==2.2.2",))
+    contents = Contents("1.0", "tally", exports={"tally": "total"})
+    add_library(store.service, LibraryRecord(LibrarySettings("tally", prelude="x = 1"), (release,), contents))
     store.take(repo.open(9, body(None, LOADER_ERROR)))
     post(f"{path(9)}/dismissal", key=store.issue(9).report.claims[0].key)
     store.take(repo.open(5, body(SIGFPE, SIGFPE_ERROR)))  # its runs stay queued

@@ -5,7 +5,7 @@ import pytest
 from app.builds.build import Backend
 from app.failures.failure import Call, Failure, Kind
 from app.libraries.registry import RELEASES
-from app.reports.report import Report
+from app.reports.report import Claim, Report
 from app.reports.script import Script
 from app.suspects.query import commit_queries
 from tests.support import reports
@@ -18,7 +18,7 @@ REPORTED = Failure(Kind.CHECK, "too wide", file="pooling.cc")
 
 def lead_of(*cells, code=reports.TOPK, **more):
     found = assessment(Script(code), *cells, cell("1.6.0-cpu", "passed"), **more)
-    (lead,) = commit_queries(Report(failure=REPORTED), found, 101)
+    (lead,) = commit_queries(Report((Claim("key", "text", failure=REPORTED),)), found, 101)
     return lead
 
 

@@ -40,7 +40,7 @@ _OPENERS = {"else": "if 0: pass\n", "elif": "if 0: pass\n", "except": "try: pass
 _ONLY_IN_CODE = ast.Subscript | ast.comprehension | ast.Lambda | ast.NamedExpr | ast.Yield | ast.Await
 _CALL_WITH_SPACE = re.compile(r"\s*(?!print)\w+ \(")  # such as a printed name and shape: `weight (2, 3)`
 _LITERAL_CODE = re.compile(r"""\s*(?:\"{3}|'{3}|\.\.\.|\d+ ?[/%] ?0)""")  # No program prints these.
-_TYPE = re.compile(r"\w+\.(?:bool|(?:u?int|b?float|complex)\d+)")  # such as `torch.float32`
+_TYPE = re.compile(r"\w+\.(?:bool|(?:u?int|b?float|complex)\d+)")  # such as `np.float32`
 CALLS_IN_OUTPUT = {"array", "dtype", "cpu", "gpu", "Parameter", "tensor", "OrderedDict", "Dense", "ndarray"}
 
 

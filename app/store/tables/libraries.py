@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.libraries.record import LibraryRecord
-from app.libraries.registry import register, unregister
+from app.libraries.registry import RECORDS, register, unregister
 from app.store.tables.base import NEVER_REUSE_IDS, Base, Json
 
 _adopted: dict[str, str] = {}  # the revision of each library that this process has registered
@@ -41,7 +41,9 @@ def adopt_libraries(session: Session) -> None:
     """Make this process know the libraries as they are stored."""
     revisions = dict(session.execute(select(LibraryRow.name, LibraryRow.revision)).all())
     changed = {
-        name: stored_record(session, name) for name in revisions if _adopted.get(name) != revisions[name]
+        name: stored_record(session, name)
+        for name in revisions
+        if _adopted.get(name) != revisions[name] or name not in RECORDS
     }
     with _adopting:
         for name in _adopted.keys() - revisions.keys():

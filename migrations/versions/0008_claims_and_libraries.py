@@ -1,4 +1,4 @@
-"""A report is a list of claims, and a maintainer can dismiss one. The inbox ranks wrong results."""
+"""A report is a list of claims, and a maintainer can dismiss one. Libraries and their releases are stored. The inbox ranks wrong results."""
 
 import json
 from typing import Any
@@ -17,6 +17,16 @@ _LIST_COLUMNS = """
 
 
 def upgrade() -> None:
+    op.create_table(
+        "libraries",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("record", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_libraries"),
+        sa.UniqueConstraint("name", name="uq_libraries_name"),
+        sqlite_autoincrement=True,
+    )
     op.add_column("issues", sa.Column("dismissals", sa.Text(), nullable=False, server_default="{}"))
     op.add_column(
         "issues", sa.Column("is_wrong_result", sa.Boolean(), nullable=False, server_default=sa.false())

@@ -116,12 +116,8 @@ def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClai
         return JudgedClaim(claim, ClaimState.OPEN, next(iter(offered), None))
     worst = min(showing, key=lambda each: (each.severity, not each.candidate.gpu_script))
     if worst.conclusion.status.is_gone and (gone_on := worst.conclusion.gone_on):
-        doubts = [
-            *_doubts_about_claim(report, claim, worst, offered),
-            *_doubts_from_commenters(
-                claim, [each for each in tried if not worst.candidate.is_commenters], gone_on
-            ),
-        ]
+        doubts = _doubts_about_claim(report, claim, worst, offered)
+        doubts += () if worst.candidate.is_commenters else _doubts_from_commenters(claim, tried, gone_on)
         all_cells = [cell for each in tried for cell in each.cells_since(gone_on)]
         doubts += doubts_about_output(report, claim, worst.oracle, worst.cells_since(gone_on), all_cells)
         worst = replace(worst, conclusion=worst.conclusion.with_doubts(doubts))

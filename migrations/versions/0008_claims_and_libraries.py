@@ -1,4 +1,4 @@
-"""A report is a list of claims, and a maintainer can dismiss one. Libraries and their releases are stored. The inbox ranks wrong results."""
+"""A report is a list of claims, and a maintainer can dismiss one. Libraries and their releases are stored."""
 
 import json
 from typing import Any

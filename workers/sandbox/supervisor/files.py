@@ -127,7 +127,7 @@ class Files:
         # The unwinder reads the headers of the loaded libraries from the process's own memory.
         if is_in_proc and path.endswith("/mem") and path != f"/proc/{request.process}/mem":
             raise refuse(errno.EACCES)
-        # Psutil lists it to find a process's children.
+        # psutil lists it to find a process's children.
         if self._view.only_leads_on(path) and path != "/proc":
             raise refuse(errno.EACCES)
         with place as file:

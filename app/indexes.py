@@ -1,31 +1,28 @@
 """Asks a package index for a library's releases. An address may contain credentials, so no message quotes it."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-import requests
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.tags import Tag
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 from packaging.version import InvalidVersion, Version
-from pypi_simple import (
-    PYPI_SIMPLE_ENDPOINT,
-    DistributionPackage,
-    NoSuchProjectError,
-    PyPISimple,
-    UnsupportedContentTypeError,
-    UnsupportedRepoVersionError,
-)
 
 from app.errors import HostError, InputError
 from app.libraries.found_releases import NEWEST_PYTHON
 from app.libraries.library import Releases
 from app.libraries.record import LibraryRecord, Release
 from app.libraries.registry import BUILT_IN
+
+if TYPE_CHECKING:
+    from pypi_simple import DistributionPackage
 
 TIMEOUT_SECONDS = 15
 PYTHONS = [Version(f"3.{minor}") for minor in range(7, 16)]  # those that the harness runs on
@@ -81,7 +78,7 @@ def _not_written(found: list[Release], written: Releases) -> list[Release]:
 def read_releases(project: str, index: str | None) -> list[Release]:
     """Return them from old to new. A pre-release counts only in a project that has no other."""
     by_version: dict[Version, list[DistributionPackage]] = defaultdict(list)
-    for file in _list_files(project, index or os.environ.get("UV_DEFAULT_INDEX") or PYPI_SIMPLE_ENDPOINT):
+    for file in _list_files(project, index):
         if not file.is_yanked and (version := _version_of(file)):
             by_version[version].append(file)
     versions = [version for version in by_version if not version.is_prerelease] or list(by_version)
@@ -93,12 +90,18 @@ def read_releases(project: str, index: str | None) -> list[Release]:
     return releases
 
 
-def _list_files(project: str, index: str) -> list[DistributionPackage]:
+def _list_files(project: str, index: str | None) -> list[DistributionPackage]:
+    # These are slow to import, and most processes never ask an index.
+    import pypi_simple
+    import requests
+
+    index = index or os.environ.get("UV_DEFAULT_INDEX") or pypi_simple.PYPI_SIMPLE_ENDPOINT
+    unreadable = pypi_simple.UnsupportedContentTypeError, pypi_simple.UnsupportedRepoVersionError
     where = f"the index at {_host_of(index)}"
     try:
-        with PyPISimple(index) as client:
+        with pypi_simple.PyPISimple(index) as client:
             return client.get_project_page(project, timeout=TIMEOUT_SECONDS).packages
-    except NoSuchProjectError:
+    except pypi_simple.NoSuchProjectError:
         raise InputError(f"{where} has no project called {project}") from None
     except requests.HTTPError as error:
         status = error.response.status_code if error.response is not None else "an error"
@@ -106,7 +109,7 @@ def _list_files(project: str, index: str) -> list[DistributionPackage]:
     except (requests.ConnectionError, requests.Timeout) as error:
         cause = re.findall(r"\[(?:Errno -?\d+|SSL: \w+)\] ([\w ]+)", str(error)) or ["no answer"]
         raise HostError(f"{where} cannot be reached ({cause[-1].strip().lower()})") from None
-    except (requests.RequestException, UnsupportedContentTypeError, UnsupportedRepoVersionError, ValueError):
+    except (requests.RequestException, ValueError, *unreadable):
         raise HostError(f"{where} did not answer with a list of files: is it a simple index?") from None
 
 
@@ -144,11 +147,11 @@ def _pythons_for(file: DistributionPackage) -> list[Version]:
     return [
         python
         for python in PYTHONS
-        if required.contains(f"{python}.99") and any(_fits(tag, python) for tag in tags)
+        if required.contains(f"{python}.99") and any(fits_python(tag, python) for tag in tags)
     ]
 
 
-def _fits(tag: Tag, python: Version) -> bool:
+def fits_python(tag: Tag, python: Version) -> bool:
     named = re.fullmatch(r"(?:py|cp)3(\d*)", tag.interpreter)
     if not (named and _PLATFORM.fullmatch(tag.platform)) or tag.abi.endswith("t"):
         return False

@@ -124,7 +124,7 @@ def test_the_version(text, version):
 def test_whether_it_needs_a_gpu(code, text, needs_gpu):
     report = read(f"{body(code, ASSERT)}\n{text}")
     assert report.likeliest.needs == ({"gpu"} if needs_gpu else set())
-    assert any(each.adaptations and not each.needs for each in report.candidates) == needs_gpu
+    assert any(each.avoided and not each.needs for each in report.candidates) == needs_gpu
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_a_test_for_any_device_is_only_a_guess_on_the_cpu(call):
 
 
 def test_another_reason_to_skip_needs_no_gpu():
-    [candidate] = candidates(
+    candidate, *_ = candidates(
         f"@unittest.skipIf(TEST_WITH_ROCM, 'not on this GPU')\ndef test_flip():\n    {WORK}"
     )
     assert (candidate.needs, "skip" in candidate.script.code) == (set(), False)

@@ -15,6 +15,7 @@ from packaging.version import InvalidVersion, Version
 
 from app.builds.build import Backend, Build
 from app.errors import HostError, InputError
+from app.indexes import fits_python
 from app.libraries.library import Library
 from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, is_release_id, missing_everywhere, runtime_of
 from app.settings import Settings
@@ -108,8 +109,7 @@ def _checked_file_name(library: Library, name: str) -> str:
 
 def _check_python(build: Build) -> None:
     python = runtime_of(build).python
-    digits, tags = python.replace(".", ""), parse_wheel_filename(build.wheel)[3]
-    if not any(tag.interpreter in ("py3", f"py{digits}", f"cp{digits}") or tag.abi == "abi3" for tag in tags):
+    if not any(fits_python(tag, Version(python)) for tag in parse_wheel_filename(build.wheel)[3]):
         raise InputError(f"{build.wheel} is not for Python {python}: give its source tree instead")
 
 

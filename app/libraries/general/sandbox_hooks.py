@@ -8,7 +8,7 @@ from types import ModuleType
 
 PACKAGE = os.environ.get("HARNESS_PACKAGE", "")
 HAS_NATIVE_FUNCTIONS = True
-SPED_UP_MODULES = ()
+PATCHED_MODULES = ()
 IDLE_FILES = ()
 IDLE_FUNCTIONS = ("show_versions", "seed", "__del__")
 

@@ -81,7 +81,9 @@ class IssueQuery(BaseModel):
     q: str | None = Field(None, max_length=MAX_SEARCH_LENGTH, description="Words, or a whole trace.")
     crash: ShortText = Field(None, description="The key that was computed from a pasted trace.")
     repo: ShortText = Field(None, description="OWNER/NAME.")
-    library: ShortText = Field(None, description="The name of a library, as `crashgrid libraries list` shows it.")
+    library: ShortText = Field(
+        None, description="The name of a library, as `crashgrid libraries list` shows it."
+    )
     kind: ReportKind | None = Field(None, description="What the opening post reports.")
     decision: Decision | None = Field(None, description="The decision that is in force.")
     label: ShortText = None

@@ -138,9 +138,9 @@ def test_packages_count_toward_the_cap(index, execute, own_cache):
     ("fits", "fails_with_old", "status"),
     [
         ("old", False, "fixed"),
-        ("old", True, "changed"),
+        ("old", True, "likely_fixed"),
         ("new", False, "fixed"),
-        ("neither", False, "changed"),
+        ("neither", False, "likely_fixed"),
     ],
 )
 def test_an_edge_between_two_versions_of_a_package_is_tried_with_one(settle, fits, fails_with_old, status):

@@ -123,6 +123,6 @@ def test_another_compiler_or_cpu_has_its_own_folder(shared, cache, tmp_path, mon
     folders = set()
     for content, features in [("12", "avx2"), ("12.1", "avx2"), ("12.1", "avx512f")]:
         compiler.write_text(content)
-        monkeypatch.setattr(preparation, "_cpu_features", lambda features=features: features)
+        monkeypatch.setattr(preparation, "cpu_features", lambda features=features: features)
         folders.add(preparation._prepared_folder(environment, build_folder(cache, TORCH)))
     assert len(folders) == 3

@@ -11,6 +11,7 @@ from app.reports.extract.blocks import Block
 from app.reports.extract.snippet import Snippet, without_spaces
 from app.reports.extract.statements import CALLS_IN_OUTPUT
 from app.reports.extract.transcripts import without_prompt
+from app.reports.origin import OriginKind
 from app.reports.prose import sides
 from app.reports.report import Quote, Side
 from app.reports.values import read_values
@@ -27,7 +28,10 @@ _STARTS_AS_VALUE = re.compile(r"\s*(?:(?:array|tensor)?\(?\[[-+\s\d.\[nitfTF]|[-
 def read_quotes(
     title: str, posts: Sequence[list[Block]], snippets: Sequence[Snippet], library: Library
 ) -> tuple[Quote, ...]:
-    code_lines = {line for snippet in snippets for line in _lines_of_code(snippet.code)}
+    written = (
+        each for each in snippets if each.kind is not OriginKind.SENTENCE
+    )  # A sentence may quote output.
+    code_lines = {line for snippet in written for line in _lines_of_code(snippet.code)}
     code = "\n".join(snippet.code for snippet in snippets)
     quotes, room = [Quote(title)], MAX_CHARACTERS
     for blocks in posts:

@@ -19,10 +19,14 @@ _TOKEN = re.compile(
 # These parts of an output do not come from `print`, or differ in every run.
 _NOISE = re.compile(
     r"^(?:\[\d\d:\d\d:\d\d\] |(?:INFO|WARNING|DEBUG):|Process finished with|\S{0,60} ?[$%] python).*"
-    r"|^\S+: \w*Warning: .*(?:\n  \S.*)?|^ ?Out ?\[\d+\]:|\b0x[0-9a-f]{4,}",
+    r"|^\S+: \w*Warning: .*(?:\n  \S.*)?|^ ?Out ?\[\d+\]:|\b0x[0-9a-fA-F]{4,}",
     re.M,
 )
 _DTYPE_NOTE = re.compile(r",\s*dtype=(?:\w+\.)?(\w+)")
+_LABEL = re.compile(r"^[^()\[\]{}]*[:=]")
+_OPERATION = re.compile(
+    r"(?<=[\w)\]]) ?(?:\*\*|[*/^]|[-+](?= [\w(]|[a-z(]))|(?<![\w)\]])-(?=[a-z(])(?!inf|nan)|(?<![\w.])[a-z]+\("
+)
 _WHOLE_ARRAY = re.compile(r"\b(?:array|tensor)\(")
 # One release prints these around a value, and another does not.
 _WRAPPER_WORDS = {"array", "tensor", "class", "type", "numpy", "np", "dtype", "u"}
@@ -37,6 +41,7 @@ class Values(NamedTuple):
     values: tuple[Value, ...]
     words: tuple[str, ...]
     notes: tuple[tuple[str, ...], ...]  # the shapes and the types that were printed beside the arrays
+    operations: tuple[str, ...]  # those of a formula, such as `*` or `sin(`, after any label
 
     @property
     def is_empty(self) -> bool:
@@ -60,7 +65,9 @@ def read_values(text: str, library: Library) -> Values:
         elif token["word"] and token["word"] not in _WRAPPER_WORDS:
             words.append(token["word"])
         brackets = brackets + 1 if token["bracket"] else 0
-    return Values(tuple(values), tuple(words), notes)
+    formula = _LABEL.sub("", array_note.sub("", text)).replace("⋅", "*")
+    operations = (each.strip() for each in _OPERATION.findall(formula) if each[:-1] not in _WRAPPER_WORDS)
+    return Values(tuple(values), tuple(words), notes, tuple(operations))
 
 
 def is_same_output(pasted: str, printed: str, library: Library) -> bool:
@@ -69,6 +76,12 @@ def is_same_output(pasted: str, printed: str, library: Library) -> bool:
     if stated.is_empty or len(stated.values) != len(seen.values):
         return False
     if Counter(stated.words) - Counter(seen.words) or (not stated.values and stated.words != seen.words):
+        return False
+    is_formula = stated.operations or seen.operations
+    if is_formula and (
+        stated.operations != seen.operations
+        or stated.words != seen.words[len(seen.words) - len(stated.words) :]
+    ):
         return False
     if any(one and other and one != other for one, other in zip(stated.notes, seen.notes, strict=True)):
         return False
@@ -93,7 +106,7 @@ def is_close(one: str, other: str, library: Library) -> bool:
     """Do two outputs differ only in rounding, or in the words that a release puts around a value?"""
     first, second = read_values(one, library), read_values(other, library)
     words, other_words = set(first.words), set(second.words)
-    if not first.values:
+    if not first.values or first.operations or second.operations:
         return first == second
     if len(first.values) != len(second.values) or (words - other_words and other_words - words):
         return False

@@ -164,7 +164,7 @@ def test_a_proposal_that_is_older_than_an_edit_shows_what_it_would_drop(make_sto
 
 
 CHILD_DIES = f"""{PASSES}import subprocess, sys
-subprocess.run("python -X faulthandler -c 'import ctypes; ctypes.string_at(0)'".replace("python", sys.executable), shell=True)
+subprocess.run([sys.executable, "-X", "faulthandler", "-c", "import ctypes; ctypes.string_at(0)"])
 """
 
 

@@ -14,6 +14,7 @@ OWN_SHORT_NAMES = {"sympy": ("sp", "sm", "smp")}
 _SAME_NAME = """
     numpy scipy pandas matplotlib seaborn pyarrow polars xarray dask distributed h5py netCDF4 cftime zarr sympy mpmath
     networkx numba numexpr joblib pytz tqdm pytest psutil packaging typing_extensions openpyxl lxml sqlalchemy IPython
+    lightgbm statsmodels bottleneck pint hypothesis pydantic requests jinja2 cloudpickle
 """
 PACKAGES = {
     **{name: (name,) for name in _SAME_NAME.split()},

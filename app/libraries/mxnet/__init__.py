@@ -21,7 +21,7 @@ from app.libraries.mxnet import (
 
 _RECOGNIZED_BY = (
     r"(?:import|from) (?:mxnet|gluon)",
-    r"\b(?:mx|nd|npx|gluon)\.\w+[.(]",
+    r"\b(?:mx|nd|npx|gluon)\.\w+[.(]|\.(?:asnumpy|attach_grad|wait_to_read)\(|@(?:use_np|with_seed)",
     r"[/\\]mxnet[/\\]|MXNetError|dmlc|libmxnet",
     r"(?i)mxnet(?: info| version|[\w-]*==| +v?\d\.\d)",
 )

@@ -17,7 +17,7 @@ from app.reports.needs import Requirements, script_requirements
 from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import DESCRIPTION, OriginKind
 from app.reports.packages import with_packages
-from app.reports.prose import hints
+from app.reports.prose import hints, sides
 from app.reports.prose.invocation import read_invocations
 from app.reports.prose.replies import Replies
 from app.reports.repairs.apply import apply_repairs
@@ -27,6 +27,7 @@ from app.reports.report import Candidate
 from app.reports.script import Script
 
 MAX_CANDIDATES, MAX_CHAINS = 6, 16
+_LISTING_VERSIONS = {"print", "repr", "show_versions"}
 _VALUE_START = re.compile(r"\s*(?:Out\[|\[(?!\d\d:)|\(?-?\d|\w+\(\[)")
 
 
@@ -181,9 +182,9 @@ def _repair_chain(chain: Chain, snippets: list[Snippet], thread: Thread) -> list
     # If the failure happened while a value was printed, the reporter used an interactive Python.
     print_calls = bool(failure and any(call.function == "__repr__" for call in failure.calls))
     # So did one who pastes the output of code that prints nothing.
-    has_output = any(
-        block.fenced and _VALUE_START.match(block.text) for block in chain.snippets[-1].below[:2]
-    )
+    below = chain.snippets[-1].below[:2]
+    has_output = any(block.fenced and _VALUE_START.match(block.text) for block in below)
+    has_output |= [block.fenced for block in below] == [False, True] and sides.introduces_value(below[0].text)
     print_calls |= not failure and has_output and not re.search(r"\bprint|\bassert", chain.code)
     candidates = []
     for guess in guess_imports(chain.code, library, text, shared):
@@ -208,7 +209,8 @@ def _is_program(code: str, thread: Thread) -> bool:
         return False
     # Code that does no work is a script only if an import may have caused the failure.
     only_imports = syntax.only_imports(code)
-    is_only_output = all(name in CALLS_IN_OUTPUT for name, _ in syntax.find_calls(tree))
+    called = {name for name, _ in syntax.find_calls(tree)}
+    is_only_output = called <= CALLS_IN_OUTPUT or ("show_versions" in called and called <= _LISTING_VERSIONS)
     return (does_work(tree) and not is_only_output) or any(
         failure.is_in_an_import or (only_imports and failure.kind is Kind.SIGNAL)
         for failure in thread.failures

@@ -1,5 +1,6 @@
 """Finds the snippets of a post, and reads what the text around each snippet says about it."""
 
+import ast
 import re
 import shlex
 import textwrap
@@ -17,7 +18,7 @@ from app.reports.extract.snippet import Snippet, assemble
 from app.reports.extract.statements import Budget, Piece, left_out_note, read_pieces, read_whole
 from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import OriginKind
-from app.reports.prose import hints
+from app.reports.prose import hints, sides
 from app.reports.repairs.bare_expressions import print_expressions
 
 MAX_TRACE_LINES = 150
@@ -60,6 +61,8 @@ def find_snippets(blocks: list[Block], post: int, state: ReadingState) -> list[S
             doubt = Doubt.FAILURE if any(message in block.text for message in messages) else Doubt.NOT_CODE
             doubt = Doubt.OTHER_LANGUAGE if language else doubt
             state.notes.append(BlockNote(post, position, first_line_of(block.text), doubt, language or ""))
+        if snippets and parts and block.fenced and _is_output(parts, blocks[position - 1]):
+            parts = None
         gaps[-1].append(Block(block.fenced))
         for part in parts or block.lines:
             if isinstance(part, str):
@@ -86,13 +89,27 @@ def find_snippets(blocks: list[Block], post: int, state: ReadingState) -> list[S
     return annotated + excerpts[len(snippets)]
 
 
+def _is_output(parts: list[Part], above: Block) -> bool:
+    """A printed formula is valid Python too, and may even use the script's own names."""
+    code = "\n".join(part.code for part in parts if isinstance(part, Snippet))
+    tree = syntax.parse(code)
+    is_bare = tree and all(isinstance(each, ast.Expr) for each in tree.body)
+    has_prompts = any(part.session or part.ends_in_failure for part in parts if isinstance(part, Snippet))
+    if not is_bare or has_prompts or re.search(r"print|assert|\S +#|\.\w+\(", code):
+        return False
+    return not above.fenced and sides.introduces_value(above.text)
+
+
 def _lines_of(blocks: list[Block]) -> list[str]:
     return [line for block in blocks for line in block.lines]
 
 
 def _split_block(block: Block, post: int, state: ReadingState) -> list[Part]:
-    # A normal script may also contain prompts, in a docstring.
-    if not transcripts.is_transcript(block.lines) or syntax.parse(textwrap.dedent(block.text)):
+    # A normal script may also contain prompts, in a docstring. But `In [1]: f(x)` is valid Python by chance.
+    is_session = transcripts.is_transcript(block.lines) and (
+        block.text.lstrip().startswith("In") or not syntax.parse(textwrap.dedent(block.text))
+    )
+    if not is_session:
         return _split_plain_block(block, post, state)
     first = transcripts.first_prompt(block.lines)
     parts = _split_plain_block(Block(block.fenced, block.lines[:first]), post, state)

@@ -118,6 +118,8 @@ def _operators_in(text: str, operators: Operators) -> Iterator[re.Match[str]]:
         if plain_spelling(word := found[0]) in operators.names and word not in operators.common_calls:
             is_word = operators.are_words and word.isalpha() and word[1:].islower()
             is_ambiguous = is_word or word.lower() in _EVERYDAY or len(word) <= 2
+            if is_word and word[0].isupper() and not text.endswith(("`", "."), 0, found.start()):
+                continue  # It only begins a sentence.
             if not is_ambiguous or _is_used_as_name(text, *found.span()):
                 yield found
 

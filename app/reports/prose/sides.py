@@ -33,10 +33,11 @@ _BY_A_REFERENCE = re.compile(
 _ABOUT_THE_ABOVE = re.compile(r"(?i)\W*(?:(?:which|this|that|it) )?(?:is |are |was )?(?:\w+ )?(?:\w+ )?\w*")
 
 _LITERAL = (
-    rf"(?:[a-z][\w.]{{0,20}}\()?\[(?:[-+\d\s.,e\[\]]|nan|inf|true|false){{1,600}}\]|\(\d[\d, L]{{0,60}}\)"
+    r"(?<=`)[^`\n]{1,200}(?=`)"
+    rf"|(?:[a-z][\w.]{{0,20}}\()?\[(?:[-+\d\s.,e\[\]]|nan|inf|true|false){{1,600}}\]|\(\d[\d, L]{{0,60}}\)"
     rf"|(?:array|tensor)\(-?(?:{NUMBER}|nan|inf|true|false)\)"
     rf"|(?:[-+]?(?:{NUMBER}(?<!\.)|inf)|nan|true|false|(?:u?int|float)\d+)"
-    r"(?![\w%/-]|\.\d)(?! (?!(?:and|but|instead|on|in|with|for|when|while|which|rather|not|as|here|because|at|if"
+    r"(?![\w%/-]|\.\d|\*\w)(?! (?!(?:and|but|instead|on|in|with|for|when|while|which|rather|not|as|here|because|at|if"
     r"|whereas|vs|since|although|now|should|expected)\b)[a-z])"
 )
 _CUE = (
@@ -45,6 +46,7 @@ _CUE = (
     r"|should|ought to|supposed|expect\w*|actual|wrong|(?:in)?correct|(?P<opposite>instead of|rather than|(?<=, )not)"
 )
 _STATED = re.compile(rf"\b(?:{_CUE})(?: {_FILLER}){{0,6}}[ :=`*]{{1,6}}(?P<value>{_LITERAL})", re.I)
+_INTRODUCES_VALUE = re.compile(rf"\b(?:{_CUE})(?: {_FILLER}){{0,6}}[\s:*]*$", re.I)
 _LEADING_VALUE = re.compile(rf"[\s=>-]*(?P<value>{_LITERAL})", re.I)
 _END_OF_REMARK = re.compile(r"(?i),(?! which)|[;\n]|\.(?:\s|$)|\b(?:and|but|while|whereas)\b")
 
@@ -75,6 +77,10 @@ def side_of(before: str, library: Library, after: str = "") -> Side:
     if names_a_reference(f"{clause} {remark}", library):
         return Side.RIGHT
     return Side.SHOWN
+
+
+def introduces_value(text: str) -> bool:
+    return bool(_INTRODUCES_VALUE.search(text[-100:]))
 
 
 def names_a_reference(text: str, library: Library) -> bool:

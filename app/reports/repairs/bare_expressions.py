@@ -17,6 +17,7 @@ def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repa
     """
     tree, lines = syntax.parse(code), code.split("\n")
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
+    uses_last_value = "_" in syntax.missing_names(code)
     for statement in tree.body if tree else []:
         if not isinstance(statement, ast.Expr) or syntax.names_in(statement) <= CALLS_IN_OUTPUT:
             continue  # Such a value is pasted output, and a run must not print it.
@@ -26,7 +27,8 @@ def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repa
             is_silent = name in library.scripts.silent_calls or name.startswith(("test", "assert", "check_"))
             if is_silent or not (print_calls or _has_stated_value(statement, lines, library)):
                 continue
-        edits.append((statement, "print(repr((\0)))" if isinstance(value, ast.Tuple) else "print(repr(\0))"))
+        printing = "print(repr((\0)))" if isinstance(value, ast.Tuple) else "print(repr(\0))"
+        edits.append((statement, "_ = \0; print(repr(_))" if uses_last_value else printing))
     notes = ("printed the bare expressions, as a REPL would have",) if edits else ()
     return Repaired(syntax.replace_nodes(code, edits), notes)
 

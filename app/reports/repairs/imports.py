@@ -70,6 +70,8 @@ def add_imports(code: str, library: Library, shared: Imports, guess: Imports) ->
     known = {name: shared[name] if name in borrowed else import_for(name, code, library) for name in missing}
     imports = {name: statement for name, statement in known.items() if statement} | dict(guess)
     more, setup = library.scripts.setup_for(code, imports)
+    starred = re.findall(r"(?m)^(from \S+ import )\*", "\n".join([code, *guess.values()]))
+    imports = {name: line for name, line in imports.items() if line.removesuffix(name) not in starred}
     lines = sorted(
         {*(imports | dict(more)).values()},
         key=lambda line: (not _is_prelude(line), line.startswith("from"), line),

@@ -78,10 +78,17 @@ def _find_words(message: list[_Word], text: str, subject: str) -> Iterator[tuple
 
 
 def names_error(failure: Failure, quotes: tuple[Quote, ...]) -> str | None:
-    """Return the line that names the error's class, or the title if the error names an identifier in it."""
+    """Return the line that names the error's class, or has an identifier that the error names too."""
     if failure.exception not in (None, "Exception", "RuntimeError"):
         lines = (line for quote in quotes if quote.side is not Side.RIGHT for line in quote.text.split("\n"))
         if line := next((line for line in lines if re.search(rf"\b{failure.exception}\b", line)), None):
             return line.strip()
-    title = quotes[0].text if quotes else ""
-    return title if any(name in failure.message for name in re.findall(r"[a-z]\w+_\w+", title)) else None
+    for index, quote in enumerate(quotes):
+        names = re.findall(r"`([a-z]\w*_\w+)`" if index else r"[a-z]\w+_\w+", quote.text)
+        if (
+            quote.side is not Side.RIGHT
+            and "\n" not in quote.text
+            and any(name in failure.message for name in names)
+        ):
+            return quote.text
+    return None

@@ -14,6 +14,8 @@ from app.runs.outcome import Place, Printed
 
 MAX_LINES = 200  # of a run's output, counted from its end
 MAX_BLOCKS = 20
+_OWN_LABEL = re.compile(r"(?i)^(?:result|output):")
+_ECHOED_TEXT = re.compile(r"(?m)^(?:Out\[\d+\]: )?(['\"]).*\1$")
 _PREFERRED = (Side.WRONG, Side.SHOWN, Side.UNCLEAR)
 
 
@@ -32,8 +34,11 @@ class Pasted(NamedTuple):
 
 
 def _split(text: str) -> Iterator[str]:
-    """An array is one line, however it is wrapped, and so is a note such as `<NDArray 2x3>` below it."""
-    line = ""
+    """An array is one line, however it is wrapped, and so is a note such as `<NDArray 2x3>` below it.
+
+    An echoed string has the same lines as a printed one.
+    """
+    line, text = "", _ECHOED_TEXT.sub(lambda echo: echo[0].replace("\\n", "\n"), text)
     for piece in re.split(r"\n(?!<\w+ \d)", text):
         line = f"{line}\n{piece}" if line else piece
         is_open = line.count("[") > line.count("]") or (line.count("(") > line.count(")") and "([" in line)
@@ -85,7 +90,8 @@ def paired_lines(quotes: tuple[Quote, ...], library: Library) -> list[dict[Paste
 
 @functools.lru_cache(maxsize=4096)
 def _forms(pasted: str) -> frozenset[str]:
-    return frozenset([pasted, REMARK.sub("", pasted), re.sub(r" \([A-Za-z].*\)$", "", pasted)])
+    bare = REMARK.sub("", pasted)
+    return frozenset([pasted, bare, _OWN_LABEL.sub("", bare), re.sub(r" \([A-Za-z][^*+/]*\)$", "", pasted)])
 
 
 def is_paste_of(pasted: str, printed: str, library: Library) -> bool:

@@ -198,6 +198,8 @@ class Transcripts:
             self._candidate.is_contrast and Side.WRONG not in sides
         ):
             return False
+        if Side.WRONG not in sides and any(each.side is Side.WRONG for each in self._pasted):
+            return False  # The report calls another output wrong.
         # The wrong value may also be printed as an input, so the result is the last line, unless the text names it.
         last, is_typed = (
             found.get(list(lines)[-1]),

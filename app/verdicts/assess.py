@@ -33,6 +33,7 @@ from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.transcripts import Sample
 from app.verdicts.reasons import Reason, Verdict
 
+RUNS_WITH_AVX512 = 5
 _SET_ASIDE = {
     ReportKind.NONE: Fact.NOT_A_DEFECT,
     ReportKind.PERFORMANCE: Fact.ABOUT_PERFORMANCE,
@@ -137,7 +138,7 @@ def assess(
         tried = _try_candidates(report, matrices)
         # Two candidates may share the script for GPU builds, and then they want the same runs.
         plans = (Counter(_plan_runs(each, report, narrow)) for each in tried)
-        new_runs = list(reduce(or_, plans, Counter[Run]()).elements())
+        new_runs = list(reduce(or_, plans, Counter(_repeats_with_avx512(tried))).elements())
         if not new_runs:
             break
         wanted += new_runs
@@ -153,7 +154,7 @@ def assess(
     diagnosis, new_runs = diagnose(chosen, cells, matrices.runs_of(chosen))
     stack, for_stack = find_native_stack(chosen, cells, matrices.debugger_runs)
     failure, stage, for_stage = _reported_failure(report, cells), None, list[Run]()
-    if conclusion.status is not Status.PENDING:
+    if conclusion.status not in (Status.PENDING, Status.NOT_A_CRASH):
         stage, for_stage = Controls(report, lead, matrices.runs_of(chosen)).find_stage()
     if stage and (compiling := library_of(report).compiling):
         fact = Fact.WITHOUT_COMPILING if stage == next(iter(compiling.stages)) else Fact.STAGE
@@ -292,6 +293,18 @@ def _try_candidates(report: Report, matrices: _Matrices) -> list[Tried]:
         ):
             tried.append(matrices.try_candidate(claim, candidate))
     return tried
+
+
+def _repeats_with_avx512(tried: list[Tried]) -> list[Run]:
+    """A flaky defect may show under AVX2 by chance, so the script is repeated as it was written."""
+    for lowered in (each for each in tried if each.candidate.is_without_avx512 and each.shown_in):
+        own = (each for each in tried if each.candidate.script.code == lowered.candidate.script.code)
+        for each in own:
+            cell = next((cell for cell in each.cells if cell.build == lowered.shown_in[-1].build), None)
+            if cell and cell.runs and each is not lowered:
+                run = Run(each.candidate.script.hash, cell.build.id, Purpose.CONFIRM, cell.mode)
+                return [run] * (RUNS_WITH_AVX512 - cell.requested_runs)
+    return []
 
 
 def _plan_runs(tried: Tried, report: Report, narrow: bool) -> list[Run]:

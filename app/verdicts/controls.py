@@ -129,8 +129,14 @@ class Controls:
         eager_raises = any(error for _, error in agrees.differing)
         # Other numbers do not reproduce a reported error. But compiled code may have lost that error.
         failure = None if shown or eager_raises or self.report.is_surely_wrong_result else self.report.failure
+        # An old compiler may refuse a script for another reason than the wrong result that is reported.
+        judged = [cell for cell in compared if cell.can_judge]
+        was_only_refused = all(cell.observed for cell in reproduced_cells(judged)) and any(
+            cell.is_clear for cell in judged[-1:]
+        )
         is_contradicted = (
             (failure and failure.exception != "AssertionError")
+            or (was_only_refused and self.report.may_be_wrong_result)
             or any(after.get(cell.build, cell).settled is not Verdict.REPRODUCED for cell in only_compiled)
             or any(after.get(cell.build, cell).is_clear for cell in tried.cells if cell.signal)
             or not all(after.get(cell.build, cell).is_clear for cell in gone)
@@ -144,9 +150,7 @@ class Controls:
             tried = replace(tried, cells=cells)
         else:
             conclusion = conclude(self.report, tried.candidate, agrees, compared)
-            # An old compiler may refuse a script for another reason than the wrong result that is reported.
-            is_error = any(cell.observed for cell in reproduced_cells(compared)[-1:])
-            doubts = [Finding(Unproved.MAY_BE_RESULT)] if is_error and self.report.may_be_wrong_result else []
+            doubts = []
             tried = replace(tried, oracle=agrees, cells=compared, by_report=tried if only_compiled else None)
         return replace(
             tried, conclusion=conclusion.with_doubts(doubts[-1:] if conclusion.status.is_gone else [])

@@ -24,6 +24,9 @@ run(lambda x: x + 2, faulty(lambda y: y[:, [0, 2, 1, *range(3, 50)]].contiguous(
 run(lambda x: x + 3, faulty(lambda y: y.t().contiguous().t()), x)  # strides
 run(lambda x: x + 4, faulty(lambda y: y.double()), x)  # type
 torch.compile(lambda x: (x + 5, time.time_ns()), backend="eager")(x)  # time
+ragged = lambda x: torch.nested.nested_tensor_from_jagged(x, torch.tensor([0, 1, 40]))
+run(lambda x: x + 7, faulty(lambda y: [ragged(y), y][1]), x)  # uses up a name
+torch.compile(lambda x: torch.compiler.disable(ragged)(x + 8), backend="eager")(x)  # ragged
 torch.compile(lambda: None, backend="eager")()  # no graph
 run(lambda x: x + 6, faulty(lambda y: 2 * y - y.detach()), leaf).sum().backward()  # gradient
 """
@@ -31,6 +34,9 @@ TRAINS = """\
 import torch
 model = torch.nn.Linear(2, 1)
 compiled, optimizer = torch.compile(model, backend="eager"), torch.optim.Adam(model.parameters())
+compiled.eval().scale = 2
+assert (model.scale, model.training, list(compiled.state_dict())[0]) == (2, False, "_orig_mod.weight")
+assert "dynamo" not in type(compiled).__module__
 for _ in range(2):
     compiled(torch.ones(2)).sum().backward()
     optimizer.step()
@@ -52,7 +58,7 @@ def test_what_counts_as_a_difference(run):
     assert [remark(call) for call in compiled.calls if not call.was_compiled] == ["no graph"]
 
 
-def test_numbers_are_not_compared_after_an_optimisers_step(run):
+def test_a_modules_control_acts_like_it_and_has_no_numbers_after_an_optimisers_step(run):
     calls = run(TRAINS, BUILD, {"HARNESS_COMPILE": "off"}).calls
     assert [bool(call.values[0].numbers) for call in calls] == [True, False, False]
 

@@ -10,6 +10,7 @@ from app.export.pytest_file import write_regression_test
 from app.libraries.pytorch import PYTORCH
 from app.libraries.registry import RELEASES
 from app.minimize.defect import defect_on
+from app.reports.kind import ReportKind
 from app.runs.compiled_calls import CompiledCall, Difference, Value
 from app.runs.observation import observe
 from app.runs.outcome import Limit, Outcome
@@ -169,11 +170,16 @@ def test_one_difference_outweighs_later_agreement(judged):
     assert (cell.verdict, cell.is_flaky) == ("reproduced", True)
 
 
-@pytest.mark.parametrize(("may_be_wrong_result", "status"), [(False, "fixed"), (True, "likely_fixed")])
-def test_an_error_that_only_compiled_code_raises_is_a_defect(settle, may_be_wrong_result, status):
-    report = replace(read(body()), is_surely_wrong_result=False, may_be_wrong_result=may_be_wrong_result)
+@pytest.mark.parametrize(("new", "status"), [(RIGHT, "blocked"), (raises(), "still_broken")])
+def test_an_error_of_an_old_compiler_shows_no_fix_of_a_possible_wrong_result(settle, new, status):
+    report = replace(read(body()), is_surely_wrong_result=False)
+    assert settle(report, BUILDS, by_build((RIGHT, raises()), (RIGHT, new)))[0].conclusion.status == status
+
+
+def test_an_error_that_only_compiled_code_raises_is_a_defect(settle):
+    report = replace(read(body()), is_surely_wrong_result=False, may_be_wrong_result=False)
     found = settle(report, BUILDS, by_build((RIGHT, raises())))[0]
-    assert results(found) == (status, "reproduced", "passed")
+    assert results(found) == ("fixed", "reproduced", "passed")
     assert defect_on(found.cells[0].build, found.without_controls()).headline == ERROR
     assert "the running total" in write_regression_test(found, PYTORCH, "It crashes")
 
@@ -293,3 +299,17 @@ def test_a_defect_that_avx512_hides_is_tried_under_avx2(judged, has_avx512):
     found = judged(execute, body("import torch\ntorch.ones(2).cumsum(0)\n", ERROR), "It crashes", [OLD])
     assert (found.conclusion.status == "still_broken") == has_avx512
     assert ("AVX2" in summarize(found.conclusion)) == has_avx512
+
+
+def test_a_flaky_defect_is_not_blamed_on_the_instruction_set(judged):
+    outcomes = itertools.chain([RIGHT, raises(), RIGHT], itertools.repeat(raises()))
+    text = body("import torch\ntorch.ones(2).cumsum(0)\n", ERROR)
+    found = judged(lambda *_: replace(next(outcomes), has_avx512=True), text, "It crashes", [OLD])
+    assert (found.conclusion.flaky, "AVX2" in summarize(found.conclusion)) == (True, False)
+
+
+def test_a_report_that_is_set_aside_has_no_stage(settle):
+    pasted = "tensor([1.2500, 7.7500, 3.1250])"
+    report = replace(read(body(pasted=pasted)), kind=ReportKind.PERFORMANCE)
+    found = settle(report, [OLD], by_build((printing(RIGHT, pasted),) * 2))[0]
+    assert (results(found), found.stage) == (("not_a_crash", "reproduced"), None)

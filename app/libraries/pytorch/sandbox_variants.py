@@ -6,6 +6,7 @@ This runs inside the sandbox, and only in a run that has the variable `HARNESS_C
 from __future__ import annotations
 
 import functools
+import inspect
 import math
 import os
 import random
@@ -84,8 +85,8 @@ def _replacement(torch: Any, original: Any, variant: str) -> Any:
         is_module = isinstance(model, torch.nn.Module)
         if variant != OFF:
             compiled = original(model, **options)
-        elif is_module:  # It needs an object of its own, or its eager calls would be described too.
-            compiled = dynamo.disable(model)
+        elif is_module:
+            compiled = _uncompiled_module(torch, model)
         else:
             compiled = model
         if not is_module:
@@ -96,8 +97,29 @@ def _replacement(torch: Any, original: Any, variant: str) -> Any:
     return compile_variant
 
 
+def _uncompiled_module(torch: Any, model: Any) -> Any:
+    """It stands for the wrapper that compiling returns, and runs none of Dynamo's code, which may have the defect."""
+
+    class Uncompiled(torch.nn.Module):  # type: ignore[misc]
+        def forward(self, *arguments: Any, **options: Any) -> Any:
+            return model(*arguments, **options)
+
+        def __getattr__(self, name: str) -> Any:
+            return model if name == "_orig_mod" else getattr(model, name)
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            setattr(model, name, value)
+
+    wrapper: Any = Uncompiled.__new__(Uncompiled)
+    vars(wrapper).update(vars(torch.nn.Module()), _modules={"_orig_mod": model})
+    del vars(wrapper)["training"]
+    return wrapper
+
+
 def _described(torch: Any, function: Any, model: Any) -> Any:
-    owner, code = getattr(model, "__self__", model), getattr(model, "__code__", type(model))
+    is_function = inspect.isfunction(model) or inspect.ismethod(model)
+    owner: Any = model.__self__ if inspect.ismethod(model) else model
+    code = getattr(model, "__code__", None) if is_function else type(model)
     is_compiling = torch._dynamo.is_compiling if torch.__version__ < "2.3" else torch.compiler.is_compiling
 
     @functools.wraps(function, updated=())
@@ -180,7 +202,10 @@ def _describe(torch: Any, name: str, value: Any, tolerance: float) -> dict[str, 
     elif isinstance(value, torch.Tensor):
         form, is_exact = str(value.dtype)[6:], not (value.is_floating_point() or value.is_complex())
         try:
-            form += f" of shape {list(value.shape)}"
+            # A nested tensor's ragged dimension has a name, which depends on how many came before it.
+            form += (
+                f" of shape [{', '.join(str(size) if type(size) is int else '*' for size in value.shape)}]"
+            )
             if value.layout is torch.strided and value.numel() > 1:  # A dimension of one may have any stride.
                 steps = [
                     str(step) if value.shape[axis] > 1 else "*" for axis, step in enumerate(value.stride())

@@ -52,7 +52,8 @@ def test_it_has_the_conclusion_the_matrix_duplicates_and_a_link(make_site, repo,
         site.finish(claim)
         site.do_jobs()
     assert ours(repo, 2) == (
-        "**crashgrid: fixed.** Fixed between 1.5.1 and 1.8.0. It passes on 1.8.0-cpu.\n\n"
+        "**crashgrid: fixed.** Fixed between 1.5.1 and 1.8.0. It passes on 1.8.0-cpu. "
+        "2.0.0b1 is newer, and was not judged.\n\n"
         "We ran the script from this report. The results on 2 builds:\n\n"
         "|  | CPU |\n| --- | --- |\n| 1.5.1 | ❌ reproduced |\n| 1.8.0 | ✅ passed |\n\n"
         "Likely the same crash: #1\n\n"

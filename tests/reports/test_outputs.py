@@ -37,6 +37,9 @@ def outputs(body, *comments):
         ("[ nan  -inf]", "[-nan -inf]"),
         ("<type 'numpy.float32'>", "<class 'numpy.float32'>"),
         ("$ python a.py\n[12:00:01] src/a.cc:1: a note\nTrue", "True"),
+        ("x⋅y - 1", "x*y - 1"),
+        ("3", "a - b = 3"),
+        ("<Fold object at 0x0000016421AA4288>", "<Fold object at 0x7f3a2c>"),
     ],
 )
 def test_the_same_output(pasted, printed):
@@ -62,6 +65,11 @@ def test_the_same_output(pasted, printed):
         ("float32", "float16"),
         ("False", "True"),
         ("-0.0", "0.0"),
+        ("x + 1", "x - 1"),
+        ("1", "sin(1)"),
+        ("2", "2*x"),
+        ("x/y", "y/x"),
+        ("x", "-x"),
         ("", ""),
     ],
 )

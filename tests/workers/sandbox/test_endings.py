@@ -62,6 +62,13 @@ def test_a_pending_asynchronous_error_surfaces(run, build, code):
     assert "scale parameter in gaussian has to be positive" in outcome.output
 
 
+def test_a_panic_is_seen_like_any_error(run):
+    panic = "class Panic(BaseException):\n    pass\ndef work():\n    raise Panic('out of bounds')\n"
+    assert "out of bounds" in run(f"{panic}try:\n    work()\nexcept BaseException:\n    pass\n").raised[0]
+    uncaught = run(f"{panic}work()\n")
+    assert (uncaught.exit_code, "harness" in uncaught.output) == (1, False)
+
+
 def test_an_error_that_the_script_caught_stays_caught(run):
     outcome = run(f"try: {UNREAD_ERROR}.asnumpy()\nexcept Exception as error: print(type(error).__name__)")
     assert (outcome.output, outcome.exit_code) == ("MXNetError\n", 0)

@@ -51,7 +51,9 @@ def run_script(argv: list[str]) -> None:
             return
         wait_for_pending_work()
         tracer.report_finished()
-    except Exception as error:
+    except (SystemExit, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # A panic of Rust code is no `Exception`.
         import traceback
 
         if isinstance(error, OSError) and error.errno == errno.ENOSPC:

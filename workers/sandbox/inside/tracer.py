@@ -30,6 +30,7 @@ EVENTS, ERRORS = 200, 201  # descriptors of the harness
 SEPARATOR = "\x1e"  # sent before and after each traceback; all other text comes from faulthandler
 MAX_ERRORS = 100  # how many different errors each process may send
 MAX_PRINTS, MAX_PRINTED_AT_ONCE, MAX_PRINTED = 200, 4000, 16_000  # the last two count characters
+NO_ERRORS = ("StopIteration", "GeneratorExit", "SystemExit", "KeyboardInterrupt", "CancelledError")
 CHILD_WAIT_SECONDS = 5
 FATAL_SIGNALS = (signal.SIGSEGV, signal.SIGFPE, signal.SIGBUS, signal.SIGILL, signal.SIGABRT)
 
@@ -198,7 +199,7 @@ def on_event(frame: FrameType, event: str, argument: Any) -> Any:
             _, error, frames = argument
             below = frames and frames.tb_next
             is_relevant = kind_of(frame) == "script" or (below and kind_of(below.tb_frame) != "caller")
-            if is_relevant and isinstance(error, Exception) and not isinstance(error, StopIteration):
+            if is_relevant and type(error).__name__ not in NO_ERRORS:
                 record(error, frames)
         elif event == "return" and has_worked and kind_of(frame) == "script" and ends_a_task(frame):
             wait_in_child()

@@ -59,7 +59,8 @@ class Releases:
         ]
 
     def newest_up_to(self, version: str) -> list[Build]:
-        earlier = [build for build in self.usable if build.release <= Version(version)]
+        """If all are newer, return the oldest."""
+        earlier = [build for build in self.usable if build.release <= Version(version)] or self.usable[:1]
         return [build for build in earlier if build.release == earlier[-1].release]
 
 

@@ -119,8 +119,10 @@ class PackageInstaller:
             except NoWheel:
                 missing = f"the package `{requirements[0]}`, which has no wheel that fits this build"
                 raise MissingPackage(missing) from None
+            if not (wheels or from_conda):  # The package is a part of the build.
+                return
             with on_install(requirements[0]):
-                if wheels:  # There are none if the operator listed a part of the build.
+                if wheels:
                     unpack_wheels(wheels, runtime, staging, downloads)
                 if from_conda:
                     _add_from_conda(environment, from_conda, staging, folder.name)

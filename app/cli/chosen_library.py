@@ -51,6 +51,7 @@ def complete_record(settings: Settings, chosen: LibrarySettings, must_ask: bool 
         if known and known.settings == chosen
         else load_record(settings.cache, chosen)
     )
+    record = record.without_failed_resolutions() if must_ask else record
     has_releases = chosen.name not in BUILT_IN or BUILT_IN[chosen.name].releases.project
     if has_releases and (must_ask or not record.checked_at or is_due(record, settings.release_minutes)):
         record = keep_record(settings.cache, look_for_releases(record))

@@ -41,6 +41,7 @@ class Contents:
     repositories: tuple[str, ...] = ()
     exports: dict[str, str] = field(default_factory=dict, hash=False)  # the names that each module supplies
     other_modules: tuple[str, ...] = ()  # those that come with it, or with its dependencies
+    sibling_modules: tuple[str, ...] = ()  # the other public ones of its own wheel
     has_native_code: bool = False
     is_one_file: bool = False
 
@@ -61,6 +62,14 @@ class LibraryRecord:
     @property
     def resolved_releases(self) -> list[Release]:
         return [release for release in self.releases if release.dependencies is not None]
+
+    def without_failed_resolutions(self) -> "LibraryRecord":
+        """A wheel that a dependency lacked may have been published since."""
+        releases = (
+            replace(each, lacks=None, dependencies=None) if each.lacks and each.dependencies == () else each
+            for each in self.releases
+        )
+        return replace(self, releases=tuple(releases))
 
     def with_releases(self, found: Iterable[Release]) -> "LibraryRecord":
         """No release is ever dropped. A resolved one stays as it is, so that every worker installs the same."""

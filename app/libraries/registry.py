@@ -127,7 +127,9 @@ def default_ids(library: Library, configured: Sequence[str], catalogue: Catalogu
 
 def repository_names(repository: str) -> tuple[str, ...]:
     """Return all the names that a repository is known to have had, the current one first."""
-    return library.repositories if (library := library_at(repository)) else (repository,)
+    # Those that an operator lists are different repositories, and their issues may have the same numbers.
+    known = (library.repositories for library in BUILT_IN.values())
+    return next((names for names in known if repository.lower() in names), (repository,))
 
 
 @functools.cache

@@ -5,7 +5,6 @@ import re
 import tomllib
 from dataclasses import fields, replace
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from packaging.utils import InvalidName, canonicalize_name
 from pydantic import TypeAdapter, ValidationError
@@ -14,6 +13,11 @@ from app.errors import InputError
 from app.libraries.package_list import read_package_list
 from app.libraries.record import LibrarySettings
 from app.libraries.registry import BUILT_IN
+
+# With one of the signs that this refuses, a part of the password would be taken for the host, and be shown.
+_ADDRESS = re.compile(
+    r"https?://(?:[\w.~%!$&'()*+,;=:@-]*@)?(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d+)?(?:/[^\s@]*)?", re.A
+)
 
 
 def is_file(given: str) -> bool:
@@ -67,8 +71,10 @@ def _checked(values: dict[str, object]) -> LibrarySettings:
     if settings.module is not None and not settings.module.isidentifier():
         raise InputError("`module` must be the name of a top-level module")
     for key, url in {"index": settings.index, "nightly_index": settings.nightly_index}.items():
-        if url is not None and not (re.match("https?://[^/]", url) and urlsplit(url).hostname):
-            raise InputError(f"`{key}` must be an http or https address")
+        if url is not None and not _ADDRESS.fullmatch(url):
+            raise InputError(
+                f"`{key}` must be an http or https address, with any signs in its password percent-encoded"
+            )
     try:
         ast.parse(settings.prelude)
     except SyntaxError as error:

@@ -22,7 +22,9 @@ def add_library(service: Service, record: LibraryRecord) -> None:
     """Its issues may have come first, so they are read again. What is already resolved stays."""
     with service.write() as session:
         if known := stored_record(session, record.settings.name):
-            record = replace(record, releases=known.with_releases(record.releases).releases)
+            record = replace(
+                record, releases=known.without_failed_resolutions().with_releases(record.releases).releases
+            )
         store_record(session, record)
         library = LIBRARIES[record.settings.name]
         repositories = select(RepositoryRow.id).where(

@@ -1,6 +1,7 @@
 """A library needs only its name. Its releases come from an index on loopback, and are really installed and run."""
 
 import json
+import re
 import secrets
 import subprocess
 
@@ -175,6 +176,39 @@ def test_the_known_releases_go_on_working_while_the_index_is_down(project, cache
     assert subprocess.run(["grep", "-rq", PASSWORD, *folders]).returncode == 1
 
 
+def test_a_refused_password_is_not_stored_as_a_fact_about_a_release(project):
+    project.publish("1.0", "2025-02-01", BROKEN)
+    project.publish("1.1", "2025-03-01", MENDED)
+    project.check("--build", project.id("1.1"))
+    project.index.refuses = True
+    done = project.run("check", project.report, "--library", project.settings, "--json")
+    assert "answered 401" in done.stdout + done.stderr
+    project.index.refuses = False
+    assert verdicts(project.check())[project.id("1.0")] == "reproduced"
+
+
+def test_adding_a_library_again_retries_a_release_whose_dependency_came_late(project):
+    part = f"part{project.name[-6:]}"
+    project.publish("1.0", "2025-02-01", BROKEN)
+    project.publish("1.1", "2025-03-01", MENDED, [part])
+    project.index.publish(part, "1", "2025-03-01")
+    assert "1 release up to 1.0" in project.run("libraries", "add", project.settings).stdout
+    assert re.search(rf"{project.id('1.1')} .*cannot be installed", project.run("builds", "list").stdout)
+    project.index.publish(part, "1", "2025-03-01", {f"{part}.py": ""})
+    assert "2 releases up to 1.1" in project.run("libraries", "add", project.settings).stdout
+
+
+def test_a_script_may_use_either_name_of_a_project_that_has_two(project):
+    old, new = project.name.replace("-", "_")[:-1], project.name.replace("-", "_")
+    files = {f"{old}/__init__.py": "", f"{old}/sums.py": BROKEN}
+    project.index.publish(project.name, "1.0", "2025-02-01", files)
+    files[f"{new}/__init__.py"] = f"from {old}.sums import total"
+    project.index.publish(project.name, "1.1", "2025-03-01", files)
+    for imported, version in (f"{old}.sums", "1.0"), (new, "1.1"):
+        project.report.write_text(REPORT.replace(">>> ", f">>> from {imported} import total\n>>> "))
+        assert verdicts(project.check("--build", project.id(version))) == {project.id(version): "reproduced"}
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
@@ -184,6 +218,8 @@ def test_the_known_releases_go_on_working_while_the_index_is_down(project, cache
         ('name = "a"\nindex = "{refusing}"', "answered 401"),
         ('name = "a"\nindex = "{closed}"', "cannot be reached (connection refused)"),
         ('name = "a"\nindex = "/srv/wheels"', "`index` must be an http or https address"),
+        ('name = "a"\nindex = "http://reader:{password}/1@127.0.0.1:1/simple"', "percent-encoded"),
+        ('name = "a"\nindex = "http://reader:[{password}]@127.0.0.1:1/simple"', "percent-encoded"),
         ('name = "a', "library.toml: "),
         ('module = "a"', "`name`: field required"),
         ('name = "a"\nrepository = "a/b"', "`repository` is not a key"),
@@ -201,6 +237,7 @@ def test_a_library_that_cannot_be_served_gets_one_line(project, cache, settings,
             "index": project.index.url,
             "refusing": project.index.url.replace("reader", "x"),
             "closed": closed.url,
+            "password": PASSWORD,
         }
     project.settings.write_text(settings.format(**urls))
     done = project.run("check", project.report, "--library", project.settings)

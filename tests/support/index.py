@@ -32,6 +32,7 @@ class Index:
 
     def __init__(self, cache, has_dates=True):
         self.has_dates, self.is_down, self.files, self._cache = has_dates, False, {}, cache
+        self.refuses = False
         index = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -76,7 +77,10 @@ class Index:
     def _answer(self, path, authorization):
         if self.is_down:
             return 503, "text/plain", b"down"
-        if authorization != f"Basic {base64.b64encode(f'reader:{PASSWORD}'.encode()).decode()}":
+        if (
+            self.refuses
+            or authorization != f"Basic {base64.b64encode(f'reader:{PASSWORD}'.encode()).decode()}"
+        ):
             return 401, "text/plain", b"who are you?"
         last = path.strip("/").rpartition("/")[2].replace("%2B", "+")
         if last in self.files:

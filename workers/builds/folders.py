@@ -19,6 +19,7 @@ from workers.builds.manifest import is_intact, write_manifest
 
 logger = logging.getLogger(__name__)
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
+_REFUSED = re.compile(r"hint: An index[\w\s]*\(`?\w+://([^/\s)`]+)[^)]*\)[\w\s]*\(?\b(40[13])\b")
 
 
 class NoWheel(HostError):
@@ -83,6 +84,9 @@ def run_install_command(what: str, command: Sequence[str | Path], env: dict[str,
         finally:  # after Ctrl-C, the process must not keep writing into a folder that is no longer locked
             process.kill()
             process.wait()
+    # uv then says that there is no such package, which would be stored as a fact about the release.
+    if process.returncode and (refused := _REFUSED.search(output)):
+        raise HostError(f"could not {what}: the index at {refused[1]} answered {refused[2]}")
     if process.returncode and "No solution found" in output:
         raise NoWheel(f"could not {what}: {tail_as_one_line(output.partition('hint:')[0])}")
     if process.returncode:

@@ -143,7 +143,10 @@ def _read_version(library: Library, wheel: Path) -> str:
         raise InputError(f"{wheel.name} is not a wheel: {error}") from error
     package, native = library.package, f"{library.package}/{library.native_library}"
     if not any(re.match(rf"{package}[/.]", name) for name in names):
-        raise InputError(f"{wheel.name} does not contain {library.title}: it needs the module {package}")
+        raise InputError(
+            f"{wheel.name} does not contain {library.title}: it needs the module {package}. "
+            "If it is another library's, run `crashgrid libraries add NAME` first"
+        )
     if library.native_library and not any(name.endswith(native) for name in names):
         raise InputError(f"{wheel.name} does not contain {library.title}: it needs {native}")
     try:

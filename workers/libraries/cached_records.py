@@ -29,7 +29,8 @@ def keep_record(cache: Path, record: LibraryRecord) -> LibraryRecord:
         make_shared_folder(cache)
         make_shared_folder(file.parent)
         with FileLock(f"{file}.lock"):
-            record = record.with_releases(load_record(cache, record.settings).resolved_releases)
+            cached = load_record(cache, record.settings).without_failed_resolutions()
+            record = record.with_releases(cached.resolved_releases)
             # Others can read the cache, and the settings may contain credentials.
             public = replace(record, settings=LibrarySettings(record.settings.name))
             (partial := file.with_suffix(".partial")).write_bytes(_FORMAT.dump_json(public))

@@ -47,8 +47,11 @@ def _read_wheel(cache: Path, build: Build) -> Contents:
         modules, files = _count_modules(wheel), [str(file) for file in wheel.files or ()]
         links = [*wheel.metadata.get_all("Home-page", []), *wheel.metadata.get_all("Project-URL", [])]
     own = re.sub(r"\W", "_", build.library)
+    # A project that has changed its import name, as from `attr` to `attrs`, keeps its code in the larger module.
     module = RECORDS[build.library].settings.module or max(
-        modules, key=lambda each: (each.lower() == own, not each.startswith("_"), modules[each]), default=None
+        modules,
+        key=lambda each: (own.startswith(each.lower()), not each.startswith("_"), modules[each]),
+        default=None,
     )
     if module not in modules:
         choices = f"its modules are {', '.join(sorted(modules))}" if modules else "it has none"
@@ -58,6 +61,7 @@ def _read_wheel(cache: Path, build: Build) -> Contents:
         build.version,
         str(module),
         tuple(repository for repository, _ in repositories.most_common(1)),
+        sibling_modules=tuple(each for each in sorted(modules) if each != module and each[0] != "_"),
         has_native_code=any(file.endswith(".so") for file in files),
         is_one_file=f"{module}.py" in files,
     )

@@ -39,6 +39,6 @@ def scripts_of(contents: Contents, prelude: str, supplied: Set[str]) -> Scripts:
         alias=next(iter(own), module),
         imports=modules | exports | {module: f"import {module}"},
         guess_imports=guess_imports,
-        used_by=re.compile(rf"\b{module}\b"),
+        used_by=re.compile(rf"\b(?:{'|'.join([module, *contents.sibling_modules])})\b"),
         installed=frozenset({module, *contents.other_modules} - supplied),
     )

@@ -32,7 +32,9 @@ def database_url(settings: Settings) -> URL:
 
 def make_engine(url: URL) -> Engine:
     if url.drivername == "sqlite":
-        engine = create_engine(url, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1)
+        engine = create_engine(
+            url, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1, hide_parameters=True
+        )
         event.listen(engine, "connect", _configure_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
         return engine
@@ -43,6 +45,7 @@ def make_engine(url: URL) -> Engine:
         connect_args={name: value for name, value in timeouts.items() if name not in url.query},
         isolation_level="REPEATABLE READ",  # a page reads one snapshot, as on SQLite
         pool_pre_ping=True,
+        hide_parameters=True,  # An error is logged, and a value may be the password of an index.
         max_overflow=45,  # more than the web app has threads, because a thread may use two connections
     )
     event.listen(engine, "connect", _configure_postgresql)

@@ -1,12 +1,13 @@
 """The page that lists builds and workers, and the page that shows what one build fixed and broke."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from sqlalchemy import select
 
-from app.libraries.registry import RECORDS
+from app.libraries.registry import BUILT_IN, RECORDS
 from app.store.queries.build_comparison import compared_issues, earlier_releases
 from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.builds import catalogue_of
@@ -23,21 +24,39 @@ from app.web.polling import poll_interval
 from app.web.rendering.templating import render
 
 router = APIRouter()
+RECENT_BUILDS = 10
 
 
 @router.get("/builds")
-def list_builds(request: Request, service: CurrentService, viewer: CurrentViewer) -> Response:
+def list_builds(
+    request: Request, service: CurrentService, viewer: CurrentViewer, every: bool = False
+) -> Response:
+    listed = builds.list_builds(service, viewer).builds[::-1]
+    shown = listed if every else list(_recent_or_used(listed))
     with viewer.read() as session:
         return render(
             request,
             "builds.html",
-            builds=builds.list_builds(service, viewer).builds[::-1],
+            builds=shown,
+            left_out=len(listed) - len(shown),
             index_problems={name: record.problem for name, record in list(RECORDS.items()) if record.problem},
             workers=live_workers(session),
             queue_depths=queue_depths(session),
             time_left=current_time_left(request, session),
             unserved_queues=missing_workers(session, service.settings.default_build_ids),
         )
+
+
+def _recent_or_used(newest_first: list[builds.Build]) -> Iterator[builds.Build]:
+    """A library from an index may have hundreds of releases."""
+    seen = Counter[str]()
+    for build in newest_first:
+        seen[build.library] += 1
+        is_used = (
+            build.own or build.default or build.reproduced or build.running or build.queued or build.waiting
+        )
+        if is_used or build.library in BUILT_IN or seen[build.library] <= RECENT_BUILDS:
+            yield build
 
 
 @router.get("/builds/{build_id}")

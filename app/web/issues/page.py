@@ -176,7 +176,7 @@ def _matrix_context(
     return {
         "grid": grid,
         "runnable": set(runnable),
-        "more_builds": sorted(more, key=lambda build: not build.name),  # own builds first
+        "more_builds": sorted(more, key=lambda build: bool(build.name))[::-1],  # own ones, then the newest
         "reported_versions": {build.version for build in shown if build.is_release(issue.version)},
     }
 

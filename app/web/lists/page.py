@@ -135,6 +135,7 @@ def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str
         name for name in LIBRARIES if session.scalar(select(IssueRow.id).filter_by(library=name).limit(1))
     ]
     builds = [build for build in catalogue_of(session).builds.values() if build.library in present]
+    backends = {build.backend for build in builds}
     return {
         "library": {name: LIBRARIES[name].title for name in present},
         "repo": {name: name for name in session.scalars(repositories)},
@@ -142,6 +143,6 @@ def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str
         "decision": {decision: decision.label.removeprefix("a ") for decision in Decision},
         "label": {name: name for name in session.scalars(labels)},
         "version": {build.label: build.label for build in reversed(builds)},
-        "backend": {backend: backend.label for backend in Backend},
+        "backend": {backend: backend.label for backend in Backend if backend in backends},
         "verdict": {verdict: verdict.label for verdict in Verdict},
     }

@@ -1,0 +1,37 @@
+"""What the dashboard does with a library that an operator has added. Nothing is installed."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.libraries.record import Contents, LibraryRecord, LibrarySettings, Release
+from app.libraries.registry import unregister
+from app.triage.libraries import add_library
+from tests.support.reports import issue
+from tests.support.store import Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Store(tmp_path / "home")
+    releases = tuple(Release(f"1.{minor}", python="3.13") for minor in range(100))
+    settings = LibrarySettings("tally", ("acme/tally", "acme/tally-docs"))
+    add_library(store.service, LibraryRecord(settings, releases, Contents("1.99", "tally")))
+    yield store
+    unregister("tally")
+
+
+def test_issues_with_one_number_in_two_of_its_repositories_stay_apart(store):
+    for name in "acme/tally", "acme/tally-docs":
+        store.add(replace(issue(1, None, title=f"A report in {name}"), repository=name), run=False)
+    for name in "acme/tally", "acme/tally-docs":
+        report = store.http.get(f"/api/issues/{name}/1").json()
+        assert (report["title"], report["library"]) == (f"A report in {name}", "tally")
+
+
+def test_the_page_of_builds_leaves_out_its_old_releases_until_asked(store):
+    page = store.http.get("/builds").text
+    assert "tally-1.99-cpu" in page
+    assert "tally-1.0-cpu" not in page
+    assert "Show 90 older builds" in page
+    assert "tally-1.0-cpu" in store.http.get("/builds?every=true").text

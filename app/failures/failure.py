@@ -81,6 +81,11 @@ class Failure:
         return any(call.in_script and call.code.startswith(("import ", "from ")) for call in self.calls)
 
     @property
+    def is_in_a_definition(self) -> bool:
+        """A decorator or a metaclass runs when a class is defined."""
+        return any(call.in_script and call.code.startswith(("class ", "@")) for call in self.calls)
+
+    @property
     def raising_package(self) -> str | None:
         """The installed package in which it was raised, unless that is only a helper for assertions."""
         folder = re.search(r"-packages[/\\](\w+)[/\\](?!testing)", self.calls[0].file) if self.calls else None

@@ -35,3 +35,14 @@ def test_the_page_of_builds_leaves_out_its_old_releases_until_asked(store):
     assert "tally-1.0-cpu" not in page
     assert "Show 90 older builds" in page
     assert "tally-1.0-cpu" in store.http.get("/builds?every=true").text
+
+
+@pytest.mark.parametrize(("line", "is_script"), [("class Row:", True), ("Row().save()", False)])
+def test_a_definition_alone_is_a_script_if_the_failure_comes_from_one(store, line, is_script):
+    trace = (
+        f'Traceback (most recent call last):\n  File "a.py", line 3, in <module>\n    {line}\n'
+        '  File "/x/site-packages/tally/rows.py", line 9, in table\nValueError: a table needs a key'
+    )
+    code = "import tally\n@tally.table\nclass Row:\n    size: int\n"
+    store.add(replace(issue(1, code, trace), repository="acme/tally"), run=False)
+    assert bool(store.http.get("/api/issues/acme/tally/1").json()["script"]) is is_script

@@ -207,11 +207,12 @@ def _is_program(code: str, thread: Thread) -> bool:
     tree = syntax.parse(code)
     if not tree or not thread.library.scripts.used_by.search(syntax.without_strings_and_comments(code)):
         return False
-    # Code that does no work is a script only if an import may have caused the failure.
+    # Code that does no work is a script only if an import or a definition may have caused the failure.
     only_imports = syntax.only_imports(code)
     called = {name for name, _ in syntax.find_calls(tree)}
     is_only_output = called <= CALLS_IN_OUTPUT or ("show_versions" in called and called <= _LISTING_VERSIONS)
     return (does_work(tree) and not is_only_output) or any(
-        failure.is_in_an_import or (only_imports and failure.kind is Kind.SIGNAL)
+        failure.is_in_an_import
+        or (failure.kind is Kind.SIGNAL if only_imports else failure.is_in_a_definition)
         for failure in thread.failures
     )

@@ -38,7 +38,42 @@ def is_due(record: LibraryRecord, minutes: float) -> bool:
 
 
 def look_for_releases(record: LibraryRecord) -> LibraryRecord:
-    """If the index gives no answer, the known releases stay, and the record says why."""
+    """If an index gives no answer, the known builds stay, and the record says why."""
+    record, name = _with_published(record), record.settings.name
+    written = BUILT_IN[name].releases if name in BUILT_IN else None
+    # An operator who has named another index of releases does not expect the public one to be asked.
+    default = written.nightly_index if written and not record.settings.index else None
+    if not (index := record.settings.nightly_index or default):
+        return record
+    try:
+        return record.with_nightlies(read_nightlies((written and written.project) or name, index))
+    except (HostError, InputError) as error:
+        return replace(record, problem=record.problem or str(error))
+
+
+def read_nightlies(project: str, index: str) -> list[Release]:
+    """A wheel for the usual Python stands for each version. Its address includes its digest."""
+    by_version: dict[Version, list[DistributionPackage]] = defaultdict(list)
+    for file in _list_files(project, index):
+        if not file.is_yanked and (version := _version_of(file)) and version.is_devrelease:
+            by_version[version].append(file)
+    nightlies = []
+    for version, files in by_version.items():
+        release = _release_of(version, files)
+        fitting = [
+            file for file in files if not release.lacks and Version(release.python) in _pythons_for(file)
+        ]
+        for file in sorted(fitting, key=lambda file: (str(file.upload_time), Version(str(file.version))))[
+            -1:
+        ]:
+            digest = f"#sha256={file.digests['sha256']}" if "sha256" in file.digests else ""
+            url = re.sub(r"(?<=://)[^/]*@", "", file.url) + digest
+            date = file.upload_time and f"{file.upload_time:%Y-%m-%d}"
+            nightlies.append(replace(release, date=date, file_url=url))
+    return nightlies
+
+
+def _with_published(record: LibraryRecord) -> LibraryRecord:
     record, settings = replace(record, checked_at=datetime.now(UTC), problem=None), record.settings
     written = BUILT_IN[settings.name].releases if settings.name in BUILT_IN else None
     project = (written and written.project) or settings.name
@@ -54,7 +89,10 @@ def look_for_releases(record: LibraryRecord) -> LibraryRecord:
 
 def _announced(written: Releases, record: LibraryRecord) -> list[Release]:
     """A library that has an index of its own also publishes on the usual one, which tells what is missed."""
-    known = [written.builds[-1].release, *(Version(each.version) for each in record.releases)]
+    known = [
+        written.builds[-1].release,
+        *(Version(each.version) for each in record.releases if not each.file_url),
+    ]
     try:
         found = _not_written(read_releases(str(written.project), None), written)
     except (HostError, InputError):

@@ -69,6 +69,7 @@ class Settings(BaseSettings):
     timeout: float = Field(default=60, gt=0, le=86_400)
     memory_mb: int = Field(default=4096, ge=256)
     release_minutes: float = Field(default=60, ge=0)  # how often an index is asked for new releases
+    nightly_issues: int = Field(default=500, ge=0)  # how many issues of a library run again on a new nightly
     narrow: bool = True  # also run the releases between a failing build and a passing one
     minimize_seconds: float = Field(default=45, gt=0, le=86_400)
     lease_seconds: float = Field(default=30, ge=3)
@@ -99,7 +100,7 @@ class Settings(BaseSettings):
 
     def clone_of(self, library: Library) -> Path | None:
         clone: Path | None = getattr(self, clone_setting_name(library), None)
-        return clone
+        return clone or library.clone
 
 
 def clone_setting_name(library: Library) -> str:

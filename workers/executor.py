@@ -194,7 +194,8 @@ class Executor:
     def _prepare(
         self, build: Build, install: Install, stop: Event | None, stack: contextlib.ExitStack
     ) -> Environment | Outcome:
-        stack.enter_context(pinned(build_folder(self._cache, build)))
+        for each in {build, dataclasses.replace(build, commit=None)}:
+            stack.enter_context(pinned(build_folder(self._cache, each)))
         try:
             environment = self._install_and_trim(build, install)
             device = stack.enter_context(borrow_gpu(self._cache, build, stop))

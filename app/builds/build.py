@@ -1,5 +1,6 @@
 """A build is one version of a library on one backend. Its runtime is everything else that it needs to run."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from functools import cached_property
@@ -19,6 +20,11 @@ class Backend(StrEnum):
         return self.name
 
 
+def parse_version(version: str) -> Version:
+    """If a nightly's version is uploaded again, the new wheel gets a further number, as in `2.0.dev0.2`."""
+    return Version(re.sub(r"(\.dev\d+)\.(\d+)$", r"\1+\2", version))
+
+
 @dataclass(frozen=True)
 class Build:
     library: str
@@ -28,10 +34,13 @@ class Build:
     name: str | None = None  # only an own build, which a maintainer added, has a name
     digest: str | None = None  # the SHA-256 of an own build's wheel
     prefix: str = ""  # of a release's id
+    is_nightly: bool = False
+    commit: str | None = None  # If it is set, this commit takes the place of the release's own code.
 
     @cached_property
     def id(self) -> str:
-        return self.name or f"{self.prefix}{self.version}-{self.backend}"
+        commit = f"@{self.commit}" if self.commit else ""
+        return self.name or f"{self.prefix}{self.version}-{self.backend}{commit}"
 
     @property
     def label(self) -> str:
@@ -41,11 +50,11 @@ class Build:
     @cached_property
     def release(self) -> Version:
         """The version in a form that can be compared. An own build has one too."""
-        return Version(self.version)
+        return parse_version(self.version)
 
     def is_release(self, version: str | None) -> bool:
         """A beta also counts as its final version, because that is the version that it prints."""
-        versions = () if self.name else (self.release, Version(self.release.base_version))
+        versions = () if self.name or self.is_nightly else (self.release, Version(self.release.base_version))
         return version is not None and Version(version) in versions
 
 
@@ -72,6 +81,7 @@ class Runtime:
     needs_host_libgcc: bool = False
     date: str | None = None  # Packages are taken as they were on this day.
     index: str | None = field(default=None, repr=False)  # it is searched before the usual one
+    file_url: str | None = field(default=None, repr=False)  # of a nightly's wheel, with its digest
     lacks: str | None = None  # why no host can install it, as the end of the sentence "It needs …"
 
     @property

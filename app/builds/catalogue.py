@@ -1,6 +1,8 @@
 """The builds that can be asked for by id."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from app.builds.build import Build
 from app.errors import InputError
@@ -19,6 +21,8 @@ class Catalogue:
     def find(self, build_id: str) -> Build:
         if build := self.builds.get(build_id):
             return build
+        if (of_commit := re.fullmatch(r"(.+)@([0-9a-f]{12})", build_id)) and of_commit[1] in self.builds:
+            return replace(self.builds[of_commit[1]], commit=of_commit[2])
         if "," in build_id:
             raise InputError(f"unknown build {build_id[:80]!r}: give one id at a time")
         siblings = [

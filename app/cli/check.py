@@ -69,6 +69,7 @@ def check(
     library: str | None,
     overrides: Overrides,
     output: Output,
+    bisect: bool = False,
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
     inputs = InputFiles(files)
@@ -81,7 +82,7 @@ def check(
     for issue, report in read:
         if report.fault:
             inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
-        runner.add(issue, overrides.apply_to(report, settings), overrides.files)
+        runner.add(issue, overrides.apply_to(report, settings), overrides.files).narrow = bisect
     if not runner and inputs.has_errors:
         return False
     runner.run()

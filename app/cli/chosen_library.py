@@ -3,29 +3,41 @@
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from app.cli.catalogue import stored_catalogue
 from app.cli.progress import InstallProgress
 from app.errors import HostError
 from app.indexes import is_due, look_for_releases
 from app.libraries.record import LibraryRecord, LibrarySettings
-from app.libraries.registry import BUILT_IN, RECORDS, register
-from app.libraries.settings_file import is_file, read_library_settings
+from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, register
+from app.libraries.settings_file import is_file, read_library_settings, with_clone
 from app.settings import Settings
+from app.suspects.clone import Clone
 from workers.host import find_host_problem
 from workers.libraries.cached_records import keep_record, load_record
 from workers.libraries.contents import read_contents
 
 
-def choose_library(settings: Settings, given: str | None) -> str | None:
+def choose_library(settings: Settings, given: str | None, clone: Path | None = None) -> str | None:
     """`given` is the value of `--library`. The dashboard's libraries are known too. Return the library's name."""
     stored_catalogue(settings)
     if not given:
         return None
-    chosen = chosen_settings(settings, given)
+    chosen = with_clone(chosen_settings(settings, given), clone)
     if chosen.name not in BUILT_IN or is_file(given):
         complete_record(settings, chosen)
+    if clone:
+        check_clone(chosen)
     return chosen.name
+
+
+def check_clone(chosen: LibrarySettings) -> None:
+    library = LIBRARIES[chosen.name]
+    Clone(Path(str(chosen.clone)), library)
+    if not library.builds_commits:
+        why = f"{library.title} is not plain Python, so its commits are not built"
+        print(f"crashgrid: {why}; `crashgrid suspects` ranks them", file=sys.stderr)
 
 
 def chosen_settings(settings: Settings, given: str) -> LibrarySettings:

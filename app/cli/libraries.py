@@ -2,24 +2,27 @@
 
 import json
 from dataclasses import replace
+from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
 from app.cli.catalogue import stored_catalogue
-from app.cli.chosen_library import chosen_settings, complete_record
+from app.cli.chosen_library import check_clone, chosen_settings, complete_record
 from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS
-from app.libraries.settings_file import check_repository, library_name
+from app.libraries.settings_file import check_repository, library_name, with_clone
 from app.settings import Settings
 from app.text import quantity
 from app.triage.libraries import add_library, remove_library
 from app.triage.shared_settings import service_for_command
 
 
-def add(settings: Settings, given: str, repositories: list[str]) -> None:
-    service, chosen = service_for_command(settings), chosen_settings(settings, given)
+def add(settings: Settings, given: str, repositories: list[str], clone: Path | None) -> None:
+    service, chosen = service_for_command(settings), with_clone(chosen_settings(settings, given), clone)
     all_repositories = dict.fromkeys([*map(check_repository, repositories), *chosen.repositories])
     record = complete_record(settings, replace(chosen, repositories=tuple(all_repositories)), must_ask=True)
+    if chosen.clone:
+        check_clone(chosen)
     add_library(service, record)
     library = LIBRARIES[chosen.name]
     versions = {build.version: None for build in library.releases.usable}
@@ -41,7 +44,7 @@ def list_libraries(settings: Settings, as_json: bool) -> None:
             "module": library.package,
             "repositories": list(library.repositories),
             "releases": len({build.version for build in library.releases.usable}),
-            "newest": next((build.version for build in library.releases.builds[::-1]), None),
+            "newest": next((build.version for build in library.releases.published[::-1]), None),
             "built_in": name in BUILT_IN,
             "problem": RECORDS[name].problem if name in RECORDS else None,
         }

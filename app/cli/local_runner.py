@@ -28,10 +28,13 @@ from app.reports.report import Report
 from app.runs.observation import Observation, observe
 from app.runs.run import Purpose, Run, State, script_for_mode
 from app.settings import Settings
+from app.suspects.clone import read_commit_range
 from app.verdicts.assess import Assessment, assess, usual_builds
 from workers.builds.install import Fetch
 from workers.executor import Executor, Supplies
 from workers.host import find_host_problem
+
+_find_commits = functools.cache(read_commit_range)
 
 
 @dataclass
@@ -42,9 +45,18 @@ class LocalIssue:
     catalogue: Catalogue
     files: Mapping[str, bytes] = field(default_factory=dict)
     runs: list[Run] = field(default_factory=list)
+    narrow: bool = False
 
     def assess(self) -> Assessment:
-        return assess(self.report, self.build_ids, self.runs, catalogue=self.catalogue)
+        find_commits = _find_commits if self.narrow and library_of(self.report).builds_commits else None
+        return assess(
+            self.report,
+            self.build_ids,
+            self.runs,
+            narrow=self.narrow,
+            find_commits=find_commits,
+            catalogue=self.catalogue,
+        )
 
     def wanted_runs(self) -> list[Run]:
         return self.assess().wanted_runs

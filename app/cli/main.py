@@ -40,6 +40,9 @@ LibraryName = Annotated[
         metavar="NAME", help="Read each report as one about this project of the package index, or TOML file."
     ),
 ]
+ClonePath = Annotated[
+    Path | None, Option(metavar="PATH", help="A git clone of the library, for its commits.")
+]
 Yes = Annotated[bool, Option("--yes", help="Do not ask for confirmation.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
@@ -52,10 +55,10 @@ def _settings() -> "Settings":
     return load_settings()
 
 
-def _library(settings: "Settings", given: str | None) -> str | None:
+def _library(settings: "Settings", given: str | None, clone: Path | None = None) -> str | None:
     from app.cli.chosen_library import choose_library
 
-    return choose_library(settings, given)
+    return choose_library(settings, given, clone)
 
 
 def _print_version(is_asked: bool) -> None:
@@ -135,6 +138,10 @@ def check(
     ] = None,
     as_json: AsJson = False,
     library: LibraryName = None,
+    bisect: Annotated[
+        bool, Option("--bisect", help="Narrow each change to a release, a nightly or a commit.")
+    ] = False,
+    clone: ClonePath = None,
     env: Annotated[Repeated, Option(metavar="NAME=VALUE", help="Set a variable. Can be repeated.")] = None,
     arg: Annotated[Repeated, Option(metavar="A", help="Pass A to the script. Can be repeated.")] = None,
     attach: Annotated[
@@ -160,8 +167,10 @@ def check(
     settings.timeout = timeout or settings.timeout
     overrides = Overrides(env or [], arg or [], expect, wrong, right, read_attached_files(attach or []))
     output = Output(as_json, explain, logs, markdown)
-    chosen = _library(settings, library)
-    raise Exit(0 if check(settings, files, build or [], chosen, overrides, output) else 1)
+    if clone and not (bisect and library):
+        raise InputError("--clone needs --bisect, and --library to say whose clone it is")
+    chosen = _library(settings, library, clone)
+    raise Exit(0 if check(settings, files, build or [], chosen, overrides, output, bisect) else 1)
 
 
 @cli.command()
@@ -365,11 +374,12 @@ def add_library(
     repo: Annotated[
         Repeated, Option(metavar="OWNER/NAME", help="By default, the one that its wheel names.")
     ] = None,
+    clone: ClonePath = None,
 ) -> None:
     """Add a library, or change its settings. Its releases are then found by themselves."""
     from app.cli.libraries import add
 
-    add(_settings(), library, repo or [])
+    add(_settings(), library, repo or [], clone)
 
 
 @libraries.command("list")

@@ -10,6 +10,7 @@ from app.builds.build import Backend
 from app.github.markdown import as_code, as_inert, shortened
 from app.text import quantity
 from app.verdicts.assess import Assessment
+from app.verdicts.cell import without_quiet_nightlies
 from app.verdicts.findings import Fact, Finding, Status, as_sentence, describe_finding
 from app.verdicts.reasons import Verdict
 
@@ -64,7 +65,7 @@ def render_summary(assessment: Assessment) -> str:
 
 def render_matrix(assessment: Assessment, source: str) -> str | None:
     """`source` says whose script ran. Return None if no run has a verdict."""
-    cells = assessment.cells
+    cells = without_quiet_nightlies(assessment.cells)
     if not any(cell.verdict.can_judge or cell.verdict is Verdict.UNDECIDED for cell in cells):
         return None
     grid = {(cell.build.label, cell.build.backend): cell.verdict for cell in cells}

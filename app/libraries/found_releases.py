@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from app.builds.build import Build, Runtime, Source
+from app.builds.build import Build, Runtime, Source, parse_version
 from app.libraries.library import Releases
 from app.libraries.record import LibraryRecord, Release
 
@@ -18,20 +18,28 @@ def with_found(written: Releases, record: LibraryRecord) -> Releases:
     """`written` are the releases that the source lists. They keep their builds."""
     name, index = record.settings.name, record.settings.index or written.index
     known = {build.release for build in written.builds}
-    found = {each.version: each for each in record.releases if Version(each.version) not in known}
+    found = {each.version: each for each in record.releases if parse_version(each.version) not in known}
     if record.is_removed:
         found = {
             version: replace(each, lacks="its library, which was removed") for version, each in found.items()
         }
     added = [
-        Build(name, version, backend, f"{written.project}=={version}", prefix=written.prefix)
-        for version in found
+        Build(
+            name,
+            version,
+            backend,
+            _wheel_of(written, each),
+            prefix=written.prefix,
+            is_nightly=bool(each.file_url),
+        )
+        for version, each in found.items()
         for backend in written.backends
     ]
+    nightly_index = record.settings.nightly_index or written.nightly_index
 
     def runtime(build: Build) -> Runtime:
         if build.version in found and not build.digest:
-            return _runtime_of(found[build.version], index)
+            return _runtime_of(found[build.version], nightly_index if build.is_nightly else index)
         return written.runtime(build)
 
     releases = replace(
@@ -39,9 +47,21 @@ def with_found(written: Releases, record: LibraryRecord) -> Releases:
         builds=tuple(sorted([*written.builds, *added], key=lambda build: build.release)),
         runtime=runtime,
         index=index,
-        dates={**written.dates, **{each.version: each.date for each in found.values() if each.date}},
+        dates={
+            **written.dates,
+            **{each.version: each.date for each in found.values() if each.date and not each.file_url},
+        },
     )
-    return replace(releases, default_ids=_with_newest(written, releases.usable))
+    newest_nightly = (
+        [build.id for build in releases.nightlies[-1:] if build.release > releases.usable[-1].release]
+        if releases.usable
+        else []
+    )
+    return replace(releases, default_ids=(*_with_newest(written, releases.usable), *newest_nightly))
+
+
+def _wheel_of(written: Releases, release: Release) -> str:
+    return f"{written.project}=={parse_version(release.version).public}"
 
 
 def _with_newest(written: Releases, usable: list[Build]) -> tuple[str, ...]:
@@ -63,6 +83,7 @@ def _runtime_of(release: Release, index: str | None) -> Runtime:
         is_asynchronous=False,
         date=release.date,
         index=index,
+        file_url=release.file_url,
         lacks=release.lacks,
     )
 

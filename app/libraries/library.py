@@ -39,13 +39,23 @@ class Releases:
     # The rest is for the releases that are found on an index.
     project: str | None = None  # None if there will be no more
     index: str | None = field(default=None, repr=False)  # None for the usual one
+    nightly_index: str | None = field(default=None, repr=False)
     backends: tuple[Backend, ...] = (Backend.CPU,)
     also_installed: Callable[[Version], tuple[str, ...]] = lambda version: ()
 
     @cached_property
     def usable(self) -> list[Build]:
-        """The builds that are not known to be impossible to install."""
-        return [build for build in self.builds if not self.runtime(build).lacks]
+        """The releases that are not known to be impossible to install."""
+        return [build for build in self.published if not self.runtime(build).lacks]
+
+    @cached_property
+    def published(self) -> list[Build]:
+        return [build for build in self.builds if not build.is_nightly]
+
+    @cached_property
+    def nightlies(self) -> list[Build]:
+        """Those that can be installed."""
+        return [build for build in self.builds if build.is_nightly and not self.runtime(build).lacks]
 
     def newest_on(self, day: datetime) -> str | None:
         published = [version for version, date in self.dates.items() if date <= f"{day:%Y-%m-%d}"]
@@ -337,6 +347,8 @@ class Library:
     regression_tests: RegressionTests = field(default_factory=RegressionTests)
     compiling: Compiling | None = None
     labels: Labels | None = None
+    clone: Path | None = None
+    builds_commits: bool = False  # It has a clone, and its package is plain Python.
 
     @property
     def url(self) -> str | None:

@@ -1,10 +1,9 @@
 """What an operator has set for a library, and what crashgrid has found out about it. All of it is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-
-from packaging.version import Version
+from itertools import chain, count
 
 
 @dataclass(frozen=True)
@@ -16,6 +15,7 @@ class LibrarySettings:
     module: str | None = None
     prelude: str = ""
     packages: tuple[str, ...] = ()
+    clone: str | None = None  # the path of a git clone, which may be bare
     # These addresses may contain credentials.
     index: str | None = field(default=None, repr=False)
     nightly_index: str | None = field(default=None, repr=False)
@@ -30,6 +30,7 @@ class Release:
     python: str = ""
     lacks: str | None = None  # why it cannot be installed, as the end of the sentence "It needs …"
     dependencies: tuple[str, ...] | None = None  # with exact versions; None until they are resolved
+    file_url: str | None = field(default=None, repr=False)  # Only a nightly has it, with the wheel's digest.
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class LibraryRecord:
 
     @property
     def usable_releases(self) -> list[Release]:
-        return [release for release in self.releases if not release.lacks]
+        return [release for release in self.releases if not (release.lacks or release.file_url)]
 
     @property
     def resolved_releases(self) -> list[Release]:
@@ -68,3 +69,18 @@ class LibraryRecord:
             Version(each.version): each for each in (*self.releases, *found, *self.resolved_releases)
         }
         return replace(self, releases=tuple(by_version[version] for version in sorted(by_version)))
+
+    def with_nightlies(self, listed: Sequence[Release]) -> "LibraryRecord":
+        """A name always means one wheel. If the index no longer lists that wheel, it cannot be installed."""
+        urls, releases = {each.file_url for each in listed}, {each.version: each for each in self.releases}
+        for name, known in releases.items():
+            if known.file_url and known.file_url not in urls:
+                releases[name] = replace(
+                    known, lacks="its wheel, which the index no longer has", dependencies=()
+                )
+        known_urls = {each.file_url for each in self.releases}
+        for nightly in (each for each in listed if each.file_url not in known_urls):
+            names = chain([nightly.version], (f"{nightly.version}.{number}" for number in count(2)))
+            name = next(name for name in names if name not in releases)
+            releases[name] = replace(nightly, version=name)
+        return replace(self, releases=()).with_releases(releases.values())

@@ -6,6 +6,7 @@ import threading
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Protocol
 
 from app.builds.build import Build, Runtime
@@ -63,7 +64,12 @@ def _library_from(record: LibraryRecord) -> Library:
     if not (library := BUILT_IN.get(record.settings.name)):
         return general_library(record)
     repositories = dict.fromkeys([*library.repositories, *map(str.lower, record.settings.repositories)])
-    return replace(library, releases=with_found(library.releases, record), repositories=tuple(repositories))
+    return replace(
+        library,
+        releases=with_found(library.releases, record),
+        repositories=tuple(repositories),
+        clone=Path(record.settings.clone) if record.settings.clone else None,
+    )
 
 
 def _list_releases() -> None:

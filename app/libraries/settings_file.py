@@ -24,7 +24,8 @@ def read_library_settings(given: str) -> LibrarySettings:
     if not is_file(given):
         return LibrarySettings(library_name(given))
     try:
-        return _checked(tomllib.loads(Path(given).read_text("utf-8-sig")))
+        settings = _checked(tomllib.loads(Path(given).read_text("utf-8-sig")))
+        return with_clone(settings, settings.clone and Path(given).parent / Path(settings.clone).expanduser())
     except OSError as error:
         raise InputError(f"{given}: {error.strerror}") from None
     except ValidationError as error:
@@ -36,6 +37,10 @@ def read_library_settings(given: str) -> LibrarySettings:
         raise InputError(f"{given}: it is not UTF-8 text, as TOML must be") from None
     except (ValueError, InputError) as error:
         raise InputError(f"{given}: {error}") from None
+
+
+def with_clone(settings: LibrarySettings, clone: Path | str | None) -> LibrarySettings:
+    return replace(settings, clone=str(Path(clone).resolve())) if clone else settings
 
 
 def library_name(given: str) -> str:

@@ -116,7 +116,7 @@ class Claim:
     key: str  # It stays the same while the claim's text does, so a dismissal can name it.
     text: str
     post: int = DESCRIPTION
-    version: str | None = None  # the newest that it is made on; a nightly's ends in `.dev0`
+    version: str | None = None  # the newest that it is made on; a nightly's has `.dev`
     candidates: tuple[Candidate, ...] = ()  # the ways to run its script, the likeliest first
     failure: Failure | None = None
     names: tuple[str, ...] = ()  # the operators or types that are said to fail too
@@ -128,7 +128,7 @@ class Claim:
 
 
 def describe_version(version: str) -> str:
-    return f"a nightly of {version.removesuffix('.dev0')}" if version.endswith(".dev0") else version
+    return f"a nightly of {version.partition('.dev')[0]}" if ".dev" in version else version
 
 
 @dataclass(frozen=True)

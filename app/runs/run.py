@@ -19,6 +19,7 @@ class Purpose(StrEnum):
     DIAGNOSE = "diagnose"  # finds the failing line or the native stack, and never changes a cell
     SAME_PACKAGES = "same packages"  # runs one side of an edge with the package versions of the other
     CONTROL = "control"  # runs a script that compiles in another way, for comparison
+    BISECT = "bisect"  # runs a commit, which is in no matrix
     MINIMIZE = "minimize"  # a whole search for a smaller script, which counts for no cell
 
 

@@ -3,16 +3,21 @@
 No text from an issue becomes an argument: git gets only hashes, and paths that it listed itself.
 """
 
+import contextlib
 import os
 import re
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from pathlib import Path
 
+from app.builds.build import Build
+from app.builds.commits import CommitRange, MergedCommit
 from app.errors import HostError, InputError
 from app.libraries.library import Library
+from app.libraries.registry import library_of, runtime_of
 from app.processes import spawn
 from app.text import tail_as_one_line
 
@@ -23,6 +28,7 @@ _LOG = (
     *("log", "--no-merges", "--no-renames", "--no-color", "--no-show-signature", "--no-notes"),
     *("--no-ext-diff", "--no-textconv", "--encoding=UTF-8", "--src-prefix=a/", "--dst-prefix=b/"),
 )
+_MESSAGES = ("--no-show-signature", "--no-notes", "--encoding=UTF-8", "--format=%x00%H%x00%s%x00%b")
 _GREP = ("grep", "--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules")
 _CONFIG = ("-c", "protocol.allow=never", "-c", "core.quotePath=false", "-c", "log.follow=false")
 
@@ -47,21 +53,73 @@ class Change:
 
 class Clone:
     def __init__(self, path: Path, library: Library) -> None:
-        self._path, self._sources = path.absolute(), library.sources
+        self._path, self._sources, self._library = path.absolute(), library.sources, library
         if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a folder that may not be read)
-            raise InputError(f"{path} is not a folder: it should be a clone of {library.url}")
+            raise InputError(
+                f"{path} is not a folder: it should be a clone of {library.url or library.title}"
+            )
         try:
             self._git("rev-parse", "--git-dir")
         except _GitError as error:
             raise InputError(f"{path} is not a git clone that can be read ({error.reason})") from None
 
     def release_sha(self, version: str) -> str:
+        """A nightly has no tag. It was built from the main branch on the day in its version, or of its upload."""
+        if day := self._day_of_nightly(version):
+            return self._git("rev-list", "-1", "--first-parent", f"--before={day}T23:59:59Z", "HEAD").strip()
         tags = self._sources.tags_of(version)
         for tag in tags if re.fullmatch(r"\d[\w.]*", version) else ():
             commit = f"refs/tags/{tag}^{{commit}}"
             if sha := self._git("rev-parse", "--verify", "--quiet", commit, may_be_empty=True):
                 return sha.strip()
         raise InputError(f"{self._path} has no tag {tags[0][:40]!r}: run `git fetch --tags` there")
+
+    def _day_of_nightly(self, version: str) -> str | None:
+        if in_version := re.search(r"\.dev(20\d\d)(\d\d)(\d\d)", version):
+            return "-".join(in_version.groups())
+        nightlies = (build for build in self._library.releases.builds if build.is_nightly)
+        return next((runtime_of(build).date for build in nightlies if build.version == version), None)
+
+    def commit_range(self, older: Build, newer: Build) -> CommitRange:
+        """The main branch is the clone's HEAD. The range goes on until the next series left that branch."""
+        try:
+            start, end = (self._branch_point(build.version) for build in (older, newer))
+        except InputError as error:
+            return CommitRange(problem=str(error).replace(str(self._path), "the clone"))
+        if older.is_nightly:  # It may have been built at any time of its day.
+            day = date.fromisoformat(str(self._day_of_nightly(older.version))) - timedelta(days=1)
+            start = (
+                self._git("rev-list", "-1", "--first-parent", f"--before={day}T00:00:00Z", start).strip()
+                or start
+            )
+        last = "HEAD"
+        for later in (each for each in self._library.releases.published if each.release > newer.release):
+            with contextlib.suppress(InputError):
+                if (point := self._branch_point(later.version)) != end:
+                    last = point
+                    break
+        log = self._git("log", "--first-parent", "--reverse", *_MESSAGES, f"{start}..{last}", "--").split(
+            "\0"
+        )[1:]
+        commits = [MergedCommit(start), *map(_merged_commit, log[::3], log[1::3], log[2::3])]
+        return CommitRange(tuple(commits), next((n for n, each in enumerate(commits) if each.sha == end), 0))
+
+    def _branch_point(self, version: str) -> str:
+        """Return the last commit of the main branch that the release has, even if its branch was merged back."""
+        later = self._git("rev-list", "--first-parent", "HEAD", f"^{self.release_sha(version)}").split()
+        parent = f"{later[-1]}^" if later else "HEAD"
+        if not (point := self._git("rev-parse", "--verify", "--quiet", parent, may_be_empty=True).strip()):
+            raise InputError(
+                f"the history of {self._path} does not lead to {version}: run `git fetch --unshallow` there"
+            )
+        return point
+
+    def archive_of_package(self, sha: str) -> bytes | None:
+        """Return a tar file of the package's folder."""
+        for folder in (f"{parent}{self._library.package}" for parent in ("", "src/", "lib/", "python/")):
+            if self._git("ls-tree", "-d", "--name-only", sha, "--", folder):
+                return self._run("archive", "--format=tar", f"{sha}:{folder}")
+        return None
 
     def count_commits(self, since: str, until: str) -> int:
         if not self._git("merge-base", since, until, may_be_empty=True):
@@ -112,6 +170,9 @@ class Clone:
         return [(line.groups()[-1], line[1]) for line in lines]
 
     def _git(self, *arguments: str, may_be_empty: bool = False) -> str:
+        return self._run(*arguments, may_be_empty=may_be_empty).decode(errors="replace")
+
+    def _run(self, *arguments: str, may_be_empty: bool = False) -> bytes:
         """With `may_be_empty`, exit status 1 is not an error: it means that git found nothing."""
         env = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CONFIG_HOME") if name in os.environ}
         # Otherwise git would use a repository in a parent folder, and download what a partial clone omits.
@@ -130,7 +191,24 @@ class Clone:
                 process.kill()
         if process.returncode not in (0, int(may_be_empty)):
             raise _GitError(self._path, tail_as_one_line(stderr.decode(errors="replace")))
-        return output.decode(errors="replace")
+        return output
+
+
+def read_commit_range(older: Build, newer: Build) -> CommitRange:
+    library = library_of(older)
+    return Clone(Path(str(library.clone)), library).commit_range(older, newer)
+
+
+def _merged_commit(sha: str, subject: str, body: str) -> MergedCommit:
+    """GitHub puts a pull request's number into the subject. A merge has the request's title in its body."""
+    if merge := re.match(r"Merge pull request #(\d{1,9}) from", subject):
+        return MergedCommit(sha, (body.strip().partition("\n")[0] or subject)[:200], int(merge[1]))
+    squashed = re.search(r" \(#(\d{1,9})\)$", subject)
+    return MergedCommit(
+        sha,
+        subject.removesuffix(squashed[0] if squashed else "")[:200],
+        int(squashed[1]) if squashed else None,
+    )
 
 
 class _GitError(HostError):

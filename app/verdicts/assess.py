@@ -6,11 +6,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
+from app.builds.commits import FindCommits
 from app.errors import InputError
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
@@ -20,6 +21,7 @@ from app.reports.notes import Doubt
 from app.reports.report import Candidate, Claim, Need, Report
 from app.runs.run import STAGE_MODES, Mode, Purpose, Run
 from app.verdicts import edges, forks
+from app.verdicts.bisection import Turn, find_turns, narrow_turn
 from app.verdicts.cell import Cell, read_cell, reproduced_cells
 from app.verdicts.claims import JudgedClaim, Tried, conclude_issue, judge_claims, leading_script
 from app.verdicts.conclusion import conclude, conclude_without_script
@@ -54,6 +56,12 @@ class Assessment:
     tried: list[Tried] = field(default_factory=list)  # every candidate that was worth running
     native_stack: NativeStack | None = None
     stage: str | None = None  # the first stage of compiling that shows the defect
+    introduced: Turn | None = None
+    resolved: Turn | None = None
+
+    @property
+    def turns(self) -> list[Turn]:
+        return list(filter(None, [self.introduced, self.resolved]))
 
     @property
     def packages(self) -> tuple[str, ...]:
@@ -124,11 +132,13 @@ def assess(
     *,
     asked_for: Collection[str] = (),
     narrow: bool = False,
+    find_commits: FindCommits | None = None,
     catalogue: Catalogue = RELEASES,
 ) -> Assessment:
     """`asked_for` are builds that a maintainer chose. The script runs there even if it seems to need something.
 
     With `narrow`, this also asks for the releases that lie within an edge or that would confirm a fix.
+    With `find_commits`, it then searches the commits.
     """
     given = [*(build_ids if report.is_run else ()), *asked_for]
     matrices = _Matrices(report, catalogue.of_library(report.library, given), asked_for, catalogue)
@@ -159,11 +169,22 @@ def assess(
     if stage and (compiling := library_of(report).compiling):
         fact = Fact.WITHOUT_COMPILING if stage == next(iter(compiling.stages)) else Fact.STAGE
         conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(fact, text=stage)])
+    introduced, resolved = find_turns(lead, conclusion.status)
+    if find_commits and not (wanted or any(cell.is_active for cell in cells)):
+        read = partial(matrices.commit_cell, lead)
+        introduced, resolved = (
+            turn and narrow_turn(turn, lead, find_commits, read) for turn in (introduced, resolved)
+        )
+    turns = list(filter(None, [introduced, resolved]))
+    for finding in filter(None, (turn.finding for turn in turns)):
+        if finding not in conclusion.findings:
+            conclusion = replace(conclusion, findings=[*conclusion.findings, finding])
+    for_commits = reduce(or_, (Counter(turn.wanted_runs) for turn in turns), Counter[Run]()).elements()
     return Assessment(
         chosen,
         conclusion,
         cells,
-        wanted + new_runs + for_stack + for_stage,
+        [*wanted, *new_runs, *for_stack, *for_stage, *for_commits],
         diagnosis,
         lead.oracle,
         failure,
@@ -171,6 +192,8 @@ def assess(
         tried,
         stack,
         stage,
+        introduced,
+        resolved,
     )
 
 
@@ -219,11 +242,14 @@ class _Matrices:
     catalogue: Catalogue
     runs: dict[str, list[Run]] = field(default_factory=lambda: defaultdict(list))  # by the script's hash
     debugger_runs: list[Run] = field(default_factory=list)  # kept apart, so that they change no cell
+    commit_runs: dict[tuple[str, str], list[Run]] = field(default_factory=lambda: defaultdict(list))
 
     def add_runs(self, runs: Iterable[Run]) -> None:
         for run in runs:
             if run.mode is Mode.DEBUGGER:
                 self.debugger_runs.append(run)
+            elif run.purpose is Purpose.BISECT:
+                self.commit_runs[run.script_hash, run.build_id].append(run)
             elif run.purpose is not Purpose.MINIMIZE:
                 self.runs[run.script_hash].append(run)
 
@@ -236,6 +262,10 @@ class _Matrices:
             for run in runs
             if candidate.script_on(self.catalogue.find(run.build_id)).hash == run.script_hash
         ]
+
+    def commit_cell(self, tried: Tried, build: Build) -> Cell:
+        runs = self.commit_runs[tried.candidate.script.hash, build.id]
+        return read_cell(tried.candidate, tried.oracle, build, runs, is_asked_for=True, slowest_pass=0)
 
     def try_candidate(self, claim: Claim, candidate: Candidate) -> Tried:
         runs = self.runs_of(candidate)
@@ -334,7 +364,7 @@ def _plan_runs(tried: Tried, report: Report, narrow: bool) -> list[Run]:
     # The releases decide the conclusion, so an own build between two of them must not hide their edge.
     releases = [cell for cell in current if not cell.build.name]
     for edge in dict.fromkeys([*edges.find_edges(releases), *edges.find_edges(current)]):
-        between = [build for build in edge.builds_between() if build not in in_matrix] if narrow else []
+        between = edge.builds_between(in_matrix) if narrow else []
         if between:
             wanted.append(new_run(between[len(between) // 2]))
             continue

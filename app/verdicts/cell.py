@@ -96,6 +96,19 @@ def reproduced_cells(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
 
 
+def without_quiet_nightlies(cells: list[Cell]) -> list[Cell]:
+    """Leave out each nightly that only repeats the verdict of both its neighbours, so that a matrix stays narrow."""
+    quiet = set()
+    for backend in Backend:
+        row = [cell for cell in cells if cell.build.backend is backend and not cell.build.name]
+        judging = [cell for cell in row if cell.can_judge]
+        quiet |= {cell.build for cell in row[:-1] if not (cell.can_judge or cell.verdict.is_unfinished)}
+        for before, cell, after in zip(judging, judging[1:], judging[2:], strict=False):
+            if before.verdict is cell.verdict is after.verdict:
+                quiet.add(cell.build)
+    return [cell for cell in cells if not (cell.build.is_nightly and cell.build in quiet)]
+
+
 def describe_cell(cell: Cell) -> str:
     text, library = describe_reason(cell.judgement), library_of(cell.build)
     if cell.verdict is not cell.settled:

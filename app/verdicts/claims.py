@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from packaging.version import Version
 
+from app.builds.build import Build
 from app.failures.failure import Failure
 from app.failures.matching import shows_any
 from app.libraries.registry import library_of
@@ -161,7 +162,11 @@ def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
 def _doubts_about_claim(report: Report, claim: Claim, tried: Tried, offered: list[Tried]) -> list[Finding]:
     """The script no longer shows the defect. Return why that may not answer this claim."""
     doubts, gone_on = [], tried.conclusion.gone_on
-    if claim.version and gone_on and not _is_later(gone_on.build.release, Version(claim.version)):
+    if (
+        claim.version
+        and gone_on
+        and not _is_later(gone_on.build, tried.shown_in[-1].build, Version(claim.version))
+    ):
         doubts.append(Finding(Unproved.REPORTED_LATER, [gone_on], describe_version(claim.version)))
     is_own = tried.candidate in claim.candidates
     if tried.candidate.is_commenters and (claim is report.claims[0] or not is_own):
@@ -181,13 +186,18 @@ def _doubts_from_commenters(claim: Claim, tried: list[Tried], gone_on: Cell) -> 
             yield Finding(Unproved.NOT_GONE, text=describe_post(each.candidate.origin.posts[-1]))
 
 
-def _is_later(build: Version, reported: Version) -> bool:
+def _is_later(clear: Build, failing: Build, reported: Version) -> bool:
     """A version such as 2.1 stands for its whole series."""
-    return (
-        build.release[:2] > reported.release
-        if len(reported.release) == 2 and not reported.is_devrelease
-        else build > reported
+    series = clear.release.release
+    if len(reported.release) == 2 and not reported.is_devrelease:
+        return series[:2] > reported.release
+    # Nobody knows from which day a nightly such as `2.1.dev0` is, unless one of its series has shown the defect.
+    is_same_series = clear.is_nightly and Version(clear.release.base_version) == Version(
+        reported.base_version
     )
+    if is_same_series and reported.dev == 0:
+        return failing.release.release == series
+    return clear.release > reported
 
 
 def leading_script(claims: list[JudgedClaim]) -> Tried | None:
@@ -215,12 +225,12 @@ def conclude_issue(lead: Tried, claims: list[JudgedClaim]) -> Conclusion:
 
 def _newer_release(lead: Tried) -> list[Finding]:
     """A build that was tried and gave no answer has a finding of its own."""
-    tried = [cell.build for cell in lead.cells if not cell.build.name]
+    tried = [cell.build for cell in lead.cells if not (cell.build.name or cell.build.is_nightly)]
     if lead.conclusion.status in (Status.PENDING, Status.BLOCKED) or not any(
         cell.can_judge for cell in lead.cells
     ):
         return []
-    newest = library_of(lead.cells[0].build).releases.builds[-1]
+    newest = library_of(lead.cells[0].build).releases.published[-1]
     is_newer = tried and newest.release > tried[-1].release
     return [Finding(Fact.NEWER_RELEASE, text=newest.version)] if is_newer else []
 

@@ -7,7 +7,7 @@ from packaging.version import Version
 
 from app.builds.build import Build
 from app.failures.failure import Kind
-from app.libraries.registry import runtime_of
+from app.libraries.registry import library_of, runtime_of
 from app.reports import syntax
 from app.reports.kind import ReportKind
 from app.reports.report import Candidate, Need, Report, describe_version
@@ -208,9 +208,19 @@ def _gone(failing: Cell, first_without: Cell) -> Conclusion:
     return Conclusion(Status.FIXED, [Finding(Fact.FIXED, [failing, first_without])], gone_on=first_without)
 
 
+def _is_unreleased(history: History, first_clear: Cell) -> bool:
+    """A release that is older than a failing nightly may have the fix too, as a backport."""
+    releases = [cell for cell in history.cells if cell.can_judge and not cell.build.is_nightly]
+    is_backported = releases and releases[-1].is_clear and reproduced_cells(releases)
+    newest = library_of(first_clear.build).releases.published[-1]
+    return first_clear.build.release > newest.release and not is_backported
+
+
 def _after_clearing(report: Report, candidate: Candidate, oracle: Oracle, history: History) -> Conclusion:
     (last_failing, first_clear), failing, deciding = history.fix, history.last_reproduced, history.deciding
     conclusion, weaknesses = _gone(last_failing, first_clear), list(doubts_about_evidence(history))
+    if _is_unreleased(history, first_clear):
+        conclusion = replace(conclusion, findings=[Finding(Fact.FIXED_ON_MAIN, [last_failing, first_clear])])
     doubts = [doubt for _, doubt in weaknesses] + list(
         doubts_about_meaning(report, candidate, oracle, failing, deciding)
     )

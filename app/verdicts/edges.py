@@ -1,6 +1,6 @@
 """Finds where a matrix turns between reproduced and passed, and how many runs must confirm each turn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -31,10 +31,19 @@ class Edge:
                 return None if other.is_active and other.tried_pins else (cell, other.packages[0])
         return None
 
-    def builds_between(self) -> list[Build]:
+    def builds_between(self, tried: Container[Build] = ()) -> list[Build]:
+        """Releases come first, and then nightlies."""
         old, new = sorted(cell.build.release for cell in (self.failing, self.passing))
-        backend, releases = self.passing.build.backend, library_of(self.passing.build).releases.usable
-        return [build for build in releases if build.backend is backend and old < build.release < new]
+        backend, releases = self.passing.build.backend, library_of(self.passing.build).releases
+        between = (
+            [
+                build
+                for build in builds
+                if build.backend is backend and old < build.release < new and build not in tried
+            ]
+            for builds in (releases.usable, releases.nightlies)
+        )
+        return next(filter(None, between), [])
 
 
 def find_edges(cells: list[Cell]) -> Iterator[Edge]:

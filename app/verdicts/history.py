@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
@@ -25,7 +26,7 @@ class History:
         self.cells = cells
         self.reproduced = reproduced_cells(cells)
         self.last_reproduced = self.reproduced[-1]
-        self._releases = library_of(self.last_reproduced.build).releases.builds
+        self._releases = library_of(self.last_reproduced.build).releases.published
         # Only the backends that had the bug count, because a pass on another one cannot show a fix.
         self._backends = {cell.build.backend for cell in self.reproduced}
         if across := edges.edge_across_backends(cells):
@@ -136,6 +137,18 @@ class History:
 
     @property
     def regression(self) -> Finding | None:
+        """A defect that was fixed and came back began again at its latest regression."""
+        on_backend = [
+            cell for cell in self._judged if cell.build.backend is self.last_reproduced.build.backend
+        ]
+        for good, bad in reversed(list(pairwise(on_backend))):
+            has_come_back = good.is_clear and bad.settled is Verdict.REPRODUCED
+            if (
+                has_come_back
+                and self.reproduced[0].build.release < good.build.release
+                and not self.flaky_cell
+            ):
+                return Finding(Fact.CAME_BACK, [good, bad])
         bad = self.reproduced[0]
         earlier = [cell for cell in self._judged if cell.build.release < bad.build.release]
         if not earlier or not (good := earlier[-1]).is_clear:
@@ -143,7 +156,9 @@ class History:
         if not edges.Edge(bad, good).has_same_packages:
             return None
         has_gap = any(good.build.release < build.release < bad.build.release for build in self._releases)
-        return Finding(Fact.REGRESSED_BETWEEN if has_gap else Fact.REGRESSED_IN, [good, bad])
+        return Finding(
+            Fact.REGRESSED_BETWEEN if has_gap or bad.build.is_nightly else Fact.REGRESSED_IN, [good, bad]
+        )
 
     @property
     def fix(self) -> tuple[Cell, Cell]:

@@ -9,6 +9,7 @@ from app.reports.issue import Issue
 from app.reports.origin import describe_origin
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
+from app.verdicts.bisection import Turn
 from app.verdicts.cell import Cell, describe_cell
 from app.verdicts.cluster_evidence import representative_failure
 from app.verdicts.findings import summarize
@@ -59,7 +60,25 @@ def report_json(
         },
         "cluster": cluster,
         "matrix": matrix_json(assessment.cells, logs),
-        "conclusion": {"status": assessment.conclusion.status, "summary": summarize(assessment.conclusion)},
+        "conclusion": {
+            "status": assessment.conclusion.status,
+            "summary": summarize(assessment.conclusion),
+            "introduced": _turn_json(assessment.introduced),
+            "resolved": _turn_json(assessment.resolved),
+        },
+    }
+
+
+def _turn_json(turn: Turn | None) -> dict[str, Any] | None:
+    if not turn:
+        return None
+    commit = turn.commit
+    return {
+        "after": turn.after.build.id,
+        "by": turn.by.build.id,
+        "commit": commit and commit.sha,
+        "subject": commit and commit.subject,
+        "pull_request": commit and commit.pull_request,
     }
 
 

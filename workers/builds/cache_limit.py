@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from workers.builds.preparation import PREPARED_PREFIX
 logger = logging.getLogger(__name__)
 
 GB = 1024**3
+_IN_USE_SECONDS = 3600
 _SIZE_NOTE = ".size"
 
 
@@ -26,7 +28,9 @@ def enforce_cache_limit(settings: Settings) -> None:
     if (total := sum(sizes.values())) > limit:
         logger.info("the cache has %.2f GB, and CRASHGRID_CACHE_GB is %g", total / GB, settings.cache_gb)
     # Toolkits come first, because a failed install can leave one that no build uses.
-    for folder in sorted(sizes, key=lambda folder: (not _is_toolkit(folder), last_used(folder))):
+    for folder in sorted(
+        sizes, key=lambda folder: (not _is_toolkit(folder), not _is_old_step(folder), last_used(folder))
+    ):
         if sum(size for kept, size in sizes.items() if kept.exists()) <= limit:
             return
         try:
@@ -56,6 +60,12 @@ def _measure_cache(cache: Path) -> dict[Path, int]:
 
 def _is_toolkit(folder: Path) -> bool:
     return folder.parent.name == "cuda"
+
+
+def _is_old_step(folder: Path) -> bool:
+    """A commit, or a nightly that no issue follows any more, is unlikely to be needed again."""
+    is_step = "@" in folder.name or ".dev" in folder.name
+    return is_step and last_used(folder) < time.time() - _IN_USE_SECONDS
 
 
 def _remove_unless_pinned(folder: Path) -> None:

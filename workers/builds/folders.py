@@ -25,6 +25,12 @@ class NoWheel(HostError):
     """The package index answered, and has no wheel that fits."""
 
 
+class BadWheel(HostError):
+    """The index answered, but not with the wheel that it had listed."""
+
+    missing = "its wheel, which the index no longer has or which is broken"
+
+
 def folder_exists(folder: Path) -> bool:
     return os.path.isdir(folder)  # noqa: PTH112 (Path.is_dir raises below an unreadable folder)
 
@@ -85,6 +91,10 @@ def run_install_command(what: str, command: Sequence[str | Path], env: dict[str,
             process.wait()
     if process.returncode and "No solution found" in output:
         raise NoWheel(f"could not {what}: {tail_as_one_line(output.partition('hint:')[0])}")
+    if process.returncode and re.search(
+        r"Hash mismatch|404 Not Found|Failed to (?:unzip|extract|read `)", output
+    ):
+        raise BadWheel(f"could not {what}: {tail_as_one_line(output)}")
     if process.returncode:
         raise HostError(f"could not {what}: {_find_cause(output) or f'status {process.returncode}'}")
 

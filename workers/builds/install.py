@@ -1,10 +1,10 @@
 """Installs a build on first use, and tests that it works."""
 
 import contextlib
-import dataclasses
 import hashlib
 import shutil
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 
@@ -12,11 +12,12 @@ from app.builds.build import Backend, Build, Source
 from app.errors import HostError
 from app.libraries.registry import missing_everywhere, runtime_of
 from workers.builds import cuda_toolkits, tools
-from workers.builds.folders import ensure_folder, folder_exists, remove_folder
+from workers.builds.commit_tree import unpack_commit
+from workers.builds.folders import BadWheel, ensure_folder, folder_exists, remove_folder
 from workers.builds.manifest import DamagedBuild, file_digest, find_damage, is_intact
-from workers.builds.pins import pinned
+from workers.builds.pins import last_used, pinned
 from workers.builds.self_test import self_test
-from workers.builds.wheels import compile_bytecode, unpack_wheels
+from workers.builds.wheels import compile_bytecode, requirement_of, unpack_wheels
 from workers.gpu.driver import find_driver
 from workers.gpu.pool import UnsupportedBuild, missing_on_host
 from workers.libraries.resolution import resolve_in_cache
@@ -37,15 +38,18 @@ class InstallStep(Enum):
 OnStep = Callable[[InstallStep], None]
 Fetch = Callable[[Build, Path], object]  # writes an own build's wheel to that path
 
+_LINKED_COMMITS = 4  # A search ends among the commits that it tried last.
 _BACKEND = "backend"  # a file in an own build's folder, with the backend that its self-test found
 
 
 def build_folder(cache: Path, build: Build) -> Path:
     """An own build's folder is named after its digest, because its name may later be used for another wheel."""
+    if build.commit:
+        return cache / "builds" / f"{build_folder(cache, replace(build, commit=None)).name}@{build.commit}"
     if runtime_of(build).source is Source.CONDA:
         return cache / "builds" / f"{build.prefix}{build.version}"
     if (runtime := runtime_of(build)).source in (Source.UNRESOLVED, Source.RESOLVED):
-        digest = hashlib.sha256(repr((runtime, runtime.index)).encode()).hexdigest()[:8]
+        digest = hashlib.sha256(repr((runtime, runtime.index, runtime.file_url)).encode()).hexdigest()[:8]
         return cache / "builds" / f"{build.prefix}{build.version}-{digest}"
     return cache / "builds" / (f"own-{build.digest[:32]}" if build.digest else build.id)
 
@@ -69,6 +73,8 @@ def find_build_damage(
 
 
 def _list_folders(cache: Path, build: Build) -> list[Path]:
+    if build.commit:
+        return [build_folder(cache, build), *_list_folders(cache, replace(build, commit=None))]
     if runtime_of(build).source is Source.CONDA:
         return [build_folder(cache, build)]
     parts = build_folder(cache, build), _dependencies_folder(cache, build), tools.python_folder(cache, build)
@@ -95,7 +101,9 @@ def ensure_build(
     cache: Path, build: Build, on_step: OnStep = lambda step: None, fetch: Fetch | None = None
 ) -> Environment:
     """`on_step` is called only when there is something to install."""
-    environment = _install(cache, build, on_step, fetch, any_backend=False)
+    environment = _install(cache, replace(build, commit=None), on_step, fetch, any_backend=False)
+    if build.commit:
+        return _install_commit(replace(environment, build=build), on_step)
     if build.digest and (backend := _read_backend(cache, build)) is not build.backend:
         raise HostError(f"{build.id} failed its self-test: backend is {backend}, not {build.backend}")
     return environment
@@ -133,12 +141,15 @@ def _install(
         wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
         downloads = cache / "downloads" / folder.name
         with_dependencies = runtime.source is Source.WHEEL_WITH_DEPENDENCIES
-        wheels = [str(wheel or build.wheel), *(() if dependencies else runtime.dependencies)]
-        unpack_wheels(wheels, runtime, site, downloads, with_dependencies=with_dependencies)
+        wheels = [str(wheel or requirement_of(build)), *(() if dependencies else runtime.dependencies)]
+        try:
+            unpack_wheels(wheels, runtime, site, downloads, with_dependencies=with_dependencies)
+        except BadWheel as error:
+            raise UnsupportedBuild(build.id, error.missing) if build.is_nightly else error from None
         on_step(InstallStep.COMPILE)
         compile_bytecode(python, site)
         on_step(InstallStep.SELF_TEST)
-        backend = self_test(dataclasses.replace(environment, site=site), any_backend)
+        backend = self_test(replace(environment, site=site), any_backend)
         if wheel:
             wheel.unlink()
             (staging / _BACKEND).write_text(backend)
@@ -151,7 +162,26 @@ def _install(
             cuda_toolkits.ensure_toolkit(toolkit, cuda)
         on_step(InstallStep.WHEEL)
         ensure_folder(folder, fill)
-        return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
+        return replace(environment, fingerprint=_fingerprint(build, environment))
+
+
+def _install_commit(release: Environment, on_step: OnStep) -> Environment:
+    """The release's folder stays on the path behind the commit's, and supplies the dependencies."""
+    build, folder = release.build, build_folder(release.cache, release.build)
+    environment = replace(release, dependencies=release.site, site=folder / "site")
+
+    def fill(staging: Path) -> None:
+        on_step(InstallStep.COMPILE)
+        others = sorted(folder.parent.glob(f"{folder.name.partition('@')[0]}@*"), key=last_used, reverse=True)
+        sites = [other / "site" for other in others[:_LINKED_COMMITS] if is_intact(other)]
+        unpack_commit(build, Path(str(release.site)), sites, staging / "site")
+        compile_bytecode(release.python, staging / "site")
+        on_step(InstallStep.SELF_TEST)
+        self_test(replace(environment, site=staging / "site"))
+
+    with pinned(folder):
+        ensure_folder(folder, fill)
+    return replace(environment, fingerprint=f"{release.fingerprint}@{build.commit}")
 
 
 def _install_from_conda(environment: Environment, on_step: OnStep) -> Environment:
@@ -164,12 +194,12 @@ def _install_from_conda(environment: Environment, on_step: OnStep) -> Environmen
         on_step(InstallStep.COMPILE)
         compile_bytecode(python, python / f"lib/python{runtime.python}")
         on_step(InstallStep.SELF_TEST)
-        self_test(dataclasses.replace(environment, python=python))
+        self_test(replace(environment, python=python))
 
     with pinned(folder):
         on_step(InstallStep.WHEEL)
         ensure_folder(folder, fill)
-        return dataclasses.replace(environment, fingerprint=_fingerprint(build, environment))
+        return replace(environment, fingerprint=_fingerprint(build, environment))
 
 
 def _fetch_wheel(build: Build, folder: Path, fetch: Fetch | None) -> Path:

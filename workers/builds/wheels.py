@@ -12,10 +12,17 @@ from pathlib import Path
 
 from uv import find_uv_bin
 
-from app.builds.build import Runtime
+from app.builds.build import Build, Runtime
+from app.libraries.registry import runtime_of
 from workers.builds.folders import NoWheel, run_install_command
 
 _DAYS_AFTER_RELEASE = (2, 180, 365, 730, 1460)
+
+
+def requirement_of(build: Build) -> str:
+    """A nightly's version may be uploaded again, so only its address and digest identify it."""
+    url = runtime_of(build).file_url
+    return f"{build.wheel.partition('==')[0]} @ {url}" if url else build.wheel
 
 
 def unpack_wheels(
@@ -29,7 +36,14 @@ def unpack_wheels(
     """`downloads` is deleted only after a success, so an interrupted install can resume."""
     options: list[str | Path] = ["--target", target, "--link-mode", "hardlink", *requirements]
     options += [] if with_dependencies else ["--no-deps"]
-    _run_uv(f"download {requirements[0]}", "install", options, runtime, target.parent, downloads)
+    _run_uv(
+        f"download {requirements[0].partition(' @')[0]}",
+        "install",
+        options,
+        runtime,
+        target.parent,
+        downloads,
+    )
     shutil.rmtree(downloads, ignore_errors=True)
 
 
@@ -49,13 +63,14 @@ def resolve_wheels(
         options: list[str | Path] = [folder / "wanted.txt", "--output-file", folder / "resolved.txt"]
         options += ["--constraints", folder / "pins.txt", "--excludes", folder / "excluded.txt"]
         options += ["--no-header", "--no-annotate", *(f"--no-emit-package={own}" for own in runtime.versions)]
+        what = f"find {requirements[0].partition(' @')[0]}"
         *earlier, last = [[*options, *limit] for limit in _date_limits(runtime.date)]
         for dated in earlier:
             with contextlib.suppress(NoWheel):
-                _run_uv(f"find {requirements[0]}", "compile", dated, runtime, folder, downloads)
+                _run_uv(what, "compile", dated, runtime, folder, downloads)
                 break
         else:
-            _run_uv(f"find {requirements[0]}", "compile", last, runtime, folder, downloads)
+            _run_uv(what, "compile", last, runtime, folder, downloads)
         return re.findall(r"(?m)^\w\S*==\S+", (folder / "resolved.txt").read_text())
 
 

@@ -39,5 +39,7 @@ def keep_record(cache: Path, record: LibraryRecord) -> LibraryRecord:
 
 
 def _file_of(cache: Path, settings: LibrarySettings) -> Path:
-    digest = hashlib.sha256(f"{settings.index} {settings.module}".encode()).hexdigest()[:12]
+    digest = hashlib.sha256(
+        f"{settings.index} {settings.nightly_index} {settings.module}".encode()
+    ).hexdigest()[:12]
     return cache / "libraries" / f"{settings.name}-{digest}.json"

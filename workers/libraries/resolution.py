@@ -10,8 +10,8 @@ from packaging.utils import canonicalize_name
 from app.builds.build import Build, Source
 from app.libraries.record import Release
 from app.libraries.registry import RECORDS, library_of, runtime_of
-from workers.builds.folders import NoWheel
-from workers.builds.wheels import resolve_wheels
+from workers.builds.folders import BadWheel, NoWheel
+from workers.builds.wheels import requirement_of, resolve_wheels
 from workers.libraries.cached_records import keep_record
 
 
@@ -20,13 +20,15 @@ def resolve_release(cache: Path, build: Build) -> Release | None:
     if (runtime := runtime_of(build)).source is not Source.UNRESOLVED or runtime.lacks:
         return None
     release = next(each for each in RECORDS[build.library].releases if each.version == build.version)
-    wanted = [build.wheel, *library_of(build).releases.also_installed(build.release)]
+    wanted = [requirement_of(build), *library_of(build).releases.also_installed(build.release)]
     try:
         pins = resolve_wheels(wanted, runtime, (), cache / "downloads" / build.id)
     except NoWheel as error:
         cause = re.sub(r"^.*?Because |,? (?:and \S+ depends|we can conclude).*", "", str(error))
         lacks = f"wheels of all its dependencies for Python {runtime.python} ({cause[:300]})"
         return replace(release, dependencies=(), lacks=lacks)
+    except BadWheel:
+        return replace(release, dependencies=(), lacks=BadWheel.missing)
     own = canonicalize_name(Requirement(build.wheel).name)
     return replace(release, dependencies=tuple(pin for pin in pins if pin.partition("==")[0] != own))
 

@@ -71,6 +71,8 @@ def general_library(record: LibraryRecord) -> Library:
             shows_all_work=not (contents.has_native_code or contents.is_one_file),
         ),
         scripts=scripts,
+        clone=Path(settings.clone) if settings.clone else None,
+        builds_commits=bool(settings.clone) and not (contents.has_native_code or contents.is_one_file),
         packages=Packages(lambda build: supplied, usual.USED_WITHOUT_IMPORT, excluded=(name,)),
         versions=versions,
         traces=Traces(

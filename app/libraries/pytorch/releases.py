@@ -105,6 +105,7 @@ RELEASES = Releases(
     has_one_per_series=True,
     project="torch",
     index="https://download.pytorch.org/whl/cpu",
+    nightly_index="https://download.pytorch.org/whl/nightly/cpu",
     backends=(Backend.CPU, Backend.MKLDNN),
     also_installed=lambda version: ("numpy<2" if version < Version("2.3") else "numpy",),
 )

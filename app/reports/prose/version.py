@@ -17,14 +17,14 @@ _LINKING_WORDS = frozenset({
 })  # fmt: skip
 # A version in brackets belongs to the word before them if that names a product, and otherwise to the library.
 _OPENS_BRACKETS = re.compile(r"(?i)([\w+-]*)\W{0,3}[(\[](?:version|release)\W{1,3}v?$")
-_NIGHTLY = re.compile(r"\.?(?:dev|a0|rc\d|b20\d{6})")
+_NIGHTLY = re.compile(r"\.?(?:dev(?P<day>20\d{6})?|a0|rc\d|b20\d{6})")
 _WISH = re.compile(r"instead of|should \w+")
 
 
 def read_version(text: str, prose: str, library: Library) -> str | None:
     """Prefer a tool's output, then a version after the library's name, then a bare number.
 
-    A nightly comes before the release that it names, so its version ends in `.dev0`.
+    A nightly comes before the release that it names, so its version ends in `.dev` and its day, or in `.dev0`.
     """
     for pattern in library.versions.from_tools:
         if match := pattern.search(text):
@@ -125,5 +125,6 @@ def _is_library_version(match: re.Match[str], library: Library) -> bool:
 
 
 def _normalize(match: re.Match[str]) -> str:
-    suffix = ".dev0" if _NIGHTLY.match(match.string, match.end(1)) else ""
+    nightly = _NIGHTLY.match(match.string, match.end(1))
+    suffix = f".dev{nightly['day'] or 0}" if nightly else ""
     return re.sub(r"[.-]?b(?:eta)?", "b", match[1].lower()) + suffix

@@ -24,9 +24,8 @@ def add_build(service: Service, build: Build, wheel: Path) -> None:
     store_wheel(service.database, str(build.digest), wheel)
     with service.write() as session:
         if not session.get(BuildRow, build.id):
-            # An own build's name is its id, so it has no prefix.
             session.add(
-                BuildRow(**{name: value for name, value in asdict(build).items() if name != "prefix"})
+                BuildRow(**{name: value for name, value in asdict(build).items() if hasattr(BuildRow, name)})
             )
 
 

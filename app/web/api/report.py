@@ -59,9 +59,19 @@ class Cell(BaseModel):
     log: str | None = Field(None, exclude_if=lambda log: log is None, description="Only with `logs`.")
 
 
+class Turn(BaseModel):
+    after: str = Field(description="The last release or nightly before the change.")
+    by: str = Field(description="The first one with it.")
+    commit: str | None = Field(description="It is named only if it and its parent were both run.")
+    subject: str | None
+    pull_request: int | None
+
+
 class Conclusion(BaseModel):
     status: Status
     summary: str
+    introduced: Turn | None = None
+    resolved: Turn | None = None
 
 
 class Claim(BaseModel):

@@ -1,0 +1,151 @@
+"""Finds the changes that introduced and resolved a defect, and narrows each of them to one commit.
+
+Every commit of a search runs with the Python and the dependencies of one release, so only the commit differs.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from app.builds.build import Build
+from app.builds.commits import CommitRange, FindCommits, MergedCommit
+from app.runs.run import Mode, Purpose, Run
+from app.verdicts import edges
+from app.verdicts.cell import Cell
+from app.verdicts.claims import Tried
+from app.verdicts.findings import Fact, Finding, Status, as_code
+from app.verdicts.history import History
+from app.verdicts.reasons import Verdict
+
+MAX_UNJUDGED = 12  # A search gives up after so many commits that cannot judge.
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The last release or nightly before a change, and the first one with it."""
+
+    after: Cell
+    by: Cell
+    commit: MergedCommit | None = None
+    finding: Finding | None = None  # what the search among the commits has to say
+    wanted_runs: tuple[Run, ...] = ()
+
+    @property
+    def is_fix(self) -> bool:
+        return self.by.is_clear
+
+
+def find_turns(tried: Tried, status: Status) -> tuple[Turn | None, Turn | None]:
+    """Return the latest change that introduced the defect, and the one that resolved it."""
+    cells = [cell for cell in tried.cells if not cell.build.name]
+    if status is Status.PENDING or not any(cell.settled is Verdict.REPRODUCED for cell in cells):
+        return None, None
+    history = History(cells)
+    introduced = Turn(*history.regression.cells) if history.regression else None
+    is_resolved = status.is_gone and history.deciding.is_clear and history.after_bug
+    return introduced, Turn(*history.fix) if is_resolved else None
+
+
+def narrow_turn(
+    turn: Turn, tried: Tried, find_commits: FindCommits, read_cell: Callable[[Build], Cell]
+) -> Turn:
+    if turn.after.build.backend is not turn.by.build.backend:
+        return turn
+    if not (found := find_commits(turn.after.build, turn.by.build)):
+        return replace(turn, finding=Finding(Fact.SEARCHING))
+    if found.problem:
+        return replace(turn, finding=Finding(Fact.NO_COMMITS, text=found.problem))
+    # The newer commits may need more than the older release has.
+    for base in (turn.after.build, turn.by.build):
+        if narrowed := _Search(turn, tried, found, base, read_cell).run():
+            return narrowed
+    return replace(turn, finding=Finding(Fact.NOT_ON_MAIN, [turn.after, turn.by]))
+
+
+class _Unfinished(Exception):
+    def __init__(self, cell: Cell, runs: list[Run]) -> None:
+        self.cell, self.runs = cell, runs
+
+
+@dataclass
+class _Search:
+    """It starts again from both ends after every run. So a repeat that changes a verdict corrects it."""
+
+    turn: Turn
+    tried: Tried
+    found: CommitRange
+    base: Build
+    read_cell: Callable[[Build], Cell]
+
+    def run(self) -> Turn | None:
+        """Return None if the two ends do not show the change."""
+        try:
+            last = len(self.found.commits) - 1
+            if self._has_change(0) is not False:
+                return None
+            ends = (end for end in dict.fromkeys([self.found.end, last]) if end and self._has_change(end))
+            return self._between(0, end) if (end := next(ends, None)) else None
+        except _Unfinished as unfinished:
+            is_going_on = unfinished.runs or unfinished.cell.is_active
+            finding = Finding(Fact.SEARCHING if is_going_on else Fact.SEARCH_STOPPED)
+            return replace(self.turn, finding=finding, wanted_runs=tuple(unfinished.runs))
+
+    def _between(self, before: int, after: int) -> Turn | None:
+        unjudged: set[int] = set()
+        while len(unjudged) < MAX_UNJUDGED and (place := _next_place(before, after, unjudged)):
+            has_change = self._has_change(place)
+            if has_change is None:
+                unjudged.add(place)
+            elif has_change:
+                after = place
+            else:
+                before = place
+        # A repeat may turn a side. Then the next start takes another way.
+        if (self._has_change(before, is_last=True), self._has_change(after, is_last=True)) != (False, True):
+            return None
+        commits = self.found.commits
+        if after > before + 1:
+            text = f"`{commits[before].sha[:10]}..{commits[after].sha[:10]}`"
+            return replace(self.turn, finding=Finding(Fact.AMONG_COMMITS, text=text, number=after - before))
+        fact = Fact.FIXED_BY if self.turn.is_fix else Fact.CAUSED_BY
+        return replace(
+            self.turn, commit=commits[after], finding=Finding(fact, text=_describe(commits[after]))
+        )
+
+    def _has_change(self, place: int, is_last: bool = False) -> bool | None:
+        """Return None if this commit cannot judge. Each side must look as it does on its release."""
+        build = replace(self.base, commit=self.found.commits[place].sha[:12])
+        cell = self.read_cell(build)
+        if runs := self._runs_wanted(cell, is_last):
+            raise _Unfinished(cell, runs)
+        if cell.is_active or cell.is_interrupted:
+            raise _Unfinished(cell, [])
+        failing = self.turn.after if self.turn.is_fix else self.turn.by
+        if cell.is_clear or cell.settled is failing.settled:
+            return cell.is_clear == self.turn.is_fix
+        return None
+
+    def _runs_wanted(self, cell: Cell, is_last: bool) -> list[Run]:
+        script_hash = self.tried.candidate.script.hash
+        if cell.next_mode or (not cell.requested_runs and cell.verdict is Verdict.QUEUED):
+            return [Run(script_hash, cell.build.id, Purpose.BISECT, cell.next_mode or Mode.PLAIN)]
+        if not cell.is_clear:
+            return []
+        failing = self.turn.after if self.turn.is_fix else self.turn.by
+        rate = edges.rarest_rate(failing, self.tried.cells)
+        # One lucky pass would send the search the wrong way.
+        total = rate.runs_to_see(edges.SURE / 10, edges.MAX_RUNS) if rate.is_flaky else 1
+        total = max(total, edges.MIN_RUNS if is_last else 1)
+        return [Run(script_hash, cell.build.id, Purpose.BISECT, cell.mode)] * (total - cell.requested_runs)
+
+
+def _next_place(before: int, after: int, unjudged: set[int]) -> int | None:
+    """Take the middle of the widest gap, because a commit beside a broken one is often broken too."""
+    bounds = sorted({before, after, *(place for place in unjudged if before < place < after)})
+    width, start = max((high - low, low) for low, high in pairwise(bounds))
+    return start + width // 2 if width > 1 else None
+
+
+def _describe(commit: MergedCommit) -> str:
+    pull_request = f", from pull request #{commit.pull_request}" if commit.pull_request else ""
+    return f"`{commit.sha[:10]}`{pull_request}: `{as_code(commit.subject)}`"

@@ -68,7 +68,7 @@ def read_nightlies(project: str, index: str) -> list[Release]:
         ]:
             digest = f"#sha256={file.digests['sha256']}" if "sha256" in file.digests else ""
             url = re.sub(r"(?<=://)[^/]*@", "", file.url) + digest
-            date = file.upload_time and f"{file.upload_time:%Y-%m-%d}"
+            date = f"{file.upload_time:%Y-%m-%d}" if file.upload_time else None
             nightlies.append(replace(release, date=date, file_url=url))
     return nightlies
 

@@ -48,7 +48,7 @@ class LocalIssue:
     narrow: bool = False
 
     def assess(self) -> Assessment:
-        find_commits = _find_commits if self.narrow and library_of(self.report).builds_commits else None
+        find_commits = _find_commits if self.narrow else None
         return assess(
             self.report,
             self.build_ids,

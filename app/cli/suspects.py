@@ -19,9 +19,9 @@ from app.verdicts.findings import summarize
 def print_suspects(settings: Settings, file: Path, build_ids: list[str], as_json: bool) -> None:
     issue, report = read_single_report(settings, file)
     library = library_of(report)
-    if library.name not in BUILT_IN:
+    if library.name not in BUILT_IN and not library.clone:
         raise InputError(
-            f"commits are ranked only for {' and '.join(BUILT_IN)}, and this report is about {library.name}"
+            f"give {library.name} a clone: `crashgrid libraries add {library.name} --clone PATH`"
         )
     if not (clone := settings.clone_of(library)):
         variable = env_variable_name(clone_setting_name(library))

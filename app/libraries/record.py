@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import chain, count
 
+from app.builds.build import parse_version
+
 
 @dataclass(frozen=True)
 class LibrarySettings:
@@ -66,9 +68,15 @@ class LibraryRecord:
     def with_releases(self, found: Iterable[Release]) -> "LibraryRecord":
         """No release is ever dropped. A resolved one stays as it is, so that every worker installs the same."""
         by_version = {
-            Version(each.version): each for each in (*self.releases, *found, *self.resolved_releases)
+            parse_version(each.version): each for each in (*self.releases, *found, *self.resolved_releases)
         }
         return replace(self, releases=tuple(by_version[version] for version in sorted(by_version)))
+
+    def with_found(self, found: "LibraryRecord") -> "LibraryRecord":
+        """Take what a search has found, although a release may have been resolved while it ran."""
+        vanished = {each.version: each for each in found.releases if each.file_url and each.lacks}
+        releases = self.with_releases(found.releases).releases
+        return replace(self, releases=tuple(vanished.get(each.version, each) for each in releases))
 
     def with_nightlies(self, listed: Sequence[Release]) -> "LibraryRecord":
         """A name always means one wheel. If the index no longer lists that wheel, it cannot be installed."""

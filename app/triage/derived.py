@@ -15,11 +15,11 @@ from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.scripts import RevisionRow
 from app.store.tables.search import DocumentRow, LabelRow, words_to_index
-from app.triage.returns import return_if_finished, return_if_worse
+from app.triage.returns import return_if_broken_again, return_if_finished, return_if_worse
 from app.verdicts.assess import Assessment
 from app.verdicts.cell import reproduced_cells
 from app.verdicts.cluster_evidence import cluster_evidence, public_failure
-from app.verdicts.findings import Status, summarize
+from app.verdicts.findings import Fact, Status, summarize
 from app.verdicts.reasons import Verdict
 from app.verdicts.symptoms import shows_wrong_result
 
@@ -34,7 +34,7 @@ def store_derived(
     if has_new_rules and issue.status == conclusion.status and issue.summary == issue.last_conclusion:
         issue.last_conclusion = summarize(conclusion)
     _store_conclusion(issue, assessment)
-    _store_events(session, issue)
+    _store_events(session, issue, assessment)
     _store_revision(session, issue, assessment)
     has_new_failure = _store_evidence(session, issue, assessment, has_new_rules)
     if has_new_text or has_new_rules or has_new_failure:
@@ -47,6 +47,10 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
         issue.changed_at = now()  # the summary of an overruling does not name its status
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
+    issue.introduced_by, issue.resolved_by = (
+        turn.commit.sha if turn and turn.commit else None
+        for turn in (assessment.introduced, assessment.resolved)
+    )
     issue.signal = _signal_of(issue.report, assessment)
     issue.is_wrong_result = _is_wrong_result(issue.report, assessment)
     issue.is_waiting = any(
@@ -78,7 +82,7 @@ def _is_wrong_result(report: Report, assessment: Assessment) -> bool:
     return report.kind is ReportKind.WRONG_RESULT
 
 
-def _store_events(session: Session, issue: IssueRow) -> None:
+def _store_events(session: Session, issue: IssueRow, assessment: Assessment) -> None:
     """Add timeline events. A conclusion is skipped while it may still change, or if it is overruled."""
     if issue.state != issue.last_state:
         if {issue.state, issue.last_state} == {"open", "closed"}:
@@ -90,7 +94,10 @@ def _store_events(session: Session, issue: IssueRow) -> None:
     is_active = any(cell.verdict.is_active for cell in issue.cells)
     if issue.status is Status.PENDING or is_active:
         return
+    return_if_broken_again(session, issue)
     return_if_worse(session, issue)
+    if any(finding.fact is Fact.SEARCHING for finding in assessment.conclusion.findings):
+        return
     if issue.summary != issue.last_conclusion:
         issue.last_conclusion, issue.changed_at = issue.summary, now()
         if not issue.overruling:  # the timeline already shows the maintainer's action

@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 
-from sqlalchemy import func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.indexes import is_due, look_for_releases
 from app.libraries.record import LibraryRecord, LibrarySettings, Release
-from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS
-from app.store.tables.issues import IssueRow
+from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, library_named
+from app.settings import Settings
+from app.store.queries.inbox import in_order_of_importance
+from app.store.tables.builds import CommitRangeRow
+from app.store.tables.issues import IssueRow, RunsOn
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.libraries import LibraryRow, adopt_libraries, store_record, stored_record
 from app.store.tables.repositories import RepositoryRow
+from app.triage.actions.run_controls import add_asked_builds
 from app.triage.service import Service
 from app.verdicts.findings import Status
 
@@ -25,6 +29,7 @@ def add_library(service: Service, record: LibraryRecord) -> None:
             record = replace(record, releases=known.with_releases(record.releases).releases)
         store_record(session, record)
         library = LIBRARIES[record.settings.name]
+        session.execute(delete(CommitRangeRow))  # The clone may have been brought up to date.
         repositories = select(RepositoryRow.id).where(
             func.lower(RepositoryRow.name).in_(library.repositories)
         )
@@ -42,13 +47,13 @@ def remove_library(service: Service, name: str) -> None:
             raise InputError(f"{name} is built in, and cannot be removed")
         if not (record := stored_record(session, name)) or record.is_removed:
             raise InputError(f"{name} has not been added: `crashgrid libraries list` shows those that have")
-        _store_and_follow(session, replace(record, is_removed=True))
+        _store_and_follow(session, replace(record, is_removed=True), service.settings)
 
 
 def keep_resolved(service: Service, name: str, release: Release) -> None:
     with service.write() as session:
         if record := stored_record(session, name):
-            _store_and_follow(session, record.with_releases([release]))
+            _store_and_follow(session, record.with_releases([release]), service.settings)
 
 
 def schedule_release_searches(service: Service) -> None:
@@ -78,26 +83,37 @@ def search_for_releases(service: Service, row_id: int) -> bool:
             current = stored_record(session, record.settings.name)
             if current and current.settings == record.settings:
                 current = replace(current, checked_at=found.checked_at, problem=found.problem)
-                _store_and_follow(session, current.with_releases(found.releases))
+                _store_and_follow(session, current.with_found(found), service.settings)
     return False
 
 
-def _store_and_follow(session: Session, record: LibraryRecord) -> None:
-    """If the releases that can be installed have changed, the open issues choose their builds again."""
+def _store_and_follow(session: Session, record: LibraryRecord, settings: Settings) -> None:
+    """If a release has come or gone, all open issues choose their builds again. A nightly gets only some."""
     name = record.settings.name
-    before = stored_record(session, name)
+    adopt_libraries(session)
+    before = library_named(name).releases
     store_record(session, record)
-    states = [
-        {(each.version, bool(each.lacks or side.is_removed)) for each in side.releases}
-        for side in (before or record, record)
-    ]
-    if states[0] != states[1]:
-        is_followed = (IssueRow.library == name) & (IssueRow.state == "open") & IssueRow.wants_runs
-        is_followed &= IssueRow.build_ids != ()
-        session.execute(
-            update(IssueRow)
-            .where(is_followed, IssueRow.status != Status.PENDING)
-            .values(priority=Priority.RECOMPUTE)
-        )
-        session.execute(update(IssueRow).where(is_followed).values(is_stale=True, build_ids=()))
-        queue_job(session, JobKind.REFRESH, Priority.UPKEEP)
+    after = library_named(name).releases
+    is_open = (IssueRow.library == name) & (IssueRow.state == "open") & (IssueRow.build_ids != ())
+    if (before.published, before.usable) != (after.published, after.usable):
+        _choose_builds_again(session, is_open)
+    if (
+        (newest := after.nightlies[-1:]) != before.nightlies[-1:]
+        and newest[:1]
+        and newest[0].id in after.default_ids
+    ):
+        has_run = (IssueRow.library == name) & (IssueRow.runs_on == RunsOn.ANY)
+        was_fixed = (IssueRow.state == "closed") & IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
+        followed = select(IssueRow.id).where(has_run, (IssueRow.state == "open") | was_fixed)
+        ids = session.scalars(in_order_of_importance(followed).limit(settings.nightly_issues)).all()
+        _choose_builds_again(session, IssueRow.id.in_(ids) & (is_open | was_fixed))
+        # A closed issue has no usual builds.
+        for issue in session.scalars(select(IssueRow).where(IssueRow.id.in_(ids), was_fixed)):
+            add_asked_builds(issue, newest)
+
+
+def _choose_builds_again(session: Session, condition: ColumnElement[bool]) -> None:
+    is_idle = IssueRow.status != Status.PENDING
+    session.execute(update(IssueRow).where(condition, is_idle).values(priority=Priority.RECOMPUTE))
+    session.execute(update(IssueRow).where(condition).values(is_stale=True, build_ids=()))
+    queue_job(session, JobKind.REFRESH, Priority.UPKEEP)

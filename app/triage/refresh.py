@@ -5,11 +5,13 @@ import logging
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import flag_modified
 
+from app.builds.build import Build
 from app.libraries.registry import library_at
 from app.reports.edits import apply_edit, apply_kind
 from app.reports.report import Report
@@ -17,7 +19,7 @@ from app.runs.run import Purpose, State
 from app.settings import Settings
 from app.store.database.connection import is_outage
 from app.store.issue_rows import replace_rows_of_issue, replacing_rows_together, values_of_issue
-from app.store.tables.builds import catalogue_of
+from app.store.tables.builds import catalogue_of, stored_commit_range
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.jobs import JobKind, queue_job
@@ -57,6 +59,7 @@ def assessment_of(
         (run.as_run() for run in runs),
         asked_for=issue.asked_builds,
         narrow=settings.narrow,
+        find_commits=partial(stored_commit_range, session) if settings.narrow else None,
         catalogue=catalogue_of(session),
     )
     assessment = mark_private_output(assessment, settings)
@@ -177,6 +180,8 @@ def refresh(
         if len(runs) == expected_count and all(run.state is State.QUEUED for run in added):
             break  # the assessment already assumed that these runs are queued
         assessment = assessment_of(session, issue, settings, runs)
+    if missing_ranges(session, assessment):
+        queue_job(session, JobKind.COMMITS, Priority.UPKEEP, issue.id, issue.repository_id)
     if may_need_approval:
         queue_automatic_approval(session, issue, runs)
     store_derived(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
@@ -184,6 +189,11 @@ def refresh(
     comment = session.get(BotCommentRow, issue.id) if settings.github_comment else None
     if comment and not comment.refusal and issue.status is not Status.PENDING:
         queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)
+
+
+def missing_ranges(session: Session, assessment: Assessment) -> list[tuple[Build, Build]]:
+    searched = ((turn.after.build, turn.by.build) for turn in assessment.turns if turn.finding)
+    return [ends for ends in searched if not stored_commit_range(session, *ends)]
 
 
 def refresh_for_runs(session: Session, runs: Iterable[RunRow], settings: Settings) -> None:

@@ -167,6 +167,19 @@ def return_if_worse(session: Session, issue: IssueRow) -> None:
         _bring_back(session, issue, latest, ReturnCause.WORSE)
 
 
+def return_if_broken_again(session: Session, issue: IssueRow) -> None:
+    """A closed issue that nobody has decided on comes back if it fails after it was seen to be fixed."""
+    if (
+        issue.state == "closed"
+        and issue.status is Status.STILL_BROKEN
+        and issue.regression
+        and not issue.decision
+    ):
+        concluded = select(EventRow.status).filter_by(issue_id=issue.id).where(EventRow.status.is_not(None))
+        if (last := session.scalar(concluded.order_by(EventRow.id.desc()).limit(1))) and last.is_gone:
+            issue.return_cause = ReturnCause.WORSE
+
+
 def return_if_finished(session: Session, issue: IssueRow) -> None:
     """Call this when the issue is reopened."""
     if issue.decision in (Decision.DONE, Decision.DUPLICATE) and (latest := latest_decision(session, issue)):

@@ -170,7 +170,11 @@ def assess(
         fact = Fact.WITHOUT_COMPILING if stage == next(iter(compiling.stages)) else Fact.STAGE
         conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(fact, text=stage)])
     introduced, resolved = find_turns(lead, conclusion.status)
-    if find_commits and not (wanted or any(cell.is_active for cell in cells)):
+    if (
+        find_commits
+        and library_of(report).builds_commits
+        and not (wanted or any(cell.is_active for cell in cells))
+    ):
         read = partial(matrices.commit_cell, lead)
         introduced, resolved = (
             turn and narrow_turn(turn, lead, find_commits, read) for turn in (introduced, resolved)

@@ -41,7 +41,7 @@ def find_turns(tried: Tried, status: Status) -> tuple[Turn | None, Turn | None]:
     if status is Status.PENDING or not any(cell.settled is Verdict.REPRODUCED for cell in cells):
         return None, None
     history = History(cells)
-    introduced = Turn(*history.regression.cells) if history.regression else None
+    introduced = Turn(began.cells[0], began.cells[1]) if (began := history.regression) else None
     is_resolved = status.is_gone and history.deciding.is_clear and history.after_bug
     return introduced, Turn(*history.fix) if is_resolved else None
 

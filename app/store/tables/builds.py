@@ -7,8 +7,9 @@ from sqlalchemy.orm import Mapped, Session, mapped_column
 
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
+from app.builds.commits import CommitRange
 from app.libraries.registry import RELEASES
-from app.store.tables.base import Base, now
+from app.store.tables.base import Base, Json, now
 from app.store.tables.libraries import adopt_libraries
 from app.verdicts.comparison import Comparison, Effect
 from app.verdicts.reasons import Verdict
@@ -54,6 +55,18 @@ class ComparisonRow(Base):
 
     def as_comparison(self) -> Comparison:
         return Comparison(self.effect, self.before, self.after, self.reason)
+
+
+class CommitRangeRow(Base):
+    __tablename__ = "commit_ranges"
+
+    older: Mapped[str] = mapped_column(primary_key=True)
+    newer: Mapped[str] = mapped_column(primary_key=True)
+    found: Mapped[CommitRange] = mapped_column(Json(CommitRange))
+
+
+def stored_commit_range(session: Session, older: Build, newer: Build) -> CommitRange | None:
+    return session.scalar(select(CommitRangeRow.found).filter_by(older=older.id, newer=newer.id))
 
 
 def catalogue_of(session: Session) -> Catalogue:

@@ -157,6 +157,8 @@ class IssueRow(Base):
     signal: Mapped[str | None]  # the signal that it was seen or reported to die of, unless that is fixed
     is_wrong_result: Mapped[bool] = mapped_column(default=False)  # likewise, for a silent wrong result
     runs_on: Mapped[RunsOn | None]  # None if it has no script, or no build could run the script
+    introduced_by: Mapped[str | None] = mapped_column(index=True)  # a commit's hash
+    resolved_by: Mapped[str | None] = mapped_column(index=True)
     last_conclusion: Mapped[str | None]  # the latest one in its timeline
     last_state: Mapped[str | None]
     changed_at: Mapped[datetime] = mapped_column(default=now, index=True)  # when conclusion or state changed

@@ -29,6 +29,7 @@ class JobKind(StrEnum):
     INSTALLATION = "installation"
     RERUN = "rerun"
     SUSPECTS = "suspects"
+    COMMITS = "commits"
     RELEASES = "releases"
 
 

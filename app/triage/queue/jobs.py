@@ -14,6 +14,7 @@ from app.store.tables.leases import MAX_ATTEMPTS
 from app.store.tables.libraries import adopt_libraries
 from app.triage.actions.bulk_rerun import run_next_batch
 from app.triage.clusters.clustering import cluster_next_batch
+from app.triage.commit_ranges import store_commit_ranges
 from app.triage.ingest.reading import READY_TO_READ, is_outdated, read_batch
 from app.triage.libraries import search_for_releases
 from app.triage.maintenance.erasing import erase_old_copies
@@ -43,6 +44,7 @@ STEPS: Mapping[JobKind, Step] = {
     JobKind.REFRESH: _refresh_step,
     JobKind.ERASE: erase_old_copies,
     JobKind.RERUN: run_next_batch,
+    JobKind.COMMITS: store_commit_ranges,
     JobKind.RELEASES: search_for_releases,
     JobKind.SUSPECTS: rank_suspects,
 }

@@ -80,7 +80,7 @@ def request_runs(
         if row is not fresh:
             others.remove(row)
         if row.state in (None, State.QUEUED, State.WAITING):
-            row.priority = min(row.priority, priority)
+            row.priority = min(row.priority, fresh.priority)
             row.needs_approval = row.needs_approval and fresh.needs_approval
             row.author = fresh.author and row.author  # no hourly limit applies if either request is exempt
             admit(session, row, settings)
@@ -103,8 +103,10 @@ def new_run(session: Session, issue: IssueRow, run: Run, priority: int) -> RunRo
     row = RunRow(script_hash=run.script_hash, build_id=run.build_id, purpose=run.purpose, mode=run.mode)
     row.pins = run.pins or None
     row.queue = str(catalogue_of(session).find(run.build_id).backend)
+    if run.purpose is Purpose.BISECT:
+        priority = max(priority, Priority.RECOMPUTE)  # A conclusion does not wait for it.
     row.priority, row.needs_approval, row.observation_row = priority, issue.from_github, None
-    if issue.from_github and issue.priority == Priority.NEW:
+    if issue.from_github and issue.priority == Priority.NEW and run.purpose is not Purpose.BISECT:
         authors = [author for author, _ in issue.posts_of_script(run.script_hash)]
         row.author = (authors[-1] if authors else None) or "ghost"  # GitHub's name for a deleted account
     return row

@@ -1,6 +1,7 @@
 """The page of an issue. While runs are in progress, the page polls `/live` for the part that changes."""
 
 import contextlib
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -39,7 +40,7 @@ from app.triage.rules_version import was_read_by_other_rules
 from app.triage.suspects import stored_suspects
 from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
-from app.verdicts.cell import is_missing_gpu, reproduced_cells
+from app.verdicts.cell import is_missing_gpu, reproduced_cells, without_quiet_nightlies
 from app.verdicts.diagnosis import failing_line
 from app.verdicts.edges import builds_to_confirm_fix
 from app.verdicts.explanation import explain
@@ -136,6 +137,11 @@ def page_context(
         "trials": trials,
         "packages": assessment.packages,
         "suspects": suspects,
+        "commits": [
+            (turn, _issues_of_commit(session, issue, turn.commit.sha))
+            for turn in assessment.turns
+            if turn.commit
+        ],
         "timeline": timeline(session, issue, is_for_maintainer=may_triage),
         "may_triage": may_triage,
         "decided": decided,
@@ -165,12 +171,14 @@ def _matrix_context(
     session: Session, issue: IssueRow, assessment: Assessment, settings: Settings, may_triage: bool
 ) -> dict[str, Any]:
     catalogue, candidate = catalogue_of(session), assessment.candidate
-    cells = {cell.build.id: cell for cell in assessment.cells}
+    cells = {cell.build.id: cell for cell in without_quiet_nightlies(assessment.cells)}
     unrun = usual_builds(issue.report, settings.builds, catalogue) if candidate and not cells else ()
     grid = build_grid(catalogue, cells, unrun)
     shown = grid.builds
     needs_gpu = candidate and (Need.GPU in candidate.needs or candidate.gpu_script)
     library_builds = [build for build in catalogue.builds.values() if build.library == issue.library]
+    newest = library_of(issue).releases.nightlies[-2:]
+    library_builds = [b for b in library_builds if not b.is_nightly or b in newest or b in shown]
     runnable = [b for b in library_builds if may_triage and candidate and not is_missing_gpu(candidate, b)]
     more = [b for b in runnable if b not in shown and (needs_gpu or b.name or b.backend is not Backend.GPU)]
     return {
@@ -179,6 +187,13 @@ def _matrix_context(
         "more_builds": sorted(more, key=lambda build: not build.name),  # own builds first
         "reported_versions": {build.version for build in shown if build.is_release(issue.version)},
     }
+
+
+def _issues_of_commit(session: Session, issue: IssueRow, sha: str) -> Sequence[IssueRow]:
+    has_commit = (IssueRow.introduced_by == sha) | (IssueRow.resolved_by == sha)
+    return session.scalars(
+        select(IssueRow).where(has_commit, IssueRow.id != issue.id).order_by(IssueRow.id).limit(20)
+    ).all()
 
 
 def _comment_context(session: Session, results: Results, settings: Settings) -> dict[str, Any]:
@@ -195,13 +210,15 @@ def _suspects_context(
 ) -> dict[str, Any]:
     edges = stored_suspects(session, issue, assessment, settings)
     clone = settings.clone_of(library_of(issue))
-    is_missing = bool(clone) and not all(ranking for _, ranking in edges)
+    is_missing = (
+        bool(clone) and not library_of(issue).builds_commits and not all(ranking for _, ranking in edges)
+    )
     job_query = select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=issue.id)
     job = session.scalar(job_query) if is_missing else None
     return {
         "edges": edges,
         "has_clone": bool(clone),
-        "can_have_clone": issue.library in BUILT_IN,
+        "is_shown": (clone or issue.library in BUILT_IN) and not library_of(issue).builds_commits,
         "clone_variable": env_variable_name(clone_setting_name(library_of(issue))),
         "problem": job and job.note,
         "needs_job": is_missing and not job,

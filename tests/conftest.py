@@ -32,7 +32,12 @@ from workers.builds.tools import ensure_redis
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 
-pytest_plugins = ["tests.support.failures", "tests.support.installs", "tests.support.triage"]
+pytest_plugins = [
+    "tests.support.failures",
+    "tests.support.installs",
+    "tests.support.project",
+    "tests.support.triage",
+]
 
 # Slow files start first, so that no process works alone at the end. The first ones need no PyTorch, whose install is slow.
 SLOW_FIRST = (

@@ -36,7 +36,7 @@ def check_clone(chosen: LibrarySettings) -> None:
     library = LIBRARIES[chosen.name]
     Clone(Path(str(chosen.clone)), library)
     if not library.builds_commits:
-        why = f"{library.title} is not plain Python, so its commits are not built"
+        why = f"{library.title} is not plain Python and has no `build` command, so its commits are not run"
         print(f"crashgrid: {why}; `crashgrid suspects` ranks them", file=sys.stderr)
 
 

@@ -19,6 +19,7 @@ Names = tuple[str, ...]  # of labels, the likeliest first
 # The keys are patterns. A reason quotes their match, so none matches free text.
 LabelRules = Mapping[str, Names]
 
+BUILDS_A_COMMIT = "# It builds a commit."  # A script that begins with this line gets the compiler.
 NEVER = re.compile("(?!)")
 
 
@@ -348,7 +349,9 @@ class Library:
     compiling: Compiling | None = None
     labels: Labels | None = None
     clone: Path | None = None
-    builds_commits: bool = False  # It has a clone, and its package is plain Python.
+    builds_commits: bool = False  # It has a clone, and either a build command or only Python code.
+    build_command: str = ""
+    build_packages: tuple[str, ...] = ()
 
     @property
     def url(self) -> str | None:

@@ -17,6 +17,8 @@ class LibrarySettings:
     module: str | None = None
     prelude: str = ""
     packages: tuple[str, ...] = ()
+    build: str = ""  # a shell command that builds its package in place, for a commit
+    build_packages: tuple[str, ...] = ()  # what that command needs
     clone: str | None = None  # the path of a git clone, which may be bare
     # These addresses may contain credentials.
     index: str | None = field(default=None, repr=False)

@@ -68,7 +68,7 @@ def _checked(values: dict[str, object]) -> LibrarySettings:
     settings = replace(settings, name=library_name(settings.name))
     for repository in settings.repositories:
         check_repository(repository)
-    read_package_list(settings.packages)
+    read_package_list([*settings.packages, *settings.build_packages])
     if settings.module is not None and not settings.module.isidentifier():
         raise InputError("`module` must be the name of a top-level module")
     for key, url in {"index": settings.index, "nightly_index": settings.nightly_index}.items():
@@ -78,6 +78,8 @@ def _checked(values: dict[str, object]) -> LibrarySettings:
         ast.parse(settings.prelude)
     except SyntaxError as error:
         raise InputError(f"line {error.lineno} of `prelude` is not valid Python: {error.msg}") from None
-    if settings.name in BUILT_IN and (fixed := sorted(values.keys() & {"module", "prelude", "packages"})):
+    if settings.name in BUILT_IN and (
+        fixed := sorted(values.keys() & {"module", "prelude", "packages", "build"})
+    ):
         raise InputError(f"{settings.name} is built in, so `{fixed[0]}` cannot be set")
     return settings

@@ -114,12 +114,14 @@ class Clone:
             )
         return point
 
-    def archive_of_package(self, sha: str) -> bytes | None:
-        """Return a tar file of the package's folder."""
-        for folder in (f"{parent}{self._library.package}" for parent in ("", "src/", "lib/", "python/")):
-            if self._git("ls-tree", "-d", "--name-only", sha, "--", folder):
-                return self._run("archive", "--format=tar", f"{sha}:{folder}")
-        return None
+    def package_folder(self, sha: str) -> str | None:
+        folders = (f"{parent}{self._library.package}" for parent in ("", "src/", "lib/", "python/"))
+        return next(
+            (each for each in folders if self._git("ls-tree", "-d", "--name-only", sha, "--", each)), None
+        )
+
+    def archive(self, sha: str, folder: str = "") -> bytes:
+        return self._run("archive", "--format=tar", f"{sha}:{folder}")
 
     def count_commits(self, since: str, until: str) -> int:
         if not self._git("merge-base", since, until, may_be_empty=True):

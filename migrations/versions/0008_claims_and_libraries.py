@@ -1,4 +1,4 @@
-"""A report is a list of claims, and a maintainer can dismiss one. Libraries and their releases are stored."""
+"""A report is a list of claims, and a maintainer can dismiss one. Libraries and commits are stored."""
 
 import json
 from typing import Any
@@ -17,6 +17,16 @@ _LIST_COLUMNS = """
 
 
 def upgrade() -> None:
+    op.create_table(
+        "commit_ranges",
+        sa.Column("older", sa.Text(), nullable=False),
+        sa.Column("newer", sa.Text(), nullable=False),
+        sa.Column("found", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("older", "newer", name="pk_commit_ranges"),
+    )
+    for name in ("introduced_by", "resolved_by"):
+        op.add_column("issues", sa.Column(name, sa.Text(), nullable=True))
+        op.create_index(f"ix_issues_{name}", "issues", [name])
     op.create_table(
         "libraries",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -14,6 +14,7 @@ from app.processes import spawn
 from tests.support import reports
 from tests.support.commands import PATIENCE, environment
 from tests.support.logs import new_log
+from tests.support.project import BROKEN, MENDED
 
 pytestmark = pytest.mark.long
 
@@ -22,6 +23,7 @@ NAMES = sorted(file.stem for file in ROOT.glob("benchmarks/*.py") if "__main__" 
 # The fixtures that give a benchmark's arguments.
 ARGUMENTS = {
     "batch": ["issues_file", "build_id"],
+    "bisecting": ["library_file", "library_clone", "library_report"],
     "importing": ["issues_file"],
     "open_pages": ["backlogs"],
     "pages": ["backlogs"],
@@ -33,6 +35,25 @@ ARGUMENTS = {
 @pytest.fixture
 def issues_file(write):
     return write("issues.json", [reports.github(1, reports.TOPK)])
+
+
+@pytest.fixture
+def library_file(project):
+    return project.settings
+
+
+@pytest.fixture
+def library_report(project):
+    return project.report
+
+
+@pytest.fixture
+def library_clone(project, clone):
+    for version, code in ("1.0", BROKEN), ("1.1", MENDED):
+        clone.commit(f"Release {version}", project.files(code))
+        clone.tag(version)
+        project.publish(version, "2025-02-01", code)
+    return clone.path
 
 
 @pytest.fixture

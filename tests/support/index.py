@@ -1,6 +1,7 @@
 """A package index on loopback, with wheels that a test writes."""
 
 import base64
+import hashlib
 import html
 import io
 import json
@@ -59,7 +60,7 @@ class Index:
         self._server.shutdown()
         self._server.server_close()
         for project, version, _, _ in self.files.values():
-            for folder in self._cache.glob(f"builds/{project}-{version.partition('+')[0]}-????????"):
+            for folder in self._cache.glob(f"builds/{project}-{version.partition('+')[0]}*-????????*"):
                 shutil.rmtree(folder, ignore_errors=True)
 
     def publish(self, project, version, date, files=None, requires=(), tag="py3-none-any"):
@@ -84,7 +85,10 @@ class Index:
         if not (listed := {name: file for name, file in self.files.items() if file[0] == last}):
             return 404, "text/plain", b"not found"
         if not self.has_dates:
-            links = "".join(f'<a href="/files/{html.escape(name)}">{name}</a>' for name in listed)
+            links = "".join(
+                f'<a href="/files/{html.escape(name)}#sha256={hashlib.sha256(file[3]).hexdigest()}">{name}</a>'
+                for name, file in listed.items()
+            )
             return 200, "text/html", f"<html><body>{links}</body></html>".encode()
         files = [
             {

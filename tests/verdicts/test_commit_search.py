@@ -24,14 +24,25 @@ FAILS = raised(ERRORS["a"], "/opt/site-packages/tally/sums.py", library="tally")
 def searched(fails_on_commit, fails_on_old=lambda: True, cancels=False):
     releases = tuple(Release(version, python="3.13", dependencies=()) for version in ("1.0", "1.1"))
     register(LibraryRecord(LibrarySettings("tally", clone="/clone"), releases))
-    report, runs = read_report(Issue("It fails", f"```python\nimport tally\ntally.total([])\n```\n{A}", library="tally")), []
-    while (found := assess(report, BUILDS, runs, narrow=True, find_commits=lambda old, new: COMMITS)).wanted_runs:
+    report, runs = (
+        read_report(
+            Issue("It fails", f"```python\nimport tally\ntally.total([])\n```\n{A}", library="tally")
+        ),
+        [],
+    )
+    while (
+        found := assess(report, BUILDS, runs, narrow=True, find_commits=lambda old, new: COMMITS)
+    ).wanted_runs:
         for run in found.wanted_runs:
             release, _, commit = run.build_id.partition("@")
             fails = fails_on_commit(int(commit, 16)) if commit else release == BUILDS[0] and fails_on_old()
             seen = observe(FAILS if fails else replace(PASS, library="tally"))
             is_cancelled = cancels and commit
-            runs.append(replace(run, state=State.CANCELLED) if is_cancelled else replace(run, state=State.DONE, observation=seen))
+            runs.append(
+                replace(run, state=State.CANCELLED)
+                if is_cancelled
+                else replace(run, state=State.DONE, observation=seen)
+            )
     return found, {run.build_id for run in runs if run.purpose is Purpose.BISECT}
 
 
@@ -47,7 +58,9 @@ def test_about_the_logarithm_of_the_commits_is_enough(fix):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_flaky_crash_is_repeated_enough(seed):
     dice, first = random.Random(seed), iter([True, False])
-    found, _ = searched(lambda place: place < 77 and dice.random() < 0.5, lambda: next(first, dice.random() < 0.5))
+    found, _ = searched(
+        lambda place: place < 77 and dice.random() < 0.5, lambda: next(first, dice.random() < 0.5)
+    )
     assert int(found.resolved.commit.sha, 16) == 77
 
 

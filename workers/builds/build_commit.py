@@ -30,7 +30,8 @@ tarfile.open("tree.tar").extractall("tree")
 # The project's own programs must not be traced, and must not find the release in place of the tree.
 paths = [path for path in os.environ["PYTHONPATH"].split(":") if not path.endswith("/harness")]
 env = dict(os.environ, PYTHONPATH=":".join([os.path.abspath("tree/" + os.path.dirname(folder)), *paths]))
-subprocess.run(["/bin/sh", "-c", command], cwd="tree", env=env).returncode and sys.exit(1)
+if subprocess.run(["/bin/sh", "-c", command], cwd="tree", env=env).returncode:
+    sys.exit(1)
 data = io.BytesIO()
 with tarfile.open(fileobj=data, mode="w:gz", dereference=True) as package:
     package.add("tree/" + folder, ".")
@@ -55,13 +56,21 @@ def build_package(release: Environment, tree: bytes, folder: str) -> bytes:
 
     def fill(staging: Path) -> None:
         downloads = release.cache / "downloads" / packages.name
-        if library.build_packages and (wheels := resolve_wheels(library.build_packages, runtime, (), downloads)):
+        if library.build_packages and (
+            wheels := resolve_wheels(library.build_packages, runtime, (), downloads)
+        ):
             unpack_wheels(wheels, runtime, staging, downloads)
 
     environment = replace(release, packages=(ensure_folder(packages, fill),), files={"tree.tar": tree})
-    outcome = run_script(environment, Script(_SCRIPT, args=[library.build_command, folder]), LIMITS, log=(log := _WholeLog()))
+    outcome = run_script(
+        environment, Script(_SCRIPT, args=[library.build_command, folder]), LIMITS, log=(log := _WholeLog())
+    )
     if outcome.error or outcome.limit:
-        raise HostError(f"could not build {release.build.id}: {outcome.error or f'it reached the {outcome.limit} limit'}")
+        raise HostError(
+            f"could not build {release.build.id}: {outcome.error or f'it reached the {outcome.limit} limit'}"
+        )
     if outcome.exit_code != 0:
-        raise UnsupportedBuild(release.build.id, f"a build that succeeds ({tail_as_one_line(outcome.output)})")
+        raise UnsupportedBuild(
+            release.build.id, f"a build that succeeds ({tail_as_one_line(outcome.output)})"
+        )
     return base64.b64decode(log.whole.rpartition(_MARK.encode())[2].partition(b"\n")[0])

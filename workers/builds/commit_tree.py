@@ -1,4 +1,4 @@
-"""Unpacks a library's package as it was at one commit. No code of the project runs for that."""
+"""Unpacks a library's package as it was at one commit."""
 
 import contextlib
 import io
@@ -7,29 +7,41 @@ import shutil
 import tarfile
 from pathlib import Path
 
-from app.builds.build import Build
 from app.libraries.registry import library_of
 from app.suspects.clone import Clone
+from workers.builds.build_commit import build_package
 from workers.gpu.pool import UnsupportedBuild
+from workers.sandbox.environment import Environment
 
 _WRITTEN_WHEN_PACKED = ("_version.py", "version.py")
 
 
-def unpack_commit(build: Build, release_site: Path, other_sites: list[Path], site: Path) -> None:
-    """`other_sites` have other commits of the library, for the same Python."""
-    library = library_of(build)
+def unpack_commit(release: Environment, other_sites: list[Path], site: Path) -> None:
+    """`release` has the commit as its build. `other_sites` have other commits, for the same Python."""
+    build, release_site = release.build, Path(str(release.site))
+    library, sha = library_of(build), str(build.commit)
     if not (library.clone and library.clone.is_dir()):
         raise UnsupportedBuild(build.id, "a worker that has the library's clone")
-    if not (archive := Clone(library.clone, library).archive_of_package(str(build.commit))):
+    clone = Clone(library.clone, library)
+    if not (folder := clone.package_folder(sha)):
         raise UnsupportedBuild(build.id, f"the folder `{library.package}`, which this commit does not have")
+    archive = (
+        build_package(release, clone.archive(sha), folder)
+        if library.build_command
+        else clone.archive(sha, folder)
+    )
     package = site / library.package
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        for member in (member for member in files if member.isfile() and ".." not in member.name.split("/")):
+        for member in (member for member in files if member.isfile() and _is_inside(member.name)):
             data, relative = files.extractfile(member), Path(library.package, member.name)
             _write(data.read() if data else b"", relative, [*other_sites, release_site], site)
     for name in _WRITTEN_WHEN_PACKED:
         if (written := release_site / library.package / name).exists() and not (package / name).exists():
             shutil.copyfile(written, package / name)
+
+
+def _is_inside(name: str) -> bool:
+    return not name.startswith("/") and ".." not in name.split("/")
 
 
 def _write(data: bytes, relative: Path, other_sites: list[Path], site: Path) -> None:

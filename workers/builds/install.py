@@ -174,7 +174,7 @@ def _install_commit(release: Environment, on_step: OnStep) -> Environment:
         on_step(InstallStep.COMPILE)
         others = sorted(folder.parent.glob(f"{folder.name.partition('@')[0]}@*"), key=last_used, reverse=True)
         sites = [other / "site" for other in others[:_LINKED_COMMITS] if is_intact(other)]
-        unpack_commit(build, Path(str(release.site)), sites, staging / "site")
+        unpack_commit(release, sites, staging / "site")
         compile_bytecode(release.python, staging / "site")
         on_step(InstallStep.SELF_TEST)
         self_test(replace(environment, site=staging / "site"))

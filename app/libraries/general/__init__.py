@@ -11,6 +11,7 @@ from app.libraries.general import usual
 from app.libraries.general.scripts import scripts_of, short_names_of
 from app.libraries.general.versions import versions_of
 from app.libraries.library import (
+    BUILDS_A_COMMIT,
     Library,
     Operators,
     Packages,
@@ -51,6 +52,7 @@ def general_library(record: LibraryRecord) -> Library:
     versions = versions_of({name, module.lower()}, short_names)
     exported = (each for names in contents.exports.values() for each in names.split())
     releases = Releases(f"{name}-", functools.partial(own_runtime, record=record), project=name)
+    is_plain_package = not (contents.has_native_code or contents.is_one_file)
     return Library(
         name=name,
         title=name,
@@ -68,11 +70,14 @@ def general_library(record: LibraryRecord) -> Library:
             hooks=Path(__file__).with_name("sandbox_hooks.py"),
             self_test=f'import {module}\nprint(\'{{"backend": "cpu"}}\')\n',
             default_env={"HARNESS_PACKAGE": module, "MPLBACKEND": "Agg", "OMP_NUM_THREADS": "2"},
-            shows_all_work=not (contents.has_native_code or contents.is_one_file),
+            shows_all_work=is_plain_package,
+            needs_compiler=re.compile(rf"\A{BUILDS_A_COMMIT}") if settings.build else None,
         ),
         scripts=scripts,
         clone=Path(settings.clone) if settings.clone else None,
-        builds_commits=bool(settings.clone) and not (contents.has_native_code or contents.is_one_file),
+        builds_commits=bool(settings.clone and (settings.build or is_plain_package)),
+        build_command=settings.build,
+        build_packages=settings.build_packages,
         packages=Packages(lambda build: supplied, usual.USED_WITHOUT_IMPORT, excluded=(name,)),
         versions=versions,
         traces=Traces(

@@ -1,6 +1,7 @@
 """PyTorch's releases. CPU builds come from conda-forge, because PyPI has only CUDA wheels of up to 3 GB."""
 
 import re
+from dataclasses import replace
 
 from packaging.version import Version
 
@@ -9,6 +10,7 @@ from app.builds.cuda import Cuda
 from app.libraries.library import Releases
 
 NAME, _PREFIX = "pytorch", "torch-"
+_NIGHTLIES = "https://download.pytorch.org/whl/nightly"
 
 # These builds have MKL, as the official wheels do. conda-forge has no build of 2.2 or 2.11.
 _RELEASES = {
@@ -70,7 +72,13 @@ def _own_runtime(build: Build) -> Runtime:
     earlier = [numpy for version, (_, _, numpy, _) in _RELEASES.items() if Version(version) <= build.release]
     numpy = _NUMPY_FOR_PYTHON.get(python) or max(["2.3.5", *earlier], key=Version)
     cuda = re.search(r"\+cu(\d\d)(\d)", build.wheel)
-    return _wheel_runtime(build, python, numpy, _cuda(f"{cuda[1]}.{cuda[2]}") if cuda else None)
+    runtime = _wheel_runtime(build, python, numpy, _cuda(f"{cuda[1]}.{cuda[2]}") if cuda else None)
+    # Only its own index has the Triton that a CUDA nightly requires.
+    return (
+        replace(runtime, index=f"{_NIGHTLIES}/cu{cuda[1]}{cuda[2]}")
+        if cuda and build.release.is_devrelease
+        else runtime
+    )
 
 
 def _setuptools_for(build: Build) -> str:
@@ -105,7 +113,7 @@ RELEASES = Releases(
     has_one_per_series=True,
     project="torch",
     index="https://download.pytorch.org/whl/cpu",
-    nightly_index="https://download.pytorch.org/whl/nightly/cpu",
+    nightly_index=f"{_NIGHTLIES}/cpu",
     backends=(Backend.CPU, Backend.MKLDNN),
     also_installed=lambda version: ("numpy<2" if version < Version("2.3") else "numpy",),
 )

@@ -24,7 +24,7 @@ from app.store.queries.cluster_list import cluster_name
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.github import BotCommentRow
-from app.store.tables.issues import IssueRow
+from app.store.tables.issues import IssueRow, select_listed_issues
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, RunRow
@@ -192,7 +192,7 @@ def _matrix_context(
 def _issues_of_commit(session: Session, issue: IssueRow, sha: str) -> Sequence[IssueRow]:
     has_commit = (IssueRow.introduced_by == sha) | (IssueRow.resolved_by == sha)
     return session.scalars(
-        select(IssueRow).where(has_commit, IssueRow.id != issue.id).order_by(IssueRow.id).limit(20)
+        select_listed_issues().where(has_commit, IssueRow.id != issue.id).order_by(IssueRow.id).limit(20)
     ).all()
 
 

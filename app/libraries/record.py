@@ -1,10 +1,11 @@
 """What an operator has set for a library, and what crashgrid has found out about it. All of it is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import chain, count
 
-from packaging.version import Version
+from app.builds.build import parse_version
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,9 @@ class LibrarySettings:
     module: str | None = None
     prelude: str = ""
     packages: tuple[str, ...] = ()
+    build: str = ""  # a shell command that builds its package in place, for a commit
+    build_packages: tuple[str, ...] = ()  # what that command needs
+    clone: str | None = None  # the path of a git clone, which may be bare
     # These addresses may contain credentials.
     index: str | None = field(default=None, repr=False)
     nightly_index: str | None = field(default=None, repr=False)
@@ -30,6 +34,7 @@ class Release:
     python: str = ""
     lacks: str | None = None  # why it cannot be installed, as the end of the sentence "It needs …"
     dependencies: tuple[str, ...] | None = None  # with exact versions; None until they are resolved
+    file_url: str | None = field(default=None, repr=False)  # Only a nightly has it, with the wheel's digest.
 
 
 @dataclass(frozen=True)
@@ -57,16 +62,18 @@ class LibraryRecord:
 
     @property
     def usable_releases(self) -> list[Release]:
-        return [release for release in self.releases if not release.lacks]
+        return [release for release in self.releases if not (release.lacks or release.file_url)]
 
     @property
     def resolved_releases(self) -> list[Release]:
         return [release for release in self.releases if release.dependencies is not None]
 
     def without_failed_resolutions(self) -> "LibraryRecord":
-        """A wheel that a dependency lacked may have been published since."""
+        """A wheel that a dependency lacked may have been published since. A nightly that is gone stays so."""
         releases = (
-            replace(each, lacks=None, dependencies=None) if each.lacks and each.dependencies == () else each
+            replace(each, lacks=None, dependencies=None)
+            if each.lacks and each.dependencies == () and not each.file_url
+            else each
             for each in self.releases
         )
         return replace(self, releases=tuple(releases))
@@ -74,6 +81,27 @@ class LibraryRecord:
     def with_releases(self, found: Iterable[Release]) -> "LibraryRecord":
         """No release is ever dropped. A resolved one stays as it is, so that every worker installs the same."""
         by_version = {
-            Version(each.version): each for each in (*self.releases, *found, *self.resolved_releases)
+            parse_version(each.version): each for each in (*self.releases, *found, *self.resolved_releases)
         }
         return replace(self, releases=tuple(by_version[version] for version in sorted(by_version)))
+
+    def with_found(self, found: "LibraryRecord") -> "LibraryRecord":
+        """Take what a search has found, although a release may have been resolved while it ran."""
+        vanished = {each.version: each for each in found.releases if each.file_url and each.lacks}
+        releases = self.with_releases(found.releases).releases
+        return replace(self, releases=tuple(vanished.get(each.version, each) for each in releases))
+
+    def with_nightlies(self, listed: Sequence[Release]) -> "LibraryRecord":
+        """A name always means one wheel. If the index no longer lists that wheel, it cannot be installed."""
+        urls, releases = {each.file_url for each in listed}, {each.version: each for each in self.releases}
+        for name, known in releases.items():
+            if known.file_url and known.file_url not in urls:
+                releases[name] = replace(
+                    known, lacks="its wheel, which the index no longer has", dependencies=()
+                )
+        known_urls = {each.file_url for each in self.releases}
+        for nightly in (each for each in listed if each.file_url not in known_urls):
+            names = chain([nightly.version], (f"{nightly.version}.{number}" for number in count(2)))
+            name = next(name for name in names if name not in releases)
+            releases[name] = replace(nightly, version=name)
+        return replace(self, releases=()).with_releases(releases.values())

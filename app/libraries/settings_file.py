@@ -28,7 +28,8 @@ def read_library_settings(given: str) -> LibrarySettings:
     if not is_file(given):
         return LibrarySettings(library_name(given))
     try:
-        return _checked(tomllib.loads(Path(given).read_text("utf-8-sig")))
+        settings = _checked(tomllib.loads(Path(given).read_text("utf-8-sig")))
+        return with_clone(settings, settings.clone and Path(given).parent / Path(settings.clone).expanduser())
     except OSError as error:
         raise InputError(f"{given}: {error.strerror}") from None
     except ValidationError as error:
@@ -40,6 +41,10 @@ def read_library_settings(given: str) -> LibrarySettings:
         raise InputError(f"{given}: it is not UTF-8 text, as TOML must be") from None
     except (ValueError, InputError) as error:
         raise InputError(f"{given}: {error}") from None
+
+
+def with_clone(settings: LibrarySettings, clone: Path | str | None) -> LibrarySettings:
+    return replace(settings, clone=str(Path(clone).resolve())) if clone else settings
 
 
 def library_name(given: str) -> str:
@@ -67,7 +72,7 @@ def _checked(values: dict[str, object]) -> LibrarySettings:
     settings = replace(settings, name=library_name(settings.name))
     for repository in settings.repositories:
         check_repository(repository)
-    read_package_list(settings.packages)
+    read_package_list([*settings.packages, *settings.build_packages])
     if settings.module is not None and not settings.module.isidentifier():
         raise InputError("`module` must be the name of a top-level module")
     for key, url in {"index": settings.index, "nightly_index": settings.nightly_index}.items():
@@ -79,6 +84,8 @@ def _checked(values: dict[str, object]) -> LibrarySettings:
         ast.parse(settings.prelude)
     except SyntaxError as error:
         raise InputError(f"line {error.lineno} of `prelude` is not valid Python: {error.msg}") from None
-    if settings.name in BUILT_IN and (fixed := sorted(values.keys() & {"module", "prelude", "packages"})):
+    if settings.name in BUILT_IN and (
+        fixed := sorted(values.keys() & {"module", "prelude", "packages", "build"})
+    ):
         raise InputError(f"{settings.name} is built in, so `{fixed[0]}` cannot be set")
     return settings

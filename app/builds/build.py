@@ -9,6 +9,8 @@ from packaging.version import Version
 
 from app.builds.cuda import Cuda
 
+NOT_IMPORTABLE = "dependencies with which it can be imported"  # It ends the sentence "It needs …".
+
 
 class Backend(StrEnum):
     CPU = "cpu"

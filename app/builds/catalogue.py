@@ -30,7 +30,7 @@ class Catalogue:
             for b in self.builds.values()
             if f"{build_id.removeprefix(b.prefix)}-".startswith(f"{b.version}-")
         ]
-        hint = "`crashgrid builds list` shows them all"
+        hint = "`crashgrid builds list` shows them all, and `--library` adds those of another library"
         if siblings:
             hint = f"that version has {', '.join(siblings)}"
         raise InputError(f"unknown build {build_id[:80]!r}: {hint}")

@@ -360,6 +360,8 @@ def _plan_runs(tried: Tried, report: Report, narrow: bool) -> list[Run]:
     wanted += [new_run(cell.build, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
     if wanted or any(cell.awaits_verdict for cell in cells):
         return wanted  # the edges are not known yet
+    if neighbours := edges.builds_in_place_of_broken(cells):
+        return [new_run(build) for build in neighbours]
     if narrow and (confirming := edges.builds_to_confirm_fix(cells)):
         return [new_run(build) for build in confirming]
     repeats: dict[Cell, tuple[int, Mode]] = {}

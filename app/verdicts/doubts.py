@@ -1,9 +1,11 @@
 """Lists what is unproved when a script has shown a defect on one build, and no longer shows it on another."""
 
+import re
 from collections.abc import Iterator
 
 from app.builds.build import Backend
-from app.failures.failure import Kind
+from app.builds.python_names import STANDARD_MODULES
+from app.failures.failure import Failure, Kind
 from app.libraries.registry import library_of, runtime_of
 from app.reports.needs import GPU
 from app.reports.prose.sides import asks_for_error
@@ -18,6 +20,11 @@ from app.verdicts.oracles.output_search import is_paste_of, is_same_statement, p
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.raises import Raises
 from app.verdicts.reasons import Reason, Verdict
+
+_MISSING_IN_PYTHON = re.compile(
+    r"^SyntaxError|'(?:str|bytes|int|dict|type)' (?:object (?:has no attribute|is not subscriptable)|and ')"
+    r"|module '(?P<module>\w+)[\w.]*' has no attribute|cannot import name \S+ from '(?P<source>\w+)|\(\) takes no keyword"
+)
 
 
 def doubts_about_evidence(history: History) -> Iterator[tuple[Status, Finding]]:
@@ -40,10 +47,11 @@ def doubts_about_evidence(history: History) -> Iterator[tuple[Status, Finding]]:
 
 
 def doubts_about_meaning(
-    report: Report, candidate: Candidate, oracle: Oracle, failing: Cell, clear: Cell
+    report: Report, candidate: Candidate, oracle: Oracle, history: History
 ) -> Iterator[Finding]:
     """Yield why the difference between two cells may not be the fix that the report asks for."""
-    if changed := changed_dependencies(report, failing, clear):
+    failing, first_clear, clear = history.last_reproduced, history.fix[1], history.deciding
+    if changed := changed_dependencies(report, failing, first_clear):
         yield Finding(Unproved.OTHER_DEPENDENCY, text=changed)
     if GPU in candidate.avoided and {failing.build.backend, clear.build.backend} != {Backend.GPU}:
         yield Finding(Unproved.NOT_ON_GPU)
@@ -95,11 +103,7 @@ def changed_dependencies(report: Report, failing: Cell, clear: Cell, code: str =
     """
     failure, changed = failing.observed, []
     old, new = sorted((failing.build, clear.build), key=lambda build: build.release)
-    is_plain_python = (
-        failure
-        and failure.kind is Kind.EXCEPTION
-        and "/lib/python3" in "".join(call.file for call in failure.calls[:1] if "-packages" not in call.file)
-    )
+    is_plain_python = failure and _may_be_pythons(failure)
     for name, before in runtime_of(old).versions.items():
         after = runtime_of(new).versions.get(name, before)
         is_involved = failure and (name in failure.message.lower().split() or failure.passes_through(name))
@@ -108,6 +112,18 @@ def changed_dependencies(report: Report, failing: Cell, clear: Cell, code: str =
         if before != after and (is_involved or name == report.environment.blamed):
             changed.append(f"{title_of(name)} ({before} and {after})")
     return " and ".join(changed)
+
+
+def _may_be_pythons(failure: Failure) -> bool:
+    """A built-in has no frame, so only the message shows that an older Python lacks something."""
+    is_in_standard_library = any(
+        "/lib/python3" in call.file and "-packages" not in call.file for call in failure.calls[:1]
+    )
+    named = _MISSING_IN_PYTHON.search(failure.headline)
+    module = named and (named["module"] or named["source"])
+    return failure.kind is Kind.EXCEPTION and bool(
+        is_in_standard_library or (named and (not module or module in STANDARD_MODULES))
+    )
 
 
 def title_of(package: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from app.builds.build import Backend, Build
+from app.builds.build import NOT_IMPORTABLE, Backend, Build
 from app.libraries.registry import library_of
 from app.runs.rate import Rate
 from app.verdicts.cell import Cell, reproduced_cells
@@ -12,6 +12,7 @@ from app.verdicts.reasons import Verdict
 
 SURE = 0.01  # passes are repeated until their chance of being luck is this low
 MIN_RUNS, MAX_RUNS = 3, 60
+MAX_BROKEN = 4  # With more builds that cannot be imported, the cause is hardly in each of them.
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,29 @@ def builds_to_confirm_fix(cells: list[Cell]) -> list[Build]:
     return [
         newest[build.backend]
         for build in failing
-        if build.release < newest[build.backend].release
+        if build.release < newest.get(build.backend, build).release
         and any(other.release > build.release for other in passing)
         and all(cell.build != newest[build.backend] for cell in cells)
     ]
+
+
+def builds_in_place_of_broken(cells: list[Cell]) -> list[Build]:
+    """If the newest or the oldest build cannot be imported, return its neighbour, so that the matrix keeps its span."""
+    wanted, tried = [], {cell.build for cell in cells}
+    broken = {cell.build for cell in cells if (cell.judgement.outcome.lacks or "").startswith(NOT_IMPORTABLE)}
+    for build in broken if len(broken) <= MAX_BROKEN else ():
+        releases = library_of(build).releases
+        row = [
+            each
+            for each in (releases.nightlies if build.is_nightly else releases.usable)
+            if each.backend is build.backend
+        ]
+        working = [each for each in row if each in tried - broken]
+        if not any(each.release > build.release for each in working):
+            wanted += [each for each in row if each.release < build.release and each not in broken][-1:]
+        elif not (build.is_nightly or any(each.release < build.release for each in working)):
+            wanted += [each for each in row if each.release > build.release and each not in broken][:1]
+    return [build for build in dict.fromkeys(wanted) if build not in tried]
 
 
 def rarest_rate(failing: Cell, cells: list[Cell]) -> Rate:

@@ -245,3 +245,14 @@ def test_a_newer_pytorch_comes_from_its_own_index(cache, tmp_path):
     assert builds["torch-2.14.1-mkldnn"]["wheel"].startswith("pytorch==2.14.1[build=")
     defaults = [name for name, build in builds.items() if build["default"] and build["library"] == "pytorch"]
     assert defaults == ["torch-2.5.1-mkldnn", "torch-2.99.1-cpu", "torch-2.99.1-mkldnn"]
+
+
+def test_a_release_that_cannot_be_imported_is_stepped_over(project):
+    project.publish("1.0", "2025-02-01", BROKEN)
+    project.publish("1.1", "2025-03-01", MENDED)
+    project.index.publish(
+        project.name, "1.2", "2025-04-01", {"tally/__init__.py": "import a_forgotten_module"}
+    )
+    report = project.check()
+    assert list(verdicts(report).values()) == ["reproduced", "passed", "skipped"]
+    assert report["conclusion"]["status"] == "fixed"

@@ -181,3 +181,15 @@ def test_the_same_words_from_another_operator_are_another_error(operator, expect
     words = "expected input dimension to be positive, nonzero"
     fails = ends(error=f"RuntimeError: {operator}: {words}")
     assert status(read(SOLVE + block(f"max_pool2d: {words}")), fails, fails) == expected
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"),
+    [
+        ("AttributeError: 'str' object has no attribute 'removeprefix'", "likely_fixed"),
+        ("AttributeError: module 'itertools' has no attribute 'batched'", "likely_fixed"),
+        ("AttributeError: 'Solver' object has no attribute 'pivots'", "fixed"),
+    ],
+)
+def test_what_an_older_python_lacks_is_no_proved_fix(error, expected):
+    assert status(read(SOLVE + block(error) + VERSION), ends(error=error), ends()) == expected

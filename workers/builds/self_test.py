@@ -11,7 +11,7 @@ import json
 
 from packaging.version import InvalidVersion, Version
 
-from app.builds.build import Backend, Build, Source
+from app.builds.build import NOT_IMPORTABLE, Backend, Build, Source
 from app.builds.cuda import CUDA_MEMORY_MB, DRIVER_LIBRARY
 from app.errors import HostError
 from app.libraries.registry import library_of, runtime_of
@@ -63,7 +63,5 @@ def _explain_failure(build: Build, outcome: Outcome) -> HostError:
     if runtime_of(build).source is Source.RESOLVED and not (
         outcome.error or limit or outcome.signal == "SIGKILL"
     ):
-        return UnsupportedBuild(
-            build.id, f"dependencies with which it can be imported ({outcome.signal or cause})"
-        )
+        return UnsupportedBuild(build.id, f"{NOT_IMPORTABLE} ({outcome.signal or cause})")
     return HostError(f"{failed}: {outcome.error or limit or outcome.signal or cause}")

@@ -25,7 +25,8 @@ _NOISE = re.compile(
 _DTYPE_NOTE = re.compile(r",\s*dtype=(?:\w+\.)?(\w+)")
 _LABEL = re.compile(r"^[^()\[\]{}]*[:=]")
 _OPERATION = re.compile(
-    r"(?<=[\w)\]]) ?(?:\*\*|[*/^]|[-+](?= [\w(]|[a-z(])(?!inf|nan))|(?<![\w)\]])-(?=[a-z(])(?!inf|nan)|(?<![\w.])[a-z]+\("
+    r"(?<=[\w)\]]) ?(?:\*\*|[*/^]|[-+](?= [\w(]|[a-z(])(?!inf|nan))"
+    r"|(?<![\w)\]])-(?=[a-z(])(?!inf|nan)|(?<![\w.])[a-z]+\("
 )
 _WHOLE_ARRAY = re.compile(r"\b(?:array|tensor)\(")
 # One release prints these around a value, and another does not.

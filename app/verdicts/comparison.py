@@ -272,6 +272,6 @@ def doubt_about_fix(report: Report, assessment: Assessment, old: Build, new: Bui
         elif tried.conclusion.gone_on is after:
             doubts += tried.conclusion.doubts
         elif before and before.settled is Verdict.REPRODUCED:
-            doubts += doubts_about_meaning(report, tried.candidate, tried.oracle, before, after)
+            doubts += doubts_about_meaning(report, tried.candidate, tried.oracle, before, after, after)
     clauses = "; ".join(dict.fromkeys(map(describe_finding, doubts)))
     return clauses and f"It passes on {new.id}. However, {clauses}."

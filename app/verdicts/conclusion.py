@@ -222,7 +222,7 @@ def _after_clearing(report: Report, candidate: Candidate, oracle: Oracle, histor
     if _is_unreleased(history, first_clear):
         conclusion = replace(conclusion, findings=[Finding(Fact.FIXED_ON_MAIN, [last_failing, first_clear])])
     doubts = [doubt for _, doubt in weaknesses] + list(
-        doubts_about_meaning(report, candidate, oracle, history)
+        doubts_about_meaning(report, candidate, oracle, failing, deciding, first_clear)
     )
     notes = [Finding(Fact.PASSES, [deciding])] if deciding.settled is Verdict.PASSED else []
     notes += [Finding(Fact.CHANGED_BEFORE_FIX, [failing])] if last_failing is not failing else []

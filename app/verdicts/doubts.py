@@ -23,7 +23,8 @@ from app.verdicts.reasons import Reason, Verdict
 
 _MISSING_IN_PYTHON = re.compile(
     r"^SyntaxError|'(?:str|bytes|int|dict|type)' (?:object (?:has no attribute|is not subscriptable)|and ')"
-    r"|module '(?P<module>\w+)[\w.]*' has no attribute|cannot import name \S+ from '(?P<source>\w+)|\(\) takes no keyword"
+    r"|module '(?P<module>\w+)[\w.]*' has no attribute|cannot import name \S+ from '(?P<source>\w+)"
+    r"|\(\) takes no keyword"
 )
 
 
@@ -47,10 +48,9 @@ def doubts_about_evidence(history: History) -> Iterator[tuple[Status, Finding]]:
 
 
 def doubts_about_meaning(
-    report: Report, candidate: Candidate, oracle: Oracle, history: History
+    report: Report, candidate: Candidate, oracle: Oracle, failing: Cell, clear: Cell, first_clear: Cell
 ) -> Iterator[Finding]:
     """Yield why the difference between two cells may not be the fix that the report asks for."""
-    failing, first_clear, clear = history.last_reproduced, history.fix[1], history.deciding
     if changed := changed_dependencies(report, failing, first_clear):
         yield Finding(Unproved.OTHER_DEPENDENCY, text=changed)
     if GPU in candidate.avoided and {failing.build.backend, clear.build.backend} != {Backend.GPU}:

@@ -48,13 +48,13 @@ def in_order_of_importance(issues: Query) -> Query:
 
 
 def explain_rank(issue: IssueRow) -> str:
-    """Leave out what its row says anyway: the size of its cluster, and the regression in a `still_broken` summary."""
+    """Leave out what its row says anyway: its kind, its cluster's size, and a regression in a `still_broken` summary."""
     is_seen = any(cell.signal for cell in issue.cells)
     is_shown = any(cell.reproductions for cell in issue.cells)
     reasons = [
         issue.return_cause and f"It came back because {issue.return_cause.label}",
         issue.regression and issue.status is Status.CHANGED and "It is a regression",
         issue.signal and f"{'A run died' if is_seen else 'It is reported to die'} of {issue.signal}",
-        issue.is_wrong_result and f"{'A run gave' if is_shown else 'It is reported to give'} a wrong result",
+        issue.is_wrong_result and is_shown and "A run gave a wrong result",
     ]
     return " ".join(f"{reason}." for reason in reasons if reason)

@@ -15,7 +15,7 @@ from app.github.comment import text_on_github
 from app.github.comment_text import comment_text
 from app.github.results import Results
 from app.github.writes.requests import why_not_writable
-from app.libraries.registry import BUILT_IN, library_of
+from app.libraries.registry import BUILT_IN, library_of, missing_everywhere
 from app.reports.kind import ReportKind
 from app.reports.report import Need
 from app.runs.run import Purpose, State
@@ -181,6 +181,7 @@ def _matrix_context(
     library_builds = [b for b in library_builds if not b.is_nightly or b in newest or b in shown]
     runnable = [b for b in library_builds if may_triage and candidate and not is_missing_gpu(candidate, b)]
     more = [b for b in runnable if b not in shown and (needs_gpu or b.name or b.backend is not Backend.GPU)]
+    more = [build for build in more if not missing_everywhere(build)]
     return {
         "grid": grid,
         "runnable": set(runnable),

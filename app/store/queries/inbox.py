@@ -48,7 +48,7 @@ def in_order_of_importance(issues: Query) -> Query:
 
 
 def explain_rank(issue: IssueRow) -> str:
-    """Leave out what its row says anyway: its kind, its cluster's size, and a regression in a `still_broken` summary."""
+    """Leave out what its row says anyway: its kind, its cluster's size, and a regression that its summary names."""
     is_seen = any(cell.signal for cell in issue.cells)
     is_shown = any(cell.reproductions for cell in issue.cells)
     reasons = [

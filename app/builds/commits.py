@@ -21,6 +21,7 @@ class CommitRange:
     # Where the newer build left it. The commits go on from there, because a change may have been a backport.
     end: int = 0
     problem: str | None = None  # why the clone cannot tell
+    is_widened: bool = False  # A nightly has no date, so a release or the newest commit takes its place.
 
 
 # Takes the older and the newer build. Returns None while the answer is not known yet.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from app.github.rendering import render_matrix, render_summary, requests_to_reporter
+from app.github.rendering import render_matrix, requests_to_reporter
 from app.github.script_source import describe_candidate, describe_edit
 from app.libraries.library import Library
 from app.libraries.registry import library_of
@@ -48,9 +48,6 @@ class Results:
         if self.needs_approval:
             return "A new script in this issue has not run yet, because it waits for a maintainer's approval."
         return None
-
-    def summary(self) -> str:
-        return render_summary(self.assessment)
 
     def script_and_matrix(self, session: Session) -> str | None:
         """Return None if no run has a verdict."""

@@ -7,6 +7,8 @@ from itertools import chain, count
 
 from app.builds.build import parse_version
 
+_VANISHED = "its wheel, which the index no longer has"
+
 
 @dataclass(frozen=True)
 class LibrarySettings:
@@ -87,18 +89,23 @@ class LibraryRecord:
 
     def with_found(self, found: "LibraryRecord") -> "LibraryRecord":
         """Take what a search has found, although a release may have been resolved while it ran."""
-        vanished = {each.version: each for each in found.releases if each.file_url and each.lacks}
+        was_gone = {each.version for each in self.releases if each.lacks == _VANISHED}
+        changed = {
+            each.version: each
+            for each in found.releases
+            if each.file_url and (each.lacks or each.version in was_gone)
+        }
         releases = self.with_releases(found.releases).releases
-        return replace(self, releases=tuple(vanished.get(each.version, each) for each in releases))
+        return replace(self, releases=tuple(changed.get(each.version, each) for each in releases))
 
     def with_nightlies(self, listed: Sequence[Release]) -> "LibraryRecord":
         """A name always means one wheel. If the index no longer lists that wheel, it cannot be installed."""
         urls, releases = {each.file_url for each in listed}, {each.version: each for each in self.releases}
         for name, known in releases.items():
             if known.file_url and known.file_url not in urls:
-                releases[name] = replace(
-                    known, lacks="its wheel, which the index no longer has", dependencies=()
-                )
+                releases[name] = replace(known, lacks=_VANISHED, dependencies=())
+            elif known.lacks == _VANISHED:  # The index has the same wheel again.
+                releases[name] = replace(known, lacks=None, dependencies=None)
         known_urls = {each.file_url for each in self.releases}
         for nightly in (each for each in listed if each.file_url not in known_urls):
             names = chain([nightly.version], (f"{nightly.version}.{number}" for number in count(2)))

@@ -4,6 +4,7 @@ No text from an issue becomes an argument: git gets only hashes, and paths that 
 """
 
 import contextlib
+import logging
 import os
 import re
 import subprocess
@@ -21,6 +22,7 @@ from app.libraries.registry import library_of, runtime_of
 from app.processes import spawn
 from app.text import tail_as_one_line
 
+logger = logging.getLogger(__name__)
 TIMEOUT_SECONDS = 60
 
 # These options override the user's configuration, which could change the output or start another program.
@@ -82,8 +84,18 @@ class Clone:
 
     def commit_range(self, older: Build, newer: Build) -> CommitRange:
         """The main branch is the clone's HEAD. The range goes on until the next series left that branch."""
+        published = self._library.releases.published
+        later_releases = [each for each in published if each.release > newer.release]
+        undated = [
+            each for each in (older, newer) if each.is_nightly and not self._day_of_nightly(each.version)
+        ]
+        if older in undated:
+            if not (earlier := [each for each in published if each.release < older.release]):
+                return CommitRange(problem=f"{older.version} has no date, and no release is older")
+            older = earlier[-1]
         try:
-            start, end = (self._branch_point(build.version) for build in (older, newer))
+            start = self._branch_point(older.version)
+            end = None if newer in undated else self._branch_point(newer.version)
         except InputError as error:
             return CommitRange(problem=str(error).replace(str(self._path), "the clone"))
         if older.is_nightly:  # It may have been built at any time of its day.
@@ -93,7 +105,9 @@ class Clone:
                 or start
             )
         last = "HEAD"
-        for later in (each for each in self._library.releases.published if each.release > newer.release):
+        if not newer.is_nightly and self.release_sha(newer.version) == end:  # It can have no backport.
+            last, later_releases = str(end), []
+        for later in later_releases:
             with contextlib.suppress(InputError):
                 if (point := self._branch_point(later.version)) != end:
                     last = point
@@ -102,7 +116,8 @@ class Clone:
             "\0"
         )[1:]
         commits = [MergedCommit(start), *map(_merged_commit, log[::3], log[1::3], log[2::3])]
-        return CommitRange(tuple(commits), next((n for n, each in enumerate(commits) if each.sha == end), 0))
+        place = next((n for n, each in enumerate(commits) if each.sha == end), 0)
+        return CommitRange(tuple(commits), place, is_widened=bool(undated))
 
     def _branch_point(self, version: str) -> str:
         """Return the last commit of the main branch that the release has, even if its branch was merged back."""
@@ -197,8 +212,13 @@ class Clone:
 
 
 def read_commit_range(older: Build, newer: Build) -> CommitRange:
+    """An error ends the search, which would otherwise wait for ever. Visitors must not read the clone's path."""
     library = library_of(older)
-    return Clone(Path(str(library.clone)), library).commit_range(older, newer)
+    try:
+        return Clone(Path(str(library.clone)), library).commit_range(older, newer)
+    except (HostError, InputError) as error:
+        logger.warning("%s", error)
+        return CommitRange(problem="the clone cannot be read")
 
 
 def _merged_commit(sha: str, subject: str, body: str) -> MergedCommit:

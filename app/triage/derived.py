@@ -1,5 +1,7 @@
 """Stores the values derived from an assessment, in the forms that lists, search and clustering read."""
 
+import re
+
 from sqlalchemy.orm import Session
 
 from app.failures.signature import operator_of, signature_of
@@ -24,6 +26,7 @@ from app.verdicts.reasons import Verdict
 from app.verdicts.symptoms import shows_wrong_result
 
 MAX_INDEXED, MAX_LABEL = 400_000, 100  # characters
+_NIGHTLY = re.compile(r"[\d.]+\.dev\d+(?:\.\d+)?")
 
 
 def store_derived(
@@ -99,8 +102,10 @@ def _store_events(session: Session, issue: IssueRow, assessment: Assessment) -> 
     if any(finding.fact is Fact.SEARCHING for finding in assessment.conclusion.findings):
         return
     if issue.summary != issue.last_conclusion:
+        # The same result on a newer nightly is no event.
+        is_news = _NIGHTLY.sub("", issue.summary) != _NIGHTLY.sub("", issue.last_conclusion or "")
         issue.last_conclusion, issue.changed_at = issue.summary, now()
-        if not issue.overruling:  # the timeline already shows the maintainer's action
+        if is_news and not issue.overruling:  # the timeline already shows the maintainer's action
             session.add(EventRow(issue_id=issue.id, status=issue.status, text=issue.summary))
 
 

@@ -9,6 +9,7 @@ from app.errors import InputError
 from app.indexes import is_due, look_for_releases
 from app.libraries.record import LibraryRecord, LibrarySettings, Release
 from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, library_named
+from app.runs.run import Purpose, State
 from app.settings import Settings
 from app.store.queries.inbox import in_order_of_importance
 from app.store.tables.builds import CommitRangeRow
@@ -17,7 +18,9 @@ from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.libraries import LibraryRow, adopt_libraries, store_record, stored_record
 from app.store.tables.repositories import RepositoryRow
+from app.store.tables.runs import RequestRow, RunRow
 from app.triage.actions.run_controls import add_asked_builds
+from app.triage.returns import was_last_fixed
 from app.triage.service import Service
 from app.verdicts.findings import Status
 
@@ -31,7 +34,7 @@ def add_library(service: Service, record: LibraryRecord) -> None:
             )
         store_record(session, record)
         library = LIBRARIES[record.settings.name]
-        session.execute(delete(CommitRangeRow))  # The clone may have been brought up to date.
+        _forget_what_the_clone_lacked(session, library.releases.prefix)
         repositories = select(RepositoryRow.id).where(
             func.lower(RepositoryRow.name).in_(library.repositories)
         )
@@ -40,6 +43,15 @@ def add_library(service: Service, record: LibraryRecord) -> None:
         )
         session.execute(update(IssueRow).where(is_about_it).values(is_read=False, priority=Priority.BACKLOG))
         queue_job(session, JobKind.READ, Priority.NEW)
+
+
+def _forget_what_the_clone_lacked(session: Session, prefix: str) -> None:
+    """It may have been fetched or repaired. A run with no fingerprint never reached the sandbox."""
+    session.execute(delete(CommitRangeRow))
+    unbuilt = select(RunRow.id).filter_by(purpose=Purpose.BISECT, state=State.DONE, fingerprint=None)
+    unbuilt = unbuilt.where(RunRow.build_id.startswith(prefix, autoescape=True))
+    session.execute(delete(RequestRow).where(RequestRow.run_id.in_(unbuilt)))
+    session.execute(delete(RunRow).where(RunRow.id.in_(unbuilt)))
 
 
 def remove_library(service: Service, name: str) -> None:
@@ -105,12 +117,15 @@ def _store_and_follow(session: Session, record: LibraryRecord, settings: Setting
         and newest[0].id in after.default_ids
     ):
         has_run = (IssueRow.library == name) & (IssueRow.runs_on == RunsOn.ANY)
-        was_fixed = (IssueRow.state == "closed") & IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
+        is_fixed = IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
+        was_fixed = (IssueRow.state == "closed") & (is_fixed | was_last_fixed())
         followed = select(IssueRow.id).where(has_run, (IssueRow.state == "open") | was_fixed)
         ids = session.scalars(in_order_of_importance(followed).limit(settings.nightly_issues)).all()
         _choose_builds_again(session, IssueRow.id.in_(ids) & (is_open | was_fixed))
-        # A closed issue has no usual builds.
+        # A closed issue has no usual builds. It keeps only one nightly, or a new script would run on them all.
+        older = {build.id for build in after.builds if build.is_nightly}
         for issue in session.scalars(select(IssueRow).where(IssueRow.id.in_(ids), was_fixed)):
+            issue.asked_builds = tuple(each for each in issue.asked_builds if each not in older)
             add_asked_builds(issue, newest)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from app.reports.report import Report
@@ -22,6 +22,7 @@ from app.store.tables.scripts import RevisionRow
 from app.triage.edited_reports import unedited_report
 from app.triage.queue.requests import requested_by
 from app.verdicts.findings import Status
+from app.verdicts.reasons import Verdict
 
 SEVERITIES = {Status.CHANGED: 1, Status.STILL_BROKEN: 2}  # Every other conclusion has 0.
 
@@ -169,15 +170,21 @@ def return_if_worse(session: Session, issue: IssueRow) -> None:
 
 def return_if_broken_again(session: Session, issue: IssueRow) -> None:
     """A closed issue that nobody has decided on comes back if it fails after it was seen to be fixed."""
-    if (
-        issue.state == "closed"
-        and issue.status is Status.STILL_BROKEN
-        and issue.regression
-        and not issue.decision
-    ):
-        concluded = select(EventRow.status).filter_by(issue_id=issue.id).where(EventRow.status.is_not(None))
-        if (last := session.scalar(concluded.order_by(EventRow.id.desc()).limit(1))) and last.is_gone:
-            issue.return_cause = ReturnCause.WORSE
+    if issue.state != "closed" or issue.status is not Status.STILL_BROKEN or issue.decision:
+        return
+    # If no build passes, new rules or a new script have changed the conclusion, and the library has not.
+    has_passed = issue.regression or any(cell.settled is Verdict.PASSED for cell in issue.cells)
+    if has_passed and session.scalar(select(IssueRow.id).filter_by(id=issue.id).where(was_last_fixed())):
+        issue.return_cause = ReturnCause.WORSE
+
+
+def was_last_fixed() -> ColumnElement[bool]:
+    """Has the issue been fixed, and not still broken since? One bad nightly may give it any other conclusion."""
+    gone = [status for status in Status if status.is_gone]
+    events = select(EventRow.status).where(
+        EventRow.issue_id == IssueRow.id, EventRow.status.in_([*gone, Status.STILL_BROKEN])
+    )
+    return events.order_by(EventRow.id.desc()).limit(1).scalar_subquery().in_(gone)
 
 
 def return_if_finished(session: Session, issue: IssueRow) -> None:

@@ -4,7 +4,7 @@ Every commit of a search runs with the Python and the dependencies of one releas
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from app.builds.build import Build
@@ -55,11 +55,25 @@ def narrow_turn(
         return replace(turn, finding=Finding(Fact.SEARCHING))
     if found.problem:
         return replace(turn, finding=Finding(Fact.NO_COMMITS, text=found.problem))
+    if found.is_widened and _changes_twice(turn, tried.cells):
+        problem = "the nightlies have no dates, and the result changes more than once among them"
+        return replace(turn, finding=Finding(Fact.NO_COMMITS, text=problem))
     # The newer commits may need more than the older release has.
-    for base in (turn.after.build, turn.by.build):
-        if narrowed := _Search(turn, tried, found, base, read_cell).run():
-            return narrowed
-    return replace(turn, finding=Finding(Fact.NOT_ON_MAIN, [turn.after, turn.by]))
+    searches = [_Search(turn, tried, found, cell.build, read_cell) for cell in (turn.after, turn.by)]
+    if narrowed := next(filter(None, (search.run() for search in searches)), None):
+        return narrowed
+    if any(search.has_judged_ends for search in searches):
+        return replace(turn, finding=Finding(Fact.NOT_ON_MAIN, [turn.after, turn.by]))
+    return replace(turn, finding=Finding(Fact.NO_COMMITS, text="the first or the last cannot judge it"))
+
+
+def _changes_twice(turn: Turn, cells: list[Cell]) -> bool:
+    """Between the releases on both sides of the turn, a search could then find the other change."""
+    row = [c for c in cells if c.can_judge and c.build.backend is turn.by.build.backend and not c.build.name]
+    releases = [place for place, cell in enumerate(row) if not cell.build.is_nightly]
+    first = max((place for place in releases if place <= row.index(turn.after)), default=0)
+    last = min((place for place in releases if place >= row.index(turn.by)), default=len(row))
+    return sum(old.is_clear != new.is_clear for old, new in pairwise(row[first : last + 1])) > 1
 
 
 class _Unfinished(Exception):
@@ -76,6 +90,13 @@ class _Search:
     found: CommitRange
     base: Build
     read_cell: Callable[[Build], Cell]
+    judged: dict[int, Cell] = field(default_factory=dict)  # by their places
+
+    @property
+    def has_judged_ends(self) -> bool:
+        if not (first := self.judged.get(0)):
+            return False
+        return first.is_clear == self.turn.is_fix or len(self.judged) >= min(2, len(self.found.commits))
 
     def run(self) -> Turn | None:
         """Return None if the two ends do not show the change."""
@@ -86,7 +107,7 @@ class _Search:
             ends = (end for end in dict.fromkeys([self.found.end, last]) if end and self._has_change(end))
             return self._between(0, end) if (end := next(ends, None)) else None
         except _Unfinished as unfinished:
-            is_going_on = unfinished.runs or unfinished.cell.is_active
+            is_going_on = unfinished.runs or unfinished.cell.verdict.is_unfinished
             finding = Finding(Fact.SEARCHING if is_going_on else Fact.SEARCH_STOPPED)
             return replace(self.turn, finding=finding, wanted_runs=tuple(unfinished.runs))
 
@@ -122,6 +143,7 @@ class _Search:
             raise _Unfinished(cell, [])
         failing = self.turn.after if self.turn.is_fix else self.turn.by
         if cell.is_clear or cell.settled is failing.settled:
+            self.judged[place] = cell
             return cell.is_clear == self.turn.is_fix
         return None
 
@@ -129,13 +151,14 @@ class _Search:
         script_hash = self.tried.candidate.script.hash
         if cell.next_mode or (not cell.requested_runs and cell.verdict is Verdict.QUEUED):
             return [Run(script_hash, cell.build.id, Purpose.BISECT, cell.next_mode or Mode.PLAIN)]
-        if not cell.is_clear:
-            return []
         failing = self.turn.after if self.turn.is_fix else self.turn.by
-        rate = edges.rarest_rate(failing, self.tried.cells)
-        # One lucky pass would send the search the wrong way.
-        total = rate.runs_to_see(edges.SURE / 10, edges.MAX_RUNS) if rate.is_flaky else 1
-        total = max(total, edges.MIN_RUNS if is_last else 1)
+        # The few runs of a release may all have failed by chance, so the commits' runs count too.
+        rate = edges.rarest_rate(failing, [*self.tried.cells, *self.judged.values()])
+        total = edges.MIN_RUNS if is_last else 0
+        if cell.is_clear and rate.is_flaky:  # One lucky pass would send the search the wrong way.
+            total = max(total, rate.runs_to_see(edges.SURE / 10, edges.MAX_RUNS))
+        elif cell.is_clear and is_last and rate.hits:
+            total = max(total, rate.runs_to_see(edges.SURE, edges.MAX_RUNS))
         return [Run(script_hash, cell.build.id, Purpose.BISECT, cell.mode)] * (total - cell.requested_runs)
 
 

@@ -229,7 +229,11 @@ class _RunsInMode:
         self.mode = mode
         self.runs = [run for run in runs if run.mode is mode]
         observations = [run.observation for run in self.runs if run.observation]
-        judgements = [judge(each, oracle, build.backend is Backend.GPU) for each in observations]
+        # A build that can no longer be installed, such as a vanished nightly, keeps its results.
+        started = [each for each in observations if not each.outcome.lacks]
+        judgements = [judge(each, oracle, build.backend is Backend.GPU) for each in started]
+        if not any(each.verdict.can_judge or each.verdict is Verdict.UNDECIDED for each in judgements):
+            judgements = [judge(each, oracle, build.backend is Backend.GPU) for each in observations]
         judgements = _discount_slow_runs(judgements, slowest_pass)
         if 0 < sum(map(_is_hang, judgements)) < MIN_HANGS:
             hung_once = Judgement(Verdict.TIMED_OUT, Reason.HUNG_ONCE, number=len(judgements))

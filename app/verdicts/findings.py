@@ -55,7 +55,7 @@ class Fact(Enum):
     FIXED_BY = "The commit that resolved it is {text}."
     CAUSED_BY = "The commit that introduced it is {text}."
     AMONG_COMMITS = "The change is one of the {number} commits in {text}, of which too many cannot judge it."
-    NOT_ON_MAIN = "The commits of the main branch do not show the change between {old.label} and {new.label}."
+    NOT_ON_MAIN = "The clone's commits on main do not show the change between {old.label} and {new.label}."
     NO_COMMITS = "The commits cannot be searched, because {text}."
     SEARCHING = "The commit is being searched for."
     SEARCH_STOPPED = "The search for the commit has been stopped."

@@ -1,6 +1,7 @@
 """The search among commits, with dice in place of the builds."""
 
 import random
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,7 @@ from app.libraries.registry import register
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
+from app.runs.outcome import Outcome
 from app.runs.run import Purpose, State
 from app.verdicts.assess import assess
 from app.verdicts.findings import summarize
@@ -37,6 +39,8 @@ def searched(fails_on_commit, fails_on_old=lambda: True, cancels=False):
             release, _, commit = run.build_id.partition("@")
             fails = fails_on_commit(int(commit, 16)) if commit else release == BUILDS[0] and fails_on_old()
             seen = observe(FAILS if fails else replace(PASS, library="tally"))
+            if fails is None:
+                seen = observe(Outcome(lacks="a worker that has the library's clone"))
             is_cancelled = cancels and commit
             runs.append(
                 replace(run, state=State.CANCELLED)
@@ -70,6 +74,22 @@ def test_no_commit_is_named_if_the_ends_do_not_differ(fails):
     assert (found.resolved.commit, found.conclusion.status) == (None, "fixed")
     assert "do not show the change" in summarize(found.conclusion)
     assert len(tried) <= 4
+
+
+def test_lucky_passes_name_no_commit_although_every_run_of_the_release_failed():
+    counts = Counter()
+
+    def fails(place):
+        counts[place] += 1
+        return place < 77 and counts[place] > 4 * (place == 76)
+
+    assert int(searched(fails)[0].resolved.commit.sha, 16) == 77
+
+
+def test_commits_that_cannot_run_are_not_said_to_lack_the_change():
+    summary = summarize(searched(lambda place: None)[0].conclusion)
+    assert "cannot be searched" in summary
+    assert "do not show the change" not in summary
 
 
 def test_a_search_that_was_cancelled_stays_stopped():

@@ -1,12 +1,13 @@
 """Drafts a maintainer's comment from the evidence. A draft claims nothing that the runs did not show."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy.orm import Session
 
 from app.github.comment_text import reference_from
 from app.github.markdown import as_code
+from app.github.rendering import render_summary
 from app.github.results import Results, has_attached_files, is_by_bot
 from app.libraries.registry import library_of
 from app.reports.kind import ReportKind
@@ -56,13 +57,13 @@ def draft_write(
     evidence = []
     if results.status in _CITED.get(kind, ()):
         matrix = results.script_and_matrix(session)
-        evidence = [matrix, results.summary(), results.unrun_script_note, matrix and results.link(settings)]
+        evidence = [matrix, _summary(results), results.unrun_script_note, matrix and results.link(settings)]
     parts: list[str | None] = []
     if kind is WriteKind.CLOSE_FIXED:
         state = "likely fixed" if results.status is Status.LIKELY_FIXED else "fixed"
         parts = [
             *evidence,
-            f"We are closing this as {state}. Please tell us if it still happens on the latest release.",
+            f"We are closing this as {state}. Please tell us if it still happens on {_build_to_try(results)}.",
         ]
     elif kind is WriteKind.CLOSE_DUPLICATE and original:
         parts = _duplicate_parts(results.issue, load_issue(session, original.id))
@@ -78,6 +79,21 @@ def draft_write(
     labels = suggest_labels(results.issue.report, results.assessment) if kind is WriteKind.LABEL else []
     present = {name.lower() for name in results.issue.labels}
     return Draft(text, warnings, version, [label for label in labels if label.name.lower() not in present])
+
+
+def _has(results: Results, fact: Fact) -> bool:
+    return any(finding.fact is fact for finding in results.assessment.conclusion.findings)
+
+
+def _summary(results: Results) -> str:
+    """A sent text is never updated, so it does not say how far the search for the commit has come."""
+    conclusion = results.assessment.conclusion
+    lasting = [each for each in conclusion.findings if each.fact not in (Fact.SEARCHING, Fact.SEARCH_STOPPED)]
+    return render_summary(replace(results.assessment, conclusion=replace(conclusion, findings=lasting)))
+
+
+def _build_to_try(results: Results) -> str:
+    return "the latest nightly" if _has(results, Fact.FIXED_ON_MAIN) else "the latest release"
 
 
 def _duplicate_parts(issue: IssueRow, original: IssueRow) -> list[str | None]:
@@ -97,7 +113,7 @@ def _question(results: Results) -> str:
     if results.status is Status.STILL_BROKEN:
         return "Could you please tell us how this affects your work, and whether you have found a workaround?"
     if reproduced_cells(results.assessment.cells) and not wanted:
-        return f"Could you please try the latest release of {library}, and tell us whether it still happens?"
+        return f"Could you please try {_build_to_try(results)} of {library}, and tell us whether it still happens?"
     if not wanted:
         if issue.report.candidates:
             wanted.append("your platform, the versions of your other packages, and how often it happens")
@@ -124,6 +140,8 @@ def _warnings(results: Results, kind: WriteKind, original: IssueRow | None) -> l
         warnings.append("The runs do not show that this is fixed, so the draft cites none.")
     if kind in (WriteKind.ASK, WriteKind.REPLY) and is_by_bot(issue):
         warnings.append(f"A bot, {issue.author}, opened this issue. It will not answer.")
+    if _has(results, Fact.SEARCHING):
+        warnings.append("crashgrid is still searching for the commit, so the draft does not name it yet.")
     if issue.overruling:
         warnings.append(
             f"The conclusion is overruled by {issue.overruling.author}, so it does not come from the runs."

@@ -10,12 +10,13 @@ from app.builds.build import Backend, Build
 from app.errors import InputError
 from app.libraries.registry import LIBRARIES
 from app.reports.report import Report
+from app.runs.run import Purpose
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IS_PRESENT, CellRow, IssueRow, RunsOn, select_full_issues
 from app.store.tables.jobs import JobKind, RerunRow, queue_job
 from app.store.tables.leases import MAX_ATTEMPTS, Priority
-from app.store.tables.runs import RunRow
+from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.actions.run_controls import cancel, rerun_each
 from app.triage.service import Service
@@ -63,8 +64,10 @@ def plan_rerun(
 
 def plan_cancel(session: Session, filters: list[ColumnElement[bool]]) -> Plan:
     busy = IssueRow.id.in_(select(CellRow.issue_id).where(CellRow.verdict.in_(_UNFINISHED)))
+    searching = select(RequestRow.issue_id).join(RunRow).where(RunRow.purpose == Purpose.BISECT)
+    on_commits = IssueRow.id.in_(searching.where(RunRow.state.in_(UNFINISHED)))  # A commit has no cell.
     planned = IssueRow.id.in_(select(RerunRow.issue_id))
-    issue_ids = session.scalars(select(IssueRow.id).where(IS_PRESENT, *filters, busy | planned))
+    issue_ids = session.scalars(select(IssueRow.id).where(IS_PRESENT, *filters, busy | on_commits | planned))
     return [(issue_id, None) for issue_id in issue_ids]
 
 

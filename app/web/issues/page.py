@@ -1,8 +1,10 @@
 """The page of an issue. While runs are in progress, the page polls `/live` for the part that changes."""
 
 import contextlib
+import re
 from collections.abc import Sequence
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -220,10 +222,16 @@ def _suspects_context(
         "has_clone": bool(clone),
         "is_shown": (clone or issue.library in BUILT_IN) and not library_of(issue).builds_commits,
         "clone_variable": env_variable_name(clone_setting_name(library_of(issue))),
-        "problem": job and job.note,
+        "problem": job and job.note and _without_path(job.note, clone),
         "needs_job": is_missing and not job,
         "is_pending": is_missing and not (job and job.state is State.DONE),
     }
+
+
+def _without_path(problem: str, clone: Path | None) -> str:
+    for path in (clone.resolve(), clone.absolute(), clone) if clone else ():
+        problem = re.sub(rf"(?<![\w/]){re.escape(str(path))}(?![\w/])", "the clone", problem)
+    return problem
 
 
 def _active_poll_interval(request: Request, runs: list[RunRow], will_change: bool) -> str | None:

@@ -55,7 +55,7 @@ def test_suspects_are_ranked_once_a_page_asks_and_a_bad_clone_says_why(home, tmp
     store.settings.mxnet_clone = tmp_path / "nowhere"
     assert "being ranked" in section(store)
     store.do_jobs()
-    assert "could not be ranked" in section(store)
+    assert "could not be ranked: the clone is not" in section(store)
 
     store.settings.mxnet_clone = clone.path
     store.http.post(f"/jobs/{store.rows(JobRow)[0].id}/retry")

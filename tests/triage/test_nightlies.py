@@ -1,0 +1,178 @@
+"""The service follows nightlies and searches commits. The outcomes are made up, and the clone is real."""
+
+from dataclasses import replace
+
+import pytest
+
+from app.github.results import Results
+from app.github.writes.drafts import draft_write
+from app.libraries.record import LibraryRecord, LibrarySettings, Release
+from app.libraries.registry import RECORDS
+from app.reports.issue import Issue
+from app.runs.outcome import Outcome
+from app.store.tables.activity import EventRow
+from app.store.tables.github import WriteKind
+from app.store.tables.issues import load_issue
+from app.store.tables.libraries import stored_record
+from app.triage.actions.bulk_rerun import plan_cancel
+from app.triage.libraries import _store_and_follow, add_library
+from app.triage.queue import claims
+from tests.support.scripted import ERRORS, PASS, A, raised
+from tests.support.store import Store
+
+pytestmark = pytest.mark.both_databases
+
+FAILS = raised(ERRORS["a"], "/opt/site-packages/tally/sums.py", library="tally")
+PASSES = replace(PASS, library="tally")
+REPORT = Issue(
+    "It fails",
+    f"On tally 1.0:\n```python\nimport tally\ntally.total([])\n```\n{A}",
+    repository="acme/nets",
+    number=1,
+    state="open",
+)
+
+
+def nightly(day):
+    return Release(f"2.0.dev{day}", python="3.13", dependencies=(), file_url=f"http://localhost/{day}.whl")
+
+
+class Followed(Store):
+    """`outcomes` are by version, or by the first 12 digits of a commit."""
+
+    def __init__(self, home, releases, clone=None):
+        super().__init__(home, "", narrow=True)
+        self.outcomes = dict(releases)
+        settings = LibrarySettings("tally", ("acme/nets",), clone=clone and str(clone))
+        known = tuple(Release(version, python="3.13", dependencies=()) for version in releases)
+        add_library(self.service, LibraryRecord(settings, known))
+        self.add(REPORT)
+        self.settle()
+
+    def outcome(self, claim):
+        outcome = self.outcomes[claim.build.commit or claim.build.version]
+        return outcome, None if outcome.error or outcome.lacks else "a fingerprint"
+
+    def publish(self, day, outcome):
+        self.outcomes[nightly(day).version] = outcome
+        with self.service.write() as session:
+            record = stored_record(session, "tally").with_releases([nightly(day)])
+            _store_and_follow(session, record, self.settings)
+
+    def night(self, day, outcome):
+        self.publish(day, outcome)
+        self.settle()
+
+    def draft(self):
+        with self.service.read() as session:
+            results = Results.load(session, load_issue(session, self.issue(1).id), self.settings)
+            return draft_write(session, results, WriteKind.CLOSE_FIXED, None, self.settings)
+
+
+def history(clone, *outcomes):
+    """The first commit is release 1.0."""
+    shas = [clone.commit("Add sums", ["tally/sums.py"])]
+    clone.tag("v1.0")
+    shas += [clone.commit(f"Step (#{n})", ["tally/sums.py"]) for n in range(1, len(outcomes))]
+    return {sha[:12]: outcome for sha, outcome in zip(shas, outcomes, strict=True)}
+
+
+@pytest.mark.parametrize(("first", "second"), [(FAILS, PASSES), (PASSES, FAILS)])
+def test_a_nightly_keeps_its_result_if_it_vanishes_before_its_repeats(home, first, second):
+    store = Followed(home, {"1.0": FAILS, "1.1": first})
+    store.night(1, first)
+    before = store.verdicts(1)
+    store.outcomes["2.0.dev1"] = Outcome(lacks="its wheel, which the index no longer has")
+    store.night(2, second)
+    store.night(3, second)
+    assert store.verdicts(1).items() >= before.items()
+    assert not store.issue(1).flaky
+    assert "between 2.0.dev1 and 2.0.dev2" in store.issue(1).summary
+
+
+def test_a_nightly_that_is_listed_again_can_be_installed_again():
+    known = LibraryRecord(LibrarySettings("tally"), (nightly(1),))
+    gone = known.with_found(known.with_nightlies([]))
+    assert gone.releases[0].lacks
+    [back] = gone.with_found(gone.with_nightlies([nightly(1)])).releases
+    assert (back.version, back.lacks, back.dependencies) == ("2.0.dev1", None, None)
+
+
+def test_the_same_result_on_a_newer_nightly_is_no_event(home):
+    store = Followed(home, {"1.0": FAILS})
+    store.night(1, FAILS)
+    count = len(store.rows(EventRow))
+    store.night(2, FAILS)
+    assert "2.0.dev2" in store.issue(1).summary
+    assert len(store.rows(EventRow)) == count
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [Outcome(error="no answer"), raised(ERRORS["b"], "/opt/site-packages/tally/sums.py", library="tally")],
+)
+def test_a_closed_issue_is_followed_past_a_bad_nightly_and_comes_back(home, bad):
+    store = Followed(home, {"1.0": FAILS, "1.1": PASSES})
+    store.add(replace(REPORT, state="closed"))
+    store.night(1, bad)
+    assert (store.issue(1).status.is_gone, store.issue(1).return_cause) == (False, None)
+    store.night(2, FAILS)
+    assert (store.issue(1).status, store.issue(1).return_cause) == ("still_broken", "worse")
+    assert store.issue(1).asked_builds == ("tally-2.0.dev2-cpu",)
+
+
+def test_a_fix_is_traced_although_the_nightly_has_no_date(home, clone):
+    commits = history(clone, FAILS, FAILS, PASSES, PASSES)
+    store = Followed(home, {"1.0": FAILS}, clone.path)
+    store.outcomes |= commits
+    store.publish(1, PASSES)
+    while not (claim := store.claim() or store.do_jobs() or store.claim()).build.commit:
+        store.finish(claim)
+    claims.return_to_queue(store.service, claim)
+    assert "searched for" not in store.draft().text
+    assert "still searching" in store.draft().warnings[-1]
+    with store.service.read() as session:
+        assert plan_cancel(session, []) == [(store.issue(1).id, None)]
+    store.settle()
+    assert f"`{list(commits)[2][:10]}`, from pull request `#2`" in store.draft().text
+    assert store.draft().text.endswith("if it still happens on the latest nightly.")
+
+    # The same commits would now lead to the first fix, and not to the second.
+    store.night(2, FAILS)
+    store.night(3, PASSES)
+    assert store.issue(1).resolved_by is None
+    assert "changes more than once" in store.issue(1).summary
+
+
+def test_a_commit_after_a_release_of_the_main_branch_is_not_its_fix(home, clone):
+    commits = history(clone, FAILS, FAILS, PASSES)
+    clone.git("tag", "v1.1", "HEAD^")
+    store = Followed(home, {"1.0": FAILS}, clone.path)
+    store.outcomes |= {**commits, "1.1": PASSES}
+    with store.service.write() as session:
+        record = stored_record(session, "tally").with_releases(
+            [Release("1.1", python="3.13", dependencies=())]
+        )
+        _store_and_follow(session, record, store.settings)
+    store.settle()
+    assert store.issue(1).resolved_by is None
+    assert "do not show the change" in store.issue(1).summary
+
+
+def test_commits_that_could_not_be_built_run_again_when_the_library_is_added_again(home, clone):
+    commits = history(clone, FAILS, PASSES)
+    store = Followed(home, {"1.0": FAILS}, clone.path)
+    store.outcomes |= dict.fromkeys(commits, Outcome(error="the clone cannot be read"))
+    store.night(1, PASSES)
+    assert "cannot be searched" in store.issue(1).summary
+    store.outcomes |= commits
+    add_library(store.service, RECORDS["tally"])
+    store.read()
+    store.settle()
+    assert store.issue(1).resolved_by[:12] == list(commits)[1]
+
+
+def test_a_clone_that_is_gone_ends_the_search_and_its_path_stays_private(home, tmp_path):
+    store = Followed(home, {"1.0": FAILS, "1.1": PASSES}, tmp_path / "gone")
+    assert store.issue(1).summary.endswith("because the clone cannot be read.")
+    assert str(tmp_path / "gone") not in store.http.get(store.issue(1).path).text

@@ -1,6 +1,7 @@
 """Decides which packages crashgrid supplies for a script. Only the library and the operator can name one."""
 
 import functools
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -29,5 +30,7 @@ def with_packages(script: Script, library: Library, supplied: Collection[str]) -
     tree, code = syntax.parse(script.code), syntax.without_strings_and_comments(script.code)
     used = {name for node in (syntax.walk(tree) if tree else ()) for name in syntax.imported_packages(node)}
     used |= {name for name, sign in library.packages.used_without_import.items() if sign.search(code)}
+    # A library imports the package that a setting names, as in `output="pandas"`.
+    used |= library.packages.used_without_import.keys() & re.findall(r"""=\s?["'](\w+)["']""", script.code)
     own = {name.removesuffix(".py") for name in script.files}
     return replace(script, packages=tuple(sorted(name for name in used - own if name in supplied)))

@@ -57,6 +57,9 @@ def unmet_need(failure: Failure, on_gpu: bool) -> str | None:
     """Return what the script asked for and this host cannot give."""
     if failure.exception == "NameError" and failure.calls and not failure.calls[0].in_script:
         return None
+    in_library = (call for call in failure.calls if f"/{library_of(failure).package}/" in call.file)
+    if failure.exception == "SyntaxError" and not failure.is_in_an_import and any(in_library):
+        return None  # It is about text that the library parses.
     text, needs = f"{failure.headline}\n{failure.message}", _signs_of_needs(library_of(failure), on_gpu)
     return next((need for sign, need in needs.items() if sign.search(text)), None)
 

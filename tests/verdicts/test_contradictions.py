@@ -7,7 +7,7 @@ from app.reports.issue import Comment
 from app.reports.origin import Origin, OriginKind
 from app.reports.script import Script
 from app.runs.outcome import Outcome
-from tests.support.scripted import read, settled
+from tests.support.scripted import raised, read, settled
 
 BUILDS = ["torch-2.8.0-mkldnn", "torch-2.14.1-mkldnn"]
 PIVOTS = "RuntimeError: linalg.solve: pivots tensor must be contiguous along batch dimension"
@@ -193,3 +193,9 @@ def test_the_same_words_from_another_operator_are_another_error(operator, expect
 )
 def test_what_an_older_python_lacks_is_no_proved_fix(error, expected):
     assert status(read(SOLVE + block(error) + VERSION), ends(error=error), ends()) == expected
+
+
+def test_a_syntax_error_that_the_library_raises_is_its_failure():
+    error = "SyntaxError: unable to parse the equation of this einsum"
+    fails = raised(error, "/opt/site-packages/torch/functional.py", library="pytorch")
+    assert status(read(SOLVE + block(error) + VERSION), lambda code: fails, ends()) == "fixed"

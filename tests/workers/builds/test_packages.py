@@ -158,7 +158,7 @@ def test_an_edge_between_two_versions_of_a_package_is_tried_with_one(settle, fit
     assessment, _ = settle(read_report(Issue("", body(f"import scipy\nscipy.e\n{TOPK}"))), usual, execute)
     assert [cell.verdict for cell in assessment.cells] == ["reproduced", "passed"]
     assert assessment.conclusion.status == status
-    assert ("different versions of a package" in summarize(assessment.conclusion)) == (status == "changed")
+    assert ("different versions of a package" in summarize(assessment.conclusion)) == (status != "fixed")
 
 
 @pytest.mark.long

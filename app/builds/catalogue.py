@@ -33,7 +33,7 @@ class Catalogue:
         hint = "`crashgrid builds list` shows them all, and `--library` adds those of another library"
         if siblings:
             hint = f"that version has {', '.join(siblings)}"
-        raise InputError(f"unknown build {build_id[:80]!r}: {hint}")
+        raise InputError(f"unknown build {build_id[:60]!r}: {hint}")
 
     def of_library(self, library: str, build_ids: Iterable[str] | None = None) -> list[str]:
         """Return those of the ids that are this library's. By default, all ids are considered."""

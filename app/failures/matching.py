@@ -35,10 +35,9 @@ def is_same_failure(reported: Failure, observed: Failure) -> bool:
         return False
     if not reported_words:
         return _is_same_script_line(reported, observed)
-    is_from_macro = any(library.traces.macro_messages.search(each.message) for each in (reported, observed))
-    if is_from_macro and not _is_same_file(reported, observed):
-        return False
-    return _is_same_message(reported_words, observed_words, library)
+    return not is_from_other_file(reported, observed) and _is_same_message(
+        reported_words, observed_words, library
+    )
 
 
 def shows_any(reported: Sequence[Failure], observed: Sequence[Failure]) -> bool:
@@ -115,12 +114,15 @@ def _is_rewording(one: str, other: str, is_at_end: bool) -> bool:
     return len(shorter) > 3 and len(longer) - len(shorter) <= 1 and overlap >= MIN_LETTER_OVERLAP
 
 
-def _is_same_file(reported: Failure, observed: Failure) -> bool:
-    if not (reported.file and observed.file):
-        return True
+def is_from_other_file(reported: Failure, observed: Failure) -> bool:
+    """A macro gives the same message in many places, so only the file tells those failures apart."""
+    macro_messages = library_of(reported).traces.macro_messages
+    is_from_macro = any(macro_messages.search(each.message) for each in (reported, observed))
+    if not (is_from_macro and reported.file and observed.file):
+        return False
     ignored = {"inl", "h", "cc", "cu", "op", "np"}
     a, b = (set(re.split(r"[_.-]", file)) - ignored for file in (reported.file, observed.file))
-    return a <= b or b <= a
+    return not (a <= b or b <= a)
 
 
 def _is_same_script_line(reported: Failure, observed: Failure) -> bool:

@@ -198,4 +198,6 @@ def test_what_an_older_python_lacks_is_no_proved_fix(error, expected):
 def test_a_syntax_error_that_the_library_raises_is_its_failure():
     error = "SyntaxError: unable to parse the equation of this einsum"
     fails = raised(error, "/opt/site-packages/torch/functional.py", library="pytorch")
-    assert status(read(SOLVE + block(error) + VERSION), lambda code: fails, lambda code: fails) == "still_broken"
+    assert (
+        status(read(SOLVE + block(error) + VERSION), lambda code: fails, lambda code: fails) == "still_broken"
+    )

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from app.failures.failure import Failure, Kind
-from app.failures.matching import is_same_failure, shows_any
+from app.failures.matching import is_from_other_file, is_same_failure, shows_any
 from app.failures.signature import TEST_HELPERS, is_specific
 from app.libraries.registry import library_of
 from app.reports import syntax
@@ -75,7 +75,9 @@ class Fails(Oracle):
                     reason = Reason.AS_EDITED if self.is_overridden else Reason.AS_REPORTED
                     return shown(reason, failure, expected.headline)
         for failure in seen:
-            if failure not in observation.staged and (quote := find_error(failure, self.quotes)):
+            if failure in observation.staged or any(is_from_other_file(e, failure) for e in self.failures):
+                continue
+            if quote := find_error(failure, self.quotes):
                 has_class = str(failure.exception) in quote and not self.needs_specific_match
                 if has_class or is_specific(failure):
                     return shown(Reason.QUOTED, failure, quote)

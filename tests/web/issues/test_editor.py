@@ -106,6 +106,8 @@ def test_an_overruling_stands_until_it_is_withdrawn_and_the_timeline_tells_it(st
     assert report(store)["conclusion"] == {
         "status": "fixed",
         "summary": "Overruled by the API token's holder: Fixed on @master",
+        "introduced": None,
+        "resolved": None,
     }
     assert Page(store.http.get("/?view=open-but-fixed")).issues == [1]
     assert "crashgrid: fixed" in store.http.get(f"{path(1)}/badge.svg").text

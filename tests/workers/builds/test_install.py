@@ -81,7 +81,7 @@ def test_a_killed_install_heals(installer, own_cache, build):
         environment = ensure_build(own_cache, build, steps.append)
     finally:
         os.umask(umask)
-    assert steps == [step for step in InstallStep if step is not InstallStep.CUDA]
+    assert steps == [step for step in InstallStep if step not in (InstallStep.RESOLVE, InstallStep.CUDA)]
     assert folders(own_cache) == [build.id]
     assert not (environment.site / "mxnet/stale.py").exists()
     assert (environment.site / "mxnet/__pycache__/base.cpython-37.pyc").exists()

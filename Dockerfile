@@ -2,7 +2,7 @@ FROM python:3.12-slim-bookworm AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /source
 COPY . .
-RUN UV_PROJECT_ENVIRONMENT=/opt/crashgrid uv sync --frozen --no-dev --no-editable --compile-bytecode
+RUN UV_PROJECT_ENVIRONMENT=/opt/crashgrid uv sync --frozen --no-dev --extra model --no-editable --compile-bytecode
 
 FROM python:3.12-slim-bookworm
 # git reads the clone for suspect commits, and torch.compile needs g++.

@@ -90,6 +90,15 @@ class Settings(BaseSettings):
     require_approval: bool = False
     author_runs_per_hour: int = Field(default=150, ge=1)
 
+    model: str | None = Field(default=None, pattern=r"^[\w-]+:\S+$")  # PROVIDER:NAME
+    model_url: SecretStr | None = None  # It may hold a password.
+    model_key: SecretStr | None = None
+    model_reads_hidden: bool = False
+    model_timeout: float = Field(default=300, gt=0, le=3600)  # for one reply
+    model_tries: int = Field(default=10, ge=2)  # for one draft, with its control
+    model_tokens_per_issue: int = Field(default=200_000, ge=1)
+    model_tokens_per_day: int = Field(default=2_000_000, ge=1)
+
     @property
     def default_build_ids(self) -> Sequence[str]:
         return self.builds or DEFAULT_LIBRARY.releases.default_ids

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 MAX_CHARACTERS = 12_000  # of untrusted text in one answer
+MAX_CODE_FIRST = 2  # More versions of the same code would push the text out, and the text has them anyway.
 MAX_ALIKE_LINES, LOG_TAIL = 30, 1_500
 
 
@@ -36,6 +37,7 @@ def describe_issue(report: dict[str, Any], text: dict[str, Any]) -> str:
     failure, script = report["failure"], report["script"]
     facts = {
         "Title": report["title"],
+        "Library": report["library"],
         "Kind": report["kind"],
         "Reported on": report["reported_version"],
         "Reported failure": failure
@@ -44,17 +46,19 @@ def describe_issue(report: dict[str, Any], text: dict[str, Any]) -> str:
         "Needs": ", ".join(report["needs"]),
         "Attached files": script and ", ".join(script["files"]),
     }
-    parts = ["\n".join(f"{name}: {value}" for name, value in facts.items() if value), describe_matrix(report)]
+    parts = ["\n".join(f"{name}: {value}" for name, value in facts.items() if value)]
+    parts += [f"## The issue's script\n{script['code']}"] if script else []
+    other_code = [code for code in text["code"] if not script or code != script["code"]]
+    parts += [f"## Code that was found in the issue\n{code}" for code in other_code[:MAX_CODE_FIRST]]
+    parts.append(describe_matrix(report))
     claims = [f"- {claim['state']}: {claim['text']}" for claim in report["claims"]]
     parts += ["\n".join(["## Claims", *claims])] if claims else []
     labels = [f"- {label['name']}. {label['reason']}" for label in report["labels_suggested"]]
     parts += ["\n".join(["## Suggested labels", *labels])] if labels else []
-    parts += [f"## The issue's script\n{script['code']}"] if script else []
     for number, post in enumerate(text["posts"]):
         title = f"Comment {number}" if number else "Description"
         parts.append(f"## {title}{' by ' + post['author'] if post['author'] else ''}\n{_fold(post['body'])}")
-    other_code = [code for code in text["code"] if not script or code != script["code"]]
-    return "\n\n".join([*parts, *(f"## Code that was found in the issue\n{code}" for code in other_code)])
+    return "\n\n".join(parts)
 
 
 def _fold(text: str) -> str:
@@ -73,11 +77,12 @@ def _fold(text: str) -> str:
 
 
 def describe_trial(trial: dict[str, Any]) -> str:
-    """If no build shows the bug, the log is what the agent needs next."""
-    logs = [(build, cell["log"]) for build, cell in trial["matrix"].items() if cell["log"]]
-    if not logs or any(cell["reproductions"] for cell in trial["matrix"].values()):
+    """The log shows why the script did not fail, or whether it failed for the reported cause."""
+    logged = {build: cell for build, cell in trial["matrix"].items() if cell["log"]}
+    if not logged:
         return describe_matrix(trial)
-    build, log = logs[-1]
+    build = max(reversed(logged), key=lambda build: bool(logged[build]["reproductions"]))
+    log = logged[build]["log"]
     return f"{describe_matrix(trial)}\n\n## The end of the log on {build}\n{log[-LOG_TAIL:]}"
 
 

@@ -1,7 +1,7 @@
 """Calls the dashboard's API for the agent, and turns each refusal into a message that the agent can act on."""
 
 import re
-from typing import Any
+from typing import Any, Protocol
 
 import httpx2
 from mcp.server.mcpserver.exceptions import ToolError
@@ -16,10 +16,22 @@ _ISSUE = re.compile(
 )
 
 
+class HourlyLimit(ToolError):
+    """The same call will work later."""
+
+
+class Api(Protocol):
+    async def get(self, path: str, **params: str | int) -> Any: ...
+
+    async def post(self, path: str, **body: Any) -> Any: ...
+
+
 class Dashboard:
-    def __init__(self, settings: Settings, url: str | None) -> None:
+    def __init__(
+        self, settings: Settings, url: str | None, transport: httpx2.AsyncBaseTransport | None = None
+    ) -> None:
         self._settings, self._url = settings, url
-        self._http = httpx2.AsyncClient(timeout=30)
+        self._http = httpx2.AsyncClient(timeout=30, transport=transport)
 
     async def get(self, path: str, **params: str | int) -> Any:
         return await self._send("GET", path, params=params)
@@ -40,6 +52,8 @@ class Dashboard:
             raise ToolError("The dashboard refuses the token. Give both the same CRASHGRID_AGENT_TOKEN.")
         if not response.is_success:
             detail = str(answer.get("detail"))[:500]
+            if response.status_code == 429:
+                raise HourlyLimit(detail)
             raise ToolError(f"{detail} {ONLY_PUBLIC}" if detail.startswith("There is no issue") else detail)
         return answer
 

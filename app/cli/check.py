@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from app.agent.installed import require_model
 from app.cli.chosen_library import update_releases
 from app.cli.comments import print_comments
 from app.cli.inputs import InputFiles
@@ -70,8 +71,16 @@ def check(
     overrides: Overrides,
     output: Output,
     bisect: bool = False,
+    draft: bool = False,
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
+    if draft and (output.as_markdown or overrides.files):
+        raise InputError("--draft cannot be used with --markdown or --attach")
+    if draft:
+        require_model(settings)
+        from app.cli.local_drafts import LocalDrafts
+
+        drafts = LocalDrafts(settings)
     inputs = InputFiles(files)
     read = [
         (issue, reader.read(replace(issue, library=library), settings.packages))
@@ -98,6 +107,8 @@ def check(
         )
         for index, local in enumerate(runner)
     ]
+    for report_data, local, assessment in zip(reports, runner, assessments, strict=True) if draft else ():
+        report_data["draft"] = drafts.draft(local) if assessment.has_open_claim else None
     if output.explains:
         for report_data, local, assessment in zip(reports, runner, assessments, strict=True):
             print_explanation(report_data, explain(local.report, assessment))

@@ -142,6 +142,9 @@ def check(
         bool, Option("--bisect", help="Narrow each change to a release, a nightly or a commit.")
     ] = False,
     clone: ClonePath = None,
+    draft: Annotated[
+        bool, Option("--draft", help="Ask CRASHGRID_MODEL for a script where no run shows a claim.")
+    ] = False,
     env: Annotated[Repeated, Option(metavar="NAME=VALUE", help="Set a variable. Can be repeated.")] = None,
     arg: Annotated[Repeated, Option(metavar="A", help="Pass A to the script. Can be repeated.")] = None,
     attach: Annotated[
@@ -170,7 +173,7 @@ def check(
     if clone and not (bisect and library):
         raise InputError("--clone needs --bisect, and --library to say whose clone it is")
     chosen = _library(settings, library, clone)
-    raise Exit(0 if check(settings, files, build or [], chosen, overrides, output, bisect) else 1)
+    raise Exit(0 if check(settings, files, build or [], chosen, overrides, output, bisect, draft) else 1)
 
 
 @cli.command()

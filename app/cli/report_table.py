@@ -1,5 +1,6 @@
 """Prints the reports of `crashgrid check` as tables for a terminal."""
 
+import difflib
 import sys
 from collections import defaultdict
 from typing import Any
@@ -74,7 +75,26 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
             if cell.get("log"):
                 console.print(Text(f"\nThe log on {build}", style="dim"))
                 console.out(*map(printable, cell["log"].expandtabs().splitlines()), sep="\n")
+        if draft := report.get("draft"):
+            _print_draft(console, draft)
         console.print()
+
+
+def _print_draft(console: Console, draft: dict[str, Any]) -> None:
+    console.print(Text(f"\nThe draft of {draft['model']}, for {draft['tokens']:,} tokens", style="dim"))
+    if not (proposal := draft["proposal"]):
+        return console.print(Text(printable(draft["result"])))
+    console.print(Text(f"It {proposal['summary']}\n{printable(proposal['note'])}"))
+    console.print(_matrix_table(proposal["matrix"]))
+    script, control = (_lines_of(proposal[name]) for name in ("script", "control"))
+    expectation = [f"# {name}: {proposal[name]}" for name in ("expected", "wrong", "right") if proposal[name]]
+    changes = list(difflib.unified_diff(script, control, "the script", "its control", n=0, lineterm=""))
+    return console.out(*map(printable, ["", *expectation, *script, "", *changes]), sep="\n")
+
+
+def _lines_of(script: dict[str, Any]) -> list[str]:
+    start = [f"# {name}: {script[name]}" for name in ("env", "args") if script[name]]
+    return [*start, *script["code"].expandtabs().splitlines()]
 
 
 def print_explanation(report: dict[str, Any], explanation: Explanation) -> None:

@@ -18,6 +18,7 @@ from urllib.parse import urlencode
 import uvicorn
 from pydantic import SecretStr
 
+from app.agent.installed import require_model
 from app.cli.catalogue import catalogue_containing
 from app.cli.importing import Importer
 from app.cli.serve_lock import serve_lock
@@ -41,6 +42,8 @@ def serve(settings: Settings, host: str, port: int, demo: Path | None, workers: 
     """`demo` is a folder of sample reports to load."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     _check_github_settings(settings)
+    if settings.model:
+        require_model(settings)
     service = Service(settings)
     service.database.migrate()
     generated_token = None
@@ -67,6 +70,10 @@ def serve(settings: Settings, host: str, port: int, demo: Path | None, workers: 
             print("Installing Redis", file=sys.stderr)
         with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache), workers):
             app = create_app(service, host)
+            if settings.model:
+                from app.agent.queued_drafts import start_drafting
+
+                start_drafting(service, app, app.state.model_token)
             config = uvicorn.Config(
                 app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=2
             )

@@ -80,6 +80,7 @@ class Supervisor:
     def _supervise(self) -> None:
         # By default, glibc gives each thread a separate memory arena, and never frees it.
         env = os.environ | {"MALLOC_ARENA_MAX": "1"}
+        env = {name: value for name, value in env.items() if not name.upper().startswith("CRASHGRID_MODEL")}
         while not self._stopping.is_set():
             for child in [*self._redis, *self._workers]:
                 try:

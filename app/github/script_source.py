@@ -16,6 +16,7 @@ EDITED_SCRIPT = "a script that a maintainer wrote or edited"
 _SAVED = {
     OriginKind.EDIT: EDITED_SCRIPT,
     OriginKind.PROPOSAL: "a script that an AI agent wrote and a maintainer accepted",
+    OriginKind.DRAFT: "a script that a language model drafted and a maintainer accepted",
     OriginKind.RESTORED: "an earlier script that a maintainer restored",
     OriginKind.MINIMIZED: "a minimised script",
 }

@@ -19,6 +19,7 @@ class OriginKind(StrEnum):
     RESTORED = auto()
     MINIMIZED = auto()
     PROPOSAL = auto()
+    DRAFT = auto()
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ _KIND_NAMES = {
     OriginKind.RESTORED: "an earlier revision",
     OriginKind.MINIMIZED: "the minimised script",
     OriginKind.PROPOSAL: "the agent's proposal",
+    OriginKind.DRAFT: "a language model's draft",
 }
 
 

@@ -56,6 +56,7 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
     )
     issue.signal = _signal_of(issue.report, assessment)
     issue.is_wrong_result = _is_wrong_result(issue.report, assessment)
+    issue.has_open_claim = assessment.has_open_claim
     issue.is_waiting = any(
         cell.verdict is Verdict.WAITING for each in assessment.tried for cell in each.cells
     )

@@ -27,6 +27,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import CandidateRow, RevisionRow, ensure_script
 from app.triage.derived import store_derived
+from app.triage.drafts import queue_draft_of_new_text
 from app.triage.private_output import mark_private_output
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
@@ -109,6 +110,8 @@ def store_report(session: Session, issue: IssueRow, report: Report, settings: Se
     elif has_new_rules:
         expect_new_rules(session, issue, builds_before)
     return_if_script_was_added(session, issue, report)
+    if was_unread and settings.model:
+        queue_draft_of_new_text(session, issue, is_news=issue.priority <= Priority.NEW and not has_new_rules)
     if was_unread and issue.wants_runs and not is_idle:  # its runs may be far back in the queue
         less_urgent = requested_by(issue) & _UNSTARTED & (RunRow.priority > issue.priority)
         session.execute(update(RunRow).where(less_urgent).values(priority=issue.priority))

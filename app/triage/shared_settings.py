@@ -16,7 +16,7 @@ _VERSION = f"{RULES_VERSION}@{SCHEMA_VERSIONS[-1]}"
 SHARED = {
     "builds", "narrow", "timeout", "memory_mb", "minimize_seconds", "lease_seconds", "public_url", "github_comment",
     "require_approval", "author_runs_per_hour", "agent_runs_per_hour", "packages", "public_landlock_logs",
-    "release_minutes", "nightly_issues",
+    "release_minutes", "nightly_issues", "model",
     *map(clone_setting_name, BUILT_IN.values()),
 }  # fmt: skip
 

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.reports.origin import describe_origin
-from app.store.tables.activity import AGENT_ACTOR, API_TOKEN_ACTOR, ActionRow, EventRow
+from app.store.tables.activity import AGENTS, API_TOKEN_ACTOR, ActionRow, EventRow
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.scripts import RevisionRow
@@ -68,4 +68,4 @@ def _entries_of(row: DecisionRow, is_for_maintainer: bool) -> list[Entry]:
 
 def _as_subject(actor: str) -> str:
     """Return the actor as the start of a sentence. A login is not capitalised."""
-    return actor[0].upper() + actor[1:] if actor in (API_TOKEN_ACTOR, AGENT_ACTOR) else actor
+    return actor[0].upper() + actor[1:] if actor in (API_TOKEN_ACTOR, *AGENTS) else actor

@@ -1,5 +1,6 @@
 """Judges an issue's trials with the same `assess` as its own script, and queues the runs that they need."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import select, true
@@ -20,6 +21,7 @@ from app.triage.edited_reports import report_with_edit
 from app.triage.queue.requests import request_runs, requested_by, withdraw
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cell import Cell
+from app.verdicts.proposals import summarize_proposal
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,13 @@ def select_trials(session: Session, issue: IssueRow, **values: object) -> list[T
     return list(
         session.scalars(select(TrialRow).filter_by(issue_id=issue.id, **values).order_by(TrialRow.id.desc()))
     )
+
+
+def proposals_for(session: Session, issues: Iterable[IssueRow]) -> dict[int, TrialRow]:
+    """Return the proposal that waits, by the id of each issue that has one."""
+    is_listed = TrialRow.issue_id.in_([issue.id for issue in issues])
+    rows = session.scalars(select(TrialRow).where(is_listed, TrialRow.kind == TrialKind.PROPOSAL))
+    return {row.issue_id: row for row in rows}
 
 
 def judge_trial(
@@ -83,6 +92,8 @@ def refresh_trials(
         while (trial := judge_trial(session, issue, row, own, own_runs)).wanted_runs:
             request_runs(session, issue, trial.wanted_runs, trial.runs, priority, settings, row)
         row.is_active = any(run.state in UNFINISHED for run in trial.runs)
+        if row.kind is TrialKind.PROPOSAL:
+            row.summary = summarize_proposal(trial.edit, trial.assessment.cells, row.control)
 
 
 def delete_trial(session: Session, issue: IssueRow, row: TrialRow) -> None:

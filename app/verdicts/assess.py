@@ -23,7 +23,7 @@ from app.runs.run import STAGE_MODES, Mode, Purpose, Run
 from app.verdicts import edges, forks
 from app.verdicts.bisection import Turn, find_turns, narrow_turn
 from app.verdicts.cell import Cell, read_cell, reproduced_cells
-from app.verdicts.claims import JudgedClaim, Tried, conclude_issue, judge_claims, leading_script
+from app.verdicts.claims import ClaimState, JudgedClaim, Tried, conclude_issue, judge_claims, leading_script
 from app.verdicts.conclusion import conclude, conclude_without_script
 from app.verdicts.controls import Controls
 from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
@@ -91,6 +91,14 @@ class Assessment:
         """A question or a request claims nothing."""
         is_set_aside = self.conclusion.status is Status.NOT_A_CRASH
         return [each for each in self.claims if each.claim.is_dismissed or not is_set_aside]
+
+    @property
+    def has_open_claim(self) -> bool:
+        """Would a new script help? That is not known before the issue's own scripts have run."""
+        is_unknown = any(finding.fact is Fact.UNKNOWN_LIBRARY for finding in self.conclusion.findings)
+        if is_unknown or self.conclusion.status in (Status.PENDING, Status.NOT_RUN):
+            return False
+        return any(each.state is ClaimState.OPEN for each in self.listed_claims)
 
     @property
     def is_edited(self) -> bool:

@@ -208,6 +208,10 @@ class Conclusion:
     gone_on: Cell | None = None  # the first build without the defect, after the last one that fails
     has_private_output: bool = False  # Visitors must not learn what its runs printed.
 
+    def without_requests(self) -> "Conclusion":
+        """An agent cannot ask the reporter for anything."""
+        return replace(self, findings=[each for each in self.findings if each.fact is not Fact.ASK])
+
     def with_doubts(self, doubts: Sequence[Finding]) -> "Conclusion":
         """This is the only way from `fixed` to `likely_fixed`."""
         status = Status.LIKELY_FIXED if doubts and self.status is Status.FIXED else self.status

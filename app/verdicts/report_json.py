@@ -69,6 +69,15 @@ def report_json(
     }
 
 
+def text_json(issue: Issue, report: Report) -> dict[str, Any]:
+    comments = [{"author": c.author, "body": c.body} for c in issue.comments if c.is_part_of_report]
+    code = [*(candidate.script.code for candidate in report.candidates), report.draft]
+    return {
+        "posts": [{"author": issue.author, "body": issue.body or ""}, *comments],
+        "code": list(dict.fromkeys(filter(None, code))),
+    }
+
+
 def _turn_json(turn: Turn | None) -> dict[str, Any] | None:
     if not turn:
         return None

@@ -11,11 +11,13 @@ from app.github.rights import Right
 from app.github.webhook.installation_events import awaited_repositories
 from app.runs.run import State
 from app.store.tables.activity import ActionRow
+from app.store.tables.drafts import DraftRow
 from app.store.tables.github import DeliveryRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.repositories import RepositoryRow, is_repository_name
+from app.triage.drafts import tokens_of_last_day
 from app.triage.queue.jobs import retry_failed_job
 from app.triage.service import Service
 from app.web.auth.guards import require_same_origin
@@ -41,6 +43,8 @@ def show_activity(request: Request, service: CurrentService, viewer: CurrentView
     jobs = jobs.where(job_filter, JobRow.state.in_([State.DONE, State.WAITING]))  # only failed jobs stay DONE
     actions = select(ActionRow, IssueRow).outerjoin(IssueRow).options(joinedload(IssueRow.repository))
     actions = actions.where(ActionRow.issue_id.is_(None) | IssueRow.id.is_not(None))
+    drafts = select(DraftRow, IssueRow).join(IssueRow).options(joinedload(IssueRow.repository))
+    drafts = drafts.where(IssueRow.repository_id.in_(viewer.triage_ids), DraftRow.note.is_not(None))
     failed = select(JobRow.subject).where(JobRow.kind == JobKind.DELIVERY, JobRow.state == State.DONE)
     with viewer.read() as session:
         return render(
@@ -53,6 +57,9 @@ def show_activity(request: Request, service: CurrentService, viewer: CurrentView
             queued=session.scalar(select(func.count()).where(job_filter, JobRow.state == State.QUEUED)),
             repositories=[row for row in repositories if row.github_id],
             actions=session.execute(actions.order_by(ActionRow.id.desc()).limit(MAX_ROWS)).all(),
+            settings=service.settings,
+            tokens_today=tokens_of_last_day(session),
+            drafts=session.execute(drafts.order_by(DraftRow.id.desc()).limit(MAX_ROWS)).all(),
             has_secret=bool(service.settings.webhook_secret),
         )
 

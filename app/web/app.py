@@ -1,17 +1,19 @@
 """Creates the web app from its routers, and turns errors into responses."""
 
+import secrets
 from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
+from pydantic import SecretStr
 
 from app.github.client import Client
 from app.github.rights import RightsCache
 from app.github.webhook.receiving import DeliveryWriter
 from app.store.database.health import Health
 from app.triage.service import Service
-from app.web import activity
+from app.web import activity, drafts
 from app.web.api import builds as api_builds
 from app.web.api import claims as api_claims
 from app.web.api import decisions as api_decisions
@@ -59,7 +61,7 @@ PAGE_MODULES = (
     list_page, list_decisions, bulk_rerun, csv_files, overview,
     paste, issue_page, run_controls, decisions, github_writes, trials, publishing, editor,
     compare_runs, regression_test, downloads,
-    cluster_pages, corrections, build_pages, activity, sign_in, docs,
+    cluster_pages, corrections, build_pages, activity, drafts, sign_in, docs,
 )  # fmt: skip
 
 
@@ -73,6 +75,7 @@ def create_app(service: Service, host: str = "127.0.0.1") -> FastAPI:
         max_body_size=MAX_REQUEST_BYTES,
     )
     app.state.service = service
+    app.state.model_token = SecretStr(secrets.token_urlsafe(32))  # It never leaves this process.
     app.state.health = Health(service.database)
     app.state.rights = RightsCache(Client(service.settings))
     app.state.poll_limiter = PollLimiter()

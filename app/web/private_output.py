@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from app.reports.script import Script
 from app.settings import Settings
+from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RequestRow, RunRow
 from app.store.tables.scripts import hidden_files
@@ -27,18 +28,17 @@ class OutputFilter:
 
     def hidden_files(self, issue: IssueRow, script: Script) -> set[str]:
         """Return the names of the script's files that the viewer may not have."""
-        reads_hidden = self.viewer.is_agent and self.settings.agent_reads_hidden
-        if reads_hidden or issue.repository_id in self.viewer.triage_ids:
+        if self.viewer.sees_all or issue.repository_id in self.viewer.triage_ids:
             return set()
         return hidden_files(self.session, issue.id, script)
 
     def why_hidden(self, run: RunRow) -> str | None:
         """Return None if the viewer may read what the run printed."""
         viewer = self.viewer
-        if viewer.has_all_rights:
+        if viewer.sees_all:
             return None
         # The operator starts the agent, and it cannot write scripts without their logs.
-        if not (viewer.is_agent or viewer.is_maintainer) and may_tell_of_host(
+        if not (viewer.agent == AGENT_ACTOR or viewer.is_maintainer) and may_tell_of_host(
             self._sandbox_of(run), self.settings
         ):
             return "Only maintainers see this log, because Landlock cannot hide every fact about its host."

@@ -1,4 +1,4 @@
-"""A report is a list of claims, and a maintainer can dismiss one. Libraries and commits are stored."""
+"""A report is a list of claims, and a maintainer can dismiss one. Libraries, commits and drafts are stored."""
 
 import json
 from typing import Any
@@ -38,9 +38,12 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.add_column("issues", sa.Column("dismissals", sa.Text(), nullable=False, server_default="{}"))
-    op.add_column(
-        "issues", sa.Column("is_wrong_result", sa.Boolean(), nullable=False, server_default=sa.false())
-    )
+    for name in ("is_wrong_result", "has_open_claim"):
+        op.add_column("issues", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.create_index("ix_issues_has_open_claim", "issues", ["has_open_claim"])
+    for name in ("control", "summary"):
+        op.add_column("trials", sa.Column(name, sa.Text(), nullable=True))
+    _create_drafts()
     op.drop_index("ix_issues_views", "issues")
     op.create_index("ix_issues_views", "issues", _LIST_COLUMNS.split())
     database, last_id = op.get_bind(), 0
@@ -53,6 +56,27 @@ def upgrade() -> None:
         ]
         database.execute(change, reports)
         last_id = rows[-1].id
+
+
+def _create_drafts() -> None:
+    op.create_table(
+        "drafts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("issue_id", sa.Integer(), nullable=False),
+        sa.Column("text_digest", sa.Text(), nullable=False),
+        sa.Column("asked_by", sa.Text(), nullable=True),
+        sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("tokens", sa.Integer(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("answered_at", sa.DateTime(), nullable=True),
+        sa.Column("messages", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["issue_id"], ["issues.id"], name="fk_drafts_issue_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_drafts"),
+    )
+    for name in ("issue_id", "due_at", "answered_at"):
+        op.create_index(f"ix_drafts_{name}", "drafts", [name])
 
 
 def _with_claims(report: dict[str, Any], title: str, is_edited: bool) -> dict[str, Any]:

@@ -121,7 +121,7 @@ def test_a_proposal_changes_nothing_until_a_maintainer_accepts_it(make_store):
     propose(store, accepted).raise_for_status()
     store.settle()
     assert store.issue(1).status == "no_script"
-    assert "has proposed a script for acme/nets#1" in Page(store.http.get("/")).text
+    assert "has been proposed for acme/nets#1" in Page(store.http.get("/")).text
     assert "It <b>fails</b>. import mxnet" in Page(store.http.get(path(1))).text
     assert "nd.topk" not in Page(store.anonymous.get(path(1))).text
 

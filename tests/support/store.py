@@ -62,9 +62,9 @@ class Store:
     def anonymous(self):
         return TestClient(self.http.app, base_url="http://localhost", headers={"Origin": "http://localhost"})
 
-    def add(self, issue, run=True, priority=Priority.NEW):
+    def add(self, issue, run=True, priority=Priority.NEW, public=False):
         with self.service.write() as session:
-            row = ingest(session, issue, self.settings, run=run, priority=priority)
+            row = ingest(session, issue, self.settings, run=run, priority=priority, public=public)
         self.read()
         return self.issue(row.number, row.repository.name)
 

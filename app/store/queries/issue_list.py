@@ -86,6 +86,7 @@ class IssueQuery(BaseModel):
     )
     kind: ReportKind | None = Field(None, description="What the opening post reports.")
     decision: Decision | None = Field(None, description="The decision that is in force.")
+    open_claim: bool = Field(False, description="Only issues with a claim that no run has shown.")
     label: ShortText = None
     version: ShortText = Field(None, description="One cell must match version, backend and verdict together.")
     backend: Backend | None = None
@@ -180,6 +181,8 @@ class IssueQuery(BaseModel):
             )
         if self.decision:
             filters.append(IssueRow.decision == self.decision)
+        if self.open_claim:
+            filters.append(IssueRow.has_open_claim == true())
         if self.label:
             filters.append(
                 is_among(session, IssueRow.id, select(LabelRow.issue_id).where(LabelRow.name == self.label))

@@ -6,6 +6,7 @@ from app.store.tables import (  # noqa: F401
     builds,
     clusters,
     decisions,
+    drafts,
     github,
     issues,
     jobs,

@@ -10,6 +10,8 @@ from app.verdicts.findings import Status
 
 API_TOKEN_ACTOR = "the API token's holder"  # stored in place of a login; no real login has a space
 AGENT_ACTOR = "the agent"
+MODEL_ACTOR = "the model"  # It drafts scripts with the agent's tools.
+AGENTS = (AGENT_ACTOR, MODEL_ACTOR)
 
 
 class SignInRow(Base):

@@ -156,6 +156,7 @@ class IssueRow(Base):
     is_waiting: Mapped[bool] = mapped_column(default=False)  # one of its cells is waiting
     signal: Mapped[str | None]  # the signal that it was seen or reported to die of, unless that is fixed
     is_wrong_result: Mapped[bool] = mapped_column(default=False)  # likewise, for a silent wrong result
+    has_open_claim: Mapped[bool] = mapped_column(default=False, index=True)  # a new script could show it
     runs_on: Mapped[RunsOn | None]  # None if it has no script, or no build could run the script
     introduced_by: Mapped[str | None] = mapped_column(index=True)  # a commit's hash
     resolved_by: Mapped[str | None] = mapped_column(index=True)

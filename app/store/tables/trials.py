@@ -8,13 +8,14 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store.tables.base import NEVER_REUSE_IDS, Json, now
 from app.store.tables.scripts import EditRow
+from app.verdicts.proposals import Control
 
 
 class TrialKind(StrEnum):
     PROPOSAL = auto()  # a try that the agent offers as the script
     EXPERIMENT = auto()  # by a maintainer
     MINIMIZED = auto()
-    TRY = auto()  # by the agent
+    TRY = auto()  # by the agent or the model
 
     @property
     def is_by_agent(self) -> bool:
@@ -32,6 +33,8 @@ class TrialRow(EditRow):
     base_hash: Mapped[str | None]  # the script when the trial began
     author: Mapped[str | None]  # None for the minimiser
     note: Mapped[str | None]  # why the agent proposes it
+    control: Mapped[Control | None] = mapped_column(Json(Control))  # of a proposal
+    summary: Mapped[str | None]  # where a proposal fails and passes, for lists
     rejected_by: Mapped[str | None]  # A rejected proposal is a try again, so that the agent can learn of it.
     is_active: Mapped[bool] = mapped_column(default=True)  # it may want more runs
     created_at: Mapped[datetime] = mapped_column(default=now)

@@ -7,13 +7,15 @@ from datetime import timedelta
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from app.builds.catalogue import Catalogue
 from app.errors import CrashgridError, InputError
 from app.reports.edits import Edit, apply_edit
 from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
+from app.reports.report import Report
 from app.runs.run import State
 from app.settings import Settings
-from app.store.tables.activity import AGENT_ACTOR
+from app.store.tables.activity import AGENTS, MODEL_ACTOR
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
@@ -27,6 +29,7 @@ from app.triage.queue.requests import add_request, requested_by
 from app.triage.refresh import refresh
 from app.triage.trials import delete_trial, select_trials
 from app.verdicts.assess import usual_builds
+from app.verdicts.proposals import Control
 
 MAX_BUILDS, MAX_NOTE = 12, 2000
 MAX_EXPERIMENTS, MAX_TRIES = 10, 20  # for each issue; the agent's older tries give way later
@@ -43,12 +46,13 @@ class TooManyTries(CrashgridError):
 
 def default_build_ids(session: Session, issue: IssueRow, settings: Settings) -> list[str]:
     """The builds on which the issue's script has run, or else those on which it would."""
-    usual = usual_builds(
-        replace(issue.report, claims=(), guesses=(), kind=ReportKind.CRASH),
-        settings.builds,
-        catalogue_of(session),
-    )
-    return [cell.build_id for cell in issue.cells if cell.runs][-MAX_BUILDS:] or usual
+    ran_on = [cell.build_id for cell in issue.cells if cell.runs]
+    return ran_on[-MAX_BUILDS:] or builds_for_new_script(issue.report, settings, catalogue_of(session))
+
+
+def builds_for_new_script(report: Report, settings: Settings, catalogue: Catalogue) -> list[str]:
+    without_scripts = replace(report, claims=(), guesses=(), kind=ReportKind.CRASH)
+    return usual_builds(without_scripts, settings.builds, catalogue)
 
 
 def start_trial(
@@ -68,13 +72,14 @@ def start_trial(
         raise InputError(f"{foreign[0]} is a build of another library")
     ids = tuple(build.id for build in builds)
     earlier = select_trials(session, issue, kind=kind)
+    earlier = [row for row in earlier if row.author == author or not kind.is_by_agent]
     same = (row for row in earlier if row.build_ids == ids and row.load_edit(session) == edit)
     if kind is not TrialKind.MINIMIZED and (row := next(same, None)):
         return row
     if kind is TrialKind.EXPERIMENT and len(earlier) >= MAX_EXPERIMENTS:
         raise InputError(f"an issue can have {MAX_EXPERIMENTS} experiments, so discard one first")
     if kind is TrialKind.TRY:
-        _require_agent_allowance(session, settings)
+        _require_agent_allowance(session, str(author), settings)
     current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
     row = TrialRow(issue_id=issue.id, kind=kind, build_ids=ids, author=author)
     row.base_hash = current.script_hash if current else None
@@ -103,19 +108,23 @@ def with_current_expectation(session: Session, issue: IssueRow, edit: Edit) -> E
     return Edit(edit.script, expected, edit.wrong or current.wrong, edit.right or current.right)
 
 
-def _require_agent_allowance(session: Session, settings: Settings) -> None:
+def _require_agent_allowance(session: Session, agent: str, settings: Settings) -> None:
     """Runs past the limit would wait. A new try is refused instead, so that waiting runs cannot pile up."""
     an_hour_ago, limit = now() - timedelta(hours=1), settings.agent_runs_per_hour
     is_counted = (RunRow.admitted_at > an_hour_ago) | (
         RunRow.admitted_at.is_(None) & (RunRow.created_at > an_hour_ago)
     )
-    runs = select(func.count()).where(RunRow.author == AGENT_ACTOR, is_counted)
-    tries = select(func.count()).where(TrialRow.author == AGENT_ACTOR, TrialRow.created_at > an_hour_ago)
+    runs = select(func.count()).where(RunRow.author == agent, is_counted)
+    tries = select(func.count()).where(TrialRow.author == agent, TrialRow.created_at > an_hour_ago)
     if any((session.scalar(count) or 0) >= limit for count in (runs, tries)):  # A try may only reuse runs.
-        raise TooManyTries(f"The agent has reached its hourly limit of {limit} runs. Try again later.")
+        raise TooManyTries(
+            f"{agent.capitalize()} has reached its hourly limit of {limit} runs. Try again later."
+        )
 
 
-def propose(session: Session, issue: IssueRow, row: TrialRow, note: str, settings: Settings) -> None:
+def propose(
+    session: Session, issue: IssueRow, row: TrialRow, note: str, control: Control | None, settings: Settings
+) -> None:
     """It replaces the issue's earlier proposal, and also runs on the usual builds."""
     if not row.kind.is_by_agent:
         raise InputError("only a try of the agent can be proposed")
@@ -128,6 +137,7 @@ def propose(session: Session, issue: IssueRow, row: TrialRow, note: str, setting
         if other.kind is TrialKind.PROPOSAL:
             other.kind = TrialKind.TRY
     row.kind, row.note, row.is_active = TrialKind.PROPOSAL, note, True
+    row.control = control
     row.build_ids = tuple(dict.fromkeys([*row.build_ids, *default_build_ids(session, issue, settings)]))
     refresh(session, issue, settings)
 
@@ -139,7 +149,7 @@ def keep_trial(
     edit, catalogue = row.load_edit(session), catalogue_of(session)
     current = session.get(RevisionRow, issue.revision_id) if issue.revision_id else None
     if not current or current.load_edit(session) != edit:
-        kind = _ORIGINS.get(row.kind, OriginKind.EDIT)
+        kind = OriginKind.DRAFT if row.author == MODEL_ACTOR else _ORIGINS.get(row.kind, OriginKind.EDIT)
         save_edit(session, issue, edit, settings, author=author, base=base, kind=kind)
     is_finished = (RunRow.state == State.DONE) & (RunRow.script_hash == row.script_hash)
     for run in session.scalars(select(RunRow).where(requested_by(issue, row.id), is_finished)).all():
@@ -160,7 +170,7 @@ def discard_trial(session: Session, issue: IssueRow, row: TrialRow, author: str)
 def approve_agent(session: Session, issue: IssueRow, approver: str | None, settings: Settings) -> None:
     """Let all the agent's tries on this issue run without approval. An `approver` of None withdraws that."""
     issue.agent_approved_by = approver
-    has_not_started = RunRow.state.in_([State.WAITING, State.QUEUED]) & (RunRow.author == AGENT_ACTOR)
+    has_not_started = RunRow.state.in_([State.WAITING, State.QUEUED]) & RunRow.author.in_(AGENTS)
     for row in select_trials(session, issue, is_active=True):
         for run in session.scalars(select(RunRow).where(requested_by(issue, row.id), has_not_started)).all():
             run.needs_approval = not approver

@@ -19,6 +19,7 @@ from app.store.tables.scripts import CandidateRow, FileRow, PublishedFileRow, Re
 from app.store.tables.search import merge_index
 from app.store.tables.suspects import SuspectsRow
 from app.store.tables.trials import TrialRow
+from app.triage.drafts import erase_drafts
 from app.triage.queue.requests import withdraw
 from app.triage.refresh import isolating_errors, store_report
 from app.triage.returns import return_duplicates_of
@@ -58,6 +59,7 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
         return
     issue.must_erase = False
     session.execute(delete(ComparisonRow).filter_by(issue_id=issue.id))  # its reason may quote a script
+    erase_drafts(session, issue)
     keys = {claim.key for claim in issue.report.claims}  # each is a digest of the claim's text
     issue.dismissals = {key: name for key, name in issue.dismissals.items() if key in keys}
     current = [candidate.script.hash for candidate in issue.report.candidates]

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from app.builds.build import Backend
 from app.runs.run import State
 from app.settings import Settings
-from app.store.tables.activity import AGENT_ACTOR
+from app.store.tables.activity import AGENTS
 from app.store.tables.base import now
 from app.store.tables.runs import Hold, RunRow
 from app.store.tables.scripts import ScriptRow
@@ -72,7 +72,7 @@ def review_waiting_runs(session: Session, settings: Settings, *, workers_are_up:
 
 
 def _hourly_limit(author: str | None, settings: Settings) -> int:
-    return settings.agent_runs_per_hour if author == AGENT_ACTOR else settings.author_runs_per_hour
+    return settings.agent_runs_per_hour if author in AGENTS else settings.author_runs_per_hour
 
 
 def _runs_in_last_hour(session: Session, author: str) -> int:

@@ -7,7 +7,6 @@ from sqlalchemy.orm import Session
 
 from app.runs.run import CELL_PURPOSES, Purpose, Run, State
 from app.settings import Settings
-from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
@@ -74,7 +73,7 @@ def request_runs(
     for run in wanted:
         fresh = new_run(session, issue, run, priority)
         if trial and run.script_hash == trial.script_hash:
-            fresh.author = AGENT_ACTOR if trial.kind.is_by_agent else None
+            fresh.author = trial.author if trial.kind.is_by_agent else None
             fresh.needs_approval = trial.kind.is_by_agent and not issue.agent_approved_by
         row = next((row for row in others if _can_reuse(row, run)), fresh)
         if row is not fresh:

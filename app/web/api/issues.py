@@ -14,6 +14,7 @@ from app.store.queries.cluster_list import ListedCluster, combined_cells, list_c
 from app.store.queries.issue_list import IssueQuery
 from app.store.tables.decisions import Decision, ReturnCause
 from app.store.tables.issues import IssueRow
+from app.triage.trials import proposals_for
 from app.verdicts.reasons import Verdict
 from app.web.api.paging import Paged, PerPage, next_page
 from app.web.api.report import Conclusion
@@ -44,12 +45,14 @@ class Issue(BaseModel):
     signature: str | None
     cluster: str | None
     matrix: dict[str, Verdict]
+    has_proposal: bool = Field(description="A proposed script waits. Only the holder of a token is told.")
 
     @classmethod
-    def from_row(cls, row: IssueRow) -> "Issue":
+    def from_row(cls, row: IssueRow, has_proposal: bool = False) -> "Issue":
         copied = ("number", "path", "title", "state", "labels", "created_at", "changed_at", "signature")
         return cls(
             **{name: getattr(row, name) for name in (*copied, "kind", "regression", "flaky", "only_backend")},
+            has_proposal=has_proposal,
             decision=row.decision,
             return_cause=row.return_cause,
             repository=row.repository.name,
@@ -93,8 +96,9 @@ def list_issues(request: Request, viewer: CurrentViewer, params: Annotated[Paged
         counts = query.counts(session)
         total = counts[query.shown_view]
         rows = query.load_page(session, params.per_page, total)
+        proposals = proposals_for(session, rows) if viewer.agent or viewer.has_all_rights else {}
     next_path = next_page(request, query.page, query.page * params.per_page < total)
-    issues = [Issue.from_row(row) for row in rows]
+    issues = [Issue.from_row(row, row.id in proposals) for row in rows]
     return Issues(page=query.page, next=next_path, total=total, counts=counts, issues=issues)
 
 

@@ -15,7 +15,7 @@ from app.triage.refresh import assessment_of
 from app.verdicts.claims import ClaimState
 from app.verdicts.findings import Status, summarize
 from app.verdicts.reasons import Verdict
-from app.verdicts.report_json import report_json
+from app.verdicts.report_json import report_json, text_json
 from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService
@@ -143,9 +143,8 @@ def get_report(
         texts = output.deciding_logs(assessment.cells, runs) if logs else None
     cluster = str(issue.cluster_id) if issue.cluster_id else None
     report = Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster, texts))
-    report.conclusion.summary = summarize(
-        assessment.conclusion, for_maintainer=viewer.may_triage(issue.repository)
-    )
+    conclusion = assessment.conclusion.without_requests() if viewer.agent else assessment.conclusion
+    report.conclusion.summary = summarize(conclusion, for_maintainer=viewer.may_triage(issue.repository))
     if assessment.conclusion.has_private_output and not viewer.may_triage(issue.repository):
         report.signature = issue.signature
     return report
@@ -156,12 +155,7 @@ def get_text(viewer: CurrentViewer, address: Address) -> Text:
     """Get the issue as it was written. Anyone may have written it."""
     with viewer.read() as session:
         issue = address.load(session)
-    comments = [Post(author=c.author, body=c.body) for c in issue.as_issue().comments if c.is_part_of_report]
-    code = [*(candidate.script.code for candidate in issue.report.candidates), issue.report.draft]
-    return Text(
-        posts=[Post(author=issue.author, body=issue.body or ""), *comments],
-        code=list(dict.fromkeys(filter(None, code))),
-    )
+    return Text.model_validate(text_json(issue.as_issue(), issue.report))
 
 
 @router.post("/runs", status_code=202, dependencies=[Depends(require_api_token)])

@@ -6,16 +6,22 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
+from app.errors import InputError
 from app.reports.edits import parse_edit, parse_typed_script
-from app.store.tables.activity import AGENT_ACTOR
+from app.settings import Settings
+from app.store.tables.activity import MODEL_ACTOR
 from app.store.tables.issues import IssueRow
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions import trials
 from app.triage.edited_reports import library_for_script
+from app.triage.private_output import mark_private_output
+from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
+from app.triage.trials import Trial as JudgedTrial
 from app.triage.trials import judge_trial, select_trials
 from app.verdicts.findings import summarize
+from app.verdicts.proposals import NO_CONTROL, check_control
 from app.verdicts.report_json import matrix_json
 from app.web.api.report import Cell, Conclusion
 from app.web.auth.guards import require_api_token
@@ -25,7 +31,7 @@ from app.web.private_output import OutputFilter
 
 
 def _require_a_token(request: Request, viewer: CurrentViewer) -> None:
-    if not viewer.is_agent:
+    if not viewer.agent:
         require_api_token(request)
 
 
@@ -46,6 +52,9 @@ class TrialRequest(BaseModel, extra="forbid"):
 
 class ProposalRequest(BaseModel):
     note: Text = Field(description="Why this script shows the reported bug.")
+    control: int | None = Field(
+        None, ge=1, lt=2**31, description="A trial of the script without the reported trigger. It must pass."
+    )
 
 
 class ListedTrial(BaseModel, from_attributes=True):
@@ -62,6 +71,7 @@ class Trial(ListedTrial):
     code: str
     matrix: dict[str, Cell]
     conclusion: Conclusion
+    needs_approval: bool
 
 
 @router.post("", status_code=202)
@@ -81,9 +91,7 @@ def start_trial(
         script = parse_typed_script(body.code, body.env, body.args, library, files, settings.packages)
         edit = parse_edit(script, body.expected, body.wrong, body.right, library, issue.report.failures)
         edit = trials.with_current_expectation(session, issue, edit)
-        kind, author = (
-            (TrialKind.TRY, AGENT_ACTOR) if viewer.is_agent else (TrialKind.EXPERIMENT, viewer.name)
-        )
+        kind, author = (TrialKind.TRY, viewer.agent) if viewer.agent else (TrialKind.EXPERIMENT, viewer.name)
         row = trials.start_trial(session, issue, kind, edit, body.builds, author, settings)
         return _describe(output, issue, row)
 
@@ -115,7 +123,14 @@ def propose(
     with service.write() as session:
         issue = _load_issue(session, viewer, address)
         row = _load_trial(session, viewer, issue, trial_id)
-        trials.propose(session, issue, row, body.note.strip(), service.settings)
+        control = None
+        if body.control:
+            rows = row, _load_trial(session, viewer, issue, body.control)
+            script, other = (_judge(session, issue, each, service.settings) for each in rows)
+            control = check_control(script.edit, script.assessment.cells, other.edit, other.assessment.cells)
+        elif viewer.agent == MODEL_ACTOR:
+            raise InputError(NO_CONTROL)
+        trials.propose(session, issue, row, body.note.strip(), control, service.settings)
         viewer.record_action(session, "proposed a script", issue.id)
         return _describe(OutputFilter(session, viewer, service.settings), issue, row)
 
@@ -128,9 +143,7 @@ def _load_issue(session: Session, viewer: Viewer, address: Address) -> IssueRow:
 
 
 def _select_visible(session: Session, viewer: Viewer, issue: IssueRow, **values: object) -> list[TrialRow]:
-    return [
-        row for row in select_trials(session, issue, **values) if row.kind.is_by_agent or not viewer.is_agent
-    ]
+    return [row for row in select_trials(session, issue, **values) if viewer.agent in (None, row.author)]
 
 
 def _load_trial(session: Session, viewer: Viewer, issue: IssueRow, trial_id: int) -> TrialRow:
@@ -139,14 +152,20 @@ def _load_trial(session: Session, viewer: Viewer, issue: IssueRow, trial_id: int
     return rows[0]
 
 
-def _describe(output: OutputFilter, issue: IssueRow, row: TrialRow, logs: bool = False) -> Trial:
-    session, settings = output.session, output.settings
+def _judge(session: Session, issue: IssueRow, row: TrialRow, settings: Settings) -> JudgedTrial:
     runs = issue_runs(session, issue)
-    trial = judge_trial(session, issue, row, assessment_of(session, issue, settings, runs), runs)
+    return judge_trial(session, issue, row, assessment_of(session, issue, settings, runs), runs)
+
+
+def _describe(output: OutputFilter, issue: IssueRow, row: TrialRow, logs: bool = False) -> Trial:
+    trial = _judge(output.session, issue, row, output.settings)
     cells, conclusion = output.assessment(trial.assessment, trial.runs).cells, trial.assessment.conclusion
+    if any(map(output.why_hidden, trial.runs)):
+        conclusion = mark_private_output(trial.assessment, output.settings).conclusion
     return Trial(
         **ListedTrial.model_validate(row).model_dump(),
+        needs_approval=bool(unapproved_hashes(trial.runs)),
         code=trial.edit.script.code,
         matrix=matrix_json(cells, output.deciding_logs(cells, trial.runs) if logs else None),
-        conclusion=Conclusion(status=conclusion.status, summary=summarize(conclusion)),
+        conclusion=Conclusion(status=conclusion.status, summary=summarize(conclusion.without_requests())),
     )

@@ -15,7 +15,7 @@ from sqlalchemy.orm import ORMExecuteState, Session, with_loader_criteria
 from app.github.rights import Right, RightsCache
 from app.settings import Settings
 from app.store.queries.cluster_list import HAS_ALL_RIGHTS
-from app.store.tables.activity import AGENT_ACTOR, API_TOKEN_ACTOR, ActionRow, SignInRow
+from app.store.tables.activity import AGENT_ACTOR, API_TOKEN_ACTOR, MODEL_ACTOR, ActionRow, SignInRow
 from app.store.tables.base import now
 from app.store.tables.issues import IS_PRESENT, IssueRow
 from app.store.tables.libraries import adopt_libraries
@@ -36,14 +36,16 @@ class Viewer:
         name: str | None,
         github_id: int | None = None,
         *,
-        is_agent: bool = False,
+        agent: str | None = None,
         page_repository: str = "",
     ) -> None:
         self._service, self._rights, self._github_id = service, rights, github_id
         self._page_repository = page_repository
         self.name, self.has_all_rights = name, name == API_TOKEN_ACTOR
-        self.is_agent = is_agent  # The agent has no name here, so it has the rights of a visitor.
-        self._sees_all = self.has_all_rights or (is_agent and service.settings.agent_reads_hidden)
+        self.agent = agent  # An agent has no `name`, so it has the rights of a visitor.
+        settings = service.settings
+        readers = {AGENT_ACTOR: settings.agent_reads_hidden, MODEL_ACTOR: settings.model_reads_hidden}
+        self.sees_all = self.has_all_rights or readers.get(agent or "", False)
         # Rights must not change during a request, and a transaction must not wait for GitHub.
         self._cached_rights: dict[str, Right] = {}
 
@@ -55,7 +57,7 @@ class Viewer:
     def restrict(self, session: Session) -> Session:
         """Exclude gone and hidden issues from all later queries of the session, so that no page can forget."""
         shown: ColumnElement[bool] = IS_PRESENT
-        if not self._sees_all:
+        if not self.sees_all:
             # List the allowed repositories, because a new private one may be added during the request.
             is_public = IssueRow.is_public & IssueRow.repository_id.in_(self.readable_ids)
             shown &= is_public | IssueRow.repository_id.in_(self.triage_ids) if self.triage_ids else is_public
@@ -78,7 +80,7 @@ class Viewer:
     def readable_ids(self) -> list[int]:
         rows = self.repositories
         return [
-            r.id for r in rows if self._sees_all or not r.is_private or self.right_in(r.name) >= Right.READ
+            r.id for r in rows if self.sees_all or not r.is_private or self.right_in(r.name) >= Right.READ
         ]
 
     @cached_property
@@ -101,7 +103,7 @@ class Viewer:
 
     def require_triage(self, repository_names: Iterable[str] = (LOCAL_REPOSITORY,)) -> None:
         """Call this before a transaction begins, because it may send a request to GitHub."""
-        if self.is_agent:
+        if self.agent:
             raise HTTPException(403, AGENT_LIMITS)
         if not self.name:
             raise HTTPException(401, "Sign in to do that.", BEARER_CHALLENGE)
@@ -120,7 +122,7 @@ class Viewer:
         """Visitors see the description, but not the note. A form that is sent twice is recorded once."""
         newest_first = select(ActionRow).filter_by(issue_id=issue_id).order_by(ActionRow.id.desc())
         last = session.scalar(newest_first.limit(1))
-        actor = AGENT_ACTOR if self.is_agent else self.name
+        actor = self.agent or self.name
         is_same = last and (last.actor, last.description, last.note or "") == (actor, description, note)
         if not (last and is_same and last.created_at > now() - REPEAT_WINDOW):
             session.add(ActionRow(issue_id=issue_id, actor=actor, description=description, note=note or None))
@@ -187,7 +189,9 @@ def identify_viewer(request: Request) -> Viewer:
 def _create_viewer(request: Request, service: Service) -> Viewer:
     rights: RightsCache = request.app.state.rights
     if has_bearer_token(request, service.settings.agent_token):
-        return Viewer(service, rights, None, is_agent=True)
+        return Viewer(service, rights, None, agent=AGENT_ACTOR)
+    if has_bearer_token(request, request.app.state.model_token):
+        return Viewer(service, rights, None, agent=MODEL_ACTOR)
     if has_bearer_token(request, service.settings.api_token):
         return Viewer(service, rights, API_TOKEN_ACTOR)
     if cookie := request.cookies.get(SIGN_IN_COOKIE):

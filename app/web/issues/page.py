@@ -35,6 +35,7 @@ from app.triage.actions.edits import OVERRULING_STATUSES
 from app.triage.actions.minimizing import cell_to_minimize, latest_search
 from app.triage.actions.publishing import text_digest
 from app.triage.clusters.similar import similar_issues
+from app.triage.drafts import latest_draft
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
@@ -109,9 +110,11 @@ def page_context(
     )
     is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
     decided = decision_panel(session, issue) if may_triage else None
+    draft = latest_draft(session, issue) if may_triage else None
     has_pending_work = suspects["is_pending"] or assessment.wanted_runs or (decided and decided["is_sending"])
     poll = _active_poll_interval(request, all_runs, will_change=bool(has_pending_work or not is_up_to_date))
     is_waiting = status is Status.PENDING or any(run.state is State.WAITING for run in all_runs)
+    is_waiting = is_waiting or bool(draft and draft.due_at and settings.model)
     cluster_size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
     return {
         **_matrix_context(session, issue, assessment, settings, may_triage),
@@ -137,6 +140,9 @@ def page_context(
         "panel": cell and cell_panel(output, issue, assessment, expected, cell, runs, run_id),
         "search": latest_search(session, issue, assessment, runs),
         "trials": trials,
+        "draft": draft,
+        "model": may_triage and settings.model,
+        "may_be_sent": settings.model_reads_hidden or (issue.is_public and not issue.repository.is_private),
         "packages": assessment.packages,
         "suspects": suspects,
         "commits": [

@@ -1,5 +1,6 @@
 """Collects what an issue's page shows about its trials."""
 
+from dataclasses import replace
 from typing import Any
 
 from app.reports.edits import Edit
@@ -45,7 +46,7 @@ def _panel(trial: Trial, own: Edit | None, output: OutputFilter) -> dict[str, An
     shows_diff = (
         own and trial.row.kind is TrialKind.EXPERIMENT and all(line.text != TOO_LONG for line in changes)
     )
-    cells = output.assessment(trial.assessment, trial.runs).cells
+    cells, control = output.assessment(trial.assessment, trial.runs).cells, trial.row.control
     return {
         "row": trial.row,
         "edit": trial.edit,
@@ -56,6 +57,7 @@ def _panel(trial: Trial, own: Edit | None, output: OutputFilter) -> dict[str, An
         "replacement": changes,
         "cells": [(trial.before.get(cell.build.id), cell, deciding_run(cell, trial.runs)) for cell in cells],
         "runs": trial.runs,
+        "control": control and diff(as_text(trial.edit), as_text(replace(trial.edit, script=control.script))),
         "needs_approval": trial.row.script_hash in unapproved_hashes(trial.runs),
     }
 

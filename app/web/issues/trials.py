@@ -13,8 +13,9 @@ from app.triage.actions import trials
 from app.triage.actions.run_controls import approve_scripts
 from app.triage.trials import select_trials
 from app.web.auth.guards import require_same_origin
-from app.web.dependencies import ISSUE_PATH, FormBool, RowId
+from app.web.dependencies import ISSUE_PATH, FormBool, FormStr, RowId
 from app.web.issues.run_controls import Control
+from app.web.rendering.templating import redirect
 
 router = APIRouter(prefix=ISSUE_PATH, dependencies=[Depends(require_same_origin)])
 
@@ -44,12 +45,17 @@ ShownTrial = Annotated[_ShownTrial, Depends()]
 
 
 @router.post("/trials/{trial_id}/keep")
-def keep(control: Control, trial: ShownTrial, base: Annotated[int, Form()] = 0) -> Response:
+def keep(
+    control: Control, trial: ShownTrial, base: Annotated[int, Form()] = 0, list_query: FormStr = ""
+) -> Response:
+    """A button in a list gives the list's query, and leads back to it."""
+
     def action(session: Session, issue: IssueRow) -> None:
         row = trial.load(session, issue)
         trials.keep_trial(session, issue, row, control.settings, author=control.actor, base=base)
 
-    return control.perform(None, action)
+    response = control.perform(None, action)
+    return redirect(f"/?{list_query.partition('?')[2]}") if list_query else response
 
 
 @router.post("/trials/{trial_id}/discard")
@@ -59,7 +65,7 @@ def discard(control: Control, trial: ShownTrial) -> Response:
         if row.kind is TrialKind.TRY:  # Only a proposal has this button.
             raise Conflict("This script is no longer proposed, so nothing was changed. Reload the page.")
         if row.kind is TrialKind.PROPOSAL:
-            control.viewer.record_action(session, "rejected the agent's proposal", issue.id)
+            control.viewer.record_action(session, f"rejected {row.author}'s proposal", issue.id)
         trials.discard_trial(session, issue, row, control.actor)
 
     return control.perform(None, action)

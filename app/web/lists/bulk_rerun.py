@@ -54,7 +54,7 @@ def start_plan(
 ) -> Response:
     viewer.require_triage()
     with viewer.read() as session:
-        filters = _filters(request, session, viewer, form)
+        filters = filters_of(request, session, viewer, form)
         build = catalogue_of(session).find(form.build) if form.build else None
         is_cancel = form.action == "cancel"
         if is_cancel:
@@ -80,7 +80,7 @@ def _render_confirmation(
 ) -> Response:
     viewer.require_triage()
     with viewer.read() as session:
-        filters = _filters(request, session, viewer, form)
+        filters = filters_of(request, session, viewer, form)
         catalogue = catalogue_of(session)
         build = catalogue.find(form.build) if form.build else None
         plan = bulk_rerun.plan_rerun(session, filters, build, service.settings)
@@ -100,7 +100,7 @@ def _render_confirmation(
         )
 
 
-def _filters(request: Request, session: Session, viewer: Viewer, form: RerunForm) -> list[Filter]:
+def filters_of(request: Request, session: Session, viewer: Viewer, form: RerunForm) -> list[Filter]:
     may_triage = IssueRow.repository_id.in_(viewer.triage_ids)
     if form.scope == "query":
         return [may_triage, *since_last_visit(form.query, request).conditions(session)]

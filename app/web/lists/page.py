@@ -20,6 +20,7 @@ from app.store.tables.repositories import RepositoryRow
 from app.store.tables.search import LabelRow, label_names
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions.decisions import latest_of_author
+from app.triage.trials import proposals_for
 from app.verdicts.findings import Status
 from app.verdicts.reasons import Verdict
 from app.web.auth.viewer import CurrentViewer, Viewer
@@ -73,6 +74,8 @@ def list_page(
             problem=problem,
             has_samples=viewer.is_maintainer and any(issue.is_sample for issue in issues),
             with_proposals=[] if is_poll else _issues_with_proposals(session, viewer),
+            proposals=proposals_for(session, (each for each in issues if viewer.may_triage(each.repository))),
+            has_model=bool(request.app.state.service.settings.model),
             with_signature=set(session.scalars(query.select_same_signature().where(listed)))
             if query.crash
             else (),

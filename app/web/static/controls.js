@@ -23,10 +23,11 @@ const shortcuts = {
   },
 };
 
-// A page gives a control its own key with `data-key`.
+// A page gives a control its own key with `data-key`. A control in a row has its key while that row has the focus.
 function shortcutFor(key) {
   if (Object.hasOwn(shortcuts, key)) return shortcuts[key];
-  const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+  const hasKey = (each) => each.dataset.key === key && (each.closest(".row") ?? document).contains(document.activeElement);
+  const control = [...document.querySelectorAll("[data-key]")].find(hasKey);
   return control && (() => (control.matches("input") ? control.focus() : control.click()));
 }
 

@@ -1,0 +1,80 @@
+"""Queues drafts, hands out the next one that is due, and counts the tokens that they have spent."""
+
+import hashlib
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, func, select, true, update
+from sqlalchemy.orm import Session
+
+from app.settings import Settings
+from app.store.tables.base import now
+from app.store.tables.drafts import DraftRow
+from app.store.tables.issues import IS_PRESENT, IssueRow
+from app.store.tables.repositories import RepositoryRow
+from app.store.tables.trials import TrialKind, TrialRow
+from app.verdicts.findings import Status
+
+IS_UNFINISHED = DraftRow.due_at.is_not(None)
+
+
+def may_be_sent(settings: Settings) -> ColumnElement[bool]:
+    public = select(RepositoryRow.id).where(~RepositoryRow.is_private)
+    is_visible = IssueRow.is_public & IssueRow.repository_id.in_(public)
+    return IS_PRESENT & (true() if settings.model_reads_hidden else is_visible)
+
+
+def needs_draft() -> ColumnElement[bool]:
+    proposed = select(TrialRow.issue_id).where(TrialRow.kind == TrialKind.PROPOSAL)
+    return (IssueRow.has_open_claim == true()) & IssueRow.id.not_in(proposed)
+
+
+def latest_draft(session: Session, issue: IssueRow) -> DraftRow | None:
+    return session.scalar(select(DraftRow).filter_by(issue_id=issue.id).order_by(DraftRow.id.desc()).limit(1))
+
+
+def queue_draft_of_new_text(session: Session, issue: IssueRow, *, is_news: bool) -> None:
+    """A backlog is no news, so it is drafted only on request. Whether a draft is needed shows after the runs."""
+    last, digest = latest_draft(session, issue), _digest(issue)
+    if last.text_digest != digest if last else is_news:
+        _end_unfinished(session, issue, "The issue's text changed.")
+        session.add(DraftRow(issue_id=issue.id, text_digest=digest, due_at=now()))
+
+
+def ask_for_draft(session: Session, issue: IssueRow, actor: str) -> None:
+    _end_unfinished(session, issue, "A new draft was asked for.")
+    session.add(DraftRow(issue_id=issue.id, text_digest=_digest(issue), asked_by=actor, due_at=now()))
+
+
+def erase_drafts(session: Session, issue: IssueRow) -> None:
+    """Their messages quote the deleted text. The rows stay, because the caps count their tokens."""
+    has_old_text = DraftRow.messages.is_not(None) | (DraftRow.text_digest != _digest(issue))
+    old = update(DraftRow).where(DraftRow.issue_id == issue.id, has_old_text)
+    session.execute(old.values(messages=None, due_at=None, note="The issue's text was erased."))
+
+
+def _end_unfinished(session: Session, issue: IssueRow, note: str) -> None:
+    session.execute(
+        update(DraftRow).filter_by(issue_id=issue.id).where(IS_UNFINISHED).values(due_at=None, note=note)
+    )
+
+
+def _digest(issue: IssueRow) -> str:
+    """Labels, the state and crashgrid's own comment are left out, because they tell the model nothing new."""
+    comments = [row.body for row in issue.comments if row.as_comment().is_part_of_report]
+    return hashlib.sha256(repr([issue.title, issue.body, *comments]).encode()).hexdigest()
+
+
+def next_due_draft(session: Session, settings: Settings) -> DraftRow | None:
+    """A started draft goes first, so that the day's tokens are not spread over many that never end."""
+    is_settled = IssueRow.is_read & ((IssueRow.status != Status.PENDING) | DraftRow.answered_at.is_not(None))
+    due = select(DraftRow).join(IssueRow).where(DraftRow.due_at <= now(), is_settled, may_be_sent(settings))
+    order = (DraftRow.answered_at.is_(None), DraftRow.asked_by.is_(None), DraftRow.due_at)
+    return session.scalar(due.order_by(*order).limit(1))
+
+
+def tokens_spent(session: Session, *conditions: ColumnElement[bool]) -> int:
+    return session.scalar(select(func.sum(DraftRow.tokens)).where(*conditions)) or 0
+
+
+def tokens_of_last_day(session: Session) -> int:
+    return tokens_spent(session, DraftRow.answered_at > now() - timedelta(days=1))

@@ -57,6 +57,18 @@ def work_in(store, github, folder):
     add_library(store.service, LibraryRecord(LibrarySettings("tally", prelude="x = 1"), (release,), contents))
     store.take(repo.open(9, body(None, LOADER_ERROR)))
     post(f"{path(9)}/dismissal", key=store.issue(9).report.claims[0].key)
+    store.settings.model = "openai:a-model"
+    post(f"{path(4)}/draft")
+    trials, agent = f"/api{path(3)}/trials", {"Authorization": f"Bearer {AGENT_TOKEN}"}
+    script, control = (
+        store.anonymous.post(trials, json={"code": code}, headers=agent).json()["id"]
+        for code in (TOPK, PASSES)
+    )
+    store.settle()
+    proposal = {"note": "Half floats.", "control": control}
+    store.anonymous.post(f"{trials}/{script}/proposal", json=proposal, headers=agent).raise_for_status()
+    store.settle()
+    store.settings.model = None
     store.take(repo.open(5, body(SIGFPE, SIGFPE_ERROR)))  # its runs stay queued
 
 

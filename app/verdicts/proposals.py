@@ -40,7 +40,8 @@ def check_control(edit: Edit, cells: list[Cell], control: Edit, control_cells: l
 def summarize_proposal(edit: Edit, cells: list[Cell], control: Control | None) -> str:
     if not (failing := reproduced_cells(cells)):
         return "fails on no build so far."
-    passing = [cell for cell in cells if cell.settled is Verdict.PASSED]
+    broken = {cell.build.label for cell in failing}  # Within one version, the worst cell counts.
+    passing = [cell for cell in cells if cell.settled is Verdict.PASSED and cell.build.label not in broken]
     where = f"fails on {_name(failing)}, passes on {_name(passing) or 'no build'}."
     reasons = {cell.settled_by.reason for cell in failing if cell.settled_by}
     if reasons.intersection(_AS_PASTED) or (

@@ -30,7 +30,8 @@ from app.store.tables.drafts import DraftRow
 
 INSTRUCTIONS = f"""\
 crashgrid runs the scripts of bug reports on real builds of a library. No run has shown the open claims of the
-following report. Write a short script that shows them. You have {{tries}} tries, and nobody reads a question.
+following report. Write a short script that shows them. You have {{tries}} tries, controls included.
+Nobody reads a question.
 {HOW_TO_PROPOSE}"""
 TOOL_NAMES = ("read_issue", "list_builds", "try_script", "read_log", "propose_script")
 CALLS_PER_TRY = 3

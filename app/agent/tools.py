@@ -90,7 +90,7 @@ class Tools:
         env: Annotated[str, Field(description="NAME=VALUE pairs, as in a shell.")] = "",
         args: Annotated[str, Field(description="Arguments, as in a shell.")] = "",
         expected: Annotated[
-            str, Field(description="The error's last line, only if the issue has none.")
+            str, Field(description="The error's last line, only if it is not the issue's main one.")
         ] = "",
         wrong: Annotated[str, Field(description="What the script prints when the result is wrong.")] = "",
         right: Annotated[

@@ -13,7 +13,7 @@ from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.run import Run, State
 from app.verdicts.assess import assess, usual_builds
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 from benchmarks.sizes import size
 
 TRIALS = size(1000, 2)

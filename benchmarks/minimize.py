@@ -21,8 +21,8 @@ from app.reports.read import read_report
 from app.reports.report import Report
 from app.reports.script import Script
 from app.settings import load_settings
-from app.verdicts.cell import describe_unmet_needs
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.cell import describe_unmet_needs
+from app.verdicts.cells.reasons import Verdict
 from benchmarks.sizes import size
 from tests.support.matrices import judged
 from workers.builds.install import ensure_build

@@ -6,7 +6,7 @@ import time
 
 from app.failures import messages
 from app.libraries.mxnet import MXNET
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.formats.files import read_file
 from app.reports.issue import MAX_BODY_BYTES, Comment, Issue
 from app.reports.read import read_report

@@ -26,9 +26,9 @@ from app.triage.libraries import keep_resolved
 from app.triage.queue import claims
 from app.triage.queue.install_order import CacheState
 from app.triage.service import Service
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import describe_reason
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import describe_reason
 from workers.builds.cache_limit import builds_that_fit
 from workers.builds.install import InstallStep, build_folder
 from workers.executor import Execution, Executor, Supplies

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from app.cli.catalogue import stored_catalogue
-from app.cli.progress import InstallProgress
+from app.cli.printing.progress import InstallProgress
 from app.errors import HostError
 from app.indexes import is_due, look_for_releases
 from app.libraries.record import LibraryRecord, LibrarySettings

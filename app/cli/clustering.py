@@ -2,7 +2,7 @@
 
 from sqlalchemy import func, select
 
-from app.cli.progress import WorkProgress
+from app.cli.printing.progress import WorkProgress
 from app.store.tables.issues import IssueRow
 from app.triage.clusters.clustering import cluster_all
 from app.triage.service import Service

@@ -19,9 +19,9 @@ from app.store.tables.drafts import DraftRow
 from app.triage.actions.trials import MAX_BUILDS, MAX_NOTE, builds_for_new_script
 from app.triage.private_output import mark_private_output, may_tell_of_host
 from app.verdicts.assess import Assessment
+from app.verdicts.cells.withholding import without_error_text
 from app.verdicts.proposals import NO_CONTROL, check_control, summarize_proposal
 from app.verdicts.report_json import matrix_json, report_json, text_json
-from app.verdicts.withholding import without_error_text
 
 _ISSUE = "local/report#1"
 

@@ -16,7 +16,7 @@ from rich.progress import Progress
 from app.builds.catalogue import Catalogue
 from app.cli.catalogue import catalogue_containing, stored_wheels
 from app.cli.local_queue import LocalQueue
-from app.cli.progress import InstallProgress
+from app.cli.printing.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.libraries.registry import library_at, library_of
 from app.reader_process import reader

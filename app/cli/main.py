@@ -87,7 +87,7 @@ def serve(
     no_workers: Annotated[bool, Option("--no-workers", help="Do not start the workers.")] = False,
 ) -> None:
     """Start the dashboard, its queue and workers. With --no-workers, run `worker` and `triage` yourself."""
-    from app.cli.serve import serve
+    from app.cli.commands.serve import serve
     from app.libraries.registry import BUILT_IN, DEFAULT_LIBRARY
     from app.libraries.settings_file import read_library_settings
 
@@ -103,7 +103,7 @@ def worker(
     backend: Annotated[list[str], Option(metavar="B", help="cpu, mkldnn or gpu. Can be repeated.")],
 ) -> None:
     """Run scripts for a dashboard on another host."""
-    from app.cli.workers import run_script_worker
+    from app.cli.commands.workers import run_script_worker
 
     run_script_worker(_settings(), backend)
 
@@ -111,7 +111,7 @@ def worker(
 @cli.command()
 def triage() -> None:
     """Run the background jobs for `serve --no-workers`."""
-    from app.cli.workers import run_triage_worker
+    from app.cli.commands.workers import run_triage_worker
 
     run_triage_worker(_settings())
 
@@ -163,7 +163,7 @@ def check(
     markdown: Annotated[bool, Option("--markdown", help="Print the comment for GitHub.")] = False,
 ) -> None:
     """Run reports and print their matrices, without a server."""
-    from app.cli.check import Output, Overrides, check
+    from app.cli.commands.check import Output, Overrides, check
     from app.cli.inputs import read_attached_files
 
     settings = _settings()
@@ -196,7 +196,7 @@ def compare(
     library: LibraryName = None,
 ) -> None:
     """Tell what a build fixed and broke. The exit status is 3 if it broke anything."""
-    from app.cli.compare import compare
+    from app.cli.commands.compare import compare
 
     settings = _settings()
     chosen = _library(settings, library)
@@ -209,7 +209,7 @@ def export_reports(
     hidden: Annotated[bool, Option("--hidden", help="Also write what visitors cannot see.")] = False,
 ) -> None:
     """Write each public issue that has a script into a new folder, for `compare`."""
-    from app.cli.export_reports import export_reports
+    from app.cli.commands.export_reports import export_reports
 
     export_reports(_settings(), folder, hidden)
 
@@ -225,7 +225,7 @@ def minimize(
     library: LibraryName = None,
 ) -> None:
     """Print the smallest script that fails the same way."""
-    from app.cli.minimize import print_minimized
+    from app.cli.commands.minimize import print_minimized
 
     settings = _settings()
     print_minimized(settings, file, _library(settings, library), build, compare or [], budget)
@@ -234,7 +234,7 @@ def minimize(
 @cli.command()
 def suspects(file: File, build: BuildIds = None, as_json: AsJson = False) -> None:
     """Rank the commits that may have fixed or caused a report's bug."""
-    from app.cli.suspects import print_suspects
+    from app.cli.commands.suspects import print_suspects
 
     print_suspects(_settings(), file, build or [], as_json)
 
@@ -242,7 +242,7 @@ def suspects(file: File, build: BuildIds = None, as_json: AsJson = False) -> Non
 @cli.command()
 def export(file: File, build: BuildIds = None, library: LibraryName = None) -> None:
     """Print a report's script as a regression test for the library."""
-    from app.cli.export import print_regression_test
+    from app.cli.commands.export import print_regression_test
 
     settings = _settings()
     print_regression_test(settings, file, _library(settings, library), build or [])
@@ -258,7 +258,7 @@ def import_(
     public: Annotated[bool, Option("--public", help="Let visitors see the reports.")] = False,
 ) -> None:
     """Store reports and queue their runs."""
-    from app.cli.importing import import_files
+    from app.cli.commands.importing import import_files
 
     raise Exit(0 if import_files(_settings(), files, repo, run=not no_run, public=public) else 1)
 
@@ -271,7 +271,7 @@ def sync(
     ] = False,
 ) -> None:
     """Fetch a repository's issues and comments from GitHub. A later sync fetches only what changed."""
-    from app.cli.sync import sync_repository
+    from app.cli.commands.sync import sync_repository
 
     sync_repository(_settings(), repository, full=full)
 
@@ -279,7 +279,7 @@ def sync(
 @cli.command()
 def recompute(dry_run: Annotated[bool, Option("--dry-run", help="Only show the changes.")] = False) -> None:
     """Read, judge and cluster the stored issues again. This applies the rules of the installed version."""
-    from app.cli.recompute import recompute
+    from app.cli.commands.recompute import recompute
 
     recompute(_settings(), dry_run)
 
@@ -287,7 +287,7 @@ def recompute(dry_run: Annotated[bool, Option("--dry-run", help="Only show the c
 @cli.command()
 def migrate() -> None:
     """Upgrade the database to this version's schema."""
-    from app.cli import database
+    from app.cli.commands import database
 
     database.migrate(_settings())
 
@@ -295,7 +295,7 @@ def migrate() -> None:
 @cli.command()
 def backup(file: Path) -> None:
     """Save a snapshot of the database in a new file. The service can keep running."""
-    from app.cli import database
+    from app.cli.commands import database
 
     database.backup(_settings(), file)
 
@@ -303,7 +303,7 @@ def backup(file: Path) -> None:
 @cli.command()
 def restore(file: Path) -> None:
     """Load a backup into an empty database."""
-    from app.cli import database
+    from app.cli.commands import database
 
     database.restore(_settings(), file)
 
@@ -311,7 +311,7 @@ def restore(file: Path) -> None:
 @cli.command()
 def move(url: Annotated[str, Argument(help="postgresql://USER:PASSWORD@HOST/NAME")]) -> None:
     """Copy the embedded database into an empty PostgreSQL database."""
-    from app.cli import database
+    from app.cli.commands import database
 
     database.move(_settings(), url)
 
@@ -322,7 +322,7 @@ def prune(
     yes: Yes = False,
 ) -> None:
     """Shorten old logs without changing any verdict."""
-    from app.cli import database
+    from app.cli.commands import database
 
     database.prune(_settings(), days, yes)
 
@@ -330,7 +330,7 @@ def prune(
 @cli.command()
 def doctor() -> None:
     """Show what is missing on this host, and how to fix it."""
-    from app.cli.doctor import doctor
+    from app.cli.commands.doctor import doctor
 
     raise Exit(0 if doctor(_settings()) else 1)
 
@@ -338,7 +338,7 @@ def doctor() -> None:
 @builds.command("list")
 def list_(as_json: AsJson = False) -> None:
     """List all builds, and show which are installed."""
-    from app.cli.builds import list_builds
+    from app.cli.commands.builds import list_builds
 
     list_builds(_settings(), as_json)
 
@@ -346,7 +346,7 @@ def list_(as_json: AsJson = False) -> None:
 @builds.command()
 def install(ids: Annotated[list[str] | None, Argument(metavar="[ID]...")] = None) -> None:
     """Install these builds, or the default set."""
-    from app.cli.builds import install_builds
+    from app.cli.commands.builds import install_builds
 
     install_builds(_settings(), ids or [])
 
@@ -358,7 +358,7 @@ def add(
     backend: Annotated[str | None, Option(metavar="B", help="By default, it is detected.")] = None,
 ) -> None:
     """Add your own build. It appears in matrices beside the releases."""
-    from app.cli.builds import add_own_build
+    from app.cli.commands.builds import add_own_build
 
     add_own_build(_settings(), name, source, backend)
 
@@ -366,7 +366,7 @@ def add(
 @builds.command()
 def remove(ids: Annotated[list[str], Argument(metavar="ID...")], yes: Yes = False) -> None:
     """Delete builds from the cache. A build that you added is deleted completely, with its runs."""
-    from app.cli.builds import remove_builds
+    from app.cli.commands.builds import remove_builds
 
     remove_builds(_settings(), ids, yes)
 
@@ -380,7 +380,7 @@ def add_library(
     clone: ClonePath = None,
 ) -> None:
     """Add a library, or change its settings. Its releases are then found by themselves."""
-    from app.cli.libraries import add
+    from app.cli.commands.libraries import add
 
     add(_settings(), library, repo or [], clone)
 
@@ -388,7 +388,7 @@ def add_library(
 @libraries.command("list")
 def list_libraries(as_json: AsJson = False) -> None:
     """List the libraries, each with its newest release."""
-    from app.cli.libraries import list_libraries
+    from app.cli.commands.libraries import list_libraries
 
     list_libraries(_settings(), as_json)
 
@@ -396,7 +396,7 @@ def list_libraries(as_json: AsJson = False) -> None:
 @libraries.command("remove")
 def remove_library(name: str) -> None:
     """Stop running a library's issues. They and their results stay."""
-    from app.cli.libraries import remove
+    from app.cli.commands.libraries import remove
 
     remove(_settings(), name)
 

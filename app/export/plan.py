@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from app.failures.failure import Failure, Kind
 from app.runs.run import Mode
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.findings import Unproved
+from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.reasons import Reason, Verdict
+from app.verdicts.conclusions.findings import Unproved
 from app.verdicts.oracles.raises import Raises
-from app.verdicts.reasons import Reason, Verdict
 
 MAX_REPEATS = 20
 MISS_CHANCE = 0.01  # a flaky script is repeated until the chance of missing its crash is below this

@@ -9,7 +9,7 @@ from app.store.tables.issues import IS_PRESENT, IssueRow, select_listed_issues
 from app.store.tables.repositories import RepositoryRow
 from app.triage.clusters.clustering import MAX_DUPLICATES_IN_COMMENT
 from app.triage.rules_version import was_read_by_other_rules
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 
 def comment_text(

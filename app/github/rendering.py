@@ -10,9 +10,9 @@ from app.builds.build import Backend
 from app.github.markdown import as_code, as_inert, shortened
 from app.text import quantity
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import without_quiet_nightlies
-from app.verdicts.findings import Fact, Finding, Status, as_sentence, describe_finding
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.cell import without_quiet_nightlies
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions.findings import Fact, Finding, Status, as_sentence, describe_finding
 
 # GitHub refuses a comment of over 65,536 characters. The rest is room for the hidden mark.
 MAX_COMMENT_BYTES = 65_000

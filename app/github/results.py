@@ -16,7 +16,7 @@ from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
 from app.verdicts.assess import Assessment
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from app.builds.build import Backend, Build
 from app.failures.matching import is_same_failure
-from app.verdicts.cell import Cell
-from app.verdicts.reasons import Judgement, Verdict
+from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.reasons import Judgement, Verdict
 
 
 def choose_control_build(build: Build, cells: Sequence[Cell]) -> Build | None:

@@ -8,11 +8,11 @@ from app.minimize.target_missing_error import TargetMissingError
 from app.minimize.target_result import TargetResult
 from app.runs.observation import Observation
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced_cells
-from app.verdicts.judge import judge
+from app.verdicts.cells.cell import reproduced_cells
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.raises import Raises
-from app.verdicts.reasons import Verdict
 
 Defect = Failure | Prints | Raises
 

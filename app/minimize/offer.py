@@ -15,10 +15,10 @@ from app.runs.observation import Observation, observe
 from app.runs.outcome import Outcome
 from app.runs.run import Run, State
 from app.verdicts.assess import Assessment, assess
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.raises import Raises
-from app.verdicts.reasons import Verdict
 
 
 def report_for_edit(report: Report, edit: Edit) -> Report:

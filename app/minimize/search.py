@@ -8,7 +8,7 @@ from functools import partial
 
 from app.minimize.edits import expressions, numbers, removal, unwrapping
 from app.minimize.edits.tree import Pass, blocks, parse, render, size
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.script import Script
 
 _FINE_PASSES: tuple[Pass, ...] = (

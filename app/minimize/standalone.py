@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.script import Script
 from app.runs.run import NO_FINAL_WAIT
 

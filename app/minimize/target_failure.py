@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from app.failures.failure import Failure, Kind
 from app.failures.signature import signature_of
 from app.minimize.target import RunCheck, Target
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.script import SCRIPT_FILE
 from app.runs.observation import Observation
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Verdict
 
 _HARNESS_WAIT = "wait_for_pending_work"  # a function in `workers/sandbox/inside/harness.py`
 _SCRIPT_ERROR_NOTE = (

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from app.minimize.target import RunCheck, Target
 from app.minimize.target_failure import TargetFailure
 from app.runs.observation import Observation
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Reason, Verdict
 from app.verdicts.oracles.raises import Raises
-from app.verdicts.reasons import Reason, Verdict
 
 NEEDS_A_CONTROL = (
     "The bug is a missing error, and almost any script raises no error. "

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from app.libraries.registry import library_of
 from app.minimize.edits.tree import bindings
 from app.minimize.target import RunCheck, Target
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.values import is_close
 from app.runs.observation import Observation
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Reason
 from app.verdicts.oracles.output_search import printed_lines
 from app.verdicts.oracles.prints import Prints
-from app.verdicts.reasons import Reason
 
 _CLEAR = (Reason.RIGHT_RESULT, Reason.WRONG_RESULT_GONE)
 _NO_CONTROL_NOTE = (

@@ -14,9 +14,9 @@ from app.failures.failure import UNNAMED_ERROR, Failure, Kind
 from app.failures.matching import is_same_failure, shows_any
 from app.libraries.library import Library
 from app.libraries.registry import DEFAULT_LIBRARY, library_in, library_of
-from app.reports import syntax
 from app.reports.claims import new_claim
 from app.reports.cleaning import clean_text
+from app.reports.code import syntax
 from app.reports.kind import ReportKind
 from app.reports.needs import GPU, gpu_requirement
 from app.reports.notes import first_line_of

@@ -6,7 +6,7 @@ from collections.abc import Set
 
 from app.failures.failure import Failure
 from app.libraries.library import Library, Needs
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.repairs.imports import is_installed
 from app.reports.report import Need, Requirement
 from app.reports.script import Script

@@ -9,7 +9,7 @@ from app.builds.build import Build
 from app.libraries.library import Library
 from app.libraries.package_list import read_package_list
 from app.libraries.registry import library_of
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.repairs.imports import is_installed
 from app.reports.script import Script
 

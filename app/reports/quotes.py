@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import groupby
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.blocks import Block
 from app.reports.extract.snippet import Snippet, without_spaces
 from app.reports.extract.statements import CALLS_IN_OUTPUT

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from app.libraries.library import Library, Needs
 from app.libraries.registry import library_at, library_in, library_named
-from app.reports import syntax
 from app.reports.claims import list_claims, new_claim
 from app.reports.cleaning import clean_text
+from app.reports.code import syntax
 from app.reports.extract.blocks import Block, read_blocks
 from app.reports.extract.candidates import Choice, Thread, choose_candidates
 from app.reports.extract.find_snippets import ReadingState, find_snippets

@@ -6,11 +6,11 @@ from app.builds.build import Backend
 from app.failures.failure import Failure, Kind
 from app.failures.signature import operator_of
 from app.libraries.registry import DEFAULT_LIBRARY, library_of
+from app.reports.code.script_calls import read_calls
 from app.reports.report import Report
-from app.reports.script_calls import read_calls
 from app.suspects.release_ranges import Direction, release_ranges
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced_cells
+from app.verdicts.cells.cell import reproduced_cells
 
 MAX_CHECK_LENGTH = 300
 

@@ -10,7 +10,7 @@ from itertools import pairwise, permutations
 from operator import attrgetter
 
 from app.builds.build import Backend
-from app.verdicts.cell import Cell
+from app.verdicts.cells.cell import Cell
 
 
 class Direction(StrEnum):

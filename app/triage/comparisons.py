@@ -20,7 +20,7 @@ from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
 from app.triage.shared_settings import requires_approval
 from app.verdicts.comparison import Comparison, doubt_about_fix
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 BATCH = 200  # issues per transaction
 

@@ -19,10 +19,10 @@ from app.store.tables.scripts import RevisionRow
 from app.store.tables.search import DocumentRow, LabelRow, words_to_index
 from app.triage.returns import return_if_broken_again, return_if_finished, return_if_worse
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced_cells
+from app.verdicts.cells.cell import reproduced_cells
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.cluster_evidence import cluster_evidence, public_failure
-from app.verdicts.findings import Fact, Status, summarize
-from app.verdicts.reasons import Verdict
+from app.verdicts.conclusions.findings import Fact, Status, summarize
 from app.verdicts.symptoms import shows_wrong_result
 
 MAX_INDEXED, MAX_LABEL = 400_000, 100  # characters

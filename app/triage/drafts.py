@@ -12,7 +12,7 @@ from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import IS_PRESENT, IssueRow
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.trials import TrialKind, TrialRow
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 IS_UNFINISHED = DraftRow.due_at.is_not(None)
 

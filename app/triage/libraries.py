@@ -22,7 +22,7 @@ from app.store.tables.runs import RequestRow, RunRow
 from app.triage.actions.run_controls import add_asked_builds
 from app.triage.returns import was_last_fixed
 from app.triage.service import Service
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 
 def add_library(service: Service, record: LibraryRecord) -> None:

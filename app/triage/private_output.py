@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.settings import Settings
 from app.verdicts.assess import Assessment
-from app.verdicts.findings import Conclusion
+from app.verdicts.conclusions.findings import Conclusion
 
 
 def may_tell_of_host(sandbox: str | None, settings: Settings) -> bool:

@@ -40,8 +40,8 @@ from app.triage.returns import (
 from app.triage.rules_version import rules_version, was_read_by_other_rules
 from app.triage.trials import refresh_trials
 from app.verdicts.assess import Assessment, assess, usual_builds
-from app.verdicts.cell import reproduced_cells
-from app.verdicts.findings import Conclusion, Fact, Status
+from app.verdicts.cells.cell import reproduced_cells
+from app.verdicts.conclusions.findings import Conclusion, Fact, Status
 
 logger = logging.getLogger(__name__)
 MAX_REFRESHED_AT_ONCE = 3  # the number of issues that are refreshed in the caller's transaction

@@ -21,8 +21,8 @@ from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.edited_reports import unedited_report
 from app.triage.queue.requests import requested_by
-from app.verdicts.findings import Status
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions.findings import Status
 
 SEVERITIES = {Status.CHANGED: 1, Status.STILL_BROKEN: 2}  # Every other conclusion has 0.
 

@@ -4,7 +4,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from app.reports.syntax import STRING_OR_COMMENT
+from app.reports.code.syntax import STRING_OR_COMMENT
 from app.settings import Settings
 
 _APP = Path(__file__).parent.parent

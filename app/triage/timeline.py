@@ -11,7 +11,7 @@ from app.store.tables.activity import AGENTS, API_TOKEN_ACTOR, ActionRow, EventR
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.scripts import RevisionRow
-from app.verdicts.findings import MAY_QUOTE_THE_ISSUE, Status
+from app.verdicts.conclusions.findings import MAY_QUOTE_THE_ISSUE, Status
 
 MAX_ENTRIES = 60
 

@@ -20,7 +20,7 @@ from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.edited_reports import report_with_edit
 from app.triage.queue.requests import request_runs, requested_by, withdraw
 from app.verdicts.assess import Assessment, assess
-from app.verdicts.cell import Cell
+from app.verdicts.cells.cell import Cell
 from app.verdicts.proposals import summarize_proposal
 
 

@@ -20,20 +20,28 @@ from app.reports.kind import ReportKind
 from app.reports.notes import Doubt
 from app.reports.report import Candidate, Claim, Need, Report
 from app.runs.run import STAGE_MODES, Mode, Purpose, Run
-from app.verdicts import edges, forks
 from app.verdicts.bisection import Turn, find_turns, narrow_turn
-from app.verdicts.cell import Cell, read_cell, reproduced_cells
-from app.verdicts.claims import ClaimState, JudgedClaim, Tried, conclude_issue, judge_claims, leading_script
-from app.verdicts.conclusion import conclude, conclude_without_script
+from app.verdicts.cells import forks
+from app.verdicts.cells.cell import Cell, read_cell, reproduced_cells
+from app.verdicts.cells.reasons import Reason, Verdict
+from app.verdicts.conclusions import edges
+from app.verdicts.conclusions.claims import (
+    ClaimState,
+    JudgedClaim,
+    Tried,
+    conclude_issue,
+    judge_claims,
+    leading_script,
+)
+from app.verdicts.conclusions.conclusion import conclude, conclude_without_script
+from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.controls import Controls
 from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
-from app.verdicts.findings import Conclusion, Fact, Finding, Status
 from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.oracles.choice import choose_oracle
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.transcripts import Sample
-from app.verdicts.reasons import Reason, Verdict
 
 RUNS_WITH_AVX512 = 5
 _SET_ASIDE = {

@@ -10,12 +10,12 @@ from itertools import pairwise
 from app.builds.build import Build
 from app.builds.commits import CommitRange, FindCommits, MergedCommit
 from app.runs.run import Mode, Purpose, Run
-from app.verdicts import edges
-from app.verdicts.cell import Cell
-from app.verdicts.claims import Tried
-from app.verdicts.findings import Fact, Finding, Status, as_code
-from app.verdicts.history import History
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions import edges
+from app.verdicts.conclusions.claims import Tried
+from app.verdicts.conclusions.findings import Fact, Finding, Status, as_code
+from app.verdicts.conclusions.history import History
 
 MAX_UNJUDGED = 12  # A search gives up after so many commits that cannot judge.
 

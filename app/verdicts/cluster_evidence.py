@@ -9,7 +9,7 @@ from app.failures.signature import signature_of
 from app.libraries.registry import library_of
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced_cells
+from app.verdicts.cells.cell import reproduced_cells
 from app.verdicts.symptoms import shows_wrong_result, suspected_operators
 
 SCRIPT_KEY_PREFIX = "script "  # begins the key that joins issues whose identical scripts reproduce

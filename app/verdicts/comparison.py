@@ -12,14 +12,14 @@ from app.reports.report import Candidate, Report
 from app.runs.rate import Rate
 from app.runs.run import STAGE_MODES, Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
-from app.verdicts.cell import Cell, describe_cell
-from app.verdicts.claims import ClaimState, Tried, why_unproved
-from app.verdicts.doubts import doubts_about_meaning
-from app.verdicts.findings import Finding, as_sentence, describe_finding, summarize
-from app.verdicts.judge import judge
+from app.verdicts.cells.cell import Cell, describe_cell
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict, describe_reason
+from app.verdicts.cells.repeats import MAX_CHANCE, describe_rates, fresh_runs, is_worth_repeating, next_round
+from app.verdicts.conclusions.claims import ClaimState, Tried, why_unproved
+from app.verdicts.conclusions.doubts import doubts_about_meaning
+from app.verdicts.conclusions.findings import Finding, as_sentence, describe_finding, summarize
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Judgement, Reason, Verdict, describe_reason
-from app.verdicts.repeats import MAX_CHANCE, describe_rates, fresh_runs, is_worth_repeating, next_round
 
 _FINISHED = (Verdict.PASSED, Verdict.UNDECIDED)
 _FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE, Verdict.TIMED_OUT)

@@ -6,20 +6,20 @@ from functools import cached_property
 
 from app.libraries.library import Compiling
 from app.libraries.registry import library_of
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.report import Report
 from app.runs.compiled_calls import Difference
 from app.runs.outcome import Outcome
 from app.runs.run import STAGE_MODES, Mode, Purpose, Run
-from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.claims import Tried
-from app.verdicts.conclusion import conclude
-from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved
-from app.verdicts.judge import judge
+from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Reason, Verdict
+from app.verdicts.conclusions.claims import Tried
+from app.verdicts.conclusions.conclusion import conclude
+from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, Unproved
 from app.verdicts.oracles.agrees import Agrees, Control
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Reason, Verdict
 
 _SIDES = (Mode.CONTROL, Mode.COMPARED)
 

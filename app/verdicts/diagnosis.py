@@ -10,7 +10,7 @@ from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate
 from app.reports.script import SCRIPT_FILE
 from app.runs.run import Mode, Purpose, Run
-from app.verdicts.cell import Cell, reproduced_cells
+from app.verdicts.cells.cell import Cell, reproduced_cells
 
 
 def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[Failure | None, list[Run]]:

@@ -8,7 +8,7 @@ from app.reports.notes import BlockNote
 from app.reports.origin import describe_post
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 from app.verdicts.oracles.prints import Prints
 
 MAX_CLUES = 6

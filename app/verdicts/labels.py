@@ -8,12 +8,12 @@ from app.failures.failure import Failure
 from app.failures.signature import operator_of, significant_frames
 from app.libraries.library import LabelRules, Labels, Names
 from app.libraries.registry import library_of
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced_cells
-from app.verdicts.findings import Status
-from app.verdicts.reasons import Reason
+from app.verdicts.cells.cell import reproduced_cells
+from app.verdicts.cells.reasons import Reason
+from app.verdicts.conclusions.findings import Status
 from app.verdicts.symptoms import shows_wrong_result, suspected_operators
 
 MAX_TEAMS = 4  # labels that say where the defect lies

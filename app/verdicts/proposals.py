@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from app.errors import InputError
 from app.reports.edits import Edit
 from app.reports.script import Script
-from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.reasons import Reason, Verdict
+from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.reasons import Reason, Verdict
 
 NO_CONTROL = "give a control: a trial of the same script without the reported trigger"
 _AS_PASTED = (Reason.AS_REPORTED, Reason.QUOTED, Reason.HANG)

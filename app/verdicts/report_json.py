@@ -10,9 +10,9 @@ from app.reports.origin import describe_origin
 from app.reports.report import Report
 from app.verdicts.assess import Assessment
 from app.verdicts.bisection import Turn
-from app.verdicts.cell import Cell, describe_cell
+from app.verdicts.cells.cell import Cell, describe_cell
 from app.verdicts.cluster_evidence import representative_failure
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from app.verdicts.labels import suggest_labels
 
 

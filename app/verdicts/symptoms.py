@@ -5,11 +5,11 @@ import re
 from app.failures.signature import TEST_HELPERS
 from app.libraries.library import plain_spelling
 from app.libraries.registry import library_of
+from app.reports.code.script_calls import read_calls
 from app.reports.report import Report
-from app.reports.script_calls import read_calls
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import reproduced_cells
-from app.verdicts.reasons import Reason
+from app.verdicts.cells.cell import reproduced_cells
+from app.verdicts.cells.reasons import Reason
 
 
 def shows_wrong_result(assessment: Assessment) -> bool:

@@ -14,9 +14,9 @@ from app.store.tables.scripts import hidden_files
 from app.store.tables.workers import WorkerRow
 from app.triage.private_output import may_tell_of_host
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import Cell
-from app.verdicts.reasons import Judgement
-from app.verdicts.withholding import without_error_text
+from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.reasons import Judgement
+from app.verdicts.cells.withholding import without_error_text
 from app.web.auth.viewer import Viewer
 
 

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.cli.builds import install_builds, list_builds, remove_builds
-from app.cli.progress import InstallProgress
+from app.cli.commands.builds import install_builds, list_builds, remove_builds
+from app.cli.printing.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.libraries.registry import RELEASES
 from workers.builds.install import is_installed

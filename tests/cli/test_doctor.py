@@ -10,7 +10,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from app.cli.doctor import doctor
+from app.cli.commands.doctor import doctor
 from app.processes import spawn
 from tests.support.sandboxes import find_sandbox
 from workers.builds import tools

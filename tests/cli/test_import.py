@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.cli.importing import ISSUES_PER_TRANSACTION
+from app.cli.commands.importing import ISSUES_PER_TRANSACTION
 from app.store.tables.leases import Priority
 from app.triage.shared_settings import publish_shared_settings
 from tests.support.reports import PASSES, POOLING_ERROR, body, github, path, sleeps

@@ -2,10 +2,10 @@
 
 import pytest
 
-from app.cli import progress as module
-from app.cli.importing import Importer
-from app.cli.progress import InstallProgress, WorkProgress
-from app.cli.recompute import recompute
+from app.cli.commands.importing import Importer
+from app.cli.commands.recompute import recompute
+from app.cli.printing import progress as module
+from app.cli.printing.progress import InstallProgress, WorkProgress
 from app.reader_process import reader
 from tests.support.commands import until
 from tests.support.reports import issue

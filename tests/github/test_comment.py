@@ -9,7 +9,7 @@ from app.github.markdown import as_inert, shortened
 from app.github.rendering import render_comment
 from app.store.tables.jobs import JobKind, JobRow, queue_job
 from app.verdicts.assess import Assessment
-from app.verdicts.findings import Conclusion, Fact, Status
+from app.verdicts.conclusions.findings import Conclusion, Fact, Status
 from tests.support.commands import run_command
 from tests.support.github import BOT, Delivery
 from tests.support.pages import Page

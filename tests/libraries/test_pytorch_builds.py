@@ -15,8 +15,8 @@ from app.reports.read import read_report
 from app.reports.script import Script
 from app.suspects.query import commit_queries
 from app.suspects.ranking import find_suspects
+from app.verdicts.cells.reasons import describe_reason
 from app.verdicts.diagnosis import failing_line
-from app.verdicts.reasons import describe_reason
 from tests.support.commands import until
 from tests.support.github import deliver
 from tests.support.matrices import judged

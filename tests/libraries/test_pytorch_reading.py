@@ -13,7 +13,7 @@ from app.reports.read import read_report
 from app.runs.outcome import Outcome
 from app.verdicts.assess import assess, usual_builds
 from app.verdicts.cluster_evidence import cluster_evidence
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body, issue, path
 from workers.builds.install import build_folder

@@ -14,9 +14,9 @@ from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import describe_reason
 from app.verdicts.oracles.fails import Fails
-from app.verdicts.reasons import describe_reason
 
 ROOT = Path(__file__).parents[2]
 BODY = """With toynet 1.5.1:

@@ -15,8 +15,8 @@ from app.store.database.connection import SCHEMA_VERSIONS
 from app.triage.actions.own_builds import add_build
 from app.triage.comparisons import store_comparisons
 from app.triage.libraries import add_library
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.comparison import Comparison, Effect
-from app.verdicts.reasons import Verdict
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
 from tests.support.pages import Page

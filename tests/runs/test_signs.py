@@ -12,11 +12,11 @@ from app.libraries.registry import RELEASES
 from app.reports.edits import read_failure
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
-from app.verdicts.cell import Cell
+from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import describe_reason
 from app.verdicts.comparison import Side
-from app.verdicts.judge import judge
 from app.verdicts.oracles.raises import Raises
-from app.verdicts.reasons import describe_reason
 from tests.support.matrices import judged
 
 NO_KERNEL = "Operator _foo is not implemented for GPU."

@@ -18,7 +18,7 @@ _FORKS = multiprocessing.get_context("forkserver")
 _COMMANDS = ("check", "database", "doctor", "export", "minimize", "recompute", "serve", "suspects", "sync")
 _DRAFTING = ("app.cli.local_drafts", "pydantic_ai.models.openai")
 _FORKS.set_forkserver_preload(
-    [*(f"app.cli.{name}" for name in _COMMANDS), "alembic.command", "psycopg", *_DRAFTING, __name__]
+    [*(f"app.cli.commands.{name}" for name in _COMMANDS), "alembic.command", "psycopg", *_DRAFTING, __name__]
 )
 
 

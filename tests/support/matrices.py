@@ -6,11 +6,11 @@ from app.reports.origin import Origin, OriginKind
 from app.reports.report import Candidate
 from app.runs.observation import observe
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import Cell
-from app.verdicts.findings import Conclusion, Status
-from app.verdicts.judge import judge
+from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict
+from app.verdicts.conclusions.findings import Conclusion, Status
 from app.verdicts.oracles.fails import Fails
-from app.verdicts.reasons import Judgement, Reason, Verdict
 
 
 def cell(build, verdict, observed=None, **fields):

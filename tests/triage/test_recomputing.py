@@ -14,7 +14,7 @@ from app.store.tables.clusters import ClusterRow, TermRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.leases import Priority
 from app.triage import derived, rules_version
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, issue, path
 from tests.support.store import Store
 from workers.triage_worker import TriageWorker

@@ -9,7 +9,7 @@ from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.reports.report import Change
 from app.runs.outcome import Outcome
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from app.verdicts.report_json import report_json
 from tests.support.reports import GPU_ERROR, NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, body
 

@@ -17,7 +17,7 @@ from app.reports.origin import Origin, OriginKind
 from app.reports.report import Report
 from app.reports.script import Script
 from app.runs.outcome import Outcome
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from tests.support.scripted import (
     BUILDS,
     ERRORS,

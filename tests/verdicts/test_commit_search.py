@@ -15,7 +15,7 @@ from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.run import Purpose, State
 from app.verdicts.assess import assess
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from tests.support.scripted import ERRORS, PASS, A, raised
 
 BUILDS = ["tally-1.0-cpu", "tally-1.1-cpu"]

@@ -11,7 +11,7 @@ from app.runs.observation import observe
 from app.runs.outcome import Limit, Outcome
 from app.runs.run import Mode, Purpose, Run, State
 from app.verdicts.assess import assess, usual_builds
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 
 BUILDS = [
     "1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu", "1.6.0-mkldnn",

@@ -17,7 +17,7 @@ from app.runs.outcome import Limit, Outcome
 from app.runs.run import Mode, Purpose, Run, State, script_for_mode
 from app.verdicts.assess import assess
 from app.verdicts.comparison import compare_builds
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from app.verdicts.oracles.prints import Prints
 from tests.support.compiling import (
     BUILDS,

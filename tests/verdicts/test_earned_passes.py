@@ -12,7 +12,7 @@ from app.builds.python_names import BUILTINS, STANDARD_MODULES
 from app.failures.failure import Failure, Kind
 from app.libraries.mxnet import MXNET
 from app.reports.edits import read_failure
-from app.verdicts.reasons import describe_reason
+from app.verdicts.cells.reasons import describe_reason
 from tests.support.matrices import judged
 from tests.support.reports import TOPK, TOPK_ERROR, body
 

@@ -7,8 +7,8 @@ from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.runs.outcome import Outcome
 from app.verdicts.cluster_evidence import cluster_evidence
+from app.verdicts.conclusions.findings import summarize
 from app.verdicts.explanation import explain
-from app.verdicts.findings import summarize
 from tests.support.scripted import BUILDS, ERRORS, GENERAL, SEGFAULT, A, B, by_operator, code, read
 
 

@@ -9,7 +9,7 @@ from app.runs.compiled_calls import CompiledCall, Value
 from app.runs.outcome import Outcome
 from app.verdicts.assess import Assessment
 from app.verdicts.cluster_evidence import cluster_evidence
-from app.verdicts.findings import Conclusion, Status
+from app.verdicts.conclusions.findings import Conclusion, Status
 from app.verdicts.labels import suggest_labels
 from app.verdicts.symptoms import suspected_operators
 from tests.support import scripted

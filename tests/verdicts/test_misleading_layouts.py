@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.outcome import Outcome
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 
 BUILDS = ["1.5.1-cpu", "1.8.0-cpu"]
 WANTED_ERROR = Path(__file__).with_name("misleading") / "wanted-error.md"

@@ -5,10 +5,10 @@ import pytest
 from app.failures.clusters import group_issues
 from app.reports.issue import Issue
 from app.reports.read import read_report
-from app.verdicts.cell import describe_cell
+from app.verdicts.cells.cell import describe_cell
 from app.verdicts.cluster_evidence import cluster_evidence
+from app.verdicts.conclusions.findings import summarize
 from app.verdicts.diagnosis import FailingLine, failing_line
-from app.verdicts.findings import summarize
 
 BAD_SCALE = "MXNetError: [10:00:00] src/operator/random/./sample_op.h:186: Check failed: param.scale > 0 (-1 vs. 0) : scale parameter in gaussian has to be positive"
 NO_FLOAT16 = "MXNetError: [10:00:00] src/operator/tensor/./ordering_op-inl.h:5: This operation does not support float16"

@@ -6,8 +6,8 @@ from app.failures.failure import Failure, Kind
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.signs import unmet_need
-from app.verdicts.findings import Conclusion, Fact, Finding, Status, summarize
-from app.verdicts.reasons import Judgement, Reason, Verdict, describe_reason
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict, describe_reason
+from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, summarize
 from tests.support.matrices import cell
 
 HOSTILE = "{0} {run.output} %s"

@@ -15,10 +15,10 @@ from app.runs.observation import Observation, observe
 from app.runs.rate import Rate
 from app.runs.run import Mode, script_for_mode
 from app.text import quantity
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Verdict, describe_mode, describe_reason
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.prints import Prints
-from app.verdicts.reasons import Verdict, describe_mode, describe_reason
 from workers.sandbox.environment import Environment
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script

@@ -19,8 +19,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from app.reports.code.syntax import STRING_OR_COMMENT
 from app.reports.script import SCRIPT_FILE
-from app.reports.syntax import STRING_OR_COMMENT
 from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
 from workers.sandbox.limits import MAX_FILES, MB, FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process

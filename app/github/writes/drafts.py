@@ -15,8 +15,8 @@ from app.settings import Settings
 from app.store.tables.github import WriteKind
 from app.store.tables.issues import IssueRow, load_issue
 from app.triage.rules_version import was_read_by_other_rules
-from app.verdicts.cell import reproduced_cells
-from app.verdicts.findings import Fact, Status
+from app.verdicts.cells.cell import reproduced_cells
+from app.verdicts.conclusions.findings import Fact, Status
 from app.verdicts.labels import Suggestion, suggest_labels
 
 _THANKS = "Thank you for the report."

@@ -22,7 +22,7 @@ from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
 from app.triage.actions.decisions import decide
 from app.triage.ingest.reading import read_now
 from app.triage.service import Service
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 _STATES = {
     WriteKind.CLOSE_FIXED: {"state": "closed", "state_reason": "completed"},

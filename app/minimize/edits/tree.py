@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterable, Iterator
 
-from app.reports import syntax
+from app.reports.code import syntax
 
 Edit = Callable[[], None]
 Pass = Callable[[ast.Module], Iterable[Edit]]  # yields every edit of one kind, the most promising first

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from app.libraries.library import Library
-from app.reports import syntax
 from app.reports.adapt.unused_code import enable_unused_code
+from app.reports.code import syntax
 from app.reports.needs import GPU, Requirements
 from app.reports.notes import Doubt
 from app.reports.report import Adaptation, Candidate, Change

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterator, Sequence
 
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.report import Adaptation, Change
 
 MAX_STATEMENT, MAX_BRACKETS = 600, 4

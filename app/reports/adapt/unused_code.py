@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.statements import could_be_output
 from app.reports.repairs.entry_point import add_calls, unused_functions
 from app.reports.repairs.imports import add_imports

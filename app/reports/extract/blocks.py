@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.statements import CODE_START
 from app.screened import ScreenedPattern
 

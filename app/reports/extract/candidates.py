@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure, Kind
 from app.libraries.library import Imports, Library
-from app.reports import syntax
 from app.reports.adapt.apply import adapt
 from app.reports.adapt.slips import mend_names
+from app.reports.code import syntax
 from app.reports.extract.chains import OFF_TOPIC_HEADING, REPRO_HEADING, Chain, rank_chains
 from app.reports.extract.snippet import Snippet
 from app.reports.extract.statements import CALLS_IN_OUTPUT, Budget

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app.failures.failure import Failure
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.snippet import Snippet, without_spaces
 from app.reports.extract.statements import left_out_note
 from app.reports.origin import DESCRIPTION, Origin, OriginKind

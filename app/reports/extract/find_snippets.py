@@ -11,7 +11,7 @@ from app.failures.failure import Failure
 from app.failures.matching import shows_any
 from app.failures.parse.traces import read_failures
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract import transcripts
 from app.reports.extract.blocks import Block
 from app.reports.extract.snippet import Snippet, assemble

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.blocks import Block
 from app.reports.extract.statements import Piece, could_be_output
 from app.reports.extract.transcripts import Entry

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 
 from app.failures.parse.frames import read_call
 from app.libraries.library import Library
-from app.reports import syntax
 from app.reports.adapt.slips import mend_punctuation
+from app.reports.code import syntax
 from app.reports.repairs import indentation, newlines
 from app.reports.repairs.imports import import_for
 from app.reports.repairs.python2 import to_python3

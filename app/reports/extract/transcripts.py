@@ -9,7 +9,7 @@ from app.failures.failure import Failure
 from app.failures.matching import shows_any
 from app.failures.parse.traces import read_failures
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.statements import CALLS_IN_OUTPUT, CODE_START, Budget, left_out_note
 from app.reports.repairs import newlines
 

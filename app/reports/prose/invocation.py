@@ -5,7 +5,7 @@ import shlex
 from dataclasses import dataclass, field, replace
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.blocks import read_blocks
 from app.reports.prose import hints
 from app.reports.report import Candidate

@@ -3,7 +3,7 @@
 import ast
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.statements import CALLS_IN_OUTPUT
 from app.reports.prose.sides import read_comment
 from app.reports.repairs import Repaired

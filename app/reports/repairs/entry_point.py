@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.repairs import Repaired
 
 _SETUP_CALLS = re.compile(r"set_\w+|seed|basicConfig|getLogger|setLevel|insert|append|[cg]pu|register|print")

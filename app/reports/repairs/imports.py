@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from app.builds.python_names import STANDARD_MODULES
 from app.libraries.library import Imports, Library
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.repairs import Repaired
 
 _COMMON_IMPORTS = {

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 
 _MAY_FOLLOW = {
     "elif": ("if", "elif"),

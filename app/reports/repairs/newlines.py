@@ -3,7 +3,7 @@
 import keyword
 import re
 
-from app.reports import syntax
+from app.reports.code import syntax
 
 MAX_CHARACTERS = 16_000
 

@@ -2,7 +2,7 @@
 
 import re
 
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.repairs import Repaired
 from app.screened import ScreenedPattern
 

@@ -10,9 +10,9 @@ from app.builds.build import Build
 from app.builds.catalogue import Catalogue
 from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
+from app.verdicts.cells.reasons import JUDGING_VERDICTS, Verdict
 from app.verdicts.comparison import Comparison, Effect, Side, effect_of
-from app.verdicts.findings import Status
-from app.verdicts.reasons import JUDGING_VERDICTS, Verdict
+from app.verdicts.conclusions.findings import Status
 
 # An undecided run has at least ended with no failure, so a later build can break it.
 _BASELINE_VERDICTS = (*JUDGING_VERDICTS, Verdict.UNDECIDED)

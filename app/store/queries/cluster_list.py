@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, aliased
 
 from app.store.tables.clusters import ClusterRow, CorrectedIssueRow
 from app.store.tables.issues import CellRow, IssueRow
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
 
 HAS_ALL_RIGHTS = "sees all"  # a key in a session's `info`
 _WORST_FIRST = [

@@ -7,7 +7,7 @@ from sqlalchemy.orm import aliased
 
 from app.store.tables.decisions import ReturnCause
 from app.store.tables.issues import IssueRow
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 

@@ -22,8 +22,8 @@ from app.store.tables.decisions import Decision
 from app.store.tables.issues import VIEW_COLUMNS, CellRow, IssueRow, select_listed_issues
 from app.store.tables.repositories import AliasRow
 from app.store.tables.search import LabelRow, select_matches, words_of
-from app.verdicts.findings import Status
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions.findings import Status
 
 MAX_SEARCH_LENGTH, MAX_SEARCH_WORDS, MAX_TARGET_LENGTH = 300_000, 24, 300
 # A number, `OWNER/NAME#NUMBER`, or an issue's address on GitHub or here.

@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session
 from app.store.queries.id_filter import is_among
 from app.store.queries.issue_list import VIEWS
 from app.store.tables.issues import CellRow, IssueRow
-from app.verdicts.findings import Status
-from app.verdicts.reasons import JUDGING_VERDICTS, Verdict
+from app.verdicts.cells.reasons import JUDGING_VERDICTS, Verdict
+from app.verdicts.conclusions.findings import Status
 
 _OPEN = VIEWS["open"].rule(IssueRow)
 

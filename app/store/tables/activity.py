@@ -6,7 +6,7 @@ from sqlalchemy import BigInteger, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store.tables.base import Base, now
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 API_TOKEN_ACTOR = "the API token's holder"  # stored in place of a login; no real login has a space
 AGENT_ACTOR = "the agent"

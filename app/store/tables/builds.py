@@ -11,8 +11,8 @@ from app.builds.commits import CommitRange
 from app.libraries.registry import RELEASES
 from app.store.tables.base import Base, Json, now
 from app.store.tables.libraries import adopt_libraries
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.comparison import Comparison, Effect
-from app.verdicts.reasons import Verdict
 
 
 class BuildRow(Base):

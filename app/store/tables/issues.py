@@ -18,8 +18,8 @@ from app.reports.report import Report
 from app.store.tables.base import WITHOUT_ROWID, Base, DerivedJson, Json, now
 from app.store.tables.decisions import Decision, ReturnCause
 from app.store.tables.repositories import LOCAL_REPOSITORY, AliasRow, RepositoryRow
-from app.verdicts.findings import KindCorrection, Overruling, Status
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions.findings import KindCorrection, Overruling, Status
 
 # These are the states besides open and closed. No text is stored for an unseen issue: either only a
 # comment on it has arrived, or a maintainer has deleted it.

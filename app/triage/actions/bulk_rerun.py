@@ -21,7 +21,7 @@ from app.store.tables.scripts import RevisionRow
 from app.triage.actions.run_controls import cancel, rerun_each
 from app.triage.service import Service
 from app.verdicts.assess import usual_builds
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
 
 MAX_SMALL_RERUN = 20  # a rerun of up to this many issues goes ahead of new reports
 ISSUES_PER_STEP = 5

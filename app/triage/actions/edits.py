@@ -13,7 +13,7 @@ from app.store.tables.scripts import RevisionRow
 from app.triage.actions.run_controls import approve_scripts
 from app.triage.edited_reports import edited_claim, report_with_edit
 from app.triage.refresh import refresh
-from app.verdicts.findings import KindCorrection, Overruling, Status
+from app.verdicts.conclusions.findings import KindCorrection, Overruling, Status
 
 MAX_NOTE = 500
 OVERRULING_STATUSES = (

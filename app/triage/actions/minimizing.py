@@ -26,7 +26,7 @@ from app.triage.queue.admission import admit
 from app.triage.queue.requests import add_request, issue_runs, new_run
 from app.triage.refresh import assessment_of
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import Cell, reproduced_cells
+from app.verdicts.cells.cell import Cell, reproduced_cells
 from app.verdicts.oracles.raises import Raises
 
 _NOT_OFFERED = "It is not offered, because it would not count as showing the same claim."

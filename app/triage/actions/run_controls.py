@@ -19,7 +19,7 @@ from app.triage.queue.requests import add_request, cancel_run, issue_runs, new_r
 from app.triage.refresh import assessment_of, queue_automatic_approval, refresh, refresh_for_runs
 from app.triage.returns import forget_new_rules
 from app.triage.trials import select_trials
-from app.verdicts.cell import describe_unmet_needs, is_missing_gpu
+from app.verdicts.cells.cell import describe_unmet_needs, is_missing_gpu
 
 
 def rerun(session: Session, issue: IssueRow, build: Build, settings: Settings) -> RunRow:

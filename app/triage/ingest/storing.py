@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.failures.clusters import Evidence
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.formats.merge import merge_copies
 from app.reports.issue import Issue
 from app.reports.report import Report
@@ -20,7 +20,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow, ensure_repository
 from app.triage.ingest.identity import find_same_issue, free_number, local_digest
 from app.triage.rules_version import rules_version
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 
 MIN_SECRET_LENGTH = 8
 _EMPTY_ISSUE: dict[str, Any] = {

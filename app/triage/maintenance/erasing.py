@@ -25,7 +25,7 @@ from app.triage.refresh import isolating_errors, store_report
 from app.triage.returns import return_duplicates_of
 from app.triage.service import Service
 from app.triage.trials import delete_trial, select_trials
-from app.verdicts.findings import MAY_QUOTE_THE_ISSUE
+from app.verdicts.conclusions.findings import MAY_QUOTE_THE_ISSUE
 
 BATCH = 50
 _BEGIN, _CONTINUE = 0, 1  # the erase job's subject, which says whether rewriting the index has begun

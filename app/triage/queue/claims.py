@@ -26,7 +26,7 @@ from app.triage.refresh import refresh_for_runs
 from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
 from app.triage.shared_settings import requires_approval
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from app.runs.compiled_calls import CompiledCall, Difference
 from app.runs.observation import Observation
 from app.runs.outcome import Outcome, Place
 from app.runs.run import Mode
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.output_search import Key
-from app.verdicts.reasons import Judgement, Reason, Verdict
 
 
 def calls_of(outcome: Outcome) -> dict[Key, CompiledCall]:

@@ -10,17 +10,17 @@ from app.builds.build import Backend
 from app.failures.failure import Failure, Kind
 from app.failures.matching import shows_any
 from app.libraries.registry import library_of
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.snippet import without_spaces
 from app.reports.origin import DESCRIPTION
 from app.reports.prose import hints
 from app.reports.report import Candidate, Change, Claim, Report
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.oracles.fails import Fails, checks_itself
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.raises import is_refusal, raises_in
 from app.verdicts.oracles.transcripts import Sample, Transcripts
-from app.verdicts.reasons import Judgement, Reason, Verdict
 
 _ERROR_MARK = re.compile(r"(?i)\b(?:\w*error|exception|fail|crash|raise|throw)")
 Judged = list[tuple[Sample, Judgement]]

@@ -7,14 +7,14 @@ from app.failures.failure import Failure, Kind
 from app.failures.matching import is_from_other_file, is_same_failure, shows_any
 from app.failures.signature import TEST_HELPERS, is_specific
 from app.libraries.registry import library_of
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.extract.snippet import without_spaces
 from app.reports.report import Quote
 from app.runs import signs
 from app.runs.observation import Observation
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.oracles.error_search import find_error, names_error
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Judgement, Reason, Verdict
 
 _PASS_MARK = re.compile(
     r"(?i)\W*(?:this |it |which )?(?:passes|passed|holds|works|ok|fine)\b(?! \w)(?!.*fail)"

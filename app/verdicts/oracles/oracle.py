@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from app.runs.observation import Observation
 from app.runs.run import Mode
-from app.verdicts.reasons import Judgement
+from app.verdicts.cells.reasons import Judgement
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,9 +10,9 @@ from app.libraries.library import Library
 from app.libraries.registry import library_of
 from app.reports.values import is_close
 from app.runs.observation import Observation
+from app.verdicts.cells.reasons import ComparedLine, Judgement, Reason, Verdict
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.output_search import Key, is_paste_of, printed_lines
-from app.verdicts.reasons import ComparedLine, Judgement, Reason, Verdict
 
 
 class Result(NamedTuple):

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_same_failure
 from app.libraries.registry import library_of
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.script import SCRIPT_FILE
 from app.runs.observation import Observation
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Judgement, Reason, Verdict
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 

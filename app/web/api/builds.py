@@ -11,7 +11,7 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
 from app.store.tables.workers import live_workers
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import CurrentService
 

@@ -15,7 +15,7 @@ from app.store.queries.issue_list import IssueQuery
 from app.store.tables.decisions import Decision, ReturnCause
 from app.store.tables.issues import IssueRow
 from app.triage.trials import proposals_for
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
 from app.web.api.paging import Paged, PerPage, next_page
 from app.web.api.report import Conclusion
 from app.web.auth.viewer import CurrentViewer

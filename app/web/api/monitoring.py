@@ -11,7 +11,7 @@ from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobRow
 from app.store.tables.workers import live_workers
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import CurrentService
 

@@ -12,9 +12,9 @@ from app.store.tables.builds import catalogue_of
 from app.triage.actions.run_controls import cancel, rerun
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
-from app.verdicts.claims import ClaimState
-from app.verdicts.findings import Status, summarize
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions.claims import ClaimState
+from app.verdicts.conclusions.findings import Status, summarize
 from app.verdicts.report_json import report_json, text_json
 from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer

@@ -20,7 +20,7 @@ from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
 from app.triage.trials import Trial as JudgedTrial
 from app.triage.trials import judge_trial, select_trials
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from app.verdicts.proposals import NO_CONTROL, check_control
 from app.verdicts.report_json import matrix_json
 from app.web.api.report import Cell, Conclusion

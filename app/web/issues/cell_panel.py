@@ -15,10 +15,10 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
 from app.triage.clusters.similar import issues_with_failure
 from app.verdicts.assess import Assessment
-from app.verdicts.cell import Cell
-from app.verdicts.judge import judge
+from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Reason, Verdict
 from app.verdicts.oracles.agrees import Agrees
-from app.verdicts.reasons import Reason, Verdict
 from app.web.issues.downloads import script_name
 from app.web.issues.expected import Expected
 from app.web.private_output import OutputFilter, deciding_run

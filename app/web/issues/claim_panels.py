@@ -7,9 +7,9 @@ from app.reports.report import Candidate, Claim, describe_version
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
 from app.verdicts.assess import Assessment
-from app.verdicts.claims import ClaimState, JudgedClaim, Tried, why_unproved
-from app.verdicts.findings import Conclusion, describe_finding
-from app.verdicts.reasons import Judgement, describe_reason
+from app.verdicts.cells.reasons import Judgement, describe_reason
+from app.verdicts.conclusions.claims import ClaimState, JudgedClaim, Tried, why_unproved
+from app.verdicts.conclusions.findings import Conclusion, describe_finding
 from app.web.private_output import OutputFilter, deciding_run
 
 

@@ -15,10 +15,10 @@ from app.store.tables.scripts import RevisionRow
 from app.triage.edited_reports import report_with_edit
 from app.triage.refresh import assessment_of
 from app.verdicts.assess import assess
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Judgement
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Judgement
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, load_run, visible_runs
 from app.web.private_output import OutputFilter

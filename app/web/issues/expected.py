@@ -7,9 +7,9 @@ from app.reports.report import Side
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
 from app.verdicts.assess import Assessment
+from app.verdicts.cells.withholding import withheld
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.raises import Raises
-from app.verdicts.withholding import withheld
 from app.web.private_output import OutputFilter
 
 MAX_OUTPUTS = 3

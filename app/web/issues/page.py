@@ -43,11 +43,11 @@ from app.triage.rules_version import was_read_by_other_rules
 from app.triage.suspects import stored_suspects
 from app.triage.timeline import timeline
 from app.verdicts.assess import Assessment, usual_builds
-from app.verdicts.cell import is_missing_gpu, reproduced_cells, without_quiet_nightlies
+from app.verdicts.cells.cell import is_missing_gpu, reproduced_cells, without_quiet_nightlies
+from app.verdicts.conclusions.edges import builds_to_confirm_fix
+from app.verdicts.conclusions.findings import Status
 from app.verdicts.diagnosis import failing_line
-from app.verdicts.edges import builds_to_confirm_fix
 from app.verdicts.explanation import explain
-from app.verdicts.findings import Status
 from app.verdicts.labels import suggest_labels
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService

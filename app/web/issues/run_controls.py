@@ -16,7 +16,7 @@ from app.triage.actions import edits, run_controls
 from app.triage.actions.dismissals import set_dismissal
 from app.triage.actions.minimizing import start_minimizing
 from app.triage.ingest.reading import read_now
-from app.verdicts.findings import Status
+from app.verdicts.conclusions.findings import Status
 from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer
 from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormBool, FormStr

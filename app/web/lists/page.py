@@ -21,8 +21,8 @@ from app.store.tables.search import LabelRow, label_names
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions.decisions import latest_of_author
 from app.triage.trials import proposals_for
-from app.verdicts.findings import Status
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions.findings import Status
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.builds.time_left import current_time_left
 from app.web.dependencies import PAGE_SIZE

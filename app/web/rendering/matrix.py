@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.store.tables.issues import IssueRow
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.reasons import Verdict
 
 MAX_SUMMARY_COLUMNS = 12  # as many columns as a phone can show
 Content = TypeVar("Content")

@@ -17,9 +17,9 @@ from app.resources import TEMPLATES
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.text import quantity, rough_duration
-from app.verdicts.cell import describe_cell
-from app.verdicts.findings import summarize
-from app.verdicts.reasons import Reason, describe_mode, describe_reason
+from app.verdicts.cells.cell import describe_cell
+from app.verdicts.cells.reasons import Reason, describe_mode, describe_reason
+from app.verdicts.conclusions.findings import summarize
 from app.web.lists.queries import list_url
 from app.web.rendering import markup
 from app.web.rendering.matrix import verdict_row

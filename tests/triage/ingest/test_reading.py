@@ -7,7 +7,7 @@ import pytest
 
 import app
 from app import reader_process as reading
-from app.cli.importing import Importer
+from app.cli.commands.importing import Importer
 from app.triage.rules_version import RANKING_FILES, RULE_FILES, digest_code
 from tests.support.reports import PASSES, TOPK, issue
 

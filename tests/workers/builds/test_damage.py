@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from app.cli.doctor import doctor
+from app.cli.commands.doctor import doctor
 from app.reports.script import Script
 from tests.support.reports import PASSES
 from workers.builds.install import build_folder, ensure_build, find_build_damage, is_installed

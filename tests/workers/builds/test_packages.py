@@ -12,7 +12,7 @@ from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.reports.script import Script
 from app.runs.outcome import Outcome
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 from tests.support.reports import TOPK, TOPK_ERROR, body
 from workers.executor import Executor, Supplies
 

@@ -11,7 +11,7 @@ from app.libraries.mxnet import MXNET
 from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from app.runs.outcome import Limit
-from app.verdicts.reasons import describe_reason
+from app.verdicts.cells.reasons import describe_reason
 from tests.support.matrices import judged
 from tests.support.sandboxes import find_sandbox
 from workers.builds import self_test as self_testing

@@ -1,6 +1,6 @@
 import pytest
 
-from app.verdicts.reasons import describe_reason
+from app.verdicts.cells.reasons import describe_reason
 from tests.support.matrices import judged
 
 SEGFAULT = "import ctypes; ctypes.string_at(0)"

@@ -11,7 +11,7 @@ from pathlib import Path
 from app.builds.build import Build
 from app.cli.catalogue import catalogue_containing, stored_wheels
 from app.cli.local_runner import read_single_report, run_matrix
-from app.cli.progress import InstallProgress
+from app.cli.printing.progress import InstallProgress
 from app.errors import HostError, InputError
 from app.libraries.registry import library_of
 from app.minimize.comparison import choose_control_build, describe_differences
@@ -25,8 +25,8 @@ from app.runs.outcome import Outcome
 from app.settings import Settings
 from app.text import printable, quantity
 from app.verdicts.assess import Assessment, usual_builds
-from app.verdicts.cell import describe_unmet_needs
-from app.verdicts.findings import summarize
+from app.verdicts.cells.cell import describe_unmet_needs
+from app.verdicts.conclusions.findings import summarize
 from workers.builds.install import is_installed
 from workers.executor import Executor, Supplies
 from workers.minimize.minimizer import minimize

@@ -11,11 +11,11 @@ from app.reports.report import Candidate, Need
 from app.runs.outcome import HARNESS_VERSION, oldest_trusted_harness
 from app.runs.rate import Rate
 from app.runs.run import Mode, Purpose, Run, State
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict, describe_mode, describe_reason
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.prints import Prints
-from app.verdicts.reasons import Judgement, Reason, Verdict, describe_mode, describe_reason
 
 MIN_HANGS = 2  # a hang counts only if this many runs show it
 MAX_RUNS_AFTER_A_HANG = 5

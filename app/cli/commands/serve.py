@@ -20,7 +20,7 @@ from pydantic import SecretStr
 
 from app.agent.installed import require_model
 from app.cli.catalogue import catalogue_containing
-from app.cli.importing import Importer
+from app.cli.commands.importing import Importer
 from app.cli.serve_lock import serve_lock
 from app.cli.supervisor import Supervisor
 from app.errors import HostError, InputError

@@ -10,16 +10,16 @@ from app.libraries.registry import library_of, runtime_of
 from app.reports.needs import GPU
 from app.reports.prose.sides import asks_for_error
 from app.reports.report import Candidate, Claim, Report, Side
-from app.verdicts import edges
-from app.verdicts.cell import Cell
-from app.verdicts.findings import Finding, Status, Unproved, as_code
-from app.verdicts.history import History
+from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.reasons import Reason, Verdict
+from app.verdicts.conclusions import edges
+from app.verdicts.conclusions.findings import Finding, Status, Unproved, as_code
+from app.verdicts.conclusions.history import History
 from app.verdicts.oracles.fails import checks_itself
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.output_search import is_paste_of, is_same_statement, pasted_lines, printed_lines
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.raises import Raises
-from app.verdicts.reasons import Reason, Verdict
 
 _MISSING_IN_PYTHON = re.compile(
     r"^SyntaxError|'(?:str|bytes|int|dict|type)' (?:object (?:has no attribute|is not subscriptable)|and ')"

@@ -13,7 +13,7 @@ from app.settings import Settings
 from app.text import printable
 from app.triage.private_output import mark_private_output
 from app.verdicts.assess import Assessment
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 
 
 def print_comments(settings: Settings, issues: list[LocalIssue], assessments: list[Assessment]) -> None:

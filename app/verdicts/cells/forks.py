@@ -10,9 +10,9 @@ from collections import defaultdict
 from app.builds.build import Backend, Build
 from app.libraries.registry import runtime_of
 from app.runs.run import CELL_PURPOSES, Run
-from app.verdicts.judge import judge
+from app.verdicts.cells.judge import judge
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Verdict
 
 MAX_SECONDS = 20  # A longer run would gain little, and its repeats would keep one slot busy for long.
 # Such code may depend on what happens before the import or at the exit, or on what forks share.

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from app.builds.build import Backend
-from app.cli.builds import default_builds
 from app.cli.catalogue import stored_catalogue
+from app.cli.commands.builds import default_builds
 from app.errors import CrashgridError, HostError
 from app.github.client import Client
 from app.github.rights import find_token_problem

@@ -3,7 +3,7 @@
 import ast
 
 from app.libraries.library import Library
-from app.reports import syntax
+from app.reports.code import syntax
 
 MAX_NAMES = 30
 MIN_KEYWORD_LENGTH = 3  # a shorter keyword, such as `k`, would match `TopK` and many other names

@@ -13,7 +13,7 @@ from app.suspects.query import CommitQuery, commit_queries
 from app.suspects.ranking import Suspects, find_suspects
 from app.suspects.release_ranges import Direction
 from app.text import printable, quantity
-from app.verdicts.findings import summarize
+from app.verdicts.conclusions.findings import summarize
 
 
 def print_suspects(settings: Settings, file: Path, build_ids: list[str], as_json: bool) -> None:

@@ -8,17 +8,22 @@ from packaging.version import Version
 from app.builds.build import Build
 from app.failures.failure import Kind
 from app.libraries.registry import library_of, runtime_of
-from app.reports import syntax
+from app.reports.code import syntax
 from app.reports.kind import ReportKind
 from app.reports.report import Candidate, Need, Report, describe_version
 from app.reports.script import SCRIPT_FILE
-from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.doubts import changed_dependencies, doubts_about_evidence, doubts_about_meaning, title_of
-from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved, as_code
-from app.verdicts.history import History
+from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.reasons import Reason, Verdict
+from app.verdicts.conclusions.doubts import (
+    changed_dependencies,
+    doubts_about_evidence,
+    doubts_about_meaning,
+    title_of,
+)
+from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, Unproved, as_code
+from app.verdicts.conclusions.history import History
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.raises import is_refusal
-from app.verdicts.reasons import Reason, Verdict
 
 _ERROR_TEXT = "the text of the error"
 _HOW_IT_IS_JUDGED: dict[Reason | None, Fact] = {

@@ -10,7 +10,7 @@ from rich.progress import TaskID
 from sqlalchemy import func, select
 
 from app.cli.clustering import cluster_with_progress
-from app.cli.progress import WorkProgress
+from app.cli.printing.progress import WorkProgress
 from app.errors import HostError, RetryLater
 from app.github.client import Client
 from app.github.errors import RequestRefused

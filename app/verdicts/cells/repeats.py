@@ -6,7 +6,7 @@ from app.builds.build import Build
 from app.reports.report import Candidate
 from app.runs.rate import Rate
 from app.runs.run import STAGE_MODES, Mode, Run
-from app.verdicts.cell import Cell
+from app.verdicts.cells.cell import Cell
 
 ROUNDS = (5, 10, 20, 40, 60)  # how many runs each build has after each round of repeats
 MAX_CHANCE = 0.0025  # a difference counts once two equal builds would show it this rarely

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from app.agent.installed import require_model
 from app.cli.chosen_library import update_releases
-from app.cli.comments import print_comments
 from app.cli.inputs import InputFiles
 from app.cli.local_runner import LocalIssue, LocalRunner
-from app.cli.report_table import print_explanation, print_reports
+from app.cli.printing.comments import print_comments
+from app.cli.printing.report_table import print_explanation, print_reports
 from app.errors import InputError
 from app.failures.clusters import group_issues
 from app.libraries.registry import library_of
@@ -24,9 +24,9 @@ from app.reports.report import Report
 from app.reports.script import Script
 from app.settings import Settings
 from app.verdicts.assess import Assessment
+from app.verdicts.cells.reasons import Verdict
 from app.verdicts.cluster_evidence import cluster_evidence
 from app.verdicts.explanation import explain
-from app.verdicts.reasons import Verdict
 from app.verdicts.report_json import report_json
 
 

@@ -7,8 +7,8 @@ from itertools import combinations, pairwise
 from app.builds.build import NOT_IMPORTABLE, Backend, Build
 from app.libraries.registry import library_of
 from app.runs.rate import Rate
-from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.reasons import Verdict
 
 SURE = 0.01  # passes are repeated until their chance of being luck is this low
 MIN_RUNS, MAX_RUNS = 3, 60

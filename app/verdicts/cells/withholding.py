@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.failures.failure import Failure, Kind
-from app.verdicts.reasons import Judgement
+from app.verdicts.cells.reasons import Judgement
 
 
 def withheld(failure: Failure) -> Failure:

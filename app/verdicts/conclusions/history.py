@@ -7,10 +7,10 @@ from itertools import pairwise
 from app.builds.build import Backend, Build
 from app.libraries.registry import library_of
 from app.runs.rate import Rate
-from app.verdicts import edges
-from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.findings import Fact, Finding
-from app.verdicts.reasons import Verdict
+from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions import edges
+from app.verdicts.conclusions.findings import Fact, Finding
 
 _SEVERITY: list[Verdict | None] = [
     Verdict.PASSED,

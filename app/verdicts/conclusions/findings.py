@@ -7,8 +7,8 @@ from enum import Enum, StrEnum
 from app.builds.build import Backend
 from app.failures.failure import Failure, Kind
 from app.reports.kind import ReportKind
-from app.verdicts.cell import Cell, describe_cell
-from app.verdicts.withholding import withheld, without_error_text
+from app.verdicts.cells.cell import Cell, describe_cell
+from app.verdicts.cells.withholding import withheld, without_error_text
 
 
 class Status(StrEnum):

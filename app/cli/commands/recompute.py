@@ -8,8 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import select, update
 
 from app.cli.clustering import cluster_with_progress
-from app.cli.database import scratch_database
-from app.cli.progress import WorkProgress
+from app.cli.commands.database import scratch_database
+from app.cli.printing.progress import WorkProgress
 from app.settings import Settings
 from app.store.database.connection import Database
 from app.store.database.copying import copy_database

@@ -14,13 +14,13 @@ from app.reports.origin import describe_post
 from app.reports.prose.other_cases import names_used
 from app.reports.report import Candidate, Claim, Report, describe_version
 from app.runs.run import Run
-from app.verdicts.cell import Cell, reproduced_cells
-from app.verdicts.doubts import doubts_about_output
-from app.verdicts.findings import Conclusion, Fact, Finding, Status, Unproved, as_code
+from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.reasons import Reason
+from app.verdicts.conclusions.doubts import doubts_about_output
+from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, Unproved, as_code
 from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.prints import Prints
-from app.verdicts.reasons import Reason
 
 _WORST_FIRST = [
     Status.STILL_BROKEN, Status.PENDING, Status.BLOCKED, Status.CHANGED, Status.LIKELY_FIXED, Status.FIXED,

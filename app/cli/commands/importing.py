@@ -14,7 +14,7 @@ from rich.console import Console
 
 from app.cli.clustering import cluster_with_progress
 from app.cli.inputs import InputFiles
-from app.cli.progress import WorkProgress
+from app.cli.printing.progress import WorkProgress
 from app.errors import InputError
 from app.reader_process import collect_garbage_rarely
 from app.reports.formats.merge import merge_all

@@ -10,8 +10,8 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from app.text import printable, quantity
+from app.verdicts.conclusions.findings import Status
 from app.verdicts.explanation import Explanation
-from app.verdicts.findings import Status
 
 MAX_FRAMES = 12  # the JSON has all of them
 _STYLES = {

@@ -7,8 +7,8 @@ from app.libraries.registry import library_of
 from app.runs import signs
 from app.runs.observation import Observation
 from app.runs.outcome import Limit, Outcome
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.reasons import Judgement, Reason, Verdict
 
 
 def judge(observation: Observation, oracle: Oracle, on_gpu: bool = False) -> Judgement:

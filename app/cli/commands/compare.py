@@ -10,10 +10,16 @@ from pathlib import Path
 from app.builds.build import Build
 from app.builds.catalogue import Catalogue
 from app.cli.catalogue import catalogue_containing, stored_wheels
-from app.cli.comparison_output import Compared, describe_repeats, group_of, print_comparisons, write_junit
 from app.cli.inputs import InputFiles
 from app.cli.local_runner import LocalIssue, LocalRunner
-from app.cli.progress import InstallProgress
+from app.cli.printing.comparison_output import (
+    Compared,
+    describe_repeats,
+    group_of,
+    print_comparisons,
+    write_junit,
+)
+from app.cli.printing.progress import InstallProgress
 from app.cli.wheel_folder import wheel_folder
 from app.errors import HostError, InputError
 from app.libraries.registry import library_of

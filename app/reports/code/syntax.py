@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from app.builds.python_names import BUILTINS, NEWER_BUILTINS
-from app.reports.newer_syntax import hide_newer_syntax, type_parameters
+from app.reports.code.newer_syntax import hide_newer_syntax, type_parameters
 
 PARSED_FILE_NAME = "<report>"
 # Such as a warning about a bad escape in a report's code.

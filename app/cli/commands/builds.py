@@ -9,7 +9,7 @@ from rich.table import Table
 from app.builds.build import Backend, Build
 from app.cli.catalogue import catalogue_containing, stored_catalogue, stored_wheels
 from app.cli.inputs import confirm
-from app.cli.progress import InstallProgress
+from app.cli.printing.progress import InstallProgress
 from app.cli.wheel_folder import wheel_folder
 from app.errors import HostError, InputError
 from app.libraries.registry import default_ids, library_of, runtime_of

@@ -36,6 +36,7 @@ Nobody reads a question.
 TOOL_NAMES = ("read_issue", "list_builds", "try_script", "read_log", "propose_script")
 CALLS_PER_TRY = 3
 MIN_REPLY_TOKENS, MAX_REPLY_TOKENS = 1000, 16_000
+MAX_CREDIBLE_TOKENS = 10_000_000
 CHARACTERS_PER_TOKEN = 3  # on the low side, so that a cap is not passed
 
 
@@ -70,11 +71,16 @@ class Drafter:
         if left_today < MIN_REPLY_TOKENS:
             raise RetryLater(600, "the next day's tokens (CRASHGRID_MODEL_TOKENS_PER_DAY)")
         max_tokens = min(left_for_issue, left_today, MAX_REPLY_TOKENS)
-        reply = await ask_model(self._model, messages, tools, max_tokens, settings.model_timeout)
-        messages.append(reply)
-        estimate = sent + len(repr(reply.parts)) // CHARACTERS_PER_TOKEN  # Some servers report no usage.
-        draft.tokens += max(reply.usage.total_tokens, 0) or estimate
-        draft.model, draft.answered_at, draft.failures = settings.model, now(), 0
+        # A request that fails may be billed too, and some servers report no usage.
+        draft.model, draft.answered_at, draft.tokens = settings.model, now(), draft.tokens + sent
+        messages.append(
+            reply := await ask_model(self._model, messages, tools, max_tokens, settings.model_timeout)
+        )
+        if 0 < (used := reply.usage.total_tokens) < MAX_CREDIBLE_TOKENS:
+            draft.tokens += used - sent
+        else:
+            draft.tokens += len(repr(reply.parts)) // CHARACTERS_PER_TOKEN
+        draft.failures = 0
         calls = [c.tool_name for each in messages if isinstance(each, ModelResponse) for c in each.tool_calls]
         if not reply.tool_calls:
             words = textwrap.shorten((reply.text or "")[:2000].replace("\0", ""), 300, placeholder="…")

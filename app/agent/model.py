@@ -5,7 +5,7 @@ from typing import Any
 import anyio
 from pydantic_ai import exceptions
 from pydantic_ai.direct import model_request
-from pydantic_ai.messages import ModelMessage, ModelResponse
+from pydantic_ai.messages import ModelMessage, ModelMessagesTypeAdapter, ModelResponse
 from pydantic_ai.models import Model, ModelRequestParameters, infer_model
 from pydantic_ai.providers import Provider, infer_provider_class
 from pydantic_ai.tools import ToolDefinition
@@ -47,7 +47,7 @@ def load_model(settings: Settings) -> Model:
         raise InputError(
             f"CRASHGRID_MODEL: install `pydantic-ai-slim[{provider}]` to use {provider}"
         ) from None
-    except (ValueError, TypeError, exceptions.UserError):
+    except Exception:  # Its message could quote the URL.
         raise InputError(
             f"CRASHGRID_MODEL: {provider} is unknown, or does not take this key and URL"
         ) from None
@@ -58,12 +58,15 @@ async def ask_model(
 ) -> ModelResponse:
     try:
         with anyio.fail_after(seconds):
-            return await model_request(
+            reply = await model_request(
                 model,
                 messages,
                 model_settings={"max_tokens": max_tokens, "timeout": seconds},
                 model_request_parameters=ModelRequestParameters(function_tools=tools),
             )
+        reply.provider_url = None  # The reply is stored where workers can read it.
+        ModelMessagesTypeAdapter.dump_json([reply])  # This fails for half of an emoji, for example.
+        return reply
     except Exception as error:  # A reply that is nonsense can raise anything in a provider's library.
         problems = (problem for kinds, problem in _PROBLEMS if isinstance(error, kinds))
         raise ModelFailed(f"The model {next(problems, 'gave an answer that cannot be read')}.") from None

@@ -8,7 +8,7 @@ import anyio
 import httpx2
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import SecretStr
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 from starlette.types import ASGIApp
 
@@ -61,7 +61,8 @@ async def _take_step(service: Service, drafter: Drafter) -> bool:
         spent = (
             draft.tokens if draft.asked_by else drafts.tokens_spent(session, DraftRow.issue_id == issue.id)
         )
-        is_needed = bool(draft.messages or draft.asked_by) or _is_needed(session, issue)
+        is_new = not draft.messages
+        is_needed = bool(draft.asked_by) or _is_needed(session, issue)
         is_unapproved = bool(unapproved_hashes(issue_runs(session, issue))) and not draft.asked_by
     # The date is also the claim. Another web host, or new text, that changes it first makes this step void.
     claimed_until, tokens_before = now() + timedelta(seconds=settings.model_timeout + 600), draft.tokens
@@ -69,7 +70,9 @@ async def _take_step(service: Service, drafter: Drafter) -> bool:
         claim = update(DraftRow).filter_by(id=draft.id, due_at=draft.due_at).values(due_at=claimed_until)
         if not session.scalar(claim.returning(DraftRow.id)):
             return True
-    draft.note, draft.due_at = None, now() if is_needed else None
+        if is_new and not is_needed:  # With no row, it is queued again when it is reopened, for example.
+            session.execute(delete(DraftRow).filter_by(id=draft.id))
+    draft.note, draft.due_at = (None, now()) if is_needed else ("It was no longer needed.", None)
     try:
         if is_needed and is_unapproved:
             raise RetryLater(60, "a maintainer to approve the issue's own script")
@@ -77,9 +80,11 @@ async def _take_step(service: Service, drafter: Drafter) -> bool:
             await drafter.step(draft, issue.reference, spent, today)
     except RetryLater as wait:
         draft.note, draft.due_at = f"It is {wait}.", now() + timedelta(seconds=wait.seconds)
-    except (ModelFailed, ToolError) as error:
-        logger.warning("%s: %s", issue.reference, error)
-        draft.note, draft.failures = str(error), draft.failures + 1
+    except Exception as error:  # Every failure is counted, so that no draft is repeated for ever.
+        is_expected = isinstance(error, ModelFailed | ToolError)
+        draft.note = str(error) if is_expected else "crashgrid failed. See its log for the error."
+        draft.failures += 1
+        logger.warning("%s: %s", issue.reference, draft.note, exc_info=not is_expected)
         draft.due_at = now() + PAUSE_AFTER_FAILURE * draft.failures if draft.failures < MAX_FAILURES else None
     with service.write() as session:
         row = update(DraftRow).filter_by(id=draft.id)

@@ -9,7 +9,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from app.agent.drafter import Drafter
 from app.agent.model import ModelFailed, load_model
 from app.cli.local_runner import LocalIssue, LocalRunner
-from app.errors import InputError, RetryLater
+from app.errors import HostError, InputError, RetryLater
 from app.libraries.registry import library_of
 from app.reports.edits import Edit, apply_edit, parse_edit, parse_typed_script
 from app.reports.origin import Origin, OriginKind
@@ -40,7 +40,7 @@ class LocalDrafts:
         try:
             while draft.due_at:
                 self._loop.run(drafter.step(draft, _ISSUE, draft.tokens, self._spent + draft.tokens))
-        except ModelFailed as error:
+        except (ModelFailed, HostError) as error:
             draft.note = str(error)
         except RetryLater:
             draft.note = "This command has used the tokens of CRASHGRID_MODEL_TOKENS_PER_DAY."
@@ -107,7 +107,7 @@ class _LocalDashboard:
         checked = check_control(edit, trial.assess().cells, other_edit, other.assess().cells)
         cells = self._run(trial, [*trial.build_ids, *self._usual]).assess().cells
         self.proposal = {
-            "summary": summarize_proposal(edit, cells, checked),
+            "summary": summarize_proposal(self._local.report, edit, cells, checked),
             "note": note[:MAX_NOTE],
             **asdict(edit),
             "control": asdict(checked.script),
@@ -124,7 +124,7 @@ class _LocalDashboard:
         assessment = self._as_visitors_see(local.assess())
         logs = {cell.build.id: cell.judgement.outcome.output for cell in assessment.cells}
         assessment = replace(assessment, conclusion=assessment.conclusion.without_requests())
-        return report_json(local.issue, local.report, assessment, None, logs) | {"needs_approval": False}
+        return report_json(local.issue, local.report, assessment, None, logs) | {"is_held": False}
 
     def _as_visitors_see(self, assessment: Assessment) -> Assessment:
         sandboxes = {cell.judgement.outcome.sandbox for cell in assessment.cells}

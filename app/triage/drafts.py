@@ -7,11 +7,13 @@ from sqlalchemy import ColumnElement, func, select, true, update
 from sqlalchemy.orm import Session
 
 from app.settings import Settings
+from app.store.tables.activity import MODEL_ACTOR
 from app.store.tables.base import now
 from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import IS_PRESENT, IssueRow
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.trials import TrialKind, TrialRow
+from app.triage.trials import delete_trial, select_trials
 from app.verdicts.conclusions.findings import Status
 
 IS_UNFINISHED = DraftRow.due_at.is_not(None)
@@ -34,15 +36,18 @@ def latest_draft(session: Session, issue: IssueRow) -> DraftRow | None:
 
 def queue_draft_of_new_text(session: Session, issue: IssueRow, *, is_news: bool) -> None:
     """A backlog is no news, so it is drafted only on request. Whether a draft is needed shows after the runs."""
-    last, digest = latest_draft(session, issue), _digest(issue)
-    if last.text_digest != digest if last else is_news:
-        _end_unfinished(session, issue, "The issue's text changed.")
-        session.add(DraftRow(issue_id=issue.id, text_digest=digest, due_at=now()))
+    last = latest_draft(session, issue)
+    if last.text_digest != _digest(issue) if last else is_news:
+        queue_draft(session, issue, None)
 
 
-def ask_for_draft(session: Session, issue: IssueRow, actor: str) -> None:
-    _end_unfinished(session, issue, "A new draft was asked for.")
-    session.add(DraftRow(issue_id=issue.id, text_digest=_digest(issue), asked_by=actor, due_at=now()))
+def queue_draft(session: Session, issue: IssueRow, asked_by: str | None) -> None:
+    """The tries of earlier drafts go, because they may hold text that the issue no longer has."""
+    unfinished = update(DraftRow).where(DraftRow.issue_id == issue.id, IS_UNFINISHED)
+    session.execute(unfinished.values(due_at=None, note="A newer draft replaced it."))
+    for trial in select_trials(session, issue, author=MODEL_ACTOR, kind=TrialKind.TRY, rejected_by=None):
+        delete_trial(session, issue, trial)
+    session.add(DraftRow(issue_id=issue.id, text_digest=_digest(issue), asked_by=asked_by, due_at=now()))
 
 
 def erase_drafts(session: Session, issue: IssueRow) -> None:
@@ -52,12 +57,6 @@ def erase_drafts(session: Session, issue: IssueRow) -> None:
     session.execute(old.values(messages=None, due_at=None, note="The issue's text was erased."))
 
 
-def _end_unfinished(session: Session, issue: IssueRow, note: str) -> None:
-    session.execute(
-        update(DraftRow).filter_by(issue_id=issue.id).where(IS_UNFINISHED).values(due_at=None, note=note)
-    )
-
-
 def _digest(issue: IssueRow) -> str:
     """Labels, the state and crashgrid's own comment are left out, because they tell the model nothing new."""
     comments = [row.body for row in issue.comments if row.as_comment().is_part_of_report]
@@ -65,10 +64,10 @@ def _digest(issue: IssueRow) -> str:
 
 
 def next_due_draft(session: Session, settings: Settings) -> DraftRow | None:
-    """A started draft goes first, so that the day's tokens are not spread over many that never end."""
-    is_settled = IssueRow.is_read & ((IssueRow.status != Status.PENDING) | DraftRow.answered_at.is_not(None))
+    """Requests go first, and then started drafts, so that the day's tokens are not spread over too many."""
+    is_settled = IssueRow.is_read & (IssueRow.status != Status.PENDING)
     due = select(DraftRow).join(IssueRow).where(DraftRow.due_at <= now(), is_settled, may_be_sent(settings))
-    order = (DraftRow.answered_at.is_(None), DraftRow.asked_by.is_(None), DraftRow.due_at)
+    order = (DraftRow.asked_by.is_(None), DraftRow.answered_at.is_(None), DraftRow.due_at)
     return session.scalar(due.order_by(*order).limit(1))
 
 

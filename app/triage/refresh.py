@@ -111,7 +111,7 @@ def store_report(session: Session, issue: IssueRow, report: Report, settings: Se
         expect_new_rules(session, issue, builds_before)
     return_if_script_was_added(session, issue, report)
     if was_unread and settings.model:
-        queue_draft_of_new_text(session, issue, is_news=issue.priority <= Priority.NEW and not has_new_rules)
+        queue_draft_of_new_text(session, issue, is_news=issue.priority == Priority.NEW and not has_new_rules)
     if was_unread and issue.wants_runs and not is_idle:  # its runs may be far back in the queue
         less_urgent = requested_by(issue) & _UNSTARTED & (RunRow.priority > issue.priority)
         session.execute(update(RunRow).where(less_urgent).values(priority=issue.priority))

@@ -17,7 +17,7 @@ from app.store.tables.leases import Priority
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.store.tables.trials import TrialKind, TrialRow
-from app.triage.edited_reports import report_with_edit
+from app.triage.edited_reports import report_with_edit, unedited_report
 from app.triage.queue.requests import request_runs, requested_by, withdraw
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cells.cell import Cell
@@ -93,7 +93,9 @@ def refresh_trials(
             request_runs(session, issue, trial.wanted_runs, trial.runs, priority, settings, row)
         row.is_active = any(run.state in UNFINISHED for run in trial.runs)
         if row.kind is TrialKind.PROPOSAL:
-            row.summary = summarize_proposal(trial.edit, trial.assessment.cells, row.control)
+            row.summary = summarize_proposal(
+                unedited_report(issue), trial.edit, trial.assessment.cells, row.control
+            )
 
 
 def delete_trial(session: Session, issue: IssueRow, row: TrialRow) -> None:

@@ -33,7 +33,7 @@ def draft_one(control: Control) -> Response:
             raise InputError(
                 "The model sees only what visitors see, unless CRASHGRID_MODEL_READS_HIDDEN is set."
             )
-        drafts.ask_for_draft(session, issue, control.actor)
+        drafts.queue_draft(session, issue, control.actor)
 
     return control.perform("asked the model for a script", action)
 
@@ -55,7 +55,7 @@ def draft_all(
         return count_drafts(request, service, viewer, form)
     for issue_id in issue_ids:  # Each has its own transaction, so that no other writer waits long.
         with service.write() as session:
-            drafts.ask_for_draft(session, load_issue(session, issue_id), str(viewer.name))
+            drafts.queue_draft(session, load_issue(session, issue_id), str(viewer.name))
     with service.write() as session:
         viewer.record_action(
             session, f"asked the model for the scripts of {quantity(len(issue_ids), 'issue')}"

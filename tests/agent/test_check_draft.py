@@ -9,7 +9,7 @@ from app.agent.model import ModelFailed, ask_model, load_model
 from app.errors import InputError
 from app.settings import Settings
 from tests.support.model import KEY, Model, call, propose
-from tests.support.reports import DOT, PASSES, TOPK, TOPK_ERROR, body, github
+from tests.support.reports import DOT_ERROR, PASSES, TOPK, TOPK_ERROR, body, github
 
 CONTROL = TOPK.replace("float16", "float32")
 GOOD = (call("try_script", code=TOPK), call("try_script", code=CONTROL), propose())
@@ -64,11 +64,20 @@ def test_the_table_shows_how_the_control_differs(check):
         (f"{PASSES}raise mx.base.MXNetError({TOPK_ERROR.partition(': ')[2]!r})", PASSES, "on no build"),
         (f"{PASSES}print({TOPK_ERROR!r})", PASSES, "on no build"),
         (TOPK, TOPK.replace("k=2", "k=1"), "on 1.5.1-cpu it is reproduced"),
-        (TOPK, DOT, "on 1.5.1-cpu it is other failure"),
-        (TOPK, TOPK, "must be another script"),
+        (TOPK, CONTROL.replace("k=2", "k=9"), "on 1.5.1-cpu it is other failure"),
+        (TOPK, f"{TOPK}# the control", "with only the reported trigger changed"),
+        (TOPK, PASSES, "with only the reported trigger changed"),
         (TOPK, None, "give a control"),
     ],
-    ids=["raised", "printed", "control with the bug", "broken control", "same script", "no control"],
+    ids=[
+        "raised",
+        "printed",
+        "control with the bug",
+        "broken control",
+        "same script",
+        "unrelated script",
+        "no control",
+    ],
 )
 def test_what_is_refused_as_a_proposal(check, script, control, refusal):
     tries = [call("try_script", code=code, builds=["1.5.1-cpu"]) for code in (script, control) if code]
@@ -80,14 +89,38 @@ def test_what_is_refused_as_a_proposal(check, script, control, refusal):
 
 
 @pytest.mark.long
-def test_an_assertion_of_the_models_own_is_marked(check):
-    code = "import mxnet as mx\nassert mx.nd.ones(3).sum().asscalar() == {}\n".format
-    [report] = check(
-        Model(call("try_script", code=code(4)), call("try_script", code=code(3)), propose()),
-        "--json",
-        report=github(1, title="sum gives a wrong result", body="In MXNet, the sum of ones is wrong."),
-    )
-    assert "It fails only its own check" in report["draft"]["proposal"]["summary"]
+@pytest.mark.parametrize(
+    ("pasted", "line", "expected", "match"),
+    [
+        (None, "assert x.sum().asscalar() == {} + 3", "", "It fails only its own check"),
+        (None, "assert x.sum().asscalar() == {} + 3", "AssertionError", "It fails only its own check"),
+        (
+            None,
+            "mx.nd.dot(mx.nd.ones((2, 3)), mx.nd.ones((3 - {}, 3))).asnumpy()",
+            DOT_ERROR,
+            "It matches nothing that",
+        ),
+        (
+            "ValueError: the sum lost its axis",
+            "if {}: raise ValueError('the sum lost its axis')",
+            "",
+            "own check",
+        ),
+        (
+            "Segmentation fault",
+            "if {}: __import__('ctypes').string_at(0)",
+            "",
+            "other causes fail in that way",
+        ),
+    ],
+)
+def test_only_the_librarys_own_pasted_error_is_a_match(check, pasted, line, expected, match):
+    code = f"import mxnet as mx\nx = mx.nd.ones(3)\nx.wait_to_read()\n{line}\n".format
+    tries = [call("try_script", code=code(n), expected=expected, builds=["1.5.1-cpu"]) for n in (1, 0)]
+    issue = github(1, title="sum gives a wrong result", body=f"MXNet's sum is wrong.\n\n{body(None, pasted)}")
+    [report] = check(model := Model(*tries, propose(), "No."), "--json", report=issue)
+    assert report["draft"]["proposal"], model.answers
+    assert match in report["draft"]["proposal"]["summary"]
 
 
 def test_nonsense_calls_are_answered_until_the_tries_are_used(check):
@@ -150,6 +183,7 @@ def settings_for(model, **values):
         (400, "refused the request"),
         (429, "is limited"),
         (500, "is down"),
+        ("Half an emoji: \ud83d", "cannot be read"),
         (b"<html>", "cannot be read"),
         (b'{"choices": []}', "cannot be read"),
         (lambda request: time.sleep(3) or "Late.", "did not answer"),
@@ -173,6 +207,12 @@ def test_each_failure_of_the_provider_is_named(reply, problem, monkeypatch):
 def test_no_key_of_another_program_is_sent(check):
     check(model := Model("No."), model_key="", OPENAI_API_KEY="for another program")
     assert model.keys == {"Bearer none"}
+
+
+def test_a_password_in_a_bad_url_is_not_quoted():
+    with pytest.raises(InputError, match="does not take this key and URL") as raised:
+        load_model(Settings(model="openai:large", model_url="http://ann:hunter/2@127.0.0.1/v1"))
+    assert "hunter" not in str(raised.value)
 
 
 def test_an_unknown_provider_is_named():

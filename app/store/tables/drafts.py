@@ -20,5 +20,5 @@ class DraftRow(Base):
     failures: Mapped[int] = mapped_column(default=0)  # of the provider, since its last reply
     note: Mapped[str | None]  # how it ended, or what it waits for
     due_at: Mapped[datetime | None] = mapped_column(index=True)  # when its next step is due; None at its end
-    answered_at: Mapped[datetime | None] = mapped_column(index=True)  # when the model last replied
+    answered_at: Mapped[datetime | None] = mapped_column(index=True)  # when the model was last asked
     messages: Mapped[str | None] = mapped_column(deferred=True)  # the conversation, as JSON

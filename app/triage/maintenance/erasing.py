@@ -7,7 +7,7 @@ from app.errors import InputError, RetryLater
 from app.failures.failure import Failure
 from app.reports.report import Report
 from app.settings import Settings
-from app.store.tables.activity import ActionRow, EventRow
+from app.store.tables.activity import MODEL_ACTOR, ActionRow, EventRow
 from app.store.tables.builds import ComparisonRow
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow, WriteRow
@@ -92,8 +92,9 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
             search.defect = None
         elif run.script_hash not in kept or not isinstance(search.defect, Failure):
             session.execute(delete(RunRow).where(RunRow.id == search.run_id))
-    for trial in select_trials(session, issue):  # A trial of an erased script may be a copy of it.
-        if issue.state in (*GONE_STATES, UNSEEN) or (trial.base_hash and trial.base_hash not in kept):
+    for trial in select_trials(session, issue):  # It may be a copy of an erased script or text.
+        may_quote_it = trial.author == MODEL_ACTOR or (trial.base_hash and trial.base_hash not in kept)
+        if issue.state in (*GONE_STATES, UNSEEN) or may_quote_it:
             delete_trial(session, issue, trial)
     withdraw(session, issue, RunRow.script_hash.not_in(kept))
     queue_job(session, JobKind.ERASE, Priority.UPKEEP, _BEGIN)

@@ -8,14 +8,15 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.reports.edits import parse_edit, parse_typed_script
+from app.runs.run import State
 from app.settings import Settings
 from app.store.tables.activity import MODEL_ACTOR
 from app.store.tables.issues import IssueRow
+from app.store.tables.runs import Hold
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions import trials
 from app.triage.edited_reports import library_for_script
 from app.triage.private_output import mark_private_output
-from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.refresh import assessment_of
 from app.triage.trials import Trial as JudgedTrial
@@ -71,7 +72,7 @@ class Trial(ListedTrial):
     code: str
     matrix: dict[str, Cell]
     conclusion: Conclusion
-    needs_approval: bool
+    is_held: bool = Field(description="Its runs wait for approval, or for the hourly limit to reset.")
 
 
 @router.post("", status_code=202)
@@ -143,6 +144,8 @@ def _load_issue(session: Session, viewer: Viewer, address: Address) -> IssueRow:
 
 
 def _select_visible(session: Session, viewer: Viewer, issue: IssueRow, **values: object) -> list[TrialRow]:
+    if viewer.agent == MODEL_ACTOR:  # An earlier draft's proposal may hold text that the issue no longer has.
+        values |= {"kind": TrialKind.TRY, "rejected_by": None}
     return [row for row in select_trials(session, issue, **values) if viewer.agent in (None, row.author)]
 
 
@@ -164,7 +167,7 @@ def _describe(output: OutputFilter, issue: IssueRow, row: TrialRow, logs: bool =
         conclusion = mark_private_output(trial.assessment, output.settings).conclusion
     return Trial(
         **ListedTrial.model_validate(row).model_dump(),
-        needs_approval=bool(unapproved_hashes(trial.runs)),
+        is_held=any(run.state is State.WAITING and run.hold is not Hold.WORKER for run in trial.runs),
         code=trial.edit.script.code,
         matrix=matrix_json(cells, output.deciding_logs(cells, trial.runs) if logs else None),
         conclusion=Conclusion(status=conclusion.status, summary=summarize(conclusion.without_requests())),

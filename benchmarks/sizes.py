@@ -1,4 +1,4 @@
-"""CI runs each benchmark for a moment, so that none goes stale. It sets BENCHMARK_MOMENT for that."""
+"""A test runs each benchmark for a moment, so that none goes stale. It sets BENCHMARK_MOMENT for that."""
 
 import os
 from typing import TypeVar

@@ -1,6 +1,7 @@
 """Each benchmark runs for a moment, so that none goes stale. Its figures mean nothing here."""
 
 import contextlib
+import importlib
 import json
 import shutil
 import sys
@@ -20,6 +21,8 @@ pytestmark = pytest.mark.long
 
 ROOT = Path(__file__).parents[2]
 NAMES = sorted(file.stem for file in ROOT.glob("benchmarks/*.py") if "__main__" in file.read_text())
+# Even a moment of these takes both cores for a long time, because they fill a database or compile.
+COSTLY = {"compiling", "importing", "minimize", "open_pages", "pages", "scaling", "speed", "webhook"}
 # The fixtures that give a benchmark's arguments.
 ARGUMENTS = {
     "batch": ["issues_file", "build_id"],
@@ -90,7 +93,14 @@ def end(process):
                 each.kill()
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", sorted(COSTLY))
+def test_a_costly_benchmark_imports_only_what_exists(name):
+    assert importlib.import_module(f"benchmarks.{name}").__doc__
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.benchmark] * (name in COSTLY)) for name in NAMES]
+)
 def test_a_benchmark_runs_for_a_moment(name, request, home, installed):
     arguments = [request.getfixturevalue(fixture) for fixture in ARGUMENTS.get(name, [])]
     figures, errors = new_log(f"{name}.stdout"), new_log(f"{name}.stderr")

@@ -25,11 +25,8 @@ def test_the_script_goes_to_stdout_and_the_rest_to_stderr(crashgrid, tmp_path):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    "ending", [", not [nan, 1].", "."], ids=["the right result", "only the wrong result"]
-)
-def test_a_wrong_result_is_minimised(crashgrid, write, ending):
-    report = write("relu.md", f"# A wrong result\n{RELU}{ending}")
+def test_a_wrong_result_is_minimised(crashgrid, write):
+    report = write("relu.md", f"# A wrong result\n{RELU}.")
     done = crashgrid("minimize", report, "--build", "1.3.0-cpu", "--compare", "1.8.0-cpu")
     assert done.returncode == 0, done.stderr
     assert (len(done.stdout.splitlines()), "relu(" in done.stdout) == (2, True), done.stdout

@@ -82,6 +82,7 @@ def assert_is_whole(store, tmp_path):
 
 
 @pytest.mark.long
+@pytest.mark.parametrize("released", ["0001", "0003", "0006", SCHEMA_VERSIONS[-1]], indirect=True)
 def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released, crashgrid, tmp_path):
     stored = {run.id: run.outcome for run in released.runs() if run.outcome}
     assert len(stored) > 8
@@ -104,7 +105,7 @@ def test_all_is_found_before_and_after_a_recomputation_and_work_goes_on(released
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("version", [SCHEMA_VERSIONS[0], SCHEMA_VERSIONS[-1]])
+@pytest.mark.parametrize("version", ["0001", "0006", SCHEMA_VERSIONS[-1]])
 def test_a_backup_is_restored_whole(home, version, crashgrid, tmp_path):
     """A backup is an SQLite file with the schema of the release that made it."""
     with contextlib.closing(sqlite3.connect(tmp_path / "backup")) as connection:

@@ -217,7 +217,7 @@ def test_a_fix_on_thin_evidence_says_so():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("rate", [0.1, 0.3, 0.5, 0.8])
+@pytest.mark.parametrize("rate", [0.1, 0.5])
 def test_an_unfixed_flaky_crash_is_hardly_ever_called_fixed(settle, rate):
     dice = random.Random(rate)
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from app.errors import InputError
 from app.reports.formats.exported import SUFFIX, Additions, write_exported
-from app.reports.origin import OriginKind
 from app.settings import Settings
 from app.text import quantity
 from app.triage.comparisons import stored_scripts
@@ -33,16 +32,8 @@ def export_reports(settings: Settings, folder: Path, with_hidden: bool) -> None:
                 continue
             kind = issue.kind_correction.kind if issue.kind_correction else None
             dismissed = tuple(claim.key for claim in issue.report.claims if claim.is_dismissed)
-            is_drafted = bool(issue.report.edit and issue.report.edit.origin.kind is OriginKind.DRAFT)
             additions = Additions(
-                issue.library,
-                issue.is_script,
-                kind,
-                stored.edit,
-                stored.files,
-                dismissed,
-                stored.approved,
-                is_drafted,
+                issue.library, issue.is_script, kind, stored.edit, stored.files, dismissed, stored.approved
             )
             name = f"{issue.repository.name.replace('/', '+')}+{issue.number}{SUFFIX}"
             (folder / name).write_text(write_exported(issue.as_issue(), additions), "utf-8")

@@ -31,7 +31,6 @@ class _Script(BaseModel, extra="forbid"):
     expected: str | None = None
     wrong: str | None = None
     right: str | None = None
-    is_drafted: bool = False
 
 
 class _Additions(BaseModel, extra="forbid"):
@@ -59,7 +58,6 @@ class Additions:
     dismissed: tuple[str, ...] = ()  # the keys of claims
     # If it is set, only the edit and the scripts with these hashes run.
     approved: tuple[str, ...] | None = None
-    is_drafted: bool = False  # A model wrote the edit.
 
     def apply_to_issue(self, issue: Issue) -> Issue:
         return replace(issue, library=self.library, is_script=self.is_script) if self.library else issue
@@ -70,8 +68,7 @@ class Additions:
         if self.edit:
             library = library_of(report)
             script = with_packages(self.edit.script, library, supplied_modules(library, added_packages))
-            origin = Origin(OriginKind.DRAFT if self.is_drafted else OriginKind.EDIT)
-            report = apply_edit(report, replace(self.edit, script=script), origin)
+            report = apply_edit(report, replace(self.edit, script=script), Origin(OriginKind.EDIT))
         if self.approved is not None:
             report = report.with_approved(self.approved)
         report = report.with_dismissed(self.dismissed)
@@ -88,7 +85,6 @@ def write_exported(issue: Issue, additions: Additions) -> str:
         "expected": edit.expected,
         "wrong": edit.wrong,
         "right": edit.right,
-        "is_drafted": additions.is_drafted,
     }
     comments = [comment for comment in issue.comments if comment.is_part_of_report]
     item = {
@@ -131,4 +127,4 @@ def read_additions(path: Path) -> Additions:
     digests = {check_file_name(name): digest_of(data) for name, data in given.files.items()}
     env = read_variables([f"{name}={value}" for name, value in given.env.items()])
     edit = Edit(Script(given.code, env, given.args, digests), given.expected, given.wrong, given.right)
-    return replace(additions, edit=edit, files=given.files, is_drafted=given.is_drafted)
+    return replace(additions, edit=edit, files=given.files)

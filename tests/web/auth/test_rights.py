@@ -84,7 +84,9 @@ def test_every_write_is_refused_without_rights(site, repo, github):
 
     assert statuses(site.visitor()) == expected(401)
     assert statuses(site.visitor("stranger")) == expected(403)
-    assert statuses(site.visitor("neighbour")) == expected(403, deliveries=404, jobs=303, samples=303)
+    assert statuses(site.visitor("neighbour")) == expected(
+        403, deliveries=404, jobs=303, samples=303, drafts=422
+    )
     from_elsewhere = site.visitor("maintainer")
     from_elsewhere.headers["Origin"] = "http://elsewhere.test"
     assert statuses(from_elsewhere) == expected(403)

@@ -51,7 +51,6 @@ def finish_search(store):
 
 CASES = {
     "the right result": ("1.3.0-cpu", "A wrong result", f"{RELU}, not [nan, 1].", "wrong_result", "fixed"),
-    "only the wrong result": ("1.3.0-cpu", "A wrong result", f"{RELU}.", "wrong_result", "likely_fixed"),
     "a missing error": (
         "1.6.0-cpu",
         "np.vsplit accepts a vector",

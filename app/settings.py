@@ -14,7 +14,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from app.errors import InputError
 from app.libraries.library import Library
 from app.libraries.package_list import read_package_list
-from app.libraries.registry import DEFAULT_LIBRARY, RELEASES, is_release_id
+from app.libraries.registry import DEMO_LIBRARY, RELEASES, is_release_id
 
 # `serve` writes these files in the home.
 API_TOKEN_FILE, AGENT_TOKEN_FILE, ADDRESS_FILE = "api-token", "agent-token", "address"
@@ -101,7 +101,7 @@ class Settings(BaseSettings):
 
     @property
     def default_build_ids(self) -> Sequence[str]:
-        return self.builds or DEFAULT_LIBRARY.releases.default_ids
+        return self.builds or DEMO_LIBRARY.releases.default_ids
 
     @property
     def has_github_access(self) -> bool:

@@ -132,8 +132,8 @@ def _runs(report, bug: int, chance: random.Random) -> list[Run]:
     last_failing = RELEASES.find(
         random.Random(bug).choice([*MXNET.releases.default_ids[1:], *MXNET.releases.default_ids[-1:] * 5])
     ).release
-    failed = observe(Outcome(trace(bug), 1, imported=True, seconds=0.9))
-    passed = observe(Outcome("[[1. 1. 1.]]\n", 0, imported=True, finished=True, seconds=0.8))
+    failed = observe(Outcome(trace(bug), 1, imported=True, library="mxnet", seconds=0.9))
+    passed = observe(Outcome("[[1. 1. 1.]]\n", 0, imported=True, library="mxnet", finished=True, seconds=0.8))
     runs: list[Run] = []
     while wanted := assess(report, usual_builds(report), runs).wanted_runs:
         outcomes = [

@@ -21,7 +21,7 @@ from tests.support.reports import PASSES, issue
 from tests.support.store import QUEUES, Store
 
 QUEUED, ISSUES, CLAIMS, PROCESSES, SECONDS = size((100_000, 500, 500, 4, 8), (60, 3, 3, 1, 0.2))
-PASSED = Outcome("the sum is 3.0\n", 0, imported=True, finished=True)
+PASSED = Outcome("the sum is 3.0\n", 0, imported=True, library="mxnet", finished=True)
 
 
 def fill(store: Store) -> None:

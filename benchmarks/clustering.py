@@ -103,7 +103,7 @@ def store(service: Service, first: int, texts: list[str]) -> None:
         issues, index = [], []
         for number, text in enumerate(texts, first):
             failure = read_failures(text, MXNET)[0]
-            report = Report((Claim("main", "", failure=failure),))
+            report = Report((Claim("main", "", failure=failure),), library="mxnet")
             assessment = assess(report, [], [])
             evidence = cluster_evidence(report, assessment)
             derived = {

@@ -18,8 +18,8 @@ from benchmarks.sizes import size
 
 TRIALS = size(1000, 2)
 REPORT = read_report(Issue("", "```\nimport mxnet as mx\nmx.nd.ones(1).sum()\n```\nSegmentation fault"))
-CRASH = observe(Outcome(signal="SIGSEGV", imported=True))
-PASS = observe(Outcome(exit_code=0, imported=True, finished=True))
+CRASH = observe(Outcome(signal="SIGSEGV", imported=True, library="mxnet"))
+PASS = observe(Outcome(exit_code=0, imported=True, library="mxnet", finished=True))
 
 
 def trial(dice: random.Random, rate: float) -> tuple[Status, int]:

@@ -88,10 +88,10 @@ def serve(
 ) -> None:
     """Start the dashboard, its queue and workers. With --no-workers, run `worker` and `triage` yourself."""
     from app.cli.commands.serve import serve
-    from app.libraries.registry import BUILT_IN, DEFAULT_LIBRARY
+    from app.libraries.registry import BUILT_IN, DEMO_LIBRARY
     from app.libraries.settings_file import read_library_settings
 
-    name = read_library_settings(library).name if library else DEFAULT_LIBRARY.name
+    name = read_library_settings(library).name if library else DEMO_LIBRARY.name
     if name not in BUILT_IN:
         raise InputError(f"only {' and '.join(BUILT_IN)} have samples; `crashgrid libraries add` adds {name}")
     samples = BUILT_IN[name].samples if demo else None

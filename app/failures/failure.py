@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, library_of
+from app.libraries.registry import LIBRARIES, library_of
 
 # These files belong to Python, to the harness or to an installed package.
 _NOT_THE_SCRIPT = re.compile(r"^<string>$|^<frozen |^/opt/harness|-packages/|/lib/python\d|\.egg/")
@@ -56,7 +56,7 @@ class Failure:
     line: int | None = None
     calls: tuple[Call, ...] = ()  # innermost first
     frames: tuple[str, ...] = ()  # the native functions whose names are reliable, innermost first
-    library: str = DEFAULT_LIBRARY.name
+    library: str = ""  # whose rules for frames and messages apply; if empty, only the general ones
     code: str | None = None  # the library's own id for this kind of error, which survives a rewording
     subject: str = ""  # what the error is about, if only its later lines say that
 

@@ -21,7 +21,7 @@ from app.libraries.pytorch import PYTORCH
 from app.libraries.record import LibraryRecord, LibrarySettings
 
 BUILT_IN = {library.name: library for library in [MXNET, PYTORCH]}
-DEFAULT_LIBRARY = MXNET  # also the library of every stored value that names none
+DEMO_LIBRARY = MXNET  # `serve --demo` and `builds install` use it when nothing else is named
 # `register` changes these three in place.
 RECORDS: dict[str, LibraryRecord] = {}
 LIBRARIES = dict(BUILT_IN)
@@ -105,7 +105,7 @@ def library_at(repository: str | None) -> Library | None:
 
 
 def library_in(text: str) -> Library:
-    """Return the library of which the text has the most kinds of sign. In a tie, the default library comes first."""
+    """Return the library of which the text has the most kinds of sign. In a tie, the first one that is listed wins."""
 
     def count(signs: Sequence[re.Pattern[str]]) -> int:
         return sum(bool(sign.search(text)) for sign in signs)

@@ -13,7 +13,7 @@ from app.errors import InputError
 from app.failures.failure import UNNAMED_ERROR, Failure, Kind
 from app.failures.matching import is_same_failure, shows_any
 from app.libraries.library import Library
-from app.libraries.registry import DEFAULT_LIBRARY, library_in, library_of
+from app.libraries.registry import library_in, library_of
 from app.reports.claims import new_claim
 from app.reports.cleaning import clean_text
 from app.reports.code import syntax
@@ -45,13 +45,12 @@ class Edit:
 
 def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
     """Replace the script of one claim. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
+    script = edit.script
+    library = library_of(report) if report.library else library_in(script.code)
+    report = replace(report, library=library.name)
     if report.fault:
         unread = replace(new_claim("The text that could not be read", identity=report.fault), is_unread=True)
-        library = (
-            library_in(edit.script.code) if report.library == DEFAULT_LIBRARY.name else library_of(report)
-        )
-        report = Report((new_claim(first_line_of(edit.script.code)), unread), library=library.name)
-    library, script = library_of(report), edit.script
+        report = Report((new_claim(first_line_of(script.code)), unread), library=library.name)
     expected = read_typed_failure(edit.expected, library) if edit.expected else None
     claim = _claim_to_edit(report, script.code, expected)
     if expected:

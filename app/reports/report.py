@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 
 from app.builds.build import Backend, Build
 from app.failures.failure import Failure
-from app.libraries.registry import DEFAULT_LIBRARY
 from app.reports.kind import Clue, ReportKind
 from app.reports.notes import BlockNote, Doubt
 from app.reports.origin import DESCRIPTION, Origin
@@ -163,7 +162,7 @@ class Report:
     unusable: str | None = None  # why the code cannot be used as a script
     draft: str | None = None  # that code, for a maintainer to correct
     fault: str | None = None  # why the text could not be read at all
-    library: str = DEFAULT_LIBRARY.name
+    library: str = ""  # empty if the text was not read
     unedited: "Report | None" = None  # what the text says, if a maintainer's edit has replaced that
 
     @property

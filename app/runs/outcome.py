@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES
+from app.libraries.registry import LIBRARIES
 from app.runs.compiled_calls import CompiledCall
 
 # Raise this when the harness learns to detect something that it missed. Cells with older outcomes then run again.
@@ -51,7 +51,7 @@ class Outcome:
     idle_seconds: float = 0  # the time since the script last used or waited for a CPU
     harness: int = HARNESS_VERSION
     sandbox: str | None = None  # its name; None if none started
-    library: str = DEFAULT_LIBRARY.name
+    library: str = ""  # empty if no sandbox started
 
     @property
     def was_asleep(self) -> bool:

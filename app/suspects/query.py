@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.builds.build import Backend
 from app.failures.failure import Failure, Kind
 from app.failures.signature import operator_of
-from app.libraries.registry import DEFAULT_LIBRARY, library_of
+from app.libraries.registry import library_of
 from app.reports.code.script_calls import read_calls
 from app.reports.report import Report
 from app.suspects.release_ranges import Direction, release_ranges
@@ -17,6 +17,7 @@ MAX_CHECK_LENGTH = 300
 
 @dataclass(frozen=True)
 class CommitQuery:
+    library: str
     older: str
     newer: str
     direction: Direction
@@ -28,7 +29,6 @@ class CommitQuery:
     dtypes: tuple[str, ...] = ()  # the data types that the script or the failure names
     arguments: tuple[str, ...] = ()  # the keywords of the script's calls
     issue_number: int | None = None
-    library: str = DEFAULT_LIBRARY.name
 
 
 def commit_queries(report: Report, assessment: Assessment, issue_number: int | None) -> list[CommitQuery]:
@@ -45,6 +45,7 @@ def commit_queries(report: Report, assessment: Assessment, issue_number: int | N
         check = _library_message(clearest) if clearest else None
         backends = {cell.build.backend for cell in edge.failing}
         query = CommitQuery(
+            report.library,
             edge.older.build.version,
             edge.newer.build.version,
             edge.direction,
@@ -56,7 +57,6 @@ def commit_queries(report: Report, assessment: Assessment, issue_number: int | N
             dtypes=library_of(report).operators.dtypes_in(code, check or ""),
             arguments=arguments,
             issue_number=issue_number,
-            library=report.library,
         )
         queries.append(query)
     return queries

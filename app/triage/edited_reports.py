@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.libraries.library import Library
-from app.libraries.registry import library_at, library_in, library_of
+from app.libraries.registry import library_in, library_of
 from app.reports.claims import new_claim
 from app.reports.edits import Edit, apply_edit
 from app.reports.origin import Origin, OriginKind
@@ -20,10 +20,9 @@ def edited_claim(report: Report) -> Claim | None:
 
 
 def library_for_script(issue: IssueRow, code: str) -> Library:
-    """If the issue's text could not be read, only its repository or the script itself can tell."""
-    if not unedited_report(issue).fault:
-        return library_of(issue)
-    return library_at(issue.repository.name) or library_in(code)
+    """If the issue's text was not read and its repository is unknown, only the script can tell."""
+    report = unedited_report(issue)
+    return library_of(report) if report.library else library_in(code)
 
 
 def report_with_edit(issue: IssueRow, edit: Edit) -> Report:

@@ -47,13 +47,19 @@ def upgrade() -> None:
     op.drop_index("ix_issues_views", "issues")
     op.create_index("ix_issues_views", "issues", _LIST_COLUMNS.split())
     database, last_id = op.get_bind(), 0
-    batch = sa.text(f"SELECT id, title, edit_id, report FROM issues WHERE id > :id ORDER BY id LIMIT {BATCH}")
+    # The first release had only MXNet, so its outcomes name no library.
+    database.execute(
+        sa.text("UPDATE runs SET outcome = :start || substr(outcome, 2) WHERE outcome NOT LIKE :named"),
+        {"start": '{"library":"mxnet",', "named": '%"library":%'},
+    )
+    columns = "id, title, edit_id, library, report"
+    batch = sa.text(f"SELECT {columns} FROM issues WHERE id > :id ORDER BY id LIMIT {BATCH}")
     change = sa.text("UPDATE issues SET report = :report WHERE id = :id")
     while rows := database.execute(batch, {"id": last_id}).all():
-        reports = [
-            {"id": issue_id, "report": json.dumps(_with_claims(json.loads(report), title, bool(edit_id)))}
-            for issue_id, title, edit_id, report in rows
-        ]
+        reports = []
+        for issue_id, title, edit_id, library, stored in rows:
+            report = _with_claims(json.loads(stored), title, bool(edit_id)) | {"library": library}
+            reports.append({"id": issue_id, "report": json.dumps(report)})
         database.execute(change, reports)
         last_id = rows[-1].id
 

@@ -10,10 +10,10 @@ from app.libraries.registry import runtime_of
 from app.reports.edits import read_failure
 from app.reports.issue import Issue
 from app.reports.read import read_report
-from app.runs.outcome import Outcome
 from app.verdicts.assess import assess, usual_builds
 from app.verdicts.cluster_evidence import cluster_evidence
 from app.verdicts.conclusions.findings import summarize
+from tests.support.outcomes import made_up_outcome
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body, issue, path
 from workers.builds.install import build_folder
@@ -188,7 +188,7 @@ def test_a_pass_is_repeated_where_memory_is_damaged(settle):
 
     def execute(script, build):
         signal = next(signals, "SIGSEGV")
-        return Outcome(
+        return made_up_outcome(
             exit_code=None if signal else 0, signal=signal, imported=True, finished=True, library="pytorch"
         )
 

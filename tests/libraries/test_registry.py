@@ -13,10 +13,10 @@ from app.reports.edits import read_failure
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.verdicts.cells.judge import judge
 from app.verdicts.cells.reasons import describe_reason
 from app.verdicts.oracles.fails import Fails
+from tests.support.outcomes import made_up_outcome
 
 ROOT = Path(__file__).parents[2]
 BODY = """With toynet 1.5.1:
@@ -71,7 +71,7 @@ def test_an_outcome_is_judged_by_its_own_library(toynet):
     expected = Fails((read_failure("ToyError! too flat to fold", toynet),))
 
     def judged(**fields):
-        return judge(observe(Outcome(exit_code=1, library="toynet", **fields)), expected)
+        return judge(observe(made_up_outcome(exit_code=1, library="toynet", **fields)), expected)
 
     assert judged(output="ToyError! too flat to fold", imported=True).verdict == "reproduced"
     assert judged(output="AttributeError: module 'toynet' has no attribute 'ones'").verdict == "incompatible"

@@ -8,13 +8,13 @@ from app.reports.edits import Edit
 from app.reports.read import read_report
 from app.reports.script import Script
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.runs.run import State
 from app.verdicts.assess import assess
+from tests.support.outcomes import made_up_outcome
 from tests.support.reports import POOLING_ERROR, TOPK, TOPK_ERROR, issue
 
 OLD, NEW = "1.5.1-cpu", "1.8.0-cpu"
-PASS = Outcome("", 0, imported=True, finished=True)
+PASS = made_up_outcome("", 0, imported=True, finished=True)
 
 
 def prints(*lines):
@@ -33,7 +33,7 @@ def offered(title, body, before, code, after):
     return choose_edit(report, original, Edit(Script(code)), RELEASES.find(OLD), after, RELEASES)
 
 
-FAILS = {OLD: Outcome(TOPK_ERROR, 1, imported=True), NEW: PASS}
+FAILS = {OLD: made_up_outcome(TOPK_ERROR, 1, imported=True), NEW: PASS}
 SMALL = "import mxnet as mx\nmx.nd.topk(mx.nd.ones(1, dtype='float16')).asnumpy()\n"
 
 
@@ -42,7 +42,7 @@ def test_nothing_is_typed_while_the_report_matches():
 
 
 def test_a_script_that_fails_in_another_way_is_not_offered():
-    other = {OLD: Outcome(POOLING_ERROR, 1, imported=True)}
+    other = {OLD: made_up_outcome(POOLING_ERROR, 1, imported=True)}
     assert offered("A crash", issue(1, TOPK).body, FAILS, SMALL, other) is None
 
 
@@ -50,7 +50,10 @@ def test_a_lost_mark_is_replaced_by_the_error_of_the_run():
     def raises(line):
         trace = f'Traceback (most recent call last):\n  File "script.py", line 2, in <module>\n    {line}\n'
         inner = '  File "/env/site-packages/mxnet/ndarray/ndarray.py", line 9, in reshape\n    raise error\n'
-        return {OLD: Outcome(f"{trace}{inner}ValueError: the size differs\n", 1, imported=True), NEW: PASS}
+        return {
+            OLD: made_up_outcome(f"{trace}{inner}ValueError: the size differs\n", 1, imported=True),
+            NEW: PASS,
+        }
 
     marked, smaller = "mx.nd.ones(6).reshape(4)  # error", "mx.nd.ones(1).reshape(4)"
     body = f"```python\nimport mxnet as mx\n{marked}\n```"

@@ -1,13 +1,14 @@
-from app.failures.failure import Failure, Kind
+from app.failures.failure import Kind
 from app.minimize.target_failure import target_failure_in
 from app.runs.observation import observe
-from app.runs.outcome import Limit, Outcome
+from app.runs.outcome import Limit
+from tests.support.outcomes import made_up_outcome
 
 CHECK = "mxnet.base.MXNetError: [10:00:00] src/operator/pad.cc:12: Check failed: width < size ({}): too wide"
 
 
 def seen(*fields, **named):
-    return observe(Outcome(*fields, **named))
+    return observe(made_up_outcome(*fields, **named))
 
 
 def failed(*errors, function="<module>"):
@@ -50,7 +51,7 @@ def test_a_pass_or_a_missing_api_is_no_symptom():
 
 def test_a_hang_may_not_become_an_endless_loop():
     target = target_failure_in(seen(limit=Limit.TIME, imported=True, seconds=9, silent_seconds=8), None)
-    assert target.failure == Failure(Kind.HANG)
+    assert target.failure.kind is Kind.HANG
     original = "i = 0\nwhile i < 3:\n    i += 1\nf()"
     assert target.allows_edit(original, "f()", has_control=False)
     assert not target.allows_edit(original, "i = 0\nwhile i < 3:\n    pass", has_control=False)

@@ -11,13 +11,13 @@ from app.libraries.pytorch import PYTORCH
 from app.libraries.registry import RELEASES
 from app.reports.edits import read_failure
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.verdicts.cells.cell import Cell
 from app.verdicts.cells.judge import judge
 from app.verdicts.cells.reasons import describe_reason
 from app.verdicts.comparison import Side
 from app.verdicts.oracles.raises import Raises
 from tests.support.matrices import judged
+from tests.support.outcomes import made_up_outcome
 
 NO_KERNEL = "Operator _foo is not implemented for GPU."
 TOO_OLD = "Check failed: err == cudaSuccess (209 vs. 0) : Name: mxnet_generic_kernel ErrStr:no kernel image is available for execution on the device"
@@ -45,12 +45,14 @@ def trace(message):
 )
 def test_a_failure_on_a_gpu(seen, reported, on_gpu, verdict):
     failure = read_failures(trace(reported), MXNET)[-1] if reported else None
-    assert judged(Outcome(trace(seen), exit_code=1, imported=True), failure, on_gpu).verdict == verdict
+    assert (
+        judged(made_up_outcome(trace(seen), exit_code=1, imported=True), failure, on_gpu).verdict == verdict
+    )
 
 
 def test_a_wheel_that_aborts_for_being_too_old_has_not_crashed():
     output = f"terminate called after throwing an instance of 'dmlc::Error'\n  what():  [10:00:00] a.cu:1: {TOO_OLD}\n"
-    judgement = judged(Outcome(output, signal="SIGABRT", imported=True), None, on_gpu=True)
+    judgement = judged(made_up_outcome(output, signal="SIGABRT", imported=True), None, on_gpu=True)
     assert judgement.verdict == "skipped"
     assert "too old for the card" in describe_reason(judgement)
 
@@ -96,7 +98,7 @@ UNFIT_CARDS = [
 def ended_by(error, way="raised"):
     library, text = "mxnet" if "MXNetError" in error else "pytorch", f"{TRACEBACK}{error}\n"
     is_caught = way != "raised"
-    return Outcome(
+    return made_up_outcome(
         "" if way == "hidden" else text,
         exit_code=0 if is_caught else 1,
         imported=True,
@@ -139,14 +141,17 @@ def test_a_report_about_that_very_error(error, verdict):
 
 def test_a_script_that_falls_back_to_the_cpu_has_not_passed_on_the_gpu():
     warning = "cuda/__init__.py:174: UserWarning: CUDA initialization: CUDA unknown error\n"
-    outcome = Outcome(warning, 0, imported=True, finished=True, library="pytorch")
+    outcome = made_up_outcome(warning, 0, imported=True, finished=True, library="pytorch")
     assert [judged(outcome, on_gpu=on_gpu).verdict for on_gpu in (True, False)] == ["skipped", "passed"]
 
 
 def test_an_abort_for_a_shortage_is_not_the_reported_abort():
     output = f"terminate called after throwing an instance of 'dmlc::Error'\n  what():  [10:00:00] a.cu:1: {NO_MEMORY}\n"
     reported = read_failure("Aborted (core dumped)", MXNET)
-    assert judged(Outcome(output, signal="SIGABRT", imported=True), reported, on_gpu=True).verdict == "error"
+    assert (
+        judged(made_up_outcome(output, signal="SIGABRT", imported=True), reported, on_gpu=True).verdict
+        == "error"
+    )
 
 
 def test_a_shortage_is_not_the_error_that_a_report_asks_for():

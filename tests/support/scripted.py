@@ -7,9 +7,9 @@ from app.libraries.registry import RELEASES
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.runs.run import State
 from app.verdicts.assess import assess
+from tests.support.outcomes import made_up_outcome
 
 BUILDS = ["1.5.1-cpu", "1.8.0-cpu"]
 ERRORS = {
@@ -20,7 +20,7 @@ ERRORS = {
     "o": "ValueError: too large; build with USE_INT64_TENSOR_SIZE",
 }
 A, B, GENERAL, SEGFAULT, _ = (f"```\n{error}\n```\n" for error in ERRORS.values())
-PASS = Outcome(exit_code=0, imported=True, finished=True, printed=())
+PASS = made_up_outcome(exit_code=0, imported=True, finished=True, printed=())
 
 
 def code(operator):
@@ -29,7 +29,7 @@ def code(operator):
 
 def raised(error, file="/opt/site-packages/mxnet/x.py", line=2, library="mxnet"):
     frames = f'  File "script.py", line {line}, in <module>\n    call()\n  File "{file}", line 2, in call\n    check()'
-    return Outcome(
+    return made_up_outcome(
         f"Traceback (most recent call last):\n{frames}\n{error}", 1, imported=True, library=library
     )
 
@@ -43,7 +43,7 @@ def by_operator(**letters):
             (each for name in operators if (each := letters.get(name, "pp")[BUILDS.index(build)]) != "p"), "p"
         )
         if letter in "ps":
-            return PASS if letter == "p" else Outcome(signal="SIGSEGV", imported=True)
+            return PASS if letter == "p" else made_up_outcome(signal="SIGSEGV", imported=True)
         return raised(ERRORS[letter])
 
     return execute

@@ -20,7 +20,9 @@ def suspects(clone, on_branch, on_main, direction=Direction.FIX):
     for message in on_main:
         clone.commit(message, ORDERING)
     clone.tag("1.6.0")
-    return find_suspects(clone.path, CommitQuery("1.5.1", "1.6.0", direction, operator="topk")).suspects
+    return find_suspects(
+        clone.path, CommitQuery("mxnet", "1.5.1", "1.6.0", direction, operator="topk")
+    ).suspects
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from app.suspects.query import CommitQuery
 from app.suspects.ranking import find_suspects
 from app.suspects.release_ranges import Direction
 
-LEAD = CommitQuery("0.10.0", "2.0.0b1", Direction.FIX, operator="Pooling")
+LEAD = CommitQuery("mxnet", "0.10.0", "2.0.0b1", Direction.FIX, operator="Pooling")
 
 
 @pytest.fixture

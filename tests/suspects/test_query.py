@@ -12,13 +12,13 @@ from tests.support import reports
 from tests.support.matrices import assessment, cell
 
 VERDICTS = {"R": "reproduced", "P": "passed", "O": "other_failure", "I": "incompatible", "T": "timed_out"}
-OBSERVED = Failure(Kind.CHECK, "no float16\nmore", file="ordering_op-inl.h")
-REPORTED = Failure(Kind.CHECK, "too wide", file="pooling.cc")
+OBSERVED = Failure(Kind.CHECK, "no float16\nmore", file="ordering_op-inl.h", library="mxnet")
+REPORTED = Failure(Kind.CHECK, "too wide", file="pooling.cc", library="mxnet")
 
 
 def lead_of(*cells, code=reports.TOPK, **more):
     found = assessment(Script(code), *cells, cell("1.6.0-cpu", "passed"), **more)
-    (lead,) = commit_queries(Report((Claim("key", "text", failure=REPORTED),)), found, 101)
+    (lead,) = commit_queries(Report((Claim("key", "text", failure=REPORTED),), library="mxnet"), found, 101)
     return lead
 
 
@@ -40,7 +40,7 @@ def lead_of(*cells, code=reports.TOPK, **more):
 def test_each_change_between_failing_and_passing_is_a_lead(matrix, edges):
     cells = [cell(word[:-2], VERDICTS[word[-1]]) for word in matrix.split()]
 
-    found = commit_queries(Report(), assessment(Script(""), *cells), None)
+    found = commit_queries(Report(library="mxnet"), assessment(Script(""), *cells), None)
 
     assert [f"{lead.direction} {lead.older} {lead.newer}" for lead in found] == edges
 
@@ -49,7 +49,7 @@ def test_a_maintainers_own_build_has_no_tag_to_rank_from():
     own = replace(RELEASES.find("1.6.0-cpu"), name="patched")
     cells = cell("1.5.1-cpu", "reproduced"), cell(own, "passed")
 
-    assert commit_queries(Report(), assessment(Script(""), *cells), None) == []
+    assert commit_queries(Report(library="mxnet"), assessment(Script(""), *cells), None) == []
 
 
 def test_the_observed_failure_leads_and_the_diagnosis_names_the_operator():

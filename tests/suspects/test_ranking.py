@@ -11,7 +11,7 @@ from app.suspects.release_ranges import Direction
 POOLING, ORDERING = "src/operator/nn/pooling.cc", "src/operator/tensor/ordering_op-inl.h"
 WITHOUT_CHECK = {POOLING: "NNVM_REGISTER_OP(Pooling)\n"}
 
-BARE = CommitQuery("1.5.1", "1.6.0", Direction.FIX)
+BARE = CommitQuery("mxnet", "1.5.1", "1.6.0", Direction.FIX)
 CHECK = replace(BARE, file="pooling.cc", check="Check failed: fits: the kernel is wider than the input")
 TOPK = replace(BARE, operator="topk", called=("topk",), dtypes=("float16",))
 

@@ -9,7 +9,6 @@ from app.github.writes.drafts import draft_write
 from app.libraries.record import LibraryRecord, LibrarySettings, Release
 from app.libraries.registry import RECORDS
 from app.reports.issue import Issue
-from app.runs.outcome import Outcome
 from app.store.tables.activity import EventRow
 from app.store.tables.github import WriteKind
 from app.store.tables.issues import load_issue
@@ -17,6 +16,7 @@ from app.store.tables.libraries import stored_record
 from app.triage.actions.bulk_rerun import plan_cancel
 from app.triage.libraries import _store_and_follow, add_library
 from app.triage.queue import claims
+from tests.support.outcomes import made_up_outcome
 from tests.support.scripted import ERRORS, PASS, A, raised
 from tests.support.store import Store
 
@@ -82,7 +82,7 @@ def test_a_nightly_keeps_its_result_if_it_vanishes_before_its_repeats(home, firs
     store = Followed(home, {"1.0": FAILS, "1.1": first})
     store.night(1, first)
     before = store.verdicts(1)
-    store.outcomes["2.0.dev1"] = Outcome(lacks="its wheel, which the index no longer has")
+    store.outcomes["2.0.dev1"] = made_up_outcome(lacks="its wheel, which the index no longer has")
     store.night(2, second)
     store.night(3, second)
     assert store.verdicts(1).items() >= before.items()
@@ -109,7 +109,10 @@ def test_the_same_result_on_a_newer_nightly_is_no_event(home):
 
 @pytest.mark.parametrize(
     "bad",
-    [Outcome(error="no answer"), raised(ERRORS["b"], "/opt/site-packages/tally/sums.py", library="tally")],
+    [
+        made_up_outcome(error="no answer"),
+        raised(ERRORS["b"], "/opt/site-packages/tally/sums.py", library="tally"),
+    ],
 )
 def test_a_closed_issue_is_followed_past_a_bad_nightly_and_comes_back(home, bad):
     store = Followed(home, {"1.0": FAILS, "1.1": PASSES})
@@ -162,7 +165,7 @@ def test_a_commit_after_a_release_of_the_main_branch_is_not_its_fix(home, clone)
 def test_commits_that_could_not_be_built_run_again_when_the_library_is_added_again(home, clone):
     commits = history(clone, FAILS, PASSES)
     store = Followed(home, {"1.0": FAILS}, clone.path)
-    store.outcomes |= dict.fromkeys(commits, Outcome(error="the clone cannot be read"))
+    store.outcomes |= dict.fromkeys(commits, made_up_outcome(error="the clone cannot be read"))
     store.night(1, PASSES)
     assert "cannot be searched" in store.issue(1).summary
     store.outcomes |= commits

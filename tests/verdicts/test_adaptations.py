@@ -8,9 +8,9 @@ from app.reports.adapt.apply import MAX_ADAPTED
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.reports.report import Change
-from app.runs.outcome import Outcome
 from app.verdicts.conclusions.findings import summarize
 from app.verdicts.report_json import report_json
+from tests.support.outcomes import made_up_outcome
 from tests.support.reports import GPU_ERROR, NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, body
 
 OLD, NEW = "1.5.1-cpu", "1.8.0-cpu"
@@ -147,7 +147,9 @@ def test_a_mended_script_that_does_not_fail_as_reported_is_no_script(triage):
 def test_a_general_failure_confirms_no_adaptation(settle):
     report = read_report(Issue("It crashes", body(ON_GPU, "Segmentation fault")))
     assert (
-        settle(report, [OLD], lambda *_: Outcome(signal="SIGSEGV", imported=True))[0].conclusion.status
+        settle(report, [OLD], lambda *_: made_up_outcome(signal="SIGSEGV", imported=True))[
+            0
+        ].conclusion.status
         == "blocked"
     )
 
@@ -156,7 +158,7 @@ def test_untrained_weights_confirm_no_check_of_the_values(settle):
     check = 'assert y.max() > 3, "the best class has a low score"'
     error = f'Traceback (most recent call last):\n  File "a.py", line 5, in <module>\n    {check}\nAssertionError: the best class has a low score'
     report = read_report(Issue("It fails", body(f"{PRETRAINED}{check}\n", error)))
-    failed = Outcome(error.replace("a.py", "script.py"), 1, imported=True)
+    failed = made_up_outcome(error.replace("a.py", "script.py"), 1, imported=True)
     assert settle(report, [OLD], lambda *_: failed)[0].conclusion.status == "blocked"
 
 
@@ -176,7 +178,9 @@ def test_gpu_builds_run_the_reporters_code(settle, broken, status):
     def execute(script, build):
         assert ("mx.gpu" in script.code) == build.endswith("gpu")
         fails = build in broken
-        return Outcome(output=TOPK_ERROR * fails, exit_code=int(fails), imported=True, finished=not fails)
+        return made_up_outcome(
+            output=TOPK_ERROR * fails, exit_code=int(fails), imported=True, finished=not fails
+        )
 
     builds = [OLD, "1.5.1-gpu", NEW, "1.8.0-gpu"]
     assessment, _ = settle(read_report(Issue("It crashes", body(ON_GPU))), builds, execute)

@@ -16,8 +16,8 @@ from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
 from app.reports.report import Report
 from app.reports.script import Script
-from app.runs.outcome import Outcome
 from app.verdicts.conclusions.findings import summarize
+from tests.support.outcomes import made_up_outcome
 from tests.support.scripted import (
     BUILDS,
     ERRORS,
@@ -265,7 +265,7 @@ def test_no_offered_script_is_unrun_or_failing_in_a_fixed_issue(body, thread, le
     if found.conclusion.status == "fixed":
         on_newest = {run.script_hash: run.observation.outcome for run in runs if run.build_id == BUILDS[-1]}
         offered = [each.script.hash for each in report.candidates if not each.is_guess]
-        assert all(on_newest.get(script_hash, Outcome()).finished for script_hash in offered)
+        assert all(on_newest.get(script_hash, made_up_outcome()).finished for script_hash in offered)
 
 
 @pytest.mark.parametrize("author", ["ann", "bob"])

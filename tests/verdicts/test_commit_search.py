@@ -12,10 +12,10 @@ from app.libraries.registry import register
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.runs.run import Purpose, State
 from app.verdicts.assess import assess
 from app.verdicts.conclusions.findings import summarize
+from tests.support.outcomes import made_up_outcome
 from tests.support.scripted import ERRORS, PASS, A, raised
 
 BUILDS = ["tally-1.0-cpu", "tally-1.1-cpu"]
@@ -40,7 +40,7 @@ def searched(fails_on_commit, fails_on_old=lambda: True, cancels=False):
             fails = fails_on_commit(int(commit, 16)) if commit else release == BUILDS[0] and fails_on_old()
             seen = observe(FAILS if fails else replace(PASS, library="tally"))
             if fails is None:
-                seen = observe(Outcome(lacks="a worker that has the library's clone"))
+                seen = observe(made_up_outcome(lacks="a worker that has the library's clone"))
             is_cancelled = cancels and commit
             runs.append(
                 replace(run, state=State.CANCELLED)

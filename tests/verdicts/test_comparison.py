@@ -10,31 +10,32 @@ from app.builds.catalogue import Catalogue
 from app.libraries.registry import RELEASES
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.outcome import Limit, Outcome
+from app.runs.outcome import Limit
 from app.runs.run import State
 from app.verdicts.comparison import compare_builds
+from tests.support.outcomes import made_up_outcome
 from tests.support.reports import NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, issue
 
 OLD, NEW = RELEASES.find("1.5.1-cpu"), RELEASES.find("1.6.0-cpu")
 REPORT = read_report(issue(1, TOPK))
 OUTCOMES = {
-    "pass": Outcome("", 0, imported=True, finished=True),
-    "bug": Outcome(TOPK_ERROR, 1, imported=True),
-    "other": Outcome(POOLING_ERROR, 1, imported=True),
-    "no API": Outcome(
+    "pass": made_up_outcome("", 0, imported=True, finished=True),
+    "bug": made_up_outcome(TOPK_ERROR, 1, imported=True),
+    "other": made_up_outcome(POOLING_ERROR, 1, imported=True),
+    "no API": made_up_outcome(
         "Traceback (most recent call last):\n  File \"script.py\", line 3, in <module>\n    y = mx.nd.topk(x, k=2)\nAttributeError: module 'mxnet.ndarray' has no attribute 'topk'",
         1,
         imported=True,
     ),
-    "no module": Outcome("ModuleNotFoundError: No module named 'graphviz'", 1, imported=True),
+    "no module": made_up_outcome("ModuleNotFoundError: No module named 'graphviz'", 1, imported=True),
     **{
-        text: Outcome(text, 0, imported=True, finished=True, printed=(((2,), text),))
+        text: made_up_outcome(text, 0, imported=True, finished=True, printed=(((2,), text),))
         for text in ("3.0", "4.0", "7.0")
     },
-    "signal": Outcome(signal="SIGSEGV", imported=True),
-    "slow": Outcome(limit=Limit.TIME, imported=True, seconds=60),
-    "memory": Outcome(limit=Limit.MEMORY, imported=True),
-    "our fault": Outcome(error="the sandbox did not start"),
+    "signal": made_up_outcome(signal="SIGSEGV", imported=True),
+    "slow": made_up_outcome(limit=Limit.TIME, imported=True, seconds=60),
+    "memory": made_up_outcome(limit=Limit.MEMORY, imported=True),
+    "our fault": made_up_outcome(error="the sandbox did not start"),
 }
 SEEN = {name: observe(outcome) for name, outcome in OUTCOMES.items()}
 

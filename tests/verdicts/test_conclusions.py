@@ -8,10 +8,11 @@ import pytest
 from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.outcome import Limit, Outcome
+from app.runs.outcome import Limit
 from app.runs.run import Mode, Purpose, Run, State
 from app.verdicts.assess import assess, usual_builds
 from app.verdicts.conclusions.findings import summarize
+from tests.support.outcomes import made_up_outcome
 
 BUILDS = [
     "1.3.0-cpu", "1.5.1-cpu", "1.6.0-cpu", "1.6.0-mkldnn",
@@ -23,19 +24,19 @@ KEY = REPORT.likeliest.script.hash
 
 
 def raised(error):
-    return Outcome(
+    return made_up_outcome(
         f'Traceback (most recent call last):\n  File "script.py", line 2\n{error}', 1, imported=True
     )
 
 
 OUTCOMES = {
     "r": raised("ValueError: the reported one"),
-    "p": Outcome(exit_code=0, imported=True, finished=True),
+    "p": made_up_outcome(exit_code=0, imported=True, finished=True),
     "o": raised("KeyError: 'another'"),
     "i": raised("AttributeError: module 'mxnet' has no attribute 'np'"),
-    "t": Outcome(limit=Limit.TIME, imported=True, seconds=60),
-    "s": Outcome(signal="SIGSEGV", imported=True),
-    "e": Outcome(error="the sandbox did not start"),
+    "t": made_up_outcome(limit=Limit.TIME, imported=True, seconds=60),
+    "s": made_up_outcome(signal="SIGSEGV", imported=True),
+    "e": made_up_outcome(error="the sandbox did not start"),
 }
 
 
@@ -244,7 +245,7 @@ def test_the_reporters_release_is_run_first_unless_builds_are_configured():
 
 
 HANGS = read_report(Issue("It hangs", CODE))
-ASLEEP = Outcome(limit=Limit.TIME, imported=True, seconds=20, silent_seconds=19, idle_seconds=18)
+ASLEEP = made_up_outcome(limit=Limit.TIME, imported=True, seconds=20, silent_seconds=19, idle_seconds=18)
 BUSY = replace(ASLEEP, idle_seconds=0)
 
 

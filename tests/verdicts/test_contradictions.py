@@ -6,7 +6,7 @@ from app.reports.edits import Edit, apply_edit
 from app.reports.issue import Comment
 from app.reports.origin import Origin, OriginKind
 from app.reports.script import Script
-from app.runs.outcome import Outcome
+from tests.support.outcomes import made_up_outcome
 from tests.support.scripted import raised, read, settled
 
 BUILDS = ["torch-2.8.0-mkldnn", "torch-2.14.1-mkldnn"]
@@ -38,7 +38,7 @@ def ends(*texts, error=None, caught=None, at="", signal=None):
         number = max((number for number, line in lines.items() if at in line), default=0)
         frame = f'  File "script.py", line {number}, in <module>\n    {lines.get(number, "").strip()}'
         trace = f"Traceback (most recent call last):\n{frame}\n{error or caught}\n"
-        return Outcome(
+        return made_up_outcome(
             "".join(text for _, text in printed) + (trace if error else ""),
             None if signal else int(bool(error)),
             signal,

@@ -13,7 +13,7 @@ from app.minimize.defect import defect_on
 from app.reports.kind import ReportKind
 from app.runs.compiled_calls import CompiledCall, Difference, Value
 from app.runs.observation import observe
-from app.runs.outcome import Limit, Outcome
+from app.runs.outcome import Limit
 from app.runs.run import Mode, Purpose, Run, State, script_for_mode
 from app.verdicts.assess import assess
 from app.verdicts.comparison import compare_builds
@@ -32,6 +32,7 @@ from tests.support.compiling import (
     raises,
     returns,
 )
+from tests.support.outcomes import made_up_outcome
 from tests.support.scripted import read
 
 CHECKED = f"{CODE}assert torch.compile(torch.cumsum)(x, 0)[1] == 2\n"
@@ -128,7 +129,7 @@ def test_no_stage_is_named_past_one_that_gave_no_answer(judged):
     def execute(script, build_id):
         is_slow = script.env.get("HARNESS_COMPILE") == "aot_eager"
         return (
-            Outcome(limit=Limit.TIME, imported=True)
+            made_up_outcome(limit=Limit.TIME, imported=True)
             if is_slow
             else by_build((RIGHT, WRONG))(script, build_id)
         )
@@ -144,8 +145,8 @@ def test_no_stage_is_named_past_one_that_gave_no_answer(judged):
         (raises(), raises()),
         (RIGHT, raises()),
         (RIGHT, replace(raises(), calls=RIGHT.calls)),
-        (RIGHT, Outcome(signal="SIGSEGV", imported=True, library="pytorch", calls=RIGHT.calls)),
-        (Outcome(error="the sandbox did not start"), RIGHT),
+        (RIGHT, made_up_outcome(signal="SIGSEGV", imported=True, library="pytorch", calls=RIGHT.calls)),
+        (made_up_outcome(error="the sandbox did not start"), RIGHT),
     ],
     ids=[
         "not compiled",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.runs.outcome import Outcome
+from tests.support.outcomes import made_up_outcome
 from tests.support.scripted import BUILDS, PASS, SEGFAULT, code, raised, read
 
 ERROR = (
@@ -70,7 +70,7 @@ def test_it_is_likely_the_fix_if_the_report_misses_an_error(settle):
 
 
 def test_a_clean_error_that_the_report_of_a_crash_quotes_is_not_the_crash(settle):
-    outcomes = [Outcome(signal="SIGSEGV", imported=True), raised(ERROR)]
+    outcomes = [made_up_outcome(signal="SIGSEGV", imported=True), raised(ERROR)]
     assert verdicts(settle, f"{SEGFAULT}Elsewhere it says:\n```\n{MESSAGE}\n```", outcomes) == (
         "ro",
         "likely_fixed",

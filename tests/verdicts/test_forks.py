@@ -7,13 +7,16 @@ import pytest
 
 from app.reports.read import read_report
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.runs.run import Purpose, State
 from app.verdicts.assess import assess
+from tests.support.outcomes import made_up_outcome
 from tests.support.reports import POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, TOPK_ERROR, issue
 
 OLD, NEW = "1.5.1-cpu", "1.6.0-cpu"
-PASS, BUG = Outcome("", 0, imported=True, finished=True), Outcome(TOPK_ERROR, 1, imported=True)
+PASS, BUG = (
+    made_up_outcome("", 0, imported=True, finished=True),
+    made_up_outcome(TOPK_ERROR, 1, imported=True),
+)
 
 
 def settle(outcome_of, code=TOPK, error=TOPK_ERROR, builds=(OLD, NEW)):
@@ -39,7 +42,7 @@ def test_each_side_of_a_steady_edge_has_one_fresh_process():
 @pytest.mark.parametrize(
     ("code", "error", "failure", "old"),
     [
-        (SIGFPE, SIGFPE_ERROR, Outcome(signal="SIGFPE", imported=True), OLD),
+        (SIGFPE, SIGFPE_ERROR, made_up_outcome(signal="SIGFPE", imported=True), OLD),
         (TOPK, TOPK_ERROR, replace(BUG, exit_code=None, signal="SIGABRT"), OLD),
         (f"import os\nos.environ['MXNET_ENGINE_TYPE'] = 'NaiveEngine'\n{TOPK}", TOPK_ERROR, BUG, OLD),
     ],
@@ -51,7 +54,7 @@ def test_these_keep_their_fresh_processes(code, error, failure, old):
 
 
 @pytest.mark.parametrize(
-    ("build", "in_a_fork"), [(OLD, PASS), (NEW, Outcome(POOLING_ERROR, 1, imported=True))]
+    ("build", "in_a_fork"), [(OLD, PASS), (NEW, made_up_outcome(POOLING_ERROR, 1, imported=True))]
 )
 def test_forks_that_disagree_change_no_verdict_and_are_replaced(build, in_a_fork):
     assessment, counts = settle(

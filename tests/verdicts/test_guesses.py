@@ -5,10 +5,10 @@ import pytest
 from app.reports.extract.candidates import MAX_CANDIDATES
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
-from app.runs.outcome import Outcome
 from app.verdicts.cluster_evidence import cluster_evidence
 from app.verdicts.conclusions.findings import summarize
 from app.verdicts.explanation import explain
+from tests.support.outcomes import made_up_outcome
 from tests.support.scripted import BUILDS, ERRORS, GENERAL, SEGFAULT, A, B, by_operator, code, read
 
 
@@ -72,9 +72,9 @@ def test_runs_choose_between_a_setting_that_cures_and_one_that_causes(settle):
     def execute(script, build):
         crashes = "MXNET_B" in script.env or ("MXNET_A" in script.env and build == BUILDS[0])
         return (
-            Outcome(signal="SIGSEGV", imported=True)
+            made_up_outcome(signal="SIGSEGV", imported=True)
             if crashes
-            else Outcome(exit_code=0, imported=True, finished=True)
+            else made_up_outcome(exit_code=0, imported=True, finished=True)
         )
 
     found, _ = settle(report, BUILDS, execute)
@@ -273,8 +273,8 @@ def test_a_script_that_fails_in_some_other_way_is_not_called_not_reproduced(judg
 def test_a_blamed_package_prevents_a_fix_only_if_it_changes_with_the_build(judge, settle):
     report, found, _ = judge(code("relu") + A, title="relu fails with NumPy 1.14", relu="ap")
     assert found.conclusion.status == "fixed"
-    failed = Outcome(f"Traceback (most recent call last):\n{ERRORS['a']}", 1, imported=True)
-    passed = Outcome(exit_code=0, imported=True, finished=True)
+    failed = made_up_outcome(f"Traceback (most recent call last):\n{ERRORS['a']}", 1, imported=True)
+    passed = made_up_outcome(exit_code=0, imported=True, finished=True)
     found, _ = settle(
         report, ["1.3.0-cpu", "1.8.0-cpu"], lambda _, build: failed if build < "1.4" else passed
     )
@@ -369,7 +369,7 @@ def test_a_comment_may_use_the_descriptions_definition_although_another_comment_
 def test_an_import_that_works_here_is_not_called_not_reproduced(settle):
     report = read_report(Issue("", f"```python\nimport mxnet\n```\n{SEGFAULT}"))
     found, _ = settle(
-        report, BUILDS, lambda *_: Outcome(exit_code=0, imported=True, finished=True, was_idle=True)
+        report, BUILDS, lambda *_: made_up_outcome(exit_code=0, imported=True, finished=True, was_idle=True)
     )
     assert (found.conclusion.status, "how the library was installed" in summarize(found.conclusion)) == (
         "blocked",

@@ -6,13 +6,13 @@ import pytest
 
 from app.reports.script import Script
 from app.runs.compiled_calls import CompiledCall, Value
-from app.runs.outcome import Outcome
 from app.verdicts.assess import Assessment
 from app.verdicts.cluster_evidence import cluster_evidence
 from app.verdicts.conclusions.findings import Conclusion, Status
 from app.verdicts.labels import suggest_labels
 from app.verdicts.symptoms import suspected_operators
 from tests.support import scripted
+from tests.support.outcomes import made_up_outcome
 from tests.support.reports import body
 
 BUILDS = ["torch-2.5.1-mkldnn", "torch-2.14.1-mkldnn"]
@@ -89,7 +89,7 @@ def test_an_operator_a_signal_and_a_regression(settle):
     report = scripted.read(
         body(script("torch.linalg.lstsq(torch.ones(1), torch.ones(1))"), "Segmentation fault")
     )
-    dies = Outcome(signal="SIGSEGV", imported=True, library="pytorch")
+    dies = made_up_outcome(signal="SIGSEGV", imported=True, library="pytorch")
     assessment, _ = settle(report, BUILDS, lambda _, build_id: dies if build_id == BUILDS[1] else PASS)
     assert suggest_labels(report, assessment) == [
         ("module: linear algebra", "The script calls `lstsq`."),

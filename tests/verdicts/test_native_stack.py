@@ -9,10 +9,10 @@ from app.libraries.mxnet import MXNET
 from app.libraries.registry import RELEASES
 from app.reports.script import Script
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.runs.run import Mode, script_for_mode
 from app.settings import Settings
 from app.triage.queue import claims
+from tests.support.outcomes import made_up_outcome
 from tests.support.pages import Page
 from tests.support.reports import SIGFPE, SIGFPE_ERROR, issue, path
 from tests.support.sandboxes import find_sandbox
@@ -47,9 +47,9 @@ def test_the_page_says_which_frames_have_no_name(store):
 @pytest.mark.parametrize(
     ("outcome", "note"),
     [
-        (Outcome("", 0, imported=True, finished=True), "did not crash"),
-        (Outcome(error="glog could not be installed"), "glog could not be installed"),
-        (Outcome(signal="SIGSEGV", imported=True), "died before its stack could be read"),
+        (made_up_outcome("", 0, imported=True, finished=True), "did not crash"),
+        (made_up_outcome(error="glog could not be installed"), "glog could not be installed"),
+        (made_up_outcome(signal="SIGSEGV", imported=True), "died before its stack could be read"),
     ],
 )
 def test_whatever_it_finds_changes_no_cell(store, outcome, note):

@@ -7,8 +7,8 @@ import pytest
 
 from app.reports.issue import Issue
 from app.reports.read import read_report
-from app.runs.outcome import Outcome
 from app.verdicts.conclusions.findings import summarize
+from tests.support.outcomes import made_up_outcome
 
 BUILDS = ["1.5.1-cpu", "1.8.0-cpu"]
 WANTED_ERROR = Path(__file__).with_name("misleading") / "wanted-error.md"
@@ -66,7 +66,7 @@ def test_what_the_builds_print_decides(settle, case):
     def execute(script, build):
         texts = prints[BUILDS.index(build)].replace("?", str(next(counter))).split()
         printed = tuple(((line,), f"{text}\n") for line, text in enumerate(texts, 2))
-        return Outcome(exit_code=0, imported=True, finished=True, printed=printed)
+        return made_up_outcome(exit_code=0, imported=True, finished=True, printed=printed)
 
     assessment, _ = settle(read_report(Issue(TITLE, body)), BUILDS, execute)
     verdicts = "".join(cell.verdict[0] for cell in assessment.cells)
@@ -78,7 +78,7 @@ def test_an_outcome_without_its_prints_is_run_again(settle):
     assessment, runs = settle(
         read_report(Issue(TITLE, ONE_PRINT + "It gives 3.")),
         BUILDS[:1],
-        lambda *_: Outcome(exit_code=0, imported=True, finished=True, **next(fields)),
+        lambda *_: made_up_outcome(exit_code=0, imported=True, finished=True, **next(fields)),
     )
     assert (assessment.conclusion.status, len(runs)) == ("still_broken", 3)
 

@@ -4,11 +4,11 @@ import pytest
 
 from app.failures.failure import Failure, Kind
 from app.runs.observation import observe
-from app.runs.outcome import Outcome
 from app.runs.signs import unmet_need
 from app.verdicts.cells.reasons import Judgement, Reason, Verdict, describe_reason
 from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, summarize
 from tests.support.matrices import cell
+from tests.support.outcomes import made_up_outcome
 
 HOSTILE = "{0} {run.output} %s"
 FAILURE = Failure(Kind.CHECK, HOSTILE)
@@ -53,4 +53,4 @@ def test_an_errors_message_does_not_run_into_the_next_sentence(message, end):
 )
 def test_only_syntax_that_some_python_accepts_is_blamed_on_the_builds_python(message, need):
     output = f'  File "script.py", line 3\n    x\n    ^\nSyntaxError: {message}\n'
-    assert need in unmet_need(observe(Outcome(output, 1)).failures[0], on_gpu=False)
+    assert need in unmet_need(observe(made_up_outcome(output, 1)).failures[0], on_gpu=False)

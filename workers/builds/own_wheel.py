@@ -17,7 +17,7 @@ from app.builds.build import Backend, Build
 from app.errors import HostError, InputError
 from app.indexes import fits_python
 from app.libraries.library import Library
-from app.libraries.registry import DEFAULT_LIBRARY, LIBRARIES, is_release_id, missing_everywhere, runtime_of
+from app.libraries.registry import DEMO_LIBRARY, LIBRARIES, is_release_id, missing_everywhere, runtime_of
 from app.settings import Settings
 from workers.builds.folders import folder_exists
 from workers.builds.install import OnStep, find_backend
@@ -29,7 +29,7 @@ MAX_DOWNLOAD_BYTES = 4 * 1024**3
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.A)  # names appear in URLs and comma-separated lists
 
 
-def library_of_source(source: str, otherwise: Library = DEFAULT_LIBRARY) -> Library:
+def library_of_source(source: str, otherwise: Library = DEMO_LIBRARY) -> Library:
     """A wheel is named after its library's package, and a source tree has that package."""
     name, tree = unquote(source.partition("?")[0].rpartition("/")[2]), Path(source).expanduser()
     for library in LIBRARIES.values():

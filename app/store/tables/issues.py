@@ -11,7 +11,7 @@ from sqlalchemy.orm import Mapped, Session, mapped_column, relationship
 from app.builds.build import Backend
 from app.failures.clusters import Evidence
 from app.failures.failure import Failure
-from app.libraries.registry import DEFAULT_LIBRARY, library_at, library_of
+from app.libraries.registry import library_at, library_of
 from app.reports.issue import Comment, Issue
 from app.reports.kind import ReportKind
 from app.reports.report import Report
@@ -145,7 +145,7 @@ class IssueRow(Base):
     rules_version: Mapped[str] = mapped_column(index=True)
     is_stale: Mapped[bool] = mapped_column(default=False, index=True)  # its runs have changed since then
     report: Mapped[Report] = mapped_column(DerivedJson(Report, Report()), **_LONG)
-    library: Mapped[str] = mapped_column(default=DEFAULT_LIBRARY.name, index=True)
+    library: Mapped[str] = mapped_column(index=True)  # empty while nothing tells it
     kind: Mapped[ReportKind] = mapped_column(default=ReportKind.CRASH, index=True)
     version: Mapped[str | None]
     status: Mapped[Status]

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.failures.clusters import Evidence
+from app.libraries.registry import library_at
 from app.reports.code import syntax
 from app.reports.formats.merge import merge_copies
 from app.reports.issue import Issue
@@ -31,7 +32,6 @@ _EMPTY_ISSUE: dict[str, Any] = {
     "body": None,
     "priority": Priority.BACKLOG,
     "status": Status.PENDING,
-    "report": Report(),
     "dismissals": {},
     "failure": None,
     "evidence": Evidence(),
@@ -145,6 +145,9 @@ def create_issue(session: Session, repository: RepositoryRow, issue: Issue, sett
 
 def _empty_row(repository: RepositoryRow, number: int, settings: Settings) -> IssueRow:
     row = IssueRow(repository=repository, repository_id=repository.id, number=number, **_EMPTY_ISSUE)
+    library = library_at(repository.name)
+    row.library = library.name if library else ""
+    row.report = Report(library=row.library)
     row.comments, row.cells, row.created_at, row.rules_version = [], [], now(), rules_version(settings)
     row.may_get_comment = settings.github_comment
     return row

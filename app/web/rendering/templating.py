@@ -11,7 +11,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
-from app.libraries.registry import DEFAULT_LIBRARY, library_of
+from app.libraries.registry import library_of
 from app.reports.origin import describe_origin
 from app.resources import TEMPLATES
 from app.store.tables.base import now
@@ -82,7 +82,7 @@ _environment.filters.update(
     verdict_row=verdict_row,
     number="{:,}".format,
 )
-_environment.globals.update(now=now, list_url=list_url, default_library=DEFAULT_LIBRARY, Reason=Reason)
+_environment.globals.update(now=now, list_url=list_url, Reason=Reason)
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:

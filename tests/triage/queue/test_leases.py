@@ -3,10 +3,10 @@
 import pytest
 
 from app.errors import HostError
-from app.runs.outcome import Outcome
 from app.store.tables.jobs import TRIAGE_QUEUE, JobRow
 from app.triage.queue import claims
 from app.triage.queue.recovery import sweep
+from tests.support.outcomes import made_up_outcome
 from tests.support.reports import PASSES, issue
 from tests.support.store import QUEUES
 from workers.triage_worker import TriageWorker
@@ -40,7 +40,7 @@ def test_a_late_result_is_dropped(store):
     assert store.verdicts(1) == {"1.5.1-cpu": "queued"}
     held = store.claim()
     assert not claims.renew(store.service, lost)
-    assert not claims.record(store.service, lost, Outcome(error="too late"), None)
+    assert not claims.record(store.service, lost, made_up_outcome(error="too late"), None)
     assert store.finish(held)
     assert store.verdicts(1) == {"1.5.1-cpu": "passed"}
 

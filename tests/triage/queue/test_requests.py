@@ -6,7 +6,6 @@ import pytest
 from sqlalchemy import event, update
 
 from app.builds.build import Backend, Build
-from app.runs.outcome import Outcome
 from app.store.tables.base import now
 from app.store.tables.runs import RunRow
 from app.triage.actions.own_builds import add_build
@@ -14,6 +13,7 @@ from app.triage.queue import claims
 from app.triage.refresh import MAX_REFRESHED_AT_ONCE
 from tests.support.github import GitHub
 from tests.support.hooked import Hooked
+from tests.support.outcomes import made_up_outcome
 from tests.support.pages import Page
 from tests.support.reports import NEEDS_GPU, PASSES, TOPK, body, issue, path, sleeps
 from tests.support.store import Store
@@ -83,7 +83,9 @@ def test_an_own_build_that_dies_of_a_signal_shows_on_its_page_and_changes_no_con
     (wheel := tmp_path / "wheel").write_bytes(b"never installed")
     add_build(store.service, Build("mxnet", "1.9.1", Backend.CPU, "mxnet.whl", "nightly", "0" * 64), wheel)
     press(store, 1, "runs", build="nightly")
-    claims.record(store.service, store.claim(), Outcome(signal="SIGSEGV", imported=True), "a fingerprint")
+    claims.record(
+        store.service, store.claim(), made_up_outcome(signal="SIGSEGV", imported=True), "a fingerprint"
+    )
     assert store.issue(1).status == "fixed"
     assert "Broke 1" in (text := Page(store.http.get("/builds/nightly")).text)
     assert "It dies of SIGSEGV. 1.6.0-cpu passed → other failure" in text
@@ -98,7 +100,7 @@ def test_an_own_build_that_passes_fixes_no_issue(store, tmp_path):
         press(store, 1, "runs", build=name)
         while claim := store.claim():
             if claim.build.name:
-                passed = Outcome(exit_code=0, imported=True, finished=True)
+                passed = made_up_outcome(exit_code=0, imported=True, finished=True)
                 claims.record(store.service, claim, passed, "a fingerprint")
             else:
                 store.finish(claim)

@@ -1,4 +1,7 @@
-"""A made-up backlog, stored through the real use cases. Its outcomes are made up too."""
+"""A made-up backlog of three libraries, stored through the real use cases. Its outcomes are made up too.
+
+Two of the libraries have a year of nightlies. About 500 in 20,000 issues ran on all the nightlies of each.
+"""
 
 import itertools
 import random
@@ -7,8 +10,8 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import insert
 
-from app.libraries.mxnet import MXNET
-from app.libraries.registry import RELEASES
+from app.libraries.record import Contents, LibraryRecord, LibrarySettings, Release
+from app.libraries.registry import RELEASES, library_of
 from app.reports.issue import Comment, Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
@@ -16,6 +19,7 @@ from app.runs.outcome import Outcome
 from app.runs.run import Run, State
 from app.store.tables.decisions import Decision
 from app.store.tables.leases import Priority
+from app.store.tables.libraries import store_record
 from app.store.tables.runs import ObservationRow, RunRow
 from app.store.tables.scripts import ensure_script
 from app.triage.actions.decisions import decide
@@ -25,8 +29,12 @@ from app.triage.refresh import store_report
 from app.triage.rules_version import RULES_VERSION
 from app.triage.service import Service
 from app.verdicts.assess import assess, usual_builds
+from benchmarks.sizes import size
 
-RUNS_FOR_EACH = 10
+RUNS_FOR_EACH, NIGHTLIES, FOLLOWED_SHARE = 10, size(365, 3), 0.25  # of the open issues that have a script
+REPOSITORIES = ["apache/mxnet", "pytorch/pytorch", "pydata/xarray"]
+IMPORTS = ["import mxnet as mx", "import torch", "import xarray"]
+MODULES = ["mx.nd", "torch", "xarray"]
 OPERATORS = "topk argsort take pick dot concat slice reshape transpose Convolution Pooling BatchNorm softmax RNN Embedding LeakyReLU where clip pad tile".split()
 WORDS = [
     "".join(parts)
@@ -36,7 +44,20 @@ WEIGHTS = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1
 LABELS = ["Bug", "Operator", "Gluon", "MKLDNN", "Python", "Build", "Flaky", "Performance", "Doc", "Question"]
 
 
+def path_of(number: int) -> str:
+    return f"/issues/{REPOSITORIES[number % 3]}/{number}"
+
+
 def fill(service: Service, numbers: range) -> None:
+    releases = [Release(f"1.{minor}.0", f"{2016 + minor // 6}-01-01", "3.12") for minor in range(60)]
+    xarray = LibraryRecord(
+        LibrarySettings("xarray", ("pydata/xarray",)),
+        (*releases, *_nightlies("1.60.0")),
+        Contents("1.59.0", "xarray"),
+    )
+    with service.database.write() as session:
+        store_record(session, xarray)
+        store_record(session, LibraryRecord(LibrarySettings("pytorch"), _nightlies("2.15.0")))
     for start in range(0, len(numbers), 100):
         with service.database.write() as session:
             for number in numbers[start : start + 100]:
@@ -44,9 +65,27 @@ def fill(service: Service, numbers: range) -> None:
     cluster_all(service)
 
 
-def trace(bug: int) -> str:
+def _nightlies(version: str) -> tuple[Release, ...]:
+    days = [datetime(2026, 1, 1) + timedelta(days=day) for day in range(NIGHTLIES)]
+    return tuple(
+        Release(f"{version}.dev{day:%Y%m%d}", f"{day:%Y-%m-%d}", "3.12", file_url=f"file:///{day:%j}.whl")
+        for day in days
+    )
+
+
+def trace(bug: int, module: str = "mx.nd") -> str:
     chance = random.Random(f"bug {bug}")
     operator, words = OPERATORS[bug % len(OPERATORS)], " ".join(chance.sample(WORDS, 5))
+    if module != "mx.nd":
+        return "\n".join(
+            [
+                "Traceback (most recent call last):",
+                '  File "script.py", line 3, in <module>',
+                f"    y = {module}.{operator}(x)",
+                f'  File "/lib/site-packages/{module}/core.py", line {bug % 900}, in {operator}',
+                f"RuntimeError: {words}",
+            ]
+        )
     frames = [f"mxnet::op::{chance.choice(WORDS).title()}Compute" for _ in range(4)] + [
         "mxnet::Imperative::Invoke"
     ]
@@ -75,17 +114,17 @@ def _store(service: Service, session, number: int) -> None:
     def prose(length: int) -> str:
         return " ".join(chance.choices(WORDS, cum_weights=WEIGHTS, k=length)).capitalize() + "."
 
-    code = f"```python\nimport mxnet as mx\nx = mx.nd.ones(({number}, 3))\ny = mx.nd.{operator}(x)\nprint(y)\n```"
-    body = (
-        f"## Description\n{prose(120)}\n\n{code * (number % 5 > 0)}\n\n```\n{trace(bug)}\n```\n\n{prose(60)}"
-    )
+    module = MODULES[number % 3]
+    script = f"{IMPORTS[number % 3]}\nx = {module}.ones(({number}, 3))\ny = {module}.{operator}(x)\nprint(y)"
+    code, pasted = f"```python\n{script}\n```" * (number % 5 > 0), trace(bug, module)
+    body = f"## Description\n{prose(120)}\n\n{code}\n\n```\n{pasted}\n```\n\n{prose(60)}"
     issue = Issue(
         title=f"{operator} fails: {prose(6)}",
         body=body,
         comments=tuple(
             Comment(prose(50), f"user{chance.randrange(500)}") for _ in range(chance.randrange(5))
         ),
-        repository="apache/mxnet",
+        repository=REPOSITORIES[number % 3],
         number=number,
         author=f"user{chance.randrange(3000)}",
         state="open" if chance.random() < 0.4 else "closed",
@@ -102,7 +141,8 @@ def _store(service: Service, session, number: int) -> None:
             "state": State.DONE,
         }
         session.flush()
-        runs = _runs(report, bug, chance)
+        is_followed = issue.state == "open" and chance.random() < FOLLOWED_SHARE
+        runs = _runs(report, bug, pasted, is_followed, chance)
         rows = [
             {name: getattr(run, name) for name in ("script_hash", "build_id", "purpose", "mode")}
             | same
@@ -128,14 +168,16 @@ def _store(service: Service, session, number: int) -> None:
         )
 
 
-def _runs(report, bug: int, chance: random.Random) -> list[Run]:
-    last_failing = RELEASES.find(
-        random.Random(bug).choice([*MXNET.releases.default_ids[1:], *MXNET.releases.default_ids[-1:] * 5])
-    ).release
-    failed = observe(Outcome(trace(bug), 1, imported=True, library="mxnet", seconds=0.9))
-    passed = observe(Outcome("[[1. 1. 1.]]\n", 0, imported=True, library="mxnet", finished=True, seconds=0.8))
+def _runs(report, bug: int, pasted: str, is_followed: bool, chance: random.Random) -> list[Run]:
+    releases = library_of(report).releases
+    edges = [*releases.default_ids[1:], *releases.default_ids[-1:] * 5]
+    last_failing = RELEASES.find(random.Random(bug).choice(edges)).release
+    ended = {"imported": True, "library": report.library, "seconds": 0.9}
+    failed = observe(Outcome(pasted, 1, **ended))
+    passed = observe(Outcome("[[1. 1. 1.]]\n", 0, finished=True, **ended))
+    nightlies = [build.id for build in releases.builds if build.is_nightly and is_followed]
     runs: list[Run] = []
-    while wanted := assess(report, usual_builds(report), runs).wanted_runs:
+    while wanted := assess(report, [*usual_builds(report), *nightlies], runs).wanted_runs:
         outcomes = [
             failed if RELEASES.find(run.build_id).release <= last_failing else passed for run in wanted
         ]

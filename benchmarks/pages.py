@@ -14,10 +14,11 @@ from urllib.parse import quote
 
 from sqlalchemy import event, func, select, update
 
-from app.libraries.mxnet import MXNET
+from app.libraries.registry import LIBRARIES
 from app.store.database.copying import copy_database
 from app.store.queries.issue_list import VIEWS
-from app.store.tables.issues import IssueRow
+from app.store.tables.issues import CellRow, IssueRow
+from app.store.tables.libraries import adopt_libraries
 from app.store.tables.runs import ObservationRow, RunRow
 from app.triage.rules_version import RULES_VERSION, rules_version
 from benchmarks import backlog, sizes
@@ -53,6 +54,10 @@ def addresses(store: Store, size: int) -> dict[str, list[str]]:
     with store.service.read() as session:
         by_size = select(IssueRow.cluster_id).group_by(IssueRow.cluster_id).order_by(func.count().desc())
         clusters = session.scalars(by_size.where(IssueRow.cluster_id.is_not(None)).limit(10)).all()
+        most_cells = select(CellRow.issue_id).group_by(CellRow.issue_id).order_by(func.count().desc())
+        followed = session.scalars(select(IssueRow.number).where(IssueRow.id.in_(most_cells.limit(50)))).all()
+        adopt_libraries(session)
+    build_ids = [each for library in LIBRARIES.values() for each in library.releases.default_ids]
     makers = {
         "list": lambda: "/",
         "inbox": lambda: "/?view=inbox",
@@ -62,12 +67,13 @@ def addresses(store: Store, size: int) -> dict[str, list[str]]:
         "search: two words": lambda: f"/?q={'+'.join(chance.sample(backlog.WORDS[:300], 2))}",
         "search: a trace": lambda: f"/?q={quote(backlog.trace(chance.randint(1, 300)))}",
         "search: in every issue": lambda: "/?q=failed",
-        "issue": lambda: f"/issues/apache/mxnet/{chance.randint(1, size)}?build=1.5.1-cpu",
+        "issue": lambda: backlog.path_of(chance.randint(1, size)),
+        "issue with all nightlies": lambda: backlog.path_of(chance.choice(followed)),
         "clusters": lambda: "/clusters",
         "the largest clusters": lambda: f"/clusters/{chance.choice(clusters)}",
         "overview": lambda: "/overview",
         "builds": lambda: "/builds",
-        "a build": lambda: f"/builds/{chance.choice(MXNET.releases.default_ids)}",
+        "a build": lambda: f"/builds/{chance.choice(build_ids)}",
         "activity": lambda: "/activity",
         "the API's list": lambda: "/api/issues",
     }

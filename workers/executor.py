@@ -18,10 +18,10 @@ from app.runs.outcome import Outcome
 from app.runs.run import UNWINDER_VARIABLE
 from app.settings import Settings
 from workers.builds.cache_limit import enforce_cache_limit
+from workers.builds.folders import pinned
 from workers.builds.install import Fetch, OnStep, build_folder, ensure_build, find_build_damage, is_installed
 from workers.builds.manifest import DamagedBuild, find_damage
 from workers.builds.packages import MissingPackage, OnInstall, PackageInstaller
-from workers.builds.pins import pinned
 from workers.builds.preparation import needs_preparation, with_prepared
 from workers.builds.tools import ensure_unwinder
 from workers.gpu.pool import GpuWaitStopped, UnsupportedBuild, borrow_gpu, missing_on_host

@@ -11,8 +11,8 @@ from app.builds.build import Backend, Build
 from app.errors import HostError
 from app.settings import Settings
 from workers.builds.cuda_toolkits import remove_toolkit_if_unused
+from workers.builds.folders import last_used, lock_if_unpinned
 from workers.builds.install import remove_build_folder
-from workers.builds.pins import last_used, lock_if_unpinned
 from workers.builds.preparation import PREPARED_PREFIX
 
 logger = logging.getLogger(__name__)
@@ -27,17 +27,11 @@ def enforce_cache_limit(settings: Settings) -> None:
     sizes, limit = _measure_cache(settings.cache), settings.cache_gb * GB
     if (total := sum(sizes.values())) > limit:
         logger.info("the cache has %.2f GB, and CRASHGRID_CACHE_GB is %g", total / GB, settings.cache_gb)
-    # Toolkits come first, because a failed install can leave one that no build uses.
-    for folder in sorted(
-        sizes, key=lambda folder: (not _is_toolkit(folder), not _is_old_step(folder), last_used(folder))
-    ):
+    for folder in sorted(sizes, key=_removal_order):
         if sum(size for kept, size in sizes.items() if kept.exists()) <= limit:
             return
         try:
-            if _is_toolkit(folder):
-                remove_toolkit_if_unused(folder)
-            else:
-                _remove_unless_pinned(folder)
+            _remove_if_unused(folder)
         except HostError as error:  # this must not fail the run that started the trimming
             logger.warning("could not trim the cache: %s", error)
 
@@ -58,17 +52,20 @@ def _measure_cache(cache: Path) -> dict[Path, int]:
     return {folder: _folder_size(folder) for folder in folders}
 
 
-def _is_toolkit(folder: Path) -> bool:
-    return folder.parent.name == "cuda"
-
-
-def _is_old_step(folder: Path) -> bool:
-    """A commit, or a nightly that no issue follows any more, is unlikely to be needed again."""
+def _removal_order(folder: Path) -> tuple[int, float]:
+    used_at = last_used(folder)
+    if folder.parent.name == "cuda":  # A failed install can leave a toolkit that no build uses.
+        return 0, used_at
+    # A commit, or a nightly that no issue follows any more, is unlikely to be needed again.
     is_step = "@" in folder.name or ".dev" in folder.name
-    return is_step and last_used(folder) < time.time() - _IN_USE_SECONDS
+    is_old_step = is_step and used_at < time.time() - _IN_USE_SECONDS
+    return 1 if is_old_step else 2, used_at
 
 
-def _remove_unless_pinned(folder: Path) -> None:
+def _remove_if_unused(folder: Path) -> None:
+    if folder.parent.name == "cuda":
+        remove_toolkit_if_unused(folder)
+        return
     with lock_if_unpinned(folder) as is_unused:
         if is_unused:
             remove_build_folder(folder)

@@ -1,15 +1,13 @@
 """Installs toolkits, which are CUDA's libraries from conda-forge. Builds for one CUDA version share a toolkit."""
 
 import contextlib
-import shutil
 from pathlib import Path
 
 from app.builds.build import Build
 from app.builds.cuda import Cuda
 from app.libraries.registry import runtime_of
 from workers.builds import tools
-from workers.builds.folders import ensure_folder, remove_folder
-from workers.builds.pins import lock_if_unpinned
+from workers.builds.folders import downloads_of, ensure_folder, lock_if_unpinned, remove_folder
 from workers.sandbox.environment import CUDA
 
 _NOTE = "toolkit"  # a file in a build's folder, with the name of its toolkit's folder
@@ -22,12 +20,8 @@ def toolkit_folder(cache: Path, build: Build) -> Path | None:
 
 
 def ensure_toolkit(folder: Path, cuda: Cuda) -> None:
-    def fill(staging: Path) -> None:
-        downloads = _downloads_folder(folder)
-        tools.install_conda(f"CUDA {cuda.version}", cuda.packages, staging, CUDA, downloads)
-        shutil.rmtree(downloads, ignore_errors=True)  # its hard links would keep gigabytes in use
-
-    ensure_folder(folder, fill)
+    what, downloads = f"CUDA {cuda.version}", downloads_of(folder)
+    ensure_folder(folder, lambda staging: tools.install_conda(what, cuda.packages, staging, CUDA, downloads))
 
 
 def write_toolkit_note(build_folder: Path, toolkit: Path) -> None:
@@ -44,8 +38,4 @@ def remove_toolkit_if_unused(toolkit: Path) -> bool:
     with lock_if_unpinned(toolkit) as is_unpinned:
         builds = toolkit.parent.parent.glob("builds/[!.]*")
         is_unused = is_unpinned and toolkit not in map(read_toolkit_note, builds)
-        return is_unused and remove_folder(toolkit, _downloads_folder(toolkit))
-
-
-def _downloads_folder(toolkit: Path) -> Path:
-    return toolkit.parent.parent / "downloads" / toolkit.name
+        return is_unused and remove_folder(toolkit)

@@ -1,39 +1,33 @@
-"""Creates and removes the cache's folders so that each is complete or absent, even after an interruption."""
+"""Creates and removes the cache's folders so that each is complete or absent, even after an interruption.
+
+A pin stops every process from removing a folder while it is in use. A pin is an `flock` on a file, so it ends
+when its process is killed. The file's date shows the last use.
+"""
 
 import contextlib
+import fcntl
 import logging
 import os
-import re
 import shutil
-import subprocess
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from filelock import FileLock
 
 from app.errors import HostError
-from app.processes import spawn
-from app.text import tail_as_one_line
 from workers.builds.manifest import is_intact, write_manifest
 
 logger = logging.getLogger(__name__)
-_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
-_REFUSED = re.compile(r"hint: An index[\w\s]*\(`?\w+://([^/\s)`]+)[^)]*\)[\w\s]*\(?\b(40[13])\b")
-
-
-class NoWheel(HostError):
-    """The package index answered, and has no wheel that fits."""
-
-
-class BadWheel(HostError):
-    """The index answered, but not with the wheel that it had listed."""
-
-    missing = "its wheel, which the index no longer has or which is broken"
 
 
 def folder_exists(folder: Path) -> bool:
     return os.path.isdir(folder)  # noqa: PTH112 (Path.is_dir raises below an unreadable folder)
+
+
+def downloads_of(folder: Path) -> Path:
+    """What an install has downloaded stays here until it succeeds, so an interrupted one can resume."""
+    return folder.parent.parent / "downloads" / folder.name
 
 
 def ensure_folder(folder: Path, fill: Callable[[Path], None]) -> Path:
@@ -41,29 +35,29 @@ def ensure_folder(folder: Path, fill: Callable[[Path], None]) -> Path:
     if is_intact(folder):
         return folder
     with _locked(folder):
-        if not is_intact(folder):  # another process may have created it while this one waited
-            logger.info("installing %s/%s", folder.parent.name, folder.name)
-            started, staging = time.monotonic(), _clear_staging(folder)
-            make_shared_folder(staging)
-            try:
-                fill(staging)
-                write_manifest(staging)
-                _replace_folder(folder, staging)
-            finally:
-                _clear_staging(folder)
-            logger.info(
-                "installed %s/%s in %.0f s", folder.parent.name, folder.name, time.monotonic() - started
-            )
+        if is_intact(folder):  # another process has created it while this one waited
+            return folder
+        name = f"{folder.parent.name}/{folder.name}"
+        logger.info("installing %s", name)
+        started, staging = time.monotonic(), _clear_staging(folder)
+        make_shared_folder(staging)
+        try:
+            fill(staging)
+            write_manifest(staging)
+            _replace_folder(folder, staging)
+        finally:
+            _clear_staging(folder)
+        logger.info("installed %s in %.0f s", name, time.monotonic() - started)
     return folder
 
 
-def remove_folder(folder: Path, leftovers: Path) -> bool:
-    """Return whether the folder existed. Also remove `leftovers`, the downloads of an interrupted install."""
+def remove_folder(folder: Path) -> bool:
+    """Return whether the folder existed. Also remove the downloads of an interrupted install."""
     if not folder_exists(folder.parent):
         return False
     with _locked(folder):
         staging = _clear_staging(folder)
-        shutil.rmtree(leftovers, ignore_errors=True)
+        shutil.rmtree(downloads_of(folder), ignore_errors=True)
         if not folder_exists(folder):
             return False
         shutil.rmtree(folder.rename(staging))
@@ -78,46 +72,58 @@ def make_shared_folder(folder: Path) -> None:
         folder.chmod(folder.stat().st_mode | 0o055)
 
 
-def run_install_command(what: str, command: Sequence[str | Path], env: dict[str, str] | None = None) -> None:
-    try:
-        process = spawn(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=env, umask=0o022)
-    except OSError as error:
-        raise HostError(f"could not {what}: {error}") from error
-    with process:
+def make_shared_parents(path: Path) -> None:
+    """Create the cache, and its folder that will have `path`."""
+    make_shared_folder(path.parent.parent)
+    make_shared_folder(path.parent)
+
+
+@contextlib.contextmanager
+def pinned(*folders: Path | None) -> Iterator[None]:
+    """The folders need not exist yet."""
+    with contextlib.ExitStack() as stack:
+        for folder in filter(None, folders):
+            with contextlib.suppress(OSError):  # a cache that we cannot write to may still be used
+                os.utime(_lock_pin_file(folder, fcntl.LOCK_SH, stack))
+        yield
+
+
+@contextlib.contextmanager
+def lock_if_unpinned(folder: Path) -> Iterator[bool]:
+    """If this yields True, no process uses the folder, and none can start to use it inside the block."""
+    with contextlib.ExitStack() as stack:
         try:
-            output = process.communicate()[0].decode(errors="replace")
-            output = _CREDENTIALS.sub("", output)
-        finally:  # after Ctrl-C, the process must not keep writing into a folder that is no longer locked
-            process.kill()
-            process.wait()
-    # uv then says that there is no such package, which would be stored as a fact about the release.
-    if process.returncode and (refused := _REFUSED.search(output)):
-        raise HostError(f"could not {what}: the index at {refused[1]} answered {refused[2]}")
-    if process.returncode and "No solution found" in output:
-        raise NoWheel(f"could not {what}: {tail_as_one_line(output.partition('hint:')[0])}")
-    if process.returncode and re.search(
-        r"Hash mismatch|404 Not Found|Failed to (?:unzip|extract|read `)", output
-    ):
-        raise BadWheel(f"could not {what}: {tail_as_one_line(output)}")
-    if process.returncode:
-        raise HostError(f"could not {what}: {_find_cause(output) or f'status {process.returncode}'}")
+            _lock_pin_file(folder, fcntl.LOCK_EX | fcntl.LOCK_NB, stack)
+            is_locked = True
+        except OSError:
+            is_locked = False
+        yield is_locked
 
 
-def _find_cause(output: str) -> str:
-    """uv and rattler print a chain of causes, and the last one is the most useful."""
-    if "No space left on device" in output:
-        return "the cache's disk is full; free some space, or move CRASHGRID_CACHE"
-    if request := re.search(r"error sending request for url \((\w+://)([^/)\s]+)", output):
-        last = tail_as_one_line(re.split(r"(?i)caused by:|cause:", output)[-1])
-        return f"{request[1]}{request[2]} cannot be reached ({last}); check the network and the proxy"
-    return tail_as_one_line(output)
+def last_used(folder: Path) -> float:
+    try:
+        return _pin_file(folder).stat().st_mtime
+    except OSError:
+        return 0
+
+
+def _pin_file(folder: Path) -> Path:
+    return folder.parent.parent / "pins" / folder.name
+
+
+def _lock_pin_file(folder: Path, operation: int, stack: contextlib.ExitStack) -> int:
+    path = _pin_file(folder)
+    make_shared_parents(path)
+    descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o644)
+    stack.callback(os.close, descriptor)
+    fcntl.flock(descriptor, operation)
+    return descriptor
 
 
 @contextlib.contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     try:
-        make_shared_folder(folder.parent.parent)
-        make_shared_folder(folder.parent)
+        make_shared_parents(folder)
         with FileLock(folder.with_name(f".{folder.name}.lock")):
             yield
     except OSError as error:

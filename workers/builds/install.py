@@ -1,11 +1,10 @@
 """Installs a build on first use, and tests that it works."""
 
-import contextlib
 import hashlib
-import shutil
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 from pathlib import Path
 
 from app.builds.build import Backend, Build, Source
@@ -13,9 +12,15 @@ from app.errors import HostError
 from app.libraries.registry import missing_everywhere, runtime_of
 from workers.builds import cuda_toolkits, tools
 from workers.builds.commit_tree import unpack_commit
-from workers.builds.folders import BadWheel, ensure_folder, folder_exists, remove_folder
+from workers.builds.folders import (
+    downloads_of,
+    ensure_folder,
+    folder_exists,
+    last_used,
+    pinned,
+    remove_folder,
+)
 from workers.builds.manifest import DamagedBuild, file_digest, find_damage, is_intact
-from workers.builds.pins import last_used, pinned
 from workers.builds.self_test import self_test
 from workers.builds.wheels import compile_bytecode, requirement_of, unpack_wheels
 from workers.gpu.driver import find_driver
@@ -46,9 +51,10 @@ def build_folder(cache: Path, build: Build) -> Path:
     """An own build's folder is named after its digest, because its name may later be used for another wheel."""
     if build.commit:
         return cache / "builds" / f"{build_folder(cache, replace(build, commit=None)).name}@{build.commit}"
-    if runtime_of(build).source is Source.CONDA:
+    runtime = runtime_of(build)
+    if runtime.source is Source.CONDA:
         return cache / "builds" / f"{build.prefix}{build.version}"
-    if (runtime := runtime_of(build)).source in (Source.UNRESOLVED, Source.RESOLVED):
+    if runtime.source in (Source.UNRESOLVED, Source.RESOLVED):
         digest = hashlib.sha256(repr((runtime, runtime.index, runtime.file_url)).encode()).hexdigest()[:8]
         return cache / "builds" / f"{build.prefix}{build.version}-{digest}"
     return cache / "builds" / (f"own-{build.digest[:32]}" if build.digest else build.id)
@@ -62,11 +68,10 @@ def find_build_damage(
     cache: Path, build: Build, *, read_all_files: bool = False, with_headers: bool = True
 ) -> str | None:
     """Check the files of the build, and those of its dependencies, its Python and its CUDA toolkit."""
-    folders = _list_folders(cache, build)
-    found = (
-        find_damage(folder, read_all_files=read_all_files, with_headers=with_headers) for folder in folders
-    )
-    damages = list(filter(None, found))
+    damages = []
+    for folder in _list_folders(cache, build):  # The check marks each damaged folder, so none is left out.
+        if damage := find_damage(folder, read_all_files=read_all_files, with_headers=with_headers):
+            damages.append(damage)
     if not damages:
         return None
     return f"{build.id} is damaged ({damages[0]}), and will be installed again at its next use"
@@ -91,7 +96,7 @@ def remove_build(cache: Path, build: Build) -> bool:
 
 def remove_build_folder(folder: Path) -> bool:
     toolkit = cuda_toolkits.read_toolkit_note(folder)
-    removed = remove_folder(folder, folder.parent.parent / "downloads" / folder.name)
+    removed = remove_folder(folder)
     if toolkit:
         cuda_toolkits.remove_toolkit_if_unused(toolkit)
     return removed
@@ -125,44 +130,60 @@ def _install(
     # On a host with no GPU, the install continues to the self-test, which shows whether the rest works.
     if missing := missing_everywhere(build) or (missing_on_host(build) if find_driver().gpus else None):
         raise UnsupportedBuild(build.id, missing)
-    folder, toolkit = build_folder(cache, build), cuda_toolkits.toolkit_folder(cache, build)
     if all(map(is_intact, _list_folders(cache, build))):
         on_step = lambda step: None  # noqa: E731 (there is nothing to install)
     on_step(InstallStep.PYTHON)
-    sandbox, runtime = ensure_sandbox(cache), runtime_of(build)
+    sandbox, runtime, folder = ensure_sandbox(cache), runtime_of(build), build_folder(cache, build)
     if runtime.source is Source.CONDA:
-        return _install_from_conda(Environment(build, cache, sandbox, folder / "python"), on_step)
-    python = tools.ensure_python(cache, build)
-    dependencies = _ensure_dependencies(cache, python, build, on_step)
-    environment = Environment(build, cache, sandbox, python, dependencies, folder / "site", toolkit)
-
-    def fill(staging: Path) -> None:
-        site = staging / "site"
-        wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
-        downloads = cache / "downloads" / folder.name
-        with_dependencies = runtime.source is Source.WHEEL_WITH_DEPENDENCIES
-        wheels = [str(wheel or requirement_of(build)), *(() if dependencies else runtime.dependencies)]
-        try:
-            unpack_wheels(wheels, runtime, site, downloads, with_dependencies=with_dependencies)
-        except BadWheel as error:
-            raise UnsupportedBuild(build.id, error.missing) if build.is_nightly else error from None
-        on_step(InstallStep.COMPILE)
-        compile_bytecode(python, site)
-        on_step(InstallStep.SELF_TEST)
-        backend = self_test(replace(environment, site=site), any_backend)
-        if wheel:
-            wheel.unlink()
-            (staging / _BACKEND).write_text(backend)
-        if toolkit:
-            cuda_toolkits.write_toolkit_note(staging, toolkit)
-
-    with pinned(folder), pinned(toolkit) if toolkit else contextlib.nullcontext():
-        if toolkit and (cuda := runtime_of(build).cuda):
+        environment = Environment(build, cache, sandbox, folder / "python")
+        fill = partial(_fill_from_conda, environment, on_step)
+    else:
+        python, toolkit = tools.ensure_python(cache, build), cuda_toolkits.toolkit_folder(cache, build)
+        dependencies = _ensure_dependencies(cache, python, build, on_step)
+        environment = Environment(build, cache, sandbox, python, dependencies, folder / "site", toolkit)
+        fill = partial(_fill_from_wheel, environment, on_step, fetch, any_backend)
+    with pinned(folder, environment.toolkit):
+        if environment.toolkit and runtime.cuda:
             on_step(InstallStep.CUDA)
-            cuda_toolkits.ensure_toolkit(toolkit, cuda)
+            cuda_toolkits.ensure_toolkit(environment.toolkit, runtime.cuda)
         on_step(InstallStep.WHEEL)
         ensure_folder(folder, fill)
-        return replace(environment, fingerprint=_fingerprint(build, environment))
+        return replace(environment, fingerprint=_fingerprint(environment))
+
+
+def _fill_from_wheel(
+    environment: Environment, on_step: OnStep, fetch: Fetch | None, any_backend: bool, staging: Path
+) -> None:
+    build, runtime, site = environment.build, runtime_of(environment.build), staging / "site"
+    wheel = _fetch_wheel(build, staging, fetch) if build.digest else None
+    downloads = downloads_of(build_folder(environment.cache, build))
+    with_dependencies = runtime.source is Source.WHEEL_WITH_DEPENDENCIES
+    wheels = [
+        str(wheel or requirement_of(build)),
+        *(() if environment.dependencies else runtime.dependencies),
+    ]
+    try:
+        unpack_wheels(wheels, runtime, site, downloads, with_dependencies=with_dependencies)
+    except tools.BadWheel as error:
+        raise UnsupportedBuild(build.id, error.missing) if build.is_nightly else error from None
+    on_step(InstallStep.COMPILE)
+    compile_bytecode(environment.python, site)
+    on_step(InstallStep.SELF_TEST)
+    backend = self_test(replace(environment, site=site), any_backend)
+    if wheel:
+        wheel.unlink()
+        (staging / _BACKEND).write_text(backend)
+    if environment.toolkit:
+        cuda_toolkits.write_toolkit_note(staging, environment.toolkit)
+
+
+def _fill_from_conda(environment: Environment, on_step: OnStep, staging: Path) -> None:
+    folder, runtime, python = environment.python.parent, runtime_of(environment.build), staging / "python"
+    tools.install_conda(folder.name, runtime.conda_packages, python, PYTHON, downloads_of(folder))
+    on_step(InstallStep.COMPILE)
+    compile_bytecode(python, python / f"lib/python{runtime.python}")
+    on_step(InstallStep.SELF_TEST)
+    self_test(replace(environment, python=python))
 
 
 def _install_commit(release: Environment, on_step: OnStep) -> Environment:
@@ -182,24 +203,6 @@ def _install_commit(release: Environment, on_step: OnStep) -> Environment:
     with pinned(folder):
         ensure_folder(folder, fill)
     return replace(environment, fingerprint=f"{release.fingerprint}@{build.commit}")
-
-
-def _install_from_conda(environment: Environment, on_step: OnStep) -> Environment:
-    build, folder, runtime = environment.build, environment.python.parent, runtime_of(environment.build)
-
-    def fill(staging: Path) -> None:
-        python, downloads = staging / "python", environment.cache / "downloads" / folder.name
-        tools.install_conda(folder.name, runtime.conda_packages, python, PYTHON, downloads)
-        shutil.rmtree(downloads, ignore_errors=True)  # its hard links would keep the space in use
-        on_step(InstallStep.COMPILE)
-        compile_bytecode(python, python / f"lib/python{runtime.python}")
-        on_step(InstallStep.SELF_TEST)
-        self_test(replace(environment, python=python))
-
-    with pinned(folder):
-        on_step(InstallStep.WHEEL)
-        ensure_folder(folder, fill)
-        return replace(environment, fingerprint=_fingerprint(build, environment))
 
 
 def _fetch_wheel(build: Build, folder: Path, fetch: Fetch | None) -> Path:
@@ -234,27 +237,23 @@ def _ensure_dependencies(cache: Path, python: Path, build: Build, on_step: OnSte
     if not (folder := _dependencies_folder(cache, build)):
         return None
     on_step(InstallStep.NUMPY)
-    runtime, downloads = runtime_of(build), cache / "downloads" / folder.name
+    runtime = runtime_of(build)
 
     def fill(staging: Path) -> None:
-        unpack_wheels(runtime.dependencies, runtime, staging, downloads)
+        unpack_wheels(runtime.dependencies, runtime, staging, downloads_of(folder))
         compile_bytecode(python, staging)
 
     return ensure_folder(folder, fill)
 
 
-def _fingerprint(build: Build, environment: Environment) -> str:
+def _fingerprint(environment: Environment) -> str:
     """Return a digest that is equal on two hosts exactly when they installed the same packages.
 
     It is not stored, because Python and NumPy can be installed again while the build's folder stays.
     """
-    folders = filter(None, [environment.python, environment.dependencies, environment.toolkit])
-    packages = [
-        path
-        for each in folders
-        for pattern in ("conda-meta/*.json", "*.dist-info")
-        for path in each.glob(pattern)
-    ]
+    build, packages = environment.build, list[Path]()
+    for folder in filter(None, [environment.python, environment.dependencies, environment.toolkit]):
+        packages += [*folder.glob("conda-meta/*.json"), *folder.glob("*.dist-info")]
     try:
         records = sorted(environment.site.glob("*.dist-info/RECORD")) if environment.site else []
         files = b"".join(record.read_bytes() for record in records)

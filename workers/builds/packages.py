@@ -20,11 +20,10 @@ from app.reports.script import Script
 from app.settings import Settings
 from app.text import tail_as_one_line
 from workers.builds.cache_limit import enforce_cache_limit
-from workers.builds.folders import NoWheel, ensure_folder
+from workers.builds.folders import downloads_of, ensure_folder, pinned
 from workers.builds.install import find_build_damage
 from workers.builds.manifest import find_damage, is_intact
-from workers.builds.pins import pinned
-from workers.builds.tools import install_conda
+from workers.builds.tools import NoWheel, install_conda
 from workers.builds.wheels import compile_bytecode, resolve_wheels, unpack_wheels
 from workers.sandbox.environment import PACKAGES, Environment
 from workers.sandbox.limits import Limits
@@ -66,15 +65,11 @@ class PackageInstaller:
             self._require_fit(environment, module, folders[-1])
             names += list(_by_name(requirements))[:1]
         # A package may need an older version of another, so one with more dependencies comes first on the path.
-        installed = sorted(
-            ((_list_contents(folder), folder) for folder in folders), key=lambda each: -len(each[0])
-        )
-        found = _by_name([pin for contents, _ in reversed(installed) for pin in contents])
-        return replace(
-            environment,
-            packages=tuple(folder for _, folder in installed),
-            package_versions=tuple(found[name] for name in names if name in found),
-        )
+        contents = {folder: _list_contents(folder) for folder in folders}
+        folders.sort(key=lambda folder: -len(contents[folder]))
+        found = _by_name([pin for folder in reversed(folders) for pin in contents[folder]])
+        used = tuple(found[name] for name in names if name in found)
+        return replace(environment, packages=tuple(folders), package_versions=used)
 
     def _require_fit(self, environment: Environment, module: str, folder: Path) -> None:
         """Otherwise the package's own failure would be judged as a failure of the script."""
@@ -98,9 +93,8 @@ class PackageInstaller:
         from_conda = [each for name, each in _by_name(requirements).items() if name in linked]
         from_index = [each for each in requirements if each not in from_conda]
         fitted_to: object = environment.fingerprint if from_conda else runtime.dependencies
-        fitted_to = (
-            (fitted_to, runtime.date, runtime.index) if runtime.source is Source.RESOLVED else fitted_to
-        )
+        if runtime.source is Source.RESOLVED:
+            fitted_to = fitted_to, runtime.date, runtime.index
         key = hashlib.sha256(repr((requirements, runtime.python, fitted_to)).encode()).hexdigest()
         folder = cache / "packages" / f"{module}-{key[:12]}"
         stack.enter_context(pinned(folder))
@@ -111,11 +105,10 @@ class PackageInstaller:
             raise error
 
         def fill(staging: Path) -> None:
-            downloads = cache / "downloads" / folder.name
             own = {each.wheel.partition("=")[0] for each in library.releases.builds}
             excluded = [*library.packages.excluded, *linked, *sorted(own)]
             try:
-                wheels = resolve_wheels(from_index, runtime, excluded, downloads) if from_index else []
+                wheels = resolve_wheels(from_index, runtime, excluded, downloads_of(folder))
             except NoWheel:
                 missing = f"the package `{requirements[0]}`, which has no wheel that fits this build"
                 raise MissingPackage(missing) from None
@@ -123,9 +116,9 @@ class PackageInstaller:
                 return
             with on_install(requirements[0]):
                 if wheels:
-                    unpack_wheels(wheels, runtime, staging, downloads)
+                    unpack_wheels(wheels, runtime, staging, downloads_of(folder))
                 if from_conda:
-                    _add_from_conda(environment, from_conda, staging, folder.name)
+                    _add_from_conda(environment, from_conda, staging, folder)
                 _remove_backports(staging)
                 compile_bytecode(environment.python, staging)
 
@@ -145,25 +138,22 @@ def _find_misfit(environment: Environment, module: str) -> str | None:
         raise HostError(f"could not test the package `{module}`: {outcome.error or 'it reached a limit'}")
     if outcome.exit_code == 0:
         return None
-    if damage := find_damage(environment.packages[0]) or find_build_damage(
-        environment.cache, environment.build
-    ):
+    damage = find_damage(environment.packages[0]) or find_build_damage(environment.cache, environment.build)
+    if damage:
         raise HostError(f"could not test the package `{module}`: {damage}")
     return outcome.signal or tail_as_one_line(outcome.output.strip().rpartition("\n")[2])
 
 
-def _add_from_conda(environment: Environment, specs: list[str], staging: Path, name: str) -> None:
+def _add_from_conda(environment: Environment, specs: list[str], staging: Path, folder: Path) -> None:
     """Native code finds its libraries by relative paths. So conda's layout stays, and the modules are links."""
-    downloads = environment.cache / "downloads" / name
+    downloads, prefix = downloads_of(folder), f"{PACKAGES}/{folder.name}/.conda"
     arguments = [f"--beside={environment.python}", *specs]
     try:
-        install_conda(specs[0], arguments, staging / ".conda", f"{PACKAGES}/{name}/.conda", downloads)
+        install_conda(specs[0], arguments, staging / ".conda", prefix, downloads)
     except NoWheel:
         shutil.rmtree(downloads, ignore_errors=True)
-        raise MissingPackage(
-            f"the package `{specs[0]}`, which conda-forge does not have for this build"
-        ) from None
-    shutil.rmtree(downloads, ignore_errors=True)  # its hard links would keep the space in use
+        missing = f"the package `{specs[0]}`, which conda-forge does not have for this build"
+        raise MissingPackage(missing) from None
     shutil.rmtree(staging / ".conda/conda-meta")
     for path in staging.glob(f".conda/lib/python{runtime_of(environment.build).python}/site-packages/*"):
         if not (link := staging / path.name).exists():

@@ -78,9 +78,8 @@ def _prepare(environment: Environment, folder: Path, staging: Path) -> None:
         own = replace(environment, packages=(), files={}, unwinder=None)  # Nothing of an issue may take part.
         outcome = run_script(own, script, _LIMITS, inherited=[archive.fileno()])
         if outcome.exit_code != 0:
-            raise HostError(
-                f"its compiler could not be prepared: {outcome.error or tail_as_one_line(outcome.output)}"
-            )
+            cause = outcome.error or tail_as_one_line(outcome.output)
+            raise HostError(f"its compiler could not be prepared: {cause}")
         zipfile.ZipFile(archive).extractall(staging)
     for file in staging.iterdir():
         file.chmod(0o644)  # Under root, the sandbox runs as another user.

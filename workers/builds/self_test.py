@@ -60,8 +60,7 @@ def _explain_failure(build: Build, outcome: Outcome) -> HostError:
     limit = outcome.limit and f"it reached the {outcome.limit} limit"
     failures = observe(outcome).failures  # the output itself often ends in a backtrace
     cause = tail_as_one_line(failures[-1].headline if failures else outcome.output)
-    if runtime_of(build).source is Source.RESOLVED and not (
-        outcome.error or limit or outcome.signal == "SIGKILL"
-    ):
+    was_cut_short = outcome.error or limit or outcome.signal == "SIGKILL"
+    if runtime_of(build).source is Source.RESOLVED and not was_cut_short:
         return UnsupportedBuild(build.id, f"{NOT_IMPORTABLE} ({outcome.signal or cause})")
     return HostError(f"{failed}: {outcome.error or limit or outcome.signal or cause}")

@@ -71,9 +71,8 @@ def _linked_libraries(native: Path) -> dict[str, Path]:
     env = os.environ | {"LC_ALL": "C"}
     done = subprocess.run(["ldd", native.absolute()], capture_output=True, text=True, env=env)
     if done.returncode:
-        raise InputError(
-            f"{native} is not a library for this host: {tail_as_one_line(done.stdout + done.stderr)}"
-        )
+        cause = tail_as_one_line(done.stdout + done.stderr)
+        raise InputError(f"{native} is not a library for this host: {cause}")
     links = {
         name: path
         for name, path in _LINK.findall(done.stdout)

@@ -1,6 +1,5 @@
 """Chooses and unpacks wheels for the builds' Python."""
 
-import contextlib
 import os
 import re
 import shutil
@@ -14,7 +13,7 @@ from uv import find_uv_bin
 
 from app.builds.build import Build, Runtime
 from app.libraries.registry import runtime_of
-from workers.builds.folders import NoWheel, run_install_command
+from workers.builds.tools import NoWheel, run_install_command
 
 _DAYS_AFTER_RELEASE = (2, 180, 365, 730, 1460)
 
@@ -34,16 +33,9 @@ def unpack_wheels(
     with_dependencies: bool = False,
 ) -> None:
     """`downloads` is deleted only after a success, so an interrupted install can resume."""
-    options: list[str | Path] = ["--target", target, "--link-mode", "hardlink", *requirements]
+    options = ["install", f"--target={target}", "--link-mode=hardlink", *requirements]
     options += [] if with_dependencies else ["--no-deps"]
-    _run_uv(
-        f"download {requirements[0].partition(' @')[0]}",
-        "install",
-        options,
-        runtime,
-        target.parent,
-        downloads,
-    )
+    _run_uv(f"download {requirements[0].partition(' @')[0]}", options, runtime, downloads)
     shutil.rmtree(downloads, ignore_errors=True)
 
 
@@ -51,27 +43,22 @@ def resolve_wheels(
     requirements: Sequence[str], runtime: Runtime, excluded: Iterable[str], downloads: Path
 ) -> list[str]:
     """Return the versions of these packages and their dependencies that fit the runtime, without its own."""
+    if not requirements:
+        return []
     downloads.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=downloads.parent) as name:  # a kill must leave nothing in TMPDIR
-        folder = Path(name)
-        for file, lines in {
-            "wanted": requirements,
-            "pins": runtime.dependencies,
-            "excluded": excluded,
-        }.items():
-            (folder / f"{file}.txt").write_text("\n".join(lines))
-        options: list[str | Path] = [folder / "wanted.txt", "--output-file", folder / "resolved.txt"]
-        options += ["--constraints", folder / "pins.txt", "--excludes", folder / "excluded.txt"]
+    with tempfile.TemporaryDirectory(dir=downloads.parent) as folder:  # a kill must leave nothing in TMPDIR
+        for name, lines in ("wanted", requirements), ("pins", runtime.dependencies), ("excluded", excluded):
+            Path(folder, f"{name}.txt").write_text("\n".join(lines))
+        options = ["compile", f"{folder}/wanted.txt", f"--output-file={folder}/resolved.txt"]
+        options += [f"--constraints={folder}/pins.txt", f"--excludes={folder}/excluded.txt"]
         options += ["--no-header", "--no-annotate", *(f"--no-emit-package={own}" for own in runtime.versions)]
-        what = f"find {requirements[0].partition(' @')[0]}"
-        *earlier, last = [[*options, *limit] for limit in _date_limits(runtime.date)]
-        for dated in earlier:
-            with contextlib.suppress(NoWheel):
-                _run_uv(what, "compile", dated, runtime, folder, downloads)
-                break
-        else:
-            _run_uv(what, "compile", last, runtime, folder, downloads)
-        return re.findall(r"(?m)^\w\S*==\S+", (folder / "resolved.txt").read_text())
+        for limit in _date_limits(runtime.date):
+            try:
+                _run_uv(f"find {requirements[0].partition(' @')[0]}", [*options, *limit], runtime, downloads)
+                return re.findall(r"(?m)^\w\S*==\S+", Path(folder, "resolved.txt").read_text())
+            except NoWheel as error:
+                failure = error
+        raise failure
 
 
 def _date_limits(day: str | None) -> list[list[str]]:
@@ -80,25 +67,16 @@ def _date_limits(day: str | None) -> list[list[str]]:
     return [*([f"--exclude-newer={limit}T23:59:59Z"] for limit in limits), []]
 
 
-def _run_uv(
-    what: str, verb: str, options: Sequence[str | Path], runtime: Runtime, folder: Path, downloads: Path
-) -> None:
+def _run_uv(what: str, options: Sequence[str], runtime: Runtime, downloads: Path) -> None:
     """`--no-build` allows only wheels, so no code of a package runs outside the sandbox."""
-    command: list[str | Path] = [
-        find_uv_bin(),
-        "pip",
-        verb,
-        "--quiet",
-        "--no-build",
-        "--cache-dir",
-        downloads,
-    ]
+    downloads.parent.mkdir(parents=True, exist_ok=True)
+    command = [find_uv_bin(), "pip", *options, "--quiet", "--no-build", f"--cache-dir={downloads}"]
     command += ["--python", sys.executable, "--python-version", runtime.python]
-    # In `folder`, uv finds no project's settings. It still uses the index that the user has set.
-    command += ["--directory", folder]
+    # There, uv finds no project's settings. It still uses the index that the user has set.
+    command += [f"--directory={downloads.parent}"]
     # The address may contain credentials, and every user can read a command line.
     index = {"UV_INDEX": runtime.index} if runtime.index else {}
-    run_install_command(what, [*command, *options], os.environ | {"NO_COLOR": "1"} | index)
+    run_install_command(what, command, os.environ | {"NO_COLOR": "1"} | index)
 
 
 def compile_bytecode(python: Path, folder: Path) -> None:
@@ -109,6 +87,5 @@ def compile_bytecode(python: Path, folder: Path) -> None:
         "import compileall, os, re, sys; os.chdir(sys.argv[1]); "
         "compileall.compile_dir('.', quiet=2, rx=re.compile('/tests?/'))"
     )
-    run_install_command(
-        "compile bytecode", [python / "bin/python", "-I", "-B", "-c", program, folder], env={}
-    )
+    command: list[str | Path] = [python / "bin/python", "-I", "-B", "-c", program, folder]
+    run_install_command("compile bytecode", command, env={})

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from app.libraries.record import LibraryRecord, LibrarySettings
 from app.libraries.registry import register
-from workers.builds.folders import make_shared_folder
+from workers.builds.folders import make_shared_parents
 
 _FORMAT = TypeAdapter(LibraryRecord)
 
@@ -26,8 +26,7 @@ def keep_record(cache: Path, record: LibraryRecord) -> LibraryRecord:
     """Store and register it, with what another process has resolved meanwhile."""
     file = _file_of(cache, record.settings)
     with contextlib.suppress(OSError):  # A cache that we cannot write to may still be used.
-        make_shared_folder(cache)
-        make_shared_folder(file.parent)
+        make_shared_parents(file)
         with FileLock(f"{file}.lock"):
             cached = load_record(cache, record.settings).without_failed_resolutions()
             record = record.with_releases(cached.resolved_releases)
@@ -40,7 +39,6 @@ def keep_record(cache: Path, record: LibraryRecord) -> LibraryRecord:
 
 
 def _file_of(cache: Path, settings: LibrarySettings) -> Path:
-    digest = hashlib.sha256(
-        f"{settings.index} {settings.nightly_index} {settings.module}".encode()
-    ).hexdigest()[:12]
+    source = f"{settings.index} {settings.nightly_index} {settings.module}"
+    digest = hashlib.sha256(source.encode()).hexdigest()[:12]
     return cache / "libraries" / f"{settings.name}-{digest}.json"

@@ -86,7 +86,6 @@ def _with_installed(contents: Contents, environment: Environment) -> Contents:
         for module, names in json.loads(answer[1]).items()
         if all(map(str.isidentifier, module.split(".")))
     }
-    modules = {
-        module for wheel in distributions(path=[str(environment.site)]) for module in _count_modules(wheel)
-    }
+    wheels = distributions(path=[str(environment.site)])
+    modules = {module for wheel in wheels for module in _count_modules(wheel)}
     return replace(contents, exports=exports, other_modules=tuple(sorted(modules - {contents.module})))

@@ -10,7 +10,7 @@ from packaging.utils import canonicalize_name
 from app.builds.build import Build, Source
 from app.libraries.record import Release
 from app.libraries.registry import RECORDS, library_of, runtime_of
-from workers.builds.folders import BadWheel, NoWheel
+from workers.builds.tools import BadWheel, NoWheel
 from workers.builds.wheels import requirement_of, resolve_wheels
 from workers.libraries.cached_records import keep_record
 

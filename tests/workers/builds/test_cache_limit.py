@@ -8,15 +8,14 @@ from app.errors import HostError
 from app.libraries.registry import RELEASES
 from workers.builds.cache_limit import enforce_cache_limit
 from workers.builds.cuda_toolkits import write_toolkit_note
-from workers.builds.folders import ensure_folder
+from workers.builds.folders import ensure_folder, pinned
 from workers.builds.install import remove_build
-from workers.builds.pins import pinned
 from workers.executor import Executor
 
 HOLDER = """
 import sys
 from pathlib import Path
-from workers.builds.pins import pinned
+from workers.builds.folders import pinned
 
 with pinned(Path(sys.argv[1])):
     print(flush=True)

@@ -13,9 +13,9 @@ from app.builds.build import Backend
 from app.errors import HostError
 from app.libraries.registry import RELEASES
 from app.reports.script import Script
-from workers.builds.folders import run_install_command
 from workers.builds.install import InstallStep, ensure_build, is_installed, remove_build
 from workers.builds.self_test import self_test
+from workers.builds.tools import run_install_command
 from workers.sandbox.limits import Limits
 from workers.sandbox.run import run_script
 

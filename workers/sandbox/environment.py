@@ -10,8 +10,7 @@ from app.errors import HostError
 from app.libraries.library import Library
 from app.libraries.registry import library_of, runtime_of
 from app.reports.script import SCRIPT_FILE, Script
-from workers.sandbox.interface import WORKING_FOLDER, Layout, Pipes, Sandbox
-from workers.sandbox.names import NAME_FILES
+from workers.sandbox.interface import NAME_FILES, WORKING_FOLDER, Layout, Pipes, Sandbox
 
 PYTHON, DEPENDENCIES, SITE, PACKAGES = "/opt/python", "/opt/base", "/opt/site-packages", "/opt/packages"
 HARNESS, CUDA, DRIVER, UNWINDER = "/opt/harness", "/opt/cuda", "/opt/driver", "/opt/unwinder"
@@ -30,16 +29,8 @@ _READ_BY_CUDA = (
     "/proc/driver/nvidia-uvm", "/proc/devices", "/proc/modules",
 )  # fmt: skip
 # The system's programs, libraries and headers, where every common distribution has its compiler.
-_COMPILER = (
-    "/bin",
-    "/lib",
-    "/usr/bin",
-    "/usr/include",
-    "/usr/lib",
-    "/usr/lib64",
-    "/usr/libexec",
-    "/etc/alternatives",
-)
+_IN_USR = ("bin", "include", "lib", "lib64", "libexec")
+_COMPILER = ("/bin", "/lib", *(f"/usr/{name}" for name in _IN_USR), "/etc/alternatives")
 # Triton 2.1 ignores TRITON_LIBCUDA_PATH, and finds the driver only by asking `ldconfig -p`.
 _LDCONFIG = b'#!/bin/sh\necho "libcuda.so (libc6,x86-64) => $TRITON_LIBCUDA_PATH/libcuda.so"\n'
 
@@ -107,10 +98,10 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
         env["PATH"] += ":/usr/bin"
         # conda-forge keeps SLEEF's header here. Without it, PyTorch before 2.5 silently uses no vector instructions.
         env["CPLUS_INCLUDE_PATH"] = f"{PYTHON}/include"
-    name = bundled_folder(library)
-    # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
-    bundled = [f"{SITE}/{name}" for site in filter(None, [environment.site]) if (site / name).is_dir()]
-    searched = [*bundled, f"{PYTHON}/lib", "/lib64"]
+    searched = [f"{PYTHON}/lib", "/lib64"]
+    if environment.site and (environment.site / bundled_folder(library)).is_dir():
+        # Python's own RPATH can still put a library of the runtime ahead of a bundled one of that name.
+        searched.insert(0, f"{SITE}/{bundled_folder(library)}")
     if runtime_of(environment.build).needs_host_libgcc:
         read_only |= host_libraries([_LIBGCC])
         env["LD_PRELOAD"] = f"/lib64/{_LIBGCC}"
@@ -130,15 +121,9 @@ def layout_of(environment: Environment, script: Script, pipes: Pipes) -> Layout:
         read_only[UNWINDER] = environment.unwinder
     working = {**environment.files, SCRIPT_FILE: script.code.encode()}
     in_working_folder = {f"{WORKING_FOLDER}/{name}": data for name, data in working.items()}
+    harness = [f"{PYTHON}/bin/python", f"{HARNESS}/harness.py", str(pipes.events), str(pipes.errors)]
     return Layout(
-        [
-            f"{PYTHON}/bin/python",
-            f"{HARNESS}/harness.py",
-            str(pipes.events),
-            str(pipes.errors),
-            SCRIPT_FILE,
-            *script.args,
-        ],
+        [*harness, SCRIPT_FILE, *script.args],
         read_only,
         env | {"LD_LIBRARY_PATH": ":".join(searched)},
         NAME_FILES | harness_files(library) | in_working_folder,

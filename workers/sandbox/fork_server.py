@@ -1,20 +1,20 @@
 """Runs one script's repeats, or the minimiser's versions of it, in one sandbox that has imported the library."""
 
 import contextlib
-import dataclasses
 import json
 import socket
 import threading
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from app.libraries.registry import library_of
 from app.reports.script import Script
 from app.runs.outcome import Outcome
-from workers.sandbox.environment import Environment, gets_compiler
+from workers.sandbox.environment import Environment, gets_compiler, layout_of
 from workers.sandbox.interface import WRITABLE
 from workers.sandbox.limits import Limits
-from workers.sandbox.output import Log
-from workers.sandbox.run import RunningSandbox, start
+from workers.sandbox.run import RunningSandbox
 
 _SOURCE = Path(__file__).with_name("inside").joinpath("fork_harness.py").read_text()
 _SEND_SECONDS, _END_SECONDS = 5, 0.5
@@ -34,21 +34,21 @@ class ForkServer:
     def run(self, script: Script, seconds: float, stop: threading.Event) -> Outcome:
         try:
             sandbox, requests = self._running or self._start(stop)
-            sandbox.begin_attempt(Log())
+            sandbox.begin_attempt()
             code = sandbox.launch.to_host_paths(script.code, is_code=True)
             args = list(map(sandbox.launch.to_host_paths, script.args))
             requests.sendall(json.dumps({"code": code, "args": args}).encode() + b"\n")
         except (OSError, ValueError) as error:
             self.close()
             return Outcome(error=f"the fork server failed: {error}")
-        limit = sandbox.watch(dataclasses.replace(self._limits, seconds=seconds), stop)
+        limit = sandbox.watch(replace(self._limits, seconds=seconds), stop)
         if sandbox.has_event("clean") and not limit:
-            return dataclasses.replace(
-                sandbox.end_attempt(), forked=True, packages=self._environment.package_versions
-            )
+            sandbox.end_attempt()
+            outcome = sandbox.outcome(self._environment, None)
+            return replace(outcome, forked=True, packages=self._environment.package_versions)
         sandbox.kill()
         self._running = None
-        outcome = sandbox.outcome(limit)
+        outcome = sandbox.outcome(self._environment, limit)
         self.close()
         if limit or outcome.lacks:
             return outcome
@@ -60,8 +60,8 @@ class ForkServer:
             sandbox, requests = self._running
             requests.close()
             # The server ends by itself and is waited for, so that its CPU time counts as that of a child.
-            sandbox.begin_attempt(Log())
-            sandbox.watch(dataclasses.replace(self._limits, seconds=_END_SECONDS), threading.Event())
+            sandbox.begin_attempt()
+            sandbox.watch(replace(self._limits, seconds=_END_SECONDS), threading.Event())
         self._running = None
         self._stack.close()
 
@@ -73,7 +73,11 @@ class ForkServer:
             # The sandbox has a compiler if the code names these modules.
             code = f"{_SOURCE}# {' '.join(modules)}\n"
             server = Script(code, self.env, [str(far_end.fileno()), " ".join(modules), *WRITABLE])
-            sandbox = start(self._environment, server, self._limits, Log(), self._stack, far_end.fileno())
+            layout = partial(layout_of, self._environment, server)
+            sandbox = RunningSandbox(
+                self._environment.sandbox, layout, self._limits, self._stack, [far_end.fileno()]
+            )
+        sandbox.begin_attempt()
         self._stack.callback(sandbox.kill)
         sandbox.read_pid()
         if sandbox.watch(self._limits, stop) or not sandbox.has_event("clean"):

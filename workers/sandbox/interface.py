@@ -1,6 +1,5 @@
 """What each kind of sandbox is given, and what it must supply to the runner."""
 
-import ctypes
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -11,13 +10,19 @@ from typing import ClassVar, NamedTuple
 
 from workers.sandbox.limits import Limits, Storage
 from workers.sandbox.memory import Process
+from workers.sandbox.supervisor import kernel
 
 WORKING_FOLDER = "/tmp"
 WRITABLE = (WORKING_FOLDER, "/dev/shm")
+HOST_NAME = "sandbox"
+# With these, glibc resolves the names of loopback, and knows at once that it can resolve no other.
+NAME_FILES = {
+    "/etc/hosts": f"127.0.0.1 localhost\n127.0.0.1 {HOST_NAME}\n::1 localhost\n".encode(),
+    "/etc/nsswitch.conf": b"hosts: files\n",
+}
 
 # conda's and uv's Pythons are built for an old glibc and have no `os.memfd_create`, so it is called by number.
 _MEMFD_CREATE, _CLOSE_ON_EXEC = 319, 1
-_LIBC = ctypes.CDLL(None, use_errno=True)
 
 
 @dataclass(frozen=True)
@@ -75,9 +80,7 @@ class Sandbox(ABC):
 
 
 def memory_file(data: bytes, stack: ExitStack) -> int:
-    descriptor: int = _LIBC.syscall(_MEMFD_CREATE, b"crashgrid", _CLOSE_ON_EXEC)
-    if descriptor < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    descriptor = kernel.call(_MEMFD_CREATE, b"crashgrid", _CLOSE_ON_EXEC)
     stack.callback(os.close, descriptor)
     os.pwrite(descriptor, data, 0)
     return descriptor

@@ -21,10 +21,10 @@ from typing import Any
 
 from app.reports.code.syntax import STRING_OR_COMMENT
 from app.reports.script import SCRIPT_FILE
+from workers.sandbox import interface
 from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
 from workers.sandbox.limits import MAX_FILES, MB, FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process
-from workers.sandbox.names import HOST_NAME, NAME_FILES
 from workers.sandbox.seccomp import SUPERVISED_FILTER
 from workers.sandbox.supervisor import kernel
 from workers.sandbox.supervisor.main import REMOVE_FOLDER
@@ -54,9 +54,9 @@ class Landlock(Sandbox):
 
     def prepare(self, layout: Layout, limits: Limits, pipes: Pipes, stack: ExitStack) -> Launch:
         parent = os.path.realpath(tempfile.gettempdir())
-        root = os.path.realpath(
-            tempfile.mkdtemp(prefix="crashgrid-", dir=parent if len(parent) <= _MAX_TMPDIR else "/tmp")
-        )
+        if len(parent) > _MAX_TMPDIR:
+            parent = os.path.realpath("/tmp")
+        root = tempfile.mkdtemp(prefix="crashgrid-", dir=parent)
         stack.callback(_remove, root)
         launch = _Launch(root, layout)
         launch.fill_root()
@@ -65,8 +65,8 @@ class Landlock(Sandbox):
             root=root,
             writable=[root + folder for folder in WRITABLE],
             rights=_list_rights(root, layout),
-            moved=["/dev/shm", *NAME_FILES],
-            host_name=HOST_NAME,
+            moved=["/dev/shm", *interface.NAME_FILES],
+            host_name=interface.HOST_NAME,
             seccomp=SUPERVISED_FILTER,
             working_folder=root + WORKING_FOLDER,
             command=list(map(launch.to_host_paths, layout.command)),
@@ -75,20 +75,9 @@ class Landlock(Sandbox):
             info=pipes.info,
             events=pipes.events,
         )
-        descriptor, source = (
-            memory_file(marshal.dumps(dict[str, Any](plan)), stack),
-            Path(__file__).parents[2],
-        )
-        launch.command = [
-            sys.executable,
-            "-I",
-            "-S",
-            "-Xutf8",
-            "-c",
-            _START_SUPERVISOR,
-            str(source),
-            str(descriptor),
-        ]
+        descriptor = memory_file(marshal.dumps(dict[str, Any](plan)), stack)
+        python, source = [sys.executable, "-I", "-S", "-Xutf8"], Path(__file__).parents[2]
+        launch.command = [*python, "-c", _START_SUPERVISOR, str(source), str(descriptor)]
         launch.descriptors = [descriptor]
         return launch
 
@@ -106,9 +95,7 @@ def _remove(root: str) -> None:
     try:
         shutil.rmtree(root)
     except (OSError, RecursionError):
-        subprocess.run(
-            [*REMOVE_FOLDER, root], env={"PATH": os.defpath}, stderr=subprocess.DEVNULL, check=False
-        )
+        subprocess.run([*REMOVE_FOLDER, root], env={"PATH": os.defpath}, stderr=subprocess.DEVNULL)
 
 
 class _Launch(Launch):
@@ -128,10 +115,9 @@ class _Launch(Launch):
         for path, source in self._links.items():
             Path(self._root + path).symlink_to(source.resolve(strict=True))
         for path, data in self._layout.files.items():
-            is_script = path == f"{WORKING_FOLDER}/{SCRIPT_FILE}"
-            Path(self._root + path).write_bytes(
-                self.to_host_paths(data.decode(), is_code=True).encode() if is_script else data
-            )
+            if path == f"{WORKING_FOLDER}/{SCRIPT_FILE}":
+                data = self.to_host_paths(data.decode(), is_code=True).encode()
+            Path(self._root + path).write_bytes(data)
         for path, data in self._layout.programs.items():
             Path(self._root + path).write_bytes(data)
             Path(self._root + path).chmod(0o555)
@@ -141,9 +127,9 @@ class _Launch(Launch):
             is_appended = text[max(0, match.start() - 2) : match.start()].rstrip().endswith("+")
             return match[0] if is_appended else self.to_host_paths(match[0])
 
-        return (
-            STRING_OR_COMMENT.sub(in_string, text) if is_code else self._paths.sub(lambda _: self._root, text)
-        )
+        if is_code:
+            return STRING_OR_COMMENT.sub(in_string, text)
+        return self._paths.sub(lambda _: self._root, text)
 
     def to_layout_paths(self, text: str) -> str:
         for path, source in self._layout.read_only.items():  # Some programs resolve the links.
@@ -154,9 +140,8 @@ class _Launch(Launch):
         return [Process(Path(f"/proc/{each}")) for each in list_group(pid)]
 
     def measure_storage(self, pid: int, processes: list[Process]) -> Storage:
-        sockets = {
-            file.st_ino for each in processes for _, file in each.open_files if stat.S_ISSOCK(file.st_mode)
-        }
+        files = (file for process in processes for _, file in process.open_files)
+        sockets = {file.st_ino for file in files if stat.S_ISSOCK(file.st_mode)}
         try:
             folders = [_measure_folder(self._root + folder, processes) for folder in WRITABLE]
         except OSError:  # A folder that is closed or too deep could hide any amount.
@@ -175,9 +160,9 @@ def _measure_folder(folder: str, processes: list[Process]) -> FolderUse:
     for process in processes:
         sizes |= process.mapped_bytes(re.escape(os.fsencode(folder)) + rb"/.* \(deleted\)")
     for process in processes:
-        sizes |= {
-            file.st_ino: file.st_blocks * 512 for link, file in process.open_files if link.startswith(folder)
-        }
+        for link, file in process.open_files:
+            if link.startswith(folder):
+                sizes[file.st_ino] = file.st_blocks * 512
     count = 0
     for count, file in enumerate(_walk(folder), 1):
         sizes[file.st_ino] = file.st_blocks * 512

@@ -57,9 +57,8 @@ class Measurement:
 
 
 def measure(limits: Limits, processes: list[Process], storage: Storage) -> Measurement:
-    if storage.is_full or any(
-        each.size > limits.disk_mb * MB or each.files > MAX_FILES for each in storage.folders
-    ):
+    disk_room = limits.disk_mb * MB - max((each.size for each in storage.folders), default=0)
+    if storage.is_full or disk_room < 0 or any(each.files > MAX_FILES for each in storage.folders):
         return Measurement(Limit.DISK)
     if sum(sum_of(_THREADS, process.status) for process in processes) >= limits.tasks:
         return Measurement(Limit.PROCESSES)
@@ -68,7 +67,6 @@ def measure(limits: Limits, processes: list[Process], storage: Storage) -> Measu
     for exact in (False, True):  # the slow, exact count is needed only if the quick one is over the limit
         room = allowed - sum(process.private_bytes(exact=exact) for process in processes)
         if room >= 0:
-            disk_room = limits.disk_mb * MB - max((each.size for each in storage.folders), default=0)
             seconds_to_limit = min(room / _FASTEST_GROWTH, disk_room / _FASTEST_WRITING)
             return Measurement(pause=min(max(seconds_to_limit, SHORTEST_PAUSE), LONGEST_PAUSE))
     return Measurement(Limit.MEMORY)

@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from app.runs.outcome import Limit, Outcome
 from app.text import tail_as_one_line
 from workers.sandbox.cpu_use import CpuUse, cpu_features
 from workers.sandbox.environment import GLIBC, Environment, host_libraries, layout_of
-from workers.sandbox.interface import Launch, Layout, Pipes, Sandbox
+from workers.sandbox.interface import Layout, Pipes, Sandbox
 from workers.sandbox.limits import LONGEST_PAUSE, MB, Limits, Measurement, measure
 from workers.sandbox.output import Log, extract_calls, extract_crashes, extract_printed, extract_tracebacks
 
@@ -57,15 +57,17 @@ def run_script(
         paths = (environment.python, environment.dependencies, environment.site, *environment.packages)
         try:
             folders = [_OpenFolder(path, stack) for path in (*paths, environment.prepared) if path]
-            running = start(environment, script, limits, log or Log(), stack, *inherited)
+            make_layout = partial(layout_of, environment, script)
+            running = RunningSandbox(environment.sandbox, make_layout, limits, stack, inherited)
         except (OSError, ValueError) as error:  # ValueError: a NUL or a surrogate in an argument
             return Outcome(error=f"the sandbox did not start: {error}")
         try:
+            running.begin_attempt(log)
             running.read_pid()
             limit = running.watch(limits, stop or threading.Event())
         finally:
             running.kill()
-        outcome = running.outcome(limit)
+        outcome = running.outcome(environment, limit)
         if any(folder.was_removed() for folder in folders):
             return Outcome(output=outcome.output, error=_REMOVED, seconds=outcome.seconds)
         return replace(outcome, packages=environment.package_versions)
@@ -76,58 +78,10 @@ def find_sandbox_problem(sandbox: Sandbox) -> str | None:
     layout = Layout(_TEST_PROGRAM, host_libraries(GLIBC))
     with ExitStack() as stack:
         try:
-            process, _, output, *_ = _spawn(sandbox, lambda _: layout, Limits(), stack)
+            running = RunningSandbox(sandbox, lambda _: layout, Limits(), stack)
         except OSError as error:
             return str(error)
-        text = output.readall().decode(errors="replace")
-        return (tail_as_one_line(text) or f"status {process.returncode}") if process.wait() else None
-
-
-def start(
-    environment: Environment, script: Script, limits: Limits, log: Log, stack: ExitStack, *inherited: int
-) -> "RunningSandbox":
-    """The script also gets the `inherited` descriptors. The caller must `kill` the sandbox and close `stack`."""
-    started = _spawn(environment.sandbox, partial(layout_of, environment, script), limits, stack, *inherited)
-    blank = Outcome(
-        library=library_of(environment.build).name,
-        sandbox=environment.sandbox.name,
-        has_avx512="avx512f" in cpu_features().split(),
-    )
-    running = RunningSandbox(*started, blank)
-    running.begin_attempt(log)
-    return running
-
-
-def _spawn(
-    sandbox: Sandbox,
-    make_layout: Callable[[Pipes], Layout],
-    limits: Limits,
-    stack: ExitStack,
-    *inherited: int,
-) -> tuple[subprocess.Popen[bytes], Launch, io.FileIO, io.FileIO, io.FileIO, io.FileIO]:
-    # The child's descriptors are closed here once it has its copies, or the pipes would never reach EOF.
-    with ExitStack() as for_child:
-        (output, output_end), (events, events_end), (errors, errors_end), (info, info_end) = (
-            _open_pipe(stack, for_child) for _ in range(4)
-        )
-        for end in (events_end, errors_end):
-            os.fchmod(end, 0o622)  # the script's processes open it again, possibly as another user
-        pipes = Pipes(events_end, errors_end, info_end)
-        launch = sandbox.prepare(make_layout(pipes), limits, pipes, stack)
-        passed = (*launch.descriptors, *pipes, *inherited)
-        # `spawn` would copy this whole process first. Each sandbox arranges to die with its parent by itself, and if
-        # the parent is gone before that, the harness fails on its first event.
-        process = subprocess.Popen(
-            launch.command,
-            stdin=subprocess.DEVNULL,
-            stdout=output_end,
-            stderr=output_end,
-            pass_fds=passed,
-            env={},
-            cwd="/",
-            start_new_session=True,
-        )
-    return process, launch, output, events, errors, info
+        return running.wait_for_failure()
 
 
 class _OpenFolder:
@@ -144,24 +98,55 @@ class _OpenFolder:
             return True
 
 
-@dataclass(eq=False)
 class RunningSandbox:
-    _process: subprocess.Popen[bytes]
-    launch: Launch
-    _output: io.FileIO  # what the script prints
-    _events: io.FileIO  # This and the next two are the other ends of the `Pipes`.
-    _errors: io.FileIO
-    _info: io.FileIO
-    _blank_outcome: Outcome
-    _log: Log = field(default_factory=Log)
-    _pid: int = 0  # the harness's id on the host
-    _memory_mb: int = 0
-    _error: str | None = None
-    _started: float = field(default_factory=time.monotonic)
-    _ended: float = field(default_factory=time.monotonic)
-    _error_log: Log = field(default_factory=Log)
-    _cpu_use: CpuUse = field(default_factory=CpuUse)
-    _received: bytes = b""  # a script can forge events, but that misleads only its own cell
+    """The program also gets the `inherited` descriptors. The caller must `kill` the sandbox and close `stack`."""
+
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        make_layout: Callable[[Pipes], Layout],
+        limits: Limits,
+        stack: ExitStack,
+        inherited: Sequence[int] = (),
+    ) -> None:
+        # The child's descriptors are closed here once it has its copies, or the pipes would never reach EOF.
+        with ExitStack() as for_child:
+            self._output, output_end = _open_pipe(stack, for_child)  # what the script prints
+            self._events, events_end = _open_pipe(stack, for_child)
+            self._errors, errors_end = _open_pipe(stack, for_child)
+            self._info, info_end = _open_pipe(stack, for_child)
+            for end in (events_end, errors_end):
+                os.fchmod(end, 0o622)  # the script's processes open it again, possibly as another user
+            pipes = Pipes(events_end, errors_end, info_end)
+            self.launch = sandbox.prepare(make_layout(pipes), limits, pipes, stack)
+            # `spawn` would copy this whole process first. Each sandbox arranges to die with its parent by itself,
+            # and if the parent is gone before that, the harness fails on its first event.
+            self._process = subprocess.Popen(
+                self.launch.command,
+                stdin=subprocess.DEVNULL,
+                stdout=output_end,
+                stderr=output_end,
+                pass_fds=(*self.launch.descriptors, *pipes, *inherited),
+                env={},
+                cwd="/",
+                start_new_session=True,
+            )
+        self._pid = 0  # the harness's id on the host
+        self._memory_mb = limits.memory_mb
+        self._error: str | None = None
+
+    def begin_attempt(self, log: Log | None = None) -> None:
+        self._log, self._error_log = log or Log(), Log()
+        self._log.translate = self._error_log.translate = self.launch.to_layout_paths
+        self._received = b""  # a script can forge events, but that misleads only its own cell
+        self._started = self._ended = time.monotonic()
+        self._cpu_use = CpuUse()
+
+    def wait_for_failure(self) -> str | None:
+        """This enforces no limit, so it is only for crashgrid's own test program."""
+        text = tail_as_one_line(self._output.readall().decode(errors="replace"))
+        status = self._process.wait()
+        return (text or f"status {status}") if status else None
 
     def read_pid(self) -> None:
         if match := _FIRST_PID.search(self._info.readall()):  # there is none if the sandbox could not start
@@ -172,8 +157,7 @@ class RunningSandbox:
         poller = select.poll()
         for pipe in (self._output, self._errors, self._events):
             poller.register(pipe, select.POLLIN)
-        due, self._memory_mb = 0.0, limits.memory_mb
-        give_up_at = math.inf
+        due, give_up_at = 0.0, math.inf
         while not stop.is_set() and not self._was_killed():
             pause = max(0, due - time.monotonic()) if self._received else LONGEST_PAUSE
             ready = dict(poller.poll(pause * 1000))
@@ -230,20 +214,14 @@ class RunningSandbox:
     def has_event(self, event: str) -> bool:
         return event.encode() in self._received.split()
 
-    def end_attempt(self) -> Outcome:
-        """Return the outcome of the last script in a fork server's sandbox, which keeps running."""
+    def end_attempt(self) -> None:
+        """Collect the output of the last script in a fork server's sandbox, which keeps running."""
         self._ended = time.monotonic()
         for pipe, log in ((self._output, self._log), (self._errors, self._error_log)):
             waiting = select.poll()
             waiting.register(pipe, select.POLLIN)
             if waiting.poll(0):
                 log.write(pipe.read(65536))  # a pipe cannot contain more
-        return self.outcome(None)
-
-    def begin_attempt(self, log: Log) -> None:
-        self._log, self._error_log, self._received = log, Log(), b""
-        self._log.translate = self._error_log.translate = self.launch.to_layout_paths
-        self._started, self._cpu_use = time.monotonic(), CpuUse()
 
     def kill(self) -> None:
         self._ended = time.monotonic()
@@ -257,7 +235,7 @@ class RunningSandbox:
             self._log.write(rest)
         self._error_log.write(self._errors.readall())
 
-    def outcome(self, limit: Limit | None) -> Outcome:
+    def outcome(self, environment: Environment, limit: Limit | None) -> Outcome:
         output, events, raised = self._log.text(), self._received.split(), self._error_log.text()
         if crashed := extract_crashes(raised):
             output += crashed if output.endswith("\n") or not output else f"\n{crashed}"
@@ -277,8 +255,11 @@ class RunningSandbox:
         # glibc also asks for the interfaces when it sorts addresses, and does well without them.
         if b"refused-interfaces" in events and not (lacks or error) and (ending, number) != (b"exit", 0):
             lacks = _NO_INTERFACES
-        return replace(
-            self._blank_outcome,
+        library = library_of(environment.build)
+        return Outcome(
+            library=library.name,
+            sandbox=environment.sandbox.name,
+            has_avx512="avx512f" in cpu_features().split(),
             output=output,
             lacks=lacks,
             exit_code=number if ending == b"exit" else None,
@@ -287,7 +268,7 @@ class RunningSandbox:
             error=error,
             imported=b"imported" in events,
             finished=b"finished" in events,
-            was_idle=b"worked" not in events and library_of(self._blank_outcome).running.shows_all_work,
+            was_idle=b"worked" not in events and library.running.shows_all_work,
             raised=extract_tracebacks(raised),
             printed=extract_printed(raised),
             calls=extract_calls(raised),

@@ -84,35 +84,23 @@ class Executor:
         with self.prepare_build(build, install, stop, supplies) as environment:
             if isinstance(environment, Outcome):
                 return [(environment, None)] * count
-            return self.run(build, environment, script, stop, count=count)
+            return self.run(environment, script, stop, count=count)
 
     def run(
-        self,
-        build: Build,
-        environment: Environment,
-        script: Script,
-        stop: Event,
-        log: Log | None = None,
-        count: int = 1,
+        self, environment: Environment, script: Script, stop: Event, log: Log | None = None, count: int = 1
     ) -> list[Execution]:
         """With a `count` above 1, the runs are forks if that works.
 
         The build's files are checked after the runs, so that damage during them is found too.
         """
-        limits = self.limits(build)
+        limits = self.limits(environment.build)
         outcomes = run_in_forks(environment, script, count, limits, stop) if count > 1 else []
         outcomes += [run_script(environment, script, limits, stop, log) for _ in range(count - len(outcomes))]
-        supplied = dict.fromkeys(environment.packages, "a package")
-        supplied |= {environment.prepared: "the prepared folder"} if environment.prepared else {}
-        damages = (
-            f"{name} is damaged ({damage})"
-            for folder, name in supplied.items()
-            if (damage := find_damage(folder))
-        )
         # A damaged header makes the compiler fail, and that shows as an error.
         has_failed = any(each.exit_code != 0 or each.raised for each in outcomes)
         with_headers = has_failed and gets_compiler(environment, script.code)
-        if damage := find_build_damage(self._cache, build, with_headers=with_headers) or next(damages, None):
+        damage = find_build_damage(self._cache, environment.build, with_headers=with_headers)
+        if damage := damage or _find_supplied_damage(environment):
             return [
                 (Outcome(output=each.output, error=damage, seconds=each.seconds), None) for each in outcomes
             ]
@@ -129,11 +117,9 @@ class Executor:
         """Install and pin what a run needs, and borrow a GPU if it needs one. On failure, yield an Outcome."""
         with contextlib.ExitStack() as stack:
             prepared = self._refusal(build) or self._prepare(build, install or self.install, stop, stack)
-            yield (
-                self._supply(prepared, supplies, stack)
-                if supplies and isinstance(prepared, Environment)
-                else prepared
-            )
+            if supplies and isinstance(prepared, Environment):
+                prepared = self._supply(prepared, supplies, stack)
+            yield prepared
 
     def install(self, cache: Path, build: Build, on_step: OnStep = lambda step: None) -> Environment:
         return ensure_build(cache, build, on_step, self._fetch)
@@ -194,8 +180,8 @@ class Executor:
     def _prepare(
         self, build: Build, install: Install, stop: Event | None, stack: contextlib.ExitStack
     ) -> Environment | Outcome:
-        for each in {build, dataclasses.replace(build, commit=None)}:
-            stack.enter_context(pinned(build_folder(self._cache, each)))
+        release = dataclasses.replace(build, commit=None)
+        stack.enter_context(pinned(build_folder(self._cache, build), build_folder(self._cache, release)))
         try:
             environment = self._install_and_trim(build, install)
             device = stack.enter_context(borrow_gpu(self._cache, build, stop))
@@ -223,3 +209,12 @@ class Executor:
             pause = RETRY_GPU_INSTALL_SECONDS if build.backend is Backend.GPU else RETRY_INSTALL_SECONDS
             self._failed[build] = time.monotonic() + pause, outcome
         return outcome
+
+
+def _find_supplied_damage(environment: Environment) -> str | None:
+    for folder in environment.packages:
+        if damage := find_damage(folder):
+            return f"a package is damaged ({damage})"
+    if environment.prepared and (damage := find_damage(environment.prepared)):
+        return f"the prepared folder is damaged ({damage})"
+    return None

@@ -94,16 +94,14 @@ class ScriptWorker:
         }
         self._refused = list(refusals)
         # Another card may help. No host can get a missing toolkit, so a run on such a build must not wait.
-        on_gpu = (
-            build for build, refusal in refusals.items() if refusal.lacks and build.backend is Backend.GPU
-        )
-        unfit = tuple(build.id for build in on_gpu if not missing_everywhere(build))
-        self._host = host = replace(
-            describe_host(self._service.settings, catalogue, self._sandbox_name), unfit_for=unfit
-        )
+        lacking = (build for build, refusal in refusals.items() if refusal.lacks)
+        unfit = [
+            build.id for build in lacking if build.backend is Backend.GPU and not missing_everywhere(build)
+        ]
+        host = describe_host(self._service.settings, catalogue, self._sandbox_name)
+        self._host = host = replace(host, unfit_for=tuple(unfit))
         reasons = {
-            build.id: describe_reason(judge(observe(refusal), Oracle()))
-            for build, refusal in refusals.items()
+            build.id: describe_reason(judge(observe(each), Oracle())) for build, each in refusals.items()
         }
         with self._service.write(alone=False) as session:
             announce_worker(
@@ -140,9 +138,8 @@ class ScriptWorker:
             run = _ClaimedRun(claim, is_install=claim.build.id in cache.missing)
             self._runs[id(run)] = run
             if not run.is_install:
-                run.repeats = [
-                    _ClaimedRun(each, False) for each in claims.claim_repeats(self._service, claim)
-                ]
+                repeats = claims.claim_repeats(self._service, claim)
+                run.repeats = [_ClaimedRun(each, is_install=False) for each in repeats]
                 self._runs |= {id(repeat): repeat for repeat in run.repeats}
             return run
 
@@ -189,7 +186,7 @@ class ScriptWorker:
         if failure := self._executor.install_ahead(claim.build, functools.partial(self._install, claim)):
             self._record(run, failure)
         else:
-            self._retry(run, lambda: claims.return_to_queue(self._service, claim))
+            self._requeue(run)
 
     def _execute_and_record(self, run: _ClaimedRun) -> None:
         claim, build = run.claim, run.claim.build
@@ -207,11 +204,11 @@ class ScriptWorker:
                 outcome, smaller = minimize_run(self._executor, ready, claim, seconds, run.stop, set_note)
                 executions = [(outcome, ready.fingerprint)]
             else:
-                executions = self._executor.run(build, ready, claim.script, run.stop, run.log, len(together))
+                executions = self._executor.run(ready, claim.script, run.stop, run.log, len(together))
         was_stopped = run.stop.is_set()
         for each, (outcome, fingerprint) in zip(together, executions, strict=True):
             if was_stopped and each is not run:  # Another issue may still want it.
-                self._retry(each, functools.partial(claims.return_to_queue, self._service, each.claim))
+                self._requeue(each)
             else:
                 was_damaged = fingerprint is None and not isinstance(ready, Outcome)
                 self._record(each, outcome, fingerprint, smaller, was_damaged)
@@ -242,7 +239,7 @@ class ScriptWorker:
         claim = run.claim
         self._retry(run, lambda: self.announce(self._service.settings.lease_seconds))
         if claim.build.id in self._host.unfit_for:  # the run waits for a worker with another card
-            self._retry(run, lambda: claims.return_to_queue(self._service, claim))
+            self._requeue(run)
             return True
         if claim.attempt >= MAX_ATTEMPTS:
             return False
@@ -252,6 +249,9 @@ class ScriptWorker:
         self._retry(run, lambda: claims.return_to_queue(self._service, claim, counts_as_attempt=True))
         logger.info("run %d: returned to the queue for another try", claim.run_id)
         return True
+
+    def _requeue(self, run: _ClaimedRun) -> None:
+        self._retry(run, lambda: claims.return_to_queue(self._service, run.claim))
 
     def _retry(self, run: _ClaimedRun, step: Callable[[], object]) -> object:
         """Repeat `step` while the database is down, so that no outcome is lost. Give up if the run is stopped."""

@@ -1,11 +1,14 @@
 """Turns a maintainer's wheel, URL or source tree into one wheel file and its Build."""
 
+import contextlib
 import dataclasses
 import email
 import re
 import shutil
+import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -17,7 +20,7 @@ from app.builds.build import Backend, Build
 from app.errors import HostError, InputError
 from app.indexes import fits_python
 from app.libraries.library import Library
-from app.libraries.registry import DEMO_LIBRARY, LIBRARIES, is_release_id, missing_everywhere, runtime_of
+from app.libraries.registry import LIBRARIES, is_release_id, missing_everywhere, runtime_of
 from app.settings import Settings
 from workers.builds.folders import folder_exists
 from workers.builds.install import OnStep, find_backend
@@ -27,16 +30,37 @@ from workers.builds.source_tree import wheel_from_tree
 MAX_DOWNLOAD_BYTES = 4 * 1024**3
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,39}", re.A)  # names appear in URLs and comma-separated lists
+_URL = re.compile("https?://", re.I)
 
 
-def library_of_source(source: str, otherwise: Library = DEMO_LIBRARY) -> Library:
-    """A wheel is named after its library's package, and a source tree has that package."""
-    name, tree = unquote(source.partition("?")[0].rpartition("/")[2]), Path(source).expanduser()
-    for library in LIBRARIES.values():
-        is_its_wheel = canonicalize_name(name.partition("-")[0]) in (library.package, library.name)
-        if is_its_wheel or folder_exists(tree / library.sources.package_folder):
-            return library
-    return otherwise
+def library_of_source(source: str, otherwise: Library | None = None) -> Library:
+    """A source tree has its library's package. So does a wheel, which is read only if its name does not tell."""
+    libraries, tree = list(LIBRARIES.values()), Path(source).expanduser()
+    if folder_exists(tree):
+        found = [each for each in libraries if folder_exists(tree / each.sources.package_folder)]
+    else:
+        file_name = unquote(source.partition("?")[0].rpartition("/")[2])
+        project = canonicalize_name(file_name.partition("-")[0])
+        found = [each for each in libraries if project in (each.name, canonicalize_name(each.package))]
+        if not (found or otherwise):
+            found = _libraries_of_variant(project, source, libraries)
+    if library := next(iter(found), otherwise):
+        return library
+    known = ", ".join(each.title for each in libraries)
+    raise InputError(
+        f"the source has the package of no library that crashgrid knows ({known}): "
+        "give a wheel of one of them, or run `crashgrid libraries add NAME` first"
+    )
+
+
+def _libraries_of_variant(project: str, source: str, libraries: list[Library]) -> list[Library]:
+    """A name such as `mxnet_cu112` saves a second download. Any other wheel is read."""
+    named = [each for each in libraries if project.startswith(f"{each.name}-")]
+    if len(named) == 1 and _URL.match(source):
+        return named
+    with tempfile.TemporaryDirectory() as folder:
+        names, _ = _read_archive(_obtain_wheel(source, Path(folder)))
+    return [each for each in libraries if _has_package(names, each)]
 
 
 def pack_own_build(
@@ -54,7 +78,11 @@ def pack_own_build(
     """
     _check_name(name)
     folder.mkdir(parents=True, exist_ok=True)
-    wheel, is_cuda = _obtain_wheel(library, source, folder)
+    if folder_exists(tree := Path(source).expanduser()):
+        with _reading(source):
+            wheel, is_cuda = wheel_from_tree(library, tree, folder)
+    else:
+        wheel, is_cuda = _obtain_wheel(source, folder), False
     version = _read_version(library, wheel)
     build = Build(library.name, version, Backend.MKLDNN, wheel.name, name, file_digest(wheel))
     _check_python(build)
@@ -78,30 +106,32 @@ def _check_name(name: str) -> None:
         raise InputError(f"{name} is a release's name: choose another")
 
 
-def _obtain_wheel(library: Library, source: str, folder: Path) -> tuple[Path, bool]:
-    """Return the wheel, and whether it was made from a source tree that links to CUDA."""
-    if re.match("https?://", source, re.I):
-        return _download(library, source, folder), False
-    path = Path(source).expanduser()
+@contextlib.contextmanager
+def _reading(source: str) -> Iterator[None]:
     try:
-        if path.is_dir():
-            return wheel_from_tree(library, path, folder)
-        if not path.exists():
-            raise InputError(f"{source[:200]!r} is not a file, a folder or an http(s) URL")
-        wheel = folder / _checked_file_name(library, path.name)
-        if wheel.resolve() != path.resolve():
-            shutil.copyfile(path, wheel)
+        yield
     except OSError as error:
         raise InputError(f"cannot pack {source[:200]!r}: {error.strerror or error}") from error
-    return wheel, False
 
 
-def _checked_file_name(library: Library, name: str) -> str:
+def _obtain_wheel(source: str, folder: Path) -> Path:
+    if _URL.match(source):
+        return _download(source, folder)
+    path = Path(source).expanduser()
+    with _reading(source):
+        if not path.exists():
+            raise InputError(f"{source[:200]!r} is not a file, a folder or an http(s) URL")
+        wheel = folder / _checked_file_name(path.name)
+        if wheel.resolve() != path.resolve():
+            shutil.copyfile(path, wheel)
+    return wheel
+
+
+def _checked_file_name(name: str) -> str:
     try:
         tags = parse_wheel_filename(name)[3]
     except (InvalidWheelFilename, InvalidVersion):
-        example = f"{library.package}-1.0-py3-none-any.whl"
-        raise InputError(f"{name[:200]!r} is not a wheel's name, such as {example}") from None
+        raise InputError(f"{name[:200]!r} is not a wheel's name, such as name-1.0-py3-none-any.whl") from None
     if not any(re.fullmatch(r"any|(?:many)?linux\w*_x86_64", tag.platform) for tag in tags):
         raise InputError(f"{name} is not for x86-64 Linux")
     return name
@@ -113,10 +143,10 @@ def _check_python(build: Build) -> None:
         raise InputError(f"{build.wheel} is not for Python {python}: give its source tree instead")
 
 
-def _download(library: Library, url: str, folder: Path) -> Path:
+def _download(url: str, folder: Path) -> Path:
     """No error message quotes the URL, because it may contain a token."""
     try:
-        wheel = folder / _checked_file_name(library, Path(unquote(urlsplit(url).path)).name)
+        wheel = folder / _checked_file_name(Path(unquote(urlsplit(url).path)).name)
         with httpx2.stream("GET", url, follow_redirects=True, timeout=60) as response:
             if not response.is_success:
                 status = response.status_code
@@ -133,16 +163,25 @@ def _download(library: Library, url: str, folder: Path) -> Path:
     return wheel
 
 
-def _read_version(library: Library, wheel: Path) -> str:
+def _read_archive(wheel: Path) -> tuple[list[str], bytes]:
+    """Return the names of its files, and its metadata."""
     try:
         with zipfile.ZipFile(wheel) as archive:
             names = archive.namelist()
             metadata_files = [name for name in names if re.fullmatch(r"[^/]+\.dist-info/METADATA", name)]
-            metadata = archive.read(metadata_files[0]) if metadata_files else b""
+            return names, archive.read(metadata_files[0]) if metadata_files else b""
     except (zipfile.BadZipFile, zlib.error, OSError) as error:
         raise InputError(f"{wheel.name} is not a wheel: {error}") from error
+
+
+def _has_package(names: list[str], library: Library) -> bool:
+    return any(name.startswith((f"{library.package}/", f"{library.package}.")) for name in names)
+
+
+def _read_version(library: Library, wheel: Path) -> str:
+    names, metadata = _read_archive(wheel)
     package, native = library.package, f"{library.package}/{library.native_library}"
-    if not any(re.match(rf"{package}[/.]", name) for name in names):
+    if not _has_package(names, library):
         raise InputError(
             f"{wheel.name} does not contain {library.title}: it needs the module {package}. "
             "If it is another library's, run `crashgrid libraries add NAME` first"

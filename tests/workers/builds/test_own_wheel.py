@@ -13,10 +13,10 @@ from app.builds.build import Backend
 from app.builds.catalogue import Catalogue
 from app.errors import HostError, InputError
 from app.libraries.mxnet import MXNET
-from app.libraries.registry import RELEASES
+from app.libraries.registry import LIBRARIES, RELEASES
 from app.reports.script import Script
 from workers.builds.install import ensure_build, is_installed
-from workers.builds.own_wheel import pack_own_build
+from workers.builds.own_wheel import library_of_source, pack_own_build
 from workers.executor import Executor
 from workers.host import describe_host
 
@@ -155,6 +155,33 @@ def test_a_bad_name(packed, tmp_path, name):
 def test_a_bad_wheel(packed, tmp_path, file, contents, message):
     with pytest.raises(InputError, match=message):
         packed(hollow_wheel(tmp_path / file, **contents))
+
+
+@pytest.mark.parametrize("project", ["mxnet", "mxnet_cu112", "mxnet_mkl", "aws_mx"])
+def test_a_wheel_tells_its_library(tmp_path, served, project):
+    wheel = hollow_wheel(tmp_path / f"{project}-1.9.1-py3-none-any.whl")
+    assert library_of_source(str(wheel)) is library_of_source(f"{served}/{wheel.name}?a=b/c") is MXNET
+
+
+def test_a_url_whose_name_tells_its_library_is_not_downloaded(served):
+    assert library_of_source(f"{served}/mxnet_cu101mkl-1.6.0-py3-none-any.whl") is MXNET
+    assert library_of_source(f"{served}/torch-2.9.0%2Bcu128-cp313-cp313-linux_x86_64.whl").package == "torch"
+
+
+def test_a_tree_tells_its_library_whatever_its_name(tmp_path):
+    (tmp_path / "torch-port/python/mxnet").mkdir(parents=True)
+    assert library_of_source(str(tmp_path / "torch-port")) is MXNET
+
+
+def test_no_library_is_assumed(tmp_path):
+    wheel = hollow_wheel(tmp_path / "mxnet_tools-1.0-py3-none-any.whl", files=["tools/__init__.py"])
+    for source in wheel, tmp_path:
+        with pytest.raises(InputError, match=r"no library that crashgrid knows \(MXNet, .*libraries add"):
+            library_of_source(str(source))
+        for library in LIBRARIES.values():
+            assert library_of_source(str(source), library) is library
+    with pytest.raises(InputError, match="is not a file, a folder or"):
+        library_of_source(str(tmp_path / "absent"))
 
 
 def test_a_source_that_is_absent_or_no_archive(packed, tmp_path, served):

@@ -121,9 +121,11 @@ def run_install_command(what: str, command: Sequence[str | Path], env: dict[str,
 
 
 def _explain_failure(output: str) -> tuple[type[HostError], str]:
-    # uv then says that there is no such package, which would be stored as a fact about the release.
+    # In these two cases, uv says that there is no such package, which would be stored as a fact about the release.
     if refused := _REFUSED.search(output):
         return HostError, f"the index at {refused[1]} answered {refused[2]}"
+    if "network was disabled" in output:
+        return HostError, "uv is set to work offline"
     if "No solution found" in output:
         return NoWheel, tail_as_one_line(output.partition("hint:")[0])
     if re.search(r"Hash mismatch|404 Not Found|Failed to (?:unzip|extract|read `)", output):

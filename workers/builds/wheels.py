@@ -16,6 +16,8 @@ from app.libraries.registry import runtime_of
 from workers.builds.tools import NoWheel, run_install_command
 
 _DAYS_AFTER_RELEASE = (2, 180, 365, 730, 1460)
+# uv takes 3.8 for 3.8.0, and refuses a wheel that needs 3.8.1. conda-forge gives a build the last patch release.
+_LAST_PATCH = ".99"
 
 
 def requirement_of(build: Build) -> str:
@@ -34,7 +36,10 @@ def unpack_wheels(
 ) -> None:
     """`downloads` is deleted only after a success, so an interrupted install can resume."""
     options = ["install", f"--target={target}", "--link-mode=hardlink", *requirements]
-    options += [] if with_dependencies else ["--no-deps"]
+    if with_dependencies:
+        options += [f"--python-version={runtime.python}"]
+    else:
+        options += [f"--python-version={runtime.python}{_LAST_PATCH}", "--no-deps"]
     _run_uv(f"download {requirements[0].partition(' @')[0]}", options, runtime, downloads)
     shutil.rmtree(downloads, ignore_errors=True)
 
@@ -52,7 +57,7 @@ def resolve_wheels(
         options = ["compile", f"{folder}/wanted.txt", f"--output-file={folder}/resolved.txt"]
         options += [f"--constraints={folder}/pins.txt", f"--excludes={folder}/excluded.txt"]
         options += ["--no-header", "--no-annotate", *(f"--no-emit-package={own}" for own in runtime.versions)]
-        for limit in _date_limits(runtime.date):
+        for limit in _list_limits(runtime):
             try:
                 _run_uv(f"find {requirements[0].partition(' @')[0]}", [*options, *limit], runtime, downloads)
                 return re.findall(r"(?m)^\w\S*==\S+", Path(folder, "resolved.txt").read_text())
@@ -61,22 +66,28 @@ def resolve_wheels(
         raise failure
 
 
-def _date_limits(day: str | None) -> list[list[str]]:
-    """A package of that day may have had no wheel. Then a later day is tried, and at last any."""
-    limits = (date.fromisoformat(day) + timedelta(days) for days in _DAYS_AFTER_RELEASE if day)
-    return [*([f"--exclude-newer={limit}T23:59:59Z"] for limit in limits), []]
+def _list_limits(runtime: Runtime) -> list[list[str]]:
+    """A package of the release's day may have had no wheel. Then a later day is tried, and at last any.
+
+    The last patch release of Python is tried only after that, so that a folder's name keeps meaning the same wheels.
+    """
+    days = (
+        date.fromisoformat(runtime.date) + timedelta(each) for each in _DAYS_AFTER_RELEASE if runtime.date
+    )
+    dates = [*([f"--exclude-newer={day}T23:59:59Z"] for day in days), []]
+    pythons = runtime.python, f"{runtime.python}{_LAST_PATCH}"
+    return [[f"--python-version={python}", *limit] for python in pythons for limit in dates]
 
 
 def _run_uv(what: str, options: Sequence[str], runtime: Runtime, downloads: Path) -> None:
     """`--no-build` allows only wheels, so no code of a package runs outside the sandbox."""
-    downloads.parent.mkdir(parents=True, exist_ok=True)
     command = [find_uv_bin(), "pip", *options, "--quiet", "--no-build", f"--cache-dir={downloads}"]
-    command += ["--python", sys.executable, "--python-version", runtime.python]
-    # There, uv finds no project's settings. It still uses the index that the user has set.
-    command += [f"--directory={downloads.parent}"]
-    # The address may contain credentials, and every user can read a command line.
-    index = {"UV_INDEX": runtime.index} if runtime.index else {}
-    run_install_command(what, command, os.environ | {"NO_COLOR": "1"} | index)
+    # uv takes the settings of a project in any parent folder, so it starts in none. The user's own still apply.
+    command += [f"--python={sys.executable}", "--directory=/"]
+    env = os.environ | {"NO_COLOR": "1"}
+    if runtime.index:  # The address may contain credentials, and every user can read a command line.
+        env["UV_INDEX"] = " ".join([runtime.index, *env.get("UV_INDEX", "").split()])
+    run_install_command(what, command, env)
 
 
 def compile_bytecode(python: Path, folder: Path) -> None:

@@ -1,1 +1,1 @@
-"""Runs one script on one build under bubblewrap."""
+"""Runs one script on one build under bubblewrap or Landlock."""

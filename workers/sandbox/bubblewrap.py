@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from workers.sandbox import interface
+from workers.sandbox.environment import HOST_NAME
 from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
 from workers.sandbox.limits import FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process, read_or_empty, sum_of
@@ -37,7 +37,7 @@ class Bubblewrap(Sandbox):
             *([*launcher, str(self.cache)] if os.geteuid() == 0 else []),
             str(self.program),
             *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
-            *("--uid", "65534", "--gid", "65534", "--hostname", interface.HOST_NAME),
+            *("--uid", "65534", "--gid", "65534", "--hostname", HOST_NAME),
             *("--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"),
             *("--proc", "/proc", "--dev", "/dev", "--info-fd", str(pipes.info), "--seccomp", str(seccomp)),
         ]

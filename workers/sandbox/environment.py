@@ -10,12 +10,19 @@ from app.errors import HostError
 from app.libraries.library import Library
 from app.libraries.registry import library_of, runtime_of
 from app.reports.script import SCRIPT_FILE, Script
-from workers.sandbox.interface import NAME_FILES, WORKING_FOLDER, Layout, Pipes, Sandbox
+from workers.sandbox.interface import WORKING_FOLDER, Layout, Pipes, Sandbox
 
 PYTHON, DEPENDENCIES, SITE, PACKAGES = "/opt/python", "/opt/base", "/opt/site-packages", "/opt/packages"
 HARNESS, CUDA, DRIVER, UNWINDER = "/opt/harness", "/opt/cuda", "/opt/driver", "/opt/unwinder"
 PREPARED = "/opt/prepared"
 _INSIDE = Path(__file__).with_name("inside")
+
+HOST_NAME = "sandbox"
+# With these, glibc resolves the names of loopback, and knows at once that it can resolve no other.
+NAME_FILES = {
+    "/etc/hosts": f"127.0.0.1 localhost\n127.0.0.1 {HOST_NAME}\n::1 localhost\n".encode(),
+    "/etc/nsswitch.conf": b"hosts: files\n",
+}
 
 GLIBC = (
     "ld-linux-x86-64.so.2", "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "librt.so.1", "libutil.so.1",

@@ -14,12 +14,6 @@ from workers.sandbox.supervisor import kernel
 
 WORKING_FOLDER = "/tmp"
 WRITABLE = (WORKING_FOLDER, "/dev/shm")
-HOST_NAME = "sandbox"
-# With these, glibc resolves the names of loopback, and knows at once that it can resolve no other.
-NAME_FILES = {
-    "/etc/hosts": f"127.0.0.1 localhost\n127.0.0.1 {HOST_NAME}\n::1 localhost\n".encode(),
-    "/etc/nsswitch.conf": b"hosts: files\n",
-}
 
 # conda's and uv's Pythons are built for an old glibc and have no `os.memfd_create`, so it is called by number.
 _MEMFD_CREATE, _CLOSE_ON_EXEC = 319, 1

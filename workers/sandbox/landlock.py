@@ -21,7 +21,7 @@ from typing import Any
 
 from app.reports.code.syntax import STRING_OR_COMMENT
 from app.reports.script import SCRIPT_FILE
-from workers.sandbox import interface
+from workers.sandbox.environment import HOST_NAME, NAME_FILES
 from workers.sandbox.interface import WORKING_FOLDER, WRITABLE, Launch, Layout, Pipes, Sandbox, memory_file
 from workers.sandbox.limits import MAX_FILES, MB, FolderUse, Limits, Storage
 from workers.sandbox.memory import SOCKET_BYTES, Process
@@ -65,8 +65,8 @@ class Landlock(Sandbox):
             root=root,
             writable=[root + folder for folder in WRITABLE],
             rights=_list_rights(root, layout),
-            moved=["/dev/shm", *interface.NAME_FILES],
-            host_name=interface.HOST_NAME,
+            moved=["/dev/shm", *NAME_FILES],
+            host_name=HOST_NAME,
             seccomp=SUPERVISED_FILTER,
             working_folder=root + WORKING_FOLDER,
             command=list(map(launch.to_host_paths, layout.command)),

@@ -71,9 +71,9 @@ def _list_limits(runtime: Runtime) -> list[list[str]]:
 
     The last patch release of Python is tried only after that, so that a folder's name keeps meaning the same wheels.
     """
-    days = (
-        date.fromisoformat(runtime.date) + timedelta(each) for each in _DAYS_AFTER_RELEASE if runtime.date
-    )
+    days = []
+    if runtime.date:
+        days = [date.fromisoformat(runtime.date) + timedelta(each) for each in _DAYS_AFTER_RELEASE]
     dates = [*([f"--exclude-newer={day}T23:59:59Z"] for day in days), []]
     pythons = runtime.python, f"{runtime.python}{_LAST_PATCH}"
     return [[f"--python-version={python}", *limit] for python in pythons for limit in dates]

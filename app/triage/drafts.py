@@ -4,7 +4,7 @@ import hashlib
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, func, select, true, update
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from app.settings import Settings
 from app.store.tables.activity import MODEL_ACTOR
@@ -26,8 +26,12 @@ def may_be_sent(settings: Settings) -> ColumnElement[bool]:
 
 
 def needs_draft() -> ColumnElement[bool]:
+    """A waiting proposal is enough, unless the text has changed since a draft. It stays until another replaces it."""
     proposed = select(TrialRow.issue_id).where(TrialRow.kind == TrialKind.PROPOSAL)
-    return (IssueRow.has_open_claim == true()) & IssueRow.id.not_in(proposed)
+    earlier = aliased(DraftRow)
+    rewritten = select(DraftRow.issue_id).join(earlier, earlier.issue_id == DraftRow.issue_id)
+    rewritten = rewritten.where(IS_UNFINISHED, earlier.text_digest != DraftRow.text_digest)
+    return (IssueRow.has_open_claim == true()) & (IssueRow.id.not_in(proposed) | IssueRow.id.in_(rewritten))
 
 
 def latest_draft(session: Session, issue: IssueRow) -> DraftRow | None:

@@ -7,8 +7,10 @@ from sqlalchemy import select, update
 
 from app.store.tables.base import now
 from app.store.tables.drafts import DraftRow
-from app.store.tables.issues import load_issue
+from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.leases import Priority
+from app.store.tables.trials import TrialKind, TrialRow
+from app.triage.drafts import needs_draft
 from app.triage.maintenance.erasing import erase_issue, erase_leftovers
 from tests.support.commands import descendants, until
 from tests.support.model import KEY, Model, call, propose
@@ -177,3 +179,22 @@ def test_the_models_tries_go_with_the_text_that_they_may_quote(home, change):
             row.must_erase = True
             erase_leftovers(session, row)
     assert store.anonymous.get(f"/api{path(1)}/trials", headers=as_model).json() == {"trials": []}
+
+
+def test_a_waiting_proposal_does_not_stop_the_draft_of_a_changed_text(home):
+    store = Store(home, model="openai:scripted")
+    store.add(issue(1), public=True)
+    as_model = {"Authorization": f"Bearer {store.http.app.state.model_token.get_secret_value()}"}
+    store.anonymous.post(f"/api{path(1)}/trials", json={"code": TOPK}, headers=as_model).raise_for_status()
+
+    def is_needed_after(change):
+        with store.service.write() as session:
+            session.execute(change)
+            return bool(session.scalar(select(IssueRow.id).where(needs_draft())))
+
+    propose_the_try = update(TrialRow).values(kind=TrialKind.PROPOSAL)
+    assert not is_needed_after(propose_the_try)
+    store.add(issue(1, body=f"It happens with half floats, and in no other case.\n\n{body()}"), public=True)
+    assert is_needed_after(propose_the_try)
+    assert not is_needed_after(update(DraftRow).values(due_at=None))
+    assert [trial.kind for trial in store.rows(TrialRow)] == [TrialKind.PROPOSAL]

@@ -28,6 +28,7 @@ from app.store.tables.runs import RunRow
 from app.store.tables.scripts import CandidateRow, RevisionRow, ensure_script
 from app.triage.derived import store_derived
 from app.triage.drafts import queue_draft_of_new_text
+from app.triage.nightlies import keep_conclusion_during_nightly
 from app.triage.private_output import mark_private_output
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
@@ -53,16 +54,21 @@ def assessment_of(
     session: Session, issue: IssueRow, settings: Settings, runs: list[RunRow] | None = None
 ) -> Assessment:
     """A caller that has already loaded the issue's `runs` can pass them in."""
-    runs = issue_runs(session, issue) if runs is None else runs
-    assessment = assess(
-        issue.report,
-        issue.build_ids,
-        (run.as_run() for run in runs),
-        asked_for=issue.asked_builds,
-        narrow=settings.narrow,
-        find_commits=partial(stored_commit_range, session) if settings.narrow else None,
-        catalogue=catalogue_of(session),
-    )
+    rows = issue_runs(session, issue) if runs is None else runs
+    all_runs = [row.as_run() for row in rows]
+
+    def assess_without(awaited: set[str]) -> Assessment:
+        return assess(
+            issue.report,
+            [each for each in issue.build_ids if each not in awaited],
+            [run for run in all_runs if not (run.is_active and run.build_id in awaited)],
+            asked_for=[each for each in issue.asked_builds if each not in awaited],
+            narrow=settings.narrow,
+            find_commits=partial(stored_commit_range, session) if settings.narrow else None,
+            catalogue=catalogue_of(session),
+        )
+
+    assessment = keep_conclusion_during_nightly(issue.status, assess_without)
     assessment = mark_private_output(assessment, settings)
     if issue.kind_correction:
         assessment = replace(assessment, conclusion=issue.kind_correction.applied_to(assessment.conclusion))

@@ -11,10 +11,8 @@ _APP = Path(__file__).parent.parent
 # A change to any of these files can change a stored derived value.
 RULE_FILES = (
     *(f"{name}/**/*.py" for name in ("builds", "libraries", "failures", "reports", "runs", "verdicts")),
-    *(
-        f"triage/{name}.py"
-        for name in ("refresh", "derived", "private_output", "clusters/clustering", "clusters/names")
-    ),
+    *(f"triage/{name}.py" for name in ("refresh", "nightlies", "derived", "private_output")),
+    *(f"triage/clusters/{name}.py" for name in ("clustering", "names")),
     "libraries/*/operator_names.txt",
     "store/tables/search.py",
     "text.py",

@@ -90,6 +90,39 @@ def test_a_nightly_keeps_its_result_if_it_vanishes_before_its_repeats(home, firs
     assert "between 2.0.dev1 and 2.0.dev2" in store.issue(1).summary
 
 
+@pytest.mark.parametrize(
+    ("outcome", "status", "state"),
+    [(FAILS, "still_broken", "open"), (PASSES, "fixed", "open"), (PASSES, "fixed", "closed")],
+)
+def test_a_conclusion_stays_while_a_new_nightly_repeats_it(home, outcome, status, state):
+    store = Followed(home, {"1.0": FAILS, "1.1": outcome})
+    store.add(replace(REPORT, state=state))
+    for day in (1, 2):
+        summary = store.issue(1).summary
+        store.publish(day, outcome)
+        store.do_jobs()
+        assert (store.issue(1).status, store.issue(1).summary) == (status, summary)
+        assert store.verdicts(1)[f"tally-2.0.dev{day}-cpu"] == "queued"
+        assert "queued" in store.http.get(store.issue(1).path).raise_for_status().text
+        while claim := store.claim():
+            store.finish(claim)
+            assert store.issue(1).status == status
+
+
+def test_a_new_issue_waits_for_the_nightly(home):
+    store = Followed(home, {"1.0": FAILS, "1.1": PASSES})
+    store.night(1, FAILS)
+    store.add(replace(REPORT, number=2, body=REPORT.body.replace("total([])", "total(())")))
+    nightly_runs = []
+    while claim := store.claim():
+        if claim.build.is_nightly:
+            nightly_runs.append(claim)
+        else:
+            store.finish(claim)
+    assert nightly_runs
+    assert store.issue(2).status == "pending"
+
+
 def test_a_nightly_that_is_listed_again_can_be_installed_again():
     known = LibraryRecord(LibrarySettings("tally"), (nightly(1),))
     gone = known.with_found(known.with_nightlies([]))

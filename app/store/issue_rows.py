@@ -20,11 +20,8 @@ _DELAYED = "delayed rows"
 
 
 def values_of_issue(session: Session, column: InstrumentedAttribute[Any], issue_id: int) -> Sequence[Any]:
-    return (
-        session.connection()
-        .scalars(_select(column.class_.__tablename__, column.key), {"issue": issue_id})
-        .all()
-    )
+    query = _select(column.class_.__tablename__, column.key)
+    return session.connection().scalars(query, {"issue": issue_id}).all()
 
 
 def replace_rows_of_issue(session: Session, table: type[Base], issue_id: int, rows: Rows) -> None:

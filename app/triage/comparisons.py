@@ -45,10 +45,8 @@ def stored_scripts(service: Service) -> Iterator[StoredScript]:
     with service.database.as_host_error(), service.read() as session:
         ids = session.scalars(select(IssueRow.id).where(IS_PRESENT, has_script | ~IssueRow.is_read)).all()
     for start in range(0, len(ids), BATCH):
+        batch = select_full_issues().where(IssueRow.id.in_(ids[start : start + BATCH])).order_by(IssueRow.id)
         with service.database.as_host_error(), service.read() as session:
-            batch = (
-                select_full_issues().where(IssueRow.id.in_(ids[start : start + BATCH])).order_by(IssueRow.id)
-            )
             scripts = [_load_script(session, row, service.settings) for row in session.scalars(batch).all()]
         yield from filter(None, scripts)
 

@@ -1,6 +1,7 @@
 """Stores the values derived from an assessment, in the forms that lists, search and clustering read."""
 
 import re
+from enum import Enum, auto
 
 from sqlalchemy.orm import Session
 
@@ -19,6 +20,7 @@ from app.store.tables.scripts import RevisionRow
 from app.store.tables.search import DocumentRow, LabelRow, words_to_index
 from app.triage.returns import return_if_broken_again, return_if_finished, return_if_worse
 from app.verdicts.assess import Assessment
+from app.verdicts.bisection import Turn
 from app.verdicts.cells.cell import reproduced_cells
 from app.verdicts.cells.reasons import Verdict
 from app.verdicts.cluster_evidence import cluster_evidence, public_failure
@@ -29,9 +31,16 @@ MAX_INDEXED, MAX_LABEL = 400_000, 100  # characters
 _NIGHTLY = re.compile(r"[\d.]+\.dev\d+(?:\.\d+)?")
 
 
-def store_derived(
-    session: Session, issue: IssueRow, assessment: Assessment, *, has_new_text: bool, has_new_rules: bool
-) -> None:
+class Change(Enum):
+    """Why an issue is judged again."""
+
+    RUNS = auto()
+    TEXT = auto()
+    RULES = auto()  # its text may be new too
+
+
+def store_derived(session: Session, issue: IssueRow, assessment: Assessment, change: Change) -> None:
+    has_new_rules = change is Change.RULES
     conclusion = assessment.conclusion
     # New rules may change only the wording of a conclusion, and that must not appear in the timeline.
     if has_new_rules and issue.status == conclusion.status and issue.summary == issue.last_conclusion:
@@ -40,7 +49,7 @@ def store_derived(
     _store_events(session, issue, assessment)
     _store_revision(session, issue, assessment)
     has_new_failure = _store_evidence(session, issue, assessment, has_new_rules)
-    if has_new_text or has_new_rules or has_new_failure:
+    if has_new_failure or change is not Change.RUNS:
         _store_search_index(session, issue)
 
 
@@ -50,16 +59,11 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
         issue.changed_at = now()  # the summary of an overruling does not name its status
     issue.status, issue.summary, issue.flaky = conclusion.status, summarize(conclusion), conclusion.flaky
     issue.regression, issue.only_backend = conclusion.regression, conclusion.only_backend
-    issue.introduced_by, issue.resolved_by = (
-        turn.commit.sha if turn and turn.commit else None
-        for turn in (assessment.introduced, assessment.resolved)
-    )
+    issue.introduced_by, issue.resolved_by = _sha_of(assessment.introduced), _sha_of(assessment.resolved)
     issue.signal = _signal_of(issue.report, assessment)
     issue.is_wrong_result = _is_wrong_result(issue.report, assessment)
     issue.has_open_claim = assessment.has_open_claim
-    issue.is_waiting = any(
-        cell.verdict is Verdict.WAITING for each in assessment.tried for cell in each.cells
-    )
+    issue.is_waiting = Verdict.WAITING in (cell.verdict for each in assessment.tried for cell in each.cells)
     runs_on_by_needs = {frozenset(): RunsOn.ANY, frozenset([Need.GPU]): RunsOn.GPU}
     issue.runs_on = runs_on_by_needs.get(frozenset(candidate.needs)) if candidate else None
     stored = {row.build_id: row for row in issue.cells}
@@ -68,6 +72,10 @@ def _store_conclusion(issue: IssueRow, assessment: Assessment) -> None:
         row.verdict, row.settled = cell.verdict, cell.settled
         row.runs, row.reproductions, row.signal = cell.runs, cell.reproductions, cell.signal
     issue.cells = rows
+
+
+def _sha_of(turn: Turn | None) -> str | None:
+    return turn.commit.sha if turn and turn.commit else None
 
 
 def _signal_of(report: Report, assessment: Assessment) -> str | None:
@@ -89,11 +97,11 @@ def _is_wrong_result(report: Report, assessment: Assessment) -> bool:
 def _store_events(session: Session, issue: IssueRow, assessment: Assessment) -> None:
     """Add timeline events. A conclusion is skipped while it may still change, or if it is overruled."""
     if issue.state != issue.last_state:
-        if {issue.state, issue.last_state} == {"open", "closed"}:
-            text = "Closed." if issue.state == "closed" else "Reopened."
-            session.add(EventRow(issue_id=issue.id, text=text))
-            if issue.state == "open":
-                return_if_finished(session, issue)
+        if (issue.last_state, issue.state) == ("open", "closed"):
+            session.add(EventRow(issue_id=issue.id, text="Closed."))
+        elif (issue.last_state, issue.state) == ("closed", "open"):
+            session.add(EventRow(issue_id=issue.id, text="Reopened."))
+            return_if_finished(session, issue)
         issue.last_state, issue.changed_at = issue.state, now()
     is_active = any(cell.verdict.is_active for cell in issue.cells)
     if issue.status is Status.PENDING or is_active:
@@ -132,11 +140,7 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     failure, evidence = public_failure(assessment), cluster_evidence(issue.report, assessment)
     issue.signature = signature_of(failure).text if failure else None
     issue.operator = evidence.operator and evidence.operator[:MAX_LABEL]
-    failures = [
-        assessment.diagnosis,
-        assessment.failure,
-        *(cell.observed for cell in assessment.cells),
-    ]
+    failures = [assessment.diagnosis, assessment.failure, *(cell.observed for cell in assessment.cells)]
     names = (operator_of(f) for f in failures if f and signature_of(f).operator == evidence.operator)
     issue.operator_name = evidence.operator and (next(names, None) or evidence.operator)[:MAX_LABEL]
     # New rules may index or cluster the same evidence differently.
@@ -146,12 +150,8 @@ def _store_evidence(session: Session, issue: IssueRow, assessment: Assessment, h
     issue.failure, issue.evidence, issue.is_clustered = failure, evidence, False
     queue_job(session, JobKind.CLUSTER, Priority.NEW)
     wrong_terms = wrong_result_terms(evidence)
-    if (
-        has_new_rules
-        or has_new_failure
-        or evidence.keys != old.keys
-        or wrong_terms != wrong_result_terms(old)
-    ):
+    has_new_terms = evidence.keys != old.keys or wrong_terms != wrong_result_terms(old)
+    if has_new_rules or has_new_failure or has_new_terms:
         index = dict.fromkeys([*(index_terms(failure) if failure else ()), *wrong_terms], False)
         index |= dict.fromkeys(map(key_term, evidence.keys), True)
         terms = [{"term": term, "is_key": is_key} for term, is_key in index.items()]

@@ -29,18 +29,14 @@ def add_library(service: Service, record: LibraryRecord) -> None:
     """Its issues may have come first, so they are read again. What is already resolved stays."""
     with service.write() as session:
         if known := stored_record(session, record.settings.name):
-            record = replace(
-                record, releases=known.without_failed_resolutions().with_releases(record.releases).releases
-            )
+            kept = known.without_failed_resolutions().with_releases(record.releases)
+            record = replace(record, releases=kept.releases)
         store_record(session, record)
         library = LIBRARIES[record.settings.name]
         _forget_what_the_clone_lacked(session, library.releases.prefix)
-        repositories = select(RepositoryRow.id).where(
-            func.lower(RepositoryRow.name).in_(library.repositories)
-        )
-        is_about_it = IssueRow.library.in_([library.name, library.package]) | IssueRow.repository_id.in_(
-            repositories
-        )
+        is_listed = func.lower(RepositoryRow.name).in_(library.repositories)
+        is_in_repository = IssueRow.repository_id.in_(select(RepositoryRow.id).where(is_listed))
+        is_about_it = IssueRow.library.in_([library.name, library.package]) | is_in_repository
         session.execute(update(IssueRow).where(is_about_it).values(is_read=False, priority=Priority.BACKLOG))
         queue_job(session, JobKind.READ, Priority.NEW)
 
@@ -82,9 +78,8 @@ def schedule_release_searches(service: Service) -> None:
                 store_record(session, LibraryRecord(LibrarySettings(name)))
         due = [name for name, record in RECORDS.items() if is_due(record, minutes) and not record.is_removed]
         has_job = select(JobRow.subject).filter_by(kind=JobKind.RELEASES)
-        for row_id in session.scalars(
-            select(LibraryRow.id).where(LibraryRow.name.in_(due), LibraryRow.id.not_in(has_job))
-        ):
+        to_search = select(LibraryRow.id).where(LibraryRow.name.in_(due), LibraryRow.id.not_in(has_job))
+        for row_id in session.scalars(to_search):
             queue_job(session, JobKind.RELEASES, Priority.UPKEEP, row_id)
 
 
@@ -111,11 +106,8 @@ def _store_and_follow(session: Session, record: LibraryRecord, settings: Setting
     is_open = (IssueRow.library == name) & (IssueRow.state == "open") & (IssueRow.build_ids != ())
     if (before.published, before.usable) != (after.published, after.usable):
         _choose_builds_again(session, is_open)
-    if (
-        (newest := after.nightlies[-1:]) != before.nightlies[-1:]
-        and newest[:1]
-        and newest[0].id in after.default_ids
-    ):
+    newest = after.nightlies[-1:]
+    if newest and newest != before.nightlies[-1:] and newest[0].id in after.default_ids:
         has_run = (IssueRow.library == name) & (IssueRow.runs_on == RunsOn.ANY)
         is_fixed = IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
         was_fixed = (IssueRow.state == "closed") & (is_fixed | was_last_fixed())

@@ -26,20 +26,17 @@ from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import CandidateRow, RevisionRow, ensure_script
-from app.triage.derived import store_derived
+from app.store.tables.trials import TrialRow
+from app.triage import returns
+from app.triage.derived import Change, store_derived
 from app.triage.drafts import queue_draft_of_new_text
 from app.triage.nightlies import keep_conclusion_during_nightly
 from app.triage.private_output import mark_private_output
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
-from app.triage.returns import (
-    expect_new_rules,
-    forget_new_rules,
-    has_unknown_text,
-    return_if_script_was_added,
-)
 from app.triage.rules_version import rules_version, was_read_by_other_rules
-from app.triage.trials import refresh_trials
+from app.triage.service import Service
+from app.triage.trials import refresh_trial, select_trials
 from app.verdicts.assess import Assessment, assess, usual_builds
 from app.verdicts.cells.cell import reproduced_cells
 from app.verdicts.conclusions.findings import Conclusion, Fact, Status
@@ -111,17 +108,17 @@ def store_report(session: Session, issue: IssueRow, report: Report, settings: Se
     if not was_unread and (has_new_script or is_idle):
         issue.priority = Priority.RECOMPUTE  # nobody waits for runs that only a rule change asked for
     _choose_builds(session, issue, settings)
-    if was_unread and has_unknown_text(session, issue):
-        forget_new_rules(session, issue)
+    if was_unread and returns.has_unknown_text(session, issue):
+        returns.forget_new_rules(session, issue)
     elif has_new_rules:
-        expect_new_rules(session, issue, builds_before)
-    return_if_script_was_added(session, issue, report)
+        returns.expect_new_rules(session, issue, builds_before)
+    returns.return_if_script_was_added(session, issue, report)
     if was_unread and settings.model:
         queue_draft_of_new_text(session, issue, is_news=issue.priority == Priority.NEW and not has_new_rules)
     if was_unread and issue.wants_runs and not is_idle:  # its runs may be far back in the queue
         less_urgent = requested_by(issue) & _UNSTARTED & (RunRow.priority > issue.priority)
         session.execute(update(RunRow).where(less_urgent).values(priority=issue.priority))
-    refresh(session, issue, settings, has_new_text=True, has_new_rules=has_new_rules)
+    refresh(session, issue, settings, Change.RULES if has_new_rules else Change.TEXT)
 
 
 def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool:
@@ -133,12 +130,8 @@ def _store_candidates(session: Session, issue: IssueRow, report: Report) -> bool
         report = apply_kind(report, correction.kind)
     if issue.dismissals:
         report = report.with_dismissed(issue.dismissals)
-    issue.report, issue.library, issue.kind, issue.version = (
-        report,
-        report.library,
-        report.kind,
-        report.version,
-    )
+    issue.report = report
+    issue.library, issue.kind, issue.version = report.library, report.kind, report.version
     hashes = {candidate.script.hash for candidate in report.candidates}
     linked = set(values_of_issue(session, CandidateRow.script_hash, issue.id))
     for candidate in report.candidates:
@@ -161,14 +154,7 @@ def _choose_builds(session: Session, issue: IssueRow, settings: Settings) -> Non
         withdraw(session, issue, _UNSTARTED & RunRow.build_id.in_(dropped) & (RunRow.purpose == Purpose.CELL))
 
 
-def refresh(
-    session: Session,
-    issue: IssueRow,
-    settings: Settings,
-    *,
-    has_new_text: bool = False,
-    has_new_rules: bool = False,
-) -> None:
+def refresh(session: Session, issue: IssueRow, settings: Settings, change: Change = Change.RUNS) -> None:
     issue.is_stale = False
     if issue.wants_runs and not issue.build_ids:
         _choose_builds(session, issue, settings)
@@ -179,11 +165,9 @@ def refresh(
         return
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
-    may_need_approval = has_new_text
+    may_need_approval = change is not Change.RUNS
     while assessment.wanted_runs:
-        # Follow-up runs go ahead of other issues' first runs, so that conclusions arrive one by one.
-        priority = issue.priority - 1 if runs else issue.priority
-        added = request_runs(session, issue, assessment.wanted_runs, runs, priority, settings)
+        added = request_runs(session, issue, assessment.wanted_runs, runs, settings)
         expected_count = len(runs) + len(added)
         runs, may_need_approval = issue_runs(session, issue), True
         if len(runs) == expected_count and all(run.state is State.QUEUED for run in added):
@@ -193,8 +177,11 @@ def refresh(
         queue_job(session, JobKind.COMMITS, Priority.UPKEEP, issue.id, issue.repository_id)
     if may_need_approval:
         queue_automatic_approval(session, issue, runs)
-    store_derived(session, issue, assessment, has_new_text=has_new_text, has_new_rules=has_new_rules)
-    refresh_trials(session, issue, assessment, runs, settings, all_of_them=has_new_text)
+    store_derived(session, issue, assessment, change)
+    if values_of_issue(session, TrialRow.id, issue.id):  # This is faster, and few issues have a trial.
+        for trial in select_trials(session, issue):
+            if trial.is_active or change is not Change.RUNS:
+                refresh_trial(session, issue, trial, assessment, runs, settings)
     comment = session.get(BotCommentRow, issue.id) if settings.github_comment else None
     if comment and not comment.refusal and issue.status is not Status.PENDING:
         queue_job(session, JobKind.COMMENT, Priority.COMMENT, issue.id, issue.repository_id)
@@ -222,13 +209,14 @@ def refresh_soon(session: Session, issue_ids: Iterable[int], settings: Settings)
         queue_job(session, JobKind.REFRESH, Priority.UPKEEP)
 
 
-def refresh_stale(session: Session, settings: Settings) -> bool:
+def refresh_stale(service: Service) -> bool:
     """Do one short step, and return whether there may be more."""
-    deadline = time.monotonic() + STEP_SECONDS
-    while issue_id := session.scalar(select(IssueRow.id).where(IssueRow.is_stale).limit(1)):
-        _refresh_one(session, issue_id, settings)
-        if time.monotonic() > deadline:
-            return True
+    with service.write() as session:
+        deadline = time.monotonic() + STEP_SECONDS
+        while issue_id := session.scalar(select(IssueRow.id).where(IssueRow.is_stale).limit(1)):
+            _refresh_one(session, issue_id, service.settings)
+            if time.monotonic() > deadline:
+                return True
     return False
 
 

@@ -46,9 +46,8 @@ def _known_severity(session: Session, issue: IssueRow, decision: Decision | None
     has_news = session.scalar(concluded.where(EventRow.created_at > seen_at).limit(1))
     if issue.status is not Status.PENDING and not has_news:
         return severity_of(issue.status, issue.regression)
-    last = session.scalar(
-        concluded.where(EventRow.created_at <= seen_at).order_by(EventRow.id.desc()).limit(1)
-    )
+    seen = concluded.where(EventRow.created_at <= seen_at)
+    last = session.scalar(seen.order_by(EventRow.id.desc()).limit(1))
     status = Status.STILL_BROKEN if decision is Decision.CONFIRMED else last or Status.PENDING
     return severity_of(status, is_regression=True)
 
@@ -60,9 +59,8 @@ def _known_texts(session: Session, issue: IssueRow, seen_at: datetime) -> list[s
     for number, comment in enumerate(issue.comments, 1):
         if comment.created_at and comment.created_at > seen_at:
             unseen.add(number)
-    posts = [issue.body or "", *(comment.body for comment in issue.comments)]
     return [
-        *(post for number, post in enumerate(posts) if number not in unseen),
+        *(text for number, (_, text) in enumerate(issue.posts) if number not in unseen),
         *(each.script_hash for each in revisions if each.created_at <= seen_at),
         *(each.script.hash for each in issue.report.candidates if unseen.isdisjoint(each.origin.posts)),
     ]
@@ -73,11 +71,8 @@ def _digest(text: str) -> str:
 
 
 def latest_decision(session: Session, issue: IssueRow) -> DecisionRow | None:
-    rows = (
-        select(DecisionRow)
-        .filter_by(issue_id=issue.id, undone_at=None)
-        .where(DecisionRow.decision.is_not(None))
-    )
+    rows = select(DecisionRow).filter_by(issue_id=issue.id, undone_at=None)
+    rows = rows.where(DecisionRow.decision.is_not(None))
     return session.scalar(rows.order_by(DecisionRow.id.desc()).limit(1))
 
 
@@ -94,7 +89,7 @@ def has_unknown_text(session: Session, issue: IssueRow) -> bool:
     """Does a decided issue have a post or an edit that its maintainer did not know?"""
     if not (latest := _decision_in_force(session, issue)):
         return False
-    texts = [issue.body or "", *(comment.body for comment in issue.comments)]
+    texts = [text for _, text in issue.posts]
     if issue.edit_id:
         texts.append(session.get_one(RevisionRow, issue.edit_id).script_hash)
     return not latest.known.digests.issuperset(map(_digest, texts))
@@ -119,9 +114,8 @@ def expect_new_rules(session: Session, issue: IssueRow, builds_before: Collectio
 
 def _has_newer_build(session: Session, issue: IssueRow, builds_before: Collection[str]) -> bool:
     builds = catalogue_of(session).builds
-    before, after = (
-        [builds[each].release for each in ids if each in builds] for ids in (builds_before, issue.build_ids)
-    )
+    before = [builds[each].release for each in builds_before if each in builds]
+    after = [builds[each].release for each in issue.build_ids if each in builds]
     return bool(before and after) and max(after) > max(before)
 
 
@@ -135,18 +129,12 @@ def return_if_script_was_added(session: Session, issue: IssueRow, report: Report
     """`report` is as it was read, without any edit. A script that new rules find in old text does not count."""
     if not (latest := _decision_in_force(session, issue)):
         return
-    posts = [
-        (issue.author, issue.body or ""),
-        *((comment.author, comment.body) for comment in issue.comments),
-    ]
+    posts = issue.posts
     for candidate in report.candidates:
-        new_posts = [
-            posts[number]
-            for number in candidate.origin.posts
-            if _digest(posts[number][1]) not in latest.known.digests
-        ]
+        sources = [posts[number] for number in candidate.origin.posts]
+        new_authors = [author for author, text in sources if _digest(text) not in latest.known.digests]
         # Code from someone else may be a workaround, so it counts only if it is offered as showing the defect.
-        is_offered = any(author == issue.author or not candidate.is_guess for author, _ in new_posts)
+        is_offered = any(author == issue.author or not candidate.is_guess for author in new_authors)
         if is_offered and _digest(candidate.script.hash) not in latest.known.digests:
             _bring_back(session, issue, latest, ReturnCause.NEW_SCRIPT)
             return
@@ -196,9 +184,8 @@ def return_if_finished(session: Session, issue: IssueRow) -> None:
 def return_duplicates_of(session: Session, deleted: IssueRow) -> None:
     """Otherwise their bug would be out of sight."""
     marked = select(DecisionRow.issue_id).filter_by(original_id=deleted.id)
-    for issue in session.scalars(
-        select(IssueRow).where(IssueRow.id.in_(marked), IssueRow.decision == Decision.DUPLICATE)
-    ).all():
+    duplicates = select(IssueRow).where(IssueRow.id.in_(marked), IssueRow.decision == Decision.DUPLICATE)
+    for issue in session.scalars(duplicates).all():
         if (latest := latest_decision(session, issue)) and latest.original_id == deleted.id:
             _bring_back(session, issue, latest, ReturnCause.ORIGINAL_DELETED)
 

@@ -45,11 +45,10 @@ RULES_VERSION = digest_code(RULE_FILES)
 
 def rules_version(settings: Settings) -> str:
     """These settings change the wanted runs or the summaries, so they count as rules."""
-    packages = (
-        hashlib.sha256(" ".join(settings.packages).encode()).hexdigest()[:8] if settings.packages else None
-    )
-    switches = [name for name in ("narrow", "public_landlock_logs") if getattr(settings, name)]
-    return "+".join(filter(None, [RULES_VERSION, *switches, packages]))
+    parts = [RULES_VERSION, *(name for name in ("narrow", "public_landlock_logs") if getattr(settings, name))]
+    if settings.packages:
+        parts.append(hashlib.sha256(" ".join(settings.packages).encode()).hexdigest()[:8])
+    return "+".join(parts)
 
 
 def was_read_by_other_rules(stored_version: str) -> bool:

@@ -1,4 +1,4 @@
-"""Stores ranked suspect commits. A job ranks them when an issue's page first asks for them."""
+"""The jobs that read a clone: they store the commits between two builds, and rank the suspects among them."""
 
 import functools
 import hashlib
@@ -8,14 +8,29 @@ from sqlalchemy.orm import Session
 
 from app.libraries.registry import library_of
 from app.settings import Settings
+from app.store.tables.builds import CommitRangeRow
 from app.store.tables.issues import IssueRow, load_issue
 from app.store.tables.suspects import SuspectsRow
+from app.suspects.clone import read_commit_range
 from app.suspects.query import CommitQuery, commit_queries
 from app.suspects.ranking import Suspects, find_suspects
-from app.triage.refresh import assessment_of
+from app.triage.refresh import assessment_of, missing_ranges, refresh_soon
 from app.triage.rules_version import RANKING_FILES, digest_code
 from app.triage.service import Service
 from app.verdicts.assess import Assessment
+
+
+def store_commit_ranges(service: Service, issue_id: int) -> bool:
+    """They are stored, so that judging needs no git."""
+    with service.read() as session:
+        assessment = assessment_of(session, load_issue(session, issue_id), service.settings)
+        missing = missing_ranges(session, assessment)
+    ranges = {(old.id, new.id): read_commit_range(old, new) for old, new in missing}
+    with service.write() as session:
+        for (older, newer), found in ranges.items():
+            session.merge(CommitRangeRow(older=older, newer=newer, found=found))
+        refresh_soon(session, [issue_id], service.settings)
+    return False
 
 
 def stored_suspects(
@@ -38,7 +53,8 @@ def rank_suspects(service: Service, issue_id: int) -> bool:
         issue = load_issue(session, issue_id)
         edges = stored_suspects(session, issue, assessment_of(session, issue, settings), settings)
     unranked = [query for query, suspects in edges if not suspects]
-    if not (unranked and (clone := settings.clone_of(library_of(issue)))):
+    clone = settings.clone_of(library_of(issue))
+    if not (unranked and clone):
         return False
     suspects = find_suspects(clone, unranked[0])
     with service.write() as session:

@@ -30,9 +30,7 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
     actions = select(ActionRow).filter_by(issue_id=issue.id).order_by(ActionRow.id.desc()).limit(MAX_ENTRIES)
     revisions = select(RevisionRow.id, RevisionRow.created_at, RevisionRow.author, RevisionRow.origin)
     revisions = revisions.filter_by(issue_id=issue.id).order_by(RevisionRow.id.desc()).limit(MAX_ENTRIES)
-    decisions = (
-        select(DecisionRow).filter_by(issue_id=issue.id).order_by(DecisionRow.id.desc()).limit(MAX_ENTRIES)
-    )
+    decisions = select(DecisionRow).filter_by(issue_id=issue.id).order_by(DecisionRow.id.desc())
     entries = []
     for row in session.scalars(events):
         is_shown = is_for_maintainer or row.status not in MAY_QUOTE_THE_ISSUE or row.text == issue.summary
@@ -41,7 +39,7 @@ def timeline(session: Session, issue: IssueRow, *, is_for_maintainer: bool) -> l
     for action in session.scalars(actions):
         note = f": “{action.note}”" if action.note and is_for_maintainer else ""
         entries.append(Entry(action.created_at, f"{_as_subject(action.actor)} {action.description}{note}."))
-    for decided in session.scalars(decisions):
+    for decided in session.scalars(decisions.limit(MAX_ENTRIES)):
         entries += _entries_of(decided, is_for_maintainer)
     for revision_id, when, author, origin in session.execute(revisions):
         source = describe_origin(origin)

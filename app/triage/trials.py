@@ -9,7 +9,6 @@ from sqlalchemy.orm import Session
 from app.reports.edits import Edit, apply_kind
 from app.runs.run import Run
 from app.settings import Settings
-from app.store.issue_rows import values_of_issue
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, queue_job
@@ -36,9 +35,8 @@ class Trial:
 
 def select_trials(session: Session, issue: IssueRow, **values: object) -> list[TrialRow]:
     """The latest comes first."""
-    return list(
-        session.scalars(select(TrialRow).filter_by(issue_id=issue.id, **values).order_by(TrialRow.id.desc()))
-    )
+    trials = select(TrialRow).filter_by(issue_id=issue.id, **values)
+    return list(session.scalars(trials.order_by(TrialRow.id.desc())))
 
 
 def proposals_for(session: Session, issues: Iterable[IssueRow]) -> dict[int, TrialRow]:
@@ -74,28 +72,18 @@ def judge_trial(
     return Trial(row, edit, rows, assessment, before, wanted)
 
 
-def refresh_trials(
-    session: Session,
-    issue: IssueRow,
-    own: Assessment,
-    own_runs: list[RunRow],
-    settings: Settings,
-    *,
-    all_of_them: bool,
+def refresh_trial(
+    session: Session, issue: IssueRow, row: TrialRow, own: Assessment, runs: list[RunRow], settings: Settings
 ) -> None:
-    if not values_of_issue(session, TrialRow.id, issue.id):
-        return
-    for row in (
-        select_trials(session, issue) if all_of_them else select_trials(session, issue, is_active=True)
-    ):
-        priority = Priority.AGENT if row.kind.is_by_agent else Priority.AFTER_CLICK
-        while (trial := judge_trial(session, issue, row, own, own_runs)).wanted_runs:
-            request_runs(session, issue, trial.wanted_runs, trial.runs, priority, settings, row)
-        row.is_active = any(run.state in UNFINISHED for run in trial.runs)
-        if row.kind is TrialKind.PROPOSAL:
-            row.summary = summarize_proposal(
-                unedited_report(issue), trial.edit, trial.assessment.cells, row.control
-            )
+    """`own` and `runs` are those of the issue."""
+    trial = judge_trial(session, issue, row, own, runs)
+    while trial.wanted_runs:
+        request_runs(session, issue, trial.wanted_runs, trial.runs, settings, row)
+        trial = judge_trial(session, issue, row, own, runs)
+    row.is_active = any(run.state in UNFINISHED for run in trial.runs)
+    if row.kind is TrialKind.PROPOSAL:
+        report = unedited_report(issue)
+        row.summary = summarize_proposal(report, trial.edit, trial.assessment.cells, row.control)
 
 
 def delete_trial(session: Session, issue: IssueRow, row: TrialRow) -> None:

@@ -32,9 +32,8 @@ def database_url(settings: Settings) -> URL:
 
 def make_engine(url: URL) -> Engine:
     if url.drivername == "sqlite":
-        engine = create_engine(
-            url, connect_args={"timeout": BUSY_SECONDS}, max_overflow=-1, hide_parameters=True
-        )
+        timeout = {"timeout": BUSY_SECONDS}
+        engine = create_engine(url, connect_args=timeout, max_overflow=-1, hide_parameters=True)
         event.listen(engine, "connect", _configure_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
         return engine

@@ -46,12 +46,10 @@ class Health:
     """Anyone can request `/healthz`, so the checks pause between runs, and a slow one continues in the background."""
 
     def __init__(self, database: Database) -> None:
-        file = database.file
         self._lock = threading.Lock()
         self._write = _Check(lambda: find_write_problem(database), lambda seconds: WRITE_PAUSE_SECONDS)
-        self._scan = _Check(
-            lambda: find_file_damage(file) if file else None, lambda seconds: seconds / SCAN_SHARE
-        )
+        file = database.file
+        self._scan = _Check(lambda: find_file_damage(file) if file else None, lambda used: used / SCAN_SHARE)
 
     def is_healthy(self) -> bool:
         with self._lock:

@@ -32,10 +32,8 @@ def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
 
 def compared_issues(session: Session, build: Build, doubts_fix: DoubtsFix) -> dict[int, Compared]:
     """Return each issue's comparison by the issue's id."""
-    stored = select(ComparisonRow).join(IssueRow)
-    stored = stored.where(
-        ComparisonRow.build_id == build.id, ComparisonRow.revision_id == IssueRow.revision_id
-    )
+    stored = select(ComparisonRow).filter_by(build_id=build.id).join(IssueRow)
+    stored = stored.where(ComparisonRow.revision_id == IssueRow.revision_id)
     by_issue = _compare_cells(session, build, doubts_fix)
     for row in session.scalars(stored):
         if row.effect is not Effect.UNKNOWN or row.issue_id not in by_issue:
@@ -46,9 +44,8 @@ def compared_issues(session: Session, build: Build, doubts_fix: DoubtsFix) -> di
 def _compare_cells(session: Session, build: Build, doubts_fix: DoubtsFix) -> dict[int, Compared]:
     """Compare each cell with that of the latest earlier release that judged the issue on the same backend."""
     # A status says nothing about an own build, nor about a fix that a later release has undone.
-    gone = select(IssueRow.id, IssueRow.status).where(
-        IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
-    )
+    is_gone = IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
+    gone = select(IssueRow.id, IssueRow.status).where(is_gone)
     statuses = {} if build.name else dict(session.execute(gone).tuples().all())
 
     def is_in_doubt(issue_id: int, baseline_id: str) -> bool:
@@ -57,10 +54,10 @@ def _compare_cells(session: Session, build: Build, doubts_fix: DoubtsFix) -> dic
 
     compared: dict[int, Compared] = {}
     for verdict, signal, baseline, ids in _group_pairs(session, build):
-        baseline_id, old_verdict, old_signal = (
-            baseline.split("|") if baseline else (None, Verdict.SKIPPED, "")
-        )
-        before, after = Side(Verdict(old_verdict), old_signal), Side(verdict, signal)
+        baseline_id, before, after = None, Side(Verdict.SKIPPED, ""), Side(verdict, signal)
+        if baseline:
+            baseline_id, old_verdict, old_signal = baseline.split("|")
+            before = Side(Verdict(old_verdict), old_signal)
         reason = f"It dies of {signal}." if signal else ""
         by_doubt = {}
         for doubt in (False, True):
@@ -77,27 +74,17 @@ def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
     old = aliased(CellRow)
     # The earlier cell comes as one text, because joining it would look up each issue several times.
     as_text = old.build_id + "|" + cast(old.settled, Text) + "|" + func.coalesce(old.signal, "")
+    judged = select(as_text).where(old.issue_id == CellRow.issue_id, old.settled.in_(_BASELINE_VERDICTS))
     # COALESCE stops at the first release that has judged the issue, which is usually the first one that it tries.
     latest_first = [
-        select(as_text)
-        .where(
-            old.issue_id == CellRow.issue_id, old.build_id == build_id, old.settled.in_(_BASELINE_VERDICTS)
-        )
-        .correlate(CellRow)
-        .scalar_subquery()
+        judged.where(old.build_id == build_id).correlate(CellRow).scalar_subquery()
         for build_id in reversed(_with_verdicts(session, earlier_releases(catalogue_of(session), build)))
     ]
     baseline = func.coalesce(*latest_first, null(), "").label("baseline")
-    return session.execute(
-        select(
-            CellRow.verdict,
-            CellRow.signal,
-            baseline,
-            func.aggregate_strings(cast(CellRow.issue_id, Text), " "),
-        )
-        .where(CellRow.build_id == build.id, CellRow.issue_id.in_(select(IssueRow.id)))
-        .group_by(CellRow.verdict, CellRow.signal, "baseline")
-    )
+    issue_ids = func.aggregate_strings(cast(CellRow.issue_id, Text), " ")
+    pairs = select(CellRow.verdict, CellRow.signal, baseline, issue_ids)
+    pairs = pairs.where(CellRow.build_id == build.id, CellRow.issue_id.in_(select(IssueRow.id)))
+    return session.execute(pairs.group_by(CellRow.verdict, CellRow.signal, "baseline"))
 
 
 def _with_verdicts(session: Session, build_ids: list[str]) -> list[str]:

@@ -50,12 +50,9 @@ def _visible_name(session: Session) -> ColumnElement[str | None]:
     if session.info.get(HAS_ALL_RIGHTS):
         return ClusterRow.name.expression
     named = aliased(IssueRow)
-    given_for = (
-        select(named.id).join(CorrectedIssueRow, CorrectedIssueRow.issue_id == named.id).correlate(ClusterRow)
-    )
-    is_visible = given_for.where(
-        CorrectedIssueRow.choice_id == ClusterRow.named_by, ~CorrectedIssueRow.joined_later
-    ).exists()
+    given_for = select(named.id).join(CorrectedIssueRow, CorrectedIssueRow.issue_id == named.id)
+    was_named = (CorrectedIssueRow.choice_id == ClusterRow.named_by) & ~CorrectedIssueRow.joined_later
+    is_visible = given_for.where(was_named).correlate(ClusterRow).exists()
     return case((is_visible, ClusterRow.name))
 
 

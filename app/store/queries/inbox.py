@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, case, func, select
+from sqlalchemy import ColumnElement, Select, case, func, or_, select
 from sqlalchemy.orm import aliased
 
 from app.store.tables.decisions import ReturnCause
@@ -21,14 +21,10 @@ _FAILING = (Status.STILL_BROKEN, Status.CHANGED)
 
 def is_in_inbox(issues: Any) -> ColumnElement[bool]:
     """A closed issue is in the inbox only if it has come back with a new script, or as still broken."""
-    is_open: ColumnElement[bool] = issues.state == "open"
-    has_returned: ColumnElement[bool] = issues.return_cause.is_not(None)
-    is_new: ColumnElement[bool] = is_open & (issues.status != Status.NOT_A_CRASH) & issues.decision.is_(None)
-    has_news: ColumnElement[bool] = issues.return_cause == ReturnCause.NEW_SCRIPT
-    is_listed: ColumnElement[bool] = is_new | (
-        has_returned & (is_open | has_news | (issues.status == Status.STILL_BROKEN))
-    )
-    return is_listed
+    is_open = issues.state == "open"
+    is_new = is_open & (issues.status != Status.NOT_A_CRASH) & issues.decision.is_(None)
+    has_news = (issues.return_cause == ReturnCause.NEW_SCRIPT) | (issues.status == Status.STILL_BROKEN)
+    return or_(is_new, issues.return_cause.is_not(None) & (is_open | has_news))
 
 
 def in_order_of_importance(issues: Query) -> Query:

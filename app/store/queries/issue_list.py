@@ -6,14 +6,13 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel, Field, model_validator
-from sqlalchemy import ColumnElement, Select, false, func, select, true, union
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy import ColumnElement, Select, SelectBase, false, func, select, true, union
+from sqlalchemy.orm import QueryableAttribute, Session, aliased
 
 from app.builds.build import Backend
 from app.errors import InputError
 from app.libraries.registry import LIBRARIES
 from app.reports.kind import ReportKind
-from app.store.queries.id_filter import is_among
 from app.store.queries.inbox import Query, in_order_of_importance, is_in_inbox
 from app.store.queries.search_targets import Targets, find_targets
 from app.store.tables.builds import catalogue_of
@@ -74,6 +73,11 @@ _ORDERS = {
     "oldest": (IssueRow.created_at.asc(), IssueRow.id.asc()),
     "changed": (IssueRow.changed_at.desc(), IssueRow.id.desc()),
 }
+
+
+def is_among(session: Session, column: QueryableAttribute[int], ids: SelectBase) -> ColumnElement[bool]:
+    """For thousands of ids. Adding 0 makes SQLite scan a narrow index once, instead of looking up each id."""
+    return (column + 0 if session.get_bind().dialect.name == "sqlite" else column).in_(ids)
 
 
 class IssueQuery(BaseModel):
@@ -169,26 +173,21 @@ class IssueQuery(BaseModel):
         if self.repo:
             repository = select(AliasRow.repository_id).where(AliasRow.name == self.repo.lower())
             filters.append(IssueRow.repository_id == repository.scalar_subquery())
+        # Filtering in a subquery lets the outer query keep the index that it sorts or counts by.
+        alike, id_queries = aliased(IssueRow), []
         if self.library:
-            alike = aliased(IssueRow)
-            filters.append(
-                is_among(session, IssueRow.id, select(alike.id).where(alike.library == self.library))
-            )
+            id_queries.append(select(alike.id).where(alike.library == self.library))
         if self.kind:
-            same_kind = aliased(IssueRow)
-            filters.append(
-                is_among(session, IssueRow.id, select(same_kind.id).where(same_kind.kind == self.kind))
-            )
+            id_queries.append(select(alike.id).where(alike.kind == self.kind))
+        if self.label:
+            id_queries.append(select(LabelRow.issue_id).where(LabelRow.name == self.label))
+        if self.cell_verdict:
+            id_queries.append(self._select_by_cell(session, self.cell_verdict))
+        filters += [is_among(session, IssueRow.id, ids) for ids in id_queries]
         if self.decision:
             filters.append(IssueRow.decision == self.decision)
         if self.open_claim:
             filters.append(IssueRow.has_open_claim == true())
-        if self.label:
-            filters.append(
-                is_among(session, IssueRow.id, select(LabelRow.issue_id).where(LabelRow.name == self.label))
-            )
-        if self.cell_verdict:
-            filters.append(is_among(session, IssueRow.id, self._select_by_cell(session, self.cell_verdict)))
         if self.operator:
             names = (library.operators.canonical_name(self.operator) for library in LIBRARIES.values())
             filters.append(IssueRow.operator.in_([self.operator, *names]))
@@ -201,7 +200,8 @@ class IssueQuery(BaseModel):
         return filters
 
     def _matches_search(self, session: Session, is_common: bool) -> ColumnElement[bool]:
-        if (reference := ISSUE_REFERENCE.fullmatch(self.q or "")) and not reference[0].isdigit():
+        reference = ISSUE_REFERENCE.fullmatch(self.q or "")
+        if reference and not reference[0].isdigit():
             repository = select(AliasRow.repository_id).where(AliasRow.name == (reference[1] or "").lower())
             is_numbered = IssueRow.number == int(reference[2])
             return is_numbered & IssueRow.repository_id.in_(repository) if reference[1] else is_numbered
@@ -211,9 +211,8 @@ class IssueQuery(BaseModel):
             queries.append(select_matches(session, words, exact=bool(self.crash), is_common=is_common))
         if self.crash:
             queries.append(self.select_same_signature())
-        queries += [
-            select(IssueRow.id).where(each).correlate(None) for each in self.targets(session).conditions()
-        ]
+        for is_target in self.targets(session).conditions():
+            queries.append(select(IssueRow.id).where(is_target).correlate(None))
         if not queries:
             return false()
         return is_among(session, IssueRow.id, union(*queries) if len(queries) > 1 else queries[0])

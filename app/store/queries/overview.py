@@ -6,8 +6,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, Text, cast, func, select
 from sqlalchemy.orm import Session
 
-from app.store.queries.id_filter import is_among
-from app.store.queries.issue_list import VIEWS
+from app.store.queries.issue_list import VIEWS, is_among
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.cells.reasons import JUDGING_VERDICTS, Verdict
 from app.verdicts.conclusions.findings import Status
@@ -28,13 +27,8 @@ def count_cells(
 def reproduced_by_build(session: Session) -> dict[str, tuple[int, int]]:
     """For each build, count the open crashes that reproduce on it, and all those that it has judged."""
     counts = count_cells(session, JUDGING_VERDICTS, _OPEN)
-    return {
-        build_id: (
-            counts[build_id, Verdict.REPRODUCED],
-            sum(counts[build_id, each] for each in JUDGING_VERDICTS),
-        )
-        for build_id, _ in counts
-    }
+    judged = {build_id: sum(counts[build_id, each] for each in JUDGING_VERDICTS) for build_id, _ in counts}
+    return {build_id: (counts[build_id, Verdict.REPRODUCED], total) for build_id, total in judged.items()}
 
 
 def top_operators(session: Session, limit: int) -> list[tuple[str | None, int]]:

@@ -38,12 +38,8 @@ def queue_depths(session: Session) -> dict[str, QueueDepth]:
 def missing_workers(session: Session, default_builds: Sequence[str]) -> list[str]:
     """Return the queues that have no worker, although new reports or unfinished runs need one."""
     builds = catalogue_of(session).builds
-    always_needed = {TRIAGE_QUEUE, *(builds[name].backend for name in default_builds if name in builds)}
+    needed = {TRIAGE_QUEUE, *(builds[name].backend for name in default_builds if name in builds)}
     any_run = select(RunRow.id).where(RunRow.state.in_(UNFINISHED)).limit(1)
     served = served_queues(session)
     unserved = [name for name in QUEUES if name not in served]
-    return [
-        name
-        for name in unserved
-        if name in always_needed or session.scalar(any_run.where(RunRow.queue == name))
-    ]
+    return [name for name in unserved if name in needed or session.scalar(any_run.filter_by(queue=name))]

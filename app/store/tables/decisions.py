@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlalchemy import ForeignKey
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import ForeignKey, Select, select
+from sqlalchemy.orm import Mapped, aliased, mapped_column
 
 from app.store.tables.base import NEVER_REUSE_IDS, Base, Json, now
 
@@ -19,9 +19,8 @@ class Decision(StrEnum):
 
     @property
     def label(self) -> str:
-        return {Decision.WAITING: "waiting for the reporter", Decision.DUPLICATE: "a duplicate"}.get(
-            self, self.value
-        )
+        labels = {Decision.WAITING: "waiting for the reporter", Decision.DUPLICATE: "a duplicate"}
+        return labels.get(self, self.value)
 
 
 class ReturnCause(StrEnum):
@@ -70,3 +69,20 @@ class DecisionRow(Base):
     known: Mapped[Known] = mapped_column(Json(Known))
     return_cause: Mapped[ReturnCause | None]
     returned_at: Mapped[datetime | None]
+
+
+def select_duplicates() -> Select[DecisionRow]:
+    """Select the decisions in force that mark an issue as a duplicate."""
+    other = aliased(DecisionRow)
+    later = select(other.id).where(
+        other.issue_id == DecisionRow.issue_id,
+        other.id > DecisionRow.id,
+        other.decision.is_not(None),
+        other.undone_at.is_(None),
+    )
+    return select(DecisionRow).where(
+        DecisionRow.original_id.is_not(None),
+        DecisionRow.undone_at.is_(None),
+        DecisionRow.return_cause.is_(None),
+        ~later.exists(),
+    )

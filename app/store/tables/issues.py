@@ -1,6 +1,7 @@
 """Tables of issues: their text as received, and the values derived from it."""
 
 import functools
+from dataclasses import fields
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -55,15 +56,7 @@ class CommentRow(Base):
     is_hidden: Mapped[bool] = mapped_column(default=False)
 
     def as_comment(self) -> Comment:
-        return Comment(
-            self.body,
-            self.author,
-            self.github_id,
-            self.created_at,
-            self.updated_at,
-            self.is_deleted,
-            self.is_hidden,
-        )
+        return Comment(**{field.name: getattr(self, field.name) for field in fields(Comment)})
 
 
 class CellRow(Base):
@@ -209,10 +202,14 @@ class IssueRow(Base):
             return "closed but still broken"
         return None
 
+    @property
+    def posts(self) -> list[tuple[str | None, str]]:
+        """The author and text of the issue and of each comment. The author is None for a deleted account."""
+        return [(self.author, self.body or ""), *((each.author, each.body) for each in self.comments)]
+
     def posts_of_script(self, script_hash: str) -> list[tuple[str | None, str]]:
         """Return the author and text of each post that the script came from, oldest first."""
-        posts = [(self.author, self.body or "")]  # the author is None for a deleted account
-        posts += [(comment.author, comment.body) for comment in self.comments]
+        posts = self.posts
         origins = [each.origin for each in self.report.candidates if each.script.hash == script_hash]
         used = {number for origin in origins for number in origin.posts}
         # If a comment has been deleted since the issue was read, the numbers are out of date.

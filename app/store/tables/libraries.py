@@ -40,11 +40,8 @@ def store_record(session: Session, record: LibraryRecord) -> None:
 def adopt_libraries(session: Session) -> None:
     """Make this process know the libraries as they are stored."""
     revisions = dict(session.execute(select(LibraryRow.name, LibraryRow.revision)).all())
-    changed = {
-        name: stored_record(session, name)
-        for name in revisions
-        if _adopted.get(name) != revisions[name] or name not in RECORDS
-    }
+    outdated = [name for name in revisions if _adopted.get(name) != revisions[name] or name not in RECORDS]
+    changed = {name: stored_record(session, name) for name in outdated}
     with _adopting:
         for name in _adopted.keys() - revisions.keys():
             unregister(name)

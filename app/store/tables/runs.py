@@ -99,17 +99,9 @@ class RunRow(LeasedRow):
         self.live_output = None
 
     def as_run(self) -> Run:
-        pins = self.pins or () if self.purpose is Purpose.SAME_PACKAGES else ()  # Others need not load it.
-        return Run(
-            self.script_hash,
-            self.build_id,
-            self.purpose,
-            self.mode,
-            self.state,
-            self.observation,
-            self.note,
-            pins,
-        )
+        pins = self.pins if self.purpose is Purpose.SAME_PACKAGES else None  # Others need not load it.
+        wanted = self.script_hash, self.build_id, self.purpose, self.mode
+        return Run(*wanted, self.state, self.observation, self.note, pins or ())
 
 
 class MinimizationRow(Base):
@@ -120,3 +112,12 @@ class MinimizationRow(Base):
     defect: Mapped[Defect | None] = mapped_column("failure", DerivedJson(Defect, None))  # what must be kept
     control_id: Mapped[str | None]  # the build on which a smaller script must not show the defect
     summary: Mapped[str | None]
+
+    run: Mapped[RunRow] = relationship(viewonly=True)
+
+    @property
+    def failure(self) -> str | None:
+        if not self.run.observation:
+            return None
+        outcome = self.run.observation.outcome
+        return outcome.error or (outcome.lacks and f"it needs {outcome.lacks}")

@@ -23,6 +23,9 @@ class WorkerRow(Base):
     problem: Mapped[str | None]  # why it accepts no work at all
     alive_until: Mapped[datetime]
 
+    def accepts(self, build: Build) -> bool:
+        return build.backend in self.queues and build.id not in self.refusals
+
 
 def announce_worker(
     session: Session,
@@ -53,22 +56,15 @@ def served_queues(session: Session) -> set[str]:
 def builds_without_fit_gpu(session: Session) -> dict[str, str]:
     """Return the builds that suit none of the connected GPU workers, each with one worker's reason."""
     rows = [row for row in live_workers(session) if Backend.GPU in row.queues and not row.problem]
-    return {
-        build_id: reason
-        for first in rows[:1]
-        for build_id, reason in first.refusals.items()
-        if all(row.host and build_id in row.host.unfit_for for row in rows)
-    }
+    reasons = rows[0].refusals if rows else {}
+    unfit = set(reasons).intersection(*(row.host.unfit_for if row.host else () for row in rows))
+    return {build_id: reasons[build_id] for build_id in unfit}
 
 
 def accepted_by_other_workers(session: Session, name: str, builds: Iterable[Build]) -> list[str]:
     """Return the ids of the builds that at least one other worker can run."""
     others = [row for row in live_workers(session) if row.name != name and not row.problem]
-    return [
-        build.id
-        for build in builds
-        if any(build.backend in row.queues and build.id not in row.refusals for row in others)
-    ]
+    return [build.id for build in builds if any(row.accepts(build) for row in others)]
 
 
 class PolicyRow(Base):

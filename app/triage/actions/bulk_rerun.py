@@ -34,29 +34,21 @@ def plan_rerun(
     session: Session, filters: list[ColumnElement[bool]], build: Build | None, settings: Settings
 ) -> Plan:
     """Plan runs on `build`. Without one, use each issue's cells, or the usual builds if it has never run."""
-    runnable = select(IssueRow.id, IssueRow.library, IssueRow.runs_on).where(
-        IS_PRESENT, *filters, IssueRow.runs_on.is_not(None)
-    )
+    runnable = select(IssueRow.id, IssueRow.library, IssueRow.runs_on)
+    runnable = runnable.where(IS_PRESENT, *filters, IssueRow.runs_on.is_not(None))
     if build:
-        fitting = runnable if build.backend is Backend.GPU else runnable.where(IssueRow.runs_on == RunsOn.ANY)
-        return [
-            (issue_id, build.id)
-            for issue_id in session.scalars(fitting.where(IssueRow.library == build.library))
-        ]
-    usual = {
-        name: {
-            RunsOn.ANY: usual_builds(Report(library=name), settings.builds, catalogue_of(session)),
-            RunsOn.GPU: list(filter(None, [library.releases.default_gpu_id])),
-        }
-        for name, library in LIBRARIES.items()
-    }
+        fitting = runnable if build.backend is Backend.GPU else runnable.filter_by(runs_on=RunsOn.ANY)
+        issue_ids = session.scalars(fitting.filter_by(library=build.library))
+        return [(issue_id, build.id) for issue_id in issue_ids]
+    usual: dict[tuple[str, RunsOn | None], list[str]] = {}
+    for name, library in LIBRARIES.items():
+        usual[name, RunsOn.ANY] = usual_builds(Report(library=name), settings.builds, catalogue_of(session))
+        usual[name, RunsOn.GPU] = list(filter(None, [library.releases.default_gpu_id]))
     plan: list[tuple[int, str]] = []
     cells = runnable.add_columns(CellRow.build_id, CellRow.verdict).outerjoin(CellRow)
-    for issue_id, library, runs_on, build_id, verdict in session.execute(cells):
+    for issue_id, name, runs_on, build_id, verdict in session.execute(cells):
         if verdict is None:
-            plan += [
-                (issue_id, usual_id) for usual_id in usual.get(library, {}).get(runs_on or RunsOn.ANY, ())
-            ]
+            plan += [(issue_id, usual_id) for usual_id in usual.get((name, runs_on), ())]
         elif verdict not in (Verdict.SKIPPED, *_UNFINISHED):
             plan.append((issue_id, build_id))
     return plan
@@ -77,9 +69,8 @@ def rerun_failed_installs(service: Service, build: Build) -> None:
     was_tried = RunRow.fingerprint.is_not(None) | (RunRow.attempts >= MAX_ATTEMPTS)
     has_run = select(RunRow.id).where(is_of_cell, was_tried).exists()
     failed = select(IssueRow.id).join(CellRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
-    failed = failed.where(
-        IS_PRESENT, CellRow.build_id == build.id, CellRow.verdict == Verdict.ERROR, ~has_run
-    )
+    is_error = (CellRow.build_id == build.id) & (CellRow.verdict == Verdict.ERROR)
+    failed = failed.where(IS_PRESENT, is_error, ~has_run)
     with service.read() as session:
         plan = [(issue_id, build.id) for issue_id in session.scalars(failed)]
     if plan:

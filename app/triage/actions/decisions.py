@@ -7,19 +7,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import Conflict, InputError
-from app.store.queries.duplicates import select_duplicates
 from app.store.tables.base import now
-from app.store.tables.decisions import Decision, DecisionRow, Known
+from app.store.tables.decisions import Decision, DecisionRow, Known, select_duplicates
 from app.store.tables.issues import IS_PRESENT, IssueRow, load_issue
 from app.text import storable_text
+from app.triage import returns
 from app.triage.clusters.clustering import divide_clusters, update_clusters
-from app.triage.returns import (
-    copy_to_issue,
-    latest_decision,
-    return_duplicates_of,
-    return_if_changed_since,
-    what_is_known,
-)
 
 MAX_NOTE, MAX_ISSUES = 2000, 200
 RECENT = timedelta(minutes=10)  # how long the list offers to undo a decision
@@ -40,7 +33,8 @@ def decide(
 
     `known` is given if the author decided some time ago, and `seen_at` if they decided on a page.
     """
-    if len(note := storable_text(note).strip()) > MAX_NOTE:
+    note = storable_text(note).strip()
+    if len(note) > MAX_NOTE:
         raise InputError(f"A note can have up to {MAX_NOTE:,} characters.")
     if not (decision or note):
         raise InputError("Write the note first.")
@@ -52,22 +46,20 @@ def decide(
     former_duplicates = [issue.id for issue in issues if decision and issue.decision is Decision.DUPLICATE]
     rows, when = [], now()
     for issue in issues:
-        row = DecisionRow(
-            issue_id=issue.id, decision=decision, note=note or None, author=author, created_at=when
-        )
-        row.original_id = original.id if original else None
+        row = DecisionRow(issue_id=issue.id, decision=decision, author=author, created_at=when)
+        row.note, row.original_id = note or None, original.id if original else None
         if earlier := _same_as(session, issue, row):
             rows.append(earlier)
             continue
         if original:
             _check_duplicate(issue, original, originals)
-        row.known = known or what_is_known(session, issue, decision, seen_at)
+        row.known = known or returns.what_is_known(session, issue, decision, seen_at)
         session.add(row)
         rows.append(row)
         if decision:
-            copy_to_issue(issue, row)
+            returns.copy_to_issue(issue, row)
         if known or seen_at:
-            return_if_changed_since(session, issue)
+            returns.return_if_changed_since(session, issue)
     session.flush()
     if former_duplicates:
         divide_clusters(session, former_duplicates)
@@ -132,18 +124,18 @@ def undo(session: Session, rows: Sequence[DecisionRow], author: str) -> None:
             continue
         row.undone_at, row.undone_by = now(), author
         issue = load_issue(session, row.issue_id)
-        latest = latest_decision(session, issue)
-        copy_to_issue(issue, latest)
+        latest = returns.latest_decision(session, issue)
+        returns.copy_to_issue(issue, latest)
         if issue.decision is Decision.DUPLICATE and latest and latest.original_id:
             # Since then, its original may have been deleted, or have become a duplicate of it.
             original = session.get_one(IssueRow, latest.original_id)
             if not session.scalar(select(IssueRow.id).where(IssueRow.id == original.id, IS_PRESENT)):
-                return_duplicates_of(session, original)
+                returns.return_duplicates_of(session, original)
             elif issue.id in _chain_of_originals(session, original):
                 raise InputError(
                     f"This would make {issue.reference} a duplicate of its own duplicate. Decide again instead."
                 )
-        return_if_changed_since(session, issue)
+        returns.return_if_changed_since(session, issue)
         if row.decision is Decision.DUPLICATE or issue.decision is Decision.DUPLICATE:
             duplicates.append(issue.id)
     if duplicates:

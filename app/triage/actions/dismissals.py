@@ -14,9 +14,11 @@ def set_dismissal(issue: IssueRow, key: str, author: str | None) -> str | None:
     The description does not quote the claim, because the timeline outlasts a deleted comment.
     The issue is marked as unread.
     """
-    if (key in issue.dismissals) == bool(author) and (not author or _find_claim(issue, key)):
+    claim = _find_claim(issue, key)
+    is_dismissed = key in issue.dismissals
+    if (author and is_dismissed and claim) or not (author or is_dismissed):
         return None
-    if not (claim := _find_claim(issue, key)):
+    if not claim:
         raise Conflict("This claim has changed since you saw it, so nothing was done. Reload the page.")
     others = {other: name for other, name in issue.dismissals.items() if other != key}
     issue.dismissals = others | {key: author} if author else others

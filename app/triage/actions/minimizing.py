@@ -39,17 +39,6 @@ class MinimizeResult:
     control_outcome: Outcome | None = None  # of `script`
 
 
-@dataclass(frozen=True)
-class Search:
-    run: RunRow
-    summary: str | None
-
-    @property
-    def failure(self) -> str | None:
-        outcome = self.run.observation.outcome if self.run.observation else None
-        return outcome.error or (outcome.lacks and f"it needs {outcome.lacks}") if outcome else None
-
-
 def cell_to_minimize(assessment: Assessment) -> Cell | None:
     """Return the best cell to minimise on: the newest that shows the bug, and not a flaky one if possible."""
     failing = reproduced_cells(assessment.cells)
@@ -60,7 +49,8 @@ def start_minimizing(session: Session, issue: IssueRow, settings: Settings) -> b
     """Return False if a search has already begun."""
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs).without_controls()
-    if not (assessment.candidate and (cell := cell_to_minimize(assessment))):
+    cell = cell_to_minimize(assessment)
+    if not (assessment.candidate and cell):
         raise InputError("This script does not fail as reported on any build, so it has no failure to keep.")
     control = choose_control_build(cell.build, assessment.cells)
     if isinstance(assessment.oracle, Raises) and not control:
@@ -101,14 +91,9 @@ def store_minimize_result(
 
 def latest_search(
     session: Session, issue: IssueRow, assessment: Assessment, runs: list[RunRow]
-) -> Search | None:
+) -> MinimizationRow | None:
     """Return the issue's latest search, unless that started from a script that the issue no longer has."""
     hashes = assessment.candidate.hashes if assessment.candidate else ()
-    original_runs = {run.id: run for run in runs if run.script_hash in hashes}
     searches = select(MinimizationRow).filter_by(issue_id=issue.id).order_by(MinimizationRow.run_id.desc())
     search = session.scalar(searches.limit(1))
-    return (
-        Search(original_runs[search.run_id], search.summary)
-        if search and search.run_id in original_runs
-        else None
-    )
+    return search if search and search.run in runs and search.run.script_hash in hashes else None

@@ -1,6 +1,5 @@
 """Adds and removes a maintainer's own builds."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 from sqlalchemy import delete, func, select
@@ -24,9 +23,8 @@ def add_build(service: Service, build: Build, wheel: Path) -> None:
     store_wheel(service.database, str(build.digest), wheel)
     with service.write() as session:
         if not session.get(BuildRow, build.id):
-            session.add(
-                BuildRow(**{name: value for name, value in asdict(build).items() if hasattr(BuildRow, name)})
-            )
+            columns = ("name", "library", "version", "backend", "wheel", "digest")
+            session.add(BuildRow(**{name: getattr(build, name) for name in columns}))
 
 
 def count_runs(service: Service, build: Build) -> int:
@@ -54,7 +52,5 @@ def delete_build(service: Service, build: Build) -> None:
         if not session.scalar(select(BuildRow.name).filter_by(digest=build.digest)):
             session.execute(delete(WheelChunkRow).filter_by(digest=build.digest))
         refresh_soon(session, affected, service.settings)
-    has_more = True
-    while has_more:  # `serve` may not be running, so do not leave this to its refresh job
-        with service.write() as session:
-            has_more = refresh_stale(session, service.settings)
+    while refresh_stale(service):  # `serve` may not be running, so do not leave this to its refresh job
+        pass

@@ -74,11 +74,8 @@ def run_all(session: Session, issue: IssueRow, settings: Settings, *, only_stopp
 
 def _resume(session: Session, issue: IssueRow, stopped: list[RunRow], settings: Settings) -> None:
     # Nothing asks again for a rerun of a cell that has its verdict.
-    clicked = {
-        run.build_id
-        for run in issue_runs(session, issue)
-        if run in stopped and run.purpose is Purpose.CELL and run.priority == Priority.CLICK
-    }
+    own = [run for run in issue_runs(session, issue) if run in stopped]
+    clicked = {run.build_id for run in own if run.purpose is Purpose.CELL and run.priority == Priority.CLICK}
     withdraw(session, issue, RunRow.state == State.CANCELLED)
     for trial in select_trials(session, issue):
         withdraw(session, issue, RunRow.state == State.CANCELLED, trial.id)
@@ -105,9 +102,7 @@ def _run_on_usual_builds(session: Session, issue: IssueRow, settings: Settings) 
 
 
 def _runs_with_trials(session: Session, issue: IssueRow) -> list[RunRow]:
-    requests = select(RequestRow.run_id).where(
-        RequestRow.issue_id == issue.id, RequestRow.trial_id != NO_TRIAL
-    )
+    requests = select(RequestRow.run_id).filter_by(issue_id=issue.id).where(RequestRow.trial_id != NO_TRIAL)
     return [*issue_runs(session, issue), *session.scalars(select(RunRow).where(RunRow.id.in_(requests)))]
 
 
@@ -139,7 +134,8 @@ def approve(
     session: Session, issue: IssueRow, script_hashes: Collection[str], approver: str, settings: Settings
 ) -> None:
     """Approval is by hash, so that it does not cover an edit made while the maintainer was reading."""
-    if not (current := {candidate.script.hash for candidate in issue.report.candidates} & set(script_hashes)):
+    current = {candidate.script.hash for candidate in issue.report.candidates} & set(script_hashes)
+    if not current:
         raise InputError("The script has changed since you read it. Reload the page.")
     approve_scripts(session, current, approver, settings)
 

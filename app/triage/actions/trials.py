@@ -111,9 +111,8 @@ def with_current_expectation(session: Session, issue: IssueRow, edit: Edit) -> E
 def _require_agent_allowance(session: Session, agent: str, settings: Settings) -> None:
     """Runs past the limit would wait. A new try is refused instead, so that waiting runs cannot pile up."""
     an_hour_ago, limit = now() - timedelta(hours=1), settings.agent_runs_per_hour
-    is_counted = (RunRow.admitted_at > an_hour_ago) | (
-        RunRow.admitted_at.is_(None) & (RunRow.created_at > an_hour_ago)
-    )
+    has_waited = RunRow.admitted_at.is_(None) & (RunRow.created_at > an_hour_ago)
+    is_counted = (RunRow.admitted_at > an_hour_ago) | has_waited
     runs = select(func.count()).where(RunRow.author == agent, is_counted)
     tries = select(func.count()).where(TrialRow.author == agent, TrialRow.created_at > an_hour_ago)
     if any((session.scalar(count) or 0) >= limit for count in (runs, tries)):  # A try may only reuse runs.

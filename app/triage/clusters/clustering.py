@@ -10,10 +10,9 @@ from sqlalchemy import Select, Text, select, type_coerce, update
 from sqlalchemy.orm import QueryableAttribute, Session
 
 from app.failures.clusters import Evidence, group_issues, join_groups
-from app.store.queries.duplicates import select_duplicates
 from app.store.tables.base import DerivedJson
 from app.store.tables.clusters import ClusterRow, CorrectedIssueRow, CorrectionKind, CorrectionRow, TermRow
-from app.store.tables.decisions import DecisionRow
+from app.store.tables.decisions import DecisionRow, select_duplicates
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobKind, queue_job
@@ -51,10 +50,7 @@ def update_clusters(session: Session, issue_ids: Iterable[int]) -> None:
     before: dict[int, int | None] = {row.id: row.cluster_id for row in rows}
     automatic = group_issues(evidence)
     # Duplicates are joined last, so that no correction can make a cluster disagree with a decision.
-    duplicates = [
-        (issue, original)
-        for issue, original in _select_in(session, _DUPLICATES, DecisionRow.issue_id, before)
-    ]
+    duplicates = list(_select_in(session, _DUPLICATES, DecisionRow.issue_id, before))
     groups = sorted(join_groups(_apply_choices(automatic, choices), duplicates), key=min)
     renames = {min(groups[index]): each for index, each in renames_by_group(groups, choices).items()}
     # An issue with no key to match on has no cluster until a maintainer gives it one.

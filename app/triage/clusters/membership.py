@@ -9,9 +9,8 @@ from sqlalchemy.orm import Session
 from app.failures.signature import signature_of
 from app.failures.similarity import key_term
 from app.store.queries.cluster_list import HAS_ALL_RIGHTS
-from app.store.queries.duplicates import select_duplicates
 from app.store.tables.clusters import CorrectedIssueRow, CorrectionKind, CorrectionRow, TermRow
-from app.store.tables.decisions import Decision, DecisionRow
+from app.store.tables.decisions import Decision, DecisionRow, select_duplicates
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.verdicts.cluster_evidence import SCRIPT_KEY_PREFIX
 
@@ -40,16 +39,11 @@ def cluster_duplicates(
 ) -> list[tuple[DecisionRow, IssueRow, IssueRow]]:
     """Return each decision that marks one of these as a duplicate, with both issues, if the viewer may see them."""
     by_id = {member.id: member for member in members}
-    marked = session.scalars(
-        select_duplicates().where(DecisionRow.issue_id.in_(by_id)).order_by(DecisionRow.id.desc())
-    ).all()
+    decisions = select_duplicates().where(DecisionRow.issue_id.in_(by_id)).order_by(DecisionRow.id.desc())
+    marked = session.scalars(decisions).all()
     originals = select_listed_issues().where(IssueRow.id.in_({row.original_id for row in marked}))
     by_id |= {issue.id: issue for issue in session.scalars(originals)} if marked else {}
-    return [
-        (row, by_id[row.issue_id], by_id[row.original_id])
-        for row in marked
-        if row.original_id and row.original_id in by_id
-    ]
+    return [(row, by_id[row.issue_id], by_id[row.original_id]) for row in marked if row.original_id in by_id]
 
 
 def explain_members(

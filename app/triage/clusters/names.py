@@ -55,12 +55,8 @@ def _count_undone_splits(session: Session, first_id: int) -> int:
     issues = {chosen.issue_id for chosen in first.chosen if not chosen.joined_later}
     moved_the_bug = (CorrectedIssueRow.issue_id == min(issues, default=0)) & CorrectedIssueRow.moves
     was_in_force = (CorrectionRow.id < first_id) & (CorrectionRow.undone_at > first.created_at)
-    splits = (
-        select(CorrectionRow)
-        .join(CorrectedIssueRow)
-        .where(moved_the_bug, CorrectionRow.kind == CorrectionKind.SPLIT)
-    )
-    return len(session.scalars(splits.where(was_in_force)).all())
+    splits = select(CorrectionRow).filter_by(kind=CorrectionKind.SPLIT).join(CorrectedIssueRow)
+    return len(session.scalars(splits.where(moved_the_bug, was_in_force)).all())
 
 
 def extend_name(rename: CorrectionRow, new_members: set[int], group_of: Mapping[int, set[int]]) -> None:

@@ -40,9 +40,9 @@ def similar_issues(session: Session, issue: IssueRow) -> list[SimilarIssue]:
     frequency |= _term_frequencies(session, other_terms - issue_terms, last_id)
     matches = []
     for other in (row for row in others if row.library == issue.library):
-        alike = (
-            similarity(failure, other.failure, frequency.__getitem__) if failure and other.failure else None
-        )
+        alike = None
+        if failure and other.failure:
+            alike = similarity(failure, other.failure, frequency.__getitem__)
         conflict = evidence.reason_to_keep_apart(other.evidence)
         if evidence.keys & other.evidence.keys:
             doubt = conflict or "several bugs may share it, or a maintainer split the two reports"

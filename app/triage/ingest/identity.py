@@ -1,7 +1,6 @@
 """Finds the stored issue that an incoming text belongs to, and chooses the number of a new issue."""
 
 import hashlib
-import itertools
 from collections.abc import Container
 
 from sqlalchemy import bindparam, func, select
@@ -12,9 +11,7 @@ from app.store.tables.issues import IssueRow, load_issue, select_full_issues
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow
 
 _MAX_COUNTED = 10**9  # new numbers do not continue from a higher one, because they could run out
-_BY_NUMBER = select(IssueRow.id).filter_by(
-    repository_id=bindparam("repository_id"), number=bindparam("number")
-)
+_BY_NUMBER = select(IssueRow.id).filter_by(repository_id=bindparam("repository"), number=bindparam("number"))
 
 
 def local_digest(repository: RepositoryRow, issue: Issue) -> str | None:
@@ -38,25 +35,23 @@ def find_same_issue(
     same = (row for row in rows if row.body == issue.body or row.created_at == issue.created_at)
     undated = (row for row in rows if not (row.is_dated and issue.created_at) and row.id not in just_stored)
     edited = (row for row in undated if set(row.sources) & set(issue.sources))
-    if (row := next(same, None) or next(edited, None)) or not (issue.number and issue.body):
+    row = next(same, None) or next(edited, None)
+    if row or not (issue.number and issue.body):
         return row
-    return session.scalar(  # only its title was edited
-        select_full_issues().where(IssueRow.id == numbered_id, IssueRow.body == issue.body)
-    )
+    # Only its title may have been edited.
+    return session.scalar(select_full_issues().filter_by(id=numbered_id, body=issue.body))
 
 
 def _id_of(session: Session, repository: RepositoryRow, number: int | None) -> int | None:
     session.flush()
-    return session.connection().scalar(_BY_NUMBER, {"repository_id": repository.id, "number": number})
+    return session.connection().scalar(_BY_NUMBER, {"repository": repository.id, "number": number})
 
 
 def free_number(session: Session, repository: RepositoryRow, preferred: int | None) -> int:
-    in_repo = IssueRow.repository_id == repository.id
-
-    def is_free(number: int) -> bool:
-        return not _id_of(session, repository, number)
-
-    if preferred and is_free(preferred):
+    if preferred and not _id_of(session, repository, preferred):
         return preferred
-    highest = session.scalar(select(func.max(IssueRow.number)).where(in_repo, IssueRow.number < _MAX_COUNTED))
-    return next(filter(is_free, itertools.count((highest or 0) + 1)))
+    is_counted = (IssueRow.repository_id == repository.id) & (IssueRow.number < _MAX_COUNTED)
+    number = (session.scalar(select(func.max(IssueRow.number)).where(is_counted)) or 0) + 1
+    while _id_of(session, repository, number):
+        number += 1
+    return number

@@ -156,9 +156,8 @@ def _empty_row(repository: RepositoryRow, number: int, settings: Settings) -> Is
 def update_text(row: IssueRow, issue: Issue) -> bool:
     """Merge the issue into the stored one. If that changes it, mark the row as unread and return True."""
     known = row.as_issue()
-    merged = merge_copies(
-        known, replace(issue, repository=known.repository, number=row.number, is_private=False)
-    )
+    incoming = replace(issue, repository=known.repository, number=row.number, is_private=False)
+    merged = merge_copies(known, incoming)
     # If the row was created from a comment or a mail, its date may be the day of the import.
     row.created_at = min(row.created_at, issue.created_at or row.created_at)
     row.is_dated, row.comment_count = row.is_dated or bool(issue.created_at), merged.comment_count

@@ -28,6 +28,7 @@ from app.triage.trials import delete_trial, select_trials
 from app.verdicts.conclusions.findings import MAY_QUOTE_THE_ISSUE
 
 BATCH = 50
+_HISTORY = (RevisionRow, EventRow, ActionRow, DecisionRow)  # what an issue's timeline shows
 _BEGIN, _CONTINUE = 0, 1  # the erase job's subject, which says whether rewriting the index has begun
 
 
@@ -63,27 +64,13 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
     keys = {claim.key for claim in issue.report.claims}  # each is a digest of the claim's text
     issue.dismissals = {key: name for key, name in issue.dismissals.items() if key in keys}
     current = [candidate.script.hash for candidate in issue.report.candidates]
-    if issue.state in (*GONE_STATES, UNSEEN):
+    is_gone = issue.state in (*GONE_STATES, UNSEEN)
+    if is_gone:
         issue.last_conclusion = None
-        for table in (
-            RevisionRow,
-            EventRow,
-            ActionRow,
-            RerunRow,
-            BotCommentRow,
-            DecisionRow,
-            WriteRow,
-            PublishedFileRow,
-        ):
+        for table in (*_HISTORY, RerunRow, BotCommentRow, WriteRow, PublishedFileRow):
             session.execute(delete(table).filter_by(issue_id=issue.id))
     else:
-        revisions = select(RevisionRow).filter_by(issue_id=issue.id)
-        for revision in session.scalars(revisions.where(RevisionRow.script_hash.not_in(current))).all():
-            if revision.origin.uses_comments:
-                session.delete(revision)
-        may_quote = EventRow.status.in_(MAY_QUOTE_THE_ISSUE) & (EventRow.text != issue.summary)
-        session.execute(delete(EventRow).filter_by(issue_id=issue.id).where(may_quote))
-        issue.last_conclusion = issue.last_conclusion if issue.last_conclusion == issue.summary else None
+        _erase_quoting_history(session, issue, current)
     kept = {*current, *session.scalars(select(RevisionRow.script_hash).filter_by(issue_id=issue.id))}
     searches = select(MinimizationRow, RunRow).join(RunRow)
     for search, run in session.execute(searches.where(MinimizationRow.issue_id == issue.id)).all():
@@ -94,10 +81,22 @@ def erase_leftovers(session: Session, issue: IssueRow) -> None:
             session.execute(delete(RunRow).where(RunRow.id == search.run_id))
     for trial in select_trials(session, issue):  # It may be a copy of an erased script or text.
         may_quote_it = trial.author == MODEL_ACTOR or (trial.base_hash and trial.base_hash not in kept)
-        if issue.state in (*GONE_STATES, UNSEEN) or may_quote_it:
+        if is_gone or may_quote_it:
             delete_trial(session, issue, trial)
     withdraw(session, issue, RunRow.script_hash.not_in(kept))
     queue_job(session, JobKind.ERASE, Priority.UPKEEP, _BEGIN)
+
+
+def _erase_quoting_history(session: Session, issue: IssueRow, current_hashes: list[str]) -> None:
+    """Erase the earlier revisions and conclusions that may quote a deleted comment."""
+    revisions = select(RevisionRow).filter_by(issue_id=issue.id)
+    for revision in session.scalars(revisions.where(RevisionRow.script_hash.not_in(current_hashes))).all():
+        if revision.origin.uses_comments:
+            session.delete(revision)
+    may_quote = EventRow.status.in_(MAY_QUOTE_THE_ISSUE) & (EventRow.text != issue.summary)
+    session.execute(delete(EventRow).filter_by(issue_id=issue.id).where(may_quote))
+    if issue.last_conclusion != issue.summary:
+        issue.last_conclusion = None
 
 
 def _erase_unused_scripts(session: Session) -> bool:

@@ -1,7 +1,7 @@
 """Lets a worker claim a run, renew its lease, and then record the outcome or return the run to the queue."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, select, update
@@ -17,7 +17,6 @@ from app.runs.run import CELL_PURPOSES, Purpose, State, script_for_mode
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
-from app.store.tables.leases import Priority
 from app.store.tables.runs import NO_TRIAL, MinimizationRow, RequestRow, RunRow
 from app.store.tables.scripts import RevisionRow, ScriptRow, load_files
 from app.triage.actions.minimizing import MinimizeResult, store_minimize_result
@@ -35,13 +34,13 @@ class Claim:
     lease: str | None
     build: Build
     script: Script
-    purpose: Purpose = Purpose.CELL
-    attempt: int = 1
-    pins: tuple[str, ...] = ()
-    files: dict[str, bytes] = field(default_factory=dict)
-    priority: int = Priority.NEW
-    defect: Defect | None = None  # when minimising: what a smaller script must still show
-    control_build: Build | None = None  # when minimising: a build on which it must not show that
+    purpose: Purpose
+    attempt: int
+    pins: tuple[str, ...]
+    files: dict[str, bytes]
+    priority: int
+    defect: Defect | None  # when minimising: what a smaller script must still show
+    control_build: Build | None  # when minimising: a build on which it must not show that
 
 
 def claim(
@@ -69,24 +68,19 @@ def claim(
         catalogue = catalogue_of(session)
         build = catalogue.find(run.build_id)
         script = script_for_mode(run.script.as_script(), library_of(build), run.mode, run.purpose)
-        claimed = Claim(
-            run.id,
-            run.lease,
-            build,
-            script,
-            run.purpose,
-            run.attempts,
-            run.as_run().pins,
-            load_files(session, script),
-            run.priority,
-        )
-        if run.purpose is not Purpose.MINIMIZE:
-            return claimed
-        search = session.get_one(MinimizationRow, run.id)
-        return replace(
-            claimed,
-            defect=search.defect,
-            control_build=catalogue.builds.get(search.control_id or ""),
+        search = session.get_one(MinimizationRow, run.id) if run.purpose is Purpose.MINIMIZE else None
+        return Claim(
+            run_id=run.id,
+            lease=run.lease,
+            build=build,
+            script=script,
+            purpose=run.purpose,
+            attempt=run.attempts,
+            pins=run.as_run().pins,
+            files=load_files(session, script),
+            priority=run.priority,
+            defect=search.defect if search else None,
+            control_build=catalogue.builds.get(search.control_id or "") if search else None,
         )
 
 
@@ -161,11 +155,8 @@ def return_to_queue(service: Service, claimed: Claim, *, counts_as_attempt: bool
 def _show_as_running(session: Session, run: RunRow) -> None:
     """This update is only for the lists, so it is safe to skip an issue that another worker has locked."""
     issues = select(IssueRow.id).join(RequestRow).join(RevisionRow, RevisionRow.id == IssueRow.revision_id)
-    issues = issues.where(
-        RequestRow.run_id == run.id,
-        RequestRow.trial_id == NO_TRIAL,
-        RevisionRow.script_hash == run.script_hash,
-    )
+    is_requested = (RequestRow.run_id == run.id) & (RequestRow.trial_id == NO_TRIAL)
+    issues = issues.where(is_requested, RevisionRow.script_hash == run.script_hash)
     lockable = issues.with_for_update(key_share=True, skip_locked=True, of=IssueRow)
     cells = update(CellRow).where(CellRow.issue_id.in_(lockable), CellRow.build_id == run.build_id)
     session.execute(cells.values(verdict=Verdict.RUNNING), execution_options={"synchronize_session": False})

@@ -14,13 +14,12 @@ from app.store.tables.leases import MAX_ATTEMPTS
 from app.store.tables.libraries import adopt_libraries
 from app.triage.actions.bulk_rerun import run_next_batch
 from app.triage.clusters.clustering import cluster_next_batch
-from app.triage.commit_ranges import store_commit_ranges
 from app.triage.ingest.reading import READY_TO_READ, is_outdated, read_batch
 from app.triage.libraries import search_for_releases
 from app.triage.maintenance.erasing import erase_old_copies
 from app.triage.refresh import refresh_stale
 from app.triage.service import Service
-from app.triage.suspects import rank_suspects
+from app.triage.suspects import rank_suspects, store_commit_ranges
 
 logger = logging.getLogger(__name__)
 
@@ -32,16 +31,11 @@ def _cluster_step(service: Service, subject: int) -> bool:
         return cluster_next_batch(session)
 
 
-def _refresh_step(service: Service, subject: int) -> bool:
-    with service.write() as session:
-        return refresh_stale(session, service.settings)
-
-
 STEPS: Mapping[JobKind, Step] = {
     JobKind.CLUSTER: _cluster_step,
     JobKind.READ: lambda service, subject: bool(read_batch(service, READY_TO_READ)),
     JobKind.RECOMPUTE: lambda service, subject: bool(read_batch(service, is_outdated(service.settings))),
-    JobKind.REFRESH: _refresh_step,
+    JobKind.REFRESH: lambda service, subject: refresh_stale(service),
     JobKind.ERASE: erase_old_copies,
     JobKind.RERUN: run_next_batch,
     JobKind.COMMITS: store_commit_ranges,
@@ -58,11 +52,10 @@ def do_next_job(
 ) -> bool:
     """Return False if no job is queued."""
     with service.write() as session:
-        if claimed := JobRow.next_in_queue(session, [TRIAGE_QUEUE]):
-            adopt_libraries(session)
-            claimed.claim(worker, service.settings.lease_seconds)
-    if claimed is None:
-        return False
+        if not (claimed := JobRow.next_in_queue(session, [TRIAGE_QUEUE])):
+            return False
+        adopt_libraries(session)
+        claimed.claim(worker, service.settings.lease_seconds)
     on_claim(claimed)
     has_more, failure = False, None
     try:

@@ -5,10 +5,10 @@ import logging
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from app.builds.build import Backend
 from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.run import State
+from app.store.queries.queues import QUEUES
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
@@ -36,9 +36,7 @@ def sweep(service: Service, *, workers_are_up: bool = True) -> None:
         if session.scalar(select(IssueRow.id).where(READY_TO_READ).limit(1)):
             queue_job(session, JobKind.READ, Priority.BACKLOG)
         session.execute(delete(WorkerRow).where(WorkerRow.alive_until < now()))
-        queues_with_work = [
-            queue for queue in [*map(str, Backend), TRIAGE_QUEUE] if _has_work(session, queue)
-        ]
+        queues_with_work = [queue for queue in QUEUES if _has_work(session, queue)]
     service.broker.wake(queues_with_work)
 
 

@@ -57,7 +57,6 @@ def request_runs(
     issue: IssueRow,
     wanted: list[Run],
     known: list[RunRow],
-    priority: int,
     settings: Settings,
     trial: TrialRow | None = None,
 ) -> list[RunRow]:
@@ -65,6 +64,10 @@ def request_runs(
 
     A trial reuses only finished runs, so that it cannot start or hasten a run of an issue.
     """
+    if trial:
+        priority: int = Priority.AGENT if trial.kind.is_by_agent else Priority.AFTER_CLICK
+    else:  # Follow-up runs go ahead of other issues' first runs, so that conclusions arrive one by one.
+        priority = issue.priority - 1 if known else issue.priority
     is_usable = RunRow.state == State.DONE if trial else RunRow.state != State.CANCELLED
     same = RunRow.script_hash.in_({run.script_hash for run in wanted}) & is_usable
     existing = session.scalars(select(RunRow).where(same).order_by(RunRow.id))

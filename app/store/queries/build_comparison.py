@@ -46,7 +46,7 @@ def _compare_cells(session: Session, build: Build, doubts_fix: DoubtsFix) -> dic
     # A status says nothing about an own build, nor about a fix that a later release has undone.
     is_gone = IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
     gone = select(IssueRow.id, IssueRow.status).where(is_gone)
-    statuses = {} if build.name else dict(session.execute(gone).tuples().all())
+    statuses = {} if build.name else dict(session.execute(gone).all())
 
     def is_in_doubt(issue_id: int, baseline_id: str) -> bool:
         status = statuses.get(issue_id)

@@ -105,9 +105,7 @@ def _split_by_bug(related: list[Evidence]) -> tuple[list[list[Evidence]], list[E
     for evidence in ambiguous:
         del compatible[evidence]
     groups = []
-    for group in _find_connected(
-        compatible, lambda evidence: (other for other in compatible[evidence] if other in compatible)
-    ):
+    for group in _find_connected(compatible, lambda evidence: compatible.keys() & compatible[evidence]):
         groups += [group] if _could_be_one_bug(group) else [[evidence] for evidence in group]
     return groups, ambiguous
 

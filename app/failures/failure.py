@@ -9,7 +9,6 @@ from app.libraries.registry import LIBRARIES, library_of
 # These files belong to Python, to the harness or to an installed package.
 _NOT_THE_SCRIPT = re.compile(r"^<string>$|^<frozen |^/opt/harness|-packages/|/lib/python\d|\.egg/")
 
-
 # These stand in for the name of an exception class where the text gives none.
 UNNAMED_ERROR, FAILED_TEST = "Error", "Failed test"
 

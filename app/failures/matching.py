@@ -35,9 +35,8 @@ def is_same_failure(reported: Failure, observed: Failure) -> bool:
         return False
     if not reported_words:
         return _is_same_script_line(reported, observed)
-    return not is_from_other_file(reported, observed) and _is_same_message(
-        reported_words, observed_words, library
-    )
+    is_same_message = _is_same_message(reported_words, observed_words, library)
+    return is_same_message and not is_from_other_file(reported, observed)
 
 
 def shows_any(reported: Sequence[Failure], observed: Sequence[Failure]) -> bool:
@@ -73,9 +72,8 @@ def _is_same_message(reported: list[str], observed: list[str], library: Library)
     if len(content) >= ENOUGH_WORDS and f" {' '.join(shorter)} " in f" {' '.join(longer)} ":
         return True
     matcher = SequenceMatcher(None, reported, observed, autojunk=False)
-    for reported_part, observed_part, is_at_end in _differences(reported, observed, matcher):
-        if not _is_rewording(reported_part, observed_part, is_at_end):
-            return False
+    if not all(_is_rewording(*difference) for difference in _differences(reported, observed, matcher)):
+        return False
     has_same_ending = len(shorter) > 8 and reported[-6:] == observed[-6:] and len(set(reported[-6:])) == 6
     return has_same_ending or (len(content) > 5 and matcher.ratio() >= MIN_WORD_OVERLAP)
 

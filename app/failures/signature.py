@@ -89,22 +89,21 @@ def _describe_error(failure: Failure, operator: str | None, library: Library) ->
     text = f"{failure.exception}: {message}".rstrip(": ")
     is_generic = _STANDARD_PYTHON_MESSAGES.search(message) or library.traces.generic_messages.search(message)
     identifies_bug = len(words.split()) >= 3 and not is_generic and failure.exception != FAILED_TEST
-    key = f"{failure.exception} {words}"
+    key = f"{failure.exception} {words}" if identifies_bug else None
     if not failure.calls:
-        return text, key if identifies_bug else None
+        return text, key
     raiser = failure.calls[0]
-    # This identifies no bug in the library.
     if not failure.comes_from_library or TEST_HELPERS.search(raiser.file):
-        return text, None
+        return text, None  # This identifies no bug in the library.
     if raiser.in_script:
-        return " · ".join(filter(None, [text, operator])), key if identifies_bug else None
-    is_in_library = library.package in re.split("-packages/|/lib/python", raiser.file)[-1].split("/")
+        return " · ".join(filter(None, [text, operator])), key
     if raiser.function in library.traces.reraising_calls:
-        return text, key if identifies_bug else None
-    # One function may have several assertions without a message.
-    place = raiser.function if words else f"{raiser.function} {stable_text(raiser.code, library)}"
-    key_with_place = f"{key} {place}" if is_in_library else None
-    return f"{text} · {raiser.function}", key if identifies_bug else key_with_place
+        return text, key
+    if not key and library.package in re.split("-packages/|/lib/python", raiser.file)[-1].split("/"):
+        # One function may have several assertions without a message.
+        place = raiser.function if words else f"{raiser.function} {stable_text(raiser.code, library)}"
+        key = f"{failure.exception} {words} {place}"
+    return f"{text} · {raiser.function}", key
 
 
 def _describe_signal(failure: Failure, operator: str | None, library: Library) -> tuple[str, str | None]:
@@ -128,9 +127,8 @@ def operator_of(failure: Failure) -> str | None:
     traces = library_of(failure).traces
     if named := traces.operator_in_message.search(failure.message[:300]):
         return named[1]
-    if (
-        failure.kind is Kind.EXCEPTION and failure.exception not in traces.native_errors
-    ) or failure.appeared_late:
+    is_from_python = failure.kind is Kind.EXCEPTION and failure.exception not in traces.native_errors
+    if is_from_python or failure.appeared_late:
         return None
     calls = [call for call in failure.calls if call.function not in traces.wrapper_calls]
     if traces.native_errors and calls and not traces.operator_files.search(calls[0].file):
@@ -145,9 +143,8 @@ def operator_of(failure: Failure) -> str | None:
 
 def _operator_in_code(line: str, library: Library) -> str | None:
     """A native function has no frame. It is known only if the line calls no other that could have failed."""
-    called = re.findall(
-        r"\.(\w+)(?:\.(?:default|Tensor|out))?\(", re.sub(r"#.*|'[^']*'|\"[^\"]*\"", "", line)
-    )
+    code = re.sub(r"#.*|'[^']*'|\"[^\"]*\"", "", line)
+    called = re.findall(r"\.(\w+)(?:\.(?:default|Tensor|out))?\(", code)
     names = set(called) - library.operators.common_calls
     return names.pop() if len(names) == 1 and not names & library.traces.graph_calls else None
 

@@ -53,9 +53,8 @@ def similarity(a: Failure, b: Failure, share: Share) -> Similarity:
     b_places = _places(b)
     for kind, name in _places(a).items():
         if kind in b_places:
-            parts.append(
-                (2 if kind == "operator" else 1, name == b_places[kind], f"the same {kind}, `{name}`")
-            )
+            weight = 2 if kind == "operator" else 1
+            parts.append((weight, name == b_places[kind], f"the same {kind}, `{name}`"))
     # With a total of at least 2.6, the same operator alone reaches `MIN_SIMILARITY`, but the same file alone does not.
     total = max(2.6, sum(weight for weight, _, _ in parts)) + (a.kind is not b.kind)
     reasons = tuple(reason for _, score, reason in parts if score >= 0.3)

@@ -28,7 +28,7 @@ def list_claims(
     """A script and the failure below it are one claim. The main one of the `failures` comes first."""
     offered = [each for each in choice.candidates if not each.is_guess]
     parts = dict.fromkeys(each.part for each in sorted(offered, key=lambda each: each.is_commenters))
-    below = {part: _failures_below(choice.chains[part].snippets[-1], library) for part in parts}
+    below = {part: _failures_below(choice.chains[part].last, library) for part in parts}
     attached: dict[int, Failure] = {}
     without_script = []
     for index, failure in enumerate(failures):
@@ -45,10 +45,8 @@ def list_claims(
     claims: list[Claim] = []
     for part in dict.fromkeys([*list(attached)[:1], *parts]):
         chain, pasted = choice.chains[part], attached.get(part)
-        words = title if title and not claims else first_line_of(chain.snippets[-1].code)
-        claim = new_claim(
-            pasted.headline if pasted else words, chain.snippets[-1].post, " ".join(chain.code.split())
-        )
+        words = title if title and not claims else first_line_of(chain.last.code)
+        claim = new_claim(pasted.headline if pasted else words, chain.last.post, " ".join(chain.code.split()))
         ways = tuple(each for each in choice.candidates if each.part == part)
         claims.append(replace(claim, candidates=ways, failure=pasted))
     unrun = [replace(new_claim(note.first_line, note.post), is_unread=True) for note in choice.unrun]

@@ -54,21 +54,13 @@ def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
     expected = read_typed_failure(edit.expected, library) if edit.expected else None
     claim = _claim_to_edit(report, script.code, expected)
     if expected:
-        claim = replace(
-            claim,
-            failure=expected,
-            is_overridden=bool(report.failures) and not shows_any(report.failures, [expected]),
-        )
-        report = replace(report, aborts=mentions_abort(edit.expected or ""), wanted_error=None)
-        report = replace(
-            report, kind=ReportKind.CRASH, may_be_wrong_result=False, is_surely_wrong_result=False
-        )
+        is_overridden = bool(report.failures) and not shows_any(report.failures, [expected])
+        claim = replace(claim, failure=expected, is_overridden=is_overridden)
+        report = replace(report, kind=ReportKind.CRASH, aborts=mentions_abort(edit.expected or ""))
+        report = replace(report, wanted_error=None, may_be_wrong_result=False, is_surely_wrong_result=False)
     elif edit.wrong or edit.right:
-        typed = tuple(
-            Quote(text, side)
-            for side, text in {Side.WRONG: edit.wrong, Side.RIGHT: edit.right}.items()
-            if text
-        )
+        results = {Side.WRONG: edit.wrong, Side.RIGHT: edit.right}
+        typed = tuple(Quote(text, side) for side, text in results.items() if text)
         claim = replace(claim, failure=None, typed=typed, is_overridden=bool(claim.failure))
         wanted = read_failure(edit.right, library) if edit.right else None
         report = apply_kind(replace(report, wanted_error=wanted), ReportKind.WRONG_RESULT)
@@ -123,14 +115,8 @@ def parse_edit(
 
 def apply_kind(report: Report, kind: ReportKind) -> Report:
     is_wrong = kind is ReportKind.WRONG_RESULT
-    return replace(
-        report,
-        kind=kind,
-        has_prose=True,
-        has_evidence=False,
-        may_be_wrong_result=is_wrong,
-        is_surely_wrong_result=is_wrong,
-    )
+    report = replace(report, kind=kind, has_prose=True, has_evidence=False)
+    return replace(report, may_be_wrong_result=is_wrong, is_surely_wrong_result=is_wrong)
 
 
 def parse_typed_script(
@@ -196,9 +182,8 @@ def read_failure(text: str, library: Library) -> Failure | None:
 
 def read_typed_failure(text: str, library: Library) -> Failure:
     """Text that has no class is only a message, which is looked for in the run's error."""
-    return read_failure(text, library) or Failure(
-        Kind.EXCEPTION, text, exception=UNNAMED_ERROR, library=library.name
-    )
+    message = Failure(Kind.EXCEPTION, text, exception=UNNAMED_ERROR, library=library.name)
+    return read_failure(text, library) or message
 
 
 def _split_shell_words(text: str, field_name: str) -> list[str]:

@@ -25,23 +25,19 @@ _GPU_FAILURE = re.compile(
 
 
 def script_requirements(script: Script, library: Library, failure: Failure | None, text: str) -> Requirements:
-    if not (tree := syntax.parse(code := script.code)):
+    if not (tree := syntax.parse(script.code)):
         return ()
     nodes = syntax.walk(tree)
     calls = list(syntax.find_calls(tree))
-    needed = [GPU] if _needs_gpu(tree, code, library.needs, failure, text) else []
+    needed = [GPU] if _needs_gpu(tree, script.code, library.needs, failure, text) else []
     if any(_is_download(name, call, library.needs) for name, call in calls):
         needed.append(Requirement(Need.NETWORK, "the network"))
     elif file := _describe_input_file(calls, _READ_CALLS | library.needs.read_calls):
         needed.append(Requirement(Need.DATA_FILE, file))
     optional = {node for block in nodes if isinstance(block, ast.Try) for node in block.body}
     packages = [name for node in nodes if node not in optional for name in syntax.imported_packages(node)]
-    absent = (
-        name
-        for name in dict.fromkeys(packages)
-        if not (is_installed(name, library) or name in script.packages)
-    )
-    if missing := [f"`{name}`" for name in absent]:
+    absent = (name for name in dict.fromkeys(packages) if not is_installed(name, library))
+    if missing := [f"`{name}`" for name in absent if name not in script.packages]:
         noun = "packages" if len(missing) > 1 else "package"
         needed.append(Requirement(Need.THIRD_PARTY, f"the {noun} {', '.join(missing[:5])}"))
     return tuple(needed)
@@ -67,9 +63,8 @@ def _is_gpu_failure(failure: Failure) -> bool:
 def _needs_gpu(tree: ast.Module, code: str, needs: Needs, failure: Failure | None, text: str) -> bool:
     """A script that can fall back to the CPU needs a GPU only if the reporter saw it fail on a GPU."""
     gpu_calls = needs.find_gpu_uses(tree)
-    branches = (
-        node for node in syntax.walk(tree) if gpu_calls and isinstance(node, ast.If | ast.IfExp | ast.Try)
-    )
+    nodes = syntax.walk(tree) if gpu_calls else ()
+    branches = (node for node in nodes if isinstance(node, ast.If | ast.IfExp | ast.Try))
     if gpu_calls - {node for branch in branches if _chooses_device(branch) for node in syntax.walk(branch)}:
         return True
     names_cpu = re.search(r"\bcpu\b", code) and not gpu_calls

@@ -1,25 +1,26 @@
 """The place that a script came from, and that place in words."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+
+from app.labelled import LabelledEnum
 
 DESCRIPTION = 0  # the number of an issue's opening post; its comments count from 1
 
 
-class OriginKind(StrEnum):
-    CODE_BLOCK = auto()
-    UNFENCED = auto()
-    SESSION = auto()  # an interactive Python or IPython session
-    COMMAND_LINE = auto()
-    TRACEBACK = auto()
-    SENTENCE = auto()
-    JOINED = auto()
-    FILE = auto()
-    EDIT = auto()
-    RESTORED = auto()
-    MINIMIZED = auto()
-    PROPOSAL = auto()
-    DRAFT = auto()
+class OriginKind(LabelledEnum):
+    CODE_BLOCK = "code_block", "a code block"
+    UNFENCED = "unfenced", "unfenced code"
+    SESSION = "session", "a Python session"  # an interactive Python or IPython session
+    COMMAND_LINE = "command_line", "a command line"
+    TRACEBACK = "traceback", "the traceback"
+    SENTENCE = "sentence", "a sentence"
+    JOINED = "joined", "several blocks"
+    FILE = "file", "the file"
+    EDIT = "edit", "an edit"
+    RESTORED = "restored", "an earlier revision"
+    MINIMIZED = "minimized", "the minimised script"
+    PROPOSAL = "proposal", "the agent's proposal"
+    DRAFT = "draft", "a language model's draft"
 
 
 @dataclass(frozen=True)
@@ -32,23 +33,6 @@ class Origin:
         return any(post != DESCRIPTION for post in self.posts)
 
 
-_KIND_NAMES = {
-    OriginKind.CODE_BLOCK: "a code block",
-    OriginKind.UNFENCED: "unfenced code",
-    OriginKind.SESSION: "a Python session",
-    OriginKind.COMMAND_LINE: "a command line",
-    OriginKind.TRACEBACK: "the traceback",
-    OriginKind.SENTENCE: "a sentence",
-    OriginKind.JOINED: "several blocks",
-    OriginKind.FILE: "the file",
-    OriginKind.EDIT: "an edit",
-    OriginKind.RESTORED: "an earlier revision",
-    OriginKind.MINIMIZED: "the minimised script",
-    OriginKind.PROPOSAL: "the agent's proposal",
-    OriginKind.DRAFT: "a language model's draft",
-}
-
-
 def describe_post(post: int) -> str:
     return "the description" if post == DESCRIPTION else f"comment {post}"
 
@@ -56,4 +40,4 @@ def describe_post(post: int) -> str:
 def describe_origin(origin: Origin) -> str:
     posts = origin.posts if origin.kind is OriginKind.JOINED else origin.posts[:1]
     names = " and ".join(map(describe_post, posts))
-    return f"{_KIND_NAMES[origin.kind]} in {names}" if names else _KIND_NAMES[origin.kind]
+    return f"{origin.kind.label} in {names}" if names else origin.kind.label

@@ -16,31 +16,22 @@ from app.reports.extract.find_snippets import ReadingState, find_snippets
 from app.reports.extract.quoted_code import sentence_snippets, trace_snippets
 from app.reports.extract.snippet import Snippet, assemble
 from app.reports.extract.statements import CODE_START, Budget, read_pieces
-from app.reports.issue import PASTED_TITLE, Issue
-from app.reports.kind import Clue, ReportKind, Source
+from app.reports.issue import Issue
+from app.reports.kind import ReportKind
 from app.reports.needs import GPU, gpu_requirement, text_requirements
 from app.reports.notes import first_line_of
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.packages import supplied_modules, with_packages
-from app.reports.prose.clues import (
-    MAX_PROSE,
-    OUTPUT_WEIGHT,
-    PASTED_WEIGHT,
-    choose_kind,
-    failure_clue,
-    find_clues,
-    may_be_wrong_result,
-    template_clue,
-)
+from app.reports.prose.clues import MAX_PROSE, with_kind
 from app.reports.prose.environment import read_environment
 from app.reports.prose.needed_change import find_needed_change
 from app.reports.prose.other_cases import find_other_cases
+from app.reports.prose.quotes import read_quotes
 from app.reports.prose.replies import sort_replies
 from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
 from app.reports.prose.sides import asks_for_error
 from app.reports.prose.version import newest_failing_version, read_version, without_blocks
 from app.reports.prose.wanted_error import RAISES_NOTHING, find_right_errors, find_wanted_error
-from app.reports.quotes import read_quotes, states_right_value
 from app.reports.repairs.apply import apply_repairs
 from app.reports.repairs.imports import guess_imports, usual_imports
 from app.reports.report import Candidate, Report
@@ -56,9 +47,8 @@ _ANY_CODE = re.compile(rf"(?:>>> |In \[\d+\]: )|import \w|from \S+ import |\w+ [
 def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     """`added_packages` are the operator's entries in the list of packages."""
     text = "\n".join([issue.title, *issue.report_posts])[:MAX_CHARACTERS]
-    library = (
-        library_named(issue.library) if issue.library else library_at(issue.repository) or library_in(text)
-    )
+    library = library_named(issue.library) if issue.library else library_at(issue.repository)
+    library = library or library_in(text)
     packages = supplied_modules(library, tuple(added_packages))
     if issue.is_script:
         return _read_script(issue.body or "", library, packages)
@@ -81,9 +71,8 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
         budget = Budget(20_000)
         snippets += trace_snippets(posts[DESCRIPTION], library, next(iter(failures), None), budget)
         snippets += sentence_snippets(prose, library, budget)
-    choice = choose_candidates(
-        snippets, Thread(library, posts | {DESCRIPTION: description}, failures, replies, packages)
-    )
+    thread = Thread(library, posts | {DESCRIPTION: description}, failures, replies, packages)
+    choice = choose_candidates(snippets, thread)
     offering = {post for each in choice.candidates if not each.is_guess for post in each.origin.posts}
     quoted = [blocks[post] for post in sorted({*replies.own_posts, *offering})] if choice.candidates else []
     uses_gpu = any(GPU in candidate.requirements for candidate in choice.candidates[:1])
@@ -107,32 +96,20 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
         needed_change=find_needed_change("\n".join([title, *own_texts]), uses_gpu=uses_gpu),
         library=library.name,
     )
-    report = _with_kind(
-        report,
-        Reported() if wanted else reported,
-        replace(issue, title=title, body=posts[DESCRIPTION]),
-        prose,
-        library,
-    )
+    cleaned = replace(issue, title=title, body=posts[DESCRIPTION])
+    report = with_kind(report, Reported() if wanted else reported, cleaned, prose, library)
     if report.kind is not ReportKind.CRASH and not (reported.is_pasted or reported.is_from_comment):
         failures = ()  # Words such as "stuck" had another meaning.
     claims = list_claims(title, failures, posts, choice, library)
     scripts = [each.script.code for each in choice.candidates if not each.is_guess]
     claims += find_other_cases(title, posts, replies.own_posts, scripts, library) if choice.candidates else []
     if has_lost_code or overflow or len(posts) < len(issue.posts):
-        claims.append(
-            replace(
-                new_claim("The text past the limit on reading", identity=str(len(issue.posts))),
-                is_unread=True,
-            )
-        )
+        unread = new_claim("The text past the limit on reading", identity=str(len(issue.posts)))
+        claims.append(replace(unread, is_unread=True))
     made_on = newest_failing_version(first_version, summary, list(posts.values())[1:], library)
     claimed = [each for claim in claims for each in claim.candidates]
-    report = replace(
-        report,
-        claims=tuple(replace(claim, version=made_on) for claim in claims),
-        guesses=tuple(each for each in choice.candidates if each not in claimed),
-    )
+    guesses = tuple(each for each in choice.candidates if each not in claimed)
+    report = replace(report, claims=tuple(replace(each, version=made_on) for each in claims), guesses=guesses)
     if report.likeliest:
         return report
     draft = choice.fragment or _first_code_block(blocks, library.needs)
@@ -144,45 +121,10 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
 
 def _has_output(choice: Choice, library: Library) -> bool:
     """Is an output pasted in a session, or as a block of its own below a script?"""
-    last = [choice.chains[candidate.part].snippets[-1] for candidate in choice.candidates]
+    last = [choice.chains[candidate.part].last for candidate in choice.candidates]
     below = [block for snippet in last for block in snippet.below[:3] if block.fenced]
-    has_echo = any(entry.output for snippet in last for entry in snippet.session)
+    has_echo = any(snippet.has_output for snippet in last)
     return has_echo or any(not library.versions.after_name.search(block.text) for block in below)
-
-
-def _with_kind(report: Report, reported: Reported, issue: Issue, prose: str, library: Library) -> Report:
-    failure = None if reported.is_from_comment else reported.failure
-    has_code = any(DESCRIPTION in each.origin.posts and not each.is_guess for each in report.candidates)
-    is_untitled = issue.title == PASTED_TITLE or " " not in issue.title  # A file's name is no title.
-    if is_untitled and has_code and not failure and not re.search(r"\w", prose) and not report.has_evidence:
-        return report
-    if library.template.notice_titles and (notice := library.template.notice_titles.search(issue.title)):
-        clue = Clue(ReportKind.NONE, Source.TITLE, notice[0], PASTED_WEIGHT)
-        return replace(report, kind=ReportKind.NONE, clues=(clue,), has_prose=True, has_evidence=False)
-    body = library.template.lines.sub("", issue.body or "")
-    clues = list(find_clues(issue.title, issue.labels, body, prose))
-    pasted = failure if reported.is_pasted else None
-    clues += filter(None, [template_clue(library.template, issue.title, prose, pasted, has_code)])
-    compiles = library.running.needs_compiler
-    if compiles and any(compiles.search(candidate.script.code) for candidate in report.candidates):
-        clues = [clue for clue in clues if clue.kind is not ReportKind.BUILD]  # The script compiles.
-    if failure:
-        blames_package = bool(report.environment.blamed)
-        clues.append(failure_clue(failure, reported.is_pasted, issue.title, library.package, blames_package))
-    if report.wanted_error:
-        clues.append(Clue(ReportKind.WRONG_RESULT, Source.PROSE, "that an error is missing", PASTED_WEIGHT))
-    elif not failure and states_right_value(report.quotes, library):
-        clues.append(Clue(ReportKind.WRONG_RESULT, Source.OUTPUT, "an expected value", OUTPUT_WEIGHT))
-    clues.sort(key=lambda clue: -clue.weight)
-    kind = choose_kind(clues, has_code)
-    return replace(
-        report,
-        kind=kind,
-        clues=tuple(clues),
-        has_prose=True,
-        may_be_wrong_result=may_be_wrong_result(kind, clues, prose, bool(reported.failure)),
-        is_surely_wrong_result=kind is ReportKind.WRONG_RESULT and any(clue.kind is kind for clue in clues),
-    )
 
 
 def _posts_within_limits(issue: Issue) -> tuple[dict[int, str], list[str]]:
@@ -231,15 +173,14 @@ def _read_script(text: str, library: Library, packages: Collection[str]) -> Repo
     code, notes = text, tuple[str, ...]()
     if not syntax.parse(code):
         code = clean_text(text)
-        pieces = read_pieces(code.split("\n"), library, budget := Budget())
+        budget = Budget()
+        pieces = read_pieces(code.split("\n"), library, budget, set())
         is_all_code = not budget.is_spent and all(piece.is_code for piece in pieces)
         if is_all_code and (snippet := assemble(pieces, library, DESCRIPTION, OriginKind.FILE)):
             code, notes = snippet.code, snippet.repairs
     guess = guess_imports(code, library, "", {})[0]
     code, more_notes, _ = apply_repairs(code, library, {}, guess, print_calls=False)
-    gpu = gpu_requirement(code, library, None)
-    candidate = Candidate(
-        with_packages(Script(code), library, packages), Origin(OriginKind.FILE), notes + more_notes, gpu
-    )
+    script, gpu = with_packages(Script(code), library, packages), gpu_requirement(code, library, None)
+    candidate = Candidate(script, Origin(OriginKind.FILE), notes + more_notes, gpu)
     claim = replace(new_claim(first_line_of(code), identity=code), candidates=(candidate,))
     return Report((claim,), library=library.name)

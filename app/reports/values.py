@@ -79,10 +79,8 @@ def is_same_output(pasted: str, printed: str, library: Library) -> bool:
     if Counter(stated.words) - Counter(seen.words) or (not stated.values and stated.words != seen.words):
         return False
     is_formula = stated.operations or seen.operations
-    if is_formula and (
-        stated.operations != seen.operations
-        or stated.words != seen.words[len(seen.words) - len(stated.words) :]
-    ):
+    last_words = seen.words[len(seen.words) - len(stated.words) :]
+    if is_formula and (stated.operations, stated.words) != (seen.operations, last_words):
         return False
     if any(one and other and one != other for one, other in zip(stated.notes, seen.notes, strict=True)):
         return False
@@ -115,11 +113,8 @@ def is_close(one: str, other: str, library: Library) -> bool:
 
 
 def _is_close_value(one: Value, other: Value) -> bool:
-    if (
-        one != other
-        and one.brackets == other.brackets
-        and all(re.search(r"\.\d", v.text) for v in (one, other))
-    ):
+    are_fractions = all(re.search(r"\.\d", value.text) for value in (one, other))
+    if one != other and one.brackets == other.brackets and are_fractions:
         return math.isclose(float(one.text), float(other.text), rel_tol=1e-4) and float(one.text) != 0
     return one == other
 

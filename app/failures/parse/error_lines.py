@@ -10,7 +10,6 @@ from app.screened import ScreenedPattern
 # The flag is True if a program printed the line, and False if a person quoted it in a sentence.
 ErrorLine = tuple[Failure, bool]
 
-NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
 UNCAUGHT_TEXT = "what():"  # begins the message of a C++ exception that nothing caught
 
 _EXCEPTION = ScreenedPattern(

@@ -4,13 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from app.failures.failure import EXPLANATION, UNNAMED_ERROR, Call, Failure, Kind
-from app.failures.parse.error_lines import (
-    HEAP_DAMAGE,
-    NATIVE_FILE,
-    UNCAUGHT_TEXT,
-    convert_handled_signal,
-    read_error,
-)
+from app.failures.parse.error_lines import HEAP_DAMAGE, UNCAUGHT_TEXT, convert_handled_signal, read_error
 from app.failures.parse.frames import IPYTHON_ARROW, read_call, read_frame
 from app.failures.parse.log_lines import trace_lines
 from app.libraries.library import Library
@@ -28,6 +22,7 @@ _MESSAGE_END = re.compile(
     r"|Exception raised from|frame #|C\+\+ Captured)"
 )
 _ONLY_A_CLASS = re.compile(r"\s*[\w.]{1,200}Error:")
+_NATIVE_FILE = re.compile(r"\.(?:cc|cpp|cu|cuh|h|hpp|c)$")
 _JAVA_CALL = re.compile(r"\s*at [\w.$<>]+\(")
 # This quick test skips the many lines that cannot be part of a trace.
 _MAY_BE_TRACE = re.compile(
@@ -125,7 +120,7 @@ class _TraceReader:
                 self._dump.calls.insert(0, call)
             return
         self._in_traceback = True
-        if NATIVE_FILE.search(call.file):
+        if _NATIVE_FILE.search(call.file):
             self._pending.check_location = call
         else:
             self._pending.calls.append(replace(call, code=re.sub(r" ?\b[\w.]+Error: .*", "", call.code)))
@@ -175,9 +170,8 @@ class _TraceReader:
             return False
         wrappers = self._library.traces.wrapper_messages
         is_repeated = before.headline == after.headline
-        is_wrapped = bool(wrappers.match(before.message)) or before.message.startswith(
-            "terminate called after"
-        )
+        is_wrapped = bool(wrappers.match(before.message))
+        is_wrapped |= before.message.startswith("terminate called after")
         is_wrapped |= before.exception == UNNAMED_ERROR and after.message in before.message
         if self._is_chained or (after.kind is Kind.CHECK and (is_wrapped or is_repeated)):
             is_cause = before.kind is Kind.CHECK or (after.is_wrapper and bool(before.message))

@@ -1,6 +1,5 @@
 """Makes adapted candidates from those that the reporter offered."""
 
-import ast
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -14,43 +13,35 @@ from app.reports.report import Adaptation, Candidate, Change
 from app.reports.script import Script
 
 MAX_ADAPTED = 6
-FindRequirements = Callable[[Script], Requirements]
 
 
 def adapt(
-    candidates: Sequence[Candidate], library: Library, find_requirements: FindRequirements
+    candidates: Sequence[Candidate], library: Library, find_requirements: Callable[[Script], Requirements]
 ) -> list[Candidate]:
     """A script for the CPU comes after the one that GPU builds run instead."""
 
     def changed(candidate: Candidate, code: str, adaptation: Adaptation) -> Candidate:
         script = replace(candidate.script, code=code)
-        requirements = find_requirements(script)
-        return replace(
-            candidate,
-            script=script,
-            requirements=requirements,
-            avoided=tuple(
-                each for each in (*candidate.avoided, *candidate.requirements) if each not in requirements
-            ),
-            adaptations=(*candidate.adaptations, adaptation),
-        )
+        needed = find_requirements(script)
+        avoided = tuple(each for each in (*candidate.avoided, *candidate.requirements) if each not in needed)
+        changes = (*candidate.adaptations, adaptation)
+        return replace(candidate, script=script, requirements=needed, avoided=avoided, adaptations=changes)
 
     def runnable(candidate: Candidate) -> Iterator[Candidate]:
-        if (code := _with_untrained_weights(candidate.script.code, library)) and candidate.needs - {GPU.need}:
+        if candidate.needs - {GPU.need} and (code := _with_untrained_weights(candidate.script.code, library)):
             candidate = changed(candidate, code, Adaptation(Change.UNTRAINED))
         if candidate.needs - {GPU.need}:
             return  # Rules invent no data.
         yield candidate
         if GPU in candidate.requirements:
-            on_cpu = changed(
-                candidate, library.adaptations.to_cpu(candidate.script.code), Adaptation(Change.ON_CPU)
-            )
-            yield from [] if on_cpu.requirements else [replace(on_cpu, gpu_script=candidate.script)]
+            code = library.adaptations.to_cpu(candidate.script.code)
+            on_cpu = changed(candidate, code, Adaptation(Change.ON_CPU))
+            if not on_cpu.requirements:
+                yield replace(on_cpu, gpu_script=candidate.script)
 
     offered = [each for each in candidates if each.doubt in (None, Doubt.BROKEN_LINE, Doubt.UNDEFINED_NAMES)]
-    guesses = (
-        changed(own, *each) for own in offered for each in enable_unused_code(own.script.code, library)
-    )
+    enabled = ((own, each) for own in offered for each in enable_unused_code(own.script.code, library))
+    guesses = (changed(own, *each) for own, each in enabled)
     adapted = {each.script.hash: each for each in candidates}
     for candidate in itertools.chain(offered, guesses):  # A guess must not displace a move to the CPU.
         new = {each.script.hash: each for each in runnable(candidate) if each.script.hash not in adapted}
@@ -71,7 +62,7 @@ def _without_avx512(candidates: Sequence[Candidate], library: Library) -> Iterat
 
 def _with_untrained_weights(code: str, library: Library) -> str | None:
     tree, rules = syntax.parse(code), library.adaptations
-    edits: list[tuple[ast.stmt | ast.expr, str]] = []
+    edits: syntax.Edits = []
     for _, call in syntax.find_calls(tree) if tree else ():  # An outer call comes before the calls inside it.
         is_inside_an_edit = any(call in syntax.walk(node) for node, _ in edits)
         if len(edits) < 10 and not is_inside_an_edit and (replacement := rules.without_weights(call)):

@@ -1,6 +1,5 @@
 """Mends typing slips: a stray or missing bracket, a missing colon or quote, and a misspelt name."""
 
-import difflib
 import re
 from collections.abc import Iterator, Sequence
 
@@ -37,15 +36,10 @@ def _line_at(code: str, position: int) -> str:
 
 def mend_names(code: str, undefined: Sequence[str]) -> tuple[str, list[Adaptation]]:
     """Replace each undefined name with the only known name that it resembles. If one has none, change nothing."""
-    known = [*syntax.defined_names(code), "print", "range"]
+    known = {*syntax.defined_names(code), "print", "range"}
     adaptations, mended = [], code
     for name in undefined[:3]:
-        # `data2` is no slip for `data1` or `data`, and neither is `labels` for `label`: each is another variable.
-        alike = [
-            other
-            for other in difflib.get_close_matches(name, known, cutoff=0.75)
-            if _is_one_slip_apart(name, other) and not (other.startswith(name) or name.startswith(other))
-        ]
+        alike = [other for other in known if _is_one_slip_apart(name, other)]
         if len(alike) != 1 or len(undefined) > 3:
             return code, []
         use = re.compile(rf"({syntax.STRING_OR_COMMENT.pattern})|(?<![\w.]){re.escape(name)}\b(?!=[^=])")
@@ -57,6 +51,9 @@ def mend_names(code: str, undefined: Sequence[str]) -> tuple[str, list[Adaptatio
 def _is_one_slip_apart(name: str, other: str) -> bool:
     """Are two letters swapped, or is one missing or extra? A changed letter, as in `x_max`, often has a meaning."""
     shorter, longer = sorted((name, other), key=len)
+    # `data2` is no slip for `data`, and neither is `labels` for `label`: each is another variable.
+    if len(shorter) < 4 or len(longer) > len(shorter) + 1 or longer.startswith(shorter):
+        return False
     dropped = {longer[:at] + longer[at + 1 :] for at, letter in enumerate(longer) if letter.isalpha()}
     swapped = {longer[:at] + longer[at + 1] + longer[at] + longer[at + 2 :] for at in range(len(longer) - 1)}
-    return len(shorter) >= 4 and shorter in dropped | swapped
+    return shorter in dropped | swapped

@@ -35,6 +35,7 @@ def _commented_code(code: str) -> list[tuple[range, ast.Module]]:
     """Return the longest runs of comment lines that are valid Python, and call something or set a variable."""
     comments = [match[2] if (match := _COMMENT.match(line)) else None for line in code.split("\n")[:600]]
     groups, start = list[tuple[range, ast.Module]](), 0
+    defined = syntax.defined_names(code)
     while start < len(comments) and len(groups) < 10:
         end, longest = start, None
         while end < min(len(comments), start + 10) and comments[end] is not None:
@@ -43,9 +44,7 @@ def _commented_code(code: str) -> list[tuple[range, ast.Module]]:
             tree = syntax.parse(text) if re.match(r"[^#\n]*[=(]", text) else None
             if tree and not any(map(could_be_output, tree.body)):
                 longest = range(start, end), tree
-        if longest and (
-            any(syntax.find_calls(longest[1])) or _assigned(longest[1]) & syntax.defined_names(code)
-        ):
+        if longest and (any(syntax.find_calls(longest[1])) or _assigned(longest[1]) & defined):
             groups.append(longest)
         start = longest[0].stop if longest else start + 1
     return groups
@@ -54,7 +53,7 @@ def _commented_code(code: str) -> list[tuple[range, ast.Module]]:
 def _rank(statements: ast.Module, script: ast.Module, library: Library) -> tuple[bool, bool]:
     """A call of the library comes first, and a statement that only prints comes last."""
     imports = [node for node in script.body if library.package in syntax.imported_packages(node)]
-    imported = {name for node in imports for name in syntax.names_bound_in(syntax.walk(node))}
+    imported = {name for node in imports for name in _assigned(node)}
     calls = [call for _, call in syntax.find_calls(statements)]
     calls_library = any(syntax.names_in(call.func) & imported for call in calls)
     return not calls_library, bool(calls) and syntax.called_name(calls[0]) == "print"
@@ -63,9 +62,8 @@ def _rank(statements: ast.Module, script: ast.Module, library: Library) -> tuple
 def _uncomment(code: str, script: ast.Module, group: range, statements: ast.Module) -> str:
     """A variant replaces the assignment directly below it, which would otherwise overwrite its value."""
     names = _assigned(statements)
-    below = [
-        node for node in syntax.walk(script) if isinstance(node, ast.Assign) and node.lineno == group.stop + 1
-    ]
+    assignments = (node for node in syntax.walk(script) if isinstance(node, ast.Assign))
+    below = [node for node in assignments if node.lineno == group.stop + 1]
     replaced = [node for node in below if names & _assigned(node) and not names & syntax.names_in(node.value)]
     lines = syntax.remove_nodes(code, replaced).split("\n")
     return "\n".join(_COMMENT.sub(r"\1\2", line, 1) if at in group else line for at, line in enumerate(lines))

@@ -22,11 +22,8 @@ def hide_newer_syntax(code: str) -> str:
 
 def type_parameters(code: str) -> set[str]:
     """Return the names that the hidden syntax defines."""
-    return {
-        name
-        for _, listed in _TYPE_PARAMETERS.findall(code)
-        for name in re.findall(r"[\[,] *\**(\w+)", listed)
-    }
+    lists = (listed for _, listed in _TYPE_PARAMETERS.findall(code))
+    return {name for listed in lists for name in re.findall(r"[\[,] *\**(\w+)", listed)}
 
 
 def _without_nested_quotes(string: re.Match[str]) -> str:

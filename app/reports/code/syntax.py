@@ -26,6 +26,7 @@ STRING_OR_COMMENT = re.compile(
 )
 
 _Parsed = TypeVar("_Parsed")
+Edits = list[tuple[ast.stmt | ast.expr, str]]  # each node with its new text
 
 
 @functools.lru_cache(maxsize=32)  # Each repair parses the script again, and most repairs change nothing.
@@ -113,9 +114,9 @@ def defined_names(code: str) -> set[str]:
 def missing_names(code: str) -> frozenset[str]:
     """Return the names that the code must get from other code."""
     names, tree = _global_names(code), parse(code)
-    return frozenset(
-        names[1] | (_used_before_defined(tree) - type_parameters(code)) if names and tree else ()
-    )
+    if not (names and tree):
+        return frozenset()
+    return frozenset(names[1] | (_used_before_defined(tree) - type_parameters(code)))
 
 
 def names_in(node: ast.AST) -> set[str]:
@@ -193,7 +194,7 @@ def remove_nodes(code: str, nodes: Sequence[ast.stmt | ast.expr]) -> str:
     return re.sub(r"(?m)^@?\x01 *(?:#.*)?\n", "", marked).replace("\x01", "pass")
 
 
-def replace_nodes(code: str, edits: list[tuple[ast.stmt | ast.expr, str]]) -> str:
+def replace_nodes(code: str, edits: Edits) -> str:
     """Replace each node's text. A NUL character in a replacement is filled in with the node's old text."""
     if not edits:
         return code

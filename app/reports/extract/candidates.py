@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from app.failures.failure import Failure, Kind
@@ -41,10 +41,12 @@ class Thread:
     replies: Replies
     packages: Collection[str]  # the modules that crashgrid supplies
 
+    @property
+    def failure(self) -> Failure | None:
+        return next(iter(self.failures), None)
+
     def requirements_of(self, script: Script) -> Requirements:
-        return script_requirements(
-            script, self.library, next(iter(self.failures), None), self.posts[DESCRIPTION]
-        )
+        return script_requirements(script, self.library, self.failure, self.posts[DESCRIPTION])
 
 
 @dataclass
@@ -63,89 +65,82 @@ def choose_candidates(snippets: list[Snippet], thread: Thread) -> Choice:
     budget, library = Budget(60_000), thread.library
     invocations_in = functools.cache(lambda post: read_invocations(thread.posts[post], library))
     for rank, chain in enumerate(rank_chains(snippets, thread.failures)):
-        last = chain.snippets[-1]
-        note = BlockNote(
-            last.post, last.position, first_line_of(last.code), *_find_doubt(chain, thread, groups)
-        )
+        last = chain.last
+        doubt, detail = _find_doubt(chain, thread, groups)
+        note = BlockNote(last.post, last.position, first_line_of(last.code), doubt, detail)
         if rank >= MAX_CHAINS or (not budget.spend(chain.code) and rank):
             choice.unrun += [] if note.doubt else [note]
             choice.notes.append(replace(note, doubt=Doubt.OVER_LIMIT))
             continue
-        repaired = _repair_chain(chain, snippets, thread)
-        if not (programs := [each for each in repaired if _is_program(each.script.code, thread)]):
-            doubt = (
-                Doubt.NO_WORK if library.scripts.used_by.search(repaired[0].script.code) else Doubt.NO_LIBRARY
-            )
+        repaired = list(_repair_chain(chain, snippets, thread))
+        programs = [each for each in repaired if _is_program(each.script.code, thread)]
+        if not programs:
+            uses_library = library.scripts.used_by.search(repaired[0].script.code)
+            doubt = Doubt.NO_WORK if uses_library else Doubt.NO_LIBRARY
             choice.notes.append(replace(note, doubt=doubt, detail=library.title))
             continue
-        likeliest, *others = programs
-        code = likeliest.script.code
+        code = programs[0].script.code
         undefined = [] if "import *" in code else sorted(syntax.missing_names(code))
         if chain.broken_line:
             note = replace(note, doubt=Doubt.BROKEN_LINE, detail=chain.broken_line[:120])
         elif undefined:
-            note = replace(
-                note, doubt=Doubt.UNDEFINED_NAMES, detail=", ".join(f"`{n}`" for n in undefined[:4])
-            )
-        elif likeliest is not repaired[0]:
+            names = ", ".join(f"`{name}`" for name in undefined[:4])
+            note = replace(note, doubt=Doubt.UNDEFINED_NAMES, detail=names)
+        elif programs[0] is not repaired[0]:
             note = replace(note, doubt=Doubt.NO_LIBRARY, detail=library.title)
         if note.doubt and not choice.unusable:
             choice.unusable, choice.fragment = note.why, None if chain.broken_line else code
-        mended, adaptations = mend_names(code, undefined)
-        if adaptations:
-            script = replace(likeliest.script, code=mended)
-            likeliest, others = (
-                replace(likeliest, script=script, adaptations=(*chain.adaptations, *adaptations)),
-                [],
-            )
-        # An undefined name inside a function may do no harm, because the function may never be called.
-        is_needed = chain.snippets[0].needed_names & syntax.top_level_names(code)
-        if adaptations or not (undefined and (is_needed or library.package not in chain.code)):
+        if programs := _worth_running(programs, undefined, chain):
+            note = replace(note, part=len(groups))
+            invocations = invocations_in(last.post)
+            ways = [invocation.apply_to(programs[0], library) for invocation in invocations]
+            ways += [invocations[0].apply_to(other, library) for other in programs[1:]]
+            groups.append([replace(way, doubt=note.doubt, part=len(groups)) for way in ways])
             choice.chains.append(chain)
-            invocations, part = invocations_in(last.post), len(groups)
-            ways = [invocation.apply_to(likeliest, library) for invocation in invocations]
-            ways += [invocations[0].apply_to(other, library) for other in others]
-            is_commenters = not set(chain.origin.posts) <= set(thread.replies.own_posts)
-            groups.append(
-                [replace(way, doubt=note.doubt, part=part, is_commenters=is_commenters) for way in ways]
-            )
-            note = replace(note, part=part)
         choice.notes.append(note)
-    _keep_likeliest(groups, choice)
-    choice.candidates = tuple(
-        replace(each, is_contrast=_is_contrast(each, choice)) for each in choice.candidates
-    )
-    choice.candidates += tuple(adapt(choice.candidates, library, thread.requirements_of))
+    kept = _keep_likeliest(groups, choice)
+    kept = [replace(each, is_contrast=_is_contrast(each, kept, choice.chains)) for each in kept]
+    choice.candidates = (*kept, *adapt(kept, library, thread.requirements_of))
     return choice
 
 
-def _is_contrast(candidate: Candidate, choice: Choice) -> bool:
-    last = choice.chains[candidate.part].snippets[-1]
-    offered = (each.part for each in choice.candidates if not each.is_guess and each.part != candidate.part)
-    has_sibling = any(choice.chains[part].snippets[-1].post == last.post for part in offered)
+def _worth_running(programs: list[Candidate], undefined: list[str], chain: Chain) -> list[Candidate]:
+    """Mend the `undefined` names if they are slips. Otherwise return nothing if they must stop the code."""
+    likeliest = programs[0]
+    mended, adaptations = mend_names(likeliest.script.code, undefined)
+    if adaptations:
+        script = replace(likeliest.script, code=mended)
+        return [replace(likeliest, script=script, adaptations=(*chain.adaptations, *adaptations))]
+    # An undefined name inside a function may do no harm, because the function may never be called.
+    is_needed = undefined and chain.snippets[0].needed_names & syntax.top_level_names(likeliest.script.code)
+    return [] if is_needed or (undefined and chain.last.library.package not in chain.code) else programs
+
+
+def _is_contrast(candidate: Candidate, kept: list[Candidate], chains: list[Chain]) -> bool:
+    last = chains[candidate.part].last
+    others = (chains[each.part].last for each in kept if not each.is_guess and each.part != candidate.part)
+    has_sibling = any(other.post == last.post for other in others)
     return last.hint == hints.WORKS or (last.hint != hints.FAILS and has_sibling)
 
 
-def _keep_likeliest(groups: list[list[Candidate]], choice: Choice) -> None:
-    ordered = sorted(
-        ((way.is_guess, bool(rank), way) for ways in groups for rank, way in enumerate(ways)),
-        key=lambda each: each[:2],
-    )
+def _keep_likeliest(groups: list[list[Candidate]], choice: Choice) -> list[Candidate]:
+    """Note in the `choice` why each other part is dropped."""
+    ordered = [ways[0] for ways in groups] + [way for ways in groups for way in ways[1:]]
     distinct: dict[str, Candidate] = {}
-    for *_, way in ordered:
+    for way in sorted(ordered, key=lambda way: way.is_guess):
         distinct.setdefault(way.script.hash, way)
-    choice.candidates = tuple(distinct.values())[:MAX_CANDIDATES]
-    kept, different = ({each.part for each in some} for some in (choice.candidates, distinct.values()))
+    parts = [way.part for way in distinct.values()]
     for index, note in enumerate(choice.notes):
-        if note.part is not None and note.part not in kept:
-            choice.unrun += [note] if note.part in different and not note.doubt else []
-            doubt = Doubt.OVER_LIMIT if note.part in different else Doubt.REPEATED
+        if note.part is not None and note.part not in parts[:MAX_CANDIDATES]:
+            choice.unrun += [note] if note.part in parts and not note.doubt else []
+            doubt = Doubt.OVER_LIMIT if note.part in parts else Doubt.REPEATED
             choice.notes[index] = replace(note, doubt=doubt, part=None)
+    return list(distinct.values())[:MAX_CANDIDATES]
 
 
 def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -> tuple[Doubt | None, str]:
     """Return why the text around this code does not offer it as showing the defect, and the doubt's detail."""
-    last, share = chain.snippets[-1], chain.traced_share(thread.failures)
+    last, share = chain.last, chain.traced_share(thread.failures)
     is_said_to_fail = last.hint == hints.FAILS
     if last.kind is OriginKind.TRACEBACK:
         return Doubt.IN_TRACEBACK, ""
@@ -173,34 +168,30 @@ def _find_doubt(chain: Chain, thread: Thread, likelier: list[list[Candidate]]) -
     return None if last.post in thread.replies.own_posts else Doubt.NOT_OFFERED, ""
 
 
-def _repair_chain(chain: Chain, snippets: list[Snippet], thread: Thread) -> list[Candidate]:
-    """Return a candidate for each way to import the names that the code leaves unimported."""
-    library, text, failure = thread.library, thread.posts[DESCRIPTION], next(iter(thread.failures), None)
+def _repair_chain(chain: Chain, snippets: list[Snippet], thread: Thread) -> Iterator[Candidate]:
+    """Yield a candidate for each way to import the names that the code leaves unimported."""
+    library, text, failure = thread.library, thread.posts[DESCRIPTION], thread.failure
     # Other comments supply no imports, because a stranger must not be able to change someone's script.
     trusted_posts = {DESCRIPTION, *chain.origin.posts}
     shared: Imports = shared_imports([snippet.code for snippet in snippets if snippet.post in trusted_posts])
     # If the failure happened while a value was printed, the reporter used an interactive Python.
     print_calls = bool(failure and any(call.function == "__repr__" for call in failure.calls))
     # So did one who pastes the output of code that prints nothing.
-    below = chain.snippets[-1].below[:2]
+    below = chain.last.below[:2]
     has_output = any(block.fenced and _VALUE_START.match(block.text) for block in below)
     has_output |= [block.fenced for block in below] == [False, True] and sides.introduces_value(below[0].text)
     print_calls |= not failure and has_output and not re.search(r"\bprint|\bassert", chain.code)
-    candidates = []
+    from_others = {*shared.values()} - {*usual_imports(library).values()}
+    is_commenters = not set(chain.origin.posts) <= set(thread.replies.own_posts)
     for guess in guess_imports(chain.code, library, text, shared):
         code, notes, added = apply_repairs(chain.code, library, shared, guess, print_calls=print_calls)
         origin = chain.origin
-        if (
-            added & {*shared.values()} - {*usual_imports(library).values()}
-            and DESCRIPTION not in origin.posts
-        ):
+        if added & from_others and DESCRIPTION not in origin.posts:
             origin = replace(origin, posts=(*origin.posts, DESCRIPTION))
         repairs = tuple(dict.fromkeys([*chain.repairs, *notes]))
         script = with_packages(Script(code), library, thread.packages)
-        candidates.append(
-            Candidate(script, origin, repairs, thread.requirements_of(script), adaptations=chain.adaptations)
-        )
-    return candidates
+        candidate = Candidate(script, origin, repairs, thread.requirements_of(script))
+        yield replace(candidate, is_commenters=is_commenters, adaptations=chain.adaptations)
 
 
 def _is_program(code: str, thread: Thread) -> bool:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import fmean
 
 from app.failures.failure import Failure
 from app.reports.code import syntax
 from app.reports.extract.snippet import Snippet, without_spaces
-from app.reports.extract.statements import left_out_note
+from app.reports.extract.statements import left_out_notes
 from app.reports.origin import DESCRIPTION, Origin, OriginKind
 from app.reports.prose import hints
 from app.reports.repairs.entry_point import does_work
@@ -24,6 +25,10 @@ class Chain:
     skipped: tuple[Snippet, ...] = ()  # the unused snippets between these, in the same post
     is_beginning: bool = False  # A later snippet that may fail continues it.
 
+    @property
+    def last(self) -> Snippet:
+        return self.snippets[-1]
+
     @cached_property
     def code(self) -> str:
         return "\n".join(snippet.code for snippet in self.snippets)
@@ -36,7 +41,7 @@ class Chain:
     @property
     def repairs(self) -> list[str]:
         joined = [f"joined {len(self.snippets)} blocks"] if len(self.snippets) > 1 else []
-        skipped = [left_out_note(each.code, "a block that the others do not use") for each in self.skipped]
+        skipped = left_out_notes((each.code for each in self.skipped), "a block that the others do not use")
         return joined + skipped + [note for snippet in self.snippets for note in snippet.repairs]
 
     @property
@@ -50,33 +55,24 @@ class Chain:
     def traced_share(self, reported: Sequence[Failure]) -> float | None:
         """Return the largest share of a traceback's script lines that this code has, or None if none is quoted."""
         lines = {line for snippet in self.snippets for line in snippet.lines_without_spaces}
-        shares = [
-            sum(line in lines or f"print(repr({line}))" in lines for line in traced) / len(traced)
-            for failure in reported
-            if (
-                traced := [
-                    without_spaces(call.code) for call in failure.calls if call.in_script and call.code
-                ]
-            )
-        ]
+        shares = []
+        for failure in reported:
+            traced = [without_spaces(call.code) for call in failure.calls if call.in_script and call.code]
+            if traced:
+                shares.append(fmean(line in lines or f"print(repr({line}))" in lines for line in traced))
         return max(shares, default=None)
 
 
 def rank_chains(snippets: list[Snippet], reported: Sequence[Failure]) -> list[Chain]:
     chains = [_chain_ending_at(snippets, index) for index in range(len(snippets))]
     # A comment may go on from the description, although a comment between them defines the same names.
-    for last in [chain.snippets[-1] for chain in chains if chain.origin.posts[1:]]:
+    for last in [chain.last for chain in chains if chain.origin.posts[1:]]:
         nearer = [snippet for snippet in snippets if snippet.post in (DESCRIPTION, last.post)]
         if (chain := _chain_ending_at(nearer, nearer.index(last))) not in chains and chain.snippets[1:]:
             chains.append(chain)
-    continued = {
-        id(part)
-        for chain in chains
-        if (last := chain.snippets[-1]).hint != hints.WORKS and not last.is_excerpt
-        for part in chain.snippets[:-1]
-        if not part.ends_in_failure
-    }
-    chains = [replace(chain, is_beginning=id(chain.snippets[-1]) in continued) for chain in chains]
+    may_fail = [chain for chain in chains if chain.last.hint != hints.WORKS and not chain.last.is_excerpt]
+    continued = {id(part) for chain in may_fail for part in chain.snippets[:-1] if not part.ends_in_failure}
+    chains = [replace(chain, is_beginning=id(chain.last) in continued) for chain in chains]
     return sorted(chains, key=lambda chain: -_score(chain, reported))
 
 
@@ -102,12 +98,8 @@ def _chain_ending_at(snippets: list[Snippet], index: int) -> Chain:
             parts.insert(0, later)
             needed -= later.defined_names
     first = next(number for number, snippet in enumerate(snippets) if any(snippet is part for part in parts))
-    if (
-        first
-        and _only_sets_up(before := snippets[first - 1])
-        and before.post == last.post
-        and not last.is_excerpt
-    ):
+    before = snippets[first - 1]
+    if first and before.post == last.post and not last.is_excerpt and _only_sets_up(before):
         parts.insert(0, before)
     return Chain(tuple(parts), tuple(skipped))
 
@@ -122,7 +114,7 @@ def _only_sets_up(snippet: Snippet) -> bool:
 
 
 def _score(chain: Chain, reported: Sequence[Failure]) -> float:
-    last = chain.snippets[-1]
+    last = chain.last
     return (
         4 * (chain.traced_share(reported) or 0)
         + 2 * last.ends_in_failure

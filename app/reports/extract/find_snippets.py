@@ -5,7 +5,9 @@ import re
 import shlex
 import textwrap
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from app.failures.failure import Failure
 from app.failures.matching import shows_any
@@ -15,7 +17,13 @@ from app.reports.code import syntax
 from app.reports.extract import transcripts
 from app.reports.extract.blocks import Block
 from app.reports.extract.snippet import Snippet, assemble
-from app.reports.extract.statements import Budget, Piece, left_out_note, read_pieces, read_whole
+from app.reports.extract.statements import (
+    Budget,
+    Piece,
+    left_out_notes,
+    read_pieces,
+    read_whole,
+)
 from app.reports.notes import BlockNote, Doubt, first_line_of
 from app.reports.origin import OriginKind
 from app.reports.prose import hints, sides
@@ -73,28 +81,33 @@ def find_snippets(blocks: list[Block], post: int, state: ReadingState) -> list[S
                 gaps[-1][-1].lines.append(part.code)
             else:
                 snippets.append(replace(part, position=position))
-                gaps.append([Block(block.fenced and not part.session)])  # A session has its own output.
-    annotated, heading = [], ""
-    passages = [tuple(block for block in gap if block.text.strip()) for gap in gaps]
-    for index, snippet in enumerate(snippets):
-        before, after = _lines_of(gaps[index]), _lines_of(gaps[index + 1])
-        snippet = replace(snippet, above=passages[index], below=passages[index + 1])
+                has_own_output = part.kind is OriginKind.SESSION and not part.ends_in_failure
+                gaps.append([Block(block.fenced and not has_own_output)])
+    annotated = []
+    for index, snippet in enumerate(_annotate(snippets, gaps, state)):
+        annotated += [*excerpts[index], snippet]
+    return annotated + excerpts[len(snippets)]
+
+
+def _annotate(snippets: list[Snippet], gaps: list[list[Block]], state: ReadingState) -> Iterator[Snippet]:
+    heading = ""
+    for snippet, (above, below) in zip(snippets, pairwise(gaps), strict=True):
+        before, after = _lines_of(above), "\n".join(_lines_of(below)[:MAX_TRACE_LINES])
         for line in filter(_HEADING.match, before):
             heading = line.strip("#*: ").lower()
-        below = "\n".join(after[:MAX_TRACE_LINES])
-        failed = snippet.ends_in_failure or shows_any(state.reported, read_failures(below, state.library))
-        hint = _read_hint("\n".join(before[-5:]), snippet.code, below, state.library) or snippet.hint
-        annotated += excerpts.pop(index, [])
-        annotated.append(replace(snippet, heading=heading, hint=hint, ends_in_failure=failed))
-    return annotated + excerpts[len(snippets)]
+        failed = snippet.ends_in_failure or shows_any(state.reported, read_failures(after, state.library))
+        hint = _read_hint("\n".join(before[-5:]), snippet.code, after, state.library) or snippet.hint
+        blocks = tuple(block for block in below if block.text.strip())
+        yield replace(snippet, heading=heading, hint=hint, ends_in_failure=failed, below=blocks)
 
 
 def _is_output(parts: list[Part], above: Block) -> bool:
     """A printed formula is valid Python too, and may even use the script's own names."""
-    code = "\n".join(part.code for part in parts if isinstance(part, Snippet))
+    snippets = [part for part in parts if isinstance(part, Snippet)]
+    code = "\n".join(snippet.code for snippet in snippets)
     tree = syntax.parse(code)
     is_bare = tree and all(isinstance(each, ast.Expr) for each in tree.body)
-    has_prompts = any(part.session or part.ends_in_failure for part in parts if isinstance(part, Snippet))
+    has_prompts = any(snippet.kind is OriginKind.SESSION for snippet in snippets)
     if not is_bare or has_prompts or re.search(r"print|assert|\S +#|\.\w+\(", code):
         return False
     return not above.fenced and sides.introduces_value(above.text)
@@ -143,7 +156,7 @@ def _assemble_session(typed: transcripts.TypedCode, post: int, state: ReadingSta
         hint=hint,
         ends_in_failure=typed.failed,
         has_other_error=typed.has_other_error,
-        session=typed.entries,
+        has_output=typed.has_output,
     )
 
 
@@ -163,10 +176,9 @@ def _split_plain_block(block: Block, post: int, state: ReadingState) -> list[Par
             following = spans[number + 1][0] if spans[number + 1 :] else len(pieces)
             beside = pieces[position:start] + pieces[end:following]
             snippet = assemble(pieces[start:end], library, post, OriginKind.CODE_BLOCK, state.defined, beside)
-            if snippet:
-                other_ends = [pieces[last - 1].text for first, last in spans[:20] if first != start]
-                notes = [left_out_note(line, _SEVERAL_SCRIPTS) for line in other_ends]
-                snippet = replace(snippet, repairs=(*snippet.repairs, *notes))
+            other_ends = [pieces[last - 1].text for first, last in spans[:20] if first != start]
+            notes = left_out_notes(other_ends, _SEVERAL_SCRIPTS)
+            snippet = snippet and replace(snippet, repairs=(*snippet.repairs, *notes))
         else:
             beside = [piece for piece in pieces[end : end + 1] if piece.broken_text or piece.tree]
             snippet = assemble(pieces[start:end], library, post, OriginKind.UNFENCED, beside=beside)
@@ -187,7 +199,7 @@ def _with_one_liners(lines: list[str], post: int, state: ReadingState) -> list[P
                 code = next(shlex.shlex(quoted, posix=True))
             except ValueError:  # an unclosed quote
                 continue
-            pieces = read_pieces(code.split("\n"), library, budget)
+            pieces = read_pieces(code.split("\n"), library, budget, set())
             parts += filter(None, [assemble(pieces, library, post, OriginKind.COMMAND_LINE)])
     return parts
 
@@ -210,10 +222,7 @@ def _find_script_spans(pieces: list[Piece], fenced: bool, package: str) -> list[
             interrupted = False
             has_imported = has_imported or text.startswith((f"import {package}", f"from {package}"))
         elif text and fenced and not interrupted:
-            spans[-1] = (
-                spans[-1][0],
-                index + 1,
-            )  # A comment at the end may be a call that was commented out.
+            spans[-1] = (spans[-1][0], index + 1)  # A comment at the end may be a call that is turned off.
     return spans
 
 
@@ -227,9 +236,7 @@ def _repeats_last_line(snippet: Snippet, previous: Snippet, between: list[str]) 
 def _read_hint(before: str, code: str, after: str, library: Library) -> int:
     if hints.FAILS in map(hints.hint_of, syntax.comments_in(code)[:50]):
         return hints.FAILS
-    # In "A runs fine, but <code>", the first clause is not about the code.
-    is_contrast = re.search(r"(?i)\b(?:but|while|whereas|however)\W*$", before[-20:])
-    clauses = [] if is_contrast else hints.clauses(before[-400:])[-1:]
+    clauses = [hints.introduction(before[-400:])]
     # The next line is about the code only if it continues the sentence above the code.
     next_line = after.lstrip()[:200].partition("\n")[0]
     if _CONTINUES_SENTENCE.match(next_line) and not next_line.rstrip().endswith(":"):

@@ -47,5 +47,5 @@ def sentence_snippets(prose: str, library: Library, budget: Budget) -> list[Snip
 
 
 def _read_snippet(lines: list[str], kind: OriginKind, library: Library, budget: Budget) -> Snippet | None:
-    snippet = assemble(read_pieces(lines, library, budget), library, DESCRIPTION, kind)
+    snippet = assemble(read_pieces(lines, library, budget, set()), library, DESCRIPTION, kind)
     return replace(snippet, position=POSITION) if snippet and not budget.is_spent else None

@@ -9,7 +9,6 @@ from app.libraries.library import Library
 from app.reports.code import syntax
 from app.reports.extract.blocks import Block
 from app.reports.extract.statements import Piece, could_be_output
-from app.reports.extract.transcripts import Entry
 from app.reports.origin import OriginKind
 from app.reports.prose import hints
 from app.reports.repairs import indentation
@@ -32,9 +31,8 @@ class Snippet:
     broken_line: str | None = None  # This invalid line was left out or mended.
     has_other_error: bool = False  # It is a session up to an error that is not the reported one.
     adaptations: tuple[Adaptation, ...] = ()
-    session: tuple[Entry, ...] = field(default=(), compare=False)  # each typed statement with its output
-    above: tuple[Block, ...] = field(default=(), compare=False)  # the text up to the previous snippet
-    below: tuple[Block, ...] = field(default=(), compare=False)
+    has_output: bool = False  # It is a session in which a statement printed something.
+    below: tuple[Block, ...] = field(default=(), compare=False)  # the text up to the next snippet
 
     @property
     def is_excerpt(self) -> bool:
@@ -52,9 +50,8 @@ class Snippet:
     @cached_property
     def needed_names(self) -> set[str]:
         """The names that another snippet must define, because no import supplies them."""
-        return {
-            name for name in syntax.missing_names(self.code) if not import_for(name, self.code, self.library)
-        }
+        missing = syntax.missing_names(self.code)
+        return {name for name in missing if not import_for(name, self.code, self.library)}
 
 
 def without_spaces(line: str) -> str:
@@ -95,9 +92,8 @@ def assemble(
         repairs.append(f"left out {quantity(count, 'line')} of output or text")
     broken = next((piece.broken_text for piece in noted if piece.broken_text), None)
     mended = tuple(piece.adaptation for piece in pieces if piece.adaptation)
-    return Snippet(
-        code, library, post, kind, tuple(dict.fromkeys(repairs)), broken_line=broken, adaptations=mended
-    )
+    notes = tuple(dict.fromkeys(repairs))
+    return Snippet(code, library, post, kind, notes, broken_line=broken, adaptations=mended)
 
 
 def _without_mentions(statements: list[str]) -> list[str]:

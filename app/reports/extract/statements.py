@@ -6,6 +6,7 @@ import itertools
 import keyword
 import re
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from app.failures.parse.frames import read_call
@@ -25,15 +26,15 @@ CODE_START = re.compile(
 )
 
 _TWO_WORDS = re.compile(r"\s*([^\W\d]\w*) +([^\W\d]\w*)(?: |$)")
+_STATEMENT_WORDS = {*keyword.kwlist, "print", "type"}
 _COULD_BE_CODE = re.compile(
     r"\s*(?:[^\W\d]|[@({\['\"]|\*\w+,|(?:[-+~\d]|\.\d)[^a-z]{0,20}[A-Za-z]|\d+ ?[/%] ?0$)"
 )
 _MAGIC = re.compile(
     r"\s*(?:(%%?(?:time|timeit|prun|memit))\b(?: +-\w+ ?\d*)*\s*(.*)|[%!]%?[a-z].*|\??[\w.]+\?\??)$"
 )
-_STRAY_FULL_STOP = ScreenedPattern(
-    r"(?<=[)\]]) ?\.( +#.*)?$"
-)  # macOS turns two typed spaces into a full stop.
+# macOS turns two typed spaces into a full stop.
+_STRAY_FULL_STOP = ScreenedPattern(r"(?<=[)\]]) ?\.( +#.*)?$")
 # A clause that starts with one of these keywords parses only below its opening statement.
 _OPENERS = {"else": "if 0: pass\n", "elif": "if 0: pass\n", "except": "try: pass\n", "finally": "try: pass\n"}
 # No printed value contains these. A bare `x[0]` may be the last step of a session, with `x` from another block.
@@ -74,6 +75,10 @@ def left_out_note(text: str, why: str) -> str:
     return f"left out `{first[:120]}{'…' if rest or first[120:] else ''}`, {why}"
 
 
+def left_out_notes(texts: Iterable[str], why: str) -> list[str]:
+    return [left_out_note(text, why) for text in texts]
+
+
 def read_whole(lines: list[str], library: Library, budget: Budget, defined: set[str]) -> list[Piece]:
     """Return a piece for each top-level statement, or none unless the lines are valid Python with real code."""
     code = textwrap.dedent("\n".join(lines))
@@ -85,17 +90,14 @@ def read_whole(lines: list[str], library: Library, budget: Budget, defined: set[
     for end, on_one_line in itertools.groupby(tree.body, key=lambda node: node.end_lineno or 0):
         start = next((at for at in range(position, end) if indentation.is_code(lines[at])), position)
         pieces += [Piece(comment, is_code=True) for comment in lines[position:start]]
-        pieces.append(
-            Piece("\n".join(lines[start:end]), is_code=True, tree=ast.Module(list(on_one_line), []))
-        )
+        statements = ast.Module(list(on_one_line), [])
+        pieces.append(Piece("\n".join(lines[start:end]), is_code=True, tree=statements))
         position = end
     pieces += [Piece(comment, is_code=True) for comment in lines[position:]]
     return _mark_output(pieces, library, defined, is_whole=True)
 
 
-def read_pieces(
-    lines: list[str], library: Library, budget: Budget, defined: set[str] | None = None
-) -> list[Piece]:
+def read_pieces(lines: list[str], library: Library, budget: Budget, defined: set[str]) -> list[Piece]:
     """Blank lines and comments count as code. The result is incomplete if the budget runs out.
 
     `defined` contains the names that the report's code has defined so far. New names are added to it.
@@ -120,7 +122,7 @@ def read_pieces(
             new_pieces, extra = _read_statement(line, lines, index, budget, library)
             pieces += new_pieces
             index += extra
-    return _mark_output(pieces, library, set() if defined is None else defined, is_whole=False)
+    return _mark_output(pieces, library, defined, is_whole=False)
 
 
 def could_be_output(statement: ast.stmt) -> bool:
@@ -176,9 +178,7 @@ def _read_statement(
 ) -> tuple[list[Piece], int]:
     """Return the pieces that start on this line, and the number of further lines that they use."""
     words, text, extra = _TWO_WORDS.match(line), line, 0
-    is_prose = words and not any(
-        keyword.iskeyword(word) or word in ("print", "type") for word in words.groups()
-    )
+    is_prose = words and _STATEMENT_WORDS.isdisjoint(words.groups())
     if not is_prose and _COULD_BE_CODE.match(line):
         extra = _count_extra_lines(line, lines, index, budget)
         text = "\n".join([line, *lines[index : index + extra]])
@@ -251,6 +251,6 @@ def _parse_alone(statement: str) -> ast.Module | None:
     word = re.split(r"\W", code, maxsplit=1)[0]
     if code.startswith("@"):
         code += "\ndef _(): pass"
-    elif syntax.without_strings_and_comments(code).rstrip().endswith(":"):
+    elif indentation.opens_suite(code):
         code += "\n pass"
     return syntax.parse(_OPENERS.get(word, "") + code + ("\nfinally: pass" if word == "try" else ""))

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from app.failures.failure import Failure
 from app.failures.matching import shows_any
 from app.failures.parse.traces import read_failures
 from app.libraries.library import Library
 from app.reports.code import syntax
-from app.reports.extract.statements import CALLS_IN_OUTPUT, CODE_START, Budget, left_out_note
+from app.reports.extract.statements import CALLS_IN_OUTPUT, CODE_START, Budget, left_out_notes
 from app.reports.repairs import newlines
 
 _PROMPT = re.compile(r"\s*(?:>>>|> > >|In ?\[[\d *]*\]:|\((?:Pdb|pdb)\)|ipdb>)(?: |$|(?=[A-Za-z]))")
@@ -28,16 +27,6 @@ _STATEMENT = re.compile(
 class Entry:
     typed: list[str]
     output: list[str] = field(default_factory=list)
-    paragraph_end: int | None = None  # the number of output lines before the first blank one
-
-    @property
-    def result(self) -> list[str]:
-        """The output, without the prose that the reporter wrote below it."""
-        sentence = re.compile(r"(?:[^\W\d]+\W{1,3}){4}")
-        rest = self.output[self.paragraph_end or 1 :]
-        return self.output[: len(self.output) - len(rest)] + list(
-            takewhile(lambda line: not sentence.match(line), rest)
-        )
 
 
 @dataclass(frozen=True)
@@ -47,7 +36,7 @@ class TypedCode:
     failed: bool = False  # Its last statement shows a reported failure.
     ended_well: bool = False  # Its last statement printed a value.
     has_other_error: bool = False  # Its last statement shows a failure that is not the reported one.
-    entries: tuple[Entry, ...] = ()  # set only if it shows no reported failure
+    has_output: bool = False  # It shows no reported failure, and some statement printed something.
 
 
 def is_transcript(lines: list[str]) -> bool:
@@ -78,37 +67,35 @@ def read_typed(
     lines: list[str], library: Library, reported: Sequence[Failure], budget: Budget
 ) -> list[TypedCode]:
     """Return the code up to each reported failure, without typos. It is incomplete if the budget runs out."""
-    typed, repairs, failing = list[str](), list[str](), list[TypedCode]()
-    ended_well, entries, guesses = False, [], list[TypedCode]()
+    typed, repairs = list[str](), list[str]()
+    failing, guesses = list[TypedCode](), list[TypedCode]()
+    ended_well = has_output = False
     for entry in _read_entries(lines):
         if not budget.spend(fixed_cost=10 + 10 * len(failing)):
             break
         statements = [line for line in entry.typed if line.strip()]
         for earlier in failing:
-            earlier.repairs.extend(
-                left_out_note(line, "which was typed after the failure") for line in statements
-            )
+            earlier.repairs.extend(left_out_notes(statements, "which was typed after the failure"))
         failures = read_failures("\n".join(entry.output), library) if entry.output else []
-        repairs += [
-            left_out_note(line, "which has no prompt") for line in entry.output if _may_be_code(line, budget)
-        ]
+        unprompted = [line for line in entry.output if _may_be_code(line, budget)]
+        repairs += left_out_notes(unprompted, "which has no prompt")
         # A session continues after an error, but a script would stop there.
         if shows_any(reported, failures):
             failing.append(TypedCode(typed + entry.typed, repairs.copy(), failed=True))
-            repairs += [left_out_note(line, "which failed earlier in the session") for line in statements]
+            repairs += left_out_notes(statements, "which failed earlier in the session")
         elif any(failure.calls or failure.exception for failure in failures):
             # It may give the reported failure with the description's definitions, or on another build.
             if reported and not guesses and failures[-1].exception not in ("NameError", "SyntaxError"):
                 guesses.append(TypedCode(typed + entry.typed, repairs.copy(), has_other_error=True))
-            repairs += [left_out_note(line, "which raised an unrelated error") for line in statements]
+            repairs += left_out_notes(statements, "which raised an unrelated error")
         elif re.fullmatch(r"(?:exit|quit)(?:\(\))?", "".join(statements)):
-            repairs.append(left_out_note(statements[0], "which ended the session"))
+            repairs += left_out_notes(statements, "which ended the session")
         else:
             typed += entry.typed
-            entries.append(entry)
+            has_output = has_output or bool(entry.output)
         if statements:
             ended_well = not failures and any(map(_PRINTED_VALUE.match, entry.output[:1]))
-    return failing or [*guesses, TypedCode(typed, repairs, ended_well=ended_well, entries=tuple(entries))]
+    return failing or [*guesses, TypedCode(typed, repairs, ended_well=ended_well, has_output=has_output)]
 
 
 def _may_be_code(output: str, budget: Budget) -> bool:
@@ -145,8 +132,6 @@ def _read_entries(lines: list[str]) -> list[Entry]:
             entries[-1].typed.append(line)
         elif line.strip():
             entries[-1].output.append(line)
-        elif entries[-1].output and not entries[-1].paragraph_end:
-            entries[-1].paragraph_end = len(entries[-1].output)
     return entries
 
 

@@ -117,11 +117,9 @@ def read_additions(path: Path) -> Additions:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"`{'.'.join(map(str, first['loc']))}`: {first['msg'].lower()}") from None
-    library = found.library.lower()
-    additions = Additions(
-        library, found.is_script, found.kind, dismissed=found.dismissed, approved=found.approved
-    )
-    if not (given := found.script):
+    additions = Additions(**found.model_dump(exclude={"script"}) | {"library": found.library.lower()})
+    given = found.script
+    if not given:
         return additions
     check_file_sizes([len(data) for data in given.files.values()])
     digests = {check_file_name(name): digest_of(data) for name, data in given.files.items()}

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import TextIO
 
 from app.errors import InputError
-from app.reports.formats.envelopes import unwrap
 from app.reports.formats.exported import MAX_EXPORTED_CHARACTERS, SUFFIX
-from app.reports.formats.github import read_github
+from app.reports.formats.github import read_github, unwrap
 from app.reports.formats.json_stream import MAX_ITEM_CHARACTERS, InvalidJson, json_items
 from app.reports.formats.mail import read_mail
 from app.reports.formats.unsupported import refuse_unsupported
@@ -94,7 +93,8 @@ def _read_json(items: Iterator[object], on_error: Callable[[str], None]) -> Iter
                     yield _check_limits(issue)
             except InputError as error:
                 on_error(f"item {count}: {error}")
-                if (bad_count := bad_count + 1) == MAX_BAD_ITEMS:
+                bad_count += 1
+                if bad_count == MAX_BAD_ITEMS:
                     on_error(f"{MAX_BAD_ITEMS} of its items are bad, so the rest were not read")
                     return
     except InvalidJson as error:

@@ -1,19 +1,11 @@
 """Reads GitHub's JSON from the REST and GraphQL APIs, webhook payloads and `gh issue view/list --json`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from typing import Any, Self
+from typing import Annotated, Any
 
-from pydantic import (
-    AliasChoices,
-    AliasPath,
-    BaseModel,
-    Field,
-    ValidationError,
-    field_validator,
-    model_validator,
-)
+from pydantic import AfterValidator, AliasChoices, AliasPath, BaseModel, Field, ValidationError
 
 from app.errors import InputError
 from app.reports.issue import BOT_SUFFIX, Comment, Issue
@@ -26,6 +18,10 @@ _TYPE_KEYS = AliasChoices(
     AliasPath("user", "type"), AliasPath("author", "__typename"), AliasPath("author", "is_bot")
 )
 _URL_KEYS = AliasChoices("html_url", "issue_url", "url")
+_MINIMIZED_KEYS = AliasChoices("minimized", "isMinimized")
+_ENVELOPE_KEYS = ("items", "data", "nodes", "edges", "node")
+_POST_KEYS = {"title", "body"}
+_Moment = Annotated[datetime, AfterValidator(lambda moment: moment.replace(tzinfo=moment.tzinfo or UTC))]
 
 
 class _Post(BaseModel):
@@ -33,25 +29,16 @@ class _Post(BaseModel):
     body: str | None = None
     author: str | None = Field(None, validation_alias=_AUTHOR_KEYS)
     account_type: str | bool | None = Field(None, validation_alias=_TYPE_KEYS)
-    created_at: datetime | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
-    updated_at: datetime | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
+    created_at: _Moment | None = Field(None, validation_alias=AliasChoices("created_at", "createdAt"))
+    updated_at: _Moment | None = Field(None, validation_alias=AliasChoices("updated_at", "updatedAt"))
     url: str | None = Field(None, max_length=MAX_URL, validation_alias=_URL_KEYS)
     # REST gives an object with the reason, or null. GraphQL and `gh` give true or false.
-    minimized: dict[str, Any] | bool | None = Field(
-        None, validation_alias=AliasChoices("minimized", "isMinimized")
-    )
+    minimized: dict[str, Any] | bool | None = Field(None, validation_alias=_MINIMIZED_KEYS)
 
-    @model_validator(mode="after")
-    def _mark_bot(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         """Only REST ends the login of an App in `[bot]`, and not even of each App. `gh` begins it with `app/`."""
         if self.author and self.account_type in ("Bot", True):
             self.author = self.author.removeprefix("app/").removesuffix(BOT_SUFFIX) + BOT_SUFFIX
-        return self
-
-    @field_validator("created_at", "updated_at")
-    @classmethod
-    def _assume_utc(cls, moment: datetime | None) -> datetime | None:
-        return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=UTC)
 
     def to_comment(self) -> Comment:
         anchor = re.search(r"#issuecomment-(\d{1,18})", self.url or "")
@@ -78,6 +65,31 @@ class _Issue(_Post):
     is_private: bool = Field(False, validation_alias=AliasPath("repository", "isPrivate"))
 
 
+def unwrap(value: object) -> Iterator[object]:
+    """Yield the issues in an answer of GitHub's search or of its GraphQL API. Any other value is yielded as it is."""
+    if not isinstance(value, Mapping) or not _POST_KEYS.isdisjoint(value):
+        yield value
+        return
+    errors = value.get("errors")
+    if isinstance(errors, list) and errors and isinstance(errors[0], Mapping):
+        raise InputError(f"it is an error from GitHub: {str(errors[0].get('message'))[:200]}")
+    contents = [value[key] for key in _ENVELOPE_KEYS if key in value]
+    yield from _find_posts(contents) if contents else [value]
+
+
+def _find_posts(contents: list[object]) -> Iterator[object]:
+    """A GraphQL query chooses its own names and depth, so every branch is searched."""
+    to_visit = contents[::-1]
+    while to_visit:
+        value = to_visit.pop()
+        if isinstance(value, list):
+            to_visit += reversed(value)
+        elif isinstance(value, dict) and _POST_KEYS.isdisjoint(value):
+            to_visit += reversed(value.values())
+        elif isinstance(value, dict):
+            yield value
+
+
 def read_github(item: object) -> Issue | None:
     """Return None for a pull request, because GitHub lists pull requests among the issues."""
     if not isinstance(item, Mapping):
@@ -85,7 +97,8 @@ def read_github(item: object) -> Issue | None:
     try:
         if isinstance(item.get("issue"), Mapping):
             return _read_issue(item["issue"], webhook=item)
-        if "title" not in item and (url := _URL.search((post := _Post.model_validate(item)).url or "")):
+        post = None if "title" in item else _Post.model_validate(item)
+        if post and (url := _URL.search(post.url or "")):
             issue = Issue(comments=(post.to_comment(),), repository=url[1], number=int(url[3]))
             return issue if url[2] == "issues" else None
         return _read_issue(item, webhook={})
@@ -119,9 +132,9 @@ def _read_issue(item: Mapping[str, Any], webhook: Mapping[str, Any]) -> Issue | 
         comments.append(_Post.model_validate(webhook["comment"]))
     repository = webhook["repository"] if isinstance(webhook.get("repository"), Mapping) else {}
     name = repository.get("full_name") or issue.repository
-    count = (
-        item["comments"].get("totalCount") if isinstance(item.get("comments"), Mapping) else issue.comments
-    )
+    count = issue.comments
+    if isinstance(item.get("comments"), Mapping):
+        count = item["comments"].get("totalCount")
     return Issue(
         title=issue.title or "",
         body=issue.body or "",

@@ -34,9 +34,9 @@ def read_mail(text: str) -> list[Issue]:
             number=int(header["number"]),
             state={"closed": "closed", "reopened": "open"}.get(action),
         )
-        issues.append(
-            replace(issue, body=body, author=header["author"]) if action == "opened a new" else issue
-        )
+        if action == "opened a new":
+            issue = replace(issue, body=body, author=header["author"])
+        issues.append(issue)
     return issues
 
 

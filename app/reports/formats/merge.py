@@ -24,8 +24,10 @@ def _merge_key(issue: Issue) -> object:
 
 def merge_copies(*copies: Issue) -> Issue:
     """Prefer the last copy, unless it is older than another copy, or has no date while another has one."""
-    merged = copies[0]
-    for new in copies[1:]:
+    merged, *others = copies
+    if not others:
+        return merged
+    for new in others:
         older, newer = (new, merged) if _is_stale(new.updated_at, merged.updated_at) else (merged, new)
         merged = replace(
             newer,
@@ -39,8 +41,6 @@ def merge_copies(*copies: Issue) -> Issue:
             comment_count=older.comment_count if newer.comment_count is None else newer.comment_count,
             is_private=older.is_private or newer.is_private,
         )
-    if len(copies) == 1:
-        return merged
     comments = _merge_comments([comment for copy in copies for comment in copy.comments])
     sources = tuple(dict.fromkeys(source for copy in copies for source in copy.sources))
     return replace(merged, comments=comments, sources=sources)

@@ -4,11 +4,17 @@ import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from app.caseless import CaselessPattern
 from app.failures.failure import Failure, Kind
-from app.libraries.library import Template
+from app.libraries.library import Library, Template
+from app.reports.issue import PASTED_TITLE, Issue
 from app.reports.kind import Clue, ReportKind, Source
+from app.reports.origin import DESCRIPTION
+from app.reports.prose.quotes import states_right_value
+from app.reports.prose.reported_failure import Reported
+from app.reports.report import Report
 from app.screened import ScreenedPattern
 
 MAX_PROSE = 6000  # characters; people say what is wrong before they paste long logs
@@ -76,6 +82,7 @@ _LABELS = {
 _REPRO_SECTION = re.compile(
     r"(?im)^(?:[#*]+ *|(?=.{0,30}:$))(.{0,30}(?:repro|error message).{0,30}?) *\n\s{0,20}+(?!#|\d\. *$)."
 )
+_NO_CLUE = re.compile(r"(?m)^#.*|https?://\S+|\b[Nn]o (?:error|exception)s?(?: \w+){0,2}")
 _COMPILER_OUTPUT = ScreenedPattern(
     r"\.(?:c|cc|cpp|cuh?|h|hpp)(?::\d+(?::\d+)?|\(\d+\)) ?: (?:fatal )?error|error (?:C|LNK|MSB)\d{4}|CMake Error"
     r"|undefined reference to|Undefined symbols for|ld returned \d|nvcc fatal|\*\*\* (?:\[\S+\.(?:o|so|a)\]|No rule)"
@@ -89,8 +96,43 @@ _LOAD_ERROR = re.compile(
 )
 
 
-def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str) -> Iterator[Clue]:
+def with_kind(report: Report, reported: Reported, issue: Issue, prose: str, library: Library) -> Report:
     """`prose` is the description without its code blocks."""
+    failure = None if reported.is_from_comment else reported.failure
+    has_code = any(DESCRIPTION in each.origin.posts and not each.is_guess for each in report.candidates)
+    is_untitled = issue.title == PASTED_TITLE or " " not in issue.title  # A file's name is no title.
+    if is_untitled and has_code and not failure and not re.search(r"\w", prose) and not report.has_evidence:
+        return report
+    if library.template.notice_titles and (notice := library.template.notice_titles.search(issue.title)):
+        clue = Clue(NONE, Source.TITLE, notice[0], PASTED_WEIGHT)
+        return replace(report, kind=NONE, clues=(clue,), has_prose=True, has_evidence=False)
+    body = library.template.lines.sub("", issue.body or "")
+    clues = list(_find_clues(issue.title, issue.labels, body, prose))
+    pasted = failure if reported.is_pasted else None
+    clues += filter(None, [_template_clue(library.template, issue.title, prose, pasted, has_code)])
+    compiles = library.running.needs_compiler
+    if compiles and any(compiles.search(candidate.script.code) for candidate in report.candidates):
+        clues = [clue for clue in clues if clue.kind is not BUILD]  # The script compiles.
+    if failure:
+        blames_package = bool(report.environment.blamed)
+        clues.append(_failure_clue(failure, reported.is_pasted, issue.title, library.package, blames_package))
+    if report.wanted_error:
+        clues.append(Clue(WRONG, Source.PROSE, "that an error is missing", PASTED_WEIGHT))
+    elif not failure and states_right_value(report.quotes, library):
+        clues.append(Clue(WRONG, Source.OUTPUT, "an expected value", OUTPUT_WEIGHT))
+    clues.sort(key=lambda clue: -clue.weight)
+    kind = _choose_kind(clues, has_code)
+    return replace(
+        report,
+        kind=kind,
+        clues=tuple(clues),
+        has_prose=True,
+        may_be_wrong_result=_may_be_wrong_result(kind, clues, prose, bool(reported.failure)),
+        is_surely_wrong_result=kind is WRONG and any(clue.kind is kind for clue in clues),
+    )
+
+
+def _find_clues(title: str, labels: tuple[str, ...], description: str, prose: str) -> Iterator[Clue]:
     if output := _COMPILER_OUTPUT.search(f"{title}\n{description}"):
         yield Clue(BUILD, Source.OUTPUT, output[0], OUTPUT_WEIGHT)
     if section := _REPRO_SECTION.search(description):
@@ -99,9 +141,7 @@ def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str
         for kind, names in _LABELS.items():
             if re.fullmatch(rf"(?:\w+: ?)?(?:{names})", label, re.I):
                 yield Clue(kind, Source.LABEL, label, LABEL_WEIGHT)
-    sentences = re.sub(
-        r"(?m)^#.*|https?://\S+|\b[Nn]o (?:error|exception)s?(?: \w+){0,2}", "", prose[:MAX_PROSE]
-    )
+    sentences = _NO_CLUE.sub("", prose[:MAX_PROSE])
     for source, text, factor in (Source.TITLE, title, TITLE_FACTOR), (Source.PROSE, sentences, 1):
         for kind, weight, words in _WORDS + _TITLE_WORDS if source is Source.TITLE else _WORDS:
             if match := _as_whole_words(words).search(text):
@@ -110,7 +150,7 @@ def find_clues(title: str, labels: tuple[str, ...], description: str, prose: str
             yield Clue(NONE, source, question[0][-60:], 0.75 * factor)
 
 
-def template_clue(
+def _template_clue(
     template: Template, title: str, prose: str, pasted: Failure | None, has_code: bool
 ) -> Clue | None:
     bug = template.bug_marks and template.bug_marks.search(f"{title}\n{prose}")
@@ -131,7 +171,7 @@ def _as_whole_words(words: str) -> CaselessPattern:
     return CaselessPattern(rf"(?<![a-z_/.])(?:{words})(?![a-z_/(])")
 
 
-def failure_clue(failure: Failure, is_pasted: bool, title: str, package: str, blames_package: bool) -> Clue:
+def _failure_clue(failure: Failure, is_pasted: bool, title: str, package: str, blames_package: bool) -> Clue:
     words = failure.message if failure.kind is Kind.HANG else failure.headline[:120]
     load_error = _LOAD_ERROR.search(f"{failure.exception} {failure.message}")
     is_about_library = load_error and load_error["module"] in (None, package)
@@ -142,7 +182,7 @@ def failure_clue(failure: Failure, is_pasted: bool, title: str, package: str, bl
     return Clue(CRASH, Source.FAILURE, words, PASTED_WEIGHT if is_pasted else DESCRIBED_WEIGHT)
 
 
-def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
+def _choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
     """In doubt, choose a kind that keeps the issue in view as a possible defect."""
     weights = defaultdict[ReportKind | None, float](float)
     for clue in clues:
@@ -151,15 +191,12 @@ def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
     is_only_broken = weights[None] and weights[CRASH] < STRONG and not has_code
     defect = WRONG if weights[WRONG] > weights[CRASH] or is_only_broken else CRASH
     has_failure = any(clue.kind is CRASH and clue.source is Source.FAILURE for clue in clues)
-    title_says_defect = any(
-        clue.kind in (CRASH, WRONG) and clue.source is Source.TITLE and clue.weight > STRONG for clue in clues
-    )
+    strong = [clue for clue in clues if clue.weight > STRONG]
+    title_says_defect = any(clue.kind in (CRASH, WRONG) and clue.source is Source.TITLE for clue in strong)
     problems = {defect: weights[CRASH] + weights[WRONG] + weights[None]}
     # A report of a hang often says that it was slow first. One about building also speaks of errors.
     for kind, factor in (SLOW, not has_failure), (BUILD, 1.25):
-        is_the_subject = any(
-            clue.kind is kind and clue.source is not Source.PROSE and clue.weight > STRONG for clue in clues
-        )
+        is_the_subject = any(clue.kind is kind and clue.source is not Source.PROSE for clue in strong)
         if weights[kind] > STRONG and (is_the_subject or not title_says_defect):
             problems[kind] = weights[kind] * factor + weights[None] * is_the_subject
     problem = max(problems, key=problems.__getitem__)
@@ -168,7 +205,7 @@ def choose_kind(clues: list[Clue], has_code: bool) -> ReportKind:
     return problem if is_supported and outweighs else NONE
 
 
-def may_be_wrong_result(kind: ReportKind, clues: list[Clue], prose: str, has_failure: bool) -> bool:
+def _may_be_wrong_result(kind: ReportKind, clues: list[Clue], prose: str, has_failure: bool) -> bool:
     """People also say "it fails" and "the error" of a wrong result, so only stronger clues rule one out."""
     wrong = [clue for clue in clues if clue.kind is WRONG]
     if kind is not CRASH:

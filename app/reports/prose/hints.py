@@ -35,6 +35,12 @@ def clauses(text: str) -> list[str]:
     return [clause for clause in _CLAUSE_END.split(text) if clause.strip(" \t:`*")]
 
 
+def introduction(before: str) -> str:
+    """Return the clause that introduces what follows. In "A runs fine, but …", there is none."""
+    ends_in_contrast = re.search(r"(?i)\b(?:but|while|whereas|however)\W*$", before[-20:])
+    return "" if ends_in_contrast else "".join(clauses(before)[-1:])
+
+
 def hint_of(clause: str) -> int:
     """The last hint counts, unless the clause mentions a fix: "this avoids the crash" means that it works."""
     text = _FAILS_INSTEAD.sub(r"\1", clause[-400:]) if "instead" in clause.lower() else clause[-400:]

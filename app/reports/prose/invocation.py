@@ -43,11 +43,8 @@ class Invocation:
         notes = [f"set `{name}={value}`, as the report does" for name, value in env.items()]
         if args:
             notes.append(f"passed `{shlex.join(args)}`, as the report does")
-        return replace(
-            candidate,
-            script=replace(candidate.script, code=code, env=env, args=args),
-            repairs=(*candidate.repairs, *notes),
-        )
+        script = replace(candidate.script, env=env, args=args)
+        return replace(candidate, script=script, repairs=(*candidate.repairs, *notes))
 
 
 def read_invocations(text: str, library: Library) -> list[Invocation]:

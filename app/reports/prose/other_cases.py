@@ -24,10 +24,8 @@ _REMARK = re.compile(r"(?m)^.+(?:\n+[ ]*(?:[-+*|]|\d+[.)]).*)*")  # a line, with
 _WORD = re.compile(r"(?<![\w-])(?<!(?<!\.)\bnp\.)(?<!(?<!\.)numpy\.)[A-Za-z]\w{1,39}(?![\w=-]|\.\w|::)")
 _FAILS = r"(?:crash|fail|segfault|abort|die|hang|break)\w*"
 _FAILS_AFTER = re.compile(rf"(?i)[`()*]* (?:\w+ ){{0,2}}(?:{_FAILS}|\w+Error)")
-_LIST_BEFORE, _LIST_AFTER = (
-    re.compile(r"(?:[,/]|\b(?:and|or)) ?`?[\w.]*$"),
-    re.compile(r"[`()]*(?:[,/]| (?:and|or) )"),
-)
+_LIST_BEFORE = re.compile(r"(?:[,/]|\b(?:and|or)) ?`?[\w.]*$")
+_LIST_AFTER = re.compile(r"[`()]*(?:[,/]| (?:and|or) )")
 _FAILS_WITH_NO_SUBJECT = re.compile(rf"(?i) *(?:(?:it|they|also|still) )*{_FAILS}")
 
 # These are names of operators, but reports use them far more often as English.
@@ -65,16 +63,13 @@ def find_other_cases(
         if not (is_own and _code_in(remark, library)) and not any(_operators_in(remark, operators)):
             continue  # Hints are slow to read.
         for clause in _unless_working(remark):
-            names = [match[0] for match in _operators_in(clause, operators)]
+            found = list(_operators_in(clause, operators))
+            names = [match[0] for match in found]
             says_failure = remark is title or hints.hint_of(clause) == hints.FAILS
             if _ALSO.search(clause) and (says_failure or len(clause.split()) < MAX_WORDS):
                 new += [*names, *(_code_in(clause, library) if is_own else ())]
             elif says_failure:
-                new += [
-                    match[0]
-                    for match in _operators_in(clause, operators)
-                    if _is_subject_or_in_list(match, names)
-                ]
+                new += [match[0] for match in found if _is_subject_or_in_list(match, names)]
         if new := [name for name in dict.fromkeys(new) if not is_known(name)]:
             claims.append(replace(new_claim(remark, post), names=tuple(new[:MAX_NAMES])))
             known.update(new)

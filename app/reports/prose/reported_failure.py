@@ -41,8 +41,6 @@ _DIES, _ABORT = CaselessPattern(_DEATH), CaselessPattern(SIGNAL_WORDS["SIGABRT"]
 _NEGATION = re.compile(
     r"(?:\bno|\bnot|n't|\bwithout|\bavoid\w*|\bprevent\w*|no longer|compiler error:) (?:\w+ )?$", re.I
 )
-
-
 _FAILED_TEST = re.compile(
     r"(?m)^(?:(?:FAIL|FAILED|ERROR):? +\S*test\S*|\S*test.* \.\.\. (?:FAIL|ERROR)"  # Python's runners
     r"|\[ +FAILED +\] \S+|\S+:\d+: Failure\n"  # Google Test
@@ -84,49 +82,42 @@ def reported_failure(
     right_errors: Sequence[Failure] = (),
 ) -> Reported:
     """Prefer the description to the `replies`, and a pasted trace to a sentence. They are among the `comments`."""
-    found = [
-        each for each in _find_in_post(description, library) if not shows_any(right_errors, [each.failure])
-    ]
+    found = _find_in_post(description, library)
+    found = [each for each in found if not shows_any(right_errors, [each.failure])]
     minor = [each.failure for each in found if each.is_minor or each.failure.exception in _SECOND_HAND]
-    printed = sorted(
-        (each.failure for each in found if each.is_printed and each.failure not in minor), key=_may_be_typo
-    )
+    printed = [each.failure for each in found if each.is_printed and each.failure not in minor]
+    printed.sort(key=_may_be_typo)
     quoted = [each.failure for each in [*found, *find_failures(title, library)] if each.failure not in minor]
-    by_reply = {
-        text: [
-            each.failure
-            for each in _find_in_post(text, library)
-            if each.is_printed and not each.failure.is_wrapper
-        ]
-        for text in comments
-    }
-    in_replies = [failure for text in replies for failure in by_reply[text]]
-    in_comments = [failure for failures in by_reply.values() for failure in failures]
+    by_comment = {text: _printed_in(text, library) for text in comments}
+    in_replies = [failure for text in replies for failure in by_comment[text]]
+    in_comments = [failure for failures in by_comment.values() for failure in failures]
     pasted = next(iter(printed + quoted), None)
     chosen = pasted or next(_weaker_failures(f"{title}\n{prose}", description, minor, library), None)
     if not chosen:
         first = next(iter(in_replies), None)
-        return Reported(
-            first, is_from_comment=True, others=_distinct_from(first, in_comments) if first else ()
-        )
-    if not (chosen.frames or chosen.calls):
-        # Often the description has only one line of the failure, and a comment has the whole trace.
-        for other in printed + in_replies + minor:
-            if (other.frames or other.calls) and is_same_failure(chosen, other):
-                # An error that is quoted in a sentence takes the rest of the sentence with it.
-                is_longer = other.message and chosen.message.startswith(other.message)
-                chosen = replace(
-                    chosen,
-                    message=other.message if is_longer else chosen.message,
-                    frames=other.frames,
-                    calls=other.calls,
-                    file=chosen.file or other.file,
-                )
-                break
+        others = _distinct_from(first, in_comments) if first else ()
+        return Reported(first, is_from_comment=True, others=others)
+    chosen = _with_whole_trace(chosen, printed + in_replies + minor)
     further = printed[1:]
     if re.search(_HANG, title, re.I) and pasted:
         further.append(Failure(Kind.HANG, library=library.name))
     return Reported(chosen, bool(pasted), others=_distinct_from(chosen, further + in_comments))
+
+
+def _printed_in(comment: str, library: Library) -> list[Failure]:
+    found = _find_in_post(comment, library)
+    return [each.failure for each in found if each.is_printed and not each.failure.is_wrapper]
+
+
+def _with_whole_trace(failure: Failure, others: list[Failure]) -> Failure:
+    """Often the description has only one line of the failure, and a comment has the whole trace."""
+    traces = (each for each in others if (each.frames or each.calls) and is_same_failure(failure, each))
+    if failure.frames or failure.calls or not (whole := next(traces, None)):
+        return failure
+    # An error that is quoted in a sentence takes the rest of the sentence with it.
+    if whole.message and failure.message.startswith(whole.message):
+        failure = replace(failure, message=whole.message)
+    return replace(failure, frames=whole.frames, calls=whole.calls, file=failure.file or whole.file)
 
 
 def _weaker_failures(
@@ -155,10 +146,8 @@ def _distinct_from(chosen: Failure, failures: list[Failure]) -> tuple[Failure, .
     for failure in failures:
         # An abort only follows the real failure.
         only_follows = failure.signal == "SIGABRT" and not HEAP_DAMAGE.search(failure.message)
-        if (
-            not (only_follows or shows_any(kept, [failure]) or _may_be_typo(failure))
-            and len(kept) < MAX_FAILURES
-        ):
+        is_no_claim = only_follows or _may_be_typo(failure)
+        if len(kept) < MAX_FAILURES and not is_no_claim and not shows_any(kept, [failure]):
             kept.append(failure)
     return tuple(kept[1:])
 

@@ -60,23 +60,22 @@ _ASKS_FOR_ERROR = re.compile(
 
 
 def side_of(before: str, library: Library, after: str = "") -> Side:
-    ends_in_contrast = re.search(r"(?i)\b(?:but|while|whereas|however)\W*$", before[-20:])
-    clause = "" if ends_in_contrast else "".join(hints.clauses(before[-300:])[-1:])
+    clause = hints.introduction(before[-300:])
     remark = (_ABOUT_THE_ABOVE.match(after) or [""])[0]
-    groups = [match.lastgroup for match in _SIDE_WORDS.finditer(clause)]
-    if not groups or groups[-1] == "works":
-        # A "should" after an output introduces another value.
-        groups += [
-            match.lastgroup for match in _SIDE_WORDS.finditer(f"{remark} it") if not after.endswith(":")
-        ]
+    groups = _sides_named(clause)
+    # A "should" after an output introduces another value.
+    if (not groups or groups[-1] == "works") and not after.endswith(":"):
+        groups += _sides_named(f"{remark} it")
     if groups and groups[-1] == "works":
         # "It runs fine and prints 3" may only mean that it does not crash, unless it is said of another set-up.
         return Side.RIGHT if _ELSEWHERE.search(f"{clause} {after}") else Side.UNCLEAR
     if groups:
-        return {"wrong": Side.WRONG, "right": Side.RIGHT}.get(str(groups[-1]), Side.UNCLEAR)
-    if names_a_reference(f"{clause} {remark}", library):
-        return Side.RIGHT
-    return Side.SHOWN
+        return Side(groups[-1])
+    return Side.RIGHT if names_a_reference(f"{clause} {remark}", library) else Side.SHOWN
+
+
+def _sides_named(text: str) -> list[str]:
+    return [str(match.lastgroup) for match in _SIDE_WORDS.finditer(text)]
 
 
 def introduces_value(text: str) -> bool:
@@ -92,8 +91,7 @@ def names_a_reference(text: str, library: Library) -> bool:
 def side_of_block(above: str, below: str, library: Library) -> Side:
     """A heading that names both sides, such as "Actual and expected", does not say which one follows."""
     last_line = above.rpartition("\n")[2]
-    named = {match.lastgroup for match in _SIDE_WORDS.finditer(last_line)}
-    if last_line.startswith(("#", "**")) and {"wrong", "right"} <= named:
+    if last_line.startswith(("#", "**")) and {"wrong", "right"} <= set(_sides_named(last_line)):
         return Side.SHOWN
     is_about_it = re.match(r"(?i)\W*(?:which|this is|that is)", below)
     return side_of(above, library, below.partition("\n")[0] if is_about_it else "")

@@ -19,6 +19,7 @@ _LINKING_WORDS = frozenset({
 _OPENS_BRACKETS = re.compile(r"(?i)([\w+-]*)\W{0,3}[(\[](?:version|release)\W{1,3}v?$")
 _NIGHTLY = re.compile(r"\.?(?:dev(?P<day>20\d{6})?|a0|rc\d|b20\d{6})")
 _WISH = re.compile(r"instead of|should \w+")
+Mentions = list[re.Match[str]]
 
 
 def read_version(text: str, prose: str, library: Library) -> str | None:
@@ -42,10 +43,7 @@ def newest_failing_version(
     first: str | None, prose: str, comments: Sequence[str], library: Library
 ) -> str | None:
     """Return the version that a fix must come after."""
-    versions = [
-        first,
-        *_not_said_to_work(prose, library),
-    ]
+    versions = [first, *_not_said_to_work(prose, library)]
     for comment in filter(library.versions.bare.search, comments):
         words = without_blocks(comment)[:2000]
         if hints.FAILS in map(hints.hint_of, hints.clauses(words)) or re.search(r"(?i)\bstill|\bsame", words):
@@ -58,9 +56,7 @@ def _not_said_to_work(prose: str, library: Library) -> list[str]:
     return [_normalize(match) for match in mentions if _hint_about(match, library) != hints.WORKS]
 
 
-def _find_mentions(
-    text: str, prose: str, library: Library
-) -> tuple[list[re.Match[str]], list[re.Match[str]]]:
+def _find_mentions(text: str, prose: str, library: Library) -> tuple[Mentions, Mentions]:
     """Return the versions after the library's name, and the bare numbers that are its versions."""
     named = list(islice(library.versions.after_name.finditer(text), MAX_MENTIONS))
     numbers = islice(library.versions.bare.finditer(prose), MAX_MENTIONS)
@@ -98,9 +94,8 @@ def _hint_about(match: re.Match[str], library: Library) -> int:
 def _is_library_version(match: re.Match[str], library: Library) -> bool:
     number, text, builds = match[1], match.string, library.releases.builds
     series = tuple(map(int, number.split(".")[:2]))
-    is_nightly = _NIGHTLY.match(text, match.end(1)) and any(
-        series[0] == build.release.major for build in builds[-1:]
-    )
+    is_newest_major = any(series[0] == build.release.major for build in builds[-1:])
+    is_nightly = is_newest_major and _NIGHTLY.match(text, match.end(1))
     if not (is_nightly or series in {build.release.release[:2] for build in builds}):
         return False
     before = text[max(0, match.start() - 60) : match.start()].lower()

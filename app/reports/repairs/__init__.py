@@ -1,8 +1,1 @@
-"""Repairs make pasted code run without changing its meaning. `apply.py` calls them in order."""
-
-from typing import NamedTuple
-
-
-class Repaired(NamedTuple):
-    code: str
-    notes: tuple[str, ...] = ()  # what was changed, in words for the user
+"""Repairs make pasted code run without changing its meaning. Each returns the code, and a note for each change."""

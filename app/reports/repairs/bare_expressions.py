@@ -6,17 +6,16 @@ from app.libraries.library import Library
 from app.reports.code import syntax
 from app.reports.extract.statements import CALLS_IN_OUTPUT
 from app.reports.prose.sides import read_comment
-from app.reports.repairs import Repaired
 from app.reports.values import read_values
 
 
-def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repaired:
+def print_expressions(code: str, library: Library, *, print_calls: bool) -> tuple[str, list[str]]:
     """A bare name is always printed. A call is useful without printing, so it needs `print_calls`.
 
     A call is also printed if a comment beside it states its value.
     """
     tree, lines = syntax.parse(code), code.split("\n")
-    edits: list[tuple[ast.stmt | ast.expr, str]] = []
+    edits: syntax.Edits = []
     uses_last_value = "_" in syntax.missing_names(code)
     for statement in tree.body if tree else []:
         if not isinstance(statement, ast.Expr) or syntax.names_in(statement) <= CALLS_IN_OUTPUT:
@@ -29,8 +28,8 @@ def print_expressions(code: str, library: Library, *, print_calls: bool) -> Repa
                 continue
         printing = "print(repr((\0)))" if isinstance(value, ast.Tuple) else "print(repr(\0))"
         edits.append((statement, "_ = \0; print(repr(_))" if uses_last_value else printing))
-    notes = ("printed the bare expressions, as a REPL would have",) if edits else ()
-    return Repaired(syntax.replace_nodes(code, edits), notes)
+    notes = ["printed the bare expressions, as a REPL would have"] if edits else []
+    return syntax.replace_nodes(code, edits), notes
 
 
 def _has_stated_value(statement: ast.stmt, lines: list[str], library: Library) -> bool:

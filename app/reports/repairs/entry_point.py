@@ -6,30 +6,23 @@ from collections.abc import Iterator
 
 from app.libraries.library import Library
 from app.reports.code import syntax
-from app.reports.repairs import Repaired
 
 _SETUP_CALLS = re.compile(r"set_\w+|seed|basicConfig|getLogger|setLevel|insert|append|[cg]pu|register|print")
 
 
-def drop_test_decorators(code: str, library: Library) -> Repaired:
+def drop_test_decorators(code: str, library: Library) -> tuple[str, list[str]]:
     notes = []
     for name in sorted(set(re.findall(rf"(?m)^ *@({library.scripts.test_decorators.pattern})", code))):
         shorter = re.sub(rf"(?m)^ *@{re.escape(name)}(?:\(.*\))?\n", "", code)
         if shorter != code and f"def {name}(" not in code and syntax.parse(shorter):
             code = shorter
             notes.append(f"left out the test suite's `@{name}`")
-    return Repaired(code, tuple(notes))
+    return code, notes
 
 
-def call_tests(code: str, library: Library) -> Repaired:
-    return (
-        Repaired(*library.scripts.call_tests(code, tree)) if (tree := syntax.parse(code)) else Repaired(code)
-    )
-
-
-def call_entry_points(code: str, *, runs_cases: bool = True) -> Repaired:
+def call_entry_points(code: str, *, runs_cases: bool) -> tuple[str, list[str]]:
     if ("def " not in code and "class " not in code) or not (tree := syntax.parse(code)):
-        return Repaired(code)
+        return code, []
     is_idle = not does_work(tree)
     called = [f for f in unused_functions(tree) if is_idle or f.name.startswith("test") or f.name == "main"]
     bases = [base for node in tree.body if isinstance(node, ast.ClassDef) for base in node.bases]
@@ -39,13 +32,11 @@ def call_entry_points(code: str, *, runs_cases: bool = True) -> Repaired:
     if runs_cases and has_test_case and "unittest.main" not in code:
         code = f"{code.rstrip()}\n\n\nunittest.main()\n"
         notes.append("ran the test case with `unittest.main()`")
-    return Repaired(code, tuple(notes))
+    return code, notes
 
 
 def does_work(tree: ast.Module) -> bool:
-    called = (
-        name for statement in syntax.top_level_statements(tree) for name, _ in syntax.find_calls(statement)
-    )
+    called = (name for node in syntax.top_level_statements(tree) for name, _ in syntax.find_calls(node))
     return not all(map(_SETUP_CALLS.fullmatch, called))
 
 
@@ -60,9 +51,8 @@ def add_calls(code: str, functions: list[ast.FunctionDef]) -> str:
     """Call each function at the script's end. A loop replaces each `parametrize` mark."""
     lines: list[str] = []
     for function in functions:
-        loops = [
-            f"for {names} in {syntax.source_of(code, mark.args[1])}:" for names, mark in _marks(function)
-        ]
+        marks = _marks(function)
+        loops = [f"for {names} in {syntax.source_of(code, mark.args[1])}:" for names, mark in marks]
         call = f"{function.name}({_arguments_for(function)})"
         lines += ["    " * depth + line for depth, line in enumerate([*loops, call])]
     unmarked = syntax.remove_nodes(code, [mark for function in functions for _, mark in _marks(function)])
@@ -70,12 +60,10 @@ def add_calls(code: str, functions: list[ast.FunctionDef]) -> str:
 
 
 def _marks(function: ast.FunctionDef) -> Iterator[tuple[str, ast.Call]]:
-    for decorator in function.decorator_list:
-        match decorator:
-            case ast.Call(args=[ast.Constant(str(names)), _]) if (
-                syntax.called_name(decorator) == "parametrize"
-            ):
-                yield names, decorator
+    for mark in function.decorator_list:
+        match mark:
+            case ast.Call(args=[ast.Constant(str(names)), _]) if syntax.called_name(mark) == "parametrize":
+                yield names, mark
 
 
 def _arguments_for(function: ast.FunctionDef) -> str | None:

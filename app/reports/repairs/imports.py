@@ -8,7 +8,6 @@ from collections import defaultdict
 from app.builds.python_names import STANDARD_MODULES
 from app.libraries.library import Imports, Library
 from app.reports.code import syntax
-from app.reports.repairs import Repaired
 
 _COMMON_IMPORTS = {
     "np": "import numpy as np",
@@ -72,10 +71,7 @@ def add_imports(code: str, library: Library, shared: Imports, guess: Imports) ->
     more, setup = library.scripts.setup_for(code, imports)
     starred = re.findall(r"(?m)^(from \S+ import )\*", "\n".join([code, *guess.values()]))
     imports = {name: line for name, line in imports.items() if line.removesuffix(name) not in starred}
-    lines = sorted(
-        {*(imports | dict(more)).values()},
-        key=lambda line: (not _is_prelude(line), line.startswith("from"), line),
-    )
+    lines = sorted({*(imports | dict(more)).values()}, key=_import_order)
     if not lines:
         return code, []
     # The library reads environment variables when it is imported, so the script must set them first.
@@ -91,26 +87,25 @@ def add_imports(code: str, library: Library, shared: Imports, guess: Imports) ->
     return "\n".join(code_lines), lines + setup
 
 
-def _is_prelude(statement: str) -> bool:
-    return "\n" in statement or statement.endswith("*")
+def _import_order(statement: str) -> tuple[bool, bool, str]:
+    is_prelude = "\n" in statement or statement.endswith("*")
+    return not is_prelude, statement.startswith("from"), statement
 
 
-def drop_unused_imports(code: str, library: Library) -> Repaired:
+def drop_unused_imports(code: str, library: Library) -> tuple[str, list[str]]:
     """Drop only packages that no build has. If the script has only imports, they are its test, so keep them."""
-    if not (tree := syntax.parse(code)) or all(map(syntax.imported_packages, tree.body)):
-        return Repaired(code)
-    unused: dict[ast.stmt, str] = {}
-    used: set[str] | None = None
-    for statement in tree.body:
-        packages = syntax.imported_packages(statement)
-        is_missing = not any(is_installed(package, library) for package in packages)
-        if isinstance(statement, ast.Import | ast.ImportFrom) and is_missing:
-            names = {syntax.bound_name(alias) for alias in statement.names}
-            may_supply = "*" in names and syntax.missing_names(code) - usual_imports(library).keys()
-            used = syntax.names_in(tree) if used is None else used
-            if not may_supply and not names & used:
-                unused[statement] = f"left out the unused import of `{packages[0]}`"
-    return Repaired(syntax.remove_nodes(code, list(unused)), tuple(unused.values()))
+    tree = syntax.parse(code)
+    if not tree or syntax.only_imports(code):
+        return code, []
+    imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    packages = {node: syntax.imported_packages(node) for node in imports}
+    absent = [node for node in imports if not any(is_installed(name, library) for name in packages[node])]
+    used = syntax.names_in(tree) if absent else set()
+    if syntax.missing_names(code) - usual_imports(library).keys():
+        used.add("*")  # It may supply those names.
+    unused = [node for node in absent if used.isdisjoint(map(syntax.bound_name, node.names))]
+    notes = [f"left out the unused import of `{packages[node][0]}`" for node in unused]
+    return syntax.remove_nodes(code, unused), notes
 
 
 def _imports_by_name(code: str) -> dict[str, str]:

@@ -3,7 +3,6 @@
 import re
 
 from app.reports.code import syntax
-from app.reports.repairs import Repaired
 from app.screened import ScreenedPattern
 
 _PRINT = re.compile(r"(?s)^(\s*(?:(?:if|for|else|elif|while|with)\b[^\n]*?: *)?)print ++(?![=(>])(.*?),?$")
@@ -14,20 +13,18 @@ _BUILTINS = {"xrange": "range", "long": "int", "unicode": "str", "basestring": "
 
 
 def to_python3(statement: str) -> str:
-    comment = next(
-        (match for match in syntax.STRING_OR_COMMENT.finditer(statement) if match[0][0] == "#"), None
-    )
-    cut = comment.start() if comment and comment.end() == len(statement) else len(statement)
+    comment = "".join(syntax.comments_in(statement)[:1])
+    cut = len(statement.removesuffix(comment))
     code = _EXCEPT.sub(r"\1 as \2:", _LONG.sub(r"\1", statement[:cut].rstrip()))
     code = (_PRINT if _PRINT.match(code) else _PRINT_GROUP).sub(r"\1print(\2)", code)
     return f"{code}  {statement[cut:]}".rstrip()
 
 
-def rename_builtins(code: str) -> Repaired:
+def rename_builtins(code: str) -> tuple[str, list[str]]:
     notes = []
     if re.search("|".join(_BUILTINS), code):
         for old in sorted(syntax.missing_names(code) & _BUILTINS.keys()):
             pattern = re.compile(rf"{syntax.STRING_OR_COMMENT.pattern}|(?<![\w.]){old}\b")
             code = pattern.sub(lambda match: _BUILTINS.get(match[0], match[0]), code)
             notes.append(f"replaced Python 2's `{old}` with `{_BUILTINS[old]}`")
-    return Repaired(code, tuple(notes))
+    return code, notes

@@ -28,9 +28,8 @@ _STARTS_AS_VALUE = re.compile(r"\s*(?:(?:array|tensor)?\(?\[[-+\s\d.\[nitfTF]|[-
 def read_quotes(
     title: str, posts: Sequence[list[Block]], snippets: Sequence[Snippet], library: Library
 ) -> tuple[Quote, ...]:
-    written = (
-        each for each in snippets if each.kind is not OriginKind.SENTENCE
-    )  # A sentence may quote output.
+    # A sentence may quote output.
+    written = (each for each in snippets if each.kind is not OriginKind.SENTENCE)
     code_lines = {line for snippet in written for line in _lines_of_code(snippet.code)}
     code = "\n".join(snippet.code for snippet in snippets)
     quotes, room = [Quote(title)], MAX_CHARACTERS
@@ -48,11 +47,8 @@ def read_quotes(
 def _lines_of_code(code: str) -> Set[str]:
     """People also paste output into a script, as a string or as a bare value."""
     tree = syntax.parse(code)
-    pasted = [
-        node
-        for node in (tree.body if tree else ())
-        if isinstance(node, ast.Expr) and syntax.names_in(node) <= CALLS_IN_OUTPUT
-    ]
+    expressions = [node for node in tree.body if isinstance(node, ast.Expr)] if tree else []
+    pasted = [node for node in expressions if syntax.names_in(node) <= CALLS_IN_OUTPUT]
     lines = syntax.remove_nodes(code, pasted).split("\n")
     typed = (re.sub(r"^print\(repr\((.*)\)\)$", r"\1", without_spaces(line)) for line in lines)
     return {*typed, *map(without_spaces, lines)} - {""}

@@ -25,10 +25,10 @@ from app.reports.packages import supplied_modules, with_packages
 from app.reports.prose.clues import MAX_PROSE, with_kind
 from app.reports.prose.environment import read_environment
 from app.reports.prose.needed_change import find_needed_change
-from app.reports.prose.other_cases import find_other_cases
+from app.reports.prose.other_cases import find_other_cases, may_omit_cases
 from app.reports.prose.quotes import read_quotes
 from app.reports.prose.replies import sort_replies
-from app.reports.prose.reported_failure import Reported, mentions_abort, reported_failure
+from app.reports.prose.reported_failure import MAX_FAILURES, Reported, mentions_abort, reported_failure
 from app.reports.prose.sides import asks_for_error
 from app.reports.prose.version import newest_failing_version, read_version, without_blocks
 from app.reports.prose.wanted_error import RAISES_NOTHING, find_right_errors, find_wanted_error
@@ -100,10 +100,11 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     report = with_kind(report, Reported() if wanted else reported, cleaned, prose, library)
     if report.kind is not ReportKind.CRASH and not (reported.is_pasted or reported.is_from_comment):
         failures = ()  # Words such as "stuck" had another meaning.
-    claims = list_claims(title, failures, posts, choice, library)
     scripts = [each.script.code for each in choice.candidates if not each.is_guess]
-    claims += find_other_cases(title, posts, replies.own_posts, scripts, library) if choice.candidates else []
-    if has_lost_code or overflow or len(posts) < len(issue.posts):
+    cases = find_other_cases(title, posts, replies.own_posts, scripts, library) if choice.candidates else []
+    claims = [*list_claims(title, failures, posts, choice, library), *cases]
+    is_text_cut = has_lost_code or overflow or len(posts) < len(issue.posts)
+    if is_text_cut or len(failures) == MAX_FAILURES or may_omit_cases(cases):
         unread = new_claim("The text past the limit on reading", identity=str(len(issue.posts)))
         claims.append(replace(unread, is_unread=True))
     made_on = newest_failing_version(first_version, summary, list(posts.values())[1:], library)

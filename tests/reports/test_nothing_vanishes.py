@@ -164,3 +164,23 @@ def test_a_long_log_below_a_script_does_not_cost_the_script():
 def test_an_escape_in_a_file_name_stays_an_escape():
     report = read(fenced('import mxnet as mx\nopen("\\ud800\\0.txt")\nmx.nd.ones(1)'))
     assert report.likeliest.requirements[0].what == r"the file `\ud800\x00.txt`"
+
+
+OPERATORS = (
+    "arccos arccosh arcsin arcsinh arctan arctanh argmax argmin argsort cbrt ceil cosh erf erfinv expm1 "
+    "gammaln log10 log1p log2 nanprod nansum rcbrt rint rsqrt"
+)
+ERRORS = [f"```\n{letter * 3}Error: it broke\n```" for letter in "ABCDEFGHIJKL"]
+
+
+@pytest.mark.parametrize(
+    ("comments", "is_cut"),
+    [
+        ([f"`{name}` crashes too." for name in OPERATORS.split()], True),
+        ([f"These crash too: {', '.join(OPERATORS.split())}."], True),
+        (ERRORS, True),
+        (["`arccos` crashes too.", *ERRORS[:2]], False),
+    ],
+)
+def test_claims_past_a_limit_leave_an_open_claim(comments, is_cut):
+    assert any(claim.is_unread for claim in read(fenced(OPENING), *comments).claims) == is_cut

@@ -76,6 +76,10 @@ def find_other_cases(
     return claims[:MAX_CLAIMS]
 
 
+def may_omit_cases(cases: Sequence[Claim]) -> bool:
+    return len(cases) == MAX_CLAIMS or any(len(case.names) == MAX_NAMES for case in cases)
+
+
 def _is_subject_or_in_list(name: re.Match[str], names: list[str]) -> bool:
     """A name elsewhere in a sentence about a failure only explains it."""
     before, after = name.string[: name.start()][-60:], name.string[name.end() :][:60]

@@ -60,13 +60,8 @@ def group_issues(evidence_by_issue: Mapping[Id, Evidence]) -> list[set[Id]]:
 
 def join_groups(groups: list[set[Id]], pairs: Iterable[tuple[Id, Id]]) -> list[set[Id]]:
     """Join the groups of the two issues of each pair."""
-    index_of = {issue: index for index, group in enumerate(groups) for issue in group}
-    pairs_of: dict[int, list[tuple[Id, Id]]] = defaultdict(list)
-    for pair in pairs:
-        for issue in pair:
-            pairs_of[index_of[issue]].append(pair)
-    joined = _find_connected(range(len(groups)), lambda index: pairs_of[index])
-    return [{issue for index in indexes for issue in groups[index]} for indexes in joined]
+    joined = _find_connected([*map(frozenset, groups), *map(frozenset, pairs)], lambda issues: issues)
+    return [set().union(*parts) for parts in joined]
 
 
 def _find_connected(items: Iterable[Id], get_links: Callable[[Id], Iterable[Hashable]]) -> list[list[Id]]:
@@ -76,18 +71,15 @@ def _find_connected(items: Iterable[Id], get_links: Callable[[Id], Iterable[Hash
     for item, links in links_of.items():
         for link in links:
             items_with[link].append(item)
-    groups, seen = [], set()
-    for start in links_of:
-        if start not in seen:
-            seen.add(start)
-            group = [start]
-            for item in group:  # the group grows during this loop
-                for link in links_of[item]:
-                    unseen = [other for other in items_with.pop(link, []) if other not in seen]
-                    seen.update(unseen)
-                    group += unseen
-            groups.append(group)
-    return groups
+    groups = []
+    for start in list(links_of):
+        group, to_visit = [], [start]
+        for item in to_visit:  # the list grows during this loop
+            if item in links_of:
+                group.append(item)
+                to_visit += [other for link in links_of.pop(item) for other in items_with.pop(link, [])]
+        groups.append(group)
+    return list(filter(None, groups))
 
 
 def _split_by_bug(related: list[Evidence]) -> tuple[list[list[Evidence]], list[Evidence]]:

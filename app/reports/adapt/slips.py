@@ -42,8 +42,7 @@ def mend_names(code: str, undefined: Sequence[str]) -> tuple[str, list[Adaptatio
         alike = [other for other in known if _is_one_slip_apart(name, other)]
         if len(alike) != 1 or len(undefined) > 3:
             return code, []
-        use = re.compile(rf"({syntax.STRING_OR_COMMENT.pattern})|(?<![\w.]){re.escape(name)}\b(?!=[^=])")
-        mended = use.sub(lambda match: match[1] or alike[0], mended)  # noqa: B023 (it is called at once)
+        mended = syntax.rename(mended, name, alike[0])
         adaptations.append(Adaptation(Change.MENDED, f"`{name}` became `{alike[0]}`"))
     return mended, adaptations
 

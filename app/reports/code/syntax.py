@@ -183,6 +183,12 @@ def imported_packages(statement: ast.AST) -> list[str]:
     return []
 
 
+def rename(code: str, old: str, new: str) -> str:
+    """Leave strings, comments, attributes and the keywords of calls as they are."""
+    use = re.compile(rf"({STRING_OR_COMMENT.pattern})|(?<![\w.]){re.escape(old)}\b(?!=[^=])")
+    return use.sub(lambda match: match[1] or new, code)
+
+
 def source_of(code: str, node: ast.stmt | ast.expr) -> str:
     data, starts = _bytes_and_line_starts(code)
     return data[slice(*_byte_span(starts, node))].decode()

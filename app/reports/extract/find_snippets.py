@@ -184,24 +184,22 @@ def _split_plain_block(block: Block, post: int, state: ReadingState) -> list[Par
             snippet = assemble(pieces[start:end], library, post, OriginKind.UNFENCED, beside=beside)
         parts += [snippet] if snippet else [piece.text for piece in pieces[start:end]]
         position = end
-    return parts + _with_one_liners([piece.text for piece in pieces[position:]], post, state)
+    return [*parts, *_with_one_liners([piece.text for piece in pieces[position:]], post, state)]
 
 
-def _with_one_liners(lines: list[str], post: int, state: ReadingState) -> list[Part]:
-    """Return the lines, with a snippet after each `python -c` command."""
-    library, budget = state.library, state.budget
-    parts: list[Part] = []
+def _with_one_liners(lines: list[str], post: int, state: ReadingState) -> Iterator[Part]:
+    """Yield the lines, with a snippet after each `python -c` command."""
     for index, line in enumerate(lines):
-        parts.append(line)
-        if "-c" in line and (command := _ONE_LINER.search(line[:2000])) and budget.spend(line, SNIPPET_COST):
+        yield line
+        command = _ONE_LINER.search(line[:2000]) if "-c" in line else None
+        if command and state.budget.spend(line, SNIPPET_COST):
             try:
                 quoted = "\n".join([command[1], *lines[index + 1 : index + 30]])[:4000]
                 code = next(shlex.shlex(quoted, posix=True))
             except ValueError:  # an unclosed quote
                 continue
-            pieces = read_pieces(code.split("\n"), library, budget, set())
-            parts += filter(None, [assemble(pieces, library, post, OriginKind.COMMAND_LINE)])
-    return parts
+            pieces = read_pieces(code.split("\n"), state.library, state.budget, set())
+            yield from filter(None, [assemble(pieces, state.library, post, OriginKind.COMMAND_LINE)])
 
 
 def _find_script_spans(pieces: list[Piece], fenced: bool, package: str) -> list[tuple[int, int]]:

@@ -72,8 +72,6 @@ def assemble(
     before and after these. Any of them that may be code gets a note in the repairs.
     """
     statements = indentation.dedent(_without_mentions([piece.text for piece in pieces if piece.is_code]))
-    if not statements:
-        return None
     # `list` comes first, and changes nothing.
     for fix_indentation in (list, indentation.realign, partial(indentation.reindent, library)):
         code = "\n".join(fix_indentation(statements)).strip("\n") + "\n"

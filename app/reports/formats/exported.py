@@ -76,16 +76,11 @@ class Additions:
 
 
 def write_exported(issue: Issue, additions: Additions) -> str:
-    edit = additions.edit
-    script = edit and {
-        "code": edit.script.code,
-        "env": edit.script.env,
-        "args": edit.script.args,
-        "files": {name: base64.b64encode(data).decode() for name, data in additions.files.items()},
-        "expected": edit.expected,
-        "wrong": edit.wrong,
-        "right": edit.right,
-    }
+    added = {name: getattr(additions, name, None) for name in _Additions.model_fields}
+    if edit := additions.edit:
+        files = {name: base64.b64encode(data).decode() for name, data in additions.files.items()}
+        script = {"code": edit.script.code, "env": edit.script.env, "args": edit.script.args, "files": files}
+        added["script"] = script | {"expected": edit.expected, "wrong": edit.wrong, "right": edit.right}
     comments = [comment for comment in issue.comments if comment.is_part_of_report]
     item = {
         "html_url": f"https://github.com/{issue.repository}/issues/{issue.number}",
@@ -96,14 +91,7 @@ def write_exported(issue: Issue, additions: Additions) -> str:
         "labels": issue.labels,
         "body": issue.body,
         "comments": [{"user": {"login": comment.author}, "body": comment.body} for comment in comments],
-        "crashgrid": {
-            "library": additions.library,
-            "is_script": additions.is_script,
-            "kind": additions.kind,
-            "script": script,
-            "dismissed": additions.dismissed,
-            "approved": additions.approved,
-        },
+        "crashgrid": added,
     }
     return json.dumps(item, indent=2, ensure_ascii=False) + "\n"
 
@@ -117,7 +105,7 @@ def read_additions(path: Path) -> Additions:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"`{'.'.join(map(str, first['loc']))}`: {first['msg'].lower()}") from None
-    additions = Additions(**found.model_dump(exclude={"script"}) | {"library": found.library.lower()})
+    additions = replace(Additions(**found.model_dump(exclude={"script"})), library=found.library.lower())
     given = found.script
     if not given:
         return additions

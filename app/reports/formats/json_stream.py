@@ -13,7 +13,7 @@ MAX_VALUES = 2_000_000  # in one item; an empty list is 3 characters of JSON, bu
 MAX_DIGITS = 100
 MAX_ARRAYS = 2  # around the items; `gh api --slurp` writes an array of pages
 _CHUNK_SIZE = 256 * 1024
-_SEPARATORS = re.compile(r"[ \t\r\n,]*")
+_SEPARATORS = re.compile(r"[ \t\r\n,]+")
 
 # No valid field has a longer number. It becomes infinity, so that only its item fails, and not the whole file.
 _DECODER = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) <= MAX_DIGITS else math.inf)
@@ -36,12 +36,12 @@ def json_items(start: str, file: TextIO, max_item: int = MAX_ITEM_CHARACTERS) ->
     """Yield the items of arrays, and any values outside arrays. Only one item is in memory at a time."""
     text, position, depth = start, 0, 0
     while True:
-        if separators := _SEPARATORS.match(text, position):
-            position = separators.end()
         if position == len(text):
             text, position = file.read(_CHUNK_SIZE), 0
             if not text:
                 break
+        elif separators := _SEPARATORS.match(text, position):
+            position = separators.end()
         elif text[position] in "[]":
             depth += 1 if text[position] == "[" else -1
             position += 1

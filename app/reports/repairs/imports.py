@@ -3,7 +3,7 @@
 import ast
 import functools
 import re
-from collections import defaultdict
+from collections import Counter
 
 from app.builds.python_names import STANDARD_MODULES
 from app.libraries.library import Imports, Library
@@ -52,11 +52,9 @@ def guess_imports(code: str, library: Library, text: str, shared: Imports) -> li
 
 def shared_imports(codes: list[str]) -> dict[str, str]:
     """Return the import statement for each name that all these snippets import in the same way."""
-    statements: dict[str, set[str]] = defaultdict(set)
-    for code in codes:
-        for name, statement in _imports_by_name(code).items():
-            statements[name].add(statement)
-    return {name: min(variants) for name, variants in statements.items() if len(variants) == 1}
+    imports = {pair for code in codes for pair in _imports_by_name(code).items()}
+    ways = Counter(name for name, _ in imports)
+    return {name: statement for name, statement in imports if ways[name] == 1}
 
 
 def add_imports(code: str, library: Library, shared: Imports, guess: Imports) -> tuple[str, list[str]]:

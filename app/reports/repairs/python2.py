@@ -21,10 +21,7 @@ def to_python3(statement: str) -> str:
 
 
 def rename_builtins(code: str) -> tuple[str, list[str]]:
-    notes = []
-    if re.search("|".join(_BUILTINS), code):
-        for old in sorted(syntax.missing_names(code) & _BUILTINS.keys()):
-            pattern = re.compile(rf"{syntax.STRING_OR_COMMENT.pattern}|(?<![\w.]){old}\b")
-            code = pattern.sub(lambda match: _BUILTINS.get(match[0], match[0]), code)
-            notes.append(f"replaced Python 2's `{old}` with `{_BUILTINS[old]}`")
-    return code, notes
+    names = sorted(syntax.missing_names(code) & _BUILTINS.keys())
+    for old in names:
+        code = syntax.rename(code, old, _BUILTINS[old])
+    return code, [f"replaced Python 2's `{old}` with `{_BUILTINS[old]}`" for old in names]

@@ -52,9 +52,8 @@ class Drafter:
             instructions = SystemPromptPart(INSTRUCTIONS.format(tries=self._settings.model_tries))
             messages.append(ModelRequest([instructions, UserPromptPart(await self._tools.read_issue(issue))]))
         elif isinstance(messages[-1], ModelResponse):
-            messages.append(
-                ModelRequest([await self._call(draft, issue, c) for c in messages[-1].tool_calls])
-            )
+            answers = [await self._call(draft, issue, call) for call in messages[-1].tool_calls]
+            messages.append(ModelRequest(answers))
         else:
             await self._get_reply(draft, messages, spent_on_issue, spent_today)
         draft.messages = ModelMessagesTypeAdapter.dump_json(messages).decode()
@@ -73,22 +72,20 @@ class Drafter:
         max_tokens = min(left_for_issue, left_today, MAX_REPLY_TOKENS)
         # A request that fails may be billed too, and some servers report no usage.
         draft.model, draft.answered_at, draft.tokens = settings.model, now(), draft.tokens + sent
-        messages.append(
-            reply := await ask_model(self._model, messages, tools, max_tokens, settings.model_timeout)
-        )
-        if 0 < (used := reply.usage.total_tokens) < MAX_CREDIBLE_TOKENS:
+        reply = await ask_model(self._model, messages, tools, max_tokens, settings.model_timeout)
+        messages.append(reply)
+        used = reply.usage.total_tokens
+        if 0 < used < MAX_CREDIBLE_TOKENS:
             draft.tokens += used - sent
         else:
             draft.tokens += len(repr(reply.parts)) // CHARACTERS_PER_TOKEN
         draft.failures = 0
         calls = [c.tool_name for each in messages if isinstance(each, ModelResponse) for c in each.tool_calls]
+        has_too_many_calls = len(calls) > settings.model_tries * CALLS_PER_TRY
         if not reply.tool_calls:
             words = textwrap.shorten((reply.text or "")[:2000].replace("\0", ""), 300, placeholder="…")
             _end(draft, f"The model proposed no script. It said: “{words}”")
-        elif (
-            calls.count("try_script") > settings.model_tries
-            or len(calls) > settings.model_tries * CALLS_PER_TRY
-        ):
+        elif has_too_many_calls or calls.count("try_script") > settings.model_tries:
             _end(draft, "The model has used the tries of CRASHGRID_MODEL_TRIES, and proposed no script.")
         return None
 

@@ -31,9 +31,8 @@ class ModelFailed(CrashgridError):
 
 def load_model(settings: Settings) -> Model:
     # The key is always given, so that no key of another program is taken from the environment.
-    options: dict[str, Any] = {
-        "api_key": settings.model_key.get_secret_value() if settings.model_key else "none"
-    }
+    key = settings.model_key.get_secret_value() if settings.model_key else "none"
+    options: dict[str, Any] = {"api_key": key}
     if settings.model_url:
         options["base_url"] = settings.model_url.get_secret_value()
 
@@ -44,13 +43,10 @@ def load_model(settings: Settings) -> Model:
     try:  # By itself, `openai` would mean a newer protocol, which local servers do not speak.
         return infer_model(f"{'openai-chat' if provider == 'openai' else provider}:{name}", create_provider)
     except ImportError:
-        raise InputError(
-            f"CRASHGRID_MODEL: install `pydantic-ai-slim[{provider}]` to use {provider}"
-        ) from None
+        problem = f"install `pydantic-ai-slim[{provider}]` to use {provider}"
     except Exception:  # Its message could quote the URL.
-        raise InputError(
-            f"CRASHGRID_MODEL: {provider} is unknown, or does not take this key and URL"
-        ) from None
+        problem = f"{provider} is unknown, or does not take this key and URL"
+    raise InputError(f"CRASHGRID_MODEL: {problem}")
 
 
 async def ask_model(

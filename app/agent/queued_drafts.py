@@ -33,10 +33,8 @@ def start_drafting(service: Service, app: ASGIApp, token: SecretStr) -> None:
     """The model's tools call the API inside this process, so the rules for what it may see are the API's."""
     settings = service.settings
     with_token = settings.model_copy(update={"agent_token": token})
-    dashboard = Dashboard(
-        with_token, "http://localhost", httpx2.ASGITransport(app, raise_app_exceptions=False)
-    )
-    drafter = Drafter(settings, load_model(settings), dashboard)
+    transport = httpx2.ASGITransport(app, raise_app_exceptions=False)
+    drafter = Drafter(settings, load_model(settings), Dashboard(with_token, "http://localhost", transport))
     threading.Thread(target=anyio.run, args=[_work_on_drafts, service, drafter], daemon=True).start()
 
 
@@ -57,13 +55,13 @@ async def _take_step(service: Service, drafter: Drafter) -> bool:
         if not (draft := drafts.next_due_draft(session, settings)):
             return False
         issue, today = load_issue(session, draft.issue_id), drafts.tokens_of_last_day(session)
-        # A maintainer's request starts the count again, but someone who edits the issue cannot.
-        spent = (
-            draft.tokens if draft.asked_by else drafts.tokens_spent(session, DraftRow.issue_id == issue.id)
-        )
         is_new = not draft.messages
-        is_needed = bool(draft.asked_by) or _is_needed(session, issue)
-        is_unapproved = bool(unapproved_hashes(issue_runs(session, issue))) and not draft.asked_by
+        # A maintainer's request starts the count of tokens again, but someone who edits the issue cannot.
+        spent, is_needed, is_unapproved = draft.tokens, True, False
+        if not draft.asked_by:
+            spent = drafts.tokens_spent(session, DraftRow.issue_id == issue.id)
+            is_needed = _is_needed(session, issue)
+            is_unapproved = bool(unapproved_hashes(issue_runs(session, issue)))
     # The date is also the claim. Another web host, or new text, that changes it first makes this step void.
     claimed_until, tokens_before = now() + timedelta(seconds=settings.model_timeout + 600), draft.tokens
     with service.write() as session:

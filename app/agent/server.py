@@ -23,9 +23,8 @@ class _StrictServer(MCPServer):
         for tool in await self.list_tools():
             known = tool.input_schema.get("properties", {})
             if tool.name == name and (unknown := sorted(set(arguments) - set(known))):
-                raise ToolError(
-                    f"{name} has no argument {unknown[0]}. It takes {', '.join(known) or 'none'}."
-                )
+                names = ", ".join(known) or "none"
+                raise ToolError(f"{name} has no argument {unknown[0]}. It takes {names}.")
         return await super().call_tool(name, arguments, *rest, **named)
 
 

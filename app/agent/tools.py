@@ -41,9 +41,7 @@ class Tools:
         page: Annotated[int, Field(ge=1)] = 1,
     ) -> str:
         """List issues, the newest first. By default, the open ones with a claim that no run has shown."""
-        query: dict[str, str] = (
-            {"view": "open", "open_claim": "true"} if view == "open-claim" else {"view": view}
-        )
+        query = {"view": "open", "open_claim": "true"} if view == "open-claim" else {"view": view}
         found = await self._dashboard.get("/issues", **query, q=search, page=page, per_page=25)
         if not found["issues"]:
             return f"No issue was found. {ONLY_PUBLIC}"
@@ -68,18 +66,15 @@ class Tools:
     async def list_builds(self) -> str:
         """List the recent and the installed builds, from old to new. Installing one takes a minute."""
         builds = (await self._dashboard.get("/builds"))["builds"]
-        older = {
-            b["id"]
-            for _, of_library in itertools.groupby(builds, lambda b: b["library"])
-            for b in list(of_library)[:-MAX_BUILDS]
-        }
-        builds = [b for b in builds if b["id"] not in older or b["installed_on"] or b["own"]]
-        marks = [
-            (b["id"], ["default"] * b["default"] + ["installed"] * bool(b["installed_on"])) for b in builds
-        ]
-        return "\n".join(f"{name} ({', '.join(words)})" if words else name for name, words in marks)[
-            :MAX_CHARACTERS
-        ]
+        lines = []
+        for _, group in itertools.groupby(builds, lambda build: build["library"]):
+            of_library = list(group)
+            older = [build for build in of_library[:-MAX_BUILDS] if build["installed_on"] or build["own"]]
+            for build in [*older, *of_library[-MAX_BUILDS:]]:
+                marks = {"default": build["default"], "installed": build["installed_on"]}
+                words = ", ".join(word for word, applies in marks.items() if applies)
+                lines.append(f"{build['id']} ({words})" if words else build["id"])
+        return "\n".join(lines)[:MAX_CHARACTERS]
 
     async def try_script(
         self,

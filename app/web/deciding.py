@@ -14,7 +14,6 @@ from app.store.tables.issues import IS_PRESENT, IssueRow, find_issue, select_ful
 from app.store.tables.repositories import RepositoryRow
 from app.text import quantity
 from app.triage.actions import decisions
-from app.triage.service import Service
 from app.web.auth.viewer import Viewer
 
 
@@ -29,24 +28,23 @@ def find_referenced(session: Session, text: str, repository: str | None) -> Issu
     return issue
 
 
-def require_triage_of(service: Service, viewer: Viewer, is_affected: ColumnElement[bool]) -> None:
+def require_triage_of(viewer: Viewer, is_affected: ColumnElement[bool]) -> None:
     """Require triage rights for every affected issue, including the issues that this viewer cannot see."""
     viewer.require_triage()
     repositories = select(RepositoryRow.name).join(IssueRow).where(is_affected, IS_PRESENT).distinct()
-    with service.read() as session:
+    with viewer.service.read() as session:
         names = session.scalars(repositories).all()
     if not names:
         raise HTTPException(404, "That is not here, or is no longer here.")
     viewer.require_triage(names)
 
 
-def require_right_to_merge(service: Service, viewer: Viewer, issues: Sequence[IssueRow]) -> None:
+def require_right_to_merge(viewer: Viewer, issues: Sequence[IssueRow]) -> None:
     in_their_clusters = IssueRow.cluster_id.in_({issue.cluster_id for issue in issues})
-    require_triage_of(service, viewer, IssueRow.id.in_([issue.id for issue in issues]) | in_their_clusters)
+    require_triage_of(viewer, IssueRow.id.in_([issue.id for issue in issues]) | in_their_clusters)
 
 
 def decide_on(
-    service: Service,
     viewer: Viewer,
     issue_ids: Collection[int],
     decision: Decision | None,
@@ -60,36 +58,33 @@ def decide_on(
         raise InputError(f"Select from 1 to {decisions.MAX_ISSUES} issues first.")
     chosen = select_full_issues().where(IssueRow.id.in_(issue_ids)).order_by(IssueRow.id)
     with viewer.read() as session:
-        if len(issues := session.scalars(chosen).all()) < len(set(issue_ids)):
+        issues = session.scalars(chosen).all()
+        if len(issues) < len(set(issue_ids)):
             raise HTTPException(404, "One of these issues is no longer here. Reload the page.")
         first, *others = {issue.repository.name for issue in issues}
         is_duplicate = decision is Decision.DUPLICATE
         target = find_referenced(session, original, None if others else first) if is_duplicate else None
     viewer.require_triage([first, *others])
     if target:
-        require_right_to_merge(service, viewer, [*issues, target])
-    with service.write() as session:
+        require_right_to_merge(viewer, [*issues, target])
+    with viewer.service.write() as session:
         issues = session.scalars(chosen.where(IS_PRESENT)).all()
         target = target and session.scalars(select_full_issues().where(IssueRow.id == target.id)).one()
-        rows = decisions.decide(session, issues, decision, str(viewer.name), note, target, seen_at=seen_at)
-        if len(rows) > 1:
-            action = (
-                f"marked {quantity(len(rows), 'issue')} as {decision.label}"
-                if decision
-                else "left a note on several issues"
-            )
-            viewer.record_action(session, action)
+        rows = decisions.decide(session, issues, decision, viewer.actor, note, target, seen_at=seen_at)
+        if len(rows) > 1 and decision:
+            viewer.record_action(session, f"marked {quantity(len(rows), 'issue')} as {decision.label}")
+        elif len(rows) > 1:
+            viewer.record_action(session, "left a note on several issues")
         return rows
 
 
-def undo_decisions(service: Service, viewer: Viewer, decision_ids: Collection[int]) -> None:
+def undo_decisions(viewer: Viewer, decision_ids: Collection[int]) -> None:
     chosen = DecisionRow.id.in_(decision_ids)
     decided = select(DecisionRow.issue_id).where(chosen)
     # Undoing changes the clusters of a duplicate, whether it is one now or becomes one again.
-    originals = select(DecisionRow.original_id).where(
-        DecisionRow.issue_id.in_(decided), DecisionRow.undone_at.is_(None)
-    )
-    require_triage_of(service, viewer, IssueRow.id.in_(decided) | IssueRow.id.in_(originals))
-    with service.write() as session:
+    is_of_decided = DecisionRow.issue_id.in_(decided)
+    originals = select(DecisionRow.original_id).filter_by(undone_at=None).where(is_of_decided)
+    require_triage_of(viewer, IssueRow.id.in_(decided) | IssueRow.id.in_(originals))
+    with viewer.service.write() as session:
         rows = session.scalars(select(DecisionRow).where(chosen).order_by(DecisionRow.id.desc())).all()
-        decisions.undo(session, rows, str(viewer.name))
+        decisions.undo(session, rows, viewer.actor)

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from sqlalchemy.exc import DataError, DBAPIError
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -13,7 +13,7 @@ from app.errors import Conflict, CrashgridError, HostError, InputError
 from app.store.database.connection import is_outage
 from app.triage.actions.trials import TooManyTries
 from app.web.auth.guards import is_same_origin
-from app.web.rendering.templating import render
+from app.web.rendering.templating import render_text
 from app.web.uploads import encode_upload, read_upload
 
 _STATUS_CODES = {InputError: 422, Conflict: 409, TooManyTries: 429, HostError: 503}
@@ -33,14 +33,22 @@ async def error_response(request: Request, error: Exception) -> Response:
     if "Location" in headers:
         return Response(status_code=status, headers=headers)
     fields = await _sent_fields(request, status)
-    context = {
-        "status": status,
-        "detail": detail,
-        "fields": fields,
-        "typed": [(_TYPED[name], value) for name, value in fields if name in _TYPED and value.strip()],
-        "origin_page": urlsplit(request.headers.get("Referer", ""))._replace(scheme="", netloc="").geturl(),
-    }
-    return await run_in_threadpool(render, request, "error.html", status, **context)
+    page = await run_in_threadpool(
+        render_text,
+        "error.html",
+        request=request,
+        viewer=getattr(request.state, "viewer", None),  # It is None if no route matched the URL.
+        status=status,
+        detail=detail,
+        fields=fields,
+        typed=[(_TYPED[name], value) for name, value in fields if name in _TYPED and value.strip()],
+        origin_page=urlsplit(request.headers.get("Referer", ""))._replace(scheme="", netloc="").geturl(),
+    )
+    return HTMLResponse(page, status)
+
+
+def status_of(error: CrashgridError | None) -> int:
+    return next((code for kind, code in _STATUS_CODES.items() if isinstance(error, kind)), 200)
 
 
 def _describe(request: Request, error: Exception) -> tuple[int, str, dict[str, str]]:
@@ -48,7 +56,7 @@ def _describe(request: Request, error: Exception) -> tuple[int, str, dict[str, s
     if isinstance(error, HTTPException):
         return error.status_code, error.detail, dict(error.headers or {})
     if isinstance(error, CrashgridError):
-        return next(code for kind, code in _STATUS_CODES.items() if isinstance(error, kind)), str(error), {}
+        return status_of(error), str(error), {}
     if isinstance(error, RequestValidationError):
         problem = error.errors()[0]
         if problem["loc"][0] == "path":
@@ -65,10 +73,8 @@ def _describe(request: Request, error: Exception) -> tuple[int, str, dict[str, s
 async def _sent_fields(request: Request, status: int) -> list[tuple[str, str]]:
     """Another site's form is never offered again, because one click would then send it from our own page."""
     was_read = status not in (400, 405, 413) and "route" in request.scope
-    if (
-        not (request.method == "POST" and was_read and is_same_origin(request))
-        or request.url.path == "/sign-in"
-    ):
+    is_form = request.method == "POST" and request.url.path != "/sign-in"
+    if not (is_form and was_read and is_same_origin(request)):
         return []
     form = await request.form()
     return [

@@ -1,16 +1,17 @@
-"""Keeps unpublished files from visitors, and any output that may hold their data or facts about the host."""
+"""Keeps from visitors the runs of other scripts, unpublished files, and output that may hold private facts."""
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from fastapi import HTTPException
+from sqlalchemy import Select, select
+from sqlalchemy.orm import Session, aliased, undefer
 
 from app.reports.script import Script
-from app.settings import Settings
+from app.runs.run import State
 from app.store.tables.activity import AGENT_ACTOR
 from app.store.tables.issues import IssueRow
-from app.store.tables.runs import RequestRow, RunRow
-from app.store.tables.scripts import hidden_files
+from app.store.tables.runs import NO_TRIAL, RequestRow, RunRow
+from app.store.tables.scripts import CandidateRow, hidden_files
 from app.store.tables.workers import WorkerRow
 from app.triage.private_output import may_tell_of_host
 from app.verdicts.assess import Assessment
@@ -24,7 +25,6 @@ from app.web.auth.viewer import Viewer
 class OutputFilter:
     session: Session
     viewer: Viewer
-    settings: Settings
 
     def hidden_files(self, issue: IssueRow, script: Script) -> set[str]:
         """Return the names of the script's files that the viewer may not have."""
@@ -38,13 +38,18 @@ class OutputFilter:
         if viewer.sees_all:
             return None
         # The operator starts the agent, and it cannot write scripts without their logs.
-        if not (viewer.agent == AGENT_ACTOR or viewer.is_maintainer) and may_tell_of_host(
-            self._sandbox_of(run), self.settings
-        ):
+        may_know_host = viewer.agent == AGENT_ACTOR or viewer.is_maintainer
+        if not may_know_host and may_tell_of_host(self._sandbox_of(run), viewer.settings):
             return "Only maintainers see this log, because Landlock cannot hide every fact about its host."
         if run.script.files and not self._may_have_files(run):
             return "Only maintainers see this log, because the script's files are not published."
         return None
+
+    def load_readable_run(self, run_id: int, issue: IssueRow) -> RunRow:
+        run = load_run(self.session, self.viewer, run_id, issue)
+        if reason := self.why_hidden(run):
+            raise HTTPException(403, reason)
+        return run
 
     def log(self, run: RunRow) -> str:
         """Return what the run has printed, or else why the viewer does not get it."""
@@ -52,10 +57,8 @@ class OutputFilter:
 
     def judgement(self, judgement: Judgement, run: RunRow | None) -> Judgement:
         """A verdict's sentence quotes the run's error, so that is left out too."""
-        is_hidden = (
-            (judgement.observed or judgement.lines or judgement.difference) and run and self.why_hidden(run)
-        )
-        return without_error_text(judgement) if is_hidden else judgement
+        quotes_output = judgement.observed or judgement.lines or judgement.difference
+        return without_error_text(judgement) if quotes_output and run and self.why_hidden(run) else judgement
 
     def assessment(self, assessment: Assessment, runs: list[RunRow]) -> Assessment:
         cells = [
@@ -83,3 +86,29 @@ class OutputFilter:
 def deciding_run(cell: Cell, runs: list[RunRow]) -> RunRow | None:
     outcome = cell.settled_by and cell.settled_by.outcome
     return next((run for run in runs if run.observation and run.observation.outcome is outcome), None)
+
+
+def visible_runs(viewer: Viewer, issue: IssueRow | None = None) -> Select[RunRow]:
+    """Select the runs of one issue, or of all visible issues. Only maintainers see those of other scripts."""
+    requested = aliased(RunRow)
+    is_same_cell = (requested.script_hash == RunRow.script_hash) & (requested.build_id == RunRow.build_id)
+    is_current = select(CandidateRow).filter_by(issue_id=IssueRow.id, script_hash=RunRow.script_hash)
+    issues = select(IssueRow.id).join(RequestRow).join(requested, requested.id == RequestRow.run_id)
+    issues = issues.where(
+        is_same_cell,
+        (requested.id == RunRow.id) | (RunRow.state == State.DONE),
+        IssueRow.repository_id.in_(viewer.triage_ids)
+        | (is_current.correlate(IssueRow, RunRow).exists() & (RequestRow.trial_id == NO_TRIAL)),
+    )
+    if not issue:
+        return select(RunRow).where(issues.exists())
+    scripts = select(requested.script_hash).join(RequestRow, RequestRow.run_id == requested.id)
+    has_issue_script = RunRow.script_hash.in_(scripts.where(RequestRow.issue_id == issue.id))
+    return select(RunRow).where(has_issue_script, issues.where(IssueRow.id == issue.id).exists())
+
+
+def load_run(session: Session, viewer: Viewer, run_id: int, issue: IssueRow | None = None) -> RunRow:
+    runs = visible_runs(viewer, issue).options(undefer(RunRow.outcome), undefer(RunRow.live_output))
+    if not (run := session.scalar(runs.where(RunRow.id == run_id))):
+        raise HTTPException(404, f"There is no run {run_id} here.")
+    return run

@@ -13,7 +13,6 @@ from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
 from app.store.tables.workers import live_workers
 from app.verdicts.cells.reasons import Verdict
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import CurrentService
 
 router = APIRouter(prefix="/api")
 
@@ -38,7 +37,7 @@ class Builds(BaseModel):
 
 
 @router.get("/builds")
-def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
+def list_builds(viewer: CurrentViewer) -> Builds:
     """List all builds, from old to new."""
     is_visible = select(IssueRow.id).join(RequestRow).where(RequestRow.run_id == RunRow.id).exists()
     runs = select(RunRow.build_id, RunRow.state, func.count()).group_by(RunRow.build_id, RunRow.state)
@@ -56,7 +55,7 @@ def list_builds(service: CurrentService, viewer: CurrentViewer) -> Builds:
             backend=build.backend,
             wheel=build.wheel,
             own=bool(build.name),
-            default=build.id in default_ids(library_of(build), service.settings.builds, catalogue),
+            default=build.id in default_ids(library_of(build), viewer.settings.builds, catalogue),
             installed_on=sum(build.id in host.installed for host in hosts),
             reproduced=crashes[build.id, Verdict.REPRODUCED],
             **{state.value: run_counts.get((build.id, state), 0) for state in UNFINISHED},

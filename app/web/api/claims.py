@@ -5,12 +5,9 @@ from pydantic import BaseModel, Field
 
 from app.triage.actions.dismissals import set_dismissal
 from app.triage.ingest.reading import read_now
-from app.triage.refresh import assessment_of
-from app.triage.service import Service
 from app.web.api.report import Claim
 from app.web.auth.guards import require_api_token
-from app.web.auth.viewer import CurrentViewer, Viewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService
+from app.web.dependencies import ISSUE_PATH, Address
 from app.web.issues.claim_panels import author_of
 
 router = APIRouter(prefix=f"/api{ISSUE_PATH}/claims")
@@ -28,45 +25,38 @@ class Claims(BaseModel):
 
 
 @router.get("")
-def get_claims(service: CurrentService, viewer: CurrentViewer, address: Address) -> Claims:
+def get_claims(address: Address) -> Claims:
     """List the issue's claims, the main one first."""
-    with viewer.read() as session:
-        issue = address.load(session)
-        judged = assessment_of(session, issue, service.settings).listed_claims
-    return Claims(
-        claims=[
+    with address.read() as viewed:
+        claims = [
             ListedClaim(
                 text=each.claim.text,
                 state=each.state,
                 key=each.claim.key,
                 post=each.claim.post,
-                author=author_of(issue, each.claim),
-                dismissed_by=issue.dismissals.get(each.claim.key),
+                author=author_of(viewed.issue, each.claim),
+                dismissed_by=viewed.issue.dismissals.get(each.claim.key),
             )
-            for each in judged
+            for each in viewed.unfiltered_assessment.listed_claims
         ]
-    )
+    return Claims(claims=claims)
 
 
 @router.post("/{key}/dismissal", dependencies=[Depends(require_api_token)])
-def post_dismissal(service: CurrentService, viewer: CurrentViewer, address: Address, key: str) -> Claims:
+def post_dismissal(address: Address, key: str) -> Claims:
     """Dismiss a claim, so that the conclusion leaves it out. This needs the API token."""
-    return _change_dismissal(service, viewer, address, key, viewer.name)
+    return _change_dismissal(address, key, address.viewer.name)
 
 
 @router.delete("/{key}/dismissal", dependencies=[Depends(require_api_token)])
-def delete_dismissal(service: CurrentService, viewer: CurrentViewer, address: Address, key: str) -> Claims:
+def delete_dismissal(address: Address, key: str) -> Claims:
     """Undo a dismissal. This needs the API token."""
-    return _change_dismissal(service, viewer, address, key, None)
+    return _change_dismissal(address, key, None)
 
 
-def _change_dismissal(
-    service: Service, viewer: Viewer, address: Address, key: str, author: str | None
-) -> Claims:
-    address.require_triage()
-    with service.write() as session:
-        issue = address.load(session)
+def _change_dismissal(address: Address, key: str, author: str | None) -> Claims:
+    with address.change() as (session, issue):
         if description := set_dismissal(issue, key, author):
-            viewer.record_action(session, description, issue.id)
-    read_now(service, [issue.id])
-    return get_claims(service, viewer, address)
+            address.viewer.record_action(session, description, issue.id)
+    read_now(address.viewer.service, [issue.id])
+    return get_claims(address)

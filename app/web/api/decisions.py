@@ -13,7 +13,7 @@ from app.triage.actions.decisions import MAX_ISSUES
 from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.deciding import decide_on, find_referenced, undo_decisions
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId
+from app.web.dependencies import ISSUE_PATH, Address, RowId
 
 router = APIRouter(prefix="/api", dependencies=[Depends(require_api_token)])
 
@@ -42,28 +42,26 @@ class Decisions(BaseModel):
 
 
 @router.post("/decisions", status_code=201)
-def post_decisions(service: CurrentService, viewer: CurrentViewer, body: DecisionRequest) -> Decisions:
+def post_decisions(viewer: CurrentViewer, body: DecisionRequest) -> Decisions:
     """Decide on issues, or leave a note on them. If one is refused, none is changed."""
     if body.duplicate_of and body.decision is not Decision.DUPLICATE:
         raise InputError("Only a duplicate has `duplicate_of`.")
     with viewer.read() as session:
         ids = [find_referenced(session, reference, None).id for reference in body.issues]
-    rows = decide_on(service, viewer, ids, body.decision, body.note, body.duplicate_of)
+    rows = decide_on(viewer, ids, body.decision, body.note, body.duplicate_of)
     return _list_decisions(viewer, DecisionRow.id.in_([row.id for row in rows]))
 
 
 @router.get(f"{ISSUE_PATH}/decisions")
 def get_decisions(viewer: CurrentViewer, address: Address) -> Decisions:
     """List an issue's decisions and notes, the latest first."""
-    with viewer.read() as session:
-        issue = address.load(session)
-    return _list_decisions(viewer, DecisionRow.issue_id == issue.id)
+    return _list_decisions(viewer, DecisionRow.issue_id == address.load_visible().id)
 
 
 @router.delete("/decisions/{decision_id}")
-def delete_decision(service: CurrentService, viewer: CurrentViewer, decision_id: RowId) -> Decisions:
+def delete_decision(viewer: CurrentViewer, decision_id: RowId) -> Decisions:
     """Undo a decision or a note. It stays on record."""
-    undo_decisions(service, viewer, [decision_id])
+    undo_decisions(viewer, [decision_id])
     return _list_decisions(viewer, DecisionRow.id == decision_id)
 
 
@@ -74,13 +72,9 @@ def _list_decisions(viewer: Viewer, condition: ColumnElement[bool]) -> Decisions
         issues = session.scalars(select_listed_issues().where(IssueRow.id.in_(ids)))
         references: dict[int | None, str] = {issue.id: issue.reference for issue in issues}
     copied = ("id", "decision", "note", "author", "created_at", "undone_by", "return_cause")
-    return Decisions(
-        decisions=[
-            MadeDecision(
-                **{name: getattr(row, name) for name in copied},
-                issue=references[row.issue_id],
-                duplicate_of=references.get(row.original_id),
-            )
-            for row in rows
-        ]
-    )
+    decisions = []
+    for row in rows:
+        issue, original = references[row.issue_id], references.get(row.original_id)
+        fields = {name: getattr(row, name) for name in copied}
+        decisions.append(MadeDecision(issue=issue, duplicate_of=original, **fields))
+    return Decisions(decisions=decisions)

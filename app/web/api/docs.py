@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from markupsafe import Markup, escape
 
+from app.web.auth.viewer import CurrentViewer
 from app.web.rendering.templating import render
 
 router = APIRouter()
 
 
 @router.get("/api/docs")
-def show_docs(request: Request) -> Response:
-    return render(request, "api.html", document=request.app.openapi(), describe_type=_describe_type, zip=zip)
+def show_docs(viewer: CurrentViewer) -> Response:
+    document = viewer.request.app.openapi()
+    return render(viewer, "api.html", document=document, describe_type=_describe_type, zip=zip)
 
 
 def _describe_type(schema: dict[str, Any]) -> Markup:

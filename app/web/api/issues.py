@@ -4,7 +4,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi import APIRouter, HTTPException, Query
 from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
@@ -48,7 +48,7 @@ class Issue(BaseModel):
     has_proposal: bool = Field(description="A proposed script waits. Only the holder of a token is told.")
 
     @classmethod
-    def from_row(cls, row: IssueRow, has_proposal: bool = False) -> "Issue":
+    def from_row(cls, row: IssueRow, has_proposal: bool) -> "Issue":
         copied = ("number", "path", "title", "state", "labels", "created_at", "changed_at", "signature")
         return cls(
             **{name: getattr(row, name) for name in (*copied, "kind", "regression", "flaky", "only_backend")},
@@ -89,7 +89,7 @@ class PagedQuery(IssueQuery):
 
 
 @router.get("/issues")
-def list_issues(request: Request, viewer: CurrentViewer, params: Annotated[PagedQuery, Query()]) -> Issues:
+def list_issues(viewer: CurrentViewer, params: Annotated[PagedQuery, Query()]) -> Issues:
     """List the issues that match a query. The parameters are the same as on the Issues page."""
     query = normalize_search(params)
     with viewer.read() as session:
@@ -97,20 +97,18 @@ def list_issues(request: Request, viewer: CurrentViewer, params: Annotated[Paged
         total = counts[query.shown_view]
         rows = query.load_page(session, params.per_page, total)
         proposals = proposals_for(session, rows) if viewer.agent or viewer.has_all_rights else {}
-    next_path = next_page(request, query.page, query.page * params.per_page < total)
+    next_path = next_page(viewer.request, query.page, query.page * params.per_page < total)
     issues = [Issue.from_row(row, row.id in proposals) for row in rows]
     return Issues(page=query.page, next=next_path, total=total, counts=counts, issues=issues)
 
 
 @router.get("/clusters")
-def get_clusters(
-    request: Request, viewer: CurrentViewer, page: Page = 1, per_page: PerPage = PAGE_SIZE
-) -> Clusters:
+def get_clusters(viewer: CurrentViewer, page: Page = 1, per_page: PerPage = PAGE_SIZE) -> Clusters:
     """List the clusters, the largest first."""
     with viewer.read() as session:
         rows = list_clusters(session, limit=per_page + 1, offset=(page - 1) * per_page)
         clusters = _add_matrices(session, rows[:per_page])
-    return Clusters(page=page, next=next_page(request, page, len(rows) > per_page), clusters=clusters)
+    return Clusters(page=page, next=next_page(viewer.request, page, len(rows) > per_page), clusters=clusters)
 
 
 @router.get("/clusters/{cluster_id}")

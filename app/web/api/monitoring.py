@@ -11,9 +11,9 @@ from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.store.tables.jobs import JobRow
 from app.store.tables.workers import live_workers
+from app.triage.service import Service
 from app.verdicts.conclusions.findings import Status
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import CurrentService
 
 router = APIRouter()
 
@@ -25,11 +25,12 @@ class Health(BaseModel):
 
 
 @router.get("/healthz")
-def health(request: Request, service: CurrentService, response: Response) -> Health:
+def health(request: Request, response: Response) -> Health:
     """The status is 200 if the database can write and read and Redis answers. Otherwise it is 503.
 
     A missing worker does not change the status, because restarting the web host would not bring it back.
     """
+    service: Service = request.app.state.service
     try:
         with service.read() as session:
             session.scalar(select(IssueRow.id).limit(1))
@@ -43,7 +44,7 @@ def health(request: Request, service: CurrentService, response: Response) -> Hea
 
 
 @router.get("/metrics", include_in_schema=False)
-def metrics(service: CurrentService, viewer: CurrentViewer) -> Response:
+def metrics(viewer: CurrentViewer) -> Response:
     """Each scrape reads the values from the database, so that one address reports on all hosts."""
     registry = CollectorRegistry()
 
@@ -69,5 +70,5 @@ def metrics(service: CurrentService, viewer: CurrentViewer) -> Response:
             issues.labels(status).set(open_counts.get(status, 0))
         failed = session.scalar(select(func.count()).where(JobRow.state == State.DONE))
     gauge("failed_jobs", "Jobs that failed, and wait for a retry on /activity.").set(failed or 0)
-    gauge("redis_up", "Whether Redis answers.").set(service.broker.is_up())
+    gauge("redis_up", "Whether Redis answers.").set(viewer.service.broker.is_up())
     return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)

@@ -10,16 +10,13 @@ from app.runs.compiled_calls import Difference
 from app.runs.run import State
 from app.store.tables.builds import catalogue_of
 from app.triage.actions.run_controls import cancel, rerun
-from app.triage.queue.requests import issue_runs
-from app.triage.refresh import assessment_of
 from app.verdicts.cells.reasons import Verdict
 from app.verdicts.conclusions.claims import ClaimState
 from app.verdicts.conclusions.findings import Status, summarize
 from app.verdicts.report_json import report_json, text_json
 from app.web.auth.guards import require_api_token
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService
-from app.web.private_output import OutputFilter
+from app.web.dependencies import ISSUE_PATH, Address
 
 router = APIRouter(prefix=f"/api{ISSUE_PATH}")
 
@@ -131,50 +128,40 @@ class Cancelled(BaseModel):
 
 
 @router.get("")
-def get_report(
-    service: CurrentService, viewer: CurrentViewer, address: Address, logs: bool = False
-) -> Report:
+def get_report(viewer: CurrentViewer, address: Address, logs: bool = False) -> Report:
     """Get the same report that `crashgrid check --json` prints."""
-    with viewer.read() as session:
-        issue = address.load(session)
-        runs = issue_runs(session, issue)
-        output = OutputFilter(session, viewer, service.settings)
-        assessment = output.assessment(assessment_of(session, issue, service.settings, runs), runs)
-        texts = output.deciding_logs(assessment.cells, runs) if logs else None
+    with address.read() as viewed:
+        issue, assessment = viewed.issue, viewed.assessment
+        texts = viewed.output.deciding_logs(assessment.cells, viewed.runs) if logs else None
     cluster = str(issue.cluster_id) if issue.cluster_id else None
     report = Report.model_validate(report_json(issue.as_issue(), issue.report, assessment, cluster, texts))
     conclusion = assessment.conclusion.without_requests() if viewer.agent else assessment.conclusion
-    report.conclusion.summary = summarize(conclusion, for_maintainer=viewer.may_triage(issue.repository))
-    if assessment.conclusion.has_private_output and not viewer.may_triage(issue.repository):
+    report.conclusion.summary = summarize(conclusion, for_maintainer=viewed.may_triage)
+    if assessment.conclusion.has_private_output and not viewed.may_triage:
         report.signature = issue.signature
     return report
 
 
 @router.get("/text")
-def get_text(viewer: CurrentViewer, address: Address) -> Text:
+def get_text(address: Address) -> Text:
     """Get the issue as it was written. Anyone may have written it."""
-    with viewer.read() as session:
-        issue = address.load(session)
+    issue = address.load_visible()
     return Text.model_validate(text_json(issue.as_issue(), issue.report))
 
 
 @router.post("/runs", status_code=202, dependencies=[Depends(require_api_token)])
-def post_run(service: CurrentService, viewer: CurrentViewer, address: Address, body: RunRequest) -> Accepted:
+def post_run(viewer: CurrentViewer, address: Address, body: RunRequest) -> Accepted:
     """Rerun one cell, ahead of all other work. This needs the API token."""
-    address.require_triage()
-    with service.write() as session:
-        issue = address.load(session)
-        run = rerun(session, issue, catalogue_of(session).find(body.build), service.settings)
+    with address.change() as (session, issue):
+        run = rerun(session, issue, catalogue_of(session).find(body.build), viewer.settings)
         viewer.record_action(session, f"ran it on {run.build_id}", issue.id)
         return Accepted(id=run.id, build=run.build_id, state=run.state)
 
 
 @router.delete("/runs", dependencies=[Depends(require_api_token)])
-def delete_runs(service: CurrentService, viewer: CurrentViewer, address: Address) -> Cancelled:
+def delete_runs(viewer: CurrentViewer, address: Address) -> Cancelled:
     """Cancel the issue's unfinished runs. This needs the API token."""
-    address.require_triage()
-    with service.write() as session:
-        issue = address.load(session)
-        if count := cancel(session, issue, service.settings):
+    with address.change() as (session, issue):
+        if count := cancel(session, issue, viewer.settings):
             viewer.record_action(session, "cancelled its runs", issue.id)
         return Cancelled(cancelled=count)

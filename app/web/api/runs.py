@@ -3,27 +3,17 @@
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query
 from pydantic import AliasPath, BaseModel, Field
 from sqlalchemy import Select
-from sqlalchemy.orm import Session
 
 from app.runs.outcome import Limit
 from app.runs.run import Mode, Purpose, State
 from app.store.tables.runs import RunRow
 from app.web.api.paging import Paged, PerPage, next_page
-from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import (
-    ISSUE_PATH,
-    PAGE_SIZE,
-    Address,
-    CurrentService,
-    Page,
-    RowId,
-    load_run,
-    visible_runs,
-)
-from app.web.private_output import OutputFilter
+from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.dependencies import ISSUE_PATH, PAGE_SIZE, Address, Page, RowId
+from app.web.private_output import OutputFilter, load_run, visible_runs
 
 router = APIRouter(prefix="/api")
 
@@ -67,7 +57,6 @@ class Runs(Paged):
 
 @router.get("/runs")
 def list_runs(
-    request: Request,
     viewer: CurrentViewer,
     state: State | None = None,
     build: Annotated[str | None, Query(pattern=r"^[\w.-]{1,40}$")] = None,
@@ -76,31 +65,30 @@ def list_runs(
 ) -> Runs:
     """List the runs, the latest first."""
     filters = {name: value for name, value in {"state": state, "build_id": build}.items() if value}
-    with viewer.read() as session:
-        return _load_page(request, session, visible_runs(viewer).filter_by(**filters), page, per_page)
+    return _load_page(viewer, visible_runs(viewer).filter_by(**filters), page, per_page)
 
 
 @router.get(f"{ISSUE_PATH}/runs")
 def list_issue_runs(
-    request: Request, viewer: CurrentViewer, address: Address, page: Page = 1, per_page: PerPage = PAGE_SIZE
+    viewer: CurrentViewer, address: Address, page: Page = 1, per_page: PerPage = PAGE_SIZE
 ) -> Runs:
     """List an issue's runs, the latest first. Only maintainers get the runs of its earlier scripts."""
-    with viewer.read() as session:
-        return _load_page(request, session, visible_runs(viewer, address.load(session)), page, per_page)
+    return _load_page(viewer, visible_runs(viewer, address.load_visible()), page, per_page)
 
 
 @router.get("/runs/{run_id}")
-def get_run(service: CurrentService, viewer: CurrentViewer, run_id: RowId) -> WholeRun:
+def get_run(viewer: CurrentViewer, run_id: RowId) -> WholeRun:
     """Get one run with its log. Until the run ends, the log has only the latest output."""
     with viewer.read() as session:
         row = load_run(session, viewer, run_id)
         run = WholeRun.model_validate(row)
-        run.log = OutputFilter(session, viewer, service.settings).log(row)
+        run.log = OutputFilter(session, viewer).log(row)
     return run
 
 
-def _load_page(request: Request, session: Session, runs: Select[RunRow], page: int, per_page: int) -> Runs:
+def _load_page(viewer: Viewer, runs: Select[RunRow], page: int, per_page: int) -> Runs:
     latest_first = runs.order_by(RunRow.id.desc())
-    rows = session.scalars(latest_first.offset((page - 1) * per_page).limit(per_page + 1)).all()
-    next_path = next_page(request, page, len(rows) > per_page)
-    return Runs(page=page, next=next_path, runs=[Run.model_validate(row) for row in rows[:per_page]])
+    with viewer.read() as session:
+        rows = session.scalars(latest_first.offset((page - 1) * per_page).limit(per_page + 1)).all()
+        listed = [Run.model_validate(row) for row in rows[:per_page]]
+    return Runs(page=page, next=next_page(viewer.request, page, len(rows) > per_page), runs=listed)

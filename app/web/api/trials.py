@@ -9,16 +9,12 @@ from sqlalchemy.orm import Session
 from app.errors import InputError
 from app.reports.edits import parse_edit, parse_typed_script
 from app.runs.run import State
-from app.settings import Settings
 from app.store.tables.activity import MODEL_ACTOR
-from app.store.tables.issues import IssueRow
 from app.store.tables.runs import Hold
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions import trials
 from app.triage.edited_reports import library_for_script
 from app.triage.private_output import mark_private_output
-from app.triage.queue.requests import issue_runs
-from app.triage.refresh import assessment_of
 from app.triage.trials import Trial as JudgedTrial
 from app.triage.trials import judge_trial, select_trials
 from app.verdicts.conclusions.findings import summarize
@@ -26,9 +22,8 @@ from app.verdicts.proposals import NO_CONTROL, check_control
 from app.verdicts.report_json import matrix_json
 from app.web.api.report import Cell, Conclusion
 from app.web.auth.guards import require_api_token
-from app.web.auth.viewer import CurrentViewer, Viewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId
-from app.web.private_output import OutputFilter
+from app.web.auth.viewer import CurrentViewer
+from app.web.dependencies import ISSUE_PATH, Address, RowId, ViewedIssue
 
 
 def _require_a_token(request: Request, viewer: CurrentViewer) -> None:
@@ -76,95 +71,84 @@ class Trial(ListedTrial):
 
 
 @router.post("", status_code=202)
-def start_trial(
-    service: CurrentService, viewer: CurrentViewer, address: Address, body: TrialRequest
-) -> Trial:
+def start_trial(viewer: CurrentViewer, address: Address, body: TrialRequest) -> Trial:
     """Run a script beside the issue's own, with the files of it that you may have. Nothing about the issue changes."""
-    settings = service.settings
-    with service.write() as session:
-        issue = _load_issue(session, viewer, address)
-        own, library = issue.report.edit, library_for_script(issue, body.code)
-        output = OutputFilter(session, viewer, settings)
-        hidden = output.hidden_files(issue, own.script) if own else set()  # A script could print them.
-        files = (
-            {name: digest for name, digest in own.script.files.items() if name not in hidden} if own else {}
-        )
-        script = parse_typed_script(body.code, body.env, body.args, library, files, settings.packages)
+    with viewer.service.write() as session:
+        viewed = _load_for_writing(session, address)
+        issue, files = viewed.issue, {}
+        if own := issue.report.edit:
+            hidden = viewed.output.hidden_files(issue, own.script)  # A script could print them.
+            files = {name: digest for name, digest in own.script.files.items() if name not in hidden}
+        library = library_for_script(issue, body.code)
+        script = parse_typed_script(body.code, body.env, body.args, library, files, viewer.settings.packages)
         edit = parse_edit(script, body.expected, body.wrong, body.right, library, issue.report.failures)
         edit = trials.with_current_expectation(session, issue, edit)
-        kind, author = (TrialKind.TRY, viewer.agent) if viewer.agent else (TrialKind.EXPERIMENT, viewer.name)
-        row = trials.start_trial(session, issue, kind, edit, body.builds, author, settings)
-        return _describe(output, issue, row)
+        kind = TrialKind.TRY if viewer.agent else TrialKind.EXPERIMENT
+        row = trials.start_trial(session, issue, kind, edit, body.builds, viewer.actor, viewer.settings)
+        return _describe(viewed, row)
 
 
 @router.get("")
-def list_trials(viewer: CurrentViewer, address: Address) -> Trials:
+def list_trials(address: Address) -> Trials:
     """List the issue's latest trials. The agent gets only its own."""
-    with viewer.read() as session:
-        rows = _select_visible(session, viewer, address.load(session))[:MAX_LISTED]
+    with address.read() as viewed:
+        rows = _select_visible(viewed)[:MAX_LISTED]
     return Trials(trials=[ListedTrial.model_validate(row) for row in rows])
 
 
 @router.get("/{trial_id}")
-def get_trial(
-    service: CurrentService, viewer: CurrentViewer, address: Address, trial_id: RowId, logs: bool = False
-) -> Trial:
+def get_trial(address: Address, trial_id: RowId, logs: bool = False) -> Trial:
     """Get a trial's matrix and conclusion."""
-    with viewer.read() as session:
-        issue = address.load(session)
-        row = _load_trial(session, viewer, issue, trial_id)
-        return _describe(OutputFilter(session, viewer, service.settings), issue, row, logs)
+    with address.read() as viewed:
+        return _describe(viewed, _load_trial(viewed, trial_id), logs)
 
 
 @router.post("/{trial_id}/proposal", status_code=202)
-def propose(
-    service: CurrentService, viewer: CurrentViewer, address: Address, trial_id: RowId, body: ProposalRequest
-) -> Trial:
+def propose(viewer: CurrentViewer, address: Address, trial_id: RowId, body: ProposalRequest) -> Trial:
     """Offer one of the agent's tries as the issue's script. It waits until a maintainer accepts or rejects it."""
-    with service.write() as session:
-        issue = _load_issue(session, viewer, address)
-        row = _load_trial(session, viewer, issue, trial_id)
-        control = None
+    with viewer.service.write() as session:
+        viewed = _load_for_writing(session, address)
+        row, control = _load_trial(viewed, trial_id), None
         if body.control:
-            rows = row, _load_trial(session, viewer, issue, body.control)
-            script, other = (_judge(session, issue, each, service.settings) for each in rows)
+            script, other = _judge(viewed, row), _judge(viewed, _load_trial(viewed, body.control))
             control = check_control(script.edit, script.assessment.cells, other.edit, other.assessment.cells)
         elif viewer.agent == MODEL_ACTOR:
             raise InputError(NO_CONTROL)
-        trials.propose(session, issue, row, body.note.strip(), control, service.settings)
-        viewer.record_action(session, "proposed a script", issue.id)
-        return _describe(OutputFilter(session, viewer, service.settings), issue, row)
+        trials.propose(session, viewed.issue, row, body.note.strip(), control, viewer.settings)
+        viewer.record_action(session, "proposed a script", viewed.issue.id)
+        return _describe(viewed, row)
 
 
-def _load_issue(session: Session, viewer: Viewer, address: Address) -> IssueRow:
+def _load_for_writing(session: Session, address: Address) -> ViewedIssue:
     """A session that writes hides nothing, so first check that the viewer may see the issue."""
-    with viewer.read() as restricted:
-        address.load(restricted)
-    return address.load(session)
+    address.load_visible()
+    return ViewedIssue(session, address.viewer, address.load(session))
 
 
-def _select_visible(session: Session, viewer: Viewer, issue: IssueRow, **values: object) -> list[TrialRow]:
-    if viewer.agent == MODEL_ACTOR:  # An earlier draft's proposal may hold text that the issue no longer has.
+def _select_visible(viewed: ViewedIssue, **values: object) -> list[TrialRow]:
+    agent = viewed.viewer.agent
+    if agent == MODEL_ACTOR:  # An earlier draft's proposal may hold text that the issue no longer has.
         values |= {"kind": TrialKind.TRY, "rejected_by": None}
-    return [row for row in select_trials(session, issue, **values) if viewer.agent in (None, row.author)]
+    return [
+        row for row in select_trials(viewed.session, viewed.issue, **values) if agent in (None, row.author)
+    ]
 
 
-def _load_trial(session: Session, viewer: Viewer, issue: IssueRow, trial_id: int) -> TrialRow:
-    if not (rows := _select_visible(session, viewer, issue, id=trial_id)):
+def _load_trial(viewed: ViewedIssue, trial_id: int) -> TrialRow:
+    if not (rows := _select_visible(viewed, id=trial_id)):
         raise HTTPException(404, f"This issue has no trial {trial_id}. It may have been accepted.")
     return rows[0]
 
 
-def _judge(session: Session, issue: IssueRow, row: TrialRow, settings: Settings) -> JudgedTrial:
-    runs = issue_runs(session, issue)
-    return judge_trial(session, issue, row, assessment_of(session, issue, settings, runs), runs)
+def _judge(viewed: ViewedIssue, row: TrialRow) -> JudgedTrial:
+    return judge_trial(viewed.session, viewed.issue, row, viewed.unfiltered_assessment, viewed.runs)
 
 
-def _describe(output: OutputFilter, issue: IssueRow, row: TrialRow, logs: bool = False) -> Trial:
-    trial = _judge(output.session, issue, row, output.settings)
+def _describe(viewed: ViewedIssue, row: TrialRow, logs: bool = False) -> Trial:
+    trial, output = _judge(viewed, row), viewed.output
     cells, conclusion = output.assessment(trial.assessment, trial.runs).cells, trial.assessment.conclusion
     if any(map(output.why_hidden, trial.runs)):
-        conclusion = mark_private_output(trial.assessment, output.settings).conclusion
+        conclusion = mark_private_output(trial.assessment, viewed.viewer.settings).conclusion
     return Trial(
         **ListedTrial.model_validate(row).model_dump(),
         is_held=any(run.state is State.WAITING and run.hold is not Hold.WORKER for run in trial.runs),

@@ -50,15 +50,14 @@ def is_same_origin(request: Request) -> bool:
     return site == "same-origin" if site else origin.partition("://")[2] == request.headers.get("Host")
 
 
-def require_same_origin(request: Request) -> None:
-    if not is_same_origin(request):
-        raise HTTPException(403, "Forms are accepted only from crashgrid's own pages. Programs use the API.")
-
-
-def require_same_viewer(request: Request, viewer: CurrentViewer) -> None:
-    """A maintainer's page must not update itself to a visitor's, which has no place for what is being typed."""
+def guard_page(request: Request, viewer: CurrentViewer) -> None:
+    """Every page and form passes this check, so that no route can forget it."""
+    # A maintainer's page must not update itself to a visitor's, which has no place for what is being typed.
     if "Signed-In" in request.headers and not viewer.name:
         raise HTTPException(401, "Your sign-in has ended. Sign in again in another tab, and go on here.")
+    may_write = request.method != "GET" and request.scope["path"] != "/search"
+    if may_write and not is_same_origin(request):
+        raise HTTPException(403, "Forms are accepted only from crashgrid's own pages. Programs use the API.")
 
 
 def require_api_token(request: Request) -> None:

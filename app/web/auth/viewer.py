@@ -29,28 +29,41 @@ REPEAT_WINDOW = timedelta(seconds=10)
 
 
 class Viewer:
-    def __init__(
-        self,
-        service: Service,
-        rights: RightsCache,
-        name: str | None,
-        github_id: int | None = None,
-        *,
-        agent: str | None = None,
-        page_repository: str = "",
-    ) -> None:
-        self._service, self._rights, self._github_id = service, rights, github_id
-        self._page_repository = page_repository
-        self.name, self.has_all_rights = name, name == API_TOKEN_ACTOR
-        self.agent = agent  # An agent has no `name`, so it has the rights of a visitor.
-        settings = service.settings
-        readers = {AGENT_ACTOR: settings.agent_reads_hidden, MODEL_ACTOR: settings.model_reads_hidden}
-        self.sees_all = self.has_all_rights or readers.get(agent or "", False)
+    """Routes reach the request, the service and its settings through their viewer."""
+
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.service: Service = request.app.state.service
+        self.settings = self.service.settings
+        self.name: str | None = None
+        self.agent: str | None = None  # An agent has no `name`, so it has the rights of a visitor.
+        self._github_id: int | None = None
+        reads_hidden = False
+        if has_bearer_token(request, self.settings.agent_token):
+            self.agent, reads_hidden = AGENT_ACTOR, self.settings.agent_reads_hidden
+        elif has_bearer_token(request, request.app.state.model_token):
+            self.agent, reads_hidden = MODEL_ACTOR, self.settings.model_reads_hidden
+        elif has_bearer_token(request, self.settings.api_token):
+            self.name = API_TOKEN_ACTOR
+        elif cookie := request.cookies.get(SIGN_IN_COOKIE):
+            with self.service.read() as session:
+                sign_in = session.get(SignInRow, cookie_digest(self.settings, cookie))
+            if sign_in and sign_in.ends_at > now():
+                self.name, self._github_id = sign_in.login or API_TOKEN_ACTOR, sign_in.github_id
+        self.has_all_rights = self.name == API_TOKEN_ACTOR
+        self.sees_all = self.has_all_rights or reads_hidden
+        self._rights: RightsCache = request.app.state.rights
         # Rights must not change during a request, and a transaction must not wait for GitHub.
         self._cached_rights: dict[str, Right] = {}
+        request.state.viewer = self  # for the error page
+
+    @property
+    def actor(self) -> str:
+        """The name under which the viewer's changes are recorded."""
+        return str(self.agent or self.name)
 
     def read(self) -> Session:
-        session = self._service.read()
+        session = self.service.read()
         adopt_libraries(session)
         return self.restrict(session)
 
@@ -73,15 +86,12 @@ class Viewer:
 
     @cached_property
     def repositories(self) -> list[RepositoryRow]:
-        with self._service.read() as session:
+        with self.service.read() as session:
             return list(session.scalars(select(RepositoryRow).order_by(RepositoryRow.name)))
 
     @cached_property
     def readable_ids(self) -> list[int]:
-        rows = self.repositories
-        return [
-            r.id for r in rows if self.sees_all or not r.is_private or self.right_in(r.name) >= Right.READ
-        ]
+        return [row.id for row in self.repositories if self._may_read(row)]
 
     @cached_property
     def triage_ids(self) -> list[int]:
@@ -90,13 +100,17 @@ class Viewer:
     @property
     def token_problem(self) -> str | None:
         """A repository in which crashgrid may not ask for rights affects only its own pages, unless all do."""
-        own = [row for row in self.repositories if row.name.lower() == self._page_repository.lower()]
-        names = [row.name for row in own if row.id in self.readable_ids]
+        path = self.request.path_params
+        of_page = f"{path['owner']}/{path['repo']}".lower() if "repo" in path else None
+        names = [row.name for row in self.repositories if row.name.lower() == of_page and self._may_read(row)]
         return self._problem_with(names or [LOCAL_REPOSITORY])
 
     @cached_property
     def is_maintainer(self) -> bool:
         return self.right_in(LOCAL_REPOSITORY) >= Right.TRIAGE
+
+    def _may_read(self, repository: RepositoryRow) -> bool:
+        return self.sees_all or not repository.is_private or self.right_in(repository.name) >= Right.READ
 
     def may_triage(self, repository: RepositoryRow) -> bool:
         return self.right_in(repository.name) >= Right.TRIAGE
@@ -122,21 +136,20 @@ class Viewer:
         """Visitors see the description, but not the note. A form that is sent twice is recorded once."""
         newest_first = select(ActionRow).filter_by(issue_id=issue_id).order_by(ActionRow.id.desc())
         last = session.scalar(newest_first.limit(1))
-        actor = self.agent or self.name
-        is_same = last and (last.actor, last.description, last.note or "") == (actor, description, note)
+        action = ActionRow(issue_id=issue_id, actor=self.actor, description=description, note=note or None)
+        is_same = last and (last.actor, last.description, last.note or "") == (self.actor, description, note)
         if not (last and is_same and last.created_at > now() - REPEAT_WINDOW):
-            session.add(ActionRow(issue_id=issue_id, actor=actor, description=description, note=note or None))
+            session.add(action)
 
     def right_in(self, repository: str) -> Right:
         if self.has_all_rights or not self.name:
             return Right.ADMIN if self.has_all_rights else Right.NONE
         if repository not in self._cached_rights:
             if repository.lower() == LOCAL_REPOSITORY:
-                self._cached_rights[repository] = self._right_to_paste()
+                right = self._right_to_paste()
             else:
-                self._cached_rights[repository] = self._rights.right_of(
-                    self.name, self._github_id, repository
-                )
+                right = self._rights.right_of(self.name, self._github_id, repository)
+            self._cached_rights[repository] = right
         return self._cached_rights[repository]
 
     @property
@@ -181,27 +194,4 @@ def cookie_digest(settings: Settings, cookie: str) -> str:
     return hashlib.sha256("\n".join([cookie, *keys]).encode()).hexdigest()
 
 
-def identify_viewer(request: Request) -> Viewer:
-    request.state.viewer = viewer = _create_viewer(request, request.app.state.service)
-    return viewer
-
-
-def _create_viewer(request: Request, service: Service) -> Viewer:
-    rights: RightsCache = request.app.state.rights
-    if has_bearer_token(request, service.settings.agent_token):
-        return Viewer(service, rights, None, agent=AGENT_ACTOR)
-    if has_bearer_token(request, request.app.state.model_token):
-        return Viewer(service, rights, None, agent=MODEL_ACTOR)
-    if has_bearer_token(request, service.settings.api_token):
-        return Viewer(service, rights, API_TOKEN_ACTOR)
-    if cookie := request.cookies.get(SIGN_IN_COOKIE):
-        with service.read() as session:
-            sign_in = session.get(SignInRow, cookie_digest(service.settings, cookie))
-        if sign_in and sign_in.ends_at > now():
-            name, path = sign_in.login or API_TOKEN_ACTOR, request.path_params
-            repository = f"{path['owner']}/{path['repo']}" if "repo" in path else ""
-            return Viewer(service, rights, name, sign_in.github_id, page_repository=repository)
-    return Viewer(service, rights, None)
-
-
-CurrentViewer = Annotated[Viewer, Depends(identify_viewer)]
+CurrentViewer = Annotated[Viewer, Depends()]

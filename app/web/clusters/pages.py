@@ -1,8 +1,6 @@
 """The list of clusters, and a cluster's page."""
 
-from typing import Any
-
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Response
 from sqlalchemy import func, select
 from sqlalchemy.orm import undefer
 
@@ -13,9 +11,8 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import ClusterRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.triage.clusters.membership import cluster_choices, cluster_duplicates, explain_members
-from app.triage.service import Service
 from app.web.auth.viewer import CurrentViewer, Viewer
-from app.web.dependencies import PAGE_SIZE, CurrentService, Page, RowId
+from app.web.dependencies import PAGE_SIZE, Page, RowId
 from app.web.rendering.matrix import build_grid, summary_columns
 from app.web.rendering.templating import redirect, render
 
@@ -24,36 +21,29 @@ MAX_TRACES = 6
 
 
 @router.get("/clusters")
-def show_clusters(request: Request, viewer: CurrentViewer, page: Page = 1) -> Response:
+def show_clusters(viewer: CurrentViewer, page: Page = 1) -> Response:
     with viewer.read() as session:
         clusters = list_clusters(session, limit=PAGE_SIZE + 1, offset=(page - 1) * PAGE_SIZE)
         shown = clusters[:PAGE_SIZE]
         cells = combined_cells(session, [cluster.id for cluster in shown])
         build_ids = (build_id for row in cells.values() for build_id in row)
         builds = summary_columns(catalogue_of(session), build_ids)
-    paging: dict[str, Any] = {"page": page, "has_more": len(clusters) > PAGE_SIZE}
-    return render(request, "clusters.html", clusters=shown, cells=cells, builds=builds, **paging)
+    has_more = len(clusters) > PAGE_SIZE
+    return render(
+        viewer, "clusters.html", clusters=shown, cells=cells, builds=builds, page=page, has_more=has_more
+    )
 
 
 @router.get("/clusters/{cluster_id}")
-def show_cluster(
-    request: Request, service: CurrentService, viewer: CurrentViewer, cluster_id: RowId, page: Page = 1
-) -> Response:
-    return cluster_page(request, service, viewer, cluster_id, page)
+def show_cluster(viewer: CurrentViewer, cluster_id: RowId, page: Page = 1) -> Response:
+    return cluster_page(viewer, cluster_id, page)
 
 
 def cluster_page(
-    request: Request,
-    service: Service,
-    viewer: Viewer,
-    cluster_id: int,
-    page: int = 1,
-    *,
-    error: InputError | None = None,
-    typed: dict[str, Any] | None = None,
+    viewer: Viewer, cluster_id: int, page: int = 1, error: InputError | None = None, **typed: object
 ) -> Response:
     """After an `error`, the forms show again the values that were `typed` into them."""
-    with service.read() as session:
+    with viewer.service.read() as session:
         if not (cluster := session.get(ClusterRow, cluster_id)):
             raise HTTPException(404, "There is no such cluster.")
         # The URL of a cluster that has lost its members leads to wherever its anchor issue is now.
@@ -78,11 +68,11 @@ def cluster_page(
                 traces[member] = max(failures, key=lambda failure: len(failure.frames))
         build_ids = (cell.build_id for member in members for cell in member.cells)
         return render(
-            request,
+            viewer,
             "cluster.html",
             status_code=422 if error else 200,
             problem=error and str(error),
-            typed=typed or {},
+            typed=typed,
             cluster=cluster,
             name=cluster_name(session, cluster.id),
             first=first,

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from app.reports.origin import DESCRIPTION, describe_post
-from app.reports.report import Candidate, Claim, describe_version
+from app.reports.report import Claim, describe_version
 from app.store.tables.issues import IssueRow
-from app.store.tables.runs import RunRow
-from app.verdicts.assess import Assessment
 from app.verdicts.cells.reasons import Judgement, describe_reason
 from app.verdicts.conclusions.claims import ClaimState, JudgedClaim, Tried, why_unproved
-from app.verdicts.conclusions.findings import Conclusion, describe_finding
-from app.web.private_output import OutputFilter, deciding_run
+from app.verdicts.conclusions.findings import describe_finding
+from app.web.dependencies import ViewedIssue
+from app.web.private_output import deciding_run
 
 
 @dataclass(frozen=True)
@@ -23,32 +22,15 @@ class Evidence:
     run_id: int | None  # None if the viewer may not read its log
 
 
-@dataclass(frozen=True)
 class ClaimPanel:
-    claim: Claim
-    state: ClaimState
-    source: str  # who made it, where, and on which version
-    candidate: Candidate | None
-    conclusion: Conclusion | None  # of that script
-    evidence: Evidence | None
-    why_open: str | None
-
-
-def claim_panels(
-    output: OutputFilter, issue: IssueRow, assessment: Assessment, runs: list[RunRow]
-) -> list[ClaimPanel]:
-    return [
-        ClaimPanel(
-            each.claim,
-            each.state,
-            _describe_source(issue, each.claim),
-            each.tried.candidate if each.tried else next(iter(each.claim.candidates), None),
-            each.tried.conclusion if each.tried else None,
-            _find_evidence(output, each.claim, each.tried, runs) if each.tried else None,
-            _why_open(each) if each.state is ClaimState.OPEN else None,
-        )
-        for each in assessment.listed_claims
-    ]
+    def __init__(self, viewed: ViewedIssue, judged: JudgedClaim) -> None:
+        claim, tried = judged.claim, judged.tried
+        self.claim, self.state = claim, judged.state
+        self.source = _describe_source(viewed.issue, claim)
+        self.candidate = tried.candidate if tried else next(iter(claim.candidates), None)
+        self.conclusion = tried.conclusion if tried else None  # of that script
+        self.evidence = _find_evidence(viewed, claim, tried) if tried else None
+        self.why_open = _why_open(judged) if judged.state is ClaimState.OPEN else None
 
 
 def author_of(issue: IssueRow, claim: Claim) -> str | None:
@@ -64,14 +46,15 @@ def _describe_source(issue: IssueRow, claim: Claim) -> str:
     return f"{place} {describe_post(claim.post)}{version}"
 
 
-def _find_evidence(output: OutputFilter, claim: Claim, tried: Tried, runs: list[RunRow]) -> Evidence | None:
+def _find_evidence(viewed: ViewedIssue, claim: Claim, tried: Tried) -> Evidence | None:
     cell = next(reversed(tried.shown_in), None)
     if not (cell and cell.settled_by):
         return None
-    run, judgement = deciding_run(cell, runs), cell.settled_by
+    run, judgement = deciding_run(cell, viewed.runs), cell.settled_by
     wrong_lines = "\n".join(line.wrong for line in judgement.lines)
     reported = wrong_lines or judgement.quote or claim.text
-    if why_hidden := output.why_hidden(run) if run else None:
+    why_hidden = viewed.output.why_hidden(run) if run else None
+    if why_hidden:
         # Which of the report's words a run matched would also tell something about its output.
         return Evidence(cell.build.id, claim.text, why_hidden, None)
     return Evidence(cell.build.id, reported, _describe_observed(judgement), run.id if run else None)

@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from sqlalchemy import select
 
 from app.builds.build import Backend
@@ -13,15 +13,13 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.edited_reports import report_with_edit
-from app.triage.refresh import assessment_of
 from app.verdicts.assess import assess
 from app.verdicts.cells.judge import judge
 from app.verdicts.cells.reasons import Judgement
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
-from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, load_run, visible_runs
-from app.web.private_output import OutputFilter
+from app.web.dependencies import ISSUE_PATH, Address
+from app.web.private_output import visible_runs
 from app.web.rendering.diffs import diff_logs
 from app.web.rendering.templating import render
 
@@ -43,23 +41,15 @@ class _RunSummary:
 
 
 @router.get("/compare")
-def compare_runs(
-    request: Request, service: CurrentService, viewer: CurrentViewer, address: Address, a: RunId, b: RunId
-) -> Response:
-    with viewer.read() as session:
-        issue = address.load(session)
-        pair = [load_run(session, viewer, run_id, issue) for run_id in (a, b)]
-        output = OutputFilter(session, viewer, service.settings)
-        if reason := next(filter(None, map(output.why_hidden, pair)), None):
-            raise HTTPException(403, reason)
+def compare_runs(address: Address, a: RunId, b: RunId) -> Response:
+    with address.read() as viewed:
+        session, viewer, issue, output = viewed.session, viewed.viewer, viewed.issue, viewed.output
+        pair = [output.load_readable_run(run_id, issue) for run_id in (a, b)]
         is_comparable = (RunRow.state == State.DONE) & (RunRow.purpose != Purpose.MINIMIZE)
         latest_first = visible_runs(viewer, issue).where(is_comparable).order_by(RunRow.id.desc())
         choices = session.scalars(latest_first.limit(MAX_CHOICES)).all()
-        current = {
-            script_hash: each.oracle
-            for each in assessment_of(session, issue, service.settings).tried
-            for script_hash in each.candidate.hashes
-        }
+        tried = viewed.unfiltered_assessment.tried
+        current = {script_hash: each.oracle for each in tried for script_hash in each.candidate.hashes}
         revisions = session.scalars(select(RevisionRow).filter_by(issue_id=issue.id).order_by(RevisionRow.id))
         numbered = {revision.script_hash: (number, revision) for number, revision in enumerate(revisions, 1)}
 
@@ -77,18 +67,16 @@ def compare_runs(
             if run.script_hash in numbered:
                 number, revision = numbered[run.script_hash]
                 name = f"revision {number}{' (current)' if revision.id == issue.revision_id else ''}"
-            on_gpu = run.queue == Backend.GPU
-            judgement = (
-                judge(observation, oracle_of(run.script_hash).on(run.build_id), on_gpu)
-                if observation
-                else None
-            )
-            return _RunSummary(run, name, output.judgement(judgement, run) if judgement else None)
+            if not observation:
+                return _RunSummary(run, name, None)
+            oracle = oracle_of(run.script_hash).on(run.build_id)
+            judgement = judge(observation, oracle, run.queue == Backend.GPU)
+            return _RunSummary(run, name, output.judgement(judgement, run))
 
         is_pruned = any(run.is_pruned for run in pair)
         logs = (run.outcome.output if run.outcome else "" for run in pair)
         return render(
-            request,
+            viewer,
             "compare.html",
             issue=issue,
             sides={"a": summarize(pair[0]), "b": summarize(pair[1])},

@@ -1,21 +1,19 @@
-"""Serves an issue's script, its logs and its badge as files."""
+"""Serves an issue's script, its regression test, its logs and its badge as files."""
 
 import io
 import zipfile
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import PlainTextResponse
 
+from app.export.pytest_file import caveat, write_regression_test
+from app.libraries.registry import library_of
+from app.reports.script import Script
 from app.store.tables.issues import IssueRow
-from app.store.tables.scripts import load_files
-from app.triage.refresh import assessment_of
-from app.triage.service import Service
-from app.verdicts.assess import Assessment
-from app.web.auth.viewer import CurrentViewer, Viewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId, load_run
-from app.web.private_output import OutputFilter
+from app.store.tables.scripts import ScriptRow, load_files
+from app.web.dependencies import ISSUE_PATH, Address, RowId, ViewedIssue
 from app.web.rendering.markup import strip_terminal_codes
-from app.web.rendering.templating import render
+from app.web.rendering.templating import render, render_text
 
 router = APIRouter(prefix=ISSUE_PATH)
 
@@ -25,53 +23,91 @@ def script_name(issue: IssueRow) -> str:
 
 
 @router.get("/script.py")
-def download_script(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
-    issue, assessment = _load_assessment(service, viewer, address)
-    return attachment(script_name(issue), assessment.candidate.script.code if assessment.candidate else None)
+def download_script(address: Address) -> Response:
+    with address.read() as viewed:
+        return _attachment(script_name(viewed.issue), _script_of(viewed).code)
 
 
 @router.get("/script.zip")
-def download_script_and_files(service: CurrentService, viewer: CurrentViewer, address: Address) -> Response:
-    issue, assessment = _load_assessment(service, viewer, address)
-    if not (candidate := assessment.candidate):
-        raise HTTPException(404, "This issue has no script.")
-    with service.read() as session:
-        hidden = OutputFilter(session, viewer, service.settings).hidden_files(issue, candidate.script)
+def download_script_and_files(address: Address) -> Response:
+    with address.read() as viewed:
+        script = _script_of(viewed)
+        hidden = viewed.output.hidden_files(viewed.issue, script)
         files = {
-            name: data for name, data in load_files(session, candidate.script).items() if name not in hidden
+            name: data for name, data in load_files(viewed.session, script).items() if name not in hidden
         }
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, data in {**files, script_name(issue): candidate.script.code.encode()}.items():
+    files[script_name(viewed.issue)] = script.code.encode()
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
             archive.writestr(name, data)
-    headers = {"Content-Disposition": f'attachment; filename="issue_{issue.number}.zip"'}
-    return Response(buffer.getvalue(), media_type="application/zip", headers=headers)
+    return _attachment(f"issue_{viewed.issue.number}.zip", buffer.getvalue(), "application/zip")
+
+
+@router.get("/test")
+def show_test(address: Address) -> Response:
+    with address.read() as viewed:
+        return render(
+            viewed.viewer,
+            "test.html",
+            issue=viewed.issue,
+            script=_script_for_test(viewed),
+            test=_write_test(viewed, None),
+            caveat=caveat(viewed.unfiltered_assessment),
+            may_triage=viewed.may_triage,
+        )
+
+
+@router.get("/test.py")
+def download_test(address: Address) -> Response:
+    with address.read() as viewed:
+        script = _script_for_test(viewed)
+        if not script.approved_by:
+            warning = "This test runs a stranger's code with no sandbox."
+            raise HTTPException(403, f"{warning} A maintainer can approve it at `{viewed.issue.path}/test`.")
+        test = _write_test(viewed, load_files(viewed.session, script.as_script()))
+    return _attachment(f"test_{script_name(viewed.issue)}", test)
 
 
 @router.get("/runs/{run_id}/log")
-def show_log(service: CurrentService, viewer: CurrentViewer, address: Address, run_id: RowId) -> Response:
-    with viewer.read() as session:
-        run = load_run(session, viewer, run_id, address.load(session))
-        output = OutputFilter(session, viewer, service.settings)
-        if reason := output.why_hidden(run):
-            raise HTTPException(403, reason)
-        log = output.log(run)
-    return PlainTextResponse(strip_terminal_codes(log))
+def show_log(address: Address, run_id: RowId) -> Response:
+    with address.read() as viewed:
+        run = viewed.output.load_readable_run(run_id, viewed.issue)
+        return PlainTextResponse(strip_terminal_codes(viewed.output.log(run)))
 
 
 @router.get("/badge.svg")
-def show_badge(request: Request, viewer: CurrentViewer, address: Address) -> Response:
-    with viewer.read() as session:
-        status = address.load(session).status
-    return Response(render(request, "badge.svg", status=status).body, media_type="image/svg+xml")
+def show_badge(address: Address) -> Response:
+    badge = render_text("badge.svg", status=address.load_visible().status)
+    return Response(badge, media_type="image/svg+xml")
 
 
-def _load_assessment(service: Service, viewer: Viewer, address: Address) -> tuple[IssueRow, Assessment]:
-    with viewer.read() as session:
-        issue = address.load(session)
-        return issue, assessment_of(session, issue, service.settings)
-
-
-def attachment(name: str, text: str | None) -> Response:
-    if text is None:
+def _script_of(viewed: ViewedIssue) -> Script:
+    if not viewed.unfiltered_assessment.candidate:
         raise HTTPException(404, "This issue has no script.")
-    return PlainTextResponse(text, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    return viewed.unfiltered_assessment.candidate.script
+
+
+def _script_for_test(viewed: ViewedIssue) -> ScriptRow:
+    """A test carries the script's files and quotes its runs, so the viewer must be allowed to see both."""
+    script = _script_of(viewed)
+    if viewed.output.hidden_files(viewed.issue, script):
+        raise HTTPException(403, "Only maintainers get this test, because its files are not published.")
+    if any(map(viewed.output.why_hidden, viewed.runs)):
+        raise HTTPException(
+            403, "Only maintainers get this test, because it quotes logs that are not public."
+        )
+    return viewed.session.get_one(ScriptRow, script.hash)
+
+
+def _write_test(viewed: ViewedIssue, files: dict[str, bytes] | None) -> str | None:
+    issue, timeout = viewed.issue, viewed.viewer.settings.timeout
+    library, number = library_of(issue), issue.upstream_number
+    return write_regression_test(viewed.unfiltered_assessment, library, issue.title, number, timeout, files)
+
+
+def _attachment(name: str, content: str | bytes | None, media_type: str = "text/plain") -> Response:
+    if content is None:
+        raise HTTPException(404, "This issue has no script.")
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=headers, media_type=media_type)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Query, Response
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -16,42 +16,33 @@ from app.reports.packages import supplied_modules
 from app.reports.script import Script
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
-from app.store.tables.scripts import RevisionRow, ScriptRow
+from app.store.tables.scripts import RevisionRow
 from app.store.tables.trials import TrialKind
 from app.triage.actions import edits
 from app.triage.actions.trials import default_build_ids, start_trial
 from app.triage.edited_reports import library_for_script, unedited_report
 from app.triage.ingest.reading import read_now
-from app.triage.service import Service
 from app.triage.trials import select_trials
-from app.web.auth.guards import require_same_origin
-from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, LONG_FORM, Address, CurrentService, Page, RowId
-from app.web.issues.draft import Draft, as_text
+from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.dependencies import ISSUE_PATH, LONG_FORM, Address, FormInt, Page, RowId
+from app.web.error_pages import status_of
+from app.web.issues.editor_form import EditorForm, as_text
+from app.web.issues.run_controls import Control
 from app.web.rendering.diffs import diff
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter(prefix=ISSUE_PATH)
 MAX_REVISIONS = 30
-FormInt = Annotated[int, Form()]
-
-
-DraftForm = Annotated[Draft, Form()]
+Number = Annotated[int, Query(ge=0, lt=2**31)]
 
 
 @router.get("/edit")
 def show_editor(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    address: Address,
-    candidate: Annotated[int, Query(ge=0)] = 0,
-    trial: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    viewer: CurrentViewer, address: Address, candidate: Number = 0, trial: Number = 0
 ) -> Response:
-    address.require_triage()
+    issue = address.require_triage()
     with viewer.read() as session:
-        issue = address.load(session)
-        edit, build_ids = _current_edit(session, issue), default_build_ids(session, issue, service.settings)
+        edit, build_ids = _current_edit(session, issue), default_build_ids(session, issue, viewer.settings)
         if trial:
             if not (rows := select_trials(session, issue, id=trial)):
                 raise HTTPException(404, "This issue has no such trial.")
@@ -61,101 +52,79 @@ def show_editor(
         if candidate > len(candidates):
             raise HTTPException(404, "The report has no such candidate.")
         edit = replace(edit, script=replace(candidates[candidate - 1].script, files=edit.script.files))
-    draft = Draft.from_edit(edit, issue.revision_id or 0).model_copy(update={"builds": build_ids})
-    return _render_form(request, service, issue, draft)
+    form = EditorForm.from_edit(edit)
+    form.base, form.builds = issue.revision_id or 0, build_ids
+    return _render_form(viewer, issue, form)
 
 
-@router.post("/edit", dependencies=[Depends(require_same_origin)], **LONG_FORM)
-def save_draft(
-    request: Request, service: CurrentService, viewer: CurrentViewer, address: Address, draft: DraftForm
-) -> Response:
+@router.post("/edit", **LONG_FORM)
+def save(viewer: CurrentViewer, address: Address, form: Annotated[EditorForm, Form()]) -> Response:
     """After a refusal, show the editor again with the submitted text, so that the text is not lost."""
-    settings, author = service.settings, str(viewer.name)
-    address.require_triage()
-    with viewer.read() as session:
-        issue = address.load(session)
+    issue, settings, author = address.require_triage(), viewer.settings, viewer.actor
     try:
         known_failures = list(filter(None, [*unedited_report(issue).failures, issue.failure]))
-        if draft.is_experiment and not draft.builds:
+        if form.is_experiment and not form.builds:
             raise InputError("tick at least one build for the experiment")
-        with service.write() as session:
-            stored = address.load(session)
-            edit = draft.parse(
-                session, library_for_script(issue, draft.code), settings.packages, known_failures
-            )
-            if draft.is_experiment:
-                trial = start_trial(
-                    session, stored, TrialKind.EXPERIMENT, edit, draft.builds, author, settings
-                )
+        with viewer.service.write() as session:
+            stored, library = address.load(session), library_for_script(issue, form.code)
+            edit = form.parse(session, library, settings.packages, known_failures)
+            if form.is_experiment:
+                kind = TrialKind.EXPERIMENT
+                trial = start_trial(session, stored, kind, edit, form.builds, author, settings)
                 return redirect(f"{issue.path}#trial-{trial.id}")
-            edits.save_edit(session, stored, edit, settings, author=author, base=draft.base)
+            edits.save_edit(session, stored, edit, settings, author=author, base=form.base)
     except (InputError, HostError) as error:
-        status = 422 if isinstance(error, InputError) else 503
-        return _render_form(request, service, issue, draft, status, problem=f"Not saved: {error}.")
+        return _render_form(viewer, issue, form, status_of(error), problem=f"Not saved: {error}.")
     except Conflict:
         with viewer.read() as session:
             issue = address.load(session)
             changes = diff(as_text(_current_edit(session, issue)), as_text(edit))
             revision = session.get(RevisionRow, issue.revision_id or 0)
-        draft.base = issue.revision_id or 0
+        form.base = issue.revision_id or 0
         conflict = {"author": revision and revision.author, "changes": changes}
-        return _render_form(request, service, issue, draft, 409, conflict=conflict)
-    read_now(service, [issue.id])
+        return _render_form(viewer, issue, form, 409, conflict=conflict)
+    read_now(viewer.service, [issue.id])
     return redirect(issue.path)
 
 
 @router.get("/revisions")
-def show_revisions(request: Request, viewer: CurrentViewer, address: Address, page: Page = 1) -> Response:
+def show_revisions(viewer: CurrentViewer, address: Address, page: Page = 1) -> Response:
     with viewer.read() as session:
         issue = address.load(session)
-        query = select(RevisionRow, ScriptRow).join(ScriptRow).where(RevisionRow.issue_id == issue.id)
-        if not viewer.may_triage(issue.repository):  # an earlier revision may contain a secret
-            query = query.where(RevisionRow.id == issue.revision_id)
-        query = query.order_by(RevisionRow.id.desc()).offset((page - 1) * MAX_REVISIONS)
-        rows = session.execute(query.limit(MAX_REVISIONS + 1)).all()
-        texts = [as_text(revision.load_edit(session)) for revision, _ in rows]
+        may_triage = viewer.may_triage(issue.repository)
+        query = select(RevisionRow).filter_by(issue_id=issue.id).order_by(RevisionRow.id.desc())
+        if not may_triage:  # an earlier revision may contain a secret
+            query = query.filter_by(id=issue.revision_id)
+        rows = session.scalars(query.offset((page - 1) * MAX_REVISIONS).limit(MAX_REVISIONS + 1)).all()
+        texts = [as_text(revision.load_edit(session)) for revision in rows]
     texts.append("")  # the first revision is compared with an empty text
-    revisions = [(row[0], diff(texts[n + 1], texts[n])) for n, row in enumerate(rows[:MAX_REVISIONS])]
     return render(
-        request,
+        viewer,
         "revisions.html",
         issue=issue,
-        revisions=revisions,
-        may_triage=viewer.may_triage(issue.repository),
+        revisions=[(row, diff(texts[n + 1], texts[n])) for n, row in enumerate(rows[:MAX_REVISIONS])],
+        may_triage=may_triage,
         page=page,
         has_more=len(rows) > MAX_REVISIONS,
     )
 
 
-@router.post("/revisions/{revision_id}/restore", dependencies=[Depends(require_same_origin)])
-def restore(
-    service: CurrentService, viewer: CurrentViewer, address: Address, revision_id: RowId, base: FormInt = 0
-) -> Response:
-    address.require_triage()
-    with service.write() as session:
-        issue = address.load(session)
+@router.post("/revisions/{revision_id}/restore")
+def restore(viewer: CurrentViewer, control: Control, revision_id: RowId, base: FormInt = 0) -> Response:
+    def action(session: Session, issue: IssueRow) -> None:
         old = session.get(RevisionRow, revision_id)
         if not old or old.issue_id != issue.id:
             raise HTTPException(404, "This issue has no such revision.")
-        edit, author = old.load_edit(session), str(viewer.name)
-        edits.save_edit(
-            session, issue, edit, service.settings, author=author, base=base, kind=OriginKind.RESTORED
-        )
-    read_now(service, [issue.id])
-    return redirect(issue.path)
+        edit, kind = old.load_edit(session), OriginKind.RESTORED
+        edits.save_edit(session, issue, edit, viewer.settings, author=viewer.actor, base=base, kind=kind)
+
+    return control.perform(None, action)
 
 
-@router.post("/follow-report", dependencies=[Depends(require_same_origin)])
-def follow_report(
-    service: CurrentService, viewer: CurrentViewer, address: Address, base: FormInt = 0
-) -> Response:
-    address.require_triage()
-    with service.write() as session:
-        issue = address.load(session)
-        edits.drop_edit(issue, base=base)
-        viewer.record_action(session, "went back to the report's own script", issue.id)
-    read_now(service, [issue.id])
-    return redirect(issue.path)
+@router.post("/follow-report")
+def follow_report(control: Control, base: FormInt = 0) -> Response:
+    description = "went back to the report's own script"
+    return control.perform(description, lambda session, issue: edits.drop_edit(issue, base=base))
 
 
 def _current_edit(session: Session, issue: IssueRow) -> Edit:
@@ -168,19 +137,18 @@ def _current_edit(session: Session, issue: IssueRow) -> Edit:
 
 
 def _render_form(
-    request: Request, service: Service, issue: IssueRow, draft: Draft, status: int = 200, **errors: Any
+    viewer: Viewer, issue: IssueRow, form: EditorForm, status: int = 200, **errors: Any
 ) -> Response:
-    with service.read() as session:
+    with viewer.service.read() as session:
         builds = [build for build in catalogue_of(session).builds.values() if build.library == issue.library]
+    packages = supplied_modules(library_of(issue), tuple(viewer.settings.packages))
     context = {
         "problem": None,
         "conflict": None,
         "report": unedited_report(issue),
         "builds": builds,
-        "packages": sorted(
-            supplied_modules(library_of(issue), tuple(service.settings.packages)), key=str.lower
-        ),
+        "packages": sorted(packages, key=str.lower),
         "max_bytes": MAX_BYTES,
         "file_limits": f"up to {MAX_FILES}, with {MAX_MB} MB in all",
     }
-    return render(request, "edit.html", status, issue=issue, draft=draft, **context | errors)
+    return render(viewer, "edit.html", status, issue=issue, form=form, **context | errors)

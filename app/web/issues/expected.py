@@ -4,13 +4,10 @@ from dataclasses import dataclass
 
 from app.failures.failure import Failure
 from app.reports.report import Side
-from app.store.tables.issues import IssueRow
-from app.store.tables.runs import RunRow
-from app.verdicts.assess import Assessment
 from app.verdicts.cells.withholding import withheld
 from app.verdicts.oracles.prints import Prints
 from app.verdicts.oracles.raises import Raises
-from app.web.private_output import OutputFilter
+from app.web.dependencies import ViewedIssue
 
 MAX_OUTPUTS = 3
 
@@ -23,13 +20,12 @@ class Expected:
     right: tuple[str, ...] = ()
 
 
-def expected_of(
-    output: OutputFilter, issue: IssueRow, assessment: Assessment, runs: list[RunRow]
-) -> Expected:
-    oracle, report = assessment.oracle, issue.report
+def expected_of(viewed: ViewedIssue) -> Expected:
+    assessment, oracle, report = viewed.assessment, viewed.assessment.oracle, viewed.issue.report
     if isinstance(oracle, Raises):
         # An inferred error is taken from a run, and not from the report.
-        is_hidden = oracle.is_inferred and any(output.why_hidden(run) for run in runs if run.observation)
+        finished = [run for run in viewed.runs if run.observation]
+        is_hidden = oracle.is_inferred and any(map(viewed.output.why_hidden, finished))
         return Expected(wanted_error=withheld(oracle.error) if is_hidden else oracle.error)
     if isinstance(oracle, Prints) and oracle.results:
         results = oracle.results[-MAX_OUTPUTS:]

@@ -3,7 +3,7 @@
 import contextlib
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Query, Response
 from pydantic import BaseModel
 from sqlalchemy.orm import Session
 
@@ -17,16 +17,15 @@ from app.store.tables.decisions import Decision
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.triage.returns import latest_decision
-from app.web.auth.guards import require_same_origin
-from app.web.auth.viewer import CurrentViewer, Viewer
+from app.web.auth.viewer import CurrentViewer
 from app.web.deciding import find_referenced, require_right_to_merge
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, RowId
+from app.web.dependencies import ISSUE_PATH, Address, RowId
+from app.web.error_pages import status_of
 from app.web.issues.run_controls import Control
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter(prefix=ISSUE_PATH)
-_FROM_OWN_PAGE = [Depends(require_same_origin)]
-_DEEDS = {
+_DESCRIPTIONS = {
     WriteKind.CLOSE_FIXED: "chose to close it on GitHub as fixed",
     WriteKind.CLOSE_DUPLICATE: "chose to close it on GitHub as a duplicate",
     WriteKind.ASK: "chose to ask the reporter on GitHub",
@@ -49,62 +48,39 @@ class WriteForm(BaseModel):
 
 
 @router.get("/github")
-def show_draft(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    address: Address,
-    form: Annotated[WriteForm, Query()],
-) -> Response:
+def show_draft(address: Address, form: Annotated[WriteForm, Query()]) -> Response:
     address.require_triage()
     # Only crashgrid drafts the text. A link from a stranger must not fill it in.
-    return _render_form(
-        request,
-        service,
-        viewer,
-        address,
-        WriteForm(kind=form.kind, original=form.original, is_choosing=form.is_choosing),
-    )
+    without_text = WriteForm(kind=form.kind, original=form.original, is_choosing=form.is_choosing)
+    return _render_form(address, without_text)
 
 
-@router.post("/github", dependencies=_FROM_OWN_PAGE)
-def send(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    address: Address,
-    form: Annotated[WriteForm, Form()],
-) -> Response:
-    address.require_triage()
+@router.post("/github")
+def send(viewer: CurrentViewer, address: Address, form: Annotated[WriteForm, Form()]) -> Response:
+    issue = address.require_triage()
     if not form.kind:
         raise InputError("Choose what to do on GitHub.")
+    form.comment, names, original = form.comment or "", form.names.split(","), None
     try:
-        with viewer.read() as session:
-            issue = address.load(session)
-            is_duplicate = form.kind is WriteKind.CLOSE_DUPLICATE
-            original = (
-                find_referenced(session, form.original, issue.repository.name) if is_duplicate else None
-            )
-        if original:
-            require_right_to_merge(service, viewer, [issue, original])
-        write = requests.Write(
-            form.kind, form.comment or "", form.names.split(","), original, form.seen_at, form.version
-        )
-        if form.kind is WriteKind.LABEL and not requests.why_not_writable(issue, service.settings):
-            names = requests.checked_row(issue, write, str(viewer.name)).names
+        if form.kind is WriteKind.CLOSE_DUPLICATE:
+            with viewer.read() as session:
+                original = find_referenced(session, form.original, issue.repository.name)
+            require_right_to_merge(viewer, [issue, original])
+        write = requests.Write(form.kind, form.comment, names, original, form.seen_at, form.version)
+        if form.kind is WriteKind.LABEL and not requests.why_not_writable(issue, viewer.settings):
+            labels = requests.checked_row(issue, write, viewer.actor).names
             with contextlib.suppress(HostError, RetryLater):  # the job checks them again before it writes
-                check_labels(request.app.state.rights.client, issue.repository.name, names)
-        with service.write() as session:
+                check_labels(viewer.request.app.state.rights.client, issue.repository.name, labels)
+        with viewer.service.write() as session:
             issue = address.load(session)
-            if requests.request_write(session, issue, write, str(viewer.name), form.after, service.settings):
-                viewer.record_action(session, _DEEDS[form.kind], issue.id)
+            if requests.request_write(session, issue, write, viewer.actor, form.after, viewer.settings):
+                viewer.record_action(session, _DESCRIPTIONS[form.kind], issue.id)
     except (InputError, Conflict) as error:
-        typed = form.model_copy(update={"comment": form.comment or ""})
-        return _render_form(request, service, viewer, address, typed, error)
+        return _render_form(address, form, error)
     return redirect(issue.path)
 
 
-@router.post("/writes/{write_id}/retry", dependencies=_FROM_OWN_PAGE)
+@router.post("/writes/{write_id}/retry")
 def retry(control: Control, write_id: RowId) -> Response:
     return control.perform(
         "retried the change on GitHub",
@@ -112,7 +88,7 @@ def retry(control: Control, write_id: RowId) -> Response:
     )
 
 
-@router.post("/writes/{write_id}/discard", dependencies=_FROM_OWN_PAGE)
+@router.post("/writes/{write_id}/discard")
 def discard(control: Control, write_id: RowId) -> Response:
     return control.perform(
         "discarded the change that had not reached GitHub",
@@ -126,17 +102,11 @@ def _load_write(session: Session, issue: IssueRow, write_id: int) -> WriteRow:
     return row
 
 
-def _render_form(
-    request: Request,
-    service: CurrentService,
-    viewer: Viewer,
-    address: Address,
-    form: WriteForm,
-    error: InputError | Conflict | None = None,
-) -> Response:
+def _render_form(address: Address, form: WriteForm, error: InputError | Conflict | None = None) -> Response:
+    viewer = address.viewer
     with viewer.read() as session:
         issue = address.load(session)
-        results = Results.load(session, issue, service.settings)
+        results = Results.load(session, issue, viewer.settings)
         kind, original = form.kind or likeliest_kind(results), None
         if kind not in requests.kinds_for(issue):
             error = error or Conflict(f"This issue is already {issue.state}.")
@@ -147,19 +117,19 @@ def _render_form(
             error = error or problem
         latest = requests.latest_write(session, issue)
         return render(
-            request,
+            viewer,
             "github.html",
-            status_code=409 if isinstance(error, Conflict) else 422 if error else 200,
+            status_code=status_of(error),
             issue=issue,
             kind=kind,
             kinds=requests.kinds_for(issue),
             form=form,
             original=original,
-            draft=draft_write(session, results, kind, original, service.settings),
+            draft=draft_write(session, results, kind, original, viewer.settings),
             after=latest.id if latest else 0,
             problem=error and str(error),
-            why_not_writable=requests.why_not_writable(issue, service.settings),
-            github_url=issue.url_on(service.settings.github_url),
+            why_not_writable=requests.why_not_writable(issue, viewer.settings),
+            github_url=issue.url_on(viewer.settings.github_url),
         )
 
 
@@ -172,9 +142,8 @@ def _find_original(session: Session, issue: IssueRow, typed: str) -> IssueRow | 
     if (decided := latest_decision(session, issue)) and decided.original_id:
         suggested = select_listed_issues().where(IssueRow.id == decided.original_id)
     elif issue.cluster_id:
-        alike = select_listed_issues().filter_by(
-            cluster_id=issue.cluster_id, repository_id=issue.repository_id
-        )
+        alike = select_listed_issues().filter_by(cluster_id=issue.cluster_id)
+        alike = alike.filter_by(repository_id=issue.repository_id)
         alike = alike.where(IssueRow.id != issue.id, IssueRow.decision.is_distinct_from(Decision.DUPLICATE))
         suggested = alike.order_by(IssueRow.created_at, IssueRow.id).limit(1)
     else:

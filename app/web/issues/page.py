@@ -16,15 +16,15 @@ from app.errors import HostError
 from app.github.comment import text_on_github
 from app.github.comment_text import comment_text
 from app.github.results import Results
-from app.github.writes.requests import why_not_writable
+from app.github.writes.requests import is_being_sent, latest_write, why_not_writable
 from app.libraries.registry import BUILT_IN, library_of, missing_everywhere
-from app.reports.kind import ReportKind
 from app.reports.report import Need
 from app.runs.run import Purpose, State
 from app.settings import Settings, clone_setting_name, env_variable_name
 from app.store.queries.cluster_list import cluster_name
 from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
+from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow, select_listed_issues
 from app.store.tables.jobs import JobKind, JobRow, queue_job
@@ -37,126 +37,96 @@ from app.triage.actions.publishing import text_digest
 from app.triage.clusters.similar import similar_issues
 from app.triage.drafts import latest_draft
 from app.triage.queue.admission import unapproved_hashes
-from app.triage.queue.requests import issue_runs
-from app.triage.refresh import assessment_of
 from app.triage.rules_version import was_read_by_other_rules
 from app.triage.suspects import stored_suspects
 from app.triage.timeline import timeline
-from app.verdicts.assess import Assessment, usual_builds
+from app.verdicts.assess import usual_builds
 from app.verdicts.cells.cell import is_missing_gpu, reproduced_cells, without_quiet_nightlies
 from app.verdicts.conclusions.edges import builds_to_confirm_fix
 from app.verdicts.conclusions.findings import Status
 from app.verdicts.diagnosis import failing_line
 from app.verdicts.explanation import explain
 from app.verdicts.labels import suggest_labels
-from app.web.auth.viewer import CurrentViewer, Viewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService
-from app.web.issues.cell_panel import cell_panel
-from app.web.issues.claim_panels import claim_panels
-from app.web.issues.decision_panel import decision_panel
+from app.web.auth.viewer import CurrentViewer
+from app.web.dependencies import ISSUE_PATH, Address, ViewedIssue
+from app.web.issues.cell_panel import CellPanel
+from app.web.issues.claim_panels import ClaimPanel
 from app.web.issues.expected import expected_of
 from app.web.issues.trial_panels import trial_panels
 from app.web.polling import WAITING_SECONDS, poll_interval
-from app.web.private_output import OutputFilter
 from app.web.rendering.matrix import build_grid
 from app.web.rendering.templating import render
 
 router = APIRouter(prefix=ISSUE_PATH)
+MAX_DECISIONS = 50
 
 
 @router.get("")
 @router.get("/live")
-def show_issue(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    address: Address,
-    build: str = "",
-    run: int = 0,
-) -> Response:
-    template = "issue/live.html" if request.url.path.endswith("/live") else "issue.html"
-    with viewer.read() as session:
-        issue = address.load(session)
-        context = page_context(request, session, viewer, issue, service.settings, build, run)
-        page = render(request, template, **context)
+def show_issue(viewer: CurrentViewer, address: Address, build: str = "", run: int = 0) -> Response:
+    template = "issue/live.html" if viewer.request.url.path.endswith("/live") else "issue.html"
+    with address.read() as viewed:
+        context, issue = page_context(viewed, build, run), viewed.issue
+        page = render(viewer, template, **context)
     if context["suspects"]["needs_job"]:
-        with contextlib.suppress(HostError), service.write() as session:  # a full disk must not hide the page
+        # A full disk must not hide the page.
+        with contextlib.suppress(HostError), viewer.service.write() as session:
             queue_job(session, JobKind.SUSPECTS, Priority.SUSPECTS, issue.id, issue.repository_id)
     return page
 
 
-def page_context(
-    request: Request,
-    session: Session,
-    viewer: Viewer,
-    issue: IssueRow,
-    settings: Settings,
-    build_id: str,
-    run_id: int,
-) -> dict[str, Any]:
-    runs = issue_runs(session, issue)
-    may_triage = viewer.may_triage(issue.repository)
-    output = OutputFilter(session, viewer, settings)
-    assessment = output.assessment(assessment_of(session, issue, settings, runs), runs)
-    status, candidate = assessment.conclusion.status, assessment.candidate
-    edited, expected = issue.report.edit, expected_of(output, issue, assessment, runs)
+def page_context(viewed: ViewedIssue, build_id: str, run_id: int = 0) -> dict[str, Any]:
+    session, issue, settings = viewed.session, viewed.issue, viewed.viewer.settings
+    assessment, runs, may_triage = viewed.assessment, viewed.runs, viewed.may_triage
+    report, status, expected = issue.report, assessment.conclusion.status, expected_of(viewed)
     cell = next((cell for cell in assessment.cells if cell.build.id == build_id), None)
     waiting_hashes = unapproved_hashes(runs)
-    trials = trial_panels(output, issue, assessment, runs, may_triage)
-    all_runs = runs + [run for trial in trials for run in trial["runs"]]
-    suspects = _suspects_context(session, issue, assessment, settings)
-    was_stopped = any(
-        run.state is State.CANCELLED and run.purpose is not Purpose.MINIMIZE for run in all_runs
-    )
-    is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
-    decided = decision_panel(session, issue) if may_triage else None
+    trials = trial_panels(viewed)
+    all_runs = runs + [run for trial in trials for run in trial.runs]
+    cancelled = [run for run in all_runs if run.state is State.CANCELLED]
+    was_stopped = any(run.purpose is not Purpose.MINIMIZE for run in cancelled)
+    suspects = _suspects_context(viewed)
+    decided = _decisions_context(session, issue) if may_triage else None
     draft = latest_draft(session, issue) if may_triage else None
+    is_up_to_date = issue.is_clustered and issue.is_read and not issue.is_stale
     has_pending_work = suspects["is_pending"] or assessment.wanted_runs or (decided and decided["is_sending"])
+    request = viewed.viewer.request
     poll = _active_poll_interval(request, all_runs, will_change=bool(has_pending_work or not is_up_to_date))
     is_waiting = status is Status.PENDING or any(run.state is State.WAITING for run in all_runs)
     is_waiting = is_waiting or bool(draft and draft.due_at and settings.model)
+    commits = [(turn, _others_with(viewed, turn.commit.sha)) for turn in assessment.turns if turn.commit]
     cluster_size = select(func.count(IssueRow.id)).where(IssueRow.cluster_id == issue.cluster_id)
     return {
-        **_matrix_context(session, issue, assessment, settings, may_triage),
+        **_matrix_context(viewed),
+        "issue": issue,
+        "report": report,
+        "assessment": assessment,
+        "candidate": assessment.candidate,
+        "conclusion": assessment.conclusion,
+        "expected": expected,
         "cluster_name": issue.cluster_id and cluster_name(session, issue.cluster_id),
         "cluster_size": issue.cluster_id and session.scalar(cluster_size),
-        "labels": suggest_labels(issue.report, assessment),
+        "labels": suggest_labels(report, assessment),
         "may_label": may_triage and not why_not_writable(issue, settings),
         "similar": similar_issues(session, issue),
-        "issue": issue,
-        "report": issue.report,
-        "candidate": candidate,
-        "expected": expected,
-        "claims": claim_panels(output, issue, assessment, runs),
+        "claims": [ClaimPanel(viewed, each) for each in assessment.listed_claims],
         "has_old_rules": was_read_by_other_rules(issue.rules_version),
-        "edited": edited,
-        "is_edited": assessment.is_edited,
-        "reasoning": explain(issue.report, assessment),
-        "kinds": ReportKind,
-        "conclusion": assessment.conclusion,
+        "reasoning": explain(report, assessment),
         "failing_line": failing_line(assessment.diagnosis),
-        "native_stack": assessment.native_stack,
         "edit": session.get(RevisionRow, issue.edit_id) if issue.edit_id else None,
-        "panel": cell and cell_panel(output, issue, assessment, expected, cell, runs, run_id),
+        "panel": cell and CellPanel(viewed, expected, cell, run_id),
         "search": latest_search(session, issue, assessment, runs),
         "trials": trials,
         "draft": draft,
-        "model": may_triage and settings.model,
         "may_be_sent": settings.model_reads_hidden or (issue.is_public and not issue.repository.is_private),
-        "packages": assessment.packages,
         "suspects": suspects,
-        "commits": [
-            (turn, _issues_of_commit(session, issue, turn.commit.sha))
-            for turn in assessment.turns
-            if turn.commit
-        ],
+        "commits": commits,
         "timeline": timeline(session, issue, is_for_maintainer=may_triage),
         "may_triage": may_triage,
         "decided": decided,
         "may_cancel": any(run.state in UNFINISHED for run in all_runs),
-        "may_run_all": was_stopped
-        or (issue.report.is_run and issue.report.candidates and not issue.build_ids),
-        "hidden_files": hidden_files(session, issue.id, edited.script) if edited else set(),
+        "may_run_all": was_stopped or (report.is_run and report.candidates and not issue.build_ids),
+        "hidden_files": hidden_files(session, issue.id, report.edit.script) if report.edit else set(),
         "text_digest": text_digest(issue) if may_triage and not issue.from_github else None,
         "was_stopped": was_stopped,
         "is_at_limit": any(cell.is_at_limit for cell in assessment.cells),
@@ -166,28 +136,25 @@ def page_context(
         "has_reproduced": bool(reproduced_cells(assessment.cells)),
         "may_minimize": may_triage and cell_to_minimize(assessment),
         "overruling_statuses": OVERRULING_STATUSES,
-        "unapproved": [each for each in issue.report.candidates if each.script.hash in waiting_hashes],
+        "unapproved": [each for each in report.candidates if each.script.hash in waiting_hashes],
         "comment": _comment_context(session, Results(issue, assessment, runs), settings),
-        "public_url": settings.public_url,
-        "is_commenting": settings.github_comment,
         "poll": poll or (poll_interval(request, WAITING_SECONDS) if is_waiting else None),
         "is_only_waiting": not poll,
     }
 
 
-def _matrix_context(
-    session: Session, issue: IssueRow, assessment: Assessment, settings: Settings, may_triage: bool
-) -> dict[str, Any]:
-    catalogue, candidate = catalogue_of(session), assessment.candidate
-    cells = {cell.build.id: cell for cell in without_quiet_nightlies(assessment.cells)}
+def _matrix_context(viewed: ViewedIssue) -> dict[str, Any]:
+    issue, catalogue, candidate = viewed.issue, catalogue_of(viewed.session), viewed.assessment.candidate
+    cells = {cell.build.id: cell for cell in without_quiet_nightlies(viewed.assessment.cells)}
+    settings = viewed.viewer.settings
     unrun = usual_builds(issue.report, settings.builds, catalogue) if candidate and not cells else ()
     grid = build_grid(catalogue, cells, unrun)
     shown = grid.builds
     needs_gpu = candidate and (Need.GPU in candidate.needs or candidate.gpu_script)
     library_builds = [build for build in catalogue.builds.values() if build.library == issue.library]
     newest = library_of(issue).releases.nightlies[-2:]
-    library_builds = [b for b in library_builds if not b.is_nightly or b in newest or b in shown]
-    runnable = [b for b in library_builds if may_triage and candidate and not is_missing_gpu(candidate, b)]
+    offered = [b for b in library_builds if not b.is_nightly or b in newest or b in shown]
+    runnable = [b for b in offered if viewed.may_triage and candidate and not is_missing_gpu(candidate, b)]
     more = [b for b in runnable if b not in shown and (needs_gpu or b.name or b.backend is not Backend.GPU)]
     more = [build for build in more if not missing_everywhere(build)]
     return {
@@ -198,11 +165,25 @@ def _matrix_context(
     }
 
 
-def _issues_of_commit(session: Session, issue: IssueRow, sha: str) -> Sequence[IssueRow]:
+def _others_with(viewed: ViewedIssue, sha: str) -> Sequence[IssueRow]:
+    """Return the other issues that this commit introduced or resolved."""
     has_commit = (IssueRow.introduced_by == sha) | (IssueRow.resolved_by == sha)
-    return session.scalars(
-        select_listed_issues().where(has_commit, IssueRow.id != issue.id).order_by(IssueRow.id).limit(20)
-    ).all()
+    others = select_listed_issues().where(has_commit, IssueRow.id != viewed.issue.id)
+    return viewed.session.scalars(others.order_by(IssueRow.id).limit(20)).all()
+
+
+def _decisions_context(session: Session, issue: IssueRow) -> dict[str, Any]:
+    rows = select(DecisionRow).filter_by(issue_id=issue.id, undone_at=None).order_by(DecisionRow.id.desc())
+    decisions = session.scalars(rows.limit(MAX_DECISIONS)).all()
+    ids = {row.original_id for row in decisions if row.original_id}
+    originals = session.scalars(select_listed_issues().where(IssueRow.id.in_(ids))).all() if ids else ()
+    write = latest_write(session, issue)
+    return {
+        "decisions": decisions,
+        "originals": {original.id: original for original in originals},
+        "write": write,
+        "is_sending": bool(write and not write.done_at and is_being_sent(session, write)),
+    }
 
 
 def _comment_context(session: Session, results: Results, settings: Settings) -> dict[str, Any]:
@@ -214,21 +195,18 @@ def _comment_context(session: Session, results: Results, settings: Settings) -> 
     return {"row": row, "posted": posted, "wanted": wanted}
 
 
-def _suspects_context(
-    session: Session, issue: IssueRow, assessment: Assessment, settings: Settings
-) -> dict[str, Any]:
-    edges = stored_suspects(session, issue, assessment, settings)
-    clone = settings.clone_of(library_of(issue))
-    is_missing = (
-        bool(clone) and not library_of(issue).builds_commits and not all(ranking for _, ranking in edges)
-    )
-    job_query = select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=issue.id)
-    job = session.scalar(job_query) if is_missing else None
+def _suspects_context(viewed: ViewedIssue) -> dict[str, Any]:
+    library, settings = library_of(viewed.issue), viewed.viewer.settings
+    edges = stored_suspects(viewed.session, viewed.issue, viewed.assessment, settings)
+    clone = settings.clone_of(library)
+    is_missing = bool(clone) and not library.builds_commits and not all(ranking for _, ranking in edges)
+    job_query = select(JobRow).filter_by(kind=JobKind.SUSPECTS, subject=viewed.issue.id)
+    job = viewed.session.scalar(job_query) if is_missing else None
     return {
         "edges": edges,
         "has_clone": bool(clone),
-        "is_shown": (clone or issue.library in BUILT_IN) and not library_of(issue).builds_commits,
-        "clone_variable": env_variable_name(clone_setting_name(library_of(issue))),
+        "is_shown": (clone or viewed.issue.library in BUILT_IN) and not library.builds_commits,
+        "clone_variable": env_variable_name(clone_setting_name(library)),
         "problem": job and job.note and _without_path(job.note, clone),
         "needs_job": is_missing and not job,
         "is_pending": is_missing and not (job and job.state is State.DONE),

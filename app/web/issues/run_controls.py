@@ -1,10 +1,11 @@
 """The buttons on an issue's page that start, stop and approve runs, or correct what crashgrid says."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, Response
 from sqlalchemy.orm import Session
 
 from app.errors import Conflict
@@ -17,54 +18,47 @@ from app.triage.actions.dismissals import set_dismissal
 from app.triage.actions.minimizing import start_minimizing
 from app.triage.ingest.reading import read_now
 from app.verdicts.conclusions.findings import Status
-from app.web.auth.guards import require_same_origin
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import ISSUE_PATH, Address, CurrentService, FormBool, FormStr
+from app.web.dependencies import (
+    ISSUE_PATH,
+    FormBool,
+    FormStr,
+    IssueAddress,
+    ViewedIssue,
+)
 from app.web.issues.page import page_context
 from app.web.rendering.markup import strip_terminal_codes
 from app.web.rendering.templating import redirect, render, version_of
 
-router = APIRouter(prefix=ISSUE_PATH, dependencies=[Depends(require_same_origin)])
+router = APIRouter(prefix=ISSUE_PATH)
 Action = Callable[[Session, IssueRow], object]
 
 
-class _Control:
-    """Performs a button's action, and returns the updated page. `shown` is the build of the selected cell."""
+@dataclass
+class _Control(IssueAddress):
+    """Performs a button's action, and returns the updated page."""
 
-    def __init__(
-        self,
-        request: Request,
-        service: CurrentService,
-        viewer: CurrentViewer,
-        address: Address,
-        shown: FormStr = "",
-    ) -> None:
-        self._request, self._service, self.viewer = request, service, viewer
-        self._address, self._shown = address, shown
-        self.settings, self.actor = service.settings, str(viewer.name)
+    shown: FormStr = ""  # the build of the selected cell
 
-    def perform(self, description: str | None, action: Action, query: str = "", note: str = "") -> Response:
-        """An action that returns False or 0 did nothing, and is not recorded."""
-        self._address.require_triage()
-        with self._service.write() as session:
-            issue = self._address.load(session)
+    def perform(self, description: str | None, action: Action, suffix: str = "", note: str = "") -> Response:
+        """An action that returns False or 0 did nothing, and is not recorded. `suffix` follows the page's path."""
+        with self.change() as (session, issue):
             if action(session, issue) != 0 and description:
                 self.viewer.record_action(session, description, issue.id, note)
             # Render before the commit lets a worker claim the run, so that the page shows it as queued.
             if issue.is_read:
-                return self._respond(self.viewer.restrict(session), issue, query)
-        read_now(self._service, [issue.id])
-        return self.show(query)
+                return self._respond(ViewedIssue(self.viewer.restrict(session), self.viewer, issue), suffix)
+        read_now(self.viewer.service, [issue.id])
+        return self.show(suffix)
 
-    def show(self, query: str = "") -> Response:
-        with self.viewer.read() as session:
-            return self._respond(session, self._address.load(session), query)
+    def show(self, suffix: str = "") -> Response:
+        with self.read() as viewed:
+            return self._respond(viewed, suffix)
 
-    def _respond(self, session: Session, issue: IssueRow, query: str) -> Response:
-        if "HX-Request" not in self._request.headers:
-            return redirect(issue.path + query)
-        context = page_context(self._request, session, self.viewer, issue, self.settings, self._shown, 0)
-        return render(self._request, "issue/live.html", **context)
+    def _respond(self, viewed: ViewedIssue, suffix: str) -> Response:
+        if "HX-Request" not in self.viewer.request.headers:
+            return redirect(viewed.issue.path + suffix)
+        return render(self.viewer, "issue/live.html", **page_context(viewed, self.shown))
 
 
 def _one_line(note: FormStr = "") -> str:
@@ -74,12 +68,13 @@ def _one_line(note: FormStr = "") -> str:
 Control = Annotated[_Control, Depends()]
 Note = Annotated[str, Depends(_one_line)]
 FormStatus = Annotated[Status | None, Form()]
+FormKind = Annotated[ReportKind | None, Form()]
 
 
 @router.post("/runs")
 def rerun(control: Control, build: FormStr) -> Response:
     def action(session: Session, issue: IssueRow) -> None:
-        run_controls.rerun(session, issue, catalogue_of(session).find(build), control.settings)
+        run_controls.rerun(session, issue, catalogue_of(session).find(build), control.viewer.settings)
 
     return control.perform(f"ran it on {build}", action, f"?build={build}")
 
@@ -87,27 +82,32 @@ def rerun(control: Control, build: FormStr) -> Response:
 @router.post("/run-all")
 def run_all(control: Control, was_stopped: FormBool = False) -> Response:
     description = "went on with its stopped runs" if was_stopped else "ran it on the usual builds"
-    return control.perform(
-        description, partial(run_controls.run_all, settings=control.settings, only_stopped=was_stopped)
-    )
+    action = partial(run_controls.run_all, settings=control.viewer.settings, only_stopped=was_stopped)
+    return control.perform(description, action)
 
 
 @router.post("/cancel")
 def cancel(control: Control) -> Response:
-    return control.perform("cancelled its runs", partial(run_controls.cancel, settings=control.settings))
+    action = partial(run_controls.cancel, settings=control.viewer.settings)
+    return control.perform("cancelled its runs", action)
 
 
 @router.post("/approve")
-def approve(control: Control, script: Annotated[list[str], Form()]) -> Response:
-    def action(session: Session, issue: IssueRow) -> None:
-        run_controls.approve(session, issue, script, control.actor, control.settings)
+@router.post("/test")
+def approve(viewer: CurrentViewer, control: Control, script: Annotated[list[str], Form()]) -> Response:
+    """The page of the regression test has this button too, and it leads back there."""
 
-    return control.perform("approved its script", action)
+    def action(session: Session, issue: IssueRow) -> None:
+        run_controls.approve(session, issue, script, viewer.actor, viewer.settings)
+
+    suffix = "/test" if viewer.request.url.path.endswith("/test") else ""
+    return control.perform("approved its script", action, suffix)
 
 
 @router.post("/minimize")
 def minimize(control: Control) -> Response:
-    return control.perform("started minimising it", partial(start_minimizing, settings=control.settings))
+    action = partial(start_minimizing, settings=control.viewer.settings)
+    return control.perform("started minimising it", action)
 
 
 @router.post("/retry-comment")
@@ -119,19 +119,17 @@ def retry(control: Control) -> Response:
 def overrule(control: Control, note: Note, status: FormStatus = None, version: FormStr = "") -> Response:
     def action(session: Session, issue: IssueRow) -> None:
         _require_unchanged(issue.overruling, version)
-        edits.overrule(session, issue, status, note, control.actor, control.settings)
+        edits.overrule(session, issue, status, note, control.viewer.actor, control.viewer.settings)
 
     description = f"overruled it as {status.label}" if status else "withdrew the overruling"
     return control.perform(description, action, note=note)
 
 
 @router.post("/kind")
-def correct_kind(
-    control: Control, note: Note, kind: Annotated[ReportKind | None, Form()] = None, version: FormStr = ""
-) -> Response:
+def correct_kind(control: Control, note: Note, kind: FormKind = None, version: FormStr = "") -> Response:
     def action(session: Session, issue: IssueRow) -> None:
         _require_unchanged(issue.kind_correction, version)
-        edits.correct_kind(issue, kind, note, control.actor)
+        edits.correct_kind(issue, kind, note, control.viewer.actor)
 
     description = f"marked it as a {kind.label}" if kind else "withdrew the correction of its kind"
     return control.perform(description, action, note=note)
@@ -142,7 +140,7 @@ def dismiss(control: Control, key: FormStr, dismissed: FormBool = True, version:
     def action(session: Session, issue: IssueRow) -> None:
         if not dismissed:
             _require_unchanged(issue.dismissals.get(key), version)
-        if description := set_dismissal(issue, key, control.actor if dismissed else None):
+        if description := set_dismissal(issue, key, control.viewer.actor if dismissed else None):
             control.viewer.record_action(session, description, issue.id)
 
     return control.perform(None, action)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Form, Response
+from fastapi import APIRouter, Depends, Response
 from sqlalchemy.orm import Session
 
 from app.errors import Conflict
@@ -12,12 +12,11 @@ from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions import trials
 from app.triage.actions.run_controls import approve_scripts
 from app.triage.trials import select_trials
-from app.web.auth.guards import require_same_origin
-from app.web.dependencies import ISSUE_PATH, FormBool, FormStr, RowId
+from app.web.dependencies import ISSUE_PATH, FormBool, FormInt, FormStr, RowId
 from app.web.issues.run_controls import Control
 from app.web.rendering.templating import redirect
 
-router = APIRouter(prefix=ISSUE_PATH, dependencies=[Depends(require_same_origin)])
+router = APIRouter(prefix=ISSUE_PATH)
 
 
 @dataclass
@@ -45,14 +44,12 @@ ShownTrial = Annotated[_ShownTrial, Depends()]
 
 
 @router.post("/trials/{trial_id}/keep")
-def keep(
-    control: Control, trial: ShownTrial, base: Annotated[int, Form()] = 0, list_query: FormStr = ""
-) -> Response:
+def keep(control: Control, trial: ShownTrial, base: FormInt = 0, list_query: FormStr = "") -> Response:
     """A button in a list gives the list's query, and leads back to it."""
 
     def action(session: Session, issue: IssueRow) -> None:
-        row = trial.load(session, issue)
-        trials.keep_trial(session, issue, row, control.settings, author=control.actor, base=base)
+        row, viewer = trial.load(session, issue), control.viewer
+        trials.keep_trial(session, issue, row, viewer.settings, author=viewer.actor, base=base)
 
     response = control.perform(None, action)
     return redirect(f"/?{list_query.partition('?')[2]}") if list_query else response
@@ -66,7 +63,7 @@ def discard(control: Control, trial: ShownTrial) -> Response:
             raise Conflict("This script is no longer proposed, so nothing was changed. Reload the page.")
         if row.kind is TrialKind.PROPOSAL:
             control.viewer.record_action(session, f"rejected {row.author}'s proposal", issue.id)
-        trials.discard_trial(session, issue, row, control.actor)
+        trials.discard_trial(session, issue, row, control.viewer.actor)
 
     return control.perform(None, action)
 
@@ -74,15 +71,16 @@ def discard(control: Control, trial: ShownTrial) -> Response:
 @router.post("/trials/{trial_id}/approve")
 def approve(control: Control, trial: ShownTrial) -> Response:
     def action(session: Session, issue: IssueRow) -> None:
-        approve_scripts(session, [trial.load(session, issue).script_hash], control.actor, control.settings)
+        hashes = [trial.load(session, issue).script_hash]
+        approve_scripts(session, hashes, control.viewer.actor, control.viewer.settings)
 
     return control.perform("approved a try of the agent", action)
 
 
 @router.post("/approve-agent")
 def approve_agent(control: Control, approved: FormBool = True) -> Response:
-    approver = control.actor if approved else None
+    approver = control.viewer.actor if approved else None
     return control.perform(
         "approved all of the agent's tries" if approved else "withdrew the approval of the agent's tries",
-        lambda session, issue: trials.approve_agent(session, issue, approver, control.settings),
+        lambda session, issue: trials.approve_agent(session, issue, approver, control.viewer.settings),
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from operator import attrgetter
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from sqlalchemy import select
 
 from app.store.queries.cluster_list import list_clusters
@@ -15,7 +15,6 @@ from app.store.tables.issues import IssueRow
 from app.store.tables.repositories import RepositoryRow
 from app.web.api.builds import list_builds
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import CurrentService
 from app.web.lists.queries import CurrentQuery, since_last_visit
 from app.web.rendering.markup import strip_terminal_codes
 
@@ -43,10 +42,10 @@ _ISSUE_COLUMNS = {
 
 
 @router.get("/issues.csv")
-def export_issues(request: Request, viewer: CurrentViewer, query: CurrentQuery) -> Response:
+def export_issues(viewer: CurrentViewer, query: CurrentQuery) -> Response:
     with viewer.read() as session:
         rows = query.in_order(session, select(*_ISSUE_COLUMNS.values()).join_from(IssueRow, RepositoryRow))
-        conditions = since_last_visit(query, request).conditions(session)
+        conditions = since_last_visit(query, viewer.request).conditions(session)
         return _csv_response("issues", list(_ISSUE_COLUMNS), session.execute(rows.where(*conditions)))
 
 
@@ -59,8 +58,8 @@ def export_clusters(viewer: CurrentViewer) -> Response:
 
 
 @router.get("/builds.csv")
-def export_builds(service: CurrentService, viewer: CurrentViewer) -> Response:
-    builds = [build.model_dump() for build in list_builds(service, viewer).builds]
+def export_builds(viewer: CurrentViewer) -> Response:
+    builds = [build.model_dump() for build in list_builds(viewer).builds]
     return _csv_response("builds", list(builds[0]), (list(build.values()) for build in builds))
 
 
@@ -77,5 +76,7 @@ def _csv_response(name: str, header: list[str], rows: Iterable[Sequence[object]]
 def _format_value(value: object) -> str:
     if isinstance(value, datetime):
         return value.isoformat(timespec="seconds")
-    text = ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
+    if value is None:
+        return ""
+    text = ", ".join(value) if isinstance(value, tuple) else str(value)
     return _FORMULA_START.sub(r"\1'", " ".join(strip_terminal_codes(text).split()))

@@ -1,6 +1,6 @@
 """The overview page, with its charts."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from sqlalchemy import select
 
 from app.libraries.registry import LIBRARIES
@@ -17,11 +17,11 @@ MAX_BARS, MIN_MONTHS, MAX_MONTHS = 10, 12, 144
 
 
 @router.get("/overview")
-def show_overview(request: Request, viewer: CurrentViewer) -> Response:
+def show_overview(viewer: CurrentViewer) -> Response:
     with viewer.read() as session:
         crash_counts, catalogue = overview.reproduced_by_build(session), catalogue_of(session)
         return render(
-            request,
+            viewer,
             "overview.html",
             has_issues=bool(session.scalar(select(IssueRow.id).limit(1))),
             statuses=overview.open_by_status(session),

@@ -2,12 +2,12 @@
 
 import math
 import re
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import Depends, Query, Request, Response
+from pydantic import Field
 
 from app.failures.failure import Failure, Kind
 from app.failures.messages import NUMBER, stable_words
@@ -22,6 +22,7 @@ from app.store.tables.base import now
 MAX_WORDS_LENGTH = 300
 VISIT_COOKIE = "crashgrid_visit"
 PAUSE = timedelta(hours=1)  # a new visit begins after a pause of this length
+Ids = Annotated[list[Annotated[int, Field(ge=1, lt=2**31)]], Field(default_factory=list, max_length=500)]
 
 
 def normalize_search(query: Annotated[IssueQuery, Query()]) -> IssueQuery:
@@ -41,7 +42,7 @@ def list_url(query: IssueQuery, path: str = "/", **changes: Any) -> str:
 
 
 def since_last_visit(query: IssueQuery, request: Request) -> IssueQuery:
-    return query if query.since else query.model_copy(update={"since": Visit.from_cookie(request).previous})
+    return query if query.since else query.model_copy(update={"since": _previous_visit(request)})
 
 
 def _search_words(failure: Failure) -> str:
@@ -56,20 +57,24 @@ def _search_words(failure: Failure) -> str:
 CurrentQuery = Annotated[IssueQuery, Depends(normalize_search)]
 
 
-@dataclass(frozen=True)
-class Visit:
-    """The time of this browser's last visit. A cookie stores it, so that it works without signing in."""
+class ListForm(IssueQuery):
+    """A form on the list, which also sends the list's query."""
 
-    previous: datetime  # the end of the previous visit, or the start of this visit if it is the first
+    @property
+    def query(self) -> IssueQuery:
+        return normalize_search(IssueQuery.model_validate(self.model_dump(exclude_none=True)))
 
-    @classmethod
-    def from_cookie(cls, request: Request) -> "Visit":
-        stamps = re.fullmatch(r"([0-9]{9,10})-([0-9]{9,10})", request.cookies.get(VISIT_COOKIE, ""))
-        if not stamps:
-            return cls(now())
-        previous, seen = (datetime.fromtimestamp(int(stamp), UTC) for stamp in stamps.groups())
-        return cls(seen if now() - seen > PAUSE else previous)
 
-    def remember(self, response: Response) -> None:
-        stamps = f"{math.ceil(self.previous.timestamp())}-{math.ceil(now().timestamp())}"
-        response.set_cookie(VISIT_COOKIE, stamps, 365 * 86_400, httponly=True, samesite="lax")
+def _previous_visit(request: Request) -> datetime:
+    """Return the end of this browser's previous visit, or the start of this visit if it is the first."""
+    stamps = re.fullmatch(r"([0-9]{9,10})-([0-9]{9,10})", request.cookies.get(VISIT_COOKIE, ""))
+    if not stamps:
+        return now()
+    previous, seen = (datetime.fromtimestamp(int(stamp), UTC) for stamp in stamps.groups())
+    return seen if now() - seen > PAUSE else previous
+
+
+def remember_visit(request: Request, response: Response) -> None:
+    """A cookie stores it, so that it works without signing in."""
+    stamps = f"{math.ceil(_previous_visit(request).timestamp())}-{math.ceil(now().timestamp())}"
+    response.set_cookie(VISIT_COOKIE, stamps, 365 * 86_400, httponly=True, samesite="lax")

@@ -7,19 +7,22 @@ from datetime import datetime
 from typing import Any
 
 import jinja2
-from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from app.libraries.registry import library_of
+from app.reports.kind import ReportKind
 from app.reports.origin import describe_origin
 from app.resources import TEMPLATES
+from app.store.queries.inbox import explain_rank
+from app.store.queries.issue_list import VIEWS
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
 from app.text import quantity, rough_duration
 from app.verdicts.cells.cell import describe_cell
 from app.verdicts.cells.reasons import Reason, describe_mode, describe_reason
 from app.verdicts.conclusions.findings import summarize
+from app.web.auth.viewer import Viewer
 from app.web.lists.queries import list_url
 from app.web.rendering import markup
 from app.web.rendering.matrix import verdict_row
@@ -71,6 +74,7 @@ _environment.filters.update(
     describe_mode=describe_mode,
     describe_origin=describe_origin,
     describe_reason=describe_reason,
+    explain_rank=explain_rank,
     summarize=summarize,
     description=_render_description,
     markdown=markup.markdown,
@@ -82,12 +86,16 @@ _environment.filters.update(
     verdict_row=verdict_row,
     number="{:,}".format,
 )
-_environment.globals.update(now=now, list_url=list_url, Reason=Reason)
+_environment.globals.update(now=now, list_url=list_url, views=VIEWS, Reason=Reason, ReportKind=ReportKind)
 
 
-def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
-    context["viewer"] = getattr(request.state, "viewer", None)  # it is None if no route matched the URL
-    return HTMLResponse(_environment.get_template(template).render(request=request, **context), status_code)
+def render_text(template: str, /, **context: Any) -> str:
+    return _environment.get_template(template).render(context)
+
+
+def render(viewer: Viewer, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
+    context |= {"viewer": viewer, "request": viewer.request, "settings": viewer.settings}
+    return HTMLResponse(render_text(template, **context), status_code)
 
 
 def redirect(url: str) -> RedirectResponse:

@@ -19,7 +19,7 @@ from app.store.tables.scripts import FileRow, ensure_file
 from app.web.uploads import encode_upload, read_upload
 
 
-class Draft(BaseModel):
+class EditorForm(BaseModel):
     code: str = ""
     env: str = ""
     args: str = ""
@@ -33,7 +33,7 @@ class Draft(BaseModel):
     base: int = 0  # the id of the revision that the edit started from
 
     @classmethod
-    def from_edit(cls, edit: Edit, base: int = 0) -> "Draft":
+    def from_edit(cls, edit: Edit) -> "EditorForm":
         script = edit.script
         return cls(
             code=script.code,
@@ -43,7 +43,6 @@ class Draft(BaseModel):
             wrong=edit.wrong or "",
             right=edit.right or "",
             attached=[f"{digest}/{name}" for name, digest in script.files.items()],
-            base=base,
         )
 
     @property
@@ -84,14 +83,14 @@ class Draft(BaseModel):
 
 def as_text(edit: Edit) -> str:
     """Return all of an edit as one text, so that a diff shows a change to any part."""
-    draft = Draft.from_edit(edit)
+    form = EditorForm.from_edit(edit)
     parts = {
-        "environment": draft.env,
-        "arguments": draft.args,
+        "environment": form.env,
+        "arguments": form.args,
         "file": "\n".join(f"{name} ({digest[:8]})" for name, digest in edit.script.files.items()),
-        "expected": draft.expected,
-        "wrong result": draft.wrong,
-        "right result": draft.right,
+        "expected": form.expected,
+        "wrong result": form.wrong,
+        "right result": form.right,
     }
     notes = [f"# {name}: {line}" for name, text in parts.items() for line in text.splitlines()]
-    return "\n".join([*notes, draft.code])
+    return "\n".join([*notes, form.code])

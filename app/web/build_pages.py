@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Response
 from sqlalchemy import select
 
 from app.libraries.registry import BUILT_IN, RECORDS
@@ -18,9 +18,8 @@ from app.triage.comparisons import is_fix_in_doubt
 from app.verdicts.comparison import Effect
 from app.web.api import builds
 from app.web.auth.viewer import CurrentViewer
-from app.web.builds.time_left import current_time_left
-from app.web.dependencies import PAGE_SIZE, CurrentService, Page
-from app.web.polling import poll_interval
+from app.web.dependencies import PAGE_SIZE, Page
+from app.web.polling import current_time_left, poll_interval
 from app.web.rendering.templating import render
 
 router = APIRouter()
@@ -28,22 +27,20 @@ RECENT_BUILDS = 10
 
 
 @router.get("/builds")
-def list_builds(
-    request: Request, service: CurrentService, viewer: CurrentViewer, every: bool = False
-) -> Response:
-    listed = builds.list_builds(service, viewer).builds[::-1]
+def list_builds(viewer: CurrentViewer, every: bool = False) -> Response:
+    listed = builds.list_builds(viewer).builds[::-1]
     shown = listed if every else list(_recent_or_used(listed))
     with viewer.read() as session:
         return render(
-            request,
+            viewer,
             "builds.html",
             builds=shown,
             left_out=len(listed) - len(shown),
             index_problems={name: record.problem for name, record in list(RECORDS.items()) if record.problem},
             workers=live_workers(session),
             queue_depths=queue_depths(session),
-            time_left=current_time_left(request, session),
-            unserved_queues=missing_workers(session, service.settings.default_build_ids),
+            time_left=current_time_left(viewer.request, session),
+            unserved_queues=missing_workers(session, viewer.settings.default_build_ids),
         )
 
 
@@ -52,26 +49,20 @@ def _recent_or_used(newest_first: list[builds.Build]) -> Iterator[builds.Build]:
     seen = Counter[str]()
     for build in newest_first:
         seen[build.library] += 1
-        is_used = (
-            build.own or build.default or build.reproduced or build.running or build.queued or build.waiting
-        )
+        has_runs = build.reproduced or build.running or build.queued or build.waiting
+        is_used = build.own or build.default or has_runs
         if is_used or build.library in BUILT_IN or seen[build.library] <= RECENT_BUILDS:
             yield build
 
 
 @router.get("/builds/{build_id}")
 def show_build(
-    request: Request,
-    service: CurrentService,
-    viewer: CurrentViewer,
-    build_id: str,
-    effect: Effect | None = None,
-    page: Page = 1,
+    viewer: CurrentViewer, build_id: str, effect: Effect | None = None, page: Page = 1
 ) -> Response:
     with viewer.read() as session:
         if not (build := catalogue_of(session).builds.get(build_id)):
             raise HTTPException(404, "There is no such build.")
-        compared = compared_issues(session, build, partial(is_fix_in_doubt, session, service.settings, build))
+        compared = compared_issues(session, build, partial(is_fix_in_doubt, session, viewer.settings, build))
         earlier = earlier_releases(catalogue_of(session), build)
         counts = Counter(each.comparison.effect for each in compared.values())
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)
@@ -81,7 +72,7 @@ def show_build(
         issues = {issue.id: issue for issue in session.scalars(listed)}
         is_rerun_planned = session.scalar(select(RerunRow.id).filter_by(build_id=build.id).limit(1))
     return render(
-        request,
+        viewer,
         "build.html",
         build=build,
         counts={each: counts[each] for each in Effect},
@@ -90,5 +81,5 @@ def show_build(
         rows=[(issues[issue_id], *compared[issue_id]) for issue_id in shown],
         page=page,
         has_more=page * PAGE_SIZE < counts[effect],
-        poll=poll_interval(request, 2) if is_rerun_planned or counts[Effect.UNFINISHED] else None,
+        poll=poll_interval(viewer.request, 2) if is_rerun_planned or counts[Effect.UNFINISHED] else None,
     )

@@ -84,8 +84,15 @@ class OutputFilter:
 
 
 def deciding_run(cell: Cell, runs: list[RunRow]) -> RunRow | None:
-    outcome = cell.settled_by and cell.settled_by.outcome
-    return next((run for run in runs if run.observation and run.observation.outcome is outcome), None)
+    if not cell.settled_by:
+        return None
+    outcome = cell.settled_by.outcome
+    observed = [(run, run.observation) for run in runs if run.build_id == cell.build.id]
+    outcomes = [(run, observation.outcome) for run, observation in observed if observation]
+    same = [run for run, each in outcomes if each is outcome]
+    # Until an upgrade has recomputed a run, its observation is made anew each time, and so is only equal.
+    equal = (run for run, each in outcomes if each == outcome)
+    return same[0] if same else next(equal, None)
 
 
 def visible_runs(viewer: Viewer, issue: IssueRow | None = None) -> Select[RunRow]:

@@ -4,8 +4,10 @@ import io
 import zipfile
 
 import pytest
+from sqlalchemy import delete
 
 from app.reports.issue import Comment
+from app.store.tables.runs import ObservationRow
 from tests.support.pages import Page
 from tests.support.reports import DOT, PASSES, TOPK, also, issue, path
 from tests.support.sandboxes import find_sandbox
@@ -67,6 +69,15 @@ def test_a_file_and_what_is_printed_of_it_are_hidden_until_it_is_published(home)
     assert SECRET in store.anonymous.get(f"{path(1)}/runs/{store.runs()[-1].id}/log").text
 
     store.http.post(f"{path(1)}/publish-file", data=file | {"public": False})
+    assert SECRET not in all_about_the_issue(store)
+
+
+def test_output_stays_hidden_while_an_upgrade_has_not_recomputed_its_run(home):
+    store = public_issue(home)
+    attach(store, SECRET)
+    with store.service.write() as session:
+        session.execute(delete(ObservationRow))
+    assert SECRET in store.http.get(f"{path(1)}?build=1.5.1-cpu").text
     assert SECRET not in all_about_the_issue(store)
 
 

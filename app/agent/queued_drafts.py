@@ -8,7 +8,7 @@ import anyio
 import httpx2
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import SecretStr
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, update
 from sqlalchemy.orm import Session
 from starlette.types import ASGIApp
 
@@ -16,6 +16,7 @@ from app.agent.dashboard import Dashboard
 from app.agent.drafter import Drafter
 from app.agent.model import ModelFailed, load_model
 from app.errors import RetryLater
+from app.store.tables.activity import MODEL_ACTOR
 from app.store.tables.base import now
 from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import IssueRow, load_issue
@@ -23,6 +24,7 @@ from app.triage import drafts
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.service import Service
+from app.triage.trials import proposals_for
 
 logger = logging.getLogger(__name__)
 MAX_FAILURES = 3
@@ -94,7 +96,8 @@ async def _take_step(service: Service, drafter: Drafter) -> bool:
 
 
 def _is_needed(session: Session, issue: IssueRow) -> bool:
-    is_wanted = issue.state == "open" and issue.wants_runs and not issue.decision
-    return is_wanted and bool(
-        session.scalar(select(IssueRow.id).filter_by(id=issue.id).where(drafts.needs_draft()))
-    )
+    """A draft ends when it proposes. So a proposal of the model is for an earlier text, and does not count."""
+    proposal = proposals_for(session, [issue]).get(issue.id)
+    if proposal and proposal.author != MODEL_ACTOR:
+        return False
+    return issue.state == "open" and issue.wants_runs and issue.has_open_claim and not issue.decision

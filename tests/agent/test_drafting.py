@@ -1,14 +1,19 @@
 """A real service that drafts with a scripted model."""
 
 import re
+from unittest import mock
 
+import anyio
 import pytest
 from sqlalchemy import select, update
 
+from app.agent.queued_drafts import _take_step
+from app.store.tables.activity import AGENT_ACTOR, MODEL_ACTOR
 from app.store.tables.base import now
 from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import load_issue
 from app.store.tables.leases import Priority
+from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.maintenance.erasing import erase_issue, erase_leftovers
 from tests.support.commands import descendants, until
 from tests.support.model import KEY, Model, call, propose
@@ -177,3 +182,16 @@ def test_the_models_tries_go_with_the_text_that_they_may_quote(home, change):
             row.must_erase = True
             erase_leftovers(session, row)
     assert store.anonymous.get(f"/api{path(1)}/trials", headers=as_model).json() == {"trials": []}
+
+
+@pytest.mark.parametrize(("author", "steps"), [(MODEL_ACTOR, 1), (AGENT_ACTOR, 0)])
+def test_new_text_is_drafted_although_the_models_earlier_proposal_waits(home, author, steps):
+    store = Store(home, model="openai:scripted")
+    store.add(issue(1), public=True)
+    store.http.post(f"/api{path(1)}/trials", json={"code": TOPK}).raise_for_status()
+    with store.service.write() as session:
+        session.execute(update(TrialRow).values(kind=TrialKind.PROPOSAL, author=author))
+    store.add(issue(1, body=f"It happens with half floats, and in no other case.\n\n{body()}"), public=True)
+    drafter = mock.AsyncMock()
+    assert anyio.run(_take_step, store.service, drafter)
+    assert drafter.step.await_count == steps

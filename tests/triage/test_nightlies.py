@@ -1,5 +1,6 @@
 """The service follows nightlies and searches commits. The outcomes are made up, and the clone is real."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -179,3 +180,17 @@ def test_a_clone_that_is_gone_ends_the_search_and_its_path_stays_private(home, t
     store = Followed(home, {"1.0": FAILS, "1.1": PASSES}, tmp_path / "gone")
     assert store.issue(1).summary.endswith("because the clone cannot be read.")
     assert str(tmp_path / "gone") not in store.http.get(store.issue(1).path).text
+
+
+def test_forms_offer_an_old_nightly_only_if_it_is_in_use(home):
+    def offered(address):
+        return {int(day) for day in re.findall(r"2\.0\.dev(\d+)", store.http.get(address).text)}
+
+    store = Followed(home, {"1.0": FAILS})
+    store.night(1, FAILS)
+    with store.service.write() as session:
+        record = stored_record(session, "tally").with_releases([nightly(day) for day in range(2, 7)])
+        _store_and_follow(session, record, store.settings)
+    assert offered("/rerun") == {5, 6}
+    assert offered("/rerun?build=tally-2.0.dev3-cpu") == {3, 5, 6}
+    assert offered("/issues/acme/nets/1/edit") == {1, 5, 6}

@@ -29,6 +29,7 @@ from app.web.error_pages import status_of
 from app.web.issues.editor_form import EditorForm, as_text
 from app.web.issues.run_controls import Control
 from app.web.rendering.diffs import diff
+from app.web.rendering.matrix import without_old_nightlies
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter(prefix=ISSUE_PATH)
@@ -146,7 +147,7 @@ def _render_form(
         "problem": None,
         "conflict": None,
         "report": unedited_report(issue),
-        "builds": builds,
+        "builds": without_old_nightlies(builds, {*form.builds, *(cell.build_id for cell in issue.cells)}),
         "packages": sorted(packages, key=str.lower),
         "max_bytes": MAX_BYTES,
         "file_limits": f"up to {MAX_FILES}, with {MAX_MB} MB in all",

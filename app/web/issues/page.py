@@ -54,7 +54,7 @@ from app.web.issues.claim_panels import ClaimPanel
 from app.web.issues.expected import expected_of
 from app.web.issues.trial_panels import trial_panels
 from app.web.polling import WAITING_SECONDS, poll_interval
-from app.web.rendering.matrix import build_grid
+from app.web.rendering.matrix import build_grid, without_old_nightlies
 from app.web.rendering.templating import render
 
 router = APIRouter(prefix=ISSUE_PATH)
@@ -152,8 +152,7 @@ def _matrix_context(viewed: ViewedIssue) -> dict[str, Any]:
     shown = grid.builds
     needs_gpu = candidate and (Need.GPU in candidate.needs or candidate.gpu_script)
     library_builds = [build for build in catalogue.builds.values() if build.library == issue.library]
-    newest = library_of(issue).releases.nightlies[-2:]
-    offered = [b for b in library_builds if not b.is_nightly or b in newest or b in shown]
+    offered = without_old_nightlies(library_builds, {build.id for build in shown})
     runnable = [b for b in offered if viewed.may_triage and candidate and not is_missing_gpu(candidate, b)]
     more = [b for b in runnable if b not in shown and (needs_gpu or b.name or b.backend is not Backend.GPU)]
     more = [build for build in more if not missing_everywhere(build)]

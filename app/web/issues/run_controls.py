@@ -19,13 +19,7 @@ from app.triage.actions.minimizing import start_minimizing
 from app.triage.ingest.reading import read_now
 from app.verdicts.conclusions.findings import Status
 from app.web.auth.viewer import CurrentViewer
-from app.web.dependencies import (
-    ISSUE_PATH,
-    FormBool,
-    FormStr,
-    IssueAddress,
-    ViewedIssue,
-)
+from app.web.dependencies import ISSUE_PATH, FormBool, FormStr, IssueAddress, ViewedIssue
 from app.web.issues.page import page_context
 from app.web.rendering.markup import strip_terminal_codes
 from app.web.rendering.templating import redirect, render, version_of

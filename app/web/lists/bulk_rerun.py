@@ -15,6 +15,7 @@ from app.triage.actions import bulk_rerun
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.lists.page import list_page
 from app.web.lists.queries import Ids, ListForm, list_url, since_last_visit
+from app.web.rendering.matrix import without_old_nightlies
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
@@ -75,6 +76,7 @@ def _render_confirmation(viewer: Viewer, form: RerunForm, *, has_grown: bool) ->
         filters, catalogue = form.filters(session, viewer), catalogue_of(session)
         build = catalogue.find(form.build) if form.build else None
         plan = bulk_rerun.plan_rerun(session, filters, build, viewer.settings)
+        offered = without_old_nightlies(catalogue.builds.values(), [build.id] if build else [])
         return render(
             viewer,
             "rerun.html",
@@ -86,5 +88,5 @@ def _render_confirmation(viewer: Viewer, form: RerunForm, *, has_grown: bool) ->
             planned_issues=len({issue_id for issue_id, _ in plan}),
             runs=len(plan),
             unfinished_issues=len(bulk_rerun.plan_cancel(session, filters)),
-            builds=[b.id for b in reversed(catalogue.builds.values()) if not missing_everywhere(b)],
+            builds=[b.id for b in reversed(offered) if not missing_everywhere(b)],
         )

@@ -7,30 +7,24 @@ from fastapi import APIRouter, Form, HTTPException, Response
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from app.builds.build import Backend
-from app.libraries.registry import LIBRARIES
-from app.reports.kind import ReportKind
 from app.store.queries.issue_list import VIEWS, IssueQuery
 from app.store.tables.builds import catalogue_of
 from app.store.tables.clusters import TermRow
-from app.store.tables.decisions import Decision
 from app.store.tables.issues import IssueRow, select_listed_issues
-from app.store.tables.repositories import RepositoryRow
-from app.store.tables.search import LabelRow, label_names
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions.decisions import latest_of_author
 from app.triage.trials import proposals_for
-from app.verdicts.cells.reasons import Verdict
 from app.verdicts.conclusions.findings import Status
 from app.web.auth.viewer import CurrentViewer, Viewer
 from app.web.dependencies import PAGE_SIZE
+from app.web.lists.filters import filter_options
 from app.web.lists.queries import CurrentQuery, ListForm, list_url, remember_visit, since_last_visit
 from app.web.polling import WAITING_SECONDS, current_time_left, poll_interval
 from app.web.rendering.matrix import summary_columns
 from app.web.rendering.templating import redirect, render
 
 router = APIRouter()
-MAX_LABELS, MAX_PROPOSALS, MAX_CLUSTERS = 300, 12, 10
+MAX_PROPOSALS, MAX_CLUSTERS = 12, 10
 
 
 class Search(ListForm):
@@ -90,7 +84,7 @@ def list_page(
             is_empty=not counts["all"] and not session.scalar(select(IssueRow.id).limit(1)),
             has_more=query.page * PAGE_SIZE < counts[query.shown_view],
             poll=seconds and poll_interval(viewer.request, seconds),
-            filter_options={} if is_poll else _filter_options(session, viewer),
+            filter_options={} if is_poll else filter_options(session, viewer),
         )
     if not is_poll:
         remember_visit(viewer.request, response)
@@ -109,28 +103,3 @@ def _issues_with_proposals(session: Session, viewer: Viewer) -> Sequence[IssueRo
     may_triage = IssueRow.repository_id.in_(viewer.triage_ids)
     issues = select_listed_issues().where(IssueRow.id.in_(proposed), may_triage)
     return session.scalars(issues.order_by(IssueRow.id).limit(MAX_PROPOSALS)).all() if viewer.name else []
-
-
-def _filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str]]:
-    """Return the options of each filter, as a map from the value to its label."""
-    labels = label_names(MAX_LABELS)
-    if not viewer.has_all_rights:  # the name of a label or a repository may be a secret too
-        name = labels.selected_columns[0]
-        labels = labels.where(select(IssueRow.id).join(LabelRow).where(LabelRow.name == name).exists())
-    has_issues = select(IssueRow.id).where(IssueRow.repository_id == RepositoryRow.id).exists()
-    repositories = select(RepositoryRow.name).where(has_issues).order_by(RepositoryRow.name)
-    present = [
-        name for name in LIBRARIES if session.scalar(select(IssueRow.id).filter_by(library=name).limit(1))
-    ]
-    builds = [build for build in catalogue_of(session).builds.values() if build.library in present]
-    backends = {build.backend for build in builds}
-    return {
-        "library": {name: LIBRARIES[name].title for name in present},
-        "repo": {name: name for name in session.scalars(repositories)},
-        "kind": {kind: kind.label for kind in ReportKind},
-        "decision": {decision: decision.label.removeprefix("a ") for decision in Decision},
-        "label": {name: name for name in session.scalars(labels)},
-        "version": {build.label: build.label for build in reversed(builds)},
-        "backend": {backend: backend.label for backend in Backend if backend in backends},
-        "verdict": {verdict: verdict.label for verdict in Verdict},
-    }

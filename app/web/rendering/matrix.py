@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
+from app.libraries.registry import library_of
 from app.store.tables.issues import IssueRow
 from app.verdicts.cells.reasons import Verdict
 
@@ -46,6 +47,15 @@ def build_grid(catalogue: Catalogue, cells: dict[str, Content], unrun: Iterable[
 def summary_columns(catalogue: Catalogue, build_ids: Iterable[str]) -> list[Build]:
     """Choose the columns of a list, which are the builds that its rows have most often."""
     return catalogue.in_order(build_id for build_id, _ in Counter(build_ids).most_common(MAX_SUMMARY_COLUMNS))
+
+
+def without_old_nightlies(builds: Iterable[Build], kept_ids: Collection[str]) -> list[Build]:
+    """Choose the builds to offer for a run. A library gets a nightly each day, so there may be hundreds."""
+
+    def is_recent(nightly: Build) -> bool:
+        return nightly in library_of(nightly).releases.nightlies[-2:]
+
+    return [build for build in builds if not build.is_nightly or build.id in kept_ids or is_recent(build)]
 
 
 # "\0" marks the place of the issue's path, so that all issues can share one cached link.

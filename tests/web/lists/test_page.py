@@ -57,3 +57,18 @@ def test_it_polls_only_while_runs_are_under_way(store):
     assert Page(store.http.get("/")).values("span", "hx-trigger")
     store.settle()
     assert not Page(store.http.get("/")).values("span", "hx-trigger")
+
+
+def test_the_filters_offer_only_the_builds_of_the_issues_that_the_viewer_sees(home):
+    def offered(http, name):
+        menu = re.search(rf'<select name="{name}".*?</select>', http.get("/").text, re.S)
+        return re.findall(r'value="([^"]+)"', menu[0]) if menu else []
+
+    store = Store(home)
+    store.add(issue(1, TOPK), public=True)
+    store.add(issue(2, PASSES))
+    store.settle()
+    store.http.post(f"{path(2)}/runs", data={"build": "1.6.0-mkldnn"})  # It stays queued.
+    assert offered(store.http, "version") == ["1.6.0", "1.5.1"]
+    assert offered(store.http, "backend") == ["cpu", "mkldnn"]
+    assert offered(store.anonymous, "version") == ["1.5.1"]

@@ -8,7 +8,7 @@ import anyio
 import httpx2
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import SecretStr
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, update
 from sqlalchemy.orm import Session
 from starlette.types import ASGIApp
 
@@ -16,6 +16,7 @@ from app.agent.dashboard import Dashboard
 from app.agent.drafter import Drafter
 from app.agent.model import ModelFailed, load_model
 from app.errors import RetryLater
+from app.store.tables.activity import MODEL_ACTOR
 from app.store.tables.base import now
 from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import IssueRow, load_issue
@@ -23,6 +24,7 @@ from app.triage import drafts
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs
 from app.triage.service import Service
+from app.triage.trials import proposals_for
 
 logger = logging.getLogger(__name__)
 MAX_FAILURES = 3
@@ -33,10 +35,8 @@ def start_drafting(service: Service, app: ASGIApp, token: SecretStr) -> None:
     """The model's tools call the API inside this process, so the rules for what it may see are the API's."""
     settings = service.settings
     with_token = settings.model_copy(update={"agent_token": token})
-    dashboard = Dashboard(
-        with_token, "http://localhost", httpx2.ASGITransport(app, raise_app_exceptions=False)
-    )
-    drafter = Drafter(settings, load_model(settings), dashboard)
+    transport = httpx2.ASGITransport(app, raise_app_exceptions=False)
+    drafter = Drafter(settings, load_model(settings), Dashboard(with_token, "http://localhost", transport))
     threading.Thread(target=anyio.run, args=[_work_on_drafts, service, drafter], daemon=True).start()
 
 
@@ -57,13 +57,13 @@ async def _take_step(service: Service, drafter: Drafter) -> bool:
         if not (draft := drafts.next_due_draft(session, settings)):
             return False
         issue, today = load_issue(session, draft.issue_id), drafts.tokens_of_last_day(session)
-        # A maintainer's request starts the count again, but someone who edits the issue cannot.
-        spent = (
-            draft.tokens if draft.asked_by else drafts.tokens_spent(session, DraftRow.issue_id == issue.id)
-        )
         is_new = not draft.messages
-        is_needed = bool(draft.asked_by) or _is_needed(session, issue)
-        is_unapproved = bool(unapproved_hashes(issue_runs(session, issue))) and not draft.asked_by
+        # A maintainer's request starts the count of tokens again, but someone who edits the issue cannot.
+        spent, is_needed, is_unapproved = draft.tokens, True, False
+        if not draft.asked_by:
+            spent = drafts.tokens_spent(session, DraftRow.issue_id == issue.id)
+            is_needed = _is_needed(session, issue)
+            is_unapproved = bool(unapproved_hashes(issue_runs(session, issue)))
     # The date is also the claim. Another web host, or new text, that changes it first makes this step void.
     claimed_until, tokens_before = now() + timedelta(seconds=settings.model_timeout + 600), draft.tokens
     with service.write() as session:
@@ -96,7 +96,8 @@ async def _take_step(service: Service, drafter: Drafter) -> bool:
 
 
 def _is_needed(session: Session, issue: IssueRow) -> bool:
-    is_wanted = issue.state == "open" and issue.wants_runs and not issue.decision
-    return is_wanted and bool(
-        session.scalar(select(IssueRow.id).filter_by(id=issue.id).where(drafts.needs_draft()))
-    )
+    """A draft ends when it proposes. So a proposal of the model is for an earlier text, and does not count."""
+    proposal = proposals_for(session, [issue]).get(issue.id)
+    if proposal and proposal.author != MODEL_ACTOR:
+        return False
+    return issue.state == "open" and issue.wants_runs and issue.has_open_claim and not issue.decision

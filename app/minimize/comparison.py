@@ -20,11 +20,11 @@ def choose_control_build(build: Build, cells: Sequence[Cell]) -> Build | None:
 def describe_differences(original: Sequence[Cell], smaller: Sequence[Cell]) -> list[str]:
     """Describe each build on which both scripts have run, with different results."""
     before = {cell.build: cell for cell in original if cell.settled}
-    compared = [cell for cell in smaller if cell.settled and cell.build in before]
-    changes = {
-        cell.build.id: _describe_change(before[cell.build].judgement, cell.judgement) for cell in compared
-    }
-    return [f"{build_id}: {phrase}" for build_id, phrase in changes.items() if phrase]
+    differences = []
+    for cell in (cell for cell in smaller if cell.settled and cell.build in before):
+        if change := _describe_change(before[cell.build].judgement, cell.judgement):
+            differences.append(f"{cell.build.id}: {change}")
+    return differences
 
 
 def _describe_change(before: Judgement, now: Judgement) -> str | None:

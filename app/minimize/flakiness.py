@@ -6,6 +6,7 @@ from app.runs.rate import Rate
 
 MAX_SAMPLE_RUNS = 16
 _CHANCE_TO_MISS = 0.05  # A good edit needs two hits, so bad luck rejects about one in ten.
+Check = Callable[[], bool]
 
 
 def tries_needed(rate: Rate) -> int:
@@ -19,11 +20,7 @@ def is_as_frequent(rate: Rate, original: Rate) -> bool:
 
 
 def measure_rate(
-    attempt: Callable[[], bool],
-    min_runs: int,
-    max_runs: int,
-    is_over: Callable[[], bool],
-    so_far: Rate | None = None,
+    attempt: Check, min_runs: int, max_runs: int, is_over: Check, so_far: Rate | None = None
 ) -> Rate:
     """`min_runs` are enough if every run is a hit. Otherwise `max_runs` are needed to measure the rate."""
     rate = so_far or Rate()
@@ -32,7 +29,7 @@ def measure_rate(
     return rate
 
 
-def shows_again(attempt: Callable[[], bool], baseline: Rate, hits: int) -> bool:
+def shows_again(attempt: Check, baseline: Rate, hits: int) -> bool:
     """A flaky defect must appear twice, or the search could end with a script that very rarely shows it."""
     needed = max(hits, 2) if baseline.is_flaky else hits
     return all(any(attempt() for _ in range(tries_needed(baseline))) for _ in range(needed))

@@ -42,14 +42,13 @@ def choose_edit(
     original = original.without_controls()
     seen = {build_id: observe(outcome, plain.script.code) for build_id, outcome in outcomes.items()}
     runs = [Run(plain.script.hash, each, state=State.DONE, observation=seen[each]) for each in seen]
-    claims = [each.claim for each in original.claims]
-    owners = [claim for claim in claims if original.candidate in claim.candidates] or [
-        each.claim for each in original.claims if each.tried and each.tried.candidate == original.candidate
-    ]
+    owners = [each for each in original.claims if original.candidate in each.claim.candidates]
+    shown = [each for each in original.claims if each.tried and each.tried.candidate == original.candidate]
+    keys = {each.claim.key for each in owners or shown}
     for edit in filter(None, [plain, _with_expectation(plain, original, build, seen[build.id])]):
         edited = report_for_edit(report, edit)
         oracle = assess(edited, list(seen), runs, catalogue=catalogue).oracle
-        is_own = any(claim.is_edited and claim.key == own.key for claim in edited.claims for own in owners)
+        is_own = any(claim.is_edited and claim.key in keys for claim in edited.claims)
         # A wrong result must not turn into a crash, nor the reverse.
         is_alike = type(oracle) is type(original.oracle)
         if is_own and is_alike and judge(seen[build.id], oracle).verdict is Verdict.REPRODUCED:

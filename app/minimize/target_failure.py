@@ -67,8 +67,8 @@ class TargetFailure(Target):
         return self.failure.kind is not Kind.HANG or _while_loops(code) <= _while_loops(original)
 
     def _matching_failure(self, observation: Observation) -> Failure | None:
-        judgement = judge(observation, Fails((self.failure,), counts_assertion=False), self.on_gpu)
-        return judgement.observed if judgement.verdict is Verdict.REPRODUCED else None
+        target = target_failure_in(observation, self.failure, self.on_gpu)
+        return target.failure if target else None
 
     def _fatal_signature(self, observation: Observation) -> str | None:
         """A script may print one error and then be ended by another."""
@@ -82,10 +82,8 @@ def target_failure_in(
     """Return the reported failure as this run shows it. If none was reported, any failure counts."""
     judgement = judge(observation, Fails((reported or Failure(Kind.HANG),), counts_assertion=False), on_gpu)
     accepted = [Verdict.REPRODUCED] if reported else [Verdict.REPRODUCED, Verdict.OTHER_FAILURE]
-    observed = judgement.observed
-    return (
-        TargetFailure(observation, on_gpu, observed) if observed and judgement.verdict in accepted else None
-    )
+    failure = judgement.observed if judgement.verdict in accepted else None
+    return TargetFailure(observation, on_gpu, failure) if failure else None
 
 
 def _passes(observation: Observation) -> bool:

@@ -42,10 +42,8 @@ class TargetResult(Target):
     def is_shown_in(self, observation: Observation) -> bool:
         """A cell ignores what happens after the wrong result, but a smaller script must not add an error."""
         outcome, original = observation.outcome, self.original.outcome
-        has_same_end = (outcome.exit_code, outcome.signal) in (
-            (0, None),
-            (original.exit_code, original.signal),
-        )
+        endings = (0, None), (original.exit_code, original.signal)
+        has_same_end = (outcome.exit_code, outcome.signal) in endings
         judgement = judge(observation, self.oracle.for_any_script(), self.on_gpu)
         return judgement.reason is Reason.WRONG_RESULT and has_same_end and not outcome.was_idle
 
@@ -58,11 +56,8 @@ class TargetResult(Target):
 
         def is_clear(observation: Observation) -> bool:
             printed = printed_lines(observation.outcome.printed or ()).values()
-            is_as_before = all(
-                any(is_close(line.printed, text, library) for text in printed)
-                for line in before.lines
-                if line.printed
-            )
+            texts = (line.printed for line in before.lines if line.printed)
+            is_as_before = all(any(is_close(old, new, library) for new in printed) for old in texts)
             return is_as_before and judge(observation, self.oracle.for_any_script()).reason in _CLEAR
 
         return is_clear if before.reason in _CLEAR else None

@@ -19,8 +19,6 @@ def read_native_frames(output: str) -> tuple[str, ...]:
 
 def _function_name(symbol: str) -> str:
     """glog leaves a long symbol mangled, and cuts it short."""
-    return (
-        ""
-        if symbol == "(unknown)"
-        else demangled_name(symbol, may_be_partial=True) or symbol.removesuffix("()")
-    )
+    if symbol == "(unknown)":
+        return ""
+    return demangled_name(symbol, may_be_partial=True) or symbol.removesuffix("()")

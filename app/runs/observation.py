@@ -81,12 +81,9 @@ def _is_message_printed(failure: Failure, output: str, code: str) -> bool:
 
 
 def _is_raised_by_script(failure: Failure) -> bool:
-    return (
-        failure.kind is not Kind.SIGNAL
-        and bool(failure.calls)
-        and failure.calls[0].in_script
-        and (failure.kind is Kind.CHECK or not failure.comes_from_library)
-    )
+    if failure.kind is Kind.SIGNAL or not (failure.calls and failure.calls[0].in_script):
+        return False
+    return failure.kind is Kind.CHECK or not failure.comes_from_library
 
 
 def _with_code(failure: Failure, code: str) -> Failure:

@@ -57,9 +57,8 @@ class Clone:
     def __init__(self, path: Path, library: Library) -> None:
         self._path, self._sources, self._library = path.absolute(), library.sources, library
         if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a folder that may not be read)
-            raise InputError(
-                f"{path} is not a folder: it should be a clone of {library.url or library.title}"
-            )
+            origin = library.url or library.title
+            raise InputError(f"{path} is not a folder: it should be a clone of {origin}")
         try:
             self._git("rev-parse", "--git-dir")
         except _GitError as error:
@@ -68,13 +67,18 @@ class Clone:
     def release_sha(self, version: str) -> str:
         """A nightly has no tag. It was built from the main branch on the day in its version, or of its upload."""
         if day := self._day_of_nightly(version):
-            return self._git("rev-list", "-1", "--first-parent", f"--before={day}T23:59:59Z", "HEAD").strip()
+            return self._last_before(f"{day}T23:59:59Z", "HEAD")
         tags = self._sources.tags_of(version)
         for tag in tags if re.fullmatch(r"\d[\w.]*", version) else ():
-            commit = f"refs/tags/{tag}^{{commit}}"
-            if sha := self._git("rev-parse", "--verify", "--quiet", commit, may_be_empty=True):
-                return sha.strip()
+            if sha := self._find_sha(f"refs/tags/{tag}^{{commit}}"):
+                return sha
         raise InputError(f"{self._path} has no tag {tags[0][:40]!r}: run `git fetch --tags` there")
+
+    def _find_sha(self, name: str) -> str:
+        return self._git("rev-parse", "--verify", "--quiet", name, may_be_empty=True).strip()
+
+    def _last_before(self, time: str, head: str) -> str:
+        return self._git("rev-list", "-1", "--first-parent", f"--before={time}", head).strip()
 
     def _day_of_nightly(self, version: str) -> str | None:
         if in_version := re.search(r"\.dev(20\d\d)(\d\d)(\d\d)", version):
@@ -86,9 +90,8 @@ class Clone:
         """The main branch is the clone's HEAD. The range goes on until the next series left that branch."""
         published = self._library.releases.published
         later_releases = [each for each in published if each.release > newer.release]
-        undated = [
-            each for each in (older, newer) if each.is_nightly and not self._day_of_nightly(each.version)
-        ]
+        nightlies = (each for each in (older, newer) if each.is_nightly)
+        undated = [each for each in nightlies if not self._day_of_nightly(each.version)]
         if older in undated:
             if not (earlier := [each for each in published if each.release < older.release]):
                 return CommitRange(problem=f"{older.version} has no date, and no release is older")
@@ -100,10 +103,7 @@ class Clone:
             return CommitRange(problem=str(error).replace(str(self._path), "the clone"))
         if older.is_nightly:  # It may have been built at any time of its day.
             day = date.fromisoformat(str(self._day_of_nightly(older.version))) - timedelta(days=1)
-            start = (
-                self._git("rev-list", "-1", "--first-parent", f"--before={day}T00:00:00Z", start).strip()
-                or start
-            )
+            start = self._last_before(f"{day}T00:00:00Z", start) or start
         last = "HEAD"
         if not newer.is_nightly and self.release_sha(newer.version) == end:  # It can have no backport.
             last, later_releases = str(end), []
@@ -112,28 +112,24 @@ class Clone:
                 if (point := self._branch_point(later.version)) != end:
                     last = point
                     break
-        log = self._git("log", "--first-parent", "--reverse", *_MESSAGES, f"{start}..{last}", "--").split(
-            "\0"
-        )[1:]
-        commits = [MergedCommit(start), *map(_merged_commit, log[::3], log[1::3], log[2::3])]
+        log = self._git("log", "--first-parent", "--reverse", *_MESSAGES, f"{start}..{last}", "--")
+        fields = log.split("\0")[1:]
+        commits = [MergedCommit(start), *map(_merged_commit, fields[::3], fields[1::3], fields[2::3])]
         place = next((n for n, each in enumerate(commits) if each.sha == end), 0)
         return CommitRange(tuple(commits), place, is_widened=bool(undated))
 
     def _branch_point(self, version: str) -> str:
         """Return the last commit of the main branch that the release has, even if its branch was merged back."""
         later = self._git("rev-list", "--first-parent", "HEAD", f"^{self.release_sha(version)}").split()
-        parent = f"{later[-1]}^" if later else "HEAD"
-        if not (point := self._git("rev-parse", "--verify", "--quiet", parent, may_be_empty=True).strip()):
-            raise InputError(
-                f"the history of {self._path} does not lead to {version}: run `git fetch --unshallow` there"
-            )
-        return point
+        if point := self._find_sha(f"{later[-1]}^" if later else "HEAD"):
+            return point
+        problem = f"the history of {self._path} does not lead to {version}"
+        raise InputError(f"{problem}: run `git fetch --unshallow` there")
 
     def package_folder(self, sha: str) -> str | None:
         folders = (f"{parent}{self._library.package}" for parent in ("", "src/", "lib/", "python/"))
-        return next(
-            (each for each in folders if self._git("ls-tree", "-d", "--name-only", sha, "--", each)), None
-        )
+        existing = (each for each in folders if self._git("ls-tree", "-d", "--name-only", sha, "--", each))
+        return next(existing, None)
 
     def archive(self, sha: str, folder: str = "") -> bytes:
         return self._run("archive", "--format=tar", f"{sha}:{folder}")
@@ -225,12 +221,9 @@ def _merged_commit(sha: str, subject: str, body: str) -> MergedCommit:
     """GitHub puts a pull request's number into the subject. A merge has the request's title in its body."""
     if merge := re.match(r"Merge pull request #(\d{1,9}) from", subject):
         return MergedCommit(sha, (body.strip().partition("\n")[0] or subject)[:200], int(merge[1]))
-    squashed = re.search(r" \(#(\d{1,9})\)$", subject)
-    return MergedCommit(
-        sha,
-        subject.removesuffix(squashed[0] if squashed else "")[:200],
-        int(squashed[1]) if squashed else None,
-    )
+    if squashed := re.search(r" \(#(\d{1,9})\)$", subject):
+        return MergedCommit(sha, subject[: squashed.start()][:200], int(squashed[1]))
+    return MergedCommit(sha, subject[:200])
 
 
 class _GitError(HostError):

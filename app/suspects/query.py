@@ -75,13 +75,5 @@ def _source_file(failure: Failure) -> str | None:
 def _library_message(failure: Failure) -> str | None:
     """A signal has no message, and the message of an exception in the script is not the library's."""
     first_line = failure.message.partition("\n")[0][:MAX_CHECK_LENGTH]
-    return (
-        first_line
-        if first_line
-        and (
-            _source_file(failure)
-            or failure.kind is Kind.CHECK
-            or failure.exception in library_of(failure).traces.native_errors
-        )
-        else None
-    )
+    is_native = failure.kind is Kind.CHECK or failure.exception in library_of(failure).traces.native_errors
+    return first_line if first_line and (is_native or _source_file(failure)) else None

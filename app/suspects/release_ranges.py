@@ -26,7 +26,7 @@ class ReleaseRange:
 
     @property
     def direction(self) -> Direction:
-        return Direction.FIX if _passes(self.newer) else Direction.REGRESSION
+        return Direction.FIX if self.newer.is_clear else Direction.REGRESSION
 
 
 def release_ranges(cells: list[Cell]) -> list[ReleaseRange]:
@@ -37,18 +37,14 @@ def release_ranges(cells: list[Cell]) -> list[ReleaseRange]:
     pairs += _pairs_across_backends(by_backend)
     ranges: list[ReleaseRange] = []
     for older, newer in sorted(pairs, key=lambda pair: pair[0].build.release):
-        if _passes(older) == _passes(newer):
+        if older.is_clear == newer.is_clear:
             continue
-        new = ReleaseRange(older, newer, (newer if _passes(older) else older,))
+        new = ReleaseRange(older, newer, (newer if older.is_clear else older,))
         if overlapping := next((other for other in ranges if _is_same_edge(other, new)), None):
             ranges[ranges.index(overlapping)] = _intersect(overlapping, new)
         else:
             ranges.append(new)
     return ranges
-
-
-def _passes(cell: Cell) -> bool:
-    return cell.is_clear
 
 
 def _pairs_across_backends(by_backend: list[list[Cell]]) -> Iterator[tuple[Cell, Cell]]:
@@ -60,11 +56,11 @@ def _pairs_across_backends(by_backend: list[list[Cell]]) -> Iterator[tuple[Cell,
         first, last = cells[0], cells[-1]
         until = [cell for cell in other_cells if cell.build.release <= last.build.release]
         after = other_cells[len(until) :]
-        if after and not _passes(last) and not (until and _passes(until[-1])):
+        if after and not last.is_clear and not (until and until[-1].is_clear):
             yield last, after[0]
         before = [cell for cell in other_cells if cell.build.release < first.build.release]
         since = other_cells[len(before) :]
-        if before and not _passes(first) and not (since and _passes(since[0])):
+        if before and not first.is_clear and not (since and since[0].is_clear):
             yield before[-1], first
 
 

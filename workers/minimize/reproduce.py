@@ -71,9 +71,8 @@ def reproduce(
     for mode in (Mode.SYNCHRONOUS, Mode.UNWAITED):
         changed = script_for_mode(script, library, mode)
         if target := target_in(run(changed), defect, on_gpu):
-            note = (
-                f"This bug shows only in a run {describe_mode(mode, library)}, so the script is run that way."
-            )
+            how = describe_mode(mode, library)
+            note = f"This bug shows only in a run {how}, so the script is run that way."
             return Reproduction(changed, target, Rate(1, 1), note)
     count = quantity(len(runs), "run")
     message = f"The script does not fail on this build: it passed {count}."

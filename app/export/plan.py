@@ -58,7 +58,7 @@ def plan_test(code: str, assessment: Assessment) -> Plan:
         error_texts=tuple(text for text in dict.fromkeys(texts) if text not in code)[:MAX_ERROR_TEXTS],
         repeats=max(repeats, default=1),
         modes=frozenset(cell.mode for cell in failing),
-        is_hidden=catches_error or any(cell.is_hidden for cell in failing),
+        is_hidden=catches_error or any(cell.settled_by and cell.settled_by.is_hidden for cell in failing),
         wanted_error=next(iter(_error_texts(error)), error.exception or "Error") if error else None,
         catches_wanted_error=catches_error,
         is_refused=bool(refusing),

@@ -6,6 +6,7 @@ from enum import StrEnum
 from app.libraries.library import Library
 from app.reports.script import Script
 from app.runs.observation import Observation
+from app.runs.outcome import Outcome
 
 NO_FINAL_WAIT = {"HARNESS_FINAL_WAIT": "0"}
 UNWINDER_VARIABLE = "HARNESS_UNWINDER"
@@ -61,6 +62,10 @@ class Run:
     observation: Observation | None = None
     note: str | None = None  # why the run is waiting, or what is being installed for it
     pins: tuple[str, ...] = ()  # package versions to use instead of the build's usual ones
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.observation.outcome if self.observation else None
 
     @property
     def is_active(self) -> bool:

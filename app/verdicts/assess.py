@@ -15,15 +15,16 @@ from app.builds.commits import FindCommits
 from app.errors import InputError
 from app.failures.failure import Failure
 from app.failures.matching import is_same_failure
-from app.libraries.registry import BUILT_IN, RELEASES, library_of, runtime_of
+from app.libraries.registry import BUILT_IN, RELEASES, library_of
 from app.reports.kind import ReportKind
 from app.reports.notes import Doubt
 from app.reports.report import Candidate, Claim, Need, Report
 from app.runs.run import STAGE_MODES, Mode, Purpose, Run
+from app.verdicts import controls
 from app.verdicts.bisection import Turn, find_turns, narrow_turn
 from app.verdicts.cells import forks
 from app.verdicts.cells.cell import Cell, read_cell, reproduced_cells
-from app.verdicts.cells.reasons import Reason, Verdict
+from app.verdicts.cells.reasons import Reason
 from app.verdicts.conclusions import edges
 from app.verdicts.conclusions.claims import (
     ClaimState,
@@ -35,7 +36,6 @@ from app.verdicts.conclusions.claims import (
 )
 from app.verdicts.conclusions.conclusion import conclude, conclude_without_script
 from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status
-from app.verdicts.controls import Controls
 from app.verdicts.diagnosis import NativeStack, diagnose, find_native_stack
 from app.verdicts.oracles.agrees import Agrees
 from app.verdicts.oracles.choice import choose_oracle
@@ -90,9 +90,8 @@ class Assessment:
                 "Only a second run with no compiling shows this defect, so first make the script assert that "
                 "the compiled result equals the eager one."
             )
-        return replace(
-            self, oracle=Fails(errors), cells=[replace(cell, mode=Mode.PLAIN) for cell in self.cells]
-        )
+        cells = [replace(cell, mode=Mode.PLAIN) for cell in self.cells]
+        return replace(self, oracle=Fails(errors), cells=cells)
 
     @property
     def listed_claims(self) -> list[JudgedClaim]:
@@ -111,9 +110,8 @@ class Assessment:
     @property
     def is_edited(self) -> bool:
         """Is `candidate` a maintainer's script? Another claim may speak for an issue that has an edit."""
-        return any(
-            each.claim.is_edited and self.candidate in each.claim.candidates[:1] for each in self.claims
-        )
+        edited = (each.claim for each in self.claims if each.claim.is_edited)
+        return any(self.candidate in claim.candidates[:1] for claim in edited)
 
 
 def usual_builds(
@@ -126,12 +124,9 @@ def usual_builds(
     configured = catalogue.of_library(report.library, configured)
     ids = list(configured or releases.default_ids)
     on_gpu = report.likeliest and Need.GPU in report.likeliest.needs
-    if (
-        on_gpu
-        and releases.default_gpu_id
-        and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids))
-    ):
-        ids.append(releases.default_gpu_id)
+    gpu_id = releases.default_gpu_id if on_gpu else None
+    if gpu_id and not any(build.backend is Backend.GPU for build in catalogue.in_order(ids)):
+        ids.append(gpu_id)
     may_run_on_cpu = not on_gpu or any(candidate.gpu_script for candidate in report.candidates)
     if report.version and not configured and may_run_on_cpu:
         ids += [build.id for build in releases.closest_to(report.version) if build.backend is not Backend.GPU]
@@ -176,44 +171,36 @@ def assess(
         conclusion = Conclusion.of(Status.BLOCKED, Fact.OTHER_LIBRARY, text=library_of(report).title)
     if not lead:
         return Assessment(None, conclusion, [], wanted, failure=report.failure, claims=claims, tried=tried)
-    chosen, cells = lead.candidate, lead.cells
-    diagnosis, new_runs = diagnose(chosen, cells, matrices.runs_of(chosen))
-    stack, for_stack = find_native_stack(chosen, cells, matrices.debugger_runs)
-    failure, stage, for_stage = _reported_failure(report, cells), None, list[Run]()
+    cells, stage, for_stage = lead.cells, None, list[Run]()
+    diagnosis, for_diagnosis = diagnose(lead.candidate, cells)
+    stack, for_stack = find_native_stack(cells, matrices.runs_apart)
     if conclusion.status not in (Status.PENDING, Status.NOT_A_CRASH):
-        stage, for_stage = Controls(report, lead, matrices.runs_of(chosen)).find_stage()
+        stage, for_stage = controls.find_stage(report, lead)
     if stage and (compiling := library_of(report).compiling):
         fact = Fact.WITHOUT_COMPILING if stage == next(iter(compiling.stages)) else Fact.STAGE
-        conclusion = replace(conclusion, findings=[*conclusion.findings, Finding(fact, text=stage)])
-    introduced, resolved = find_turns(lead, conclusion.status)
-    if (
-        find_commits
-        and library_of(report).builds_commits
-        and not (wanted or any(cell.is_active for cell in cells))
-    ):
-        read = partial(matrices.commit_cell, lead)
-        introduced, resolved = (
-            turn and narrow_turn(turn, lead, find_commits, read) for turn in (introduced, resolved)
-        )
-    turns = list(filter(None, [introduced, resolved]))
-    for finding in filter(None, (turn.finding for turn in turns)):
-        if finding not in conclusion.findings:
-            conclusion = replace(conclusion, findings=[*conclusion.findings, finding])
-    for_commits = reduce(or_, (Counter(turn.wanted_runs) for turn in turns), Counter[Run]()).elements()
+        conclusion = conclusion.with_findings(Finding(fact, text=stage))
+    turns = find_turns(cells, conclusion.status)
+    is_settled = not (wanted or any(cell.is_active for cell in cells))
+    if find_commits and library_of(report).builds_commits and is_settled:
+        turns = [turn and narrow_turn(turn, lead, find_commits, matrices.runs_apart) for turn in turns]
+    for_commits = Counter[Run]()
+    for turn in filter(None, turns):
+        for_commits |= Counter(turn.wanted_runs)
+        if turn.finding and turn.finding not in conclusion.findings:
+            conclusion = conclusion.with_findings(turn.finding)
     return Assessment(
-        chosen,
+        lead.candidate,
         conclusion,
         cells,
-        [*wanted, *new_runs, *for_stack, *for_stage, *for_commits],
+        [*wanted, *for_diagnosis, *for_stack, *for_stage, *for_commits.elements()],
         diagnosis,
         lead.oracle,
-        failure,
+        _reported_failure(report, cells),
         claims,
         tried,
         stack,
         stage,
-        introduced,
-        resolved,
+        *turns,
     )
 
 
@@ -261,63 +248,45 @@ class _Matrices:
     asked_for: Collection[str]
     catalogue: Catalogue
     runs: dict[str, list[Run]] = field(default_factory=lambda: defaultdict(list))  # by the script's hash
-    debugger_runs: list[Run] = field(default_factory=list)  # kept apart, so that they change no cell
-    commit_runs: dict[tuple[str, str], list[Run]] = field(default_factory=lambda: defaultdict(list))
+    # Those of a debugger or a commit, by the script's hash and the build's id. They change no cell.
+    runs_apart: dict[tuple[str, str], list[Run]] = field(default_factory=lambda: defaultdict(list))
 
     def add_runs(self, runs: Iterable[Run]) -> None:
         for run in runs:
-            if run.mode is Mode.DEBUGGER:
-                self.debugger_runs.append(run)
-            elif run.purpose is Purpose.BISECT:
-                self.commit_runs[run.script_hash, run.build_id].append(run)
+            if run.mode is Mode.DEBUGGER or run.purpose is Purpose.BISECT:
+                self.runs_apart[run.script_hash, run.build_id].append(run)
             elif run.purpose is not Purpose.MINIMIZE:
                 self.runs[run.script_hash].append(run)
 
-    def runs_of(self, candidate: Candidate) -> list[Run]:
-        if not candidate.gpu_script:
-            return self.runs[candidate.script.hash]
-        runs = (run for script_hash in sorted(candidate.hashes) for run in self.runs[script_hash])
-        return [
-            run
-            for run in runs
-            if candidate.script_on(self.catalogue.find(run.build_id)).hash == run.script_hash
-        ]
-
-    def commit_cell(self, tried: Tried, build: Build) -> Cell:
-        runs = self.commit_runs[tried.candidate.script.hash, build.id]
-        return read_cell(tried.candidate, tried.oracle, build, runs, is_asked_for=True, slowest_pass=0)
-
     def try_candidate(self, claim: Claim, candidate: Candidate) -> Tried:
-        runs = self.runs_of(candidate)
-        uncontrolled = (run for run in runs if run.mode not in (*STAGE_MODES, Mode.COMPARED))
-        samples = [
-            Sample(self.catalogue.find(run.build_id), run, run.observation)
-            for run in uncontrolled
-            if run.observation
-        ]
-        oracle = choose_oracle(
-            self.report, claim, candidate, sorted(samples, key=lambda each: each.build.release)
-        )
-        cells = self._cells(candidate, oracle, runs)
+        by_build, samples = defaultdict(list), []
+        for run in (run for script_hash in sorted(candidate.hashes) for run in self.runs[script_hash]):
+            build = self.catalogue.find(run.build_id)
+            if candidate.script_on(build).hash == run.script_hash:
+                by_build[build.id].append(run)
+                if run.observation and run.mode not in (*STAGE_MODES, Mode.COMPARED):
+                    samples.append(Sample(build, run, run.observation))
+        samples.sort(key=lambda each: each.build.release)
+        oracle = choose_oracle(self.report, claim, candidate, samples)
+        runs = {build: by_build[build.id] for build in self.catalogue.in_order([*self.build_ids, *by_build])}
+        cells_by = partial(self._cells, candidate, runs)
+        cells = cells_by(oracle)
         tried = Tried(candidate, oracle, cells, conclude(self.report, candidate, oracle, cells))
-        return Controls(self.report, tried, runs).compare(lambda other: self._cells(candidate, other, runs))
+        return controls.compare(self.report, tried, cells_by)
 
-    def _cells(self, candidate: Candidate, oracle: Oracle, runs: list[Run]) -> list[Cell]:
-        is_steady = forks.is_steady(runs, oracle)
-        runs = runs if is_steady else forks.without_forks(runs, oracle)
-        by_build = defaultdict(list)
-        for run in runs:
-            by_build[run.build_id].append(run)
-        outcomes = (run.observation.outcome for run in runs if run.observation)
+    def _cells(self, candidate: Candidate, runs: dict[Build, list[Run]], oracle: Oracle) -> list[Cell]:
+        oracles, counted = {build: oracle.on(build.id) for build in runs}, runs
+        is_steady = all(forks.is_steady(runs[build], oracles[build], build) for build in runs)
+        if not is_steady:
+            counted = {build: forks.without_forks(runs[build], oracles[build]) for build in runs}
+        outcomes = (run.outcome for of_build in counted.values() for run in of_build if run.outcome)
         # The time that a run waited for a CPU says nothing about the script.
         slowest = max((each.seconds - each.starved_seconds for each in outcomes if each.finished), default=0)
         cells = []
-        for build in self.catalogue.in_order([*self.build_ids, *by_build]):
-            cell = read_cell(
-                candidate, oracle.on(build.id), build, by_build[build.id], build.id in self.asked_for, slowest
-            )
-            may_fork = is_steady and forks.may_fork(candidate.script.code, build, by_build[build.id])
-            cells.append(replace(cell, may_fork=True) if may_fork else cell)
+        for build, of_build in counted.items():
+            cell = read_cell(candidate, oracles[build], build, of_build, build.id in self.asked_for, slowest)
+            may_fork = is_steady and forks.may_fork(candidate.script.code, build, of_build)
+            cells.append(replace(cell, may_fork=may_fork, all_runs=runs[build]))
         return cells
 
 
@@ -338,9 +307,8 @@ def _try_candidates(report: Report, matrices: _Matrices) -> list[Tried]:
         if (only_repeats_a_script or candidate.is_without_avx512) and any(each.shown_in for each in tried):
             continue
         outcomes = (cell.judgement.outcome for each in tried for cell in each.cells if cell.runs)
-        if not candidate.is_without_avx512 or any(
-            outcome.has_avx512 and outcome.finished for outcome in outcomes
-        ):
+        has_run_with_avx512 = (outcome.has_avx512 and outcome.finished for outcome in outcomes)
+        if not candidate.is_without_avx512 or any(has_run_with_avx512):
             tried.append(matrices.try_candidate(claim, candidate))
     return tried
 
@@ -352,52 +320,11 @@ def _repeats_with_avx512(tried: list[Tried]) -> list[Run]:
         for each in own:
             cell = next((cell for cell in each.cells if cell.build == lowered.shown_in[-1].build), None)
             if cell and cell.runs and each is not lowered:
-                run = Run(each.candidate.script.hash, cell.build.id, Purpose.CONFIRM, cell.mode)
-                return [run] * (RUNS_WITH_AVX512 - cell.requested_runs)
+                return [cell.new_run(Purpose.CONFIRM, cell.mode)] * (RUNS_WITH_AVX512 - cell.requested_runs)
     return []
 
 
 def _plan_runs(tried: Tried, report: Report, narrow: bool) -> list[Run]:
-    """First give every cell a verdict. Then narrow each edge, and repeat the runs on both sides of it."""
-    candidate, cells = tried.candidate, tried.cells
     if tried.control_runs is not None:
         return tried.control_runs
-
-    def new_run(
-        build: Build, purpose: Purpose = Purpose.CELL, mode: Mode = Mode.PLAIN, pins: tuple[str, ...] = ()
-    ) -> Run:
-        return Run(candidate.script_on(build).hash, build.id, purpose, mode, pins=pins)
-
-    untried = [
-        cell.build for cell in reversed(cells) if not cell.requested_runs and cell.verdict is Verdict.QUEUED
-    ]
-    untried.sort(key=lambda build: not build.is_release(report.version))  # the reporter's release goes first
-    wanted = [new_run(build) for build in untried]
-    wanted += [new_run(cell.build, Purpose.CONFIRM, cell.next_mode) for cell in cells if cell.next_mode]
-    if wanted or any(cell.awaits_verdict for cell in cells):
-        return wanted  # the edges are not known yet
-    if neighbours := edges.builds_in_place_of_broken(cells):
-        return [new_run(build) for build in neighbours]
-    if narrow and (confirming := edges.builds_to_confirm_fix(cells)):
-        return [new_run(build) for build in confirming]
-    repeats: dict[Cell, tuple[int, Mode]] = {}
-    in_matrix = {cell.build for cell in cells}
-    current = [cell for cell in cells if not cell.is_outdated]
-    # The releases decide the conclusion, so an own build between two of them must not hide their edge.
-    releases = [cell for cell in current if not cell.build.name]
-    for edge in dict.fromkeys([*edges.find_edges(releases), *edges.find_edges(current)]):
-        between = edge.builds_between(in_matrix) if narrow else []
-        if between:
-            wanted.append(new_run(between[len(between) // 2]))
-            continue
-        if side := edge.side_to_run_again():
-            cell, pins = side
-            mode = Mode.SYNCHRONOUS if runtime_of(cell.build).hides_async_errors else edge.failing.mode
-            wanted.append(new_run(cell.build, Purpose.SAME_PACKAGES, mode, pins))
-        for cell, total in edges.runs_wanted(edge, cells).items():
-            # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
-            mode = Mode.UNWAITED if cell.passes and edge.failing.mode is Mode.UNWAITED else cell.mode
-            repeats[cell] = max(repeats.get(cell, (0, mode)), (total - cell.requested_runs, mode))
-    for cell, (count, mode) in repeats.items():
-        wanted += [new_run(cell.build, cell.purpose_of_repeat(mode), mode)] * count
-    return wanted
+    return edges.plan_runs(tried.candidate, tried.cells, report.version, narrow)

@@ -3,14 +3,14 @@
 Every commit of a search runs with the Python and the dependencies of one release, so only the commit differs.
 """
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from app.builds.build import Build
 from app.builds.commits import CommitRange, FindCommits, MergedCommit
 from app.runs.run import Mode, Purpose, Run
-from app.verdicts.cells.cell import Cell
+from app.verdicts.cells.cell import Cell, read_cell, reproduced_cells, without_own_builds
 from app.verdicts.cells.reasons import Verdict
 from app.verdicts.conclusions import edges
 from app.verdicts.conclusions.claims import Tried
@@ -18,6 +18,7 @@ from app.verdicts.conclusions.findings import Fact, Finding, Status, as_code
 from app.verdicts.conclusions.history import History
 
 MAX_UNJUDGED = 12  # A search gives up after so many commits that cannot judge.
+CommitRuns = Mapping[tuple[str, str], list[Run]]  # by the script's hash and the build's id
 
 
 @dataclass(frozen=True)
@@ -35,20 +36,18 @@ class Turn:
         return self.by.is_clear
 
 
-def find_turns(tried: Tried, status: Status) -> tuple[Turn | None, Turn | None]:
+def find_turns(cells: list[Cell], status: Status) -> list[Turn | None]:
     """Return the latest change that introduced the defect, and the one that resolved it."""
-    cells = [cell for cell in tried.cells if not cell.build.name]
-    if status is Status.PENDING or not any(cell.settled is Verdict.REPRODUCED for cell in cells):
-        return None, None
+    cells = without_own_builds(cells)
+    if status is Status.PENDING or not reproduced_cells(cells):
+        return [None, None]
     history = History(cells)
     introduced = Turn(began.cells[0], began.cells[1]) if (began := history.regression) else None
     is_resolved = status.is_gone and history.deciding.is_clear and history.after_bug
-    return introduced, Turn(*history.fix) if is_resolved else None
+    return [introduced, Turn(*history.fix) if is_resolved else None]
 
 
-def narrow_turn(
-    turn: Turn, tried: Tried, find_commits: FindCommits, read_cell: Callable[[Build], Cell]
-) -> Turn:
+def narrow_turn(turn: Turn, tried: Tried, find_commits: FindCommits, runs: CommitRuns) -> Turn:
     if turn.after.build.backend is not turn.by.build.backend:
         return turn
     if not (found := find_commits(turn.after.build, turn.by.build)):
@@ -59,7 +58,7 @@ def narrow_turn(
         problem = "the nightlies have no dates, and the result changes more than once among them"
         return replace(turn, finding=Finding(Fact.NO_COMMITS, text=problem))
     # The newer commits may need more than the older release has.
-    searches = [_Search(turn, tried, found, cell.build, read_cell) for cell in (turn.after, turn.by)]
+    searches = [_Search(turn, tried, found, cell.build, runs) for cell in (turn.after, turn.by)]
     if narrowed := next(filter(None, (search.run() for search in searches)), None):
         return narrowed
     if any(search.has_judged_ends for search in searches):
@@ -77,8 +76,8 @@ def _changes_twice(turn: Turn, cells: list[Cell]) -> bool:
 
 
 class _Unfinished(Exception):
-    def __init__(self, cell: Cell, runs: list[Run]) -> None:
-        self.cell, self.runs = cell, runs
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
 
 
 @dataclass
@@ -89,7 +88,7 @@ class _Search:
     tried: Tried
     found: CommitRange
     base: Build
-    read_cell: Callable[[Build], Cell]
+    runs: CommitRuns
     judged: dict[int, Cell] = field(default_factory=dict)  # by their places
 
     @property
@@ -107,9 +106,7 @@ class _Search:
             ends = (end for end in dict.fromkeys([self.found.end, last]) if end and self._has_change(end))
             return self._between(0, end) if (end := next(ends, None)) else None
         except _Unfinished as unfinished:
-            is_going_on = unfinished.runs or unfinished.cell.verdict.is_unfinished
-            finding = Finding(Fact.SEARCHING if is_going_on else Fact.SEARCH_STOPPED)
-            return replace(self.turn, finding=finding, wanted_runs=tuple(unfinished.runs))
+            return unfinished.turn
 
     def _between(self, before: int, after: int) -> Turn | None:
         unjudged: set[int] = set()
@@ -129,29 +126,29 @@ class _Search:
             text = f"`{commits[before].sha[:10]}..{commits[after].sha[:10]}`"
             return replace(self.turn, finding=Finding(Fact.AMONG_COMMITS, text=text, number=after - before))
         fact = Fact.FIXED_BY if self.turn.is_fix else Fact.CAUSED_BY
-        return replace(
-            self.turn, commit=commits[after], finding=Finding(fact, text=_describe(commits[after]))
-        )
+        commit = commits[after]
+        pull_request = f", from pull request #{commit.pull_request}" if commit.pull_request else ""
+        text = f"`{commit.sha[:10]}`{pull_request}: `{as_code(commit.subject)}`"
+        return replace(self.turn, commit=commit, finding=Finding(fact, text=text))
 
     def _has_change(self, place: int, is_last: bool = False) -> bool | None:
         """Return None if this commit cannot judge. Each side must look as it does on its release."""
         build = replace(self.base, commit=self.found.commits[place].sha[:12])
-        cell = self.read_cell(build)
-        if runs := self._runs_wanted(cell, is_last):
-            raise _Unfinished(cell, runs)
-        if cell.is_active or cell.is_interrupted:
-            raise _Unfinished(cell, [])
-        failing = self.turn.after if self.turn.is_fix else self.turn.by
+        candidate, failing = self.tried.candidate, self.turn.after if self.turn.is_fix else self.turn.by
+        runs = self.runs.get((candidate.script_on(build).hash, build.id), [])
+        cell = read_cell(candidate, self.tried.oracle, build, runs, is_asked_for=True, slowest=0)
+        wanted = self._runs_wanted(cell, failing, is_last)
+        if wanted or cell.is_active or cell.is_interrupted:
+            fact = Fact.SEARCHING if wanted or cell.verdict.is_unfinished else Fact.SEARCH_STOPPED
+            raise _Unfinished(replace(self.turn, finding=Finding(fact), wanted_runs=tuple(wanted)))
         if cell.is_clear or cell.settled is failing.settled:
             self.judged[place] = cell
             return cell.is_clear == self.turn.is_fix
         return None
 
-    def _runs_wanted(self, cell: Cell, is_last: bool) -> list[Run]:
-        script_hash = self.tried.candidate.script.hash
+    def _runs_wanted(self, cell: Cell, failing: Cell, is_last: bool) -> list[Run]:
         if cell.next_mode or (not cell.requested_runs and cell.verdict is Verdict.QUEUED):
-            return [Run(script_hash, cell.build.id, Purpose.BISECT, cell.next_mode or Mode.PLAIN)]
-        failing = self.turn.after if self.turn.is_fix else self.turn.by
+            return [cell.new_run(Purpose.BISECT, cell.next_mode or Mode.PLAIN)]
         # The few runs of a release may all have failed by chance, so the commits' runs count too.
         rate = edges.rarest_rate(failing, [*self.tried.cells, *self.judged.values()])
         total = edges.MIN_RUNS if is_last else 0
@@ -159,7 +156,7 @@ class _Search:
             total = max(total, rate.runs_to_see(edges.SURE / 10, edges.MAX_RUNS))
         elif cell.is_clear and is_last and rate.hits:
             total = max(total, rate.runs_to_see(edges.SURE, edges.MAX_RUNS))
-        return [Run(script_hash, cell.build.id, Purpose.BISECT, cell.mode)] * (total - cell.requested_runs)
+        return [cell.new_run(Purpose.BISECT, cell.mode)] * (total - cell.requested_runs)
 
 
 def _next_place(before: int, after: int, unjudged: set[int]) -> int | None:
@@ -167,8 +164,3 @@ def _next_place(before: int, after: int, unjudged: set[int]) -> int | None:
     bounds = sorted({before, after, *(place for place in unjudged if before < place < after)})
     width, start = max((high - low, low) for low, high in pairwise(bounds))
     return start + width // 2 if width > 1 else None
-
-
-def _describe(commit: MergedCommit) -> str:
-    pull_request = f", from pull request #{commit.pull_request}" if commit.pull_request else ""
-    return f"`{commit.sha[:10]}`{pull_request}: `{as_code(commit.subject)}`"

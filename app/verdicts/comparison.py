@@ -1,26 +1,28 @@
 """Decides what one build fixed or broke, compared with another. `compare` and a build's page both use this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from app.builds.build import Backend, Build
+from app.builds.build import Build
 from app.builds.catalogue import Catalogue
 from app.reports.origin import describe_origin
-from app.reports.report import Candidate, Report
+from app.reports.report import Report
 from app.runs.rate import Rate
 from app.runs.run import STAGE_MODES, Mode, Purpose, Run
 from app.verdicts.assess import Assessment, assess
 from app.verdicts.cells.cell import Cell, describe_cell
-from app.verdicts.cells.judge import judge
+from app.verdicts.cells.judge import judge_runs
 from app.verdicts.cells.reasons import Judgement, Reason, Verdict, describe_reason
-from app.verdicts.cells.repeats import MAX_CHANCE, describe_rates, fresh_runs, is_worth_repeating, next_round
-from app.verdicts.conclusions.claims import ClaimState, Tried, why_unproved
+from app.verdicts.conclusions.claims import ClaimState, why_unproved
 from app.verdicts.conclusions.doubts import doubts_about_meaning
-from app.verdicts.conclusions.findings import Finding, as_sentence, describe_finding, summarize
+from app.verdicts.conclusions.findings import Finding, as_sentence, describe_doubts, summarize
 from app.verdicts.oracles.oracle import Oracle
 
+ROUNDS = (5, 10, 20, 40, 60)  # how many runs each build has after each round of repeats
+MAX_CHANCE = 0.0025  # a difference counts once two equal builds would show it this rarely
+NOTABLE_CHANCE = 0.05  # if both builds fail, a difference that is this unlikely gets more runs
 _FINISHED = (Verdict.PASSED, Verdict.UNDECIDED)
 _FAILING = (Verdict.REPRODUCED, Verdict.OTHER_FAILURE, Verdict.INCOMPATIBLE, Verdict.TIMED_OUT)
 # If the other build passes, the script needs nothing, and this build has lost a part.
@@ -92,167 +94,162 @@ def compare_builds(
     A script must pass `repeats` times on the new build, because one pass says little about a rare crash.
     """
     assessment = assess(report, [old.id, new.id], runs, catalogue=catalogue)
-    wanted = [
-        run
-        for run in assessment.wanted_runs
-        if run.purpose is not Purpose.DIAGNOSE and run.mode not in STAGE_MODES[1:]
-    ]
+    wanted = [run for run in assessment.wanted_runs if run.purpose is not Purpose.DIAGNOSE]
+    wanted = [run for run in wanted if run.mode not in STAGE_MODES[1:]]
     if wanted or any(run.is_active for run in runs):
         return Comparison(Effect.UNFINISHED, Verdict.QUEUED, Verdict.QUEUED), wanted
     speaking = [each.tried.candidate for each in assessment.claims if each.tried]
-    comparisons: list[tuple[Tried, Comparison]] = []
-    # A guess that did not show the reported bug counts for nothing else, but its new signal is still a break.
-    lead = assessment.candidate
-    for part in sorted(
-        assessment.tried, key=lambda each: (each.candidate != lead, each.candidate not in speaking)
-    ):
-        if not part.cells:  # It is no defect, or is about another library.
-            continue
-        before, after = (next(cell for cell in part.cells if cell.build == build) for build in (old, new))
-        result = _compare_signals(part, before, after, runs)
-        if not result and part.candidate in speaking:
-            result = (
-                _repeat_pass(part.candidate, before, after, runs, repeats)
-                or _find_unjudged_runs(part, before, after, runs)
-                or _compare_verdicts(
-                    part.candidate, before, after, doubt_about_fix(report, assessment, old, new)
-                )
-            )
-        if result:
-            comparisons.append((part, result[0]))
-            wanted += result[1]
+    lead, comparisons = assessment.candidate, []
+    scripts = [each for each in assessment.tried if each.cells]  # With none, it is no defect of this library.
+    for tried in sorted(scripts, key=lambda each: (each.candidate != lead, each.candidate not in speaking)):
+        cells = {cell.build: cell for cell in tried.cells}
+        pair = _Pair(tried.oracle, cells[old], cells[new])
+        # A guess that did not show the reported bug counts for nothing else, but its new signal is still a break.
+        comparison = pair.compare_signals()
+        if not comparison and tried.candidate in speaking:
+            comparison = pair.repeat_pass(repeats) or pair.find_unjudged_runs()
+            comparison = comparison or pair.compare_verdicts(doubt_about_fix(report, assessment, old, new))
+        if (
+            comparison and tried.candidate != lead
+        ):  # Its verdicts would seem to contradict the issue's matrix.
+            note = f"This is another of the report's scripts, from {describe_origin(tried.candidate.origin)}."
+            comparison = replace(comparison, reason=f"{note} {comparison.reason}")
+        comparisons += [comparison] if comparison else []
+        wanted += pair.wanted_runs
     if not comparisons:
         return Comparison(Effect.UNKNOWN, reason=summarize(assessment.conclusion)), []
     # The first script speaks for the report, unless another one broke or may have.
-    part, comparison = max(
-        comparisons, key=lambda each: (each[1].effect is Effect.BROKE, each[1].may_have_broken)
-    )
-    if part.candidate != lead:  # Its verdicts would seem to contradict the issue's matrix.
-        note = f"This is another of the report's scripts, from {describe_origin(part.candidate.origin)}."
-        comparison = replace(comparison, reason=f"{note} {comparison.reason}")
-    return comparison, wanted
+    return max(comparisons, key=lambda each: (each.effect is Effect.BROKE, each.may_have_broken)), wanted
 
 
-def _compare_signals(
-    tried: Tried, before: Cell, after: Cell, runs: Sequence[Run]
-) -> tuple[Comparison, list[Run]] | None:
-    """Return None unless only the new build has died of a signal, or it does so far more often.
+@dataclass
+class _Pair:
+    """One script's cells on the two builds. A method that cannot answer yet sets the runs that it needs."""
 
-    If the old build never has, even one such run is a break. The repeats only give it the chance to.
-    """
-    old_runs, new_runs = (fresh_runs(tried.candidate, cell.build, runs) for cell in (before, after))
-    if Mode.UNWAITED not in (before.mode, after.mode):  # Some releases always crash at such an exit.
-        old_runs = [run for run in old_runs if run.mode is not Mode.UNWAITED]
-        new_runs = [run for run in new_runs if run.mode is not Mode.UNWAITED]
-    deaths = _find_deaths(new_runs, tried.oracle, after.build)
-    new_rate = Rate(len(deaths), sum(map(_has_ended, new_runs)))
-    old_rate = Rate(len(_find_deaths(old_runs, tried.oracle, before.build)), sum(map(_has_ended, old_runs)))
-    if not deaths or not old_rate.runs:
-        return None
-    mode, judgement = deaths[0]
-    repeats = []
-    if is_worth_repeating(new_rate, old_rate):
-        repeats = next_round(tried.candidate, [(before, len(old_runs), mode), (after, len(new_runs), mode)])
-    if old_rate.hits and not repeats and new_rate.chance_of(old_rate) > MAX_CHANCE:
-        return None
-    counts = describe_rates("died of a signal", after, new_rate, before, old_rate)
-    reason = f"{counts} On {after.build.id}: {as_sentence(describe_reason(judgement))}"
-    effect = Effect.UNFINISHED if repeats else Effect.BROKE
-    return Comparison(effect, before.verdict, after.verdict, reason + _backend_note(before, after)), repeats
+    oracle: Oracle
+    before: Cell
+    after: Cell
+    wanted_runs: list[Run] = field(default_factory=list)
 
+    def compare_signals(self) -> Comparison | None:
+        """Return None unless only the new build has died of a signal, or it does so far more often.
 
-def _has_ended(run: Run) -> bool:
-    """Did the script run, however it ended?"""
-    return bool(run.observation and not (run.observation.outcome.error or run.observation.outcome.lacks))
+        If the old build never has, even one such run is a break. The repeats only give it the chance to.
+        """
+        before, after = self.before, self.after
+        old_runs, new_runs = _fresh_runs(before), _fresh_runs(after)
+        if Mode.UNWAITED not in (before.mode, after.mode):  # Some releases always crash at such an exit.
+            old_runs = [run for run in old_runs if run.mode is not Mode.UNWAITED]
+            new_runs = [run for run in new_runs if run.mode is not Mode.UNWAITED]
+        old_rate, _ = self._find_deaths(old_runs, before.build)
+        new_rate, deaths = self._find_deaths(new_runs, after.build)
+        if not deaths or not old_rate.runs:
+            return None
+        mode, judgement = deaths[0]
+        if _is_worth_repeating(new_rate, old_rate):
+            self.wanted_runs = _next_round((before, len(old_runs), mode), (after, len(new_runs), mode))
+        if old_rate.hits and not self.wanted_runs and new_rate.chance_of(old_rate) > MAX_CHANCE:
+            return None
+        counts = _describe_rates("died of a signal", after, new_rate, before, old_rate)
+        reason = f"{counts} On {after.build.id}: {as_sentence(describe_reason(judgement))}"
+        return self._result(Effect.BROKE, reason + self._backend_note())
 
-
-def _find_deaths(runs: list[Run], oracle: Oracle, build: Build) -> list[tuple[Mode, Judgement]]:
-    """Return the runs in which the script or a child of it died of a signal, whatever error came before that."""
-    deaths = []
-    for run in runs:
-        if run.observation and (run.observation.outcome.signal or run.observation.outcome.crashed):
-            judgement = judge(run.observation, oracle, build.backend is Backend.GPU)
-            if judgement.verdict not in (Verdict.ERROR, Verdict.SKIPPED):  # Then the host is at fault.
+    def _find_deaths(self, runs: list[Run], build: Build) -> tuple[Rate, list[tuple[Mode, Judgement]]]:
+        """Find the runs in which the script or a child of it died of a signal, whatever error came before that."""
+        ended = [run for run in runs if run.outcome and not (run.outcome.error or run.outcome.lacks)]
+        deaths = []
+        for run, judgement in zip(ended, judge_runs(ended, self.oracle, build), strict=True):
+            is_hosts_fault = judgement.verdict in (Verdict.ERROR, Verdict.SKIPPED)
+            if (judgement.outcome.signal or judgement.outcome.crashed) and not is_hosts_fault:
                 deaths.append((run.mode, judgement))
-    return deaths
+        return Rate(len(deaths), len(ended)), deaths
 
+    def repeat_pass(self, repeats: int) -> Comparison | None:
+        """These repeats look for a rare signal too, so each needs a fresh process."""
+        missing = repeats - sum(run.mode is not Mode.SYNCHRONOUS for run in _fresh_runs(self.after))
+        if self.before is self.after or self.after.verdict not in _FINISHED or missing <= 0:
+            return None
+        self.wanted_runs = [self.after.new_run(Purpose.CONFIRM)] * missing
+        return Comparison(Effect.UNFINISHED)
 
-def _repeat_pass(
-    candidate: Candidate, before: Cell, after: Cell, runs: Sequence[Run], repeats: int
-) -> tuple[Comparison, list[Run]] | None:
-    """These repeats look for a rare signal too, so each needs a fresh process."""
-    on_new = fresh_runs(candidate, after.build, runs)
-    missing = repeats - sum(run.mode is not Mode.SYNCHRONOUS for run in on_new)
-    if before.build == after.build or after.verdict not in _FINISHED or missing <= 0:
-        return None
-    run = Run(candidate.script_on(after.build).hash, after.build.id, Purpose.CONFIRM)
-    return Comparison(Effect.UNFINISHED), [run] * missing
+    def find_unjudged_runs(self) -> Comparison | None:
+        """A cell leaves out the runs that were killed or ended in an error, but the new build may be their cause."""
+        before, after = self.before, self.after
+        if not (before.can_judge or before.verdict in _FINISHED) or before is after or Side.of(after).fails:
+            return None
+        judgements = judge_runs(_fresh_runs(after), self.oracle, after.build)
+        if not (errors := [each for each in judgements if each.verdict is Verdict.ERROR]):
+            return None
+        counts = f"{len(errors)} of {len(judgements)} runs on {after.build.id} gave no verdict."
+        return self._result(Effect.UNKNOWN, f"{counts} {describe_reason(errors[0])}", may_have_broken=True)
 
+    def compare_verdicts(self, doubt: str) -> Comparison:
+        before, after = self.before, self.after
+        # A cell shows how its last run ended, even after an earlier one timed out.
+        is_unsteady = before is not after and after.verdict in _FINISHED and after.passes < after.runs
+        now = Side(after.verdict, has_failed=True) if is_unsteady else Side.of(after)
+        effect = effect_of(Side.of(before), now, is_fix_in_doubt=bool(doubt))
+        if effect in (Effect.BROKE, Effect.FIXED):
+            return self._rule_out_chance(effect)
+        if doubt and (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.PASSED):
+            return self._result(effect, doubt)
+        if describe_cell(before) == describe_cell(after):
+            return self._result(effect, f"On both builds: {as_sentence(describe_cell(after))}")
+        return self._result(effect, f"{_describe(before)} {_describe(after)}")
 
-def _find_unjudged_runs(
-    tried: Tried, before: Cell, after: Cell, runs: Sequence[Run]
-) -> tuple[Comparison, list[Run]] | None:
-    """A cell leaves out the runs that were killed or ended in an error, but the new build may be their cause."""
-    if (
-        not (before.can_judge or before.verdict in _FINISHED)
-        or before.build == after.build
-        or Side.of(after).fails
-    ):
-        return None
-    seen = fresh_runs(tried.candidate, after.build, runs)
-    judgements = [judge(run.observation, tried.oracle) for run in seen if run.observation]
-    if not (errors := [each for each in judgements if each.verdict is Verdict.ERROR]):
-        return None
-    counts = f"{len(errors)} of {len(judgements)} runs on {after.build.id} gave no verdict."
-    reason = f"{counts} {describe_reason(errors[0])}"
-    return Comparison(Effect.UNKNOWN, before.verdict, after.verdict, reason, may_have_broken=True), []
-
-
-def _compare_verdicts(
-    candidate: Candidate, before: Cell, after: Cell, doubt: str
-) -> tuple[Comparison, list[Run]]:
-    # A cell shows how its last run ended, even after an earlier one timed out.
-    is_unsteady = before.build != after.build and after.verdict in _FINISHED and after.passes < after.runs
-    now = Side(after.verdict, has_failed=True) if is_unsteady else Side.of(after)
-    effect = effect_of(Side.of(before), now, is_fix_in_doubt=bool(doubt))
-    if effect in (Effect.BROKE, Effect.FIXED):
-        return _rule_out_chance(candidate, effect, before, after)
-    if doubt and (before.verdict, after.verdict) == (Verdict.REPRODUCED, Verdict.PASSED):
-        reason = doubt
-    elif describe_cell(before) == describe_cell(after):
-        reason = f"On both builds: {as_sentence(describe_cell(after))}"
-    else:
-        reason = f"{_describe(before)} {_describe(after)}"
-    return Comparison(effect, before.verdict, after.verdict, reason), []
-
-
-def _rule_out_chance(
-    candidate: Candidate, effect: Effect, before: Cell, after: Cell
-) -> tuple[Comparison, list[Run]]:
-    worse, better = (after, before) if effect is Effect.BROKE else (before, after)
-    # An output that varies is never compared, so a lost right result is lost in every run.
-    is_now_wrong = (better.verdict, worse.verdict) == (Verdict.PASSED, Verdict.UNDECIDED)
-    worse_rate = Rate(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
-    better_rate = Rate(better.runs - better.passes, better.runs)
-    counts = describe_rates("failed", worse, worse_rate, better, better_rate)
-    repeats: list[Run] = []
-    may_have_broken = False
-    if worse_rate.chance_of(better_rate) > MAX_CHANCE or (better_rate.hits and effect is Effect.FIXED):
-        if is_worth_repeating(worse_rate, better_rate):
+    def _rule_out_chance(self, effect: Effect) -> Comparison:
+        worse, better = (self.after, self.before) if effect is Effect.BROKE else (self.before, self.after)
+        # An output that varies is never compared, so a lost right result is lost in every run.
+        is_now_wrong = (better.verdict, worse.verdict) == (Verdict.PASSED, Verdict.UNDECIDED)
+        worse_rate = Rate(worse.runs if is_now_wrong else worse.runs - worse.passes, worse.runs)
+        better_rate = Rate(better.runs - better.passes, better.runs)
+        counts = _describe_rates("failed", worse, worse_rate, better, better_rate)
+        details = _describe(worse) + self._backend_note()
+        if worse_rate.chance_of(better_rate) <= MAX_CHANCE and (
+            effect is Effect.BROKE or not better_rate.hits
+        ):
+            return self._result(effect, f"{counts} {details}")
+        is_notable = _is_worth_repeating(worse_rate, better_rate)
+        if is_notable:
             # If only an unwaited run shows the crash, only an unwaited run can show that it is gone.
             better_mode = Mode.UNWAITED if worse.mode is Mode.UNWAITED else better.mode
-            sides = [(worse, worse.requested_runs, worse.mode), (better, better.requested_runs, better_mode)]
-            repeats = next_round(candidate, sides)
-            may_have_broken = effect is Effect.BROKE
-        effect = Effect.UNFINISHED if repeats else Effect.UNKNOWN
-        counts += " That could be chance."
-    reason = f"{counts} {_describe(worse)}{_backend_note(before, after)}"
-    return Comparison(effect, before.verdict, after.verdict, reason, may_have_broken), repeats
+            sides = (worse, worse.requested_runs, worse.mode), (better, better.requested_runs, better_mode)
+            self.wanted_runs = _next_round(*sides)
+        reason = f"{counts} That could be chance. {details}"
+        return self._result(Effect.UNKNOWN, reason, may_have_broken=is_notable and effect is Effect.BROKE)
+
+    def _result(self, effect: Effect, reason: str, may_have_broken: bool = False) -> Comparison:
+        effect = Effect.UNFINISHED if self.wanted_runs else effect
+        return Comparison(effect, self.before.verdict, self.after.verdict, reason, may_have_broken)
+
+    def _backend_note(self) -> str:
+        is_same = self.before.build.backend is self.after.build.backend
+        return "" if is_same else " The two builds have different backends, which may be the cause."
 
 
-def _backend_note(before: Cell, after: Cell) -> str:
-    is_same = before.build.backend is after.build.backend
-    return "" if is_same else " The two builds have different backends, which may be the cause."
+def _fresh_runs(cell: Cell) -> list[Run]:
+    """Forked runs are left out, because they say nothing about a signal."""
+    runs = (run for run in cell.all_runs if run.mode not in STAGE_MODES)
+    return [run for run in runs if not (run.outcome and run.outcome.forked)]
+
+
+def _is_worth_repeating(worse: Rate, better: Rate) -> bool:
+    chance = worse.chance_of(better)
+    return chance > MAX_CHANCE and (not better.hits or chance < NOTABLE_CHANCE)
+
+
+def _next_round(*sides: tuple[Cell, int, Mode]) -> list[Run]:
+    """Each side has its cell, the number of its runs so far, and the mode to repeat."""
+    fewest = min(count for _, count, _ in sides)
+    total = next((total for total in ROUNDS if total > fewest), 0)
+    return [run for cell, count, mode in sides for run in cell.repeats(mode, total - count)]
+
+
+def _describe_rates(ending: str, worse: Cell, worse_rate: Rate, better: Cell, better_rate: Rate) -> str:
+    return (
+        f"It {ending} in {worse_rate.hits} of {worse_rate.runs} runs on {worse.build.id}, "
+        f"and in {better_rate.hits} of {better_rate.runs} on {better.build.id}."
+    )
 
 
 def _describe(cell: Cell) -> str:
@@ -273,5 +270,4 @@ def doubt_about_fix(report: Report, assessment: Assessment, old: Build, new: Bui
             doubts += tried.conclusion.doubts
         elif before and before.settled is Verdict.REPRODUCED:
             doubts += doubts_about_meaning(report, tried.candidate, tried.oracle, before, after, after)
-    clauses = "; ".join(dict.fromkeys(map(describe_finding, doubts)))
-    return clauses and f"It passes on {new.id}. However, {clauses}."
+    return f"It passes on {new.id}. However, {describe_doubts(doubts)}." if doubts else ""

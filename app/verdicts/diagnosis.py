@@ -1,5 +1,6 @@
 """Finds where a failure begins: the line of the script, the operator, and for a signal the native stack."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from app.builds.build import Build
@@ -13,7 +14,7 @@ from app.runs.run import Mode, Purpose, Run
 from app.verdicts.cells.cell import Cell, reproduced_cells
 
 
-def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[Failure | None, list[Run]]:
+def diagnose(candidate: Candidate, cells: list[Cell]) -> tuple[Failure | None, list[Run]]:
     """Return the failure with a trace that names the right line, or else the run that would give one.
 
     An asynchronous error appears on a later line than its cause. A synchronous run fails on the line itself.
@@ -26,10 +27,9 @@ def diagnose(candidate: Candidate, cells: list[Cell], runs: list[Run]) -> tuple[
     was_raised_in_place = observed.kind is not Kind.SIGNAL and not observed.appeared_late
     if observed.calls and (is_synchronous or was_raised_in_place):
         return observed, []
-    diagnostic = [run for run in runs if run.purpose is Purpose.DIAGNOSE]
+    diagnostic = [run for cell in cells for run in cell.all_runs if run.purpose is Purpose.DIAGNOSE]
     if not diagnostic and not any(cell.awaits_verdict for cell in cells):
-        build = failing[-1].build
-        return None, [Run(candidate.script_on(build).hash, build.id, Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
+        return None, [failing[-1].new_run(Purpose.DIAGNOSE, Mode.SYNCHRONOUS)]
     observations = (run.observation for run in diagnostic if run.observation)
     traced = (failure for each in observations for failure in (*each.failures, *each.hidden) if failure.calls)
     expected = [cell.observed for cell in failing if cell.observed]
@@ -58,21 +58,15 @@ class NativeStack:
 
 
 def find_native_stack(
-    candidate: Candidate, cells: list[Cell], debugger_runs: list[Run]
+    cells: list[Cell], debugger_runs: Mapping[tuple[str, str], list[Run]]
 ) -> tuple[NativeStack | None, list[Run]]:
     """Return the stack, or else the run that would give it. The newest build is the likeliest to have symbols."""
     dying = [cell for cell in cells if cell.signal]
     if not dying or any(cell.awaits_verdict for cell in cells):
         return None, []
     cell = (reproduced_cells(dying) or dying)[-1]
-    wanted = Run(candidate.script_on(cell.build).hash, cell.build.id, Purpose.DIAGNOSE, Mode.DEBUGGER)
-    runs = [
-        run
-        for run in debugger_runs
-        if (run.script_hash, run.build_id) == (wanted.script_hash, wanted.build_id)
-    ]
-    if not runs:
-        return None, [wanted]
+    if not (runs := debugger_runs.get((cell.script_hash, cell.build.id))):
+        return None, [cell.new_run(Purpose.DIAGNOSE, Mode.DEBUGGER)]
     if not (seen := runs[-1].observation):
         return None, []
     outcome, frames, note = seen.outcome, seen.native_frames, ""

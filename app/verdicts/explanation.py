@@ -34,13 +34,9 @@ def explain(report: Report, assessment: Assessment) -> Explanation:
     if blamed := report.environment.blamed:
         clues.append(f"It blames the version of {blamed}.")
     for result in assessment.oracle.results[:MAX_CLUES] if isinstance(assessment.oracle, Prints) else ():
-        sides = {"wrong": [result.wrong], "right": result.rights[:1]}
-        clues += [
-            f"It gives this output as {side}: {textwrap.shorten(text, 100)}"
-            for side in sides
-            for text in sides[side]
-            if text
-        ]
+        for side, text in zip(("wrong", "right"), (result.wrong, *result.rights), strict=False):
+            if text:
+                clues.append(f"It gives this output as {side}: {textwrap.shorten(text, 100)}")
     return Explanation(clues, list(dict.fromkeys(blocks)))
 
 

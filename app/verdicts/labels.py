@@ -59,10 +59,8 @@ def _teams(
 ) -> Clues:
     library, stage, backend = library_of(report), assessment.stage, assessment.conclusion.only_backend
     if stage:
-        yield (
-            labels.stages.get(stage, ()),
-            f"The first stage of compiling that shows the defect is `{stage}`.",
-        )
+        reason = f"The first stage of compiling that shows the defect is `{stage}`."
+        yield labels.stages.get(stage, ()), reason
     elif library.compiling and library.compiling.used_by.search(code):
         yield labels.compiling, "The script compiles its code."
     yield from _first_match(labels.features, [code], _USES)

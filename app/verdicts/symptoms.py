@@ -2,7 +2,6 @@
 
 import re
 
-from app.failures.signature import TEST_HELPERS
 from app.libraries.library import plain_spelling
 from app.libraries.registry import library_of
 from app.reports.code.script_calls import read_calls
@@ -10,6 +9,7 @@ from app.reports.report import Report
 from app.verdicts.assess import Assessment
 from app.verdicts.cells.cell import reproduced_cells
 from app.verdicts.cells.reasons import Reason
+from app.verdicts.oracles.fails import is_scripts_assertion
 
 
 def shows_wrong_result(assessment: Assessment) -> bool:
@@ -18,8 +18,7 @@ def shows_wrong_result(assessment: Assessment) -> bool:
         return False
     if not (failure := shown[-1].observed):
         return shown[-1].reason in (Reason.WRONG_RESULT, Reason.DIFFERS, Reason.SCRIPT_EXIT)
-    raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
-    return bool(raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file)))
+    return is_scripts_assertion(failure)
 
 
 def suspected_operators(report: Report, code: str) -> frozenset[str]:
@@ -28,9 +27,8 @@ def suspected_operators(report: Report, code: str) -> frozenset[str]:
     called, _ = read_calls(code, library_of(report))
     title = re.findall(r"\w+", report.quotes[0].text if report.quotes else "")
     named = {plain_spelling(operators.behind_call(word)) for word in title}
-    known = {
-        name for name in called if plain_spelling(name) in operators.names or name in operators.nicknames
-    }
+    known = {name for name in called if plain_spelling(name) in operators.names}
+    known |= {name for name in called if name in operators.nicknames}
     # A plain word such as `export` is in many titles that are about something else.
     unusual = {name for name in called if re.search(r"_|.[A-Z]", name)}
     in_title = {name for name in known | unusual if plain_spelling(name) in named}

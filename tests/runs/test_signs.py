@@ -113,7 +113,7 @@ def ended_by(error, way="raised"):
 def test_a_shortage_or_an_unfit_card_is_not_the_librarys_failure(error, way):
     judgement = judged(ended_by(error, way), None, on_gpu=True)
     assert judgement.verdict == ("error" if error in SHORTAGES else "skipped")
-    cell = Cell(RELEASES.find("1.9.1-gpu"), judgement, judgement.verdict, is_at_limit=judgement.is_at_limit)
+    cell = Cell(RELEASES.find("1.9.1-gpu"), judgement, judgement)
     assert not Side.of(cell).fails
 
 

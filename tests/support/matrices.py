@@ -15,9 +15,8 @@ from app.verdicts.oracles.fails import Fails
 
 def cell(build, verdict, observed=None, **fields):
     build = build if isinstance(build, Build) else RELEASES.find(build)
-    return Cell(
-        build, Judgement(Verdict(verdict), Reason.PASSED, observed), Verdict(verdict), observed, **fields
-    )
+    judgement = Judgement(Verdict(verdict), Reason.PASSED, observed)
+    return Cell(build, judgement, judgement, **fields)
 
 
 def assessment(script, *cells, diagnosis=None):

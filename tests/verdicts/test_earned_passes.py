@@ -11,7 +11,9 @@ import pytest
 from app.builds.python_names import BUILTINS, STANDARD_MODULES
 from app.failures.failure import Failure, Kind
 from app.libraries.mxnet import MXNET
+from app.libraries.registry import RELEASES
 from app.reports.edits import read_failure
+from app.verdicts.cells.cell import Cell
 from app.verdicts.cells.reasons import describe_reason
 from tests.support.matrices import judged
 from tests.support.reports import TOPK, TOPK_ERROR, body
@@ -260,7 +262,7 @@ for _ in range(8):
 
 def test_a_memory_error_names_the_limit(run):
     found = judged(run("import mxnet\nbytearray(2**50)", "1.5.1-cpu", memory_mb=900))
-    assert (found.verdict, found.is_at_limit) == ("error", True)
+    assert (found.verdict, Cell(RELEASES.find("1.5.1-cpu"), found, found).is_at_limit) == ("error", True)
     assert "900 MB, set by `CRASHGRID_MEMORY_MB`" in describe_reason(found)
 
 

@@ -1,17 +1,17 @@
 """Combines all the runs of one script on one build into one cell of the matrix."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from app.builds.build import Backend, Build
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_memory_damage
 from app.libraries.registry import library_of, runtime_of
 from app.reports.report import Candidate, Need
-from app.runs.outcome import HARNESS_VERSION, oldest_trusted_harness
+from app.runs.outcome import HARNESS_VERSION, Outcome, oldest_trusted_harness
 from app.runs.rate import Rate
 from app.runs.run import Mode, Purpose, Run, State
-from app.verdicts.cells.judge import judge
+from app.verdicts.cells.judge import judge_runs
 from app.verdicts.cells.reasons import Judgement, Reason, Verdict, describe_mode, describe_reason
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
@@ -28,8 +28,7 @@ MIN_RUNS_FOR_MEMORY_DAMAGE = 3  # a write to the wrong address often does no vis
 class Cell:
     build: Build
     judgement: Judgement  # what the matrix shows now, which may be "queued" or "running"
-    settled: Verdict | None = None  # the verdict of the finished runs, even while repeats are running
-    observed: Failure | None = None
+    settled_by: Judgement | None = None  # that of the finished runs, even while repeats are running
     runs: int = 0  # the finished runs that count for the verdict
     reproductions: int = 0
     passes: int = 0
@@ -38,18 +37,28 @@ class Cell:
     next_mode: Mode | None = None  # the mode of a run to ask for before the verdict can be trusted
     is_outdated: bool = False  # all its outcomes come from an older harness
     is_interrupted: bool = False  # some of its runs were cancelled or are waiting
-    is_at_limit: bool = False
-    is_hidden: bool = False  # the script caught the failure
     inconclusive_mode: Mode | None = None  # it passed, but the recheck in this mode gave no answer
-    settled_by: Judgement | None = None
     # Each set of versions that gave its verdict, its usual one first.
     packages: tuple[tuple[str, ...], ...] = ()
-    tried_pins: frozenset[tuple[str, ...]] = frozenset()
     may_fork: bool = False
+    script_hash: str = field(default="", compare=False)
+    all_runs: Sequence[Run] = field(default=(), compare=False, repr=False)  # also those that do not count
 
     @property
     def verdict(self) -> Verdict:
         return self.judgement.verdict
+
+    @property
+    def settled(self) -> Verdict | None:
+        return self.settled_by.verdict if self.settled_by else None
+
+    @property
+    def observed(self) -> Failure | None:
+        return self.settled_by.observed if self.settled_by and not self.inconclusive_mode else None
+
+    @property
+    def is_at_limit(self) -> bool:
+        return self.reason in (Reason.LIMIT, Reason.OUT_OF_MEMORY) and not self.inconclusive_mode
 
     @property
     def is_active(self) -> bool:
@@ -71,10 +80,8 @@ class Cell:
     @property
     def is_clear(self) -> bool:
         """Is the defect gone here, or likely gone?"""
-        return self.settled is Verdict.PASSED or self.reason in (
-            Reason.WRONG_RESULT_GONE,
-            Reason.STILL_DIFFERS,
-        )
+        is_likely_gone = self.reason in (Reason.WRONG_RESULT_GONE, Reason.STILL_DIFFERS)
+        return self.settled is Verdict.PASSED or is_likely_gone
 
     @property
     def rate(self) -> Rate:
@@ -88,12 +95,23 @@ class Cell:
     def signal(self) -> str | None:
         return self.observed.signal if self.observed and self.can_judge else None
 
-    def purpose_of_repeat(self, mode: Mode) -> Purpose:
-        return Purpose.REPEAT if self.may_fork and mode is not Mode.UNWAITED else Purpose.CONFIRM
+    def runs_in(self, mode: Mode) -> list[Run]:
+        return [run for run in self.all_runs if run.mode is mode]
+
+    def new_run(self, purpose: Purpose, mode: Mode = Mode.PLAIN, pins: tuple[str, ...] = ()) -> Run:
+        return Run(self.script_hash, self.build.id, purpose, mode, pins=pins)
+
+    def repeats(self, mode: Mode, count: int) -> list[Run]:
+        purpose = Purpose.REPEAT if self.may_fork and mode is not Mode.UNWAITED else Purpose.CONFIRM
+        return [self.new_run(purpose, mode)] * count
 
 
 def reproduced_cells(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if cell.settled is Verdict.REPRODUCED]
+
+
+def without_own_builds(cells: Iterable[Cell]) -> list[Cell]:
+    return [cell for cell in cells if not cell.build.name]
 
 
 def without_quiet_nightlies(cells: list[Cell]) -> list[Cell]:
@@ -136,32 +154,25 @@ def is_missing_gpu(candidate: Candidate, build: Build) -> bool:
 
 
 def read_cell(
-    candidate: Candidate,
-    oracle: Oracle,
-    build: Build,
-    runs: list[Run],
-    is_asked_for: bool,
-    slowest_pass: float,
+    candidate: Candidate, oracle: Oracle, build: Build, runs: list[Run], is_asked_for: bool, slowest: float
 ) -> Cell:
     """`runs` are the script's runs on this build, oldest first.
 
-    `slowest_pass` is the most seconds that the script took to finish on any build.
+    `slowest` is the most seconds that the script took to finish on any build.
     """
-    runs = [run for run in runs if run.purpose is not Purpose.DIAGNOSE]
     pinned = [run for run in runs if run.purpose is Purpose.SAME_PACKAGES]
-    runs = [run for run in runs if run.purpose is not Purpose.SAME_PACKAGES]
-    unmet = describe_unmet_needs(candidate, build)
+    runs = [run for run in runs if run.purpose not in (Purpose.DIAGNOSE, Purpose.SAME_PACKAGES)]
+    unmet, script_hash = describe_unmet_needs(candidate, build), candidate.script_on(build).hash
     if unmet and (not (runs or is_asked_for) or is_missing_gpu(candidate, build)):
-        return Cell(build, Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet), Verdict.SKIPPED)
+        skipped = Judgement(Verdict.SKIPPED, Reason.NEEDS, detail=unmet)
+        return Cell(build, skipped, skipped, script_hash=script_hash)
     # Outcomes from an older harness count only until the current harness gives one.
     trusted = oldest_trusted_harness(candidate.script.code)
-    current = [run for run in runs if not _is_outdated(run, oracle, trusted)]
+    current = [run for run in runs if not (run.outcome and _is_outdated(run.outcome, oracle, trusted))]
     is_outdated = len(current) < len(runs) and not any(run.observation for run in current)
     runs = runs if is_outdated else current
-    by_mode = {
-        mode: _RunsInMode(mode, runs, oracle, build, slowest_pass)
-        for mode in (oracle.mode, Mode.SYNCHRONOUS, Mode.UNWAITED)
-    }
+    modes = (oracle.mode, Mode.SYNCHRONOUS, Mode.UNWAITED)
+    by_mode = {mode: _RunsInMode(mode, runs, oracle, build, slowest) for mode in modes}
 
     deciding = by_mode[oracle.mode]
     judgement, inconclusive_mode = deciding.judgement, None
@@ -186,11 +197,11 @@ def read_cell(
         next_mode = None if current else Mode.PLAIN
     elif next_mode and any(not run.observation for run in by_mode[next_mode].runs):
         next_mode = None  # that run has already been asked for
+    judged = [settled, *judge_runs(pinned, oracle, build)] if settled else []
     return Cell(
         build,
         _shown_judgement(runs + pinned, settled, needs_run=bool(next_mode)),
-        settled=settled.verdict if settled else None,
-        observed=settled.observed if settled and not inconclusive_mode else None,
+        settled,
         runs=len(counted) or len(deciding.verdicts),
         reproductions=counted.count(Verdict.REPRODUCED),
         passes=counted.count(Verdict.PASSED) + counted.count(Verdict.UNDECIDED),
@@ -199,55 +210,41 @@ def read_cell(
         next_mode=next_mode,
         is_outdated=is_outdated,
         is_interrupted=any(run.state in (State.CANCELLED, State.WAITING) for run in runs),
-        is_at_limit=bool(settled and settled.is_at_limit and not inconclusive_mode),
-        is_hidden=bool(settled and settled.is_hidden),
         inconclusive_mode=inconclusive_mode,
-        settled_by=settled,
-        packages=_packages_giving(settled, pinned, oracle, build) if settled else (),
-        tried_pins=frozenset(run.pins for run in pinned),
+        packages=tuple(each.outcome.packages for each in judged if each.reason is judged[0].reason),
+        script_hash=script_hash,
     )
 
 
-def _packages_giving(
-    settled: Judgement, pinned: list[Run], oracle: Oracle, build: Build
-) -> tuple[tuple[str, ...], ...]:
-    others = (
-        judge(run.observation, oracle, build.backend is Backend.GPU) for run in pinned if run.observation
-    )
-    return tuple(each.outcome.packages for each in [settled, *others] if each.reason is settled.reason)
-
-
-def _is_outdated(run: Run, oracle: Oracle, oldest_trusted: int) -> bool:
-    outcome = run.observation.outcome if run.observation else None
+def _is_outdated(outcome: Outcome, oracle: Oracle, oldest_trusted: int) -> bool:
     needs_prints = isinstance(oracle, Prints) or (isinstance(oracle, Fails) and not oracle.is_conclusive)
-    lacks_prints = outcome and outcome.harness < HARNESS_VERSION and outcome.printed is None and needs_prints
-    return bool(outcome and (outcome.harness < oldest_trusted or lacks_prints))
+    lacks_prints = outcome.harness < HARNESS_VERSION and outcome.printed is None and needs_prints
+    return outcome.harness < oldest_trusted or lacks_prints
 
 
 class _RunsInMode:
     def __init__(self, mode: Mode, runs: list[Run], oracle: Oracle, build: Build, slowest_pass: float):
         self.mode = mode
         self.runs = [run for run in runs if run.mode is mode]
-        observations = [run.observation for run in self.runs if run.observation]
+        judgements = judge_runs(self.runs, oracle, build)
+        finished = len(judgements)
         # A build that can no longer be installed, such as a vanished nightly, keeps its results.
-        started = [each for each in observations if not each.outcome.lacks]
-        judgements = [judge(each, oracle, build.backend is Backend.GPU) for each in started]
-        if not any(each.verdict.can_judge or each.verdict is Verdict.UNDECIDED for each in judgements):
-            judgements = [judge(each, oracle, build.backend is Backend.GPU) for each in observations]
+        if any(each.verdict.can_judge or each.verdict is Verdict.UNDECIDED for each in judgements):
+            judgements = [each for each in judgements if not each.outcome.lacks]
         judgements = _discount_slow_runs(judgements, slowest_pass)
         if 0 < sum(map(_is_hang, judgements)) < MIN_HANGS:
             hung_once = Judgement(Verdict.TIMED_OUT, Reason.HUNG_ONCE, number=len(judgements))
             judgements = [*(each for each in judgements if not _is_hang(each)), hung_once]
-            self.needs_repeat = len(observations) < MAX_RUNS_AFTER_A_HANG
+            self.needs_repeat = finished < MAX_RUNS_AFTER_A_HANG
         else:
             was_busy = bool(judgements) and all(each.reason is Reason.BUSY_HOST for each in judgements)
-            self.needs_repeat = was_busy and len(observations) < MAX_RUNS_ON_A_BUSY_HOST
-            if isinstance(oracle, Prints) and mode is Mode.PLAIN and len(observations) < MIN_RUNS_TO_COMPARE:
+            self.needs_repeat = was_busy and finished < MAX_RUNS_ON_A_BUSY_HOST
+            if isinstance(oracle, Prints) and mode is Mode.PLAIN and finished < MIN_RUNS_TO_COMPARE:
                 self.needs_repeat |= any(each.lines or each.outcome.finished for each in judgements)
             # An asynchronous build gets its second chance from the unwaited run.
             if any(map(is_memory_damage, _failures_of(oracle))) and not runtime_of(build).is_asynchronous:
                 has_only_passed = {each.verdict for each in judgements} == {Verdict.PASSED}
-                self.needs_repeat |= has_only_passed and len(observations) < MIN_RUNS_FOR_MEMORY_DAMAGE
+                self.needs_repeat |= has_only_passed and finished < MIN_RUNS_FOR_MEMORY_DAMAGE
         self.verdicts = [each.verdict for each in judgements]
         # One reproduction outweighs any number of passes. Among verdicts of equal rank, the latest counts.
         ranks = {Verdict.REPRODUCED: 3, Verdict.OTHER_FAILURE: 2, Verdict.ERROR: 0}
@@ -283,15 +280,13 @@ def _discount_slow_runs(judgements: list[Judgement], slowest_pass: float) -> lis
 def _recheck_modes(candidate: Candidate, oracle: Oracle, build: Build) -> list[Mode]:
     """A plain run can hide a failure. Return the modes in which a pass must be run again to rule that out."""
     is_hang = any(failure.kind is Kind.HANG for failure in _failures_of(oracle)[:1])
-    is_synchronous = library_of(build).is_synchronous(candidate.script.env)
-    needed = {
-        Mode.SYNCHRONOUS: runtime_of(build).hides_async_errors and not is_hang,
-        Mode.UNWAITED: runtime_of(build).is_asynchronous
-        and isinstance(oracle, Fails)
-        and oracle.may_come_at_exit,
-    }
-    may_hide = oracle.mode is Mode.PLAIN and not is_synchronous
-    return [mode for mode, is_needed in needed.items() if is_needed and may_hide]
+    runtime, modes = runtime_of(build), []
+    if runtime.hides_async_errors and not is_hang:
+        modes.append(Mode.SYNCHRONOUS)
+    if runtime.is_asynchronous and isinstance(oracle, Fails) and oracle.may_come_at_exit:
+        modes.append(Mode.UNWAITED)
+    may_hide = oracle.mode is Mode.PLAIN and not library_of(build).is_synchronous(candidate.script.env)
+    return modes if may_hide else []
 
 
 def _recheck_pass(

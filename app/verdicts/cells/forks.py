@@ -5,12 +5,11 @@ ordinary error or a pass that a fresh process has already shown.
 """
 
 import re
-from collections import defaultdict
 
 from app.builds.build import Backend, Build
 from app.libraries.registry import runtime_of
-from app.runs.run import CELL_PURPOSES, Run
-from app.verdicts.cells.judge import judge
+from app.runs.run import CELL_PURPOSES, Mode, Run
+from app.verdicts.cells.judge import judge, judge_runs
 from app.verdicts.cells.reasons import Verdict
 from app.verdicts.oracles.oracle import Oracle
 
@@ -21,36 +20,32 @@ _NEEDS_ITS_OWN_PROCESS = re.compile(
 )
 
 
-def is_steady(runs: list[Run], oracle: Oracle) -> bool:
-    """Has every run of the script ended in an ordinary way, and agreed with the others of its cell?"""
-    verdicts = defaultdict(set)
-    for run in runs:
-        if run.observation and run.purpose in CELL_PURPOSES:
-            outcome = run.observation.outcome
-            if outcome.signal or outcome.crashed or outcome.limit:
-                return False
-            verdicts[run.build_id, run.mode].add(judge(run.observation, oracle.on(run.build_id)).verdict)
-    return all(len(seen - {Verdict.ERROR}) <= 1 for seen in verdicts.values())
+def is_steady(runs: list[Run], oracle: Oracle, build: Build) -> bool:
+    """Has every run on this build ended in an ordinary way, and agreed with the others in its mode?"""
+    finished = [run for run in runs if run.observation and run.purpose in CELL_PURPOSES]
+    verdicts: dict[Mode, Verdict] = {}
+    for run, judgement in zip(finished, judge_runs(finished, oracle, build), strict=True):
+        outcome, verdict = judgement.outcome, judgement.verdict
+        if outcome.signal or outcome.crashed or outcome.limit:
+            return False
+        if verdict is not Verdict.ERROR and verdicts.setdefault(run.mode, verdict) is not verdict:
+            return False
+    return True
 
 
 def without_forks(runs: list[Run], oracle: Oracle) -> list[Run]:
     """Once a script is not steady, only fresh processes count. But a fork that showed the bug is never ignored."""
-
-    def counts(run: Run) -> bool:
+    kept = []
+    for run in runs:
         seen = run.observation
-        return (
-            not (seen and seen.outcome.forked)
-            or judge(seen, oracle.on(run.build_id)).verdict is Verdict.REPRODUCED
-        )
-
-    return list(filter(counts, runs))
+        if not (seen and seen.outcome.forked) or judge(seen, oracle).verdict is Verdict.REPRODUCED:
+            kept.append(run)
+    return kept
 
 
 def may_fork(code: str, build: Build, runs: list[Run]) -> bool:
     """`runs` are those of a steady script on this build."""
-    fresh = [
-        run.observation.outcome for run in runs if run.observation and not run.observation.outcome.forked
-    ]
+    fresh = [run.outcome for run in runs if run.outcome and not run.outcome.forked]
     if not fresh or build.backend is Backend.GPU or not runtime_of(build).can_fork:
         return False
     is_quick = all(outcome.seconds - outcome.starved_seconds < MAX_SECONDS for outcome in fresh)

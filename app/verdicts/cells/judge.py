@@ -1,12 +1,15 @@
 """Judges one run: first the host, then how the script ended, and last what the oracle makes of that."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from app.builds.build import Backend, Build
 from app.failures.failure import Failure, Kind
 from app.libraries.registry import library_of
 from app.runs import signs
 from app.runs.observation import Observation
 from app.runs.outcome import Limit, Outcome
+from app.runs.run import Run
 from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.oracles.oracle import Oracle
 
@@ -18,6 +21,11 @@ def judge(observation: Observation, oracle: Oracle, on_gpu: bool = False) -> Jud
         if observation.shortage and not _stands_despite_shortage(judgement, observation):
             judgement = _judge_shortage(observation)
     return replace(judgement, outcome=observation.outcome)
+
+
+def judge_runs(runs: Iterable[Run], oracle: Oracle, build: Build) -> list[Judgement]:
+    """Judge those of one build's runs that have finished."""
+    return [judge(run.observation, oracle, build.backend is Backend.GPU) for run in runs if run.observation]
 
 
 def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
@@ -32,9 +40,8 @@ def _judge_host(observation: Observation, on_gpu: bool) -> Judgement | None:
     if outcome.signal == "SIGKILL":
         return Judgement(Verdict.ERROR, Reason.KILLED)
     if refused := next(filter(signs.is_refused_by_sandbox, failures), None):
-        return Judgement(
-            Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, refused, "something that the sandbox refuses"
-        )
+        what = "something that the sandbox refuses"
+        return Judgement(Verdict.SKIPPED, Reason.FAILED_FOR_A_NEED, refused, what)
     # An unfit or busy card counts even if the report has that error, as a run cannot show whose fault it is.
     if on_gpu and observation.gpu_need:
         cause = _root_cause(failures) if failures else None

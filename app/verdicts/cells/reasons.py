@@ -133,18 +133,13 @@ class Judgement:
     difference: Difference | None = None  # the first between compiled and eager code
     outcome: Outcome = field(default=Outcome(), compare=False)
 
-    @property
-    def is_at_limit(self) -> bool:
-        return self.reason in (Reason.LIMIT, Reason.OUT_OF_MEMORY)
-
 
 def describe_reason(judgement: Judgement) -> str:
     run, headline = judgement.outcome, judgement.observed.headline if judgement.observed else ""
     is_in_child = judgement.observed and judgement.observed.signal and not run.signal
     in_child = ", but in a child process and not in the script's own" if is_in_child else ""
-    memory = (
-        f"{run.memory_mb:,} MB, set by `CRASHGRID_MEMORY_MB`" if run.memory_mb else "`CRASHGRID_MEMORY_MB`"
-    )
+    amount = f"{run.memory_mb:,} MB, set by " if run.memory_mb else ""
+    memory = f"{amount}`CRASHGRID_MEMORY_MB`"
     limits: dict[Limit | None, str] = {
         Limit.MEMORY: f"memory ({memory})",
         Limit.PROCESSES: "processes and threads",

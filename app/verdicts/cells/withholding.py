@@ -13,6 +13,5 @@ def withheld(failure: Failure) -> Failure:
 
 
 def without_error_text(judgement: Judgement) -> Judgement:
-    return replace(
-        judgement, observed=judgement.observed and withheld(judgement.observed), lines=(), difference=None
-    )
+    observed = judgement.observed and withheld(judgement.observed)
+    return replace(judgement, observed=observed, lines=(), difference=None)

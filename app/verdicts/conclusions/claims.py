@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from functools import cached_property
 
 from packaging.version import Version
 
@@ -46,14 +47,11 @@ class Tried:
     control_runs: list[Run] | None = None  # those to ask for, while its oracle waits for control runs
     by_report: "Tried | None" = None  # if control runs judge it, and the report's own oracle shows it too
 
-    @property
+    @cached_property
     def shown_in(self) -> list[Cell]:
         """A GPU build runs the reporter's own code, so it cannot confirm an adaptation to the CPU."""
-        candidate = self.candidate
         return [
-            cell
-            for cell in reproduced_cells(self.cells)
-            if candidate.script_on(cell.build) == candidate.script
+            cell for cell in reproduced_cells(self.cells) if cell.script_hash == self.candidate.script.hash
         ]
 
     @property
@@ -65,10 +63,9 @@ class Tried:
 
     def fails_on(self, release: Version) -> bool:
         """Does it still show the defect on this release or a later one, or may it yet?"""
-        is_broken = (
-            self.conclusion.status is Status.STILL_BROKEN and self.shown_in[-1].build.release >= release
-        )
-        return is_broken or self.conclusion.status is Status.PENDING
+        if self.conclusion.status is Status.STILL_BROKEN:
+            return self.shown_in[-1].build.release >= release
+        return self.conclusion.status is Status.PENDING
 
     @property
     def severity(self) -> int:
@@ -92,9 +89,9 @@ def judge_claims(report: Report, tried: list[Tried]) -> list[JudgedClaim]:
 def _is_control(other: JudgedClaim, main: JudgedClaim) -> bool:
     """A second script claims nothing if nobody says that it fails, it prints nothing, and it passes on every build."""
     if (
-        not (other.tried and main.tried and main.tried.shown_in)
-        or other.claim.failure
+        other.claim.failure
         or other.claim.is_edited
+        or not (other.tried and main.tried and main.tried.shown_in)
     ):
         return False
     candidate, passing = other.tried.candidate, {cell.build for cell in other.tried.cells if cell.is_clear}
@@ -105,8 +102,7 @@ def _is_control(other: JudgedClaim, main: JudgedClaim) -> bool:
 def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClaim:
     if claim.is_dismissed:
         return JudgedClaim(claim, ClaimState.DISMISSED)
-    own = [each for each in tried if each.candidate in claim.candidates]
-    offered = [each for each in own if not each.candidate.is_guess]
+    offered = [each for each in tried if each.candidate in claim.candidates and not each.candidate.is_guess]
     showing = [each for each in tried if _shows(report, claim, each)]
     if whole := [each for each in showing if each in offered]:
         # Beside the claim's own script, another counts only if it still fails on a build that is as new.
@@ -117,14 +113,13 @@ def _judge_claim(report: Report, claim: Claim, tried: list[Tried]) -> JudgedClai
         return JudgedClaim(claim, ClaimState.OPEN, next(iter(offered), None))
     worst = min(showing, key=lambda each: (each.severity, not each.candidate.gpu_script))
     if worst.conclusion.status.is_gone and (gone_on := worst.conclusion.gone_on):
-        doubts = _doubts_about_claim(report, claim, worst, offered)
+        doubts = list(_doubts_about_claim(report, claim, worst, gone_on, offered))
         doubts += () if worst.candidate.is_commenters else _doubts_from_commenters(claim, tried, gone_on)
-        all_cells = [cell for each in tried for cell in each.cells_since(gone_on)]
+        all_cells = (cell for each in tried for cell in each.cells_since(gone_on))
         doubts += doubts_about_output(report, claim, worst.oracle, worst.cells_since(gone_on), all_cells)
         worst = replace(worst, conclusion=worst.conclusion.with_doubts(doubts))
-    return JudgedClaim(
-        claim, ClaimState.GONE if worst.conclusion.status is Status.FIXED else ClaimState.SHOWN, worst
-    )
+    state = ClaimState.GONE if worst.conclusion.status is Status.FIXED else ClaimState.SHOWN
+    return JudgedClaim(claim, state, worst)
 
 
 def _shows(report: Report, claim: Claim, tried: Tried) -> bool:
@@ -135,8 +130,8 @@ def _shows(report: Report, claim: Claim, tried: Tried) -> bool:
     if claim.names:
         return set(claim.names) <= names_used(tried.candidate.script.code, library_of(report).operators)
     # A guess that gives something else from the report is taken to be about its main claim.
-    has_another = any(_has_failure(report, tried, failure) for failure in report.failures)
-    return claim is report.claims[0] and tried.candidate in report.guesses and not has_another
+    may_be_main = claim is report.claims[0] and tried.candidate in report.guesses
+    return may_be_main and not any(_has_failure(report, tried, failure) for failure in report.failures)
 
 
 def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
@@ -148,34 +143,27 @@ def _has_failure(report: Report, tried: Tried, failure: Failure) -> bool:
         return is_lost or bool(tried.by_report and _has_failure(report, tried.by_report, failure))
     if isinstance(tried.oracle, Prints) and shows_any([failure], tried.oracle.usual_errors):
         return True
-    blocks = [quote.text for quote in report.quotes if failure.message and failure.message[:40] in quote.text]
-    is_in_block = any(
-        each.reason is Reason.QUOTED and each.quote in block for each in judgements for block in blocks
-    )
-    return (
-        is_in_block
-        or failure.is_wrapper
-        or shows_any([failure], [each.observed for each in judgements if each.observed])
-    )
+    observed = list(dict.fromkeys(each.observed for each in judgements if each.observed))
+    if failure.is_wrapper or shows_any([failure], observed):
+        return True
+    matches = {each.quote for each in judgements if each.reason is Reason.QUOTED}
+    blocks = (quote.text for match in matches for quote in report.quotes if match in quote.text)
+    return bool(failure.message) and any(failure.message[:40] in block for block in blocks)
 
 
-def _doubts_about_claim(report: Report, claim: Claim, tried: Tried, offered: list[Tried]) -> list[Finding]:
-    """The script no longer shows the defect. Return why that may not answer this claim."""
-    doubts, gone_on = [], tried.conclusion.gone_on
-    if (
-        claim.version
-        and gone_on
-        and not _is_later(gone_on.build, tried.shown_in[-1].build, Version(claim.version))
-    ):
-        doubts.append(Finding(Unproved.REPORTED_LATER, [gone_on], describe_version(claim.version)))
+def _doubts_about_claim(
+    report: Report, claim: Claim, tried: Tried, gone_on: Cell, offered: list[Tried]
+) -> Iterator[Finding]:
+    """The script no longer shows the defect. Yield why that may not answer this claim."""
+    if claim.version and not _is_later(gone_on.build, tried.shown_in[-1].build, Version(claim.version)):
+        yield Finding(Unproved.REPORTED_LATER, [gone_on], describe_version(claim.version))
     is_own = tried.candidate in claim.candidates
     if tried.candidate.is_commenters and (claim is report.claims[0] or not is_own):
-        doubts.append(Finding(Unproved.COMMENTERS_SCRIPT))
+        yield Finding(Unproved.COMMENTERS_SCRIPT)
     if not is_own and any(each.conclusion.status is not Status.NOT_REPRODUCED for each in offered[:1]):
-        doubts.append(Finding(Unproved.OWN_SCRIPT))
+        yield Finding(Unproved.OWN_SCRIPT)
     if claim.failure and not _has_failure(report, tried, claim.failure):
-        doubts.append(Finding(Unproved.OPEN_FAILURE, text=as_code(claim.text)))
-    return doubts
+        yield Finding(Unproved.OPEN_FAILURE, text=as_code(claim.text))
 
 
 def _doubts_from_commenters(claim: Claim, tried: list[Tried], gone_on: Cell) -> Iterator[Finding]:
@@ -192,10 +180,8 @@ def _is_later(clear: Build, failing: Build, reported: Version) -> bool:
     if len(reported.release) == 2 and not reported.is_devrelease:
         return series[:2] > reported.release
     # Nobody knows from which day a nightly such as `2.1.dev0` is, unless one of its series has shown the defect.
-    is_same_series = clear.is_nightly and Version(clear.release.base_version) == Version(
-        reported.base_version
-    )
-    if is_same_series and reported.dev == 0:
+    is_same_series = Version(clear.release.base_version) == Version(reported.base_version)
+    if clear.is_nightly and is_same_series and reported.dev == 0:
         return failing.release.release == series
     return clear.release > reported
 
@@ -220,15 +206,14 @@ def conclude_issue(lead: Tried, claims: list[JudgedClaim]) -> Conclusion:
     notes = [Finding(Fact.GUESS)] if lead.candidate.doubt and conclusion.status is not Status.PENDING else []
     if changes := ", and ".join(dict.fromkeys(each.change for each in lead.candidate.adaptations)):
         notes = [Finding(Fact.ADAPTED, text=changes)]
-    return replace(conclusion, findings=[*conclusion.findings, *notes, *_newer_release(lead)])
+    return conclusion.with_findings(*notes, *_newer_release(lead))
 
 
 def _newer_release(lead: Tried) -> list[Finding]:
     """A build that was tried and gave no answer has a finding of its own."""
     tried = [cell.build for cell in lead.cells if not (cell.build.name or cell.build.is_nightly)]
-    if lead.conclusion.status in (Status.PENDING, Status.BLOCKED) or not any(
-        cell.can_judge for cell in lead.cells
-    ):
+    is_judged = any(cell.can_judge for cell in lead.cells)
+    if lead.conclusion.status in (Status.PENDING, Status.BLOCKED) or not is_judged:
         return []
     newest = library_of(lead.cells[0].build).releases.published[-1]
     is_newer = tried and newest.release > tried[-1].release
@@ -238,15 +223,13 @@ def _newer_release(lead: Tried) -> list[Finding]:
 def why_unproved(judged: JudgedClaim) -> list[Finding]:
     claim = judged.claim
     if judged.tried and judged.state is ClaimState.SHOWN:
-        return list(judged.tried.conclusion.doubts) or [
-            Finding(Unproved.NOT_GONE, text=describe_post(claim.post))
-        ]
+        not_gone = Finding(Unproved.NOT_GONE, text=describe_post(claim.post))
+        return list(judged.tried.conclusion.doubts) or [not_gone]
     if claim.is_unread:
         return [Finding(Unproved.UNREAD)]
     if claim.names:
         return [Finding(Unproved.OPEN_CASE, text=", ".join(f"`{name}`" for name in claim.names[:5]))]
     if claim.failure and not claim.candidates:
         return [Finding(Unproved.OPEN_FAILURE, text=as_code(claim.text))]
-    return [
-        Finding(Unproved.OPEN_SCRIPT, text=f"`{as_code(claim.text[:80])}` in {describe_post(claim.post)}")
-    ]
+    text = f"`{as_code(claim.text[:80])}` in {describe_post(claim.post)}"
+    return [Finding(Unproved.OPEN_SCRIPT, text=text)]

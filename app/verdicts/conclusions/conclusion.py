@@ -12,14 +12,9 @@ from app.reports.code import syntax
 from app.reports.kind import ReportKind
 from app.reports.report import Candidate, Need, Report, describe_version
 from app.reports.script import SCRIPT_FILE
-from app.verdicts.cells.cell import Cell, reproduced_cells
+from app.verdicts.cells.cell import Cell, reproduced_cells, without_own_builds
 from app.verdicts.cells.reasons import Reason, Verdict
-from app.verdicts.conclusions.doubts import (
-    changed_dependencies,
-    doubts_about_evidence,
-    doubts_about_meaning,
-    title_of,
-)
+from app.verdicts.conclusions import doubts
 from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, Unproved, as_code
 from app.verdicts.conclusions.history import History
 from app.verdicts.oracles.oracle import Oracle
@@ -41,29 +36,19 @@ _HOW_IT_IS_JUDGED: dict[Reason | None, Fact] = {
 
 def conclude(report: Report, candidate: Candidate, oracle: Oracle, cells: list[Cell]) -> Conclusion:
     """`cells` go from old to new. An own build is not merged, so it decides nothing."""
-    releases, own = (
-        [cell for cell in cells if not cell.build.name],
-        [cell for cell in cells if cell.build.name],
-    )
+    releases, own = without_own_builds(cells), [cell for cell in cells if cell.build.name]
     if reproduced_cells(releases):
-        history = History(releases)
-        conclusion = (
-            _pending(releases)
-            if history.could_change
-            else _after_reproducing(report, candidate, oracle, history)
-        )
+        conclusion = _after_reproducing(report, candidate, oracle, History(releases))
     elif any(cell.is_active for cell in cells):
         return _pending(cells)
     elif reproduced_cells(own) or (any(cell.can_judge for cell in own) and not releases):
         conclusion = Conclusion.of(Status.BLOCKED, Fact.ONLY_OWN_BUILDS)
     else:
         conclusion = _without_reproducing(report, candidate, releases or own)
-    on_own = {
-        Fact.FAILS_ON_OWN_BUILD: reproduced_cells(own),
-        Fact.PASSES_ON_OWN_BUILD: [c for c in own if c.settled is Verdict.PASSED],
-    }
-    notes = [Finding(fact, [cell]) for fact, some in on_own.items() for cell in some[-2:]]
-    return replace(conclusion, findings=[*conclusion.findings, *notes])
+    passing = [cell for cell in own if cell.settled is Verdict.PASSED]
+    notes = [Finding(Fact.FAILS_ON_OWN_BUILD, [cell]) for cell in reproduced_cells(own)[-2:]]
+    notes += [Finding(Fact.PASSES_ON_OWN_BUILD, [cell]) for cell in passing[-2:]]
+    return conclusion.with_findings(*notes)
 
 
 def _pending(cells: list[Cell]) -> Conclusion:
@@ -107,40 +92,32 @@ def _without_reproducing(report: Report, candidate: Candidate, cells: list[Cell]
     if report.version and not any(cell.build.is_release(report.version) for cell in judged):
         not_run = [Finding(Fact.REPORTED_VERSION_NOT_RUN, text=report.version)]
     if failing == judged and (report.has_prose or report.failure):
-        ask = Finding(
-            Fact.ASK, text=f"the exact script{'' if report.version else ' and version'} that failed"
-        )
+        wanted = "the exact script" if report.version else "the exact script and version"
+        ask = Finding(Fact.ASK, text=f"{wanted} that failed")
         return Conclusion(Status.BLOCKED, [Finding(Fact.FAILS_OTHERWISE, failing), *not_run, ask])
     if doubt := _why_passes_prove_nothing(report, candidate, judged):
         return doubt
-    findings = [
-        Finding(
-            Fact.NOT_REPRODUCED if report.failure or report.may_be_wrong_result else Fact.NO_CRASH, judged
-        )
-    ]
-    if failing:
-        findings.append(Finding(Fact.OTHER_FAILURE, failing))
-    return Conclusion(Status.NOT_REPRODUCED, findings + not_run)
+    fact = Fact.NOT_REPRODUCED if report.failure or report.may_be_wrong_result else Fact.NO_CRASH
+    notes = [Finding(Fact.OTHER_FAILURE, failing)] if failing else []
+    return Conclusion.of(Status.NOT_REPRODUCED, fact, *judged).with_findings(*notes, *not_run)
 
 
 def _why_passes_prove_nothing(report: Report, candidate: Candidate, judged: list[Cell]) -> Conclusion | None:
     if syntax.only_imports(candidate.script.code):
         return _blocked(Finding(Fact.ONLY_IMPORTS, judged), "the platform, and how the library was installed")
     if undecided := [cell for cell in judged if cell.settled is Verdict.UNDECIDED]:
-        return _blocked(
-            Finding(Fact.NOT_COMPARED, undecided), "a script that fails while the result is wrong"
-        )
+        why = Finding(Fact.NOT_COMPARED, undecided)
+        return _blocked(why, "a script that fails while the result is wrong")
     version = report.claims[0].version
     if report.version and version and not any(_is_as_new(cell.build, Version(version)) for cell in judged):
         return Conclusion.of(Status.BLOCKED, Fact.REPORTED_LATER, *judged, text=describe_version(version))
     if all(_lacks_blamed_version(report, cell.build) for cell in judged):
         name = str(report.environment.blamed)
-        blamed = f"{title_of(name)} {report.environment.versions.get(name, 'in another version')}"
+        blamed = f"{doubts.title_of(name)} {report.environment.versions.get(name, 'in another version')}"
         return Conclusion.of(Status.BLOCKED, Fact.LACKS_VERSION, text=blamed)
     if report.needed_change:
-        return _blocked(
-            Finding(Fact.NEEDS_A_CHANGE, text=report.needed_change), "the exact script that fails"
-        )
+        why = Finding(Fact.NEEDS_A_CHANGE, text=report.needed_change)
+        return _blocked(why, "the exact script that fails")
     return None
 
 
@@ -159,12 +136,10 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
     if candidate.requirements:
         needs = " and ".join(requirement.what for requirement in candidate.requirements)
         waiting = [Finding(Fact.WAITING, [cell]) for cell in cells if cell.verdict is Verdict.WAITING]
-        ask = (
-            [Finding(Fact.ASK, text="a script that needs nothing else")]
-            if candidate.needs - {Need.GPU}
-            else []
-        )
-        return [Finding(Fact.NEEDS, text=needs), *waiting[:1], *ask]
+        findings = [Finding(Fact.NEEDS, text=needs), *waiting[:1]]
+        if candidate.needs - {Need.GPU}:
+            findings.append(Finding(Fact.ASK, text="a script that needs nothing else"))
+        return findings
     commonest = Counter(cell.verdict for cell in cells).most_common(1)[0][0]
     alike = [cell for cell in cells if cell.verdict is commonest]
     is_missing_everywhere = commonest is Verdict.INCOMPATIBLE and len(alike) > 1
@@ -172,13 +147,13 @@ def _why_blocked(candidate: Candidate, cells: list[Cell]) -> list[Finding]:
 
 
 def _after_reproducing(report: Report, candidate: Candidate, oracle: Oracle, history: History) -> Conclusion:
+    if history.could_change:
+        return _pending(history.cells)
     failing, deciding, regression = history.last_reproduced, history.deciding, history.regression
-    if regression and (
-        changed := changed_dependencies(
-            report, regression.cells[1], regression.cells[0], candidate.script.code
-        )
-    ):
-        regression = Finding(Fact.OTHER_DEPENDENCY, regression.cells, changed)
+    if regression:
+        good, bad = regression.cells
+        if changed := doubts.changed_dependencies(report, bad, good, candidate.script.code):
+            regression = Finding(Fact.OTHER_DEPENDENCY, regression.cells, changed)
     further = [cell for cell in history.after_deciding if _gets_further(failing, cell)]
     if deciding.is_clear:
         conclusion = _after_clearing(report, candidate, oracle, history)
@@ -187,11 +162,10 @@ def _after_reproducing(report: Report, candidate: Candidate, oracle: Oracle, his
     elif unclear := [cell for cell in history.after_deciding if cell.settled is Verdict.UNDECIDED]:
         conclusion = Conclusion.of(Status.BLOCKED, Fact.UNCLEAR_LATER, failing, unclear[-1])
     elif further:
-        conclusion = _gone(failing, further[0]).with_doubts([Finding(Unproved.STOPS_LATER)])
+        conclusion = _likely_fixed(failing, further[0], Finding(Unproved.STOPS_LATER))
     elif regression or history.reproduced[0].build.label == deciding.build.label:
-        conclusion = Conclusion(
-            Status.STILL_BROKEN, [*filter(None, [regression]), Finding(Fact.STILL_BROKEN, [deciding])]
-        )
+        findings = [regression] if regression else []
+        conclusion = Conclusion(Status.STILL_BROKEN, [*findings, Finding(Fact.STILL_BROKEN, [deciding])])
     else:
         conclusion = Conclusion.of(Status.STILL_BROKEN, Fact.BROKEN_SINCE, history.reproduced[0], deciding)
     named = [cell for finding in (*conclusion.findings, *conclusion.doubts) for cell in finding.cells]
@@ -201,16 +175,16 @@ def _after_reproducing(report: Report, candidate: Candidate, oracle: Oracle, his
     notes += [Finding(Fact.UNJUDGED, [cell]) for cell in unjudged[-3:]]
     notes += [Finding(fact)] if (fact := _HOW_IT_IS_JUDGED.get(failing.reason)) else []
     return replace(
-        conclusion,
-        findings=[*conclusion.findings, *notes],
+        conclusion.with_findings(*notes),
         regression=bool(regression and regression.fact is not Fact.OTHER_DEPENDENCY),
         only_backend=history.only_backend,
         flaky=bool(history.flaky_cell),
     )
 
 
-def _gone(failing: Cell, first_without: Cell) -> Conclusion:
-    return Conclusion(Status.FIXED, [Finding(Fact.FIXED, [failing, first_without])], gone_on=first_without)
+def _likely_fixed(failing: Cell, first_without: Cell, doubt: Finding) -> Conclusion:
+    findings = [Finding(Fact.FIXED, [failing, first_without])]
+    return Conclusion(Status.LIKELY_FIXED, findings, doubts=[doubt], gone_on=first_without)
 
 
 def _is_unreleased(history: History, first_clear: Cell) -> bool:
@@ -223,44 +197,37 @@ def _is_unreleased(history: History, first_clear: Cell) -> bool:
 
 def _after_clearing(report: Report, candidate: Candidate, oracle: Oracle, history: History) -> Conclusion:
     (last_failing, first_clear), failing, deciding = history.fix, history.last_reproduced, history.deciding
-    conclusion, weaknesses = _gone(last_failing, first_clear), list(doubts_about_evidence(history))
-    if _is_unreleased(history, first_clear):
-        conclusion = replace(conclusion, findings=[Finding(Fact.FIXED_ON_MAIN, [last_failing, first_clear])])
-    doubts = [doubt for _, doubt in weaknesses] + list(
-        doubts_about_meaning(report, candidate, oracle, failing, deciding, first_clear)
-    )
-    notes = [Finding(Fact.PASSES, [deciding])] if deciding.settled is Verdict.PASSED else []
-    notes += [Finding(Fact.CHANGED_BEFORE_FIX, [failing])] if last_failing is not failing else []
+    fact = Fact.FIXED_ON_MAIN if _is_unreleased(history, first_clear) else Fact.FIXED
+    findings = [Finding(fact, [last_failing, first_clear])]
+    findings += [Finding(Fact.PASSES, [deciding])] if deciding.settled is Verdict.PASSED else []
+    findings += [Finding(Fact.CHANGED_BEFORE_FIX, [failing])] if last_failing is not failing else []
+    weaknesses = list(doubts.doubts_about_evidence(history))
+    unproved = [doubt for _, doubt in weaknesses]
+    unproved += doubts.doubts_about_meaning(report, candidate, oracle, failing, deciding, first_clear)
     status = weaknesses[0][0] if weaknesses else Status.FIXED
-    return replace(conclusion, status=status, findings=[*conclusion.findings, *notes]).with_doubts(doubts)
+    return Conclusion(status, findings, gone_on=first_clear).with_doubts(unproved)
 
 
 def _after_changing(old: Cell, new: Cell) -> Conclusion:
     """A crash that has become an ordinary error is the usual fix for a bad input."""
-    was_crash = (
-        old.observed and old.observed.kind in (Kind.SIGNAL, Kind.CHECK) and not is_refusal(old.observed)
-    )
-    if was_crash and new.observed and is_refusal(new.observed):
-        return _gone(old, new).with_doubts([Finding(Unproved.REFUSED, [new], as_code(new.observed.headline))])
-    return Conclusion(Status.CHANGED, [_describe_change(old, new)])
+    before, now = old.observed, new.observed
+    was_crash = before and before.kind in (Kind.SIGNAL, Kind.CHECK) and not is_refusal(before)
+    if was_crash and now and is_refusal(now):
+        return _likely_fixed(old, new, Finding(Unproved.REFUSED, [new], as_code(now.headline)))
+    if new.signal:
+        return Conclusion.of(Status.CHANGED, Fact.CHANGED_TO_SIGNAL, old, new)
+    if now:
+        return Conclusion.of(Status.CHANGED, Fact.CHANGED_TO_ERROR, old, new, text=as_code(now.headline))
+    fact = Fact.CHANGED_RESULT if new.reason is Reason.OTHER_RESULT else Fact.CHANGED
+    return Conclusion.of(Status.CHANGED, fact, old, new)
 
 
 def _gets_further(failing: Cell, later: Cell) -> bool:
     """Does a later build get past the failing line, and then meet something that the script lacks?"""
-    lines = [
-        max(
-            (call.line for call in failure.calls if call.file == SCRIPT_FILE and call.function == "<module>"),
-            default=0,
-        )
-        for failure in (failing.observed, later.observed)
-        if failure
-    ]
-    return later.reason is Reason.FAILED_FOR_A_NEED and len(lines) == 2 and 0 < lines[0] < lines[1]
+    return later.reason is Reason.FAILED_FOR_A_NEED and 0 < _last_line(failing) < _last_line(later)
 
 
-def _describe_change(old: Cell, new: Cell) -> Finding:
-    if new.signal or not new.observed:
-        is_result = new.reason is Reason.OTHER_RESULT
-        fact = Fact.CHANGED_TO_SIGNAL if new.signal else Fact.CHANGED_RESULT if is_result else Fact.CHANGED
-        return Finding(fact, [old, new])
-    return Finding(Fact.CHANGED_TO_ERROR, [old, new], as_code(new.observed.headline))
+def _last_line(cell: Cell) -> int:
+    calls = cell.observed.calls if cell.observed else ()
+    lines = (call.line for call in calls if call.file == SCRIPT_FILE and call.function == "<module>")
+    return max(lines, default=0)

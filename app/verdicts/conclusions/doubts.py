@@ -1,7 +1,7 @@
 """Lists what is unproved when a script has shown a defect on one build, and no longer shows it on another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from app.builds.build import Backend
 from app.builds.python_names import STANDARD_MODULES
@@ -74,24 +74,27 @@ def doubts_about_meaning(
 
 
 def doubts_about_output(
-    report: Report, claim: Claim, oracle: Oracle, own_cells: list[Cell], all_cells: list[Cell]
+    report: Report, claim: Claim, oracle: Oracle, own_cells: list[Cell], all_cells: Iterable[Cell]
 ) -> Iterator[Finding]:
     """An oracle looks at one thing. Where that is gone, the rest of the output must not contradict the report."""
-    library, own, printed = library_of(report), _printed_in(own_cells), _printed_in(all_cells)
-    wrongs = [result.wrong for result in oracle.results] if isinstance(oracle, Prints) else []
-    if wrong := next(
-        (each for each in wrongs if any(is_paste_of(each, text, library) for text in own)), None
-    ):
-        yield Finding(Unproved.WRONG_STILL_PRINTED, text=as_code(wrong))
-    pasted = () if claim.typed or claim.is_overridden else pasted_lines(report.quotes)
-    for right in (each.text for each in pasted if each.side is Side.RIGHT and each.text not in printed):
-        is_about_script = any(is_same_statement(right, text, library) for text in own)
+    library, own = library_of(report), _printed_in(own_cells)
+    for result in oracle.results if isinstance(oracle, Prints) else ():
+        if result.wrong and any(is_paste_of(result.wrong, text, library) for text in own):
+            yield Finding(Unproved.WRONG_STILL_PRINTED, text=as_code(result.wrong))
+            break
+    if claim.typed or claim.is_overridden or not own:
+        return
+    printed = _printed_in(all_cells)
+    for right in (each.text for each in pasted_lines(report.quotes) if each.side is Side.RIGHT):
+        is_about_script = right not in printed and any(
+            is_same_statement(right, text, library) for text in own
+        )
         if is_about_script and not any(is_paste_of(right, text, library) for text in printed):
             yield Finding(Unproved.RIGHT_NOT_PRINTED, text=as_code(right))
             return
 
 
-def _printed_in(cells: list[Cell]) -> set[str]:
+def _printed_in(cells: Iterable[Cell]) -> set[str]:
     outputs = (cell.settled_by.outcome.printed for cell in cells if cell.settled_by)
     return {text for printed in outputs for text in printed_lines(printed or ()).values()}
 
@@ -116,14 +119,13 @@ def changed_dependencies(report: Report, failing: Cell, clear: Cell, code: str =
 
 def _may_be_pythons(failure: Failure) -> bool:
     """A built-in has no frame, so only the message shows that an older Python lacks something."""
-    is_in_standard_library = any(
-        "/lib/python3" in call.file and "-packages" not in call.file for call in failure.calls[:1]
-    )
+    if failure.kind is not Kind.EXCEPTION:
+        return False
+    if any("/lib/python3" in call.file and "-packages" not in call.file for call in failure.calls[:1]):
+        return True
     named = _MISSING_IN_PYTHON.search(failure.headline)
     module = named and (named["module"] or named["source"])
-    return failure.kind is Kind.EXCEPTION and bool(
-        is_in_standard_library or (named and (not module or module in STANDARD_MODULES))
-    )
+    return bool(named and (not module or module in STANDARD_MODULES))
 
 
 def title_of(package: str) -> str:

@@ -212,29 +212,26 @@ class Conclusion:
         """An agent cannot ask the reporter for anything."""
         return replace(self, findings=[each for each in self.findings if each.fact is not Fact.ASK])
 
+    def with_findings(self, *findings: Finding) -> "Conclusion":
+        return replace(self, findings=[*self.findings, *findings])
+
     def with_doubts(self, doubts: Sequence[Finding]) -> "Conclusion":
         """This is the only way from `fixed` to `likely_fixed`."""
         status = Status.LIKELY_FIXED if doubts and self.status is Status.FIXED else self.status
-        return replace(
-            self, status=status, doubts=[*self.doubts, *(each for each in doubts if each not in self.doubts)]
-        )
+        new = [each for each in doubts if each not in self.doubts]
+        return replace(self, status=status, doubts=[*self.doubts, *new])
 
     def findings_for(self, *, maintainer: bool) -> list[Finding]:
         """Return a finding for each sentence of the summary."""
         findings, doubts = list(self.findings), list(self.doubts)
         if self.has_private_output and not maintainer:
-            findings, doubts = (
-                list(map(_without_error_texts, findings)),
-                list(map(_without_error_texts, doubts)),
-            )
-        if doubts:
-            findings = [
-                replace(findings[0], fact=Fact.GONE),
-                *(f for f in findings[1:] if f.fact is not Fact.PASSES),
-            ]
-            clauses = dict.fromkeys(map(describe_finding, doubts))
-            findings.insert(1, Finding(Fact.HOWEVER, text="; ".join(clauses)))
-        return findings
+            findings = list(map(_without_error_texts, findings))
+            doubts = list(map(_without_error_texts, doubts))
+        if not doubts:
+            return findings
+        however = Finding(Fact.HOWEVER, text=describe_doubts(doubts))
+        others = [each for each in findings[1:] if each.fact is not Fact.PASSES]
+        return [replace(findings[0], fact=Fact.GONE), however, *others]
 
     @classmethod
     def of(cls, status: Status, fact: Fact, *cells: Cell, text: str = "", number: int = 0) -> "Conclusion":
@@ -265,7 +262,7 @@ class KindCorrection:
     def applied_to(self, conclusion: Conclusion) -> Conclusion:
         finding = Finding(Fact.CORRECTED, note=self.note, author=self.author)
         is_set_aside = conclusion.status is Status.NOT_A_CRASH and self.note
-        return replace(conclusion, findings=[*conclusion.findings, finding]) if is_set_aside else conclusion
+        return conclusion.with_findings(finding) if is_set_aside else conclusion
 
 
 def summarize(conclusion: Conclusion, *, for_maintainer: bool = False) -> str:
@@ -283,20 +280,20 @@ def _without_error_texts(finding: Finding) -> Finding:
     if finding.fact is Fact.CHANGED_TO_ERROR:
         return Finding(Fact.CHANGED, finding.cells)
     text = withheld(Failure(Kind.CHECK)).headline if finding.fact is Unproved.REFUSED else finding.text
-    cells = [
-        replace(
-            cell,
-            judgement=without_error_text(cell.judgement),
-            observed=cell.observed and withheld(cell.observed),
-        )
-        for cell in finding.cells
-    ]
+    cells = []
+    for cell in finding.cells:
+        settled_by = cell.settled_by and without_error_text(cell.settled_by)
+        cells.append(replace(cell, judgement=without_error_text(cell.judgement), settled_by=settled_by))
     return replace(finding, cells=cells, text=text)
 
 
 def as_sentence(text: str) -> str:
     """A text that ends with an error's message may have no full stop, and would run into the next sentence."""
     return text if text.endswith((".", "!", "?", "…", ":")) else f"{text}."
+
+
+def describe_doubts(doubts: Sequence[Finding]) -> str:
+    return "; ".join(dict.fromkeys(map(describe_finding, doubts)))
 
 
 def describe_finding(finding: Finding) -> str:

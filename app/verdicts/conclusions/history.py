@@ -12,12 +12,7 @@ from app.verdicts.cells.reasons import Verdict
 from app.verdicts.conclusions import edges
 from app.verdicts.conclusions.findings import Fact, Finding
 
-_SEVERITY: list[Verdict | None] = [
-    Verdict.PASSED,
-    Verdict.UNDECIDED,
-    Verdict.OTHER_FAILURE,
-    Verdict.REPRODUCED,
-]
+_SEVERITY = (Verdict.PASSED, Verdict.UNDECIDED, Verdict.OTHER_FAILURE, Verdict.REPRODUCED)
 
 
 class History:
@@ -33,19 +28,18 @@ class History:
             self._backends.add(across.passing.build.backend)
         self._judged = [cell for cell in cells if cell.build.backend in self._backends and cell.can_judge]
         # The newest version decides the conclusion. Within that version, the worst cell counts.
-        self.deciding = max(
-            self._judged, key=lambda cell: (cell.build.release, _SEVERITY.index(cell.settled))
-        )
+        newest = _as_new_as(self._judged[-1], self._judged)
+        self.deciding = max(newest, key=lambda cell: _SEVERITY.index(cell.settled))
         self.after_bug = _newer_than(self.last_reproduced, self._judged)
         self.after_deciding = _newer_than(self.deciding, cells)
         self.passes = sum(cell.passes for cell in self.after_bug)
+        self.flaky_cell = next((cell for cell in reversed(self.reproduced) if cell.is_flaky), None)
 
     @cached_property
     def chance_of_luck(self) -> float:
         """The chance of getting all the passes after the last reproduction if the bug were still there."""
         # Measure on the deciding backend, because the runs were repeated at its edge.
-        on_backend = [cell for cell in self.reproduced if cell.build.backend is self.deciding.build.backend]
-        repeated = (on_backend or self.reproduced)[-1]
+        repeated = (_on_backend_of(self.deciding, self.reproduced) or self.reproduced)[-1]
         return edges.rarest_rate(repeated, self.cells).chance_of(Rate(0, self.passes))
 
     @property
@@ -70,28 +64,20 @@ class History:
     @property
     def has_other_packages(self) -> bool:
         """Does the bug go away only together with a change in the version of a supplied package?"""
-        fixes = (
-            edge
-            for edge in edges.find_edges(self._judged)
-            if edge.passing.build.release > edge.failing.build.release
-        )
-        return not all(edge.has_same_packages for edge in fixes)
+        changed = (edge for edge in edges.find_edges(self._judged) if not edge.has_same_packages)
+        return any(edge.passing.build.release > edge.failing.build.release for edge in changed)
 
     @property
     def unfixed_backend_cell(self) -> Cell | None:
         """A backend's last cell, if it reproduces after the fix, or a later release on that backend was not tried."""
-        newest = reproduced_cells({cell.build.backend: cell for cell in self._judged}.values())
-        cells = [cell for cell in self._judged if cell.build.backend is self.deciding.build.backend]
-        last_failing = max(
-            (c.build.release for c in cells if not c.is_clear), default=self.last_reproduced.build.release
-        )
-        fixed = [cell.build.release for cell in cells if cell.build.release > last_failing]
-        unfixed = (
-            c
-            for c in newest
-            if (fixed and fixed[0] <= c.build.release) or _has_successor(c.build, self._releases)
-        )
-        return next(unfixed, None)
+        row = _on_backend_of(self.deciding, self._judged)
+        last_failing = next((cell for cell in reversed(row) if not cell.is_clear), self.last_reproduced)
+        fixed = _newer_than(last_failing, row)
+        for cell in reproduced_cells({cell.build.backend: cell for cell in self._judged}.values()):
+            is_after_fix = fixed and fixed[0].build.release <= cell.build.release
+            if is_after_fix or _has_successor(cell.build, self._releases):
+                return cell
+        return None
 
     @property
     def timed_out_cell(self) -> Cell | None:
@@ -102,10 +88,9 @@ class History:
     @property
     def unanswered_cell(self) -> Cell | None:
         """A cell that could disprove a fix, but that crashgrid has not managed to run on the current harness."""
-        affected = (cell for cell in reversed(self.cells) if cell.build.backend in self._backends)
-        newest = (cell for cell in affected if cell.build.release >= self.deciding.build.release)
+        newest = reversed(_as_new_as(self.deciding, self.cells))
         unanswered = (cell for cell in newest if cell.settled in (None, Verdict.ERROR) or cell.is_outdated)
-        return next(unanswered, None)
+        return next((cell for cell in unanswered if cell.build.backend in self._backends), None)
 
     @property
     def interrupted_cell(self) -> Cell | None:
@@ -117,15 +102,11 @@ class History:
     @property
     def signal_cell(self) -> Cell | None:
         """A cell after the bug that dies of a signal, unless a later one on its backend passes."""
-        passing = [cell.build for cell in self.cells if cell.is_clear]
+        last_passing = {cell.build.backend: cell.build for cell in self.cells if cell.is_clear}
         for cell in reversed(_newer_than(self.last_reproduced, self.cells)):
-            if cell.signal and not _has_successor(cell.build, passing):
+            if cell.signal and not _has_successor(cell.build, last_passing.values()):
                 return cell
         return None
-
-    @property
-    def flaky_cell(self) -> Cell | None:
-        return next((cell for cell in reversed(self.reproduced) if cell.is_flaky), None)
 
     @property
     def only_backend(self) -> Backend | None:
@@ -138,42 +119,30 @@ class History:
     @property
     def regression(self) -> Finding | None:
         """A defect that was fixed and came back began again at its latest regression."""
-        on_backend = [
-            cell for cell in self._judged if cell.build.backend is self.last_reproduced.build.backend
-        ]
-        for good, bad in reversed(list(pairwise(on_backend))):
-            has_come_back = good.is_clear and bad.settled is Verdict.REPRODUCED
-            if (
-                has_come_back
-                and self.reproduced[0].build.release < good.build.release
-                and not self.flaky_cell
-            ):
+        first = self.reproduced[0]
+        since_first = _newer_than(first, _on_backend_of(self.last_reproduced, self._judged))
+        for good, bad in reversed(list(pairwise(since_first))):
+            if good.is_clear and bad.settled is Verdict.REPRODUCED and not self.flaky_cell:
                 return Finding(Fact.CAME_BACK, [good, bad])
-        bad = self.reproduced[0]
-        earlier = [cell for cell in self._judged if cell.build.release < bad.build.release]
-        if not earlier or not (good := earlier[-1]).is_clear:
+        earlier = [cell for cell in self._judged if cell.build.release < first.build.release]
+        if not (earlier and earlier[-1].is_clear and edges.Edge(first, earlier[-1]).has_same_packages):
             return None
-        if not edges.Edge(bad, good).has_same_packages:
-            return None
-        has_gap = any(good.build.release < build.release < bad.build.release for build in self._releases)
-        return Finding(
-            Fact.REGRESSED_BETWEEN if has_gap or bad.build.is_nightly else Fact.REGRESSED_IN, [good, bad]
-        )
+        old, new = earlier[-1].build, first.build
+        has_gap = new.is_nightly or any(old.release < build.release < new.release for build in self._releases)
+        return Finding(Fact.REGRESSED_BETWEEN if has_gap else Fact.REGRESSED_IN, [earlier[-1], first])
 
     @property
     def fix(self) -> tuple[Cell, Cell]:
         """The last cell that fails in any way, and the first one after it. The deciding cell must be clear."""
-        last_failing = next(
-            (cell for cell in reversed(self.after_bug) if not cell.is_clear), self.last_reproduced
-        )
+        failing = [cell for cell in self.after_bug if not cell.is_clear]
+        last_failing = failing[-1] if failing else self.last_reproduced
         return last_failing, _newer_than(last_failing, self.after_bug)[0]
 
     def backend_findings(self) -> list[Finding]:
         findings = [Finding(Fact.ONE_BACKEND, [self.last_reproduced])] if self.only_backend else []
         if failing := self._on_other_backends(Verdict.OTHER_FAILURE):
             findings.append(Finding(Fact.OTHER_FAILURE, failing))
-        newest = (cell for cell in self.cells if cell.build.release >= self.deciding.build.release)
-        passing = [cell for cell in newest if cell.settled is Verdict.PASSED]
+        passing = [cell for cell in _as_new_as(self.deciding, self.cells) if cell.settled is Verdict.PASSED]
         if passing and self.deciding not in passing and not self.only_backend:
             never_failed = all(cell.build.backend not in self._backends for cell in passing)
             findings.append(Finding(Fact.PASSES_ON_OTHER_BACKEND if never_failed else Fact.PASSES, passing))
@@ -185,6 +154,14 @@ class History:
 
 def _newer_than(cell: Cell, cells: list[Cell]) -> list[Cell]:
     return [other for other in cells if other.build.release > cell.build.release]
+
+
+def _as_new_as(cell: Cell, cells: list[Cell]) -> list[Cell]:
+    return [other for other in cells if other.build.release >= cell.build.release]
+
+
+def _on_backend_of(cell: Cell, cells: list[Cell]) -> list[Cell]:
+    return [other for other in cells if other.build.backend is cell.build.backend]
 
 
 def _has_successor(build: Build, builds: Iterable[Build]) -> bool:

@@ -1,26 +1,21 @@
 """The oracle for a script that compiles: the same script with compiling turned off gives the right answer."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from app.runs.compiled_calls import CompiledCall, Difference
 from app.runs.observation import Observation
-from app.runs.outcome import Outcome, Place
+from app.runs.outcome import Outcome
 from app.runs.run import Mode
 from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.oracles.fails import Fails
 from app.verdicts.oracles.oracle import Oracle
-from app.verdicts.oracles.output_search import Key
+from app.verdicts.oracles.output_search import Key, by_key
 
 
 def calls_of(outcome: Outcome) -> dict[Key, CompiledCall]:
-    calls, counts = {}, Counter[Place]()
-    for call in outcome.calls:
-        calls[Key(call.place, counts[call.place])] = call
-        counts[call.place] += 1
-    return calls
+    return by_key((call.place, call) for call in outcome.calls)
 
 
 @dataclass(frozen=True)
@@ -72,10 +67,8 @@ class Agrees(Oracle):
         if found := self.control.first_difference(outcome):
             key, difference = found
             errors = (*observation.failures, *observation.hidden) if calls[key].error else ()
-            error = next(iter(errors), None)
-            return Judgement(
-                Verdict.REPRODUCED, Reason.DIFFERS, error, number=difference.line, difference=difference
-            )
+            error, line = next(iter(errors), None), difference.line
+            return Judgement(Verdict.REPRODUCED, Reason.DIFFERS, error, number=line, difference=difference)
         agrees = all(self._agrees(key, calls.get(key), error) for key, error in self.differing)
         fails_later = outcome.signal or outcome.limit or (outcome.exit_code != 0 and self.control.ends_well)
         if agrees and not fails_later:

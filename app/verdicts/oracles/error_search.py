@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from app.failures.failure import Failure, Kind, statement_of
@@ -43,13 +44,12 @@ def find_error(failure: Failure, quotes: tuple[Quote, ...]) -> str | None:
     first_line = statement_of(failure.message)[:500]
     message = _words(library_of(failure).traces.changing_words.sub("", first_line))
     starts = [0, *(index for index, word in enumerate(message[:-1], 1) if word.after.strip() == ":")]
-    for quote in quotes if message else ():
-        for start in starts[:4] if quote.side is not Side.RIGHT else ():
-            for line, rare_words in _find_words(
-                message[start:], quote.text, subject=message[start - 1].text if start else ""
-            ):
-                if rare_words + (str(failure.exception) in line) >= MIN_RARE_WORDS + bool(start):
-                    return line
+    texts = [quote.text for quote in quotes if message and quote.side is not Side.RIGHT]
+    for text, start in product(texts, starts[:4]):
+        subject = message[start - 1].text if start else ""
+        for line, rare_words in _find_words(message[start:], text, subject):
+            if rare_words + (str(failure.exception) in line) >= MIN_RARE_WORDS + bool(start):
+                return line
     return None
 
 
@@ -66,9 +66,8 @@ def _find_words(message: list[_Word], text: str, subject: str) -> Iterator[tuple
         length = next((n for n, (one, other) in enumerate(pairs) if one.text != other.text), None)
         length = length or min(len(message), len(words) - start)
         after, pasted_after = message[length - 1].after, words[start + length - 1].after
-        closes_quote = (
-            re.match(r"[.,]?[`'\"](?:\W|$)", pasted_after) and pasted_after.strip() != after.strip()
-        )
+        has_quote_mark = re.match(r"[.,]?[`'\"](?:\W|$)", pasted_after)
+        closes_quote = has_quote_mark and pasted_after.strip() != after.strip()
         is_cut = closes_quote or re.search(r"\n|\.\.\.|…", pasted_after)
         if length == len(message) or is_cut or re.search(r"[.!] ", after):
             rare = {word.text for word in message[:length] if len(word.text) > 2} - _COMMON
@@ -85,10 +84,7 @@ def names_error(failure: Failure, quotes: tuple[Quote, ...]) -> str | None:
             return line.strip()
     for index, quote in enumerate(quotes):
         names = re.findall(r"`([a-z]\w*_\w+)`" if index else r"[a-z]\w+_\w+", quote.text)
-        if (
-            quote.side is not Side.RIGHT
-            and "\n" not in quote.text
-            and any(name in failure.message for name in names)
-        ):
+        is_sentence = quote.side is not Side.RIGHT and "\n" not in quote.text
+        if is_sentence and any(name in failure.message for name in names):
             return quote.text
     return None

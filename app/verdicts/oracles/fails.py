@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from app.failures.failure import Failure, Kind
 from app.failures.matching import is_from_other_file, is_same_failure, shows_any
@@ -63,17 +64,13 @@ class Fails(Oracle):
             is_hidden = failure not in observation.failures and failure.kind is not Kind.SIGNAL
             return Judgement(Verdict.REPRODUCED, reason, failure, quote=quote, is_hidden=is_hidden)
 
-        for failure in seen:
-            for expected in self.failures:
-                is_imitation = failure in observation.staged and expected.comes_from_library
-                is_telling = (
-                    not self.needs_specific_match
-                    or is_specific(expected)
-                    or _has_same_trace(expected, failure)
-                )
-                if is_same_failure(expected, failure) and is_telling and not is_imitation:
-                    reason = Reason.AS_EDITED if self.is_overridden else Reason.AS_REPORTED
-                    return shown(reason, failure, expected.headline)
+        for failure, expected in product(seen, self.failures):
+            is_imitation = failure in observation.staged and expected.comes_from_library
+            if is_imitation or not is_same_failure(expected, failure):
+                continue
+            if not self.needs_specific_match or is_specific(expected) or _has_same_trace(expected, failure):
+                reason = Reason.AS_EDITED if self.is_overridden else Reason.AS_REPORTED
+                return shown(reason, failure, expected.headline)
         for failure in seen:
             if failure in observation.staged or any(is_from_other_file(e, failure) for e in self.failures):
                 continue
@@ -83,15 +80,12 @@ class Fails(Oracle):
                     return shown(Reason.QUOTED, failure, quote)
         # An assertion that fails before any work in the library only checks the host.
         if self.counts_assertion and not observation.outcome.was_idle:
-            return next((shown(Reason.SCRIPT_ASSERTION, each) for each in seen if _is_assertion(each)), None)
+            failed = next(filter(_checks_for_defect, seen), None)
+            return shown(Reason.SCRIPT_ASSERTION, failed) if failed else None
         return None
 
     def _judge_unpasted(self, failure: Failure, observation: Observation) -> Judgement | None:
-        if (
-            self.failures
-            or self.needs_specific_match
-            or (not failure.comes_from_library and not failure.signal)
-        ):
+        if self.failures or self.needs_specific_match or not (failure.comes_from_library or failure.signal):
             return None
         if quote := names_error(failure, self.quotes):
             return Judgement(Verdict.REPRODUCED, Reason.NAMED, failure, quote=quote)
@@ -125,12 +119,17 @@ def _is_said_to_pass(line: str) -> bool:
     return any(map(_PASS_MARK.match, syntax.comments_in(line)))
 
 
-def _is_assertion(failure: Failure) -> bool:
+def is_scripts_assertion(failure: Failure) -> bool:
+    """A helper such as `assert_close` fails for the script that calls it."""
     raiser = failure.calls[0] if failure.calls and failure.exception == "AssertionError" else None
-    if not raiser or any(_is_said_to_pass(call.code) for call in failure.calls if call.in_script):
+    return bool(raiser and (raiser.in_script or TEST_HELPERS.search(raiser.file)))
+
+
+def _checks_for_defect(failure: Failure) -> bool:
+    if not is_scripts_assertion(failure):
         return False
-    is_from_script = raiser.in_script or TEST_HELPERS.search(raiser.file)
-    return bool(is_from_script and not signs.asks_about_the_build(raiser.code, library_of(failure)))
+    is_said_to_pass = any(_is_said_to_pass(call.code) for call in failure.calls if call.in_script)
+    return not (is_said_to_pass or signs.asks_about_the_build(failure.calls[0].code, library_of(failure)))
 
 
 def checks_itself(code: str) -> bool:

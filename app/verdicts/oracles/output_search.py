@@ -3,9 +3,9 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from app.libraries.library import Library
 from app.reports.report import Quote, Side
@@ -17,6 +17,7 @@ MAX_BLOCKS = 20
 _OWN_LABEL = re.compile(r"(?i)^(?:result|output):")
 _ECHOED_TEXT = re.compile(r"(?m)^(?:Out\[\d+\]: )?(['\"]).*\1$")
 _PREFERRED = (Side.WRONG, Side.SHOWN, Side.UNCLEAR)
+_Item = TypeVar("_Item")
 
 
 class Key(NamedTuple):
@@ -24,6 +25,14 @@ class Key(NamedTuple):
 
     place: Place
     number: int  # among the lines that this statement printed
+
+
+def by_key(items: Iterable[tuple[Place, _Item]]) -> dict[Key, _Item]:
+    keyed, counts = {}, Counter[Place]()
+    for place, item in items:
+        keyed[Key(place, counts[place])] = item
+        counts[place] += 1
+    return keyed
 
 
 class Pasted(NamedTuple):
@@ -50,11 +59,7 @@ def _split(text: str) -> Iterator[str]:
 
 @functools.lru_cache(maxsize=256)
 def printed_lines(printed: Printed) -> dict[Key, str]:
-    lines, counts = {}, Counter[Place]()
-    for place, text in printed:
-        for line in _split(text):
-            lines[Key(place, counts[place])] = line
-            counts[place] += 1
+    lines = by_key((place, line) for place, text in printed for line in _split(text))
     return dict(list(lines.items())[-MAX_LINES:])
 
 
@@ -81,9 +86,8 @@ def paired_lines(quotes: tuple[Quote, ...], library: Library) -> list[dict[Paste
             for one, other in zip(seen, right, strict=True)
             if not is_paste_of(other.text, one.text, library)
         }
-        if pairs and all(
-            is_same_statement(text, one.text, library) and "..." not in text for one, text in pairs.items()
-        ):
+        is_whole = pairs and not any("..." in text for text in pairs.values())
+        if is_whole and all(is_same_statement(text, one.text, library) for one, text in pairs.items()):
             paired.append(pairs)
     return paired
 
@@ -108,25 +112,21 @@ def is_same_statement(pasted: str, printed: str, library: Library) -> bool:
     return any(0 < len(form.values) == len(seen.values) and {*form.words} <= {*seen.words} for form in forms)
 
 
-def find_lines(lines: Mapping[Key, str], quotes: tuple[Quote, ...], library: Library) -> dict[Key, Pasted]:
-    """Each pasted line is used once, and those of one quote in their order."""
-    return dict(_find_lines(tuple(lines.items()), quotes, library))
-
-
 @functools.lru_cache(maxsize=256)
-def _find_lines(
+def find_lines(
     lines: tuple[tuple[Key, str], ...], quotes: tuple[Quote, ...], library: Library
-) -> tuple[tuple[Key, Pasted], ...]:
+) -> dict[Key, Pasted]:
+    """Each pasted line is used once, and those of one quote in their order."""
     by_count: dict[int, list[Pasted]] = {}
-    for pasted in pasted_lines(quotes):
+    for pasted in (each for each in pasted_lines(quotes) if each.side is not Side.RIGHT):
         for count in {len(read_values(form, library).values) for form in _forms(pasted.text)}:
-            by_count.setdefault(count, []).extend([pasted] if pasted.side is not Side.RIGHT else [])
-    found, last_used = [], dict[int, int]()
+            by_count.setdefault(count, []).append(pasted)
+    found, last_used = {}, dict[int, int]()
     for key, text in lines:
         alike = by_count.get(len(read_values(text, library).values), [])
         unused = (each for each in alike if each.number > last_used.get(each.quote, -1))
         matches = [each for each in unused if is_paste_of(each.text, text, library)]
         if best := min(matches, key=lambda each: _PREFERRED.index(each.side), default=None):
-            found.append((key, best))
+            found[key] = best
             last_used[best.quote] = best.number
-    return tuple(found)
+    return found

@@ -37,25 +37,22 @@ class Prints(Oracle):
     def judge(self, observation: Observation, ending: Judgement) -> Judgement:
         library, printed = library_of(observation.outcome), printed_lines(observation.outcome.printed or ())
         lines = tuple(_compare(result, printed, library) for result in self.results)
-        is_wrong = [is_paste_of(line.wrong, line.printed, library) for line in lines]
-        is_right = [is_paste_of(line.right, line.printed, library) for line in lines]
+        wrong = [line for line in lines if is_paste_of(line.wrong, line.printed, library)]
+        right = [line for line in lines if is_paste_of(line.right, line.printed, library)]
+        only_wrong = [line for line in wrong if line not in right]
         # What the script does after it has printed the wrong result does not matter.
-        is_one_wrong = self.is_paired and any(
-            wrong and not right for wrong, right in zip(is_wrong, is_right, strict=True)
-        )
-        if is_one_wrong or (lines and all(is_wrong) and not any(is_right)):
+        if only_wrong and (self.is_paired or len(only_wrong) == len(lines)):
             return Judgement(Verdict.REPRODUCED, Reason.WRONG_RESULT, lines=lines)
-        is_usual = ending.reason is Reason.PRINTED_ERROR and shows_any(
-            self.usual_errors, observation.failures
-        )
+        has_gone_on = ending.reason is Reason.PRINTED_ERROR
+        is_usual = has_gone_on and shows_any(self.usual_errors, observation.failures)
         if ending.verdict is not Verdict.PASSED and not is_usual:
             return ending
-        if lines and all(is_right) and not any(is_wrong):
+        if lines and len(right) == len(lines) and not wrong:
             return Judgement(Verdict.PASSED, Reason.RIGHT_RESULT, lines=lines)
-        changed = (line for line, wrong in zip(lines, is_wrong, strict=True) if line.wrong and not wrong)
+        changed = (line for line in lines if line.wrong and line not in wrong)
         if all(is_close(line.wrong, line.printed, library) for line in changed):
             return Judgement(Verdict.UNDECIDED, Reason.UNCLEAR_RESULT, lines=lines)
-        if any(line.right and not right for line, right in zip(lines, is_right, strict=True)):
+        if any(line.right and line not in right for line in lines):
             return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_RESULT, lines=lines)
         return Judgement(Verdict.UNDECIDED, Reason.WRONG_RESULT_GONE, lines=lines)
 

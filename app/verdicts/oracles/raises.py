@@ -35,13 +35,11 @@ class Raises(Oracle):
                 is_there = line >= self.first_line or not observation.outcome.finished
                 is_wanted = is_there and is_same_failure(self.error, error)
             else:
-                is_wanted = (
-                    error.exception == self.error.exception and self.first_line <= line <= self.last_line
-                )
+                is_there = self.first_line <= line <= self.last_line
+                is_wanted = is_there and error.exception == self.error.exception
             if is_wanted or line >= self.first_line:
-                return Judgement(
-                    Verdict.PASSED, Reason.WANTED_ERROR if is_wanted else Reason.OTHER_ERROR, error
-                )
+                reason = Reason.WANTED_ERROR if is_wanted else Reason.OTHER_ERROR
+                return Judgement(Verdict.PASSED, reason, error)
         if ending.verdict is Verdict.PASSED and errors:
             return Judgement(Verdict.OTHER_FAILURE, Reason.OTHER_FAILURE, errors[0])
         return Judgement(Verdict.REPRODUCED, Reason.NO_ERROR) if ending.verdict is Verdict.PASSED else ending

@@ -1,6 +1,7 @@
 """Decides which printed lines show a wrong result, from what all the runs of one script printed."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from packaging.version import Version
@@ -43,9 +44,8 @@ class Transcripts:
         """`samples` go from old builds to new ones."""
         self._claim, self._candidate, self._library = claim, candidate, library
         typed_sides = {quote.side is Side.RIGHT for quote in claim.typed}
-        typed_texts = {
-            quote.text for quote in claim.typed
-        }  # What is typed on one side may have been read as the other.
+        # What is typed on one side may have been read as the other.
+        typed_texts = {quote.text for quote in claim.typed}
         kept = (q for q in quotes if (q.side is Side.RIGHT) not in typed_sides and q.text not in typed_texts)
         self._quotes = (*claim.typed, *kept)
         self._pasted = pasted_lines(self._quotes)
@@ -57,9 +57,8 @@ class Transcripts:
         for build, run, seen in (each for each in samples if each.seen.outcome.printed is not None):
             lines = self._without_build_facts(printed_lines(seen.outcome.printed or ()))
             if seen.outcome.finished:
-                self._varying |= self._differences(
-                    first_by_conditions.setdefault((build, run.mode, run.pins), lines), lines
-                )
+                first = first_by_conditions.setdefault((build, run.mode, run.pins), lines)
+                self._varying |= self._differences(first, lines)
                 self._finished.add(build)
             if seen.outcome.imported and len(lines) >= len(self._lines.get(build, ())):
                 self._lines[build] = lines
@@ -67,6 +66,10 @@ class Transcripts:
             build: {key: pasted for key, pasted in self._find(lines).items() if key not in self._varying}
             for build, lines in self._lines.items()
         }
+        # All that the builds which ended well print for each line, so that no two builds need to be compared.
+        finished = [self._lines.get(build, {}) for build in self._finished]
+        keys = {key for lines in self._lines.values() for key in lines}
+        self._texts = {key: {lines.get(key, "") for lines in finished} for key in keys}
 
     def changing_result(self) -> Prints | None:
         """Return the oracle for the pasted lines that some builds print, and others do not."""
@@ -74,36 +77,32 @@ class Transcripts:
             return paired
         changing = {build: found for build in self._lines if (found := self._find_changing(build))}
         if len(changing) > 1:  # A line that every build prints somewhere is the reference, and no result.
-            changing = {
-                b: found
-                for b, found in changing.items()
-                if not all(map(self._is_on_every_build, found.values()))
-            }
+            pasted = {each for found in changing.values() for each in found.values()}
+            common = set(filter(self._is_on_every_build, pasted))
+            changing = {build: found for build, found in changing.items() if set(found.values()) - common}
         if not (build := self._bad_build(changing)):
             return None
         # Count in the report too, because a smaller script may no longer print the other values.
         quotes = {pasted.quote for pasted in changing[build].values()}
         beside = [each for each in self._pasted if each.quote in quotes]
-        counts = (
-            sum(bool(self._values(each.text)) and not self._is_right(each.text) for each in pasted)
-            for pasted in (beside, self._found[build].values())
-        )
-        return Prints(self._results(changing[build], build), max(counts) > len(changing[build]))
+        count = max(map(self._count_results, (beside, self._found[build].values())))
+        return Prints(self._results(changing[build], build), is_partial=count > len(changing[build]))
 
     def steady_result(self) -> Prints | None:
         """Return the oracle for a transcript that no build contradicts, or else for a result that is called right."""
         for build, found in self._found.items():
-            wrong = {
-                key: pasted for key, pasted in found.items() if not self._is_right(self._lines[build][key])
-            }
-            with_values = {key: pasted for key, pasted in wrong.items() if self._values(pasted.text)}
+            lines = self._lines[build]
+            wrong = {key: pasted for key, pasted in found.items() if not self._is_right(lines[key])}
+            with_values = {key: pasted for key, pasted in wrong.items() if self._has_values(pasted.text)}
             has_result = with_values or (wrong == found)
             if has_result and not self._find_changing(build) and self._is_whole_transcript(build, found):
                 return Prints(self._results(with_values or wrong, build))
+        if any(self._found.values()):
+            return Prints()
         for lines in self._lines.values():
             for key, text in list(lines.items())[-1:]:  # An earlier line may be only a contrast.
                 rights = tuple(right for right in self._rights if is_paste_of(right, text, self._library))
-                if rights and key not in self._varying and not any(map(self._found.get, self._lines)):
+                if rights and key not in self._varying:
                     return Prints((Result(key, "", rights),))
         return Prints() if any(map(self._find, self._lines.values())) else None
 
@@ -111,10 +110,9 @@ class Transcripts:
         """If a report has the whole output twice, as it is and as it should be, the lines that differ are wrong."""
         for pairs in paired_lines(self._quotes, self._library):
             for found in self._found.values():
-                results = [
-                    Result(key, each.text, (pairs[each],)) for key, each in found.items() if each in pairs
-                ]
-                if len(results) == len(pairs) and self._is_enough(found.values()):
+                wrong = {key: each for key, each in found.items() if each in pairs}
+                if len(wrong) == len(pairs) and self._is_enough(found.values()):
+                    results = (Result(key, each.text, (pairs[each],)) for key, each in wrong.items())
                     return Prints(tuple(results), is_paired=True)
         return None
 
@@ -127,28 +125,28 @@ class Transcripts:
         }
 
     def _find(self, lines: dict[Key, str]) -> dict[Key, Pasted]:
-        return find_lines(lines, self._quotes, self._library) if lines else {}
+        return find_lines(tuple(lines.items()), self._quotes, self._library) if lines else {}
 
-    def _values(self, text: str) -> int:
-        return len(read_values(text, self._library).values)
+    def _has_values(self, text: str) -> bool:
+        return bool(read_values(text, self._library).values)
+
+    def _count_results(self, pasted: Iterable[Pasted]) -> int:
+        return sum(self._has_values(each.text) and not self._is_right(each.text) for each in pasted)
 
     def _differences(self, one: dict[Key, str], other: dict[Key, str]) -> set[Key]:
         """Digits beyond those that were pasted may vary."""
-        different = {key for key in one.keys() | other.keys() if one.get(key) != other.get(key)}
-        return different and different - {
-            key for key, _ in self._find(one).items() & self._find(other).items()
-        }
+        if one == other:
+            return set()
+        same_paste = dict(self._find(one).items() & self._find(other).items())
+        return {key for key in one | other if one.get(key) != other.get(key) and key not in same_paste}
 
     def _find_changing(self, build: Build) -> dict[Key, Pasted]:
-        lines, others = self._lines[build], [self._lines.get(other, {}) for other in self._finished]
-        steady = {key: text for key, text in lines.items() if key not in self._varying}
-        different = {
-            key: text for key, text in steady.items() if any(other.get(key) != text for other in others)
-        }
+        steady = {key: text for key, text in self._lines[build].items() if key not in self._varying}
+        different = {key: text for key, text in steady.items() if self._texts[key] - {text}}
         return {
             key: pasted
             for key, pasted in self._find(different).items()
-            if any(self._is_another_result(pasted, lines[key], other.get(key, "")) for other in others)
+            if any(self._is_another_result(pasted, steady[key], other) for other in self._texts[key])
         }
 
     def _is_another_result(self, pasted: Pasted, printed: str, other: str) -> bool:
@@ -164,18 +162,15 @@ class Transcripts:
 
     def _bad_build(self, changing: dict[Build, dict[Key, Pasted]]) -> Build | None:
         """A report may paste the right output too, with no word that says so. The reporter's version tells which."""
-        changing = {
-            build: lines for build, lines in changing.items() if self._is_enough(self._found[build].values())
-        }
-        if not changing:
+        builds = [build for build in changing if self._is_enough(self._found[build].values())]
+        if not builds:
             return None
-        if called_wrong := [
-            b for b, lines in changing.items() if any(p.side is Side.WRONG for p in lines.values())
-        ]:
-            return called_wrong[0]
+        for build in builds:
+            if any(each.side is Side.WRONG for each in changing[build].values()):
+                return build
         series = Version(self._claim.version or "0").release[:2]
-        oldest, is_contrast = next(iter(changing)), self._candidate.is_contrast
-        reporters = [build for build in changing if build.release.release[:2] == series]
+        oldest, is_contrast = builds[0], self._candidate.is_contrast
+        reporters = [build for build in builds if build.release.release[:2] == series]
         earlier = [build for build in self._finished if build.release < oldest.release]
         if reporters and not (earlier and is_contrast):
             return reporters[0]
@@ -183,7 +178,7 @@ class Transcripts:
             is_pasted = all(each.side is Side.SHOWN for each in changing[oldest].values())
             is_wish = is_contrast or any(build.release.release[:2] == series for build in earlier)
             return oldest if is_pasted and not is_wish else None
-        has_one_output = len({frozenset(lines.values()) for lines in changing.values()}) == 1
+        has_one_output = len({frozenset(changing[build].values()) for build in builds}) == 1
         return oldest if has_one_output or series < oldest.release.release[:2] else None
 
     def _is_enough(self, found: Iterable[Pasted]) -> bool:
@@ -192,19 +187,16 @@ class Transcripts:
         return not self._candidate.needs_specific_match or values.is_specific or len(set(values.words)) >= 4
 
     def _is_whole_transcript(self, build: Build, found: dict[Key, Pasted]) -> bool:
-        lines = self._lines[build]
-        sides = {each.side for each in found.values()}
-        if not (found and self._is_enough(found.values())) or (
-            self._candidate.is_contrast and Side.WRONG not in sides
-        ):
+        if not (found and self._is_enough(found.values())):
             return False
-        if Side.WRONG not in sides and any(each.side is Side.WRONG for each in self._pasted):
-            return False  # The report calls another output wrong.
+        is_called_wrong = any(each.side is Side.WRONG for each in found.values())
+        calls_any_wrong = any(each.side is Side.WRONG for each in self._pasted)
+        if not is_called_wrong and (self._candidate.is_contrast or calls_any_wrong):
+            return False
         # The wrong value may also be printed as an input, so the result is the last line, unless the text names it.
-        last, is_typed = (
-            found.get(list(lines)[-1]),
-            any(each.side is Side.WRONG for each in self._claim.typed),
-        )
+        lines = self._lines[build]
+        last = found.get(list(lines)[-1])
+        is_typed = any(each.side is Side.WRONG for each in self._claim.typed)
         named = "\n".join(each.text for each in found.values() if each.side is Side.WRONG)
         is_named = named and (is_typed or read_values(named, self._library).is_specific)
         if not (is_named or (last and last.side is not Side.UNCLEAR and build in self._finished)):
@@ -217,23 +209,19 @@ class Transcripts:
             and not any(is_paste_of(each.text, text, self._library) for text in lines.values())
         ]
         doubted = [text for key, text in lines.items() if key not in found and key not in self._varying]
-        is_contradicted = any(
-            is_same_statement(other, text, self._library) for text in doubted for other in others
-        )
-        rivals = others if last and not named and not self._varying else []
-        return not is_contradicted and not any(
-            is_same_statement(other, last.text, self._library)
-            and is_same_statement(last.text, other, self._library)
-            for other in rivals
-            if last
-        )
+        is_same = partial(is_same_statement, library=self._library)
+        if any(is_same(other, text) for text in doubted for other in others):
+            return False
+        if not last or named or self._varying:
+            return True
+        return not any(is_same(other, last.text) and is_same(last.text, other) for other in others)
 
     def _results(self, found: dict[Key, Pasted], build: Build) -> tuple[Result, ...]:
         """A right output with an ellipsis hides values, which may still be wrong."""
         results = []
         for key, pasted in found.items():
             printed = self._lines[build][key]
-            others = [lines.get(key, "") for lines in self._lines.values()]
+            others = {lines.get(key, "") for lines in self._lines.values()}
             rights = (
                 right
                 for right in self._rights

@@ -6,9 +6,11 @@ from app.failures.failure import Failure, Kind
 from app.runs.observation import observe
 from app.runs.signs import unmet_need
 from app.verdicts.cells.reasons import Judgement, Reason, Verdict, describe_reason
+from app.verdicts.cells.withholding import without_error_text
 from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, summarize
-from tests.support.matrices import cell
+from tests.support.matrices import cell, judged
 from tests.support.outcomes import made_up_outcome
+from tests.support.scripted import raised
 
 HOSTILE = "{0} {run.output} %s"
 FAILURE = Failure(Kind.CHECK, HOSTILE)
@@ -54,3 +56,10 @@ def test_an_errors_message_does_not_run_into_the_next_sentence(message, end):
 def test_only_syntax_that_some_python_accepts_is_blamed_on_the_builds_python(message, need):
     output = f'  File "script.py", line 3\n    x\n    ^\nSyntaxError: {message}\n'
     assert need in unmet_need(observe(made_up_outcome(output, 1)).failures[0], on_gpu=False)
+
+
+@pytest.mark.parametrize("error", ["CUDA tensor Secret is out of memory", "compiled without Secret"])
+def test_a_withheld_error_leaves_none_of_its_words_in_the_reason(error):
+    judgement = judged(raised(f"RuntimeError: {error}", library="pytorch"))
+    assert "Secret" in describe_reason(judgement)
+    assert "Secret" not in describe_reason(without_error_text(judgement))

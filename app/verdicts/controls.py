@@ -12,7 +12,7 @@ from app.runs.outcome import Outcome
 from app.runs.run import STAGE_MODES, Mode, Purpose, Run
 from app.verdicts.cells.cell import Cell, reproduced_cells
 from app.verdicts.cells.judge import judge_runs
-from app.verdicts.cells.reasons import Reason, Verdict
+from app.verdicts.cells.reasons import Judgement, Reason, Verdict
 from app.verdicts.conclusions.claims import Tried
 from app.verdicts.conclusions.conclusion import conclude
 from app.verdicts.conclusions.findings import Conclusion, Fact, Finding, Status, Unproved
@@ -76,9 +76,14 @@ def find_stage(report: Report, tried: Tried) -> tuple[str | None, list[Run]]:
         if mode is STAGE_MODES[-1] and not compiling.skips_last_stage.search(code):
             return stage, []  # The cell's own runs went this far.
         judgements = judge_runs(cell.runs_in(mode), oracle, cell.build)
-        if all(each.verdict in (Verdict.ERROR, Verdict.TIMED_OUT) for each in judgements):
+        if not any(map(_gives_answer, judgements)):
             return None, _wanted(cell, mode)
     return None, []
+
+
+def _gives_answer(judgement: Judgement) -> bool:
+    is_unfit_host = judgement.reason in (Reason.NEEDS, Reason.UNFIT_GPU)
+    return not is_unfit_host and judgement.verdict not in (Verdict.ERROR, Verdict.TIMED_OUT)
 
 
 def _compiling_in(report: Report, tried: Tried) -> Compiling | None:
@@ -130,9 +135,8 @@ def _with_differences(
     )
     if not (is_contradicted or (only_compiled and isinstance(tried.oracle, Fails))):
         conclusion = conclude(report, tried.candidate, agrees, compared)
-        return Tried(
-            tried.candidate, agrees, compared, conclusion, by_report=tried if only_compiled else None
-        )
+        by_report = tried if only_compiled else None
+        return Tried(tried.candidate, agrees, compared, conclusion, by_report=by_report)
     cells = [_with_difference(cell, differences.get(cell.build.id)) for cell in tried.cells]
     conclusion = conclude(report, tried.candidate, tried.oracle, cells)
     differing = [cell for cell in gone if cell.build.id in differences]

@@ -125,14 +125,17 @@ def test_no_stage_is_named_if_the_control_may_not_turn_compiling_off(judged, cod
     assert (found.conclusion.status, found.stage) == ("fixed", None)
 
 
-def test_no_stage_is_named_past_one_that_gave_no_answer(judged):
+@pytest.mark.parametrize(
+    "outcome",
+    [
+        made_up_outcome(limit=Limit.TIME, imported=True),
+        made_up_outcome(lacks="its wheel, which has vanished"),
+    ],
+)
+def test_no_stage_is_named_past_one_that_gave_no_answer(judged, outcome):
     def execute(script, build_id):
-        is_slow = script.env.get("HARNESS_COMPILE") == "aot_eager"
-        return (
-            made_up_outcome(limit=Limit.TIME, imported=True)
-            if is_slow
-            else by_build((RIGHT, WRONG))(script, build_id)
-        )
+        is_unanswered = script.env.get("HARNESS_COMPILE") == "aot_eager"
+        return outcome if is_unanswered else by_build((RIGHT, WRONG))(script, build_id)
 
     assert judged(execute).stage is None
 

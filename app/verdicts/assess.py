@@ -220,10 +220,9 @@ def _conclude(
     if not is_final and any(each.conclusion.status is Status.PENDING for each in tried):
         return Conclusion.of(Status.PENDING, Fact.TRYING_OTHER_CODE)
     # The output that a question is about is no defect, unless the library has changed it since.
-    last = lead.shown_in[-1] if lead and lead.shown_in else None
-    is_defect = last and (
-        last.reason is not Reason.WRONG_RESULT or conclusion.status.is_gone or conclusion.regression
-    )
+    has_changed = conclusion.status.is_gone or conclusion.regression
+    shown = lead.shown_in if lead else []
+    is_defect = shown and (has_changed or shown[-1].reason is not Reason.WRONG_RESULT)
     if not (report.kind.is_defect or is_defect or conclusion.status is Status.PENDING):
         return Conclusion.of(Status.NOT_A_CRASH, _SET_ASIDE[report.kind])
     return conclusion

@@ -109,9 +109,8 @@ def compare_builds(
         if not comparison and tried.candidate in speaking:
             comparison = pair.repeat_pass(repeats) or pair.find_unjudged_runs()
             comparison = comparison or pair.compare_verdicts(doubt_about_fix(report, assessment, old, new))
-        if (
-            comparison and tried.candidate != lead
-        ):  # Its verdicts would seem to contradict the matrix.
+        # Another script's verdicts would seem to contradict the matrix.
+        if comparison and tried.candidate != lead:
             note = f"This is another of the report's scripts, from {describe_origin(tried.candidate.origin)}."
             comparison = replace(comparison, reason=f"{note} {comparison.reason}")
         comparisons += [comparison] if comparison else []
@@ -205,9 +204,8 @@ class _Pair:
         better_rate = Rate(better.runs - better.passes, better.runs)
         counts = _describe_rates("failed", worse, worse_rate, better, better_rate)
         details = _describe(worse) + self._backend_note()
-        if worse_rate.chance_of(better_rate) <= MAX_CHANCE and (
-            effect is Effect.BROKE or not better_rate.hits
-        ):
+        is_only_rarer = effect is Effect.FIXED and better_rate.hits
+        if worse_rate.chance_of(better_rate) <= MAX_CHANCE and not is_only_rarer:
             return self._result(effect, f"{counts} {details}")
         is_notable = _is_worth_repeating(worse_rate, better_rate)
         if is_notable:

@@ -1,9 +1,9 @@
 """Runs the minimiser for a run that a worker has claimed from the queue."""
 
-import contextlib
 import threading
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from app.minimize.result import NothingToMinimize, Progress
 from app.runs.outcome import Outcome
@@ -30,13 +30,9 @@ def minimize_run(
             last_note_at = time.monotonic()
             save_note(f"{progress.text}.")
 
-    with (
-        executor.prepare_build(
-            claim.control_build, stop=stop, supplies=Supplies(claim.script.packages, files=claim.files)
-        )
-        if claim.control_build
-        else contextlib.nullcontext() as control
-    ):
+    supplies, build = Supplies(claim.script.packages, files=claim.files), claim.control_build
+    preparing = executor.prepare_build(build, stop=stop, supplies=supplies) if build else nullcontext()
+    with preparing as control:
         try:
             result = minimize(
                 environment,

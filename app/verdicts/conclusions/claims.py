@@ -24,8 +24,13 @@ from app.verdicts.oracles.oracle import Oracle
 from app.verdicts.oracles.prints import Prints
 
 _WORST_FIRST = [
-    Status.STILL_BROKEN, Status.PENDING, Status.BLOCKED, Status.CHANGED, Status.LIKELY_FIXED, Status.FIXED,
-]  # fmt: skip
+    Status.STILL_BROKEN,
+    Status.PENDING,
+    Status.BLOCKED,
+    Status.CHANGED,
+    Status.LIKELY_FIXED,
+    Status.FIXED,
+]
 _AS_REPORTED = (Reason.AS_REPORTED, Reason.HANG, Reason.CRASH)
 
 
@@ -50,9 +55,8 @@ class Tried:
     @cached_property
     def shown_in(self) -> list[Cell]:
         """A GPU build runs the reporter's own code, so it cannot confirm an adaptation to the CPU."""
-        return [
-            cell for cell in reproduced_cells(self.cells) if cell.script_hash == self.candidate.script.hash
-        ]
+        script_hash = self.candidate.script.hash
+        return [cell for cell in reproduced_cells(self.cells) if cell.script_hash == script_hash]
 
     @property
     def newest_judged(self) -> Version:
@@ -88,11 +92,8 @@ def judge_claims(report: Report, tried: list[Tried]) -> list[JudgedClaim]:
 
 def _is_control(other: JudgedClaim, main: JudgedClaim) -> bool:
     """A second script claims nothing if nobody says that it fails, it prints nothing, and it passes on every build."""
-    if (
-        other.claim.failure
-        or other.claim.is_edited
-        or not (other.tried and main.tried and main.tried.shown_in)
-    ):
+    is_said_to_fail = other.claim.failure or other.claim.is_edited
+    if is_said_to_fail or not (other.tried and main.tried and main.tried.shown_in):
         return False
     candidate, passing = other.tried.candidate, {cell.build for cell in other.tried.cells if cell.is_clear}
     is_silent = candidate.is_contrast and "print" not in candidate.script.code

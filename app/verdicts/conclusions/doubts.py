@@ -85,10 +85,9 @@ def doubts_about_output(
     if claim.typed or claim.is_overridden or not own:
         return
     printed = _printed_in(all_cells)
-    for right in (each.text for each in pasted_lines(report.quotes) if each.side is Side.RIGHT):
-        is_about_script = right not in printed and any(
-            is_same_statement(right, text, library) for text in own
-        )
+    rights = (each.text for each in pasted_lines(report.quotes) if each.side is Side.RIGHT)
+    for right in (text for text in rights if text not in printed):
+        is_about_script = any(is_same_statement(right, text, library) for text in own)
         if is_about_script and not any(is_paste_of(right, text, library) for text in printed):
             yield Finding(Unproved.RIGHT_NOT_PRINTED, text=as_code(right))
             return

@@ -101,9 +101,8 @@ def _as_reported(report: Report, claim: Claim, candidate: Candidate) -> Fails:
     is_offered = not is_strict and not candidate.doubt
     counts_any_crash = not (failures or report.is_surely_wrong_result)
     ends_the_process = report.aborts or any(failure.kind in (Kind.SIGNAL, Kind.HANG) for failure in failures)
-    fails_in_import = failures and (
-        syntax.only_imports(code) or any(each.is_in_an_import for each in failures)
-    )
+    is_in_an_import = any(failure.is_in_an_import for failure in failures)
+    fails_in_import = is_in_an_import or (failures and syntax.only_imports(code))
     if any(each.change is Change.UNTRAINED for each in candidate.adaptations):
         # Untrained weights would fail almost any check of the values.
         failures = tuple(failure for failure in failures if failure.exception != "AssertionError")

@@ -264,14 +264,28 @@ class Operators:
     """The names of its operators and types in scripts, source files and commit messages."""
 
     names: frozenset[str] = frozenset()  # of all its operators and layers, in `plain_spelling`
-    canonical_name: Callable[[str], str] = plain_spelling
+    name_affixes: str = "_"  # a pattern for what `canonical_name` removes from a name in lower case
     nicknames: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for each canonical name
-    behind_call: Callable[[str], str] = lambda called: called  # the operator that a layer or function runs
+    layers: Mapping[str, str] = field(
+        default_factory=dict
+    )  # the operator that runs, for each pattern of calls
     common_calls: frozenset[str] = frozenset()  # nearly every script has these, so they point to no commit
     supporting_calls: frozenset[str] = frozenset()  # they mostly prepare an input or sum up a result
-    # The unusual types in some code and its error.
-    dtypes_in: Callable[[str, str], tuple[str, ...]] = lambda code, error: ()
+    dtypes: Pattern[str] = NEVER  # the names of types in code
+    dtypes_in_errors: Mapping[str, str] = field(default_factory=dict)  # the type that each pattern means
     are_words: bool = False  # Then any of the names may be plain English.
+
+    def canonical_name(self, name: str) -> str:
+        return re.sub(self.name_affixes, "", name.lower())
+
+    def behind_call(self, called: str) -> str:
+        """Return the operator that a layer or function runs."""
+        return next((name for layer, name in self.layers.items() if re.fullmatch(layer, called)), called)
+
+    def dtypes_in(self, code: str, error: str) -> tuple[str, ...]:
+        """Leave out float32, because every kernel supports it."""
+        named = [dtype for sign, dtype in self.dtypes_in_errors.items() if re.search(sign, error)]
+        return tuple(sorted({*self.dtypes.findall(code), *named} - {"float32"}))
 
     def spellings(self, name: str) -> set[str]:
         canonical = self.canonical_name(name)
@@ -282,17 +296,25 @@ class Operators:
 class Sources:
     """The layout of its repository."""
 
-    tags_of: Callable[[str], tuple[str, ...]]  # the names that a version's tag may have
     shipped_folders: tuple[str, ...]  # only a commit to these can change a wheel
     package_folder: str
+    tags_of: Callable[[str], tuple[str, ...]] = lambda version: (f"v{version}",)  # the names that it may have
     version_file: str = ""
     # Where building the tree leaves the native library. With none, an own build must be given as a wheel.
     built_libraries: tuple[str, ...] = ()
-    backend_of: Callable[[str], Backend | None] = lambda path: None  # the only backend that compiles a file
-    unit_of: Callable[[str], str] = lambda path: Path(path).stem  # one name for the files of an operator
+    backend_files: Mapping[Backend, str] = field(default_factory=dict)  # a pattern for the paths of each
+    file_affixes: str = r"(?<=.)\.[^.]+$"  # a pattern for what `unit_of` removes from a file's name
     operator_files: tuple[str, ...] = ("*.py",)
     # git and Python both read this pattern, and its last group is the operator.
     registration: str = r"^(def|class) ([A-Za-z_][A-Za-z0-9_]*)"
+
+    def backend_of(self, path: str) -> Backend | None:
+        """Return the only backend that compiles this file."""
+        return next((backend for backend, sign in self.backend_files.items() if re.search(sign, path)), None)
+
+    def unit_of(self, path: str) -> str:
+        """Return the same name for all files of an operator."""
+        return re.sub(self.file_affixes, "", path.rpartition("/")[2])
 
 
 @dataclass(frozen=True)

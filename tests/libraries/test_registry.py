@@ -99,4 +99,4 @@ def test_only_pytorchs_folder_names_its_compiler():
     naming = files_naming(
         r"dynamo|inductor|aot_?(?:eager|autograd|dispatch)|torch\.compile|graph break|\bpt2\b"
     )
-    assert {name.rpartition("/")[0] for name in naming} == {"app/libraries/pytorch"}
+    assert {tuple(name.split("/")[:3]) for name in naming} == {("app", "libraries", "pytorch")}

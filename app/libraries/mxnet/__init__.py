@@ -5,18 +5,16 @@ from pathlib import Path
 
 from app.libraries.library import Library
 from app.libraries.mxnet import (
-    adaptations,
     needs,
     operators,
     packages,
+    prose,
     releases,
+    repository,
     running,
     scripts,
     signs,
-    sources,
-    template,
     traces,
-    versions,
 )
 
 _RECOGNIZED_BY = (
@@ -40,12 +38,12 @@ MXNET = Library(
     running=running.RUNNING,
     scripts=scripts.SCRIPTS,
     needs=needs.NEEDS,
-    adaptations=adaptations.ADAPTATIONS,
+    adaptations=needs.ADAPTATIONS,
     packages=packages.PACKAGES,
-    template=template.TEMPLATE,
-    versions=versions.VERSIONS,
+    template=prose.TEMPLATE,
+    versions=prose.VERSIONS,
     traces=traces.TRACES,
     signs=signs.SIGNS,
     operators=operators.OPERATORS,
-    sources=sources.SOURCES,
+    sources=repository.SOURCES,
 )

@@ -1,9 +1,9 @@
-"""Signs that an MXNet report needs a GPU, a download, a file, another package or another language."""
+"""What an MXNet report needs besides a CPU build, and how its script can do without a GPU or weights."""
 
 import ast
 import re
 
-from app.libraries.library import Needs
+from app.libraries.library import Adaptations, Needs
 from app.screened import ScreenedPattern
 
 _DOWNLOAD_CALLS = """
@@ -40,16 +40,16 @@ def _other_language(text: str) -> str | None:
     return next((name for line in lines for name, sign in _LANGUAGE_SIGNS.items() if sign.search(line)), None)
 
 
-def _is_gpu_call(call: ast.Call) -> bool:
+def _is_gpu_call(call: ast.AST) -> bool:
+    if not isinstance(call, ast.Call):
+        return False
     name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
     names_gpu = any(isinstance(argument, ast.Constant) and argument.value == "gpu" for argument in call.args)
     return name in ("gpu", "gpu_memory_info", "CudaModule") or (name in ("Context", "Device") and names_gpu)
 
 
 NEEDS = Needs(
-    find_gpu_uses=lambda tree: {
-        node for node in ast.walk(tree) if isinstance(node, ast.Call) and _is_gpu_call(node)
-    },
+    find_gpu_uses=lambda tree: set(filter(_is_gpu_call, ast.walk(tree))),
     gpu_probes=re.compile(r"num_gpus|list_gpus|try_(?:all_)?gpu"),
     gpu_used=re.compile(r"@gpu\(|mshadow(?:::|3)gpu|--gpu|(?i:\b(?:on|with) (?:the |a )?gpu)"),
     gpu_mentioned=re.compile(
@@ -65,3 +65,35 @@ NEEDS = Needs(
     ),
     other_language=_other_language,
 )
+
+_UNTRAINED = """\
+def untrained(net, ctx=None):
+    net.initialize('xavier', ctx)
+    return net
+
+"""
+# GluonCV downloads the base network of these models by default.
+_HAS_A_BASE = re.compile(r"ssd|yolo|rcnn|fcn|psp|deeplab|pose|center_net|icnet")
+
+
+def _to_cpu(code: str) -> str:
+    code = re.sub(r"(?m)^(\s*from mxnet[\w.]* import [\w, ]*)\bgpu\b", r"\1cpu", code)
+    return re.sub(r"\bgpu(?= ?\()|(?<=Context\(['\"])gpu|(?<=Device\(['\"])gpu", "cpu", code)
+
+
+def _without_weights(call: ast.Call) -> str | None:
+    keywords = {keyword.arg: keyword for keyword in call.keywords}
+    device = [ast.unparse(keywords[name].value) for name in ("ctx", "device") if name in keywords]
+    if isinstance(call.func, ast.Attribute) and call.func.attr in ("load_parameters", "load_params"):
+        arguments = [ast.unparse(call.func.value), *device, *map(ast.unparse, call.args[1:2])]
+        return f"untrained({', '.join(arguments)})"
+    downloads = [name for name in ("pretrained", "pretrained_base") if name in keywords]
+    if not any(getattr(keywords[name].value, "value", True) for name in downloads):
+        return None
+    model = ast.Call(call.func, call.args, [each for each in call.keywords if each.arg not in downloads])
+    if "pretrained_base" in downloads or _HAS_A_BASE.search(ast.unparse(model)):
+        model.keywords.append(ast.keyword("pretrained_base", ast.Constant(False)))
+    return f"untrained({', '.join([ast.unparse(model), *device])})"
+
+
+ADAPTATIONS = Adaptations(to_cpu=_to_cpu, without_weights=_without_weights, untrained_helper=_UNTRAINED)

@@ -14,34 +14,26 @@ NAME = "mxnet"
 # Plain `mxnet` has MKLDNN from 1.7 on. `mxnet-mkl` has it from 1.2; before that it has Intel's
 # older MKL2017 kernels. Each GPU wheel is the one for the newest CUDA of its version.
 _WHEELS = (
-    # version, cpu, mkldnn, gpu
-    ("0.9.5", "mxnet==0.9.5.post2", None, "mxnet-cu80==0.9.5.post3"),
-    ("0.10.0", "mxnet==0.10.0.post2", None, "mxnet-cu80==0.10.0.post2"),
-    ("0.11.0", "mxnet==0.11.0", None, "mxnet-cu80==0.11.0"),
-    ("0.12.1", "mxnet==0.12.1", None, "mxnet-cu90==0.12.1"),
-    ("1.0.0", "mxnet==1.0.0.post4", None, "mxnet-cu91==1.0.0.post4"),
-    ("1.1.0", "mxnet==1.1.0.post0", None, "mxnet-cu91==1.1.0.post0"),
-    ("1.2.1", "mxnet==1.2.1.post1", "mxnet-mkl==1.2.1.post1", "mxnet-cu92==1.2.1.post1"),
-    ("1.3.0", "mxnet==1.3.0", "mxnet-mkl==1.3.0", "mxnet-cu92==1.3.0.post0"),
-    ("1.3.1", "mxnet==1.3.1", "mxnet-mkl==1.3.1", "mxnet-cu100==1.3.1"),
-    ("1.4.1", "mxnet==1.4.1", "mxnet-mkl==1.4.1", "mxnet-cu101==1.4.1"),
-    ("1.5.0", "mxnet==1.5.0", "mxnet-mkl==1.5.0", "mxnet-cu101==1.5.0"),
-    ("1.5.1", "mxnet==1.5.1.post0", "mxnet-mkl==1.5.1.post0", "mxnet-cu101==1.5.1.post0"),
-    ("1.6.0", "mxnet==1.6.0", "mxnet-mkl==1.6.0", "mxnet-cu102==1.6.0.post0"),
-    ("1.7.0", "mxnet-native==1.7.0", "mxnet==1.7.0.post2", "mxnet-cu102==1.7.0.post1"),
-    ("1.8.0", "mxnet-native==1.8.0.post0", "mxnet==1.8.0.post0", "mxnet-cu112==1.8.0.post0"),
-    ("1.9.0", None, "mxnet==1.9.0", "mxnet-cu112==1.9.0"),
-    ("1.9.1", None, "mxnet==1.9.1", "mxnet-cu117==1.9.1"),
-    ("2.0.0b1", None, "mxnet==2.0.0b1", "mxnet-cu112==2.0.0b1"),
+    # version, date, cpu, mkldnn, gpu
+    ("0.9.5", "2017-05-02", "mxnet==0.9.5.post2", None, "mxnet-cu80==0.9.5.post3"),
+    ("0.10.0", "2017-05-26", "mxnet==0.10.0.post2", None, "mxnet-cu80==0.10.0.post2"),
+    ("0.11.0", "2017-08-20", "mxnet==0.11.0", None, "mxnet-cu80==0.11.0"),
+    ("0.12.1", "2017-11-16", "mxnet==0.12.1", None, "mxnet-cu90==0.12.1"),
+    ("1.0.0", "2017-12-04", "mxnet==1.0.0.post4", None, "mxnet-cu91==1.0.0.post4"),
+    ("1.1.0", "2018-02-20", "mxnet==1.1.0.post0", None, "mxnet-cu91==1.1.0.post0"),
+    ("1.2.1", "2018-07-17", "mxnet==1.2.1.post1", "mxnet-mkl==1.2.1.post1", "mxnet-cu92==1.2.1.post1"),
+    ("1.3.0", "2018-09-12", "mxnet==1.3.0", "mxnet-mkl==1.3.0", "mxnet-cu92==1.3.0.post0"),
+    ("1.3.1", "2018-11-27", "mxnet==1.3.1", "mxnet-mkl==1.3.1", "mxnet-cu100==1.3.1"),
+    ("1.4.1", "2019-05-14", "mxnet==1.4.1", "mxnet-mkl==1.4.1", "mxnet-cu101==1.4.1"),
+    ("1.5.0", "2019-07-19", "mxnet==1.5.0", "mxnet-mkl==1.5.0", "mxnet-cu101==1.5.0"),
+    ("1.5.1", "2019-09-30", "mxnet==1.5.1.post0", "mxnet-mkl==1.5.1.post0", "mxnet-cu101==1.5.1.post0"),
+    ("1.6.0", "2020-02-21", "mxnet==1.6.0", "mxnet-mkl==1.6.0", "mxnet-cu102==1.6.0.post0"),
+    ("1.7.0", "2020-08-28", "mxnet-native==1.7.0", "mxnet==1.7.0.post2", "mxnet-cu102==1.7.0.post1"),
+    ("1.8.0", "2021-03-21", "mxnet-native==1.8.0.post0", "mxnet==1.8.0.post0", "mxnet-cu112==1.8.0.post0"),
+    ("1.9.0", "2021-12-18", None, "mxnet==1.9.0", "mxnet-cu112==1.9.0"),
+    ("1.9.1", "2022-05-17", None, "mxnet==1.9.1", "mxnet-cu117==1.9.1"),
+    ("2.0.0b1", None, None, "mxnet==2.0.0b1", "mxnet-cu112==2.0.0b1"),  # pip never chose this beta
 )
-# 2.0.0b1 has no date, because pip never chose that beta for anyone.
-_DATES = {
-    "0.9.5": "2017-05-02", "0.10.0": "2017-05-26", "0.11.0": "2017-08-20", "0.12.1": "2017-11-16",
-    "1.0.0": "2017-12-04", "1.1.0": "2018-02-20", "1.2.1": "2018-07-17", "1.3.0": "2018-09-12",
-    "1.3.1": "2018-11-27", "1.4.1": "2019-05-14", "1.5.0": "2019-07-19", "1.5.1": "2019-09-30",
-    "1.6.0": "2020-02-21", "1.7.0": "2020-08-28", "1.8.0": "2021-03-21", "1.9.0": "2021-12-18",
-    "1.9.1": "2022-05-17",
-}  # fmt: skip
 
 # One Python runs every release. 0.12.1 links against libgfortran 3.
 _CONDA_PACKAGES = ("python=3.7", "libstdcxx-ng", "libgomp", "libgfortran=3.0.0", "libgfortran5", "zlib")
@@ -90,7 +82,7 @@ RELEASES = Releases(
     prefix="",
     builds=tuple(
         Build(NAME, str(version), backend, wheel)
-        for version, *wheels in _WHEELS
+        for version, _, *wheels in _WHEELS
         for backend, wheel in zip(Backend, wheels, strict=True)
         if wheel
     ),
@@ -100,5 +92,5 @@ RELEASES = Releases(
     ),
     default_gpu_id="1.9.1-gpu",
     runtime=_runtime,
-    dates=_DATES,
+    dates={str(version): date for version, date, *_ in _WHEELS if date},
 )  # fmt: skip

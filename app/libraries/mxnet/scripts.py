@@ -75,7 +75,5 @@ SCRIPTS = Scripts(
     silent_calls=frozenset(_SILENT_CALLS.split()),
     array_note=re.compile(r"<\w*NDArray ([\dx]*) ?@[^<>]{1,30}>|,\s*(?:ctx|device)=\w+\(\d+\)"),
     after_recording=re.compile(r"\.(?:backward|step)\(|\bprint\b|waitall"),
-    test_decorators=re.compile(
-        r"(?:with_seed|retry|unittest\.skip\w*|pytest\.mark\.(?!parametrize)\w+|xfail_\w+)\b"
-    ),
+    test_decorators=re.compile(rf"{Scripts.test_decorators.pattern}|(?:with_seed|retry|xfail_\w+)\b"),
 )

@@ -41,7 +41,6 @@ _GENERIC_MESSAGES = r"""
 
 TRACES = Traces(
     error_class="MXNetError",
-    check_prefix="Check failed",
     read_check=read_check,
     wrapper_messages=re.compile(
         r"simple_bind error.*|Deferred initialization failed(?: because shape cannot be inferred)?"

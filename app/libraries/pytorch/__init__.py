@@ -5,21 +5,18 @@ from pathlib import Path
 
 from app.libraries.library import Library
 from app.libraries.pytorch import (
-    adaptations,
     compiling,
     labels,
     needs,
     operators,
     packages,
-    regression_tests,
+    prose,
     releases,
+    repository,
     running,
     scripts,
     signs,
-    sources,
-    template,
     traces,
-    versions,
 )
 
 _RECOGNIZED_BY = (
@@ -43,15 +40,15 @@ PYTORCH = Library(
     running=running.RUNNING,
     scripts=scripts.SCRIPTS,
     needs=needs.NEEDS,
-    adaptations=adaptations.ADAPTATIONS,
+    adaptations=needs.ADAPTATIONS,
     packages=packages.PACKAGES,
-    template=template.TEMPLATE,
-    versions=versions.VERSIONS,
+    template=prose.TEMPLATE,
+    versions=prose.VERSIONS,
     traces=traces.TRACES,
     signs=signs.SIGNS,
     operators=operators.OPERATORS,
-    sources=sources.SOURCES,
-    regression_tests=regression_tests.REGRESSION_TESTS,
+    sources=repository.SOURCES,
+    regression_tests=repository.REGRESSION_TESTS,
     compiling=compiling.COMPILING,
     labels=labels.LABELS,
 )

@@ -105,8 +105,6 @@ def read_check(line: str, after_calls: bool, is_announced: bool) -> Check | None
         condition = before[introduction.end() :] if introduction else before.rpartition("`")[2] * is_printed
         message = f"{condition.strip()} {CHECK_PREFIX}. {line[failed.end() :]}".strip()
         return Check(message, is_printed, failed["file"], int(failed["line"]) if failed["line"] else None)
-    if (uncaught := _UNCAUGHT.match(line)) and (
-        message := line[uncaught.end() :].removeprefix("what():").strip()
-    ):
-        return Check(message, True)
-    return None
+    uncaught = _UNCAUGHT.match(line)
+    message = line[uncaught.end() :].removeprefix("what():").strip() if uncaught else ""
+    return Check(message, True) if message else None

@@ -13,7 +13,6 @@ _COMMON_CALLS = """
 _SUPPORTING_CALLS = """
     abs all any backward contiguous half isclose isinf isnan max mean numel Parameter reshape stride sum view
 """
-_DTYPE = re.compile(r"(?:b?float|u?int|complex)\d+|bool|half|double|long")
 # Errors name a type as C++ does.
 _IN_ERRORS = {"Half": "float16", "BFloat16": "bfloat16", "Byte": "uint8", "Char": "int8", "Bool": "bool"}
 _NICKNAMES = {
@@ -26,24 +25,13 @@ _NICKNAMES = {
     "half": ("fp16", "float16"),
 }
 
-
-def _canonical_name(name: str) -> str:
-    """Give one spelling to `MaxPool2d`, `max_pool2d`, `max_pool2d_out` and `_max_pool2d`."""
-    return re.sub(r"^linalg_|_(?:out|cpu|cuda|kernel)$|_", "", name.lower())
-
-
-def _dtypes_in(code: str, error: str) -> tuple[str, ...]:
-    """Leave out float32, because every kernel supports it."""
-    named = [dtype for name, dtype in _IN_ERRORS.items() if f"'{name}'" in error]
-    return tuple(sorted({*_DTYPE.findall(code), *named} - {"float32"}))
-
-
 OPERATORS = Operators(
     names=frozenset(Path(__file__).with_name("operator_names.txt").read_text().split()),
-    canonical_name=_canonical_name,
+    name_affixes=r"^linalg_|_(?:out|cpu|cuda|kernel)$|_",  # as in `max_pool2d_out`
     nicknames=_NICKNAMES,
-    behind_call=lambda called: "conv" if re.fullmatch(r"[Cc]onv\dd", called) else called,
+    layers={r"[Cc]onv\dd": "conv"},
     common_calls=frozenset(_COMMON_CALLS.split()),
     supporting_calls=frozenset(_SUPPORTING_CALLS.split()),
-    dtypes_in=_dtypes_in,
+    dtypes=re.compile(r"(?:b?float|u?int|complex)\d+|bool|half|double|long"),
+    dtypes_in_errors={f"'{name}'": dtype for name, dtype in _IN_ERRORS.items()},
 )

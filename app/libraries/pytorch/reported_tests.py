@@ -66,9 +66,8 @@ class _Test:
         nodes = [node for statement in self.function.body for node in ast.walk(statement)]
         names = {getattr(node, "id", None) or getattr(node, "attr", "self") for node in nodes}
         has_setup = self.owner or any(each.arg == "self" for each in self.function.args.args)
-        return bool(has_setup) and all(
-            name in ("self", "print") or name.startswith("assert") for name in names
-        )
+        does_work = any(name not in ("self", "print") and not name.startswith("assert") for name in names)
+        return bool(has_setup) and not does_work
 
 
 def call_tests(code: str, tree: ast.Module) -> tuple[str, tuple[str, ...]]:
@@ -122,12 +121,9 @@ def _find_tests(tree: ast.Module) -> Iterator[_Test]:
             elif not node.name.startswith("Test") or bases or node.name in used:
                 continue
         owner = node if isinstance(node, ast.ClassDef) else None
-        for function in owner.body if owner else [node]:
-            if (
-                isinstance(function, ast.FunctionDef)
-                and function.name.startswith("test")
-                and function.name not in used
-            ):
+        functions = [each for each in (owner.body if owner else [node]) if isinstance(each, ast.FunctionDef)]
+        for function in functions:
+            if function.name.startswith("test") and function.name not in used:
                 yield _Test(function, owner, bool(owner and owner.name in cases))
 
 

@@ -116,7 +116,7 @@ SCRIPTS = Scripts(
     array_note=re.compile(r",\s*(?:size=\(([\d, ]*)\)|device='[\w:]+'|grad_fn=<\w+>|requires_grad=True)"),
     after_recording=re.compile(r"\.(?:backward|step)\(|\bprint\b"),
     test_decorators=re.compile(
-        r"(?:unittest\.skip\w*|pytest\.mark\.(?!parametrize)\w+|skip\w+|only[A-Z]\w+|dtypesIf\w+|slowTest"
+        rf"{Scripts.test_decorators.pattern}|(?:skip\w+|only[A-Z]\w+|dtypesIf\w+|slowTest"
         r"|(?:unittest\.)?expectedFailure\w*|xfail\w+)\b"
     ),
     call_tests=call_tests,

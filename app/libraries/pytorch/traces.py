@@ -4,7 +4,7 @@ import re
 
 from app.libraries.library import Traces
 from app.libraries.pytorch.checks import CHECK_PREFIX, WRAPPER_MESSAGES, read_check, unwrap
-from app.libraries.pytorch.graph_breaks import read_graph_break
+from app.libraries.pytorch.compiling.graph_breaks import read_graph_break
 
 _FRAME_FORMATS = (
     # The first form is printed up to 2.1, and for an uncaught error. The second is `C++ CapturedTraceback`.

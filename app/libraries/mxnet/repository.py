@@ -1,25 +1,12 @@
 """The layout of MXNet's repository: its tags, its folders, and where operators are registered."""
 
-import re
-
 from app.builds.build import Backend
 from app.libraries.library import Sources
-
-_BACKEND_FILES = {Backend.MKLDNN: r"mkldnn|dnnl|onednn", Backend.GPU: r"\.cuh?$|cuda|cudnn|tensorrt|gpu"}
 
 
 def _tags_of(version: str) -> tuple[str, ...]:
     name = "2.0.0.beta1" if version == "2.0.0b1" else version
     return name, f"v{name}"  # the early tags begin with a `v`
-
-
-def _backend_of(path: str) -> Backend | None:
-    return next((backend for backend, pattern in _BACKEND_FILES.items() if re.search(pattern, path)), None)
-
-
-def _unit_of(path: str) -> str:
-    """Give one name to `pooling.cc`, `pooling-inl.h` and `mkldnn_pooling.cc`."""
-    return re.sub(r"^(?:mkldnn|dnnl|cudnn)_|(?:[-_]inl)?\.\w+$", "", path.rpartition("/")[2])
 
 
 SOURCES = Sources(
@@ -28,8 +15,8 @@ SOURCES = Sources(
     package_folder="python/mxnet",
     version_file="python/mxnet/libinfo.py",
     built_libraries=("lib/libmxnet.so", "build/libmxnet.so"),
-    backend_of=_backend_of,
-    unit_of=_unit_of,
+    backend_files={Backend.MKLDNN: r"mkldnn|dnnl|onednn", Backend.GPU: r"\.cuh?$|cuda|cudnn|tensorrt|gpu"},
+    file_affixes=r"^(?:mkldnn|dnnl|cudnn)_|(?:[-_]inl)?\.\w+$",  # as in `pooling-inl.h` and `mkldnn_pooling.cc`
     operator_files=("src/operator/*.cc", "src/ndarray/*.cc"),
     registration=r'(REGISTER_[A-Z_]*|add_alias)\("?([A-Za-z_][A-Za-z0-9_]*)',
 )

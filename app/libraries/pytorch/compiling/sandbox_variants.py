@@ -18,13 +18,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-AS_WRITTEN, OFF = "as written", "off"  # Any other value of the variable names a backend.
-BACKENDS = [
-    "eager",
-    "aot_eager",
-    "aot_eager_decomp_partition",
-    "inductor",
-]  # Each goes further than the last.
+OFF = "off"  # Otherwise the variable is "as written", or names a backend.
+# Each goes further than the last.
+BACKENDS = ["eager", "aot_eager", "aot_eager_decomp_partition", "inductor"]
 MAX_CALLS, MAX_VALUES, MAX_NUMBERS, PARTS = 32, 8, 64, 8
 MAX_NUMBERS_IN_A_CALL, MAX_NUMBERS_IN_ALL = 640, 4000
 # The contents of `torch.empty` are not defined, and a script that asks may differ on purpose.
@@ -203,9 +199,8 @@ def _describe(torch: Any, name: str, value: Any, tolerance: float) -> dict[str, 
         form, is_exact = str(value.dtype)[6:], not (value.is_floating_point() or value.is_complex())
         try:
             # A nested tensor's ragged dimension has a name, which depends on how many came before it.
-            form += (
-                f" of shape [{', '.join(str(size) if type(size) is int else '*' for size in value.shape)}]"
-            )
+            sizes = [str(size) if type(size) is int else "*" for size in value.shape]
+            form += f" of shape [{', '.join(sizes)}]"
             if value.layout is torch.strided and value.numel() > 1:  # A dimension of one may have any stride.
                 steps = [
                     str(step) if value.shape[axis] > 1 else "*" for axis, step in enumerate(value.stride())

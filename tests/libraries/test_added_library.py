@@ -6,6 +6,8 @@ import pytest
 
 from app.libraries.record import Contents, LibraryRecord, LibrarySettings, Release
 from app.libraries.registry import unregister
+from app.reports.issue import Issue
+from app.reports.read import read_report
 from app.triage.libraries import add_library
 from tests.support.reports import issue
 from tests.support.store import Store
@@ -27,6 +29,11 @@ def test_issues_with_one_number_in_two_of_its_repositories_stay_apart(store):
     for name in "acme/tally", "acme/tally-docs":
         report = store.http.get(f"/api/issues/{name}/1").json()
         assert (report["title"], report["library"]) == (f"A report in {name}", "tally")
+
+
+def test_a_number_with_full_width_digits_is_not_a_version(store):
+    report = read_report(Issue("It crashes", "It crashes on tally 1.５.1 (tally==1.6 too).", library="tally"))
+    assert report.version == "1.6"
 
 
 def test_the_page_of_builds_leaves_out_its_old_releases_until_asked(store):

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from app.libraries.general.usual import PACKAGES
 from app.libraries.library import Versions
 
-# The first group is the release, without the suffix of a nightly.
-_NUMBER = r"(?<![\d.])(\d{1,4}\.\d{1,3}(?:\.\d{1,3})?)(?![\d%]|\.\d)(?:\.?(?:post|rc|a|b|dev)\d*)?"
+# The first group is the release, without the suffix of a nightly. `Version` takes only ASCII digits.
+_NUMBER = r"(?<![\d.])([0-9]{1,4}\.[0-9]{1,3}(?:\.[0-9]{1,3})?)(?![\d%]|\.\d)(?:\.?(?:post|rc|a|b|dev)\d*)?"
 
 
 def versions_of(names: Collection[str], short_names: Collection[str]) -> Versions:

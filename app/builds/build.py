@@ -9,7 +9,9 @@ from packaging.version import Version
 
 from app.builds.cuda import Cuda
 
-NOT_IMPORTABLE = "dependencies with which it can be imported"  # It ends the sentence "It needs …".
+# Each ends the sentence "It needs …".
+NOT_IMPORTABLE = "dependencies with which it can be imported"
+WITHDRAWN = "its wheel, which the index no longer has"  # yanked or deleted; a mirror shows both alike
 
 
 class Backend(StrEnum):

@@ -26,9 +26,9 @@ class Catalogue:
         if "," in build_id:
             raise InputError(f"unknown build {build_id[:80]!r}: give one id at a time")
         siblings = [
-            b.id
-            for b in self.builds.values()
-            if f"{build_id.removeprefix(b.prefix)}-".startswith(f"{b.version}-")
+            each.id
+            for each in self.builds.values()
+            if f"{build_id.removeprefix(each.prefix)}-".startswith(f"{each.version}-")
         ]
         hint = "`crashgrid builds list` shows them all, and `--library` adds those of another library"
         if siblings:

@@ -12,6 +12,7 @@ from app.libraries.record import LibraryRecord, Release
 # Many old releases import `pkg_resources`, which later versions of setuptools do not have.
 _BESIDE_PYTHON = ("libstdcxx-ng", "libgomp", "zlib", "setuptools<80")
 NEWEST_PYTHON = "3.13"
+_REMOVED = "its library, which was removed"
 
 
 def with_found(written: Releases, record: LibraryRecord) -> Releases:
@@ -20,21 +21,14 @@ def with_found(written: Releases, record: LibraryRecord) -> Releases:
     known = {build.release for build in written.builds}
     found = {each.version: each for each in record.releases if parse_version(each.version) not in known}
     if record.is_removed:
-        found = {
-            version: replace(each, lacks="its library, which was removed") for version, each in found.items()
-        }
-    added = [
-        Build(
-            name,
-            version,
-            backend,
-            _wheel_of(written, each),
-            prefix=written.prefix,
-            is_nightly=bool(each.file_url),
-        )
-        for version, each in found.items()
-        for backend in written.backends
-    ]
+        found = {version: replace(each, lacks=_REMOVED) for version, each in found.items()}
+    builds = list(written.builds)
+    for version, release in found.items():
+        wheel, is_nightly = f"{written.project}=={parse_version(version).public}", bool(release.file_url)
+        for backend in written.backends:
+            builds.append(Build(name, version, backend, wheel, prefix=written.prefix, is_nightly=is_nightly))
+    builds.sort(key=lambda build: build.release)
+    dates = {version: each.date for version, each in found.items() if each.date and not each.file_url}
     nightly_index = record.settings.nightly_index or written.nightly_index
 
     def runtime(build: Build) -> Runtime:
@@ -43,34 +37,21 @@ def with_found(written: Releases, record: LibraryRecord) -> Releases:
         return written.runtime(build)
 
     releases = replace(
-        written,
-        builds=tuple(sorted([*written.builds, *added], key=lambda build: build.release)),
-        runtime=runtime,
-        index=index,
-        dates={
-            **written.dates,
-            **{each.version: each.date for each in found.values() if each.date and not each.file_url},
-        },
+        written, builds=tuple(builds), runtime=runtime, index=index, dates={**written.dates, **dates}
     )
-    newest_nightly = (
-        [build.id for build in releases.nightlies[-1:] if build.release > releases.usable[-1].release]
-        if releases.usable
-        else []
-    )
-    return replace(releases, default_ids=(*_with_newest(written, releases.usable), *newest_nightly))
+    return replace(releases, default_ids=_default_ids(written, releases))
 
 
-def _wheel_of(written: Releases, release: Release) -> str:
-    return f"{written.project}=={parse_version(release.version).public}"
-
-
-def _with_newest(written: Releases, usable: list[Build]) -> tuple[str, ...]:
-    """The newest release takes the place of the newest one that the source lists."""
-    newest = [build for build in usable if build.release == usable[-1].release]
-    replaced = {build.id for build in written.builds if build.release == written.builds[-1].release}
-    if not newest or newest[0].id in replaced:
+def _default_ids(written: Releases, releases: Releases) -> tuple[str, ...]:
+    """The newest release takes the place of the newest one that the source lists. A newer nightly follows."""
+    if not releases.usable:
         return written.default_ids
-    return (*(each for each in written.default_ids if each not in replaced), *(build.id for build in newest))
+    ids, newest = list(written.default_ids), releases.usable[-1].release
+    replaced = {build.id for build in written.builds if build.release == written.builds[-1].release}
+    if releases.usable[-1].id not in replaced:
+        ids = [each for each in ids if each not in replaced]
+        ids += [build.id for build in releases.usable if build.release == newest]
+    return (*ids, *(build.id for build in releases.nightlies[-1:] if build.release > newest))
 
 
 def _runtime_of(release: Release, index: str | None) -> Runtime:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from packaging.version import Version
 
-from app.builds.build import Backend, Build, Runtime
+from app.builds.build import WITHDRAWN, Backend, Build, Runtime
 
 Imports = Mapping[str, str]  # the import statement for each name
 Names = tuple[str, ...]  # of labels, the likeliest first
@@ -51,7 +51,9 @@ class Releases:
 
     @cached_property
     def published(self) -> list[Build]:
-        return [build for build in self.builds if not build.is_nightly]
+        """A release that was yanked is left out, unless there is no other."""
+        releases = [build for build in self.builds if not build.is_nightly]
+        return [build for build in releases if self.runtime(build).lacks != WITHDRAWN] or releases
 
     @cached_property
     def nightlies(self) -> list[Build]:

@@ -10,7 +10,8 @@ def read_package_list(entries: Sequence[str]) -> dict[str, str]:
     """Read the operator's entries, such as `h5py` or `yaml=PyYAML<6`. Return a requirement for each module."""
     listed = {}
     for entry in entries:
-        module, text = (named[1], named[2]) if (named := re.match(r"(\w+)=(?!=)(.*)", entry)) else ("", entry)
+        named = re.match(r"(\w+)=(?!=)(.*)", entry)
+        module, text = named.groups() if named else ("", entry)
         try:
             requirement = Requirement(text)
         except InvalidRequirement:

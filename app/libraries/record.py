@@ -5,9 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import chain, count
 
-from app.builds.build import parse_version
-
-_VANISHED = "its wheel, which the index no longer has"
+from app.builds.build import WITHDRAWN, parse_version
 
 
 @dataclass(frozen=True)
@@ -37,6 +35,25 @@ class Release:
     lacks: str | None = None  # why it cannot be installed, as the end of the sentence "It needs …"
     dependencies: tuple[str, ...] | None = None  # with exact versions; None until they are resolved
     file_url: str | None = field(default=None, repr=False)  # Only a nightly has it, with the wheel's digest.
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.lacks == WITHDRAWN
+
+    @property
+    def wheel_key(self) -> str | None:
+        """What identifies a nightly's wheel. Its address may change, so the digest is better."""
+        return self.file_url and self.file_url.rpartition("#")[2]
+
+    def as_listed(self, listed: "Release | None") -> "Release":
+        """`listed` is what the index has for it now. A yank can be undone, so the chosen dependencies stay."""
+        # Only its wheels may have been yanked, and not its source code.
+        if not listed or listed.is_withdrawn or (self.python and not listed.python):
+            return replace(self, lacks=WITHDRAWN, dependencies=self.dependencies or ())
+        if self.is_withdrawn:
+            dependencies = self.dependencies or None
+            return replace(self, lacks=listed.lacks, dependencies=dependencies, file_url=listed.file_url)
+        return replace(self, file_url=listed.file_url)
 
 
 @dataclass(frozen=True)
@@ -68,46 +85,50 @@ class LibraryRecord:
 
     @property
     def resolved_releases(self) -> list[Release]:
-        return [release for release in self.releases if release.dependencies is not None]
+        return [each for each in self.releases if each.dependencies is not None and not each.is_withdrawn]
 
     def without_failed_resolutions(self) -> "LibraryRecord":
-        """A wheel that a dependency lacked may have been published since. A nightly that is gone stays so."""
+        """A wheel that a dependency lacked may have been published since."""
+        failed = {each for each in self.resolved_releases if each.lacks and not each.file_url}
         releases = (
-            replace(each, lacks=None, dependencies=None)
-            if each.lacks and each.dependencies == () and not each.file_url
-            else each
-            for each in self.releases
+            replace(each, lacks=None, dependencies=None) if each in failed else each for each in self.releases
         )
         return replace(self, releases=tuple(releases))
 
     def with_releases(self, found: Iterable[Release]) -> "LibraryRecord":
         """No release is ever dropped. A resolved one stays as it is, so that every worker installs the same."""
-        by_version = {
-            parse_version(each.version): each for each in (*self.releases, *found, *self.resolved_releases)
-        }
-        return replace(self, releases=tuple(by_version[version] for version in sorted(by_version)))
+        releases = {parse_version(each.version): each for each in self.releases}
+        for release in found:
+            version = parse_version(release.version)
+            if version not in releases or releases[version].dependencies is None:
+                releases[version] = release
+            elif release.is_withdrawn:
+                releases[version] = releases[version].as_listed(None)
+        return replace(self, releases=tuple(releases[version] for version in sorted(releases)))
 
     def with_found(self, found: "LibraryRecord") -> "LibraryRecord":
         """Take what a search has found, although a release may have been resolved while it ran."""
-        was_gone = {each.version for each in self.releases if each.lacks == _VANISHED}
-        changed = {
-            each.version: each
-            for each in found.releases
-            if each.file_url and (each.lacks or each.version in was_gone)
-        }
-        releases = self.with_releases(found.releases).releases
-        return replace(self, releases=tuple(changed.get(each.version, each) for each in releases))
+        listed = {each.version: each for each in found.releases}
+        known = (each.as_listed(listed.get(each.version, each)) for each in self.releases)
+        return replace(self, releases=tuple(known)).with_releases(found.releases)
+
+    def with_listing(self, listed: Sequence[Release]) -> "LibraryRecord":
+        """Withdraw each known release that the index no longer lists, and restore each that it lists again."""
+        by_version = {parse_version(each.version): each for each in listed}
+        known = (
+            each if each.file_url else each.as_listed(by_version.get(parse_version(each.version)))
+            for each in self.releases
+        )
+        return replace(self, releases=tuple(known))
 
     def with_nightlies(self, listed: Sequence[Release]) -> "LibraryRecord":
         """A name always means one wheel. If the index no longer lists that wheel, it cannot be installed."""
-        urls, releases = {each.file_url for each in listed}, {each.version: each for each in self.releases}
-        for name, known in releases.items():
-            if known.file_url and known.file_url not in urls:
-                releases[name] = replace(known, lacks=_VANISHED, dependencies=())
-            elif known.lacks == _VANISHED:  # The index has the same wheel again.
-                releases[name] = replace(known, lacks=None, dependencies=None)
-        known_urls = {each.file_url for each in self.releases}
-        for nightly in (each for each in listed if each.file_url not in known_urls):
+        new = {each.wheel_key: each for each in listed}
+        releases = {each.version: each for each in self.releases}
+        for known in self.releases:
+            if known.file_url:
+                releases[known.version] = known.as_listed(new.pop(known.wheel_key, None))
+        for nightly in new.values():
             names = chain([nightly.version], (f"{nightly.version}.{number}" for number in count(2)))
             name = next(name for name in names if name not in releases)
             releases[name] = replace(nightly, version=name)

@@ -112,10 +112,11 @@ def library_in(text: str) -> Library:
 
     counts = {each: (count(each.recognized_by), count(each.hinted_by)) for each in list(LIBRARIES.values())}
     best = max(counts, key=lambda each: sum(counts[each]))
-    is_sure = (
-        any(sure for sure, _ in counts.values()) or counts[best][1] > 1 or best.scripts.used_by.search(text)
-    )
-    return _unknown_library(name) if not is_sure and (name := _package_in(text)) else best
+    is_recognized = any(sure for sure, _ in counts.values())
+    if is_recognized or counts[best][1] > 1 or best.scripts.used_by.search(text):
+        return best
+    package = _package_in(text)
+    return _unknown_library(package) if package else best
 
 
 def _package_in(text: str) -> str | None:

@@ -34,12 +34,13 @@ def read_library_settings(given: str) -> LibrarySettings:
         raise InputError(f"{given}: {error.strerror}") from None
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(
-            f"{given}: `{problem['loc'][0]}`: {problem['msg'].lower().replace('tuple', 'list')}"
-        ) from None
+        message = problem["msg"].lower().replace("tuple", "list")
+        raise InputError(f"{given}: `{problem['loc'][0]}`: {message}") from None
     except UnicodeDecodeError:
         raise InputError(f"{given}: it is not UTF-8 text, as TOML must be") from None
-    except (ValueError, InputError) as error:
+    except (RecursionError, MemoryError):  # Python's parser raises either.
+        raise InputError(f"{given}: it is nested too deeply") from None
+    except (ValueError, InputError, RuntimeError) as error:  # The last is for `~NAME` with no such user.
         raise InputError(f"{given}: {error}") from None
 
 
@@ -84,8 +85,7 @@ def _checked(values: dict[str, object]) -> LibrarySettings:
         ast.parse(settings.prelude)
     except SyntaxError as error:
         raise InputError(f"line {error.lineno} of `prelude` is not valid Python: {error.msg}") from None
-    if settings.name in BUILT_IN and (
-        fixed := sorted(values.keys() & {"module", "prelude", "packages", "build"})
-    ):
+    fixed = sorted(values.keys() & {"module", "prelude", "packages", "build", "build_packages"})
+    if settings.name in BUILT_IN and fixed:
         raise InputError(f"{settings.name} is built in, so `{fixed[0]}` cannot be set")
     return settings

@@ -122,6 +122,18 @@ def test_the_known_releases_go_on_working_while_the_index_is_down(project, cache
     assert subprocess.run(["grep", "-rq", PASSWORD, *folders]).returncode == 1
 
 
+def test_a_release_that_is_yanked_later_stops_being_the_newest_until_that_is_undone(project):
+    project.publish("1.0", "2025-02-01", BROKEN)
+    project.publish("1.1", "2025-03-01", MENDED)
+    assert project.check()["conclusion"]["status"] == "fixed"
+    project.index.yanked.add("1.1")
+    report = project.check(release_minutes=1e-9)
+    assert verdicts(report) == {project.id("1.0"): "reproduced"}
+    assert "1.1" not in report["conclusion"]["summary"]
+    project.index.yanked.clear()
+    assert project.check(release_minutes=1e-9)["conclusion"]["status"] == "fixed"
+
+
 def test_a_refused_password_is_not_stored_as_a_fact_about_a_release(project):
     project.publish("1.0", "2025-02-01", BROKEN)
     project.publish("1.1", "2025-03-01", MENDED)
@@ -173,6 +185,9 @@ def test_a_script_may_use_either_name_of_a_project_that_has_two(project):
         ('name = "a"\nprelude = "x = ("', "line 1 of `prelude` is not valid Python"),
         ('name = "../a"', "is not the name of a project"),
         ('name = "torch"\nprelude = ""', "pytorch is built in"),
+        ('name = "torch"\nbuild_packages = []', "pytorch is built in"),
+        ('name = "a"\nclone = "~no-such-user/a"', "home directory"),
+        pytest.param("name = " + "[" * 5000, "nested too deeply", id="nested"),
     ],
 )
 def test_a_library_that_cannot_be_served_gets_one_line(project, cache, settings, cause):

@@ -33,7 +33,7 @@ class Index:
 
     def __init__(self, cache, has_dates=True):
         self.has_dates, self.is_down, self.files, self._cache = has_dates, False, {}, cache
-        self.refuses = False
+        self.refuses, self.yanked = False, set()  # The set has versions.
         index = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -101,8 +101,9 @@ class Index:
                 "hashes": {},
                 "size": len(data),
                 "upload-time": f"{date}T12:00:00Z",
+                "yanked": version in self.yanked,
             }
-            for name, (_, _, date, data) in listed.items()
+            for name, (_, version, date, data) in listed.items()
         ]
         page = {"meta": {"api-version": "1.1"}, "name": last, "files": files}
         return 200, "application/vnd.pypi.simple.v1+json", json.dumps(page).encode()

@@ -98,6 +98,18 @@ def test_a_nightly_that_is_listed_again_can_be_installed_again():
     assert (back.version, back.lacks, back.dependencies) == ("2.0.dev1", None, None)
 
 
+def test_a_yanked_release_leaves_the_usual_builds_and_keeps_its_results(home):
+    store = Followed(home, {"1.0": FAILS, "1.1": PASSES})
+    with store.service.write() as session:
+        record = stored_record(session, "tally")
+        _store_and_follow(
+            session, record.with_found(record.with_listing(record.releases[:1])), store.settings
+        )
+    store.settle()
+    assert store.issue(1).build_ids == ("tally-1.0-cpu",)
+    assert store.verdicts(1)["tally-1.1-cpu"] == "passed"
+
+
 def test_the_same_result_on_a_newer_nightly_is_no_event(home):
     store = Followed(home, {"1.0": FAILS})
     store.night(1, FAILS)

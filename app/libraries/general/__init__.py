@@ -25,17 +25,7 @@ from app.libraries.package_list import read_package_list
 from app.libraries.record import Contents, LibraryRecord
 
 # Native code has no frames, so these errors appear to come from the line that called it.
-_NATIVE_ERRORS = frozenset(
-    {
-        "IndexError",
-        "OverflowError",
-        "RuntimeError",
-        "SystemError",
-        "TypeError",
-        "ValueError",
-        "PanicException",
-    }
-)
+_NATIVE_ERRORS = "IndexError OverflowError RuntimeError SystemError TypeError ValueError PanicException"
 
 
 def general_library(record: LibraryRecord) -> Library:
@@ -82,7 +72,7 @@ def general_library(record: LibraryRecord) -> Library:
         versions=versions,
         traces=Traces(
             source_files=re.compile(rf"(?:^|/){module}/(?:\w+/)*\w+\.p(?:y|yx|xi)$"),
-            native_errors=_NATIVE_ERRORS if contents.has_native_code else frozenset(),
+            native_errors=frozenset(_NATIVE_ERRORS.split() if contents.has_native_code else ()),
         ),
         operators=Operators(frozenset(map(plain_spelling, exported)), are_words=True),
         sources=Sources(

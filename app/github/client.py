@@ -4,11 +4,12 @@ import copy
 import functools
 from collections import defaultdict
 from typing import Any
+from urllib.parse import urlencode
 
 import httpx2
 
 from app.errors import HostError, RetryLater
-from app.github.errors import NOT_GITHUB, GitHubOverloaded, RequestRefused
+from app.github.errors import GitHubOverloaded, RequestRefused, read_answer
 from app.github.installations import Credential, Installations
 from app.github.rate_limit import RateLimit
 from app.settings import Settings
@@ -26,9 +27,8 @@ class Client:
 
     def __init__(self, settings: Settings) -> None:
         headers = {**_API_HEADERS, "User-Agent": "crashgrid"}
-        self._token = (
-            Credential(settings.github_token.get_secret_value(), "token") if settings.github_token else None
-        )
+        token = settings.github_token
+        self._token = Credential(token.get_secret_value(), "token") if token else None
         has_app = settings.github_app_id or settings.github_app_key
         self.installations = Installations(settings, self._send_as_app) if has_app else None
         self._http = httpx2.Client(
@@ -51,29 +51,24 @@ class Client:
 
     def get_all(self, repository: str, url: str, per_page: int = 100) -> list[dict[str, Any]]:
         """Return the items of all pages."""
-        items, next_url = self.get(repository, url, per_page=per_page)
-        while next_url and isinstance(items, list):
-            more, next_url = self.get(repository, next_url)
-            items += more
-        if not isinstance(items, list):
-            raise HostError(NOT_GITHUB)
+        page, next_url = self.get(repository, url, per_page=per_page)
+        items = read_answer(list[dict[str, Any]], page)
+        while next_url:
+            page, next_url = self.get(repository, next_url)
+            items += read_answer(list[dict[str, Any]], page)
         return items
 
     def get(self, repository: str | None, url: str, **params: str | int) -> tuple[Any, str | None]:
         """Return the JSON of the response, and the URL of the next page if there is one."""
-        response = self._send_about(
-            repository, "GET", self._http.build_request("GET", url, params=params or None).url
-        )
+        response = self._send_about(repository, "GET", f"{url}?{urlencode(params)}" if params else url)
         next_url = response.links.get("next", {}).get("url")
         return _read_json(response), next_url and str(response.url.join(next_url))
 
     def write(self, repository: str, method: str, url: str, body: dict[str, Any]) -> Any:
-        return _read_json(
-            self._send_about(repository, method, self._http.build_request(method, url).url, body)
-        )
+        return _read_json(self._send_about(repository, method, url, body))
 
     def _send_about(
-        self, repository: str | None, method: str, url: httpx2.URL, body: dict[str, Any] | None = None
+        self, repository: str | None, method: str, url: str, body: object = None
     ) -> httpx2.Response:
         if not (repository and self.installations):
             return self._send(method, url, self._token, body)
@@ -92,13 +87,12 @@ class Client:
         return self._send(method, url, self.installations.credential_for(repository) or self._token, body)
 
     def _send_as_app(self, method: str, path: str, token: str) -> Any:
-        return _read_json(
-            self._send(method, self._http.build_request(method, path).url, Credential(token, "app"))
-        )
+        return _read_json(self._send(method, path, Credential(token, "app")))
 
     def _send(
-        self, method: str, url: httpx2.URL, credential: Credential | None, body: dict[str, Any] | None = None
+        self, method: str, path: str, credential: Credential | None, body: object = None
     ) -> httpx2.Response:
+        url = self._http.build_request(method, path).url
         headers = {"Authorization": f"Bearer {credential.token}"} if credential else {}
         limit = self._limits[credential.owner if credential else "anonymous"]
         if wait := limit.seconds_to_wait(leaves_reserve=self._leaves_reserve and bool(credential)):
@@ -126,9 +120,8 @@ class Client:
         if status >= 500:
             raise GitHubOverloaded(f"GitHub answered {status}")
         message = _error_message(response)
-        if status == 429 or (
-            status == 403 and ("retry-after" in response.headers or "rate limit" in message.lower())
-        ):
+        names_limit = "retry-after" in response.headers or "rate limit" in message.lower()
+        if status == 429 or (status == 403 and names_limit):
             limit.pause(response)
             raise RetryLater(limit.seconds_to_wait(), self._limit_name)
         raise RequestRefused(status, message)

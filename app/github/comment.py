@@ -10,9 +10,9 @@ from app.errors import HostError, RetryLater
 from app.github.client import Client
 from app.github.comment_text import comment_text
 from app.github.errors import RequestRefused
-from app.github.sync.single_issue import list_comments
+from app.github.remote_issue import RemoteIssue, has_mark, hidden_mark
 from app.reports.formats.github import read_comment
-from app.reports.issue import BOT_COMMENT_MARK, Issue
+from app.reports.issue import Issue
 from app.runs.run import State
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
@@ -51,51 +51,41 @@ def update_comment(service: Service, client: Client, issue_id: int) -> bool:
             return False
         _update_row(service, row, failure=str(error))
         raise
-    if written:
-        _store_written(service, row, written, text)
-    else:  # a retry posts a new comment, with a nonce that nobody has seen
+    if not written:  # a retry posts a new comment, with a nonce that nobody has seen
         refusal = "our comment was deleted on GitHub"
         _update_row(service, row, refusal=refusal, github_id=None, text=None, nonce=secrets.token_hex(8))
+        return False
+    with service.write() as session:
+        github_id = store_posted_comment(session, issue_id, written)
+        values = {"github_id": github_id, "text": text, "is_unsure": False, "failure": None}
+        session.execute(update(BotCommentRow).filter_by(issue_id=issue_id).values(values))
     return False
 
 
-def _publish(client: Client, issue: IssueRow, row: BotCommentRow, text: str) -> dict[str, Any] | None:
+def _publish(client: Client, issue: IssueRow, row: BotCommentRow, text: str) -> Any:
     """Return the comment as GitHub has it, or None if it was deleted there."""
-    mark = f"{BOT_COMMENT_MARK}{row.nonce} -->"
-    issues, body = f"/repos/{issue.repository.name}/issues", f"{mark}\n{text}"
-    github_id = row.github_id
+    remote, name = RemoteIssue(client, issue), issue.repository.name
+    body, github_id = f"{hidden_mark(row.nonce)}\n{text}", row.github_id
     # A write that timed out or got a 502 may still have succeeded, so look for the comment before writing again.
-    if row.is_unsure and (existing := _find_comment(client, issue, mark, github_id)):
+    if row.is_unsure and (existing := _find_comment(remote, row.nonce, github_id)):
         github_id = int(existing["id"])
         if existing["body"] == body:
             return existing
     if not github_id:
-        return dict(
-            client.write(issue.repository.name, "POST", f"{issues}/{issue.number}/comments", {"body": body})
-        )
+        return remote.write("POST", "/comments", {"body": body})
     try:
-        return dict(
-            client.write(issue.repository.name, "PATCH", f"{issues}/comments/{github_id}", {"body": body})
-        )
+        return client.write(name, "PATCH", f"/repos/{name}/issues/comments/{github_id}", {"body": body})
     except RequestRefused as refusal:
-        if refusal.status == 404 and not _find_comment(client, issue, mark, github_id):
+        if refusal.status == 404 and not _find_comment(remote, row.nonce, github_id):
             return None
         raise
 
 
-def _find_comment(client: Client, issue: IssueRow, mark: str, github_id: int | None) -> dict[str, Any] | None:
+def _find_comment(remote: RemoteIssue, nonce: str, github_id: int | None) -> dict[str, Any] | None:
     """Without an id, use the first comment that has the mark. Nobody can copy the nonce before it is posted."""
-    comments = list_comments(client, issue)
     if github_id:
-        return next((comment for comment in comments if comment["id"] == github_id), None)
-    return next((comment for comment in comments if (comment.get("body") or "").startswith(mark)), None)
-
-
-def _store_written(service: Service, row: BotCommentRow, written: dict[str, Any], text: str) -> None:
-    with service.write() as session:
-        github_id = store_posted_comment(session, row.issue_id, written)
-        values = {"github_id": github_id, "text": text, "is_unsure": False, "failure": None}
-        session.execute(update(BotCommentRow).filter_by(issue_id=row.issue_id).values(values))
+        return next((comment for comment in remote.comments() if comment["id"] == github_id), None)
+    return next((comment for comment in remote.comments() if has_mark(comment, nonce)), None)
 
 
 def store_posted_comment(session: Session, issue_id: int, posted: dict[str, Any]) -> int | None:
@@ -117,7 +107,7 @@ def text_on_github(issue: IssueRow, row: BotCommentRow) -> str | None:
     """Return the comment's last known text. Someone else may have edited or deleted it."""
     for comment in issue.comments:
         if row.github_id and comment.github_id == row.github_id:
-            text = comment.body.removeprefix(f"{BOT_COMMENT_MARK}{row.nonce} -->").lstrip()
+            text = comment.body.removeprefix(hidden_mark(row.nonce)).lstrip()
             return None if comment.is_deleted else text
     return row.text
 

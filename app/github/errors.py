@@ -1,8 +1,13 @@
 """The ways in which a request to GitHub fails."""
 
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
 from app.errors import HostError
 
 NOT_GITHUB = "the answer does not look like GitHub's: check CRASHGRID_GITHUB_API_URL"
+Shape = TypeVar("Shape")
 
 
 class RequestRefused(HostError):
@@ -15,3 +20,10 @@ class RequestRefused(HostError):
 
 class GitHubOverloaded(HostError):
     """GitHub failed, or took too long. A smaller request may succeed."""
+
+
+def read_answer(shape: type[Shape], answer: object) -> Shape:
+    try:
+        return TypeAdapter(shape).validate_python(answer)
+    except ValidationError:
+        raise HostError(NOT_GITHUB) from None

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import jwt
-from pydantic import AliasChoices, AliasPath, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from app.errors import HostError, InputError
-from app.github.errors import NOT_GITHUB, RequestRefused
+from app.errors import InputError
+from app.github.errors import RequestRefused, Shape, read_answer
 from app.settings import Settings
 
 # A token is replaced this long before it expires, which also allows for a clock that is wrong.
@@ -21,7 +21,6 @@ RENEW_SECONDS = 300
 REMEMBER_SECONDS, REMEMBER_MISSING_SECONDS = 600, 10
 
 Send = Callable[[str, str, str], Any]  # takes the method, the path and the bearer token, and returns the JSON
-Model = TypeVar("Model", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,9 @@ class Installations:
     def forget(self, repository: str) -> None:
         """A token keeps the repositories and permissions that it was made with, so a change needs a new one."""
         with self._lock:
-            self._tokens.pop(self._ids.pop(repository, (0, 0))[1] or 0, None)
+            _, installation_id = self._ids.pop(repository, (0, None))
+            if installation_id:
+                self._tokens.pop(installation_id, None)
 
     def _installation_id(self, repository: str) -> int | None:
         until, installation_id = self._ids.get(repository, (0, None))
@@ -101,11 +102,9 @@ class Installations:
             self._ids[repository] = time.monotonic() + seconds, installation_id
         return installation_id
 
-    def _ask(self, method: str, path: str, model: type[Model]) -> Model:
+    def _ask(self, method: str, path: str, shape: type[Shape]) -> Shape:
         try:
-            return model.model_validate(self._send(method, path, self._sign()))
-        except ValidationError:
-            raise HostError(NOT_GITHUB) from None
+            return read_answer(shape, self._send(method, path, self._sign()))
         except RequestRefused as refusal:
             if refusal.status != 401:
                 raise

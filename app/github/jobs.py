@@ -30,9 +30,7 @@ def job_steps(client: Client) -> dict[JobKind, Step]:
         JobKind.FETCH: lambda service, subject: fetch_and_read(service, client, subject),
         JobKind.ERASE_REPOSITORY: erase_repository,
         JobKind.SYNC: lambda service, subject: run_scheduled_step(service, client, subject),
-        JobKind.APPROVE: lambda service, subject: (
-            service.settings.has_github_access and approve_if_trusted(service, client, subject)
-        ),
+        JobKind.APPROVE: lambda service, subject: approve_if_trusted(service, client, subject),
         JobKind.COMMENT: lambda service, subject: update_comment(service, client, subject),
     }
 

@@ -2,13 +2,13 @@
 
 from datetime import UTC, datetime
 
-from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from app.errors import HostError, InputError
+from app.errors import InputError
 from app.github.client import Client
-from app.github.errors import NOT_GITHUB
+from app.github.errors import read_answer
 from app.libraries.registry import repository_names
 from app.store.tables.repositories import (
     LOCAL_REPOSITORY,
@@ -30,10 +30,7 @@ class Repository(BaseModel):
 
 
 def fetch_repository(client: Client, name: str, url: str | None = None) -> Repository:
-    try:
-        return Repository.model_validate(client.get(name, url or f"/repos/{name}")[0])
-    except ValidationError:
-        raise HostError(NOT_GITHUB) from None
+    return read_answer(Repository, client.get(name, url or f"/repos/{name}")[0])
 
 
 def store_repository(session: Session, received: Repository, *, wins_tie: bool = False) -> RepositoryRow:
@@ -50,7 +47,8 @@ def store_repository(session: Session, received: Repository, *, wins_tie: bool =
         row = find_repository(session, received.full_name)
         if row and row.github_id:  # another repository gave up this name
             _free_name(session, received.full_name)
-            session.add(row := RepositoryRow(name=received.full_name))
+            row = RepositoryRow(name=received.full_name)
+            session.add(row)
             session.flush()
         row = row or ensure_repository(session, received.full_name)
         row.github_id, row.described_at, wins_tie = received.id, updated_at, True

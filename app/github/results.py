@@ -51,12 +51,12 @@ class Results:
 
     def script_and_matrix(self, session: Session) -> str | None:
         """Return None if no run has a verdict."""
-        candidate = self.assessment.candidate
-        if not candidate:
+        assessment = self.assessment
+        if not assessment.candidate:
             return None
-        if self.assessment.is_edited:
-            return render_matrix(self.assessment, describe_edit(session, self.issue))
-        return render_matrix(self.assessment, describe_candidate(self.issue, candidate))
+        if assessment.is_edited:
+            return render_matrix(assessment, describe_edit(session, self.issue))
+        return render_matrix(assessment, describe_candidate(self.issue, assessment.candidate))
 
     def link(self, settings: Settings) -> str | None:
         """The readers on GitHub cannot open the page of an imported report until it is published."""
@@ -72,8 +72,3 @@ def is_bot(author: str | None, library: Library) -> bool:
 
 def is_by_bot(issue: IssueRow) -> bool:
     return is_bot(issue.author, library_of(issue))
-
-
-def has_attached_files(issue: IssueRow) -> bool:
-    """What such a script prints may be private data, so no comment quotes it."""
-    return any(candidate.script.files for candidate in issue.report.candidates)

@@ -46,10 +46,9 @@ def fetch_right(client: Client, repository: str, login: str, github_id: int | No
     """`author_association` is not enough: it shows a private member as a contributor, and ignores roles."""
     if not client.has_credential_for(repository):
         raise TokenRefused(repository, "it has no token, and no App there")
+    path = f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission"
     try:
-        answer, _ = client.get(
-            repository, f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission"
-        )
+        answer, _ = client.get(repository, path)
     except RequestRefused as refusal:
         if refusal.status == 404:
             return Right.NONE
@@ -128,6 +127,8 @@ def _script_authors(issue: IssueRow, script_hash: str) -> list[str | None]:
 
 def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
     """Approve each waiting script that was written only by people with triage rights."""
+    if not service.settings.has_github_access:
+        return False
     with service.read() as session:
         issue = load_issue(session, issue_id)
         if not issue.is_read:  # the report may not match the posts; the next reading queues this job again

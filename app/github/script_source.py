@@ -60,13 +60,9 @@ def _describe_posts(issue: Issue | IssueRow, origin: Origin) -> str:
             names.append("this report")
         elif not author:
             names.append("a comment")
+        elif author == issue.author:
+            names.append("the reporter's comment")
         else:
-            names.append(
-                "the reporter's comment" if author == issue.author else f"a comment by {as_code(author)}"
-            )
-    first, *others = dict.fromkeys(names)
-    return (
-        f"a script put together from {' and '.join([first, *others])}"
-        if others
-        else f"the script from {first}"
-    )
+            names.append(f"a comment by {as_code(author)}")
+    start = "a script put together" if len(set(names)) > 1 else "the script"
+    return f"{start} from {' and '.join(dict.fromkeys(names))}"

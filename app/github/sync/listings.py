@@ -5,19 +5,20 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import Any
 
-from pydantic import AwareDatetime, BaseModel, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, BaseModel
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from app.errors import HostError, InputError, RetryLater
+from app.errors import InputError, RetryLater
 from app.github.client import Client
-from app.github.errors import NOT_GITHUB, GitHubOverloaded, RequestRefused
+from app.github.errors import GitHubOverloaded, RequestRefused, read_answer
 from app.github.issues import enable_comment, store_issue
+from app.github.remote_issue import PAGE_SIZES
 from app.github.repositories import fetch_repository
-from app.github.sync.single_issue import PAGE_SIZES
 from app.reports.formats.github import read_github
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
+from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.issues import UNSEEN, IssueRow, select_full_issues
 from app.store.tables.leases import Priority
@@ -39,9 +40,6 @@ class _Dated(BaseModel):
     updated_at: AwareDatetime
 
 
-_PAGE = TypeAdapter(list[_Dated])
-
-
 def fetch_page(service: Service, client: Client, repository: RepositoryRow, stage: SyncStage) -> int:
     """Fetch and store the next page, and return the number of its items.
 
@@ -60,10 +58,8 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
             items, next_url = client.get(repository.name, repository.next_page)
         else:
             items, next_url = client.get(repository.name, path, **query)
-        dates = [item.updated_at for item in _PAGE.validate_python(items)]
+        dates = [item.updated_at for item in read_answer(list[_Dated], items)]
         newest_date = max(filter(None, [since, *dates]), default=None)
-    except ValidationError:
-        raise HostError(NOT_GITHUB) from None
     except GitHubOverloaded as error:
         _recover_from_failed_page(service, client, repository, error)
         return 0
@@ -74,9 +70,7 @@ def fetch_page(service: Service, client: Client, repository: RepositoryRow, stag
         items, next_url, newest_date = [], path, since + SECOND
     with service.write() as session:
         current = session.get_one(RepositoryRow, repository.id)
-        item_count = _store_page(
-            session, current, items, service, only_known=stage is SyncStage.FINDING_DELETIONS
-        )
+        item_count = _store_page(session, current, stage, items, service.settings)
         # Another process may be syncing too, and have gone further.
         position = current.sync_stage, getattr(current, CURSORS[stage]), current.next_page
         if position == (stage, since, repository.next_page):
@@ -99,9 +93,8 @@ def _recover_from_failed_page(
     if repository.comments_since:
         has_changed &= IssueRow.updated_at >= repository.comments_since
     with service.write() as session:
-        session.execute(
-            update(RepositoryRow).filter_by(id=repository.id).values(next_page=None, failed_pages=failures)
-        )
+        current = session.get_one(RepositoryRow, repository.id)
+        current.next_page, current.failed_pages = None, failures
         issue_count = session.scalar(select(func.count()).where(has_changed)) or 0
     if failures <= len(PAGE_SIZES) + issue_count.bit_length():
         raise RetryLater(failures, f"GitHub to recover ({error})")
@@ -117,7 +110,7 @@ def _recover_from_failed_page(
 
 
 def _store_page(
-    session: Session, repository: RepositoryRow, items: list[Any], service: Service, *, only_known: bool
+    session: Session, repository: RepositoryRow, stage: SyncStage, items: list[Any], settings: Settings
 ) -> int:
     by_number: dict[int, list[Issue]] = defaultdict(list)
     for item in items:
@@ -128,7 +121,7 @@ def _store_page(
             logger.warning("left out %s: %s", item.get("html_url"), error)
     issues = select_full_issues().where(IssueRow.repository_id == repository.id)
     rows = {row.number: row for row in session.scalars(issues.where(IssueRow.number.in_(by_number)))}
-    is_backfill = repository.backfill is FirstSync.RUNNING
+    is_backfill, only_known = repository.backfill is FirstSync.RUNNING, stage is SyncStage.FINDING_DELETIONS
     priority = Priority.BACKLOG if is_backfill or only_known else Priority.NEW
     since = None if is_backfill else repository.synced_at or repository.issues_since
     with session.no_autoflush:
@@ -137,10 +130,10 @@ def _store_page(
             is_new = not row or row.state == UNSEEN
             if is_new and only_known:
                 continue
-            row = store_issue(session, repository, row, issue, priority, service.settings)
+            row = store_issue(session, repository, row, issue, priority, settings)
             row.comments_are_due = row.missing_comments != 0
             if issue.body is not None and repository.check_began_at:
                 row.listed_at = now()
             if is_new and since and issue.created_at and issue.created_at >= since - LONGEST_SYNC:
-                enable_comment(session, row, service.settings)  # the webhook missed its "opened" event
+                enable_comment(session, row, settings)  # the webhook missed its "opened" event
     return sum(map(len, by_number.values()))

@@ -1,13 +1,12 @@
 """Fetches all comments of one issue, or checks whether the issue was deleted, hidden or transferred."""
 
-import contextlib
 from dataclasses import replace
-from typing import Any
 
 from app.errors import CrashgridError, InputError
 from app.github import issues
 from app.github.client import Client
-from app.github.errors import GitHubOverloaded, RequestRefused
+from app.github.errors import RequestRefused
+from app.github.remote_issue import RemoteIssue
 from app.github.repositories import fetch_repository
 from app.github.webhook.payloads import read_issue
 from app.reports.formats.github import read_comment
@@ -16,21 +15,6 @@ from app.store.tables.base import now
 from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
 from app.triage.ingest.reading import read_now
 from app.triage.service import Service
-
-# GitHub gives up on a request after 10 s, and a full page of comments can take that long.
-PAGE_SIZES = (100, 50, 25, 10)
-
-
-def fetch_issue(client: Client, issue: IssueRow) -> Any:
-    return client.get(issue.repository.name, f"/repos/{issue.repository.name}/issues/{issue.number}")[0]
-
-
-def list_comments(client: Client, issue: IssueRow) -> list[dict[str, Any]]:
-    url = f"/repos/{issue.repository.name}/issues/{issue.number}/comments"
-    for size in PAGE_SIZES[:-1]:
-        with contextlib.suppress(GitHubOverloaded):
-            return client.get_all(issue.repository.name, url, size)
-    return client.get_all(issue.repository.name, url, PAGE_SIZES[-1])
 
 
 def fetch_and_read(service: Service, client: Client, issue_id: int) -> bool:
@@ -49,7 +33,7 @@ def fetch_comments(service: Service, client: Client, issue_id: int) -> None:
     before = _load_snapshot(service, issue_id)
     if not before.comments_are_due:
         return
-    listed = tuple(map(read_comment, list_comments(client, before)))
+    listed = tuple(map(read_comment, RemoteIssue(client, before).comments()))
     ids = {comment.github_id for comment in listed}
     from_github = [comment for comment in before.as_issue().comments if comment.github_id]
     gone = [comment for comment in from_github if comment.github_id not in ids and not comment.is_deleted]
@@ -70,7 +54,7 @@ def recheck_issue(service: Service, client: Client, issue_id: int) -> None:
     known, settings = _load_snapshot(service, issue_id), service.settings
     issue, target, is_deleted = None, None, False
     try:
-        issue = read_issue(fetch_issue(client, known))
+        issue = read_issue(RemoteIssue(client, known).fetch())
         if issue.repository and issue.repository.lower() != known.repository.name.lower():
             target = fetch_repository(client, issue.repository)
     except RequestRefused as refusal:

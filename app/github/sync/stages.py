@@ -1,6 +1,5 @@
 """Syncs a repository one request at a time. Each step is saved, so a sync can stop and resume anywhere."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import ColumnElement, delete, func, select
@@ -9,9 +8,10 @@ from sqlalchemy.orm import Session
 from app.errors import InputError
 from app.github.client import Client
 from app.github.errors import RequestRefused
+from app.github.remote_issue import PAGE_SIZES
 from app.github.repositories import fetch_repository, store_repository
 from app.github.sync.listings import CURSORS, fetch_page
-from app.github.sync.single_issue import PAGE_SIZES, fetch_comments, recheck_issue
+from app.github.sync.single_issue import fetch_comments, recheck_issue
 from app.runs.run import State
 from app.store.tables.base import now
 from app.store.tables.issues import IS_PRESENT, IssueRow
@@ -26,12 +26,6 @@ _ADVICE = {
     401: "check CRASHGRID_GITHUB_TOKEN, or the App",
     404: "check the name; a private one needs CRASHGRID_GITHUB_TOKEN or the App",
 }
-
-
-@dataclass(frozen=True)
-class Progress:
-    stage: SyncStage
-    count: int
 
 
 def begin_sync(service: Service, client: Client, name: str, *, full: bool = False) -> int:
@@ -77,28 +71,25 @@ def _start_stages(repository: RepositoryRow, *, full: bool = False) -> None:
         repository.sync_stage, repository.next_page, repository.failed_pages = SyncStage.ISSUES, None, 0
 
 
-def run_sync_step(service: Service, client: Client, repository_id: int) -> Progress | None:
-    """Return None when the sync is complete. All text is stored before any is read, so each issue is read once."""
+def run_sync_step(service: Service, client: Client, repository_id: int) -> tuple[SyncStage, int] | None:
+    """Return the step's stage and the number of items that it handled, or None when the sync is complete."""
     client = client.for_sync()
     with service.read() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         if not (stage := repository.sync_stage):
             return None
-        is_listing = (
-            _is_worth_listing(session, repository)
-            if stage is SyncStage.FINDING_DELETIONS
-            else stage in CURSORS
-        )
+        is_listing = _needs_listing(session, repository, stage)
         issue_id = _next_issue(session, repository, stage)
     if is_listing:
-        return Progress(stage, fetch_page(service, client, repository, stage))
+        return stage, fetch_page(service, client, repository, stage)
     if issue_id:
         fetch = recheck_issue if stage is SyncStage.RECHECKING_UNLISTED else _fetch_or_recheck
         fetch(service, client, issue_id)
-        return Progress(stage, 1)
+        return stage, 1
+    # All text is stored before any is read, so that each issue is read once.
     unread = UNREAD & (IssueRow.repository_id == repository_id)
     if stage is SyncStage.READING and (count := read_batch(service, unread)):
-        return Progress(stage, count)
+        return stage, count
     with service.write() as session:
         repository = session.get_one(RepositoryRow, repository_id)
         if repository.sync_stage is stage:  # otherwise another process has gone further
@@ -121,8 +112,10 @@ def _is_unlisted(repository: RepositoryRow) -> ColumnElement[bool]:
     return (IssueRow.repository_id == repository.id) & IS_PRESENT & IssueRow.from_github & is_unlisted
 
 
-def _is_worth_listing(session: Session, repository: RepositoryRow) -> bool:
+def _needs_listing(session: Session, repository: RepositoryRow, stage: SyncStage) -> bool:
     """If only a few of a repository's issues are stored, fetching each one takes fewer requests than listing all."""
+    if stage is not SyncStage.FINDING_DELETIONS:
+        return stage in CURSORS
     if not repository.check_began_at:
         return False
     if repository.check_since:
@@ -173,15 +166,12 @@ def schedule_syncs(service: Service) -> None:
     if not settings.sync_minutes:
         return
     cutoff = now() - timedelta(minutes=settings.sync_minutes)
-    conditions = [
-        IS_FOLLOWED,
-        RepositoryRow.sync_tried_at.is_(None) | (RepositoryRow.sync_tried_at < cutoff),
-    ]
+    is_due = RepositoryRow.sync_tried_at.is_(None) | (RepositoryRow.sync_tried_at < cutoff)
     if not settings.has_github_access:
         last = func.coalesce(RepositoryRow.checked_at, RepositoryRow.issues_since)
-        conditions.append(RepositoryRow.backfill.is_not(None) | (last < now() - CHECK_PAUSE))
+        is_due &= RepositoryRow.backfill.is_not(None) | (last < now() - CHECK_PAUSE)
     with service.write() as session:
-        for repository in session.scalars(select(RepositoryRow).where(*conditions)):
+        for repository in session.scalars(select(RepositoryRow).where(IS_FOLLOWED, is_due)):
             repository.sync_tried_at = now()
             failed = delete(JobRow).filter_by(kind=JobKind.SYNC, subject=repository.id, state=State.DONE)
             session.execute(failed)  # otherwise a sync that keeps failing would fill the list of failed jobs

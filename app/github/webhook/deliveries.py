@@ -38,7 +38,7 @@ def handle_delivery(service: Service, client: Client, delivery_id: int) -> bool:
                 if app_owner:
                     apply_installation_event(session, delivery.payload, app_owner)
                 return False
-            payload, delivery.result = read_payload(delivery.payload), HANDLED
+            payload, delivery.result = read_payload(delivery.payload, Payload), HANDLED
             if _is_from_stranger(payload, app_owner):
                 delivery.result, delivery.payload = "ignored: another account has installed the App", None
                 return False
@@ -57,9 +57,7 @@ def _app_owner_if_needed(service: Service, client: Client, delivery_id: int) -> 
     """An event of a known repository needs no request to GitHub, so it is handled even if that would fail."""
     if not client.installations:
         return None
-    known = select(DeliveryRow.id).join(
-        RepositoryRow, RepositoryRow.github_id == DeliveryRow.repository_github_id
-    )
+    known = select(DeliveryRow.id).where(DeliveryRow.repository_github_id == RepositoryRow.github_id)
     with service.read() as session:
         is_known = session.scalar(known.where(DeliveryRow.id == delivery_id))
     return None if is_known else client.installations.owner
@@ -90,7 +88,8 @@ def erase_repository(service: Service, repository_id: int) -> bool:
     with service.write() as session:
         stored = select_full_issues().where(IssueRow.repository_id == repository_id)
         left = stored.where(IssueRow.state.not_in(GONE_STATES))
-        for row in (rows := session.scalars(left.limit(ISSUES_ERASED_PER_STEP)).all()):
+        rows = session.scalars(left.limit(ISSUES_ERASED_PER_STEP)).all()
+        for row in rows:
             issues.erase(session, row, service.settings)
     return bool(rows)
 

@@ -67,7 +67,7 @@ def _simultaneous_edits(session: Session, delivery: DeliveryRow, payload: Payloa
     edits = [payload]
     for text in filter(None, session.scalars(recent.order_by(DeliveryRow.id.desc()).limit(MAX_EDITS))):
         with contextlib.suppress(InputError):  # the job of that delivery reports the error
-            other = read_payload(text)
+            other = read_payload(text, Payload)
             if all(_post_of(other).get(key) == _post_of(payload).get(key) for key in ("id", "updated_at")):
                 edits.insert(0, other)
     return edits

@@ -2,8 +2,8 @@
 
 import contextlib
 
-from pydantic import BaseModel, Field, ValidationError
-from sqlalchemy import ColumnElement, func, select
+from pydantic import BaseModel, Field
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from app.errors import InputError
@@ -11,6 +11,7 @@ from app.github.client import Client
 from app.github.installations import account_name_at
 from app.github.repositories import Repository, store_repository
 from app.github.sync.stages import begin_sync
+from app.github.webhook.payloads import read_payload
 from app.store.tables.github import DeliveryRow
 from app.store.tables.jobs import JobKind, queue_job
 from app.store.tables.leases import Priority
@@ -30,11 +31,7 @@ class _Event(BaseModel):
 
 def apply_installation_event(session: Session, payload: str, app_owner: str) -> None:
     """Events can be late or out of order. So a job asks GitHub about each repository that this one concerns."""
-    try:
-        event = _Event.model_validate_json(payload)
-    except ValidationError as error:
-        place = ".".join(map(str, error.errors()[0]["loc"]))
-        raise InputError(f"the payload's `{place}` is missing or wrong") from None
+    event = read_payload(payload, _Event)
     added = event.repositories if event.action == "created" else event.repositories_added
     if event.account.lower() == app_owner.lower():
         for repository in added:
@@ -43,23 +40,19 @@ def apply_installation_event(session: Session, payload: str, app_owner: str) -> 
     if event.action in ("created", "added", "removed"):
         affected = RepositoryRow.github_id.in_([each.id for each in [*added, *event.repositories_removed]])
     else:
-        is_of_account = func.lower(RepositoryRow.name).startswith(
-            f"{event.account.lower()}/", autoescape=True
-        )
-        affected = is_of_account & RepositoryRow.github_id.is_not(None)
-    for repository_id in session.scalars(select(RepositoryRow.id).where(affected)).all():
+        affected = RepositoryRow.name.istartswith(f"{event.account}/", autoescape=True)
+    repositories = select(RepositoryRow.id).where(affected, RepositoryRow.github_id.is_not(None))
+    for repository_id in session.scalars(repositories).all():
         queue_job(session, JobKind.INSTALLATION, Priority.NEW, repository_id, repository_id)
 
 
 def awaited_repositories(session: Session, app_owner: str) -> set[str]:
     """Return the repositories of the App's owner that the unhandled installation events would add."""
-    unhandled = select(DeliveryRow.payload).where(
-        DeliveryRow.event.in_(INSTALLATION_EVENTS), DeliveryRow.result.is_(None)
-    )
+    payloads = select(DeliveryRow.payload).where(DeliveryRow.event.in_(INSTALLATION_EVENTS))
     names: set[str] = set()
-    for payload in session.scalars(unhandled):
-        with contextlib.suppress(ValidationError):
-            event = _Event.model_validate_json(payload or "")
+    for payload in session.scalars(payloads.where(DeliveryRow.result.is_(None))):
+        with contextlib.suppress(InputError):
+            event = read_payload(payload or "", _Event)
             if event.account.lower() == app_owner.lower():
                 names.update(each.full_name for each in [*event.repositories, *event.repositories_added])
     return names

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from pydantic import AliasPath, BaseModel, Field, ValidationError
+from pydantic import AliasPath, BaseModel, Field, TypeAdapter, ValidationError
 
 from app.errors import InputError
+from app.github.errors import Shape
 from app.github.repositories import Repository
 from app.reports.formats.github import read_github
 from app.reports.formats.json_stream import load_json
@@ -42,9 +43,9 @@ class Payload(BaseModel):
         return not self.body or self.body.before == self.comment.get("body")
 
 
-def read_payload(text: str) -> Payload:
+def read_payload(text: str, shape: type[Shape]) -> Shape:
     try:
-        return Payload.model_validate(load_json(text))
+        return TypeAdapter(shape).validate_python(load_json(text))
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))
         raise InputError(f"the payload's `{place}` is missing or wrong") from None

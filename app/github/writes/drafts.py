@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from app.github.comment_text import reference_from
 from app.github.markdown import as_code
 from app.github.rendering import render_summary
-from app.github.results import Results, has_attached_files, is_by_bot
+from app.github.results import Results, is_by_bot
 from app.libraries.registry import library_of
 from app.reports.kind import ReportKind
 from app.settings import Settings
@@ -61,10 +61,8 @@ def draft_write(
     parts: list[str | None] = []
     if kind is WriteKind.CLOSE_FIXED:
         state = "likely fixed" if results.status is Status.LIKELY_FIXED else "fixed"
-        parts = [
-            *evidence,
-            f"We are closing this as {state}. Please tell us if it still happens on {_build_to_try(results)}.",
-        ]
+        request = f"Please tell us if it still happens on {_build_to_try(results)}."
+        parts = [*evidence, f"We are closing this as {state}. {request}"]
     elif kind is WriteKind.CLOSE_DUPLICATE and original:
         parts = _duplicate_parts(results.issue, load_issue(session, original.id))
     elif kind is WriteKind.REOPEN:
@@ -98,7 +96,9 @@ def _build_to_try(results: Results) -> str:
 
 def _duplicate_parts(issue: IssueRow, original: IssueRow) -> list[str | None]:
     has_same_crash = issue.signature and issue.signature == original.signature
-    may_quote = has_same_crash and not (has_attached_files(issue) or has_attached_files(original))
+    # What a script with attached files prints may be private data, so no comment quotes it.
+    has_files = any(each.script.files for each in [*issue.report.candidates, *original.report.candidates])
+    may_quote = has_same_crash and not has_files
     return [
         f"Duplicate of {reference_from(issue, original)}",  # GitHub links the issues when it sees this line.
         f"Both reports fail with {as_code(str(issue.signature))}." if may_quote else None,
@@ -143,9 +143,8 @@ def _warnings(results: Results, kind: WriteKind, original: IssueRow | None) -> l
     if _has(results, Fact.SEARCHING):
         warnings.append("crashgrid is still searching for the commit, so the draft does not name it yet.")
     if issue.overruling:
-        warnings.append(
-            f"The conclusion is overruled by {issue.overruling.author}, so it does not come from the runs."
-        )
+        author = issue.overruling.author
+        warnings.append(f"The conclusion is overruled by {author}, so it does not come from the runs.")
     if results.unrun_script_note:
         warnings.append(results.unrun_script_note)
     if not issue.is_read or was_read_by_other_rules(issue.rules_version) or results.status is Status.PENDING:

@@ -24,11 +24,8 @@ from app.text import storable_text
 from app.triage.actions.decisions import check_duplicate
 from app.triage.returns import what_is_known
 
-MAX_COMMENT, MAX_NAMES, MAX_LABEL = (
-    60_000,
-    10,
-    50,
-)  # GitHub's limits are 65,536 characters, 10 assignees and 50
+# GitHub's limits are 65,536 characters, 10 assignees, and 50 characters in a label.
+MAX_COMMENT, MAX_NAMES, MAX_LABEL = 60_000, 10, 50
 CLOSING = (WriteKind.CLOSE_FIXED, WriteKind.CLOSE_DUPLICATE)
 DECISIONS = {
     WriteKind.CLOSE_FIXED: Decision.DONE,
@@ -73,12 +70,8 @@ def check_original(session: Session, issue: IssueRow, original: IssueRow) -> Non
 
 
 def latest_write(session: Session, issue: IssueRow) -> WriteRow | None:
-    return session.scalar(
-        select(WriteRow)
-        .filter_by(issue_id=issue.id, is_discarded=False)
-        .order_by(WriteRow.id.desc())
-        .limit(1)
-    )
+    writes = select(WriteRow).filter_by(issue_id=issue.id, is_discarded=False)
+    return session.scalar(writes.order_by(WriteRow.id.desc()).limit(1))
 
 
 def is_being_sent(session: Session, row: WriteRow) -> bool:

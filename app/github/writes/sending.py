@@ -6,16 +6,15 @@ from typing import Any
 
 from sqlalchemy import select, update
 
-from app.errors import CrashgridError, HostError, InputError
+from app.errors import CrashgridError, InputError
 from app.github import issues
 from app.github.client import Client
 from app.github.comment import store_posted_comment
-from app.github.errors import NOT_GITHUB, RequestRefused
-from app.github.sync.single_issue import fetch_issue, list_comments
+from app.github.errors import RequestRefused
+from app.github.remote_issue import RemoteIssue, has_mark, hidden_mark
 from app.github.webhook.payloads import read_issue
 from app.github.writes.labels import check_labels
 from app.github.writes.requests import DECISIONS, check_original
-from app.reports.issue import BOT_COMMENT_MARK
 from app.store.tables.base import now
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
@@ -37,17 +36,20 @@ def send_write(service: Service, client: Client, write_id: int) -> bool:
             return False
         issue = load_issue(session, row.issue_id)
         original = load_issue(session, row.original_id) if row.original_id else None
+    remote = RemoteIssue(client, issue)
     try:
         current = _fetch_same_issue(client, issue)
         _check_state(service, row, current)
         _check_request(service, client, issue, row, original)
         link = {"duplicate_issue_id": _fetch_same_issue(client, original)["id"]} if original else {}
         if row.comment and not row.comment_id:
-            _post_comment(service, client, issue, row)
-            current = fetch_issue(client, issue)
-        _change_state(service, client, issue, row, current, link)
-        _add_names(client, issue, row, current)
-        _store_result(service, row, fetch_issue(client, issue))
+            _post_comment(service, remote, row)
+            current = remote.fetch()
+        change = _STATES.get(row.kind)
+        if change and current.get("state") != change["state"]:
+            _change_state(service, remote, row, change | link, current.get("updated_at"))
+        _add_names(remote, issue.repository.name, row, current)
+        _store_result(service, row, remote.fetch())
     except CrashgridError as error:
         _update_row(service, row, problem=str(error))
         if not isinstance(error, RequestRefused | InputError):  # Those would fail again until someone acts.
@@ -57,8 +59,7 @@ def send_write(service: Service, client: Client, write_id: int) -> bool:
 
 def _fetch_same_issue(client: Client, issue: IssueRow) -> dict[str, Any]:
     """An imported file can give any repository and number, and GitHub redirects an issue that was transferred."""
-    if not isinstance(current := fetch_issue(client, issue), dict):
-        raise HostError(NOT_GITHUB)
+    current = RemoteIssue(client, issue).fetch()
     if not current.get("pull_request"):
         found = read_issue(current)
         is_same = issue.from_github or found.created_at == issue.created_at or found.title == issue.title
@@ -76,9 +77,8 @@ def _check_state(service: Service, row: WriteRow, current: dict[str, Any]) -> No
         raise InputError(f"the issue is already {change['state']} on GitHub, so nothing was written")
     if not is_so and row.changed_after not in (None, current.get("updated_at")):
         _update_row(service, row, changed_after=None)
-        raise InputError(
-            "the issue has changed on GitHub since the last try. Look at it there before you try again"
-        )
+        advice = "Look at it there before you try again"
+        raise InputError(f"the issue has changed on GitHub since the last try. {advice}")
 
 
 def _check_request(
@@ -95,22 +95,17 @@ def _check_request(
             check_original(session, issue, original)
 
 
-def _post_comment(service: Service, client: Client, issue: IssueRow, row: WriteRow) -> None:
-    name, thread = issue.repository.name, list_comments(client, issue)
+def _post_comment(service: Service, remote: RemoteIssue, row: WriteRow) -> None:
+    thread = remote.comments()
     # An earlier attempt may have posted it without getting an answer.
-    posted = next((each for each in thread if _has_mark(each, row.nonce)), None)
+    posted = next((each for each in thread if has_mark(each, row.nonce)), None)
     # So may a discarded write of the same text. But once someone has commented after that, this is a new comment.
-    if not posted and thread and any(_has_mark(thread[-1], each) for each in _discarded_nonces(service, row)):
+    if not posted and thread and any(has_mark(thread[-1], each) for each in _discarded_nonces(service, row)):
         posted = thread[-1]
-    body = {"body": f"{BOT_COMMENT_MARK}{row.nonce} -->\n{row.comment}"}
-    posted = posted or client.write(name, "POST", f"/repos/{name}/issues/{issue.number}/comments", body)
+    posted = posted or remote.write("POST", "/comments", {"body": f"{hidden_mark(row.nonce)}\n{row.comment}"})
     with service.write() as session:
-        comment_id = store_posted_comment(session, issue.id, posted)
+        comment_id = store_posted_comment(session, row.issue_id, posted)
         session.execute(update(WriteRow).filter_by(id=row.id).values(comment_id=comment_id))
-
-
-def _has_mark(comment: dict[str, Any], nonce: str) -> bool:
-    return str(comment.get("body")).startswith(f"{BOT_COMMENT_MARK}{nonce} -->")
 
 
 def _discarded_nonces(service: Service, row: WriteRow) -> list[str]:
@@ -123,19 +118,11 @@ def _discarded_nonces(service: Service, row: WriteRow) -> list[str]:
 
 
 def _change_state(
-    service: Service,
-    client: Client,
-    issue: IssueRow,
-    row: WriteRow,
-    current: dict[str, Any],
-    link: dict[str, int],
+    service: Service, remote: RemoteIssue, row: WriteRow, change: dict[str, Any], updated_at: str | None
 ) -> None:
-    if not (change := _STATES.get(row.kind)) or current.get("state") == change["state"]:
-        return
-    name = issue.repository.name
-    _update_row(service, row, changed_after=current.get("updated_at"))
+    _update_row(service, row, changed_after=updated_at)
     try:
-        changed = client.write(name, "PATCH", f"/repos/{name}/issues/{issue.number}", change | link)
+        changed = remote.write("PATCH", "", change)
     except RequestRefused:
         _update_row(service, row, changed_after=None)
         raise
@@ -143,19 +130,18 @@ def _change_state(
         raise InputError("GitHub did not change the issue's state")
 
 
-def _add_names(client: Client, issue: IssueRow, row: WriteRow, current: dict[str, Any]) -> None:
+def _add_names(remote: RemoteIssue, repository: str, row: WriteRow, current: dict[str, Any]) -> None:
     """Send only those that are missing. GitHub ignores a name that it does not allow, so check its answer."""
-    name = issue.repository.name
-    path = f"/repos/{name}/issues/{issue.number}"
     if row.kind is WriteKind.LABEL and (missing := _missing(row, current.get("labels"), "name")):
-        if missing := _missing(
-            row, client.write(name, "POST", f"{path}/labels", {"labels": missing}), "name"
-        ):
+        labels = remote.write("POST", "/labels", {"labels": missing})
+        if missing := _missing(row, labels, "name"):
             raise InputError(f"GitHub did not add the label {', '.join(missing)}")
     elif row.kind is WriteKind.ASSIGN and (missing := _missing(row, current.get("assignees"), "login")):
-        changed = client.write(name, "POST", f"{path}/assignees", {"assignees": missing})
+        changed = remote.write("POST", "/assignees", {"assignees": missing})
         if missing := _missing(row, changed.get("assignees"), "login"):
-            raise InputError(f"GitHub did not assign {', '.join(missing)}, who may lack access to {name}")
+            raise InputError(
+                f"GitHub did not assign {', '.join(missing)}, who may lack access to {repository}"
+            )
 
 
 def _missing(row: WriteRow, present: list[dict[str, str]] | None, key: str) -> list[str]:

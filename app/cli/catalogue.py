@@ -20,6 +20,11 @@ def catalogue_containing(settings: Settings, ids: Sequence[str], error_prefix: s
     return catalogue
 
 
+def default_builds(settings: Settings) -> list[Build]:
+    ids = settings.default_build_ids
+    return catalogue_containing(settings, ids, "CRASHGRID_BUILDS: ").in_order(ids)
+
+
 def stored_catalogue(settings: Settings) -> Catalogue:
     from app.store.database.connection import Database
     from app.store.tables.builds import catalogue_of

@@ -1,7 +1,6 @@
 """Makes the library that an operator names known to a command, with its releases."""
 
 import sys
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -47,23 +46,23 @@ def chosen_settings(settings: Settings, given: str) -> LibrarySettings:
     return RECORDS[chosen.name].settings if chosen.name in RECORDS and not is_file(given) else chosen
 
 
-def update_releases(settings: Settings, names: Iterable[str]) -> None:
+def update_releases(settings: Settings, names: set[str]) -> None:
     """Look for new releases of these libraries, unless that was done lately."""
-    for name in set(names):
+    for name in names & LIBRARIES.keys():
         record = RECORDS.get(name) or LibraryRecord(LibrarySettings(name))
-        if (name in RECORDS or name in BUILT_IN) and settings.release_minutes and not record.is_removed:
+        if settings.release_minutes and not record.is_removed:
             complete_record(settings, record.settings)
 
 
 def complete_record(settings: Settings, chosen: LibrarySettings, must_ask: bool = False) -> LibraryRecord:
     """Start from what the dashboard or the cache knows. Ask the index, and read the newest release, if need be."""
     known = RECORDS.get(chosen.name)
-    record = (
-        replace(known, is_removed=False)
-        if known and known.settings == chosen
-        else load_record(settings.cache, chosen)
-    )
-    record = record.without_failed_resolutions() if must_ask else record
+    if known and known.settings == chosen:
+        record = replace(known, is_removed=False)
+    else:
+        record = load_record(settings.cache, chosen)
+    if must_ask:
+        record = record.without_failed_resolutions()
     has_releases = chosen.name not in BUILT_IN or BUILT_IN[chosen.name].releases.project
     if has_releases and (must_ask or not record.checked_at or is_due(record, settings.release_minutes)):
         record = keep_record(settings.cache, look_for_releases(record))

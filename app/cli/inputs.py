@@ -26,10 +26,6 @@ class InputFiles:
             for file in files:
                 yield from read_file(file, self.print_error)
 
-    @property
-    def has_errors(self) -> bool:
-        return bool(self.errors)
-
     def print_error(self, problem: str) -> None:
         self.errors.append(problem)
         print(f"crashgrid: {printable(problem)}", file=sys.stderr)

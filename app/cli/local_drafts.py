@@ -1,6 +1,7 @@
 """Implements `check --draft`. The model's tools get the answers that a dashboard would give, from local runs."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from app.agent.drafter import Drafter
 from app.agent.model import ModelFailed, load_model
-from app.cli.local_runner import LocalIssue, LocalRunner
+from app.cli.local_queue import LocalIssue, LocalQueue
 from app.errors import HostError, InputError, RetryLater
 from app.libraries.registry import library_of
 from app.reports.edits import Edit, apply_edit, parse_edit, parse_typed_script
@@ -45,12 +46,8 @@ class LocalDrafts:
         except RetryLater:
             draft.note = "This command has used the tokens of CRASHGRID_MODEL_TOKENS_PER_DAY."
         self._spent += draft.tokens
-        return {
-            "model": settings.model,
-            "tokens": draft.tokens,
-            "result": draft.note,
-            "proposal": dashboard.proposal,
-        }
+        proposal = dashboard.proposal
+        return {"model": settings.model, "tokens": draft.tokens, "result": draft.note, "proposal": proposal}
 
 
 class _LocalDashboard:
@@ -76,7 +73,9 @@ class _LocalDashboard:
 
     async def post(self, path: str, **body: Any) -> Any:
         try:
-            return self._propose(int(path.split("/")[-2]), **body) if "note" in body else self._try(**body)
+            if path.endswith("/proposal"):
+                return self._propose(int(path.split("/")[-2]), **body)
+            return self._try(**body)
         except InputError as error:
             raise ToolError(str(error)) from None
 
@@ -88,24 +87,22 @@ class _LocalDashboard:
         edit = parse_edit(script, **expectation, library=library, shown=report.failures)
         report = apply_edit(report, edit, Origin(OriginKind.DRAFT))
         report = report.with_only(report.candidates[0].hashes)
-        self._trials.append(
-            (edit, self._run(replace(self._local, report=report, runs=[], narrow=False), builds))
-        )
+        trial = replace(self._local, report=report, runs=[], narrow=False)
+        self._run(trial, builds or self._usual)
+        self._trials.append((edit, trial))
         return {"id": len(self._trials)}
 
-    def _run(self, trial: LocalIssue, build_ids: list[str]) -> LocalIssue:
-        trial.build_ids = list(dict.fromkeys(build_ids or self._usual))
-        runner = LocalRunner(self._settings, trial.build_ids, keeps_logs=True, catalogue=trial.catalogue)
-        runner.append(trial)
-        runner.run()
-        return trial
+    def _run(self, trial: LocalIssue, build_ids: Sequence[str]) -> None:
+        trial.build_ids = list(dict.fromkeys(build_ids))
+        LocalQueue(self._settings, keeps_logs=True).run([trial])
 
     def _propose(self, number: int, note: str, control: int | None) -> dict[str, Any]:
         if not control:
             raise InputError(NO_CONTROL)
         (edit, trial), (other_edit, other) = self._trial(number), self._trial(control)
         checked = check_control(edit, trial.assess().cells, other_edit, other.assess().cells)
-        cells = self._run(trial, [*trial.build_ids, *self._usual]).assess().cells
+        self._run(trial, [*trial.build_ids, *self._usual])
+        cells = trial.assess().cells
         self.proposal = {
             "summary": summarize_proposal(self._local.report, edit, cells, checked),
             "note": note[:MAX_NOTE],
@@ -128,14 +125,12 @@ class _LocalDashboard:
 
     def _as_visitors_see(self, assessment: Assessment) -> Assessment:
         sandboxes = {cell.judgement.outcome.sandbox for cell in assessment.cells}
-        if self._settings.model_reads_hidden or not any(
-            may_tell_of_host(s, self._settings) for s in sandboxes
-        ):
+        is_private = any(may_tell_of_host(sandbox, self._settings) for sandbox in sandboxes)
+        if self._settings.model_reads_hidden or not is_private:
             return assessment
         cells = []
         for cell in assessment.cells:
             outcome = replace(cell.judgement.outcome, output="")
-            cells.append(
-                replace(cell, judgement=replace(without_error_text(cell.judgement), outcome=outcome))
-            )
+            judgement = replace(without_error_text(cell.judgement), outcome=outcome)
+            cells.append(replace(cell, judgement=judgement))
         return replace(mark_private_output(assessment, self._settings), cells=cells)

@@ -41,14 +41,19 @@ class _Child:
             self.process = spawn(self.command, env=env, stdout=subprocess.DEVNULL)
             self.started = time.monotonic()
 
-    def stop(self, deadline: float) -> None:
-        if self.process:
-            try:
-                self.process.wait(max(0, deadline - time.monotonic()))
-            except subprocess.TimeoutExpired:
-                logger.warning("%s did not stop when asked; killing it", self.name)
-                self.process.kill()
-                self.process.wait()
+
+def _stop(children: list[_Child]) -> None:
+    processes = {child.name: child.process for child in children if child.process}
+    for process in processes.values():
+        process.terminate()
+    deadline = time.monotonic() + STOP_SECONDS
+    for name, process in processes.items():
+        try:
+            process.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            logger.warning("%s did not stop when asked; killing it", name)
+            process.kill()
+            process.wait()
 
 
 class Supervisor:
@@ -61,8 +66,8 @@ class Supervisor:
         self._workers: list[_Child] = []
         if redis_server:
             self._redis.append(_Child("Redis", _redis_command(redis_server, socket_path(service.settings))))
-        backends = [backend for backend in Backend if backend is not Backend.GPU or find_driver().gpus]
         if workers:
+            backends = [backend for backend in Backend if backend is not Backend.GPU or find_driver().gpus]
             command = python_module_command("workers.worker")
             self._workers.append(_Child("the script worker", [*command, *backends]))
             self._workers.append(_Child("the triage worker", [*command, TRIAGE_QUEUE], has_secrets=True))
@@ -89,13 +94,8 @@ class Supervisor:
                     logger.error("cannot start %s: %s", child.name, error)
                     child.started, child.pause = time.monotonic(), MAX_PAUSE_SECONDS
             self._stopping.wait(0.2)
-        for group in (self._workers, self._redis):  # workers stop first, so they can requeue their runs
-            for child in group:
-                if child.process:
-                    child.process.terminate()
-            deadline = time.monotonic() + STOP_SECONDS
-            for child in group:
-                child.stop(deadline)
+        _stop(self._workers)  # They stop first, so that they can requeue their runs.
+        _stop(self._redis)
 
 
 def _redis_command(program: Path, socket: Path) -> list[str]:

@@ -99,4 +99,4 @@ def test_a_terminal_gets_a_bar_that_leaves_results_alone(own_cache, build, monke
     assert out == "result\n"
     assert build.id in err
     assert "Installing" not in err
-    assert progress.progress.tasks == []
+    assert progress.tasks == []

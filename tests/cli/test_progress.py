@@ -25,10 +25,9 @@ def wait_for(capsys, monkeypatch):
 
 
 def test_lines_give_the_count_and_the_time_left(wait_for):
-    installs, clock = InstallProgress(), [0]
-    progress = installs.progress
+    progress, clock = InstallProgress(), [0]
     progress.get_time = lambda: clock[0]
-    with installs:
+    with progress:
         progress.add_task("an install", total=4, has_count=False)
         progress.add_task("a search with lines of its own", total=None)
         bar = progress.add_task("running scripts", total=None)

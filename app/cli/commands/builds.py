@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from app.builds.build import Backend, Build
-from app.cli.catalogue import catalogue_containing, stored_catalogue, stored_wheels
+from app.cli.catalogue import catalogue_containing, default_builds, stored_catalogue, stored_wheels
 from app.cli.inputs import confirm
 from app.cli.printing.progress import InstallProgress
 from app.cli.wheel_folder import wheel_folder
@@ -24,18 +24,13 @@ from workers.gpu.driver import find_driver
 from workers.gpu.pool import missing_on_host
 
 
-def default_builds(settings: Settings) -> list[Build]:
-    ids = settings.default_build_ids
-    return catalogue_containing(settings, ids, "CRASHGRID_BUILDS: ").in_order(ids)
-
-
 def list_builds(settings: Settings, as_json: bool) -> None:
     default_builds(settings)  # this rejects unknown ids
     catalogue = stored_catalogue(settings)
     builds = catalogue.builds.values()
-    defaults = [
-        build for build in builds if build.id in default_ids(library_of(build), settings.builds, catalogue)
-    ]
+    defaults = {
+        each for each in builds if each.id in default_ids(library_of(each), settings.builds, catalogue)
+    }
     if as_json:
         rows = [
             {
@@ -89,10 +84,8 @@ def add_own_build(settings: Settings, name: str, source: str, backend: str | Non
         print(f"{name}: {step.value}", file=sys.stderr)
 
     with wheel_folder() as folder:
-        given_backend = Backend(backend) if backend else None
-        build, wheel = pack_own_build(
-            library_of_source(source), source, name, folder, settings, given_backend, print_step
-        )
+        library, given_backend = library_of_source(source), Backend(backend) if backend else None
+        build, wheel = pack_own_build(library, source, name, folder, settings, given_backend, print_step)
         add_build(service, build, wheel)
     description = f"{library_of(build).title} {build.version} on {build.backend.label}"
     print(f"{build.id} is added, as {description}. Its page is /builds/{build.id}")

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from app.agent.installed import require_model
 from app.cli.chosen_library import update_releases
 from app.cli.inputs import InputFiles
-from app.cli.local_runner import LocalIssue, LocalRunner
-from app.cli.printing.comments import print_comments
+from app.cli.local_queue import LocalIssue
+from app.cli.local_runner import LocalRunner
+from app.cli.printing.comments import print_comment
 from app.cli.printing.report_table import print_explanation, print_reports
 from app.errors import InputError
 from app.failures.clusters import group_issues
@@ -70,8 +71,8 @@ def check(
     library: str | None,
     overrides: Overrides,
     output: Output,
-    bisect: bool = False,
-    draft: bool = False,
+    bisect: bool,
+    draft: bool,
 ) -> bool:
     """Return False if a file could not be read, or if every run ended as an error."""
     if draft and (output.as_markdown or overrides.files):
@@ -82,56 +83,46 @@ def check(
 
         drafts = LocalDrafts(settings)
     inputs = InputFiles(files)
-    read = [
-        (issue, reader.read(replace(issue, library=library), settings.packages))
-        for issue in merge_all(inputs)
-    ]
-    update_releases(settings, (report.library for _, report in read))
-    runner = LocalRunner(settings, build_ids, keeps_logs=output.has_logs)
-    for issue, report in read:
+    issues = merge_all(inputs)
+    reports = [reader.read(replace(issue, library=library), settings.packages) for issue in issues]
+    update_releases(settings, {report.library for report in reports})
+    runner = LocalRunner(settings, build_ids)
+    for issue, report in zip(issues, reports, strict=True):
         if report.fault:
             inputs.print_error(f"{issue.sources[0]}: it cannot be read: {report.fault}")
         runner.add(issue, overrides.apply_to(report, settings), overrides.files).narrow = bisect
-    if not runner and inputs.has_errors:
+    if not runner and inputs.errors:
         return False
-    runner.run()
+    runner.run(keeps_logs=output.has_logs)
+
     assessments = [local.assess() for local in runner]
-    cluster_ids = _cluster_ids(runner, assessments)
-    reports = [
-        report_json(
-            local.issue,
-            local.report,
-            assessments[index],
-            cluster_ids.get(index),
-            _logs(assessments[index]) if output.has_logs else None,
+    results = []
+    for local, assessment, cluster in zip(
+        runner, assessments, _cluster_ids(runner, assessments), strict=True
+    ):
+        logs = {cell.build.id: cell.judgement.outcome.output for cell in assessment.cells}
+        result = report_json(
+            local.issue, local.report, assessment, cluster, logs if output.has_logs else None
         )
-        for index, local in enumerate(runner)
-    ]
-    for report_data, local, assessment in zip(reports, runner, assessments, strict=True) if draft else ():
-        report_data["draft"] = drafts.draft(local) if assessment.has_open_claim else None
-    if output.explains:
-        for report_data, local, assessment in zip(reports, runner, assessments, strict=True):
-            print_explanation(report_data, explain(local.report, assessment))
+        if draft:
+            result["draft"] = drafts.draft(local) if assessment.has_open_claim else None
+        if output.explains:
+            print_explanation(result, explain(local.report, assessment))
+        if output.as_markdown:
+            print_comment(settings, local, assessment, has_heading=len(runner) > 1)
+        results.append(result)
     if output.as_json:
-        print(json.dumps({"reports": reports}, indent=2))
-    elif output.as_markdown:
-        print_comments(settings, runner, assessments)
-    else:
-        print_reports(reports)
-    verdicts = {
-        cell.verdict for assessment in assessments for cell in assessment.cells if cell.requested_runs
-    }
+        print(json.dumps({"reports": results}, indent=2))
+    elif not output.as_markdown:
+        print_reports(results)
+    verdicts = {cell.verdict for each in assessments for cell in each.cells if cell.requested_runs}
     if verdicts == {Verdict.ERROR}:
         inputs.print_error("every run ended as an error, so there is no result")
-    return not inputs.has_errors
+    return not inputs.errors
 
 
-def _logs(assessment: Assessment) -> dict[str, str]:
-    return {cell.build.id: cell.judgement.outcome.output for cell in assessment.cells}
-
-
-def _cluster_ids(issues: list[LocalIssue], assessments: list[Assessment]) -> dict[int, str]:
-    """Map the index of each issue that is in a cluster to the id of that cluster."""
+def _cluster_ids(issues: list[LocalIssue], assessments: list[Assessment]) -> list[str | None]:
+    """Return the id of each issue's cluster, or None if it is in no cluster."""
     evidence = {i: cluster_evidence(local.report, assessments[i]) for i, local in enumerate(issues)}
     ids: dict[int, str] = {}
     used_ids: set[str] = set()
@@ -142,4 +133,4 @@ def _cluster_ids(issues: list[LocalIssue], assessments: list[Assessment]) -> dic
                 cluster_id = hashlib.sha256(cluster_id.encode()).hexdigest()[:12]
             used_ids.add(cluster_id)
             ids |= dict.fromkeys(members, cluster_id)
-    return ids
+    return [ids.get(index) for index in evidence]

@@ -3,17 +3,15 @@
 import contextlib
 import platform
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from packaging.version import Version
 
 from app.builds.build import Backend
-from app.cli.catalogue import stored_catalogue
-from app.cli.commands.builds import default_builds
+from app.cli.catalogue import default_builds, stored_catalogue
 from app.errors import CrashgridError, HostError
 from app.github.client import Client
 from app.github.rights import find_token_problem
@@ -41,159 +39,153 @@ OLDEST_GLIBC = "2.17"  # the oldest that conda-forge supports
 BUILD_MB, GPU_BUILD_MB, PYTHON_MB, SPARE_MB = 300, 6000, 500, 100
 
 
-class Result(NamedTuple):
-    text: str
-    cure: str | None = None  # None means that the check passed
+class Problem(Exception):
+    """A check raises this if it fails. If it passes, it returns what it found."""
+
+    def __init__(self, text: str, cure: str) -> None:
+        super().__init__(text)
+        self.cure = cure
 
 
 def doctor(settings: Settings) -> bool:
     """Print a line per check, and return whether all passed. The sandbox check may install bubblewrap."""
-    has_passed: dict[str, bool] = {}
+    failed: set[str] = set()
     for name, check, prerequisites in _CHECKS:
-        if unmet := [other for other in prerequisites if not has_passed[other]]:
-            has_passed[name] = False
+        if unmet := [other for other in prerequisites if other in failed]:
+            failed.add(name)
             print(f"skipped  {name}: fix {' and '.join(unmet)} first")
             continue
-        result = check(settings)
-        has_passed[name] = result.cure is None
-        print(f"{'ok' if has_passed[name] else 'PROBLEM':8} {name}: {result.text}", flush=True)
-        if result.cure:
-            print(f"{'':8} cure: {result.cure}")
-    return all(has_passed.values())
+        try:
+            print(f"ok       {name}: {check(settings)}", flush=True)
+        except Problem as problem:
+            failed.add(name)
+            print(f"PROBLEM  {name}: {problem}\n         cure: {problem.cure}", flush=True)
+    return not failed
 
 
-def _check_platform(settings: Settings) -> Result:
+@contextlib.contextmanager
+def _cured_by(cure: str, prefix: str = "") -> Iterator[None]:
     try:
+        yield
+    except CrashgridError as error:
+        raise Problem(f"{prefix}{error}", cure) from None
+
+
+def _check_platform(settings: Settings) -> str:
+    with _cured_by("use an x86-64 Linux host or virtual machine"):
         tools.require_supported_host()
-    except HostError as error:
-        return Result(str(error), "use an x86-64 Linux host or virtual machine")
-    return Result(f"x86-64 Linux {platform.release()}")
+    return f"x86-64 Linux {platform.release()}"
 
 
-def _check_glibc(settings: Settings) -> Result:
+def _check_glibc(settings: Settings) -> str:
     name, version = platform.libc_ver()
     if name != "glibc" or Version(version) < Version(OLDEST_GLIBC):
         cure = f"use a distribution with glibc {OLDEST_GLIBC} or newer, such as Debian"
-        return Result(f"this host has {f'{name} {version}'.strip() or 'another C library'}", cure)
+        raise Problem(f"this host has {f'{name} {version}'.strip() or 'another C library'}", cure)
     if missing := missing_host_libraries():
-        return Result(f"{', '.join(missing)} not found", "install the system's glibc and libgcc packages")
-    return Result(version)
+        raise Problem(f"{', '.join(missing)} not found", "install the system's glibc and libgcc packages")
+    return version
 
 
-def _check_writable(folder: Path, variable: str) -> Result:
+def _check_writable(folder: Path, variable: str) -> str:
     try:
         tempfile.TemporaryFile(dir=nearest_existing_folder(folder)).close()
     except OSError as error:
-        return Result(f"cannot write to {folder}: {error.strerror}", f"set {variable} to a writable folder")
-    return Result(str(folder))
+        cure = f"set {variable} to a writable folder"
+        raise Problem(f"cannot write to {folder}: {error.strerror}", cure) from None
+    return str(folder)
 
 
-def _check_database(settings: Settings) -> Result:
-    try:
+def _check_database(settings: Settings) -> str:
+    with _cured_by("check CRASHGRID_DATABASE_URL or CRASHGRID_HOME, and that its server is up"):
         database = Database(settings)
         if database.file and (free := free_disk_mb(database.file.parent)) < SPARE_MB:
-            return Result(f"{free:,} MB free for {database.name}", "free some space, or move CRASHGRID_HOME")
+            raise Problem(f"{free:,} MB free for {database.name}", "free some space, or move CRASHGRID_HOME")
         if database.file and database.file.exists() and (damage := find_file_damage(database.file)):
-            return Result(damage, "move the file away, and `crashgrid restore` your latest backup")
-        if not (revision := database.schema_version()):
-            return Result(f"{database.name} has no data yet")
+            raise Problem(damage, "move the file away, and `crashgrid restore` your latest backup")
+        revision = database.schema_version()
         if revision == SCHEMA_VERSIONS[-1] and (problem := find_write_problem(database)):
-            return Result(problem, "free some disk space, or let this user write to the database")
-        return Result(f"{database.name} answers")
-    except CrashgridError as error:
-        return Result(str(error), "check CRASHGRID_DATABASE_URL or CRASHGRID_HOME, and that its server is up")
+            raise Problem(problem, "free some disk space, or let this user write to the database")
+    return f"{database.name} {'answers' if revision else 'has no data yet'}"
 
 
-def _check_clone(library: Library, settings: Settings) -> Result:
+def _check_clone(library: Library, settings: Settings) -> str:
     if not (clone := settings.clone_of(library)):
-        return Result("none is set, so no suspect commits are shown")
-    try:
+        return "none is set, so no suspect commits are shown"
+    with _cured_by(f"correct {env_variable_name(clone_setting_name(library))}, or unset it"):
         Clone(clone, library)
-    except CrashgridError as error:
-        return Result(str(error), f"correct {env_variable_name(clone_setting_name(library))}, or unset it")
-    return Result(str(clone))
+    return str(clone)
 
 
-def _check_disk(settings: Settings) -> Result:
+def _check_disk(settings: Settings) -> str:
     not_installed = [build for build in default_builds(settings) if not is_installed(settings.cache, build)]
     missing = [build for build in not_installed if not missing_on_host(build)]
     needed = SPARE_MB + sum(GPU_BUILD_MB if build.backend is Backend.GPU else BUILD_MB for build in missing)
     if not all(is_intact(tools.python_folder(settings.cache, build)) for build in missing):
         needed += PYTHON_MB
     free = free_disk_mb(settings.cache)
-    cure = "free some space, move CRASHGRID_CACHE, or shorten CRASHGRID_BUILDS" if free < needed else None
-    return Result(f"{free:,} MB free for the cache, about {needed:,} MB needed", cure)
+    text = f"{free:,} MB free for the cache, about {needed:,} MB needed"
+    if free < needed:
+        raise Problem(text, "free some space, move CRASHGRID_CACHE, or shorten CRASHGRID_BUILDS")
+    return text
 
 
-def _check_sandbox(settings: Settings) -> Result:
+def _check_sandbox(settings: Settings) -> str:
     try:
         sandbox = choose_sandbox(settings.cache, settings.sandbox)
     except NoSandbox as failure:
-        return Result(str(failure), failure.cure)
-    whole = (
-        build
-        for build in default_builds(settings)
-        if is_installed(settings.cache, build) and not find_build_damage(settings.cache, build)
-    )
-    if not (build := next((each for each in whole if not missing_on_host(each)), None)):
-        return Result(f"{sandbox.name} runs a test program")
-    try:
-        self_test(replace(ensure_build(settings.cache, build), sandbox=sandbox))
-    except HostError as error:
-        return Result(f"under {sandbox.name}, {error}", "choose the other sandbox with CRASHGRID_SANDBOX")
-    return Result(f"{sandbox.name} runs a script on {build.id}")
+        raise Problem(str(failure), failure.cure) from None
+    for build in default_builds(settings):
+        is_whole = is_installed(settings.cache, build) and not find_build_damage(settings.cache, build)
+        if is_whole and not missing_on_host(build):
+            with _cured_by("choose the other sandbox with CRASHGRID_SANDBOX", f"under {sandbox.name}, "):
+                self_test(replace(ensure_build(settings.cache, build), sandbox=sandbox))
+            return f"{sandbox.name} runs a script on {build.id}"
+    return f"{sandbox.name} runs a test program"
 
 
-def _check_redis(settings: Settings) -> Result:
+def _check_redis(settings: Settings) -> str:
     if not settings.redis_url:
         note = "" if tools.has_redis(settings.cache) else ", which it first installs from conda-forge"
-        return Result(f"`serve` starts a private Redis{note}")
+        return f"`serve` starts a private Redis{note}"
     # The URL is never printed, because it may contain a password.
-    cure = "correct CRASHGRID_REDIS_URL, or unset it to get a private Redis"
-    try:
+    with _cured_by("correct CRASHGRID_REDIS_URL, or unset it to get a private Redis"):
         if problem := Broker(settings).problem():
-            return Result(f"CRASHGRID_REDIS_URL does not answer: {problem}", cure)
-    except CrashgridError as error:
-        return Result(str(error), cure)
-    return Result("CRASHGRID_REDIS_URL answers")
+            raise HostError(f"CRASHGRID_REDIS_URL does not answer: {problem}")
+    return "CRASHGRID_REDIS_URL answers"
 
 
-def _check_github(settings: Settings) -> Result:
-    try:
+def _check_github(settings: Settings) -> str:
+    with _cured_by("copy the App's id from its page on GitHub, and generate a private key there"):
         client = Client(settings)
-        app = client.installations and f"the App of {client.installations.owner}"
-    except CrashgridError as error:
-        return Result(
-            str(error), "copy the App's id from its page on GitHub, and generate a private key there"
-        )
+        access = f"the App of {client.installations.owner}" if client.installations else "the token"
     if not settings.has_github_access:
-        return Result("no token or App is set")
-    access = app or "the token"
+        return "no token or App is set"
     if Database(settings).schema_version() != SCHEMA_VERSIONS[-1]:
-        return Result(f"no repository is known yet, so {access} was not tested in one")
+        return f"no repository is known yet, so {access} was not tested in one"
     if problem := find_token_problem(service_for_command(settings), client):
-        return Result(problem, "GitHub sign-in and automatic approval need to read user rights")
-    return Result(f"{access} can read user rights in each known repository")
+        raise Problem(problem, "GitHub sign-in and automatic approval need to read user rights")
+    return f"{access} can read user rights in each known repository"
 
 
-def _check_gpu(settings: Settings) -> Result:
+def _check_gpu(settings: Settings) -> str:
     """A host without a GPU passes this check, because a worker on another host may have one."""
     driver = find_driver()
     if not driver.gpus:
-        cure = "repair the NVIDIA driver, or upgrade it to 510 or newer" if driver.is_broken else None
-        return Result(f"{driver.problem}, so GPU builds do not run here", cure)
-    cards = ", ".join(f"{gpu.name} (compute capability {gpu.capability})" for gpu in driver.gpus)
-    try:
+        text = f"{driver.problem}, so GPU builds do not run here"
+        if driver.is_broken:
+            raise Problem(text, "repair the NVIDIA driver, or upgrade it to 510 or newer")
+        return text
+    with _cured_by("install the driver's compute libraries, and run `nvidia-modprobe -u -c 0`"):
         for gpu in driver.gpus:
             find_device_files(gpu)
-    except HostError as error:
-        return Result(str(error), "install the driver's compute libraries, and run `nvidia-modprobe -u -c 0`")
+    cards = ", ".join(f"{gpu.name} (compute capability {gpu.capability})" for gpu in driver.gpus)
     gpu_builds = [build for build in RELEASES.builds.values() if build.backend is Backend.GPU]
     runnable = ", ".join(build.id for build in gpu_builds if not missing_on_host(build))
-    return Result(f"{cards}, driver {driver.version}; it can run {runnable or 'no release'}")
+    return f"{cards}, driver {driver.version}; it can run {runnable or 'no release'}"
 
 
-def _check_installed_files(settings: Settings) -> Result:
+def _check_installed_files(settings: Settings) -> str:
     catalogue = RELEASES
     with contextlib.suppress(CrashgridError):  # the database check shows this error
         catalogue = stored_catalogue(settings)
@@ -201,11 +193,11 @@ def _check_installed_files(settings: Settings) -> Result:
     present = [build for folder, build in by_folder.items() if folder_exists(folder)]
     results = [find_build_damage(settings.cache, build, read_all_files=True) for build in present]
     if damage := "; ".join(filter(None, results)):
-        return Result(damage, "run `crashgrid builds install ID` to install it again now")
-    return Result(f"no damage in {quantity(len(present), 'build')}")
+        raise Problem(damage, "run `crashgrid builds install ID` to install it again now")
+    return f"no damage in {quantity(len(present), 'build')}"
 
 
-def _check_default_builds(settings: Settings) -> Result:
+def _check_default_builds(settings: Settings) -> str:
     builds = default_builds(settings)
     installed = [build.id for build in builds if is_installed(settings.cache, build)]
     text = f"installed: {', '.join(installed) or 'none'}"
@@ -213,10 +205,10 @@ def _check_default_builds(settings: Settings) -> Result:
         text += f"; will be installed at first use, or by `crashgrid builds install`: {', '.join(missing)}"
     if unsupported := [build.id for build in builds if missing_on_host(build)]:
         text += f"; must run on another host: {', '.join(unsupported)}"
-    return Result(text)
+    return text
 
 
-_CHECKS: tuple[tuple[str, Callable[[Settings], Result], tuple[str, ...]], ...] = (
+_CHECKS: tuple[tuple[str, Callable[[Settings], str], tuple[str, ...]], ...] = (
     # name, check, the checks that must have passed
     ("platform", _check_platform, ()),
     ("glibc", _check_glibc, ("platform",)),

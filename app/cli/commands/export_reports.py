@@ -40,11 +40,7 @@ def export_reports(settings: Settings, folder: Path, with_hidden: bool) -> None:
             written += 1
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}") from None
-    note = ""
-    if hidden and with_hidden:
+    note = f" It lacks {quantity(hidden, 'report')} that visitors cannot see in full; --hidden adds those."
+    if with_hidden:
         note = " Visitors cannot see all of them, so keep the folder private."
-    elif hidden:
-        note = (
-            f" It lacks {quantity(hidden, 'report')} that visitors cannot see in full; --hidden adds those."
-        )
-    print(f"Wrote {quantity(written, 'report')} to {folder}.{note}")
+    print(f"Wrote {quantity(written, 'report')} to {folder}.{note if hidden else ''}")

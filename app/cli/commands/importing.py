@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-
-from rich.console import Console
+from typing import TypeVar
 
 from app.cli.clustering import cluster_with_progress
 from app.cli.inputs import InputFiles
@@ -28,11 +27,12 @@ from app.triage.ingest.storing import ingest, ingest_new
 from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
 
-ISSUES_PER_TRANSACTION = 25  # issues per transaction; a long transaction would block the workers
+ISSUES_PER_TRANSACTION = 25  # A long transaction would block the workers
 # The input is merged in chunks of this size, so that an issue and its comments are joined in memory.
 MAX_CHUNK_ITEMS, MAX_CHUNK_CHARACTERS = 2000, 16_000_000
 MAX_LISTED = 20
 MAX_READERS = 4  # Storing takes one core, and cannot keep up with more.
+Item = TypeVar("Item")
 
 
 def import_files(
@@ -49,7 +49,7 @@ def import_files(
         count = quantity(len(importer.stored), "issue")
         print(f"Stopped. {count} stored so far. Run the import again to add the rest.", file=sys.stderr)
         sys.exit(128 + signal.SIGINT)
-    if not importer.stored and inputs.has_errors:
+    if not importer.stored and inputs.errors:
         return False
     for path, title in itertools.islice(importer.stored.values(), MAX_LISTED):
         print(f"{path}  {printable(title)[:100]}")
@@ -61,7 +61,7 @@ def import_files(
     if importer.stored and not public:
         summary += " Visitors do not see them unless they are published: see --public."
     print(summary)
-    return not inputs.has_errors
+    return not inputs.errors
 
 
 @dataclass
@@ -77,43 +77,43 @@ class Importer:
         """All text is stored before any is read, so that each issue is read once."""
         with WorkProgress() as progress:
             task = progress.add_task("storing issues", total=None)
-            for batch in _merged_batches(issues):
-                self._store_batch(batch, progress.console)
-                progress.update(task, completed=len(self.stored))
-            issue_ids = list(self.stored)
-            starts = range(0, len(issue_ids), ISSUES_PER_TRANSACTION)
-            batches = [issue_ids[start : start + ISSUES_PER_TRANSACTION] for start in starts]
+            remaining = iter(issues)
+            while merged := merge_all(_next_chunk(remaining)):
+                for batch in _in_batches(merged):
+                    self._store_batch(batch, progress)
+                    progress.update(task, completed=len(self.stored))
             progress.remove_task(task)
-            task = progress.add_task("reading issues", total=len(issue_ids))
-            # Each thread waits for a reader process of its own, while another thread stores what was read.
-            pool = ThreadPoolExecutor(min(usable_cores() + 1, MAX_READERS))
-            try:
-                for batch_ids, _ in zip(
-                    batches, pool.map(functools.partial(read_now, self.service), batches), strict=True
-                ):
-                    progress.advance(task, len(batch_ids))
-            finally:
-                pool.shutdown(cancel_futures=True)
+            self._read_stored(progress)
             cluster_with_progress(self.service, progress)
 
-    def _store_batch(self, batch: list[Issue], console: Console) -> None:
+    def _read_stored(self, progress: WorkProgress) -> None:
+        """Each thread waits for a reader process of its own, while another thread stores what was read."""
+        task = progress.add_task("reading issues", total=len(self.stored))
+        batches = _in_batches(list(self.stored))
+        pool = ThreadPoolExecutor(min(usable_cores() + 1, MAX_READERS))
+        try:
+            readings = pool.map(functools.partial(read_now, self.service), batches)
+            for batch, _ in zip(batches, readings, strict=True):
+                progress.advance(task, len(batch))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _store_batch(self, batch: list[Issue], progress: WorkProgress) -> None:
         # A large import gets a low priority, so that it does not delay a report that someone pastes.
-        priority = (
-            Priority.BACKLOG if len(self.stored) + len(batch) >= ISSUES_PER_TRANSACTION else Priority.NEW
-        )
+        is_large = len(self.stored) + len(batch) >= ISSUES_PER_TRANSACTION
+        settings, priority = self.service.settings, Priority.BACKLOG if is_large else Priority.NEW
         stored: dict[int, tuple[str, str]] = {}
         imported_ids = ChainMap(stored, self.stored)
         store_issue = functools.partial(ingest, run=self.run, priority=priority, public=self.public)
         with self.service.write() as session:
             if not self.are_samples:
-                settings = self.service.settings
                 rows = ingest_new(
                     session, batch, settings, run=self.run, priority=priority, public=self.public
                 )
                 stored |= {row.id: (row.path, row.title) for row in rows}
             for issue in [] if stored else batch:
                 try:
-                    row = store_issue(session, issue, self.service.settings, just_stored=imported_ids)
+                    row = store_issue(session, issue, settings, just_stored=imported_ids)
                 except InputError as error:
                     self.on_error(f"{issue.sources[0]}: {error}")
                     continue
@@ -122,17 +122,13 @@ class Importer:
                 stored[row.id] = row.path, row.title
                 if issue.number not in (None, row.number):
                     note = f"#{issue.number} is already used, so this is #{row.number}; use --repo to keep it"
-                    console.out(f"crashgrid: {printable(issue.sources[0])}: {note}", highlight=False)
+                    progress.print_line(f"crashgrid: {printable(issue.sources[0])}: {note}")
         self.stored |= stored
 
 
-def _merged_batches(issues: Iterable[Issue]) -> Iterator[list[Issue]]:
-    remaining = iter(issues)
-    while merged := merge_all(_next_chunk(remaining)):
-        yield from (
-            merged[start : start + ISSUES_PER_TRANSACTION]
-            for start in range(0, len(merged), ISSUES_PER_TRANSACTION)
-        )
+def _in_batches(items: list[Item]) -> list[list[Item]]:
+    starts = range(0, len(items), ISSUES_PER_TRANSACTION)
+    return [items[start : start + ISSUES_PER_TRANSACTION] for start in starts]
 
 
 def _next_chunk(issues: Iterator[Issue]) -> Iterator[Issue]:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.table import Table
@@ -30,42 +31,37 @@ def add(settings: Settings, given: str, repositories: list[str], clone: Path | N
     if library.repositories:
         print(f"`crashgrid sync {library.repositories[0]}` brings in its issues.")
     else:
-        print(
-            "Its wheel names no repository on GitHub. Add it again with `--repo OWNER/NAME` before you sync."
-        )
+        advice = "Add it again with `--repo OWNER/NAME` before you sync."
+        print(f"Its wheel names no repository on GitHub. {advice}")
 
 
 def list_libraries(settings: Settings, as_json: bool) -> None:
     stored_catalogue(settings)
-    served = {name: library for name, library in LIBRARIES.items() if library.releases.usable}
-    rows = [
+    rows: list[dict[str, Any]] = [
         {
             "name": name,
             "module": library.package,
             "repositories": list(library.repositories),
             "releases": len({build.version for build in library.releases.usable}),
-            "newest": next((build.version for build in library.releases.published[::-1]), None),
+            "newest": library.releases.published[-1].version,
             "built_in": name in BUILT_IN,
             "problem": RECORDS[name].problem if name in RECORDS else None,
         }
-        for name, library in served.items()
+        for name, library in LIBRARIES.items()
+        if library.releases.usable
     ]
     if as_json:
         print(json.dumps({"libraries": rows}, indent=2))
         return
     table = Table("Library", "Module", "Repository", "Releases", "Newest", "", box=None, pad_edge=False)
-    for row, library in zip(rows, served.values(), strict=True):
-        cells = (
-            row["name"],
-            row["module"],
-            *(library.repositories[:1] or [""]),
-            row["releases"],
-            row["newest"],
-        )
-        table.add_row(*map(str, cells), str(row["problem"] or ("built in" if row["built_in"] else "")))
+    for row in rows:
+        repository = next(iter(row["repositories"]), "")
+        note = row["problem"] or ("built in" if row["built_in"] else "")
+        table.add_row(row["name"], row["module"], repository, str(row["releases"]), row["newest"], note)
     Console(markup=False).print(table)
 
 
 def remove(settings: Settings, given: str) -> None:
-    remove_library(service_for_command(settings), name := library_name(given))
+    service, name = service_for_command(settings), library_name(given)
+    remove_library(service, name)
     print(f"{name} is removed. Its issues and their results stay, and nothing more is run.")

@@ -5,7 +5,6 @@ import dataclasses
 import signal
 import sys
 import threading
-from collections.abc import Callable
 from pathlib import Path
 
 from app.builds.build import Build
@@ -53,9 +52,8 @@ def print_minimized(
         raise InputError(f"The script cannot run on {build.id}. It needs {unmet}.")
 
     control = choose_control_build(build, before.cells)
-    result = _run_minimizer(
-        settings, build, control, candidate.script_on(build), defect_on(build, before), budget
-    )
+    script, defect = candidate.script_on(build), defect_on(build, before)
+    result = _run_minimizer(settings, build, control, script, defect, budget)
     code = as_one_file(result.script)
     shown = "\n".join(map(printable, code.expandtabs().split("\n"))) if sys.stdout.isatty() else code
     print(shown, end="", flush=True)
@@ -82,16 +80,24 @@ def _run_minimizer(
     budget: float,
 ) -> Minimized:
     executor, stop = Executor(settings), threading.Event()
-    with InstallProgress(stored_wheels(settings)) as installs, contextlib.ExitStack() as stack:
+    last: Progress | None = None  # the last progress that was printed as a line
+    with InstallProgress(stored_wheels(settings)) as progress, contextlib.ExitStack() as stack:
 
         def prepare_build(build: Build) -> Environment:
-            supplies = Supplies(script.packages, on_install=installs.installing)
-            environment = stack.enter_context(
-                executor.prepare_build(build, installs.ensure_installed, None, supplies)
-            )
+            supplies = Supplies(script.packages, on_install=progress.installing)
+            prepared = executor.prepare_build(build, progress.ensure_installed, None, supplies)
+            environment = stack.enter_context(prepared)
             if isinstance(environment, Outcome):
                 raise HostError(environment.error or f"{build.id} needs {environment.lacks}")
             return environment
+
+        def show(now: Progress) -> None:
+            nonlocal last
+            progress.update(task, description=now.text)
+            is_due = not last or last.stage is not now.stage or now.seconds > last.seconds + _PAUSE_SECONDS
+            if progress.disable and is_due:
+                last = now
+                _log(now.text)
 
         _log(f"Minimising on {build.id}" + (f"; the control build is {control.id}" if control else ""))
         environment, limits = prepare_build(build), executor.limits(build)
@@ -99,6 +105,7 @@ def _run_minimizer(
         # From here on, Ctrl-C ends the search early, and the best script so far is returned.
         old_handler = signal.signal(signal.SIGINT, lambda number, frame: stop.set())
         stack.callback(signal.signal, signal.SIGINT, old_handler)
+        task = progress.add_task("", total=None)
         return minimize(
             environment,
             script,
@@ -107,23 +114,8 @@ def _run_minimizer(
             control=control_environment,
             budget_seconds=budget,
             stop=stop,
-            on_progress=_make_progress_callback(installs),
+            on_progress=show,
         )
-
-
-def _make_progress_callback(installs: InstallProgress) -> Callable[[Progress], None]:
-    task = installs.progress.add_task("", total=None)
-    last: Progress | None = None  # the last progress that was printed as a line
-
-    def show(now: Progress) -> None:
-        nonlocal last
-        installs.progress.update(task, description=now.text)
-        is_due = not last or last.stage is not now.stage or now.seconds > last.seconds + _PAUSE_SECONDS
-        if installs.progress.disable and is_due:
-            last = now
-            _log(now.text)
-
-    return show
 
 
 def _print_comparison(before: Assessment, after: Assessment) -> None:

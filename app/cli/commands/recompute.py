@@ -3,9 +3,9 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import Row, select, update
 
 from app.cli.clustering import cluster_with_progress
 from app.cli.commands.database import scratch_database
@@ -21,13 +21,6 @@ from app.triage.service import Service
 from app.triage.shared_settings import service_for_command
 
 ISSUES_PER_BATCH = 200
-
-
-class _Derived(NamedTuple):
-    name: str  # OWNER/NAME#NUMBER
-    status: str
-    signature: str | None
-    cluster_id: int | None
 
 
 def recompute(settings: Settings, dry_run: bool) -> None:
@@ -65,25 +58,24 @@ def _open_service(settings: Settings, dry_run: bool) -> Iterator[Service]:
         yield Service(settings, target)
 
 
-def _load_derived(service: Service) -> dict[int, _Derived]:
+def _load_derived(service: Service) -> dict[int, Row[Any]]:
     columns = IssueRow.status, IssueRow.signature, IssueRow.cluster_id
     query = select(IssueRow.id, RepositoryRow.name, IssueRow.number, *columns).join(RepositoryRow)
     with service.read() as session:
-        rows = session.execute(query.order_by(IssueRow.id))
-        return {r.id: _Derived(f"{r.name}#{r.number}", r.status, r.signature, r.cluster_id) for r in rows}
+        return {row.id: row for row in session.execute(query.order_by(IssueRow.id))}
 
 
-def _describe_changes(before: dict[int, _Derived], after: dict[int, _Derived]) -> list[str]:
+def _describe_changes(before: dict[int, Row[Any]], after: dict[int, Row[Any]]) -> list[str]:
     lines: list[str] = []
     moves: dict[tuple[int | None, int | None], list[str]] = defaultdict(list)
     for issue_id, old in before.items():
-        new = after[issue_id]
+        new, name = after[issue_id], f"{old.name}#{old.number}"
         if old.status != new.status:
-            lines.append(f"{old.name}: conclusion {old.status} → {new.status}")
+            lines.append(f"{name}: conclusion {old.status} → {new.status}")
         if old.signature != new.signature:
-            lines.append(f"{old.name}: signature {old.signature} → {new.signature}")
+            lines.append(f"{name}: signature {old.signature} → {new.signature}")
         if old.cluster_id != new.cluster_id:
-            moves[old.cluster_id, new.cluster_id].append(old.name)
+            moves[old.cluster_id, new.cluster_id].append(name)
     old_cluster_ids = {derived.cluster_id for derived in before.values()}
 
     def label(cluster_id: int | None) -> str:

@@ -9,7 +9,6 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -19,7 +18,7 @@ import uvicorn
 from pydantic import SecretStr
 
 from app.agent.installed import require_model
-from app.cli.catalogue import catalogue_containing
+from app.cli.catalogue import default_builds
 from app.cli.commands.importing import Importer
 from app.cli.serve_lock import serve_lock
 from app.cli.supervisor import Supervisor
@@ -54,35 +53,49 @@ def serve(settings: Settings, host: str, port: int, demo: Path | None, workers: 
         raise InputError("CRASHGRID_AGENT_TOKEN must differ from the API token, which may do everything")
     if not settings.agent_token and not settings.database_url:
         settings.agent_token = SecretStr(_load_or_create_token(settings, AGENT_TOKEN_FILE))
-    catalogue_containing(settings, settings.builds, "CRASHGRID_BUILDS: ")  # this rejects unknown ids
+    default_builds(settings)  # this rejects unknown ids
     # uvicorn raises the signal again after it stops. Treat SIGTERM as Ctrl-C, so that the children are stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt), serve_lock(settings), _listen(host, port) as listener:
         publish_shared_settings(service)
         if demo:
-            samples = (issue for path in sorted(demo.iterdir()) for issue in read_file(path, logger.error))
-            # Each sample is dated before the previous one, so the list (newest first) fills from the top.
-            dated = (replace(s, created_at=now() - timedelta(seconds=n)) for n, s in enumerate(samples))
-            Importer(service, logger.error, public=True, are_samples=True).store(dated)
+            _import_samples(service, demo)
         if settings.has_github_access and (settings.github_client_id or settings.require_approval):
             threading.Thread(target=_check_github_token, args=[service], daemon=True).start()
         if not settings.redis_url and not has_redis(settings.cache):
             print("Installing Redis", file=sys.stderr)
         with Supervisor(service, None if settings.redis_url else ensure_redis(settings.cache), workers):
-            app = create_app(service, host)
-            if settings.model:
-                from app.agent.queued_drafts import start_drafting
+            _run_web_app(service, host, listener, generated_token)
 
-                start_drafting(service, app, app.state.model_token)
-            config = uvicorn.Config(
-                app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=2
-            )
-            # Without this, each full garbage collection scans all imported code and delays a page by 100 ms.
-            gc.freeze()
-            address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-            with _address_in_home(settings, address):
-                _print_address(address, generated_token)
-                uvicorn.Server(config).run([listener])
+
+def _import_samples(service: Service, folder: Path) -> None:
+    """Each sample is dated before the previous one, so the list (newest first) fills from the top."""
+    samples = (issue for path in sorted(folder.iterdir()) for issue in read_file(path, logger.error))
+    dated = (replace(each, created_at=now() - timedelta(seconds=age)) for age, each in enumerate(samples))
+    Importer(service, logger.error, public=True, are_samples=True).store(dated)
+
+
+def _run_web_app(service: Service, host: str, listener: socket.socket, generated_token: str | None) -> None:
+    app = create_app(service, host)
+    if service.settings.model:
+        from app.agent.queued_drafts import start_drafting
+
+        start_drafting(service, app, app.state.model_token)
+    config = uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=2)
+    gc.freeze()  # Otherwise each full garbage collection scans all imported code, and delays a page by 100 ms.
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    # `crashgrid mcp` finds the dashboard by this file. A host with a shared database may have no home to write to.
+    address_file = service.settings.home / ADDRESS_FILE
+    with contextlib.suppress(OSError):
+        address_file.write_text(f"{address}\n")
+    try:
+        if generated_token:  # A token that the operator chose is never printed.
+            print(f"Open this link to sign in: {address}/sign-in?{urlencode({'token': generated_token})}")
+        print(f"crashgrid is at {address}/ (Ctrl-C stops it)", flush=True)
+        uvicorn.Server(config).run([listener])
+    finally:
+        with contextlib.suppress(OSError):
+            address_file.unlink()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -108,34 +121,14 @@ def _load_or_create_token(settings: Settings, name: str) -> str:
                 token = secrets.token_urlsafe(32)
                 stream.write(f"{token}\n")
     except OSError as error:
-        raise HostError(
-            f"cannot write {file} ({error.strerror}): set {env_variable_name(name.replace('-', '_'))}"
-        ) from error
+        variable = env_variable_name(name.replace("-", "_"))
+        raise HostError(f"cannot write {file} ({error.strerror}): set {variable}") from error
     return token
 
 
 def _check_github_token(service: Service) -> None:
     if problem := find_token_problem(service, Client(service.settings)):
         logger.warning("users' rights on GitHub cannot be checked: %s", problem)
-
-
-@contextlib.contextmanager
-def _address_in_home(settings: Settings, address: str) -> Iterator[None]:
-    """`crashgrid mcp` finds the dashboard there. A host with a shared database may have no home to write to."""
-    with contextlib.suppress(OSError):
-        (settings.home / ADDRESS_FILE).write_text(f"{address}\n")
-    try:
-        yield
-    finally:
-        with contextlib.suppress(OSError):
-            (settings.home / ADDRESS_FILE).unlink()
-
-
-def _print_address(address: str, generated_token: str | None) -> None:
-    """A token that the operator chose is never printed."""
-    if generated_token:
-        print(f"Open this link to sign in: {address}/sign-in?{urlencode({'token': generated_token})}")
-    print(f"crashgrid is at {address}/ (Ctrl-C stops it)", flush=True)
 
 
 def _check_github_settings(settings: Settings) -> None:

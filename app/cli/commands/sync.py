@@ -3,9 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
-from rich.console import Console
 from rich.progress import TaskID
 from sqlalchemy import func, select
 
@@ -28,28 +28,24 @@ MAX_TRIES = 5
 Result = TypeVar("Result")
 
 
-def sync_repository(settings: Settings, name: str, *, full: bool = False) -> None:
+def sync_repository(settings: Settings, name: str, *, full: bool) -> None:
     validate_repository_name(name)
     began_at = now()
     service, client, progress = service_for_command(settings), Client(settings), WorkProgress()
-    console = progress.console
-    repository_id = _call_with_retries(lambda: stages.begin_sync(service, client, name, full=full), console)
+    repository_id = _call_with_retries(partial(stages.begin_sync, service, client, name, full=full), progress)
+    next_step = partial(stages.run_sync_step, service, client, repository_id)
     counts, bars = Counter[SyncStage](), dict[SyncStage, TaskID]()
     with progress:
-        while step := _call_with_retries(
-            lambda: stages.run_sync_step(service, client, repository_id), console
-        ):
-            if step.stage not in bars:
-                for stage, bar in bars.items():
-                    progress.update(bar, total=counts[stage])
-                total = None
-                if step.stage is SyncStage.READING:
-                    total = _count_unread(service, repository_id) + step.count
-                bars[step.stage] = progress.add_task(step.stage, total=total)
-                if progress.disable:
-                    console.out(f"{name}: {step.stage}", highlight=False)
-            counts[step.stage] += step.count
-            progress.advance(bars[step.stage], step.count)
+        while step := _call_with_retries(next_step, progress):
+            stage, count = step
+            if stage not in bars:
+                for earlier, bar in bars.items():
+                    progress.update(bar, total=counts[earlier])
+                total = _count_unread(service, repository_id) + count if stage is SyncStage.READING else None
+                bars[stage] = progress.add_task(stage, total=total)
+                progress.print_if_no_terminal(f"{name}: {stage}")
+            counts[stage] += count
+            progress.advance(bars[stage], count)
         cluster_with_progress(service, progress)
     changed = quantity(counts[SyncStage.READING], "new or changed issue")
     print(f"{name}: {changed}. `crashgrid serve` runs the scripts of the open issues.")
@@ -66,7 +62,7 @@ def _count_unread(service: Service, repository_id: int) -> int:
         return session.scalar(query) or 0
 
 
-def _call_with_retries(attempt: Callable[[], Result], console: Console) -> Result:
+def _call_with_retries(attempt: Callable[[], Result], progress: WorkProgress) -> Result:
     failures = 0
     while True:
         try:
@@ -76,8 +72,9 @@ def _call_with_retries(attempt: Callable[[], Result], console: Console) -> Resul
         except RequestRefused:
             raise
         except HostError as error:
-            if (failures := failures + 1) == MAX_TRIES:
+            failures += 1
+            if failures == MAX_TRIES:
                 raise HostError(f"{error}; run the command again to continue from here") from error
             seconds, cause = 2 ** (failures - 1), f"{error}; trying again"
-        console.out(f"{cause} ({seconds:.0f} s)", highlight=False)
+        progress.print_line(f"{cause} ({seconds:.0f} s)")
         time.sleep(seconds)

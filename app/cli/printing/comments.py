@@ -2,7 +2,7 @@
 
 import sys
 
-from app.cli.local_runner import LocalIssue
+from app.cli.local_queue import LocalIssue
 from app.github.markdown import as_code
 from app.github.rendering import has_verdict, render_comment, render_matrix, requests_to_reporter
 from app.github.results import is_bot
@@ -16,21 +16,16 @@ from app.verdicts.assess import Assessment
 from app.verdicts.conclusions.findings import summarize
 
 
-def print_comments(settings: Settings, issues: list[LocalIssue], assessments: list[Assessment]) -> None:
+def print_comment(settings: Settings, local: LocalIssue, assessment: Assessment, has_heading: bool) -> None:
     """Standard output has only comments, so a program can post it unless it is empty."""
-    for local, assessment in zip(issues, assessments, strict=True):
-        issue = local.issue
-        if is_bot(issue.author, library_of(local.report)):
-            _print_reason(issue, "A bot opened it.")
-        elif not has_verdict(assessment):
-            _print_reason(issue, summarize(assessment.conclusion))
-        else:
-            comment = _comment(issue, mark_private_output(assessment, settings))
-            print(comment if len(issues) == 1 else f"## {as_code(issue.title or 'No title')}\n\n{comment}\n")
-
-
-def _print_reason(issue: Issue, reason: str) -> None:
-    print(printable(f"crashgrid: {issue.sources[0]} gets no comment. {reason}"), file=sys.stderr)
+    issue = local.issue
+    is_by_bot = is_bot(issue.author, library_of(local.report))
+    if is_by_bot or not has_verdict(assessment):
+        reason = "A bot opened it." if is_by_bot else summarize(assessment.conclusion)
+        print(printable(f"crashgrid: {issue.sources[0]} gets no comment. {reason}"), file=sys.stderr)
+    else:
+        comment = _comment(issue, mark_private_output(assessment, settings))
+        print(f"## {as_code(issue.title or 'No title')}\n\n{comment}\n" if has_heading else comment)
 
 
 def _comment(issue: Issue, assessment: Assessment) -> str:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, ProgressColumn, SpinnerColumn, Task, TaskID, TimeElapsedColumn
@@ -59,11 +59,18 @@ class WorkProgress(Progress):
     def advance(self, task_id: TaskID, advance: float = 1) -> None:
         self.update(task_id, advance=advance)
 
+    def print_line(self, line: str) -> None:
+        self.console.out(line, highlight=False)
+
+    def print_if_no_terminal(self, line: str) -> None:
+        if self.disable:
+            self.print_line(line)
+
     def _print_lines(self) -> None:
         while not self._stopped.wait(LINE_SECONDS):
             for task in self.tasks:
                 if _has_count(task) and task.completed != task.total:
-                    self.console.out(_describe(task), highlight=False)
+                    self.print_line(_describe(task))
 
 
 class _DescriptionColumn(ProgressColumn):
@@ -90,20 +97,11 @@ def _describe(task: Task) -> str:
     return f"{text}, about {time_left}{' or more' if has_grown else ''} left"
 
 
-class InstallProgress:
-    """A caller may add other tasks to `progress`. They need only a description and a total."""
-
+class InstallProgress(WorkProgress):
     def __init__(self, fetch: Fetch | None = None) -> None:
+        super().__init__()
         self._fetch_wheel = fetch
-        self.progress = WorkProgress()
-        self._locks: dict[str, threading.Lock] = {}
-
-    def __enter__(self) -> Self:
-        self.progress.start()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.progress.stop()
+        self._build_locks: dict[str, threading.Lock] = {}
 
     def ensure_installed(self, cache: Path, build: Build) -> Environment:
         """Install the build if it is missing, and show a bar meanwhile. Any thread may call this."""
@@ -112,31 +110,27 @@ class InstallProgress:
         def show_step(step: InstallStep) -> None:
             nonlocal task
             if task is None:
-                task = self.progress.add_task(build.id, total=len(_STEPS), has_count=False)
-                self._print_if_no_terminal(f"Installing {build.id}")
-            self.progress.update(task, completed=_STEPS.index(step), description=f"{build.id}: {step.value}")
+                task = self.add_task(build.id, total=len(_STEPS), has_count=False)
+                self.print_if_no_terminal(f"Installing {build.id}")
+            self.update(task, completed=_STEPS.index(step), description=f"{build.id}: {step.value}")
 
         # Only one thread at a time handles a build, so that the build gets only one bar.
-        with self._locks.setdefault(build.id, threading.Lock()):
+        with self._build_locks.setdefault(build.id, threading.Lock()):
             started = time.monotonic()
             try:
                 environment = ensure_build(cache, build, show_step, self._fetch_wheel)
             finally:
                 if task is not None:
-                    self.progress.remove_task(task)
+                    self.remove_task(task)
         if task is not None:
-            self._print_if_no_terminal(f"Installed {build.id} in {time.monotonic() - started:.0f} s")
+            self.print_if_no_terminal(f"Installed {build.id} in {time.monotonic() - started:.0f} s")
         return environment
 
     @contextlib.contextmanager
     def installing(self, package: str) -> Iterator[None]:
-        self._print_if_no_terminal(f"Installing {package}")
-        task = self.progress.add_task(f"installing {package}", total=None)
+        self.print_if_no_terminal(f"Installing {package}")
+        task = self.add_task(f"installing {package}", total=None)
         try:
             yield
         finally:
-            self.progress.remove_task(task)
-
-    def _print_if_no_terminal(self, message: str) -> None:
-        if self.progress.disable:
-            self.progress.console.out(message, highlight=False)
+            self.remove_task(task)

@@ -14,20 +14,13 @@ from app.verdicts.conclusions.findings import Status
 from app.verdicts.explanation import Explanation
 
 MAX_FRAMES = 12  # the JSON has all of them
-_STYLES = {
-    "reproduced": "red",
-    "still_broken": "red",
-    "passed": "green",
-    "fixed": "green",
-    "gone": "green",
-    "likely_fixed": "cyan",
-    "undecided": "default",
-    "shown": "default",
-    "open": "yellow",
-    "other_failure": "yellow",
-    "changed": "yellow",
-    "timed_out": "yellow",
-    "error": "magenta",
+_COLORS = {
+    "red": ("reproduced", "still_broken"),
+    "green": ("passed", "fixed", "gone"),
+    "cyan": ("likely_fixed",),
+    "default": ("undecided", "shown"),
+    "yellow": ("open", "other_failure", "changed", "timed_out"),
+    "magenta": ("error",),
 }
 
 
@@ -37,40 +30,17 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
     for report in reports:
         by_cluster[report["cluster"]].append(report)
     for report in reports:
-        conclusion, script = report["conclusion"], report["script"]
+        conclusion = report["conclusion"]
         summary = Text(f": {printable(conclusion['summary'])}", style="default")
         console.print(Text(_heading(report), style="bold"))
         console.print(_colored(conclusion["status"]) + summary)
-        same_cluster = by_cluster[report["cluster"]] if report["cluster"] else []
-        # Code with no other clue is only taken for a crash until it has run.
-        is_kind_disproved = report["kind"].is_defect and conclusion["status"] == Status.NOT_A_CRASH
-        facts = {
-            "kind": None if is_kind_disproved else report["kind"].label,
-            "failure": report["signature"],
-            "stage": report["stage"],
-            "reported on": report["reported_version"],
-            "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
-            "adapted": script and "; ".join(script["adaptations"]),
-            "packages": script and ", ".join(script["packages"]),
-            "labels": ", ".join(label["name"] for label in report["labels_suggested"]),
-            "same crash": "; ".join(_heading(other) for other in same_cluster[:6] if other is not report),
-        }
-        grid = Table.grid(Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
-        for label, value in facts.items():
-            if value:
-                grid.add_row(label, Text(printable(value)))
-        console.print(grid)
+        console.print(_facts_table(report, by_cluster[report["cluster"]] if report["cluster"] else []))
         if len(report["claims"]) > 1:
             console.print(_claims_table(report["claims"]))
         if report["matrix"]:
             console.print(_matrix_table(report["matrix"]))
         if stack := report["native_stack"]:
-            console.print(Text(f"\nThe native stack of {stack['signal']} on {stack['build']}", style="dim"))
-            shown = stack["frames"][:MAX_FRAMES]
-            lines = [f"{number:3}  {frame or '(no name)'}" for number, frame in enumerate(shown)]
-            if left_out := len(stack["frames"]) - len(shown):
-                lines.append(f"     and {quantity(left_out, 'outer frame')}, which --json shows")
-            console.out(*map(printable, filter(None, [*lines, stack["note"]])), sep="\n")
+            _print_native_stack(console, stack)
         for build, cell in report["matrix"].items():
             if cell.get("log"):
                 console.print(Text(f"\nThe log on {build}", style="dim"))
@@ -78,6 +48,37 @@ def print_reports(reports: list[dict[str, Any]]) -> None:
         if draft := report.get("draft"):
             _print_draft(console, draft)
         console.print()
+
+
+def _facts_table(report: dict[str, Any], same_cluster: list[dict[str, Any]]) -> Table:
+    # Code with no other clue is only taken for a crash until it has run.
+    is_kind_disproved = report["kind"].is_defect and report["conclusion"]["status"] == Status.NOT_A_CRASH
+    script = report["script"]
+    facts = {
+        "kind": None if is_kind_disproved else report["kind"].label,
+        "failure": report["signature"],
+        "stage": report["stage"],
+        "reported on": report["reported_version"],
+        "script": script and "; ".join([f"from {script['origin']}", *script["repairs"]]),
+        "adapted": script and "; ".join(script["adaptations"]),
+        "packages": script and ", ".join(script["packages"]),
+        "labels": ", ".join(label["name"] for label in report["labels_suggested"]),
+        "same crash": "; ".join(_heading(other) for other in same_cluster[:6] if other is not report),
+    }
+    grid = Table.grid(Column(style="dim"), Column(overflow="fold"), padding=(0, 2))
+    for label, value in facts.items():
+        if value:
+            grid.add_row(label, Text(printable(value)))
+    return grid
+
+
+def _print_native_stack(console: Console, stack: dict[str, Any]) -> None:
+    console.print(Text(f"\nThe native stack of {stack['signal']} on {stack['build']}", style="dim"))
+    shown = stack["frames"][:MAX_FRAMES]
+    lines = [f"{number:3}  {frame or '(no name)'}" for number, frame in enumerate(shown)]
+    if left_out := len(stack["frames"]) - len(shown):
+        lines.append(f"     and {quantity(left_out, 'outer frame')}, which --json shows")
+    console.out(*map(printable, filter(None, [*lines, stack["note"]])), sep="\n")
 
 
 def _print_draft(console: Console, draft: dict[str, Any]) -> None:
@@ -98,16 +99,13 @@ def _lines_of(script: dict[str, Any]) -> list[str]:
 
 
 def print_explanation(report: dict[str, Any], explanation: Explanation) -> None:
-    lines = [
-        _heading(report),
-        f"  It is read as a {report['kind'].label}.",
-        *(f"    {clue}" for clue in explanation.clues),
-    ]
+    lines = [_heading(report), f"  It is read as a {report['kind'].label}."]
+    lines += [f"    {clue}" for clue in explanation.clues]
     for block in explanation.blocks:
         lines += [f"  In {block.place}: {block.first_line}", f"    {block.fate}"]
-    print(
-        *map(printable, lines), "" if explanation.blocks else "  It has no code.\n", sep="\n", file=sys.stderr
-    )
+    if not explanation.blocks:
+        lines.append("  It has no code.")
+    print(*map(printable, lines), "", sep="\n", file=sys.stderr)
 
 
 def _claims_table(claims: list[dict[str, Any]]) -> Table:
@@ -137,4 +135,5 @@ def _heading(report: dict[str, Any]) -> str:
 
 
 def _colored(value: str) -> Text:
-    return Text(value.replace("_", " "), style=_STYLES.get(value, "dim"))
+    style = next((color for color, values in _COLORS.items() if value in values), "dim")
+    return Text(value.replace("_", " "), style=style)

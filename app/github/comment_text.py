@@ -1,14 +1,18 @@
 """Decides what the service's comment on a stored issue says, and whether there is one."""
 
+from collections.abc import Iterator
+
 from sqlalchemy.orm import Session
 
 from app.github.rendering import has_verdict, render_comment
 from app.github.results import Results, is_by_bot
 from app.settings import Settings
+from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IS_PRESENT, IssueRow, select_listed_issues
 from app.store.tables.repositories import RepositoryRow
 from app.triage.clusters.clustering import MAX_DUPLICATES_IN_COMMENT
 from app.triage.rules_version import was_read_by_other_rules
+from app.verdicts.assess import Assessment
 from app.verdicts.conclusions.findings import Status
 
 
@@ -32,7 +36,7 @@ def comment_text(
     is_active = any(cell.verdict.is_active for cell in results.assessment.cells)
     if is_active or results.status is Status.PENDING or not (is_posted or has_verdict(results.assessment)):
         return None
-    return render_comment(
+    text = render_comment(
         results.assessment,
         results.script_and_matrix(session),
         results.unrun_script_note,
@@ -40,6 +44,18 @@ def comment_text(
         _duplicate_references(session, issue),
         results.link(settings),
     )
+    row = session.get(BotCommentRow, issue.id) if is_posted else None
+    if row and row.text and row.text in _with_earlier_nightlies(text, results.assessment):
+        return row.text
+    return text
+
+
+def _with_earlier_nightlies(text: str, assessment: Assessment) -> Iterator[str]:
+    """Yield the text as it read on each earlier night with the same result. Such a comment needs no edit."""
+    nightlies = [cell for cell in assessment.cells if cell.build.is_nightly]
+    for cell in nightlies[:-1]:
+        if cell.verdict is nightlies[-1].verdict:
+            yield text.replace(nightlies[-1].build.version, cell.build.version)
 
 
 def reference_from(issue: IssueRow, other: IssueRow) -> str:

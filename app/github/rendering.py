@@ -6,7 +6,7 @@ The matrix has no counts, so that a rerun with the same result changes nothing.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.builds.build import Backend
+from app.builds.build import Backend, Build
 from app.github.markdown import as_code, as_inert, shortened
 from app.text import quantity
 from app.verdicts.assess import Assessment
@@ -59,7 +59,8 @@ def render_summary(assessment: Assessment) -> str:
     if any(each.fact is Fact.OVERRULED for each in findings):
         label = assessment.conclusion.status.label
         return f"A maintainer overruled crashgrid's conclusion, and set it to “{label}”."
-    sentences = (_render_finding(each) for each in findings if each.fact is not Fact.ASK)
+    shown = {cell.build for cell in without_quiet_nightlies(assessment.cells)}
+    sentences = (_render_finding(each, shown) for each in findings if each.fact is not Fact.ASK)
     return shortened(" ".join(sentences), MAX_SUMMARY_BYTES)
 
 
@@ -86,8 +87,11 @@ def requests_to_reporter(assessment: Assessment) -> list[str]:
     return [finding.text for finding in assessment.conclusion.findings if finding.fact is Fact.ASK]
 
 
-def _render_finding(finding: Finding) -> str:
+def _render_finding(finding: Finding, shown: set[Build]) -> str:
     """Quoted words go into a code span, so that nobody takes them for crashgrid's or the maintainer's."""
+    if len(finding.cells) > 2:  # Count only the nightlies in the matrix, or the number would grow each night.
+        first, *between, last = finding.cells
+        finding = replace(finding, cells=[first, *(cell for cell in between if cell.build in shown), last])
     if finding.fact is Fact.NEEDS_A_CHANGE:
         finding = replace(finding, text=as_code(finding.text))
     sentence = describe_finding(finding)

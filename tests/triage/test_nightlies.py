@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from app.github.comment_text import comment_text
 from app.github.results import Results
 from app.github.writes.drafts import draft_write
 from app.libraries.record import LibraryRecord, LibrarySettings, Release
 from app.libraries.registry import RECORDS
 from app.reports.issue import Issue
 from app.store.tables.activity import EventRow
-from app.store.tables.github import WriteKind
+from app.store.tables.github import BotCommentRow, WriteKind
 from app.store.tables.issues import load_issue
 from app.store.tables.libraries import stored_record
 from app.triage.actions.bulk_rerun import plan_cancel
@@ -63,6 +64,16 @@ class Followed(Store):
         self.publish(day, outcome)
         self.settle()
 
+    def post_comment(self):
+        """Return whether its text has changed."""
+        with self.service.write() as session:
+            issue = load_issue(session, self.issue(1).id)
+            row = session.get(BotCommentRow, issue.id) or BotCommentRow(issue_id=issue.id, nonce="nonce")
+            before = row.text
+            row.text = comment_text(session, issue, self.settings, is_posted=bool(before))
+            session.add(row)
+            return row.text != before
+
     def draft(self):
         with self.service.read() as session:
             results = Results.load(session, load_issue(session, self.issue(1).id), self.settings)
@@ -105,6 +116,22 @@ def test_the_same_result_on_a_newer_nightly_is_no_event(home):
     store.night(2, FAILS)
     assert "2.0.dev2" in store.issue(1).summary
     assert len(store.rows(EventRow)) == count
+
+
+@pytest.mark.parametrize(
+    ("release", "usual", "other"), [(FAILS, FAILS, PASSES), (FAILS, PASSES, FAILS), (PASSES, PASSES, FAILS)]
+)
+def test_the_comment_is_edited_for_a_new_result_and_not_for_a_new_nightly(home, release, usual, other):
+    store = Followed(home, {"1.0": release})
+    for day in 1, 2:
+        store.night(day, usual)
+        store.post_comment()
+    for day in 3, 20:
+        store.night(day, usual)
+        assert not store.post_comment()
+    store.night(21, other)
+    assert store.post_comment()
+    assert "2.0.dev21" in store.rows(BotCommentRow)[0].text
 
 
 @pytest.mark.parametrize(

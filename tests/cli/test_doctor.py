@@ -11,7 +11,9 @@ from unittest.mock import Mock
 import pytest
 
 from app.cli.commands.doctor import doctor
+from app.libraries.record import LibraryRecord, LibrarySettings, Release
 from app.processes import spawn
+from app.triage.libraries import add_library, remove_library
 from tests.support.sandboxes import find_sandbox
 from workers.builds import tools
 from workers.executor import Executor
@@ -146,3 +148,20 @@ def test_a_redis_that_answers(examine, cache):
 def test_a_setting_that_leads_nowhere_is_named(examine, name, value):
     healthy, report = examine(**{name: value})
     assert (healthy, f"CRASHGRID_{name.upper()}" in report) == (False, True)
+
+
+def test_each_added_library_has_a_line(examine, store):
+    releases = tuple(Release(version, python="3.13", dependencies=()) for version in ("1.0", "1.1"))
+    add_library(store.service, LibraryRecord(LibrarySettings("tally"), releases))
+    healthy, report = examine()
+    assert healthy, report
+    assert "ok       library tally: 2 releases up to 1.1" in report
+
+    add_library(
+        store.service, LibraryRecord(LibrarySettings("abacus"), releases, problem="the index is down")
+    )
+    remove_library(store.service, "tally")
+    healthy, report = examine()
+    assert not healthy
+    assert "PROBLEM  library abacus: the index is down" in report
+    assert "library tally" not in report

@@ -1,6 +1,7 @@
 """Implements `crashgrid doctor`, which shows what is missing on this host and how to fix it."""
 
 import contextlib
+import itertools
 import platform
 import tempfile
 from collections.abc import Callable, Iterator
@@ -16,7 +17,7 @@ from app.errors import CrashgridError, HostError
 from app.github.client import Client
 from app.github.rights import find_token_problem
 from app.libraries.library import Library
-from app.libraries.registry import BUILT_IN, RELEASES
+from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, RELEASES
 from app.settings import Settings, clone_setting_name, env_variable_name
 from app.store.database.connection import SCHEMA_VERSIONS, Database
 from app.store.database.health import find_file_damage, find_write_problem
@@ -37,6 +38,9 @@ from workers.sandbox.environment import missing_host_libraries
 
 OLDEST_GLIBC = "2.17"  # the oldest that conda-forge supports
 BUILD_MB, GPU_BUILD_MB, PYTHON_MB, SPARE_MB = 300, 6000, 500, 100
+Check = tuple[
+    str, Callable[[Settings], str], tuple[str, ...]
+]  # name, check, the checks that must have passed
 
 
 class Problem(Exception):
@@ -50,7 +54,7 @@ class Problem(Exception):
 def doctor(settings: Settings) -> bool:
     """Print a line per check, and return whether all passed. The sandbox check may install bubblewrap."""
     failed: set[str] = set()
-    for name, check, prerequisites in _CHECKS:
+    for name, check, prerequisites in itertools.chain(_CHECKS, _library_checks(settings)):
         if unmet := [other for other in prerequisites if other in failed]:
             failed.add(name)
             print(f"skipped  {name}: fix {' and '.join(unmet)} first")
@@ -208,8 +212,24 @@ def _check_default_builds(settings: Settings) -> str:
     return text
 
 
-_CHECKS: tuple[tuple[str, Callable[[Settings], str], tuple[str, ...]], ...] = (
-    # name, check, the checks that must have passed
+def _library_checks(settings: Settings) -> Iterator[Check]:
+    with contextlib.suppress(CrashgridError):  # the database check shows this error
+        stored_catalogue(settings)
+    for name, record in sorted(RECORDS.items()):
+        if name not in BUILT_IN and not record.is_removed:
+            yield f"library {name}", partial(_check_library, name), ()
+
+
+def _check_library(name: str, settings: Settings) -> str:
+    """Tell what the last search for releases found. The index is not asked now."""
+    if problem := RECORDS[name].problem:
+        raise Problem(problem, f"check its index; `crashgrid libraries add {name}` asks it again")
+    if not (usable := LIBRARIES[name].releases.usable):
+        raise Problem("no release can be installed", f"`crashgrid libraries add {name}` tries them again")
+    return f"{quantity(len({build.version for build in usable}), 'release')} up to {usable[-1].version}"
+
+
+_CHECKS: tuple[Check, ...] = (
     ("platform", _check_platform, ()),
     ("glibc", _check_glibc, ("platform",)),
     ("home", lambda settings: _check_writable(settings.home, "CRASHGRID_HOME"), ()),

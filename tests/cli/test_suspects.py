@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from app.libraries.record import LibraryRecord, LibrarySettings, Release
+from app.triage.libraries import add_library
 from tests.support import reports
 
 BUILDS = ("--build", "1.5.1-cpu", "--build", "1.8.0-cpu")
@@ -35,3 +37,14 @@ def test_without_a_clone_it_says_how_to_add_one(crashgrid, report):
     assert done.returncode == 1
     assert "git clone" in done.stderr
     assert "CRASHGRID_MXNET_CLONE" in done.stderr
+
+
+def test_an_added_library_uses_its_own_clone(crashgrid, store, tmp_path):
+    settings = LibrarySettings("tally", clone=str(tmp_path / "gone"))
+    add_library(store.service, LibraryRecord(settings, (Release("1.0", python="3.13", dependencies=()),)))
+    (tmp_path / "report.md").write_text("It crashes:\n```python\nimport tally\ntally.total([])\n```\n")
+
+    done = crashgrid("suspects", tmp_path / "report.md")
+
+    assert done.returncode == 1
+    assert str(tmp_path / "gone") in done.stderr

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+from app.cli.catalogue import stored_catalogue
 from app.cli.local_runner import read_single_report, run_matrix, upstream_number
 from app.errors import InputError
 from app.libraries.registry import BUILT_IN, library_of
@@ -17,6 +18,7 @@ from app.verdicts.conclusions.findings import summarize
 
 
 def print_suspects(settings: Settings, file: Path, build_ids: list[str], as_json: bool) -> None:
+    stored_catalogue(settings)  # This makes the added libraries known, with their clones.
     issue, report = read_single_report(settings, file)
     library = library_of(report)
     if library.name not in BUILT_IN and not library.clone:

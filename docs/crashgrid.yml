@@ -12,7 +12,7 @@ env:
 
 permissions: {}
 
-# One run for each issue, so that an older result cannot replace a newer one.
+# An edit cancels the issue's earlier run. Do not re-run an old run by hand: it would judge the old text.
 concurrency:
   group: crashgrid-${{ github.event.issue.number }}
   cancel-in-progress: true
@@ -33,9 +33,12 @@ jobs:
     steps:
       - name: Install crashgrid
         id: install
+        timeout-minutes: 5
         run: pipx install "$SOURCE"
       - name: Write the comment
         id: check
+        # A step that takes too long fails. A job that does is cancelled, and `comment` might then not run.
+        timeout-minutes: 24
         env:
           # The runner is a public image, so the comment may quote what a script printed on it.
           CRASHGRID_PUBLIC_LANDLOCK_LOGS: "true"

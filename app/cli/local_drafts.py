@@ -10,6 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from app.agent.drafter import Drafter
 from app.agent.model import ModelFailed, load_model
 from app.cli.local_queue import LocalIssue, LocalQueue
+from app.cli.local_runner import logs_by_build
 from app.errors import HostError, InputError, RetryLater
 from app.libraries.registry import library_of
 from app.reports.edits import Edit, apply_edit, parse_edit, parse_typed_script
@@ -119,7 +120,7 @@ class _LocalDashboard:
 
     def _describe(self, local: LocalIssue) -> dict[str, Any]:
         assessment = self._as_visitors_see(local.assess())
-        logs = {cell.build.id: cell.judgement.outcome.output for cell in assessment.cells}
+        logs = logs_by_build(assessment)
         assessment = replace(assessment, conclusion=assessment.conclusion.without_requests())
         return report_json(local.issue, local.report, assessment, None, logs) | {"is_held": False}
 

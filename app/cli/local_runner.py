@@ -61,6 +61,10 @@ def run_matrix(settings: Settings, issue: Issue, report: Report, build_ids: list
     return local.assess()
 
 
+def logs_by_build(assessment: Assessment) -> dict[str, str]:
+    return {cell.build.id: cell.judgement.outcome.output for cell in assessment.cells}
+
+
 def upstream_number(issue: Issue, report: Report) -> int | None:
     """Return None for an issue from another repository, because its number means something else upstream."""
     is_upstream = not issue.repository or library_at(issue.repository) is library_of(report)

@@ -28,10 +28,10 @@ _REFUSALS = {
 }
 
 
-def update_comment(service: Service, client: Client, issue_id: int) -> bool:
+def update_comment(service: Service, client: Client, issue_id: int) -> None:
     with service.read() as session:
         if not (row := session.get(BotCommentRow, issue_id)):
-            return False
+            return
         issue = load_issue(session, issue_id)
         text = comment_text(session, issue, service.settings, is_posted=row.text is not None)
         jobs = select(JobRow.id).where(JobRow.kind == JobKind.COMMENT, JobRow.subject == issue_id)
@@ -39,7 +39,7 @@ def update_comment(service: Service, client: Client, issue_id: int) -> bool:
         is_retry_waiting = session.scalar(jobs.where(JobRow.state == State.WAITING))
     is_wanted = service.settings.github_comment and not row.refusal and issue.state not in GONE_STATES
     if not is_wanted or not text or (text == row.text and not row.is_unsure) or is_retry_waiting:
-        return False
+        return
     if not issue.is_clustered:
         raise RetryLater(0, "its cluster")
     _update_row(service, row, is_unsure=True)
@@ -48,18 +48,17 @@ def update_comment(service: Service, client: Client, issue_id: int) -> bool:
     except HostError as error:
         if isinstance(error, RequestRefused) and error.status in _REFUSALS:
             _update_row(service, row, refusal=f"{_REFUSALS[error.status]} ({error})", failure=None)
-            return False
+            return
         _update_row(service, row, failure=str(error))
         raise
     if not written:  # a retry posts a new comment, with a nonce that nobody has seen
         refusal = "our comment was deleted on GitHub"
         _update_row(service, row, refusal=refusal, github_id=None, text=None, nonce=secrets.token_hex(8))
-        return False
+        return
     with service.write() as session:
         github_id = store_posted_comment(session, issue_id, written)
         values = {"github_id": github_id, "text": text, "is_unsure": False, "failure": None}
         session.execute(update(BotCommentRow).filter_by(issue_id=issue_id).values(values))
-    return False
 
 
 def _publish(client: Client, issue: IssueRow, row: BotCommentRow, text: str) -> Any:

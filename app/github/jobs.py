@@ -1,5 +1,6 @@
 """The triage worker's jobs that concern GitHub."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from sqlalchemy import delete, select
@@ -22,16 +23,20 @@ KEEP_DELIVERIES = timedelta(days=30)
 
 
 def job_steps(client: Client) -> dict[JobKind, Step]:
+    def with_client(step: Callable[[Service, Client, int], bool | None]) -> Step:
+        """A step that returns nothing leaves no more work."""
+        return lambda service, subject: bool(step(service, client, subject))
+
     return {
         **STEPS,
-        JobKind.DELIVERY: lambda service, subject: handle_delivery(service, client, subject),
-        JobKind.INSTALLATION: lambda service, subject: follow_installation(service, client, subject),
-        JobKind.WRITE: lambda service, subject: send_write(service, client, subject),
-        JobKind.FETCH: lambda service, subject: fetch_and_read(service, client, subject),
+        JobKind.DELIVERY: with_client(handle_delivery),
+        JobKind.INSTALLATION: with_client(follow_installation),
+        JobKind.WRITE: with_client(send_write),
+        JobKind.FETCH: with_client(fetch_and_read),
         JobKind.ERASE_REPOSITORY: erase_repository,
-        JobKind.SYNC: lambda service, subject: run_scheduled_step(service, client, subject),
-        JobKind.APPROVE: lambda service, subject: approve_if_trusted(service, client, subject),
-        JobKind.COMMENT: lambda service, subject: update_comment(service, client, subject),
+        JobKind.SYNC: with_client(run_scheduled_step),
+        JobKind.APPROVE: with_client(approve_if_trusted),
+        JobKind.COMMENT: with_client(update_comment),
     }
 
 

@@ -125,14 +125,14 @@ def _script_authors(issue: IssueRow, script_hash: str) -> list[str | None]:
     return [None if re.search(r"(?m)^ *>(?!>> )", text) else author for author, text in posts]
 
 
-def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
+def approve_if_trusted(service: Service, client: Client, issue_id: int) -> None:
     """Approve each waiting script that was written only by people with triage rights."""
     if not service.settings.has_github_access:
-        return False
+        return
     with service.read() as session:
         issue = load_issue(session, issue_id)
         if not issue.is_read:  # the report may not match the posts; the next reading queues this job again
-            return False
+            return
         waiting = {key: _script_authors(issue, key) for key in unapproved_hashes(issue_runs(session, issue))}
     logins = {login for authors in waiting.values() for login in authors}
     repository = issue.repository.name
@@ -142,4 +142,3 @@ def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
         for key, authors in waiting.items():
             if authors and set(authors) <= trusted and key in unapproved_hashes(issue_runs(session, issue)):
                 approve(session, issue, [key], ", ".join(map(str, dict.fromkeys(authors))), service.settings)
-    return False

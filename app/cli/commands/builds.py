@@ -29,7 +29,7 @@ def list_builds(settings: Settings, as_json: bool) -> None:
     catalogue = stored_catalogue(settings)
     builds = catalogue.builds.values()
     defaults = {
-        each for each in builds if each.id in default_ids(library_of(each), settings.builds, catalogue)
+        build for build in builds if build.id in default_ids(library_of(build), settings.builds, catalogue)
     }
     if as_json:
         rows = [

@@ -10,7 +10,7 @@ from app.agent.installed import require_model
 from app.cli.chosen_library import update_releases
 from app.cli.inputs import InputFiles
 from app.cli.local_queue import LocalIssue
-from app.cli.local_runner import LocalRunner
+from app.cli.local_runner import LocalRunner, logs_by_build
 from app.cli.printing.comments import print_comment
 from app.cli.printing.report_table import print_explanation, print_reports
 from app.errors import InputError
@@ -96,14 +96,11 @@ def check(
     runner.run(keeps_logs=output.has_logs)
 
     assessments = [local.assess() for local in runner]
+    cluster_ids = _cluster_ids(runner, assessments)
     results = []
-    for local, assessment, cluster in zip(
-        runner, assessments, _cluster_ids(runner, assessments), strict=True
-    ):
-        logs = {cell.build.id: cell.judgement.outcome.output for cell in assessment.cells}
-        result = report_json(
-            local.issue, local.report, assessment, cluster, logs if output.has_logs else None
-        )
+    for local, assessment, cluster_id in zip(runner, assessments, cluster_ids, strict=True):
+        logs = logs_by_build(assessment) if output.has_logs else None
+        result = report_json(local.issue, local.report, assessment, cluster_id, logs)
         if draft:
             result["draft"] = drafts.draft(local) if assessment.has_open_claim else None
         if output.explains:

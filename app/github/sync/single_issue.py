@@ -17,7 +17,7 @@ from app.triage.ingest.reading import read_now
 from app.triage.service import Service
 
 
-def fetch_and_read(service: Service, client: Client, issue_id: int) -> bool:
+def fetch_and_read(service: Service, client: Client, issue_id: int) -> None:
     """If the fetch fails, still read the stored text. The conclusion then waits for the missing comments."""
     try:
         fetch_comments(service, client, issue_id)
@@ -25,7 +25,6 @@ def fetch_and_read(service: Service, client: Client, issue_id: int) -> bool:
         read_now(service, [issue_id])
         raise
     read_now(service, [issue_id])
-    return False
 
 
 def fetch_comments(service: Service, client: Client, issue_id: int) -> None:

@@ -26,31 +26,30 @@ from app.triage.service import Service
 ISSUES_ERASED_PER_STEP = 5
 
 
-def handle_delivery(service: Service, client: Client, delivery_id: int) -> bool:
+def handle_delivery(service: Service, client: Client, delivery_id: int) -> None:
     app_owner = _app_owner_if_needed(service, client, delivery_id)
     with service.write() as session:
         if not (delivery := session.get(DeliveryRow, delivery_id)):
-            return False
+            return
         moved_id = None
         if delivery.payload is not None:  # an earlier attempt may have erased it, and failed before reading
             if delivery.event in INSTALLATION_EVENTS:
                 delivery.result = HANDLED if app_owner else "ignored: no App is set"
                 if app_owner:
                     apply_installation_event(session, delivery.payload, app_owner)
-                return False
+                return
             payload, delivery.result = read_payload(delivery.payload, Payload), HANDLED
             if _is_from_stranger(payload, app_owner):
                 delivery.result, delivery.payload = "ignored: another account has installed the App", None
-                return False
+                return
             session.flush()
             if delivery.event == "repository":
                 _apply_to_repository(session, payload)
-                return False
+                return
             moved_id = _apply_to_issue(session, delivery, payload, service.settings)
     repository = select(RepositoryRow.id).where(RepositoryRow.github_id == delivery.repository_github_id)
     affected = IssueRow.repository_id.in_(repository) & (IssueRow.number == delivery.number)
     read_batch(service, READY_TO_READ & (affected | (IssueRow.id == moved_id) if moved_id else affected))
-    return False
 
 
 def _app_owner_if_needed(service: Service, client: Client, delivery_id: int) -> str | None:

@@ -58,12 +58,12 @@ def awaited_repositories(session: Session, app_owner: str) -> set[str]:
     return names
 
 
-def follow_installation(service: Service, client: Client, repository_id: int) -> bool:
+def follow_installation(service: Service, client: Client, repository_id: int) -> None:
     """Sync the repository if the App is installed on it. Otherwise keep its issues, but hide them."""
     with service.read() as session:
         name = session.get_one(RepositoryRow, repository_id).name
     if not client.installations:
-        return False
+        return
     client.installations.forget(name)
     if client.installations.credential_for(name):
         begin_sync(service, client, name)
@@ -74,4 +74,3 @@ def follow_installation(service: Service, client: Client, repository_id: int) ->
             repository = session.get_one(RepositoryRow, repository_id)
             repository.is_private = True  # crashgrid would no longer learn that it has become private
             repository.backfill = repository.issues_since = repository.sync_stage = None
-    return False

@@ -30,10 +30,10 @@ _STATES = {
 }
 
 
-def send_write(service: Service, client: Client, write_id: int) -> bool:
+def send_write(service: Service, client: Client, write_id: int) -> None:
     with service.read() as session:
         if not (row := session.get(WriteRow, write_id)) or row.done_at or row.is_discarded:
-            return False
+            return
         issue = load_issue(session, row.issue_id)
         original = load_issue(session, row.original_id) if row.original_id else None
     remote = RemoteIssue(client, issue)
@@ -54,7 +54,6 @@ def send_write(service: Service, client: Client, write_id: int) -> bool:
         _update_row(service, row, problem=str(error))
         if not isinstance(error, RequestRefused | InputError):  # Those would fail again until someone acts.
             raise
-    return False
 
 
 def _fetch_same_issue(client: Client, issue: IssueRow) -> dict[str, Any]:

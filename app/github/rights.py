@@ -46,10 +46,9 @@ def fetch_right(client: Client, repository: str, login: str, github_id: int | No
     """`author_association` is not enough: it shows a private member as a contributor, and ignores roles."""
     if not client.has_credential_for(repository):
         raise TokenRefused(repository, "it has no token, and no App there")
+    path = f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission"
     try:
-        answer, _ = client.get(
-            repository, f"/repos/{repository}/collaborators/{quote(login, safe='')}/permission"
-        )
+        answer, _ = client.get(repository, path)
     except RequestRefused as refusal:
         if refusal.status == 404:
             return Right.NONE
@@ -126,12 +125,14 @@ def _script_authors(issue: IssueRow, script_hash: str) -> list[str | None]:
     return [None if re.search(r"(?m)^ *>(?!>> )", text) else author for author, text in posts]
 
 
-def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
+def approve_if_trusted(service: Service, client: Client, issue_id: int) -> None:
     """Approve each waiting script that was written only by people with triage rights."""
+    if not service.settings.has_github_access:
+        return
     with service.read() as session:
         issue = load_issue(session, issue_id)
         if not issue.is_read:  # the report may not match the posts; the next reading queues this job again
-            return False
+            return
         waiting = {key: _script_authors(issue, key) for key in unapproved_hashes(issue_runs(session, issue))}
     logins = {login for authors in waiting.values() for login in authors}
     repository = issue.repository.name
@@ -141,4 +142,3 @@ def approve_if_trusted(service: Service, client: Client, issue_id: int) -> bool:
         for key, authors in waiting.items():
             if authors and set(authors) <= trusted and key in unapproved_hashes(issue_runs(session, issue)):
                 approve(session, issue, [key], ", ".join(map(str, dict.fromkeys(authors))), service.settings)
-    return False

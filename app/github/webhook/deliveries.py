@@ -26,40 +26,37 @@ from app.triage.service import Service
 ISSUES_ERASED_PER_STEP = 5
 
 
-def handle_delivery(service: Service, client: Client, delivery_id: int) -> bool:
+def handle_delivery(service: Service, client: Client, delivery_id: int) -> None:
     app_owner = _app_owner_if_needed(service, client, delivery_id)
     with service.write() as session:
         if not (delivery := session.get(DeliveryRow, delivery_id)):
-            return False
+            return
         moved_id = None
         if delivery.payload is not None:  # an earlier attempt may have erased it, and failed before reading
             if delivery.event in INSTALLATION_EVENTS:
                 delivery.result = HANDLED if app_owner else "ignored: no App is set"
                 if app_owner:
                     apply_installation_event(session, delivery.payload, app_owner)
-                return False
-            payload, delivery.result = read_payload(delivery.payload), HANDLED
+                return
+            payload, delivery.result = read_payload(delivery.payload, Payload), HANDLED
             if _is_from_stranger(payload, app_owner):
                 delivery.result, delivery.payload = "ignored: another account has installed the App", None
-                return False
+                return
             session.flush()
             if delivery.event == "repository":
                 _apply_to_repository(session, payload)
-                return False
+                return
             moved_id = _apply_to_issue(session, delivery, payload, service.settings)
     repository = select(RepositoryRow.id).where(RepositoryRow.github_id == delivery.repository_github_id)
     affected = IssueRow.repository_id.in_(repository) & (IssueRow.number == delivery.number)
     read_batch(service, READY_TO_READ & (affected | (IssueRow.id == moved_id) if moved_id else affected))
-    return False
 
 
 def _app_owner_if_needed(service: Service, client: Client, delivery_id: int) -> str | None:
     """An event of a known repository needs no request to GitHub, so it is handled even if that would fail."""
     if not client.installations:
         return None
-    known = select(DeliveryRow.id).join(
-        RepositoryRow, RepositoryRow.github_id == DeliveryRow.repository_github_id
-    )
+    known = select(DeliveryRow.id).where(DeliveryRow.repository_github_id == RepositoryRow.github_id)
     with service.read() as session:
         is_known = session.scalar(known.where(DeliveryRow.id == delivery_id))
     return None if is_known else client.installations.owner
@@ -90,7 +87,8 @@ def erase_repository(service: Service, repository_id: int) -> bool:
     with service.write() as session:
         stored = select_full_issues().where(IssueRow.repository_id == repository_id)
         left = stored.where(IssueRow.state.not_in(GONE_STATES))
-        for row in (rows := session.scalars(left.limit(ISSUES_ERASED_PER_STEP)).all()):
+        rows = session.scalars(left.limit(ISSUES_ERASED_PER_STEP)).all()
+        for row in rows:
             issues.erase(session, row, service.settings)
     return bool(rows)
 

@@ -18,9 +18,9 @@ from app.runs.observation import observe
 from app.runs.outcome import Outcome
 from app.runs.run import Run, State
 from app.store.tables.decisions import Decision
-from app.store.tables.leases import Priority
 from app.store.tables.libraries import store_record
-from app.store.tables.runs import ObservationRow, RunRow
+from app.store.tables.queue import Priority
+from app.store.tables.runs import ObservationRow, RequestRow, RunRow
 from app.store.tables.scripts import ensure_script
 from app.triage.actions.decisions import decide
 from app.triage.clusters.clustering import cluster_all
@@ -157,6 +157,8 @@ def _store(service: Service, session, number: int) -> None:
         session.execute(insert(ObservationRow), observed)
     row = ingest(session, issue, service.settings, run=True, priority=Priority.BACKLOG)
     row.is_public = True
+    if report.likeliest and is_followed:
+        session.execute(insert(RequestRow), [{"issue_id": row.id, "run_id": run_id} for run_id in ids])
     store_report(session, row, report, service.settings)
     if chance.random() < 0.5:
         decide(

@@ -11,7 +11,7 @@ from sqlalchemy import insert
 
 from app.runs.outcome import Outcome
 from app.store.tables.base import now
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import ScriptRow
 from app.triage.queue import claims

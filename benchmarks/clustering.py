@@ -23,7 +23,7 @@ from app.reports.report import Claim, Report
 from app.settings import Settings
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.repositories import LOCAL_REPOSITORY, ensure_repository
 from app.triage.clusters.clustering import cluster_next_batch
 from app.triage.ingest.reading import read_now

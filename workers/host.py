@@ -52,6 +52,11 @@ def count_slots(settings: Settings, host: Host, queues: list[str]) -> int:
     return max(1, min(wanted, 2 * host.memory_mb // settings.memory_mb))
 
 
+def require_sandbox(settings: Settings) -> None:
+    if problem := find_host_problem(settings):
+        raise HostError(problem)
+
+
 def find_host_problem(settings: Settings) -> str | None:
     """Return why no script can run on this host, or None."""
     try:

@@ -18,7 +18,7 @@ from app.runs.outcome import Outcome
 from app.runs.run import Purpose
 from app.store.database.wheels import fetch_wheel
 from app.store.tables.builds import catalogue_of
-from app.store.tables.leases import MAX_ATTEMPTS
+from app.store.tables.queue import MAX_ATTEMPTS
 from app.store.tables.workers import accepted_by_other_workers, announce_worker
 from app.triage.actions.bulk_rerun import rerun_failed_installs
 from app.triage.actions.minimizing import MinimizeResult

@@ -5,8 +5,7 @@ import time
 
 from app.github.client import Client
 from app.github.jobs import job_steps, run_periodic_tasks
-from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import TRIAGE_QUEUE, JobKind, JobRow, Priority, queue_job
 from app.store.tables.workers import announce_worker
 from app.triage.libraries import schedule_release_searches
 from app.triage.queue.jobs import do_next_job, renew_job

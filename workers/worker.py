@@ -17,7 +17,7 @@ from celery.exceptions import SecurityWarning
 
 from app.errors import CrashgridError
 from app.settings import Settings, load_settings
-from app.store.tables.jobs import TRIAGE_QUEUE
+from app.store.tables.queue import TRIAGE_QUEUE
 from app.triage.queue.broker import WAKE_TASK, make_celery
 from app.triage.service import Service
 from app.triage.shared_settings import adopt_shared_settings

@@ -26,7 +26,7 @@ from app.agent.tools import HOW_TO_PROPOSE, Tools
 from app.errors import RetryLater
 from app.settings import Settings
 from app.store.tables.base import now
-from app.store.tables.drafts import DraftRow
+from app.store.tables.trials import DraftRow
 
 INSTRUCTIONS = f"""\
 crashgrid runs the scripts of bug reports on real builds of a library. No run has shown the open claims of the

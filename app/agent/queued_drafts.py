@@ -18,8 +18,8 @@ from app.agent.model import ModelFailed, load_model
 from app.errors import RetryLater
 from app.store.tables.activity import MODEL_ACTOR
 from app.store.tables.base import now
-from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import IssueRow, load_issue
+from app.store.tables.trials import DraftRow
 from app.triage import drafts
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs

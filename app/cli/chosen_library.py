@@ -6,14 +6,13 @@ from pathlib import Path
 
 from app.cli.catalogue import stored_catalogue
 from app.cli.printing.progress import InstallProgress
-from app.errors import HostError
 from app.indexes import is_due, look_for_releases
 from app.libraries.record import LibraryRecord, LibrarySettings
 from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, register
 from app.libraries.settings_file import is_file, read_library_settings, with_clone
 from app.settings import Settings
 from app.suspects.clone import Clone
-from workers.host import find_host_problem
+from workers.host import require_sandbox
 from workers.libraries.cached_records import keep_record, load_record
 from workers.libraries.contents import read_contents
 
@@ -73,8 +72,7 @@ def complete_record(settings: Settings, chosen: LibrarySettings, must_ask: bool 
     is_read = record.contents and not (must_ask and [record.contents.version] != newest)
     if chosen.name in BUILT_IN or is_read:
         return record
-    if problem := find_host_problem(settings):
-        raise HostError(problem)
+    require_sandbox(settings)
     with InstallProgress() as progress:
         contents = read_contents(settings.cache, chosen.name, progress.ensure_installed)
     return keep_record(settings.cache, replace(RECORDS[chosen.name], contents=contents))

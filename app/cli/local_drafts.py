@@ -17,7 +17,7 @@ from app.reports.edits import Edit, apply_edit, parse_edit, parse_typed_script
 from app.reports.origin import Origin, OriginKind
 from app.settings import Settings
 from app.store.tables.base import now
-from app.store.tables.drafts import DraftRow
+from app.store.tables.trials import DraftRow
 from app.triage.actions.trials import MAX_BUILDS, MAX_NOTE, builds_for_new_script
 from app.triage.private_output import mark_private_output, may_tell_of_host
 from app.verdicts.assess import Assessment

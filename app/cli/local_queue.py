@@ -15,7 +15,6 @@ from app.builds.build import Build
 from app.builds.catalogue import Catalogue
 from app.cli.catalogue import stored_wheels
 from app.cli.printing.progress import InstallProgress
-from app.errors import HostError
 from app.libraries.registry import library_of
 from app.reports.issue import Issue
 from app.reports.report import Report
@@ -28,7 +27,7 @@ from app.verdicts.assess import Assessment, assess
 from workers.builds.cache_limit import builds_that_fit
 from workers.builds.install import Fetch, build_folder
 from workers.executor import Executor, Supplies
-from workers.host import find_host_problem
+from workers.host import require_sandbox
 
 _find_commits = functools.cache(read_commit_range)
 
@@ -75,8 +74,8 @@ class LocalQueue:
 
     def run(self, issues: Sequence[LocalIssue]) -> None:
         """Return when no issue wants another run. A queue can be run only once."""
-        if any(local.wanted_runs() for local in issues) and (problem := find_host_problem(self._settings)):
-            raise HostError(problem)
+        if any(local.wanted_runs() for local in issues):
+            require_sandbox(self._settings)
         with self._progress, self._pool:
             try:
                 self._run_until_done(issues)

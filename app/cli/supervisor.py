@@ -11,7 +11,7 @@ from pathlib import Path
 from app.builds.build import Backend
 from app.processes import python_module_command, spawn
 from app.settings import without_secrets
-from app.store.tables.jobs import TRIAGE_QUEUE
+from app.store.tables.queue import TRIAGE_QUEUE
 from app.triage.queue.broker import socket_path
 from app.triage.service import Service
 from workers.gpu.driver import find_driver

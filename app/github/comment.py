@@ -16,8 +16,7 @@ from app.reports.issue import Issue
 from app.runs.run import State
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import GONE_STATES, IssueRow, load_issue
-from app.store.tables.jobs import JobKind, JobRow, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, JobRow, Priority, queue_job
 from app.triage.ingest.storing import update_text
 from app.triage.service import Service
 

@@ -13,8 +13,7 @@ from app.store.tables.clusters import CorrectedIssueRow
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow, DeliveryRow
 from app.store.tables.issues import DELETED, GONE_STATES, MOVED, UNSEEN, IssueRow, select_full_issues
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.runs import MinimizationRow, RequestRow
 from app.store.tables.scripts import RevisionRow

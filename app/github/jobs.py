@@ -15,7 +15,7 @@ from app.github.webhook.installation_events import follow_installation
 from app.github.writes.sending import send_write
 from app.store.tables.base import now
 from app.store.tables.github import DeliveryRow
-from app.store.tables.jobs import JobKind, JobRow
+from app.store.tables.queue import JobKind, JobRow
 from app.triage.queue.jobs import STEPS, Step
 from app.triage.service import Service
 

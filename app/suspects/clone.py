@@ -60,14 +60,16 @@ class Clone:
             origin = library.url or library.title
             raise InputError(f"{path} is not a folder: it should be a clone of {origin}")
         try:
-            self._git("rev-parse", "--git-dir")
+            self._git_folder = self._git("rev-parse", "--absolute-git-dir").removesuffix("\n")
         except _GitError as error:
             raise InputError(f"{path} is not a git clone that can be read ({error.reason})") from None
 
     def release_sha(self, version: str) -> str:
         """A nightly has no tag. It was built from the main branch on the day in its version, or of its upload."""
         if day := self._day_of_nightly(version):
-            return self._last_before(f"{day}T23:59:59Z", "HEAD")
+            if sha := self._last_before(f"{day}T23:59:59Z", "HEAD"):
+                return sha
+            raise InputError(f"{self._path} has no commit as old as {day}: run `git fetch --unshallow` there")
         tags = self._sources.tags_of(version)
         for tag in tags if re.fullmatch(r"\d[\w.]*", version) else ():
             if sha := self._find_sha(f"refs/tags/{tag}^{{commit}}"):
@@ -132,7 +134,9 @@ class Clone:
         return next(existing, None)
 
     def archive(self, sha: str, folder: str = "") -> bytes:
-        return self._run("archive", "--format=tar", f"{sha}:{folder}")
+        """Attributes could leave files out, change them or start a filter. Git's own folder has none to read."""
+        options = ("-C", self._git_folder, "-c", "core.attributesFile=/dev/null", "-c", "core.autocrlf=false")
+        return self._run(*options, "archive", "--format=tar", "--worktree-attributes", f"{sha}:{folder}")
 
     def count_commits(self, since: str, until: str) -> int:
         if not self._git("merge-base", since, until, may_be_empty=True):
@@ -190,6 +194,7 @@ class Clone:
         env = {name: os.environ[name] for name in ("PATH", "HOME", "XDG_CONFIG_HOME") if name in os.environ}
         # Otherwise git would use a repository in a parent folder, and download what a partial clone omits.
         env |= {"GIT_CEILING_DIRECTORIES": str(self._path.resolve().parent), "GIT_NO_LAZY_FETCH": "1"}
+        env["GIT_INDEX_FILE"] = "/nonexistent"  # Only commits are read, and an index would supply attributes.
         command = ["git", "-C", str(self._path), *_CONFIG, *arguments]
         try:
             process = spawn(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.PIPE)

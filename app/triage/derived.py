@@ -14,8 +14,7 @@ from app.store.tables.activity import EventRow
 from app.store.tables.base import now
 from app.store.tables.clusters import TermRow
 from app.store.tables.issues import CellRow, IssueRow, RunsOn
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.store.tables.scripts import RevisionRow
 from app.store.tables.search import DocumentRow, LabelRow, words_to_index
 from app.triage.returns import return_if_broken_again, return_if_finished, return_if_worse
@@ -28,7 +27,7 @@ from app.verdicts.conclusions.findings import Fact, Status, summarize
 from app.verdicts.symptoms import shows_wrong_result
 
 MAX_INDEXED, MAX_LABEL = 400_000, 100  # characters
-_NIGHTLY = re.compile(r"[\d.]+\.dev\d+(?:\.\d+)?")
+_NIGHTLY = re.compile(r"[\d.]+\.dev\d+(?:\.\d+)?|\d+ builds")  # what a newer nightly changes in a summary
 
 
 class Change(Enum):

@@ -9,10 +9,9 @@ from sqlalchemy.orm import Session
 from app.settings import Settings
 from app.store.tables.activity import MODEL_ACTOR
 from app.store.tables.base import now
-from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import IS_PRESENT, IssueRow
 from app.store.tables.repositories import RepositoryRow
-from app.store.tables.trials import TrialKind, TrialRow
+from app.store.tables.trials import DraftRow, TrialKind, TrialRow
 from app.triage.trials import delete_trial, select_trials
 from app.verdicts.conclusions.findings import Status
 

@@ -14,9 +14,8 @@ from app.settings import Settings
 from app.store.queries.inbox import in_order_of_importance
 from app.store.tables.builds import CommitRangeRow
 from app.store.tables.issues import IssueRow, RunsOn
-from app.store.tables.jobs import JobKind, JobRow, queue_job
-from app.store.tables.leases import Priority
 from app.store.tables.libraries import LibraryRow, adopt_libraries, store_record, stored_record
+from app.store.tables.queue import JobKind, JobRow, Priority, queue_job
 from app.store.tables.repositories import RepositoryRow
 from app.store.tables.runs import RequestRow, RunRow
 from app.triage.actions.run_controls import add_asked_builds
@@ -29,7 +28,7 @@ def add_library(service: Service, record: LibraryRecord) -> None:
     """Its issues may have come first, so they are read again. What is already resolved stays."""
     with service.write() as session:
         if known := stored_record(session, record.settings.name):
-            kept = known.without_failed_resolutions().with_releases(record.releases)
+            kept = known.without_failed_resolutions().with_found(record)
             record = replace(record, releases=kept.releases)
         store_record(session, record)
         library = LIBRARIES[record.settings.name]

@@ -12,7 +12,6 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import flag_modified
 
 from app.builds.build import Build
-from app.libraries.registry import library_at
 from app.reports.edits import apply_edit, apply_kind
 from app.reports.report import Report
 from app.runs.run import Purpose, State
@@ -22,15 +21,14 @@ from app.store.issue_rows import replace_rows_of_issue, replacing_rows_together,
 from app.store.tables.builds import catalogue_of, stored_commit_range
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow, load_issue
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.store.tables.runs import RunRow
 from app.store.tables.scripts import CandidateRow, RevisionRow, ensure_script
 from app.store.tables.trials import TrialRow
 from app.triage import returns
 from app.triage.derived import Change, store_derived
 from app.triage.drafts import queue_draft_of_new_text
-from app.triage.nightlies import keep_conclusion_during_nightly
+from app.triage.nightlies import drop_repeating_nightlies, keep_conclusion_during_nightly
 from app.triage.private_output import mark_private_output
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
@@ -102,8 +100,6 @@ def store_report(session: Session, issue: IssueRow, report: Report, settings: Se
     is_idle = not any(cell.verdict.is_active for cell in issue.cells)
     issue.is_read, issue.rules_version = True, rules_version(settings)
     builds_before = issue.build_ids
-    if report.fault and (library := library_at(issue.repository.name)):
-        report = replace(report, library=library.name)
     has_new_script = _store_candidates(session, issue, report)
     if not was_unread and (has_new_script or is_idle):
         issue.priority = Priority.RECOMPUTE  # nobody waits for runs that only a rule change asked for
@@ -165,6 +161,9 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, change: Chang
         return
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
+    if not assessment.wanted_runs and drop_repeating_nightlies(session, issue, assessment):
+        runs = issue_runs(session, issue)
+        assessment = assessment_of(session, issue, settings, runs)
     may_need_approval = change is not Change.RUNS
     while assessment.wanted_runs:
         added = request_runs(session, issue, assessment.wanted_runs, runs, settings)

@@ -15,8 +15,7 @@ from app.store.tables.base import now
 from app.store.tables.builds import catalogue_of
 from app.store.tables.decisions import Decision, DecisionRow, Known, ReturnCause
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.edited_reports import unedited_report

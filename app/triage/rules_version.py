@@ -17,6 +17,7 @@ RULE_FILES = (
     "store/tables/search.py",
     "text.py",
     "caseless.py",
+    "labelled.py",
     "screened.py",
 )
 RANKING_FILES = (*RULE_FILES, "suspects/**/*.py")

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from app.runs.run import State
 from app.settings import Settings
 from app.store.database.connection import Database
-from app.store.tables.leases import LeasedRow
+from app.store.tables.queue import LeasedRow
 from app.triage.queue.broker import Broker
 
 

@@ -8,9 +8,8 @@ from sqlalchemy.orm import Session
 
 from app.libraries.registry import library_of
 from app.settings import Settings
-from app.store.tables.builds import CommitRangeRow
+from app.store.tables.builds import CommitRangeRow, SuspectsRow
 from app.store.tables.issues import IssueRow, load_issue
-from app.store.tables.suspects import SuspectsRow
 from app.suspects.clone import read_commit_range
 from app.suspects.query import CommitQuery, commit_queries
 from app.suspects.ranking import Suspects, find_suspects

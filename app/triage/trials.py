@@ -11,8 +11,7 @@ from app.runs.run import Run
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.store.tables.trials import TrialKind, TrialRow

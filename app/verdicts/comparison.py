@@ -135,11 +135,15 @@ class _Pair:
 
         If the old build never has, even one such run is a break. The repeats only give it the chance to.
         """
+        old_runs, new_runs = _fresh_runs(self.before), _fresh_runs(self.after)
+        # Some releases crash at every unwaited exit, and that must not hide a signal of the other runs.
+        comparison = self._compare_deaths(_waited(old_runs), _waited(new_runs))
+        if not comparison and Mode.UNWAITED in (self.before.mode, self.after.mode):
+            return self._compare_deaths(old_runs, new_runs)
+        return comparison
+
+    def _compare_deaths(self, old_runs: list[Run], new_runs: list[Run]) -> Comparison | None:
         before, after = self.before, self.after
-        old_runs, new_runs = _fresh_runs(before), _fresh_runs(after)
-        if Mode.UNWAITED not in (before.mode, after.mode):  # Some releases always crash at such an exit.
-            old_runs = [run for run in old_runs if run.mode is not Mode.UNWAITED]
-            new_runs = [run for run in new_runs if run.mode is not Mode.UNWAITED]
         old_rate, _ = self._find_deaths(old_runs, before.build)
         new_rate, deaths = self._find_deaths(new_runs, after.build)
         if not deaths or not old_rate.runs:
@@ -165,8 +169,11 @@ class _Pair:
 
     def repeat_pass(self, repeats: int) -> Comparison | None:
         """These repeats look for a rare signal too, so each needs a fresh process."""
-        missing = repeats - sum(run.mode is not Mode.SYNCHRONOUS for run in _fresh_runs(self.after))
-        if self.before is self.after or self.after.verdict not in _FINISHED or missing <= 0:
+        runs, fails_only_at_exit = _fresh_runs(self.after), self.after.mode is Mode.UNWAITED
+        runs = _waited(runs) if fails_only_at_exit else runs
+        missing = repeats - sum(run.mode is not Mode.SYNCHRONOUS for run in runs)
+        has_finished = self.after.verdict in _FINISHED or fails_only_at_exit
+        if self.before is self.after or not has_finished or missing <= 0:
             return None
         self.wanted_runs = [self.after.new_run(Purpose.CONFIRM)] * missing
         return Comparison(Effect.UNFINISHED)
@@ -229,6 +236,10 @@ def _fresh_runs(cell: Cell) -> list[Run]:
     """Forked runs are left out, because they say nothing about a signal."""
     runs = (run for run in cell.all_runs if run.mode not in STAGE_MODES)
     return [run for run in runs if not (run.outcome and run.outcome.forked)]
+
+
+def _waited(runs: list[Run]) -> list[Run]:
+    return [run for run in runs if run.mode is not Mode.UNWAITED]
 
 
 def _is_worth_repeating(worse: Rate, better: Rate) -> bool:

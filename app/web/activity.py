@@ -11,12 +11,11 @@ from app.github.rights import Right
 from app.github.webhook.installation_events import awaited_repositories
 from app.runs.run import State
 from app.store.tables.activity import ActionRow
-from app.store.tables.drafts import DraftRow
 from app.store.tables.github import DeliveryRow
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import JobKind, JobRow, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, JobRow, Priority, queue_job
 from app.store.tables.repositories import RepositoryRow, is_repository_name
+from app.store.tables.trials import DraftRow
 from app.triage.drafts import tokens_of_last_day
 from app.triage.queue.jobs import retry_failed_job
 from app.web.auth.viewer import CurrentViewer, Viewer

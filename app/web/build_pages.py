@@ -12,7 +12,7 @@ from app.store.queries.build_comparison import compared_issues, earlier_releases
 from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow, select_listed_issues
-from app.store.tables.jobs import RerunRow
+from app.store.tables.queue import RerunRow
 from app.store.tables.workers import live_workers
 from app.triage.comparisons import is_fix_in_doubt
 from app.verdicts.comparison import Effect

@@ -8,8 +8,8 @@ from sqlalchemy.orm import Session
 
 from app.errors import InputError
 from app.settings import Settings
-from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import IssueRow, load_issue
+from app.store.tables.trials import DraftRow
 from app.text import quantity
 from app.triage import drafts
 from app.web.auth.viewer import CurrentViewer, Viewer

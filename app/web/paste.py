@@ -9,7 +9,7 @@ from app.errors import HostError, InputError
 from app.reports.formats.files import read_paste
 from app.reports.formats.merge import merge_all
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.repositories import find_repository, validate_repository_name
 from app.triage.ingest.reading import read_now
 from app.triage.ingest.storing import ingest

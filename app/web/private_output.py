@@ -57,7 +57,7 @@ class OutputFilter:
 
     def judgement(self, judgement: Judgement, run: RunRow | None) -> Judgement:
         """A verdict's sentence quotes the run's error, so that is left out too."""
-        quotes_output = judgement.observed or judgement.lines or judgement.difference
+        quotes_output = judgement.observed or judgement.lines or judgement.difference or judgement.detail
         return without_error_text(judgement) if quotes_output and run and self.why_hidden(run) else judgement
 
     def assessment(self, assessment: Assessment, runs: list[RunRow]) -> Assessment:

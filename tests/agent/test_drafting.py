@@ -10,10 +10,9 @@ from sqlalchemy import select, update
 from app.agent.queued_drafts import _take_step
 from app.store.tables.activity import AGENT_ACTOR, MODEL_ACTOR
 from app.store.tables.base import now
-from app.store.tables.drafts import DraftRow
 from app.store.tables.issues import load_issue
-from app.store.tables.leases import Priority
-from app.store.tables.trials import TrialKind, TrialRow
+from app.store.tables.queue import Priority
+from app.store.tables.trials import DraftRow, TrialKind, TrialRow
 from app.triage.maintenance.erasing import erase_issue, erase_leftovers
 from tests.support.commands import descendants, until
 from tests.support.model import KEY, Model, call, propose

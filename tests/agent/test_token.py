@@ -6,7 +6,7 @@ import pytest
 
 from app.agent.answers import describe_trial
 from app.settings import SECRET_VARIABLES
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.trials import TrialRow
 from app.triage.queue.recovery import sweep
 from tests.release.dumping import dump

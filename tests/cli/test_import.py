@@ -3,7 +3,7 @@
 import pytest
 
 from app.cli.commands.importing import ISSUES_PER_TRANSACTION
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.triage.shared_settings import publish_shared_settings
 from tests.support.reports import PASSES, POOLING_ERROR, body, github, path, sleeps
 from tests.support.server import verdicts

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import text
 
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import MAX_ATTEMPTS
+from app.store.tables.queue import MAX_ATTEMPTS
 from tests.support.commands import until
 from tests.support.fleet import Fleet
 from tests.support.postgres import Postgres, free_port

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from app.github.markdown import as_inert, shortened
 from app.github.rendering import render_comment
-from app.store.tables.jobs import JobKind, JobRow, queue_job
+from app.store.tables.queue import JobKind, JobRow, queue_job
 from app.verdicts.assess import Assessment
 from app.verdicts.conclusions.findings import Conclusion, Fact, Status
 from tests.support.commands import run_command

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from app.store.tables.issues import IssueRow, select_full_issues
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.triage.ingest.reading import READY_TO_READ
 from app.triage.queue.requests import issue_runs
 from tests.support.reports import PASSES, issue

@@ -7,7 +7,7 @@ from app.github.client import Client
 from app.github.jobs import job_steps
 from app.github.sync import stages
 from app.store.tables.github import DeliveryRow
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from app.triage.queue.jobs import do_next_job
 from tests.support.github import deliver
 from tests.support.store import Store

@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from app.github.client import Client
 from app.github.jobs import job_steps
 from app.store.tables.activity import ActionRow
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from app.triage.queue.jobs import do_next_job
 from app.triage.queue.recovery import sweep
 from tests.support.github import deliver

@@ -13,7 +13,7 @@ from app.reader_process import reader
 from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow, find_issue
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import RunRow
 from app.store.tables.workers import announce_worker
 from app.triage.ingest.reading import READY_TO_READ, is_outdated, read_batch

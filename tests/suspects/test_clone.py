@@ -1,6 +1,11 @@
+import io
+import tarfile
+
 import pytest
 
 from app.errors import HostError, InputError
+from app.libraries.mxnet import MXNET
+from app.suspects.clone import Clone
 from app.suspects.query import CommitQuery
 from app.suspects.ranking import find_suspects
 from app.suspects.release_ranges import Direction
@@ -55,3 +60,16 @@ def test_a_host_without_git(tagged, monkeypatch, tmp_path):
 
     with pytest.raises(HostError, match="git"):
         find_suspects(tagged.path, LEAD)
+
+
+def test_an_archive_has_a_commits_files_whatever_its_attributes_say(clone):
+    sha = clone.commit(
+        "Add attributes", {".gitattributes": "a export-ignore\nb eol=crlf\n", "a": "", "b": "b\n"}
+    )
+    with tarfile.open(fileobj=io.BytesIO(Clone(clone.path, MXNET).archive(sha))) as archive:
+        assert (archive.extractfile("a").read(), archive.extractfile("b").read()) == (b"", b"b\n")
+
+
+def test_a_nightly_from_before_the_clones_history_asks_for_more_history(clone):
+    with pytest.raises(InputError, match="--unshallow"):
+        Clone(clone.path, MXNET).release_sha("1.0.dev20010101")

@@ -15,6 +15,7 @@ from app.store.tables.activity import EventRow
 from app.store.tables.github import BotCommentRow, WriteKind
 from app.store.tables.issues import load_issue
 from app.store.tables.libraries import stored_record
+from app.store.tables.runs import RunRow
 from app.triage.actions.bulk_rerun import plan_cancel
 from app.triage.libraries import _store_and_follow, add_library
 from app.triage.queue import claims
@@ -266,3 +267,22 @@ def test_forms_offer_an_old_nightly_only_if_it_is_in_use(home):
     assert offered("/rerun") == {5, 6}
     assert offered("/rerun?build=tally-2.0.dev3-cpu") == {3, 5, 6}
     assert offered("/issues/acme/nets/1/edit") == {1, 5, 6}
+
+
+def test_old_nightlies_that_repeat_leave_the_matrix_and_keep_their_runs(home, monkeypatch):
+    monkeypatch.setattr("app.triage.nightlies.KEPT_REPEATING", 1)
+    store = Followed(home, {"1.0": FAILS})
+    for day in range(1, 10):
+        store.night(day, FAILS if day < 5 else PASSES)
+    assert list(store.verdicts(1)) == ["tally-1.0-cpu", *(f"tally-2.0.dev{day}-cpu" for day in (4, 5, 8, 9))]
+    assert "between 2.0.dev4 and 2.0.dev5" in store.issue(1).summary
+    assert len({run.build_id for run in store.rows(RunRow)}) == 10
+
+
+def test_a_script_that_passes_on_one_more_nightly_is_no_event(home):
+    store = Followed(home, {"1.0": PASSES})
+    store.night(1, PASSES)
+    events = len(store.rows(EventRow))
+    for day in range(2, 5):
+        store.night(day, PASSES)
+    assert (store.issue(1).status, len(store.rows(EventRow))) == ("not_reproduced", events)

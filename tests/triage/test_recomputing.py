@@ -12,7 +12,7 @@ from app.reports.read import read_report
 from app.store.tables.activity import EventRow
 from app.store.tables.clusters import ClusterRow, TermRow
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.triage import derived, rules_version
 from app.verdicts.conclusions.findings import Status
 from tests.support.reports import LOADER_ERROR, PASSES, POOLING_ERROR, SIGFPE, SIGFPE_ERROR, TOPK, issue, path

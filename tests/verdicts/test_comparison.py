@@ -8,10 +8,11 @@ import pytest
 
 from app.builds.catalogue import Catalogue
 from app.libraries.registry import RELEASES
+from app.reports.issue import Issue
 from app.reports.read import read_report
 from app.runs.observation import observe
 from app.runs.outcome import Limit
-from app.runs.run import State
+from app.runs.run import Mode, State
 from app.verdicts.comparison import compare_builds
 from tests.support.outcomes import made_up_outcome
 from tests.support.reports import NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, issue
@@ -255,3 +256,15 @@ def test_a_script_that_is_not_run_is_unknown(text):
         True,
         "cannot be compared",
     )
+
+
+def test_a_crash_of_both_builds_at_exit_hides_no_new_signal():
+    on_new = iter(["pass", "pass", "pass", *["signal", "pass"] * 100])
+
+    def ending_on(run):
+        if run.mode is Mode.UNWAITED:
+            return "signal"
+        return next(on_new) if run.build_id == NEW.id else "pass"
+
+    report = read_report(Issue("topk.py", TOPK, is_script=True))
+    assert compare(ending_on, report=report, key=lambda run: run).effect == "broke"

@@ -1,6 +1,6 @@
 import pytest
 
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from tests.support.github import Delivery, deliver
 from tests.support.pages import Page
 from tests.support.reports import TOPK, body

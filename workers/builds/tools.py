@@ -95,7 +95,8 @@ def ensure_conda(cache: Path, name: str, specs: Sequence[str], prefix: str | Non
 def install_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, downloads: Path) -> None:
     """Fill `folder` with packages that will be used at `prefix`."""
     _run_conda(what, specs, folder, prefix, downloads)
-    shutil.rmtree(downloads, ignore_errors=True)  # its hard links would keep gigabytes in use
+    # Its hard links would keep gigabytes in use. It moves first, because rattler would trust a half-removed package.
+    shutil.rmtree(downloads.rename(folder / ".downloads"))
 
 
 def _run_conda(what: str, specs: Sequence[str], folder: Path, prefix: str, downloads: Path) -> None:

@@ -30,7 +30,7 @@ def minimize_run(
             last_note_at = time.monotonic()
             save_note(f"{progress.text}.")
 
-    supplies, build = Supplies(claim.script.packages, files=claim.files), claim.control_build
+    supplies, build = Supplies.for_script(claim.script, (), claim.files), claim.control_build
     preparing = executor.prepare_build(build, stop=stop, supplies=supplies) if build else nullcontext()
     with preparing as control:
         try:

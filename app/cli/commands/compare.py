@@ -28,7 +28,7 @@ from app.text import quantity
 from app.verdicts.comparison import Comparison, Effect, compare_builds
 from workers.builds.own_wheel import library_of_source, pack_own_build
 from workers.gpu.pool import missing_on_host
-from workers.host import find_host_problem
+from workers.host import require_sandbox
 
 BROKE_STATUS = 3
 WHEEL_NAME = "the-wheel"  # the id of a build that is given as a path
@@ -74,8 +74,7 @@ class _TwoBuilds:
         """Install both builds first, so that a build that does not work is an error and never a silent pass."""
         if not any(local.wanted_runs() for local in issues):
             return
-        if problem := find_host_problem(self._settings):
-            raise HostError(problem)
+        require_sandbox(self._settings)
         with InstallProgress(self._fetch) as progress:
             for build in self.old, self.new:
                 if missing := missing_on_host(build):

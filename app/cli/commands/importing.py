@@ -19,7 +19,7 @@ from app.reader_process import collect_garbage_rarely
 from app.reports.formats.merge import merge_all
 from app.reports.issue import Issue
 from app.settings import Settings, usable_cores
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.repositories import validate_repository_name
 from app.text import printable, quantity
 from app.triage.ingest.reading import read_now

@@ -84,7 +84,7 @@ def _run_minimizer(
     with InstallProgress(stored_wheels(settings)) as progress, contextlib.ExitStack() as stack:
 
         def prepare_build(build: Build) -> Environment:
-            supplies = Supplies(script.packages, on_install=progress.installing)
+            supplies = Supplies.for_script(script, (), {}, progress.installing)
             prepared = executor.prepare_build(build, progress.ensure_installed, None, supplies)
             environment = stack.enter_context(prepared)
             if isinstance(environment, Outcome):

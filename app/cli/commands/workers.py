@@ -7,11 +7,11 @@ from app.errors import HostError, InputError
 from app.processes import python_module_command
 from app.settings import Settings, without_secrets
 from app.store.database.engines import FILE_NAME
-from app.store.tables.jobs import TRIAGE_QUEUE
+from app.store.tables.queue import TRIAGE_QUEUE
 from app.triage.queue.broker import socket_path
 from workers import worker
 from workers.gpu.driver import find_driver
-from workers.host import find_host_problem
+from workers.host import require_sandbox
 
 
 def run_script_worker(settings: Settings, backends: list[str]) -> None:
@@ -19,8 +19,7 @@ def run_script_worker(settings: Settings, backends: list[str]) -> None:
     if not queues or not set(queues) <= set(Backend):
         raise InputError(f"--backend takes {', '.join(Backend)}")
     _require_service(settings)
-    if problem := find_host_problem(settings):
-        raise HostError(problem)
+    require_sandbox(settings)
     if Backend.GPU in queues and not find_driver().gpus:
         raise HostError(f"a GPU worker needs a GPU, and {find_driver().problem}")
     if (env := without_secrets(os.environ)) != dict(os.environ):

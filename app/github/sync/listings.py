@@ -21,7 +21,7 @@ from app.reports.issue import Issue
 from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.issues import UNSEEN, IssueRow, select_full_issues
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.repositories import FirstSync, RepositoryRow, SyncStage
 from app.triage.service import Service
 

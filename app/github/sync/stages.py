@@ -15,8 +15,7 @@ from app.github.sync.single_issue import fetch_comments, recheck_issue
 from app.runs.run import State
 from app.store.tables.base import now
 from app.store.tables.issues import IS_PRESENT, IssueRow
-from app.store.tables.jobs import JobKind, JobRow, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, JobRow, Priority, queue_job
 from app.store.tables.repositories import IS_FOLLOWED, FirstSync, RepositoryRow, SyncStage, find_repository
 from app.triage.ingest.reading import UNREAD, read_batch
 from app.triage.service import Service

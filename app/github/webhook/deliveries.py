@@ -17,8 +17,7 @@ from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.github import HANDLED, DeliveryRow
 from app.store.tables.issues import GONE_STATES, IssueRow, select_full_issues
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.store.tables.repositories import RepositoryRow, find_repository
 from app.triage.ingest.reading import READY_TO_READ, read_batch
 from app.triage.service import Service

@@ -13,8 +13,7 @@ from app.github.repositories import Repository, store_repository
 from app.github.sync.stages import begin_sync
 from app.github.webhook.payloads import read_payload
 from app.store.tables.github import DeliveryRow
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.store.tables.repositories import RepositoryRow
 from app.triage.service import Service
 

@@ -16,8 +16,7 @@ from app.errors import InputError
 from app.reports.formats.json_stream import InvalidJson, load_json
 from app.store.database.connection import Database
 from app.store.tables.github import DeliveryRow
-from app.store.tables.jobs import JobKind, new_job, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, new_job, queue_job
 
 MAX_DELIVERY_BYTES = 25 * 1024 * 1024  # GitHub's limit
 

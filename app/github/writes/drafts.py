@@ -147,6 +147,9 @@ def _warnings(results: Results, kind: WriteKind, original: IssueRow | None) -> l
         warnings.append(f"The conclusion is overruled by {author}, so it does not come from the runs.")
     if results.unrun_script_note:
         warnings.append(results.unrun_script_note)
-    if not issue.is_read or was_read_by_other_rules(issue.rules_version) or results.status is Status.PENDING:
+    is_running = results.status is Status.PENDING or any(
+        cell.awaits_verdict for cell in results.assessment.cells
+    )
+    if not issue.is_read or was_read_by_other_rules(issue.rules_version) or is_running:
         warnings.append("crashgrid is still reading or running this issue, so the conclusion may change.")
     return warnings

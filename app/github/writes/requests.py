@@ -17,8 +17,7 @@ from app.settings import Settings
 from app.store.tables.decisions import Decision
 from app.store.tables.github import WriteKind, WriteRow
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import JobKind, JobRow, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, JobRow, Priority, queue_job
 from app.store.tables.repositories import LOCAL_REPOSITORY
 from app.text import storable_text
 from app.triage.actions.decisions import check_duplicate

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from app.builds.build import Backend
 from app.runs.run import State
 from app.store.tables.builds import catalogue_of
-from app.store.tables.jobs import TRIAGE_QUEUE, JobRow
+from app.store.tables.queue import TRIAGE_QUEUE, JobRow
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.workers import served_queues
 

@@ -1,4 +1,4 @@
-"""Tables of own builds (those that a maintainer added), their wheels, and what `compare` found about a build."""
+"""Tables of own builds and their wheels, and of what lies between two builds: comparisons, commits and suspects."""
 
 from datetime import datetime
 
@@ -9,8 +9,9 @@ from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
 from app.builds.commits import CommitRange
 from app.libraries.registry import RELEASES
-from app.store.tables.base import Base, Json, now
+from app.store.tables.base import Base, DerivedJson, Json, now
 from app.store.tables.libraries import adopt_libraries
+from app.suspects.ranking import Suspects
 from app.verdicts.cells.reasons import Verdict
 from app.verdicts.comparison import Comparison, Effect
 
@@ -76,3 +77,12 @@ def catalogue_of(session: Session) -> Catalogue:
         session.info["catalogue"] = Catalogue([*RELEASES.builds.values(), *added]) if added else RELEASES
     catalogue: Catalogue = session.info["catalogue"]
     return catalogue
+
+
+class SuspectsRow(Base):
+    """The ranked commits for an edge of a matrix. They are a cache, and can be deleted at any time."""
+
+    __tablename__ = "suspects"
+
+    key: Mapped[str] = mapped_column(primary_key=True)  # a digest of the query, the clone and the rules
+    found: Mapped[Suspects | None] = mapped_column(DerivedJson(Suspects, None))

@@ -11,7 +11,7 @@ from app.runs.observation import Observation, observe
 from app.runs.outcome import Outcome
 from app.runs.run import Mode, Purpose, Run, State
 from app.store.tables.base import NEVER_REUSE_IDS, WITHOUT_ROWID, Base, DerivedJson, Json
-from app.store.tables.leases import LeasedRow
+from app.store.tables.queue import LeasedRow
 from app.store.tables.scripts import ScriptRow
 
 UNFINISHED = (State.RUNNING, State.QUEUED, State.WAITING)

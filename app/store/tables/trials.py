@@ -1,4 +1,4 @@
-"""The table of trials. A trial runs a script beside an issue's own, and changes nothing until it is kept."""
+"""Tables of trials, and of the drafts in which a language model makes them."""
 
 from datetime import datetime
 from enum import StrEnum, auto
@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.store.tables.base import NEVER_REUSE_IDS, Json, now
+from app.store.tables.base import NEVER_REUSE_IDS, Base, Json, now
 from app.store.tables.scripts import EditRow
 from app.verdicts.proposals import Control
 
@@ -23,6 +23,8 @@ class TrialKind(StrEnum):
 
 
 class TrialRow(EditRow):
+    """A trial runs a script beside an issue's own, and changes nothing until it is kept."""
+
     __tablename__ = "trials"
     __table_args__ = NEVER_REUSE_IDS
 
@@ -38,3 +40,21 @@ class TrialRow(EditRow):
     rejected_by: Mapped[str | None]  # A rejected proposal is a try again, so that the agent can learn of it.
     is_active: Mapped[bool] = mapped_column(default=True)  # it may want more runs
     created_at: Mapped[datetime] = mapped_column(default=now)
+
+
+class DraftRow(Base):
+    """A draft is one conversation in which a language model tries to write an issue's script."""
+
+    __tablename__ = "drafts"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    issue_id: Mapped[int] = mapped_column(ForeignKey("issues.id"), index=True)
+    text_digest: Mapped[str]  # of the issue when the draft was queued
+    asked_by: Mapped[str | None]  # None if new text started it
+    model: Mapped[str | None]
+    tokens: Mapped[int] = mapped_column(default=0)
+    failures: Mapped[int] = mapped_column(default=0)  # of the provider, since its last reply
+    note: Mapped[str | None]  # how it ended, or what it waits for
+    due_at: Mapped[datetime | None] = mapped_column(index=True)  # when its next step is due; None at its end
+    answered_at: Mapped[datetime | None] = mapped_column(index=True)  # when the model was last asked
+    messages: Mapped[str | None] = mapped_column(deferred=True)  # the conversation, as JSON

@@ -14,8 +14,7 @@ from app.runs.run import Purpose
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IS_PRESENT, CellRow, IssueRow, RunsOn, select_full_issues
-from app.store.tables.jobs import JobKind, RerunRow, queue_job
-from app.store.tables.leases import MAX_ATTEMPTS, Priority
+from app.store.tables.queue import MAX_ATTEMPTS, JobKind, Priority, RerunRow, queue_job
 from app.store.tables.runs import UNFINISHED, RequestRow, RunRow
 from app.store.tables.scripts import RevisionRow
 from app.triage.actions.run_controls import cancel, rerun_each

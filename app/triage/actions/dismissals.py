@@ -4,7 +4,7 @@ from app.errors import Conflict
 from app.reports.origin import describe_post
 from app.reports.report import Claim
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.triage.rules_version import was_read_by_other_rules
 
 

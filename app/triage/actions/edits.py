@@ -8,7 +8,7 @@ from app.reports.kind import ReportKind
 from app.reports.origin import Origin, OriginKind
 from app.settings import Settings
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.scripts import RevisionRow
 from app.triage.actions.run_controls import approve_scripts
 from app.triage.edited_reports import edited_claim, report_with_edit

@@ -17,7 +17,7 @@ from app.runs.run import Purpose, Run
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow, load_issue
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import UNFINISHED, MinimizationRow, RunRow
 from app.store.tables.trials import TrialKind
 from app.triage.actions.trials import start_trial, with_current_expectation

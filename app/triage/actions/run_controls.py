@@ -11,7 +11,7 @@ from app.runs.run import Purpose, Run, State
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import NO_TRIAL, UNFINISHED, Hold, RequestRow, RunRow
 from app.store.tables.scripts import ScriptRow
 from app.triage.queue.admission import admit

@@ -15,8 +15,7 @@ from app.store.tables.clusters import ClusterRow, CorrectedIssueRow, CorrectionK
 from app.store.tables.decisions import DecisionRow, select_duplicates
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import JobKind, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, queue_job
 from app.triage.clusters.names import extend_name, name_cluster, renames_by_group
 from app.triage.service import Service
 

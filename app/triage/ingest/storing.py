@@ -17,7 +17,7 @@ from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.base import now
 from app.store.tables.issues import GONE_STATES, UNSEEN, CommentRow, IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.repositories import LOCAL_REPOSITORY, RepositoryRow, ensure_repository
 from app.triage.ingest.identity import find_same_issue, free_number, local_digest
 from app.triage.rules_version import rules_version

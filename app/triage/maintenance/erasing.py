@@ -8,16 +8,14 @@ from app.failures.failure import Failure
 from app.reports.report import Report
 from app.settings import Settings
 from app.store.tables.activity import MODEL_ACTOR, ActionRow, EventRow
-from app.store.tables.builds import ComparisonRow
+from app.store.tables.builds import ComparisonRow, SuspectsRow
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow, WriteRow
 from app.store.tables.issues import GONE_STATES, UNSEEN, IssueRow
-from app.store.tables.jobs import JobKind, RerunRow, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, Priority, RerunRow, queue_job
 from app.store.tables.runs import UNFINISHED, MinimizationRow, RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow, FileRow, PublishedFileRow, RevisionRow, ScriptRow
 from app.store.tables.search import merge_index
-from app.store.tables.suspects import SuspectsRow
 from app.store.tables.trials import TrialRow
 from app.triage.drafts import erase_drafts
 from app.triage.queue.requests import withdraw

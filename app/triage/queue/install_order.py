@@ -10,7 +10,7 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement
 from sqlalchemy.orm import Session
 
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import RunRow
 from app.triage.queue.next_run import next_run
 

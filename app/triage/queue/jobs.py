@@ -9,9 +9,8 @@ from sqlalchemy.orm import Session
 from app.errors import CrashgridError, InputError, RetryLater
 from app.runs.run import State
 from app.store.tables.base import now
-from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
-from app.store.tables.leases import MAX_ATTEMPTS
 from app.store.tables.libraries import adopt_libraries
+from app.store.tables.queue import MAX_ATTEMPTS, TRIAGE_QUEUE, JobKind, JobRow, queue_job
 from app.triage.actions.bulk_rerun import run_next_batch
 from app.triage.clusters.clustering import cluster_next_batch
 from app.triage.ingest.reading import READY_TO_READ, is_outdated, read_batch

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from app.runs.run import State
 from app.store.tables.base import now
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import RunRow
 
 WINDOW = timedelta(minutes=10)

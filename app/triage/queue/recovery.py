@@ -11,8 +11,7 @@ from app.runs.run import State
 from app.store.queries.queues import QUEUES
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import TRIAGE_QUEUE, JobKind, JobRow, queue_job
-from app.store.tables.leases import MAX_ATTEMPTS, Priority
+from app.store.tables.queue import MAX_ATTEMPTS, TRIAGE_QUEUE, JobKind, JobRow, Priority, queue_job
 from app.store.tables.runs import RunRow
 from app.store.tables.workers import WorkerRow
 from app.triage.ingest.reading import READY_TO_READ

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from sqlalchemy import ColumnElement, Select, delete, select, union
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, aliased
 
 from app.runs.run import CELL_PURPOSES, Purpose, Run, State
 from app.settings import Settings
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import NO_TRIAL, UNFINISHED, RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow
 from app.store.tables.trials import TrialRow
@@ -30,7 +30,10 @@ def issue_runs(session: Session, issue: IssueRow) -> list[RunRow]:
     if not hashes:
         return []
     is_requested = requested_by(issue)
-    query = select(RunRow, is_requested).where(RunRow.script_hash.in_(hashes))
+    own = aliased(RunRow)
+    builds = select(own.build_id).join(RequestRow, RequestRow.run_id == own.id)
+    on_its_builds = RunRow.build_id.in_(builds.where(RequestRow.issue_id == issue.id))
+    query = select(RunRow, is_requested).where(RunRow.script_hash.in_(hashes), on_its_builds)
     is_of_an_issue = _is_requested(RequestRow.trial_id == NO_TRIAL) | ~_is_requested()
     is_shared = (RunRow.state == State.DONE) & is_of_an_issue
     rows = session.execute(query.where(is_requested | is_shared).order_by(RunRow.id)).all()
@@ -70,6 +73,7 @@ def request_runs(
         priority = issue.priority - 1 if known else issue.priority
     is_usable = RunRow.state == State.DONE if trial else RunRow.state != State.CANCELLED
     same = RunRow.script_hash.in_({run.script_hash for run in wanted}) & is_usable
+    same &= RunRow.build_id.in_({run.build_id for run in wanted})
     existing = session.scalars(select(RunRow).where(same).order_by(RunRow.id))
     others = [row for row in existing if row not in known]
     asked = []

@@ -9,7 +9,7 @@ from app.runs.run import State
 from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.base import now
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from app.store.tables.workers import live_workers
 from app.triage.service import Service
 from app.verdicts.conclusions.findings import Status

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from app.errors import InputError
 from app.github.webhook.receiving import MAX_DELIVERY_BYTES, is_signed, read_delivery
-from app.store.tables.jobs import TRIAGE_QUEUE
+from app.store.tables.queue import TRIAGE_QUEUE
 from app.triage.service import Service
 
 router, logger = APIRouter(), logging.getLogger(__name__)

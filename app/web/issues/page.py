@@ -27,8 +27,7 @@ from app.store.tables.builds import catalogue_of
 from app.store.tables.decisions import DecisionRow
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import IssueRow, select_listed_issues
-from app.store.tables.jobs import JobKind, JobRow, queue_job
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobKind, JobRow, Priority, queue_job
 from app.store.tables.runs import UNFINISHED, RunRow
 from app.store.tables.scripts import RevisionRow, hidden_files
 from app.triage.actions.edits import OVERRULING_STATUSES

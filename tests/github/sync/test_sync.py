@@ -8,8 +8,7 @@ from app.github.jobs import run_periodic_tasks
 from app.github.sync import listings, stages
 from app.store.tables.github import BotCommentRow
 from app.store.tables.issues import CommentRow, IssueRow
-from app.store.tables.jobs import JobRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobRow, Priority
 from app.store.tables.repositories import RepositoryRow
 from app.triage import refresh
 from tests.support.github import deliver

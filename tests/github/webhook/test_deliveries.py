@@ -6,8 +6,7 @@ from sqlalchemy import update
 from app.github.webhook import deliveries
 from app.store.tables.base import now
 from app.store.tables.github import BotCommentRow
-from app.store.tables.jobs import JobRow
-from app.store.tables.leases import Priority
+from app.store.tables.queue import JobRow, Priority
 from app.triage.queue.recovery import sweep
 from tests.support.github import Delivery, deliver
 from tests.support.hooked import Hooked

@@ -12,7 +12,7 @@ from app.github.webhook.receiving import MAX_DELIVERY_BYTES
 from app.store.tables.base import now
 from app.store.tables.github import DeliveryRow
 from app.store.tables.issues import IssueRow
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from tests.support.github import Delivery, deliver, signed
 from tests.support.hooked import Hooked
 from tests.support.reports import TOPK, body

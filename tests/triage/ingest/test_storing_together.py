@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from app.reports.issue import Comment
 from app.store.tables.base import Base
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.triage.ingest.storing import ingest, ingest_new
 from tests.support.reports import PASSES, TOPK, issue
 from tests.support.store import Store

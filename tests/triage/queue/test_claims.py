@@ -6,7 +6,7 @@ import pytest
 
 from app.libraries.registry import RELEASES
 from app.store.tables.issues import find_issue
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.triage.actions.run_controls import rerun
 from tests.support.reports import issue, sleeps
 from tests.support.store import Store

@@ -3,7 +3,7 @@
 import pytest
 
 from app.errors import HostError
-from app.store.tables.jobs import TRIAGE_QUEUE, JobRow
+from app.store.tables.queue import TRIAGE_QUEUE, JobRow
 from app.triage.queue import claims
 from app.triage.queue.recovery import sweep
 from tests.support.outcomes import made_up_outcome

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from app.store.tables.base import now
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.store.tables.runs import RunRow
 from app.triage.queue import claims
 from tests.support.pages import Page

@@ -6,7 +6,7 @@ import pytest
 from app.github import rights
 from app.github.jobs import run_periodic_tasks
 from app.store.tables.clusters import CorrectionRow
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from tests.support import github as stand_in
 from tests.support.commands import until
 from tests.support.github import BOT

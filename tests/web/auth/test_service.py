@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from tests.support.commands import are_gone, freeze_script, until
 from tests.support.github import CLIENT_SECRET, GITHUB_TOKEN, SECRET, GitHub, deliver
 from tests.support.reports import TOPK, body, path, sleeps

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.store.tables.jobs import JobRow
+from app.store.tables.queue import JobRow
 from tests.support.clone import Repository
 from tests.support.pages import Page
 from tests.support.reports import PASSES, TOPK, issue, path

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.store.tables.leases import Priority
+from app.store.tables.queue import Priority
 from app.triage.actions.bulk_rerun import MAX_SMALL_RERUN
 from tests.support.pages import Page
 from tests.support.reports import NEEDS_GPU, PASSES, SIGFPE, SIGFPE_ERROR, issue, sleeps

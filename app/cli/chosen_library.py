@@ -1,14 +1,18 @@
 """Makes the library that an operator names known to a command, with its releases."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from app.builds.build import Build
+from app.builds.catalogue import Catalogue
 from app.cli.catalogue import stored_catalogue
 from app.cli.printing.progress import InstallProgress
+from app.errors import InputError
 from app.indexes import is_due, look_for_releases
 from app.libraries.record import LibraryRecord, LibrarySettings
-from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, register
+from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, RELEASES, register
 from app.libraries.settings_file import is_file, read_library_settings, with_clone
 from app.settings import Settings
 from app.suspects.clone import Clone
@@ -76,3 +80,23 @@ def complete_record(settings: Settings, chosen: LibrarySettings, must_ask: bool 
     with InstallProgress() as progress:
         contents = read_contents(settings.cache, chosen.name, progress.ensure_installed)
     return keep_record(settings.cache, replace(RECORDS[chosen.name], contents=contents))
+
+
+def catalogue_containing(settings: Settings, ids: Sequence[str], error_prefix: str = "") -> Catalogue:
+    """Raise InputError if an id is unknown, even to the dashboard and to a built-in library's index."""
+    catalogue = RELEASES if RELEASES.builds.keys() >= set(ids) else stored_catalogue(settings)
+    unknown = set(ids) - catalogue.builds.keys()
+    for name, library in BUILT_IN.items():
+        if library.releases.project and any(each.startswith(library.releases.prefix) for each in unknown):
+            update_releases(settings, {name})
+            catalogue = Catalogue((catalogue.builds | RELEASES.builds).values())
+    try:
+        catalogue.in_order(ids)
+    except InputError as error:
+        raise InputError(f"{error_prefix}{error}") from None
+    return catalogue
+
+
+def default_builds(settings: Settings) -> list[Build]:
+    ids = settings.default_build_ids
+    return catalogue_containing(settings, ids, "CRASHGRID_BUILDS: ").in_order(ids)

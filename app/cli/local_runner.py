@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from app.cli.catalogue import catalogue_containing
+from app.cli.chosen_library import catalogue_containing
 from app.cli.local_queue import LocalIssue, LocalQueue
 from app.errors import InputError
 from app.libraries.registry import library_at, library_of

@@ -107,7 +107,7 @@ def read_report(issue: Issue, added_packages: Sequence[str] = ()) -> Report:
     if is_text_cut or len(failures) == MAX_FAILURES or may_omit_cases(cases):
         unread = new_claim("The text past the limit on reading", identity=str(len(issue.posts)))
         claims.append(replace(unread, is_unread=True))
-    made_on = newest_failing_version(first_version, summary, list(posts.values())[1:], library)
+    made_on = newest_failing_version(first_version, f"{title}\n{prose}", list(posts.values())[1:], library)
     claimed = [each for claim in claims for each in claim.candidates]
     guesses = tuple(each for each in choice.candidates if each not in claimed)
     report = replace(report, claims=tuple(replace(each, version=made_on) for each in claims), guesses=guesses)

@@ -4,6 +4,8 @@ import statistics
 from dataclasses import dataclass
 
 MAX_SHOWN = 6  # numbers
+# A number near zero may be all rounding, so it gets the tolerance of a number of this size.
+SMALLEST_FOR_A_DEFECT, SMALLEST_FOR_A_FIX = 0.1, 0.001
 # A large array is cut into parts, and has these numbers for each.
 SUMMARY = ("first", "least", "greatest", "mean", "checksum")
 
@@ -16,10 +18,10 @@ class Value:
     tolerance: float = 0
     is_summary: bool = False
 
-    def first_other_number(self, right: "Value") -> int | None:
+    def first_other_number(self, right: "Value", smallest: float = SMALLEST_FOR_A_DEFECT) -> int | None:
         """A small number may be a sum of larger ones, so it gets the tolerance of the array's usual number."""
         sizes = [abs(each) for each in right.numbers if isinstance(each, float) and each]
-        usual = max(statistics.median_low(sizes or [0]), 0.1)
+        usual = max(statistics.median_low(sizes or [0]), smallest)
         for index, (one, other) in enumerate(zip(self.numbers, right.numbers, strict=False)):
             if isinstance(one, float) and isinstance(other, float):
                 if abs(one - other) > right.tolerance * max(abs(other), usual):
@@ -61,13 +63,19 @@ class CompiledCall:
     def error_class(self) -> str:
         return self.error.partition(":")[0]
 
-    def difference_from(self, eager: "CompiledCall") -> Difference | None:
+    @property
+    def has_numbers(self) -> bool:
+        return any(value.numbers for value in self.values)
+
+    def difference_from(
+        self, eager: "CompiledCall", smallest: float = SMALLEST_FOR_A_DEFECT
+    ) -> Difference | None:
         """Any two errors agree."""
         line = next(iter(self.place), 0)
         if self.error and eager.error:
             return None
         for one, other in zip(self.values, eager.values, strict=False):
-            index = one.first_other_number(other)
+            index = one.first_other_number(other, smallest)
             if index is not None or (one.name, one.form) != (other.name, other.form):
                 return Difference(line, one.describe(index), other.describe(index))
         if self.error or eager.error or len(self.values) != len(eager.values):

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from app.errors import InputError
 from app.indexes import is_due, look_for_releases
 from app.libraries.record import LibraryRecord, LibrarySettings, Release
-from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, library_named
+from app.libraries.registry import BUILT_IN, LIBRARIES, RECORDS, RELEASES, default_ids, library_named
 from app.runs.run import Purpose, State
 from app.settings import Settings
 from app.store.queries.inbox import in_order_of_importance
@@ -105,8 +105,8 @@ def _store_and_follow(session: Session, record: LibraryRecord, settings: Setting
     is_open = (IssueRow.library == name) & (IssueRow.state == "open") & (IssueRow.build_ids != ())
     if (before.published, before.usable) != (after.published, after.usable):
         _choose_builds_again(session, is_open)
-    newest = after.nightlies[-1:]
-    if newest and newest != before.nightlies[-1:] and newest[0].id in after.default_ids:
+    newest, usual_ids = after.nightlies[-1:], default_ids(library_named(name), settings.builds, RELEASES)
+    if newest and newest != before.nightlies[-1:] and newest[0].id in usual_ids:
         has_run = (IssueRow.library == name) & (IssueRow.runs_on == RunsOn.ANY)
         is_fixed = IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
         was_fixed = (IssueRow.state == "closed") & (is_fixed | was_last_fixed())

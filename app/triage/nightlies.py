@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sqlalchemy.orm import Session
-
+from app.builds.build import Build
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
-from app.triage.queue.requests import withdraw
 from app.verdicts.assess import Assessment
-from app.verdicts.cells.cell import repeating_nightlies
+from app.verdicts.cells.cell import Cell, without_own_builds, without_quiet_nightlies
+from app.verdicts.cells.reasons import Verdict
+from app.verdicts.conclusions.edges import find_edges
 from app.verdicts.conclusions.findings import Status
 
-KEPT_REPEATING = 14  # of each script's nightlies
+KEPT_QUIET = 14  # of each script's nightlies
+_NOT_RUN = (Verdict.SKIPPED, Verdict.ERROR)
 
 
 def keep_conclusion_during_nightly(
@@ -36,19 +37,23 @@ def keep_conclusion_during_nightly(
     )
 
 
-def drop_repeating_nightlies(session: Session, issue: IssueRow, assessment: Assessment) -> bool:
-    """Otherwise each night would make the issue slower to judge. The runs stay, and count again when asked for.
-
-    Return whether any was dropped. A flaky script keeps them all, because each run counts against luck.
-    """
-    has_dropped, asked = False, {*issue.build_ids, *issue.asked_builds}
+def find_old_quiet_runs(issue: IssueRow, assessment: Assessment, runs: list[RunRow]) -> set[RunRow]:
+    """Return the runs on old nightlies that tell nothing new. With them, each night would make judging slower."""
+    old = set()
     for tried in assessment.tried:
-        if any(cell.is_active or cell.is_flaky for cell in tried.cells):
-            continue
-        old = {cell.build.id for cell in repeating_nightlies(tried.cells)[:-KEPT_REPEATING]} - asked
-        if old:
-            withdraw(
-                session, issue, RunRow.script_hash.in_(tried.candidate.hashes) & RunRow.build_id.in_(old)
-            )
-            has_dropped = True
-    return has_dropped
+        # For a flaky script, each run counts against luck.
+        if not any(cell.is_active or cell.is_flaky for cell in tried.cells):
+            ids = {build.id for build in _quiet_builds(tried.cells)[:-KEPT_QUIET]}
+            ids -= {*issue.build_ids, *issue.asked_builds}
+            old |= {run for run in runs if run.build_id in ids and run.script_hash in tried.candidate.hashes}
+    return old
+
+
+def _quiet_builds(cells: list[Cell]) -> list[Build]:
+    """Narrowing would ask again for a build within an edge, and for one in place of a build that did not run."""
+    shown = {cell.build for cell in without_quiet_nightlies(cells)}
+    quiet = [cell.build for cell in cells if cell.build not in shown and cell.settled not in _NOT_RUN]
+    for edge in find_edges(without_own_builds(cells)) if quiet else ():
+        low, high = sorted([edge.failing.build.release, edge.passing.build.release])
+        quiet = [build for build in quiet if not low <= build.release <= high]
+    return quiet

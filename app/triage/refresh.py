@@ -28,7 +28,7 @@ from app.store.tables.trials import TrialRow
 from app.triage import returns
 from app.triage.derived import Change, store_derived
 from app.triage.drafts import queue_draft_of_new_text
-from app.triage.nightlies import drop_repeating_nightlies, keep_conclusion_during_nightly
+from app.triage.nightlies import find_old_quiet_runs, keep_conclusion_during_nightly
 from app.triage.private_output import mark_private_output
 from app.triage.queue.admission import unapproved_hashes
 from app.triage.queue.requests import issue_runs, issues_affected_by, request_runs, requested_by, withdraw
@@ -161,9 +161,12 @@ def refresh(session: Session, issue: IssueRow, settings: Settings, change: Chang
         return
     runs = issue_runs(session, issue)
     assessment = assessment_of(session, issue, settings, runs)
-    if not assessment.wanted_runs and drop_repeating_nightlies(session, issue, assessment):
-        runs = issue_runs(session, issue)
-        assessment = assessment_of(session, issue, settings, runs)
+    if not assessment.wanted_runs and (old := find_old_quiet_runs(issue, assessment, runs)):
+        fewer_runs = [run for run in runs if run not in old]
+        without = assessment_of(session, issue, settings, fewer_runs)
+        if without.conclusion.status is assessment.conclusion.status and not without.wanted_runs:
+            withdraw(session, issue, RunRow.id.in_([run.id for run in old]))
+            runs, assessment = fewer_runs, without
     may_need_approval = change is not Change.RUNS
     while assessment.wanted_runs:
         added = request_runs(session, issue, assessment.wanted_runs, runs, settings)

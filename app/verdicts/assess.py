@@ -211,7 +211,7 @@ def _conclude(
         return Conclusion.of(Status.BLOCKED, Fact.UNREADABLE, text=report.fault)
     if not report.is_run:
         return Conclusion.of(Status.NOT_A_CRASH, _SET_ASIDE[report.kind])
-    if not (library_of(report).releases.usable or (lead and lead.cells)):
+    if report.library and not (library_of(report).releases.usable or (lead and lead.cells)):
         return Conclusion.of(Status.BLOCKED, Fact.UNKNOWN_LIBRARY, text=report.library)
     if claims and all(each.claim.is_dismissed for each in claims):
         return Conclusion.of(Status.NOT_A_CRASH, Fact.DISMISSED)

@@ -106,7 +106,7 @@ def compare_builds(
         pair = _Pair(tried.oracle, cells[old], cells[new])
         # A guess that did not show the reported bug counts for nothing else, but its new signal is still a break.
         comparison = pair.compare_signals()
-        if not comparison and tried.candidate in speaking:
+        if not comparison and (tried.candidate in speaking or not tried.candidate.is_guess):
             comparison = pair.repeat_pass(repeats) or pair.find_unjudged_runs()
             comparison = comparison or pair.compare_verdicts(doubt_about_fix(report, assessment, old, new))
         # Another script's verdicts would seem to contradict the matrix.

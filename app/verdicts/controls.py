@@ -46,7 +46,12 @@ def compare(report: Report, tried: Tried, cells_by: Callable[[Oracle], list[Cell
     if differences:
         agrees = Agrees(frozenset(differing), controls)
         tried = _with_differences(report, tried, agrees, cells_by(agrees), differences)
-    elif not tried.shown_in and controls and calls and all(call.was_compiled for call in calls):
+    elif (
+        not tried.shown_in
+        and controls
+        and calls
+        and all(call.was_compiled and call.has_numbers for call in calls)
+    ):
         tried = replace(tried, conclusion=tried.conclusion.with_findings(Finding(Fact.NO_DIFFERENCE)))
     asked = (run for cell in cells for run in cell.all_runs if run.mode in (Mode.CONTROL, Mode.COMPARED))
     unfinished = [run for run in asked if run.purpose is Purpose.CONTROL and not run.observation]

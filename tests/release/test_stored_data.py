@@ -14,7 +14,7 @@ from app.store.database.wheels import fetch_wheel
 from app.store.tables.activity import EventRow
 from app.store.tables.base import Base, Json
 from app.store.tables.builds import catalogue_of
-from app.store.tables.runs import RequestRow
+from app.store.tables.runs import RequestRow, RunRow
 from app.store.tables.scripts import CandidateRow, RevisionRow
 from app.triage.maintenance.erasing import erase_old_copies
 from app.triage.refresh import refresh_soon
@@ -27,8 +27,7 @@ from tests.support.store import Store
 pytestmark = pytest.mark.both_databases
 
 
-def open_dump(request, home, version, more_sql=""):
-    """Opening it migrates it."""
+def load_dump(request, home, version, more_sql=""):
     if home in DATABASES:
         DATABASES[home] = url = request.getfixturevalue("postgres_url")  # without the newest schema
         sql = (DUMPS / f"{version}.postgresql.sql").read_text()
@@ -37,6 +36,11 @@ def open_dump(request, home, version, more_sql=""):
         home.mkdir()
         with contextlib.closing(sqlite3.connect(home / "crashgrid.db")) as connection:
             connection.executescript((DUMPS / f"{version}.sqlite.sql").read_text() + more_sql)
+
+
+def open_dump(request, home, version, more_sql=""):
+    """Opening it migrates it."""
+    load_dump(request, home, version, more_sql)
     return Store(home, BUILDS)
 
 
@@ -229,3 +233,14 @@ def test_a_newer_database_is_refused_and_left_alone(store, crashgrid, tmp_path):
         assert (result.returncode, result.stderr.count("\n")) == (1, 1), result.stderr
         assert "was written by a newer crashgrid: upgrade this one" in result.stderr
     assert dump(store) == before
+
+
+def test_a_command_that_needs_no_server_works_before_the_upgrade(request, home, crashgrid, write):
+    load_dump(request, home, "0006")
+    done = crashgrid("check", write("words.md", body()))
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_an_outcome_of_the_first_release_gets_its_library(request, home):
+    with open_dump(request, home, "0001").service.read() as session:
+        assert {each.library for each in session.scalars(select(RunRow.outcome)) if each} == {"mxnet"}

@@ -270,7 +270,7 @@ def test_forms_offer_an_old_nightly_only_if_it_is_in_use(home):
 
 
 def test_old_nightlies_that_repeat_leave_the_matrix_and_keep_their_runs(home, monkeypatch):
-    monkeypatch.setattr("app.triage.nightlies.KEPT_REPEATING", 1)
+    monkeypatch.setattr("app.triage.nightlies.KEPT_QUIET", 1)
     store = Followed(home, {"1.0": FAILS})
     for day in range(1, 10):
         store.night(day, FAILS if day < 5 else PASSES)
@@ -286,3 +286,13 @@ def test_a_script_that_passes_on_one_more_nightly_is_no_event(home):
     for day in range(2, 5):
         store.night(day, PASSES)
     assert (store.issue(1).status, len(store.rows(EventRow))) == ("not_reproduced", events)
+
+
+def test_nightlies_within_an_edge_stay(home, monkeypatch):
+    monkeypatch.setattr("app.triage.nightlies.KEPT_QUIET", 1)
+    store = Followed(home, {"1.0": FAILS})
+    other = raised(ERRORS["b"], "/opt/site-packages/tally/sums.py", library="tally")
+    for day in range(1, 12):
+        store.night(day, other if day < 6 else PASSES)
+    days = (1, 2, 3, 4, 5, 6, 10, 11)
+    assert set(store.verdicts(1)) == {"tally-1.0-cpu", *(f"tally-2.0.dev{day}-cpu" for day in days)}

@@ -288,3 +288,25 @@ def test_a_regression_is_not_taken_for_the_error_that_a_report_misses():
         == "still_broken"
     )
     assert judged(read(f"{RELU}Before that there was no error."), relu="pa")[0] == "still_broken"
+
+
+PADDING = "We train a large network on many images every night. " * 130
+LOGS = "".join(f"```\n{f'step {number} is done, and ' * 22}\n```\n\n" for number in range(70))
+
+
+@pytest.mark.parametrize(
+    "posts",
+    [
+        ["MXNet 1.5.1\n\n" + RELU, f"{PADDING}It still crashes on 1.9.1."],
+        [f"MXNet 1.5.1\n\n{RELU}\n{PADDING}\n\nIt still crashes on 1.9.1."],
+        [f"MXNet 1.5.1\n\n{RELU}\n{PADDING}tanh crashes too."],
+    ],
+    ids=["a version in a comment", "a version in the description", "another case"],
+)
+def test_a_long_text_hides_no_reason_to_doubt_a_fix(posts):
+    assert judged(read(*posts), relu="ap")[0] == "likely_fixed"
+
+
+def test_long_logs_leave_room_for_what_the_report_calls_right():
+    report = read(f"{code('relu')}{SEGFAULT}\n{LOGS}Expected output:\n```\n{'[1. 2. 3.] ' * 60}\n```\n")
+    assert [quote.side for quote in report.quotes].count("right") == 1

@@ -16,6 +16,7 @@ from app.runs.run import Mode, State
 from app.verdicts.comparison import compare_builds
 from tests.support.outcomes import made_up_outcome
 from tests.support.reports import NEEDS_GPU, POOLING_ERROR, TOPK, TOPK_ERROR, issue
+from tests.support.scripted import BUILDS, A, by_operator, code, read
 
 OLD, NEW = RELEASES.find("1.5.1-cpu"), RELEASES.find("1.6.0-cpu")
 REPORT = read_report(issue(1, TOPK))
@@ -268,3 +269,16 @@ def test_a_crash_of_both_builds_at_exit_hides_no_new_signal():
 
     report = read_report(Issue("topk.py", TOPK, is_script=True))
     assert compare(ending_on, report=report, key=lambda run: run).effect == "broke"
+
+
+def test_a_script_that_breaks_counts_although_another_shows_its_claim():
+    report = read(code("relu") + A, code("tanh") + A)
+    execute = by_operator(relu="pb", tanh="aa")
+    old, new = map(RELEASES.find, BUILDS)
+    scripts, runs = {each.script.hash: each.script for each in report.candidates}, []
+    while wanted := (result := compare_builds(report, old, new, runs, RELEASES, 1))[1]:
+        seen = (observe(execute(scripts[run.script_hash], run.build_id)) for run in wanted)
+        runs += [
+            replace(run, state=State.DONE, observation=each) for run, each in zip(wanted, seen, strict=True)
+        ]
+    assert result[0].effect == "broke"

@@ -317,3 +317,10 @@ def test_a_report_that_is_set_aside_has_no_stage(settle):
     report = replace(read(body(pasted=pasted)), kind=ReportKind.PERFORMANCE)
     found = settle(report, [OLD], by_build((printing(RIGHT, pasted),) * 2))[0]
     assert (results(found), found.stage) == (("not_a_crash", "reproduced"), None)
+
+
+def test_zeros_in_place_of_small_numbers_show_no_fix(judged):
+    small = returns(5e-6, 9e-6)
+    found = judged(by_build((small, returns("nan", "nan")), (small, returns(0.0, 0.0))))
+    assert results(found)[1:] == ("reproduced", "undecided")
+    assert found.conclusion.status != "fixed"

@@ -7,7 +7,8 @@ from rich.console import Console
 from rich.table import Table
 
 from app.builds.build import Backend, Build
-from app.cli.catalogue import catalogue_containing, default_builds, stored_catalogue, stored_wheels
+from app.cli.catalogue import stored_catalogue, stored_wheels
+from app.cli.chosen_library import catalogue_containing, default_builds
 from app.cli.inputs import confirm
 from app.cli.printing.progress import InstallProgress
 from app.cli.wheel_folder import wheel_folder

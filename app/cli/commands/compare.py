@@ -9,7 +9,8 @@ from pathlib import Path
 
 from app.builds.build import Build
 from app.builds.catalogue import Catalogue
-from app.cli.catalogue import catalogue_containing, stored_wheels
+from app.cli.catalogue import stored_wheels
+from app.cli.chosen_library import catalogue_containing
 from app.cli.inputs import InputFiles
 from app.cli.local_queue import LocalIssue, LocalQueue
 from app.cli.printing.comparison_output import Compared, print_comparisons, write_junit
@@ -172,7 +173,7 @@ def _compare_stored(settings: Settings, builds: _TwoBuilds) -> list[Compared]:
     if not Database(settings).schema_version():
         raise InputError("no issues are stored here: give the reports as FILEs, or set CRASHGRID_HOME")
     service = service_for_command(settings)
-    scripts = [each for each in stored_scripts(service) if each.issue.library == builds.new.library]
+    scripts = [each for each in stored_scripts(service) if each.issue.library in (builds.new.library, "")]
     issues = [builds.issue(each.issue.as_issue(), each.report, each.files) for each in scripts]
     builds.run(issues)
     results = [

@@ -12,7 +12,8 @@ from pathlib import Path
 from packaging.version import Version
 
 from app.builds.build import Backend
-from app.cli.catalogue import default_builds, stored_catalogue
+from app.cli.catalogue import stored_catalogue
+from app.cli.chosen_library import default_builds
 from app.errors import CrashgridError, HostError
 from app.github.client import Client
 from app.github.rights import find_token_problem

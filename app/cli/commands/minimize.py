@@ -8,7 +8,8 @@ import threading
 from pathlib import Path
 
 from app.builds.build import Build
-from app.cli.catalogue import catalogue_containing, stored_wheels
+from app.cli.catalogue import stored_wheels
+from app.cli.chosen_library import catalogue_containing
 from app.cli.local_runner import read_single_report, run_matrix
 from app.cli.printing.progress import InstallProgress
 from app.errors import HostError, InputError

@@ -18,7 +18,7 @@ import uvicorn
 from pydantic import SecretStr
 
 from app.agent.installed import require_model
-from app.cli.catalogue import default_builds
+from app.cli.chosen_library import default_builds
 from app.cli.commands.importing import Importer
 from app.cli.serve_lock import serve_lock
 from app.cli.supervisor import Supervisor

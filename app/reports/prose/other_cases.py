@@ -99,7 +99,9 @@ def _remarks(posts: Mapping[int, str]) -> Iterator[tuple[int, str]]:
     """Yield the lines of prose and the comments in code, each with its post."""
     for post, text in posts.items():
         for remark in [*_REMARK.findall(without_blocks(text)), *re.findall(r"#.*", text)]:
-            yield post, remark[:2000]
+            # The patterns are slow on a long text. The pieces overlap, so that each sentence is whole in one.
+            for start in range(0, max(1, len(remark) - 200), 1800):
+                yield post, remark[start : start + 2000]
 
 
 def _code_in(text: str, library: Library) -> list[str]:

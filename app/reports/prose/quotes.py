@@ -32,16 +32,25 @@ def read_quotes(
     written = (each for each in snippets if each.kind is not OriginKind.SENTENCE)
     code_lines = {line for snippet in written for line in _lines_of_code(snippet.code)}
     code = "\n".join(snippet.code for snippet in snippets)
-    quotes, room = [Quote(title)], MAX_CHARACTERS
+    quotes = []
     for blocks in posts:
         for quote in _read_post(list(_split_off_values(blocks)), code_lines, code, library):
             text = quote.text.strip("\n").rstrip()
             if len(text) > MAX_QUOTE:
                 text = f"{text[: MAX_QUOTE // 2]}\n{text[-MAX_QUOTE // 2 :]}"
-            if text.strip() and len(text) <= room:
+            if text.strip():
                 quotes.append(Quote(text, quote.side))
-                room -= len(text)
-    return tuple(quotes)
+    return (Quote(title), *_within_limit(quotes))
+
+
+def _within_limit(quotes: list[Quote]) -> list[Quote]:
+    """What the report calls right gets room first, because a fix is judged by it."""
+    kept, room = set(), MAX_CHARACTERS
+    for index, quote in sorted(enumerate(quotes), key=lambda each: each[1].side is not Side.RIGHT):
+        if len(quote.text) <= room:
+            kept.add(index)
+            room -= len(quote.text)
+    return [quotes[index] for index in sorted(kept)]
 
 
 def _lines_of_code(code: str) -> Set[str]:

@@ -45,7 +45,7 @@ def newest_failing_version(
     """Return the version that a fix must come after."""
     versions = [first, *_not_said_to_work(prose, library)]
     for comment in filter(library.versions.bare.search, comments):
-        words = without_blocks(comment)[:2000]
+        words = without_blocks(comment)
         if hints.FAILS in map(hints.hint_of, hints.clauses(words)) or re.search(r"(?i)\bstill|\bsame", words):
             versions += [read_version(comment, words, library), *_not_said_to_work(words, library)]
     return max(filter(None, versions), key=Version, default=None)

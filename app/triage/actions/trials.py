@@ -24,6 +24,7 @@ from app.store.tables.scripts import RevisionRow
 from app.store.tables.trials import TrialKind, TrialRow
 from app.triage.actions.edits import save_edit
 from app.triage.actions.run_controls import add_asked_builds
+from app.triage.edited_reports import library_for_script
 from app.triage.queue.admission import admit
 from app.triage.queue.requests import add_request, requested_by
 from app.triage.refresh import refresh
@@ -65,10 +66,17 @@ def start_trial(
     settings: Settings,
 ) -> TrialRow:
     """A trial that exists already is not started again."""
-    builds = catalogue_of(session).in_order(build_ids or default_build_ids(session, issue, settings))
+    library, catalogue = (
+        issue.library or library_for_script(issue, edit.script.code).name,
+        catalogue_of(session),
+    )
+    build_ids = build_ids or default_build_ids(session, issue, settings)
+    builds = catalogue.in_order(
+        build_ids or builds_for_new_script(Report(library=library), settings, catalogue)
+    )
     if len(builds) > MAX_BUILDS and kind is not TrialKind.MINIMIZED:
         raise InputError(f"a trial runs on up to {MAX_BUILDS} builds")
-    if foreign := [build.id for build in builds if build.library != issue.library]:
+    if foreign := [build.id for build in builds if build.library != library]:
         raise InputError(f"{foreign[0]} is a build of another library")
     ids = tuple(build.id for build in builds)
     earlier = select_trials(session, issue, kind=kind)

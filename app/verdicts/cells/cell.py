@@ -114,23 +114,16 @@ def without_own_builds(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in cells if not cell.build.name]
 
 
-def repeating_nightlies(cells: list[Cell]) -> list[Cell]:
-    """Return the nightlies that were judged in the same way as both their neighbours, from old to new."""
-    repeating = []
-    for backend in Backend:
-        row = [cell for cell in without_own_builds(cells) if cell.build.backend is backend and cell.can_judge]
-        for before, cell, after in zip(row, row[1:], row[2:], strict=False):
-            if cell.build.is_nightly and before.verdict is cell.verdict is after.verdict:
-                repeating.append(cell)
-    return sorted(repeating, key=lambda cell: cell.build.release)
-
-
 def without_quiet_nightlies(cells: list[Cell]) -> list[Cell]:
-    """Leave out each nightly that repeats its neighbours or cannot judge, so that a matrix stays narrow."""
-    quiet = {cell.build for cell in repeating_nightlies(cells)}
+    """Leave out each nightly that only repeats the verdict of both its neighbours, so that a matrix stays narrow."""
+    quiet = set()
     for backend in Backend:
-        row = [cell for cell in without_own_builds(cells) if cell.build.backend is backend]
+        row = [cell for cell in cells if cell.build.backend is backend and not cell.build.name]
+        judging = [cell for cell in row if cell.can_judge]
         quiet |= {cell.build for cell in row[:-1] if not (cell.can_judge or cell.verdict.is_unfinished)}
+        for before, cell, after in zip(judging, judging[1:], judging[2:], strict=False):
+            if before.verdict is cell.verdict is after.verdict:
+                quiet.add(cell.build)
     return [cell for cell in cells if not (cell.build.is_nightly and cell.build in quiet)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from app.runs.compiled_calls import CompiledCall, Difference
+from app.runs.compiled_calls import SMALLEST_FOR_A_FIX, CompiledCall, Difference
 from app.runs.observation import Observation
 from app.runs.outcome import Outcome
 from app.runs.run import Mode
@@ -79,7 +79,7 @@ class Agrees(Oracle):
 
     def _agrees(self, key: Key, call: CompiledCall | None, error_class: str) -> bool:
         eager = self.control.calls.get(key)
-        if not (call and eager) or call.difference_from(eager):
+        if not (call and eager) or call.difference_from(eager, SMALLEST_FOR_A_FIX):
             return False
         # If eager code has a new error too, as when an API is removed, the call no longer gets to the defect.
         return eager.error_class == error_class if eager.error else call.was_compiled

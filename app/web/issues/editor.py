@@ -141,7 +141,9 @@ def _render_form(
     viewer: Viewer, issue: IssueRow, form: EditorForm, status: int = 200, **errors: Any
 ) -> Response:
     with viewer.service.read() as session:
-        builds = [build for build in catalogue_of(session).builds.values() if build.library == issue.library]
+        builds = [
+            build for build in catalogue_of(session).builds.values() if issue.library in (build.library, "")
+        ]
     packages = supplied_modules(library_of(issue), tuple(viewer.settings.packages))
     context = {
         "problem": None,

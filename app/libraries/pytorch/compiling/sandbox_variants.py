@@ -185,7 +185,7 @@ def _send(
 @functools.lru_cache(maxsize=None)  # noqa: UP033 (an own build may have an older Python)
 def _source() -> str:
     with open(sys.modules["__main__"].__file__ or "", encoding="utf-8") as script:  # noqa: PTH123
-        return script.read()
+        return re.sub("#.*", "", script.read())  # A comment must not loosen the comparison.
 
 
 def _describe(torch: Any, name: str, value: Any, tolerance: float) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 import re
 from unittest import mock
 
-import anyio
 import pytest
+from anyio.from_thread import start_blocking_portal
 from sqlalchemy import select, update
 
 from app.agent.queued_drafts import _take_step
@@ -192,5 +192,6 @@ def test_new_text_is_drafted_although_the_models_earlier_proposal_waits(home, au
         session.execute(update(TrialRow).values(kind=TrialKind.PROPOSAL, author=author))
     store.add(issue(1, body=f"It happens with half floats, and in no other case.\n\n{body()}"), public=True)
     drafter = mock.AsyncMock()
-    assert anyio.run(_take_step, store.service, drafter)
+    with start_blocking_portal() as portal:  # After a browser test, this thread has an event loop already.
+        assert portal.call(_take_step, store.service, drafter)
     assert drafter.step.await_count == steps

@@ -23,6 +23,7 @@ ROOT = Path(__file__).parents[2]
 NAMES = sorted(file.stem for file in ROOT.glob("benchmarks/*.py") if "__main__" in file.read_text())
 # Even a moment of these takes both cores for a long time, because they fill a database or compile.
 COSTLY = {"compiling", "importing", "minimize", "open_pages", "pages", "scaling", "speed", "webhook"}
+COSTLY |= {"bisecting", "claims", "clustering", "first_start", "sync"}
 # The fixtures that give a benchmark's arguments.
 ARGUMENTS = {
     "batch": ["issues_file", "build_id"],

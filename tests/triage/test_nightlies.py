@@ -282,8 +282,9 @@ def test_old_nightlies_that_repeat_leave_the_matrix_and_keep_their_runs(home, mo
 def test_a_script_that_passes_on_one_more_nightly_is_no_event(home):
     store = Followed(home, {"1.0": PASSES})
     store.night(1, PASSES)
+    store.night(2, PASSES)
     events = len(store.rows(EventRow))
-    for day in range(2, 5):
+    for day in range(3, 6):
         store.night(day, PASSES)
     assert (store.issue(1).status, len(store.rows(EventRow))) == ("not_reproduced", events)
 

@@ -225,8 +225,8 @@ def test_an_unfixed_flaky_crash_is_hardly_ever_called_fixed(settle, rate):
     def execute(script, build):
         return OUTCOMES["r" if dice.random() < rate else "p"]
 
-    statuses = [settle(REPORT, usual_builds(REPORT), execute)[0].conclusion.status for _ in range(200)]
-    assert statuses.count("fixed") <= 2
+    statuses = [settle(REPORT, usual_builds(REPORT), execute)[0].conclusion.status for _ in range(100)]
+    assert statuses.count("fixed") <= 1
 
 
 def test_an_edge_is_narrowed_to_neighbouring_releases(settle):

@@ -54,7 +54,7 @@ def library_of_source(source: str, otherwise: Library | None = None) -> Library:
 
 
 def _libraries_of_variant(project: str, source: str, libraries: list[Library]) -> list[Library]:
-    """A name such as `mxnet_cu112` saves a second download. Any other wheel is read."""
+    """A name that begins with a library's saves a second download. Any other wheel is read."""
     named = [each for each in libraries if project.startswith(f"{each.name}-")]
     if len(named) == 1 and _URL.match(source):
         return named

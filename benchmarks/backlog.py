@@ -1,6 +1,7 @@
 """A made-up backlog of three libraries, stored through the real use cases. Its outcomes are made up too.
 
-Two of the libraries have a year of nightlies. About 500 in 20,000 issues ran on all the nightlies of each.
+Two of the libraries have a year of nightlies. About 500 in 20,000 issues ran on all the nightlies of each,
+and a third of those were fixed on one of them.
 """
 
 import itertools
@@ -172,12 +173,13 @@ def _store(service: Service, session, number: int) -> None:
 
 def _runs(report, bug: int, pasted: str, is_followed: bool, chance: random.Random) -> list[Run]:
     releases = library_of(report).releases
+    nightlies = [build.id for build in releases.nightlies if is_followed]
     edges = [*releases.default_ids[1:], *releases.default_ids[-1:] * 5]
+    edges = nightlies if nightlies and bug % 3 == 0 else edges
     last_failing = RELEASES.find(random.Random(bug).choice(edges)).release
     ended = {"imported": True, "library": report.library, "seconds": 0.9}
     failed = observe(Outcome(pasted, 1, **ended))
     passed = observe(Outcome("[[1. 1. 1.]]\n", 0, finished=True, **ended))
-    nightlies = [build.id for build in releases.builds if build.is_nightly and is_followed]
     runs: list[Run] = []
     while wanted := assess(report, [*usual_builds(report), *nightlies], runs).wanted_runs:
         outcomes = [

@@ -7,7 +7,7 @@ from functools import partial
 from fastapi import APIRouter, HTTPException, Response
 from sqlalchemy import select
 
-from app.libraries.registry import BUILT_IN, RECORDS
+from app.libraries.registry import BUILT_IN, RECORDS, RELEASES
 from app.store.queries.build_comparison import compared_issues, earlier_releases
 from app.store.queries.queues import missing_workers, queue_depths
 from app.store.tables.builds import catalogue_of
@@ -45,13 +45,14 @@ def list_builds(viewer: CurrentViewer, every: bool = False) -> Response:
 
 
 def _recent_or_used(newest_first: list[builds.Build]) -> Iterator[builds.Build]:
-    """A library from an index may have hundreds of releases."""
-    seen = Counter[str]()
+    """A library may have hundreds of releases, and gets a nightly each day."""
+    seen = Counter[tuple[str, bool]]()
     for build in newest_first:
-        seen[build.library] += 1
-        has_runs = build.reproduced or build.running or build.queued or build.waiting
-        is_used = build.own or build.default or has_runs
-        if is_used or build.library in BUILT_IN or seen[build.library] <= RECENT_BUILDS:
+        is_nightly = not build.own and RELEASES.find(build.id).is_nightly
+        seen[build.library, is_nightly] += 1
+        is_active = build.own or build.default or build.running or build.queued or build.waiting
+        is_notable = not is_nightly and (build.reproduced or build.library in BUILT_IN)
+        if is_active or is_notable or seen[build.library, is_nightly] <= RECENT_BUILDS:
             yield build
 
 
@@ -63,7 +64,7 @@ def show_build(
         if not (build := catalogue_of(session).builds.get(build_id)):
             raise HTTPException(404, "There is no such build.")
         compared = compared_issues(session, build, partial(is_fix_in_doubt, session, viewer.settings, build))
-        earlier = earlier_releases(catalogue_of(session), build)
+        earlier = earlier_releases(catalogue_of(session).builds.values(), build)
         counts = Counter(each.comparison.effect for each in compared.values())
         effect = effect or next((each for each in Effect if counts[each]), Effect.FIXED)
         with_effect = [issue_id for issue_id, each in compared.items() if each.comparison.effect is effect]
@@ -77,7 +78,7 @@ def show_build(
         build=build,
         counts={each: counts[each] for each in Effect},
         effect=effect,
-        baseline=earlier[-1] if earlier else None,
+        baseline=earlier[-1].id if earlier else None,
         rows=[(issues[issue_id], *compared[issue_id]) for issue_id in shown],
         page=page,
         has_more=page * PAGE_SIZE < counts[effect],

@@ -13,8 +13,8 @@ from app.libraries.registry import RECORDS
 from app.reports.issue import Issue
 from app.store.tables.activity import EventRow
 from app.store.tables.github import BotCommentRow, WriteKind
-from app.store.tables.issues import load_issue
-from app.store.tables.libraries import stored_record
+from app.store.tables.issues import CellRow, load_issue
+from app.store.tables.libraries import store_record, stored_record
 from app.store.tables.runs import RunRow
 from app.triage.actions.bulk_rerun import plan_cancel
 from app.triage.libraries import _store_and_follow, add_library
@@ -297,3 +297,18 @@ def test_nightlies_within_an_edge_stay(home, monkeypatch):
         store.night(day, other if day < 6 else PASSES)
     days = (1, 2, 3, 4, 5, 6, 10, 11)
     assert set(store.verdicts(1)) == {"tally-1.0-cpu", *(f"tally-2.0.dev{day}-cpu" for day in days)}
+
+
+def test_pages_show_few_of_many_nightlies(home):
+    store = Followed(home, {"1.0": FAILS})
+    with store.service.write() as session:
+        store_record(session, stored_record(session, "tally").with_releases(map(nightly, range(1, 201))))
+        issue, counts = load_issue(session, store.issue(1).id), {"runs": 1, "reproductions": 1}
+        issue.cells += [
+            CellRow(build_id=f"tally-2.0.dev{day}-cpu", verdict="reproduced", settled="reproduced", **counts)
+            for day in range(1, 201)
+        ]
+    for address in ("/builds", "/overview", "/builds/tally-2.0.dev200-cpu"):
+        text = store.http.get(address).raise_for_status().text
+        assert ("2.0.dev199" in text, "2.0.dev100" in text) == (True, False), address
+    assert 'value="2.0.dev100"' not in store.http.get("/").text

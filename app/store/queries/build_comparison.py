@@ -7,8 +7,8 @@ from sqlalchemy import Text, cast, func, null, select
 from sqlalchemy.orm import Session, aliased
 
 from app.builds.build import Build
-from app.builds.catalogue import Catalogue
-from app.store.tables.builds import ComparisonRow, catalogue_of
+from app.store.queries.used_builds import builds_with_cells
+from app.store.tables.builds import ComparisonRow
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.cells.reasons import JUDGING_VERDICTS, Verdict
 from app.verdicts.comparison import Comparison, Effect, Side, effect_of
@@ -16,6 +16,7 @@ from app.verdicts.conclusions.findings import Status
 
 # An undecided run has at least ended with no failure, so a later build can break it.
 _BASELINE_VERDICTS = (*JUDGING_VERDICTS, Verdict.UNDECIDED)
+MAX_BASELINES, MAX_NIGHTLY_BASELINES = 120, 20  # An SQLite function takes at most 127 arguments.
 DoubtsFix = Callable[[int, str], bool]  # takes the id of an issue, and that of the build which fails
 
 
@@ -24,10 +25,9 @@ class Compared(NamedTuple):
     comparison: Comparison
 
 
-def earlier_releases(catalogue: Catalogue, build: Build) -> list[str]:
-    releases = [other for other in catalogue.builds.values() if not other.name and other != build]
-    alike = [other for other in releases if (other.library, other.backend) == (build.library, build.backend)]
-    return [other.id for other in alike if other.release <= build.release]
+def earlier_releases(builds: Iterable[Build], build: Build) -> list[Build]:
+    alike = (other for other in builds if other.library == build.library and other.backend is build.backend)
+    return [other for other in alike if other.release <= build.release and not other.name and other != build]
 
 
 def compared_issues(session: Session, build: Build, doubts_fix: DoubtsFix) -> dict[int, Compared]:
@@ -78,7 +78,7 @@ def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
     # COALESCE stops at the first release that has judged the issue, which is usually the first one that it tries.
     latest_first = [
         judged.where(old.build_id == build_id).correlate(CellRow).scalar_subquery()
-        for build_id in reversed(_with_verdicts(session, earlier_releases(catalogue_of(session), build)))
+        for build_id in reversed(_baselines(session, build))
     ]
     baseline = func.coalesce(*latest_first, null(), "").label("baseline")
     issue_ids = func.aggregate_strings(cast(CellRow.issue_id, Text), " ")
@@ -87,7 +87,8 @@ def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
     return session.execute(pairs.group_by(CellRow.verdict, CellRow.signal, "baseline"))
 
 
-def _with_verdicts(session: Session, build_ids: list[str]) -> list[str]:
-    """Most releases have never run, and each of them would cost a lookup for every issue."""
-    judged = select(CellRow.issue_id).where(CellRow.settled.in_(_BASELINE_VERDICTS))
-    return [each for each in build_ids if session.scalar(judged.filter_by(build_id=each).limit(1))]
+def _baselines(session: Session, build: Build) -> list[str]:
+    """Each costs a lookup for many issues, so only the latest count. They go from old to new."""
+    earlier = earlier_releases(builds_with_cells(session), build)
+    too_old = set([each for each in earlier if each.is_nightly][:-MAX_NIGHTLY_BASELINES])
+    return [each.id for each in earlier if each not in too_old][-MAX_BASELINES:]

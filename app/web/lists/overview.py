@@ -9,7 +9,7 @@ from app.store.queries.cluster_list import list_clusters
 from app.store.tables.builds import catalogue_of
 from app.store.tables.issues import IssueRow
 from app.web.auth.viewer import CurrentViewer
-from app.web.rendering.matrix import build_grid
+from app.web.rendering.matrix import build_grid, without_old_nightlies
 from app.web.rendering.templating import render
 
 router = APIRouter()
@@ -20,6 +20,7 @@ MAX_BARS, MIN_MONTHS, MAX_MONTHS = 10, 12, 144
 def show_overview(viewer: CurrentViewer) -> Response:
     with viewer.read() as session:
         crash_counts, catalogue = overview.reproduced_by_build(session), catalogue_of(session)
+        shown = [build.id for build in without_old_nightlies(catalogue.in_order(crash_counts), ())]
         return render(
             viewer,
             "overview.html",
@@ -28,7 +29,7 @@ def show_overview(viewer: CurrentViewer) -> Response:
             grids=[
                 (LIBRARIES[name].title, build_grid(catalogue, {i: crash_counts[i] for i in ids}))
                 for name in LIBRARIES
-                if (ids := catalogue.of_library(name, crash_counts))
+                if (ids := catalogue.of_library(name, shown))
             ],
             max_reproduced=max((reproduced for reproduced, _ in crash_counts.values()), default=0),
             clusters=list_clusters(session, limit=MAX_BARS, offset=0),

@@ -50,7 +50,7 @@ def summary_columns(catalogue: Catalogue, build_ids: Iterable[str]) -> list[Buil
 
 
 def without_old_nightlies(builds: Iterable[Build], kept_ids: Collection[str]) -> list[Build]:
-    """Choose the builds to offer for a run. A library gets a nightly each day, so there may be hundreds."""
+    """A library gets a nightly each day, so there may be hundreds."""
 
     def is_recent(nightly: Build) -> bool:
         return nightly in library_of(nightly).releases.nightlies[-2:]

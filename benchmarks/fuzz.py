@@ -56,7 +56,7 @@ with contextlib.ExitStack() as instrumenting:
 STORED, SLOWEST_SECONDS = TypeAdapter(Report), 2
 # An index and an operator's file are trusted, so their long inputs are cut. pypi-simple takes quadratic
 # time on a huge file name, and on links that are never closed.
-MAX_TRUSTED = 4096
+MAX_TRUSTED = 2048
 ROOT = Path(__file__).parents[1]
 GENERAL_RECORD = LibraryRecord(
     LibrarySettings("tally", prelude="from tally import *"),

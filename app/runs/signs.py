@@ -116,5 +116,6 @@ def is_missing_api(failure: Failure) -> bool:
 
 
 def asks_about_the_build(code: str, library: Library) -> bool:
-    pattern = rf"\b(?:hasattr|__version__|version_info|{library.signs.asks_about_build})\b"
+    """`hasattr` may ask whether a build has an API, unless it is about the result of a call."""
+    pattern = rf"\bhasattr\([\w.]+,|\b(?:__version__|version_info|{library.signs.asks_about_build})\b"
     return bool(re.search(pattern, code))

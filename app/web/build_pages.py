@@ -29,6 +29,8 @@ RECENT_BUILDS = 10
 @router.get("/builds")
 def list_builds(viewer: CurrentViewer, every: bool = False) -> Response:
     listed = builds.list_builds(viewer).builds[::-1]
+    in_use = {build.library for build in listed if build.reproduced or build.running or build.queued}
+    listed.sort(key=lambda build: build.library not in in_use)
     shown = listed if every else list(_recent_or_used(listed))
     with viewer.read() as session:
         return render(

@@ -151,7 +151,7 @@ def test_adding_a_library_again_retries_a_release_whose_dependency_came_late(pro
     project.publish("1.1", "2025-03-01", MENDED, [part])
     project.index.publish(part, "1", "2025-03-01")
     assert "1 release up to 1.0" in project.run("libraries", "add", project.settings).stdout
-    assert re.search(rf"{project.id('1.1')} .*cannot be installed", project.run("builds", "list").stdout)
+    assert re.search(rf"{project.id('1.1')} .*needs", project.run("builds", "list").stdout)
     project.index.publish(part, "1", "2025-03-01", {f"{part}.py": ""})
     assert "2 releases up to 1.1" in project.run("libraries", "add", project.settings).stdout
 

@@ -62,7 +62,7 @@ def work_in(store, github, folder):
     trials, agent = f"/api{path(3)}/trials", {"Authorization": f"Bearer {AGENT_TOKEN}"}
     script, control = (
         store.anonymous.post(trials, json={"code": code}, headers=agent).json()["id"]
-        for code in (TOPK, PASSES)
+        for code in (TOPK, TOPK.replace("float16", "float32"))
     )
     store.settle()
     proposal = {"note": "Half floats.", "control": control}

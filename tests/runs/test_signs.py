@@ -11,6 +11,7 @@ from app.libraries.pytorch import PYTORCH
 from app.libraries.registry import RELEASES
 from app.reports.edits import read_failure
 from app.runs.observation import observe
+from app.runs.signs import asks_about_the_build
 from app.verdicts.cells.cell import Cell
 from app.verdicts.cells.judge import judge
 from app.verdicts.cells.reasons import describe_reason
@@ -185,3 +186,10 @@ def test_an_error_that_follows_from_a_caught_shortage_is_that_shortage():
 )
 def test_what_the_sandbox_lacks_is_skipped(error):
     assert judged(ended_by(error)).verdict == "skipped"
+
+
+@pytest.mark.parametrize(
+    ("code", "asks"), [("hasattr(mx.nd, 'topk')", True), ("hasattr(mx.nd.ones(2), '__dict__')", False)]
+)
+def test_hasattr_asks_about_the_build_unless_it_is_about_a_result(code, asks):
+    assert asks_about_the_build(code, MXNET) == asks

@@ -116,7 +116,7 @@ def _state(settings: Settings, build: Build) -> str:
     if (cuda := runtime_of(build).cuda) and cuda.missing_toolkit():
         return f"CUDA {cuda.version} is not available"
     if runtime_of(build).lacks:
-        return "cannot be installed"
+        return f"needs {runtime_of(build).lacks}"
     if missing_on_host(build):
         return "no GPU here can run it" if find_driver().gpus else "needs a GPU"
     return "installed" if is_installed(settings.cache, build) else ""

@@ -137,7 +137,9 @@ def _gaps_in(results: list[Compared], new: Build) -> Iterator[str]:
     with_script = sum(result.has_script for result in results)
     compared = sum(result.group != "unknown" for result in results)
     if not compared:
-        yield "nothing could be compared"
+        yield "nothing could be compared" + (
+            "" if results else f": there is no report about {library_of(new).title}"
+        )
     elif 2 * compared <= with_script:
         yield f"only {compared:,} of the {with_script:,} reports that have a script could be compared"
     if failed := sum(result.has_error for result in results):

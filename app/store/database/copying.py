@@ -5,6 +5,7 @@ from sqlalchemy import Connection, MetaData, Table, func, insert, select
 from app.errors import InputError
 from app.store.database.connection import Database
 from app.store.tables.base import Base
+from app.store.tables.issues import IS_PRESENT, IssueRow
 
 _ROWS_AT_ONCE = {"wheel_chunks": 4, "files": 1}  # others use 200, because a row may have a long report or log
 NOT_COPIED = {"workers", "policy", "health_checks"}  # a process writes these when it starts
@@ -20,6 +21,8 @@ def copy_database(source: Database, target: Database) -> dict[str, int]:
         if any(writing.scalar(select(func.count()).select_from(table)) for _, table in pairs):
             raise InputError(f"the database {target.name} is not empty, so nothing was copied")
         counts = {old.name: _copy_table(reading, old, writing, new) for old, new in pairs}
+        # An erased issue keeps an empty row, which users do not know as an issue.
+        counts["issues"] = writing.scalar(select(func.count(IssueRow.id)).where(IS_PRESENT)) or 0
         if not target.is_sqlite:
             writing.exec_driver_sql("ANALYZE")
         return counts

@@ -44,6 +44,7 @@ def upgrade() -> None:
     for name in ("control", "summary"):
         op.add_column("trials", sa.Column(name, sa.Text(), nullable=True))
     _create_drafts()
+    op.create_index("ix_cells_build_id_issue_id", "cells", ["build_id", "issue_id"])
     op.drop_index("ix_issues_views", "issues")
     op.create_index("ix_issues_views", "issues", _LIST_COLUMNS.split())
     database, last_id = op.get_bind(), 0

@@ -118,6 +118,7 @@ def test_a_bare_script_is_tried_whatever_it_needs_but_a_gpu(read):
         ("a_json", '{"title": "x"}', "no `body`"),
         ("a_json", '{"body": 5}', "`body`"),
         ("a_json", "[1]", "not a GitHub issue"),
+        ("a_json", '{"issue": {"body": "b"}, "comment": "text"}', "not a GitHub issue"),
         ("a_json", '{"title": "t", "body": "b", "number": %s}' % ("9" * 6000), "`number`"),
         ("a_json", '{"title": "t", "body": "b", "number": 1e999999999}', "`number`"),
         ("a_json", "[" * 100_000, "nested too deeply"),

@@ -103,15 +103,20 @@ def read_github(item: object) -> Issue | None:
             return issue if url[2] == "issues" else None
         return _read_issue(item, webhook={})
     except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"it is not a GitHub issue: `{first['loc'][0]}`: {first['msg'].lower()}") from None
+        raise InputError(f"it is not a GitHub issue: {_first_problem(error)}") from None
 
 
 def read_comment(item: Mapping[str, Any]) -> Comment:
     try:
         return _Post.model_validate(item).to_comment()
     except ValidationError as error:
-        raise InputError(f"it is not a GitHub comment: `{error.errors()[0]['loc'][0]}` is wrong") from None
+        raise InputError(f"it is not a GitHub comment: {_first_problem(error)}") from None
+
+
+def _first_problem(error: ValidationError) -> str:
+    """No field is named if the whole value is wrong."""
+    first = error.errors()[0]
+    return ": ".join([*(f"`{name}`" for name in first["loc"][:1]), first["msg"].lower()])
 
 
 def _read_issue(item: Mapping[str, Any], webhook: Mapping[str, Any]) -> Issue | None:

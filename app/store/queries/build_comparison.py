@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session, aliased
 
 from app.builds.build import Build
 from app.store.queries.used_builds import builds_with_cells
-from app.store.tables.builds import ComparisonRow
+from app.store.tables.builds import ComparisonRow, catalogue_of
 from app.store.tables.issues import CellRow, IssueRow
 from app.verdicts.cells.reasons import JUDGING_VERDICTS, Verdict
 from app.verdicts.comparison import Comparison, Effect, Side, effect_of
@@ -89,6 +89,7 @@ def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
 
 def _baselines(session: Session, build: Build) -> list[str]:
     """Each costs a lookup for many issues, so only the latest count. They go from old to new."""
-    earlier = earlier_releases(builds_with_cells(session), build)
-    too_old = set([each for each in earlier if each.is_nightly][:-MAX_NIGHTLY_BASELINES])
-    return [each.id for each in earlier if each not in too_old][-MAX_BASELINES:]
+    earlier = earlier_releases(catalogue_of(session).builds.values(), build)
+    too_old = set([each.id for each in earlier if each.is_nightly][:-MAX_NIGHTLY_BASELINES])
+    used = builds_with_cells(session, [each for each in earlier if each.id not in too_old])
+    return [each.id for each in used[-MAX_BASELINES:]]

@@ -66,6 +66,7 @@ class CellRow(Base):
     __table_args__ = (
         Index(None, "settled", "build_id", "issue_id"),
         Index(None, "verdict", "issue_id"),
+        Index(None, "build_id", "issue_id"),
         WITHOUT_ROWID,
     )
 

@@ -7,6 +7,7 @@ from app.builds.build import Backend
 from app.libraries.registry import LIBRARIES
 from app.reports.kind import ReportKind
 from app.store.queries.used_builds import builds_with_cells
+from app.store.tables.builds import catalogue_of
 from app.store.tables.decisions import Decision
 from app.store.tables.issues import IssueRow
 from app.store.tables.repositories import RepositoryRow
@@ -28,7 +29,7 @@ def filter_options(session: Session, viewer: Viewer) -> dict[str, dict[str, str]
     repositories = select(RepositoryRow.name).where(has_issues).order_by(RepositoryRow.name)
     any_issue = select(IssueRow.id).limit(1)
     libraries = [name for name in LIBRARIES if session.scalar(any_issue.filter_by(library=name))]
-    builds = without_old_nightlies(builds_with_cells(session), ())
+    builds = builds_with_cells(session, without_old_nightlies(catalogue_of(session).builds.values(), ()))
     backends = {build.backend for build in builds}
     return {
         "library": {name: LIBRARIES[name].title for name in libraries},

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from app.builds.build import Backend, Build
 from app.builds.catalogue import Catalogue
-from app.libraries.registry import library_of
+from app.libraries.registry import library_named
 from app.store.tables.issues import IssueRow
 from app.verdicts.cells.reasons import Verdict
 
@@ -51,11 +51,10 @@ def summary_columns(catalogue: Catalogue, build_ids: Iterable[str]) -> list[Buil
 
 def without_old_nightlies(builds: Iterable[Build], kept_ids: Collection[str]) -> list[Build]:
     """A library gets a nightly each day, so there may be hundreds."""
-
-    def is_recent(nightly: Build) -> bool:
-        return nightly in library_of(nightly).releases.nightlies[-2:]
-
-    return [build for build in builds if not build.is_nightly or build.id in kept_ids or is_recent(build)]
+    listed, shown = list(builds), set(kept_ids)
+    for name in {build.library for build in listed}:
+        shown.update(build.id for build in library_named(name).releases.nightlies[-2:])
+    return [build for build in listed if not build.is_nightly or build.id in shown]
 
 
 # "\0" marks the place of the issue's path, so that all issues can share one cached link.

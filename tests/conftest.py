@@ -53,6 +53,9 @@ SLOW_FIRST = (
     "verdicts/",
 )
 
+# CI runs these on both databases, and any other test on one of them.
+ABOUT_STORAGE = ("tests/store/", "tests/release/", "tests/triage/queue/", "tests/web/lists/")
+
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 hypothesis.load_profile("seeded")
 share_compiled_statements()
@@ -146,9 +149,11 @@ def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_databases") and "home" in metafunc.fixturenames:
         # Each such test has one database in the quick set. Which one follows from its name, so that both are there.
         quick = "postgresql" if zlib.crc32(metafunc.function.__name__.encode()) % 3 == 0 else "sqlite"
+        marks = [pytest.mark.long]
+        if not metafunc.definition.nodeid.startswith(ABOUT_STORAGE):
+            marks.append(pytest.mark.thorough)
         homes = [
-            pytest.param(name, marks=[] if name == quick else pytest.mark.long)
-            for name in ("sqlite", "postgresql")
+            pytest.param(name, marks=[] if name == quick else marks) for name in ("sqlite", "postgresql")
         ]
         metafunc.parametrize("home", homes, indirect=True)
 

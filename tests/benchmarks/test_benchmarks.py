@@ -100,7 +100,7 @@ def test_a_costly_benchmark_imports_only_what_exists(name):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.benchmark] * (name in COSTLY)) for name in NAMES]
+    "name", [pytest.param(name, marks=[pytest.mark.thorough] * (name in COSTLY)) for name in NAMES]
 )
 def test_a_benchmark_runs_for_a_moment(name, request, home, installed):
     arguments = [request.getfixturevalue(fixture) for fixture in ARGUMENTS.get(name, [])]

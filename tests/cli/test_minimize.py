@@ -25,6 +25,7 @@ def test_the_script_goes_to_stdout_and_the_rest_to_stderr(crashgrid, tmp_path):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_a_wrong_result_is_minimised(crashgrid, write):
     report = write("relu.md", f"# A wrong result\n{RELU}.")
     done = crashgrid("minimize", report, "--build", "1.3.0-cpu", "--compare", "1.8.0-cpu")
@@ -35,6 +36,7 @@ def test_a_wrong_result_is_minimised(crashgrid, write):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_a_missing_error_is_minimised_only_with_a_build_that_raises_it(crashgrid, write):
     report = write(
         "vsplit.md", WANTED_ERROR.replace(">>> mx.np.vsplit", ">>> mx.np.ones(2)\n>>> mx.np.vsplit")

@@ -26,6 +26,7 @@ nd.NDArray.sum = lambda self: nd.dot(self, nd.ones(7))
 """
 
 
+@pytest.mark.thorough
 def test_it_runs_in_another_network_namespace_and_shows_what_it_fixed_and_broke(
     tmp_path, postgres, postgres_url, tree, own_cache, copy_build, shared
 ):

@@ -68,6 +68,7 @@ def test_it_fails_with_the_bug_and_passes_with_the_fix(crashgrid, cache, tmp_pat
     ],
     ids=["the right result", "only the wrong result", "a wanted error", "a caught one", "a refusal"],
 )
+@pytest.mark.thorough
 def test_the_test_of_a_result_or_an_error(crashgrid, cache, write, text, buggy):
     done = crashgrid("export", write("report.md", text), "--build", buggy, "--build", FIXED)
     before, after = (pytest_on(cache, build, done.stdout) for build in (buggy, FIXED))

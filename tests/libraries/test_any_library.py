@@ -61,6 +61,7 @@ def test_the_prelude_is_added_only_to_a_script_with_an_undefined_name(project):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_the_gate_the_minimiser_and_the_regression_test_serve_it(project, tmp_path):
     project.publish("1.0", "2025-02-01", BROKEN)
     project.publish("1.1", "2025-03-01", MENDED)

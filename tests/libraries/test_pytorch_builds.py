@@ -83,6 +83,7 @@ def test_a_data_loader_runs_and_only_one_backend_has_onednn(cache, sandbox, back
     ("build", "sandbox"),
     [(BUILD, "bubblewrap"), pytest.param("torch-2.14.1-mkldnn", "landlock", marks=pytest.mark.long)],
 )
+@pytest.mark.thorough
 def test_compile_uses_the_hosts_compiler_with_vector_instructions(cache, build, sandbox):
     isa = "from torch._inductor.cpu_vec_isa import pick_vec_isa\nprint(bool(pick_vec_isa()))"
     environment = replace(ensure_build(cache, RELEASES.find(build)), sandbox=find_sandbox(cache, sandbox))
@@ -96,6 +97,7 @@ def test_without_a_compiler_the_cure_is_named(run, monkeypatch):
     assert (judgement.verdict, "install `g++`" in describe_reason(judgement)) == ("skipped", True)
 
 
+@pytest.mark.thorough
 def test_minimising_and_the_regression_test(crashgrid, write, cache, settings_for):
     report = write("report.md", f"# div dies\n{body(DIVISION + 'print(torch.ones(3))', SIGFPE)}")
     small = crashgrid("minimize", report, "--build", BUILD, "--compare", BUILD, "--budget", "10").stdout

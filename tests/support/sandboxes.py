@@ -8,7 +8,11 @@ import pytest
 from workers.sandbox.choice import NoSandbox, choose_sandbox
 
 # Ubuntu 24.04's first kernel has ABI 4, and Ubuntu 22.04's has ABI 1.
-SANDBOXES = ["bubblewrap", "landlock-4", pytest.param("landlock", marks=pytest.mark.long)]
+SANDBOXES = [
+    "bubblewrap",
+    "landlock-4",
+    pytest.param("landlock", marks=[pytest.mark.long, pytest.mark.thorough]),
+]
 
 
 def find_sandbox(cache, name):

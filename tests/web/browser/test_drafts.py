@@ -8,6 +8,7 @@ from tests.support.reports import TOPK
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_one_key_accepts_the_draft_of_the_focused_row_only(serve, page):
     tries = (call("try_script", code=code) for code in (TOPK, TOPK.replace("float16", "float32")))
     with Model(*tries, propose()) as model:

@@ -26,6 +26,7 @@ def test_pasting_and_rerunning_need_no_javascript(server, browser):
     server.settled(pasted)
 
 
+@pytest.mark.thorough
 def test_a_merge_and_a_split_survive_a_recomputation_and_a_restart(store, serve, crashgrid, page):
     for number, error in enumerate([POOLING_ERROR, POOLING_ERROR, LOADER_ERROR], 1):
         store.add(issue(number, error=error))

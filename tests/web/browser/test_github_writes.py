@@ -8,6 +8,7 @@ from tests.support.reports import body, path
 pytestmark = pytest.mark.long
 
 
+@pytest.mark.thorough
 def test_a_refused_write_keeps_what_was_typed_and_is_then_sent(page, console, serve, github, repo):
     server = serve(**github.variables)
     deliver(server.http, repo.open(1, body()))

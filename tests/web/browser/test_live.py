@@ -47,6 +47,7 @@ def test_a_build_outside_the_set_can_be_run(server, page):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_a_slow_poll_never_brings_back_the_panel_that_was_left(server, page):
     path = server.paste(sleeps(1))
     server.settled(path)

@@ -21,6 +21,7 @@ def idle(store, serve):
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_a_double_click_approves_once_and_another_watcher_sees_it_start(serve, page, browser):
     with GitHub() as github, browser.new_context() as context:
         server, watcher = serve(**github.variables, require_approval=True), context.new_page()
@@ -38,6 +39,7 @@ def test_a_double_click_approves_once_and_another_watcher_sees_it_start(serve, p
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_forms_keep_what_was_typed_and_enter_on_a_tick_does_nothing(idle, page, console):
     page.goto(f"{idle.url}/clusters/1")
     page.get_by_label("Select acme/nets#2").check()

@@ -13,6 +13,7 @@ BURIED = "import mxnet as mx\n" + "".join(f"a{n} = mx.nd.ones(({n + 2}, 3)) * 2\
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_a_minimised_script_is_offered_and_becomes_a_revision(home, serve, page):
     store, address = Store(home, builds := "1.5.1-cpu,1.8.0-cpu"), path(1)
     store.add(issue(1, BURIED))

@@ -101,6 +101,7 @@ def test_a_fork_that_dies_is_left_to_a_fresh_process(cache, build, settings_for)
 
 
 @pytest.mark.long
+@pytest.mark.thorough
 def test_a_compiling_run_compiles_its_own_kernel_and_nothing_else(cache, sandbox, settings_for, monkeypatch):
     monkeypatch.setenv("CRASHGRID_SANDBOX", sandbox.name)
     executor, script = Executor(settings_for(cache, timeout=300)), Script(COMPILES + TAMPERS)

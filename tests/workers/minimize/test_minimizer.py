@@ -73,6 +73,7 @@ print(y)
 
 
 @pytest.mark.parametrize("control", ["1.8.0-cpu", None])
+@pytest.mark.thorough
 def test_an_input_that_looks_like_the_wrong_result_is_no_result(cache, control):
     oracle = Prints((Result(Key((7,), 0), "[0. 1.]"),))
     environment, control = (

@@ -76,6 +76,7 @@ CASES = {
 
 
 @pytest.mark.parametrize(("build", "title", "body", "reason", "status"), CASES.values(), ids=CASES)
+@pytest.mark.thorough
 def test_the_trial_is_judged_like_the_original(home, build, title, body, reason, status):
     own, [trial] = finish_search(request_search(home, [build, "1.8.0-cpu"], title, body))
     assert own.cells[0].reason.name.lower() == reason

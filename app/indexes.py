@@ -32,7 +32,7 @@ PYTHONS = [Version(f"3.{minor}") for minor in range(7, 16)]  # those that the ha
 # Most packages had wheels for each of these Pythons until that day.
 _USUAL_PYTHONS = {"2020-03-01": "3.7", "2022-04-01": "3.8", "2024-12-01": "3.10"}
 _FITTING_WHEEL = "wheel for x86-64 Linux and Python 3.7 or newer"
-_PLATFORM = re.compile(r"any|(?:many)?linux\w*_x86_64")
+PLATFORM = re.compile(r"any|(?:many)?linux\w*_x86_64")
 
 
 def is_due(record: LibraryRecord, minutes: float) -> bool:
@@ -190,7 +190,7 @@ def _pythons_for(file: DistributionPackage) -> list[Version]:
 
 def fits_python(tag: Tag, python: Version) -> bool:
     named = re.fullmatch(r"(?:py|cp)3(\d{0,3})", tag.interpreter)
-    if not (named and _PLATFORM.fullmatch(tag.platform)) or tag.abi.endswith("t"):
+    if not (named and PLATFORM.fullmatch(tag.platform)) or tag.abi.endswith("t"):
         return False
     is_for_later_ones = tag.abi == "abi3" or tag.interpreter.startswith("py")
     return int(named[1] or 0) <= python.minor if is_for_later_ones else int(named[1] or 0) == python.minor

@@ -43,10 +43,15 @@ class Edit:
     right: str | None = None  # the output or the error that shows it to be gone
 
 
+def library_to_edit(report: Report, code: str) -> Library:
+    """If the issue's text was not read and its repository is unknown, only the script can tell."""
+    return library_of(report) if report.library else library_in(code)
+
+
 def apply_edit(report: Report, edit: Edit, origin: Origin) -> Report:
     """Replace the script of one claim. A maintainer knows what the sandbox has, so a GPU is the only need kept."""
     script = edit.script
-    library = library_of(report) if report.library else library_in(script.code)
+    library = library_to_edit(report, script.code)
     report = replace(report, library=library.name)
     if report.fault:
         unread = replace(new_claim("The text that could not be read", identity=report.fault), is_unread=True)

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from app.libraries.library import Library
-from app.libraries.registry import library_in, library_of
 from app.reports.claims import new_claim
-from app.reports.edits import Edit, apply_edit
+from app.reports.edits import Edit, apply_edit, library_to_edit
 from app.reports.origin import Origin, OriginKind
 from app.reports.report import Claim, Report
 from app.store.tables.issues import IssueRow
@@ -20,9 +19,7 @@ def edited_claim(report: Report) -> Claim | None:
 
 
 def library_for_script(issue: IssueRow, code: str) -> Library:
-    """If the issue's text was not read and its repository is unknown, only the script can tell."""
-    report = unedited_report(issue)
-    return library_of(report) if report.library else library_in(code)
+    return library_to_edit(unedited_report(issue), code)
 
 
 def report_with_edit(issue: IssueRow, edit: Edit) -> Report:

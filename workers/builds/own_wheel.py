@@ -18,7 +18,7 @@ from packaging.version import InvalidVersion, Version
 
 from app.builds.build import Backend, Build
 from app.errors import HostError, InputError
-from app.indexes import fits_python
+from app.indexes import PLATFORM, fits_python
 from app.libraries.library import Library
 from app.libraries.registry import LIBRARIES, is_release_id, missing_everywhere, runtime_of
 from app.settings import Settings
@@ -132,7 +132,7 @@ def _checked_file_name(name: str) -> str:
         tags = parse_wheel_filename(name)[3]
     except (InvalidWheelFilename, InvalidVersion):
         raise InputError(f"{name[:200]!r} is not a wheel's name, such as name-1.0-py3-none-any.whl") from None
-    if not any(re.fullmatch(r"any|(?:many)?linux\w*_x86_64", tag.platform) for tag in tags):
+    if not any(PLATFORM.fullmatch(tag.platform) for tag in tags):
         raise InputError(f"{name} is not for x86-64 Linux")
     return name
 

@@ -50,7 +50,7 @@ class _ComparedIssue(LocalIssue):
 
     def result(self) -> Compared:
         comparison, source = self.compare()[0], next(iter(self.issue.sources), "")
-        has_error = any(run.observation and run.observation.outcome.error for run in self.runs)
+        has_error = any(run.outcome and run.outcome.error for run in self.runs)
         is_failure = has_error and comparison.effect is Effect.UNKNOWN
         return Compared(self.issue.title or source, source, comparison, bool(self.assess().cells), is_failure)
 

@@ -66,14 +66,11 @@ def start_trial(
     settings: Settings,
 ) -> TrialRow:
     """A trial that exists already is not started again."""
-    library, catalogue = (
-        issue.library or library_for_script(issue, edit.script.code).name,
-        catalogue_of(session),
-    )
+    library = issue.library or library_for_script(issue, edit.script.code).name
+    catalogue = catalogue_of(session)
     build_ids = build_ids or default_build_ids(session, issue, settings)
-    builds = catalogue.in_order(
-        build_ids or builds_for_new_script(Report(library=library), settings, catalogue)
-    )
+    build_ids = build_ids or builds_for_new_script(Report(library=library), settings, catalogue)
+    builds = catalogue.in_order(build_ids)
     if len(builds) > MAX_BUILDS and kind is not TrialKind.MINIMIZED:
         raise InputError(f"a trial runs on up to {MAX_BUILDS} builds")
     if foreign := [build.id for build in builds if build.library != library]:

@@ -118,7 +118,7 @@ def without_quiet_nightlies(cells: list[Cell]) -> list[Cell]:
     """Leave out each nightly that only repeats the verdict of both its neighbours, so that a matrix stays narrow."""
     quiet = set()
     for backend in Backend:
-        row = [cell for cell in cells if cell.build.backend is backend and not cell.build.name]
+        row = [cell for cell in without_own_builds(cells) if cell.build.backend is backend]
         judging = [cell for cell in row if cell.can_judge]
         quiet |= {cell.build for cell in row[:-1] if not (cell.can_judge or cell.verdict.is_unfinished)}
         for before, cell, after in zip(judging, judging[1:], judging[2:], strict=False):

@@ -180,18 +180,24 @@ def test_its_own_assertion_is_judged(triage, check, status):
 
 @pytest.mark.long
 def test_the_final_wait_hides_no_crash_at_exit(triage):
+    """MXNet aborts when an operator calls into an interpreter that is ending. The sleeps make sure that one does."""
     code = """\
+import sys, time
 import mxnet as mx
-class Copy(mx.operator.CustomOp):
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(1)
+sys.slow_exit = SlowExit()
+class Slow(mx.operator.CustomOp):
     def forward(self, is_train, req, in_data, out_data, aux):
-        self.assign(out_data[0], req[0], in_data[0])
-@mx.operator.register("copy")
-class CopyProp(mx.operator.CustomOpProp):
+        time.sleep(0.2)
+@mx.operator.register("slow")
+class SlowProp(mx.operator.CustomOpProp):
     def create_operator(self, ctx, shapes, dtypes):
-        return Copy()
+        return Slow()
 x = mx.nd.zeros((700, 700))
-for _ in range(60):
-    x = mx.nd.Custom(mx.nd.dot(x, x), op_type="copy")
+for _ in range(10):
+    x = mx.nd.Custom(mx.nd.dot(x, x), op_type="slow")
 """
     [cell] = triage(body(code, "terminate called without an active exception"), "1.6.0-mkldnn").cells
     assert (cell.verdict, cell.mode) == ("reproduced", "unwaited")

@@ -6,13 +6,26 @@ import statistics
 import sys
 import tempfile
 import time
+import timeit
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import func, select
 
+from app.libraries.record import Contents, LibraryRecord, LibrarySettings, Release
+from app.libraries.registry import RELEASES, register
+from app.reports.issue import Comment, Issue
+from app.reports.read import read_report
+from app.runs.observation import observe
+from app.runs.outcome import Outcome
 from app.runs.run import State
 from app.store.tables.issues import IssueRow
 from app.store.tables.runs import RunRow
+from app.verdicts.assess import assess
+from benchmarks import backlog
 from benchmarks.sizes import size
 from tests.support.commands import run_command, until
 from tests.support.github import GitHub, deliver
@@ -28,7 +41,7 @@ def compare(what: str, sizes: tuple[int, int], cost, folder: Path) -> None:
     sizes = size(sizes, (1, 2))
     small, large = (cost(folder / str(each), each) for each in sizes)
     print(
-        f"{what}: {sizes[0]:,} → {sizes[1]:,} costs {small:.3f} → {large:.3f} s, {large / small:.1f}×",
+        f"{what}: {sizes[0]:,} → {sizes[1]:,} costs {small:.3g} → {large:.3g} s, {large / small:.1f}×",
         flush=True,
     )
 
@@ -100,6 +113,39 @@ def sharing(folder: Path) -> None:
         server.stop()
 
 
+def judging(releases: int = 4, nightlies: int = 0, claims: int = 1) -> float:
+    """Time one assessment of an issue that has run on every build. Its outcomes are made up: the older half fails."""
+    days = [date(2026, 1, 1) + timedelta(days=day) for day in range(nightlies)]
+    found = [
+        *(Release(f"1.{minor}.0", "2025-01-01", "3.12") for minor in range(releases)),
+        *(Release(f"2.0.dev{day:%Y%m%d}", str(day), "3.12", file_url=f"file:///{day}.whl") for day in days),
+    ]
+    register(
+        LibraryRecord(
+            LibrarySettings("xarray", ("pydata/xarray",)), tuple(found), Contents("1.0.0", "xarray")
+        )
+    )
+    traces = [backlog.trace(bug, "xarray") for bug in range(claims)]
+    text = f"```python\nimport xarray\nxarray.topk(1)\n```\n```\n{traces[0]}\n```"
+    comments = tuple(Comment(f"It also fails like this:\n```\n{trace}\n```", "other") for trace in traces[1:])
+    report = read_report(Issue("topk fails", text, comments=comments, repository="pydata/xarray"))
+    build_ids = [
+        build.id for build in RELEASES.in_order(f"xarray-{release.version}-cpu" for release in found)
+    ]
+    failed = observe(Outcome(traces[0], 1, imported=True, library="xarray"))
+    passed = observe(Outcome("", 0, imported=True, library="xarray", finished=True))
+    observations = dict.fromkeys(build_ids, passed) | dict.fromkeys(build_ids[: len(build_ids) // 2], failed)
+    runs = []
+    while wanted := assess(report, build_ids, runs).wanted_runs:
+        runs += [replace(run, state=State.DONE, observation=observations[run.build_id]) for run in wanted]
+    assert len(report.claims) >= claims
+    return min(timeit.repeat(lambda: assess(report, build_ids, runs), number=1, repeat=9))
+
+
+def compare_judging(what: str, sizes: tuple[int, int]) -> Callable[[Path], None]:
+    return partial(compare, f"judging, by {what}", sizes, lambda _, number: judging(**{what: number}))
+
+
 CASES = {
     "comments": lambda folder: compare("importing an issue's comments", (30, 300), importing, folder),
     "output": lambda folder: compare("a page, by KB of output", (25, 250), opening, folder),
@@ -108,6 +154,9 @@ CASES = {
     ),
     "issues": lambda folder: compare("a rerun, by issues with that script", (100, 1000), rerunning, folder),
     "authors": sharing,
+    "releases": compare_judging("releases", (30, 300)),
+    "nightlies": compare_judging("nightlies", (36, 360)),
+    "claims": compare_judging("claims", (1, 10)),
 }
 
 if __name__ == "__main__":

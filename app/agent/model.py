@@ -1,5 +1,7 @@
 """Reaches the language model that the operator has set, and says in one line why a request failed."""
 
+import fnmatch
+import os
 from typing import Any
 
 import anyio
@@ -30,23 +32,33 @@ class ModelFailed(CrashgridError):
 
 
 def load_model(settings: Settings) -> Model:
+    provider, _, name = str(settings.model).partition(":")
     # The key is always given, so that no key of another program is taken from the environment.
     key = settings.model_key.get_secret_value() if settings.model_key else "none"
     options: dict[str, Any] = {"api_key": key}
     if settings.model_url:
         options["base_url"] = settings.model_url.get_secret_value()
+    elif variable := _foreign_address_variable(provider):
+        raise InputError(
+            f"set CRASHGRID_MODEL_URL, or unset {variable}, which would get the key and the issues"
+        )
 
     def create_provider(name: str) -> Provider[Any]:
         return infer_provider_class(name)(**options)
 
-    provider, _, name = str(settings.model).partition(":")
     try:  # By itself, `openai` would mean a newer protocol, which local servers do not speak.
         return infer_model(f"{'openai-chat' if provider == 'openai' else provider}:{name}", create_provider)
-    except ImportError:
-        problem = f"install `pydantic-ai-slim[{provider}]` to use {provider}"
+    except ImportError as error:  # It names the extra to install.
+        problem = str(error)
     except Exception:  # Its message could quote the URL.
         problem = f"{provider} is unknown, or does not take this key and URL"
     raise InputError(f"CRASHGRID_MODEL: {problem}")
+
+
+def _foreign_address_variable(provider: str) -> str | None:
+    """A provider's library follows a variable such as OPENAI_BASE_URL, which may be meant for another program."""
+    names = fnmatch.filter(os.environ, f"{provider.partition('-')[0].upper()}*_BASE_URL")
+    return next((name for name in names if os.environ[name]), None)
 
 
 async def ask_model(

@@ -209,6 +209,26 @@ def test_no_key_of_another_program_is_sent(check):
     assert model.keys == {"Bearer none"}
 
 
+@pytest.mark.parametrize(
+    ("model", "variable"), [("openai:large", "OPENAI_BASE_URL"), ("google:large", "GOOGLE_GEMINI_BASE_URL")]
+)
+def test_no_address_of_another_program_is_used(monkeypatch, model, variable):
+    monkeypatch.setenv(variable, "http://127.0.0.1:1/v1")
+    with pytest.raises(InputError, match=f"set CRASHGRID_MODEL_URL, or unset {variable}"):
+        load_model(Settings(model=model))
+
+
+def test_the_address_that_is_set_wins_over_that_of_another_program(monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:1/v1")
+    model = load_model(Settings(model="openai:large", model_url="http://127.0.0.1:2/v1"))
+    assert model.base_url == "http://127.0.0.1:2/v1/"
+
+
+def test_a_missing_extra_is_named():
+    with pytest.raises(InputError, match=r"pydantic-ai-slim\[groq\]"):
+        load_model(Settings(model="groq:large"))
+
+
 def test_a_password_in_a_bad_url_is_not_quoted():
     with pytest.raises(InputError, match="does not take this key and URL") as raised:
         load_model(Settings(model="openai:large", model_url="http://ann:hunter/2@127.0.0.1/v1"))

@@ -68,18 +68,13 @@ class Executor:
         self._packages = PackageInstaller(settings)
 
     def execute(
-        self, build: Build, script: Script, install: Install, stop: Event, supplies: Supplies | None = None
-    ) -> Execution:
-        return self.execute_repeats(build, script, 1, install, stop, supplies)[0]
-
-    def execute_repeats(
         self,
         build: Build,
         script: Script,
-        count: int,
         install: Install,
         stop: Event,
         supplies: Supplies | None = None,
+        count: int = 1,
     ) -> list[Execution]:
         with self.prepare_build(build, install, stop, supplies) as environment:
             if isinstance(environment, Outcome):

@@ -155,6 +155,6 @@ class LocalQueue:
         script = script_for_mode(script, library_of(build), run.mode, run.purpose)
         supplies = Supplies.for_script(script, run.pins, local.files, self._progress.installing)
         install = self._progress.ensure_installed
-        executions = self._executor.execute_repeats(build, script, len(places), install, self._stop, supplies)
+        executions = self._executor.execute(build, script, install, self._stop, supplies, len(places))
         observations = [observe(outcome, script.code) for outcome, _ in executions]
         return [each if self._keeps_logs else each.without_log() for each in observations]

@@ -28,7 +28,7 @@ def pytest_on(cache, build_id, source):
     executor, supplies = Executor(Settings(cache=cache, timeout=90)), Supplies(["pytest"])
     return executor.execute(RELEASES.find(build_id), Script(code), ensure_build, threading.Event(), supplies)[
         0
-    ]
+    ][0]
 
 
 @pytest.mark.long

@@ -107,7 +107,7 @@ def test_minimising_and_the_regression_test(crashgrid, write, cache, settings_fo
     executor, supplies = Executor(settings_for(cache)), Supplies(["expecttest"])
     outcome, _ = executor.execute(
         RELEASES.find(BUILD), Script(test), ensure_build, threading.Event(), supplies
-    )
+    )[0]
     assert (outcome.exit_code, len(outcome.packages)) == (1, 1)
     assert "AssertionError: killed by SIGFPE" in outcome.output
 

@@ -34,7 +34,7 @@ def execute(settings_for, cache):
     def execute(script):
         return executor.execute(
             build, script, executor.install, threading.Event(), Supplies(script.packages)
-        )[0]
+        )[0][0]
 
     return execute
 

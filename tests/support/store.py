@@ -125,7 +125,7 @@ class Store:
                     ensure_build,
                     threading.Event(),
                     Supplies.for_script(claim.script, claim.pins, claim.files),
-                )
+                )[0]
         return _outcomes[key]
 
     def finish(self, claim):

@@ -84,6 +84,6 @@ libc.free(first)
 """
     script = script_for_mode(Script(code), MXNET, Mode.DEBUGGER)
     supplies, build = Supplies.for_script(script, (), {}), RELEASES.find("1.5.1-cpu")
-    outcome, _ = Executor(Settings()).execute(build, script, ensure_build, threading.Event(), supplies)
+    outcome, _ = Executor(Settings()).execute(build, script, ensure_build, threading.Event(), supplies)[0]
     assert (outcome.signal, outcome.sandbox) == ("SIGABRT", sandbox), outcome.output
     assert "abort" in observe(outcome).native_frames

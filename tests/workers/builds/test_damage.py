@@ -34,7 +34,7 @@ def test_its_run_is_an_error_that_names_the_file(own_cache, copy_build, build, s
     damage(build_folder(own_cache, build) / "site" / name)
     outcome, _ = Executor(settings_for(own_cache)).execute(
         build, Script(PASSES), ensure_build, threading.Event()
-    )
+    )[0]
     assert (f"{build.id} is damaged (site/{name}" in outcome.error, outcome.signal) == (True, None)
     assert not is_installed(own_cache, build)
 
@@ -49,7 +49,8 @@ def test_doctor_reads_every_file_and_the_next_run_installs_it_again(
     assert not doctor(settings := settings_for(own_cache))
     assert f"{build.id} is damaged" in capsys.readouterr().out
     assert (
-        Executor(settings).execute(build, Script(PASSES), ensure_build, threading.Event())[0].exit_code == 0
+        Executor(settings).execute(build, Script(PASSES), ensure_build, threading.Event())[0][0].exit_code
+        == 0
     )
 
 

@@ -80,7 +80,7 @@ def test_a_tree_runs_with_its_libraries_after_it_is_gone(tree, own_cache, settin
 
     executor = Executor(settings, copier(wheel))
     script = Script("import mxnet; print(mxnet.PATCHED); print(open('/proc/self/maps').read())")
-    outcome, _ = executor.execute(build, script, executor.install, threading.Event())
+    outcome, _ = executor.execute(build, script, executor.install, threading.Event())[0]
     assert outcome.output.startswith("yes\n"), outcome
     assert "/mxnet.bundled/libmine.so.3" in outcome.output
     assert describe_host(settings, Catalogue([build])).installed == ("my-fix",)

@@ -52,7 +52,7 @@ def execute(settings_for, own_cache, copy_build, build):
         executor = Executor(settings_for(own_cache, **{"packages": ["toy"]} | settings))
         return executor.execute(
             build, Script(code), executor.install, threading.Event(), Supplies([module], pins)
-        )[0]
+        )[0][0]
 
     return execute
 
@@ -114,7 +114,7 @@ def test_a_linked_package_comes_from_conda_forge_without_the_builds_own(settings
     fitting, unfit = (
         executor.execute(build, script, executor.install, threading.Event(), Supplies(["bottleneck"], pins))[
             0
-        ]
+        ][0]
         for pins in ([], ["bottleneck==1.2.1"])
     )
     assert (fitting.output, "conda-forge does not have" in unfit.lacks) == ("3.0\n", True)

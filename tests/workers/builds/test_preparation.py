@@ -87,15 +87,15 @@ def test_it_is_made_again_after_a_change_or_damage_and_counts_toward_the_limit(
         Script(PASSES),
         lambda *_: replace(ensure_build(own_cache, build), prepared=second),
         threading.Event(),
-    )
+    )[0]
     assert "the prepared folder is damaged" in damaged.error
     assert find_damage(prepare().prepared, read_all_files=True) is None
 
 
 def test_a_fork_that_dies_is_left_to_a_fresh_process(cache, build, settings_for):
     script = Script(f"{PASSES}import os\nos.abort()\n")
-    executions = Executor(settings_for(cache)).execute_repeats(
-        build, script, 2, ensure_build, threading.Event()
+    executions = Executor(settings_for(cache)).execute(
+        build, script, ensure_build, threading.Event(), count=2
     )
     assert [(outcome.signal, outcome.forked) for outcome, _ in executions] == [("SIGABRT", False)] * 2
 
@@ -106,8 +106,8 @@ def test_a_compiling_run_compiles_its_own_kernel_and_nothing_else(cache, sandbox
     monkeypatch.setenv("CRASHGRID_SANDBOX", sandbox.name)
     executor, script = Executor(settings_for(cache, timeout=300)), Script(COMPILES + TAMPERS)
     supplies = Supplies.for_script(script, (), {})
-    executions = [executor.execute(TORCH, script, ensure_build, threading.Event(), supplies)]
-    executions += executor.execute_repeats(TORCH, script, 2, ensure_build, threading.Event(), supplies)
+    executions = executor.execute(TORCH, script, ensure_build, threading.Event(), supplies)
+    executions += executor.execute(TORCH, script, ensure_build, threading.Event(), supplies, count=2)
     assert [outcome.forked for outcome, _ in executions] == [False, True, True]
     for outcome, _ in executions:
         [kernel] = [

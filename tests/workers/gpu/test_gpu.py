@@ -46,12 +46,12 @@ def executor(own_cache, settings_for, copy_build, build):
 
 
 def execute(executor, build, code, **env):
-    return executor.execute(build, Script(code, env), executor.install, threading.Event())[0]
+    return executor.execute(build, Script(code, env), executor.install, threading.Event())[0][0]
 
 
 def test_with_no_gpu_a_run_is_refused_before_any_install(tmp_path, settings_for):
     executor = Executor(settings_for(tmp_path / "cache"))
-    outcome, _ = executor.execute(GPU_BUILD, Script(""), pytest.fail, threading.Event())
+    outcome, _ = executor.execute(GPU_BUILD, Script(""), pytest.fail, threading.Event())[0]
     assert outcome.lacks == "a GPU, and this host has no NVIDIA driver"
     assert executor.refusals() == {
         b.id: outcome for b in RELEASES.builds.values() if b.backend is Backend.GPU

@@ -9,8 +9,9 @@ from app.github.comment_text import comment_text
 from app.github.results import Results
 from app.github.writes.drafts import draft_write
 from app.libraries.record import LibraryRecord, LibrarySettings, Release
-from app.libraries.registry import RECORDS
+from app.libraries.registry import RECORDS, RELEASES
 from app.reports.issue import Issue
+from app.store.queries.build_comparison import compared_issues
 from app.store.tables.activity import EventRow
 from app.store.tables.github import BotCommentRow, WriteKind
 from app.store.tables.issues import CellRow, load_issue
@@ -312,3 +313,15 @@ def test_pages_show_few_of_many_nightlies(home):
         text = store.http.get(address).raise_for_status().text
         assert ("2.0.dev199" in text, "2.0.dev100" in text) == (True, False), address
     assert 'value="2.0.dev100"' not in store.http.get("/").text
+
+
+def test_a_nightly_is_compared_with_the_latest_build_that_judged_each_issue(home):
+    store = Followed(home, {"1.0": FAILS})
+    store.night(1, FAILS)
+    store.night(2, FAILS)
+    store.add(replace(REPORT, number=2, body=REPORT.body.replace("[]", "[2]")))
+    store.settle()
+    with store.service.read() as session:
+        compared = compared_issues(session, RELEASES.find("tally-2.0.dev2-cpu"), lambda *_: False)
+    baselines = [compared[store.issue(number).id].baseline_id for number in (1, 2)]
+    assert baselines == ["tally-2.0.dev1-cpu", "tally-1.0-cpu"]

@@ -1,9 +1,10 @@
 """Collects what a build fixed and broke, from `crashgrid compare` or else from the issues' own cells."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Text, cast, func, null, select
+from sqlalchemy import ColumnElement, Text, case, cast, func, null, select
 from sqlalchemy.orm import Session, aliased
 
 from app.builds.build import Build
@@ -43,13 +44,15 @@ def compared_issues(session: Session, build: Build, doubts_fix: DoubtsFix) -> di
 
 def _compare_cells(session: Session, build: Build, doubts_fix: DoubtsFix) -> dict[int, Compared]:
     """Compare each cell with that of the latest earlier release that judged the issue on the same backend."""
-    # A status says nothing about an own build, nor about a fix that a later release has undone.
-    is_gone = IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
-    gone = select(IssueRow.id, IssueRow.status).where(is_gone)
-    statuses = {} if build.name else dict(session.execute(gone).all())
+
+    @cache  # It is loaded on first use, because most builds fix nothing.
+    def fixed_statuses() -> dict[int, Status]:
+        is_gone = IssueRow.status.in_([Status.FIXED, Status.LIKELY_FIXED])
+        return dict(session.execute(select(IssueRow.id, IssueRow.status).where(is_gone)).all())
 
     def is_in_doubt(issue_id: int, baseline_id: str) -> bool:
-        status = statuses.get(issue_id)
+        # A status says nothing about an own build, nor about a fix that a later release has undone.
+        status = None if build.name else fixed_statuses().get(issue_id)
         return status is Status.LIKELY_FIXED if status else doubts_fix(issue_id, baseline_id)
 
     compared: dict[int, Compared] = {}
@@ -71,25 +74,38 @@ def _compare_cells(session: Session, build: Build, doubts_fix: DoubtsFix) -> dic
 
 def _group_pairs(session: Session, build: Build) -> Iterable[Any]:
     """Thousands of issues have the same pair of cells, so each pair comes once, with the ids of its issues."""
-    old = aliased(CellRow)
-    # The earlier cell comes as one text, because joining it would look up each issue several times.
-    as_text = old.build_id + "|" + cast(old.settled, Text) + "|" + func.coalesce(old.signal, "")
-    judged = select(as_text).where(old.issue_id == CellRow.issue_id, old.settled.in_(_BASELINE_VERDICTS))
-    # COALESCE stops at the first release that has judged the issue, which is usually the first one that it tries.
-    latest_first = [
-        judged.where(old.build_id == build_id).correlate(CellRow).scalar_subquery()
-        for build_id in reversed(_baselines(session, build))
-    ]
-    baseline = func.coalesce(*latest_first, null(), "").label("baseline")
+    baselines = _baselines(session, build)
+    baseline = _latest_judged_cell(baselines)
+    if nightly_ids := [each.id for each in baselines if each.is_nightly]:
+        # Most issues ran on none of these nightlies, and need no lookup for each.
+        on_nightly = aliased(CellRow)
+        has_one = CellRow.issue_id.in_(
+            select(on_nightly.issue_id).where(on_nightly.build_id.in_(nightly_ids))
+        )
+        releases = [each for each in baselines if not each.is_nightly]
+        baseline = case((has_one, baseline), else_=_latest_judged_cell(releases))
     issue_ids = func.aggregate_strings(cast(CellRow.issue_id, Text), " ")
-    pairs = select(CellRow.verdict, CellRow.signal, baseline, issue_ids)
+    pairs = select(CellRow.verdict, CellRow.signal, baseline.label("baseline"), issue_ids)
     pairs = pairs.where(CellRow.build_id == build.id, CellRow.issue_id.in_(select(IssueRow.id)))
     return session.execute(pairs.group_by(CellRow.verdict, CellRow.signal, "baseline"))
 
 
-def _baselines(session: Session, build: Build) -> list[str]:
+def _latest_judged_cell(builds: list[Build]) -> ColumnElement[str]:
+    """The cell comes as one text, because joining it would look up each issue several times."""
+    old = aliased(CellRow)
+    as_text = old.build_id + "|" + cast(old.settled, Text) + "|" + func.coalesce(old.signal, "")
+    judged = select(as_text).where(old.issue_id == CellRow.issue_id, old.settled.in_(_BASELINE_VERDICTS))
+    # COALESCE stops at the first release that has judged the issue, which is usually the first one that it tries.
+    latest_first = [
+        judged.where(old.build_id == build.id).correlate(CellRow).scalar_subquery()
+        for build in reversed(builds)
+    ]
+    return func.coalesce(*latest_first, null(), "")
+
+
+def _baselines(session: Session, build: Build) -> list[Build]:
     """Each costs a lookup for many issues, so only the latest count. They go from old to new."""
     earlier = earlier_releases(catalogue_of(session).builds.values(), build)
     too_old = set([each.id for each in earlier if each.is_nightly][:-MAX_NIGHTLY_BASELINES])
     used = builds_with_cells(session, [each for each in earlier if each.id not in too_old])
-    return [each.id for each in used[-MAX_BASELINES:]]
+    return used[-MAX_BASELINES:]
